@@ -1,0 +1,1 @@
+"""Blocks to message layouts, by pure functions."""

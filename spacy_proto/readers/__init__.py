@@ -1,0 +1,1 @@
+"""Files and strings to blocks. Readers know formats, and nothing of models."""

@@ -1,0 +1,45 @@
+"""Builds a document's text from blocks, for formats whose bytes are not the text."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .._blocks import Block, BlockKind, Cell, Document, DocumentKind, Line
+from .._results import DocWarning
+
+
+class Piece(NamedTuple):
+    """A line that has no place in the text yet."""
+
+    text: str
+    page: int | None = None
+    number: int | None = None
+
+
+class DocumentBuilder:
+    """Puts a line break between the lines of a block, and an empty line between blocks."""
+
+    def __init__(self) -> None:
+        self.warnings: list[DocWarning] = []
+        self._blocks: list[Block] = []
+        self.position = 0  # where the next block starts in the text
+
+    def add(
+        self,
+        kind: BlockKind,
+        pieces: Iterable[Piece],
+        section: str | None = None,
+        cells: Iterable[Cell] = (),
+    ) -> None:
+        pieces = list(pieces)
+        if not any(piece.text.strip() for piece in pieces):
+            return
+        lines = []
+        for text, page, number in pieces:
+            lines.append(Line(text, self.position, page, number))
+            self.position += len(text) + 1
+        self.position += 1
+        self._blocks.append(Block(kind, tuple(lines), section, tuple(cells)))
+
+    def build(self, kind: DocumentKind, title: str | None) -> Document:
+        text = "\n\n".join("\n".join(line.text for line in block.lines) for block in self._blocks)
+        return Document(text, kind, title, tuple(self._blocks), tuple(self.warnings))
