@@ -1,0 +1,100 @@
+"""Reads RFCs and Internet-Drafts as they are published in plain text."""
+
+import re
+
+from .._blocks import Block, Document, Line, join_lines
+from ._artwork import is_drawn, reads_as_prose
+from ._headings import HeadingFinder
+from ._matter import mark_matter
+from ._pages import Run, find_paged_runs, find_runs
+from ._paragraphs import indent_of
+from ._plaintext import find_blocks
+
+_HEADER_FIELD = re.compile(
+    r"(?:^|\s\s)(?:(?:NWG/)?R\.?F\.?C\.?|Requests? +for +Comments?)[\s:#-]{0,8}(?:No\.? *|Number:? *)?"
+    r"(?:\d{1,5}|[XN]{3,5}|TBD)(?:$|\s\s|\t)"
+    r"|^(?:Internet[ -]Draft|Network +Working +Group|Internet Engineering Task Force(?: \(IETF\))?)"
+    r"(?:$|\s\s|\t)|^(?:Requests? +for +Comments?|Intended status):",
+    re.IGNORECASE,
+)
+_HEADER_LABEL = re.compile(
+    r"\s*(?:Obsoletes|Updates|Category|Categories|Replaces|References?|See also|ISSN|STD|BCP|FYI"
+    r"|NIC|IEN|Expires|Related|Date|Author)s?\b(?::|\s*#?\d)",
+    re.IGNORECASE,
+)
+_DATE = re.compile(r"\s*(?:\d{1,2} )?[A-Z][a-z]{2,8}\.?,? (?:\d{1,2},? )?(?:19|20)\d\d$")
+_FILE_NAME = re.compile(r"\s*<?draft-[\w.-]+>?$")
+_OPENING_CHARACTERS = 4000
+_OPENING_LINES = 12
+_MOST_COVER_RUNS = 16
+
+
+def looks_like_rfc(text: str) -> bool:
+    """Whether the text opens with the first-page header of an RFC or an Internet-Draft."""
+    runs = find_runs(text[:_OPENING_CHARACTERS])
+    lines = [line for run in runs for line in run.lines][:_OPENING_LINES]
+    for run in runs[:_OPENING_LINES]:
+        if _is_running_text(run.lines) and not _is_header(run.lines[:1]):
+            return False
+        if run.lines[0] in lines and len(lines) > 1 and _is_header(run.lines):
+            return True
+    return False
+
+
+def parse_rfc(text: str) -> Document:
+    """Find the blocks of an RFC. The document's text is `text` itself."""
+    runs = find_paged_runs(text)
+    cover = runs[: _count_cover_runs(runs)]
+    title_run = next((run for run in cover if _may_be_title(run.lines)), None)
+    blocks = [Block("heading" if run is title_run else "matter", tuple(run.lines)) for run in cover]
+    blocks.extend(mark_matter(find_blocks(runs[len(cover) :])))
+    title = _read_title(title_run.lines) if title_run else None
+    return Document(text, "rfc", title, tuple(blocks))
+
+
+def _is_header(lines: list[Line]) -> bool:
+    return any(_HEADER_FIELD.search(line.text.strip()) for line in lines[:_OPENING_LINES])
+
+
+def _is_running_text(lines: list[Line]) -> bool:
+    return reads_as_prose(lines) and any(line.text.endswith((".", ":")) for line in lines)
+
+
+def _count_cover_runs(runs: list[Run]) -> int:
+    """The header, the title and whatever else stands before the first heading or paragraph."""
+    if not any(_is_header(run.lines) for run in runs[:4]):
+        return 0
+    headings = HeadingFinder(width=72, body_is_indented=False)
+    has_title = False
+    for count, (lines, opens_page) in enumerate(runs[:_MOST_COVER_RUNS]):
+        if _is_header(lines) and not (has_title and _is_running_text(lines)):
+            continue
+        heading = headings.find(lines)
+        if count and (opens_page or _is_running_text(lines)):
+            return count
+        if has_title and (heading or indent_of(lines[0]) < 4 or is_drawn(lines[0].text)):
+            return count
+        if heading and heading.length == 1 and indent_of(lines[0]) == 0:
+            return count
+        has_title = has_title or _may_be_title(lines)
+    return min(len(runs), _MOST_COVER_RUNS)
+
+
+def _may_be_title(lines: list[Line]) -> bool:
+    first = lines[0].text
+    if _is_header(lines[:1]) or _HEADER_LABEL.match(first) or _DATE.match(first):
+        return False
+    in_right_column = indent_of(lines[0]) > 40
+    in_two_columns = indent_of(lines[0]) == 0 and "     " in first
+    return not in_right_column and not in_two_columns and any(map(str.isalpha, first))
+
+
+def _read_title(lines: list[Line]) -> str:
+    texts = [
+        line.text
+        for line in lines
+        if any(map(str.isalnum, line.text))
+        and not _FILE_NAME.match(line.text)
+        and not _HEADER_LABEL.match(line.text)
+    ]
+    return join_lines(texts or [lines[0].text]).removeprefix("Title: ")
