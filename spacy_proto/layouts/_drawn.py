@@ -1,0 +1,129 @@
+"""What a drawing alone says of each field, before the text is consulted."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ._grid import Band, Piece
+from ._labels import Label
+from ._regions import Part, Region
+from ._strokes import ELLIPSIS
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnField:
+    """`bits` is None where the drawing shows no fixed width, and a guess unless `is_sure`.
+
+    `after_gap` says that rows were left out before this field, so that its offset is unknown.
+    """
+
+    label: Label
+    bits: int | None
+    is_sure: bool
+    piece: Piece
+    fills_rows: bool = False
+    after_gap: bool = False
+
+
+def draw_fields(regions: Sequence[Region], bands: Sequence[Band]) -> list[DrawnField]:
+    """For a box that is drawn to scale."""
+    row_height = _usual_height(bands)
+    fields: list[DrawnField] = []
+    after_gap = False
+    for region in regions:
+        label = region.label
+        is_torn = _is_torn(region, label)
+        if not label.name and is_torn:
+            after_gap = True
+            continue
+        rows = [_count_rows(part, region, row_height) for part in region.parts]
+        bits: int | None = sum(
+            (part.cell.bits or 0) * (count or _guess_rows(part))
+            for part, count in zip(region.parts, rows, strict=True)
+        )
+        is_sure = all(rows) and not is_torn
+        if label.variable or label.bits:
+            bits, is_sure = None if label.variable else label.bits, True
+        elif is_torn:
+            bits = None
+        fills_rows = len(region.parts[-1].band.cells) == 1
+        fields.append(DrawnField(label, bits, is_sure, first_piece(region), fills_rows, after_gap))
+        after_gap = False
+    return _apply_bare_sizes(fields)
+
+
+def first_piece(region: Region) -> Piece:
+    """Where a field is pointed at: the first line of its cell that has words."""
+    worded = (piece for piece in region.pieces if ELLIPSIS.sub("", piece.text).strip(" .:"))
+    return next(worded, region.pieces[0])
+
+
+def _usual_height(bands: Sequence[Band]) -> int:
+    """The lines that one row takes. A band of several cells is never more than one row."""
+    return (
+        min((band.height for band in bands), default=1)
+        if any(len(b.cells) > 1 for b in bands)
+        else 1
+    )
+
+
+def _count_rows(part: Part, region: Region, row_height: int) -> int | None:
+    """The rows that a cell stands for, or None where a tall box leaves that open."""
+    band = part.band
+    if len(band.cells) > 1 or band.height <= row_height:
+        return 1
+    if all(piece.text for piece in part.cell.pieces) and len(region.parts) == 1:
+        return 1
+    return None
+
+
+def _guess_rows(part: Part) -> int:
+    """Three lines are mostly two rows with the name on the border; otherwise a line is a row."""
+    return 2 if part.band.height == 3 else part.band.height
+
+
+def _is_torn(region: Region, label: Label) -> bool:
+    """Whether a side, a border or an ellipsis says that the field is not drawn in full."""
+    wrapped = set()
+    for part in region.parts:
+        pieces = part.cell.pieces
+        wrapped |= {(pieces[0].line, "left")} if part.runs_in else set()
+        wrapped |= {(pieces[-1].line, "right")} if part.runs_on else set()
+        for seam in (part.band.above, part.band.below):
+            breaks = [column for rule in seam.rules for column in rule.breaks] if seam else []
+            is_own = len(region.parts) == 1 and seam is part.band.below
+            if is_own and any(part.cell.left < column < part.cell.right for column in breaks):
+                return True
+    for piece in region.pieces:
+        dots = list(ELLIPSIS.finditer(piece.text))
+        leads_in = bool(dots) and dots[0].start() == 0
+        trails_off = bool(dots) and dots[-1].end() == len(piece.text)
+        if len(region.pieces) > 1 and piece.text in (".", ":", "~"):
+            return True
+        if (leads_in or not piece.left.is_firm) and (piece.line, "left") not in wrapped:
+            return True
+        if (trails_off or not piece.right.is_firm) and (piece.line, "right") not in wrapped:
+            return True
+    return False
+
+
+def _apply_bare_sizes(fields: list[DrawnField]) -> list[DrawnField]:
+    """Take "(16)" for a size in the unit that the well-drawn fields bear out."""
+    numbered = [field for field in fields if field.label.number and field.bits]
+    votes = Counter(
+        unit
+        for field in numbered
+        for unit in (1, 8)
+        if field.bits == (field.label.number or 0) * unit
+    )
+    if not votes:
+        return fields
+    unit, agreeing = votes.most_common(1)[0]
+    if 2 * agreeing < sum(field.is_sure for field in numbered):
+        return fields
+    return [
+        replace(field, bits=field.label.number * unit, is_sure=True)
+        if field.label.number and (not field.is_sure or field.fills_rows)
+        else field
+        for field in fields
+    ]

@@ -1,0 +1,166 @@
+"""Cutting a box into bands, and bands into cells.
+
+A band is a run of lines that share their walls. A seam is the line between two bands: a border,
+whole or partly open, or a line with only `+` at its ends.
+"""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from ._boxes import Box
+from ._strokes import NO_MARK, Rule, Wall, find_rules, find_walls, left_side, right_side
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """What one line of a box has between two walls. `line` counts from the box's top."""
+
+    line: int
+    left: Wall
+    right: Wall
+    text: str
+    column: int
+
+    @property
+    def middle(self) -> float:
+        return (self.left.column + self.right.column) / 2
+
+
+@dataclass(slots=True)
+class Seam:
+    """`pieces` are the stretches that are not ruled, which may hold a name."""
+
+    rules: list[Rule]
+    pieces: list[Piece]
+    left: int
+    right: int
+
+    def is_open(self, left: int, right: int) -> bool:
+        ruled = sum(max(min(rule.right, right) - max(rule.left, left), 0) for rule in self.rules)
+        return 2 * ruled < right - left
+
+
+@dataclass(slots=True)
+class GridCell:
+    """One piece for each line of a band. `bits` is its width on one row, once measured."""
+
+    pieces: list[Piece]
+    bits: int | None = None
+
+    @property
+    def left(self) -> int:
+        return self.pieces[0].left.column
+
+    @property
+    def right(self) -> int:
+        return self.pieces[0].right.column
+
+
+@dataclass(slots=True)
+class Band:
+    """`above` and `below` are None where only a change of walls parts two bands."""
+
+    cells: list[GridCell]
+    above: Seam | None
+    below: Seam | None = None
+    margins: list[str] = field(default_factory=list)
+
+    @property
+    def height(self) -> int:
+        return len(self.cells[0].pieces)
+
+
+def cut_into_bands(box: Box) -> list[Band]:
+    seams = _find_seams(box)
+    bands: list[Band] = []
+    ends = sorted(seams)
+    for top, bottom in pairwise([*ends, len(box.texts)]):
+        above, below = seams[top], seams.get(bottom)
+        stack: list[Band] = []
+        for line in range(top + 1, bottom):
+            pieces, margin = _cut_line(box, line, above, below or above)
+            if not pieces:
+                continue
+            if stack and _same_walls(stack[-1], pieces):
+                for cell, piece in zip(stack[-1].cells, pieces, strict=True):
+                    cell.pieces.append(piece)
+            else:
+                stack.append(Band([GridCell([p]) for p in pieces], None if stack else above))
+            stack[-1].margins += [margin] if margin else []
+        if stack:
+            stack[-1].below = below
+        bands += stack
+    return bands
+
+
+def _find_seams(box: Box) -> dict[int, Seam]:
+    rules = [
+        [rule for rule in find_rules(text) if rule.left < box.right and rule.right > box.left]
+        for text in box.texts
+    ]
+    seams: dict[int, Seam] = {}
+    for line, ruled in enumerate(rules):
+        between_rows = 0 < line < len(rules) - 1 and line - 1 not in seams and not rules[line + 1]
+        if ruled or (between_rows and _is_blank_border(box, line)):
+            seams[line] = _read_seam(box, line, ruled)
+    return seams
+
+
+def _is_blank_border(box: Box, line: int) -> bool:
+    walls = find_walls(box.texts[line], box.left, box.right)
+    return 0 < len(walls) <= 2 and walls[0].mark == "+"
+
+
+def _read_seam(box: Box, line: int, rules: list[Rule]) -> Seam:
+    text = box.texts[line]
+    walls = [Wall(column, "+", column, column + 1) for r in rules for column in (r.left, r.right)]
+    if not rules:
+        walls = find_walls(text, box.left, box.right)
+        walls += [_open_end(box.right, text)] * (len(walls) == 1)
+        return Seam([], [_piece(text, line, walls[0], walls[-1])], box.left, walls[-1].column)
+    first = left_side(text, box.left) if rules[0].left > box.left + 1 else None
+    last = right_side(text, box.right) if rules[-1].right < box.right - 3 else None
+    ends = [first, *walls, last]
+    pieces = [
+        _piece(text, line, left, right)
+        for left, right in zip(ends[::2], ends[1::2], strict=True)
+        if left and right
+    ]
+    return Seam(rules, pieces, (first or walls[0]).column, (last or walls[-1]).column)
+
+
+def _cut_line(box: Box, line: int, above: Seam, below: Seam) -> tuple[list[Piece], str]:
+    """The pieces of a line, and the note in its right margin."""
+    text = box.texts[line]
+    left, right = max(above.left, below.left), min(above.right, below.right)
+    walls = find_walls(text, box.left, box.right)
+    if len(walls) < 2 or walls[-1].column < right - 3:
+        # A row that is shorter than the box has its side where the nearest borders end.
+        side = right_side(text, right)
+        if side and all(wall.end <= side.start for wall in walls):
+            walls.append(side)
+    if not walls or (walls[0].column > left + 1 and (len(walls) > 1 or walls[0].is_firm)):
+        walls.insert(0, Wall(left, NO_MARK, left, left))
+    rest = text[walls[-1].end :].strip()
+    if len(walls) == 1 or (rest and walls[-1].column < right - 1):
+        walls.append(_open_end(max(right, walls[-1].end), text))
+        rest = ""
+    return [_piece(text, line, a, b) for a, b in pairwise(walls) if b.start > a.end], rest
+
+
+def _open_end(column: int, text: str) -> Wall:
+    stop = max(len(text), column + 1)
+    return Wall(column, NO_MARK, stop, stop)
+
+
+def _piece(text: str, line: int, left: Wall, right: Wall) -> Piece:
+    inside = text[left.end : right.start]
+    words = inside.strip()
+    return Piece(line, left, right, words, left.end + (inside.index(words) if words else 0))
+
+
+def _same_walls(band: Band, pieces: list[Piece]) -> bool:
+    return len(pieces) == len(band.cells) and all(
+        abs(cell.left - piece.left.column) <= 1
+        for cell, piece in zip(band.cells[1:], pieces[1:], strict=True)
+    )

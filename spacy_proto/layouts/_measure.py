@@ -1,0 +1,53 @@
+"""Columns to bits, forgiving the slips of a hand-made drawing."""
+
+from collections.abc import Sequence
+from math import ceil, floor
+
+from ._grid import Band
+from ._rulers import Scale
+
+_EPSILON = 1e-6
+
+
+def measure(bands: Sequence[Band], left: int, scale: Scale) -> None:
+    """Give each cell its width on one row."""
+    for band in bands:
+        columns = [band.cells[0].left, *(cell.right for cell in band.cells)]
+        origin = columns[0] if abs(columns[0] - left) <= 1 else left
+        bounds = _snap([(column - origin) / scale.pitch for column in columns], scale.row_bits)
+        for index, cell in enumerate(band.cells):
+            cell.bits = max(bounds[index + 1] - bounds[index], 1)
+
+
+def _snap(drawn: list[float], row_bits: int | None) -> list[int]:
+    """Move walls to whole bits, at the least cost in distortion and in ragged boundaries."""
+    slack = 0.0
+    if row_bits and abs(row_bits - drawn[-1]) <= max(row_bits / 16, 0.5):
+        slack = row_bits - drawn[-1]
+    if not slack and all(abs(place - round(place)) < _EPSILON for place in drawn):
+        return [round(place) for place in drawn]
+
+    paths: list[tuple[float, list[int]]] = [(0.0, [round(drawn[0])])]
+    for index in range(1, len(drawn)):
+        place, width = drawn[index], max(drawn[index] - drawn[index - 1], _EPSILON)
+        low, high = sorted((place, place + slack))
+        choices = range(floor(low + _EPSILON), ceil(high - _EPSILON) + 1)
+        if slack and index == len(drawn) - 1:
+            choices = range(round(place + slack), round(place + slack) + 1)
+        paths = [
+            min(
+                (cost + _distortion(bound - path[-1], width) + _raggedness(bound), [*path, bound])
+                for cost, path in paths
+            )
+            for bound in choices
+        ]
+    return min(paths)[1]
+
+
+def _distortion(bits: int, drawn: float) -> float:
+    """A slip is likelier in a wide cell, where nobody counts the spaces."""
+    return abs(bits - drawn) * (0.2 + 2 / drawn) + 10 * (bits < 1)
+
+
+def _raggedness(bound: int) -> float:
+    return 0.0 if bound % 8 == 0 else 0.7 if bound % 4 == 0 else 0.9 if bound % 2 == 0 else 1.0

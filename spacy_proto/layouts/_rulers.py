@@ -1,0 +1,108 @@
+"""The line of bit numbers above a diagram, and the scale that it sets."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+_NUMBER = re.compile(r"(?<![^\s|])(?:\d+|[A-Fa-f])(?![^\s|])")
+_RULER_WORDS = re.compile(r"(?i)\b(?:bits?|octets?|bytes?|msb|lsb|offset|no|number)\b|[|:/#()+.]")
+_UPPER_LINE = re.compile(r"[\d\s|/]*")
+_DENSE_DIGITS = re.compile(r"01234567|76543210")
+_OCTETS = re.compile(r"(?i)\b(?:octet|byte)")
+_WIDEST_BIT = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Scale:
+    """`pitch` is the columns that a bit takes. `row_bits` is a full row, where that is known."""
+
+    pitch: float
+    row_bits: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Ruler:
+    """The numbers of a ruler, each with the column of its middle."""
+
+    numbers: tuple[int, ...]
+    columns: tuple[float, ...]
+    counts_octets: bool = False
+
+    @property
+    def numbers_every_bit(self) -> bool:
+        steps = [(b - a) % 10 for a, b in pairwise(self.numbers)]
+        return max(steps.count(1), steps.count(9)) >= 0.7 * len(steps)
+
+    def scale(self, left: int, right: int) -> Scale | None:
+        """The scale for a box with these edges. Rulers are often shifted, so the box leads."""
+        if not self.numbers_every_bit:
+            return self._scale_from_boundaries(left, right)
+        count = len(self.numbers)
+        pitch = median(b - a for a, b in pairwise(self.columns))
+        if count >= 8 and pitch == 1:
+            return Scale((right - left) / count, count)
+        if pitch >= 2 and pitch != int(pitch):
+            pitch = round((right - left) / count)
+        in_tens = abs(pitch - 20) <= 1 and count <= 4
+        if in_tens:
+            return Scale(2, 32 if count == 4 else None)
+        if pitch > _WIDEST_BIT and (count != 8 or self.counts_octets):
+            return Scale(pitch / 8, count * 8)
+        if count < 4 or pitch < 2:
+            return None
+        drawn = (right - left) / pitch
+        if abs(drawn - count) <= 2:
+            # Of a ruler and a box that disagree a little, the one that fills octets is right.
+            whole = next((n for n in (count, round(drawn)) if n % 8 == 0), None)
+            return Scale(pitch, whole)
+        return Scale(pitch)
+
+    def _scale_from_boundaries(self, left: int, right: int) -> Scale | None:
+        """For rulers such as `0  7 8  15 16  31`."""
+        numbers = sorted(self.numbers)
+        if list(self.numbers) not in (numbers, numbers[::-1]) or numbers[0] > 1:
+            return None
+        row_bits = (numbers[-1] + 1) // 8 * 8
+        if not row_bits or numbers[-1] > row_bits:
+            return None
+        spanned = self.columns[-1] - self.columns[0]
+        if abs(spanned - (right - left)) > 0.3 * (right - left):
+            return None
+        return Scale((right - left) / row_bits, row_bits)
+
+
+def read_ruler(text: str) -> Ruler | None:
+    """Read a line that holds nothing but bit numbers and a word such as "Bit"."""
+    bare = _RULER_WORDS.sub(lambda word: " " * len(word.group()), text)
+    if _DENSE_DIGITS.search(bare) and _UPPER_LINE.fullmatch(bare):
+        digits = [(int(digit), column) for column, digit in enumerate(bare) if digit.isdecimal()]
+        return Ruler(tuple(n for n, _ in digits), tuple(column for _, column in digits))
+    found = list(_NUMBER.finditer(bare))
+    strays = len(bare.split()) - len(found)
+    if len(found) < 2 or strays > len(found) // 8 or any(len(n.group()) > 3 for n in found):
+        return None
+    if not found[0].group().isdecimal() and len(found) < 16:
+        return None
+    return Ruler(
+        numbers=tuple(int(n.group(), 10 if n.group().isdecimal() else 16) for n in found),
+        columns=tuple((n.start() + n.end() - 1) / 2 for n in found),
+        counts_octets=bool(_OCTETS.search(text)),
+    )
+
+
+def is_upper_ruler(text: str) -> bool:
+    """Whether a line above a ruler belongs to it: the tens, or the numbers of the octets."""
+    return bool(_UPPER_LINE.fullmatch(_RULER_WORDS.sub(" ", text)))
+
+
+def scale_from_ticks(border: str) -> Scale | None:
+    """The scale of a box without a ruler, where its border has a tick for each bit."""
+    gaps = [len(gap) + 1 for gap in border.split("+")[1:-1]]
+    if len(gaps) < 7:
+        return None
+    pitch = int(median(gaps))
+    if not 2 <= pitch <= 4 or gaps.count(pitch) < 0.8 * len(gaps):
+        return None
+    drawn = (len(border) - 1) / pitch
+    return Scale(pitch, 32 if abs(drawn - 32) <= 1 else None)

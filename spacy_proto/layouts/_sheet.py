@@ -1,0 +1,83 @@
+"""A document's blocks as one run of lines, laid out in columns as on the printed page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .._blocks import Block, BlockKind, Line
+
+_USUAL_BULLET_COLUMN = 6
+_DEEPEST_BULLET_COLUMN = 30
+
+
+@dataclass(frozen=True, slots=True)
+class SheetLine:
+    """`text` is the source line with tabs expanded and a list marker blanked out."""
+
+    text: str
+    indent: int
+    source: Line
+    kind: BlockKind
+    section: str | None
+    opens_block: bool
+    after_gap: bool
+    after_page_break: bool
+    marker_width: int = 0
+
+    @property
+    def opens_item(self) -> bool:
+        return self.kind == "bullet" and self.opens_block
+
+    def position(self, column: int) -> int:
+        """Where a column of this line stands in the document's text."""
+        text = self.source.text
+        column = max(column - self.marker_width, 0)
+        if "\t" not in text:
+            return self.source.start + min(column, len(text))
+        reached = 0
+        for index, character in enumerate(text):
+            if reached >= column:
+                return self.source.start + index
+            reached += 8 - reached % 8 if character == "\t" else 1
+        return self.source.end
+
+
+def lay_out(blocks: Sequence[Block]) -> list[SheetLine]:
+    """Block borders are only hints: a reader may cut a drawing in two, or join it to prose."""
+    sheet: list[SheetLine] = []
+    for block in blocks:
+        if block.kind == "grid":
+            continue
+        for index, line in enumerate(block.lines):
+            if not line.text.strip():
+                continue
+            before = sheet[-1].source if sheet else None
+            opens_item = block.kind == "bullet" and index == 0
+            marker_width = _marker_width(before, line) if opens_item else 0
+            text = " " * marker_width + line.text.expandtabs().rstrip()
+            if before and before.number and line.number:
+                after_gap = line.number > before.number + 1
+            else:
+                after_gap = index == 0
+            sheet.append(
+                SheetLine(
+                    text=text,
+                    indent=len(text) - len(text.lstrip()),
+                    source=line,
+                    kind=block.kind,
+                    section=block.section,
+                    opens_block=index == 0,
+                    after_gap=after_gap,
+                    after_page_break=before is not None and before.page != line.page,
+                    marker_width=marker_width,
+                )
+            )
+    return sheet
+
+
+def _marker_width(before: Line | None, line: Line) -> int:
+    """The column of a list item's text, which its distance from the line before gives away."""
+    if before and before.number and line.number:
+        column = line.start - before.end - (line.number - before.number)
+        if 0 <= column <= _DEEPEST_BULLET_COLUMN:
+            return column
+    return _USUAL_BULLET_COLUMN

@@ -1,0 +1,125 @@
+"""The marks that one line of box art is made of: horizontal rules and vertical walls."""
+
+import re
+from dataclasses import dataclass
+
+BAR = "|"
+NO_MARK = ""
+SIDE_MARKS = "|!+~:./\\"
+ELLIPSIS = re.compile(r"\.{2,}|\. \.(?: \.)*|…")
+
+_RULE = re.compile(
+    r"""[-=+]
+    (?: [-=+]
+      | [/\\~.*_]{1,8}(?=[-=+])                  # a break: +---//---+
+      | [ ]{0,2}(?:\.{2,8}|//)[ ]{0,2}(?=[-=+])  # +-+- ... -+-+
+      | [ ](?=[-=](?:[ +]|$)) | (?<=[ ]-)[ ](?=\+)  # dashed: + - - - +
+    )*
+    (?:[ ]?\.{2,})?""",
+    re.VERBOSE,
+)
+_BREAK = re.compile(r"[/\\~.]+")
+_LEFT_SIDE = re.compile(r"[|!]|\+-?(?=\s|$)|\+|//?|\\\\?|~~?|::?|\.(?!\.)")
+_RIGHT_SIDE = re.compile(r"(?:[|!]|(?<=\s)-\+|\+|//?|\\\\?|~~?|::?|(?<!\.)\.)(?=\s|$)")
+_LOOSE_WALL = re.compile(r"(?<=\s\s)(?:[:~+]|//?)(?=\s\s|$)|(?<=\s)~(?=\s)")
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A horizontal border from column `left` to column `right`, both included."""
+
+    left: int
+    text: str
+
+    @property
+    def right(self) -> int:
+        return self.left + len(self.text) - 1
+
+    @property
+    def breaks(self) -> list[int]:
+        """The columns at which the border is torn, to say that it is not to scale."""
+        return [self.left + found.start() for found in _BREAK.finditer(self.text)]
+
+
+@dataclass(frozen=True, slots=True)
+class Wall:
+    """A vertical border. The text beside it stops at `start` and goes on at `end`."""
+
+    column: int
+    mark: str
+    start: int
+    end: int
+
+    @property
+    def is_firm(self) -> bool:
+        return self.mark in ("|", "!", "+")
+
+
+def find_rules(text: str) -> list[Rule]:
+    """The horizontal borders on a line, without arrows and the dashes of prose."""
+    if "-" not in text and "=" not in text:
+        return []
+    rules = []
+    for found in _RULE.finditer(text):
+        run = found.group()
+        if len(run) < 3 or not ("-" in run or "=" in run):
+            continue
+        before, after = text[found.start() - 1 : found.start()], text[found.end() : found.end() + 1]
+        if before == "<" or after == ">":
+            continue
+        if "+" in run or before == after == BAR or run == text.strip():
+            opening, closing = BAR * (before == BAR), BAR * (after == BAR)
+            rules.append(Rule(found.start() - len(opening), opening + run + closing))
+    return rules
+
+
+def left_side(text: str, left: int) -> Wall | None:
+    """The mark on a box's left edge, which may be drawn a column off."""
+    for column in (left, left - 1, left + 1):
+        if column >= 0 and (found := _LEFT_SIDE.match(text, column)):
+            if column != left and found.group() == "." and text[column - 1 : column].strip():
+                continue
+            start = column - (text[column - 1 : column] == found.group() and column > 0)
+            return Wall(column, found.group()[0], start, found.end())
+    return None
+
+
+def right_side(text: str, right: int) -> Wall | None:
+    """The mark on a box's right edge, which may be drawn a few columns off."""
+    walls = [
+        Wall(found.end() - 1, found.group()[-1], found.start(), found.end())
+        for found in _RIGHT_SIDE.finditer(text, max(right - 3, 0), right + 5)
+        if found.group() != "." or not text[found.start() - 1 : found.start()].strip()
+    ]
+    return min(walls, key=lambda wall: abs(wall.column - right), default=None)
+
+
+def find_walls(text: str, left: int, right: int) -> list[Wall]:
+    """The walls on a line of a box, in order, without whatever stands in its margins."""
+    first = left_side(text, left)
+    start = first.end if first else left
+    last = right_side(text, right)
+    if last and last.start < start:
+        last = None
+    stop = last.start if last else len(text)
+    bars = "|!" if "!" in (first and first.mark, last and last.mark) else BAR
+    inner = [
+        Wall(column, BAR, column, column + 1)
+        for column in range(start, min(stop, len(text)))
+        if text[column] in bars
+    ]
+    inner += [
+        Wall(found.end() - 1, found.group()[0], found.start(), found.end())
+        for found in _LOOSE_WALL.finditer(text, start)
+        if found.end() <= stop
+        and (found.end() == len(text) or _has_words(text, found, start, stop))
+    ]
+    inner.sort(key=lambda wall: wall.column)
+    return [wall for wall in (first, *inner, last) if wall]
+
+
+def _has_words(text: str, mark: re.Match[str], start: int, stop: int) -> bool:
+    """A mark that is alone in its box is a vertical ellipsis, and no wall."""
+    return mark.group() == "+" or bool(
+        (text[start : mark.start()] + text[mark.end() : stop]).strip()
+    )
