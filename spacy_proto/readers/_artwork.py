@@ -33,6 +33,7 @@ _CODE = re.compile(
     | "[^"]*"\s*:\s | [a-z]=\S | [CS]:\s | /\s
     | (?:\w{2,8}:?\s+)?(?:(?:0x)?[0-9a-fA-F]{2}[\s:,]{1,2}){4} | [0-9a-fA-F]{8}\s[0-9a-fA-F]{8}
     | [A-Za-z0-9+/=]{32,}$
+    | (?:byte(?:\[\w+\])?|boolean|string|uint(?:32|64)|mpint|name-list)\s\s
     | (?:SYNTAX|MAX-ACCESS|ACCESS|STATUS)\s\s*[a-zA-Z]
     | (?:Via|From|To|Call-ID|CSeq|Contact|Host|Max-Forwards|Content-[A-Z]\w+):\s
     """,
@@ -117,7 +118,8 @@ def _is_wordy(text: str) -> bool:
     return len(words) >= 4 and _count_function_words(words) >= needed and text.count("    ") < 4
 
 
-def _is_code(text: str) -> bool:
+def is_code(text: str) -> bool:
+    """Whether a line, taken alone and without its indentation, looks like a formal notation."""
     return len(text) < _LONGEST_ARTWORK_LINE and bool(
         _CODE.match(text)
         or _CODE_INSIDE.search(text)
@@ -132,10 +134,10 @@ def _is_code_or_table(texts: list[str]) -> bool:
     closed = ends_sentence(texts[-1])
     if closed and share >= 0.25 and not joined.startswith(("/*", "//", "-- ", ";")):
         return False
-    code = sum(map(_is_code, texts))
+    code = sum(map(is_code, texts))
     if code:
         if share < 0.12 and not closed:
-            return code >= len(texts) / 4 or _is_code(texts[0])
+            return code >= len(texts) / 4 or is_code(texts[0])
         if code > len(texts) / 2 and (code > 1 or not closed):
             return True
         if not closed and code >= 2 and (code >= len(texts) / 3 or "::=" in joined):

@@ -46,10 +46,14 @@ def split_number(text: str) -> tuple[str | None, str]:
     return match["named"] or match["number"], match["title"]
 
 
+def opens_as_caption(text: str) -> bool:
+    return _CAPTION.match(text) is not None
+
+
 def is_caption(lines: list[Line]) -> bool:
     return (
         len(lines) <= _MOST_CAPTION_LINES
-        and _CAPTION.match(lines[0].text) is not None
+        and opens_as_caption(lines[0].text)
         and not (len(lines) > 1 and lines[-1].text.endswith(".") and indent_of(lines[0]) < 4)
         and not any(is_drawn(line.text) for line in lines[1:])
     )

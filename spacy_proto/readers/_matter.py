@@ -11,9 +11,10 @@ from ._headings import is_contents_entry, split_number
 _CONTENTS = re.compile(r"(?:table of )?contents|(?:list|table) of (?:figures|tables)")
 _STATUS = re.compile(r"status of th(?:is|e) (?:memo|document|rfc)")
 _LISTS_AND_NOTICES = re.compile(
-    r"(?:(?:non-?)?(?:normative|informative|informational|other|additional|uri|url) )?references?"
+    r"(?:(?:non-?)?(?:normative|informative|informational|other|additional|uri|url) )?references"
     r"(?: and (?:bibliography|notes|citations))?(?: \(\w+\))?|bibliography|contributors"
-    r"|(?:author|editor|chair|contributor)(?:['’]s|s['’]?)? (?:address(?:es)?|(?:contact )?information)"
+    r"|(?:author|editor|chair|contributor)(?:['’]s|s['’]?)? "
+    r"(?:address(?:es)?|(?:contact )?information)"
     r"|(?:full )?copyright(?: (?:and license )?(?:notice|statement))?|disclaimer of validity"
     r"|intellectual property(?: rights?)?(?: (?:statement|notices?))?|change history"
 )
@@ -61,7 +62,7 @@ def _kind_of_section(heading: Block) -> str | None:
         return "status"
     if _CONTENTS.fullmatch(title) and (depth == 0 or " " in title):
         return "contents"
-    if title in ("index", "reference", "references", "copyright") and depth > 1:
+    if title in ("index", "references", "copyright") and depth > 1:
         return None  # as likely the name of a field
     return "list" if title == "index" or _LISTS_AND_NOTICES.fullmatch(title) else None
 

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from .._blocks import BlockKind, Line
 from ._artwork import ends_sentence, is_drawn
+
+USUAL_WIDTH = 72
 
 _MARKER = re.compile(
     r"\s*(?:(?P<sign>[-*+o•●▪■◦‣·–—]|--)|\(?(?:\d{1,2}[a-z]?|[a-zA-Z]|[ivx]{2,4})\)"
@@ -24,6 +27,11 @@ def indent_of(line: Line) -> int:
 
 def without_prefix(line: Line, length: int) -> Line:
     return Line(line.text[length:], line.start + length, line.page, line.number)
+
+
+def has_marker(text: str) -> bool:
+    """Whether a line starts as a list item does."""
+    return _MARKER.match(text) is not None
 
 
 def spare_room(line: Line, following: Line, width: int) -> int:
@@ -53,11 +61,22 @@ def continues_over_page(before: list[Line], after: list[Line], width: int) -> bo
 def split_paragraphs(lines: list[Line], width: int) -> Iterator[tuple[BlockKind, list[Line]]]:
     """`width` is the column at which the text was wrapped."""
     start = 0
+    one_a_line = _is_list_of_lines(lines, max(width, USUAL_WIDTH))
     for index in range(1, len(lines)):
-        if _starts_anew(lines, start, index, width):
+        if one_a_line or _starts_anew(lines, start, index, width):
             yield _unmarked(lines[start:index])
             start = index
     yield _unmarked(lines[start:])
+
+
+def _is_list_of_lines(lines: list[Line], width: int) -> bool:
+    """Short lines that all start with a capital, as in a list of features."""
+    return all(line.text.lstrip()[0].isupper() for line in lines) and all(
+        indent_of(line) == indent_of(following)
+        and spare_room(line, following, width) >= 2 * _RAGGEDNESS
+        and not _LEADS_ON.search(line.text[-6:])
+        for line, following in pairwise(lines)
+    )
 
 
 def _unmarked(lines: list[Line]) -> tuple[BlockKind, list[Line]]:

@@ -8,7 +8,13 @@ from .._blocks import Block, BlockKind, Line
 from ._artwork import is_drawn, is_ruler, reads_as_prose, split_artwork
 from ._headings import HeadingFinder, is_caption
 from ._pages import Run
-from ._paragraphs import continues_over_page, indent_of, split_paragraphs, without_prefix
+from ._paragraphs import (
+    USUAL_WIDTH,
+    continues_over_page,
+    indent_of,
+    split_paragraphs,
+    without_prefix,
+)
 
 # Modules hold long descriptions, which only their place marks as code.
 _MODULE_START = re.compile(
@@ -17,7 +23,6 @@ _MODULE_START = re.compile(
 )
 _MODULE_END = re.compile(r"\s*(?:<CODE ENDS>|END$)|\s{0,4}\}$")
 _ASIDE_BAR = re.compile(r" *\|(?:  (?=[^|]*$)|$)")
-_USUAL_WIDTH = 72
 
 
 @dataclass
@@ -69,7 +74,7 @@ def _measure(runs: list[Run]) -> tuple[int, bool]:
     indented = sum(lines[1].text[0].isspace() and lines[0].text[0].isspace() for lines in prose)
     if not prose:
         indented = sum(run.lines[0].text[0].isspace() for run in runs)
-        return _USUAL_WIDTH, indented > len(runs) / 2
+        return USUAL_WIDTH, indented > len(runs) / 2
     return widths[len(widths) * 9 // 10], indented > len(prose) * 0.8
 
 

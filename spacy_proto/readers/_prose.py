@@ -1,37 +1,93 @@
 """Reads plain text that is not an RFC."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
-from .._blocks import Block, Document, DocumentKind
+from .._blocks import Block, Document, DocumentKind, Line
+from ._artwork import is_code, is_drawn, is_ruler
 from ._matter import mark_matter
-from ._pages import find_runs
+from ._pages import Run, find_runs
+from ._paragraphs import has_marker, split_paragraphs
 from ._plaintext import find_blocks
+from ._spec_cover import mark_cover, opens_as_specification, specification_title
 
-_OPENING_CHARACTERS = 2000
-_SPECIFICATION_NUMBER = re.compile(
-    r"^[\W_]{0,20}(?:ETSI T[SR] 1\d\d \d{3}(?:-\d+)? V\d|3GPP\s+T[SR]\s+\d\d\.\d{3}(?:-\d+)?"
-    r"(?:\s+(?:V|version )\d|[^\w\n]{0,4}$)|3rd Generation Partnership Project[^\w\n]{0,4}$)",
-    re.MULTILINE,
-)
-_RULE = re.compile(r"[-+=|:\s]+")
+_TABLE_RULE = re.compile(r"[-|: ]*-\s*:?\|[-|: ]*")
+_COLUMNS = re.compile(r"\S(?:\t|  )\s*\S")
+_CLAUSE_AND_TAB = re.compile(r"(?:\d+|[A-Z])(?:\.\d+[a-zA-Z]?)*\t[^\t]{1,150}(?<![.;:,])")
+_WIDEST_WRAPPING = 160
 
 
 def guess_kind(text: str) -> DocumentKind:
     """Tell a 3GPP specification or report, by its cover, from any other text."""
-    return "3gpp" if _SPECIFICATION_NUMBER.search(text[:_OPENING_CHARACTERS]) else "text"
+    return "3gpp" if opens_as_specification(text) else "text"
 
 
 def parse_prose(text: str, kind: DocumentKind = "text") -> Document:
     """Find the blocks of a text. The document's text is `text` itself."""
-    blocks = find_blocks(find_runs(text))
-    if len(blocks) == 1 and blocks[0].kind in ("heading", "caption"):
-        return Document(text, kind, None, (Block("paragraph", blocks[0].lines),))
-    blocks = [part for block in mark_matter(blocks) for part in _split_rows(block)]
+    runs = find_runs(text)
+    if len(runs) == 1 and len(runs[0].lines) == 1:
+        # With nothing around it, a line can only be something to classify.
+        [(block_kind, lines)] = split_paragraphs(runs[0].lines, width=len(text))
+        return Document(text, kind, None, (Block(block_kind, tuple(lines)),))
+    if _is_unwrapped(runs):
+        runs = list(_one_line_each(runs))
+    blocks = [part for block in mark_matter(find_blocks(runs)) for part in _split_rows(block)]
+    if kind == "3gpp" and opens_as_specification(text):
+        return Document(text, kind, specification_title(blocks), tuple(mark_cover(blocks)))
     has_title = blocks and blocks[0].kind == "heading" and blocks[0].section is None
     title = blocks[0].lines[0].text.strip() if has_title else None
     return Document(text, kind, title, tuple(blocks))
 
 
+def _is_unwrapped(runs: list[Run]) -> bool:
+    """Whether each line is a paragraph, as in text saved from a word processor."""
+    lines = [line.text for run in runs for line in run.lines]
+    in_long_lines = sum(len(line) for line in lines if len(line) > _WIDEST_WRAPPING)
+    return in_long_lines > sum(map(len, lines)) / 5 or any(map(_is_tabbed_clause, lines))
+
+
+def _is_tabbed_clause(text: str) -> bool:
+    return _CLAUSE_AND_TAB.fullmatch(text) is not None and "." in text.partition("\t")[0]
+
+
+def _one_line_each(runs: Iterable[Run]) -> Iterator[Run]:
+    """Only artwork, tables and a line that goes on in lower case keep to the line above."""
+    for run in runs:
+        for in_columns, group in groupby(run.lines, key=_keeps_columns):
+            lines: list[Line] = []
+            for line in group:
+                goes_on = line.text.lstrip()[0].islower() and not has_marker(line.text)
+                if lines and not in_columns and not goes_on:
+                    yield Run(lines)
+                    lines = []
+                lines.append(line)
+            yield Run(lines)
+
+
+def _keeps_columns(line: Line) -> bool:
+    text = line.text
+    if has_marker(text) or _CLAUSE_AND_TAB.fullmatch(text):
+        return False
+    return is_drawn(text) or is_ruler(text) or is_code(text.strip()) or "\t" in text.strip()
+
+
 def _split_rows(block: Block) -> Iterator[Block]:
-    yield block
+    """A table that has no boxes, which a diagram would have, is read row by row."""
+    texts = [line.text.strip() for line in block.lines]
+    if block.kind == "artwork" and len(texts) > 1 and _is_table(texts):
+        for line, text in zip(block.lines, texts, strict=True):
+            yield Block("row" if any(map(str.isalnum, text)) else "matter", (line,), block.section)
+    elif block.kind == "paragraph" and len(texts) > 1 and all("\t" in text for text in texts):
+        yield from (Block("row", (line,), block.section) for line in block.lines)
+    else:
+        yield block
+
+
+def _is_table(texts: list[str]) -> bool:
+    if len(texts[1]) < 400 and _TABLE_RULE.fullmatch(texts[1]) and not is_ruler(texts[0]):
+        return "--" in texts[1] and all("|" in text and "+-" not in text for text in texts)
+    in_columns = sum(_COLUMNS.search(text) is not None for text in texts)
+    return in_columns > len(texts) / 2 and not any(
+        is_drawn(text) or is_code(text) or is_ruler(text) for text in texts
+    )

@@ -7,11 +7,12 @@ from ._artwork import is_drawn, reads_as_prose
 from ._headings import HeadingFinder
 from ._matter import mark_matter
 from ._pages import Run, find_paged_runs, find_runs
-from ._paragraphs import indent_of
+from ._paragraphs import USUAL_WIDTH, indent_of
 from ._plaintext import find_blocks
 
 _HEADER_FIELD = re.compile(
-    r"(?:^|\s\s)(?:(?:NWG/)?R\.?F\.?C\.?|Requests? +for +Comments?)[\s:#-]{0,8}(?:No\.? *|Number:? *)?"
+    r"(?:^|\s\s)(?:(?:NWG/)?R\.?F\.?C\.?|Requests? +for +Comments?)[\s:#-]{0,8}"
+    r"(?:No\.? *|Number:? *)?"
     r"(?:\d{1,5}|[XN]{3,5}|TBD)(?:$|\s\s|\t)"
     r"|^(?:Internet[ -]Draft|Network +Working +Group|Internet Engineering Task Force(?: \(IETF\))?)"
     r"(?:$|\s\s|\t)|^(?:Requests? +for +Comments?|Intended status):",
@@ -64,7 +65,7 @@ def _count_cover_runs(runs: list[Run]) -> int:
     """The header, the title and whatever else stands before the first heading or paragraph."""
     if not any(_is_header(run.lines) for run in runs[:4]):
         return 0
-    headings = HeadingFinder(width=72, body_is_indented=False)
+    headings = HeadingFinder(USUAL_WIDTH, body_is_indented=False)
     has_title = False
     for count, (lines, opens_page) in enumerate(runs[:_MOST_COVER_RUNS]):
         if _is_header(lines) and not (has_title and _is_running_text(lines)):
