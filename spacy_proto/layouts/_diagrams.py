@@ -1,45 +1,69 @@
-"""ASCII packet diagrams to layouts."""
+"""ASCII packet diagrams to layouts.
+
+sheet -> boxes -> bands of cells -> regions -> drawn fields -> descriptions -> widths
+"""
 
 from collections.abc import Sequence
 
 from .._blocks import Block
-from .._results import DocWarning, Field, Layout
+from .._results import Description, DocWarning, Field, Layout
 from ._boxes import Box, find_boxes
+from ._descriptions import Describer
 from ._drawn import DrawnField
-from ._figures import read_box
+from ._figures import read_box, ruled_scale
 from ._placed import PlacedLayout
 from ._sheet import SheetLine, lay_out
-from ._titles import find_title
+from ._titles import find_title, section_titles
+from ._widths import settle_width
 
 
 def find_diagrams(blocks: Sequence[Block]) -> tuple[list[PlacedLayout], list[DocWarning]]:
+    """The layouts in a document's order, and a warning for each ruled figure that gave none."""
     sheet = lay_out(blocks)
-    layouts = []
+    diagrams, warnings = [], []
     for box in find_boxes(sheet):
-        if fields := read_box(box):
-            layouts.append(_place(sheet, box, fields))
-    return layouts, []
+        if drawn := read_box(sheet, box):
+            diagrams.append((box, drawn))
+        elif ruled_scale(box):
+            line = sheet[box.first].source
+            message = "A figure has a bit ruler, but its fields could not be read."
+            warnings.append(DocWarning("unreadable-figure", message, line.page, line.number))
+
+    describer = Describer(sheet, [box for box, _ in diagrams])
+    headings = section_titles(sheet)
+    layouts = []
+    for box, drawn in diagrams:
+        name, figure = find_title(sheet, box)
+        first = sheet[box.first]
+        layout = Layout(
+            name=name or headings[box.first],
+            figure=figure,
+            section=first.section,
+            page=first.source.page,
+            first_line=first.source.number,
+            last_line=sheet[box.bottom].source.number,
+            fields=_settle(drawn, describer.describe(box, [field.label.name for field in drawn])),
+        )
+        layouts.append(PlacedLayout(layout, tuple(_cell(sheet, box, field) for field in drawn)))
+    return layouts, warnings
 
 
-def _place(sheet: Sequence[SheetLine], box: Box, drawn: Sequence[DrawnField]) -> PlacedLayout:
-    fields, cells = [], []
+def _settle(
+    drawn: Sequence[DrawnField], descriptions: Sequence[Description | None]
+) -> tuple[Field, ...]:
+    fields = []
     offset: int | None = 0
-    for field in drawn:
+    for field, description in zip(drawn, descriptions, strict=True):
+        text = description.text if description else None
+        bits = settle_width(field, text, is_last=field is drawn[-1])
         offset = None if field.after_gap else offset
-        fields.append(Field(field.label.name, offset, field.bits))
+        fields.append(Field(field.label.name, offset, bits, description=description))
         if offset is not None:
-            offset = None if field.bits is None or field.label.optional else offset + field.bits
-        piece, line = field.piece, sheet[box.top + field.piece.line]
-        cells.append((line.position(piece.column), line.position(piece.column + len(piece.text))))
-    name, figure = find_title(sheet, box)
-    first = sheet[box.first]
-    layout = Layout(
-        name=name,
-        figure=figure,
-        section=first.section,
-        page=first.source.page,
-        first_line=first.source.number,
-        last_line=sheet[box.bottom].source.number,
-        fields=tuple(fields),
-    )
-    return PlacedLayout(layout, tuple(cells))
+            offset = None if bits is None or field.label.optional else offset + bits
+    return tuple(fields)
+
+
+def _cell(sheet: Sequence[SheetLine], box: Box, field: DrawnField) -> tuple[int, int]:
+    piece = field.piece
+    line = sheet[box.top + piece.line]
+    return line.position(piece.column), line.position(piece.column + len(piece.text))

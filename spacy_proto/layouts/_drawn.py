@@ -23,6 +23,7 @@ class DrawnField:
     piece: Piece
     fills_rows: bool = False
     after_gap: bool = False
+    least_bits: int = 0
 
 
 def draw_fields(regions: Sequence[Region], bands: Sequence[Band]) -> list[DrawnField]:
@@ -47,7 +48,9 @@ def draw_fields(regions: Sequence[Region], bands: Sequence[Band]) -> list[DrawnF
         elif is_torn:
             bits = None
         fills_rows = len(region.parts[-1].band.cells) == 1
-        fields.append(DrawnField(label, bits, is_sure, first_piece(region), fills_rows, after_gap))
+        least_bits = region.parts[0].cell.bits or 0
+        piece = first_piece(region)
+        fields.append(DrawnField(label, bits, is_sure, piece, fills_rows, after_gap, least_bits))
         after_gap = False
     return _apply_bare_sizes(fields)
 

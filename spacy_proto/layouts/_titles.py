@@ -43,6 +43,17 @@ def find_title(sheet: Sequence[SheetLine], box: Box) -> tuple[str | None, str | 
     return (" ".join(name.split()) if name else None), figure
 
 
+def section_titles(sheet: Sequence[SheetLine]) -> list[str | None]:
+    """For each line, the title of the heading that it stands under."""
+    titles: list[str | None] = []
+    title = None
+    for index, line in enumerate(sheet):
+        if line.kind == "heading" and line.opens_block:
+            title = heading_title(_paragraph(sheet, index)) or None
+        titles.append(title)
+    return titles
+
+
 def heading_title(heading: str) -> str:
     return _SECTION_NUMBER.sub("", " ".join(heading.split()))
 

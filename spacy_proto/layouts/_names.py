@@ -1,0 +1,95 @@
+"""Telling whether a name in the text and a name in a drawing are the same."""
+
+import re
+from functools import lru_cache
+
+_REMARK = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
+_WORD = re.compile(r"[A-Z]+(?![a-z])(?:v\d|\d+)?|[A-Z]?[a-z]+|\d+|#")
+_NOUN = re.compile(r"(?i)(?<=\S)[- ]+(?:fields?|bits?|flag)$")
+_ARTICLE = re.compile(r"^(?:[Tt]he|An?) (?=\S\S|[A-Z])")
+_QUOTES = "\"'`<>*"
+_INDEX = re.compile(r"(?:[ _-]+#?|#|(?<=[a-z])(?=\d))(?:\d+|[NnMmKki])$|\s*\[\w+\]$")
+_FILLERS = frozenset({"of", "the", "for", "to", "and", "in", "field"})
+_SHORT_FORMS = {"#": "number", "no": "number", "nr": "number", "id": "identifier"}
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """A name without case, punctuation and "field". One letter keeps its case: "A" is no "a"."""
+    name = _NOUN.sub("", _ARTICLE.sub("", name.strip())).strip(_QUOTES)
+    key = re.sub(r"[\W_]", "", name)
+    return key.lower() if len(key) > 1 else key or name
+
+
+def spellings(name: str) -> list[str]:
+    """The name without its remarks, and each remark that may be another name for it."""
+    remarks = [(found[1] or found[2] or "").strip() for found in _REMARK.finditer(name)]
+    others = [
+        remark
+        for remark in remarks
+        if re.fullmatch(r"""["']?[A-Za-z][\w "'./-]*""", remark)
+        and not re.search(r"(?i)\b(?:optional|variable|if|octets?|bytes?|bits|mandatory)\b", remark)
+    ]
+    return [
+        spelling for spelling in (" ".join(_REMARK.sub(" ", name).split()), *others) if spelling
+    ]
+
+
+def without_index(name: str) -> str:
+    """ "Address 1" and "Address [n]" are explained as "Address"."""
+    return _INDEX.sub("", name) or name
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str) -> tuple[str, ...]:
+    words = (word.lower() for word in _WORD.findall(_NOUN.sub("", _ARTICLE.sub("", name))))
+    return tuple(_SHORT_FORMS.get(word, word) for word in words if word not in _FILLERS)
+
+
+def resemblance(drawn: str, written: str) -> float:
+    """From 0 to 1: how surely a cell's label is a shortened or padded form of a written name."""
+    ours, theirs = _words(drawn), _words(written)
+    if not ours or not theirs or not any(word.isalpha() for word in ours):
+        return 0.0
+    if len(ours) == len(theirs) and all(map(_is_same_word, ours, theirs)):
+        return 1.0
+    initials = "".join(word[0] for word in theirs)
+    if len(ours) == 1 and ours[0] == initials:
+        return 0.9 if len(initials) > 1 else 0.5
+    if len(theirs) == 1 and len(ours) > 1 and theirs[0] == "".join(word[0] for word in ours):
+        return 0.8
+    if len(ours) == 1 and len(ours[0]) == 1:
+        return 0.3 * initials.startswith(ours[0])
+    if len(ours) == 1 and len(theirs) > 1 and _is_contraction(ours[0], theirs):
+        return 0.7
+    shorter, longer = sorted((ours, theirs), key=len)
+    remaining = iter(longer)
+    if all(any(_is_same_word(word, other) for other in remaining) for word in shorter):
+        share = len(shorter) / len(longer)
+        return share if share > 0.3 else 0.0
+    return 0.0
+
+
+def _is_same_word(first: str, second: str) -> bool:
+    """Equal, or one is the other cut short ("Len") or thinned out ("Rsvd")."""
+    short, long = sorted((first, second), key=len)
+    if short == long:
+        return True
+    if len(short) < 3 or not short.isalpha() or short[0] != long[0]:
+        return False
+    letters = iter(long)
+    is_thinned = not re.search(r"[aeiou]", short[2:]) or len(long) - len(short) == 1
+    return long.startswith(short) or (is_thinned and all(letter in letters for letter in short))
+
+
+def _is_contraction(short: str, words: tuple[str, ...]) -> bool:
+    """Whether the beginnings of the words, run together, make the short name ("HLEN")."""
+    ends = {0}
+    for word in words:
+        ends = {
+            start + size
+            for start in ends
+            for size in range(1, len(word) + 1)
+            if short.startswith(word[:size], start)
+        }
+    return len(short) in ends

@@ -1,0 +1,108 @@
+"""Boxes that are not drawn to scale, and give their sizes in words or numbers."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ._drawn import DrawnField, first_piece
+from ._grid import Band
+from ._labels import Label, read_label
+from ._regions import Region
+
+_SIZE_CELL = re.compile(
+    r"(?i)(?P<number>\d{1,4})(?P<unit> ?(?:bits?|octets?|bytes?))?|X'(?P<hex>[\dA-F]+)'"
+    r"|var\w*\.?(?: length)?|\d+ ?(?:to|or|-) ?\d+(?: \w+)?|[nm](?: bits| octets| bytes)?"
+)
+_NAMES_OCTETS = re.compile(r"(?i)\b(?:octets|bytes)\b")
+_NAMES_BITS = re.compile(r"(?i)\bbits\b")
+_MARGIN_HEADING = re.compile(
+    r"(?i)(?:(?:no\.?|number|#) of |length |size )?\W*(octets|bytes|bits)\W*$"
+)
+
+
+def read_size_row(bands: Sequence[Band], context: str) -> list[DrawnField]:
+    """A row of names with a row of sizes under or over it."""
+    if len(bands) != 2 or not 1 < len(bands[0].cells) == len(bands[1].cells):
+        return []
+    for names, sizes in (bands, bands[::-1]):
+        texts = [" ".join(p.text for p in cell.pieces).strip() for cell in sizes.cells]
+        found = [size for text in texts if (size := _SIZE_CELL.fullmatch(text))]
+        if len(found) < len(texts) or not any(size["number"] for size in found):
+            continue
+        unit = _unit(context)
+        is_self_evident = any(size["unit"] or not size["number"] for size in found)
+        if not unit and not is_self_evident:
+            continue
+        return [
+            DrawnField(
+                read_label([piece.text for piece in cell.pieces]),
+                _cell_bits(size, unit or 8),
+                is_sure=True,
+                piece=next((piece for piece in cell.pieces if piece.text), cell.pieces[0]),
+            )
+            for cell, size in zip(names.cells, found, strict=True)
+        ]
+    return []
+
+
+def _cell_bits(size: re.Match[str], unit: int) -> int | None:
+    if size["hex"]:
+        return 4 * len(size["hex"])
+    if size["unit"]:
+        unit = 1 if "bit" in size["unit"].lower() else 8
+    return int(size["number"] or 0) * unit or None
+
+
+def read_size_margin(regions: Sequence[Region], above: str) -> list[DrawnField]:
+    """A stack of boxes with their sizes to the right, under a heading such as "No. of octets"."""
+    heading = _MARGIN_HEADING.search(above[-40:])
+    margins = [" ".join(region.parts[0].band.margins) for region in regions]
+    if not heading or not any(margin.isdecimal() for margin in margins):
+        return []
+    unit = 1 if heading[1].lower() == "bits" else 8
+    fields = []
+    for region, margin in zip(regions, margins, strict=True):
+        part = region.parts[0]
+        bits = int(margin) * unit if margin.isdecimal() and len(margin) < 6 else None
+        if len(part.band.cells) > 1:
+            # Cells that share a size share it as they are drawn.
+            span = part.band.cells[-1].right - part.band.cells[0].left
+            bits = bits and max(round(bits * (part.cell.right - part.cell.left) / span), 1)
+        fields.append(_field(region, region.label, bits or None))
+    return _without_elisions(fields)
+
+
+def read_size_notes(regions: Sequence[Region], context: str) -> list[DrawnField]:
+    """Boxes most of which say their size: "Length (2 octets)", or all of which say "(2)"."""
+    labels = [region.label for region in regions]
+    named = [label for label in labels if label.name]
+    sized = sum(bool(label.bits) for label in named)
+    noted = sum(bool(label.bits or label.variable or label.number) for label in named)
+    unit = _unit(context)
+    is_numbered = unit and 1 < len(named) <= noted + 1 and sum(bool(x.number) for x in named) > 1
+    if not (sized and 2 * noted > len(named)) and not is_numbered:
+        return []
+    return _without_elisions(
+        [
+            _field(region, label, label.bits or (label.number or 0) * (unit or 0) or None)
+            for region, label in zip(regions, labels, strict=True)
+        ]
+    )
+
+
+def _unit(context: str) -> int | None:
+    """The bits in the unit that the words around a drawing speak of."""
+    return 8 if _NAMES_OCTETS.search(context) else 1 if _NAMES_BITS.search(context) else None
+
+
+def _field(region: Region, label: Label, bits: int | None) -> DrawnField:
+    bits = None if label.variable else bits
+    return DrawnField(label, bits, bits is not None, first_piece(region), fills_rows=True)
+
+
+def _without_elisions(fields: Sequence[DrawnField]) -> list[DrawnField]:
+    return [
+        replace(field, after_gap=before is not None and not before.label.name)
+        for before, field in zip([None, *fields], fields, strict=False)
+        if field.label.name
+    ]
