@@ -1,0 +1,10 @@
+"""PDFs with a text layer.
+
+Each page goes from runs of characters (`_extract`) to lines (`_lines`), loses its running headers
+(`_furniture`), is cut into regions in reading order (`_columns`), and each region into table rows
+(`_tables`, `_rows`) and prose (`_prose`). `_outline` then joins and labels over the whole document.
+"""
+
+from ._reader import read_pdf
+
+__all__ = ["read_pdf"]

@@ -1,0 +1,182 @@
+"""Runs to lines: each line of a paragraph or of a table cell becomes one run."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+from ._characters import BULLET, UNDECODED
+from ._model import Band, Page, Run, bands_of, overlap
+from ._rules import crossing, without_underlines
+
+_SIGNS = "•◦▪▫■□●○◆◇♦❖►▶▸➢➤➔‣⁃∙·✓✔☑"
+_BULLET = re.compile(rf"[{_SIGNS}{UNDECODED}*o>»→–—−-]")
+_NUMBER = re.compile(
+    r"\(?(\d{1,2}|[a-z]|[ivx]{2,4})\)|(\d{1,2}|[a-zA-Z]|[ivx]{2,4})\.|\d>"
+    r"|(\d{1,2}|[A-Z])(\.\d{1,3}[a-zA-Z]?)+\.?"
+)
+_INLINE_MARKER = re.compile(rf"([{_SIGNS}{UNDECODED}])\s*|([*–—-]|\(?\d{{1,2}}[.)]|\(?[a-z]\))\s+")
+_LEADER = re.compile(r"[._…]{4}|(\. ){4}")
+
+
+def is_bullet(marker: str) -> bool:
+    return bool(_BULLET.fullmatch(marker))
+
+
+def assemble_lines(page: Page) -> None:
+    bands = [_join_words(band, page) for band in _bands_with_scripts(page.runs)]
+    bands = _close_justified(bands, page)
+    lines = [line for band in bands for line in _hang_markers(band, page)]
+    page.runs = [line for line in map(_without_pictures, lines) if line.text]
+    page.asides = [text for each in page.asides if (text := each.replace(UNDECODED, "").strip())]
+    page.horizontals = without_underlines(page.horizontals, page.runs)
+
+
+def _bands_with_scripts(runs: list[Run]) -> list[Band]:
+    """Bands, once superscripts, subscripts and bullets stand on their line's baseline."""
+    settled = list(runs)
+    for index, run in enumerate(runs):
+        sign = is_bullet(run.text.strip())
+        for host in settled[max(index - 1, 0) : index] + runs[index + 1 : index + 2]:
+            gap = max(run.left - host.right, host.left - run.right)
+            lesser = sign or (run.size < 0.9 * host.size and gap < 0.4 * host.size)
+            if (
+                lesser
+                and not is_bullet(host.text.strip())
+                and -0.4 * host.size < gap < 3 * host.size
+                and abs(run.baseline - host.baseline) < 0.6 * host.size
+            ):
+                settled[index] = replace(run, baseline=host.baseline, size=host.size)
+                break
+    return bands_of(settled)
+
+
+def _join_words(band: Band, page: Page) -> Band:
+    groups: list[list[Run]] = []
+    for run in band:
+        if groups and _is_overprint(groups[-1][-1], run):
+            continue
+        if groups and _same_line(groups[-1], run, page):
+            groups[-1].append(run)
+        else:
+            groups.append([run])
+    return [_merge(group) for group in groups]
+
+
+def _is_overprint(first: Run, second: Run) -> bool:
+    """Shadows and home-made bold draw the same text twice."""
+    shift = abs(first.left - second.left)
+    return first.text.strip() == second.text.strip() and shift < min(1.5, 0.4 * first.width)
+
+
+def _same_line(line: list[Run], run: Run, page: Page) -> bool:
+    last = line[-1]
+    gap = run.left - max(each.right for each in line[-3:])
+    if gap > 0.2 * run.size and _walled(last, run, page):
+        return False
+    if run.monospace and all(each.monospace for each in line) and run.order == last.order + 1:
+        return True
+    if len(line) == 1 and is_bullet(last.text.strip()):
+        return gap < 0.15 * run.size  # further off it is a marker
+    if _LEADER.search(last.text[-10:]) or _LEADER.match(run.text.strip()):
+        return gap < 3 * run.size
+    return gap < 0.8 * min(run.size, last.size)
+
+
+def _walled(first: Run, second: Run, page: Page) -> bool:
+    return bool(crossing(page.verticals, first.right - 0.5, second.left + 0.5, second.middle))
+
+
+def _merge(runs: list[Run]) -> Run:
+    main = max(runs, key=lambda run: len(run.text))
+    monospace = all(run.monospace for run in runs)
+    text = runs[0].text
+    for before, run in pairwise(runs):
+        gap = run.left - before.right
+        if monospace and (pitch := main.width / len(main.text.strip())) > 1:
+            text = text.rstrip() + " " * round(gap / pitch) + run.text.lstrip()
+        else:
+            text += " " + run.text if gap > 0.15 * main.size else run.text
+    return replace(
+        main,
+        text=text.strip() if monospace else " ".join(text.split()),
+        left=runs[0].left,
+        right=max(run.right for run in runs),
+        order=min(run.order for run in runs),
+        bold=main.bold and all(run.bold for run in runs if any(map(str.isalpha, run.text))),
+        monospace=monospace,
+    )
+
+
+def _close_justified(bands: list[Band], page: Page) -> list[Band]:
+    """Stretched spaces look like gaps between cells, but the next line runs on across them."""
+    closed = []
+    for index, band in enumerate(bands):
+        near = [run for other in bands[max(index - 2, 0) : index + 3] for run in other]
+        groups = [[band[0]]]
+        for before, run in pairwise(band):
+            if _is_stretched_space(before, run, band, near) and not _walled(before, run, page):
+                groups[-1].append(run)
+            else:
+                groups.append([run])
+        closed.append([_merge(group) if len(group) > 1 else group[0] for group in groups])
+    return closed
+
+
+def _is_stretched_space(before: Run, after: Run, band: Band, near: list[Run]) -> bool:
+    if after.left - before.right > 2.5 * after.size or _is_marker(before.text):
+        return False
+    return any(
+        other.left < before.right
+        and other.right > after.left
+        and abs(other.baseline - after.baseline) < 1.7 * after.size
+        and abs(other.size - after.size) < 0.3
+        and any(abs(other.right - run.right) < 1.5 for run in band)
+        for other in near
+    )
+
+
+def _is_marker(text: str) -> bool:
+    return is_bullet(text) or bool(_NUMBER.fullmatch(text))
+
+
+def _hang_markers(band: Band, page: Page) -> list[Run]:
+    lines: list[Run] = []
+    for run in band:
+        if lines and _hangs_before(lines[-1], run, page):
+            sign = lines.pop()
+            width = run.left - sign.left
+            lines.append(replace(run, marker=sign.text, left=sign.left, marker_width=width))
+        elif run.monospace:
+            lines.append(run)
+        elif (match := _INLINE_MARKER.match(run.text)) and match.end() < len(run.text):
+            marker, text = match[1] or match[2], run.text[match.end() :]
+            width = min(0.4 * run.size * match.end(), run.width / 2)
+            lines.append(replace(run, marker=marker, text=text, marker_width=width))
+        elif (x := _dot_before(run, page)) and not (lines and overlap(lines[-1], run)):
+            lines.append(replace(run, marker=BULLET, left=x, marker_width=run.left - x))
+        else:
+            lines.append(run)
+    return lines
+
+
+def _hangs_before(sign: Run, run: Run, page: Page) -> bool:
+    if sign.marker or _is_marker(run.text) or _walled(sign, run, page):
+        return False
+    gap = (run.left - sign.right) / run.size
+    if is_bullet(sign.text):
+        return gap < 4
+    worded = run.text[0].isalpha() or len(run.text) > 15
+    return gap < 6 and worded and bool(_NUMBER.fullmatch(sign.text))
+
+
+def _dot_before(run: Run, page: Page) -> float | None:
+    for x, y in page.dots:
+        if abs(y - run.middle) < 0.3 * run.size and 0.3 < (run.left - x) / run.size < 2.2:
+            return x
+    return None
+
+
+def _without_pictures(run: Run) -> Run:
+    if UNDECODED not in run.text:
+        return run
+    return replace(run, text=run.text.replace(UNDECODED, " " if run.monospace else "").strip())

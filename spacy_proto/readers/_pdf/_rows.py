@@ -1,0 +1,77 @@
+"""A table row's cells to one block that says what its values are of."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from ..._blocks import join_lines
+from .._builder import Piece
+from ._model import Draft, Page, Run, Style, left_of, right_of
+from ._prose import draft_of, ends_sentence, paragraphs_of
+
+_LONGEST_PROSE = 300  # characters; a row with more prose than this is a page layout
+
+
+class Row(NamedTuple):
+    cells: list[list[Run]]
+    edge: float
+    ruled: bool
+
+
+def row_drafts(row: Row, page: Page) -> list[Draft]:
+    edges = [left_of(cell) - cell[0].size for cell in row.cells[1:]] + [row.edge]
+    cells = [
+        [draft_of(lines, edge, page) for lines in paragraphs_of(cell, edge, page)]
+        for cell, edge in zip(row.cells, map(max, edges, map(right_of, row.cells)), strict=True)
+    ]
+    name, value = cells[0], cells[-1]
+    if len(cells) == 2 and not row.ruled and len(name) == len(value) == 1:
+        number = name[0].text
+        if number.isdecimal() and len(number) < 3 and name[0].style == value[0].style:
+            value[0].pieces[0] = Piece(f"{number} {value[0].pieces[0].text}", page.number)
+            return value
+    if all(cell[0].kind == "bullet" for cell in cells):
+        return [draft for cell in cells for draft in cell]
+    rest: list[Draft] = []
+    if len(cells) == 2 and _is_prose(value):
+        side_heading = not row.ruled and name[0].style.bold and not value[0].style.bold
+        if side_heading or _is_prose(name):
+            return name + value
+        cells, rest = [name, value[:1]], value[1:]
+    first = row.cells[0][0]
+    style = Style(round(first.size, 1), first.bold)
+    items = [[_item(draft) for draft in cell] for cell in cells]
+    return [Draft("row", [], style, cells=items, left=left_of(row.cells[-1])), *rest]
+
+
+def _is_prose(cell: list[Draft]) -> bool:
+    sentences = [draft.text for draft in cell if ends_sentence(draft.text)]
+    return sum(map(len, sentences)) > _LONGEST_PROSE
+
+
+def _item(draft: Draft) -> list[Piece]:
+    """In a cell, "1." is as likely a value as a marker."""
+    first, *rest = draft.pieces
+    if any(map(str.isdigit, draft.marker)):
+        first = first._replace(text=f"{draft.marker} {first.text}")
+    return [first, *rest]
+
+
+def row_pieces(cells: list[list[list[Piece]]]) -> list[Piece]:
+    """One line a page: "Name: item, item" for two cells, and "a | b | c" for more."""
+    pieces: list[Piece] = []
+    for index, cell in enumerate(cells):
+        has_commas = any(", " in piece.text for item in cell for piece in item)
+        is_name = index == 0 and len(cells) == 2
+        for item in cell:
+            *start, last = item
+            if item is not cell[-1]:
+                mark = "" if is_name or last.text[-1] in ".,;:!?" else ";" if has_commas else ","
+            elif is_name:
+                mark = "" if last.text.endswith(":") else ":"
+            else:
+                mark = "" if cell is cells[-1] else " |"
+            pieces += [*start, last._replace(text=last.text + mark)]
+    return [
+        Piece(join_lines(piece.text for piece in group), page)
+        for page, group in groupby(pieces, key=lambda piece: piece.page)
+    ]
