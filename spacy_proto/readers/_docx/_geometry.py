@@ -1,0 +1,66 @@
+"""Where the cells of a table lie and which borders part them. Grid columns are not visible ones."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import accumulate
+
+from ._model import Item, Row, Table, TableCell
+from ._styles import read_borders
+from ._xml import Element, attribute, by_name, child, children, integer
+
+_DEFAULT_WIDTH = 720  # twentieths of a point
+
+ReadContent = Callable[[Element], tuple[Item, ...]]
+# A cell's left and right edges, and whether it draws the border below it (None if it is silent).
+_Bottom = tuple[int, int, bool | None]
+
+
+def read_table(table: Element, style_borders: dict[str, bool], read: ReadContent) -> Table:
+    widths = [integer(column, "w") or 0 for column in children(child(table, "tblGrid"), "gridCol")]
+    edges = list(accumulate(widths, initial=0)) if any(widths) else [0]
+    borders = style_borders | read_borders(child(table, "tblPr", "tblBorders"))
+    rows: list[Row] = []
+    above: list[_Bottom] = []
+    for row in children(table, "tr"):
+        if child(row, "trPr", "del") is None:
+            row_borders = borders | read_borders(child(row, "tblPrEx", "tblBorders"))
+            ruled = row_borders.get("insideH" if rows else "top", False)
+            cells, above = _read_row(row, edges, above, ruled, read)
+            rows.append(cells)
+    return Table(tuple(rows))
+
+
+def _read_row(
+    row: Element, edges: list[int], above: list[_Bottom], ruled: bool, read: ReadContent
+) -> tuple[Row, list[_Bottom]]:
+    cells: list[TableCell] = []
+    bottoms: list[_Bottom] = []
+    column = max(integer(child(row, "trPr", "gridBefore")) or 0, 0)
+    for cell in children(row, "tc"):
+        properties = by_name(child(cell, "tcPr"))
+        left = _edge(edges, column)
+        column += max(integer(properties.get("gridSpan")) or 1, 1)
+        right = _edge(edges, column)
+        borders = read_borders(properties.get("tcBorders"))
+        bottoms.append((left, right, borders.get("bottom")))
+        if cells and _continues(properties.get("hMerge")):
+            cells[-1] = replace(cells[-1], right=right)
+        elif _continues(properties.get("vMerge")):
+            cells.append(TableCell((), left, right, open_top=True))
+        else:
+            middle = (left + right) // 2
+            bottom = next((drawn for start, end, drawn in above if start <= middle < end), False)
+            # Either neighbour may draw the border; one that is silent leaves it to the table.
+            top = borders.get("top")
+            closed = top or bottom or (ruled and (top is None or bottom is None))
+            cells.append(TableCell(read(cell), left, right, open_top=not closed))
+    return tuple(cells), bottoms
+
+
+def _edge(edges: list[int], column: int) -> int:
+    last = len(edges) - 1
+    return edges[min(column, last)] + max(column - last, 0) * _DEFAULT_WIDTH
+
+
+def _continues(merge: Element | None) -> bool:
+    return merge is not None and attribute(merge) != "restart"

@@ -1,0 +1,67 @@
+"""Follows the headings: which clause the text is in, and whether that clause is only matter."""
+
+import re
+
+from ._model import Paragraph
+
+_ANNEX = re.compile(r"(?:Annex|Appendix) ([A-Z]{1,2}\d?|\d+)\b(?: ?\(\w+\))?[ :.–-]*", re.I)
+_NUMBER = re.compile(r"((?:\d{1,2}[A-Za-z]{0,2}|[A-Z]{1,2}(?=\.\d))(?:\.\d\w*|\.[A-Za-z]\b)*)\.?")
+_LABEL = re.compile(r"(?:\w+ )?\(?(\w+(?:\.\w+)*)\W*")
+_MATTER = re.compile(
+    r"foreword|(table of )?contents|list of (figures|tables)|index|bibliography"
+    r"|((normative|informative) )?references|(document )?(change|revision) (history|log)"
+    r"|document history|copyright( noti\w+)?|legal notices?|trademarks"
+    r"|intellectual property rights|modal verbs terminology",
+    re.IGNORECASE,
+)
+_DEEPEST_MATTER = 2  # further down, "Contents" or "Index" is the name of a field
+_ANNEX_LEVEL = 8  # 3GPP sets the titles of annexes in Heading 8 and 9
+
+
+class Outline:
+    def __init__(self, starts_with_cover: bool) -> None:
+        self._clauses: list[tuple[int, str]] = []
+        self._matter_level: int | None = _ANNEX_LEVEL if starts_with_cover else None
+
+    @property
+    def section(self) -> str | None:
+        return self._clauses[-1][1] if self._clauses else None
+
+    @property
+    def in_matter(self) -> bool:
+        return self._matter_level is not None
+
+    def enter(self, heading: Paragraph) -> None:
+        """An unnumbered heading stays in the numbered clause above it."""
+        number, title = _split(heading)
+        level = heading.level or 1
+        if level >= _ANNEX_LEVEL and _ANNEX.match(heading_text(heading)):
+            level = 0
+        while self._clauses and self._clauses[-1][0] >= level:
+            self._clauses.pop()
+        if number:
+            self._clauses.append((level, number))
+        if self._matter_level is not None and level <= self._matter_level:
+            self._matter_level = None
+        if not self.in_matter and level <= _DEEPEST_MATTER and _MATTER.fullmatch(title):
+            self._matter_level = max(level, 1)
+
+
+def heading_text(heading: Paragraph) -> str:
+    label = heading.label if heading.label and _LABEL.fullmatch(heading.label) else ""
+    return f"{label} {heading.plain}".strip()
+
+
+def _split(heading: Paragraph) -> tuple[str | None, str]:
+    """The clause number, and the title without it."""
+    text = heading_text(heading)
+    if annex := _ANNEX.match(text):
+        return annex[1], text[annex.end() :]
+    if heading.label and (label := _LABEL.fullmatch(heading.label)):
+        return label[1], heading.plain
+    first, _, title = text.partition(" ")
+    number = _NUMBER.fullmatch(first)
+    # "5G features" has no number, while clause "5A" is set off by a tab.
+    if number and (first[-1].isdigit() or "." in first or "\t" in heading.text):
+        return number[1], title
+    return None, text
