@@ -101,8 +101,9 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
             return not _is_initial(words, following) and not following[0].islower()
         if _SELDOM_LAST.fullmatch(lowered) or word.endswith("."):
             return bool(_OPENING_WORD.match(following)) or (typed_as_end and after[0].isupper())
-    if lowered == "etc" or (closers and not typed_as_end):
-        return following[0].isupper() or after[0].isdigit() or _is_lower_case_name(after)
+    if lowered == "etc" or closers:
+        is_capital = following[0].isupper() or after[0].isdigit()
+        return is_capital or _is_lower_case_name(after) or (typed_as_end and not after[0].islower())
     if following[0].islower():
         return typed_as_end or _is_lower_case_name(following)
     return True
@@ -116,4 +117,5 @@ def _is_initial(words: list[str], following: str) -> bool:
     """Tell "by J. Smith" from "to host B. Packets"."""
     if _OPENING_WORD.match(following) or not _SURNAME.match(following):
         return False
-    return len(words) < 2 or not _LETTERED_THING.fullmatch(words[-2].lower())
+    previous = words[-2].lower() if len(words) > 1 else ""
+    return not previous[-1:].isdigit() and not _LETTERED_THING.fullmatch(previous)

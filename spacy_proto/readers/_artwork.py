@@ -18,6 +18,7 @@ _FUNCTION_WORDS = frozenset(
         they their we We you only also such used into see See does do""",
     )
 )
+_INK = re.compile(r"[|+=_~*─-╿]")  # a quick test that spares most lines the slow ones
 _STROKE = re.compile(
     r"[-=]\+[-=]|\+[-=]{2}|[-=]{2}\+|\+-\+|----|====|____|~~~~|\*\*\*\*\*|<--|-->|<==|==>|- - -"
     r"|[─-╿]"
@@ -28,9 +29,11 @@ _RULER = re.compile(r"(?:[A-Za-z/]{1,12}:? +)?\d{1,3}(?: +[\dA-Fa-f]\d{0,2})+|01
 _GAP = re.compile(r"[^\s.:?!]  +(?=\S)|\S   +(?=\S)")
 _CODE = re.compile(
     r"""
-    [\w<][\w<>.\[\]()*-]{0,60}\s*(?:=/?|:=|[-+|]=)(?:\s|$)   # a rule or an assignment
+    # A rule or an assignment. "Type = 5" describes a field.
+    [A-Za-z_<][\w<>.\[\]()*-]{0,60}+\s*(?:=/?|:=|[-+|]=)(?:$|\s++(?!(?:0x\w+|\d+)(?:[.\s]|$)))
     | (?:/\*|\*/|//|\#(?:define|include|if|endif)|[{}]|;|--\s|<[/?!]?[\w:-]+(?:>|/>|\s+[\w:]+=))
-    | "[^"]*"\s*:\s | [a-z]=\S | [CS]:\s | /\s
+    | "[^"]*"\s*:\s | [a-z]=\S | /\s
+    | [CS]:\s+(?!MUST|SHOULD)(?:\d{3}|[A-Z]{4}|[<*+])
     | (?:\w{2,8}:?\s+)?(?:(?:0x)?[0-9a-fA-F]{2}[\s:,]{1,2}){4} | [0-9a-fA-F]{8}\s[0-9a-fA-F]{8}
     | [A-Za-z0-9+/=]{32,}$
     | (?:byte(?:\[\w+\])?|boolean|string|uint(?:32|64)|mpint|name-list)\s\s
@@ -40,7 +43,11 @@ _CODE = re.compile(
     re.VERBOSE,
 )
 _CODE_INSIDE = re.compile(r"::=|OBJECT-TYPE|\*/$|[{}][,;]?$|\[\w*\];|\);$|\s(?:==|&&|\|\|)\s")
-_STATEMENT = re.compile(r"(?:[\w*<>\[\].^-]+\s+){0,3}[\w*<>\[\]().^-]+;")
+_STATEMENT = re.compile(
+    r"(?!(?:[-*o]|the|an?|\w\.)\s)(?:[\w*<>\[\].^-]+\s+){0,3}[\w*<>\[\]().^-]+;"
+)
+_WORD = re.compile(r"[A-Za-z]{2,}")
+_BULLET = re.compile(r"(?:[-*o+•]|\(?\w{1,2}[.)])\s+(?=[\w\"(])")
 _SENTENCE_END = re.compile(r"""[\w)\]"'][.:?!]["')]?$""")
 
 
@@ -54,10 +61,13 @@ def is_drawn(text: str) -> bool:
     text = text.strip()
     if len(text) > _LONGEST_ARTWORK_LINE:
         return False
-    if text[0] == "|" or _BORDER.search(text) or _SIDES.match(text):
+    if text[0] == "|" or _SIDES.match(text):
         return True
-    if text[-1] == "|" or " | " in text or _STROKE.search(text):
-        return _count_function_words(text.split()) < 2 or "    " in text
+    if "--" in text or "- -" in text or _INK.search(text):
+        if _BORDER.search(text):
+            return True
+        if text[-1] == "|" or " | " in text or _STROKE.search(text):
+            return _count_function_words(text.split()) < 2 or "    " in text
     return text[-1].isdigit() and len(text) > 12 and is_ruler(text)
 
 
@@ -75,7 +85,10 @@ def split_artwork(lines: list[Line]) -> Iterator[tuple[bool, list[Line]]]:
     """Cut a run of lines where prose touches artwork. Each part says whether it is artwork."""
     texts = [line.text.strip() for line in lines]
     marks = [is_drawn(text) for text in texts]
-    if not any(marks):
+    if texts[0] in ("/*", "#"):
+        yield True, lines
+        return
+    if not any(marks) or _only_mentions_signs(texts, marks):
         yield _is_code_or_table(texts), lines
         return
     position = 0
@@ -92,6 +105,19 @@ def _count_function_words(words: list[str]) -> int:
     return sum(map(_FUNCTION_WORDS.__contains__, words))
 
 
+def _only_mentions_signs(texts: list[str], marks: list[bool]) -> bool:
+    """Whether the lines that look drawn are just a sentence with a bar or an arrow in it."""
+    drawn = [text for text, mark in zip(texts, marks, strict=True) if mark]
+    if len(drawn) > len(texts) / 2 or any("    " in text or _BORDER.search(text) for text in drawn):
+        return False
+    words = " ".join(texts).split()
+    return (
+        ends_sentence(texts[-1])
+        and all(_WORD.search(text) for text in drawn)
+        and _count_function_words(words) >= 0.2 * len(words)
+    )
+
+
 def _mark_beside_drawing(texts: list[str], start: int, end: int) -> list[bool]:
     """Lines next to drawn ones are their labels, unless they are sentences."""
     wordy = [index for index in range(start, end) if _is_wordy(texts[index])]
@@ -104,6 +130,9 @@ def _mark_beside_drawing(texts: list[str], start: int, end: int) -> list[bool]:
     if last + 1 < end and not ends_sentence(texts[last]) and ends_sentence(texts[last + 1]):
         last += 1
     if enclosed and not (first < last and ends_sentence(texts[last])):
+        return [True] * (end - start)
+    # Rows under the rule of a table. A box, in contrast, has ended at its border.
+    if start > 0 and "+" not in texts[start - 1] and "   " in texts[start] + texts[first]:
         return [True] * (end - start)
     if start == 0:
         first = 0
@@ -135,6 +164,8 @@ def _is_code_or_table(texts: list[str]) -> bool:
     if closed and share >= 0.25 and not joined.startswith(("/*", "//", "-- ", ";")):
         return False
     code = sum(map(is_code, texts))
+    if code == 1 and len(texts) > 1 and share >= 0.25:
+        return False
     if code:
         if share < 0.12 and not closed:
             return code >= len(texts) / 4 or is_code(texts[0])
@@ -144,7 +175,18 @@ def _is_code_or_table(texts: list[str]) -> bool:
             return True
     if "  " not in joined or (closed and share >= 0.12) or share >= 0.2:
         return False
-    gaps = [len(_GAP.findall(text)) for text in texts]
+    unmarked = [text[marker.end() :] if (marker := _BULLET.match(text)) else text for text in texts]
+    gaps = [len(_GAP.findall(text)) for text in unmarked]
     if len(texts) == 1:
-        return gaps[0] >= 2 and not closed and "   " in joined
+        return gaps[0] >= 2 and not closed and "   " in joined and share < 0.1
+    if max(gaps) == 1 and (share >= 0.1 or _are_definitions(texts)):
+        return False
     return sum(map(bool, gaps)) >= max(2, len(texts) / 2)
+
+
+def _are_definitions(texts: list[str]) -> bool:
+    """Whether two columns are terms and their meanings, rather than names and numbers."""
+    if sum(map(ends_sentence, texts)) >= len(texts) / 3:
+        return True
+    meanings = [text.partition("  ")[2] for text in texts if text[0].isalpha()]
+    return sum(len(_WORD.findall(meaning)) >= 3 for meaning in meanings) >= len(texts) / 2

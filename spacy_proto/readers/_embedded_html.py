@@ -19,7 +19,7 @@ _UNSEEN = frozenset({"script", "style"})
 
 def join_cells(cells: list[str]) -> str:
     """Write a table row as one line. Empty cells are only the trace of merged ones."""
-    filled = [" ".join(cell.split()) for cell in cells if cell.strip()]
+    filled = [" ".join(cell.split()) for cell in cells if cell.strip() not in ("", "---")]
     if len(filled) == 2:
         return f"{filled[0].removesuffix(':')}: {filled[1]}"
     return " | ".join(filled)

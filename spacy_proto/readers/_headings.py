@@ -10,14 +10,16 @@ from ._paragraphs import indent_of, spare_room
 _NUMBERED = re.compile(
     r"(?:(?i:appendix|annex|chapter) +(?P<named>(?:[A-Z]|[IVX]+|\d{1,2})(?:\.\d{1,3})*)\b[.:]?"
     r"(?:\s+|$)(?![a-z,)])"
-    r"|(?P<number>(?:\d{1,2}[A-Z]?|[A-Z](?=\.)|[IVX]{2,4}(?=\.))(?:\.\d{1,3}[A-Za-z]?)*)[.:]?\s+)"
+    r"|(?P<number>(?:\d{1,2}[A-Z]?|[A-Z](?=\.)|[A-Z]\d(?=\.)|[IVX]{2,4}(?=\.))"
+    r"(?:\.\d{1,3}[A-Za-z]?)*)[.:]?\s+)"
     r"[-–: ]*(?P<title>.*)"
 )
 _CAPTION = re.compile(
     r"\s*(?:Figure|FIGURE|Fig\.|Table|TABLE)\s+(?:[A-Z]?[.-]?\d[\w.-]{0,20}?|[A-Z]|[IVX]+)"
     r"(?:\.?$|\s*:|\.\s|\s+[-–—]|\s\s+[A-Z]|\s(?=[A-Z][a-z]))"
 )
-_UNDERLINE = re.compile(r"\s*([-=~^*_#])(?:\1| ){2,}")
+_QUANTITY = re.compile(r"\d\d?[GKVW] |[\d.]+ (?:[kMG](?:Hz|bps|b|B)|V(?:DC|AC)?|W|mm|kg|inch|MP)\b")
+_UNDERLINE = re.compile(r"\s*([-=~^*_#])\1{2,}")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?\. ?\.|\.\s|\s\s|\t)\s?(?:\d{1,4}|[ivx]{1,5})$")
 _USUAL_TITLE = re.compile(
     r"abstract|introduction|overview|summary|preface|foreword|scope|(?:table of )?contents|index"
@@ -26,6 +28,7 @@ _USUAL_TITLE = re.compile(
     r"|(?:author|editor|chair)(?:'s|s'|s)? address(?:es)?",
     re.IGNORECASE,
 )
+_VERB = re.compile(r" (?:the|is|are|has|have|be|can|will|may|must|shall|should|MUST|SHOULD|MAY) ")
 _LONGEST_HEADING = 200
 _MOST_CAPTION_LINES = 4
 
@@ -41,7 +44,7 @@ class Heading(NamedTuple):
 def split_number(text: str) -> tuple[str | None, str]:
     """Part "3.1. Header" or "Annex A: Examples" into the bare number and the title."""
     match = _NUMBERED.match(text)
-    if match is None:
+    if match is None or _QUANTITY.match(text):
         return None, text
     return match["named"] or match["number"], match["title"]
 
@@ -54,7 +57,7 @@ def is_caption(lines: list[Line]) -> bool:
     return (
         len(lines) <= _MOST_CAPTION_LINES
         and opens_as_caption(lines[0].text)
-        and not (len(lines) > 1 and lines[-1].text.endswith(".") and indent_of(lines[0]) < 4)
+        and not (len(lines) > 2 and lines[-1].text.endswith(".") and indent_of(lines[0]) < 4)
         and not any(is_drawn(line.text) for line in lines[1:])
     )
 
@@ -80,6 +83,17 @@ class HeadingFinder:
 
     def find(self, lines: list[Line]) -> Heading | None:
         """The heading that a run starts with."""
+        if (
+            len(lines) == 3
+            and lines[0].text == lines[2].text
+            and _UNDERLINE.fullmatch(lines[0].text)
+        ):
+            title = lines[1].text.strip()  # ruled above and below
+            return (
+                Heading(*split_number(title), 3)
+                if "   " not in title and "|" not in title
+                else None
+            )
         first = lines[0]
         text = first.text.strip()
         if len(text) > _LONGEST_HEADING:
@@ -100,6 +114,8 @@ class HeadingFinder:
             return None
         if not underlined and not self._is_numbered_heading(lines, length, number, title):
             return None
+        if number[0].isdigit() and text.lower().startswith(("appendix", "annex")):
+            return Heading(None, title, length + underlined)  # its number is a section's too
         self._last = tuple(number.split("."))
         return Heading(number, title, length + underlined)
 
@@ -119,7 +135,8 @@ class HeadingFinder:
         if not text[0].isalnum() or "   " in text or text[-1] in ".,;{" or "=" in text:
             return False
         if underlined:
-            return indent_of(lines[0]) < 4 or len(lines) == 2
+            # Among numbered sections, what is underlined and indented heads a table.
+            return indent_of(lines[0]) == 0 or (len(lines) == 2 and not self._last)
         if len(lines) > 1 or not outdented or is_caption(lines) or not text[0].isupper():
             return False
         if text.endswith(":"):
@@ -137,6 +154,8 @@ class HeadingFinder:
         indent = indent_of(first)
         alone = length == len(lines)
         if indent == 0 and self._body_is_indented:
+            if "     " in title or (len(parts) == 1 and "    " in text and not follows):
+                return False
             return (
                 follows or (alone and "    " not in title) or (len(parts) > 1 and text[-1] != ",")
             )
@@ -144,7 +163,7 @@ class HeadingFinder:
             return False
         if not alone and (spare_room(first, lines[length], self._width) < 8 or len(parts) == 1):
             return False
-        is_sentence = ends_sentence(title) and len(title.split()) > 4
+        is_sentence = ends_sentence(title) and _VERB.search(title) is not None
         if named:
             return alone and not is_sentence and (indent == 0 or length == 1)
         if len(parts) > 1:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from string import ascii_letters
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from .._blocks import BlockKind, Document, DocumentKind, join_lines
+from .._blocks import Block, BlockKind, Document, DocumentKind, join_lines
 from ._artwork import is_drawn
 from ._builder import DocumentBuilder, Piece
 from ._embedded_html import join_cells, read_html
@@ -20,7 +21,9 @@ _Found = tuple[BlockKind, list[Piece]]
 _FRONT_MATTER = re.compile(r"---\n(?=[\w-]+:)(?:.*\n){1,60}?(?:---|\.\.\.)(?=\n|$)")
 _FRONT_TITLE = re.compile(r"^title: *[\"']?(.*[^\"'\n])", re.MULTILINE)
 _ADMONITION = re.compile(r"( *)(?:(?:!!!|\?\?\?\+?) ?[\w -]*|===\+? (?=\"))(?:\"(.*)\")?$")
-_DECORATION = re.compile(r"^\[![A-Z]+\]|\{:? ?(?:[#.][\w-]+|[\w-]+=)[^{}]{0,200}\}|^\[TOC\]$")
+_DECORATION = re.compile(
+    r"^\[![A-Z]+\]|^///(?: [\w-]+)?$|\{:? ?(?:[#.][\w-]+|[\w-]+=)[^{}]{0,200}\}|^\[TOC\]$"
+)
 _TAG = re.compile(
     r"</?(?:(?P<gap>br|p|div|li|ul|ol|pre|td|th|tr|table|hr)|a|b|i|u|s|em|strong|span|font|sub|sup"
     r"|code|kbd|tt|img|small|big|mark|ins|del|center|abbr|var|samp|details|summary)[\s/>]|<!--",
@@ -31,7 +34,9 @@ _SPECIFICATION_MARKER = re.compile(r"(?:-(?![-\d]\d)|\d>|(?:[a-z]|\d{1,2}|[ivx]{
 _GLUED_CLAUSE = re.compile(
     r"(?:\d+|[A-Z](?=\.\d))(?:\.\d+(?:[a-z](?![a-z])|[A-F](?=[.\s]|[A-Z][a-z]))?)*"
 )
+_SENTENCE = re.compile(r"[A-Z]\w*(?: \S+){4,}[a-z][.!]")
 _LONGEST_CAPTION = 200
+_LONGEST_TITLE = 150
 
 
 def parse_markdown(source: str, kind: DocumentKind | None = None) -> Document:
@@ -47,15 +52,28 @@ def parse_markdown(source: str, kind: DocumentKind | None = None) -> Document:
     for block_kind, pieces in _read_tokens(parser.parse(_unfold_admonitions(source)), kind):
         if block_kind == "heading" and pieces:
             text = join_lines(piece.text for piece in pieces)
-            section, text = _read_clause(text, section) if kind == "3gpp" else _read_number(text)
+            if kind == "3gpp":
+                section, text = _read_clause(text, section)
+            else:
+                section, _ = split_number(text)
             pieces = [pieces[0]._replace(text=text)]
-            title = title or text
         builder.add(block_kind, pieces, section)
     document = builder.build(kind, title)
     blocks = list(mark_matter(document.blocks))
+    title = title or _find_title(blocks)
     if kind == "3gpp" and has_cover:
         title, blocks = specification_title(blocks) or title, mark_cover(blocks)
     return replace(document, title=title, blocks=tuple(blocks))
+
+
+def _find_title(blocks: list[Block]) -> str | None:
+    """The first heading near the top, unless a short line such as a product's name precedes it."""
+    for block in blocks[:3]:
+        text = block.text
+        is_name = block.kind == "paragraph" and 3 < len(text) < _LONGEST_TITLE
+        if block.kind == "heading" or (is_name and text[-1] not in ".:!?"):
+            return text
+    return None
 
 
 def _without_front_matter(source: str) -> tuple[str, str | None]:
@@ -84,6 +102,7 @@ def _unfold_admonitions(source: str) -> str:
 
 def _read_tokens(tokens: list[Token], kind: DocumentKind) -> Iterator[_Found]:
     cells: list[str] = []
+    rows: list[tuple[bool, Piece]] = []
     number = 1
     for index, token in enumerate(tokens):
         number = token.map[0] + 1 if token.map else number
@@ -93,8 +112,11 @@ def _read_tokens(tokens: list[Token], kind: DocumentKind) -> Iterator[_Found]:
         elif token.type == "html_block":
             yield from read_html(token.content, number)
         elif token.type == "tr_close":
-            yield "row", [Piece(join_cells(cells), None, number)]
+            rows.append((not cells[0], Piece(join_cells(cells), None, number)))
             cells = []
+        elif token.type == "table_close":
+            yield from _join_wrapped_rows(rows)
+            rows = []
         elif token.type == "inline":
             opener = tokens[index - 1].type
             lines_read = _read_inline(token, number)
@@ -102,12 +124,25 @@ def _read_tokens(tokens: list[Token], kind: DocumentKind) -> Iterator[_Found]:
             if opener in ("td_open", "th_open"):
                 cells.append(" ".join(piece.text for piece in pieces))
             elif opener == "heading_open":
-                yield "heading", pieces
+                # Converters take any large print for a heading, slogans too.
+                is_sentence = _SENTENCE.fullmatch(" ".join(piece.text for piece in pieces))
+                yield "paragraph" if is_sentence else "heading", pieces
             elif drawing := _read_drawing(token, number):
                 yield "artwork", drawing
             else:
                 in_list = tokens[index - 2].type == "list_item_open"
                 yield from _split_paragraph(lines_read, in_list, kind)
+
+
+def _join_wrapped_rows(rows: list[tuple[bool, Piece]]) -> list[_Found]:
+    """A converter makes a row of each printed line; such a row has an empty first cell."""
+    found: list[_Found] = []
+    for starts_empty, piece in rows:
+        if found and starts_empty and piece.text[:1].islower():
+            found[-1][1].append(piece)
+        elif piece.text:
+            found.append(("row", [piece]))
+    return found
 
 
 def _read_inline(token: Token, number: int) -> list[tuple[Piece, bool]]:
@@ -162,19 +197,13 @@ def _split_paragraph(
         yield block_kind, [piece for piece in pieces if piece.text]
 
 
-def _read_number(heading: str) -> tuple[str | None, str]:
-    number, _ = split_number(heading)
-    is_quantity = number is not None and number[0].isdigit() and number[-1].isupper()  # "4G Setup"
-    return None if is_quantity else number, heading
-
-
 def _read_clause(heading: str, previous: str | None) -> tuple[str | None, str]:
     """Converters drop the tab after a clause number, and leave "4.2General" or "4.25G AKA"."""
     glued = _GLUED_CLAUSE.match(heading)
     if glued is None:
         return split_number(heading)[0], heading
     number = glued[0]
-    if heading[len(number) - 1 :].startswith(("3GPP", "4G", "5G")):
+    if number[-1].isupper() or heading[len(number) - 1 :].startswith(("3GPP", "4G", "5G")):
         shorter = number[:-1]
         if shorter[-1:].isdigit() and _may_follow(shorter, previous):
             number = shorter
@@ -185,4 +214,6 @@ def _may_follow(number: str, previous: str | None) -> bool:
     *parents, last = number.split(".")
     earlier = (previous or "").split(".")
     sibling = earlier[len(parents)] if len(parents) < len(earlier) else "0"
-    return last.isdecimal() and len(last) < 4 and sibling == str(int(last) - 1)
+    return (
+        last.isdecimal() and len(last) < 4 and sibling.rstrip(ascii_letters) == str(int(last) - 1)
+    )

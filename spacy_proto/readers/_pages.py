@@ -8,9 +8,9 @@ from typing import NamedTuple
 from .._blocks import Line
 
 _FOOTER = re.compile(r"^\s*\[page +(\d{1,5}|[ivx]{1,6})\]|\[page +(\d{1,5}|[ivx]{1,6})\]$", re.I)
-_BARE_PAGE_NUMBER = re.compile(r"-? ?(?:page )?\d{1,4} ?-?", re.IGNORECASE)
+_BARE_PAGE_NUMBER = re.compile(r"-? ?(?:page )?(\d{1,4}|(?<=page )[ivx]{1,6}) ?-?", re.IGNORECASE)
 _USUAL_HEADER = re.compile(r"\s{0,8}(?:RFC[ :#-]*\d+|Internet[ -]Draft)\s.*\s\d{4}$", re.IGNORECASE)
-_DRAWING = re.compile(r"[|+{};=]")
+_DRAWING = re.compile(r"[|+{};=]|^\s*0 +1 ")
 _DIGITS = re.compile(r"\d+")
 _ROMAN = {"i": 1, "v": 5, "x": 10}
 _MOST_HEADER_LINES = 4
@@ -103,7 +103,8 @@ def _page_number(printed: str) -> int:
 
 def _pattern_of(line: _SourceLine) -> str:
     """What a header or footer has in common with those of other pages."""
-    return _DIGITS.sub("0", " ".join(line[0][:_LONGEST_FURNITURE].split()))
+    left_column = line[0][:_LONGEST_FURNITURE].strip().partition("      ")[0]
+    return _DIGITS.sub("0", " ".join(left_column.split()))
 
 
 def _recurring(lines: list[_SourceLine], page_count: int) -> set[str]:
@@ -132,6 +133,8 @@ def _drop_other_footers(pages: list[_Page], page_count: int) -> None:
     pages = [page for page in pages if page.runs and len(page.runs[-1]) <= 2]
     recurring = _recurring([page.runs[-1][-1] for page in pages], page_count)
     for page in pages:
-        pattern = _pattern_of(page.runs[-1][-1])
-        if pattern in recurring or (page_count > 1 and _BARE_PAGE_NUMBER.fullmatch(pattern)):
+        last = page.runs[-1][-1]
+        if page_count > 1 and (number := _BARE_PAGE_NUMBER.fullmatch(last[0].strip())):
+            page.printed_number = _page_number(number[1])
+        if page.printed_number is not None or _pattern_of(last) in recurring:
             page.runs.pop()

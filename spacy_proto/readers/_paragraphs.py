@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from .._blocks import BlockKind, Line
-from ._artwork import ends_sentence, is_drawn
+from ._artwork import ends_sentence, is_drawn, reads_as_prose
 
 USUAL_WIDTH = 72
 
@@ -13,9 +13,11 @@ _MARKER = re.compile(
     r"\s*(?:(?P<sign>[-*+o•●▪■◦‣·–—]|--)|\(?(?:\d{1,2}[a-z]?|[a-zA-Z]|[ivx]{2,4})\)"
     r"|(?:\d{1,2}[a-z]?|[a-zA-Z]|[ivx]{2,4})\.\)?|\d>)\s+(?=\S)"
 )
+_NUMBER = re.compile(r"\s*(?:\d+|[A-Z])\.")
 _COLUMN_GAP = re.compile(r"\S(?:  +|\t)(?=\S)")
+_TERM_COLUMN = re.compile(r" *+((?:\S++ ){1,4}+ ++|\S++: )")
 _SIZED_TERM = re.compile(r"\b(?:bits?|octets?|bytes?|variable)\)?:?$", re.IGNORECASE)
-_LABELLED = re.compile(r"[\w(][\w ()/-]{0,40}(?::| -| =)\s|\S+(?: \S+){0,3}   ")
+_LABELLED = re.compile(r"[\w(][\w ()\[\],/-]{0,40}(?::| -| =)\s|\S+(?: \S+){0,3}   ")
 _LEADS_ON = re.compile(r"(?:[,(-]|\b(?:the|a|an|of|to|in|and|or|is|are|by|for|with|that|as|be))$")
 _RAGGEDNESS = 8  # hand-wrapped lines stop this far short of the margin for no reason
 
@@ -50,8 +52,10 @@ def continues_over_page(before: list[Line], after: list[Line], width: int) -> bo
     lower_case = first.text.lstrip()[0].islower() and not _MARKER.match(first.text)
     if not closed and lower_case and (shift == 0 or room < _RAGGEDNESS):
         return True
-    if shift < 0 and (len(before) > 1 or closed):
-        return False
+    if shift < 0:
+        # Only the first line of a paragraph stands further in than the next.
+        only_line = len(before) == 1 and reads_as_prose(before) and not closed and room < 0
+        return only_line and not _NUMBER.match(first.text)
     if closed:
         hangs = indent_of(first) in _text_columns(last)
         return room < 0 and (shift == 0 or hangs) and not _MARKER.match(first.text)
@@ -93,11 +97,21 @@ def _text_columns(line: Line) -> list[int]:
     return [gap.end() for gap in _COLUMN_GAP.finditer(text)] + ([marker.end()] if marker else [])
 
 
+def _share_a_column(above: Line, below: Line) -> bool:
+    """Whether both lines are a term and a definition, however long the first one is."""
+    first, second = _TERM_COLUMN.match(above.text), _TERM_COLUMN.match(below.text)
+    if first is None or second is None or first.end() != second.end():
+        return False
+    return "    " in first[1] + "|" + second[1] or (":" in first[1] and ":" in second[1])
+
+
 def _starts_anew(lines: list[Line], start: int, index: int, width: int) -> bool:
     previous, line = lines[index - 1], lines[index]
     indent = indent_of(line)
     shift = indent - indent_of(previous)
     marker = _MARKER.match(line.text)
+    if shift == 0 and _share_a_column(previous, line):
+        return True
     if shift == 0 and not marker and len(previous.text) > width - _RAGGEDNESS:
         return False
     room = spare_room(previous, line, width)

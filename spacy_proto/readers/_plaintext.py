@@ -32,9 +32,10 @@ class _Part:
     section: str | None
 
 
-def find_blocks(runs: list[Run]) -> list[Block]:
+def find_blocks(runs: list[Run], *, outdents_headings: bool) -> list[Block]:
+    """`outdents_headings` says that a line left of indented text is a heading, not a term."""
     width, body_is_indented = _measure(runs)
-    headings = HeadingFinder(width, body_is_indented)
+    headings = HeadingFinder(width, outdents_headings and body_is_indented)
     parts: list[_Part] = []
     section = None
     in_module = False
@@ -105,7 +106,7 @@ def _split_run(lines: list[Line], width: int) -> Iterator[tuple[BlockKind, list[
             lines, caption = lines[:-length], lines[-length:]
             break
     for drawn, part in split_artwork(lines):
-        if drawn:
+        if drawn or not any(map(str.isalnum, part[0].text + part[-1].text)):
             yield "artwork", part
         else:
             yield from split_paragraphs(part, width)

@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, zip_longest
 
-from .._blocks import Block, Document, DocumentKind, Line
+from .._blocks import Block, Document, DocumentKind, Line, join_lines
 from ._artwork import is_code, is_drawn, is_ruler
 from ._matter import mark_matter
 from ._pages import Run, find_runs
-from ._paragraphs import has_marker, split_paragraphs
+from ._paragraphs import USUAL_WIDTH, has_marker, split_paragraphs
 from ._plaintext import find_blocks
 from ._spec_cover import mark_cover, opens_as_specification, specification_title
 
 _TABLE_RULE = re.compile(r"[-|: ]*-\s*:?\|[-|: ]*")
 _COLUMNS = re.compile(r"\S(?:\t|  )\s*\S")
 _CLAUSE_AND_TAB = re.compile(r"(?:\d+|[A-Z])(?:\.\d+[a-zA-Z]?)*\t[^\t]{1,150}(?<![.;:,])")
+_TABBED_CELLS = re.compile(r"[^\t]+(?<![:.])\t")
 _WIDEST_WRAPPING = 160
 
 
@@ -32,12 +34,39 @@ def parse_prose(text: str, kind: DocumentKind = "text") -> Document:
         return Document(text, kind, None, (Block(block_kind, tuple(lines)),))
     if _is_unwrapped(runs):
         runs = list(_one_line_each(runs))
-    blocks = [part for block in mark_matter(find_blocks(runs)) for part in _split_rows(block)]
+    blocks = find_blocks(runs, outdents_headings=False)
+    if kind != "3gpp":
+        blocks = list(_without_empty_sections(blocks))
+    blocks = [part for block in mark_matter(blocks) for part in _split_rows(block)]
     if kind == "3gpp" and opens_as_specification(text):
         return Document(text, kind, specification_title(blocks), tuple(mark_cover(blocks)))
-    has_title = blocks and blocks[0].kind == "heading" and blocks[0].section is None
-    title = blocks[0].lines[0].text.strip() if has_title else None
-    return Document(text, kind, title, tuple(blocks))
+    return Document(text, kind, _find_title(blocks), tuple(blocks))
+
+
+def _find_title(blocks: list[Block]) -> str | None:
+    if not blocks or blocks[0].kind != "heading" or blocks[0].section is not None:
+        return None
+    return join_lines(line.text for line in blocks[0].lines if any(map(str.isalnum, line.text)))
+
+
+def _without_empty_sections(blocks: list[Block]) -> Iterator[Block]:
+    """Numbered lines with nothing under them are a list, or the numbers are quantities."""
+    section = None
+    for block, following in zip_longest(blocks, blocks[1:]):
+        if block.kind != "heading":
+            yield block if block.section == section else replace(block, section=section)
+        elif block.section and len(block.lines) == 1 and not _is_under(following, block.section):
+            for kind, lines in split_paragraphs(list(block.lines), USUAL_WIDTH):
+                yield Block(kind, tuple(lines), section)
+        else:
+            section = block.section
+            yield block
+
+
+def _is_under(block: Block | None, section: str) -> bool:
+    if block is None:
+        return False
+    return block.kind != "heading" or (block.section or "").startswith(f"{section}.")
 
 
 def _is_unwrapped(runs: list[Run]) -> bool:
@@ -78,7 +107,7 @@ def _split_rows(block: Block) -> Iterator[Block]:
     if block.kind == "artwork" and len(texts) > 1 and _is_table(texts):
         for line, text in zip(block.lines, texts, strict=True):
             yield Block("row" if any(map(str.isalnum, text)) else "matter", (line,), block.section)
-    elif block.kind == "paragraph" and len(texts) > 1 and all("\t" in text for text in texts):
+    elif block.kind == "paragraph" and all(map(_TABBED_CELLS.match, texts)):
         yield from (Block("row", (line,), block.section) for line in block.lines)
     else:
         yield block

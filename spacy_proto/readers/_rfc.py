@@ -11,12 +11,16 @@ from ._paragraphs import USUAL_WIDTH, indent_of
 from ._plaintext import find_blocks
 
 _HEADER_FIELD = re.compile(
-    r"(?:^|\s\s)(?:(?:NWG/)?R\.?F\.?C\.?|Requests? +for +Comments?)[\s:#-]{0,8}"
+    r"(?:^|\s\s)(?:(?:NWG/)?R\.?F\.?C\.?|Requests?\s+for\s+Comments?)[\s:#-]{0,8}"
     r"(?:No\.? *|Number:? *)?"
-    r"(?:\d{1,5}|[XN]{3,5}|TBD)(?:$|\s\s|\t)"
-    r"|^(?:Internet[ -]Draft|Network +Working +Group|Internet Engineering Task Force(?: \(IETF\))?)"
+    r"(?:\d{1,5}|[XN]{3,5}|TBD)(?:$|\s\s|\t| NIC)"
+    r"|^(?:Internet[ -]Draft|Network\s+Working\s+Group"
+    r"|Internet Engineering Task Force(?: \(IETF\))?)"
     r"(?:$|\s\s|\t)|^(?:Requests? +for +Comments?|Intended status):",
     re.IGNORECASE,
+)
+_SURE_SIGN = re.compile(
+    r"Requests?\s+for\s+Comment|Internet[ -]Draft|Working\s+Group|\bNIC\b|^RFC:", re.I | re.M
 )
 _HEADER_LABEL = re.compile(
     r"\s*(?:Obsoletes|Updates|Category|Categories|Replaces|References?|See also|ISSN|STD|BCP|FYI"
@@ -24,6 +28,7 @@ _HEADER_LABEL = re.compile(
     re.IGNORECASE,
 )
 _DATE = re.compile(r"\s*(?:\d{1,2} )?[A-Z][a-z]{2,8}\.?,? (?:\d{1,2},? )?(?:19|20)\d\d$")
+_TITLE_LABEL = re.compile(r"\s*Title:\s+")
 _FILE_NAME = re.compile(r"\s*<?draft-[\w.-]+>?$")
 _OPENING_CHARACTERS = 4000
 _OPENING_LINES = 12
@@ -38,17 +43,21 @@ def looks_like_rfc(text: str) -> bool:
         if _is_running_text(run.lines) and not _is_header(run.lines[:1]):
             return False
         if run.lines[0] in lines and len(lines) > 1 and _is_header(run.lines):
-            return True
+            # A datasheet's list of standards has "RFC 791" too, but not first, and no date.
+            opening = "\n".join(line.text for line in lines)
+            return _is_header(lines[:1]) or _SURE_SIGN.search(opening) is not None
     return False
 
 
 def parse_rfc(text: str) -> Document:
     """Find the blocks of an RFC. The document's text is `text` itself."""
     runs = find_paged_runs(text)
+    if runs and _is_header(runs[0].lines):
+        runs[:1] = _part_title_from_header(runs[0])
     cover = runs[: _count_cover_runs(runs)]
     title_run = next((run for run in cover if _may_be_title(run.lines)), None)
     blocks = [Block("heading" if run is title_run else "matter", tuple(run.lines)) for run in cover]
-    blocks.extend(mark_matter(find_blocks(runs[len(cover) :])))
+    blocks.extend(mark_matter(find_blocks(runs[len(cover) :], outdents_headings=True)))
     title = _read_title(title_run.lines) if title_run else None
     return Document(text, "rfc", title, tuple(blocks))
 
@@ -58,7 +67,17 @@ def _is_header(lines: list[Line]) -> bool:
 
 
 def _is_running_text(lines: list[Line]) -> bool:
-    return reads_as_prose(lines) and any(line.text.endswith((".", ":")) for line in lines)
+    has_stop = lines[-1].text.endswith(":") or any(line.text.endswith(".") for line in lines)
+    return has_stop and reads_as_prose(lines)
+
+
+def _part_title_from_header(header: Run) -> list[Run]:
+    """A title may touch the date, which is the last line of the header."""
+    for count, line in enumerate(header.lines[:-1], 1):
+        rest = header.lines[count:]
+        if _DATE.match(line.text) and 0 < indent_of(rest[0]) < 36 and _may_be_title(rest):
+            return [Run(header.lines[:count]), Run(rest)]
+    return [header]
 
 
 def _count_cover_runs(runs: list[Run]) -> int:
@@ -85,12 +104,16 @@ def _may_be_title(lines: list[Line]) -> bool:
     first = lines[0].text
     if _is_header(lines[:1]) or _HEADER_LABEL.match(first) or _DATE.match(first):
         return False
+    if first.strip() == "DOD STANDARD":  # a series, not a title
+        return False
     in_right_column = indent_of(lines[0]) > 40
     in_two_columns = indent_of(lines[0]) == 0 and "     " in first
     return not in_right_column and not in_two_columns and any(map(str.isalpha, first))
 
 
 def _read_title(lines: list[Line]) -> str:
+    if labelled := _TITLE_LABEL.match(lines[0].text):
+        return lines[0].text[labelled.end() :]
     texts = [
         line.text
         for line in lines
@@ -98,4 +121,4 @@ def _read_title(lines: list[Line]) -> str:
         and not _FILE_NAME.match(line.text)
         and not _HEADER_LABEL.match(line.text)
     ]
-    return join_lines(texts or [lines[0].text]).removeprefix("Title: ")
+    return join_lines(texts or [lines[0].text])
