@@ -1,3 +1,29 @@
-"""Message fields, security sentences and vendor claims from technical documents."""
+"""Message fields, security sentences and vendor claims from technical documents.
+
+The names in `__all__`, the extensions and the registered factories are the public surface.
+"""
+
+from importlib import import_module as _import_module
+
+from wrapt import register_post_import_hook as _when_imported
+
+from ._api import load, read
+from ._errors import ModelError, ReadError
+from ._results import Description, DocWarning, Field, Layout, Prediction
 
 __version__ = "0.1.0"
+__all__ = [
+    "Description",
+    "DocWarning",
+    "Field",
+    "Layout",
+    "ModelError",
+    "Prediction",
+    "ReadError",
+    "load",
+    "read",
+]
+
+# Importing spaCy takes seconds, which `spacy-proto --help` must not pay. The extensions are
+# registered now if spaCy is loaded, and otherwise as soon as anyone imports it.
+_when_imported(lambda _spacy: _import_module("spacy_proto._extensions"), "spacy")

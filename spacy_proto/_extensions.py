@@ -1,0 +1,112 @@
+"""Registers the `doc._` and `span._` extensions when imported.
+
+The getters are module-level functions because `n_process` pickles them.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
+from typing import Any
+
+from spacy.tokens import Doc, Span
+
+from . import _store
+from ._blocks import join_lines
+from ._results import DocWarning, Field, Layout, Prediction
+
+
+def _document_value(key: str, doc: Doc) -> Any:
+    return _store.get(doc).get(key)
+
+
+def _layouts(doc: Doc) -> tuple[Layout, ...]:
+    return tuple(map(_store.to_layout, _store.get(doc).get("layouts", ())))
+
+
+def _warnings(doc: Doc) -> tuple[DocWarning, ...]:
+    stages = _store.get(doc).get("warnings", {})
+    return tuple(DocWarning(**warning) for stage in stages.values() for warning in stage)
+
+
+def _field(span: Span) -> Field | None:
+    record = _store.field_with_id(span.doc, span.id_)
+    return _store.to_field(record) if record else None
+
+
+def _first_line(span: Span) -> tuple[str | None, Sequence[Any]]:
+    section, line = next(_store.lines_from(span.doc, span.start_char), (None, None))
+    if line is None or line[0] > span.end_char:
+        return None, (None, None, None, None)
+    return section, line
+
+
+def _section(span: Span) -> str | None:
+    return _first_line(span)[0]
+
+
+def _page(span: Span) -> Any:
+    return _first_line(span)[1][2]
+
+
+def _line(span: Span) -> Any:
+    return _first_line(span)[1][3]
+
+
+def _clean_text(span: Span) -> str:
+    first, last = span.start_char, span.end_char
+    sentence = _store.sentence_at(span.doc, first)
+    if sentence and (sentence["start"], sentence["end"]) == (first, last):
+        return str(sentence["text"])
+    text = span.text
+    if not _store.get(span.doc):
+        return join_lines(text.split("\n"))
+    lines = (line for _, line in _store.lines_from(span.doc, first))
+    return join_lines(
+        text[max(line[0] - first, 0) : line[1] - first]
+        for line in takewhile(lambda line: line[0] < last, lines)
+    )
+
+
+def _modality(span: Span) -> str | None:
+    sentence = _store.sentence_at(span.doc, span.start_char)
+    return sentence["modality"] if sentence else None
+
+
+def _prediction(key: str, span: Span) -> Prediction | None:
+    sentence = _store.sentence_at(span.doc, span.start_char)
+    if not sentence or not sentence[key]:
+        return None
+    return Prediction(sentence[key]["label"], dict(sentence[key]["scores"]))
+
+
+def _set_prediction(key: str, span: Span, value: Prediction | str | None) -> None:
+    """Setting a label is how gold data is made; None leaves the sentence out of training."""
+    sentence = _store.sentence_at(span.doc, span.start_char)
+    if sentence is None:
+        raise ValueError(f"`span._.{key}` can only be set on a member of doc.spans['sentences'].")
+    if isinstance(value, str):
+        value = Prediction(value, {value: 1.0})
+    sentence[key] = {"label": value.label, "scores": dict(value.scores)} if value else None
+
+
+def _register() -> None:
+    getters: list[tuple[Any, str, Any]] = [
+        (Doc, "kind", partial(_document_value, "kind")),
+        (Doc, "title", partial(_document_value, "title")),
+        (Doc, "layouts", _layouts),
+        (Doc, "warnings", _warnings),
+        (Span, "field", _field),
+        (Span, "page", _page),
+        (Span, "line", _line),
+        (Span, "section", _section),
+        (Span, "modality", _modality),
+        (Span, "clean_text", _clean_text),
+    ]
+    for owner, name, getter in getters:
+        owner.set_extension(name, getter=getter, force=True)
+    for name in ("security", "claim"):
+        getter, setter = partial(_prediction, name), partial(_set_prediction, name)
+        Span.set_extension(name, getter=getter, setter=setter, force=True)
+
+
+_register()

@@ -1,0 +1,95 @@
+"""The spaCy factories.
+
+spaCy imports this module whenever anyone makes any pipeline, so each factory imports its
+component only when it is called.
+"""
+
+from typing import Any
+
+from spacy.language import Language
+from thinc.api import Model
+
+
+@Language.factory(
+    "proto_structure",
+    assigns=["doc.spans", "doc._.kind", "doc._.title", "token.is_sent_start"],
+    retokenizes=True,
+    default_config={"kind": None},
+    default_score_weights={"proto_sentences_f": None},
+)
+def make_structure(nlp: Language, name: str, kind: str | None) -> Any:
+    from .components._structure import Structure
+
+    return Structure(name, kind)
+
+
+@Language.factory(
+    "proto_fields",
+    assigns=["doc.spans", "doc._.layouts", "span._.field"],
+    requires=["doc._.kind"],
+    default_score_weights={"proto_fields_f": None},
+)
+def make_fields(nlp: Language, name: str) -> Any:
+    from .components._fields import Fields
+
+    return Fields(name)
+
+
+@Language.factory(
+    "proto_encoder",
+    default_config={
+        "model": {"@architectures": "spacy_proto.HashEncoder.v1"},
+        "learn_rate_scale": 1.0,
+    },
+)
+def make_encoder(nlp: Language, name: str, model: Model, learn_rate_scale: float) -> Any:
+    from .components._encoder import Encoder
+
+    return Encoder(nlp.vocab, model, name, learn_rate_scale)
+
+
+@Language.factory(
+    "proto_linker",
+    assigns=["span._.field"],
+    requires=["doc._.layouts"],
+    default_config={"model": {"@architectures": "spacy_proto.FusedHead.v1"}, "balance": 0.0},
+    default_score_weights={"link_acc": 1.0, "link_macro_f": 0.0, "link_per_type": None},
+)
+def make_linker(nlp: Language, name: str, model: Model, balance: float) -> Any:
+    from .components._linker import Linker
+
+    return Linker(nlp.vocab, model, name, balance)
+
+
+@Language.factory(
+    "proto_claims",
+    assigns=["span._.claim", "doc.cats"],
+    requires=["doc._.kind"],
+    default_config={"model": {"@architectures": "spacy_proto.DenseHead.v1"}, "balance": 0.0},
+    default_score_weights={
+        "claim_acc": 0.0,
+        "claim_binary_acc": 0.5,
+        "claim_macro_f": 0.5,
+        "claim_per_type": None,
+    },
+)
+def make_claims(nlp: Language, name: str, model: Model, balance: float) -> Any:
+    from .components._claims import Claims
+
+    return Claims(nlp.vocab, model, name, balance)
+
+
+@Language.factory(
+    "proto_security",
+    assigns=["span._.security", "doc.cats"],
+    requires=["doc._.kind"],
+    default_config={
+        "model": {"@architectures": "spacy_proto.DenseHead.v1", "widths": [], "dropouts": []},
+        "balance": 0.0,
+    },
+    default_score_weights={"security_acc": 0.0, "security_macro_f": 1.0, "security_per_type": None},
+)
+def make_security(nlp: Language, name: str, model: Model, balance: float) -> Any:
+    from .components._security import Security
+
+    return Security(nlp.vocab, model, name, balance)

@@ -1,0 +1,95 @@
+"""The functions that configs name. Saved pipelines name them too, so a version never changes.
+
+spaCy loads all of a registry's entry points together, so the imports are deferred.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.training import Example
+from spacy.util import registry
+from thinc.api import Model
+
+_MAX_CHARACTERS = 100_000_000
+
+
+@registry.architectures("spacy_proto.TransformerEncoder.v1")
+def transformer_encoder(
+    name: str = "sentence-transformers/all-MiniLM-L6-v2",
+    adapter_rank: int = 32,
+    window: int = 128,
+    batch_tokens: int = 2048,
+    mixed_precision: bool = True,
+) -> Model:
+    """Texts to the CLS vectors of a Hugging Face model.
+
+    With `adapter_rank` above 0 only low-rank adapters, biases and norms are trained; with 0,
+    everything is. A text of more than `window` wordpieces gets the mean over its windows.
+    `mixed_precision` applies to training on a GPU, or on a processor that has bfloat16.
+    """
+    from .ml._transformer import build_transformer
+
+    return build_transformer(name, adapter_rank, window, batch_tokens, mixed_precision)
+
+
+@registry.architectures("spacy_proto.HashEncoder.v1")
+def hash_encoder(
+    rows: int = 40_000, embed_width: int = 64, width: int = 192, dropout: float = 0.1
+) -> Model:
+    """Texts to vectors, by hashed word features, a convolution and pooling."""
+    from .ml._hashed import HashEncoder
+    from .ml._wrapper import wrap_encoder
+
+    return wrap_encoder(partial(HashEncoder, rows, embed_width, width, dropout), width)
+
+
+@registry.architectures("spacy_proto.FusedHead.v1")
+def fused_head(
+    rows: int = 8192,
+    embed_width: int = 64,
+    hidden_width: int = 64,
+    max_words: int = 8,
+    dropout: float = 0.3,
+) -> Model:
+    """PEL-BERT's head: a Bi-GRU over the field's name, added to the description's vector."""
+    from .ml._heads import FusedHead
+    from .ml._wrapper import wrap_head
+
+    return wrap_head(partial(FusedHead, rows, embed_width, hidden_width, max_words, dropout))
+
+
+@registry.architectures("spacy_proto.DenseHead.v1")
+def dense_head(
+    widths: list[int] = [64, 16],  # noqa: B006 - spaCy copies defaults into the config
+    dropouts: list[float] = [0.5, 0.3],  # noqa: B006
+) -> Model:
+    """Dense layers, each followed by dropout. The defaults are CyBERT's."""
+    from .ml._heads import DenseHead
+    from .ml._wrapper import wrap_head
+
+    if len(widths) != len(dropouts):
+        raise ValueError(f"DenseHead needs a dropout for each width, got {widths} and {dropouts}.")
+    return wrap_head(partial(DenseHead, widths, dropouts))
+
+
+@registry.readers("spacy_proto.Corpus.v1")
+def corpus(path: Path | None, limit: int = 0) -> Callable[[Language], Iterator[Example]]:
+    """Examples from a DocBin, or a folder of them, with their tokens and blocks kept."""
+    from .training._gold import read_examples
+
+    if path is None:
+        raise ValueError("spacy_proto.Corpus.v1 needs a path: set paths.train and paths.dev.")
+    return partial(read_examples, Path(path), limit)
+
+
+@registry.callbacks("spacy_proto.long_documents.v1")
+def long_documents() -> Callable[[Language], Language]:
+    """Lifts `nlp.max_length`, which is not saved with a pipeline and is under the longest RFCs."""
+
+    def lift_limit(nlp: Language) -> Language:
+        nlp.max_length = _MAX_CHARACTERS
+        return nlp
+
+    return lift_limit

@@ -1,0 +1,141 @@
+"""The plain data behind the extensions, kept in `doc.user_data` so that it is saved with a Doc.
+
+Only strings, numbers, None, dicts and sequences go in. A sequence comes back from a DocBin as
+a tuple, so sequences are replaced and never changed in place. Offsets count characters.
+
+    format      FORMAT
+    kind, title
+    given       true where sentences and fields were given as rows, and must not be searched for
+    blocks      [kind, section, [[start, end, page, line], ...], [cell, ...]], in order
+    sentences   {start, end, text, modality, security, claim}, in order
+    layouts     a Layout's attributes; each field also has `cell` and `scores`
+    warnings    by the stage that gave them, so that a stage can run twice
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, astuple
+from typing import TYPE_CHECKING, Any
+
+from ._blocks import Block, Cell, Document, Line
+from ._results import Description, DocWarning, Field, Layout
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+KEY = "spacy_proto"
+FORMAT = 1
+
+Record = dict[str, Any]
+
+
+def get(doc: Doc) -> Record:
+    """The Doc's data, or an empty dict if it has none."""
+    data: Record = doc.user_data.get(KEY, {})
+    if data and data["format"] > FORMAT:
+        raise ValueError(
+            f"This Doc was saved in format {data['format']}, and this version of spacy-proto "
+            f"reads up to {FORMAT}. Upgrade spacy-proto."
+        )
+    return data
+
+
+def put_document(doc: Doc, document: Document, *, given: bool = False) -> None:
+    doc.user_data[KEY] = {
+        "format": FORMAT,
+        "kind": document.kind,
+        "title": document.title,
+        "given": given,
+        "blocks": [
+            (
+                block.kind,
+                block.section,
+                [(line.start, line.end, line.page, line.number) for line in block.lines],
+                [astuple(cell) for cell in block.cells],
+            )
+            for block in document.blocks
+        ],
+        "warnings": {},
+    }
+    put_warnings(doc, "reader", document.warnings)
+
+
+def put_warnings(doc: Doc, stage: str, warnings: Iterable[DocWarning]) -> None:
+    get(doc)["warnings"][stage] = [asdict(warning) for warning in warnings]
+
+
+def blocks(doc: Doc) -> list[Block]:
+    text = doc.text
+    return [
+        Block(
+            kind,
+            tuple(Line(text[start:end], start, page, number) for start, end, page, number in lines),
+            section,
+            tuple(Cell(*cell) for cell in cells),
+        )
+        for kind, section, lines, cells in get(doc)["blocks"]
+    ]
+
+
+def lines_from(doc: Doc, position: int) -> Iterator[tuple[str | None, Sequence[Any]]]:
+    """Each (section, line) that ends after `position`, in order."""
+    stored = get(doc).get("blocks", ())
+    first_block = bisect_right(stored, position, key=lambda block: block[2][-1][1])
+    for index in range(first_block, len(stored)):
+        _, section, lines, _ = stored[index]
+        for number in range(bisect_right(lines, position, key=lambda line: line[1]), len(lines)):
+            yield section, lines[number]
+
+
+def sentence_record(start: int, end: int, text: str, modality: str | None = None) -> Record:
+    place = {"start": start, "end": end}
+    return {**place, "text": text, "modality": modality, "security": None, "claim": None}
+
+
+def sentence_at(doc: Doc, position: int) -> Record | None:
+    sentences = get(doc).get("sentences", ())
+    index = bisect_right(sentences, position, key=lambda sentence: sentence["start"]) - 1
+    return sentences[index] if index >= 0 and position < sentences[index]["end"] else None
+
+
+def layout_record(layout: Layout, cells: Iterable[tuple[int, int]]) -> Record:
+    record = asdict(layout)
+    for field, cell in zip(record["fields"], cells, strict=True):
+        field.update(cell=cell, scores=None)
+    return record
+
+
+def fields_by_id(doc: Doc) -> dict[str, Record]:
+    """Every field, in order, under the `id_` of its span."""
+    return {
+        f"field:{layout_index}:{field_index}": field
+        for layout_index, layout in enumerate(get(doc).get("layouts", ()))
+        for field_index, field in enumerate(layout["fields"])
+    }
+
+
+def field_with_id(doc: Doc, span_id: str) -> Record | None:
+    layouts = get(doc).get("layouts")
+    if not layouts or not span_id.startswith("field:"):
+        return None
+    _, layout_index, field_index = span_id.split(":")
+    field: Record = layouts[int(layout_index)]["fields"][int(field_index)]
+    return field
+
+
+def to_field(record: Record) -> Field:
+    description = record["description"]
+    return Field(
+        name=record["name"],
+        offset=record["offset"],
+        bits=record["bits"],
+        category=record["category"],
+        score=record["score"],
+        description=Description(**description) if description else None,
+    )
+
+
+def to_layout(record: Record) -> Layout:
+    return Layout(**{**record, "fields": tuple(map(to_field, record["fields"]))})

@@ -1,0 +1,1 @@
+"""The pipeline components, one module a factory, and what they share."""

@@ -1,0 +1,118 @@
+"""`proto_encoder`: the one network that turns texts into vectors for all the heads."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer
+from thinc.types import Floats2d
+
+from ._trainable import VersionedPipe
+from ._upstream import missing
+
+# Texts given to the model at once: enough to fill its batches, few enough to bound memory.
+_CHUNK = 512
+
+
+class Encoder(VersionedPipe):
+    """Gives each Doc that passes an `Encoding`, from which the heads after it draw vectors.
+
+    A text is encoded when a head first asks for it, so artwork, repeats and the sentences of
+    heads that are absent cost nothing.
+    """
+
+    def __init__(self, vocab: Vocab, model: Model, name: str, learn_rate_scale: float) -> None:
+        super().__init__(vocab, model, name)
+        self._learn_rate_scale = learn_rate_scale
+        # Called with the texts done and the texts to do, for the command line's progress bar.
+        self._on_progress: Callable[[int, int], None] | None = None
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        self.model.initialize()
+
+    def predict(self, docs: Iterable[Doc]) -> "Encoding":
+        self._require_weights()
+        return Encoding(self)
+
+    def set_annotations(self, docs: Iterable[Doc], encoding: "Encoding") -> None:
+        for doc in docs:
+            earlier = _ENCODINGS.get(doc)
+            # An encoder that is both trained and annotating must still get its gradients.
+            if earlier is not None and earlier.encoder is self:
+                encoding.losses = earlier.losses
+            _ENCODINGS[doc] = encoding
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Opens the batch for learning. Each head then backpropagates through the encoder."""
+        validate_examples(examples, "Encoder.update")
+        self._require_weights()
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        encoding = Encoding(self, losses)
+        for example in examples:
+            _ENCODINGS[example.predicted] = encoding
+        if sgd:
+            self.finish_update(sgd)
+        return losses
+
+    def finish_update(self, sgd: Optimizer) -> None:
+        # A pretrained transformer needs far smaller steps than the new heads above it.
+        self.model.finish_update(partial(sgd, lr_scale=self._learn_rate_scale))
+
+
+class Encoding:
+    """The vectors of one batch of Docs. With `losses`, gradients flow back to the encoder."""
+
+    def __init__(self, encoder: Encoder, losses: dict[str, float] | None = None) -> None:
+        self.encoder = encoder
+        self.losses = losses
+        self._known: dict[str, Any] = {}
+
+    def vectors(self, texts: Sequence[str]) -> Floats2d:
+        model, report = self.encoder.model, self.encoder._on_progress
+        new = [text for text in dict.fromkeys(texts) if text not in self._known]
+        new.sort(key=len)
+        for start in range(0, len(new), _CHUNK):
+            chunk = new[start : start + _CHUNK]
+            self._known.update(zip(chunk, model.predict(chunk), strict=True))
+            if report:
+                report(start + len(chunk), len(new))
+        stacked: Floats2d = model.ops.xp.stack([self._known[text] for text in texts])
+        return stacked
+
+    def begin_update(self, texts: list[str]) -> tuple[Floats2d, Callable[[Floats2d], None]]:
+        losses = self.losses
+        if losses is None:
+            return self.vectors(texts), lambda gradient: None
+        vectors, backprop = self.encoder.model.begin_update(texts)
+
+        def learn(gradient: Floats2d) -> None:
+            losses[self.encoder.name] += float((gradient**2).sum())
+            backprop(gradient)
+
+        return vectors, learn
+
+
+# Beside the Doc and not in it: vectors would be most of every saved Doc.
+_ENCODINGS: WeakKeyDictionary[Doc, Encoding] = WeakKeyDictionary()
+
+
+def encoding_of(docs: Sequence[Doc], component: str) -> Encoding:
+    """Components batch Docs in their own ways; any Doc's encoding serves for the others too."""
+    if not all(doc in _ENCODINGS for doc in docs):
+        raise missing(component, "proto_encoder")
+    return _ENCODINGS[docs[0]]

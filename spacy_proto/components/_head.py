@@ -1,0 +1,183 @@
+"""The base of the three heads: predicting, learning and scoring a label for each item of a Doc."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+import numpy
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer, to_numpy
+from thinc.types import Floats2d
+
+from ._encoder import Encoder, encoding_of
+from ._scores import Pair, score_labels
+from ._trainable import VersionedPipe
+from ._upstream import missing
+
+Place = tuple[int, int]
+Scores = dict[str, float]
+
+# Enough to rank by, and few enough that rounding noise between batches rarely shows.
+_SCORE_DIGITS = 4
+
+
+class Item(NamedTuple):
+    """A sentence or a field. `place`, in characters, pairs it with its gold label."""
+
+    place: Place
+    text: str
+    name: str = ""
+
+
+def best_label(scores: Mapping[str, float]) -> str:
+    return max(scores, key=scores.__getitem__)
+
+
+def target(label: str, scores: Mapping[str, float] | None) -> Scores:
+    """A teacher's scores are learnt as they are, but not once someone has corrected the label."""
+    return dict(scores) if scores and best_label(scores) == label else {label: 1.0}
+
+
+class Head(VersionedPipe):
+    """`balance` weighs a label's rows by its frequency to that negative power; 0 is off."""
+
+    _score_prefix: ClassVar[str]
+
+    def __init__(self, vocab: Vocab, model: Model, name: str, balance: float) -> None:
+        super().__init__(vocab, model, name)
+        self.cfg.update(labels=[], frequencies={})
+        self._balance = balance
+
+    def _items(self, doc: Doc) -> list[Item]:
+        raise NotImplementedError
+
+    def _labelled(self, doc: Doc) -> dict[Place, Scores]:
+        raise NotImplementedError
+
+    def _annotate(self, doc: Doc, scores: Sequence[Scores]) -> None:
+        raise NotImplementedError
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self.cfg["labels"])
+
+    def _count_labels(self, examples: Iterable[Example]) -> Counter[str]:
+        return Counter(
+            best_label(scores)
+            for example in examples
+            for scores in self._labelled(example.reference).values()
+        )
+
+    def _build(self, nlp: Language | None, labels: Sequence[str], counts: Counter[str]) -> None:
+        components = nlp.components if nlp else []
+        encoder = next((pipe for _, pipe in components if isinstance(pipe, Encoder)), None)
+        if encoder is None:
+            raise missing(self.name, "proto_encoder")
+        self.cfg.update(labels=list(labels), frequencies=dict(counts))
+        self._check_labels(counts)
+        self.model.set_dim("nI", encoder.model.get_dim("nO"), force=True)
+        self.model.set_dim("nO", len(labels), force=True)
+        self.model.initialize()
+
+    def _check_labels(self, labels: Iterable[str]) -> None:
+        if unknown := sorted(set(labels) - set(self.labels)):
+            raise ValueError(
+                f"The gold data has labels that {self.name} does not know: {', '.join(unknown)}. "
+                f"Its labels are {', '.join(self.labels)}."
+            )
+
+    def predict(self, docs: Iterable[Doc]) -> list[Floats2d]:
+        """For each Doc, the probabilities (items, labels)."""
+        docs = list(docs)
+        per_doc = [self._items(doc) for doc in docs]
+        if not docs:
+            return []
+        encoding = encoding_of(docs, self.name)
+        self._require_weights()
+        if encoding.encoder.model.get_dim("nO") != self.model.get_dim("nI"):
+            raise ValueError(
+                f"{self.name} was trained with another proto_encoder than the one before it. "
+                "Take both from the same pipeline."
+            )
+        items = [item for doc_items in per_doc for item in doc_items]
+        probabilities: Any = numpy.zeros((0, len(self.labels)), dtype="float32")
+        if items:
+            vectors = encoding.vectors([item.text for item in items])
+            logits = self.model.predict((vectors, [item.name for item in items]))
+            probabilities = to_numpy(self.model.ops.softmax(logits))
+        parts: Any = numpy.split(probabilities, numpy.cumsum(list(map(len, per_doc)))[:-1])
+        return list(parts)
+
+    def set_annotations(self, docs: Iterable[Doc], scores: Sequence[Any]) -> None:
+        labels = self.labels
+        for doc, probabilities in zip(docs, scores, strict=True):
+            rows = probabilities.astype("float64").round(_SCORE_DIGITS).tolist()
+            self._annotate(doc, [dict(zip(labels, row, strict=True)) for row in rows])
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Learns from the items that have a gold label. Dropout is the architecture's own."""
+        examples = list(examples)
+        validate_examples(examples, f"{type(self).__name__}.update")
+        self._require_weights()
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        items = [item for item, _ in self._aligned(examples)]
+        if not items:
+            return losses
+        encoding = encoding_of([example.predicted for example in examples], self.name)
+        vectors, backprop_encoder = encoding.begin_update([item.text for item in items])
+        logits, backprop = self.model.begin_update((vectors, [item.name for item in items]))
+        loss, gradient = self.get_loss(examples, logits)
+        backprop_encoder(backprop(gradient))
+        if sgd:
+            self.finish_update(sgd)
+        losses[self.name] += loss
+        return losses
+
+    def _aligned(self, examples: Iterable[Example]) -> list[tuple[Item, Scores]]:
+        aligned = []
+        for example in examples:
+            if gold := self._labelled(example.reference):
+                items = self._items(example.predicted)
+                aligned += [(item, gold[item.place]) for item in items if item.place in gold]
+        return aligned
+
+    def get_loss(self, examples: Iterable[Example], scores: Any) -> tuple[float, Floats2d]:
+        """Cross-entropy of the logits of the labelled items, and its gradient."""
+        golds = [gold for _, gold in self._aligned(examples)]
+        self._check_labels(label for gold in golds for label in gold)
+        ops, labels = self.model.ops, self.labels
+        counts = numpy.array([self.cfg["frequencies"].get(label, 1) for label in labels])
+        weights = counts ** -float(self._balance)
+        weights *= counts.sum() / (counts @ weights)
+        truths = numpy.array([[gold.get(label, 0.0) for label in labels] for gold in golds])
+        weighted = ops.asarray2f(truths * weights / len(golds))
+        probabilities = ops.softmax(scores)
+        loss = -(weighted * ops.xp.log(probabilities + 1e-12)).sum()
+        return float(loss), probabilities * weighted.sum(axis=1, keepdims=True) - weighted
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        pairs: list[Pair] = []
+        for example in examples:
+            predicted = self._labelled(example.predicted)
+            for place, gold in self._labelled(example.reference).items():
+                found = best_label(predicted[place]) if place in predicted else None
+                pairs.append((best_label(gold), found))
+        return self._score_pairs(pairs)
+
+    @classmethod
+    def _score_pairs(cls, pairs: Sequence[Pair]) -> dict[str, Any]:
+        return score_labels(pairs, cls._score_prefix)
+
+
+GetExamples = Callable[[], Iterable[Example]]

@@ -1,0 +1,90 @@
+"""`proto_linker`: each field's category in the protocol knowledge base."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import srsly
+from spacy.kb import InMemoryLookupKB
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from .. import _store
+from ._head import GetExamples, Head, Item, Place, Scores, best_label, target
+from ._spans import set_field_spans
+from ._upstream import require
+
+KNOWLEDGE_BASE = Path(__file__).parent.parent / "data" / "knowledge_base.json"
+
+# A description says what the field is at its start, and may go on for pages.
+_LEAD_WORDS = 60
+
+
+class Linker(Head):
+    """Sets `span.kb_id_` on `doc.spans["fields"]`, and each Field's `category` and `score`.
+
+    A field with no description is linked by its name and width.
+    """
+
+    _score_prefix = "link"
+
+    def initialize(
+        self,
+        get_examples: GetExamples,
+        *,
+        nlp: Language | None = None,
+        knowledge_base: str | None = None,
+    ) -> None:
+        """`knowledge_base` is the path of a JSON file to use in place of the built-in one."""
+        saved: Any = srsly.read_json(knowledge_base or KNOWLEDGE_BASE)
+        # In `cfg`, the knowledge base is saved, pickled and sourced along with the weights.
+        self.cfg["entities"] = saved["entities"]
+        labels = [entity["id"] for entity in saved["entities"]]
+        self._build(nlp, labels, self._count_labels(get_examples()))
+
+    @property
+    def kb(self) -> InMemoryLookupKB:
+        """The categories as spaCy entities, with their aliases and frequencies in training."""
+        kb = InMemoryLookupKB(self.vocab, entity_vector_length=0)
+        meanings = defaultdict(list)
+        for entity in self.cfg.get("entities", ()):
+            kb.add_entity(entity["id"], self.cfg["frequencies"].get(entity["id"], 0), [])
+            for alias in entity.get("aliases", ()):
+                meanings[alias].append(entity["id"])
+        for alias, entities in meanings.items():
+            kb.add_alias(alias, entities, [1 / len(entities)] * len(entities))
+        return kb
+
+    def _items(self, doc: Doc) -> list[Item]:
+        require(doc, "layouts", self.name)
+        return [
+            Item(tuple(field["cell"]), _text_to_encode(field), field["name"])
+            for field in _store.fields_by_id(doc).values()
+        ]
+
+    def _labelled(self, doc: Doc) -> dict[Place, Scores]:
+        """The span's `kb_id_` decides, because that is what a user corrects."""
+        labelled = {}
+        for span in doc.spans.get("fields", ()):
+            field = _store.field_with_id(doc, span.id_)
+            if field and span.kb_id_:
+                labelled[tuple(field["cell"])] = target(span.kb_id_, field["scores"])
+        return labelled
+
+    def _annotate(self, doc: Doc, scores: Sequence[Scores]) -> None:
+        for field, row in zip(_store.fields_by_id(doc).values(), scores, strict=True):
+            category = best_label(row)
+            field.update(category=category, score=row[category], scores=row)
+        set_field_spans(doc)
+
+
+def _text_to_encode(field: _store.Record) -> str:
+    """As a specification would put it: "MAC (1 bit): ..." is a flag, where "MAC" is not."""
+    text: str = field["name"]
+    if bits := field["bits"]:
+        text += " (1 bit)" if bits == 1 else f" ({bits} bits)"
+    if field["description"]:
+        lead = field["description"]["text"].split(maxsplit=_LEAD_WORDS)[:_LEAD_WORDS]
+        text += f": {' '.join(lead)}"
+    return text

@@ -1,0 +1,56 @@
+"""The base of the heads that label sentences."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from .. import _store
+from ._head import GetExamples, Head, Item, Place, Scores, best_label, target
+from ._upstream import require
+
+
+class SentenceHead(Head):
+    _key: ClassVar[str]  # the extension that it sets
+    _kinds: ClassVar[frozenset[str]]  # the kinds of document that it reads
+    _default_labels: ClassVar[tuple[str, ...]]
+
+    def initialize(
+        self,
+        get_examples: GetExamples,
+        *,
+        nlp: Language | None = None,
+        labels: list[str] | None = None,
+    ) -> None:
+        """Without `labels`, they are the usual ones, or the gold data's where it has others."""
+        counts = self._count_labels(get_examples())
+        if labels is None:
+            usual = set(counts) <= set(self._default_labels)
+            labels = list(self._default_labels) if usual else sorted(counts)
+        self._build(nlp, labels, counts)
+
+    def _sentences(self, doc: Doc) -> Sequence[_store.Record]:
+        data = require(doc, "sentences", self.name)
+        return data["sentences"] if data["kind"] in self._kinds else ()
+
+    def _items(self, doc: Doc) -> list[Item]:
+        # Bars part the cells of a row, and labelled rows have none.
+        return [
+            Item((sentence["start"], sentence["end"]), sentence["text"].replace(" | ", " "))
+            for sentence in self._sentences(doc)
+        ]
+
+    def _labelled(self, doc: Doc) -> dict[Place, Scores]:
+        return {
+            (sentence["start"], sentence["end"]): target(**sentence[self._key])
+            for sentence in _store.get(doc).get("sentences", ())
+            if sentence[self._key]
+        }
+
+    def _annotate(self, doc: Doc, scores: Sequence[Scores]) -> None:
+        for sentence, row in zip(self._sentences(doc), scores, strict=True):
+            sentence[self._key] = {"label": best_label(row), "scores": row}
+        if scores:
+            for label in self.labels:
+                doc.cats[f"{self._key}.{label}"] = max(row[label] for row in scores)

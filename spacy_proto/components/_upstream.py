@@ -1,0 +1,20 @@
+"""Errors that name the component which should have run first."""
+
+from spacy.tokens import Doc
+
+from .. import _store
+
+
+def missing(component: str, upstream: str) -> ValueError:
+    return ValueError(
+        f"{component} needs {upstream} to run before it. Add {upstream} earlier in the pipeline; "
+        "in training, if it is frozen, list it under annotating_components."
+    )
+
+
+def require(doc: Doc, key: str, component: str) -> _store.Record:
+    """The Doc's data, which must have "sentences" or "layouts"."""
+    data = _store.get(doc)
+    if key not in data:
+        raise missing(component, {"sentences": "proto_structure", "layouts": "proto_fields"}[key])
+    return data

@@ -1,0 +1,1 @@
+"""The networks behind the registered architectures. They see texts and vectors, not Docs."""

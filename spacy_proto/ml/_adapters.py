@@ -1,0 +1,74 @@
+"""Low-rank adapters: training them, and shipping them apart from the encoder they change."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+# What float32 rounding leaves of a change that is truly of low rank is far below this share.
+_LOST_SHARE = 0.01
+
+
+class AdaptedLinear(nn.Module):
+    """A frozen linear layer plus a trained product of two thin matrices."""
+
+    def __init__(self, linear: nn.Linear, rank: int) -> None:
+        super().__init__()
+        self.weight, self.bias = linear.weight, linear.bias
+        outputs, inputs = self.weight.shape
+        self.down = nn.Parameter(self.weight.new_empty(rank, inputs).normal_(std=inputs**-0.5))
+        self.up = nn.Parameter(self.weight.new_zeros(outputs, rank))
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        linear = nn.functional.linear
+        return linear(inputs, self.weight, self.bias) + linear(linear(inputs, self.down), self.up)
+
+    def _save_to_state_dict(self, destination: Any, prefix: str, keep_vars: bool) -> None:
+        """Saves the merged layer, so that what is saved is a stock transformer."""
+        destination[prefix + "weight"] = (self.weight + self.up @ self.down).detach()
+        if self.bias is not None:
+            destination[prefix + "bias"] = self.bias.detach()
+
+
+def add_adapters(transformer: nn.Module, rank: int) -> None:
+    """Freezes every matrix and gives each linear layer an adapter. A second call does nothing."""
+    if any(isinstance(module, AdaptedLinear) for module in transformer.modules()):
+        return
+    for parameter in transformer.parameters():
+        parameter.requires_grad_(parameter.ndim == 1)
+    for parent in list(transformer.modules()):
+        for name, child in parent.named_children():
+            if isinstance(child, nn.Linear):
+                setattr(parent, name, AdaptedLinear(child, rank))
+
+
+def extract_changes(
+    trained: Mapping[str, Tensor], base: Mapping[str, Tensor], rank: int
+) -> dict[str, Tensor]:
+    """What training changed: `NAME.up` and `NAME.down` for a matrix, `NAME` for a vector."""
+    changes = {}
+    for name, weights in trained.items():
+        change = (weights - base[name]).cpu()
+        if not change.any():
+            continue
+        if change.ndim == 1:
+            changes[name] = change
+            continue
+        left, strengths, right = torch.linalg.svd(change, full_matrices=False)
+        if strengths[rank:].norm() > _LOST_SHARE * strengths.norm():
+            raise ValueError(f"Training changed {name} by more than an adapter of rank {rank}.")
+        root = strengths[:rank].sqrt()
+        changes[f"{name}.up"] = left[:, :rank] * root
+        changes[f"{name}.down"] = root[:, None] * right[:rank]
+    return changes
+
+
+def apply_changes(transformer: nn.Module, changes: Mapping[str, Tensor]) -> None:
+    weights = transformer.state_dict()
+    for key, change in changes.items():
+        if key.endswith(".down"):
+            continue
+        name = key.removesuffix(".up")
+        whole = change if name == key else change @ changes[f"{name}.down"]
+        weights[name].add_(whole.to(weights[name].device))

@@ -1,0 +1,84 @@
+"""Word embeddings that need no vocabulary, and the small encoder that is built on them."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, chain
+from zlib import crc32
+
+import torch
+from spacy.lang.lex_attrs import word_shape
+from torch import Tensor, nn
+
+_WORD = re.compile(r"[^\W\d_]+|\d+|\S")
+_GRAM_SIZES = (3, 4)
+_LONGEST_SPELLING = 20
+
+
+@lru_cache(maxsize=100_000)
+def _feature_rows(word: str, rows: int) -> tuple[int, ...]:
+    lower = word.lower()
+    marked = f"<{lower[:_LONGEST_SPELLING]}>"
+    grams = [marked[i : i + size] for size in _GRAM_SIZES for i in range(len(marked) - size + 1)]
+    # The word is hashed twice, so that two words rarely share both rows.
+    features = [f"word {lower}", f"{lower} word", f"shape {word_shape(word)}", *grams]
+    return tuple(crc32(feature.encode()) % rows for feature in features)
+
+
+class WordEmbedding(nn.Module):
+    """Sums the hashed word, its shape and its character n-grams, so unseen words have a sense."""
+
+    def __init__(self, rows: int, width: int) -> None:
+        super().__init__()
+        self.table = nn.EmbeddingBag(rows, width, mode="sum")
+        # Small, so that rows which training never touches add little noise.
+        nn.init.normal_(self.table.weight, std=0.01)
+        self.norm = nn.LayerNorm(width)
+
+    def forward(self, words: Sequence[str]) -> Tensor:
+        """Gives (words, width)."""
+        numbers: dict[str, int] = {}
+        order = [numbers.setdefault(word, len(numbers)) for word in words]
+        bags = [_feature_rows(word, self.table.num_embeddings) for word in numbers]
+        device = self.table.weight.device
+        vectors = self.table(
+            torch.tensor(list(chain.from_iterable(bags)), device=device),
+            torch.tensor([0, *accumulate(map(len, bags[:-1]))], device=device),
+        )
+        return nn.functional.embedding(torch.tensor(order, device=device), self.norm(vectors))
+
+
+class HashEncoder(nn.Module):
+    """A convolution over each word and its two neighbours, pooled three ways.
+
+    The texts of a batch lie end to end, so nothing is padded or cut.
+    """
+
+    def __init__(self, rows: int, embed_width: int, width: int, dropout: float) -> None:
+        super().__init__()
+        self.embed = WordEmbedding(rows, embed_width)
+        self.dropout = nn.Dropout(dropout)
+        self.convolve = nn.Linear(3 * embed_width, width)
+        self.attend = nn.Linear(width, 1)
+        self.project = nn.Linear(3 * width, width)
+        self.norm = nn.LayerNorm(width)
+
+    def forward(self, texts: Sequence[str]) -> Tensor:
+        """Gives (texts, width)."""
+        # An empty word opens each text and closes the last, so no window reaches another text.
+        split = [["", *_WORD.findall(text)] for text in texts]
+        embedded = self.dropout(self.embed([*chain.from_iterable(split), ""]))
+        lengths = torch.tensor([len(words) for words in split], device=embedded.device)
+        starts = lengths.cumsum(0) - lengths
+        before = embedded[:-1].roll(1, 0).index_fill(0, starts, 0)
+        hidden = torch.relu(self.convolve(torch.cat([before, embedded[:-1], embedded[1:]], 1)))
+
+        def pool(values: Tensor, how: str) -> Tensor:
+            return torch.segment_reduce(values, how, lengths=lengths)
+
+        weights = self.attend(hidden).clamp(-20, 20).exp()
+        attended = pool(hidden * weights, "sum") / pool(weights, "sum")
+        # The first word tells an instruction from a statement, and opens a field's name.
+        first = hidden[starts + (lengths > 1)]
+        pooled = torch.cat([pool(hidden, "max"), attended, first], 1)
+        return self.norm(nn.functional.gelu(self.project(self.dropout(pooled))))

@@ -1,0 +1,69 @@
+"""The classifiers. Each takes (items, width) vectors and the items' names, and gives logits."""
+
+import re
+from collections.abc import Sequence
+from itertools import chain
+
+from torch import Tensor, nn, relu, tensor
+
+from ._hashed import WordEmbedding
+
+# Parts "HdrExtLen", "option-len" and "IPv4" into words, and keeps "#" and "*", which mean things.
+_NAME_WORD = re.compile(r"0x[0-9A-Fa-f]+|[A-Z]{2,}(?![a-z]{2})|[A-Z]?[a-z]+|\d+|[^\s_/()-]")
+
+
+class FusedHead(nn.Module):
+    """PEL-BERT's domain model and fusion: the classifier reads ReLU(W T_A + b) + T_CLS."""
+
+    def __init__(
+        self,
+        rows: int,
+        embed_width: int,
+        hidden_width: int,
+        max_words: int,
+        dropout: float,
+        *,
+        width: int,
+        classes: int,
+    ) -> None:
+        super().__init__()
+        self.max_words = max_words
+        self.embed = WordEmbedding(rows, embed_width)
+        self.gru = nn.GRU(embed_width, hidden_width, batch_first=True, bidirectional=True)
+        self.aggregate = nn.Linear(max_words * 2 * hidden_width, 2 * hidden_width)
+        self.fuse = nn.Linear(2 * hidden_width, width)
+        self.dropout = nn.Dropout(dropout)
+        self.output = nn.Linear(width, classes)
+
+    def forward(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
+        # An English name ends in the word that says what it is, so the end is what is kept, and
+        # it is reversed to put that word at the same place in the aggregation for every name.
+        split = [_NAME_WORD.findall(name)[::-1][: self.max_words] or [""] for name in names]
+        lengths = [len(words) for words in split]
+        embedded = self.dropout(self.embed(list(chain.from_iterable(split))))
+        padded = nn.utils.rnn.pad_sequence(list(embedded.split(lengths)), batch_first=True)
+        packed = nn.utils.rnn.pack_padded_sequence(
+            padded, tensor(lengths), batch_first=True, enforce_sorted=False
+        )
+        states, _ = nn.utils.rnn.pad_packed_sequence(
+            self.gru(packed)[0], batch_first=True, total_length=self.max_words
+        )
+        name_vectors = self.aggregate(states.flatten(1))
+        return self.output(self.dropout(relu(self.fuse(name_vectors)) + vectors))
+
+
+class DenseHead(nn.Module):
+    """Dense layers with dropout over the encoder's vector. It makes no use of names."""
+
+    def __init__(
+        self, widths: Sequence[int], dropouts: Sequence[float], *, width: int, classes: int
+    ) -> None:
+        super().__init__()
+        self.layers = nn.Sequential()
+        for layer_width, dropout in zip(widths, dropouts, strict=True):
+            self.layers.extend([nn.Linear(width, layer_width), nn.ReLU(), nn.Dropout(dropout)])
+            width = layer_width
+        self.output = nn.Linear(width, classes)
+
+    def forward(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
+        return self.output(self.layers(vectors))

@@ -1,0 +1,168 @@
+"""The transformer encoder: spacy-transformers holds and saves the model, and this batches for it.
+
+The stock component pads all of a Doc's spans to the longest and keeps every hidden state, which
+takes gigabytes on an RFC. Here texts are sorted by length, and only the CLS vector is kept.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import numpy
+import torch
+from spacy_transformers.data_classes import HFObjects
+from spacy_transformers.layers.hf_wrapper import HFWrapper
+from spacy_transformers.layers.transformer_model import (
+    huggingface_from_pretrained,
+    set_pytorch_transformer,
+)
+from thinc.api import ArgsKwargs, Model, get_torch_default_device, torch2xp, xp2torch
+from thinc.types import Floats2d
+from transformers.utils import logging as transformers_logging
+
+from ._adapters import add_adapters
+
+# A batch is closed early rather than have more than this share of it be padding.
+_MAX_PADDING = 0.25
+
+
+def build_transformer(
+    name: str, adapter_rank: int, window: int, batch_tokens: int, mixed_precision: bool
+) -> Model[list[str], Floats2d]:
+    wrapper = HFWrapper(
+        HFObjects(None, None, None, {}, {}),
+        convert_inputs=_convert_inputs,
+        convert_outputs=_convert_outputs,
+        mixed_precision=mixed_precision and get_torch_default_device().type == "cuda",
+        grad_scaler_config={},
+    )
+    # Not in `attrs`, which Thinc saves and would restore over a changed config.
+    settings = _Settings(name, adapter_rank, window, batch_tokens, mixed_precision)
+    return Model(
+        "proto_transformer",
+        settings.forward,
+        init=settings.initialize,
+        layers=[wrapper],
+        dims={"nO": None},
+        attrs={"has_transformer": False},
+    )
+
+
+def load_base(model: Model, source: str) -> None:
+    """Fills the model from a Hugging Face name or folder."""
+    with _no_progress_bars():
+        objects = huggingface_from_pretrained(source, {}, {})
+    model.attrs["has_transformer"] = False
+    set_pytorch_transformer(model, objects)
+
+
+def bfloat16_autocast(enabled: bool = True) -> torch.autocast:
+    """About three times as fast where the processor has bfloat16, and off where it has not."""
+    capabilities = torch.cpu.get_capabilities()
+    native = any(capabilities.get(name) for name in ("avx512_bf16", "amx_bf16", "bf16"))
+    return torch.autocast("cpu", torch.bfloat16, enabled=enabled and native)
+
+
+class _Settings:
+    def __init__(
+        self, name: str, adapter_rank: int, window: int, batch_tokens: int, mixed_precision: bool
+    ) -> None:
+        self.name = name
+        self.adapter_rank = adapter_rank
+        self.window = window
+        self.batch_tokens = batch_tokens
+        self.mixed_precision = mixed_precision
+
+    def initialize(self, model: Model, X: Any = None, Y: Any = None) -> None:
+        if not model.attrs["has_transformer"]:
+            load_base(model, self.name)
+
+    def forward(self, model: Model, texts: list[str], is_train: bool) -> tuple[Floats2d, Callable]:
+        wrapper = model.layers[0]
+        objects = _objects(wrapper)
+        if is_train and self.adapter_rank:
+            add_adapters(objects.transformer, self.adapter_rank)
+        encoded = objects.tokenizer(
+            texts, truncation=True, max_length=self.window, return_overflowing_tokens=True
+        )
+        windows = encoded["input_ids"]
+        owners = numpy.asarray(encoded["overflow_to_sample_mapping"])
+        ops: Any = model.ops
+        shares = ops.asarray2f(1 / numpy.bincount(owners)[owners, None])
+        vectors = ops.alloc2f(len(windows), model.get_dim("nO"))
+        callbacks = []
+        for batch in batch_by_length([len(window) for window in windows], self.batch_tokens):
+            inputs = [windows[index] for index in batch]
+            if is_train:
+                with bfloat16_autocast(self.mixed_precision):
+                    vectors[batch], callback = wrapper.begin_update(inputs)
+                callbacks.append((batch, callback))
+            else:
+                vectors[batch] = wrapper.predict(inputs)
+        pooled = ops.alloc2f(len(texts), model.get_dim("nO"))
+        ops.scatter_add(pooled, ops.asarray1i(owners), vectors * shares)
+
+        def backprop(d_pooled: Any) -> None:
+            d_vectors = d_pooled[owners] * shares
+            for batch, callback in callbacks:
+                callback(d_vectors[batch])
+
+        return pooled, backprop
+
+
+def batch_by_length(lengths: Sequence[int], max_tokens: int) -> Iterator[list[int]]:
+    """Indices in batches of like length, of at most `max_tokens` with their padding."""
+    batch: list[int] = []
+    tokens = 0
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        padded = (len(batch) + 1) * lengths[index]
+        padding = padded - tokens - lengths[index]
+        if batch and (padded > max_tokens or padding > _MAX_PADDING * max(padded, max_tokens / 4)):
+            yield batch
+            batch, tokens = [], 0
+        batch.append(index)
+        tokens += lengths[index]
+    if batch:
+        yield batch
+
+
+def _objects(wrapper: Any) -> Any:
+    return wrapper.shims[0]._hfmodel
+
+
+def _convert_inputs(
+    wrapper: Model, windows: list[list[int]], is_train: bool
+) -> tuple[ArgsKwargs, Callable]:
+    objects = _objects(wrapper)
+    device = objects.transformer.device
+    ids = torch.nn.utils.rnn.pad_sequence(
+        [torch.tensor(window) for window in windows],
+        batch_first=True,
+        padding_value=objects.tokenizer.pad_token_id,
+    )
+    mask = torch.arange(ids.shape[1]) < torch.tensor([[len(window)] for window in windows])
+    inputs = {"input_ids": ids.to(device), "attention_mask": mask.long().to(device)}
+    return ArgsKwargs(args=(), kwargs=inputs), lambda gradients: None
+
+
+def _convert_outputs(
+    wrapper: Model, inputs_and_outputs: tuple[Any, Any], is_train: bool
+) -> tuple[Any, Callable]:
+    cls_vectors = inputs_and_outputs[1].last_hidden_state[:, 0].float().contiguous()
+
+    def backprop(gradient: Floats2d) -> ArgsKwargs:
+        return ArgsKwargs(args=((cls_vectors,),), kwargs={"grad_tensors": [xp2torch(gradient)]})
+
+    return torch2xp(cls_vectors, ops=wrapper.ops), backprop
+
+
+@contextmanager
+def _no_progress_bars() -> Iterator[None]:
+    """Reading weights from disk takes a moment, and needs no bar on the user's terminal."""
+    were_enabled = transformers_logging.is_progress_bar_enabled()
+    transformers_logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        if were_enabled:
+            transformers_logging.enable_progress_bar()

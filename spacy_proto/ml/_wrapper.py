@@ -1,0 +1,89 @@
+"""Thinc models around PyTorch modules that are built once their dimensions are known."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+import safetensors.torch
+import srsly
+import torch
+from thinc.api import ArgsKwargs, Model, PyTorchShim, get_torch_default_device, torch2xp, xp2torch
+from thinc.layers.pytorchwrapper import convert_pytorch_default_outputs, forward
+from thinc.types import Floats2d
+
+Build = Callable[..., torch.nn.Module]
+
+if hasattr(os, "register_at_fork"):
+    # OpenMP's threads do not survive a fork: `n_process` workers would wait for them forever.
+    os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
+
+
+class LazyShim(PyTorchShim):
+    """Keeps the module's dimensions beside its weights, and saves safetensors, not a pickle."""
+
+    def __init__(self, build: Build) -> None:
+        super().__init__(None)
+        self._build = build
+
+    def create(self, **dimensions: int) -> None:
+        self.cfg = dimensions
+        self._model = self._build(**dimensions).to(get_torch_default_device())
+
+    def to_bytes(self) -> bytes:
+        state = None
+        if self._model is not None:
+            # On a GPU the weights of a GRU are views of one buffer, which safetensors refuses.
+            tensors = {key: value.cpu().clone() for key, value in self._model.state_dict().items()}
+            state = safetensors.torch.save(tensors)
+        return bytes(srsly.msgpack_dumps({"config": self.cfg, "state": state}))
+
+    def from_bytes(self, bytes_data: bytes) -> "LazyShim":
+        saved: Any = srsly.msgpack_loads(bytes_data)
+        if saved["state"] is not None:
+            self.create(**saved["config"])
+            self._model.load_state_dict(safetensors.torch.load(saved["state"]))
+        return self
+
+
+def torch_module(model: Model) -> torch.nn.Module | None:
+    """The PyTorch module inside one of our models, or None before it is initialised."""
+    return next((shim._model for node in model.walk() for shim in node.shims), None)
+
+
+def wrap_encoder(build: Build, width: int) -> Model[list[str], Floats2d]:
+    return _wrap("proto_encoder", build, _convert_texts, {"nO": width})
+
+
+def wrap_head(build: Build) -> Model[tuple[Floats2d, list[str]], Floats2d]:
+    """A head takes the encoder's vectors and the items' names, and gives logits."""
+    return _wrap("proto_head", build, _convert_vectors_and_names, {"nI": None, "nO": None})
+
+
+def _wrap(name: str, build: Build, convert: Callable, dims: dict[str, int | None]) -> Model:
+    return Model(
+        name,
+        forward,
+        init=_initialize,
+        dims=dims,
+        attrs={"convert_inputs": convert, "convert_outputs": convert_pytorch_default_outputs},
+        shims=[LazyShim(build)],
+    )
+
+
+def _initialize(model: Any, X: Any = None, Y: Any = None) -> None:
+    if "nI" in model.dim_names:
+        model.shims[0].create(width=model.get_dim("nI"), classes=model.get_dim("nO"))
+    else:
+        model.shims[0].create()
+
+
+def _convert_texts(model: Model, texts: list[str], is_train: bool) -> tuple[ArgsKwargs, Callable]:
+    return ArgsKwargs(args=(texts,), kwargs={}), lambda gradients: None
+
+
+def _convert_vectors_and_names(
+    model: Model, inputs: tuple[Floats2d, list[str]], is_train: bool
+) -> tuple[ArgsKwargs, Callable]:
+    vectors, names = inputs
+    arguments = ArgsKwargs(args=(xp2torch(vectors, requires_grad=is_train), names), kwargs={})
+    return arguments, lambda gradients: torch2xp(gradients.args[0], ops=model.ops)
