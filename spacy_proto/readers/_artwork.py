@@ -85,7 +85,7 @@ def split_artwork(lines: list[Line]) -> Iterator[tuple[bool, list[Line]]]:
     """Cut a run of lines where prose touches artwork. Each part says whether it is artwork."""
     texts = [line.text.strip() for line in lines]
     marks = [is_drawn(text) for text in texts]
-    if texts[0] in ("/*", "#"):
+    if texts[0] == "#" or "/*" in texts or (any(marks) and "*/" in "".join(texts)):
         yield True, lines
         return
     if not any(marks) or _only_mentions_signs(texts, marks):
@@ -129,6 +129,8 @@ def _mark_beside_drawing(texts: list[str], start: int, end: int) -> list[bool]:
     first, last = wordy[0], wordy[-1]
     if last + 1 < end and not ends_sentence(texts[last]) and ends_sentence(texts[last + 1]):
         last += 1
+    if start > 0 and not any(map(ends_sentence, texts[start:end])) and last - first < 2:
+        return [True] * (end - start)
     if enclosed and not (first < last and ends_sentence(texts[last])):
         return [True] * (end - start)
     # Rows under the rule of a table. A box, in contrast, has ended at its border.
@@ -164,7 +166,7 @@ def _is_code_or_table(texts: list[str]) -> bool:
     if closed and share >= 0.25 and not joined.startswith(("/*", "//", "-- ", ";")):
         return False
     code = sum(map(is_code, texts))
-    if code == 1 and len(texts) > 1 and share >= 0.25:
+    if code == 1 and len(texts) > 1 and share >= 0.2:
         return False
     if code:
         if share < 0.12 and not closed:

@@ -149,17 +149,17 @@ class HeadingFinder:
         named = not text.startswith(number) or text[:2].isalpha()
         if not named and not any(map(str.isalpha, title)):
             return False
+        if "      " in text[len(number) + 8 :]:
+            return False  # a numbered row of a table
         parts = tuple(number.split("."))
         follows = self._follows(parts)
         indent = indent_of(first)
         alone = length == len(lines)
         if indent == 0 and self._body_is_indented:
-            if "     " in title or (len(parts) == 1 and "    " in text and not follows):
+            if len(parts) == 1 and not follows and ("    " in text or title[:1].islower()):
                 return False
-            return (
-                follows or (alone and "    " not in title) or (len(parts) > 1 and text[-1] != ",")
-            )
-        if "    " in title or title[-1:] in (",", ";") or (title[:1].islower() and len(parts) == 1):
+            return follows or alone or (len(parts) > 1 and text[-1] != ",")
+        if title[-1:] in (",", ";") or (title[:1].islower() and len(parts) == 1):
             return False
         if not alone and (spare_room(first, lines[length], self._width) < 8 or len(parts) == 1):
             return False

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from .._blocks import Block, BlockKind, Line
 from ._artwork import is_drawn, is_ruler, reads_as_prose, split_artwork
-from ._headings import HeadingFinder, is_caption
+from ._headings import HeadingFinder, is_caption, split_number
 from ._pages import Run
 from ._paragraphs import (
     USUAL_WIDTH,
@@ -18,10 +18,15 @@ from ._paragraphs import (
 
 # Modules hold long descriptions, which only their place marks as code.
 _MODULE_START = re.compile(
-    r"\s*(?:<CODE BEGINS>|\S.{0,80}\bDEFINITIONS\b[A-Z ]*::=|(?:sub)?module [\w-]+ \{"
-    r"|\S+ +(?:OBJECT-TYPE|MODULE-IDENTITY|::= TEXTUAL-CONVENTION)$)"
+    r"\s*+(?:(?P<marked><CODE BEGINS>)|(?P<yang>(?:sub)?module [\w-]+ \{)"
+    r"|(?P<asn1>.{0,80}\bDEFINITIONS\b[A-Z ]*::=)|(?P<object>\S+ +OBJECT-TYPE$))"
 )
-_MODULE_END = re.compile(r"\s*(?:<CODE ENDS>|END$)|\s{0,4}\}$")
+_MODULE_ENDS = {
+    "marked": re.compile(r"\s*<CODE ENDS>"),
+    "yang": re.compile(r"\s{0,4}\}$"),
+    "asn1": re.compile(r"\s*END\b(?:$|\s+--)"),
+    "object": re.compile(r"\s*::="),
+}
 _ASIDE_BAR = re.compile(r" *\|(?:  (?=[^|]*$)|$)")
 
 
@@ -38,23 +43,23 @@ def find_blocks(runs: list[Run], *, outdents_headings: bool) -> list[Block]:
     headings = HeadingFinder(width, outdents_headings and body_is_indented)
     parts: list[_Part] = []
     section = None
-    in_module = False
+    module_end: re.Pattern[str] | None = None
     for lines, opens_page in _join_over_pages(runs, width):
-        if (not in_module or not lines[0].text[0].isspace()) and (heading := headings.find(lines)):
-            if in_module and heading.number is None and not heading.title.istitle():
-                _add_artwork(parts, lines, section, opens_page)
-                in_module = not _ends_module(lines)
-                continue
-            section, in_module = heading.number, False
+        # A module whose end was missed stops at the next section.
+        if (module_end is None or _may_end_module(lines[0])) and (heading := headings.find(lines)):
+            section, module_end = heading.number, None
             parts.append(_Part("heading", lines[: heading.length], section))
             lines = lines[heading.length :]
             if not lines:
                 continue
-        if in_module or _MODULE_START.match(lines[0].text):
-            in_module = not _ends_module(lines) and not is_caption(lines)
-            if not is_caption(lines):
-                _add_artwork(parts, lines, section, opens_page)
-                continue
+        if module_end is None and (module := _MODULE_START.match(lines[0].text)):
+            module_end = _MODULE_ENDS[str(module.lastgroup)]
+        if module_end and not is_caption(lines):
+            _add_artwork(parts, lines, section, opens_page)
+            if any(module_end.match(line.text) for line in lines):
+                module_end = None
+            continue
+        module_end = None
         for kind, found in _split_run(lines, width):
             if kind == "artwork":
                 _add_artwork(parts, found, section, opens_page and found[0] is lines[0])
@@ -63,8 +68,9 @@ def find_blocks(runs: list[Run], *, outdents_headings: bool) -> list[Block]:
     return [Block(part.kind, tuple(part.lines), part.section) for part in parts]
 
 
-def _ends_module(lines: list[Line]) -> bool:
-    return _MODULE_END.match(lines[-1].text) is not None
+def _may_end_module(line: Line) -> bool:
+    text = line.text
+    return not text[0].isspace() and (text.istitle() or split_number(text)[0] is not None)
 
 
 def _measure(runs: list[Run]) -> tuple[int, bool]:

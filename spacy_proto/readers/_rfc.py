@@ -20,7 +20,8 @@ _HEADER_FIELD = re.compile(
     re.IGNORECASE,
 )
 _SURE_SIGN = re.compile(
-    r"Requests?\s+for\s+Comment|Internet[ -]Draft|Working\s+Group|\bNIC\b|^RFC:", re.I | re.M
+    r"Requests?\s+for\s+Comment|Internet[ -]Draft|Working\s+Group|\bNIC\b|^RFC:|^ {20,}RFC.\d+$",
+    re.IGNORECASE | re.MULTILINE,
 )
 _HEADER_LABEL = re.compile(
     r"\s*(?:Obsoletes|Updates|Category|Categories|Replaces|References?|See also|ISSN|STD|BCP|FYI"
