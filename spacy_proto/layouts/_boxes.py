@@ -9,15 +9,17 @@ from ._sheet import SheetLine
 from ._strokes import BAR, Rule, find_rules, left_side, right_side
 
 _ONLY_DOTS = re.compile(r"[\s.:~…|]+|\s*\W*etc\W*")
+_POINTERS = re.compile(r"[\s|]*\^[\s^|]*|[\s|]*<-{2,}.*")
 _LONGEST_LINE = 400
 _UPPER_RULER_LINES = 3
 
 
 @dataclass(frozen=True, slots=True)
 class Box:
-    """Lines `top` to `bottom` of a sheet, both included. Its ruler starts at line `first`.
+    """Lines `top` to `bottom` of a sheet, both included.
 
-    `texts` are those lines, with a neighbouring box blanked out.
+    `texts` are those lines, with a neighbouring box blanked out. `first` is where its ruler, or a
+    row of sizes that sits on top of it, starts.
     """
 
     first: int
@@ -73,6 +75,8 @@ def _trace(
         borders = [rule for rule in find_rules(text) if rule.left < right and rule.right > left]
         if line.after_gap and not _bridges_gap(line, text, visible(index - 1), left, right):
             break
+        if _is_annotation(text, visible(index + 1), left):
+            break
         if borders:
             left, right = min(left, borders[0].left), max(right, borders[-1].right)
             bottom = index
@@ -83,8 +87,15 @@ def _trace(
         elif not _ONLY_DOTS.fullmatch(text) and (index > bottom + 2 or line.kind == "caption"):
             break
 
-    first, ruler = top, None
-    if top > floor and (ruler := read_ruler(visible(top - 1))):
+    first = top
+    above = visible(top - 1) if top > floor else ""
+    ruler = read_ruler(above)
+    is_lid = above[left : left + 1] == BAR and not sheet[top].after_gap
+    if is_lid and not (ruler and ruler.numbers_every_bit):
+        first, ruler = top - 1, None
+    elif not ruler and bottom > top + 2 and (ruler := _boxed_ruler(visible(top + 1))):
+        top, ruler = (top + 2, ruler) if find_rules(visible(top + 2)) else (top, None)
+    elif ruler:
         first = top - 1
         while (
             first > max(floor, top - _UPPER_RULER_LINES)
@@ -92,15 +103,33 @@ def _trace(
             and is_upper_ruler(visible(first - 1))
         ):
             first -= 1
+        while not re.search(r"\d", visible(first)) and first < top - 1:
+            first += 1
     texts = tuple(visible(index) for index in range(top, bottom + 1))
     return Box(first, top, bottom, left, right, texts, ruler)
+
+
+def _boxed_ruler(text: str) -> Ruler | None:
+    """A ruler that is drawn as the first row of its box: `|0|1|2|3|4|5|6|7|`."""
+    ruler = read_ruler(text)
+    return ruler if ruler and ruler.numbers[:8] == tuple(range(8)) else None
+
+
+def _is_annotation(text: str, after: str, left: int) -> bool:
+    """Arrows under a box, as against arrows within one of its rows."""
+    if not _POINTERS.fullmatch(text):
+        return False
+    return "^" in text or not any(abs(rule.left - left) <= 1 for rule in find_rules(after))
 
 
 def _has_side(text: str, left: int, right: int) -> bool:
     if _ONLY_DOTS.fullmatch(text) and not left_side(text, left):
         return False
     last = right_side(text, right)
-    return bool(left_side(text, left) or (last and last.is_firm) or BAR in text[left:right])
+    if first := left_side(text, left):
+        # A list marker or a comment sign at the same indentation is no side.
+        return first.mark in "|!" or last is not None or not re.match(r"\s*[+/]+ ?[\w*]", text)
+    return (last is not None and last.mark in "|!") or BAR in text[left:right]
 
 
 def _is_ruler_of_next_box(text: str, left: int) -> bool:
@@ -115,7 +144,9 @@ def _bridges_gap(line: SheetLine, text: str, before: str, left: int, right: int)
     rules = find_rules(text)
     if not rules:
         side = left_side(text, left)
-        return side is not None and (side.mark == BAR or right_side(text, right) is not None)
+        if side is None or (side.mark == BAR and line.after_page_break):
+            return side is not None
+        return right_side(text, right) is not None
     if abs(rules[0].left - left) > 1:
         return False
     # Two closed boxes with only a blank line between them are two diagrams.

@@ -1,19 +1,27 @@
 """Choosing, for each field of a diagram, the passage that explains it."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
+from .._blocks import PROSE_KINDS
 from .._results import Description
 from ._boxes import Box
 from ._entries import Clue, Cue, entry_text, find_clues, sentence_text
-from ._names import name_key, resemblance, spellings, without_index
+from ._names import is_filler, name_key, resemblance, spellings, without_index
 from ._sheet import SheetLine
 
 _LINES_AFTER = 400
-_LINES_BEFORE = 80
+_LINES_BEFORE = 100
 _LOOSE_CANDIDATES = 60
 _LEAST_SCORE = 2.5
+_MENTION_REACH = 25
+_MENTION_WORDS = 6
+_LEAD_IN = re.compile(
+    r"(?i)\b(?:where|notes?|fields|follows?|following|example|figure|see|description)\b"
+)
 
 # What a clue loses by where it stands.
 _IN_SUBSECTION = 1.0
@@ -38,9 +46,10 @@ class Describer:
         self._clues: dict[int, list[Clue]] = {}
 
     def describe(self, box: Box, names: Sequence[str]) -> list[Description | None]:
+        surroundings = list(self._surroundings(box))
         nearby = [
             _Match(clue.cue - penalty, index, clue)
-            for index, penalty in self._surroundings(box)
+            for index, penalty in surroundings
             for clue in self._clues_at(index)
             if clue.cue - penalty >= _LEAST_SCORE
         ]
@@ -52,9 +61,62 @@ class Describer:
             best = ranked[name]
             chosen.append(best[min(seen[name], len(best) - 1)] if best else None)
             seen[name] += 1
+        self._fill_by_order(chosen, names, nearby)
+        prose = [index for index, penalty in surroundings if penalty in (0, _BEFORE_DIAGRAM)]
+        mentions = {
+            name: self._plain_mention(name, box, prose)
+            for name in {name for name, match in zip(names, chosen, strict=True) if not match}
+        }
+        chosen = [match or mentions[name] for name, match in zip(names, chosen, strict=True)]
         starts = {match.index for match in chosen if match and match.clue.cue > Cue.MENTION}
         descriptions = {match: self._read(match, starts) for match in set(chosen) if match}
         return [descriptions[match] if match else None for match in chosen]
+
+    def _fill_by_order(
+        self, chosen: list[_Match | None], names: Sequence[str], nearby: Sequence[_Match]
+    ) -> None:
+        """Entries come in the order of the fields, so as many gaps as spare entries pair up."""
+        entries = {m.index: m for m in nearby if m.clue.cue == m.score == Cue.ENTRY}
+        anchors = [(n, m.index) for n, m in enumerate(chosen) if m and m.index in entries]
+        if not anchors:
+            return
+        indent = self._sheet[anchors[0][1]].indent
+        used = {match.index for match in chosen if match}
+        spare = [
+            index
+            for index, entry in entries.items()
+            if index not in used
+            and self._sheet[index].indent == indent
+            and not _LEAD_IN.search(entry.clue.name)
+        ]
+        bounds = [(-1, 0), *anchors]
+        if len(anchors) > 1:
+            bounds.append((len(chosen), len(self._sheet)))
+        for (first, start), (last, stop) in pairwise(bounds):
+            between = [index for index in spare if start < index < stop]
+            gaps = [number for number in range(first + 1, last) if not chosen[number]]
+            if len(between) != len(gaps):
+                gaps = [number for number in gaps if not is_filler(names[number])]
+            if len(between) == len(gaps):
+                for number, index in zip(gaps, between, strict=True):
+                    chosen[number] = entries[index]
+
+    def _plain_mention(self, name: str, box: Box, prose: Sequence[int]) -> _Match | None:
+        """The last resort: a sentence close by that uses the name in passing."""
+        words = re.findall(r"\w+", without_index(next(iter(spellings(name)), "")))
+        if not words or not words[0][0].isalpha() or len(words) > _MENTION_WORDS:
+            return None
+        phrase = r"[-_ ]?".join(words)
+        if len(phrase) == 1:
+            pattern = re.compile(rf"""["'(]({phrase})["')]|\b({phrase}) ?=""")
+        else:
+            pattern = re.compile(rf"\b({phrase})\b", 0 if phrase.isupper() else re.IGNORECASE)
+        for index in prose:
+            line = self._sheet[index]
+            is_close = box.first - _MENTION_REACH <= index <= box.bottom + _MENTION_REACH
+            if is_close and line.kind in PROSE_KINDS and (found := pattern.search(line.text)):
+                return _Match(Cue.WORDS, index, Clue(found.group(), name_key(name), Cue.WORDS))
+        return None
 
     def _clues_at(self, index: int) -> list[Clue]:
         if index not in self._clues:
@@ -63,27 +125,32 @@ class Describer:
 
     def _surroundings(self, box: Box) -> Iterator[tuple[int, float]]:
         """The lines worth reading, nearest first, each with the price of its place."""
-        sheet, section = self._sheet, self._sheet[box.first].section
+        sheet, home = self._sheet, self._sheet[box.first].section
         after = range(box.bottom + 1, min(box.bottom + _LINES_AFTER, len(sheet)))
         before = range(box.first - 1, max(box.first - _LINES_BEFORE, -1), -1)
         for lines, base in ((after, 0.0), (before, _BEFORE_DIAGRAM)):
             past_diagram = has_read = False
-            moved = 0.0
+            other_sections = 0
             for index in lines:
                 line = sheet[index]
                 if index in self._drawn:
                     # Diagrams that follow each other closely share the text after them.
                     past_diagram = has_read
                     continue
-                has_read = has_read or any(c.cue > Cue.MENTION for c in self._clues_at(index))
-                if line.section != section or (line.kind == "heading" and lines is after):
-                    is_inside = section and (line.section or "").startswith(f"{section}.")
-                    moved = max(moved, _IN_SUBSECTION if is_inside else _IN_OTHER_SECTION)
-                if moved == _IN_OTHER_SECTION and (past_diagram or lines is before):
+                if lines is after:
+                    is_related = _is_within(line.section, home)
+                    other_sections += line.kind == "heading" and line.opens_block and not is_related
+                else:
+                    is_related = _is_within(home, line.section)
+                    other_sections += line.section != home and not is_related
+                if other_sections and (past_diagram or lines is before):
                     break
-                is_named_section = line.kind == "heading" and moved == _IN_OTHER_SECTION
-                price = _IN_OTHER_SECTION - 1 if is_named_section else moved
-                yield index, base + price + _PAST_OTHER_DIAGRAM * past_diagram
+                # A field may have a section of its own, but far entries are of other things.
+                if other_sections > 1 and line.kind != "heading":
+                    continue
+                has_read = has_read or any(c.cue > Cue.MENTION for c in self._clues_at(index))
+                moved = _IN_OTHER_SECTION if other_sections else _IN_SUBSECTION * is_related
+                yield index, base + moved + _PAST_OTHER_DIAGRAM * past_diagram
 
     def _read(self, match: _Match, starts: set[int]) -> Description:
         sheet, index = self._sheet, match.index
@@ -95,11 +162,15 @@ class Describer:
             ),
             len(sheet),
         )
-        if match.clue.cue >= Cue.HEADING:
+        if match.clue.cue >= Cue.ASIDE:
             text = entry_text(sheet, index, stop)
         else:
             text = sentence_text(sheet, index, match.clue.name, stop)
         return Description(text, sheet[index].source.page, sheet[index].source.number)
+
+
+def _is_within(inner: str | None, outer: str | None) -> bool:
+    return bool(inner and outer and inner.startswith(f"{outer}."))
 
 
 def _rank(names: Sequence[str], nearby: Sequence[_Match]) -> dict[str, list[_Match]]:
@@ -141,4 +212,7 @@ def _loose_matches(name: str, free: Sequence[_Match]) -> Iterator[_Match]:
     for match in free:
         likeness = max((resemblance(form, match.clue.name) for form in forms), default=0.0)
         if likeness:
-            yield _Match(match.score - 1 - 6 * (1 - likeness), match.index, match.clue)
+            # A guess must be close by, and the wilder it is the closer.
+            distance = match.clue.cue - match.score
+            score = match.score - 1 - (6 + 2 * distance) * (1 - likeness)
+            yield _Match(score, match.index, match.clue)

@@ -6,7 +6,7 @@ sheet -> boxes -> bands of cells -> regions -> drawn fields -> descriptions -> w
 from collections.abc import Sequence
 
 from .._blocks import Block
-from .._results import Description, DocWarning, Field, Layout
+from .._results import DocWarning, Field, Layout
 from ._boxes import Box, find_boxes
 from ._descriptions import Describer
 from ._drawn import DrawnField
@@ -14,7 +14,7 @@ from ._figures import read_box, ruled_scale
 from ._placed import PlacedLayout
 from ._sheet import SheetLine, lay_out
 from ._titles import find_title, section_titles
-from ._widths import settle_width
+from ._widths import Described, settle_widths
 
 
 def find_diagrams(blocks: Sequence[Block]) -> tuple[list[PlacedLayout], list[DocWarning]]:
@@ -24,7 +24,7 @@ def find_diagrams(blocks: Sequence[Block]) -> tuple[list[PlacedLayout], list[Doc
     for box in find_boxes(sheet):
         if drawn := read_box(sheet, box):
             diagrams.append((box, drawn))
-        elif ruled_scale(box):
+        elif ruled_scale(box) and "+" in box.texts[0]:
             line = sheet[box.first].source
             message = "A figure has a bit ruler, but its fields could not be read."
             warnings.append(DocWarning("unreadable-figure", message, line.page, line.number))
@@ -33,6 +33,8 @@ def find_diagrams(blocks: Sequence[Block]) -> tuple[list[PlacedLayout], list[Doc
     headings = section_titles(sheet)
     layouts = []
     for box, drawn in diagrams:
+        descriptions = describer.describe(box, [field.label.name for field in drawn])
+        described = settle_widths(list(zip(drawn, descriptions, strict=True)))
         name, figure = find_title(sheet, box)
         first = sheet[box.first]
         layout = Layout(
@@ -42,24 +44,21 @@ def find_diagrams(blocks: Sequence[Block]) -> tuple[list[PlacedLayout], list[Doc
             page=first.source.page,
             first_line=first.source.number,
             last_line=sheet[box.bottom].source.number,
-            fields=_settle(drawn, describer.describe(box, [field.label.name for field in drawn])),
+            fields=_count_offsets(described),
         )
-        layouts.append(PlacedLayout(layout, tuple(_cell(sheet, box, field) for field in drawn)))
+        cells = tuple(_cell(sheet, box, field) for field, _ in described)
+        layouts.append(PlacedLayout(layout, cells))
     return layouts, warnings
 
 
-def _settle(
-    drawn: Sequence[DrawnField], descriptions: Sequence[Description | None]
-) -> tuple[Field, ...]:
+def _count_offsets(described: Sequence[Described]) -> tuple[Field, ...]:
     fields = []
     offset: int | None = 0
-    for field, description in zip(drawn, descriptions, strict=True):
-        text = description.text if description else None
-        bits = settle_width(field, text, is_last=field is drawn[-1])
+    for field, description in described:
         offset = None if field.after_gap else offset
-        fields.append(Field(field.label.name, offset, bits, description=description))
+        fields.append(Field(field.label.name, offset, field.bits, description=description))
         if offset is not None:
-            offset = None if bits is None or field.label.optional else offset + bits
+            offset = None if field.bits is None or field.label.optional else offset + field.bits
     return tuple(fields)
 
 

@@ -1,5 +1,6 @@
 """What a drawing alone says of each field, before the text is consulted."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -33,7 +34,7 @@ def draw_fields(regions: Sequence[Region], bands: Sequence[Band]) -> list[DrawnF
     after_gap = False
     for region in regions:
         label = region.label
-        is_torn = _is_torn(region, label)
+        is_torn = _is_torn(region)
         if not label.name and is_torn:
             after_gap = True
             continue
@@ -52,7 +53,7 @@ def draw_fields(regions: Sequence[Region], bands: Sequence[Band]) -> list[DrawnF
         piece = first_piece(region)
         fields.append(DrawnField(label, bits, is_sure, piece, fills_rows, after_gap, least_bits))
         after_gap = False
-    return _apply_bare_sizes(fields)
+    return [flag for field in _apply_bare_sizes(fields) for flag in _split_flags(field)]
 
 
 def first_piece(region: Region) -> Piece:
@@ -62,12 +63,10 @@ def first_piece(region: Region) -> Piece:
 
 
 def _usual_height(bands: Sequence[Band]) -> int:
-    """The lines that one row takes. A band of several cells is never more than one row."""
-    return (
-        min((band.height for band in bands), default=1)
-        if any(len(b.cells) > 1 for b in bands)
-        else 1
-    )
+    """The lines that one row takes. Only a band of several cells is sure to be one row."""
+    if all(len(band.cells) == 1 for band in bands):
+        return 1
+    return min(band.height for band in bands)
 
 
 def _count_rows(part: Part, region: Region, row_height: int) -> int | None:
@@ -81,22 +80,21 @@ def _count_rows(part: Part, region: Region, row_height: int) -> int | None:
 
 
 def _guess_rows(part: Part) -> int:
-    """Three lines are mostly two rows with the name on the border; otherwise a line is a row."""
-    return 2 if part.band.height == 3 else part.band.height
+    """Three lines are mostly two rows and a border, and seven four; otherwise a line is a row."""
+    return {3: 2, 7: 4}.get(part.band.height, part.band.height)
 
 
-def _is_torn(region: Region, label: Label) -> bool:
+def _is_torn(region: Region) -> bool:
     """Whether a side, a border or an ellipsis says that the field is not drawn in full."""
     wrapped = set()
     for part in region.parts:
         pieces = part.cell.pieces
         wrapped |= {(pieces[0].line, "left")} if part.runs_in else set()
         wrapped |= {(pieces[-1].line, "right")} if part.runs_on else set()
-        for seam in (part.band.above, part.band.below):
-            breaks = [column for rule in seam.rules for column in rule.breaks] if seam else []
-            is_own = len(region.parts) == 1 and seam is part.band.below
-            if is_own and any(part.cell.left < column < part.cell.right for column in breaks):
-                return True
+    cell, below = region.parts[-1].cell, region.parts[-1].band.below
+    breaks = [column for rule in below.rules for column in rule.breaks] if below else []
+    if any(cell.left < column < cell.right for column in breaks):
+        return True
     for piece in region.pieces:
         dots = list(ELLIPSIS.finditer(piece.text))
         leads_in = bool(dots) and dots[0].start() == 0
@@ -108,6 +106,24 @@ def _is_torn(region: Region, label: Label) -> bool:
         if (trails_off or not piece.right.is_firm) and (piece.line, "right") not in wrapped:
             return True
     return False
+
+
+def _split_flags(field: DrawnField) -> list[DrawnField]:
+    """A cell with a different letter under each bit, `|L M S 0 0|`, only lacks its walls."""
+    marks = field.piece.text.split()
+    is_spelled_out = len(marks) == field.bits and all(len(mark) == 1 for mark in marks)
+    if not is_spelled_out or len({mark for mark in marks if mark.isupper()}) < 2:
+        return [field]
+    return [
+        replace(
+            field,
+            label=Label(run.group()),
+            bits=len(run.group().split()),
+            piece=replace(field.piece, text=run.group(), column=field.piece.column + run.start()),
+            fills_rows=False,
+        )
+        for run in re.finditer(r"\d(?: +\d)*|(\S)(?: +\1)*", field.piece.text)
+    ]
 
 
 def _apply_bare_sizes(fields: list[DrawnField]) -> list[DrawnField]:

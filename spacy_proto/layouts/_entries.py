@@ -28,9 +28,12 @@ _VERB = re.compile(rf"\b(?:{_VERBS})\b")
 _SUBJECT = re.compile(rf"(?:^|(?<=[.:;] ))([A-Z\"'][^.:;]{{0,70}}?),? (?:{_VERBS})\b")
 _NOUN = re.compile(r"(?i)[- ](?:fields?|bits?|flags?)\b(?: ?\(([^()]{1,30})\))?")
 _NOUN_FIRST = re.compile(r"""\b(?:[Ff]ield|[Bb]it|[Ff]lag) (?:["']([^"']{1,30})["']|([A-Z]+)\b)""")
-_SEPARATOR = re.compile(r",? (?:and|or|&) |, ?|/")
+_SEPARATOR = re.compile(r",? (?:and|or|&) |, ?|[/&]")
 _LEADING_SIZE = re.compile(rf"(?i)^(?:the |an? )?{SIZE} ")
 _SENTENCE_END = re.compile(r"(?<=[a-z\d)\]\"'A-Z][.:])\s+(?=[A-Z\"'])")
+_ALIAS = re.compile(r"\s*[-:]\s+((?:[A-Z][\w-]* ?){1,5})(?:[.:,(]|$)")
+_PHRASE = re.compile(r"[A-Za-z]{2,} [a-z]{2,}|[A-Z][a-z]+ [A-Z][a-z]")
+_COLUMN_GAP = re.compile(r"\S {3,}")
 _HEAD_WORDS = 8
 _NAME_WORDS = 6
 _LONGEST_LINE = 200
@@ -40,8 +43,10 @@ _LONGEST_ENTRY = 40
 class Cue(IntEnum):
     """How plainly a line sets out to explain a name."""
 
+    WORDS = 4  # "... the sender's address is ..."
     MENTION = 5  # "... unless the Length field is zero"
     SUBJECT = 7  # "The Length is ..."
+    ASIDE = 8  # "| Length | The number of ... |", or "L: Length."
     HEADING = 9  # "3.1.2.  Length"
     ENTRY = 10  # "Length: 16 bits"
 
@@ -56,12 +61,26 @@ class Clue:
 def find_clues(sheet: Sequence[SheetLine], index: int) -> list[Clue]:
     """The names that a line may be explaining."""
     line = sheet[index]
-    if line.kind == "caption":
+    if line.kind in ("caption", "matter"):
         return []
     if line.kind == "heading":
         return _clues(heading_title(line.text[:_LONGEST_LINE]), Cue.HEADING)
     head = _entry_head(sheet, index)
-    return [*(_clues(head, Cue.ENTRY) if head else ()), *_sentence_clues(sheet, index)]
+    if _is_tabular(line):
+        is_explained = head and _PHRASE.search(_content(line), len(head))
+        return _clues(head, Cue.ASIDE) if head and is_explained else []
+    if not head:
+        return list(_sentence_clues(sheet, index))
+    clues = _clues(head, Cue.ENTRY)
+    if alias := _ALIAS.match(_content(line).partition(head)[2]):
+        # In "P: Padding. If set, ...", the drawing may show either name.
+        clues += _clues(alias[1], Cue.ASIDE)
+    return [*clues, *_sentence_clues(sheet, index)]
+
+
+def _is_tabular(line: SheetLine) -> bool:
+    text = line.text[:_LONGEST_LINE]
+    return "|" in text[: line.indent + 1] or len(_COLUMN_GAP.findall(text)) > 2
 
 
 def _clues(phrase: str, cue: Cue) -> list[Clue]:
@@ -102,13 +121,18 @@ def _entry_head(sheet: Sequence[SheetLine], index: int) -> str | None:
     if not found:
         return None
     head = found["head"].strip()
+    if head.endswith(("+", "the", "first")):
+        # The size was part of the name.
+        head = text
     bare = next(iter(spellings(head)), "")
     if len(bare.split()) > _HEAD_WORDS or _VERB.search(bare):
         return None
     is_marked = found["end"] is None and found["stop"] is None
-    if not _follows(sheet, index) or _MARKER.match(line.text.lstrip()):
+    if not _follows(sheet, index) or _is_tabular(line) or _MARKER.match(line.text.lstrip()):
         return head if is_marked or not head.startswith("The ") else None
     before = sheet[index - 1]
+    if found["end"] is not None and not before.text.endswith(".") and before.indent <= line.indent:
+        return None
     hangs = _follows(sheet, index + 1) and sheet[index + 1].indent > line.indent
     if line.indent < before.indent or hangs:
         return head

@@ -12,7 +12,7 @@ from ._regions import join_cells
 from ._rulers import Scale, scale_from_ticks
 from ._sheet import SheetLine
 from ._strokes import find_rules
-from ._unscaled import read_size_margin, read_size_notes, read_size_row
+from ._unscaled import read_size_lid, read_size_margin, read_size_notes, read_size_row
 
 _CONTEXT_LINES = 3
 _ARROW = re.compile(r"[-=]{2}>|<[-=]{2}|(?<!\S)[\^v](?!\S)")
@@ -35,10 +35,12 @@ def read_box(sheet: Sequence[SheetLine], box: Box) -> list[DrawnField]:
     above, context = "".join(before[-1:]), " ".join(before)
     border = max((rule.text for text in box.texts for rule in find_rules(text)), key=len)
     regions = join_cells(bands)
+    if box.first < box.top and (fields := read_size_lid(bands, above)):
+        return fields
     if fields := read_size_row(bands, context) or read_size_margin(regions, above):
         return fields
     scale = scale_from_ticks(border)
-    if scale and _fills_octets(scale, border, bands):
+    if scale and _counts_bits(scale, border, bands):
         measure(bands, box.left, scale)
         return draw_fields(regions, bands)
     if _is_table(bands):
@@ -67,11 +69,17 @@ def _is_picture(box: Box, bands: Sequence[Band]) -> bool:
     return not any(piece.text for band in bands for cell in band.cells for piece in cell.pieces)
 
 
-def _fills_octets(scale: Scale, border: str, bands: Sequence[Band]) -> bool:
-    """Ticks are also drawn for ornament; those that count bits add up to octets."""
+def _counts_bits(scale: Scale, border: str, bands: Sequence[Band]) -> bool:
+    """Ticks are also drawn for ornament. Those that count bits fill octets, or part flags."""
     bits = (len(border) - 1) / scale.pitch
-    is_open = not border.endswith("+") or not bands[-1].cells[-1].pieces[0].right.is_firm
-    return scale.row_bits is not None or bits % 8 == 0 or is_open
+    cells = [cell for band in bands for cell in band.cells]
+    flags = sum(
+        cell.right - cell.left == scale.pitch and cell.pieces[0].text.isalpha() for cell in cells
+    )
+    if flags >= 2 and (len(bands) == 1 or scale.pitch == 2):
+        return True
+    is_open = not border.endswith("+") or not cells[-1].pieces[0].right.is_firm
+    return bits >= 8 and (scale.row_bits is not None or bits % 8 == 0 or is_open)
 
 
 def _is_table(bands: Sequence[Band]) -> bool:

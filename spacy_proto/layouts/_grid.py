@@ -4,7 +4,7 @@ A band is a run of lines that share their walls. A seam is the line between two 
 whole or partly open, or a line with only `+` at its ends.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from ._boxes import Box
@@ -81,6 +81,14 @@ def cut_into_bands(box: Box) -> list[Band]:
             pieces, margin = _cut_line(box, line, above, below or above)
             if not pieces:
                 continue
+            if stack and len(pieces) == len(stack[-1].cells) - 1:
+                # A cell without a right side leaves no trace on a line where it has no words.
+                open_cell = stack[-1].cells[-1].pieces[0]
+                if (
+                    open_cell.right.mark == NO_MARK
+                    and pieces[-1].right.column == open_cell.left.column
+                ):
+                    pieces.append(replace(open_cell, line=line, text=""))
             if stack and _same_walls(stack[-1], pieces):
                 for cell, piece in zip(stack[-1].cells, pieces, strict=True):
                     cell.pieces.append(piece)
@@ -124,7 +132,7 @@ def _read_seam(box: Box, line: int, rules: list[Rule]) -> Seam:
     pieces = [
         _piece(text, line, left, right)
         for left, right in zip(ends[::2], ends[1::2], strict=True)
-        if left and right
+        if left and right and right.start - left.end > 1
     ]
     return Seam(rules, pieces, (first or walls[0]).column, (last or walls[-1]).column)
 
@@ -133,7 +141,8 @@ def _cut_line(box: Box, line: int, above: Seam, below: Seam) -> tuple[list[Piece
     """The pieces of a line, and the note in its right margin."""
     text = box.texts[line]
     left, right = max(above.left, below.left), min(above.right, below.right)
-    walls = find_walls(text, box.left, box.right)
+    corners = {end for rule in (*above.rules, *below.rules) for end in (rule.left, rule.right)}
+    walls = find_walls(text, box.left, box.right, corners)
     if len(walls) < 2 or walls[-1].column < right - 3:
         # A row that is shorter than the box has its side where the nearest borders end.
         side = right_side(text, right)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .._blocks import join_lines
 from ._sizes import OPEN_SIZE, SIZE, UNIT, VARIABLE, bits_in
@@ -18,12 +18,16 @@ _OPEN_SIZE = re.compile(
     rf"(?i).*\b{VARIABLE}.*|{OPEN_SIZE}|(?:\w+, )?(?:length|len|size) ?=.*|[\w ]*[*+/].* {UNIT}"
     rf"|\d+(?:/\d+)+|\d+ ?[*/].*\*.*|\d+\.\.+\d*"
 )
+_WORDS = re.compile(r"(\d{1,3}) (?:32-bit )?words?")
 _CONSTANT = re.compile(r"(?i)=.*|0x[\da-f]+|\d+|TB[AD]\d*")
 _TRAILING_SIZE = re.compile(rf"(?i)(?<=\S)(?: ?[-,:] ?| )({OPEN_SIZE}|{SIZE}|{VARIABLE})$")
 _VALUE = re.compile(r"(?<![<>!=])\s*==?(?![^()]*\)).*")
-_SAYS_VARIABLE = re.compile(r"(?i)\bvariable\b|\b(?:zero|one|0|1) or more\b")
+_SAYS_VARIABLE = re.compile(
+    r"(?i)\bvariable\b|\b(?:zero|one|two|0|1) or more\b|^as much (?:of|as)\b|\b(?:arbitrary|repeated)\b"
+)
 _SAYS_OPTIONAL = re.compile(r"(?i)\boptional\b|[(,]\s*(?:only |present )?(?:if|when)\b|\(opt\.?\)")
-_ARROWS = re.compile(r"<-+|-+>")
+_ORNAMENT = re.compile(r"<-+|-+>|/{3,}|-{3,}")
+_SIZED_NAME_WORDS = 7
 _LONGEST_LABEL = 400
 
 
@@ -52,32 +56,37 @@ def read_label(lines: Sequence[str], *, narrow: bool = False) -> Label:
         text = "".join(lines)
     else:
         text = join_lines("..." if line in (".", ":", "~") else line for line in lines)
-    text = _ARROWS.sub(" ", text[:_LONGEST_LABEL]).strip()
+    text = " ".join(_ORNAMENT.sub(" ", text[:_LONGEST_LABEL]).split())
 
     dots = list(ELLIPSIS.finditer(text))
     leads_in = bool(dots) and dots[0].start() == 0
     trails_off = bool(dots) and dots[-1].end() == len(text)
-    text = re.sub(rf"^(?:{ELLIPSIS.pattern}|\s)+|(?<![.\s])[.\s]*$", _keep_full_stop, text)
+    text = text.lstrip(". …") if leads_in else text
+    text = text.rstrip(". …") if trails_off else text
     text, continued = _CONTINUED.subn(" ", text)
+    text = text.strip(". ") if continued else text
 
     bits = number = None
-    variable = bool(_SAYS_VARIABLE.search(text)) or bool(re.search(r"\s\.{3,}\s", text))
+    variable = bool(_SAYS_VARIABLE.search(text)) or "..." in _REMARK.sub("", text)
     optional = bool(_SAYS_OPTIONAL.search(text)) or bool(re.fullmatch(r"\[[^\[\]]+\]", text))
     name = text
     for remark in _REMARK.finditer(text):
         note = remark[1].strip()
-        is_index = remark.group().startswith("[") and note.isdecimal()
+        if remark.group().startswith("[") and not re.search("[a-z]", note):
+            continue
         if _FIXED_SIZE.fullmatch(note):
             bits = bits_in(note)
+        elif words := _WORDS.fullmatch(note):
+            bits = 32 * int(words[1]) or None
         elif _OPEN_SIZE.fullmatch(note):
             variable = True
-        elif is_index or not _CONSTANT.fullmatch(note):
+        elif not _CONSTANT.fullmatch(note):
             continue
         elif note.isdecimal() and len(note) < 6:
             number = int(note)
         name = name.replace(remark.group(), " ")
-    name, values = _VALUE.subn("", " ".join(name.split()))
-    if size := _TRAILING_SIZE.search(name):
+    name, values = _VALUE.subn("", " ".join(ELLIPSIS.sub(_keep_range, name).split()))
+    if len(name.split()) <= _SIZED_NAME_WORDS and (size := _TRAILING_SIZE.search(name)):
         fixed = _FIXED_SIZE.fullmatch(size[1])
         bits, variable = (bits_in(size[1]), variable) if fixed else (bits, True)
         name = name[: size.start()]
@@ -96,6 +105,18 @@ def read_label(lines: Sequence[str], *, narrow: bool = False) -> Label:
     )
 
 
-def _keep_full_stop(dots: re.Match[str]) -> str:
-    """One dot ends an abbreviation; more are an ellipsis."""
-    return "." if dots.group() == "." else ""
+def with_margin_note(label: Label, note: str) -> Label:
+    """Add what a note beside the box says: "(2 bytes)", "variable", "if X = 1"."""
+    note = note.strip("() ")
+    optional = label.optional or bool(re.match(r"(?i)(?:.* )?(?:if|optional)\b", note))
+    if re.match(rf"(?i){VARIABLE}|{OPEN_SIZE}", note):
+        return replace(label, variable=not label.bits, optional=optional)
+    size = re.fullmatch(rf"(?i)({SIZE})(?:,? if .*)?", note)
+    return replace(
+        label, bits=label.bits or (bits_in(size[1]) if size else None), optional=optional
+    )
+
+
+def _keep_range(dots: re.Match[str]) -> str:
+    """Two dots join the ends of a range, "0..5"; more say that something is left out."""
+    return ".." if dots.group() == ".." else " "

@@ -9,7 +9,8 @@ _NOUN = re.compile(r"(?i)(?<=\S)[- ]+(?:fields?|bits?|flag)$")
 _ARTICLE = re.compile(r"^(?:[Tt]he|An?) (?=\S\S|[A-Z])")
 _QUOTES = "\"'`<>*"
 _INDEX = re.compile(r"(?:[ _-]+#?|#|(?<=[a-z])(?=\d))(?:\d+|[NnMmKki])$|\s*\[\w+\]$")
-_FILLERS = frozenset({"of", "the", "for", "to", "and", "in", "field"})
+_SMALL_WORDS = frozenset({"of", "the", "for", "to", "and", "in", "field"})
+_FILLER = re.compile(r"(?i)\W*(?:re?se?r?v|res\b|unused|mbz|pad|must be|zero|unassigned|\d|$)")
 _SHORT_FORMS = {"#": "number", "no": "number", "nr": "number", "id": "identifier"}
 
 
@@ -40,10 +41,15 @@ def without_index(name: str) -> str:
     return _INDEX.sub("", name) or name
 
 
+def is_filler(name: str) -> bool:
+    """Spare bits and constants, which are drawn again and again and seldom explained."""
+    return not name or bool(_FILLER.match(name))
+
+
 @lru_cache(maxsize=4096)
 def _words(name: str) -> tuple[str, ...]:
     words = (word.lower() for word in _WORD.findall(_NOUN.sub("", _ARTICLE.sub("", name))))
-    return tuple(_SHORT_FORMS.get(word, word) for word in words if word not in _FILLERS)
+    return tuple(_SHORT_FORMS.get(word, word) for word in words if word not in _SMALL_WORDS)
 
 
 def resemblance(drawn: str, written: str) -> float:
@@ -59,13 +65,16 @@ def resemblance(drawn: str, written: str) -> float:
     if len(theirs) == 1 and len(ours) > 1 and theirs[0] == "".join(word[0] for word in ours):
         return 0.8
     if len(ours) == 1 and len(ours[0]) == 1:
-        return 0.3 * initials.startswith(ours[0])
+        return 0.3 * (initials.startswith(ours[0]) and not written.isupper())
     if len(ours) == 1 and len(theirs) > 1 and _is_contraction(ours[0], theirs):
         return 0.7
     shorter, longer = sorted((ours, theirs), key=len)
     remaining = iter(longer)
     if all(any(_is_same_word(word, other) for other in remaining) for word in shorter):
         share = len(shorter) / len(longer)
+        if theirs[-len(ours) :] == ours and len(theirs) - len(ours) <= 2:
+            # The text often qualifies a name: "the option's Type", "the TLV Length".
+            return max(share, 0.8)
         return share if share > 0.3 else 0.0
     return 0.0
 

@@ -9,10 +9,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ._grid import Band, GridCell, Piece, Seam
-from ._labels import Label, read_label
+from ._labels import Label, read_label, with_margin_note
+from ._names import is_filler, without_index
 from ._strokes import NO_MARK
 
 _NARROW = 4
+_LABEL_LINES = 20
+_WIDE_ADDRESS = re.compile(r"(?i)v6.*(?:addr|prefix)")
 
 
 @dataclass(slots=True)
@@ -23,6 +26,10 @@ class Part:
     band: Band
     runs_in: bool = False
     runs_on: bool = False
+
+    @property
+    def extent(self) -> tuple[int, int]:
+        return self.cell.left, self.cell.right
 
 
 @dataclass(slots=True)
@@ -35,8 +42,14 @@ class Region:
 
     @property
     def label(self) -> Label:
-        first = self.parts[0].cell
-        return read_label(self.label_lines[:50], narrow=first.right - first.left <= _NARROW)
+        cell = self.parts[0].cell
+        label = read_label(
+            self.label_lines[:_LABEL_LINES], narrow=cell.right - cell.left <= _NARROW
+        )
+        band = self.parts[0].band
+        if band.margins and len(self.parts) == len(band.cells) == 1:
+            return with_margin_note(label, band.margins[0])
+        return label
 
     def add(self, pieces: Sequence[Piece], *, named: bool = True) -> None:
         self.pieces += pieces
@@ -50,7 +63,8 @@ def join_cells(bands: Sequence[Band]) -> list[Region]:
     for band in bands:
         row: dict[tuple[int, int], Region] = {}
         for cell in band.cells:
-            part, extent = Part(cell, band), (cell.left, cell.right)
+            part = Part(cell, band)
+            extent = part.extent
             if regions and cell is band.cells[0] and _extend(regions[-1], part):
                 region = regions[-1]
             elif extent in above and band.above and band.above.is_open(*extent):
@@ -76,9 +90,11 @@ def _extend(region: Region, part: Part) -> bool:
     unnamed = not before.name or not after.name
     left, right = max(upper.left, lower.left), min(upper.right, lower.right)
 
+    if seam and not seam.rules and _is_next_item(region, part, before, after):
+        return False
     if right - left > 1 and (seam.is_open(left, right) if seam else unnamed or repeats):
         region.add(_on_seam(seam, upper, lower) if seam else [])
-    elif _wraps(last, part, before, after, related=repeats or unnamed):
+    elif _wraps(last, part, before, after):
         last.runs_on = part.runs_in = True
     else:
         return False
@@ -87,22 +103,58 @@ def _extend(region: Region, part: Part) -> bool:
     return True
 
 
-def _wraps(upper: Part, lower: Part, before: Label, after: Label, *, related: bool) -> bool:
+def _is_next_item(region: Region, lower: Part, before: Label, after: Label) -> bool:
+    """Some authors part the items of a list, "Source [1]" to "Source [N]", by blank borders."""
+    first, second = without_index(before.name), without_index(after.name)
+    if first != before.name and second != after.name:
+        return first == second and before.name != after.name
+    opening = region.parts[0].band.above
+    is_in_list = opening is not None and not opening.rules
+    return is_in_list and (_is_elision(lower, after) or (not before.name and bool(after.name)))
+
+
+def _wraps(upper: Part, lower: Part, before: Label, after: Label) -> bool:
     """Whether a field goes on below a closed border."""
     if after.continued:
         return True
-    leaving, entering = upper.cell.pieces[-1].right, lower.cell.pieces[0].left
-    if leaving.mark == entering.mark == NO_MARK and not _is_elision(lower, after):
-        return True
-    if not related or _is_elision(lower, after):
+    if _is_elision(lower, after):
         return False
+    leaving, entering = upper.cell.pieces[-1].right, lower.cell.pieces[0].left
+    if leaving.mark == entering.mark == NO_MARK:
+        return True
     is_left_open = not leaving.is_firm or before.trails_off
     is_entered_open = not entering.is_firm or after.leads_in
-    if not before.name or not after.name:
-        starts_mid_row = len(upper.band.cells) > 1 and not before.name and not before.trails_off
-        return (is_left_open and is_entered_open) or (starts_mid_row and bool(after.name))
-    is_whole_row = not upper.cell.pieces[0].left.is_firm
-    return (is_left_open or is_entered_open) and not is_whole_row
+    starts_mid_row = len(upper.band.cells) > 1
+    ends_early = lower.cell.right < upper.cell.right - 2
+    if not before.name and not after.name:
+        return is_left_open and is_entered_open
+    if not before.name:
+        return starts_mid_row and not before.trails_off
+    if not after.name:
+        is_rest = (
+            starts_mid_row and ends_early and not is_filler(before.name) and len(before.name) > 1
+        )
+        is_closed = lower.band.below is None or not lower.band.below.is_open(*lower.extent)
+        return (is_left_open and is_entered_open) or ((is_left_open or is_rest) and is_closed)
+    if not _is_same_name(before.name, after.name):
+        return False
+    if is_left_open or is_entered_open:
+        # Two whole rows, each torn on both sides, are two items of a list.
+        return upper.cell.pieces[0].left.is_firm or upper.runs_in
+    if (
+        is_filler(before.name)
+        or len(before.name) == 1
+        or before.has_value
+        or before.bits
+        or _repeats_in_row(upper, lower)
+    ):
+        return False
+    return starts_mid_row or ends_early or bool(_WIDE_ADDRESS.search(before.name))
+
+
+def _repeats_in_row(upper: Part, lower: Part) -> bool:
+    neighbours = [*upper.band.cells[-2:-1], *lower.band.cells[1:2]]
+    return any(_is_same_name(c.pieces[0].text, lower.cell.pieces[0].text) for c in neighbours)
 
 
 def _is_elision(part: Part, label: Label) -> bool:

@@ -3,14 +3,15 @@
 import re
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import median
+from statistics import median_low
 
 _NUMBER = re.compile(r"(?<![^\s|])(?:\d+|[A-Fa-f])(?![^\s|])")
 _RULER_WORDS = re.compile(r"(?i)\b(?:bits?|octets?|bytes?|msb|lsb|offset|no|number)\b|[|:/#()+.]")
 _UPPER_LINE = re.compile(r"[\d\s|/]*")
 _DENSE_DIGITS = re.compile(r"01234567|76543210")
 _OCTETS = re.compile(r"(?i)\b(?:octet|byte)")
-_WIDEST_BIT = 7
+_WIDEST_USUAL_BIT = 4
+_COLUMNS_PER_TEN = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,20 +37,24 @@ class Ruler:
 
     def scale(self, left: int, right: int) -> Scale | None:
         """The scale for a box with these edges. Rulers are often shifted, so the box leads."""
+        if len(self.numbers) >= 8 and all((b - a) % 10 == 2 for a, b in pairwise(self.numbers)):
+            return Scale((self.columns[1] - self.columns[0]) / 2)
         if not self.numbers_every_bit:
             return self._scale_from_boundaries(left, right)
         count = len(self.numbers)
-        pitch = median(b - a for a, b in pairwise(self.columns))
+        steps = [b - a for a, b in pairwise(self.columns)]
+        pitch = median_low(steps)
+        if count < 3 or sum(abs(step - pitch) <= 1 for step in steps) < 0.8 * len(steps):
+            return None
         if count >= 8 and pitch == 1:
             return Scale((right - left) / count, count)
-        if pitch >= 2 and pitch != int(pitch):
-            pitch = round((right - left) / count)
-        in_tens = abs(pitch - 20) <= 1 and count <= 4
-        if in_tens:
+        if pitch == _COLUMNS_PER_TEN and count <= 4:
             return Scale(2, 32 if count == 4 else None)
-        if pitch > _WIDEST_BIT and (count != 8 or self.counts_octets):
+        if pitch != int(pitch):
+            pitch = round((right - left) / count)
+        if pitch > _WIDEST_USUAL_BIT and (count % 8 or self.counts_octets):
             return Scale(pitch / 8, count * 8)
-        if count < 4 or pitch < 2:
+        if pitch < 2:
             return None
         drawn = (right - left) / pitch
         if abs(drawn - count) <= 2:
@@ -69,6 +74,8 @@ class Ruler:
         spanned = self.columns[-1] - self.columns[0]
         if abs(spanned - (right - left)) > 0.3 * (right - left):
             return None
+        if numbers[-1] == row_bits and self.columns[-1] < right - 1:
+            return Scale(spanned / row_bits)
         return Scale((right - left) / row_bits, row_bits)
 
 
@@ -99,9 +106,9 @@ def is_upper_ruler(text: str) -> bool:
 def scale_from_ticks(border: str) -> Scale | None:
     """The scale of a box without a ruler, where its border has a tick for each bit."""
     gaps = [len(gap) + 1 for gap in border.split("+")[1:-1]]
-    if len(gaps) < 7:
+    if len(gaps) < 3:
         return None
-    pitch = int(median(gaps))
+    pitch = median_low(gaps)
     if not 2 <= pitch <= 4 or gaps.count(pitch) < 0.8 * len(gaps):
         return None
     drawn = (len(border) - 1) / pitch

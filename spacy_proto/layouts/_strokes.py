@@ -1,23 +1,25 @@
 """The marks that one line of box art is made of: horizontal rules and vertical walls."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 BAR = "|"
 NO_MARK = ""
-SIDE_MARKS = "|!+~:./\\"
 ELLIPSIS = re.compile(r"\.{2,}|\. \.(?: \.)*|…")
 
 _RULE = re.compile(
     r"""[-=+]
     (?: [-=+]
-      | [/\\~.*_]{1,8}(?=[-=+])                  # a break: +---//---+
+      | [/\\~.*_]{1,80}(?=[-=+])                 # a break: +---//---+
       | [ ]{0,2}(?:\.{2,8}|//)[ ]{0,2}(?=[-=+])  # +-+- ... -+-+
       | [ ](?=[-=](?:[ +]|$)) | (?<=[ ]-)[ ](?=\+)  # dashed: + - - - +
+      | (?<=---)[ ](?=---)
     )*
     (?:[ ]?\.{2,})?""",
     re.VERBOSE,
 )
+_HINT_OF_RULE = re.compile(r"[-=~.]\+|\+ ?[-=]|--|==|- -")
 _BREAK = re.compile(r"[/\\~.]+")
 _LEFT_SIDE = re.compile(r"[|!]|\+-?(?=\s|$)|\+|//?|\\\\?|~~?|::?|\.(?!\.)")
 _RIGHT_SIDE = re.compile(r"(?:[|!]|(?<=\s)-\+|\+|//?|\\\\?|~~?|::?|(?<!\.)\.)(?=\s|$)")
@@ -38,7 +40,9 @@ class Rule:
     @property
     def breaks(self) -> list[int]:
         """The columns at which the border is torn, to say that it is not to scale."""
-        return [self.left + found.start() for found in _BREAK.finditer(self.text)]
+        columns = [self.left + found.start() for found in _BREAK.finditer(self.text)]
+        is_ornament = len(columns) > len(self.text) / 4
+        return [] if is_ornament else columns
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,17 +61,17 @@ class Wall:
 
 def find_rules(text: str) -> list[Rule]:
     """The horizontal borders on a line, without arrows and the dashes of prose."""
-    if "-" not in text and "=" not in text:
+    if not _HINT_OF_RULE.search(text):
         return []
     rules = []
     for found in _RULE.finditer(text):
         run = found.group()
-        if len(run) < 3 or not ("-" in run or "=" in run):
+        if len(run) < 3 or not ("-" in run or "=" in run or "~+" in run or "+.+." in run):
             continue
         before, after = text[found.start() - 1 : found.start()], text[found.end() : found.end() + 1]
         if before == "<" or after == ">":
             continue
-        if "+" in run or before == after == BAR or run == text.strip():
+        if "+" in run or "--- ---" in run or before == after == BAR or run == text.strip():
             opening, closing = BAR * (before == BAR), BAR * (after == BAR)
             rules.append(Rule(found.start() - len(opening), opening + run + closing))
     return rules
@@ -94,8 +98,11 @@ def right_side(text: str, right: int) -> Wall | None:
     return min(walls, key=lambda wall: abs(wall.column - right), default=None)
 
 
-def find_walls(text: str, left: int, right: int) -> list[Wall]:
-    """The walls on a line of a box, in order, without whatever stands in its margins."""
+def find_walls(text: str, left: int, right: int, corners: Collection[int] = ()) -> list[Wall]:
+    """The walls on a line of a box, in order, without whatever stands in its margins.
+
+    `corners` are the columns where the borders above and below start and end.
+    """
     first = left_side(text, left)
     start = first.end if first else left
     last = right_side(text, right)
@@ -103,23 +110,19 @@ def find_walls(text: str, left: int, right: int) -> list[Wall]:
         last = None
     stop = last.start if last else len(text)
     bars = "|!" if "!" in (first and first.mark, last and last.mark) else BAR
-    inner = [
-        Wall(column, BAR, column, column + 1)
-        for column in range(start, min(stop, len(text)))
-        if text[column] in bars
-    ]
-    inner += [
-        Wall(found.end() - 1, found.group()[0], found.start(), found.end())
+    inner = {
+        found.end() - 1: Wall(found.end() - 1, found.group()[0], found.start(), found.end())
         for found in _LOOSE_WALL.finditer(text, start)
-        if found.end() <= stop
-        and (found.end() == len(text) or _has_words(text, found, start, stop))
-    ]
-    inner.sort(key=lambda wall: wall.column)
-    return [wall for wall in (first, *inner, last) if wall]
+        if found.end() <= stop and _parts_cells(text, found, start, stop)
+    }
+    for column in range(start, stop):
+        mark = text[column]
+        if mark in bars or (column in corners and mark in ":~" and text[column - 1] == " "):
+            inner[column] = Wall(column, mark, column, column + 1)
+    return [wall for wall in (first, *map(inner.get, sorted(inner)), last) if wall]
 
 
-def _has_words(text: str, mark: re.Match[str], start: int, stop: int) -> bool:
+def _parts_cells(text: str, mark: re.Match[str], start: int, stop: int) -> bool:
     """A mark that is alone in its box is a vertical ellipsis, and no wall."""
-    return mark.group() == "+" or bool(
-        (text[start : mark.start()] + text[mark.end() : stop]).strip()
-    )
+    beside = text[start : mark.start()] + text[mark.end() : stop]
+    return mark.group() == "+" or mark.end() == len(text) or bool(beside.strip(" :~"))

@@ -80,7 +80,7 @@ def _is_caption(line: SheetLine) -> bool:
 def _paragraph(sheet: Sequence[SheetLine], first: int) -> str:
     lines = [sheet[first].text]
     for line in sheet[first + 1 : first + _CAPTION_LINES]:
-        if line.after_gap or line.opens_block:
+        if line.after_gap or line.opens_block or find_rules(line.text):
             break
         lines.append(line.text)
     return join_lines(lines)

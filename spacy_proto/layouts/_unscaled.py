@@ -11,7 +11,7 @@ from ._regions import Region
 
 _SIZE_CELL = re.compile(
     r"(?i)(?P<number>\d{1,4})(?P<unit> ?(?:bits?|octets?|bytes?))?|X'(?P<hex>[\dA-F]+)'"
-    r"|var\w*\.?(?: length)?|\d+ ?(?:to|or|-) ?\d+(?: \w+)?|[nm](?: bits| octets| bytes)?"
+    r"|var\w*\.?(?: length)?|\d+ ?(?:to|or|-) ?\d+(?: \w+)?|[nm]|[-+ \dnm]+ (?:bits|octets|bytes)"
 )
 _NAMES_OCTETS = re.compile(r"(?i)\b(?:octets|bytes)\b")
 _NAMES_BITS = re.compile(r"(?i)\bbits\b")
@@ -22,27 +22,37 @@ _MARGIN_HEADING = re.compile(
 
 def read_size_row(bands: Sequence[Band], context: str) -> list[DrawnField]:
     """A row of names with a row of sizes under or over it."""
-    if len(bands) != 2 or not 1 < len(bands[0].cells) == len(bands[1].cells):
+    if len(bands) != 2:
         return []
     for names, sizes in (bands, bands[::-1]):
-        texts = [" ".join(p.text for p in cell.pieces).strip() for cell in sizes.cells]
-        found = [size for text in texts if (size := _SIZE_CELL.fullmatch(text))]
-        if len(found) < len(texts) or not any(size["number"] for size in found):
-            continue
+        texts = [" ".join(piece.text for piece in cell.pieces) for cell in sizes.cells]
         unit = _unit(context)
-        is_self_evident = any(size["unit"] or not size["number"] for size in found)
-        if not unit and not is_self_evident:
-            continue
-        return [
-            DrawnField(
-                read_label([piece.text for piece in cell.pieces]),
-                _cell_bits(size, unit or 8),
-                is_sure=True,
-                piece=next((piece for piece in cell.pieces if piece.text), cell.pieces[0]),
-            )
-            for cell, size in zip(names.cells, found, strict=True)
-        ]
+        is_self_evident = any(re.search(r"(?i)var|bit|octet|byte|X'", text) for text in texts)
+        if (unit or is_self_evident) and (fields := _pair_up(names, texts, unit or 8)):
+            return fields
     return []
+
+
+def read_size_lid(bands: Sequence[Band], lid: str) -> list[DrawnField]:
+    """One row of names under an open row of sizes, as IPv6 addresses are drawn."""
+    return _pair_up(bands[0], lid.split("|")[1:-1], _unit(lid) or 1) if len(bands) == 1 else []
+
+
+def _pair_up(names: Band, sizes: Sequence[str], unit: int) -> list[DrawnField]:
+    found = [size for text in sizes if (size := _SIZE_CELL.fullmatch(text.strip(" <->")))]
+    if not 1 < len(names.cells) == len(sizes) == len(found):
+        return []
+    if not any(size["number"] or "bit" in size.group() for size in found):
+        return []
+    return [
+        DrawnField(
+            read_label([piece.text for piece in cell.pieces]),
+            _cell_bits(size, unit),
+            is_sure=True,
+            piece=next((piece for piece in cell.pieces if piece.text), cell.pieces[0]),
+        )
+        for cell, size in zip(names.cells, found, strict=True)
+    ]
 
 
 def _cell_bits(size: re.Match[str], unit: int) -> int | None:
@@ -78,8 +88,11 @@ def read_size_notes(regions: Sequence[Region], context: str) -> list[DrawnField]
     named = [label for label in labels if label.name]
     sized = sum(bool(label.bits) for label in named)
     noted = sum(bool(label.bits or label.variable or label.number) for label in named)
-    unit = _unit(context)
-    is_numbered = unit and 1 < len(named) <= noted + 1 and sum(bool(x.number) for x in named) > 1
+    numbers = [label.number for label in named if label.number]
+    # Without a word on the unit, numbers that add up to whole octets, oddly, are bits.
+    look_like_bits = sum(numbers) % 8 == 0 and any(n > 2 and n % 2 for n in numbers)
+    unit = _unit(context) or (1 if look_like_bits else None)
+    is_numbered = unit and len(numbers) > 1 and noted >= len(named) - 1
     if not (sized and 2 * noted > len(named)) and not is_numbered:
         return []
     return _without_elisions(
@@ -92,7 +105,9 @@ def read_size_notes(regions: Sequence[Region], context: str) -> list[DrawnField]
 
 def _unit(context: str) -> int | None:
     """The bits in the unit that the words around a drawing speak of."""
-    return 8 if _NAMES_OCTETS.search(context) else 1 if _NAMES_BITS.search(context) else None
+    if _NAMES_OCTETS.search(context):
+        return 8
+    return 1 if _NAMES_BITS.search(context) else None
 
 
 def _field(region: Region, label: Label, bits: int | None) -> DrawnField:

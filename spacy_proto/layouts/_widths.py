@@ -1,61 +1,149 @@
-"""Settling a field's width between its drawing and its description."""
+"""Settling the widths of fields between their drawing and their descriptions."""
 
 import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
 
+from .._results import Description
 from ._drawn import DrawnField
+from ._names import name_key, resemblance, spellings, without_index
 from ._sizes import OPEN_SIZE, SIZE, VARIABLE, bits_in
 
+Described = tuple[DrawnField, Description | None]
+
 _ANY_SIZE = (
-    rf"(?:(?P<open>{VARIABLE}|{OPEN_SIZE}|(?:zero|one|two|0|1) or more\b)|(?P<fixed>{SIZE}))"
+    rf"(?:0 or (?P<optional>{SIZE})|(?P<fixed>{SIZE})(?!,? (?:or|to|min|max))"
+    rf"|{VARIABLE}|{OPEN_SIZE}|{SIZE},? (?:or|to|min|max)|(?:zero|one|two|0|1) or more\b)"
 )
 # "Nonce (16 octets)", "Nonce: a 128-bit number", "The Nonce field is 16 octets long"
 _STATED = re.compile(
-    rf"""(?ix) (?: [:(,] | \s-+\s | \b(?:is|are|contains|holds|carries|of\ length) )
-    \s* (?:(?:an?|the|of)\ )? (?-x:{_ANY_SIZE})"""
+    r"(?i)(?:[:(,]|\s-+\s|\s(?P<verb>is|are|contains|holds|carries|of length|this)\b)"
+    rf"\s*(?:(?:an?|the|of) )?{_ANY_SIZE}"
 )
-_AFTER_NAME = re.compile(rf"(?i)\W*(?:(?:an?|the) )?{_ANY_SIZE}")
-_REPEATED = re.compile(
-    r"(?i)[ ,]*(?:each|per|or|to|aligned|boundary|words|units|if|for|(?!this|is|address)\w+s\b)"
+_AFTER_NAME = re.compile(rf"(?i)\W*(?P<verb>(?:an?|the|this) )?{_ANY_SIZE}")
+_ONE_OF_MANY = re.compile(
+    r"(?i)\)?[ ,]*(?:each|per|or|aligned|boundary|(?!this|is|address|contains)\w+s)\b"
 )
 _FIRST_SENTENCE = re.compile(r".{0,160}?(?:\.\s|$)|.{160}")
-_LIST = re.compile(r"(?i)\b(?:list|sequence|series|array|set|vector|string) of\b")
-_GIVES_A_SIZE = re.compile(r"(?i)len|size|count|number of|#")
+_LIST = re.compile(r"(?i)\b(?:list|sequence|series|array|set|vector|string) of\b|\beither\b")
+_SAYS_VARIABLE = re.compile(
+    r"(?i)\bvariable[- ](?:length|size|number)|\b(?:length|size)(?: \w+){0,4} (?:is variable"
+    r"|varies|depends|is determined|is (?:given|specified|indicated) (?:by|in))"
+)
+_SAYS_OPTIONAL = re.compile(r"(?i)[^.:]{0,60}\([^()]*\boptional\b")
+# What follows "Length:" is as often the field's value as its width.
+_HOLDS_A_SIZE = re.compile(r"(?i)len\b|length|size\b|count\b|number of|#")
 _OPEN_ENDED = re.compile(
-    r"(?i)(?:^|[ -])(?:data|payload|body|options|parameters|attributes|extensions|[a-z-]*TLVs"
-    r"|TLV\(s\)|\w*objects|list|string|datagram|contents?)$|^as much of\b"
+    r"(?i)(?:^|[ -])(?:data|payload|body|parameters|attributes|extensions|[a-z-]*TLVs"
+    r"|TLV\(s\)|\w*objects|list|string|datagram|contents?)$|^options$"
 )
 _IPV6_ADDRESS = re.compile(r"(?i)\bIPv6\b.*\baddr(?:ess)?\b")
+_PADDING = re.compile(r"(?i)\W*(?:optional |zero )?pad(?:ding)?\b(?!.*len)")
+_SLIP_OF_THE_PEN = 2
 
 
-def settle_width(field: DrawnField, description: str | None, *, is_last: bool) -> int | None:
-    """The text overrides a drawing that leaves room for doubt, which a whole row always does."""
+@dataclass(frozen=True, slots=True)
+class _Statement:
+    """A size in a description; `bits` is None for a variable one.
+
+    It `is_own` if it is said of this very name, and `is_formal` as in "Name: 8 bits".
+    """
+
+    bits: int | None
+    is_own: bool
+    is_formal: bool
+    optional: bool
+
+
+def settle_widths(described: Sequence[Described]) -> list[Described]:
+    fields = list(_merge_halves(described))
+    settled: list[Described] = []
+    for index, (field, description) in enumerate(fields):
+        text = description.text if description else ""
+        stated = _statement(field.label.name, text)
+        bits = _width(field, stated, text, is_last=index == len(fields) - 1)
+        follows_variable = bool(settled) and settled[-1][0].bits is None
+        if follows_variable and _PADDING.match(field.label.name) and not field.label.bits:
+            bits = stated.bits if stated else None
+        optional = (stated is not None and stated.optional) or bool(_SAYS_OPTIONAL.match(text))
+        label = replace(field.label, optional=field.label.optional or optional)
+        settled.append((replace(field, bits=bits, label=label), description))
+    return settled
+
+
+def _merge_halves(described: Sequence[Described]) -> Iterator[Described]:
+    """Rows of one name are one field, if the text gives the size of them all together."""
+    for (name, description), group in groupby(described, lambda d: (d[0].label.name, d[1])):
+        rows = [field for field, _ in group]
+        stated = _statement(name, description.text) if description and len(rows) > 1 else None
+        total = sum(field.bits or 0 for field in rows)
+        if stated and stated.bits == total and all(field.fills_rows for field in rows):
+            rows = [replace(rows[0], bits=total)]
+        yield from ((field, description) for field in rows)
+
+
+def _width(field: DrawnField, stated: _Statement | None, text: str, *, is_last: bool) -> int | None:
     label = field.label
-    if label.bits or label.variable or _GIVES_A_SIZE.search(label.name):
+    if label.bits or label.variable or _HOLDS_A_SIZE.search(label.name):
         return field.bits
-    stated = _stated_size(label.name, description or "")
-    if stated and stated["open"]:
-        is_roomy = field.bits is None or field.bits >= 8
-        return None if is_roomy else field.bits
-    if stated and (bits := bits_in(stated["fixed"])):
-        if not field.is_sure:
-            return bits if bits >= field.least_bits else field.bits
-        return bits if field.fills_rows and bits > (field.bits or 0) else field.bits
+    if stated and stated.bits is None:
+        return (
+            None if (field.bits or 8) >= 8 and (stated.is_own or field.fills_rows) else field.bits
+        )
+    if stated and stated.bits and _overrides(stated, stated.bits, field):
+        return stated.bits
     if not field.is_sure and field.bits and _IPV6_ADDRESS.search(label.name):
         return 128
-    is_open_ended = _OPEN_ENDED.search(label.name.strip("[]()"))
-    if is_open_ended and field.fills_rows and (is_last or label.optional or not field.is_sure):
-        return None
-    return field.bits
+    is_roomy = not field.is_sure or (field.fills_rows and (is_last or label.optional))
+    is_open_ended = _OPEN_ENDED.search(label.name.strip("[]()")) or _SAYS_VARIABLE.search(
+        text[:400]
+    )
+    return None if is_roomy and is_open_ended else field.bits
 
 
-def _stated_size(name: str, description: str) -> re.Match[str] | None:
+def _overrides(stated: _Statement, bits: int, field: DrawnField) -> bool:
+    """The less sure a drawing is, the less it takes to overrule it."""
+    if field.bits == bits:
+        return True
+    if field.bits is None:
+        return stated.is_own and bits >= field.least_bits
+    if not field.is_sure:
+        return bits >= field.least_bits
+    if not stated.is_own:
+        return False
+    is_slip = stated.is_formal and abs(bits - field.bits) <= _SLIP_OF_THE_PEN < field.bits
+    return is_slip or (field.fills_rows and bits > field.bits)
+
+
+def _statement(name: str, description: str) -> _Statement | None:
     opening = _FIRST_SENTENCE.match(description)
     text = opening.group() if opening else ""
     found = None
     if text.lower().startswith(name.lower()):
         found = _AFTER_NAME.match(text, len(name))
-    found = found or _STATED.search(text[: len(name) + 70])
-    if found and found["fixed"]:
-        is_one_of_many = _REPEATED.match(text, found.end()) or _LIST.search(text[: found.start()])
-        return None if is_one_of_many else found
-    return found
+    found = found or _STATED.search(text)
+    if not found or found.start() > len(name) + 70:
+        return None
+    subject = text[: found.start()]
+    size = found["fixed"] or found["optional"]
+    if size and (_ONE_OF_MANY.match(text, found.end()) or _LIST.search(subject)):
+        return None
+    return _Statement(
+        bits=bits_in(size) if size else None,
+        is_own=_is_about(name, subject),
+        is_formal=not found["verb"],
+        optional=bool(found["optional"]),
+    )
+
+
+def _is_about(name: str, subject: str) -> bool:
+    """Whether the words before a size are the field's whole name, or start with it."""
+    heads = spellings(subject.partition(":")[0])
+    # A remark such as "(upper half)" makes the field a part of what is described.
+    forms = [without_index(name)] if re.search(r"(?i)high|low|upper|part|most|least", name) else []
+    return any(
+        name_key(head).startswith(name_key(form)) or resemblance(form, head) >= 0.9
+        for form in forms or [name, *spellings(name)]
+        for head in heads
+    )
