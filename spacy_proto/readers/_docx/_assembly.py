@@ -73,8 +73,6 @@ class _Assembler:
     def _add_table(self, table: Table) -> None:
         if not self._outline.in_matter and draws_bits(table):
             add_grid(self.builder, table, self._outline.section)
-            for row in table.rows:
-                self._add_nested_tables(row)
         else:
             for row in table.rows:
                 self._add_row(row)
@@ -92,7 +90,7 @@ class _Assembler:
             self._add("row", [f"{filled[0].text.rstrip(': ')}: {filled[1].text}"])
         else:
             self._add("row", [" | ".join(cell.text for cell in filled)])
-        self._add_nested_tables(row)
+        self.add_items(item for cell in row for item in cell.content if isinstance(item, Table))
 
     def _add_framed(self, paragraphs: list[Paragraph]) -> None:
         for is_plain, run in groupby(paragraphs, lambda p: kind_of(p) == "paragraph"):
@@ -101,9 +99,6 @@ class _Assembler:
                     self._add("row", [paragraph.plain])
             else:
                 self.add_items(run)
-
-    def _add_nested_tables(self, row: Row) -> None:
-        self.add_items(item for cell in row for item in cell.content if isinstance(item, Table))
 
     def _saw_picture(self) -> None:
         if self._caption_awaiting_figure:

@@ -2,9 +2,9 @@
 
 import re
 
-from ..._blocks import Cell
+from ..._blocks import Cell, join_lines
 from .._builder import DocumentBuilder, Piece
-from ._model import Row, Table
+from ._model import Row, Table, TableCell, paragraphs_in
 
 _SEPARATOR = " | "
 _HEADER_DEPTH = 3  # rows
@@ -52,9 +52,16 @@ def add_grid(builder: DocumentBuilder, table: Table, section: str | None) -> Non
     line_start = builder.position
     for index, row in enumerate(table.rows):
         position = line_start
-        for cell in row:
-            cells.append(Cell(cell.text, position, index, cell.left, cell.right, cell.open_top))
-            position += len(cell.text) + len(_SEPARATOR)
-        lines.append(_SEPARATOR.join(cell.text for cell in row))
+        texts = [_drawn_text(cell) for cell in row]
+        for cell, text in zip(row, texts, strict=True):
+            cells.append(Cell(text, position, index, cell.left, cell.right, cell.open_top))
+            position += len(text) + len(_SEPARATOR)
+        lines.append(_SEPARATOR.join(texts))
         line_start += len(lines[-1]) + 1
     builder.add("grid", map(Piece, lines), section, cells)
+
+
+def _drawn_text(cell: TableCell) -> str:
+    """A table inside a cell only arranges its label."""
+    paragraphs = (paragraph for item in cell.content for paragraph in paragraphs_in(item))
+    return join_lines(line for paragraph in paragraphs for line in paragraph.text.split("\n"))
