@@ -19,8 +19,10 @@ _LOOSE_CANDIDATES = 60
 _LEAST_SCORE = 2.5
 _MENTION_REACH = 25
 _MENTION_WORDS = 6
+_GLOSSARY = re.compile(r"(?i)\bfields\b|\bfield (?:definition|description)")
 _LEAD_IN = re.compile(
     r"(?i)\b(?:where|notes?|fields|follows?|following|example|figure|see|description)\b"
+    r"|^(?-i:[a-z]+) \S+ \S|^\W"
 )
 
 # What a clue loses by where it stands.
@@ -69,7 +71,8 @@ class Describer:
         }
         chosen = [match or mentions[name] for name, match in zip(names, chosen, strict=True)]
         starts = {match.index for match in chosen if match and match.clue.cue > Cue.MENTION}
-        descriptions = {match: self._read(match, starts) for match in set(chosen) if match}
+        keys = {match.clue.key for match in chosen if match}
+        descriptions = {match: self._read(match, starts, keys) for match in set(chosen) if match}
         return [descriptions[match] if match else None for match in chosen]
 
     def _fill_by_order(
@@ -129,7 +132,7 @@ class Describer:
         after = range(box.bottom + 1, min(box.bottom + _LINES_AFTER, len(sheet)))
         before = range(box.first - 1, max(box.first - _LINES_BEFORE, -1), -1)
         for lines, base in ((after, 0.0), (before, _BEFORE_DIAGRAM)):
-            past_diagram = has_read = False
+            past_diagram = has_read = in_glossary = False
             other_sections = 0
             for index in lines:
                 line = sheet[index]
@@ -138,7 +141,9 @@ class Describer:
                     past_diagram = has_read
                     continue
                 if lines is after:
-                    is_related = _is_within(line.section, home)
+                    if line.kind == "heading" and not other_sections:
+                        in_glossary = bool(_GLOSSARY.search(line.text))
+                    is_related = in_glossary or _is_within(line.section, home)
                     other_sections += line.kind == "heading" and line.opens_block and not is_related
                 else:
                     is_related = _is_within(home, line.section)
@@ -152,20 +157,17 @@ class Describer:
                 moved = _IN_OTHER_SECTION if other_sections else _IN_SUBSECTION * is_related
                 yield index, base + moved + _PAST_OTHER_DIAGRAM * past_diagram
 
-    def _read(self, match: _Match, starts: set[int]) -> Description:
-        sheet, index = self._sheet, match.index
-        stop = next(
-            (
-                later
-                for later in range(index + 1, min(index + _LINES_BEFORE, len(sheet)))
-                if later in starts or later in self._drawn
-            ),
-            len(sheet),
-        )
-        if match.clue.cue >= Cue.ASIDE:
+    def _read(self, match: _Match, starts: set[int], keys: set[str]) -> Description | None:
+        """A passage, up to where another field's starts. None if it only repeats the name."""
+        sheet, index, clue = self._sheet, match.index, match.clue
+        if clue.cue >= Cue.ASIDE:
+            later = range(index + 1, min(index + _LINES_BEFORE, len(sheet)))
+            stop = next((n for n in later if n in starts or n in self._drawn), len(sheet))
             text = entry_text(sheet, index, stop)
         else:
-            text = sentence_text(sheet, index, match.clue.name, stop)
+            text = sentence_text(sheet, index, clue.name, keys - {clue.key})
+        if len(text.rstrip(":.")) <= len(clue.name):
+            return None
         return Description(text, sheet[index].source.page, sheet[index].source.number)
 
 
@@ -180,7 +182,13 @@ def _rank(names: Sequence[str], nearby: Sequence[_Match]) -> dict[str, list[_Mat
         by_key[match.clue.key].append(match)
     found = {name: _exact_matches(name, by_key) for name in names}
     taken = {m.index for matches in found.values() for m in matches if m.clue.cue > Cue.MENTION}
-    free = [m for m in nearby if m.clue.cue > Cue.MENTION and m.index not in taken]
+    free = [
+        match
+        for match in nearby
+        if match.index not in taken
+        and match.clue.cue > Cue.MENTION
+        and (match.clue.cue != Cue.ASIDE or match.score == Cue.ASIDE)
+    ]
     free = sorted(free, key=lambda match: -match.score)[:_LOOSE_CANDIDATES]
     ranked = {}
     for name, matches in found.items():
@@ -196,7 +204,12 @@ def _exact_matches(name: str, by_key: dict[str, list[_Match]]) -> list[_Match]:
     if not name:
         return []
     forms = spellings(name)
-    prices = {name_key(without_index(forms[0])): 0.5} if forms else {}
+    prices: dict[str, float] = {}
+    if forms:
+        base = without_index(forms[0])
+        prices = {name_key(base.partition(" of ")[0]): 1.0, name_key(base): 0.5}
+        if base != forms[0]:
+            prices |= {name_key(f"{base} {index}"): 0.3 for index in "nik"}
     prices |= {name_key(form): 0.2 for form in forms} | {name_key(name): 0.0}
     matches = [
         _Match(match.score - price, match.index, match.clue)

@@ -24,7 +24,7 @@ def find_diagrams(blocks: Sequence[Block]) -> tuple[list[PlacedLayout], list[Doc
     for box in find_boxes(sheet):
         if drawn := read_box(sheet, box):
             diagrams.append((box, drawn))
-        elif ruled_scale(box) and "+" in box.texts[0]:
+        elif ruled_scale(box):
             line = sheet[box.first].source
             message = "A figure has a bit ruler, but its fields could not be read."
             warnings.append(DocWarning("unreadable-figure", message, line.page, line.number))

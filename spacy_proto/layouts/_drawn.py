@@ -10,6 +10,8 @@ from ._labels import Label
 from ._regions import Part, Region
 from ._strokes import ELLIPSIS
 
+_FLAG_COLUMNS = 4
+
 
 @dataclass(frozen=True, slots=True)
 class DrawnField:
@@ -99,7 +101,7 @@ def _is_torn(region: Region) -> bool:
         dots = list(ELLIPSIS.finditer(piece.text))
         leads_in = bool(dots) and dots[0].start() == 0
         trails_off = bool(dots) and dots[-1].end() == len(piece.text)
-        if len(region.pieces) > 1 and piece.text in (".", ":", "~"):
+        if piece.text in (".", ":", "~") and piece.right.column - piece.left.column > _FLAG_COLUMNS:
             return True
         if (leads_in or not piece.left.is_firm) and (piece.line, "left") not in wrapped:
             return True

@@ -1,7 +1,7 @@
 """The places in prose that may explain a field: list entries, and sentences that name it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -32,6 +32,7 @@ _SEPARATOR = re.compile(r",? (?:and|or|&) |, ?|[/&]")
 _LEADING_SIZE = re.compile(rf"(?i)^(?:the |an? )?{SIZE} ")
 _SENTENCE_END = re.compile(r"(?<=[a-z\d)\]\"'A-Z][.:])\s+(?=[A-Z\"'])")
 _ALIAS = re.compile(r"\s*[-:]\s+((?:[A-Z][\w-]* ?){1,5})(?:[.:,(]|$)")
+_BARE_VALUE = re.compile(r" {3,}(?:Mandatory|Optional|Conditional)\b.*")
 _PHRASE = re.compile(r"[A-Za-z]{2,} [a-z]{2,}|[A-Z][a-z]+ [A-Z][a-z]")
 _COLUMN_GAP = re.compile(r"\S {3,}")
 _HEAD_WORDS = 8
@@ -71,8 +72,11 @@ def find_clues(sheet: Sequence[SheetLine], index: int) -> list[Clue]:
         return _clues(head, Cue.ASIDE) if head and is_explained else []
     if not head:
         return list(_sentence_clues(sheet, index))
-    clues = _clues(head, Cue.ENTRY)
-    if alias := _ALIAS.match(_content(line).partition(head)[2]):
+    rest = _content(line).partition(head)[2]
+    is_continued = _follows(sheet, index + 1) and sheet[index + 1].indent > line.indent
+    is_listed_only = _BARE_VALUE.fullmatch(rest) and not is_continued
+    clues = _clues(head, Cue.ASIDE if is_listed_only else Cue.ENTRY)
+    if alias := _ALIAS.match(rest):
         # In "P: Padding. If set, ...", the drawing may show either name.
         clues += _clues(alias[1], Cue.ASIDE)
     return [*clues, *_sentence_clues(sheet, index)]
@@ -197,21 +201,26 @@ def entry_text(sheet: Sequence[SheetLine], first: int, stop: int) -> str:
     return join_lines(lines)
 
 
-def sentence_text(sheet: Sequence[SheetLine], index: int, name: str, stop: int) -> str:
-    """From the sentence that holds a name on a line, to the end of its paragraph."""
+def sentence_text(sheet: Sequence[SheetLine], index: int, name: str, others: Set[str]) -> str:
+    """From the sentence that holds a name, until its paragraph ends or turns to another field."""
     first = last = index
     while _follows(sheet, first) and index - first < 3:
         first -= 1
     while _follows(sheet, last + 1) and last + 1 < first + _LONGEST_ENTRY:
-        last += 1
-        if last >= stop:
+        if sheet[last + 1].kind != sheet[index].kind or _entry_head(sheet, last + 1):
             break
+        last += 1
     lines = [_content(sheet[first]), *(line.text for line in sheet[first + 1 : last + 1])]
     text = join_lines(lines)
     line_start = len(join_lines(lines[: index - first]))
-    place = max(text.find(name.split()[0], line_start), line_start)
-    ends = [found.span() for found in _SENTENCE_END.finditer(text)]
-    start = max((after for _, after in ends if after <= place), default=0)
-    if last < stop:
-        return text[start:]
-    return text[start : max((end for end, _ in ends if end > place), default=len(text))]
+    place = max(text.find(name.strip().partition(" ")[0], line_start), line_start)
+    starts = [found.end() for found in _SENTENCE_END.finditer(text)]
+    opening = max((start for start in starts if start <= place), default=0)
+    turns = (
+        start
+        for start in starts
+        if start > place
+        and (subject := _SUBJECT.match(text[start : start + _LONGEST_LINE]))
+        and name_key(subject[1]) in others
+    )
+    return text[opening : next(turns, len(text))].strip()

@@ -23,7 +23,8 @@ _OPTION_HEADING = re.compile(r"\s*(?:Code|Type|Tag|Sub[Oo]pt\w*)\s+Len(?:gth)?\b
 def read_box(sheet: Sequence[SheetLine], box: Box) -> list[DrawnField]:
     """The fields of a box, or none if it is a table, a topology or any other picture."""
     bands = cut_into_bands(box)
-    if not bands:
+    pieces = [piece for band in bands for cell in band.cells for piece in cell.pieces]
+    if not any(piece.left.mark or piece.right.mark for piece in pieces):
         return []
     if scale := ruled_scale(box):
         measure(bands, box.left, scale)
@@ -54,7 +55,9 @@ def read_box(sheet: Sequence[SheetLine], box: Box) -> list[DrawnField]:
 
 
 def ruled_scale(box: Box) -> Scale | None:
-    return box.ruler.scale(box.left, box.right) if box.ruler else None
+    """None for numbers over a line without corners, which head a table or mark a number line."""
+    has_corners = any("+" in text for text in box.texts) or box.texts[0].lstrip().startswith("|")
+    return box.ruler.scale(box.left, box.right) if box.ruler and has_corners else None
 
 
 def _is_picture(box: Box, bands: Sequence[Band]) -> bool:

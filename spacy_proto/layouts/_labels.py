@@ -23,7 +23,8 @@ _CONSTANT = re.compile(r"(?i)=.*|0x[\da-f]+|\d+|TB[AD]\d*")
 _TRAILING_SIZE = re.compile(rf"(?i)(?<=\S)(?: ?[-,:] ?| )({OPEN_SIZE}|{SIZE}|{VARIABLE})$")
 _VALUE = re.compile(r"(?<![<>!=])\s*==?(?![^()]*\)).*")
 _SAYS_VARIABLE = re.compile(
-    r"(?i)\bvariable\b|\b(?:zero|one|two|0|1) or more\b|^as much (?:of|as)\b|\b(?:arbitrary|repeated)\b"
+    r"(?i)\bvariable\b|\b(?:zero|one|two|0|1) or more\b"
+    r"|^as much (?:of|as)\b|\b(?:arbitrary|repeated)\b"
 )
 _SAYS_OPTIONAL = re.compile(r"(?i)\boptional\b|[(,]\s*(?:only |present )?(?:if|when)\b|\(opt\.?\)")
 _ORNAMENT = re.compile(r"<-+|-+>|/{3,}|-{3,}")
@@ -49,13 +50,17 @@ class Label:
 def read_label(lines: Sequence[str], *, narrow: bool = False) -> Label:
     """Read a cell's lines. A narrow cell spells its name downwards, a letter or two a line."""
     lines = [line for line in lines if line]
+    if any(len(line) > 2 for line in lines):
+        lines = list(dict.fromkeys(lines))
     downwards = all(len(line) == 1 for line in lines) or (
         narrow and all(len(line) <= 2 for line in lines)
     )
     if len(lines) > 1 and downwards and any(line.isalnum() for line in lines):
         text = "".join(lines)
     else:
-        text = join_lines("..." if line in (".", ":", "~") else line for line in lines)
+        text = join_lines(
+            "..." if line in (".", ":", "~") and not narrow else line for line in lines
+        )
     text = " ".join(_ORNAMENT.sub(" ", text[:_LONGEST_LABEL]).split())
 
     dots = list(ELLIPSIS.finditer(text))
@@ -85,7 +90,9 @@ def read_label(lines: Sequence[str], *, narrow: bool = False) -> Label:
         elif note.isdecimal() and len(note) < 6:
             number = int(note)
         name = name.replace(remark.group(), " ")
-    name, values = _VALUE.subn("", " ".join(ELLIPSIS.sub(_keep_range, name).split()))
+    name = " ".join(ELLIPSIS.sub(_keep_range, name).split())
+    has_alternatives = len(lines) > 1 and all(_VALUE.search(line) for line in lines)
+    name, values = (name, 0) if has_alternatives else _VALUE.subn("", name)
     if len(name.split()) <= _SIZED_NAME_WORDS and (size := _TRAILING_SIZE.search(name)):
         fixed = _FIXED_SIZE.fullmatch(size[1])
         bits, variable = (bits_in(size[1]), variable) if fixed else (bits, True)

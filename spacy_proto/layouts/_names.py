@@ -7,6 +7,7 @@ _REMARK = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 _WORD = re.compile(r"[A-Z]+(?![a-z])(?:v\d|\d+)?|[A-Z]?[a-z]+|\d+|#")
 _NOUN = re.compile(r"(?i)(?<=\S)[- ]+(?:fields?|bits?|flag)$")
 _ARTICLE = re.compile(r"^(?:[Tt]he|An?) (?=\S\S|[A-Z])")
+_LETTER_PER_BIT = re.compile(r"([A-Za-z])(?: ?\1)+")
 _QUOTES = "\"'`<>*"
 _INDEX = re.compile(r"(?:[ _-]+#?|#|(?<=[a-z])(?=\d))(?:\d+|[NnMmKki])$|\s*\[\w+\]$")
 _SMALL_WORDS = frozenset({"of", "the", "for", "to", "and", "in", "field"})
@@ -31,9 +32,10 @@ def spellings(name: str) -> list[str]:
         if re.fullmatch(r"""["']?[A-Za-z][\w "'./-]*""", remark)
         and not re.search(r"(?i)\b(?:optional|variable|if|octets?|bytes?|bits|mandatory)\b", remark)
     ]
-    return [
-        spelling for spelling in (" ".join(_REMARK.sub(" ", name).split()), *others) if spelling
-    ]
+    bare = " ".join(_REMARK.sub(" ", name).split())
+    if letter := _LETTER_PER_BIT.fullmatch(bare):
+        others.append(letter[1])
+    return [spelling for spelling in (bare, *others) if spelling]
 
 
 def without_index(name: str) -> str:
@@ -65,7 +67,8 @@ def resemblance(drawn: str, written: str) -> float:
     if len(theirs) == 1 and len(ours) > 1 and theirs[0] == "".join(word[0] for word in ours):
         return 0.8
     if len(ours) == 1 and len(ours[0]) == 1:
-        return 0.3 * (initials.startswith(ours[0]) and not written.isupper())
+        is_flag = re.search(r"(?i)\b(?:flag|bit)\b", written)
+        return 0.5 if is_flag and initials.startswith(ours[0]) else 0.0
     if len(ours) == 1 and len(theirs) > 1 and _is_contraction(ours[0], theirs):
         return 0.7
     shorter, longer = sorted((ours, theirs), key=len)

@@ -109,7 +109,7 @@ def _is_next_item(region: Region, lower: Part, before: Label, after: Label) -> b
     if first != before.name and second != after.name:
         return first == second and before.name != after.name
     opening = region.parts[0].band.above
-    is_in_list = opening is not None and not opening.rules
+    is_in_list = before.name.endswith("[1]") or (opening is not None and not opening.rules)
     return is_in_list and (_is_elision(lower, after) or (not before.name and bool(after.name)))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from .._blocks import Block, BlockKind, Line
 
+_LONGEST_LINE = 2000
 _USUAL_BULLET_COLUMN = 6
 _DEEPEST_BULLET_COLUMN = 30
 
@@ -48,12 +49,12 @@ def lay_out(blocks: Sequence[Block]) -> list[SheetLine]:
         if block.kind == "grid":
             continue
         for index, line in enumerate(block.lines):
-            if not line.text.strip():
+            if not line.text[:_LONGEST_LINE].strip():
                 continue
             before = sheet[-1].source if sheet else None
             opens_item = block.kind == "bullet" and index == 0
             marker_width = _marker_width(before, line) if opens_item else 0
-            text = " " * marker_width + line.text.expandtabs().rstrip()
+            text = " " * marker_width + line.text[:_LONGEST_LINE].expandtabs().rstrip()
             if before and before.number and line.number:
                 after_gap = line.number > before.number + 1
             else:

@@ -27,7 +27,8 @@ def read_size_row(bands: Sequence[Band], context: str) -> list[DrawnField]:
     for names, sizes in (bands, bands[::-1]):
         texts = [" ".join(piece.text for piece in cell.pieces) for cell in sizes.cells]
         unit = _unit(context)
-        is_self_evident = any(re.search(r"(?i)var|bit|octet|byte|X'", text) for text in texts)
+        worded = sum(not text.strip().isdecimal() for text in texts)
+        is_self_evident = worded > (len(texts) == 2)
         if (unit or is_self_evident) and (fields := _pair_up(names, texts, unit or 8)):
             return fields
     return []

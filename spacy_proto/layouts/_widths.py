@@ -23,7 +23,7 @@ _STATED = re.compile(
 )
 _AFTER_NAME = re.compile(rf"(?i)\W*(?P<verb>(?:an?|the|this) )?{_ANY_SIZE}")
 _ONE_OF_MANY = re.compile(
-    r"(?i)\)?[ ,]*(?:each|per|or|aligned|boundary|(?!this|is|address|contains)\w+s)\b"
+    r"\)?[ ,]*(?:each|per|or|aligned|boundary|(?!this|is|address|contains)[a-z]+s)\b"
 )
 _FIRST_SENTENCE = re.compile(r".{0,160}?(?:\.\s|$)|.{160}")
 _LIST = re.compile(r"(?i)\b(?:list|sequence|series|array|set|vector|string) of\b|\beither\b")
@@ -59,10 +59,14 @@ class _Statement:
 def settle_widths(described: Sequence[Described]) -> list[Described]:
     fields = list(_merge_halves(described))
     settled: list[Described] = []
+    position = 0
     for index, (field, description) in enumerate(fields):
         text = description.text if description else ""
         stated = _statement(field.label.name, text)
         bits = _width(field, stated, text, is_last=index == len(fields) - 1)
+        if stated and _is_slip(field, stated, position):
+            bits = stated.bits
+        position = position + bits if bits else 0
         follows_variable = bool(settled) and settled[-1][0].bits is None
         if follows_variable and _PADDING.match(field.label.name) and not field.label.bits:
             bits = stated.bits if stated else None
@@ -95,7 +99,8 @@ def _width(field: DrawnField, stated: _Statement | None, text: str, *, is_last: 
         return stated.bits
     if not field.is_sure and field.bits and _IPV6_ADDRESS.search(label.name):
         return 128
-    is_roomy = not field.is_sure or (field.fills_rows and (is_last or label.optional))
+    is_content = is_last or label.optional or label.name.lower() in ("data", "payload")
+    is_roomy = not field.is_sure or (field.fills_rows and is_content)
     is_open_ended = _OPEN_ENDED.search(label.name.strip("[]()")) or _SAYS_VARIABLE.search(
         text[:400]
     )
@@ -110,10 +115,15 @@ def _overrides(stated: _Statement, bits: int, field: DrawnField) -> bool:
         return stated.is_own and bits >= field.least_bits
     if not field.is_sure:
         return bits >= field.least_bits
-    if not stated.is_own:
+    return stated.is_own and field.fills_rows and bits > field.bits
+
+
+def _is_slip(field: DrawnField, stated: _Statement, position: int) -> bool:
+    """A wall that is drawn just off the octet boundary on which the text puts it."""
+    if not (field.bits and stated.bits and stated.is_own and stated.is_formal):
         return False
-    is_slip = stated.is_formal and abs(bits - field.bits) <= _SLIP_OF_THE_PEN < field.bits
-    return is_slip or (field.fills_rows and bits > field.bits)
+    is_near = abs(stated.bits - field.bits) <= _SLIP_OF_THE_PEN < field.bits
+    return is_near and (position + stated.bits) % 8 == 0
 
 
 def _statement(name: str, description: str) -> _Statement | None:
