@@ -14,6 +14,8 @@ _SYMBOL_FONT = {
     0xF057: "Ω", 0xF06D: "µ", 0xF0A3: "≤", 0xF0AE: "→", 0xF0B0: "°", 0xF0B1: "±", 0xF0B3: "≥",
     0xF0B4: "×", 0xF0B9: "≠", 0xF0D2: "®", 0xF0D4: "™", 0xF0E2: "®", 0xF0E4: "™",
 }  # fmt: skip
+# A tick or a cross may be all that a table says of a feature.
+_WINGDINGS_FONT = {0xFB: "✗", 0xF0FB: "✗", 0xFC: "✓", 0xF0FC: "✓"}
 
 
 @lru_cache(maxsize=8192)
@@ -24,6 +26,8 @@ def readable(character: str, font: str) -> str:
         return " "
     if "symbol" in font.lower() and code in _SYMBOL_FONT:
         return _SYMBOL_FONT[code]
+    if "wingdings" in font.lower() and code in _WINGDINGS_FONT:
+        return _WINGDINGS_FONT[code]
     if 0xFB00 <= code <= 0xFB06:
         return unicodedata.normalize("NFKC", character)
     if character in "\u00ad\u2010\u2011":  # a soft hyphen that is drawn is a hyphen

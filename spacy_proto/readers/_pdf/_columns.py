@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median
 
 from ._model import Band, Page, Run, bands_of, left_of, right_of
 from ._rules import between, crossing
@@ -39,11 +40,19 @@ def regions_of(runs: list[Run], page: Page, depth: int = 0) -> list[list[Run]]:
     if not found:
         return [runs]
     best = max(found, key=lambda each: (sum(map(len, each.bands)), min(map(len, each.sides()))))
+    if best.bands[-1] is not bands[-1] and _ends_in_heading(best):
+        best.bands.pop()
     first = bands.index(best.bands[0])
     above = [run for band in bands[:first] for run in band]
     below = [run for band in bands[first + len(best.bands) :] for run in band]
     parts = (above, *best.sides(), below)
     return [region for part in parts for region in regions_of(part, page, depth + 1)]
+
+
+def _ends_in_heading(stretch: _Stretch) -> bool:
+    """A short heading under the columns leaves the gutter free, but belongs to what follows."""
+    (*_, above), (*_, last) = stretch.bands[-2:]
+    return last.left < stretch.x and (last.size > 1.1 * above.size or last.bold > above.bold)
 
 
 def _column_starts(runs: list[Run]) -> list[float]:
@@ -53,12 +62,14 @@ def _column_starts(runs: list[Run]) -> list[float]:
 
 
 def _stretches(bands: list[Band], x: float, page: Page) -> Iterator[_Stretch]:
+    # A box round a note in the right column is no rule of a table: it does not reach the left one.
+    reach = median([run.right for band in bands for run in band if run.right < x] or [x])
     stretches = [_Stretch(x, [])]
     for band in bands:
         current = stretches[-1]
         if any(run.left < x < run.right + _NARROWEST_GUTTER for run in band):
             stretches.append(_Stretch(x, []))
-        elif current.bands and _ruled_across(current.bands[-1], band, x, page):
+        elif current.bands and _ruled_across(current.bands[-1], band, reach, x, page):
             stretches.append(_Stretch(x, [band]))
         else:
             current.bands.append(band)
@@ -68,9 +79,9 @@ def _stretches(bands: list[Band], x: float, page: Page) -> Iterator[_Stretch]:
     return (stretch for stretch in stretches if len(stretch.bands) > 2)
 
 
-def _ruled_across(upper: Band, lower: Band, x: float, page: Page) -> bool:
+def _ruled_across(upper: Band, lower: Band, start: float, end: float, page: Page) -> bool:
     rules = between(page.horizontals, upper[0].middle, lower[0].middle)
-    return any(rule.start < x - 25 and rule.end > x for rule in rules)
+    return any(rule.start < start and rule.end > end for rule in rules)
 
 
 def _is_columns(stretch: _Stretch, page: Page) -> bool:
@@ -85,10 +96,18 @@ def _is_columns(stretch: _Stretch, page: Page) -> bool:
     left_width, right_width = stretch.x - left_of(left), right_of(right) - stretch.x
     if _flows(left) and _flows(right) and 0.6 < left_width / max(right_width, 1) < 1.9:
         return switches <= 3 or _unbroken(left, right)
+    paired = sum(any(abs(run.baseline - other.baseline) < 2 for other in right) for run in left)
+    halves_page = 0.42 < stretch.x / page.width < 0.62
+    if (
+        halves_page
+        and len(left) > 3
+        and paired < 0.4 * len(left)
+        and (_flows(left) or _flows(right))
+    ):
+        return True
     # Programs draw a table row by row, and columns one after the other.
     if switches > max(1, min(len(left), len(right)) / 4):
         return False
-    paired = sum(any(abs(run.baseline - other.baseline) < 2 for other in right) for run in left)
     if _flows(left):
         return True
     return left_width > 0.25 * page.width and len(left) > 3 and paired < 0.7 * len(left)
@@ -101,7 +120,7 @@ def _side_by_side(left: list[Run], right: list[Run]) -> bool:
 def _in_cell(stretch: _Stretch, left: list[Run], page: Page) -> bool:
     """Whether a line down the gutter meets one across it, as a table's borders do."""
     return any(
-        rule.start < wall.at - 25 and rule.end > wall.at + 25
+        rule.start < left[0].right and rule.end > wall.at + 25
         for wall in crossing(page.verticals, right_of(left), stretch.x + 1, left[0].middle)
         for rule in between(page.horizontals, wall.start - 2, wall.end + 2)
     )

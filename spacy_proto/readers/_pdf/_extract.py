@@ -14,6 +14,8 @@ from ._characters import is_undecodable, readable
 from ._model import Page, Run
 from ._rules import Box, Shape, find_rules
 
+NO_TEXT = "the PDF has no text layer; if it is a scan, run OCR on it first"
+
 _Direction = tuple[int, int]
 _UPRIGHT = (1, 0)
 _TEXT_FLAGS = (
@@ -23,6 +25,7 @@ _MUPDF_ERRORS = (RuntimeError, ValueError, IndexError, pymupdf.mupdf.FzErrorBase
 _BOLD_NAMES = ("bold", "heavy", "black", "demi")
 _MONOSPACE_NAMES = ("courier", "consol", "mono-", "monospace")
 _WIDE_GAP = 0.7  # in ems: wider than a space between words
+_THIN_SPACE = 0.12  # MuPDF overlooks the squeezed spaces of a tightly set line
 # MuPDF is not thread-safe, and its switches for printing are global.
 _MUPDF_LOCK = threading.Lock()
 
@@ -44,9 +47,7 @@ def extract(data: bytes) -> tuple[list[Page], str, list[DocWarning]]:
         if not pages:
             damaged = pdf.is_repaired or any(each.code == "damaged-file" for each in warnings)
             raise ReadError(
-                "the PDF is damaged, and no text could be recovered"
-                if damaged
-                else "the PDF has no text layer; if it is a scan, run OCR on it first"
+                "the PDF is damaged, and no text could be recovered" if damaged else NO_TEXT
             )
         if pdf.is_repaired:
             message = "the PDF is damaged and was repaired; some text may be missing"
@@ -153,7 +154,7 @@ class _Turn:
     def __init__(self, direction: _Direction, page: pymupdf.Rect) -> None:
         self.cos, self.sin = direction
         self.shift_x = self.shift_y = 0.0
-        left, top, right, bottom = self.box(tuple(page))
+        left, top, right, bottom = self.box((page.x0, page.y0, page.x1, page.y1))
         self.shift_x, self.shift_y = -left, -top
         self.width, self.height = right - left, bottom - top
 
@@ -179,16 +180,22 @@ def _runs(span: dict[str, Any], turn: _Turn, order: int) -> Iterator[Run]:
     monospace = bool(span["flags"] & pymupdf.TEXT_FONT_MONOSPACED) or any(
         each in name for each in _MONOSPACE_NAMES
     )
+    monospace = monospace and "glyphless" not in name  # the invisible font that OCR programs use
     upright = (turn.cos, turn.sin) == _UPRIGHT
     text, inked = "", False
     left = right = baseline = 0.0
+    tight = False  # the last two letters touch, so the text is not letter-spaced
     for character in span["chars"]:
         letters = readable(character["c"], font)
         if letters.strip():
             start, _, end, _ = character["bbox"] if upright else turn.box(character["bbox"])
-            if inked and start - right > _WIDE_GAP * size:
+            gap = (start - right) / size if inked else 0.0
+            if gap > _WIDE_GAP:
                 yield Run(text, left, right, baseline, size, order, bold, monospace)
                 text, inked, order = "", False, order + 1
+            elif gap > _THIN_SPACE and tight and text[-1].isalpha() and letters.isalpha():
+                text += " "
+            tight = inked and abs(gap) < 0.03
             if not inked:
                 left, right, inked = start, end, True
                 baseline = turn.point(*character["origin"])[1]

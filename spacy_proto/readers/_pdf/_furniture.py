@@ -5,28 +5,20 @@ from collections import Counter, defaultdict
 
 from ._model import Band, Page, Run, bands_of
 
-_MARGIN = 0.17  # of the page's height
-_DEEPEST = 4  # bands from the edge
+# Shares of the page's height.
+_MARGIN = 0.17
+_OUTER_MARGIN = 0.09
+_RIM = 0.05
+_MOST_BANDS = 4
 _PAGE_NUMBER = re.compile(
-    r"[-–\[ ]*(page |p\. ?)?(\d{1,4}|[ivx]{1,5})( ?(/|of) ?\d{1,4})?[-–\] ]*", re.IGNORECASE
+    r"[-–\[ ]*(page |p\. ?)?(\d{1,3}|[ivx]{1,5})( ?(/|of) ?\d{1,4})?[-–\] ]*", re.IGNORECASE
 )
 
 
 def drop_furniture(pages: list[Page], body_size: float) -> None:
     """Furniture comes again at the same height near an edge, and white parts it from the body."""
     for from_top in (True, False):
-        margins = [_margin(page, from_top) for page in pages]
-        seen: dict[str, list[tuple[int, float]]] = defaultdict(list)
-        for page, margin in zip(pages, margins, strict=True):
-            for run in (run for band in margin for run in band):
-                seen[_pattern(run.full_text)].append((page.number, _depth(run, page, from_top)))
-        for page, margin in zip(pages, margins, strict=True):
-            dropped = set()
-            for band in margin:
-                if not _is_furniture(band, page, from_top, seen, len(pages), body_size):
-                    break
-                dropped.update(band)
-            page.runs = [run for run in page.runs if run not in dropped]
+        _Edge(pages, from_top, body_size).clear()
     repeats = Counter(text for page in pages for text in set(map(_pattern, page.asides)))
     for page in pages:
         page.asides = [
@@ -38,42 +30,75 @@ def _pattern(text: str) -> str:
     return re.sub(r"\d+|\b[ivx]+\b", "#", " ".join(text.lower().split()))
 
 
-def _depth(run: Run, page: Page, from_top: bool) -> float:
-    return run.baseline if from_top else page.height - run.baseline
+class _Edge:
+    """The tops of all pages, or their bottoms."""
 
+    def __init__(self, pages: list[Page], from_top: bool, body_size: float) -> None:
+        self.pages, self.from_top, self.body_size = pages, from_top, body_size
+        self.margins = [self._margin(page) for page in pages]
+        self.pages_with: dict[tuple[str, int], set[int]] = defaultdict(set)
+        for page, margin in zip(pages, self.margins, strict=True):
+            for run in (run for band in margin for run in band):
+                self.pages_with[_pattern(run.full_text), self._depth(run, page)].add(page.number)
 
-def _margin(page: Page, from_top: bool) -> list[Band]:
-    """The bands near one edge, from the outside in, as far as the last wide gap among them."""
-    bands = bands_of(page.runs)[:: 1 if from_top else -1]
-    count = 0
-    for index, band in enumerate(bands[:_DEEPEST]):
-        run = band[0]
-        if _depth(run, page, from_top) > _MARGIN * page.height:
-            break
-        gap = abs(bands[index + 1][0].baseline - run.baseline) if band is not bands[-1] else 1000
-        if gap > 1.9 * run.size or _depth(run, page, from_top) < 0.05 * page.height:
-            count = index + 1
-    return bands[:count]
+    def clear(self) -> None:
+        # A chapter's header lasts only a page or a few, but stands where the others do.
+        places = Counter(
+            self._place(band, page)
+            for page, margin in zip(self.pages, self.margins, strict=True)
+            for band in margin
+            if self._repeats(band, page, at_least=2)
+        )
+        usual = max(2, 0.4 * len(self.pages))
+        for page, margin in zip(self.pages, self.margins, strict=True):
+            dropped: set[Run] = set()
+            for band in margin:
+                outermost = band is margin[0] and len(band) <= 3
+                if not (
+                    self._is_page_number(band, page)
+                    or self._repeats(band, page, usual)
+                    or (outermost and places[self._place(band, page)] >= max(4, usual))
+                ):
+                    break
+                dropped.update(band)
+            page.runs = [run for run in page.runs if run not in dropped]
 
+    def _depth(self, run: Run, page: Page) -> int:
+        return round(run.baseline if self.from_top else page.height - run.baseline)
 
-def _is_furniture(
-    band: Band,
-    page: Page,
-    from_top: bool,
-    seen: dict[str, list[tuple[int, float]]],
-    page_count: int,
-    body_size: float,
-) -> bool:
-    depth = _depth(band[0], page, from_top)
-    outermost = depth < 0.09 * page.height
-    if outermost and len(band) == 1 and _PAGE_NUMBER.fullmatch(band[0].full_text):
-        return band[0].size < 1.5 * body_size
-    repeats = [
-        len({number for number, other in seen[_pattern(run.full_text)] if abs(other - depth) < 3})
-        for run in band
-    ]
-    if max(repeats) >= max(2, 0.4 * page_count):
-        return True
-    # A chapter's header lasts a few pages, at a height where most pages have something.
-    level = {n for places in seen.values() for n, other in places if abs(other - depth) < 1}
-    return min(repeats) >= 2 and outermost and len(band) <= 3 and len(level) > 0.6 * page_count
+    def _place(self, band: Band, page: Page) -> tuple[int, int]:
+        return self._depth(band[0], page), round(band[0].size)
+
+    def _margin(self, page: Page) -> list[Band]:
+        """The bands near the edge, from the outside in, as far as the last wide gap among them."""
+        bands = bands_of(page.runs)[:: 1 if self.from_top else -1]
+        count = 0
+        for index, (run, *_) in enumerate(bands[:_MOST_BANDS]):
+            depth = self._depth(run, page) / page.height
+            if depth > _MARGIN:
+                break
+            is_last = index + 1 == len(bands)
+            if (
+                is_last
+                or depth < _RIM
+                or abs(bands[index + 1][0].baseline - run.baseline) > 1.9 * run.size
+            ):
+                count = index + 1
+        return bands[:count]
+
+    def _is_page_number(self, band: Band, page: Page) -> bool:
+        return (
+            len(band) == 1
+            and self._depth(band[0], page) < _OUTER_MARGIN * page.height
+            and band[0].size < 1.5 * self.body_size
+            and bool(_PAGE_NUMBER.fullmatch(band[0].full_text))
+        )
+
+    def _repeats(self, band: Band, page: Page, at_least: float) -> bool:
+        """A table's row may repeat one cell by chance, but not on page after page."""
+        counts = []
+        for run in band:
+            pattern, depth = _pattern(run.full_text), self._depth(run, page)
+            near = (self.pages_with.get((pattern, depth + shift), ()) for shift in range(-2, 3))
+            counts.append(sum(map(len, near)))
+        return min(counts) >= at_least or (len(band) <= 4 and max(counts) >= max(4, at_least))

@@ -8,14 +8,15 @@ from .._builder import Piece
 
 _WORD = re.compile(r"[^\W\d_]+")
 _COMPOUND = re.compile(r"(?<![^\W\d_])(?=([^\W\d_]+-[^\W\d_]+))")
-_HEAD = re.compile(r"(?<!\w)([^\W\d_]{2,})-$")
-_TAIL = re.compile(r"[^\W\d_]{2,}(?!\w)")
+_HEAD = re.compile(r"(?<![^\W_])([^\W\d_]{2,})-$")
+_TAIL = re.compile(r"[^\W\d_]{2,}(?![^\W_])")
 
 
 def mend_hyphens(passages: list[list[Piece]]) -> None:
     """Move the rest of each broken word up to its start. A hyphen in doubt stays."""
-    text = "\n".join(piece.text for passage in passages for piece in passage).lower()
-    words, compounds = Counter(_WORD.findall(text)), Counter(_COMPOUND.findall(text))
+    text = "\n".join(piece.text for passage in passages for piece in passage)
+    spellings = set(_WORD.findall(text))
+    words, compounds = (Counter(each.findall(text.lower())) for each in (_WORD, _COMPOUND))
     breaks = [
         (passage, index, head[1], tail[0])
         for passage in passages
@@ -24,18 +25,17 @@ def mend_hyphens(passages: list[list[Piece]]) -> None:
         and (head := _HEAD.search(above.text))
         and (tail := _TAIL.match(below.text))
     ]
-    votes = []
-    for _, _, head_text, tail_text in breaks:
-        start, end = head_text.lower(), tail_text.lower()
-        words.subtract([start, end])
-        votes.append(words[start + end] - compounds[f"{start}-{end}"])
+    votes = []  # for the word without its hyphen
+    for _, _, start, end in breaks:
+        words.subtract([start.lower(), end.lower()])
+        votes.append(words[(start + end).lower()] - compounds[f"{start}-{end}".lower()])
     # Many programs break lines only at hyphens that were there already.
-    hyphenates = sum(vote > 0 for vote in votes) >= max(2, len(votes) / 4)
+    hyphenates = sum(vote > 0 for vote in votes) >= max(8, len(votes) / 3)
     for (passage, index, start, end), vote in reversed(list(zip(breaks, votes, strict=True))):
-        both_words = words[start.lower()] > 0 and words[end.lower()] > 0
         plain = start[1:].islower() and end.islower()
-        one_case = plain or (start + end).isupper()
-        if (vote > 0 and one_case) or (vote == 0 and plain and hyphenates and not both_words):
+        both_words = words[start.lower()] > 0 and words[end.lower()] > 0
+        attested = vote > 0 and (plain or start + end in spellings)
+        if attested or (vote == 0 and plain and hyphenates and not both_words):
             _pull_up(passage, index)
 
 

@@ -15,7 +15,11 @@ _RFC_COVER = re.compile(
     r"|Status of [Tt]his Memo|This is an Internet Standards Track document\.",
     re.IGNORECASE,
 )
-_RFC_NUMBER = re.compile(r"RFC \d+:?")
+_NO_TITLE = re.compile(
+    r"RFC \d+:?|((product|technical|user'?s?|installation|operating) )?"
+    r"(data ?sheet|manual|guide|specifications?)",
+    re.IGNORECASE,
+)
 _FILE_NAME = re.compile(r"^Microsoft \w+ - |\.\w{2,4}$|_|^untitled|^\S*$", re.IGNORECASE)
 
 
@@ -41,25 +45,12 @@ def find_title(cover: Page, metadata: str, body_size: float, kind: DocumentKind)
         if len(text := join_lines(run.text for run in title)) < 250:
             return text
     metadata = " ".join(metadata.split())
-    if not _FILE_NAME.search(metadata):
-        return metadata
-    return _centred_line(lines, cover) if kind == "rfc" else None
+    return None if _FILE_NAME.search(metadata) else metadata
 
 
 def _may_be_title(run: Run, kind: DocumentKind) -> bool:
     if kind == "3gpp" and (_3GPP_COVER.match(run.text) or re.match(r"\(.*Release", run.text)):
         return False
-    return not _RFC_NUMBER.fullmatch(run.text) and sum(map(str.isalpha, run.text)) > 1
-
-
-def _centred_line(lines: list[Run], cover: Page) -> str | None:
-    """A typewritten RFC has one size of type, and its title is the first line set in from both sides."""
-    margin = min((run.left for run in cover.runs), default=0.0)
-    for index, run in enumerate(lines):
-        off_centre = abs(run.left + run.right - cover.width) / 2
-        if run.left > margin + run.size and off_centre < 4 * run.size and "   " not in run.text:
-            close = [
-                r for r in lines[index : index + 3] if r.baseline - run.baseline < 2.5 * r.size
-            ]
-            return join_lines(each.text for each in close)
-    return None
+    return (
+        not _NO_TITLE.fullmatch(run.text) and len(run.text) > 1 and any(map(str.isalpha, run.text))
+    )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ._characters import BULLET, UNDECODED
-from ._model import Band, Page, Run, bands_of, overlap
+from ._model import Band, Page, Run, bands_of
 from ._rules import crossing, without_underlines
 
 _SIGNS = "•◦▪▫■□●○◆◇♦❖►▶▸➢➤➔‣⁃∙·✓✔☑"
@@ -14,7 +14,10 @@ _NUMBER = re.compile(
     r"\(?(\d{1,2}|[a-z]|[ivx]{2,4})\)|(\d{1,2}|[a-zA-Z]|[ivx]{2,4})\.|\d>"
     r"|(\d{1,2}|[A-Z])(\.\d{1,3}[a-zA-Z]?)+\.?"
 )
-_INLINE_MARKER = re.compile(rf"([{_SIGNS}{UNDECODED}])\s*|([*–—-]|\(?\d{{1,2}}[.)]|\(?[a-z]\))\s+")
+_INLINE_MARKER = re.compile(
+    rf"([{_SIGNS}{UNDECODED}])\s*|([*–—-](?! +\d)|\(?\d{{1,2}}[.)]|\(?[a-z]\))\s+"
+)
+_ONE_WORD = re.compile(r"\S*[^\W\d_]\S*|\d+[.,]?")
 _LEADER = re.compile(r"[._…]{4}|(\. ){4}")
 
 
@@ -38,7 +41,7 @@ def _bands_with_scripts(runs: list[Run]) -> list[Band]:
         sign = is_bullet(run.text.strip())
         for host in settled[max(index - 1, 0) : index] + runs[index + 1 : index + 2]:
             gap = max(run.left - host.right, host.left - run.right)
-            lesser = sign or (run.size < 0.9 * host.size and gap < 0.4 * host.size)
+            lesser = sign or (run.size < 0.9 * host.size and gap < 0.75 * host.size)
             if (
                 lesser
                 and not is_bullet(host.text.strip())
@@ -59,7 +62,7 @@ def _join_words(band: Band, page: Page) -> Band:
             groups[-1].append(run)
         else:
             groups.append([run])
-    return [_merge(group) for group in groups]
+    return [merge_runs(group) for group in groups]
 
 
 def _is_overprint(first: Run, second: Run) -> bool:
@@ -75,7 +78,8 @@ def _same_line(line: list[Run], run: Run, page: Page) -> bool:
         return False
     if run.monospace and all(each.monospace for each in line) and run.order == last.order + 1:
         return True
-    if len(line) == 1 and is_bullet(last.text.strip()):
+    is_signed_figure = last.text.strip() in "-–—−>" and run.text.strip()[0].isdigit()
+    if len(line) == 1 and is_bullet(last.text.strip()) and not is_signed_figure:
         return gap < 0.15 * run.size  # further off it is a marker
     if _LEADER.search(last.text[-10:]) or _LEADER.match(run.text.strip()):
         return gap < 3 * run.size
@@ -86,7 +90,7 @@ def _walled(first: Run, second: Run, page: Page) -> bool:
     return bool(crossing(page.verticals, first.right - 0.5, second.left + 0.5, second.middle))
 
 
-def _merge(runs: list[Run]) -> Run:
+def merge_runs(runs: list[Run]) -> Run:
     main = max(runs, key=lambda run: len(run.text))
     monospace = all(run.monospace for run in runs)
     text = runs[0].text
@@ -108,29 +112,45 @@ def _merge(runs: list[Run]) -> Run:
 
 
 def _close_justified(bands: list[Band], page: Page) -> list[Band]:
-    """Stretched spaces look like gaps between cells, but the next line runs on across them."""
+    """The stretched spaces of justified text look like the gaps between cells."""
     closed = []
     for index, band in enumerate(bands):
         near = [run for other in bands[max(index - 2, 0) : index + 3] for run in other]
         groups = [[band[0]]]
-        for before, run in pairwise(band):
-            if _is_stretched_space(before, run, band, near) and not _walled(before, run, page):
+        for position, (before, run) in enumerate(pairwise(band)):
+            may_be_space = (
+                run.left - before.right < 4 * run.size
+                and not _is_marker(before.text)
+                and not _walled(before, run, page)
+            )
+            if may_be_space and (
+                _evenly_spaced(band[position : position + 3])
+                or _evenly_spaced(band[max(position - 1, 0) : position + 2])
+                or _is_bridged(before, run, near)
+            ):
                 groups[-1].append(run)
             else:
                 groups.append([run])
-        closed.append([_merge(group) if len(group) > 1 else group[0] for group in groups])
+        closed.append([merge_runs(group) if len(group) > 1 else group[0] for group in groups])
     return closed
 
 
-def _is_stretched_space(before: Run, after: Run, band: Band, near: list[Run]) -> bool:
-    if after.left - before.right > 2.5 * after.size or _is_marker(before.text):
+def _evenly_spaced(runs: list[Run]) -> bool:
+    """Three single words of different widths, with the same gap between them."""
+    if len(runs) < 3 or not all(_ONE_WORD.fullmatch(run.text) for run in runs):
         return False
-    return any(
+    first, second, third = runs
+    same_gaps = abs((second.left - first.right) - (third.left - second.right)) < 0.25
+    return same_gaps and abs(first.width - second.width) + abs(second.width - third.width) > 1
+
+
+def _is_bridged(before: Run, after: Run, near: list[Run]) -> bool:
+    """Whether the line above or below runs across the gap, and on to the same margin."""
+    return after.left - before.right < 2.5 * after.size and any(
         other.left < before.right
-        and other.right > after.left
-        and abs(other.baseline - after.baseline) < 1.7 * after.size
+        and abs(other.right - after.right) < 1.5
+        and abs(other.baseline - after.baseline) < 2.1 * after.size
         and abs(other.size - after.size) < 0.3
-        and any(abs(other.right - run.right) < 1.5 for run in band)
         for other in near
     )
 
@@ -147,16 +167,23 @@ def _hang_markers(band: Band, page: Page) -> list[Run]:
             width = run.left - sign.left
             lines.append(replace(run, marker=sign.text, left=sign.left, marker_width=width))
         elif run.monospace:
-            lines.append(run)
-        elif (match := _INLINE_MARKER.match(run.text)) and match.end() < len(run.text):
-            marker, text = match[1] or match[2], run.text[match.end() :]
-            width = min(0.4 * run.size * match.end(), run.width / 2)
-            lines.append(replace(run, marker=marker, text=text, marker_width=width))
-        elif (x := _dot_before(run, page)) and not (lines and overlap(lines[-1], run)):
+            lines.append(run)  # it may be part of a drawing
+        elif (x := _dot_before(run, page)) and not (lines and lines[-1].right > x):
             lines.append(replace(run, marker=BULLET, left=x, marker_width=run.left - x))
         else:
-            lines.append(run)
+            lines.append(with_inline_marker(run))
     return lines
+
+
+def with_inline_marker(run: Run) -> Run:
+    """Part a marker from the text that follows it after no more than a space."""
+    match = _INLINE_MARKER.match(run.text)
+    if not match or match.end() == len(run.text):
+        return run
+    width = min(0.4 * run.size * match.end(), run.width / 2)
+    return replace(
+        run, marker=match[1] or match[2], text=run.text[match.end() :], marker_width=width
+    )
 
 
 def _hangs_before(sign: Run, run: Run, page: Page) -> bool:

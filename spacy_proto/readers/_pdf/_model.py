@@ -89,7 +89,8 @@ class Draft:
     marker: str = ""
     # Only rows have cells, and their text is there, not in `pieces`: cell, item, wrapped line.
     cells: list[list[list[Piece]]] = field(default_factory=list)
-    left: float = 0.0  # of the text, or of a row's last cell
+    first_left: float = 0.0  # where the text of the first line starts
+    left: float = 0.0  # the same for the last line, or for a row's last cell
     fills_last_line: bool = False
     opens_region: bool = False
     aside: bool = False  # stands outside the flow, so a paragraph may go on after it

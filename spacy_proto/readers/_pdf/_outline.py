@@ -5,32 +5,26 @@ from itertools import groupby
 
 from ..._blocks import DocumentKind
 from .._builder import Piece
+from ._contents import has_leader, mark_contents
 from ._model import Draft, Style
 from ._prose import ends_sentence, reads_on
 from ._rows import row_pieces
 
-_CAPTION = re.compile(
-    r"(Figure|Fig\.|Table|Tab\.) ?([A-Z]?[\d.]*\d[\w.–‑-]*)?(:|\.?$|\.? [–—-]|\.? [^a-z])"
-)
+_CAPTION = re.compile(r"(Figure|Fig\.|Table|Tab\.)(:| ?(?>[A-Z]?[\d.]*\d[\w.–-]*)(:|$| [^a-z]))")
 _SECTION = re.compile(
     r"(?:Annex|Appendix) ([A-Z]{1,2}|\d+)\b"
     r"|(\d{1,2}[a-zA-Z]?(?:\.\d{1,3}[a-zA-Z]?)*|[A-Z](?:\.\d{1,3}[a-zA-Z]?)+)\.? +(?=\S*[^\W\d]{2})"
-)
-_LEADER = re.compile(r"([.·…] ?){4,} ?[\w-]{1,6}$")
-_CONTENTS = re.compile(r"(table of )?contents?|list of (figures|tables)|index", re.IGNORECASE)
-_SPECIFICATION_MATTER = re.compile(
-    r"((normative|informative) )?references|(author|editor)(s'|'s|s’|’s)? address(es)?"
-    r"|acknowledge?ments?|contributors|status of this memo|copyright notice|.*change history"
-    r"|(full )?copyright statement|intellectual property( rights)?|legal notice|history",
-    re.IGNORECASE,
 )
 
 
 def outline(drafts: list[Draft], body: Style, kind: DocumentKind) -> list[Draft]:
     for draft in drafts:
         _label(draft, body, kind)
-    _mark_contents(drafts)
+    _demote_lists(drafts)
+    mark_contents(drafts)
     drafts = _rejoin(drafts)
+    if kind == "3gpp":
+        _mark_figure_labels(drafts)
     _assign_sections(drafts, kind)
     return drafts
 
@@ -56,49 +50,31 @@ def _label(draft: Draft, body: Style, kind: DocumentKind) -> None:
 def _is_heading(draft: Draft, body: Style, kind: DocumentKind) -> bool:
     text, style = draft.text, draft.style
     words = len(text.split())
-    if len(draft.pieces) > 3 or not re.search(r"[^\W\d_]{2}", text) or _LEADER.search(text):
+    if len(draft.pieces) > 3 or not re.search(r"[^\W\d_]{2}", text) or has_leader(text):
         return False
-    if text[-1] in ".,;" or (draft.marker and not draft.marker[0].isalnum()):
+    if text[-1] in ".,;":
         return False
+    if draft.marker and not draft.marker[0].isalnum():
+        return style.size > 1.4 * body.size and words <= 3  # an ornament, not a bullet
     larger = style.size > 1.12 * body.size
     bolder = style.bold and not body.bold and style.size > 0.85 * body.size
     if match := _SECTION.match(f"{draft.marker} {text}".strip()):
         deep = "." in (match[2] or "") and text[match.end() :][:1].isupper()
-        if larger or bolder or (deep and kind != "vendor" and words < 12):
+        if larger or bolder or (deep and kind == "3gpp" and words < 12):
             return words < 25
     # A long line in large type is a slogan or a lead, and may well make a claim.
-    return (larger or bolder) and words <= 9 and not draft.marker and not text[0].islower()
+    stands_out = larger or (bolder and kind not in ("rfc", "3gpp"))
+    return stands_out and words <= 9 and not draft.marker and not text[0].islower()
 
 
-def _mark_contents(drafts: list[Draft]) -> None:
-    """From a page's first entry to its last, since long entries wrap and chapters lack dots."""
-    in_contents = False
-    for _, members in groupby(drafts, key=lambda draft: draft.page):
-        page = list(members)
-        titles = [i for i, draft in enumerate(page) if _CONTENTS.fullmatch(draft.text)]
-        entries = [
-            i for i, draft in enumerate(page) if _is_entry(draft, in_contents or bool(titles))
-        ]
-        first = min(entries + titles, default=0)
-        dense = len(entries) > 2 and len(entries) > 0.4 * (entries[-1] - first)
-        announced = bool(titles) or in_contents
-        in_contents = dense and (announced or _pages_rise([page[i] for i in entries]))
-        if in_contents:
-            for draft in page[first : entries[-1] + 1]:
-                draft.kind = "matter"
-
-
-def _is_entry(draft: Draft, expected: bool) -> bool:
-    if _LEADER.search(draft.text):
-        return True
-    return expected and draft.kind == "row" and draft.cells[-1][-1][-1].text.isdecimal()
-
-
-def _pages_rise(entries: list[Draft]) -> bool:
-    """Datasheets lead the eye to a value with dots too."""
-    ends = [re.split(r"[ .·…]", draft.text)[-1] for draft in entries]
-    numbers = [int(end) for end in ends if end.isdecimal()]
-    return len(numbers) > 0.7 * len(ends) and numbers == sorted(numbers)
+def _demote_lists(drafts: list[Draft]) -> None:
+    """Several headings of one style with nothing under them are a list of highlights."""
+    for (kind, _), members in groupby(drafts, key=lambda draft: (draft.kind, draft.style)):
+        group = list(members)
+        if kind == "heading" and len(group) > 2:
+            for draft in group:
+                if not _SECTION.match(draft.text):
+                    draft.kind = "paragraph"
 
 
 def _rejoin(drafts: list[Draft]) -> list[Draft]:
@@ -122,8 +98,9 @@ def _rejoin(drafts: list[Draft]) -> list[Draft]:
 def _absorb(cut: Draft, rest: Draft) -> bool:
     """Add `rest` to `cut` if it is what a column's or page's end parted from it."""
     next_page = rest.page == (cut.all_pieces[-1].page or 0) + 1
-    if cut.kind == rest.kind == "artwork":
-        return False
+    if cut.kind == rest.kind == "artwork" and next_page:
+        _continue_artwork(cut, rest)
+        return True
     if rest.kind != "paragraph" or abs(cut.style.size - rest.style.size) > 0.6:
         return False
     before, after = cut.all_pieces[-1].text, rest.pieces[0].text
@@ -146,22 +123,44 @@ def _absorb(cut: Draft, rest: Draft) -> bool:
     return False
 
 
+def _continue_artwork(cut: Draft, rest: Draft) -> None:
+    """Each part starts at its own leftmost character, so one of them has to be set in."""
+    shift = round((rest.left - cut.left) / (0.6 * cut.style.size))
+    cut.pieces = [
+        piece._replace(text=piece.text and " " * indent + piece.text)
+        for part, indent in ((cut, -shift), (rest, shift))
+        for piece in part.pieces
+    ]
+    cut.left = min(cut.left, rest.left)
+
+
+def _mark_figure_labels(drafts: list[Draft]) -> None:
+    """The words in a drawing are no sentences. They stand between prose and the caption."""
+    caption_page = None
+    for draft in reversed(drafts):
+        if draft.kind == "caption" and draft.text.startswith("Fig"):
+            caption_page = draft.page
+        elif draft.aside:
+            continue
+        elif (
+            draft.kind in ("paragraph", "row")
+            and draft.page == caption_page
+            and not (ends_sentence(draft.text) and len(draft.text) > 40)
+        ):
+            draft.kind = "artwork"
+        else:
+            caption_page = None
+
+
 def _assign_sections(drafts: list[Draft], kind: DocumentKind) -> None:
-    """An unnumbered heading ends the numbered section only if it is as large as its heading."""
+    """An unnumbered heading ends a numbered section if it is larger than that one's heading."""
     section: str | None = None
     section_size = 0.0
-    in_matter = False
     for draft in drafts:
         if draft.kind == "heading":
-            match = _SECTION.match(draft.text)
-            if match:
-                section, section_size = match[1] or match[2], draft.style.size
-            elif draft.style.size > section_size or (
-                kind != "vendor" and draft.style.size == section_size
-            ):
+            size = draft.style.size
+            if match := _SECTION.match(draft.text):
+                section, section_size = match[1] or match[2], size
+            elif size > section_size or (kind != "vendor" and size == section_size):
                 section = None
-            name = draft.text[match.end() :] if match else draft.text
-            in_matter = kind != "vendor" and bool(_SPECIFICATION_MATTER.fullmatch(name.strip()))
-        elif in_matter:
-            draft.kind = "matter"
         draft.section = section

@@ -3,12 +3,14 @@
 import re
 from dataclasses import replace
 from itertools import pairwise
+from statistics import median
 
 from .._builder import Piece
 from ._lines import is_bullet
 from ._model import Draft, Page, Run, Style, bands_of, overlap, right_of
 from ._rules import crossing
 
+_WIDEST_LEADING = 2.3  # in ems
 _SENTENCE_END = re.compile(r"[.!?:][\"”’)\]]*$")
 _OPEN_END = re.compile(
     r"([,&(]|\w[-/]| (a|an|and|as|at|by|for|from|in|is|are|of|on|or|the|to|via|with))$"
@@ -25,7 +27,7 @@ def reads_on(before: str, after: str) -> bool:
     """Whether the words alone show that a line goes on in the next."""
     if _OPEN_END.search(before) or before.count("(") > before.count(")"):
         return True
-    return bool(_LOWER_WORD.match(after)) and not ends_sentence(before)
+    return bool(_LOWER_WORD.match(after) or after[:1] == "(") and not ends_sentence(before)
 
 
 def is_full(line: Run, following: Run, edge: float) -> bool:
@@ -43,13 +45,15 @@ def draft_of(lines: list[Run], edge: float, page: Page) -> Draft:
     first, last = lines[0], lines[-1]
     style = Style(round(first.size, 1), all(line.bold for line in lines))
     if first.artwork:
-        return Draft("artwork", [Piece(text, page.number) for text in first.artwork], style)
+        pieces = [Piece(text, page.number) for text in first.artwork]
+        return Draft("artwork", pieces, style, left=first.left)
     texts = [first.text] + [line.full_text for line in lines[1:]]
     return Draft(
         "bullet" if first.marker else "paragraph",
         [Piece(" ".join(text.split()), page.number) for text in texts],
         style,
         marker=first.marker,
+        first_left=first.text_left,
         left=last.text_left,
         fills_last_line=last.width > 12 * last.size and last.right > edge - 6 * last.size,
     )
@@ -75,23 +79,29 @@ def paragraphs_of(runs: list[Run], edge: float, page: Page) -> list[list[Run]]:
 
 def _close_groups(lines: list[Run], page: Page) -> list[list[Run]]:
     """Lines of one size that stand close under each other."""
+    wrapped = [
+        (below.baseline - above.baseline) / below.size
+        for above, below in pairwise(lines)
+        if reads_on(above.text, below.full_text) and not below.marker
+    ]
+    leading = median([step for step in wrapped if step < _WIDEST_LEADING] or [0.0])
+    widest = max(1.85, 1.08 * leading)
     groups: list[list[Run]] = []
     for line in lines:
         # A figure's labels may stand between the lines of the paragraph beside it.
         group = next((each for each in groups[:-4:-1] if overlap(each[-1], line)), None)
-        if group and _is_close(group[-1], line, page):
+        if group and _is_close(group[-1], line, widest, page):
             group.append(line)
         else:
             groups.append([line])
     return groups
 
 
-def _is_close(above: Run, below: Run, page: Page) -> bool:
+def _is_close(above: Run, below: Run, widest: float, page: Page) -> bool:
     if above.artwork or below.artwork or abs(above.size - below.size) > 0.12 * above.size:
         return False
     if crossing(page.horizontals, above.middle, below.middle, max(above.left, below.left) + 2):
         return False
-    widest = 2.3 if reads_on(above.text, below.text) and not above.monospace else 1.85
     return below.baseline - above.baseline < widest * below.size
 
 
@@ -120,7 +130,9 @@ def _continues(paragraph: list[Run], line: Run, edge: float, spaced: bool) -> bo
             return full and abs(line.left - above.left) < 2 and not ends_sentence(above.text)
     elif ends_sentence(above.text) and len(paragraph) > 1 and abs(line.left - above.left) > 5:
         return False
-    return full
+    # Words tied by no-break spaces move down together, and leave the line short.
+    unfinished = not ends_sentence(above.text) and (line.text[-1] == "." or ". " in line.text)
+    return full or (unfinished and above.width > 0.7 * (edge - above.left) > 12 * above.size)
 
 
 def _with_number(lines: list[Run]) -> list[Run]:

@@ -1,22 +1,28 @@
 """The stages, in order."""
 
 from collections import Counter
+from dataclasses import replace
+from itertools import groupby
+from statistics import median
 
 from ..._blocks import Document, DocumentKind
 from ..._errors import ReadError
 from ..._results import DocWarning
 from .._builder import DocumentBuilder, Piece
+from .._matter import mark_matter
+from .._spec_cover import mark_cover
 from ._artwork import gather_artwork
 from ._columns import regions_of
-from ._extract import extract
+from ._extract import NO_TEXT, extract
 from ._furniture import drop_furniture
 from ._hyphens import mend_hyphens
 from ._identity import find_title, guess_kind
 from ._lines import assemble_lines
-from ._model import Draft, Page, Style
+from ._model import Draft, Page, Run, Style
 from ._outline import outline
 from ._rows import row_pieces
 from ._tables import region_drafts
+from ._typewritten import add_typewritten_rfc
 
 
 def read_pdf(data: bytes, kind: DocumentKind | None = None) -> Document:
@@ -34,11 +40,16 @@ def document_of(
         assemble_lines(page)
     runs = [run for page in pages for run in page.runs]
     if not runs:
-        raise ReadError("the PDF has no text layer; if it is a scan, run OCR on it first")
-    body = _body_style(pages)
+        raise ReadError(NO_TEXT)
+    body = _body_style(runs)
     kind = kind or guess_kind(pages[0])
     title = find_title(pages[0], metadata_title, body.size, kind)
     typewritten = sum(run.monospace for run in runs) > 0.9 * len(runs)
+    builder = DocumentBuilder()
+    builder.warnings += warnings
+    if typewritten and kind == "rfc":
+        return builder.build(kind, add_typewritten_rfc(pages, builder) or title)
+
     drop_furniture(pages, body.size)
     drafts = [draft for page in pages for draft in _page_drafts(page, body, typewritten)]
     drafts = outline(drafts, body, kind)
@@ -46,27 +57,62 @@ def document_of(
         [draft.pieces for draft in drafts if draft.kind != "artwork"]
         + [item for draft in drafts for cell in draft.cells for item in cell]
     )
-    builder = DocumentBuilder()
-    builder.warnings += warnings
+    margin = min((draft.first_left for draft in drafts if draft.kind == "heading"), default=0.0)
     for draft in drafts:
-        builder.add(draft.kind, draft.pieces or row_pieces(draft.cells), draft.section)
-    return builder.build(kind, title)
+        pieces = draft.pieces or row_pieces(draft.cells)
+        if kind == "rfc" and draft.kind in ("paragraph", "bullet") and margin:
+            pieces = _indented(draft, margin)
+        # An empty line in a drawing parts two blocks, as it does in plain text.
+        for _, part in groupby(pieces, key=lambda piece: bool(piece.text)):
+            builder.add(draft.kind, part, draft.section)
+    return _with_matter(builder.build(kind, title))
 
 
-def _body_style(pages: list[Page]) -> Style:
-    """The style of most text. Long lines count for more, as tables are often set smaller."""
+def _indented(draft: Draft, margin: float) -> list[Piece]:
+    """In an RFC only indentation shows where the description of a field ends."""
+    lefts = [draft.first_left] + [draft.left] * (len(draft.pieces) - 1)
+    return [
+        piece._replace(text=" " * round(3 * (left - margin) / draft.style.size) + piece.text)
+        for piece, left in zip(draft.pieces, lefts, strict=True)
+    ]
+
+
+def _with_matter(document: Document) -> Document:
+    """Specifications have the same cover, notices and references in every format."""
+    if document.kind not in ("rfc", "3gpp"):
+        return document
+    blocks = list(document.blocks)
+    if document.kind == "3gpp":
+        blocks = mark_cover(blocks)
+    else:
+        header = next((i for i, block in enumerate(blocks) if block.kind == "heading"), 0)
+        if blocks[:header] and blocks[header].lines[0].page == 1:
+            blocks[:header] = [replace(block, kind="matter") for block in blocks[:header]]
+    return replace(document, blocks=tuple(mark_matter(blocks)))
+
+
+def _body_style(runs: list[Run]) -> Style:
+    """The largest style that many long lines have, as tables are often set smaller than prose."""
     weights: Counter[Style] = Counter()
-    for page in pages:
-        for run in page.runs:
-            weights[Style(round(run.size, 1), run.bold)] += len(run.text) ** 2
-    return weights.most_common(1)[0][0]
+    for run in runs:
+        weights[Style(round(run.size, 1), run.bold)] += min(len(run.text), 90) ** 2
+    commonest, most = weights.most_common(1)[0]
+    common = (
+        style
+        for style, weight in weights.items()
+        if weight > 0.15 * most
+        and style.bold <= commonest.bold
+        and style.size < 1.4 * commonest.size
+    )
+    return max(common, key=lambda style: (style.size, not style.bold))
 
 
 def _page_drafts(page: Page, body: Style, typewritten: bool) -> list[Draft]:
     gather_artwork(page, typewritten)
     drafts = [d for region in regions_of(page.runs, page) for d in region_drafts(region, page)]
+    usual_size = median([run.size for run in page.runs] or [0.0])
     for draft in reversed(drafts):
-        if draft.style.size > 0.9 * body.size or draft.kind == "row":
+        if draft.style.size > 0.92 * usual_size or draft.kind == "row":
             break
         draft.aside = True  # a footnote
     return drafts + [

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from ..._blocks import join_lines
 from .._builder import Piece
+from ._contents import has_leader
 from ._model import Draft, Page, Run, Style, left_of, right_of
-from ._prose import draft_of, ends_sentence, paragraphs_of
+from ._prose import draft_of, paragraphs_of
 
 _LONGEST_PROSE = 300  # characters; a row with more prose than this is a page layout
 
@@ -24,28 +25,37 @@ def row_drafts(row: Row, page: Page) -> list[Draft]:
         for cell, edge in zip(row.cells, map(max, edges, map(right_of, row.cells)), strict=True)
     ]
     name, value = cells[0], cells[-1]
-    if len(cells) == 2 and not row.ruled and len(name) == len(value) == 1:
-        number = name[0].text
-        if number.isdecimal() and len(number) < 3 and name[0].style == value[0].style:
-            value[0].pieces[0] = Piece(f"{number} {value[0].pieces[0].text}", page.number)
-            return value
-    if all(cell[0].kind == "bullet" for cell in cells):
+    if len(cells) == 2 and _is_clause_number(name, value, row.ruled):
+        value[0].pieces[0] = Piece(f"{name[0].text} {value[0].pieces[0].text}", page.number)
+        return value
+    sizes = [cell[0].style.size for cell in cells]
+    only_neighbours = not row.ruled and max(sizes) > 1.45 * min(sizes)
+    if only_neighbours or all(cell[0].kind == "bullet" for cell in cells):
         return [draft for cell in cells for draft in cell]
     rest: list[Draft] = []
-    if len(cells) == 2 and _is_prose(value):
-        side_heading = not row.ruled and name[0].style.bold and not value[0].style.bold
-        if side_heading or _is_prose(name):
+    if len(cells) == 2:
+        in_margin = not row.ruled and name[0].style.bold and not value[0].style.bold
+        if (in_margin and _prose_length(value) > 100) or _prose_length(name) > _LONGEST_PROSE:
             return name + value
-        cells, rest = [name, value[:1]], value[1:]
+        if _prose_length(value) > _LONGEST_PROSE:
+            cells, rest = [name, value[:1]], value[1:]
     first = row.cells[0][0]
     style = Style(round(first.size, 1), first.bold)
     items = [[_item(draft) for draft in cell] for cell in cells]
-    return [Draft("row", [], style, cells=items, left=left_of(row.cells[-1])), *rest]
+    left = left_of(row.cells[-1])
+    return [Draft("row", [], style, cells=items, first_left=first.left, left=left), *rest]
 
 
-def _is_prose(cell: list[Draft]) -> bool:
-    sentences = [draft.text for draft in cell if ends_sentence(draft.text)]
-    return sum(map(len, sentences)) > _LONGEST_PROSE
+def _is_clause_number(name: list[Draft], value: list[Draft], ruled: bool) -> bool:
+    """A number and a title, set apart by a tab, in a heading or in the contents."""
+    if len(name) > 1 or not name[0].text.isdecimal() or len(name[0].text) > 2:
+        return False
+    alike = len(value) == 1 and name[0].style == value[0].style
+    return has_leader(value[0].text) or (alike and not ruled)
+
+
+def _prose_length(cell: list[Draft]) -> int:
+    return sum(len(draft.text) for draft in cell if draft.text.endswith("."))
 
 
 def _item(draft: Draft) -> list[Piece]:

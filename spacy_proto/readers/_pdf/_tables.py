@@ -4,14 +4,18 @@ from bisect import bisect
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from ._model import Band, Draft, Page, Rule, Run, bands_of, left_of, right_of, stacks_of
+from ._lines import merge_runs
+from ._model import Band, Draft, Page, Rule, Run, bands_of, left_of, overlap, right_of, stacks_of
 from ._prose import is_full, prose_drafts, reads_on
 from ._rows import Row, row_drafts
 from ._rules import between
 
+_NARROWEST = 14  # ems; the longest of a few short lines does not show where the margin is
+_TALLEST_NAME = 6  # lines; more between two rules are the names of several rows
+
 
 def region_drafts(runs: list[Run], page: Page) -> list[Draft]:
-    edge = right_of(runs)
+    edge = max(right_of(runs), left_of(runs) + _NARROWEST * runs[0].size)
     parts = [part for slab, frame in _slabs(runs, page) for part in _parts(slab, frame, edge)]
     drafts: list[Draft] = []
     prose: list[Run] = []
@@ -33,8 +37,9 @@ def _slabs(runs: list[Run], page: Page) -> Iterator[tuple[list[Run], Rule | None
         for rule in page.horizontals
         if any(rule.start < run.left + 2 and run.right - 2 < rule.end for run in runs)
     ]
-    levels = [rule.at for rule in rules]
     ordered = sorted(runs, key=lambda run: run.middle)
+    rules = [rule for rule in rules if not _parts_values_only(rule, rules, ordered)]
+    levels = [rule.at for rule in rules]
     for _, members in groupby(ordered, key=lambda run: bisect(levels, run.middle)):
         slab = list(members)
         first, last = slab[0], slab[-1]
@@ -44,21 +49,82 @@ def _slabs(runs: list[Run], page: Page) -> Iterator[tuple[list[Run], Rule | None
         yield slab, longest if above and below else None
 
 
+def _parts_values_only(rule: Rule, rules: list[Rule], runs: list[Run]) -> bool:
+    """Whether the rule is within a row: one name stands beside the values on both its sides."""
+    near = between(rules, rule.at - 150, rule.at + 150)
+    longer = [
+        other.at for other in near if other.start < rule.start - 25 and other.end > rule.end - 5
+    ]
+    place = bisect(longer, rule.at)
+    if not 0 < place < len(longer):
+        return False
+    top, bottom = (
+        bisect(runs, y, key=lambda run: run.middle) for y in longer[place - 1 : place + 1]
+    )
+    stacks = stacks_of(runs[top:bottom])
+    if len(stacks) != 2:
+        return False
+    name, values = stacks
+    one_name = name[-1].baseline - name[0].baseline < 1.5 * name[0].size * len(name)
+    return one_name and right_of(name) < rule.start and len(bands_of(values)) == len(values)
+
+
 def _parts(slab: list[Run], frame: Rule | None, edge: float) -> Iterator[Row | list[Run]]:
-    if frame and len(stacks_of(slab)) > 1 and not any(run.artwork for run in slab):
-        yield from _split_rows(slab, max(frame.end - 3, right_of(slab)), ruled=True)
+    if frame and _is_framed_row(slab):
+        yield from _split_rows(slab, frame.end - slab[0].size, ruled=True)
         return
-    bands = bands_of(slab)
+    bands = _staggered_bands(slab)
     done = index = 0
     while index < len(bands):
         if len(bands[index]) < 2 or any(run.artwork for run in bands[index]):
             index += 1
             continue
         start, end = _table_around(bands, index, done)
+        if end - start == 1 and _opens_paragraph(bands[start], bands[end : end + 1], edge):
+            bands[start] = [merge_runs(bands[start])]
+            continue
         yield [run for band in bands[done:start] for run in band]
         yield from _split_rows([run for band in bands[start:end] for run in band], edge, False)
         done = index = end
     yield [run for band in bands[done:] for run in band]
+
+
+def _is_framed_row(slab: list[Run]) -> bool:
+    """Between one table's last rule and the next one's first there may be a heading too."""
+    stacks = stacks_of(slab)
+    if len(stacks) < 2 or any(run.artwork for run in slab):
+        return False
+    names = stacks[0]
+    values_end = max(stack[-1].bottom for stack in stacks[1:])
+    return not any(
+        below.top > values_end and below.top - above.bottom > 1.2 * above.size
+        for above, below in pairwise(names)
+    )
+
+
+def _staggered_bands(runs: list[Run]) -> list[Band]:
+    """Bands, with a name that stands between two lines of its value put beside the first."""
+    bands: list[Band] = []
+    for band in bands_of(runs):
+        last = bands[-1] if bands else []
+        if (
+            len(last) == len(band) == 1
+            and band[0].baseline - last[0].baseline < 1.05 * min(band[0].size, last[0].size)
+            and not overlap(last[0], band[0])
+        ):
+            bands[-1] = sorted(last + band, key=lambda run: run.left)
+        else:
+            bands.append(band)
+    return bands
+
+
+def _opens_paragraph(band: Band, following: list[Band], edge: float) -> bool:
+    """A term and its definition, which wraps to below the term."""
+    if len(band) > 2 or not following:
+        return False
+    text, below = band[-1], following[0][0]
+    close = below.baseline - text.baseline < 1.6 * text.size and not below.marker
+    return close and text.left - band[0].right < 3 * text.size and is_full(text, below, edge)
 
 
 def _table_around(bands: list[Band], seed: int, earliest: int) -> tuple[int, int]:
@@ -78,7 +144,13 @@ def _table_around(bands: list[Band], seed: int, earliest: int) -> tuple[int, int
     while start > earliest:
         above, band = bands[start - 1], bands[start]
         close = band[0].baseline - above[0].baseline < 1.5 * band[0].size
-        if not close or abs(above[0].left - gap_right) > 2 or above[0].artwork:
+        alike = (above[0].size, above[0].bold) == (band[-1].size, band[-1].bold)
+        centred = seed - start < end - seed - 1
+        if (
+            not (close and alike and centred)
+            or abs(above[0].left - gap_right) > 2
+            or above[0].artwork
+        ):
             break
         start -= 1
     return start, end
@@ -89,21 +161,32 @@ def _split_rows(runs: list[Run], edge: float, ruled: bool) -> Iterator[Row | lis
     if len(stacks) < 2:
         yield runs
         return
-    others = [run for band in bands_of(r for stack in stacks[1:] for r in stack) for run in band]
-    names = _names(stacks[0], others, ruled)
+    others = sorted((run for stack in stacks[1:] for run in stack), key=lambda run: run.baseline)
+    names = _names(stacks[0], others, ruled and len(stacks[0]) <= _TALLEST_NAME)
     # Rules that part rows at all, part all of them; but some tables only rule off their head.
-    if ruled and (len(names) < 3 or not all(_level(name[0], others) for name in names)):
+    level = sum(bool(_level(name[0], others)) for name in names)
+    if ruled and level < max(3, 0.8 * len(names)):
         names = [stacks[0]]
     cuts = [_cut(above, below, others) for above, below in pairwise(names)]
     values: list[list[Run]] = [[] for _ in names]
     for run in others:
         values[bisect(cuts, run.middle)].append(run)
     for name, value in zip(names, values, strict=True):
-        yield Row([name, *stacks_of(value)], edge, ruled) if value else name
+        if not value:
+            yield name
+            continue
+        cells = [name, *stacks_of(value)]
+        room = 0 if ruled else left_of(cells[-1]) + _NARROWEST * name[0].size
+        yield Row(cells, max(edge, room), ruled)
 
 
 def _level(run: Run, others: list[Run]) -> list[Run]:
-    return [other for other in others if abs(other.baseline - run.baseline) < 0.45 * run.size]
+    """Those of `others`, which are sorted by baseline, that stand beside the run."""
+    low, high = (
+        bisect(others, run.baseline + side * run.size, key=lambda other: other.baseline)
+        for side in (-0.45, 0.45)
+    )
+    return others[low:high]
 
 
 def _names(lines: list[Run], others: list[Run], ruled: bool) -> list[list[Run]]:
@@ -112,20 +195,23 @@ def _names(lines: list[Run], others: list[Run], ruled: bool) -> list[list[Run]]:
     names = [[lines[0]]]
     for above, line in pairwise(lines):
         beside = _level(line, others)
-        full = is_full(above, line, edge)
+        full, runs_on = is_full(above, line, edge), reads_on(above.text, line.text)
         if line.baseline - above.baseline > 1.7 * line.size or above.bold != line.bold:
-            wrapped = not beside and reads_on(above.text, line.text)
+            wrapped = runs_on and not beside
         elif not beside:
             wrapped = True
         elif ruled:
-            wrapped = full or reads_on(above.text, line.text)
+            wrapped = full or runs_on
         else:
-            wrapped = full and any(
-                reads_on(upper.text, lower.text)
-                for upper, lower in [
-                    (above, line),
-                    *zip(_level(above, others), beside, strict=False),
-                ]
+            value_runs_on = any(
+                upper.text.count(" ") > 1
+                and overlap(upper, lower)
+                and reads_on(upper.text, lower.text)
+                for upper in _level(above, others)
+                for lower in beside
+            )
+            wrapped = (runs_on and value_runs_on) or (
+                full and (runs_on or value_runs_on) and any(map(str.isalpha, line.text))
             )
         if wrapped:
             names[-1].append(line)
@@ -135,19 +221,20 @@ def _names(lines: list[Run], others: list[Run], ruled: bool) -> list[list[Run]]:
 
 
 def _cut(above: list[Run], below: list[Run], values: list[Run]) -> float:
-    """The height at which one name's values end: just over the next name, or at a wider gap."""
-    low, high = above[0].middle - 0.6 * above[0].size, below[0].middle + 0.7 * below[0].size
-    middles = [run.middle for run in values if low < run.middle < high]
-    if len(middles) < 2 or middles[-1] < below[0].middle - 1.2 * below[0].size:
-        return below[0].top
-    gaps = list(pairwise(middles))
-    upper, lower = gaps[-1]
-    widest = max(reversed(gaps), key=lambda gap: round(gap[1] - gap[0]))
-    if _level(below[0], values):
-        starts_level = [gap for gap in gaps if gap[1] - gap[0] > 2 and gap[1] > below[0].top]
-        if not starts_level or starts_level[0][1] - starts_level[0][0] > widest[1] - widest[0] - 1:
-            return below[0].top
-        if widest[1] - widest[0] > 1.7 * below[0].size and len(gaps) > 3:
-            return below[0].top
-    upper, lower = widest
-    return (upper + lower) / 2
+    """The height at which one name's values end, and those of the name below start."""
+    name = below[0]
+    # A name at the top of its row has a value beside it, and none close over that.
+    first, last = (
+        bisect(values, y, key=lambda run: run.middle)
+        for y in (above[0].top, name.bottom + name.size / 2)
+    )
+    middles = [run.middle for run in values[first:last]]
+    gaps = [(lower - upper, (upper + lower) / 2) for upper, lower in pairwise(middles)]
+    gaps = [gap for gap in gaps if gap[0] > 2]
+    if not gaps or middles[-1] < name.top - name.size:
+        return name.top
+    width, height = max(reversed(gaps), key=lambda gap: round(gap[0]))
+    parts_paragraphs = width > 1.7 * name.size and len(gaps) > 3
+    if _level(name, values) and (gaps[-1][0] > width - 1 or parts_paragraphs):
+        return name.top
+    return height

@@ -1,0 +1,55 @@
+import json
+import re
+import unicodedata
+
+import pytest
+
+from spacy_proto._blocks import PROSE_KINDS
+from spacy_proto._errors import ReadError
+from spacy_proto.readers._pdf import read_pdf
+
+
+def letters(text):
+    return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKC", text).lower())
+
+
+def read(mirror, pattern):
+    (path,) = mirror.glob(pattern)
+    return read_pdf(path.read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("name", "least_share"),
+    [("moxa__eds", 1.0), ("milesight__ug56", 0.9), ("national-instruments__", 0.9)],
+)
+def test_labelled_claims_lie_inside_small_prose_blocks(mirror, name, least_share):
+    document = read(mirror, f"vendor/pdf/{name}*")
+    with (mirror / "labels" / "claims.jsonl").open(encoding="utf-8") as file:
+        rows = [row for row in map(json.loads, file) if name in row["document"]]
+    claims = [letters(row["text"]) for row in rows if row["label"] != "none"]
+    blocks = [letters(block.text) for block in document.blocks if block.kind in PROSE_KINDS]
+    whole = sum(any(claim in block for block in blocks) for claim in claims)
+    assert whole >= least_share * len(claims) > 0
+    assert max(map(len, blocks)) < 1000
+    assert (document.kind, document.warnings) == ("vendor", ())
+
+
+@pytest.mark.parametrize("name", ["rfc791.txt.pdf", "rfc8754.pdf"])
+def test_an_rfc_keeps_its_diagrams_and_loses_its_footers(mirror, name):
+    document = read(mirror, f"rfc/pdf/{name}")
+    artwork = [line.text for b in document.blocks if b.kind == "artwork" for line in b.lines]
+    assert document.kind == "rfc"
+    assert sum(text.strip() == "+-" * 32 + "+" for text in artwork) > 8
+    assert not re.search(r"Page \d", document.text)
+
+
+def test_an_etsi_specification_has_clauses(mirror):
+    document = read(mirror, "3gpp/pdf/ts_137324*")
+    sections = [block.section for block in document.blocks if block.kind == "heading"]
+    assert document.kind == "3gpp"
+    assert [section for section in sections if section][:5] == ["1", "2", "3", "3.1", "3.2"]
+
+
+def test_a_scan_is_refused(mirror):
+    with pytest.raises(ReadError, match="no text layer"):
+        read(mirror, "vendor/pdf/pentek__*")
