@@ -1,41 +1,51 @@
 """Finds the paragraph, bullet or value-table row that explains a field of a bit table."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain
 
 from .._blocks import PROSE_KINDS, Block
 from .._results import Description
 from ._bit_table_fields import DrawnField
-from ._bit_table_octets import number
 
 _LONGEST_HEAD = 160  # characters in which an entry names its subject
 _LONGEST_DESCRIPTION = 600  # characters, beyond which no more values are added
 _LEAD = re.compile(
     r"(note ?\d*: )?((when|if) (present|included), )?"
-    r"((bits?|octets?) \d+( ?(to|and|-|–|,) ?(bit )?\d+)*( of octet \w+)? ?[-–:,]? ?)?"
-    r"(the |an? )?[\"']?",
+    r"((bit|octet)s? \d+( ?(to|and|-|–|,) ?(bit )?\d+)*( of octet \w+)? ?[-–:,]? ?)?"
+    r"(the purpose of )?(the )?[\"']?",
     re.IGNORECASE,
 )
+_BIT_OPENING = re.compile(r"bits? \d", re.IGNORECASE)
 _VERB = (
     r"(is|are|shall|should|may|can|contains?|indicates?|identifies|specifies|defines|carries"
     r"|represents?|encodes?|consists|holds|gives|has)\b"
 )
 _AFTER_NAME = re.compile(
-    rf"[\"']?( (fields?|flag|bits?|values?|parameter))*"
-    rf"($| ?[:,(|]| [-–] | {_VERB}| (in|of) octets? | (and|or) )",
+    rf"[\"']?( (fields?|bits|values?|parameter)| (?P<flag>flag|bit))*"
+    rf"($| ?[:,(|]| [-–] | {_VERB}| (in|of) octets? | This )",
     re.IGNORECASE,
 )
-_AS_SUBJECT = re.compile(
-    rf"[\"']?( \([^()]*\))?( fields?| flag| bit| values?)* (?!shall (not )?be present){_VERB}"
+# The rest of a subject, which may list other fields, and a verb that says more than "is there".
+_AFTER_SUBJECT = re.compile(
+    rf"[\"']?( \([^()]*\))?((,| and| or| field or| field and) [^.:;]{{1,80}}? fields?)?"
+    rf"( fields?( of [^.,:;]{{1,60}}?)?| flag| bit| values?)*"
+    rf" (?!(shall|may) (not )?be present){_VERB}"
 )
-_ARTICLE = re.compile(r"\b[Tt]he [\"']?$")
+_BEFORE_SUBJECT = re.compile(r"(\b[Tt]he|,|\band|\bor) [\"']?$")
+_BEFORE_OBJECT = re.compile(r"^Octets? .*\b(contain|indicate|encode|represent)s? (the|an?) $")
+_ELEMENT = re.compile(rf" (information element|IE)( type)? {_VERB}", re.IGNORECASE)
 # These open with the element's name, which is often a field's too, but describe the whole.
 _ABOUT_THE_WHOLE = re.compile(
     r"is a type \d information element|(coded|formatted) as (shown|depicted) in figure", re.I
 )
 _PLACE = re.compile(r"\((octets?|bits?) ", re.IGNORECASE)
-_OCTET_OPENING = re.compile(r"octets? (\d+)\b", re.IGNORECASE)
+_BIT_PLACE = re.compile(r"\(octet (\d+), bit (\d)\)")
+_OCTET_OPENING = re.compile(rf"(?:The o|O)ctets? (\d+)( (to|and) \d+)? {_VERB}")
+_NOTE = re.compile(r"\(?(?:see )?note ?(\d*)[:)]", re.IGNORECASE)
+_SENTENCE_BREAK = re.compile(r"(?<!e\.g\.)(?<!i\.e\.)(?<=\.) (?=[A-Z])")
 _BRACKETS = re.compile(r" ?\(([^()]*)\)")
 _INDEX = re.compile(r"( digit)?[ _](\d+|[a-zN](\+1)?)$")
 _GENERIC_END = re.compile(r" (value|field|contents?|bit|flag)$", re.IGNORECASE)
@@ -43,9 +53,15 @@ _GENERIC_END = re.compile(r" (value|field|contents?|bit|flag)$", re.IGNORECASE)
 
 @dataclass(frozen=True, slots=True)
 class _Entry:
-    index: int  # in the clause
-    text: str
-    opening: str  # the text from where its subject would stand
+    """A place where a description may start: a block, or a later sentence of it."""
+
+    index: int  # of the block in the clause
+    text: str  # to the end of the block
+    sentence: str
+    opening: str  # the sentence from where its subject would stand
+    opens_block: bool
+    is_about_bits: bool
+    is_about_whole: bool
 
 
 class Clause:
@@ -53,17 +69,11 @@ class Clause:
 
     def __init__(self, blocks: Sequence[Block]) -> None:
         self._blocks = blocks
-        self._entries = [
-            _Entry(index, text, text[lead.end() : lead.end() + _LONGEST_HEAD])
-            for index, block in enumerate(blocks)
-            if block.kind in PROSE_KINDS
-            and not _ABOUT_THE_WHOLE.search(text := block.text)
-            and (lead := _LEAD.match(text))
-        ]
+        self._entries = list(_entries(blocks))
 
     def describe(self, fields: Sequence[DrawnField], grid_index: int) -> list[Description | None]:
         # What follows a figure comes first: in a clause of several, it belongs to that one.
-        entries = sorted(self._entries, key=lambda entry: entry.index < grid_index)
+        entries = sorted(self._entries, key=lambda e: (not e.opens_block, e.index < grid_index))
         found = [_find_entry(field, entries) for field in fields]
         taken = {entry.index for entry in found if entry}
         return [self._description(entry, taken) if entry else None for entry in found]
@@ -75,22 +85,45 @@ class Clause:
             for index in range(entry.index + 1, len(self._blocks)):
                 block = self._blocks[index]
                 is_value = block.kind == ("row" if first.kind == "row" else "bullet")
-                if not is_value or index in taken or _PLACE.search(block.text):
+                if not is_value or index in taken or _PLACE.search(block.text[:_LONGEST_HEAD]):
                     break
-                if len(text) + len(block.text) > _LONGEST_DESCRIPTION:
+                if index > entry.index + 1 and len(text + block.text) > _LONGEST_DESCRIPTION:
                     break
                 text += " " + block.text
         return Description(text, first.lines[0].page, first.lines[0].number)
 
 
+def _entries(blocks: Sequence[Block]) -> Iterator[_Entry]:
+    for index, block in enumerate(blocks):
+        text = block.text if block.kind in PROSE_KINDS else ""
+        is_about_bits = bool(_BIT_OPENING.match(text))
+        start = 0
+        for sentence in filter(None, _SENTENCE_BREAK.split(text)):
+            opening = _LEAD.sub("", sentence, count=1)[:_LONGEST_HEAD]
+            whole = bool(_ABOUT_THE_WHOLE.search(sentence))
+            yield _Entry(index, text[start:], sentence, opening, start == 0, is_about_bits, whole)
+            start += len(sentence) + 1
+
+
 def _find_entry(field: DrawnField, entries: Sequence[_Entry]) -> _Entry | None:
+    """The surest kind of evidence is tried first, for every form of the name."""
+    if field.bits is None or field.bits > 8:
+        entries = [entry for entry in entries if not entry.is_about_bits]
+    about_parts = [entry for entry in entries if not entry.is_about_whole]
+    opens_with = partial(_opens_with, is_flag=field.bits == 1)
     names = list(_names(field.name))
-    tests: Sequence[Callable[[_Entry, str], bool]] = (_opens_with, _defines, _has_as_subject)
-    for test in tests:
-        for name in names:
-            if found := next((entry for entry in entries if test(entry, name)), None):
-                return found
-    return next((entry for entry in entries if _opens_with_octet(entry, field)), None)
+    matches = chain(
+        (
+            entry
+            for test in (opens_with, _defines, _is_title_of, _speaks_of)
+            for name in names
+            for entry in about_parts
+            if test(entry, name)
+        ),
+        (entry for entry in about_parts if _gives_place(entry, field) or _is_note_to(entry, field)),
+        (entry for name in names for entry in entries if _explains_element(entry, name)),
+    )
+    return next(matches, None)
 
 
 def _names(name: str) -> Iterator[str]:
@@ -102,39 +135,63 @@ def _names(name: str) -> Iterator[str]:
     return (each for each in dict.fromkeys(names) if each.strip("01 "))
 
 
-def _same(text: str, name: str) -> bool:
+def _starts_with(text: str, name: str) -> bool:
     """Case tells the flag "A" from the article, and hyphens come and go."""
     if len(name) <= 2:
-        return text == name
-    return text.lower().replace("-", " ") == name.lower().replace("-", " ")
+        return text.startswith(name)
+    return text[: len(name)].lower().replace("-", " ") == name.lower().replace("-", " ")
 
 
-def _opens_with(entry: _Entry, name: str) -> bool:
-    return any(
-        _same(text[: len(name)], name) and _AFTER_NAME.match(text, len(name))
-        for text in (entry.opening, entry.text)
-    )
+def _opens_with(entry: _Entry, name: str, is_flag: bool) -> bool:
+    for text in (entry.opening, entry.text):
+        if _starts_with(text, name) and (after := _AFTER_NAME.match(text, len(name))):
+            return is_flag or not after["flag"]
+    return False
 
 
 def _defines(entry: _Entry, name: str) -> bool:
-    """As "Protocol Type (PT): ..." does."""
+    """As "Wake-up flag (W): ..." does."""
     head, bracket, _ = entry.opening.partition(f"({name})")
     return bool(bracket) and not re.search(rf"[:.] |\b{_VERB}", head)
 
 
-def _has_as_subject(entry: _Entry, name: str) -> bool:
-    start = entry.text.find(name)
+def _is_title_of(entry: _Entry, name: str) -> bool:
+    """A narrow cell cuts short the name that the value table gives in full."""
+    return len(name) > 4 and _starts_with(entry.text, name) and bool(_PLACE.search(entry.opening))
+
+
+def _speaks_of(entry: _Entry, name: str) -> bool:
+    """Whether the name is the subject of a sentence, or what some octets are said to hold."""
+    text = entry.sentence
+    haystack, needle = (text, name) if name.isupper() else (text.lower(), name.lower())
+    start = haystack.find(needle)
     while start >= 0:
-        has_article = _ARTICLE.search(entry.text, max(start - 5, 0), start)
-        if has_article and _AS_SUBJECT.match(entry.text, start + len(name)):
+        end = start + len(name)
+        is_subject = _BEFORE_SUBJECT.search(text, max(start - 6, 0), start)
+        if is_subject and _AFTER_SUBJECT.match(text, end) and not entry.is_about_bits:
             return True
-        start = entry.text.find(name, start + 1)
+        if _BEFORE_OBJECT.match(text, 0, start) and not text[end : end + 1].isalnum():
+            return True
+        start = haystack.find(needle, end)
     return False
 
 
-def _opens_with_octet(entry: _Entry, field: DrawnField) -> bool:
-    """As "Octet 5 holds ..." does, for a field that fills it."""
-    opening = _OCTET_OPENING.match(entry.text)
-    if not opening or not field.octets or (field.bits or 8) < 8:
+def _explains_element(entry: _Entry, name: str) -> bool:
+    """An element with one value is explained under the name that they share."""
+    if entry.is_about_whole and entry.text == entry.sentence:
         return False
-    return opening[1] == str(number(field.octets.first))
+    return _starts_with(entry.opening, name) and bool(_ELEMENT.match(entry.opening, len(name)))
+
+
+def _is_note_to(entry: _Entry, field: DrawnField) -> bool:
+    note, cited = _NOTE.match(entry.text), _NOTE.search(field.cell.text)
+    return bool(note and cited and note[1] == cited[1])
+
+
+def _gives_place(entry: _Entry, field: DrawnField) -> bool:
+    """As "(octet 3, bit 2)" does for a flag, and "Octet 5 holds ..." for a field that fills it."""
+    if field.bits == 1:
+        place = _BIT_PLACE.search(entry.opening)
+        return bool(place and place.groups() == (str(field.octet), str(field.bit)))
+    opening = _OCTET_OPENING.match(entry.text)
+    return bool(opening and (field.bits or 8) >= 8 and opening[1] == str(field.octet))

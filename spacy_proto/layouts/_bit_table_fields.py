@@ -7,12 +7,14 @@ from itertools import zip_longest
 
 from .._blocks import Cell
 from ._bit_table_bands import Band, Region
-from ._bit_table_octets import Octets, distance, number
+from ._bit_table_octets import distance, number
 
 _CONTINUED = re.compile(r"[(,]? ?\b(continued|cont'd|contd?\b\.?)\)?$", re.IGNORECASE)
 _PART = re.compile(
-    r"\((?:(\d+)(?:st|nd|rd|th) (?:octet|byte)|(?:octet|byte|part) (\d+))\)", re.IGNORECASE
+    r"\((?:(\d{1,3})(?:st|nd|rd|th) (?:octet|byte)|(?:octet|byte|part) (\d{1,3})|[ML]SBs?)\)",
+    re.IGNORECASE,
 )
+_WRAPPED_AT_HYPHEN = re.compile(r"(?<=\w-) (?=\w)")
 _REMARK = re.compile(r"\((see )?notes?\b[^()]*\)|\(\d+ (bit|octet|byte)s?\)", re.IGNORECASE)
 _VALUE = re.compile(r"(?<=\S) ?=[^()]*(\([^()]*\)[^()]*)*$")
 _ZEROS_BEFORE_NAME = re.compile(r"(0 ){2,}(?=[A-Za-z])")
@@ -28,7 +30,8 @@ class DrawnField:
     cell: Cell
     offset: int | None
     bits: int | None
-    octets: Octets | None  # of the row in which it starts
+    octet: int | None  # where it starts, as the figure numbers octets
+    bit: int  # and as 3GPP numbers bits, from 1 on the right
 
 
 def find_fields(
@@ -49,9 +52,16 @@ def find_fields(
             if previous and region is band.regions[0] and _runs_on(previous, band, width):
                 fields[-1].bits = _add(fields[-1].bits, bits)
             else:
-                start = _add(offset, region.start)
-                name = _name(region.text)
-                fields.append(DrawnField(name, region.first_line, start, bits, band.octets))
+                fields.append(
+                    DrawnField(
+                        name=_name(region.text),
+                        cell=region.first_line,
+                        offset=_add(offset, region.start),
+                        bits=bits,
+                        octet=number(band.octets.first) if band.octets else None,
+                        bit=width - region.start,
+                    )
+                )
         may_be_absent = _is_optional(band, previous) or band.has_ellipsis
         offset = None if may_be_absent else _add(offset, _advance(band, following, width))
         previous = band
@@ -64,7 +74,7 @@ def _add(a: int | None, b: int | None) -> int | None:
 
 def _name(text: str) -> str:
     name = " ".join(_REMARK.sub("", _PART.sub("", text)).split())
-    name = _VALUE.sub("", _CONTINUED.sub("", name))
+    name = _VALUE.sub("", _CONTINUED.sub("", _WRAPPED_AT_HYPHEN.sub("", name)))
     zeros = _ZEROS_BEFORE_NAME.match(name)
     return name[zeros.end() if zeros else 0 :].strip(" .")
 
@@ -124,13 +134,18 @@ def _runs_on(previous: Band, band: Band, width: int) -> bool:
         return region.cells[0].open_top and before.end == width
     if _CONTINUED.search(region.text):
         return _key(region.text) in _key(before.text) or _key(before.text) in _key(region.text)
-    if _key(region.text) != _key(before.text):
-        return False
     if part := _PART.search(region.text):
-        return int(part[1] or part[2]) > 1
-    # A repeated name over several octets each is a repeated item.
+        is_first_part = (part[1] or part[2]) == "1"
+        return not is_first_part and _key(region.text) == _key(before.text)
+    widths = (before.end - before.start, region.end - region.start)
+    # A flag often has the name of the field that it announces.
+    if min(widths) == 1 or _FILLER.fullmatch(_name(region.text)):
+        return False
+    if min(widths) < width == max(widths):
+        return _key(region.text.partition("(")[0]) == _key(before.text.partition("(")[0])
+    # A name repeated over several octets each is a repeated item.
     is_octet_by_octet = all(b.octets is None or b.octets.count == 1 for b in (previous, band))
-    return is_octet_by_octet and not _FILLER.fullmatch(_name(region.text))
+    return is_octet_by_octet and _key(region.text) == _key(before.text)
 
 
 def _key(text: str) -> str:

@@ -9,8 +9,11 @@ from dataclasses import dataclass
 Position = Counter[str]
 
 _LONGEST_LABEL = 100
-_BETWEEN_POSITIONS = re.compile(r"octets?|bytes?|(?<![a-z])to(?![a-z])|…|\.\.+|~|(?<=\d) (?=\d)")
-_TERM = re.compile(r"([+-]?)(\d*)([a-z]{1,2}\d?(?![a-z])|\((?:[^()]|\([^()]*\))*\))?")
+_BETWEEN_POSITIONS = re.compile(
+    r"octets?|bytes?|(?<![a-z])(?:to|and)(?![a-z])|…|\.\.+|[~,]|(?<=[\w)]) (?=[\w(])"
+)
+_OPEN_END = re.compile(r"(…|\.\.|etc\.?)\W*$")
+_TERM = re.compile(r"([+-]?)(\d*)([a-z]{1,2}\d*(?![a-z])|\((?:[^()]|\([^()]*\))*\))?")
 _COUNT = re.compile(r"(0 or )?(\d{1,6})")
 
 
@@ -30,7 +33,7 @@ def read_positions(labels: Sequence[str]) -> Octets | None:
     positions = [_evaluate(text) for text in texts]
     if all(position is None for position in positions):
         return None
-    first, last = positions[0], positions[-1]
+    first, last = positions[0], None if _OPEN_END.search(labels[-1]) else positions[-1]
     gap = distance(first, last)
     count = gap + 1 if gap is not None and gap >= 0 else None
     return Octets(count, first, last, optional=any("*" in label for label in labels))

@@ -12,7 +12,6 @@ _WIDTHS = (8, 16, 32)
 _BIT_WORD = re.compile(r"\bbits?", re.IGNORECASE)
 _OCTET_LABEL = re.compile(r"(octet|byte)s? ?(\d|\(?[a-z]\b)|\d\w\w octet", re.IGNORECASE)
 _COUNT_HEADING = re.compile(r"(number|no\.?) of|length|size", re.IGNORECASE)
-_NOTE = re.compile(r"NOTE\b[ \w]{0,4}:", re.IGNORECASE)
 
 
 class UnreadableGridError(ValueError):
@@ -49,20 +48,27 @@ class _Ruler:
 
 def measure(cells: Sequence[Cell]) -> BitGrid:
     rows = [list(row) for _, row in groupby(cells, lambda cell: cell.row)]
-    header: list[Cell] = []
-    for index, row in enumerate(rows[:_HEADER_DEPTH]):
-        if ruler := _read_ruler(row):
-            header = [cell for above in rows[: index + 1] for cell in above]
-            rows = rows[index + 1 :]
-            break
-    else:
-        ruler = _assume_ruler(rows)
-    measured = [_measure_row(row, ruler) for row in rows if not _is_note(row)]
+    ruler, depth = _find_header(rows)
+    header = [cell for row in rows[:depth] for cell in row]
+    # A long table repeats its header.
+    measured = [_measure_row(row, ruler) for row in rows[depth:] if not _read_ruler(row)]
     return BitGrid(
         rows=tuple(row for row in measured if row.boxes),
         width=len(ruler.edges) - 1,
         labels_are_counts=any(_COUNT_HEADING.match(cell.text) for cell in header),
     )
+
+
+def _find_header(rows: Sequence[Sequence[Cell]]) -> tuple[_Ruler, int]:
+    """The bit edges, and how many rows the header has."""
+    for index, row in enumerate(rows[:_HEADER_DEPTH]):
+        if ruler := _read_ruler(row):
+            return ruler, index + 1
+    # Where the numbers are mistyped, the banner above them still spans the eight bits.
+    banner = [cell for row in rows[:1] for cell in row if cell.text]
+    if [cell.text for cell in banner] == ["Bits"]:
+        return _Ruler(_divide(banner[0].left, banner[0].right, 8), rows[0]), 2
+    return _assume_ruler(rows), 0
 
 
 def _read_ruler(row: Sequence[Cell]) -> _Ruler | None:
@@ -94,10 +100,6 @@ def _assume_ruler(rows: Sequence[Sequence[Cell]]) -> _Ruler:
 
 def _divide(left: int, right: int, parts: int) -> list[float]:
     return [left + (right - left) * part / parts for part in range(parts + 1)]
-
-
-def _is_note(row: Sequence[Cell]) -> bool:
-    return bool(_NOTE.match("".join(cell.text for cell in row)))
 
 
 def _measure_row(row: Sequence[Cell], ruler: _Ruler) -> BitRow:

@@ -14,7 +14,7 @@ from ._bit_table_rows import UnreadableGridError, measure
 from ._placed import PlacedLayout
 
 _CAPTION = re.compile(
-    r"(?:(?P<figure>Fig(?:ure|\.))|Table) ?(?P<number>(?:[A-Z]{1,2}[.-]?)?\d(?:[\w.–-]*\w)?)"
+    r"(?:(?P<figure>Fig(?:ure|\.))|Table):? ?(?P<number>(?:[A-Z]{1,2}[.-]?)?\d(?:[\w.–-]*\w)?)"
     r"(?: ?/ ?3GPP T[SR] [\d.]+)?[ :.–—-]*(?P<name>.*)",
     re.IGNORECASE,
 )

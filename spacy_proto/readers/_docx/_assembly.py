@@ -1,23 +1,20 @@
 """Paragraphs and tables to blocks."""
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ..._blocks import BlockKind, DocumentKind
-from ..._results import DocWarning
 from .._builder import DocumentBuilder, Piece
-from ._grids import add_grid, draws_bits
+from ._grids import add_grid, draws_bits, split_off_notes
 from ._model import Item, Paragraph, Row, Table, paragraphs_in
-from ._outline import Outline, heading_text
-from ._roles import FIGURE, kind_of, without_marker
-
-_NOTE = re.compile(r"NOTE\b|Key\b|Legend\b", re.IGNORECASE)
+from ._outline import Outline, has_headings, heading_text, with_headings
+from ._pictures import PictureFinder
+from ._roles import kind_of, without_marker
 
 
 def assemble(items: Sequence[Item], kind: DocumentKind) -> DocumentBuilder:
-    has_headings = any(isinstance(item, Paragraph) and item.level for item in items)
-    assembler = _Assembler(Outline(starts_with_cover=kind == "3gpp" and has_headings))
+    items = with_headings(items)
+    assembler = _Assembler(Outline(starts_with_cover=kind == "3gpp" and has_headings(items)))
     assembler.add_items(items)
     return assembler.builder
 
@@ -26,9 +23,7 @@ class _Assembler:
     def __init__(self, outline: Outline) -> None:
         self.builder = DocumentBuilder()
         self._outline = outline
-        self._picture_awaits_caption = False
-        self._caption_awaiting_figure: str | None = None
-        self._drawing_awaits_caption = False
+        self._pictures = PictureFinder(self.builder.warnings)
 
     def add_items(self, items: Iterable[Item]) -> None:
         for is_code, run in groupby(items, _is_code):
@@ -51,11 +46,11 @@ class _Assembler:
         lines = [line.expandtabs(4).rstrip() for line in text.split("\n")]
         if any(lines):
             self._add("artwork", "\n".join(lines).strip("\n").split("\n"))
-            self._saw_drawing()
+            self._pictures.see_drawing()
 
     def _add_paragraph(self, paragraph: Paragraph) -> None:
         if paragraph.has_picture:
-            self._saw_picture()
+            self._pictures.see_picture()
         if not paragraph.plain:
             return
         kind = kind_of(paragraph)
@@ -68,20 +63,22 @@ class _Assembler:
         else:
             text = without_marker(paragraph) if kind == "bullet" else paragraph.text
             self._add(kind, [" ".join(line.split()) for line in text.split("\n") if line.strip()])
-        self._saw_text(paragraph, kind)
+        self._pictures.see_text(paragraph, kind, self._outline.section)
 
     def _add_table(self, table: Table) -> None:
+        rows = table.rows
         if not self._outline.in_matter and draws_bits(table):
-            add_grid(self.builder, table, self._outline.section)
-        else:
-            for row in table.rows:
-                self._add_row(row)
-        if any(paragraph.has_picture for paragraph in paragraphs_in(table)):
-            self._saw_picture()
-        else:
-            self._saw_drawing()
+            drawing, rows = split_off_notes(table)
+            add_grid(self.builder, drawing, self._outline.section)
+            self._pictures.see_drawing()
+        elif not any(paragraph.has_picture for paragraph in paragraphs_in(table)):
+            self._pictures.see_table()
+        for row in rows:
+            self._add_row(row)
 
     def _add_row(self, row: Row) -> None:
+        if any(paragraph.has_picture for cell in row for paragraph in cell.paragraphs):
+            self._pictures.see_picture()
         filled = [cell for cell in row if cell.text]
         if len(filled) == 1:
             # Such a row is a note or a frame around running text, which keeps its paragraphs.
@@ -99,37 +96,6 @@ class _Assembler:
                     self._add("row", [paragraph.plain])
             else:
                 self.add_items(run)
-
-    def _saw_picture(self) -> None:
-        if self._caption_awaiting_figure:
-            self._warn_of_picture(self._caption_awaiting_figure)
-        else:
-            self._picture_awaits_caption = True
-        self._caption_awaiting_figure = None
-
-    def _saw_drawing(self) -> None:
-        self._drawing_awaits_caption = True
-        self._caption_awaiting_figure = None
-
-    def _saw_text(self, paragraph: Paragraph, kind: BlockKind) -> None:
-        """Pairs a figure's caption with the picture above it or, failing that, the one below."""
-        figure = FIGURE.match(heading_text(paragraph)) if kind == "caption" else None
-        self._caption_awaiting_figure = None
-        if figure and self._picture_awaits_caption:
-            self._warn_of_picture(figure["number"])
-        elif figure and not self._drawing_awaits_caption:
-            self._caption_awaiting_figure = figure["number"]
-        stands_in_figure = paragraph.style == "nf" or _NOTE.match(paragraph.plain)
-        if kind in ("caption", "heading"):
-            self._picture_awaits_caption = False
-        if not stands_in_figure:
-            self._drawing_awaits_caption = False
-
-    def _warn_of_picture(self, figure: str) -> None:
-        section = self._outline.section
-        place = f"Figure {figure} in clause {section}" if section else f"Figure {figure}"
-        message = f"{place} is a picture, so its content was not read"
-        self.builder.warnings.append(DocWarning("picture-figure", message))
 
 
 def _is_code(item: Item) -> bool:

@@ -34,9 +34,8 @@ class ContentReader:
         properties = by_name(child(element, "pPr"))
         style_id = attribute(properties.get("pStyle"))
         style = self._styles.get(style_id)
-        runs = Runs(element, style.fixed_pitch)
-        has_text = bool(runs.text.strip())
-        if not has_text and child(properties.get("rPr"), "del") is not None:
+        runs = Runs(element, style.fixed_pitch or style.is_code)
+        if not runs.text.strip() and child(properties.get("rPr"), "del") is not None:
             return  # a deleted paragraph must not take a number
         label = None
         if list_id := attribute(child(properties.get("numPr"), "numId")) or style.list_id:
@@ -48,7 +47,7 @@ class ContentReader:
             style=style.name,
             level=heading_level(properties.get("outlineLvl"), style.level),
             label=label,
-            is_code=style.is_code or (has_text and runs.all_fixed_pitch),
+            is_code=runs.pitches == {True} or (style.is_code and runs.pitches != {False}),
             has_picture=runs.has_picture,
         )
         for box in runs.text_boxes:

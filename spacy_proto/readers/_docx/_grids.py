@@ -15,7 +15,10 @@ _RULERS = [
     for order in (range(first, first + width), reversed(range(first, first + width)))
 ]
 _OCTET = re.compile(r"(octets?|bytes?) ?(\d+|\(?[a-z]\b)[^.]{0,40}", re.IGNORECASE)
-_UNIT = re.compile(r"\b(bits?|octets?|bytes?)\b", re.IGNORECASE)
+_OCTET_HEADING = re.compile(r"((number|no\.) of )?(octets?|bytes?)", re.IGNORECASE)
+_POSITIONS = re.compile(r"([\d ()+–-]|to|[a-z](?![a-z]))+")
+_BITS = re.compile(r"\bbits?\b", re.IGNORECASE)
+_NOTE_OR_CAPTION = re.compile(r"NOTE\b[ \w]{0,4}:|Figure:? \w*[.\d]", re.IGNORECASE)
 _BIT_VALUES = re.compile(r"[01xX -]+")
 
 
@@ -23,12 +26,24 @@ def draws_bits(table: Table) -> bool:
     rows = [texts for row in table.rows if (texts := _texts(row))]
     numbered = sum(len(texts) > 1 and bool(_OCTET.fullmatch(texts[-1])) for texts in rows)
     for index, texts in enumerate(rows[:_HEADER_DEPTH]):
+        header = [text for row in rows[: index + 1] for text in row]
+        heads_octets = any(_OCTET_HEADING.fullmatch(text) for text in header)
         if ruler := _ruler_in(texts):
             # Columns numbered upwards may as well be ports or months.
-            has_unit = any(_UNIT.search(text) for row in rows[: index + 1] for text in row)
-            is_ruler = has_unit or ruler[0] not in "01"
-            return numbered > 0 or (is_ruler and not _lists_values(rows[index + 1 :]))
-    return numbered > 0 and 2 * numbered >= len(rows)
+            is_ruler = ruler[0] not in "01" or any(_BITS.search(text) for text in header)
+            has_values = any(_is_value(row) for row in rows[index + 1 :])
+            return numbered > 0 or heads_octets or (is_ruler and not has_values)
+        if rows[0] == ["Bits"] and "Octets" in texts:
+            return True
+    return 2 * numbered >= len(rows) > 0 or _counts_octets_on_the_left(rows)
+
+
+def split_off_notes(table: Table) -> tuple[Table, tuple[Row, ...]]:
+    """The drawing, and the last rows if they hold its notes or its caption."""
+    end = len(table.rows)
+    while end > 1 and _NOTE_OR_CAPTION.match("".join(_texts(table.rows[end - 1]))):
+        end -= 1
+    return Table(table.rows[:end]), table.rows[end:]
 
 
 def _texts(row: Row) -> list[str]:
@@ -41,10 +56,19 @@ def _ruler_in(texts: list[str]) -> list[str] | None:
     return numbers if numbers in _RULERS and len(words) <= len(numbers) + 4 else None
 
 
-def _lists_values(rows: list[list[str]]) -> bool:
+def _is_value(texts: list[str]) -> bool:
     """A value table has the same header, over rows of eight bits and their meaning."""
-    patterns = ("".join(t for t in texts if _BIT_VALUES.fullmatch(t)) for texts in rows)
-    return 2 * sum(len(pattern.replace(" ", "")) >= 8 for pattern in patterns) >= len(rows)
+    return len("".join(t for t in texts if _BIT_VALUES.fullmatch(t)).replace(" ", "")) >= 8
+
+
+def _counts_octets_on_the_left(rows: list[list[str]]) -> bool:
+    """As "Octets 1", "2 to m" and "m+1" do, each beside one name."""
+    return (
+        len(rows) > 1
+        and all(len(texts) == 2 for texts in rows)
+        and rows[0][0].lower() in ("octet 1", "octets 1")
+        and all(_POSITIONS.fullmatch(texts[0]) for texts in rows[1:])
+    )
 
 
 def add_grid(builder: DocumentBuilder, table: Table, section: str | None) -> None:

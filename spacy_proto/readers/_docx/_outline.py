@@ -1,19 +1,23 @@
 """Follows the headings: which clause the text is in, and whether that clause is only matter."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
-from ._model import Paragraph
+from ._model import Item, Paragraph
 
 _ANNEX = re.compile(r"(?:Annex|Appendix) ([A-Z]{1,2}\d?|\d+)\b(?: ?\(\w+\))?[ :.–-]*", re.I)
 _NUMBER = re.compile(r"((?:\d{1,2}[A-Za-z]{0,2}|[A-Z]{1,2}(?=\.\d))(?:\.\d\w*|\.[A-Za-z]\b)*)\.?")
 _LABEL = re.compile(r"(?:\w+ )?\(?(\w+(?:\.\w+)*)\W*")
 _MATTER = re.compile(
     r"foreword|(table of )?contents|list of (figures|tables)|index|bibliography"
-    r"|((normative|informative) )?references|(document )?(change|revision) (history|log)"
-    r"|document history|copyright( noti\w+)?|legal notices?|trademarks"
+    r"|((normative|informative) )?references|(document )?(change( request)?|revision) (history|log)"
+    r"|(document )?history|copyright( noti\w+)?|legal notices?|trademarks"
     r"|intellectual property rights|modal verbs terminology",
     re.IGNORECASE,
 )
+# A short line with no full stop, and no page number as it would have in the contents.
+_TYPED_HEADING = re.compile(r"(\d+|[A-Z](?=\.))((?:\.\d+)*)[ \t]+[A-Z][^\t\n]{0,80}(?<![.,:;])")
 _DEEPEST_MATTER = 2  # further down, "Contents" or "Index" is the name of a field
 _ANNEX_LEVEL = 8  # 3GPP sets the titles of annexes in Heading 8 and 9
 
@@ -45,6 +49,21 @@ class Outline:
             self._matter_level = None
         if not self.in_matter and level <= _DEEPEST_MATTER and _MATTER.fullmatch(title):
             self._matter_level = max(level, 1)
+
+
+def has_headings(items: Sequence[Item]) -> bool:
+    return any(isinstance(item, Paragraph) and item.level and item.plain for item in items)
+
+
+def with_headings(items: Sequence[Item]) -> Sequence[Item]:
+    """In a document that uses no heading styles, only their numbers show the headings."""
+
+    def promote(item: Item) -> Item:
+        if isinstance(item, Paragraph) and (typed := _TYPED_HEADING.fullmatch(item.text.strip())):
+            return replace(item, level=typed[2].count(".") + 1)
+        return item
+
+    return items if has_headings(items) else [promote(item) for item in items]
 
 
 def heading_text(heading: Paragraph) -> str:

@@ -5,10 +5,10 @@ import re
 from ..._blocks import BlockKind
 from ._model import Paragraph
 
-_NUMBER = r"(?P<number>(?:[A-Z]{1,2}[.-]?)?\d(?:[\w.–-]*\w)?)"
-FIGURE = re.compile(rf"Fig(?:ure|\.) ?{_NUMBER}", re.IGNORECASE)
-
-_CAPTION = re.compile(rf"(?:Figure|Fig\.|Table) ?{_NUMBER}", re.IGNORECASE)
+_CAPTION = re.compile(
+    r"(?:(?P<figure>Figure|Fig\.)|Table):? ?(?P<number>(?:[A-Z]{1,2}[.-]?)?\d(?:[\w.–-]*\w)?)",
+    re.IGNORECASE,
+)
 # In running text, a verb would follow the number.
 _AFTER_CAPTION_NUMBER = re.compile(r" ?:| [-–—] |$")
 _CAPTION_STYLE = re.compile(r"tf|th|.*\bcaption")
@@ -43,9 +43,17 @@ def without_marker(paragraph: Paragraph) -> str:
     return paragraph.text[marker.end() :] if marker else paragraph.text
 
 
+def figure_number(caption: Paragraph) -> str | None:
+    opening = _match_caption(caption)
+    return opening["number"] if opening and opening["figure"] else None
+
+
+def _match_caption(paragraph: Paragraph) -> re.Match[str] | None:
+    return _CAPTION.match(f"{paragraph.label or ''} {paragraph.plain}".lstrip())
+
+
 def _is_caption(paragraph: Paragraph) -> bool:
     if _CAPTION_STYLE.fullmatch(paragraph.style):
         return True
-    text = f"{paragraph.label or ''} {paragraph.plain}".lstrip()
-    opening = _CAPTION.match(text)
-    return bool(opening and _AFTER_CAPTION_NUMBER.match(text, opening.end()))
+    opening = _match_caption(paragraph)
+    return bool(opening and _AFTER_CAPTION_NUMBER.match(opening.string, opening.end()))

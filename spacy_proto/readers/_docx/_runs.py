@@ -10,12 +10,6 @@ _GRAPHICS = frozenset({"drawing", "pict", "object", "AlternateContent"})
 _PICTURES = ("{*}blip", "{*}imagedata", "{*}OLEObject", "{*}chart", "{*}relIds")
 _SHAPE_GROUPS = ("{*}wgp", "{*}wpc", "{*}group")
 _MARKS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_PLAIN = str.maketrans(
-    dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
-    | dict.fromkeys("\u2010\u2011", "-")
-    | dict.fromkeys("\r\x85\u2028\u2029", "\n")
-    | dict.fromkeys("\xad\u200b\u200e\u200f\u2060\ufeff", "")
-)
 # The Symbol font has its own encoding, which Word moves to U+F000 and up.
 _SYMBOLS = dict(
     zip(
@@ -23,6 +17,14 @@ _SYMBOLS = dict(
         "αβδελμπθστΔΣΩ≤∞←→≥×•÷≠⊕∈®©™⌈⌊⌉⌋",
         strict=True,
     )
+)
+_PLAIN = str.maketrans(
+    dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
+    | dict.fromkeys("\u2010\u2011", "-")
+    | dict.fromkeys("\r\x85\u2028\u2029", "\n")
+    | dict.fromkeys("\xad\u200b\u200e\u200f\u2060\ufeff", "")
+    # Signs only: the places of the Greek letters hold bullets in other fonts.
+    | {chr(0xF000 + ord(code)): sign for code, sign in _SYMBOLS.items() if not code.isascii()}
 )
 _NOTE_MARK = re.compile(r"(?:\s*\d\))+\s*")
 _EXPONENT = re.compile(r"[-–]?\d+|[a-z]")
@@ -34,7 +36,7 @@ class Runs:
     def __init__(self, paragraph: Element, fixed_pitch: bool) -> None:
         self.text_boxes: list[Element] = []
         self.has_picture = False
-        self.all_fixed_pitch = True
+        self.pitches: set[bool] = set()  # whether the font is fixed, for each run with text
         self._style_is_fixed_pitch = fixed_pitch
         self._pieces: list[str] = []
         self._raised: list[str] = []
@@ -72,9 +74,8 @@ class Runs:
                 text += _MARKS.get(name, "")
         if not text or is_on(properties.get("vanish")):
             return
-        if self.all_fixed_pitch and text.strip():
-            fonts = properties.get("rFonts")
-            self.all_fixed_pitch = is_fixed_pitch(fonts, self._style_is_fixed_pitch)
+        if text.strip():
+            self.pitches.add(is_fixed_pitch(properties.get("rFonts"), self._style_is_fixed_pitch))
         if attribute(properties.get("vertAlign")) == "superscript":
             self._raised.append(text)
         else:

@@ -53,12 +53,14 @@ def _derive(base: Style, style_id: str, element: Element | None) -> Style:
     heading = _HEADING.fullmatch(name)
     level = heading_level(properties.get("outlineLvl"), base.level)
     list_level = integer(child(properties.get("numPr"), "ilvl"))
+    fonts = child(element, "rPr", "rFonts")
     return Style(
         name=name,
         level=int(heading[1] or heading[2]) if heading else level,
         list_id=attribute(child(properties.get("numPr"), "numId")) or base.list_id,
         list_level=base.list_level if list_level is None else list_level,
-        fixed_pitch=is_fixed_pitch(child(element, "rPr", "rFonts"), base.fixed_pitch),
+        # A document typed wholly in Courier is still prose.
+        fixed_pitch=name != "normal" and is_fixed_pitch(fonts, base.fixed_pitch),
         borders=base.borders | read_borders(child(element, "tblPr", "tblBorders")),
     )
 
