@@ -78,7 +78,7 @@ class Clause:
         taken = {entry.index for entry in found if entry}
         return [self._description(entry, taken) if entry else None for entry in found]
 
-    def _description(self, entry: _Entry, taken: set[int]) -> Description:
+    def _description(self, entry: _Entry, taken: set[int]) -> Description | None:
         """A value table's title row, or a paragraph that ends in a colon, goes on in its values."""
         first, text = self._blocks[entry.index], entry.text
         if first.kind == "row" or text.endswith(":"):
@@ -90,6 +90,8 @@ class Clause:
                 if index > entry.index + 1 and len(text + block.text) > _LONGEST_DESCRIPTION:
                     break
                 text += " " + block.text
+        if text == entry.text and text.endswith(":") and not re.search(rf"\b{_VERB}|\(", text):
+            return None  # only the name, as a title over the entries of its parts
         return Description(text, first.lines[0].page, first.lines[0].number)
 
 

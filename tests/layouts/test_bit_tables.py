@@ -197,6 +197,11 @@ def test_descriptions():
     }
 
 
+def test_a_bare_title_describes_nothing():
+    (field,) = layout(grid(whole("Lamp 1", "1")), block("row", "Lamp:")).fields
+    assert field.description is None
+
+
 def test_a_description_starts_at_its_own_sentence():
     text = block("paragraph", "Keepers vary. The Hue field is a colour.")
     (field,) = layout(grid(whole("Hue", "1")), text).fields
