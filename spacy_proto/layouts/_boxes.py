@@ -40,7 +40,7 @@ def find_boxes(sheet: Sequence[SheetLine]) -> Iterator[Box]:
             index += 1
             continue
         boxes = [
-            _trace(sheet, index, floor, window, group)
+            _trace(_View(sheet, window, floor), index, group)
             for window, group in _side_by_side(sheet, index, rules)
         ]
         yield from boxes
@@ -61,52 +61,70 @@ def _side_by_side(
     return [(slice(0, _LONGEST_LINE), rules)]
 
 
-def _trace(
-    sheet: Sequence[SheetLine], top: int, floor: int, window: slice, rules: list[Rule]
-) -> Box:
-    def visible(index: int) -> str:
-        text = sheet[index].text[window] if index < len(sheet) else ""
-        return (" " * window.start + text).rstrip()
+@dataclass(frozen=True, slots=True)
+class _View:
+    """The sheet through a window of columns. Lines before `floor` belong to an earlier box."""
 
+    sheet: Sequence[SheetLine]
+    window: slice
+    floor: int
+
+    def text(self, index: int) -> str:
+        if not self.floor <= index < len(self.sheet):
+            return ""
+        return (" " * self.window.start + self.sheet[index].text[self.window]).rstrip()
+
+
+def _trace(view: _View, top: int, rules: list[Rule]) -> Box:
+    """Follow a box down from its top border. Two lines without sides may lie within it."""
     left, right = rules[0].left, rules[-1].right
     bottom = top
-    for index in range(top + 1, len(sheet)):
-        line, text = sheet[index], visible(index)
+    for index in range(top + 1, len(view.sheet)):
+        line, text, after = view.sheet[index], view.text(index), view.text(index + 1)
         borders = [rule for rule in find_rules(text) if rule.left < right and rule.right > left]
-        if line.after_gap and not _bridges_gap(line, text, visible(index - 1), left, right):
+        if line.after_gap and not _bridges_gap(line, text, view.text(index - 1), left, right):
             break
-        if _is_annotation(text, visible(index + 1), left):
+        if _is_annotation(text, after, left):
             break
         if borders:
             left, right = min(left, borders[0].left), max(right, borders[-1].right)
             bottom = index
         elif _is_ruler_of_next_box(text, left):
             break
-        elif _has_side(text, left, right):
+        elif _has_side(text, left, right) or (BAR in text and _is_border(after, left)):
             bottom = index
         elif not _ONLY_DOTS.fullmatch(text) and (index > bottom + 2 or line.kind == "caption"):
             break
-
-    first = top
-    above = visible(top - 1) if top > floor else ""
-    ruler = read_ruler(above)
-    is_lid = above[left : left + 1] == BAR and not sheet[top].after_gap
-    if is_lid and not (ruler and ruler.numbers_every_bit):
-        first, ruler = top - 1, None
-    elif not ruler and bottom > top + 2 and (ruler := _boxed_ruler(visible(top + 1))):
-        top, ruler = (top + 2, ruler) if find_rules(visible(top + 2)) else (top, None)
-    elif ruler:
-        first = top - 1
-        while (
-            first > max(floor, top - _UPPER_RULER_LINES)
-            and not sheet[first].after_gap
-            and is_upper_ruler(visible(first - 1))
-        ):
-            first -= 1
-        while not re.search(r"\d", visible(first)) and first < top - 1:
-            first += 1
-    texts = tuple(visible(index) for index in range(top, bottom + 1))
+    first, top, ruler = _find_ruler(view, top, bottom, left)
+    texts = tuple(view.text(index) for index in range(top, bottom + 1))
     return Box(first, top, bottom, left, right, texts, ruler)
+
+
+def _find_ruler(view: _View, top: int, bottom: int, left: int) -> tuple[int, int, Ruler | None]:
+    """A figure's first line, the border above its first fields, and its ruler."""
+    above = view.text(top - 1)
+    ruler = read_ruler(above)
+    is_lid = above[left : left + 1] == BAR and not view.sheet[top].after_gap
+    if is_lid and not (ruler and ruler.numbers_every_bit):
+        return top - 1, top, None
+    if not ruler:
+        boxed = _boxed_ruler(view.text(top + 1)) if bottom > top + 2 else None
+        return (
+            (top, top + 2, boxed)
+            if boxed and _is_border(view.text(top + 2), left)
+            else (top, top, None)
+        )
+    first = top - 1
+    for index in range(top - 2, top - 1 - _UPPER_RULER_LINES, -1):
+        text = view.text(index)
+        if not text or view.sheet[index + 1].after_gap or not is_upper_ruler(text):
+            break
+        first = index if re.search(r"\d", text) else first
+    return first, top, ruler
+
+
+def _is_border(text: str, left: int) -> bool:
+    return any(abs(rule.left - left) <= 1 for rule in find_rules(text))
 
 
 def _boxed_ruler(text: str) -> Ruler | None:
@@ -119,7 +137,7 @@ def _is_annotation(text: str, after: str, left: int) -> bool:
     """Arrows under a box, as against arrows within one of its rows."""
     if not _POINTERS.fullmatch(text):
         return False
-    return "^" in text or not any(abs(rule.left - left) <= 1 for rule in find_rules(after))
+    return "^" in text or not _is_border(after, left)
 
 
 def _has_side(text: str, left: int, right: int) -> bool:
@@ -129,7 +147,7 @@ def _has_side(text: str, left: int, right: int) -> bool:
     if first := left_side(text, left):
         # A list marker or a comment sign at the same indentation is no side.
         return first.mark in "|!" or last is not None or not re.match(r"\s*[+/]+ ?[\w*]", text)
-    return (last is not None and last.mark in "|!") or BAR in text[left:right]
+    return last is not None and last.mark in "|!"
 
 
 def _is_ruler_of_next_box(text: str, left: int) -> bool:

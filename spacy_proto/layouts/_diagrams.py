@@ -10,7 +10,7 @@ from .._results import DocWarning, Field, Layout
 from ._boxes import Box, find_boxes
 from ._descriptions import Describer
 from ._drawn import DrawnField
-from ._figures import read_box, ruled_scale
+from ._figures import has_bit_ruler, read_box
 from ._placed import PlacedLayout
 from ._sheet import SheetLine, lay_out
 from ._titles import find_title, section_titles
@@ -24,7 +24,7 @@ def find_diagrams(blocks: Sequence[Block]) -> tuple[list[PlacedLayout], list[Doc
     for box in find_boxes(sheet):
         if drawn := read_box(sheet, box):
             diagrams.append((box, drawn))
-        elif ruled_scale(box):
+        elif has_bit_ruler(box):
             line = sheet[box.first].source
             message = "A figure has a bit ruler, but its fields could not be read."
             warnings.append(DocWarning("unreadable-figure", message, line.page, line.number))

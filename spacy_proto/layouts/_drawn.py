@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from ._grid import Band, Piece
 from ._labels import Label
 from ._regions import Part, Region
-from ._strokes import ELLIPSIS
+from ._strokes import ELLIPSIS, NO_MARK
 
 _FLAG_COLUMNS = 4
 
@@ -103,7 +103,9 @@ def _is_torn(region: Region) -> bool:
         trails_off = bool(dots) and dots[-1].end() == len(piece.text)
         if piece.text in (".", ":", "~") and piece.right.column - piece.left.column > _FLAG_COLUMNS:
             return True
-        if (leads_in or not piece.left.is_firm) and (piece.line, "left") not in wrapped:
+        # Where nothing runs in, a left side that is simply missing was forgotten.
+        is_torn_left = not piece.left.is_firm and piece.left.mark != NO_MARK
+        if (leads_in or is_torn_left) and (piece.line, "left") not in wrapped:
             return True
         if (trails_off or not piece.right.is_firm) and (piece.line, "right") not in wrapped:
             return True

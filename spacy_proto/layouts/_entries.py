@@ -27,6 +27,7 @@ _VERBS = (
 _VERB = re.compile(rf"\b(?:{_VERBS})\b")
 _SUBJECT = re.compile(rf"(?:^|(?<=[.:;] ))([A-Z\"'][^.:;]{{0,70}}?),? (?:{_VERBS})\b")
 _NOUN = re.compile(r"(?i)[- ](?:fields?|bits?|flags?)\b(?: ?\(([^()]{1,30})\))?")
+_THE_FIELD = re.compile(r"The ([^.,]{1,40}?)[- ](?:field|bit|flag)\b")
 _NOUN_FIRST = re.compile(r"""\b(?:[Ff]ield|[Bb]it|[Ff]lag) (?:["']([^"']{1,30})["']|([A-Z]+)\b)""")
 _SEPARATOR = re.compile(r",? (?:and|or|&) |, ?|[/&]")
 _LEADING_SIZE = re.compile(rf"(?i)^(?:the |an? )?{SIZE} ")
@@ -220,7 +221,7 @@ def sentence_text(sheet: Sequence[SheetLine], index: int, name: str, others: Set
         start
         for start in starts
         if start > place
-        and (subject := _SUBJECT.match(text[start : start + _LONGEST_LINE]))
+        and (subject := _THE_FIELD.match(text, start) or _SUBJECT.match(text, start))
         and name_key(subject[1]) in others
     )
     return text[opening : next(turns, len(text))].strip()

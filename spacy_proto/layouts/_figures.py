@@ -26,7 +26,7 @@ def read_box(sheet: Sequence[SheetLine], box: Box) -> list[DrawnField]:
     pieces = [piece for band in bands for cell in band.cells for piece in cell.pieces]
     if not any(piece.left.mark or piece.right.mark for piece in pieces):
         return []
-    if scale := ruled_scale(box):
+    if scale := _ruled_scale(box):
         measure(bands, box.left, scale)
         return draw_fields(join_cells(bands), bands)
     if _is_picture(box, bands):
@@ -54,10 +54,20 @@ def read_box(sheet: Sequence[SheetLine], box: Box) -> list[DrawnField]:
     return []
 
 
-def ruled_scale(box: Box) -> Scale | None:
-    """None for numbers over a line without corners, which head a table or mark a number line."""
+def has_bit_ruler(box: Box) -> bool:
+    """Also true of a ruler that counts bits but is too garbled to give a scale."""
+    ruler = box.ruler
+    counts_bits = ruler is not None and len(ruler.numbers) >= 8 and ruler.numbers_every_bit
+    return _ruled_scale(box) is not None or (counts_bits and "+" in box.texts[0])
+
+
+def _ruled_scale(box: Box) -> Scale | None:
+    """None where the numbers head a table, mark a number line or label separate boxes."""
     has_corners = any("+" in text for text in box.texts) or box.texts[0].lstrip().startswith("|")
-    return box.ruler.scale(box.left, box.right) if box.ruler and has_corners else None
+    if not box.ruler or not has_corners:
+        return None
+    numbers_boxes = len(find_rules(box.texts[0])) >= len(box.ruler.numbers)
+    return None if numbers_boxes else box.ruler.scale(box.left, box.right)
 
 
 def _is_picture(box: Box, bands: Sequence[Band]) -> bool:
@@ -79,6 +89,8 @@ def _counts_bits(scale: Scale, border: str, bands: Sequence[Band]) -> bool:
     flags = sum(
         cell.right - cell.left == scale.pitch and cell.pieces[0].text.isalpha() for cell in cells
     )
+    if scale.pitch > 2 and all(cell.pieces[0].text.isdecimal() for cell in cells):
+        return False
     if flags >= 2 and (len(bands) == 1 or scale.pitch == 2):
         return True
     is_open = not border.endswith("+") or not cells[-1].pieces[0].right.is_firm

@@ -81,14 +81,7 @@ def cut_into_bands(box: Box) -> list[Band]:
             pieces, margin = _cut_line(box, line, above, below or above)
             if not pieces:
                 continue
-            if stack and len(pieces) == len(stack[-1].cells) - 1:
-                # A cell without a right side leaves no trace on a line where it has no words.
-                open_cell = stack[-1].cells[-1].pieces[0]
-                if (
-                    open_cell.right.mark == NO_MARK
-                    and pieces[-1].right.column == open_cell.left.column
-                ):
-                    pieces.append(replace(open_cell, line=line, text=""))
+            pieces += _wordless_open_cell(stack[-1], pieces) if stack else []
             if stack and _same_walls(stack[-1], pieces):
                 for cell, piece in zip(stack[-1].cells, pieces, strict=True):
                     cell.pieces.append(piece)
@@ -166,6 +159,15 @@ def _piece(text: str, line: int, left: Wall, right: Wall) -> Piece:
     inside = text[left.end : right.start]
     words = inside.strip()
     return Piece(line, left, right, words, left.end + (inside.index(words) if words else 0))
+
+
+def _wordless_open_cell(band: Band, pieces: list[Piece]) -> list[Piece]:
+    """A cell without a right side leaves no trace on a line where it has no words."""
+    last = band.cells[-1].pieces[0]
+    is_missing = len(pieces) == len(band.cells) - 1 and pieces[-1].right.column == last.left.column
+    if is_missing and last.right.mark == NO_MARK:
+        return [replace(last, line=pieces[-1].line, text="")]
+    return []
 
 
 def _same_walls(band: Band, pieces: list[Piece]) -> bool:

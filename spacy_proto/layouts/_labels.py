@@ -16,7 +16,7 @@ _REMARK = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
 _FIXED_SIZE = re.compile(rf"(?i)(?:(?:length|len|size) ?[=:] ?)?{SIZE}(?: long| each)?")
 _OPEN_SIZE = re.compile(
     rf"(?i).*\b{VARIABLE}.*|{OPEN_SIZE}|(?:\w+, )?(?:length|len|size) ?=.*|[\w ]*[*+/].* {UNIT}"
-    rf"|\d+(?:/\d+)+|\d+ ?[*/].*\*.*|\d+\.\.+\d*"
+    rf"|\d+(?:/\d+)+|\d+ ?[*/].*\*.*|\d*\.\.+"
 )
 _WORDS = re.compile(r"(\d{1,3}) (?:32-bit )?words?")
 _CONSTANT = re.compile(r"(?i)=.*|0x[\da-f]+|\d+|TB[AD]\d*")
@@ -125,5 +125,6 @@ def with_margin_note(label: Label, note: str) -> Label:
 
 
 def _keep_range(dots: re.Match[str]) -> str:
-    """Two dots join the ends of a range, "0..5"; more say that something is left out."""
-    return ".." if dots.group() == ".." else " "
+    """Dots join the ends of a range, "0..5", or say that something is left out."""
+    before = dots.string[: dots.start()]
+    return dots.group() if dots.group() == ".." or before[-1:].isdecimal() else " "

@@ -62,15 +62,16 @@ def join_cells(bands: Sequence[Band]) -> list[Region]:
     above: dict[tuple[int, int], Region] = {}
     for band in bands:
         row: dict[tuple[int, int], Region] = {}
+        seam = band.above
         for cell in band.cells:
             part = Part(cell, band)
             extent = part.extent
             if regions and cell is band.cells[0] and _extend(regions[-1], part):
                 region = regions[-1]
-            elif extent in above and band.above and band.above.is_open(*extent):
+            elif extent in above and seam and seam.rules and seam.is_open(*extent):
                 # A tall cell beside one that is divided: more label, but no more bits.
                 region = above[extent]
-                region.add([*_on_seam(band.above, cell), *cell.pieces])
+                region.add([*_on_seam(seam, cell), *cell.pieces])
             else:
                 region = Region([part])
                 region.add(cell.pieces)
@@ -126,14 +127,13 @@ def _wraps(upper: Part, lower: Part, before: Label, after: Label) -> bool:
     is_entered_open = not entering.is_firm or after.leads_in
     starts_mid_row = len(upper.band.cells) > 1
     ends_early = lower.cell.right < upper.cell.right - 2
+    is_word = len(before.name) > 1 and not is_filler(before.name)
     if not before.name and not after.name:
         return is_left_open and is_entered_open
     if not before.name:
         return starts_mid_row and not before.trails_off
     if not after.name:
-        is_rest = (
-            starts_mid_row and ends_early and not is_filler(before.name) and len(before.name) > 1
-        )
+        is_rest = starts_mid_row and ends_early and is_word
         is_closed = lower.band.below is None or not lower.band.below.is_open(*lower.extent)
         return (is_left_open and is_entered_open) or ((is_left_open or is_rest) and is_closed)
     if not _is_same_name(before.name, after.name):
@@ -141,13 +141,7 @@ def _wraps(upper: Part, lower: Part, before: Label, after: Label) -> bool:
     if is_left_open or is_entered_open:
         # Two whole rows, each torn on both sides, are two items of a list.
         return upper.cell.pieces[0].left.is_firm or upper.runs_in
-    if (
-        is_filler(before.name)
-        or len(before.name) == 1
-        or before.has_value
-        or before.bits
-        or _repeats_in_row(upper, lower)
-    ):
+    if not is_word or before.has_value or before.bits or _repeats_in_row(upper, lower):
         return False
     return starts_mid_row or ends_early or bool(_WIDE_ADDRESS.search(before.name))
 

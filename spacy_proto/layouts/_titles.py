@@ -15,7 +15,7 @@ _CAPTION = re.compile(
 _SECTION_NUMBER = re.compile(r"^(?:Appendix [A-Z][\d.:]*|[A-Z]\.[\d.]*|\d[\d.]*)\s+(?:- )?")
 _SENTENCE = re.compile(
     r"(?i)\b(?:is|are|has|have|be|follows?|following|below|where|shown|note|with)\b|[.,;]$|[=|]"
-    r"|: |\S {3,}\S"
+    r"|: |\S {2,}\S|\bof (?:octets|bytes|bits)$"
 )
 _CAPTION_REACH = 8
 _CAPTION_LINES = 3

@@ -18,10 +18,10 @@ _ANY_SIZE = (
 )
 # "Nonce (16 octets)", "Nonce: a 128-bit number", "The Nonce field is 16 octets long"
 _STATED = re.compile(
-    r"(?i)(?:[:(,]|\s-+\s|\s(?P<verb>is|are|contains|holds|carries|of length|this)\b)"
+    r"(?i)(?:[:(,]|\s-+\s|\s(?:is|are|contains|holds|carries|of length|this)\b)"
     rf"\s*(?:(?:an?|the|of) )?{_ANY_SIZE}"
 )
-_AFTER_NAME = re.compile(rf"(?i)\W*(?P<verb>(?:an?|the|this) )?{_ANY_SIZE}")
+_AFTER_NAME = re.compile(rf"(?i)\W*(?:(?:an?|the|this) )?{_ANY_SIZE}")
 _ONE_OF_MANY = re.compile(
     r"\)?[ ,]*(?:each|per|or|aligned|boundary|(?!this|is|address|contains)[a-z]+s)\b"
 )
@@ -47,12 +47,11 @@ _SLIP_OF_THE_PEN = 2
 class _Statement:
     """A size in a description; `bits` is None for a variable one.
 
-    It `is_own` if it is said of this very name, and `is_formal` as in "Name: 8 bits".
+    It `is_own` if it is said of this very name.
     """
 
     bits: int | None
     is_own: bool
-    is_formal: bool
     optional: bool
 
 
@@ -120,7 +119,7 @@ def _overrides(stated: _Statement, bits: int, field: DrawnField) -> bool:
 
 def _is_slip(field: DrawnField, stated: _Statement, position: int) -> bool:
     """A wall that is drawn just off the octet boundary on which the text puts it."""
-    if not (field.bits and stated.bits and stated.is_own and stated.is_formal):
+    if not (field.bits and stated.bits and stated.is_own):
         return False
     is_near = abs(stated.bits - field.bits) <= _SLIP_OF_THE_PEN < field.bits
     return is_near and (position + stated.bits) % 8 == 0
@@ -142,7 +141,6 @@ def _statement(name: str, description: str) -> _Statement | None:
     return _Statement(
         bits=bits_in(size) if size else None,
         is_own=_is_about(name, subject),
-        is_formal=not found["verb"],
         optional=bool(found["optional"]),
     )
 

@@ -97,7 +97,10 @@ ROWS = {
     ),
     "exclamation marks": (["!     Kind      !     Hops      !"], [("Kind", 8), ("Hops", 8)]),
     "a wall off the grid": (["|     Kind       |    Hops      |"], [("Kind", 8), ("Hops", 8)]),
-    "a side off the grid": (["|A|   Kind      |     Hops       |"], [("A", 1), ("Kind", 7), ("Hops", 8)]),
+    "a side off the grid": (
+        ["|A|   Kind      |     Hops       |"],
+        [("A", 1), ("Kind", 7), ("Hops", 8)],
+    ),
     "flags without walls": (
         ["|A B 0 0 0 0 0 0|     Hops      |"],
         [("A", 1), ("B", 1), ("0 0 0 0 0 0", 6), ("Hops", 8)],
