@@ -91,7 +91,7 @@ def _counts_bits(scale: Scale, border: str, bands: Sequence[Band]) -> bool:
     )
     if scale.pitch > 2 and all(cell.pieces[0].text.isdecimal() for cell in cells):
         return False
-    if flags >= 2 and (len(bands) == 1 or scale.pitch == 2):
+    if flags >= (1 if scale.pitch == 2 else 2) and (len(bands) == 1 or scale.pitch == 2):
         return True
     is_open = not border.endswith("+") or not cells[-1].pieces[0].right.is_firm
     return bits >= 8 and (scale.row_bits is not None or bits % 8 == 0 or is_open)

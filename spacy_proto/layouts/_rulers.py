@@ -112,4 +112,4 @@ def scale_from_ticks(border: str) -> Scale | None:
     if not 2 <= pitch <= 4 or gaps.count(pitch) < 0.8 * len(gaps):
         return None
     drawn = (len(border) - 1) / pitch
-    return Scale(pitch, 32 if abs(drawn - 32) <= 1 else None)
+    return Scale(pitch, 32 if abs(drawn - 32) <= 2 else None)
