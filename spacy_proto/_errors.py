@@ -7,3 +7,7 @@ class ReadError(ValueError):
 
 class ModelError(OSError):
     """A pipeline cannot be found, downloaded or loaded."""
+
+
+class UnknownModelError(ModelError):
+    """No pipeline has the name."""

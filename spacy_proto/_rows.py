@@ -1,32 +1,22 @@
 """Docs for rows that come without a document: the input of `classify`, and labelled data."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import minibatch
 
 from . import _store
-from ._blocks import DocumentKind
 from ._results import Description, Field, Layout
+from ._tasks import TASKS
 from .components._spans import set_field_spans, set_sentence_spans
 from .readers._builder import DocumentBuilder, Piece
 
 Row = Mapping[str, Any]
 
 
-class Task(NamedTuple):
-    component: str
-    kind: DocumentKind
-    column: str  # the one that a row cannot do without
-    extension: str
-
-
-TASKS: dict[str, Task] = {
-    "fields": Task("proto_linker", "rfc", "name", "field"),
-    "claims": Task("proto_claims", "vendor", "text", "claim"),
-    "security": Task("proto_security", "rfc", "text", "security"),
-}
+_ROWS_PER_DOC = 512
 
 
 def rows_to_doc(nlp: Language, task: str, rows: Sequence[Row]) -> Doc:
@@ -56,12 +46,19 @@ def rows_to_doc(nlp: Language, task: str, rows: Sequence[Row]) -> Doc:
     return doc
 
 
-def get_labels(doc: Doc, task: str) -> list[dict[str, Any]]:
-    """The `label` and `scores` of each row of a Doc from `rows_to_doc`."""
-    if task == "fields":
-        fields = _store.fields_by_id(doc).values()
-        return [{"label": field["category"], "scores": field["scores"]} for field in fields]
-    return [sentence[TASKS[task].extension] for sentence in _store.get(doc)["sentences"]]
+def classify_rows(nlp: Language, task: str, rows: Sequence[Row]) -> Iterator[dict[str, Any]]:
+    """The `label` and `scores` of each row, in order."""
+    for batch in minibatch(rows, _ROWS_PER_DOC):
+        doc = nlp(rows_to_doc(nlp, task, batch))
+        for field in _store.fields_by_id(doc).values():
+            yield {"label": field["category"], "scores": field["scores"]}
+        for sentence in _store.get(doc)["sentences"]:
+            yield sentence[TASKS[task].extension]
+
+
+def is_blank(task: str, row: Row) -> bool:
+    """A field with no name is an empty cell of a diagram, which has a category like any other."""
+    return task != "fields" and not _one_line(row["text"])
 
 
 def set_labels(doc: Doc, task: str, rows: Sequence[Row]) -> None:
@@ -86,4 +83,6 @@ def _field(row: Row) -> Field:
 
 
 def _one_line(value: object) -> str:
-    return "" if value is None else " ".join(str(value).split())
+    # JSON can spell half a surrogate pair, which no tokenizer takes.
+    text = "" if value is None else str(value).encode(errors="replace").decode()
+    return " ".join(text.split())

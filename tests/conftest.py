@@ -1,9 +1,14 @@
 import os
 import tarfile
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 import pytest
 from hypothesis import settings
+
+import spacy_proto
 
 ROOT = Path(__file__).parent.parent
 
@@ -27,3 +32,52 @@ def rfcs(mirror, tmp_path_factory):
     with tarfile.open(mirror / "rfc" / "text.tar.xz") as archive:
         archive.extractall(folder, filter="data")
     return folder
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return ROOT / "spacy_proto" / "data" / "examples"
+
+
+@pytest.fixture(scope="session")
+def lantern(examples):
+    """The text of the example RFC."""
+    return (examples / "lantern-protocol.txt").read_text("utf-8")
+
+
+@pytest.fixture(scope="session")
+def sm():
+    return spacy_proto.load()
+
+
+@pytest.fixture(scope="session")
+def trf():
+    return spacy_proto.load("trf")
+
+
+@pytest.fixture(params=["sm", "trf"])
+def trained(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(scope="session")
+def rules():
+    """A user's own pipeline with the two components that need no weights."""
+    import spacy
+
+    nlp = spacy.blank("en")
+    nlp.add_pipe("proto_structure")
+    nlp.add_pipe("proto_fields")
+    return nlp
+
+
+@pytest.fixture
+def server(tmp_path):
+    """Serves a folder on loopback, and gives the folder and its URL."""
+    folder = tmp_path / "served"
+    folder.mkdir()
+    handler = partial(SimpleHTTPRequestHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as httpd:
+        Thread(target=httpd.serve_forever, args=(0.01,), daemon=True).start()
+        yield folder, f"http://127.0.0.1:{httpd.server_port}"
+        httpd.shutdown()

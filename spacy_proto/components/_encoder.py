@@ -100,7 +100,7 @@ class Encoding:
             return self.vectors(texts), lambda gradient: None
         vectors, backprop = self.encoder.model.begin_update(texts)
 
-        def learn(gradient: Floats2d) -> None:
+        def learn(gradient: Any) -> None:
             losses[self.encoder.name] += float((gradient**2).sum())
             backprop(gradient)
 

@@ -36,7 +36,7 @@ def score_labels(pairs: Sequence[Pair], prefix: str) -> dict[str, Any]:
 def score_found(
     examples: Iterable[Example], found: Callable[[Doc], set[Hashable]], prefix: str
 ) -> dict[str, float | None]:
-    """Precision, recall and F1 of what a rule finds. Rows, where nothing is sought, do not count."""
+    """Precision, recall and F1 of what a rule finds. Given rows do not count."""
     score = PRFScore()
     for example in examples:
         gold = _store.get(example.reference)

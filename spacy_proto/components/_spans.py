@@ -9,12 +9,16 @@ from .. import _store
 
 
 def token_ranges(doc: Doc, ranges: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
-    """The tokens that each range of characters touches. An empty range may touch none."""
+    """The tokens that each range of characters touches.
+
+    An empty cell between two tokens gets the second, because `Doc.copy` fails on an empty span.
+    """
     tokens = doc.to_array(["IDX", "LENGTH"]).astype("int64").reshape(-1, 2)
     wanted = numpy.asarray(ranges, dtype="int64").reshape(-1, 2)
     firsts = numpy.searchsorted(tokens.sum(axis=1), wanted[:, 0], side="right")
+    firsts = numpy.minimum(firsts, len(doc) - 1)
     lasts = numpy.searchsorted(tokens[:, 0], wanted[:, 1], side="left")
-    return list(zip(firsts.tolist(), numpy.maximum(firsts, lasts).tolist(), strict=True))
+    return list(zip(firsts.tolist(), numpy.maximum(firsts + 1, lasts).tolist(), strict=True))
 
 
 def set_sentence_spans(doc: Doc, block_kinds: Iterable[str]) -> None:

@@ -94,6 +94,6 @@ def _mark_sentence_starts(doc: Doc, blocks: Iterable[Block]) -> None:
     places = [(line.end - len(line.text.lstrip()), line.end) for line in others]
     firsts = [first for first, _ in token_ranges(doc, places)]
     firsts += [span.start for span in doc.spans["sentences"]]
-    flags = numpy.full(len(doc) + 1, -1, dtype="int64")
+    flags: Any = numpy.full(len(doc) + 1, -1, dtype="int64")
     flags[[0, *firsts]] = 1
     doc.from_array(["SENT_START"], flags[:-1].astype("uint64"))

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from .._blocks import Block
 from .._results import DocWarning
+from ._bit_tables import find_bit_tables
 from ._diagrams import find_diagrams
 from ._placed import PlacedLayout
 
-_PARSERS = (find_diagrams,)
+_PARSERS = (find_diagrams, find_bit_tables)
 
 
 def find_layouts(blocks: Sequence[Block]) -> tuple[list[PlacedLayout], list[DocWarning]]:

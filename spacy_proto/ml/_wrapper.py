@@ -45,7 +45,7 @@ class LazyShim(PyTorchShim):
         return self
 
 
-def torch_module(model: Model) -> torch.nn.Module | None:
+def torch_module(model: Model) -> Any:
     """The PyTorch module inside one of our models, or None before it is initialised."""
     return next((shim._model for node in model.walk() for shim in node.shims), None)
 

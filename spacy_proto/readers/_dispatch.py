@@ -11,9 +11,6 @@ from ._prose import guess_kind, parse_prose
 from ._rfc import looks_like_rfc, parse_rfc
 
 _MARKDOWN = (".md", ".markdown")
-# What a folder is searched for. A file that is named outright may have any other suffix.
-SUFFIXES = frozenset({".txt", ".text", ".rst", ".pdf", ".docx", *_MARKDOWN})
-
 _UNSUPPORTED = {
     ".doc": "the old Word format is not supported: save it as .docx",
     ".rtf": "RTF is not supported: save it as .docx",
@@ -22,6 +19,8 @@ _UNSUPPORTED = {
     ".html": "HTML is not supported: use the document's text or PDF form",
     ".htm": "HTML is not supported: use the document's text or PDF form",
 }
+# What a folder is searched for: the unsupported too, so that no document is passed in silence.
+SUFFIXES = frozenset({".txt", ".text", ".rst", ".pdf", ".docx", *_MARKDOWN, *_UNSUPPORTED})
 # Some early RFCs hold a few NULs and stray bytes; binary data and UTF-16 hold far more.
 _MAX_UNREADABLE_SHARE = 0.1
 

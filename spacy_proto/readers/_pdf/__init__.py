@@ -5,6 +5,7 @@ Each page goes from runs of characters (`_extract`) to lines (`_lines`), loses i
 (`_tables`, `_rows`) and prose (`_prose`). `_outline` then joins and labels over the whole document.
 """
 
+from ._extract import plain_pages
 from ._reader import read_pdf
 
-__all__ = ["read_pdf"]
+__all__ = ["plain_pages", "read_pdf"]

@@ -56,6 +56,12 @@ def extract(data: bytes) -> tuple[list[Page], str, list[DocWarning]]:
     return pages, "".join(readable(character, "") for character in title), warnings
 
 
+def plain_pages(data: bytes) -> list[str]:
+    """Each page's text as PyMuPDF gives it, which no change to this reader moves."""
+    with _MUPDF_LOCK, _silence(), _open(data) as pdf:
+        return [pdf[index].get_text() for index in range(pdf.page_count)]
+
+
 @contextmanager
 def _silence() -> Iterator[None]:
     tools = pymupdf.TOOLS

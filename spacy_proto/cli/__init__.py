@@ -1,0 +1,5 @@
+"""The `spacy-proto` command. spaCy is imported only once a command has work for it."""
+
+from ._commands import main
+
+__all__ = ["main"]

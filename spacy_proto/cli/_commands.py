@@ -1,0 +1,113 @@
+"""The commands and their options."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import __version__
+from ._destination import Format, RowFormat, choose_format
+
+app = typer.Typer(
+    help="Find message fields, security sentences and vendor claims in technical documents.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+class Kind(StrEnum):
+    RFC = "rfc"
+    THREE_GPP = "3gpp"
+    VENDOR = "vendor"
+    TEXT = "text"
+
+
+class Device(StrEnum):
+    CPU = "cpu"
+    CUDA = "cuda"
+
+
+class Task(StrEnum):
+    FIELDS = "fields"
+    CLAIMS = "claims"
+    SECURITY = "security"
+
+
+_FORMAT_HELP = "By default table, or the format that the suffix of -o names."
+ModelOption = Annotated[
+    str, typer.Option("--model", help="sm, trf, an installed package's name, or a folder.")
+]
+DeviceOption = Annotated[Device, typer.Option("--device", help="cuda needs the extra 'gpu'.")]
+OutputOption = Annotated[
+    Path | None,
+    typer.Option("-o", "--output", dir_okay=False, help="Write to this file, not to stdout."),
+]
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"spacy-proto {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def analyze(
+    sources: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="SOURCE...", help="Text, PDF, .docx or Markdown files; folders; - for stdin."
+        ),
+    ],
+    kind: Annotated[Kind | None, typer.Option(help="By default it is detected.")] = None,
+    model: ModelOption = "sm",
+    device: DeviceOption = Device.CPU,
+    form: Annotated[Format | None, typer.Option("--format", help=_FORMAT_HELP)] = None,
+    top: Annotated[int, typer.Option(min=1, help="Sentences in each list of the table.")] = 10,
+    output: OutputOption = None,
+) -> None:
+    """List each document's message fields, and its security sentences or claims."""
+    from ._analyze import run
+
+    chosen = choose_format(Format, form, output)
+    raise typer.Exit(run(sources, kind and kind.value, model, device, chosen, top, output))
+
+
+@app.command()
+def classify(
+    task: Annotated[Task, typer.Argument(help="What the rows are.")],
+    rows: Annotated[
+        str,
+        typer.Argument(
+            metavar="ROWS",
+            help="JSON Lines or CSV with 'text' (for fields: 'name', 'description'); - for stdin.",
+        ),
+    ],
+    model: ModelOption = "sm",
+    device: DeviceOption = Device.CPU,
+    form: Annotated[RowFormat | None, typer.Option("--format", help=_FORMAT_HELP)] = None,
+    output: OutputOption = None,
+) -> None:
+    """Add a label and scores to each row."""
+    from ._classify import run
+
+    raise typer.Exit(
+        run(task.value, rows, model, device, choose_format(RowFormat, form, output), output)
+    )
+
+
+def main() -> None:
+    app(prog_name="spacy-proto")

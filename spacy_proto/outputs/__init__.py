@@ -1,0 +1,1 @@
+"""Results to terminal text, JSON and CSV. Outputs only read results."""

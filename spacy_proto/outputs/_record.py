@@ -1,0 +1,45 @@
+"""A Doc's results as plain data: one line of `analyze --format jsonl`."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span
+
+SCHEMA = 1
+Record = dict[str, Any]
+
+
+def document_record(doc: Doc, source: str, sha256: str, model: str) -> Record:
+    return {
+        "schema": SCHEMA,
+        "source": source,
+        "sha256": sha256,
+        "model": model,
+        "kind": doc._.kind,
+        "title": doc._.title,
+        "layouts": [asdict(layout) for layout in doc._.layouts],
+        "sentences": [_sentence(span) for span in doc.spans["sentences"]],
+        "warnings": [asdict(warning) for warning in doc._.warnings],
+    }
+
+
+def _sentence(span: Span) -> Record:
+    found = span._
+    security, claim = found.security, found.claim
+    return {
+        "text": found.clean_text,
+        "section": found.section,
+        "page": found.page,
+        "line": found.line,
+        "modality": found.modality,
+        "security": asdict(security) if security else None,
+        "claim": asdict(claim) if claim else None,
+    }
+
+
+def top_score(prediction: Record) -> float | None:
+    score: float | None = prediction["scores"].get(prediction["label"])
+    return score

@@ -1,0 +1,162 @@
+"""The default output: short tables for a person to read."""
+
+import re
+import shutil
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TextIO
+
+from rich.cells import cell_len, set_cell_size
+
+from ._record import Record, top_score
+from ._text import printable
+
+_WIDTH_WHEN_PIPED = 100
+_MIN_TEXT_WIDTH = 20
+_MAX_NAME_WIDTH = 38
+_MAX_SENTENCE_LINES = 3
+_SIZE = r"(?:\d+ (?:bits?|bytes?|octets?)|variable(?: length)?)"
+_SIZE_AND_COLON = (
+    rf"(?: \({_SIZE}\):?|(?::| -)(?: {_SIZE}\.?(?= (?-i:[A-Z])))?| (?=(?-i:[A-Z0-9])))\s*"
+)
+# The extension, the label and the heading of each list of sentences.
+_LISTS = (
+    ("security", "security", "Security sentences"),
+    ("claim", "cybersecurity", "Cybersecurity claims"),
+    ("claim", "device", "Device claims"),
+)
+
+Cells = Sequence[object]
+
+
+def write_documents(records: Iterable[Record], stream: TextIO, top: int) -> None:
+    width = _width(stream)
+    for index, record in enumerate(records):
+        if index:
+            stream.write("\n\n")
+        for is_heading, line in _document_lines(record, width, top):
+            stream.write(
+                f"\x1b[1m{line}\x1b[0m\n" if is_heading and stream.isatty() else f"{line}\n"
+            )
+
+
+def write_rows(rows: Iterable[Record], stream: TextIO, column: str) -> None:
+    cells = [(row["label"], _score(top_score(row)), row[column]) for row in rows]
+    for line in _table(("label", "score", column), cells, _width(stream), right=(1,)):
+        stream.write(f"{line}\n")
+
+
+def _width(stream: TextIO) -> int:
+    return shutil.get_terminal_size().columns if stream.isatty() else _WIDTH_WHEN_PIPED
+
+
+def _document_lines(record: Record, width: int, top: int) -> Iterator[tuple[bool, str]]:
+    yield True, printable(": ".join(filter(None, [record["source"], record["title"]])))
+    layouts, sentences = record["layouts"], record["sentences"]
+    counts = [_count(len(layouts), "layout"), _count(len(sentences), "sentence")]
+    if record["warnings"]:
+        counts.append(_count(len(record["warnings"]), "warning"))
+    yield False, printable(f"{record['kind']}, {', '.join(counts)}; {record['model']}")
+
+    parts = [(_layout_heading(layout), _field_lines(layout, width)) for layout in layouts]
+    for key, label, heading in _LISTS:
+        if any(sentence[key] and label in sentence[key]["scores"] for sentence in sentences):
+            ranked = _ranked(sentences, key, label)
+            shown = f"top {top} of " if len(ranked) > top else ""
+            lines = _sentence_lines(ranked[:top], key, width)
+            parts.append((f"{heading} ({shown}{len(ranked) or 'none'})", lines))
+    for heading, lines in parts:
+        yield False, ""
+        yield True, printable(heading)
+        yield from ((False, line) for line in lines)
+
+
+def _layout_heading(layout: Record) -> str:
+    facts = {key: layout[key] for key in ("figure", "section", "page")}
+    facts["line"] = layout["first_line"]
+    place = ", ".join(f"{key} {value}" for key, value in facts.items() if value is not None)
+    name = layout["name"] or "Layout"
+    return f"{name} ({place})" if place else name
+
+
+def _field_lines(layout: Record, width: int) -> Iterator[str]:
+    rows = [
+        (
+            field["offset"],
+            "var" if field["bits"] is None else field["bits"],
+            _clip(printable(field["name"]), _MAX_NAME_WIDTH),
+            field["category"],
+            _explanation(field),
+        )
+        for field in layout["fields"]
+    ]
+    header = ("offset", "bits", "field", "category", "description")
+    return _table(header, rows, width, right=(0, 1))
+
+
+def _explanation(field: Record) -> str | None:
+    """The description, without an opening that only repeats the row's name and width."""
+    if not field["description"]:
+        return None
+    text: str = field["description"]["text"]
+    opening = re.match(rf"{re.escape(field['name'])}{_SIZE_AND_COLON}", text, re.IGNORECASE)
+    return (text[opening.end() :] if opening else text) or text
+
+
+def _ranked(sentences: Sequence[Record], key: str, label: str) -> list[Record]:
+    """The sentences with the label, surest first, each wording once."""
+    distinct: dict[str, Record] = {}
+    for sentence in sentences:
+        if sentence[key] and sentence[key]["label"] == label:
+            distinct.setdefault(sentence["text"], sentence)
+    return sorted(distinct.values(), key=lambda sentence: -sentence[key]["scores"][label])
+
+
+def _sentence_lines(sentences: Sequence[Record], key: str, width: int) -> Iterator[str]:
+    columns = ("section", "page", "line", "modality", "text")
+    rows = [
+        (_score(top_score(sentence[key])), *(sentence[column] for column in columns))
+        for sentence in sentences
+    ]
+    header = ("score", "section", "page", "line", "keyword", "text")
+    return _table(header, rows, width, right=(0, 2, 3), max_lines=_MAX_SENTENCE_LINES)
+
+
+def _table(
+    header: Cells, rows: Sequence[Cells], width: int, right: Sequence[int], max_lines: int = 1
+) -> Iterator[str]:
+    """Empty columns are left out, and the last column takes the room that remains."""
+    if not rows:
+        return
+    table = [["" if c is None else printable(str(c)) for c in row] for row in [header, *rows]]
+    used = [index for index in range(len(header)) if any(row[index] for row in table[1:])]
+    sizes = {index: max(cell_len(row[index]) for row in table) for index in used}
+    has_text = sizes.pop(len(header) - 1, None) is not None
+    indent = 2 + sum(size + 2 for size in sizes.values())
+    room = max(width - indent, _MIN_TEXT_WIDTH)
+    for row in table:
+        start = "".join(
+            f"  {row[index].rjust(size) if index in right else set_cell_size(row[index], size)}"
+            for index, size in sizes.items()
+        )
+        first, *rest = _fit(row[-1] if has_text else "", room, max_lines)
+        yield f"{start}  {first}".rstrip()
+        yield from (" " * indent + line for line in rest)
+
+
+def _fit(text: str, room: int, max_lines: int) -> list[str]:
+    if max_lines == 1:
+        return [_clip(text, room)]
+    return textwrap.wrap(text, room, max_lines=max_lines, placeholder=" …") or [""]
+
+
+def _clip(text: str, room: int) -> str:
+    return text if cell_len(text) <= room else set_cell_size(text, room - 1).rstrip() + "…"
+
+
+def _score(score: float | None) -> str | None:
+    return None if score is None else f"{score:.2f}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

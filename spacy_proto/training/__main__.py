@@ -1,0 +1,132 @@
+"""The commands that project.yml calls, and two for making training data."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import spacy
+import srsly
+import typer
+
+from .._api import load
+from .._errors import ModelError, ReadError
+from .._pipelines import SHIPPED
+from .._row_files import read_rows
+from .._tasks import TASKS
+from ._assets import fetch_assets
+from ._corpus import Paths, build_corpus
+from ._gold import labelled_docs, write_docs
+from ._manifest import ProjectError
+from ._references import make_reference, write_references
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+_PATHS = Paths(Path("assets"), Path("documents"), Path("corpus"))
+_METRICS = Path("metrics")
+Gpu = Annotated[int, typer.Option(help="A GPU's number, or -1 for the CPU.")]
+
+
+@app.command()
+def assets(mirror: str = "") -> None:
+    """Fetch the manifest's documents, from their URLs or from a local mirror."""
+    fetch_assets(_PATHS.assets / "manifest.tsv", _PATHS.documents, Path(mirror) if mirror else None)
+
+
+@app.command()
+def corpus() -> None:
+    """Rebuild the labelled texts, and split them into DocBins."""
+    build_corpus(_PATHS)
+
+
+@app.command()
+def distil(teacher: str, output: Path, share: float = 1.0, gpu: Gpu = -1) -> None:
+    """Label the training documents with a teacher pipeline."""
+    from . import _distil
+
+    _distil.distil(_load(teacher, gpu), _PATHS, output, share)
+
+
+@app.command()
+def evaluate(pipeline: str, output: Path, split: str = "test", gpu: Gpu = -1) -> None:
+    """Score a pipeline, or "baseline", and write the figures as JSON."""
+    from ._evaluate import evaluate_baseline, evaluate_pipeline, headline
+
+    if pipeline == "baseline":
+        metrics = evaluate_baseline(_PATHS, split)
+    else:
+        metrics = evaluate_pipeline(_load(pipeline, gpu), _PATHS, split)
+    output.parent.mkdir(parents=True, exist_ok=True)
+    srsly.write_json(output, metrics)
+    for name, value in headline(metrics).items():
+        print(f"{name:36} {value:.3f}")
+
+
+@app.command()
+def package(pipeline: str, name: str, output: Path) -> None:
+    """Build the wheel en_proto_NAME, with a model card from metrics/NAME.json."""
+    from ._package import build_wheel
+
+    nlp = load(pipeline)
+    print(build_wheel(nlp, _meta(nlp, name), output))
+
+
+@app.command()
+def ship(pipeline: str, name: str, force: bool = False) -> None:
+    """Replace the package's own weights, if the validation score has risen."""
+    from . import _ship
+
+    nlp = load(pipeline)
+    weights = nlp.config["training"]["score_weights"]
+    score = sum(nlp.meta["performance"][key] * weight for key, weight in weights.items() if weight)
+    current = SHIPPED / name / "meta.json"
+    to_beat = _read_json(current)["validation_score"] if current.exists() and not force else 0.0
+    if round(score, 4) > to_beat:
+        _ship.ship(nlp, {**_meta(nlp, name), "validation_score": round(score, 4)}, SHIPPED / name)
+        print(f"{name}: shipped, with a validation score of {score:.4f}")
+    else:
+        print(f"{name}: not shipped, because {score:.4f} does not beat {to_beat:.4f}")
+
+
+@app.command()
+def convert(task: str, rows: Path, output: Path) -> None:
+    """Make a gold DocBin of labelled rows. TASK is fields, claims or security."""
+    if task not in TASKS:
+        raise typer.BadParameter(f"choose from {', '.join(TASKS)}", param_hint="TASK")
+    read = read_rows(rows, TASKS[task].column)
+    for number, row in enumerate(read, 1):
+        row["label"] = "" if row.get("label") is None else str(row["label"]).strip()
+        if not row["label"]:
+            raise ProjectError(f"{rows}: row {number} has no label")
+    write_docs(output, labelled_docs(spacy.blank("en"), task, read))
+    print(f"{len(read)} rows in {output}")
+
+
+@app.command()
+def reference(rows: Path, output: Path, column: str = "text") -> None:
+    """Replace the text of labelled rows by references into the manifest's documents."""
+    found = [make_reference(row, column, _PATHS.documents) for row in read_rows(rows, column)]
+    write_references(output, found)
+
+
+def _load(pipeline: str, gpu: int) -> spacy.Language:
+    if gpu >= 0:
+        spacy.require_gpu(gpu)
+    return load(pipeline)
+
+
+def _meta(nlp: spacy.Language, name: str) -> dict[str, Any]:
+    from ._card import describe
+
+    metrics, baseline = (_read_json(_METRICS / f"{stem}.json") for stem in (name, "baseline"))
+    return describe(nlp, name, metrics, baseline)
+
+
+def _read_json(path: Path) -> Any:
+    return srsly.read_json(path)
+
+
+if __name__ == "__main__":
+    try:
+        app()
+    except (ProjectError, ModelError, ReadError) as error:
+        sys.exit(f"error: {error}")

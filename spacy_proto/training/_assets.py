@@ -1,0 +1,64 @@
+"""Fetches the manifest's documents.
+
+`spacy project assets` reports a failed download or a wrong checksum and carries on; here either
+one fails the run.
+"""
+
+import tarfile
+from collections.abc import Callable, Iterator
+from functools import cache
+from hashlib import sha256
+from http.client import HTTPException
+from pathlib import Path
+from urllib.request import urlopen
+
+from ._manifest import Entry, ProjectError, read_manifest
+from ._progress import track
+
+_TIMEOUT_SECONDS = 60
+
+
+def fetch_assets(manifest: Path, folder: Path, mirror: Path | None) -> None:
+    """Files that are already right are kept, so a run that failed resumes where it stopped."""
+    entries = read_manifest(manifest)
+    fetch = _from_mirror(mirror) if mirror else _download
+    wanted = [entry for entry in entries if not _is_present(folder / entry.file, entry)]
+    for entry in track(wanted, "Fetching"):
+        origin = mirror / entry.mirror if mirror else entry.url
+        try:
+            data = fetch(entry)
+        except (OSError, KeyError, HTTPException, tarfile.TarError) as error:
+            raise ProjectError(f"{entry.file}: cannot fetch {origin}: {error}") from error
+        if sha256(data).hexdigest() != entry.sha256:
+            raise ProjectError(f"{entry.file}: {origin} does not have the manifest's checksum")
+        path = folder / entry.file
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    print(f"{len(entries)} documents in {folder}, {len(wanted)} of them fetched now")
+
+
+def _is_present(path: Path, entry: Entry) -> bool:
+    return path.is_file() and sha256(path.read_bytes()).hexdigest() == entry.sha256
+
+
+def _download(entry: Entry) -> bytes:
+    with urlopen(entry.url, timeout=_TIMEOUT_SECONDS) as response:
+        return bytes(response.read())
+
+
+def _from_mirror(mirror: Path) -> Callable[[Entry], bytes]:
+    # A compressed archive cannot be read out of order, so it is read once, whole.
+    members = cache(lambda name: dict(_members(mirror / name)))
+
+    def fetch(entry: Entry) -> bytes:
+        name, _, member = entry.mirror.partition("#")
+        return bytes(members(name)[member]) if member else (mirror / name).read_bytes()
+
+    return fetch
+
+
+def _members(path: Path) -> Iterator[tuple[str, bytes]]:
+    with tarfile.open(path) as archive:
+        for member in archive:
+            if file := archive.extractfile(member):
+                yield member.name, file.read()

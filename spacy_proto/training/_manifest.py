@@ -1,0 +1,26 @@
+"""The manifest of documents: where each comes from, its checksum, and its split."""
+
+import csv
+from dataclasses import dataclass
+from pathlib import Path
+
+
+class ProjectError(Exception):
+    """A step cannot go on. The message says why, and the run fails."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`mirror` is the path in a local mirror; `archive.tar.xz#name` is a member of an archive."""
+
+    file: str
+    split: str
+    sha256: str
+    url: str
+    mirror: str
+    owner: str
+
+
+def read_manifest(path: Path) -> list[Entry]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return [Entry(**row) for row in csv.DictReader(file, delimiter="\t")]
