@@ -8,7 +8,9 @@ from itertools import pairwise
 
 from .._blocks import PROSE_KINDS
 from .._results import Description
+from ._bit_lists import entries_by_bit
 from ._boxes import Box
+from ._drawn import DrawnField
 from ._entries import Clue, Cue, entry_text, find_clues, sentence_text
 from ._names import is_filler, name_key, resemblance, spellings, without_index
 from ._sheet import SheetLine
@@ -19,6 +21,8 @@ _LOOSE_CANDIDATES = 60
 _LEAST_SCORE = 2.5
 _MENTION_REACH = 25
 _MENTION_WORDS = 6
+# The start of a sentence, up to its subject: "A 32-bit ", "The optional ".
+_OPENING = r"(?:\b(?:The|An?|Each) (?:\d+-\w+ |optional )?|\.  (?=[A-Z]))"
 _GLOSSARY = re.compile(r"(?i)\bfields\b|\bfield (?:definition|description)")
 _LEAD_IN = re.compile(
     r"(?i)\b(?:where|notes?|fields|follows?|following|example|figure|see|description)\b"
@@ -47,7 +51,8 @@ class Describer:
         self._drawn = {index for box in diagrams for index in range(box.first, box.bottom + 1)}
         self._clues: dict[int, list[Clue]] = {}
 
-    def describe(self, box: Box, names: Sequence[str]) -> list[Description | None]:
+    def describe(self, box: Box, drawn: Sequence[DrawnField]) -> list[Description | None]:
+        names = [field.label.name for field in drawn]
         surroundings = list(self._surroundings(box))
         nearby = [
             _Match(clue.cue - penalty, index, clue)
@@ -63,6 +68,10 @@ class Describer:
             best = ranked[name]
             chosen.append(best[min(seen[name], len(best) - 1)] if best else None)
             seen[name] += 1
+        for number, index in entries_by_bit(self._sheet, box, drawn).items():
+            match = chosen[number]
+            if not match or match.score < Cue.ENTRY - _IN_SUBSECTION:
+                chosen[number] = _Match(Cue.ENTRY, index, Clue("", "", Cue.ENTRY))
         self._fill_by_order(chosen, names, nearby)
         prose = [index for index, penalty in surroundings if penalty in (0, _BEFORE_DIAGRAM)]
         mentions = {
@@ -105,7 +114,10 @@ class Describer:
                     chosen[number] = entries[index]
 
     def _plain_mention(self, name: str, box: Box, prose: Sequence[int]) -> _Match | None:
-        """The last resort: a sentence close by that uses the name in passing."""
+        """The last resort: a sentence close by that opens with the name, or quotes a letter.
+
+        A sentence that uses the name only in passing is mostly about something else.
+        """
         words = re.findall(r"\w+", without_index(next(iter(spellings(name)), "")))
         if not words or not words[0][0].isalpha() or len(words) > _MENTION_WORDS:
             return None
@@ -113,12 +125,14 @@ class Describer:
         if len(phrase) == 1:
             pattern = re.compile(rf"""["'(]({phrase})["')]|\b({phrase}) ?=""")
         else:
-            pattern = re.compile(rf"\b({phrase})\b", 0 if phrase.isupper() else re.IGNORECASE)
+            spelling = phrase if phrase.isupper() else f"(?i:{phrase})"
+            pattern = re.compile(rf"{_OPENING}({spelling})\b(?! [A-Z][a-z])")
         for index in prose:
             line = self._sheet[index]
             is_close = box.first - _MENTION_REACH <= index <= box.bottom + _MENTION_REACH
             if is_close and line.kind in PROSE_KINDS and (found := pattern.search(line.text)):
-                return _Match(Cue.WORDS, index, Clue(found.group(), name_key(name), Cue.WORDS))
+                written = found.group(found.lastindex or 0)
+                return _Match(Cue.WORDS, index, Clue(written, name_key(name), Cue.WORDS))
         return None
 
     def _clues_at(self, index: int) -> list[Clue]:

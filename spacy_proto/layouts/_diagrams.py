@@ -22,7 +22,10 @@ def find_diagrams(blocks: Sequence[Block]) -> tuple[list[PlacedLayout], list[Doc
     sheet = lay_out(blocks)
     diagrams, warnings = [], []
     for box in find_boxes(sheet):
-        if drawn := read_box(sheet, box):
+        drawn = read_box(sheet, box)
+        if _only_numbers_octets(drawn):
+            continue
+        if drawn:
             diagrams.append((box, drawn))
         elif has_bit_ruler(box):
             line = sheet[box.first].source
@@ -33,7 +36,7 @@ def find_diagrams(blocks: Sequence[Block]) -> tuple[list[PlacedLayout], list[Doc
     headings = section_titles(sheet)
     layouts = []
     for box, drawn in diagrams:
-        descriptions = describer.describe(box, [field.label.name for field in drawn])
+        descriptions = describer.describe(box, drawn)
         described = settle_widths(list(zip(drawn, descriptions, strict=True)))
         name, figure = find_title(sheet, box)
         first = sheet[box.first]
@@ -49,6 +52,12 @@ def find_diagrams(blocks: Sequence[Block]) -> tuple[list[PlacedLayout], list[Doc
         cells = tuple(_cell(sheet, box, field) for field, _ in described)
         layouts.append(PlacedLayout(layout, cells))
     return layouts, warnings
+
+
+def _only_numbers_octets(drawn: Sequence[DrawnField]) -> bool:
+    """A box of octets marked 1, 2, 3 and so on shows their order, and is no message."""
+    numbered = [(str(number), 8) for number in range(1, len(drawn) + 1)]
+    return len(drawn) >= 4 and [(field.label.name, field.bits) for field in drawn] == numbered
 
 
 def _count_offsets(described: Sequence[Described]) -> tuple[Field, ...]:

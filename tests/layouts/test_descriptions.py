@@ -64,3 +64,19 @@ def test_the_text_corrects_a_wall_that_is_one_bit_off():
     after = "Kind (8 bits): what is sent.\n\nHops (8 bits): relays left."
     text = ruled("|    Kind     |      Hops       |", after=after)
     assert widths(text) == [("Kind", 8), ("Hops", 8)]
+
+
+def test_a_list_by_bit_number_describes_the_fields_at_those_bits():
+    row = "|       Q       |X|      Z      |"
+    after = "Bits 0-7: the wick's length.\nBit 8: lit.\nBits 9-15: oil left."
+    assert list(described(ruled(row, after=after)).values()) == after.split("\n")
+    misfit = after.replace("0-7", "0-6").replace("Bit 8", "Bits 7-8")
+    assert not any(described(ruled(row, after=misfit)).values())
+
+
+def test_a_name_used_in_passing_is_no_description():
+    after = "An 8-bit kind, chosen by the sender.\n\nLong paths waste oil on many hops at night."
+    assert described(ruled(KIND_AND_HOPS, after=after)) == {
+        "Kind": "An 8-bit kind, chosen by the sender.",
+        "Hops": None,
+    }

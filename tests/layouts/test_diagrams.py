@@ -265,3 +265,8 @@ def test_names(above, below, expected):
     blocks = [Block(block.kind, block.lines, "2.1") for block in blocks_of(text)]
     (placed,), _ = find_diagrams([heading, *blocks])
     assert (placed.layout.name, placed.layout.figure, placed.layout.section) == (*expected, "2.1")
+
+
+def test_numbered_octets_show_an_order_and_are_no_layout():
+    rows = ("|       1       |       2       |", "-", "|       3       |       4       |")
+    assert not layouts_of(ruled(*rows))

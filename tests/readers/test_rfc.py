@@ -126,6 +126,7 @@ def test_old_furniture_and_printed_page_numbers():
         ("2.  LIT                 DARK                 LIT", "artwork", "1.1"),
         ("   Table 2: Oils", "caption", "1.1"),
         ("   Figure 1 shows the header.", "paragraph", "1.1"),
+        ("1.1.1. MB Counters", "heading", "1.1.1"),
     ],
 )
 def test_headings_and_what_resembles_them(text, kind, section):
