@@ -3,6 +3,7 @@
 The getters are module-level functions because `n_process` pickles them.
 """
 
+import warnings
 from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
@@ -102,11 +103,14 @@ def _register() -> None:
         (Span, "modality", _modality),
         (Span, "clean_text", _clean_text),
     ]
+    setters = {key: partial(_set_prediction, key) for key in ("security", "claim")}
+    getters += [(Span, key, partial(_prediction, key)) for key in setters]
     for owner, name, getter in getters:
-        owner.set_extension(name, getter=getter, force=True)
-    for name in ("security", "claim"):
-        getter, setter = partial(_prediction, name), partial(_set_prediction, name)
-        Span.set_extension(name, getter=getter, setter=setter, force=True)
+        if owner.has_extension(name):
+            warnings.warn(
+                f"spacy-proto replaces the extension {owner.__name__}._.{name}", stacklevel=2
+            )
+        owner.set_extension(name, getter=getter, setter=setters.get(name), force=True)
 
 
 _register()

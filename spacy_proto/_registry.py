@@ -1,6 +1,6 @@
 """The functions that configs name. Saved pipelines name them too, so a version never changes.
 
-spaCy loads all of a registry's entry points together, so the imports are deferred.
+The imports are deferred, so that a pipeline loads only the networks that it uses.
 """
 
 from collections.abc import Callable, Iterator

@@ -18,7 +18,7 @@ from ._upstream import require
 KNOWLEDGE_BASE = Path(__file__).parent.parent / "data" / "knowledge_base.json"
 
 # A description says what the field is at its start, and may go on for pages.
-_LEAD_WORDS = 60
+_LEAD_WORDS = 48
 
 
 class Linker(Head):

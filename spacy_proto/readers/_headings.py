@@ -18,7 +18,9 @@ _CAPTION = re.compile(
     r"\s*(?:Figure|FIGURE|Fig\.|Table|TABLE)\s+(?:[A-Z]?[.-]?\d[\w.-]{0,20}?|[A-Z]|[IVX]+)"
     r"(?:\.?$|\s*:|\.\s|\s+[-–—]|\s\s+[A-Z]|\s(?=[A-Z][a-z]))"
 )
-_QUANTITY = re.compile(r"\d\d?[GKVW] |\d+(?:\.\d+)? (?:[kMG](?:Hz|bps|b|B)|V(?:DC|AC)?|W|mm|kg|inch|MP)\b")
+_QUANTITY = re.compile(
+    r"\d\d?[GKVW] |\d+(?:\.\d+)? (?:[kMG](?:Hz|bps|b|B)|V(?:DC|AC)?|W|mm|kg|inch|MP)\b"
+)
 _UNDERLINE = re.compile(r"\s*([-=~^*_#])\1{2,}")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?\. ?\.|\.\s|\s\s|\t)\s?(?:\d{1,4}|[ivx]{1,5})$")
 _USUAL_TITLE = re.compile(

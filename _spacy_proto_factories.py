@@ -1,7 +1,8 @@
 """The spaCy factories.
 
-spaCy imports this module whenever anyone makes any pipeline, so each factory imports its
-component only when it is called.
+spaCy imports this module whenever anyone makes any pipeline. It stands outside the package, and
+imports a component only when asked for it, so that other programs pay nothing for it and keep
+extension names such as `title` and `page` for themselves.
 """
 
 from typing import Any
@@ -18,7 +19,7 @@ from thinc.api import Model
     default_score_weights={"proto_sentences_f": None},
 )
 def make_structure(nlp: Language, name: str, kind: str | None) -> Any:
-    from .components._structure import Structure
+    from spacy_proto.components._structure import Structure
 
     return Structure(name, kind)
 
@@ -30,7 +31,7 @@ def make_structure(nlp: Language, name: str, kind: str | None) -> Any:
     default_score_weights={"proto_fields_f": None},
 )
 def make_fields(nlp: Language, name: str) -> Any:
-    from .components._fields import Fields
+    from spacy_proto.components._fields import Fields
 
     return Fields(name)
 
@@ -43,7 +44,7 @@ def make_fields(nlp: Language, name: str) -> Any:
     },
 )
 def make_encoder(nlp: Language, name: str, model: Model, learn_rate_scale: float) -> Any:
-    from .components._encoder import Encoder
+    from spacy_proto.components._encoder import Encoder
 
     return Encoder(nlp.vocab, model, name, learn_rate_scale)
 
@@ -56,7 +57,7 @@ def make_encoder(nlp: Language, name: str, model: Model, learn_rate_scale: float
     default_score_weights={"link_acc": 1.0, "link_macro_f": 0.0, "link_per_type": None},
 )
 def make_linker(nlp: Language, name: str, model: Model, balance: float) -> Any:
-    from .components._linker import Linker
+    from spacy_proto.components._linker import Linker
 
     return Linker(nlp.vocab, model, name, balance)
 
@@ -74,7 +75,7 @@ def make_linker(nlp: Language, name: str, model: Model, balance: float) -> Any:
     },
 )
 def make_claims(nlp: Language, name: str, model: Model, balance: float) -> Any:
-    from .components._claims import Claims
+    from spacy_proto.components._claims import Claims
 
     return Claims(nlp.vocab, model, name, balance)
 
@@ -90,6 +91,6 @@ def make_claims(nlp: Language, name: str, model: Model, balance: float) -> Any:
     default_score_weights={"security_acc": 0.0, "security_macro_f": 1.0, "security_per_type": None},
 )
 def make_security(nlp: Language, name: str, model: Model, balance: float) -> Any:
-    from .components._security import Security
+    from spacy_proto.components._security import Security
 
     return Security(nlp.vocab, model, name, balance)
