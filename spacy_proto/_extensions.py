@@ -14,6 +14,7 @@ from spacy.tokens import Doc, Span
 from . import _store
 from ._blocks import join_lines
 from ._results import DocWarning, Field, Layout, Prediction
+from ._tasks import LABELLED_KINDS
 
 
 def _document_value(key: str, doc: Doc) -> Any:
@@ -32,6 +33,11 @@ def _warnings(doc: Doc) -> tuple[DocWarning, ...]:
 def _field(span: Span) -> Field | None:
     record = _store.field_with_id(span.doc, span.id_)
     return _store.to_field(record) if record else None
+
+
+def _sentence(span: Span) -> _store.Record | None:
+    # By the end of the first token, which may open with a bullet or a byte order mark.
+    return _store.sentence_at(span.doc, span.start_char + len(span[0]) - 1) if len(span) else None
 
 
 def _first_line(span: Span) -> tuple[str | None, Sequence[Any]]:
@@ -69,12 +75,12 @@ def _clean_text(span: Span) -> str:
 
 
 def _modality(span: Span) -> str | None:
-    sentence = _store.sentence_at(span.doc, span.start_char)
+    sentence = _sentence(span)
     return sentence["modality"] if sentence else None
 
 
 def _prediction(key: str, span: Span) -> Prediction | None:
-    sentence = _store.sentence_at(span.doc, span.start_char)
+    sentence = _sentence(span)
     if not sentence or not sentence[key]:
         return None
     return Prediction(sentence[key]["label"], dict(sentence[key]["scores"]))
@@ -82,9 +88,14 @@ def _prediction(key: str, span: Span) -> Prediction | None:
 
 def _set_prediction(key: str, span: Span, value: Prediction | str | None) -> None:
     """Setting a label is how gold data is made; None leaves the sentence out of training."""
-    sentence = _store.sentence_at(span.doc, span.start_char)
+    sentence = _sentence(span)
     if sentence is None:
         raise ValueError(f"`span._.{key}` can only be set on a member of doc.spans['sentences'].")
+    if value and span.doc._.kind not in LABELLED_KINDS[key]:
+        raise ValueError(
+            f"`span._.{key}` is not learnt or predicted in a document of kind "
+            f'"{span.doc._.kind}". Read the document with kind="text".'
+        )
     if isinstance(value, str):
         value = Prediction(value, {value: 1.0})
     sentence[key] = {"label": value.label, "scores": dict(value.scores)} if value else None

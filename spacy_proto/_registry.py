@@ -27,7 +27,7 @@ def transformer_encoder(
 
     With `adapter_rank` above 0 only low-rank adapters, biases and norms are trained; with 0,
     everything is. A text of more than `window` wordpieces gets the mean over its windows.
-    `mixed_precision` applies to training on a GPU, or on a processor that has bfloat16.
+    `mixed_precision` trains in bfloat16 where the device has it, and on a GPU predicts in float16.
     """
     from .ml._transformer import build_transformer
 

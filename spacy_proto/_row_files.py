@@ -74,6 +74,7 @@ def _csv_rows(text: str, column: str) -> list[Row]:
 
 def _find_header(lines: list[str], column: str) -> tuple[int, str, list[str]]:
     """The first line that names the column, which also shows the delimiter. A title may precede."""
+    missing = ReadError(f'no header with the column "{column}"')
     for index, line in enumerate(lines):
         if column not in line.lower():
             continue
@@ -84,7 +85,15 @@ def _find_header(lines: list[str], column: str) -> tuple[int, str, list[str]]:
                 for number, cell in enumerate(cells, 1)
             ]
             if column in header:
+                earlier = csv.reader(lines[:index], delimiter=delimiter)
+                # A line above that is as full as this one is the header, and this is data.
+                if any(_filled(row) >= max(_filled(cells), 2) for row in earlier):
+                    raise missing
                 if len(set(header)) < len(header):
                     raise ReadError(f"line {index + 1}: two columns have the same name")
                 return index, delimiter, header
-    raise ReadError(f'no header with the column "{column}"')
+    raise missing
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)

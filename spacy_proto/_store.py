@@ -4,6 +4,7 @@ Only strings, numbers, None, dicts and sequences go in. A sequence comes back fr
 a tuple, so sequences are replaced and never changed in place. Offsets count characters.
 
     format      FORMAT
+    length      of the text that the offsets point into
     kind, title
     given       true where sentences and fields were given as rows, and must not be searched for
     blocks      [kind, section, [[start, end, page, line], ...], [cell, ...]], in order
@@ -39,12 +40,18 @@ def get(doc: Doc) -> Record:
             f"This Doc was saved in format {data['format']}, and this version of spacy-proto "
             f"reads up to {FORMAT}. Upgrade spacy-proto."
         )
-    return data
+    # `Span.as_doc` can copy the data to a part of the text, where its offsets mean nothing.
+    return data if data.get("length") == _length(doc) else {}
+
+
+def _length(doc: Doc) -> int:
+    return doc[-1].idx + len(doc[-1].text_with_ws) if len(doc) else 0
 
 
 def put_document(doc: Doc, document: Document, *, given: bool = False) -> None:
     doc.user_data[KEY] = {
         "format": FORMAT,
+        "length": _length(doc),
         "kind": document.kind,
         "title": document.title,
         "given": given,

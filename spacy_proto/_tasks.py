@@ -17,3 +17,6 @@ TASKS: dict[str, Task] = {
     "claims": Task("proto_claims", "vendor", "text", "claim"),
     "security": Task("proto_security", "rfc", "text", "security"),
 }
+
+# The kinds of document whose sentences get each extension.
+LABELLED_KINDS = {"claim": ("vendor", "text"), "security": ("rfc", "3gpp", "text")}

@@ -94,8 +94,10 @@ def test_earlier_annotations_are_kept():
     nlp = spacy.blank("en")
     nlp.add_pipe("sentencizer")
     nlp.add_pipe("entity_ruler").add_patterns([{"label": "THING", "pattern": "Count"}])
+    nlp.add_pipe("span_ruler").add_patterns([{"label": "NUMBER", "pattern": "Count"}])
     nlp.add_pipe("proto_structure")
     doc = nlp(FLAGS)
+    assert [(span.text, span.label_) for span in doc.spans["ruler"]] == [("Count", "NUMBER")]
     assert [(entity.text, entity._.line) for entity in doc.ents] == [("Count", 5)]
     assert len(list(doc.sents)) == 2
 
@@ -148,3 +150,28 @@ def test_the_rule_components_score(rules, lantern):
     scores = rules.evaluate([Example(rules.make_doc(lantern), gold)])
     assert scores["proto_sentences_f"] == 1
     assert scores["proto_fields_f"] == pytest.approx(8 / 9)
+
+
+def test_a_byte_order_mark_hides_no_sentence(rules):
+    doc = rules("\ufeffKeys MUST be secret.")
+    (sentence,) = doc.spans["sentences"]
+    assert (sentence._.modality, sentence._.clean_text) == ("MUST", "Keys MUST be secret.")
+
+
+def test_a_part_of_a_doc_does_not_inherit_its_offsets(rules, lantern):
+    doc = rules(lantern)
+    assert doc.spans["sentences"][5].as_doc(copy_user_data=True)[:]._.line is None
+
+
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+def test_line_ends_change_nothing(rules, lantern, tmp_path, newline):
+    (tmp_path / "rfc.txt").write_bytes(lantern.replace("\n", newline).encode("utf-8-sig"))
+    assert (
+        rules(spacy_proto.read(tmp_path / "rfc.txt", rules))._.layouts == rules(lantern)._.layouts
+    )
+
+
+def test_a_label_that_would_never_be_learnt_is_refused(rules, lantern):
+    doc = rules(lantern)
+    with pytest.raises(ValueError, match='kind "rfc"'):
+        doc.spans["sentences"][0]._.claim = "device"

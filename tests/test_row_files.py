@@ -42,6 +42,7 @@ def test_json_lines_read_back(texts):
     [
         (b"", "empty"),
         (b"sentence\nHello", 'no header with the column "text"'),
+        (b"Sentence,Kind\nHello,text\nBye,text", "no header"),
         (b"id,text\n1,one, two", "line 2: more cells"),
         (b'text\n"open\nnext', "line 3"),
         (b"text,Text\na,b", "same name"),

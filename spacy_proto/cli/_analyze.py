@@ -56,6 +56,8 @@ def run(
             stream.buffer.write(_docbin(results))
         else:
             writers[form]((record for _, record in results), stream)
+        if batch.failures == len(files):
+            raise typer.Exit(1)  # with nothing to write, an earlier output file is kept
     return 1 if batch.failures else 0
 
 

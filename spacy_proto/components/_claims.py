@@ -11,7 +11,6 @@ class Claims(SentenceHead):
     """Sets `sent._.claim` in vendor documents and plain text."""
 
     _key = _score_prefix = "claim"
-    _kinds = frozenset({"vendor", "text"})
     _default_labels = ("cybersecurity", "device", "generic", "none")
 
     @classmethod

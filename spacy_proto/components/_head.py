@@ -1,5 +1,6 @@
 """The base of the three heads: predicting, learning and scoring a label for each item of a Doc."""
 
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
@@ -12,6 +13,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, to_numpy
 from thinc.types import Floats2d
 
+from .. import _store
 from ._encoder import Encoder, encoding_of
 from ._scores import Pair, score_labels
 from ._trainable import VersionedPipe
@@ -19,6 +21,7 @@ from ._upstream import missing
 
 Place = tuple[int, int]
 Scores = dict[str, float]
+GetExamples = Callable[[], Iterable[Example]]
 
 # Enough to rank by, and few enough that rounding noise between batches rarely shows.
 _SCORE_DIGITS = 4
@@ -39,6 +42,10 @@ def best_label(scores: Mapping[str, float]) -> str:
 def target(label: str, scores: Mapping[str, float] | None) -> Scores:
     """A teacher's scores are learnt as they are, but not once someone has corrected the label."""
     return dict(scores) if scores and best_label(scores) == label else {label: 1.0}
+
+
+def _is_given(doc: Doc) -> bool:
+    return bool(_store.get(doc).get("given"))
 
 
 class Head(VersionedPipe):
@@ -77,6 +84,7 @@ class Head(VersionedPipe):
         if encoder is None:
             raise missing(self.name, "proto_encoder")
         self.cfg.update(labels=list(labels), frequencies=dict(counts))
+        self.cfg["untaught"] = True
         self._check_labels(counts)
         self.model.set_dim("nI", encoder.model.get_dim("nO"), force=True)
         self.model.set_dim("nO", len(labels), force=True)
@@ -105,6 +113,9 @@ class Head(VersionedPipe):
         items = [item for doc_items in per_doc for item in doc_items]
         probabilities: Any = numpy.zeros((0, len(self.labels)), dtype="float32")
         if items:
+            if self.cfg.get("untaught"):
+                message = f"{self.name} has learnt from no labels, so its answers are random."
+                warnings.warn(message, stacklevel=2)
             vectors = encoding.vectors([item.text for item in items])
             logits = self.model.predict((vectors, [item.name for item in items]))
             probabilities = to_numpy(self.model.ops.softmax(logits))
@@ -139,6 +150,7 @@ class Head(VersionedPipe):
         logits, backprop = self.model.begin_update((vectors, [item.name for item in items]))
         loss, gradient = self.get_loss(examples, logits)
         backprop_encoder(backprop(gradient))
+        self.cfg.pop("untaught", None)
         if sgd:
             self.finish_update(sgd)
         losses[self.name] += loss
@@ -169,6 +181,12 @@ class Head(VersionedPipe):
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         pairs: list[Pair] = []
         for example in examples:
+            if _is_given(example.reference) and not _is_given(example.predicted):
+                raise ValueError(
+                    "Gold Docs that were made from rows must be read by spacy_proto.Corpus.v1, "
+                    "which `spacy evaluate` does not use. Score them with "
+                    "`python -m spacy_proto.training score PIPELINE DOCBIN`."
+                )
             predicted = self._labelled(example.predicted)
             for place, gold in self._labelled(example.reference).items():
                 found = best_label(predicted[place]) if place in predicted else None
@@ -178,6 +196,3 @@ class Head(VersionedPipe):
     @classmethod
     def _score_pairs(cls, pairs: Sequence[Pair]) -> dict[str, Any]:
         return score_labels(pairs, cls._score_prefix)
-
-
-GetExamples = Callable[[], Iterable[Example]]

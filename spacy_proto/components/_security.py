@@ -7,5 +7,4 @@ class Security(SentenceHead):
     """Sets `sent._.security`, with 5GSC's three classes, in specifications and plain text."""
 
     _key = _score_prefix = "security"
-    _kinds = frozenset({"rfc", "3gpp", "text"})
     _default_labels = ("security", "non_security", "undefined")

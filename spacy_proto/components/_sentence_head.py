@@ -7,13 +7,13 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from .. import _store
+from .._tasks import LABELLED_KINDS
 from ._head import GetExamples, Head, Item, Place, Scores, best_label, target
 from ._upstream import require
 
 
 class SentenceHead(Head):
     _key: ClassVar[str]  # the extension that it sets
-    _kinds: ClassVar[frozenset[str]]  # the kinds of document that it reads
     _default_labels: ClassVar[tuple[str, ...]]
 
     def initialize(
@@ -32,7 +32,7 @@ class SentenceHead(Head):
 
     def _sentences(self, doc: Doc) -> Sequence[_store.Record]:
         data = require(doc, "sentences", self.name)
-        return data["sentences"] if data["kind"] in self._kinds else ()
+        return data["sentences"] if data["kind"] in LABELLED_KINDS[self._key] else ()
 
     def _items(self, doc: Doc) -> list[Item]:
         # Bars part the cells of a row, and labelled rows have none.

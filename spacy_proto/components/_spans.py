@@ -1,6 +1,7 @@
 """Makes the two span groups from the stored sentences and fields."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy
 from spacy.tokens import Doc, Span
@@ -19,6 +20,24 @@ def token_ranges(doc: Doc, ranges: Sequence[Sequence[int]]) -> list[tuple[int, i
     firsts = numpy.minimum(firsts, len(doc) - 1)
     lasts = numpy.searchsorted(tokens[:, 0], wanted[:, 1], side="left")
     return list(zip(firsts.tolist(), numpy.maximum(firsts + 1, lasts).tolist(), strict=True))
+
+
+@contextmanager
+def keeping_span_groups(doc: Doc) -> Iterator[None]:
+    """Splitting tokens leaves the members of span groups on the wrong ones; this mends them."""
+    before = {
+        key: [(span.start_char, span.end_char, span.label, span.kb_id, span.id) for span in group]
+        for key, group in doc.spans.items()
+    }
+    length = len(doc)
+    yield
+    if len(doc) != length:
+        for key, spans in before.items():
+            places = token_ranges(doc, [span[:2] for span in spans])
+            for index, (*_, label, kb_id, span_id) in enumerate(spans):
+                doc.spans[key][index] = Span(
+                    doc, *places[index], label, kb_id=kb_id, span_id=span_id
+                )
 
 
 def set_sentence_spans(doc: Doc, block_kinds: Iterable[str]) -> None:

@@ -15,7 +15,7 @@ from .._modality import find_modality
 from .._sentences import split_sentences
 from ..readers import check_kind, parse_text
 from ._scores import score_found
-from ._spans import set_sentence_spans, token_ranges
+from ._spans import keeping_span_groups, set_sentence_spans, token_ranges
 
 _BOX_BORDER = re.compile(r"\+[-=]|[-=]\+")
 _CELL_BAR = re.compile(r"[|!]")
@@ -78,7 +78,7 @@ def _split_cells(doc: Doc, blocks: Iterable[Block]) -> None:
         for bar in _CELL_BAR.finditer(line.text)
     ]
     tokens = [doc[index] for index in {first for first, _ in token_ranges(doc, bars)}]
-    with doc.retokenize() as retokenizer:
+    with keeping_span_groups(doc), doc.retokenize() as retokenizer:
         for token in tokens:
             pieces = _BAR_OR_CELL.findall(token.text)
             if len(pieces) > 1:

@@ -7,8 +7,9 @@ from .. import _store
 
 def missing(component: str, upstream: str) -> ValueError:
     return ValueError(
-        f"{component} needs {upstream} to run before it. Add {upstream} earlier in the pipeline; "
-        "in training, if it is frozen, list it under annotating_components."
+        f"{component} needs {upstream} to run before it. Add {upstream} earlier in the pipeline. "
+        "If it is there and this is training, list it under annotating_components "
+        "(`annotates` in nlp.update)."
     )
 
 

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 
 # What float32 rounding leaves of a change that is truly of low rank is far below this share.
 _LOST_SHARE = 0.01
+_ROW_STEP = 64
 
 
 class AdaptedLinear(nn.Module):
@@ -21,8 +22,13 @@ class AdaptedLinear(nn.Module):
         self.up = nn.Parameter(self.weight.new_zeros(outputs, rank))
 
     def forward(self, inputs: Tensor) -> Tensor:
-        linear = nn.functional.linear
-        return linear(inputs, self.weight, self.bias) + linear(linear(inputs, self.down), self.up)
+        rows = inputs.flatten(0, -2)
+        count = len(rows)
+        # oneDNN compiles a bfloat16 kernel for each shape, which costs more than running it.
+        rows = nn.functional.pad(rows, (0, 0, 0, -count % _ROW_STEP))
+        frozen = nn.functional.linear(rows, self.weight, self.bias)
+        outputs = torch.addmm(frozen, rows @ self.down.T, self.up.T)
+        return outputs[:count].unflatten(0, inputs.shape[:-1])
 
     def _save_to_state_dict(self, destination: Any, prefix: str, keep_vars: bool) -> None:
         """Saves the merged layer, so that what is saved is a stock transformer."""

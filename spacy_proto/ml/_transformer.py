@@ -33,8 +33,10 @@ def build_transformer(
         HFObjects(None, None, None, {}, {}),
         convert_inputs=_convert_inputs,
         convert_outputs=_convert_outputs,
-        mixed_precision=mixed_precision and get_torch_default_device().type == "cuda",
-        grad_scaler_config={},
+        mixed_precision=mixed_precision and _on_gpu() and _has_bfloat16(),
+        # bfloat16 needs no scaler, and Thinc's would shrink the gradient gathered so far at each
+        # of a step's several backward passes.
+        grad_scaler_config={"enabled": False},
     )
     # Not in `attrs`, which Thinc saves and would restore over a changed config.
     settings = _Settings(name, adapter_rank, window, batch_tokens, mixed_precision)
@@ -57,10 +59,20 @@ def load_base(model: Model, source: str) -> None:
 
 
 def bfloat16_autocast(enabled: bool = True) -> torch.autocast:
-    """About three times as fast where the processor has bfloat16, and off where it has not."""
+    """Off where the device has no bfloat16 of its own, because emulating it is slow."""
+    device = "cuda" if _on_gpu() else "cpu"
+    return torch.autocast(device, torch.bfloat16, enabled=enabled and _has_bfloat16())
+
+
+def _on_gpu() -> bool:
+    return get_torch_default_device().type == "cuda"
+
+
+def _has_bfloat16() -> bool:
+    if _on_gpu():
+        return torch.cuda.is_bf16_supported(including_emulation=False)
     capabilities = torch.cpu.get_capabilities()
-    native = any(capabilities.get(name) for name in ("avx512_bf16", "amx_bf16", "bf16"))
-    return torch.autocast("cpu", torch.bfloat16, enabled=enabled and native)
+    return any(capabilities.get(name) for name in ("avx512_bf16", "amx_bf16"))
 
 
 class _Settings:

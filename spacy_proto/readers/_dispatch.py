@@ -13,7 +13,10 @@ from ._rfc import looks_like_rfc, parse_rfc
 _MARKDOWN = (".md", ".markdown")
 _UNSUPPORTED = {
     ".doc": "the old Word format is not supported: save it as .docx",
+    ".docm": "documents with macros are not supported: save it as .docx",
     ".rtf": "RTF is not supported: save it as .docx",
+    ".odt": "OpenDocument is not supported: save it as .docx",
+    ".pptx": "slides are not supported: save them as PDF",
     ".zip": "archives are not supported: unpack it first",
     ".xml": "XML is not supported: use the document's text or PDF form",
     ".html": "HTML is not supported: use the document's text or PDF form",
@@ -60,15 +63,17 @@ def read_bytes(data: bytes, suffix: str = "", kind: str | None = None) -> Docume
         from ._pdf import read_pdf
 
         return read_pdf(data, checked)
-    if suffix == ".docx" or (data.startswith(b"PK\x03\x04") and suffix != ".zip"):
+    if suffix in _UNSUPPORTED:
+        raise ReadError(_UNSUPPORTED[suffix])
+    if data.startswith(b"PK\x03\x04") or suffix == ".docx":
         from ._docx import read_docx
 
         return read_docx(data, checked)
-    if suffix in _UNSUPPORTED:
-        raise ReadError(_UNSUPPORTED[suffix])
     text = data.decode("utf-8-sig", errors="replace")
     if text.count("\0") + text.count("\ufffd") > _MAX_UNREADABLE_SHARE * len(text):
         raise ReadError("not UTF-8 text, a PDF or a .docx file")
+    if "\n" not in text:
+        text = text.replace("\r", "\n")
     if suffix in _MARKDOWN:
         from ._markdown import parse_markdown
 

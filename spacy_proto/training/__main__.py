@@ -1,6 +1,7 @@
-"""The commands that project.yml calls, and two for making training data."""
+"""The commands that project.yml calls, and some for a user's own data."""
 
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,7 +16,7 @@ from .._row_files import read_rows
 from .._tasks import TASKS
 from ._assets import fetch_assets
 from ._corpus import Paths, build_corpus
-from ._gold import labelled_docs, write_docs
+from ._gold import labelled_docs, read_examples, write_docs
 from ._manifest import ProjectError
 from ._references import make_reference, write_references
 
@@ -97,8 +98,25 @@ def convert(task: str, rows: Path, output: Path) -> None:
         row["label"] = "" if row.get("label") is None else str(row["label"]).strip()
         if not row["label"]:
             raise ProjectError(f"{rows}: row {number} has no label")
+    counts = Counter(row["label"] for row in read)
+    listed = ", ".join(f"{count} {label}" for label, count in sorted(counts.items()))
+    if len({label.lower() for label in counts}) < len(counts):
+        raise ProjectError(f"{rows}: some labels differ only in case: {listed}")
     write_docs(output, labelled_docs(spacy.blank("en"), task, read))
-    print(f"{len(read)} rows in {output}")
+    print(f"{output}: {listed}")
+
+
+@app.command()
+def score(pipeline: str, gold: Path, gpu: Gpu = -1) -> None:
+    """Score a pipeline on a gold DocBin or a folder of them, and print the figures as JSON."""
+    nlp = _load(pipeline, gpu)
+    scores = nlp.evaluate(read_examples(gold, 0, nlp))
+    ours = {
+        key: value
+        for key, value in scores.items()
+        if value is not None and not key.startswith(("token_", "speed"))
+    }
+    print(srsly.json_dumps(ours, indent=2))
 
 
 @app.command()
@@ -128,5 +146,5 @@ def _read_json(path: Path) -> Any:
 if __name__ == "__main__":
     try:
         app()
-    except (ProjectError, ModelError, ReadError) as error:
+    except (ProjectError, ModelError, ReadError, FileNotFoundError) as error:
         sys.exit(f"error: {error}")
