@@ -9,17 +9,31 @@ from wrapt import register_post_import_hook as _when_imported
 
 from ._api import load, read
 from ._errors import ModelError, ReadError
-from ._results import Description, DocWarning, Field, Layout, Prediction
+from ._results import (
+    Condition,
+    Count,
+    Description,
+    DocWarning,
+    Field,
+    Layout,
+    Length,
+    Prediction,
+    Value,
+)
 
 __version__ = "0.1.0"
 __all__ = [
+    "Condition",
+    "Count",
     "Description",
     "DocWarning",
     "Field",
     "Layout",
+    "Length",
     "ModelError",
     "Prediction",
     "ReadError",
+    "Value",
     "load",
     "read",
 ]

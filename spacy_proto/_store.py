@@ -21,7 +21,7 @@ from dataclasses import asdict, astuple
 from typing import TYPE_CHECKING, Any
 
 from ._blocks import Block, Cell, Document, Line
-from ._results import Description, DocWarning, Field, Layout
+from ._results import Condition, Count, Description, DocWarning, Field, Layout, Length, Value
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -30,6 +30,14 @@ KEY = "spacy_proto"
 FORMAT = 1
 
 Record = dict[str, Any]
+
+_FIELD_PARTS = {
+    "description": Description,
+    "constant": Value,
+    "length_from": Length,
+    "count_from": Count,
+    "present_if": Condition,
+}
 
 
 def get(doc: Doc) -> Record:
@@ -133,15 +141,11 @@ def field_with_id(doc: Doc, span_id: str) -> Record | None:
 
 
 def to_field(record: Record) -> Field:
-    description = record["description"]
-    return Field(
-        name=record["name"],
-        offset=record["offset"],
-        bits=record["bits"],
-        category=record["category"],
-        score=record["score"],
-        description=Description(**description) if description else None,
-    )
+    attributes = {key: value for key, value in record.items() if key not in ("cell", "scores")}
+    for key, kind in _FIELD_PARTS.items():
+        attributes[key] = kind(**record[key]) if record[key] else None
+    attributes["values"] = tuple(Value(**value) for value in record["values"])
+    return Field(**attributes)
 
 
 def to_layout(record: Record) -> Layout:

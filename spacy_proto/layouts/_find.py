@@ -1,22 +1,19 @@
-"""Runs every layout parser over a document."""
+"""Runs every layout parser over a document, then adds what its text says of their fields."""
 
 from collections.abc import Sequence
 
 from .._blocks import Block
-from .._results import DocWarning
 from ._bit_tables import find_bit_tables
 from ._diagrams import find_diagrams
-from ._placed import PlacedLayout
+from ._facts import add_facts
+from ._placed import Found
+from ._sheet import lay_out
 
-_PARSERS = (find_diagrams, find_bit_tables)
 
-
-def find_layouts(blocks: Sequence[Block]) -> tuple[list[PlacedLayout], list[DocWarning]]:
-    """The layouts in the order of the text, and a warning for each figure that was not read."""
-    layouts: list[PlacedLayout] = []
-    warnings: list[DocWarning] = []
-    for parse in _PARSERS:
-        found, warned = parse(blocks)
-        layouts += found
-        warnings += warned
-    return sorted(layouts, key=lambda placed: placed.cells[:1]), warnings
+def find_layouts(blocks: Sequence[Block]) -> Found:
+    """The layouts in the order of the text, and warnings of what was not read or does not agree."""
+    sheet = lay_out(blocks)
+    results = [find_diagrams(sheet), find_bit_tables(blocks)]
+    layouts = [layout for found, _ in results for layout in found]
+    layouts.sort(key=lambda placed: placed.cells[:1])
+    return add_facts(layouts, sheet), [warning for _, warned in results for warning in warned]

@@ -1,16 +1,50 @@
-"""A layout together with the places of its fields in the text."""
+"""What a parser hands on: a layout, and what the document shows of each of its fields."""
 
 from dataclasses import dataclass
 
-from .._results import Layout
+from .._blocks import Line
+from .._results import Description, DocWarning, Layout
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """The text that explains a field, on one line, and the line on which it starts."""
+
+    text: str
+    first: Line
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """`cell` is the first line of the field's cell, without borders and surrounding spaces.
+
+    `label` is all that the cell says, with its constant, its remarks and a note in the margin.
+    `after_gap` says that the drawing leaves rows out before this field.
+    """
+
+    cell: Line
+    label: str
+    passage: Passage | None = None
+    after_gap: bool = False
+
+    @property
+    def description(self) -> Description | None:
+        if not self.passage:
+            return None
+        return Description(self.passage.text, self.passage.first.page, self.passage.first.number)
 
 
 @dataclass(frozen=True, slots=True)
 class PlacedLayout:
-    """`cells` has a (start, end) range of characters for each field: its cell's first line.
-
-    A range excludes borders and surrounding spaces; an empty cell has start == end.
-    """
+    """`evidence` has an entry for each field."""
 
     layout: Layout
-    cells: tuple[tuple[int, int], ...]
+    evidence: tuple[Evidence, ...]
+
+    @property
+    def cells(self) -> tuple[tuple[int, int], ...]:
+        """A range of characters for each field; an empty cell has start == end."""
+        return tuple((each.cell.start, each.cell.end) for each in self.evidence)
+
+
+Found = tuple[list[PlacedLayout], list[DocWarning]]

@@ -1,7 +1,7 @@
 """A document's blocks as one run of lines, laid out in columns as on the printed page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .._blocks import Block, BlockKind, Line
 
@@ -28,7 +28,14 @@ class SheetLine:
     def opens_item(self) -> bool:
         return self.kind == "bullet" and self.opens_block
 
-    def position(self, column: int) -> int:
+    def part(self, left: int, right: int) -> Line:
+        """What stands between two columns."""
+        source, start, end = self.source, self._position(left), self._position(right)
+        return replace(
+            source, text=source.text[start - source.start : end - source.start], start=start
+        )
+
+    def _position(self, column: int) -> int:
         """Where a column of this line stands in the document's text."""
         text = self.source.text
         column = max(column - self.marker_width, 0)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from .._blocks import join_lines
-from ._boxes import Box
 from ._sheet import SheetLine
 from ._strokes import find_rules
 
@@ -23,23 +22,28 @@ _TITLE_WORDS = 9
 _CENTRED_INDENT = 8
 
 
-def find_title(sheet: Sequence[SheetLine], box: Box) -> tuple[str | None, str | None]:
-    """A diagram's own name and its figure number, each None where it has none."""
+def find_title(
+    sheet: Sequence[SheetLine], lines: range, left: int
+) -> tuple[str | None, str | None]:
+    """A diagram's own name and its figure number, each None where it has none.
+
+    `left` is the column of its left edge.
+    """
     name = figure = None
-    caption = _caption_below(sheet, box)
-    if caption is None and box.first and _is_caption(sheet[box.first - 1]):
+    caption = _caption_below(sheet, lines)
+    if caption is None and lines.start and _is_caption(sheet[lines.start - 1]):
         is_of_figure_above = any(
-            find_rules(line.text) for line in sheet[max(box.first - 4, 0) : box.first - 1]
+            find_rules(line.text) for line in sheet[max(lines.start - 4, 0) : lines.start - 1]
         )
-        caption = None if is_of_figure_above else box.first - 1
+        caption = None if is_of_figure_above else lines.start - 1
     if caption is not None and (found := _CAPTION.match(_paragraph(sheet, caption))):
         figure, name = found[1], found[3].strip(" .") or None
-    if not name and _is_title(sheet, box.bottom + 1):
-        below = sheet[box.bottom + 1]
-        if below.indent >= max(box.left + 4, _CENTRED_INDENT):
+    if not name and _is_title(sheet, lines.stop):
+        below = sheet[lines.stop]
+        if below.indent >= max(left + 4, _CENTRED_INDENT):
             name = below.text.strip()
-    if not name and _is_title(sheet, box.first - 1):
-        name = sheet[box.first - 1].text.strip(" :")
+    if not name and _is_title(sheet, lines.start - 1):
+        name = sheet[lines.start - 1].text.strip(" :")
     return (" ".join(name.split()) if name else None), figure
 
 
@@ -58,9 +62,9 @@ def heading_title(heading: str) -> str:
     return _SECTION_NUMBER.sub("", " ".join(heading.split()))
 
 
-def _caption_below(sheet: Sequence[SheetLine], box: Box) -> int | None:
+def _caption_below(sheet: Sequence[SheetLine], lines: range) -> int | None:
     """A note or a legend may stand between a diagram and its caption, but no other diagram."""
-    for index in range(box.bottom + 1, min(box.bottom + 1 + _CAPTION_REACH, len(sheet))):
+    for index in range(lines.stop, min(lines.stop + _CAPTION_REACH, len(sheet))):
         line = sheet[index]
         if _is_caption(line):
             return index

@@ -12,7 +12,7 @@ from ..components._linker import Linker
 from ..components._security import Security
 from ._baseline import tfidf_labels
 from ._corpus import SETS, Paths, load_rows, training_rows
-from ._layout_scores import score_diagram_baseline, score_diagrams, score_tables
+from ._layout_scores import score_layout_baseline, score_layouts
 from ._references import Row
 
 Metrics = dict[str, dict[str, Any]]
@@ -26,8 +26,7 @@ def evaluate_pipeline(nlp: Language, paths: Paths, split: str) -> Metrics:
 
     return {
         **_score_sets(predict, paths, split),
-        "diagrams": score_diagrams(nlp, paths.assets, paths.documents, split),
-        "tables": score_tables(nlp, paths.assets, paths.documents, split),
+        **score_layouts(nlp, paths.assets, paths.documents, split),
     }
 
 
@@ -37,7 +36,7 @@ def evaluate_baseline(paths: Paths, split: str) -> Metrics:
 
     return {
         **_score_sets(predict, paths, split),
-        "diagrams": score_diagram_baseline(paths.assets, paths.documents, split),
+        **score_layout_baseline(paths.assets, paths.documents, split),
     }
 
 

@@ -3,7 +3,7 @@
 import textwrap
 
 from spacy_proto._blocks import Block, Line
-from spacy_proto.layouts._diagrams import find_diagrams
+from spacy_proto.layouts import find_layouts
 
 RULER = """\
     0                   1
@@ -27,7 +27,7 @@ def blocks_of(text, kind="paragraph"):
 
 
 def layouts_of(text):
-    return [placed.layout for placed in find_diagrams(blocks_of(text))[0]]
+    return [placed.layout for placed in find_layouts(blocks_of(text))[0]]
 
 
 def ruled(*rows, after=""):

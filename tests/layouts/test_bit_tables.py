@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_proto._blocks import Block, Cell, Line
-from spacy_proto.layouts._bit_table_octets import read_positions
-from spacy_proto.layouts._bit_tables import find_bit_tables
+from spacy_proto.layouts import find_layouts
+from spacy_proto.layouts._bit_tables._octets import read_positions
 from spacy_proto.readers._docx import read_docx
 
 BIT = 100
@@ -38,7 +38,7 @@ def block(kind, text, section="7.1"):
 
 
 def layout(*blocks):
-    (placed,), warnings = find_bit_tables(blocks)
+    (placed,), warnings = find_layouts(blocks)
     assert warnings == []
     return placed.layout
 
@@ -214,7 +214,7 @@ def test_a_description_starts_at_its_own_sentence():
     ids=["no rows", "too many cells", "no numbers"],
 )
 def test_an_unreadable_grid_warns(drawn):
-    layouts, (warning,) = find_bit_tables([drawn, block("caption", "Figure 7.1-3: Flash")])
+    layouts, (warning,) = find_layouts([drawn, block("caption", "Figure 7.1-3: Flash")])
     assert (layouts, warning.code) == ([], "unreadable-figure")
     assert warning.message.startswith("Figure 7.1-3 in clause 7.1 ")
 
@@ -227,7 +227,7 @@ SCRAPS = st.sampled_from(
 @settings(max_examples=200)
 @given(st.lists(st.lists(st.tuples(SCRAPS, st.integers(0, 8)), max_size=5), max_size=6))
 def test_any_grid_gives_a_layout_or_a_warning(rows):
-    layouts, warnings = find_bit_tables([grid(*rows)])
+    layouts, warnings = find_layouts([grid(*rows)])
     assert len(layouts) + len(warnings) == 1
     for placed in layouts:
         assert len(set(placed.cells)) == len(placed.layout.fields)
@@ -268,14 +268,14 @@ def test_a_random_table_in_word_reads_back(rows, labels_left):
     word.save(buffer)
 
     document = read_docx(buffer.getvalue())
-    (placed,), _ = find_bit_tables(document.blocks)
+    (placed,), _ = find_layouts(document.blocks)
     assert [(f.name, f.offset, f.bits) for f in placed.layout.fields] == expected
     assert [document.text[start:end] for start, end in placed.cells] == [e[0] for e in expected]
 
 
 def test_the_gtp_u_header(mirror):
     document = read_docx((mirror / "3gpp" / "docx" / "29281-i30.docx").read_bytes())
-    layouts, warnings = find_bit_tables(document.blocks)
+    layouts, warnings = find_layouts(document.blocks)
     assert (len(layouts), warnings) == (14, [])
     header = layouts[0].layout
     assert (header.figure, header.section) == ("5.1-1", "5.1")

@@ -11,7 +11,7 @@ from layouts.drawing import (
 )
 
 from spacy_proto._blocks import Block, Line
-from spacy_proto.layouts._diagrams import find_diagrams
+from spacy_proto.layouts import find_layouts
 
 ROWS = {
     "downward names": (
@@ -194,7 +194,7 @@ DRAWINGS = {
 @pytest.mark.parametrize("drawing", DRAWINGS.values(), ids=DRAWINGS)
 def test_ways_to_draw_one_message(drawing):
     assert widths(drawing) == [("Kind", 8), ("Slot", 16)]
-    (placed,), _ = find_diagrams(blocks_of(drawing))
+    (placed,), _ = find_layouts(blocks_of(drawing))
     assert [drawing[start:end].split()[0] for start, end in placed.cells] == ["Kind", "Slot"]
 
 
@@ -241,11 +241,11 @@ PICTURES = {
 
 @pytest.mark.parametrize("picture", PICTURES.values(), ids=PICTURES)
 def test_other_pictures_are_no_layouts(picture):
-    assert find_diagrams(blocks_of(picture)) == ([], [])
+    assert find_layouts(blocks_of(picture)) == ([], [])
 
 
 def test_a_ruled_figure_without_fields_is_reported():
-    layouts, warnings = find_diagrams(blocks_of("Some words.\n\f\n" + RULER + BORDER))
+    layouts, warnings = find_layouts(blocks_of("Some words.\n\f\n" + RULER + BORDER))
     assert layouts == []
     assert [(w.code, w.page, w.line) for w in warnings] == [("unreadable-figure", 2, 3)]
 
@@ -263,7 +263,7 @@ def test_names(above, below, expected):
     heading = Block("heading", (Line("2.1.  Lamp Messages", 0, 1, 1),), "2.1")
     text = "\n\n" + above + ruled(KIND_AND_HOPS) + below
     blocks = [Block(block.kind, block.lines, "2.1") for block in blocks_of(text)]
-    (placed,), _ = find_diagrams([heading, *blocks])
+    (placed,), _ = find_layouts([heading, *blocks])
     assert (placed.layout.name, placed.layout.figure, placed.layout.section) == (*expected, "2.1")
 
 

@@ -9,7 +9,7 @@ from layouts.drawing import (
     blocks_of,
 )
 
-from spacy_proto.layouts._diagrams import find_diagrams
+from spacy_proto.layouts import find_layouts
 
 
 @st.composite
@@ -42,7 +42,7 @@ def draw_message(sizes, indent):
 @given(messages(), st.integers(0, 8))
 def test_random_layouts_read_back(sizes, indent):
     text = draw_message(sizes, indent)
-    (placed,), warnings = find_diagrams(blocks_of(text))
+    (placed,), warnings = find_layouts(blocks_of(text))
     names = [chr(ord("A") + index) for index in range(len(sizes))]
     offsets = [sum(sizes[:index]) for index in range(len(sizes))]
     found = [(field.name, field.offset, field.bits) for field in placed.layout.fields]
@@ -62,7 +62,7 @@ ART_LINES = st.one_of(
 @given(st.lists(ART_LINES, max_size=16), st.sampled_from(["artwork", "bullet", "heading"]))
 def test_any_box_art_is_survived(lines, kind):
     text = RULER + BORDER + "\n".join(lines)
-    for placed in find_diagrams(blocks_of(text, kind))[0]:
+    for placed in find_layouts(blocks_of(text, kind))[0]:
         assert len(set(placed.cells)) == len(placed.layout.fields) > 0
         assert all(0 <= start <= end <= len(text) for start, end in placed.cells)
         assert all(field.bits is None or field.bits > 0 for field in placed.layout.fields)

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_proto.layouts._diagrams import find_diagrams
+from spacy_proto.layouts import find_layouts
 from spacy_proto.readers._rfc import parse_rfc
 
 TCP_START = "Source Port 16, Destination Port 16, Sequence Number 32, Acknowledgment Number 32"
@@ -33,6 +33,6 @@ HEADERS = {
 @pytest.mark.parametrize(("rfc", "line"), HEADERS)
 def test_well_known_headers(rfcs, rfc, line):
     text = (rfcs / f"rfc{rfc}.txt").read_bytes().decode("utf-8", "replace")
-    placed, _ = find_diagrams(parse_rfc(text).blocks)
+    placed, _ = find_layouts(parse_rfc(text).blocks)
     (layout,) = (p.layout for p in placed if p.layout.first_line == line)
     assert ", ".join(f"{field.name} {field.bits}" for field in layout.fields) == HEADERS[rfc, line]

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 
-from .._blocks import PROSE_KINDS, Block
-from .._results import Description
-from ._bit_table_fields import DrawnField
+from ..._blocks import PROSE_KINDS, Block
+from .._placed import Passage
+from ._fields import DrawnField
 
 _LONGEST_HEAD = 160  # characters in which an entry names its subject
 _LONGEST_DESCRIPTION = 600  # characters, beyond which no more values are added
@@ -71,14 +71,14 @@ class Clause:
         self._blocks = blocks
         self._entries = list(_entries(blocks))
 
-    def describe(self, fields: Sequence[DrawnField], grid_index: int) -> list[Description | None]:
+    def describe(self, fields: Sequence[DrawnField], grid_index: int) -> list[Passage | None]:
         # What follows a figure comes first: in a clause of several, it belongs to that one.
         entries = sorted(self._entries, key=lambda e: (not e.opens_block, e.index < grid_index))
         found = [_find_entry(field, entries) for field in fields]
         taken = {entry.index for entry in found if entry}
         return [self._description(entry, taken) if entry else None for entry in found]
 
-    def _description(self, entry: _Entry, taken: set[int]) -> Description | None:
+    def _description(self, entry: _Entry, taken: set[int]) -> Passage | None:
         """A value table's title row, or a paragraph that ends in a colon, goes on in its values."""
         first, text = self._blocks[entry.index], entry.text
         if first.kind == "row" or text.endswith(":"):
@@ -92,7 +92,7 @@ class Clause:
                 text += " " + block.text
         if text == entry.text and text.endswith(":") and not re.search(rf"\b{_VERB}|\(", text):
             return None  # only the name, as a title over the entries of its parts
-        return Description(text, first.lines[0].page, first.lines[0].number)
+        return Passage(text, first.lines[0])
 
 
 def _entries(blocks: Sequence[Block]) -> Iterator[_Entry]:

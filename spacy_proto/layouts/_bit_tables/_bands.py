@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
-from .._blocks import Cell, join_lines
-from ._bit_table_octets import Octets, read_counts, read_positions
-from ._bit_table_rows import BitGrid, BitRow, Box
+from ..._blocks import Cell, join_lines
+from ._octets import Octets, read_counts, read_positions
+from ._rows import BitGrid, BitRow, Box
 
 _ELLIPSIS = re.compile(r"[.…⋮: ]*[.…⋮:]|etc\.?")
 _BITS_OR_NOTHING = re.compile(r"[01 ]*")

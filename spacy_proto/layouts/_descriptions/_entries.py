@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from enum import IntEnum
 
-from .._blocks import join_lines
-from ._names import name_key, spellings
-from ._sheet import SheetLine
-from ._sizes import SIZE
-from ._titles import heading_title
+from ..._blocks import join_lines
+from .._names import name_key, spellings
+from .._sheet import SheetLine
+from .._sizes import SIZE
+from .._titles import heading_title
 
 _MARKER = re.compile(r"(?:[-o*+•]|\(?(?:\d{1,2}|[a-z])[.)])\s+")
 _BIT_NUMBERS = re.compile(r"(?i)bits? \d+(?: ?(?:-|to|\.\.) ?\d+)?\s*[-:,]?\s+")

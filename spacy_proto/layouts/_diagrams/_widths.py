@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from .._results import Description
+from .._names import name_key, resemblance, spellings, without_index
+from .._placed import Passage
+from .._sizes import OPEN_SIZE, SIZE, VARIABLE, bits_in
 from ._drawn import DrawnField
-from ._names import name_key, resemblance, spellings, without_index
-from ._sizes import OPEN_SIZE, SIZE, VARIABLE, bits_in
 
-Described = tuple[DrawnField, Description | None]
+Described = tuple[DrawnField, Passage | None]
 
 _ANY_SIZE = (
     rf"(?:0 or (?P<optional>{SIZE})|(?P<fixed>{SIZE})(?!,? (?:or|to|min|max))"

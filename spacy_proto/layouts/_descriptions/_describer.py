@@ -1,19 +1,16 @@
-"""Choosing, for each field of a diagram, the passage that explains it."""
+"""Choosing, for each field of a figure, the passage that explains it."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from .._blocks import PROSE_KINDS
-from .._results import Description
-from ._bit_lists import entries_by_bit
-from ._boxes import Box
-from ._drawn import DrawnField
+from ..._blocks import PROSE_KINDS
+from .._names import is_filler, name_key, resemblance, spellings, without_index
+from .._placed import Passage
+from .._sheet import SheetLine
 from ._entries import Clue, Cue, entry_text, find_clues, sentence_text
-from ._names import is_filler, name_key, resemblance, spellings, without_index
-from ._sheet import SheetLine
 
 _LINES_AFTER = 400
 _LINES_BEFORE = 100
@@ -44,16 +41,18 @@ class _Match:
 
 
 class Describer:
-    """Finds descriptions for the diagrams of one document."""
+    """Finds descriptions for the figures of one document, each a range of the sheet's lines."""
 
-    def __init__(self, sheet: Sequence[SheetLine], diagrams: Sequence[Box]) -> None:
+    def __init__(self, sheet: Sequence[SheetLine], figures: Sequence[range]) -> None:
         self._sheet = sheet
-        self._drawn = {index for box in diagrams for index in range(box.first, box.bottom + 1)}
+        self._drawn = {index for figure in figures for index in figure}
         self._clues: dict[int, list[Clue]] = {}
 
-    def describe(self, box: Box, drawn: Sequence[DrawnField]) -> list[Description | None]:
-        names = [field.label.name for field in drawn]
-        surroundings = list(self._surroundings(box))
+    def describe(
+        self, figure: range, names: Sequence[str], by_position: Mapping[int, int]
+    ) -> list[Passage | None]:
+        """`by_position` has the line of an entry that names no field, under the field's number."""
+        surroundings = list(self._surroundings(figure))
         nearby = [
             _Match(clue.cue - penalty, index, clue)
             for index, penalty in surroundings
@@ -68,14 +67,14 @@ class Describer:
             best = ranked[name]
             chosen.append(best[min(seen[name], len(best) - 1)] if best else None)
             seen[name] += 1
-        for number, index in entries_by_bit(self._sheet, box, drawn).items():
+        for number, index in by_position.items():
             match = chosen[number]
             if not match or match.score < Cue.ENTRY - _IN_SUBSECTION:
                 chosen[number] = _Match(Cue.ENTRY, index, Clue("", "", Cue.ENTRY))
         self._fill_by_order(chosen, names, nearby)
         prose = [index for index, penalty in surroundings if penalty in (0, _BEFORE_DIAGRAM)]
         mentions = {
-            name: self._plain_mention(name, box, prose)
+            name: self._plain_mention(name, figure, prose)
             for name in {name for name, match in zip(names, chosen, strict=True) if not match}
         }
         chosen = [match or mentions[name] for name, match in zip(names, chosen, strict=True)]
@@ -113,7 +112,7 @@ class Describer:
                 for number, index in zip(gaps, between, strict=True):
                     chosen[number] = entries[index]
 
-    def _plain_mention(self, name: str, box: Box, prose: Sequence[int]) -> _Match | None:
+    def _plain_mention(self, name: str, figure: range, prose: Sequence[int]) -> _Match | None:
         """The last resort: a sentence close by that opens with the name, or quotes a letter.
 
         A sentence that uses the name only in passing is mostly about something else.
@@ -129,7 +128,7 @@ class Describer:
             pattern = re.compile(rf"{_OPENING}({spelling})\b(?! [A-Z][a-z])")
         for index in prose:
             line = self._sheet[index]
-            is_close = box.first - _MENTION_REACH <= index <= box.bottom + _MENTION_REACH
+            is_close = figure.start - _MENTION_REACH <= index <= figure[-1] + _MENTION_REACH
             if is_close and line.kind in PROSE_KINDS and (found := pattern.search(line.text)):
                 written = found.group(found.lastindex or 0)
                 return _Match(Cue.WORDS, index, Clue(written, name_key(name), Cue.WORDS))
@@ -140,11 +139,11 @@ class Describer:
             self._clues[index] = find_clues(self._sheet, index)
         return self._clues[index]
 
-    def _surroundings(self, box: Box) -> Iterator[tuple[int, float]]:
+    def _surroundings(self, figure: range) -> Iterator[tuple[int, float]]:
         """The lines worth reading, nearest first, each with the price of its place."""
-        sheet, home = self._sheet, self._sheet[box.first].section
-        after = range(box.bottom + 1, min(box.bottom + _LINES_AFTER, len(sheet)))
-        before = range(box.first - 1, max(box.first - _LINES_BEFORE, -1), -1)
+        sheet, home = self._sheet, self._sheet[figure.start].section
+        after = range(figure.stop, min(figure[-1] + _LINES_AFTER, len(sheet)))
+        before = range(figure.start - 1, max(figure.start - _LINES_BEFORE, -1), -1)
         for lines, base in ((after, 0.0), (before, _BEFORE_DIAGRAM)):
             past_diagram = has_read = in_glossary = False
             other_sections = 0
@@ -171,7 +170,7 @@ class Describer:
                 moved = _IN_OTHER_SECTION if other_sections else _IN_SUBSECTION * is_related
                 yield index, base + moved + _PAST_OTHER_DIAGRAM * past_diagram
 
-    def _read(self, match: _Match, starts: set[int], keys: set[str]) -> Description | None:
+    def _read(self, match: _Match, starts: set[int], keys: set[str]) -> Passage | None:
         """A passage, up to where another field's starts. None if it only repeats the name."""
         sheet, index, clue = self._sheet, match.index, match.clue
         if clue.cue >= Cue.ASIDE:
@@ -182,7 +181,7 @@ class Describer:
             text = sentence_text(sheet, index, clue.name, keys - {clue.key})
         if len(text.rstrip(":.")) <= len(clue.name):
             return None
-        return Description(text, sheet[index].source.page, sheet[index].source.number)
+        return Passage(text, sheet[index].source)
 
 
 def _is_within(inner: str | None, outer: str | None) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from .._blocks import Cell
-from ._bit_table_bands import Band, Region
-from ._bit_table_octets import distance, number
+from ..._blocks import Cell
+from ._bands import Band, Region
+from ._octets import distance, number
 
 _CONTINUED = re.compile(r"[(,]? ?\b(continued|cont'd|contd?\b\.?)\)?$", re.IGNORECASE)
 _PART = re.compile(
@@ -27,6 +27,7 @@ _LONGEST_OPTIONAL_FIELD = 32  # octets; a longer starred range gives a maximum
 @dataclass(slots=True)
 class DrawnField:
     name: str
+    label: str
     cell: Cell
     offset: int | None
     bits: int | None
@@ -55,6 +56,7 @@ def find_fields(
                 fields.append(
                     DrawnField(
                         name=_name(region.text),
+                        label=region.text,
                         cell=region.first_line,
                         offset=_add(offset, region.start),
                         bits=bits,

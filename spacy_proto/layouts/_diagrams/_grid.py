@@ -7,8 +7,8 @@ whole or partly open, or a line with only `+` at its ends.
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
+from .._strokes import NO_MARK, Rule, Wall, find_rules, find_walls, left_side, right_side
 from ._boxes import Box
-from ._strokes import NO_MARK, Rule, Wall, find_rules, find_walls, left_side, right_side
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from .._strokes import ELLIPSIS, NO_MARK
 from ._grid import Band, Piece
 from ._labels import Label
 from ._regions import Part, Region
-from ._strokes import ELLIPSIS, NO_MARK
 
 _FLAG_COLUMNS = 4
 
@@ -121,7 +121,7 @@ def _split_flags(field: DrawnField) -> list[DrawnField]:
     return [
         replace(
             field,
-            label=Label(run.group()),
+            label=Label(run.group(), run.group()),
             bits=len(run.group().split()),
             piece=replace(field.piece, text=run.group(), column=field.piece.column + run.start()),
             fills_rows=False,

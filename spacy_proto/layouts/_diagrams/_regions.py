@@ -8,10 +8,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from .._names import is_filler, without_index
+from .._strokes import NO_MARK
 from ._grid import Band, GridCell, Piece, Seam
 from ._labels import Label, read_label, with_margin_note
-from ._names import is_filler, without_index
-from ._strokes import NO_MARK
 
 _NARROW = 4
 _LABEL_LINES = 20

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from .._blocks import join_lines
-from ._sizes import OPEN_SIZE, SIZE, UNIT, VARIABLE, bits_in
-from ._strokes import ELLIPSIS
+from ..._blocks import join_lines
+from .._sizes import OPEN_SIZE, SIZE, UNIT, VARIABLE, bits_in
+from .._strokes import ELLIPSIS
 
 _CONTINUED = re.compile(
     r"(?i)[(\[]\s*(?:cont(?:inued|'?d|inuation)?|con't|ctd)\b\.?\s*[)\]]?"
@@ -34,9 +34,13 @@ _LONGEST_LABEL = 400
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """`number` is a bare number in brackets, which may be bits, octets or a constant."""
+    """`number` is a bare number in brackets, which may be bits, octets or a constant.
+
+    `text` is everything that was written, on one line.
+    """
 
     name: str
+    text: str = ""
     bits: int | None = None
     number: int | None = None
     variable: bool = False
@@ -63,6 +67,7 @@ def read_label(lines: Sequence[str], *, narrow: bool = False) -> Label:
         )
     text = " ".join(_ORNAMENT.sub(" ", text[:_LONGEST_LABEL]).split())
 
+    written = text
     dots = list(ELLIPSIS.finditer(text))
     leads_in = bool(dots) and dots[0].start() == 0
     trails_off = bool(dots) and dots[-1].end() == len(text)
@@ -101,6 +106,7 @@ def read_label(lines: Sequence[str], *, narrow: bool = False) -> Label:
         bits = bits_in(name)
     return Label(
         name=name.strip(" ,") or ("" if continued else " ".join(text.split())),
+        text=written,
         bits=bits,
         number=number,
         variable=variable,
@@ -115,6 +121,7 @@ def read_label(lines: Sequence[str], *, narrow: bool = False) -> Label:
 def with_margin_note(label: Label, note: str) -> Label:
     """Add what a note beside the box says: "(2 bytes)", "variable", "if X = 1"."""
     note = note.strip("() ")
+    label = replace(label, text=f"{label.text} ({note})")
     optional = label.optional or bool(re.match(r"(?i)(?:.* )?(?:if|optional)\b", note))
     if re.match(rf"(?i){VARIABLE}|{OPEN_SIZE}", note):
         return replace(label, variable=not label.bits, optional=optional)

@@ -5,21 +5,20 @@ sheet -> boxes -> bands of cells -> regions -> drawn fields -> descriptions -> w
 
 from collections.abc import Sequence
 
-from .._blocks import Block
-from .._results import DocWarning, Field, Layout
+from ..._results import DocWarning, Field, Layout
+from .._descriptions import Describer
+from .._placed import Evidence, Found, Passage, PlacedLayout
+from .._sheet import SheetLine
+from .._titles import find_title, section_titles
+from ._bit_lists import entries_by_bit
 from ._boxes import Box, find_boxes
-from ._descriptions import Describer
 from ._drawn import DrawnField
 from ._figures import has_bit_ruler, read_box
-from ._placed import PlacedLayout
-from ._sheet import SheetLine, lay_out
-from ._titles import find_title, section_titles
-from ._widths import Described, settle_widths
+from ._widths import settle_widths
 
 
-def find_diagrams(blocks: Sequence[Block]) -> tuple[list[PlacedLayout], list[DocWarning]]:
+def find_diagrams(sheet: Sequence[SheetLine]) -> Found:
     """The layouts in a document's order, and a warning for each ruled figure that gave none."""
-    sheet = lay_out(blocks)
     diagrams, warnings = [], []
     for box in find_boxes(sheet):
         drawn = read_box(sheet, box)
@@ -32,13 +31,15 @@ def find_diagrams(blocks: Sequence[Block]) -> tuple[list[PlacedLayout], list[Doc
             message = "A figure has a bit ruler, but its fields could not be read."
             warnings.append(DocWarning("unreadable-figure", message, line.page, line.number))
 
-    describer = Describer(sheet, [box for box, _ in diagrams])
+    describer = Describer(sheet, [box.lines for box, _ in diagrams])
     headings = section_titles(sheet)
     layouts = []
     for box, drawn in diagrams:
-        descriptions = describer.describe(box, drawn)
-        described = settle_widths(list(zip(drawn, descriptions, strict=True)))
-        name, figure = find_title(sheet, box)
+        names = [field.label.name for field in drawn]
+        passages = describer.describe(box.lines, names, entries_by_bit(sheet, box, drawn))
+        described = settle_widths(list(zip(drawn, passages, strict=True)))
+        evidence = tuple(_evidence(sheet, box, *each) for each in described)
+        name, figure = find_title(sheet, box.lines, box.left)
         first = sheet[box.first]
         layout = Layout(
             name=name or headings[box.first],
@@ -47,10 +48,9 @@ def find_diagrams(blocks: Sequence[Block]) -> tuple[list[PlacedLayout], list[Doc
             page=first.source.page,
             first_line=first.source.number,
             last_line=sheet[box.bottom].source.number,
-            fields=_count_offsets(described),
+            fields=_fields([field for field, _ in described], evidence),
         )
-        cells = tuple(_cell(sheet, box, field) for field, _ in described)
-        layouts.append(PlacedLayout(layout, cells))
+        layouts.append(PlacedLayout(layout, evidence))
     return layouts, warnings
 
 
@@ -60,18 +60,24 @@ def _only_numbers_octets(drawn: Sequence[DrawnField]) -> bool:
     return len(drawn) >= 4 and [(field.label.name, field.bits) for field in drawn] == numbered
 
 
-def _count_offsets(described: Sequence[Described]) -> tuple[Field, ...]:
+def _fields(drawn: Sequence[DrawnField], evidence: Sequence[Evidence]) -> tuple[Field, ...]:
     fields = []
     offset: int | None = 0
-    for field, description in described:
+    for field, shown in zip(drawn, evidence, strict=True):
+        name, optional = field.label.name, field.label.optional
         offset = None if field.after_gap else offset
-        fields.append(Field(field.label.name, offset, field.bits, description=description))
+        fields.append(
+            Field(name, offset, field.bits, description=shown.description, optional=optional)
+        )
         if offset is not None:
-            offset = None if field.bits is None or field.label.optional else offset + field.bits
+            offset = None if field.bits is None or optional else offset + field.bits
     return tuple(fields)
 
 
-def _cell(sheet: Sequence[SheetLine], box: Box, field: DrawnField) -> tuple[int, int]:
+def _evidence(
+    sheet: Sequence[SheetLine], box: Box, field: DrawnField, passage: Passage | None
+) -> Evidence:
     piece = field.piece
     line = sheet[box.top + piece.line]
-    return line.position(piece.column), line.position(piece.column + len(piece.text))
+    cell = line.part(piece.column, piece.column + len(piece.text))
+    return Evidence(cell, field.label.text, passage, field.after_gap)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
+from .._sheet import SheetLine
 from ._boxes import Box
 from ._drawn import DrawnField
-from ._sheet import SheetLine
 
 _ENTRY = re.compile(r"(?i)\s*bits? +(\d{1,2})(?: ?(?:-|to|\.\.) ?(\d{1,2}))? *[:-] ")
 # Farther off, a list more often numbers the bits of one field.

@@ -1,17 +1,17 @@
-"""Word-processor tables that draw bits, as 3GPP uses them, to layouts."""
+"""Finds each bit table's caption and clause, and makes a layout of it."""
 
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from .._blocks import Block
-from .._results import DocWarning, Field, Layout
-from ._bit_table_bands import find_bands
-from ._bit_table_descriptions import Clause
-from ._bit_table_fields import DrawnField, find_fields
-from ._bit_table_rows import UnreadableGridError, measure
-from ._placed import PlacedLayout
+from ..._blocks import Block, Line
+from ..._results import DocWarning, Field, Layout
+from .._placed import Evidence, Found, Passage, PlacedLayout
+from ._bands import find_bands
+from ._descriptions import Clause
+from ._fields import DrawnField, find_fields
+from ._rows import UnreadableGridError, measure
 
 _CAPTION = re.compile(
     r"(?:(?P<figure>Fig(?:ure|\.))|Table):? ?(?P<number>(?:[A-Z]{1,2}[.-]?)?\d(?:[\w.–-]*\w)?)"
@@ -28,7 +28,7 @@ class _Caption(NamedTuple):
     figure: str | None = None
 
 
-def find_bit_tables(blocks: Sequence[Block]) -> tuple[list[PlacedLayout], list[DocWarning]]:
+def find_bit_tables(blocks: Sequence[Block]) -> Found:
     """A layout or a warning for each grid block, in order."""
     layouts, warnings = [], []
     captions_lead = _captions_lead(blocks)
@@ -44,11 +44,7 @@ def find_bit_tables(blocks: Sequence[Block]) -> tuple[list[PlacedLayout], list[D
             except UnreadableGridError as error:
                 warnings.append(_warning(block, caption, str(error)))
                 continue
-            fields = tuple(
-                Field(field.name, field.offset, field.bits, description=description)
-                for field, description in zip(drawn, clause.describe(drawn, index), strict=True)
-            )
-            layouts.append(_place(block, caption, fields, drawn))
+            layouts.append(_place(block, caption, drawn, clause.describe(drawn, index)))
     return layouts, warnings
 
 
@@ -110,8 +106,16 @@ def _find_caption(clause: Sequence[Block], index: int, captions_lead: bool) -> _
 
 
 def _place(
-    block: Block, caption: _Caption, fields: tuple[Field, ...], drawn: Sequence[DrawnField]
+    block: Block, caption: _Caption, drawn: Sequence[DrawnField], passages: Sequence[Passage | None]
 ) -> PlacedLayout:
+    evidence = tuple(
+        Evidence(Line(field.cell.text, field.cell.start, block.lines[0].page), field.label, passage)
+        for field, passage in zip(drawn, passages, strict=True)
+    )
+    fields = tuple(
+        Field(field.name, field.offset, field.bits, description=shown.description)
+        for field, shown in zip(drawn, evidence, strict=True)
+    )
     layout = Layout(
         name=caption.name,
         figure=caption.figure,
@@ -121,9 +125,7 @@ def _place(
         last_line=block.lines[-1].number,
         fields=fields,
     )
-    return PlacedLayout(
-        layout, tuple((f.cell.start, f.cell.start + len(f.cell.text)) for f in drawn)
-    )
+    return PlacedLayout(layout, evidence)
 
 
 def _warning(block: Block, caption: _Caption, cause: str) -> DocWarning:

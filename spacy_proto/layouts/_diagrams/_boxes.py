@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from .._sheet import SheetLine
+from .._strokes import BAR, Rule, find_rules, left_side, right_side
 from ._rulers import Ruler, is_upper_ruler, read_ruler
-from ._sheet import SheetLine
-from ._strokes import BAR, Rule, find_rules, left_side, right_side
 
 _ONLY_DOTS = re.compile(r"[\s.:~…|]+|\s*\W*etc\W*")
 _POINTERS = re.compile(r"[\s|]*\^[\s^|]*|[\s|]*<-{2,}.*")
@@ -29,6 +29,10 @@ class Box:
     right: int
     texts: tuple[str, ...]
     ruler: Ruler | None
+
+    @property
+    def lines(self) -> range:
+        return range(self.first, self.bottom + 1)
 
 
 def find_boxes(sheet: Sequence[SheetLine]) -> Iterator[Box]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from .._blocks import Cell
+from ..._blocks import Cell
 
 _HEADER_DEPTH = 3  # rows
 _WIDTHS = (8, 16, 32)

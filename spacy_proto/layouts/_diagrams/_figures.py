@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from statistics import median
 
+from .._sheet import SheetLine
+from .._strokes import find_rules
 from ._boxes import Box
 from ._drawn import DrawnField, draw_fields
 from ._grid import Band, cut_into_bands
 from ._measure import measure
 from ._regions import join_cells
 from ._rulers import Scale, scale_from_ticks
-from ._sheet import SheetLine
-from ._strokes import find_rules
 from ._unscaled import read_size_lid, read_size_margin, read_size_notes, read_size_row
 
 _CONTEXT_LINES = 3

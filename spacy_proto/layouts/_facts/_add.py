@@ -1,0 +1,30 @@
+"""Runs each reader of facts over each layout."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from ..._results import Field
+from .._placed import PlacedLayout
+from .._sheet import SheetLine
+from ._context import Context, contexts
+
+# Each sees what those before it have added, and keeps what the notation itself has given.
+_READERS: tuple[Callable[[Context, Sequence[Field]], list[Field]], ...] = ()
+
+
+def add_facts(layouts: Sequence[PlacedLayout], sheet: Sequence[SheetLine]) -> list[PlacedLayout]:
+    explained = []
+    for placed, context in zip(layouts, contexts(layouts, sheet), strict=True):
+        fields: Sequence[Field] = placed.layout.fields
+        for read in _READERS:
+            fields = read(context, fields)
+        layout = replace(placed.layout, fields=tuple(_without_unsure_offsets(fields)))
+        explained.append(replace(placed, layout=layout))
+    return explained
+
+
+def _without_unsure_offsets(fields: Sequence[Field]) -> Iterator[Field]:
+    is_sure = True
+    for field in fields:
+        yield field if is_sure else replace(field, offset=None)
+        is_sure = is_sure and not (field.optional or field.repeats)
