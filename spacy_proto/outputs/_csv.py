@@ -11,8 +11,18 @@ from ._text import spreadsheet_cell
 _COLUMNS = (
     *("type", "source", "section", "page", "line"),
     *("layout", "figure", "name", "offset", "bits", "category", "score", "description"),
+    *("constant", "values", "length_from", "count_from", "encoding"),
+    *("optional", "present_if", "repeats"),
     *("text", "modality", "security", "security_score", "claim", "claim_score", "schema"),
 )
+# The part of each of a field's objects that fits a cell.
+_GISTS = {
+    "description": "text",
+    "constant": "value",
+    "length_from": "field",
+    "count_from": "field",
+    "present_if": "text",
+}
 
 
 def write_documents(records: Iterable[Record], stream: TextIO) -> None:
@@ -36,14 +46,19 @@ def _document_rows(record: Record) -> Iterator[Record]:
         place = {"section": layout["section"], "page": layout["page"], "line": layout["first_line"]}
         names = {"layout": layout["name"], "figure": layout["figure"]}
         for field in layout["fields"]:
-            description = field["description"] and field["description"]["text"]
-            yield {"type": "field", **shared, **place, **names, **field, "description": description}
+            yield {"type": "field", **shared, **place, **names, **_flat_field(field)}
     for sentence in record["sentences"]:
         row = {"type": "sentence", **shared, **sentence}
         for key in ("security", "claim"):
             if prediction := sentence[key]:
                 row |= {key: prediction["label"], f"{key}_score": top_score(prediction)}
         yield row
+
+
+def _flat_field(field: Record) -> Record:
+    values = "; ".join(f"{each['value']}={each['name']}" for each in field["values"])
+    gists = {key: field[key] and field[key][part] for key, part in _GISTS.items()}
+    return field | gists | {"values": values}
 
 
 def _write(columns: Sequence[str], rows: Iterable[Record], stream: TextIO) -> None:

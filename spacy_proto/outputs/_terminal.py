@@ -14,6 +14,7 @@ from ._text import printable
 _WIDTH_WHEN_PIPED = 100
 _MIN_TEXT_WIDTH = 20
 _MAX_NAME_WIDTH = 38
+_MAX_NOTES_WIDTH = 22
 _MAX_SENTENCE_LINES = 3
 _SIZE = r"(?:\d+ (?:bits?|bytes?|octets?)|variable(?: length)?)"
 _SIZE_AND_COLON = (
@@ -86,12 +87,33 @@ def _field_lines(layout: Record, width: int) -> Iterator[str]:
             "var" if field["bits"] is None else field["bits"],
             _clip(printable(field["name"]), _MAX_NAME_WIDTH),
             field["category"],
+            _clip(printable(", ".join(_notes(field))), _MAX_NOTES_WIDTH),
             _explanation(field),
         )
         for field in layout["fields"]
     ]
-    header = ("offset", "bits", "field", "category", "description")
+    header = ("offset", "bits", "field", "category", "notes", "description")
     return _table(header, rows, width, right=(0, 1))
+
+
+def _notes(field: Record) -> Iterator[str]:
+    condition = field["present_if"]
+    if condition and condition["fields"]:
+        yield f"if {'/'.join(condition['fields'])} = {condition['value']}"
+    elif field["optional"]:
+        yield "optional"
+    if field["constant"]:
+        yield f"= {field['constant']['value']}"
+    elif field["values"]:
+        yield _count(len(field["values"]), "value")
+    if field["count_from"]:
+        yield f"× {field['count_from']['field']}"
+    elif field["repeats"]:
+        yield "repeats"
+    if field["length_from"]:
+        yield f"by {field['length_from']['field']}"
+    if field["encoding"]:
+        yield field["encoding"]
 
 
 def _explanation(field: Record) -> str | None:
