@@ -12,6 +12,7 @@ from .._sheet import SheetLine
 from .._titles import find_title, section_titles
 from ._bit_lists import entries_by_bit
 from ._boxes import Box, find_boxes
+from ._contradictions import find_contradictions
 from ._drawn import DrawnField
 from ._figures import has_bit_ruler, read_box
 from ._widths import settle_widths
@@ -38,6 +39,7 @@ def find_diagrams(sheet: Sequence[SheetLine]) -> Found:
         names = [field.label.name for field in drawn]
         passages = describer.describe(box.lines, names, entries_by_bit(sheet, box, drawn))
         described = settle_widths(list(zip(drawn, passages, strict=True)))
+        warnings += find_contradictions(sheet, box, drawn, described)
         evidence = tuple(_evidence(sheet, box, *each) for each in described)
         name, figure = find_title(sheet, box.lines, box.left)
         first = sheet[box.first]

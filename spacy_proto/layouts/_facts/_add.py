@@ -6,10 +6,23 @@ from dataclasses import replace
 from ..._results import Field
 from .._placed import PlacedLayout
 from .._sheet import SheetLine
+from ._constants import read_constants
 from ._context import Context, contexts
+from ._counts import read_counts
+from ._lengths import read_lengths
+from ._presence import read_presence
+from ._repeats import read_repeats
+from ._values import read_values
 
 # Each sees what those before it have added, and keeps what the notation itself has given.
-_READERS: tuple[Callable[[Context, Sequence[Field]], list[Field]], ...] = ()
+_READERS: tuple[Callable[[Context, Sequence[Field]], list[Field]], ...] = (
+    read_constants,
+    read_values,
+    read_repeats,
+    read_counts,
+    read_presence,
+    read_lengths,
+)
 
 
 def add_facts(layouts: Sequence[PlacedLayout], sheet: Sequence[SheetLine]) -> list[PlacedLayout]:
