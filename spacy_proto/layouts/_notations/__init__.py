@@ -1,8 +1,5 @@
-from collections.abc import Sequence
+"""Formats that are written in a notation, not drawn."""
 
-from .._placed import Found
-from .._sheet import SheetLine
+from ._find import find_notations
 
-
-def find_notations(sheet: Sequence[SheetLine]) -> Found:
-    return [], []
+__all__ = ["find_notations"]
