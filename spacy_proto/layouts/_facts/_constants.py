@@ -1,8 +1,171 @@
-from collections.abc import Sequence
+"""The one value that a sender puts in a field: from its cell, its entry or the prose around."""
 
-from ..._results import Field
-from ._context import Context
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from ..._blocks import Line
+from ..._results import Field, Value
+from .._names import name_key
+from .._sizes import SIZE
+from .._strokes import find_rules
+from ._assignments import Assignment, assignments, opening_value, without_size
+from ._context import Context, Sentence
+from ._numerals import DIGITS, read_numeral
+from ._subjects import SPARE, is_code, is_length, is_spare, mention
+from ._values import own_values
+
+_ZERO = re.compile(
+    r"(?i)(?:.*[(,:-] ?|reserved )?(?:mbz|(?:(?:must|should) be |set to |all )?zero(?:e?s)?"
+    r"|(?:must|should) be 0)(?:\)| ?\([^()]*\))?"
+)
+_LITERAL = re.compile(rf"(?P<numeral>{DIGITS})(?: \(?(?i:{SPARE})\)?| \([A-Za-z][^()]*\))?")
+_EQUATED = re.compile(
+    rf"[^=]*[^=<>!]==? ?(?:(?P<numeral>{DIGITS})\)?(?: ?\([^()=]*\))?"
+    rf"|[A-Za-z][\w-]* ?\((?P<coded>{DIGITS})\))"
+)
+_BRACKETED = re.compile(rf"[^()]*[^\W_][^()]*[(\[] ?(?P<numeral>{DIGITS}) ?[)\]]")
+_HEAD = re.compile(r"[^:=]{1,60}?(?::| -+ |\s{2}|$)")
+_SENTENCES_BEFORE = 4
+_OTHER_FIGURE_REACH = 60
+
+_Said = tuple[Assignment, Line]
 
 
 def read_constants(context: Context, fields: Sequence[Field]) -> list[Field]:
-    return list(fields)
+    drawn = _drawn_constants([shown.label for shown in context.evidence], fields)
+    around = _prose_about(context)
+    read = []
+    for index, (field, value) in enumerate(zip(fields, drawn, strict=True)):
+        constant = field.constant
+        if constant is None and value is not None:
+            constant = _at(value, context.evidence[index].cell)
+        elif constant is None and not field.values:
+            constant = _written_constant(context, index, field, around)
+        read.append(replace(field, constant=constant))
+    return read
+
+
+def _at(value: int, line: Line) -> Value:
+    return Value(value, page=line.page, line=line.number)
+
+
+def _drawn_constants(labels: Sequence[str], fields: Sequence[Field]) -> list[int | None]:
+    bracketed = [
+        (int(found["numeral"]), field.bits)
+        for label, field in zip(labels, fields, strict=True)
+        if (found := _BRACKETED.fullmatch(label)) and found["numeral"].isdecimal() and field.bits
+    ]
+    sizes = sum(bits in (number, 8 * number) for number, bits in bracketed)
+    gives_sizes = 2 * sizes > len(bracketed)
+    numbers = [int(label) for label in labels if re.fullmatch(r"[0-9]{1,2}", label)]
+    steps = {second - first for first, second in zip(numbers, numbers[1:], strict=False)}
+    # Cells marked 1, 2, 3 are being counted.
+    is_numbered = len(numbers) > 2 and steps in ({1}, {-1})
+    return [
+        None if is_numbered and label.isdecimal() else _in_cell(label, field, gives_sizes)
+        for label, field in zip(labels, fields, strict=True)
+    ]
+
+
+def _in_cell(label: str, field: Field, gives_sizes: bool) -> int | None:
+    if _ZERO.fullmatch(label) or re.fullmatch(rf"(?i)0[0 ]*(?:{SPARE})?", label):
+        return 0
+    if field.bits is None:
+        return None
+    if found := _LITERAL.fullmatch(label):
+        is_spaced = re.fullmatch(r"[01](?: [01])+", found["numeral"])
+        if is_spaced and len(found["numeral"].split()) != field.bits:
+            return None
+        return read_numeral(found["numeral"], field.bits)
+    if found := _EQUATED.fullmatch(label):
+        if re.search(r"(?i)\b(?:if|when|default)\b|\((?:len|length|size) ?=", label):
+            return None
+        return read_numeral(found["numeral"] or found["coded"], field.bits)
+    if found := _BRACKETED.fullmatch(label):
+        value = read_numeral(found["numeral"], field.bits)
+        if not found["numeral"].isdecimal() or (value == 0 and is_spare(field.name)):
+            return value
+        # A bare number may also be a size, or the index of a repeated item.
+        if not gives_sizes and (is_code(field.name) or is_length(field.name)):
+            return value
+    return None
+
+
+def _written_constant(
+    context: Context, index: int, field: Field, around: Sequence[Sentence]
+) -> Value | None:
+    """A value counts only if everything that is said of the field agrees with it."""
+    if field.bits is None and not is_spare(field.name):
+        return None
+    said = list(_in_entry(context, index, field))
+    if not said and (is_code(field.name) or is_length(field.name) or is_spare(field.name)):
+        namesakes = sum(name_key(f.name) == name_key(field.name) for f in context.layout.fields)
+        if is_spare(field.name):
+            said = [each for each in _in_prose(context.prose, field) if each[0].is_firm]
+        elif namesakes == 1:
+            said = list(_in_prose(around, field))
+    values = {assignment.value for assignment, _ in said}
+    firm = next((line for assignment, line in said if assignment.is_firm), None)
+    if firm is None or len(values) > 1 or (value := values.pop()) is None:
+        return None
+    return None if own_values(context, index, field) else _at(value, firm)
+
+
+def _in_entry(context: Context, index: int, field: Field) -> Iterator[_Said]:
+    sentences = context.said_of(index)
+    if not sentences:
+        return
+    body = _after_head(sentences[0], field)
+    is_entry = body is not None
+    # A mention is a sentence like any other, but what follows it may go on with "It".
+    is_own = is_entry or bool(mention(field.name).search(sentences[0].text[:40]))
+    for number, (text, line) in enumerate(sentences):
+        text = body if body is not None and not number else text
+        if is_entry:
+            text = without_size(text, field)
+            if opening := opening_value(text, field):
+                yield opening, line
+            is_entry = not text
+        is_about_it = is_own and (number > 0 or body is not None)
+        yield from ((each, line) for each in assignments(text, field, is_own=is_about_it))
+
+
+def _after_head(sentence: Sentence, field: Field) -> str | None:
+    """The first sentence of an entry without the name that heads it. None if it has no head."""
+    text = re.sub(r"^(?:[-o*+]|[0-9][0-9.]+) ", "", sentence.text)
+    line = re.sub(r"^(?:[-o*+|]|[0-9][0-9.]+) +", "", sentence.first.text.strip())
+    head = _HEAD.match(line)
+    words = " ".join(head[0].split()) if head else ""
+    is_sentence = re.search(r"(?i)\b(?:is|are|must|shall|should|has|set)\b|[.,]$", words)
+    named = mention(field.name).match(text)
+    if named and re.match(rf" ?(?:=|(?:{DIGITS})|\({SIZE})", text[named.end() :]):
+        return text[named.end() :]
+    if words and not is_sentence and text.startswith(words) and len(words.split()) <= 8:
+        return text[len(words) :]
+    return None
+
+
+def _in_prose(sentences: Iterable[Sentence], field: Field) -> Iterator[_Said]:
+    name = re.compile(f"(?i){SPARE}|pad") if is_spare(field.name) else mention(field.name)
+    for text, line in sentences:
+        if name.search(text):
+            yield from ((each, line) for each in assignments(text, field, is_own=False))
+
+
+def _prose_about(context: Context) -> list[Sentence]:
+    """The sentences that cannot be about another figure of the section instead."""
+    sheet, figure, section = context.sheet, context.figure, context.layout.section
+    first = context.evidence[0].cell
+    before = [sentence for sentence in context.prose if sentence.first.start < first.start]
+    after = context.prose[len(before) :]
+    title = [Sentence(context.layout.name, first)] if context.layout.name else []
+    if not figure:
+        return title
+    later = sheet[figure.stop + 2 : figure.stop + _OTHER_FIGURE_REACH]
+    earlier = sheet[max(figure.start - _OTHER_FIGURE_REACH, 0) : max(figure.start - 2, 0)]
+    if any(line.section == section and find_rules(line.text) for line in earlier):
+        before = before[-1:]
+    if any(line.section == section and find_rules(line.text) for line in later):
+        after = []
+    return [*title, *before[-_SENTENCES_BEFORE:], *after]

@@ -1,0 +1,178 @@
+"""The values that sentences give a field: "Kind: 3", "It MUST be set to zero"."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..._results import Field
+from .._sizes import SIZE, UNIT, bits_in
+from ._numerals import DIGITS, NUMERAL, read_numeral
+from ._subjects import SPARE, is_code, is_length, is_spare, mention
+
+_LONGEST_SENTENCE = 400
+_MODAL = r"(?:must|shall|should|will)(?: always| all)?"
+_PUT = (
+    r"(?:set|sent|transmitted|initiali[sz]ed|(?:en)?coded|filled|cleared|fixed|equal|padded"
+    r"|composed|left)(?: (?:to|as|with|at|of))?"
+)
+_VALUE = r"(?:(?:the |an? )?(?:fixed |constant |hex |decimal )*(?:value|constant)(?: of)?)"
+_VERB = re.compile(
+    rf"(?i:(?:\b(?:(?:{_MODAL} be|is|are|{_MODAL}) (?:always |currently )?)?(?:always )?{_PUT}"
+    rf"|\b(?:{_MODAL} be|is|are)(?: always| currently)?|\balways|\bequals|(?<![<>!=])="
+    rf"|\b(?:{_MODAL} )?(?:has|have|contains?|carries|takes|with)(?= {_VALUE})"
+    rf"|\b{_MODAL} contain|(?<=[(,] )(?=value)|(?<=\()(?=value))"
+    rf" ?(?:{_VALUE} (?:= )?)?)(?P<numeral>{NUMERAL})(?: \((?:{NUMERAL})\))?"
+    rf"|(?i:\b(?:{_MODAL} be |is |are )(?:zeroed|zero[- ]filled|cleared|clear\b))"
+)
+_IDENTIFIED = re.compile(rf"\bis identified by the constant (?P<numeral>{DIGITS})")
+_HARMLESS = re.compile(
+    r"(?i)\b(?:when|while|if) (?:\w+ ){0,3}?(?:sen[dt]|transmit|receiv|originat|generat|writ|read)"
+    r"|\b(?:if|when) (?:present|included),|\bunless otherwise|\b(?:may|can) be (?:ignored|used)"
+)
+_CONDITION = re.compile(
+    r"(?i)\b(?:if|when(?:ever)?|unless|otherwise|else|while|until|except|cases?|default|either|may"
+    r"|can|example|e\.g|initial(?:ly)?|first|last|before|prior|during|then|once|after|whether"
+    r"|comput\w+|calculat\w+|typically|usually|normally|recommended|minimum|maximum|only)\b"
+)
+_SCOPE = re.compile(r"(?i)(?:for|in|on|with) (?!this|the (?:current|present))[^,]{1,80}, ")
+_PRONOUN = (
+    r"(?i:it|they|this|these|(?:this|these|the|its|all|whose)(?: \S+[- ](?:bit|octet|byte))?"
+    r" (?:fields?|bits?|flag|octets?|bytes?|value)|value)"
+)
+_OF_THIS = r"(?: (?:of|for|in) (?:this|the) [^,;]{1,50})?"
+_LIMIT = re.compile(r"(?i)\b(?:min|max|minimum|maximum|total|bits? [0-9]+|significant)\b")
+_JOINT = re.compile(r"(?:,? (?:and|but|which|that)|[,;]| -+) ?$")
+_ENDS = re.compile(
+    r"(?i)[.;)]*$|[.;)] |,? (?:and|but|as|per|see|which|indicating)\b(?! [0-9])|, (?!or\b)[a-z]"
+    r"| ?[(\[]| (?:on|upon|when|by|at|in|for|during) (?:\w+ ){0,2}?"
+    r"(?:sen[dt]|transmi|origina|this\b|all\b)"
+)
+_NAMES_MESSAGE = re.compile(r" (?:for|to (?:indicate|identify|signify|denote)|-+) ")
+_ALTERNATIVE = re.compile(rf"\b(?:or|through|plus) (?:{NUMERAL})|^ ?\([^()]*\),? (?:or|for|[-+*])")
+_VARIES = re.compile(r"(?i)\b(?:variable|varies|depend\w*|plus|multiple|at least|or more)\b|[+*]")
+_OTHER_UNIT = re.compile(r"(?i)\b(?:words?|units?|in bits|in [0-9]+)\b")
+_SIZE_NOTE = re.compile(
+    rf"(?i)\(?(?:an? )?{SIZE}(?: (?:unsigned|integer|field|long|value(?! of)))*\)?(?=[-.,:; ]|$)"
+)
+_OPENING = re.compile(
+    rf"(?:= ?|(?i:{_VALUE}) )?(?P<numeral>{NUMERAL})"
+    rf"|(?P<symbol>(?:[A-Z<][\w<>/-]* ){{1,5}})\((?P<coded>{DIGITS})(?:\)|(?=[;,] see))"
+)
+
+
+class Assignment(NamedTuple):
+    """`is_firm` says that the value holds without a condition or an alternative."""
+
+    value: int | None
+    is_firm: bool
+
+
+def opening_value(body: str, field: Field) -> Assignment | None:
+    """What an entry says by opening with a number, as in "3 for Hello" or "HELLO (3)"."""
+    found = _OPENING.match(body)
+    if not found or (found["symbol"] and not is_code(field.name)):
+        return None
+    numeral, rest = found["numeral"] or found["coded"], body[found.end() :]
+    if numeral.lower() == "one" or (rest[:1] == "-" and rest[1:2] != " "):
+        return None
+    return Assignment(read_numeral(numeral, field.bits), _ends_firmly(rest, field, body))
+
+
+def without_size(body: str, field: Field) -> str:
+    """A length that is "4 octets" but not 4 octets wide is giving its value."""
+    for _ in range(2):
+        body = body.lstrip(" :,.;|–—").removeprefix("- ").removeprefix("-- ")
+        size = _SIZE_NOTE.match(body)
+        if not size or (is_length(field.name) and bits_in(size[0]) != field.bits):
+            break
+        body = body[size.end() :]
+    return body.lstrip(" :,.;")
+
+
+def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assignment]:
+    """Only in a sentence of the field's own entry can the subject be "it", or be left out."""
+    sentence = sentence[:_LONGEST_SENTENCE]
+    if is_own and is_code(field.name) and (found := _IDENTIFIED.search(sentence)):
+        yield Assignment(read_numeral(found["numeral"], field.bits), True)
+    plain = _HARMLESS.sub(" ", sentence)
+    is_conditional = bool(_CONDITION.search(plain))
+    for found in _VERB.finditer(sentence):
+        before, rest = sentence[: found.start()], sentence[found.end() :]
+        numeral = found["numeral"] or "0"
+        if _is_size(numeral, rest, field) or (numeral == "one" and "set" not in found[0]):
+            continue
+        value = read_numeral(numeral, field.bits)
+        if value == 0 and _is_about_spare(before, field, is_own):
+            yield Assignment(0, not re.search(r"(?i)\b(?:if|unless|otherwise|may|not be)\b", plain))
+        elif _is_subject(before, field, is_own):
+            is_scoped = _SCOPE.match(sentence) and not (is_own and is_code(field.name))
+            is_firm = not (is_conditional or is_scoped) and _ends_firmly(rest, field, sentence)
+            yield Assignment(value, is_firm)
+        elif is_own and is_conditional and not is_spare(field.name) and not is_code(field.name):
+            yield Assignment(value, False)
+
+
+def _is_size(numeral: str, rest: str, field: Field) -> bool:
+    unit = re.match(rf"(?i)[- ]{UNIT}\b", rest)
+    if not unit:
+        return False
+    return not is_length(field.name) or bits_in(numeral + unit[0]) == field.bits
+
+
+def _ends_firmly(rest: str, field: Field, whole: str) -> bool:
+    """Whether nothing after a number makes it part of a sum, a choice or a special case."""
+    if _ALTERNATIVE.search(rest):
+        return False
+    if is_length(field.name):
+        if _VARIES.search(whole):
+            return False
+        if unit := re.match(r"(?i) \(?(?:octets?|bytes?)\)?", rest):
+            rest = rest[unit.end() :]
+            if _OTHER_UNIT.search(whole) or re.match(r"\. |, | \(", rest):
+                return False
+    if _NAMES_MESSAGE.match(rest) and is_code(field.name):
+        return not re.search(rf"(?:,|;|\band) (?:{DIGITS})", rest)
+    return bool(_ENDS.match(rest))
+
+
+def _is_about_spare(before: str, field: Field, is_own: bool) -> bool:
+    """What is said to be zero in the entry of spare bits is those bits, however it is put."""
+    if is_spare(field.name):
+        others = re.findall(r"\b[Tt]he ([A-Z][\w-]*)(?: [A-Z][\w-]*)* (?:field|bit|flag)", before)
+        if any(not is_spare(other) for other in others):
+            return False
+        kind = r"pad" if re.match(r"(?i)\W*pad", field.name) else rf"\b{SPARE}\b"
+        return is_own or bool(re.search(f"(?i){kind}", before))
+    opening = rf"(?i)(?:an? |{_PRONOUN} (?:is |are )?)?(?:{SIZE} )?(?:currently )?{SPARE}\b"
+    is_only_some = re.match(r"(?i)\w+ (?:bits|flags|values)", before) and field.bits != 1
+    return is_own and bool(re.match(opening, before)) and not is_only_some
+
+
+def _is_subject(before: str, field: Field, is_own: bool) -> bool:
+    """Whether the words before a verb end in the field, or carry on a clause that began so."""
+    name = mention(field.name).pattern
+    named = (
+        rf"(?:(?i:(?:the )?value of )?(?i:the |an? |this |its )?(?:{SIZE} )?[\"']?{name}[\"']?"
+        rf"(?: ?\([^()]*\))?(?i:[- ](?:fields?|bits?|flag|value|number|octet))*(?: ?\([^()]*\))?)"
+    )
+    subject = rf"(?:{named}|(?i:the value of )?{_PRONOUN})" if is_own else named
+    before = before.rstrip(" (")
+    if not before or (is_own and re.fullmatch(r"(?i)(?:for|in) this [^,]*,", before)):
+        return is_own
+    if _LIMIT.search(before):
+        return False
+    start = r"(?:^|[,;:] |\(|\b(?:and|but|that|with|[Ii]f|[Ww]hen|[Oo]therwise|then) )"
+    if re.search(rf"{start}{subject}{_OF_THIS}$", before):
+        return True
+    if not is_own:
+        return False
+    if is_code(field.name) and re.fullmatch(
+        rf"(?:The|This) (?:[\w-]+ ){{0,4}}(?:{name}|version|type)(?: number| field| value)?{_OF_THIS}",
+        before,
+    ):
+        return True
+    joint = _JOINT.search(before)
+    if not joint or re.search(r"\b(?:which|that)\b", joint[0]):
+        return bool(joint and re.fullmatch(subject, before[: joint.start()]))
+    has_verb = re.search(r"\b(?:is|are|be|has|have)\b", before)
+    return bool(re.match(rf"{subject} ", before)) or not has_verb

@@ -1,0 +1,83 @@
+"""Numbers as specifications write a field's value: 12, 0x0C, '1100', 0CH, twelve."""
+
+import re
+from collections.abc import Sequence
+
+_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_LARGEST = 2**63 - 1
+_HEX_DIGIT = "[0-9A-Fa-f]"
+_MARKED_HEX = (
+    rf"0[xX]{_HEX_DIGIT}{{2}}(?:(?:-| 0[xX]){_HEX_DIGIT}{{2}}\b){{2,7}}|0[xX]{_HEX_DIGIT}{{1,16}}"
+    rf"|[xX]'{_HEX_DIGIT}{{1,16}}'|[0-9]{_HEX_DIGIT}{{1,7}}[hH]"
+)
+_MARKED_BINARY = r"0[bB][01]{1,32}|[bB]'[01]{1,32}'|[01]{2,32}b"
+_BARE_HEX = rf"(?=[A-Fa-f]{{0,3}}[0-9]){_HEX_DIGIT}{{4}}|[0-9][A-Fa-f]"
+_BASE = r"(?: ?\(?(?i:hex(?:adecimal)?|binary|decimal)\b\)?)?"
+_END = r"(?![\w^]|[.,:/][0-9])"
+
+DIGITS = (
+    rf"(?<![\w.])[\"']?(?:{_MARKED_HEX}|{_MARKED_BINARY}|[01](?: [01]\b){{1,31}}|[0-9]{{1,32}}"
+    rf"|{_BARE_HEX}){_END}[\"']?{_BASE}"
+)
+NUMERAL = rf"(?:{DIGITS}|[\"']?\b(?i:(?:all[- ])?(?:zero(?:e?s)?|0'?s)|{'|'.join(_WORDS)})\b[\"']?)"
+
+
+def fits(value: int, bits: int | None) -> bool:
+    return value <= _LARGEST and (bits is None or value.bit_length() <= bits)
+
+
+def read_numeral(numeral: str, bits: int | None) -> int | None:
+    """The value of a match of NUMERAL. None if its base is in doubt or the field is too narrow."""
+    values = read_column([numeral], bits)
+    return values[0] if values else None
+
+
+def read_column(numerals: Sequence[str], bits: int | None, heading: str = "") -> list[int] | None:
+    """The values of numerals that stand in one list, and so share a base."""
+    marked = [_split(numeral) for numeral in numerals]
+    unmarked = [digits for digits, base in marked if base is None]
+    shared = _base_of(unmarked, bits, heading)
+    if shared is None:
+        return None
+    try:
+        values = [int(digits, base or shared) for digits, base in marked]
+    except ValueError:
+        return None
+    return values if all(fits(value, bits) for value in values) else None
+
+
+def _split(numeral: str) -> tuple[str, int | None]:
+    """The digits, and their base if the numeral itself shows it."""
+    text = re.sub(r"[\"'()]", "", numeral.lower()).strip()
+    if re.fullmatch(r"(?:all[- ])?(?:zero(?:e?s)?|0s)", text):
+        return "0", 10
+    if text in _WORDS:
+        return str(_WORDS.index(text)), 10
+    for pattern, base in (
+        (r"(?:0?x)(.+?)(?: ?hex\w*)?|(.+?) ?(?:hex\w*|h)", 16),
+        (r"0?b([01]+)|([01 ]+)binary|([01]{2,})b|([01](?: [01])+)", 2),
+        (r"(.+?) ?decimal", 10),
+    ):
+        if found := re.fullmatch(pattern, text):
+            return re.sub(r"0x|[- ]", "", found[found.lastindex or 0]), base
+    return text, None
+
+
+def _base_of(numerals: Sequence[str], bits: int | None, heading: str) -> int | None:
+    lengths = {len(numeral) for numeral in numerals}
+    if lengths <= {1}:
+        return 10
+    is_padded = any(numeral[0] == "0" and len(numeral) > 1 for numeral in numerals)
+    is_bits = not "".join(numerals).strip("01") and len(lengths) == 1
+    if is_bits and (lengths == {bits} or re.search(r"(?i)\bbinary\b", heading)):
+        return 2
+    if re.search(r"(?i)\bhex", heading):
+        return 16
+    if not "".join(numerals).isdecimal():
+        return 16 if bits and lengths == {bits // 4} else None
+    if all(int(numeral) <= 1 for numeral in numerals):
+        return 10
+    if is_padded and is_bits:
+        return 2 if len(numerals) > 2 else None
+    # "07" is 7 in any base, but "0201" may be hexadecimal.
+    return None if is_padded and max(map(int, numerals)) > 9 else 10

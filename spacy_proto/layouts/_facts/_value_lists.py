@@ -1,0 +1,174 @@
+"""Lists and tables that pair numbers with names, a pair to a line."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..._blocks import Line, join_lines
+from .._sheet import SheetLine
+from ._numerals import DIGITS
+
+_LONGEST_ROW = 400
+_WRAPPED_LINES = 3
+_HEADER_LINES = 4
+_SPAN = rf"(?: ?(?:-|–|\.\.+|to|through|,|and|or) ?(?:{DIGITS})){{1,8}}|\+"
+_NUMBER = (
+    rf"(?P<numeral>{DIGITS})(?P<span>(?:{_SPAN})(?=$|[ :|)])(?![ ]?(?:bit|octet|byte)))?"
+    rf"(?: \((?:{DIGITS})\))?"
+)
+_NUMBER_FIRST = re.compile(
+    rf"(?:(?P<word>[A-Za-z][\w-]{{0,20}}(?: [A-Za-z]{{1,10}}){{0,2}}?)(?: ?= ?| set to | ))??"
+    rf"\(?{_NUMBER}\)?(?:(?P<mark> *(?:-+>?|–|—|=>?|:|\|) *| {{2,}})| |$)(?P<name>.*)"
+)
+_NAME_FIRST = re.compile(
+    rf"(?P<name>[^\s|](?:[^\s|]| (?![ |])){{0,150}}?)(?: {{2,}}| *[|=:] *| -+ | ?\.{{3,}} ?| (?=\())"
+    rf"\(?{_NUMBER}\)?(?:[,;.]?$|:? {{2}}| *\||: | -+ )"
+)
+_RULE = re.compile(r"[-+=_|~ ]*")
+_BULLET = re.compile(r" *(?:[-o*+•] +|\| *)?")
+_BIT_CELLS = re.compile(r"[01](?: \| [01](?= \||$))+")
+_BIT_HEADER = re.compile(r"[1-8](?:(?: \||:)? [1-8])*")
+_UNIT = re.compile(r"(?i)(?:bits?|octets?|bytes?|and|or|to|of|in|[-+*/])(?: |$|[.,])")
+
+
+class Pair(NamedTuple):
+    numeral: str
+    name: str
+    line: Line
+
+
+@dataclass(slots=True)
+class Listing:
+    """`first` is the index of its first row in the lines that were searched.
+
+    `header` is its column headings, and `lead` the index of the last line of prose before it.
+    """
+
+    first: int
+    header: str
+    lead: int
+    pairs: list[Pair] = field(default_factory=list)
+
+
+class _Row(NamedTuple):
+    """Rows of one list have the same `form`. `is_plain` if only a space follows the number."""
+
+    form: str
+    numeral: str
+    name: str
+    indent: int
+    is_span: bool
+    is_plain: bool = False
+
+
+def find_listings(lines: Sequence[SheetLine], head: int = 0) -> Iterator[Listing]:
+    """`head` is how many columns of the first line are the name of an entry, and no row."""
+    texts = [line.text[:_LONGEST_ROW] for line in lines]
+    if head and texts:
+        texts[0] = " " * head + texts[0][head:]
+    rows = [_read_row(text) for text in texts]
+    index = 0
+    while index < len(lines):
+        row = rows[index]
+        if row is None or (row.is_plain and _is_wrapped_prose(lines, index)):
+            index += 1
+            continue
+        listing = Listing(index, *_header(lines, index))
+        stop = _gather(listing, row, lines, texts, rows)
+        if len(listing.pairs) > 1:
+            yield listing
+        index = stop if len(listing.pairs) > 1 else index + 1
+
+
+def _read_row(text: str) -> _Row | None:
+    marker = _BULLET.match(text)
+    indent = marker.end() if marker else 0
+    text = _BIT_CELLS.sub(lambda cells: cells[0].replace(" |", ""), text[indent:], count=1)
+    if _BIT_HEADER.fullmatch(text) and not re.fullmatch(r"1(?: 1)+", text):
+        return None
+    first, last = _NUMBER_FIRST.fullmatch(text), _NAME_FIRST.match(text)
+    if first and not (first["word"] and (last or not first["mark"])):
+        name, is_plain = first["name"], not first["mark"]
+        is_span = bool(first["span"]) or not name
+        if (is_plain and _UNIT.match(name)) or (name and not re.search(r"[A-Za-z]", name)):
+            return None
+        form = f"{(first['word'] or '').lower()} number"
+        return _Row(form, first["numeral"], name, indent, is_span, is_plain)
+    if last and re.search(r"[A-Za-z]", last["name"]):
+        return _Row("name", last["numeral"], last["name"], indent, bool(last["span"]))
+    return None
+
+
+def _is_wrapped_prose(lines: Sequence[SheetLine], index: int) -> bool:
+    line = lines[index]
+    if not index or line.after_gap or line.opens_block:
+        return False
+    before = lines[index - 1]
+    return before.indent == line.indent and not before.text.endswith((":", "-"))
+
+
+def _gather(
+    listing: Listing,
+    first: _Row,
+    lines: Sequence[SheetLine],
+    texts: Sequence[str],
+    rows: Sequence[_Row | None],
+) -> int:
+    """Adds the rows like the first, and returns the index of the line that ends the list."""
+    last = first
+    for index in range(listing.first, len(lines)):
+        row, line = rows[index], lines[index]
+        # Numbers that are set flush right start in different columns.
+        slack = abs(len(row.numeral) - len(last.numeral)) + 1 if row else 0
+        if row and row.form == first.form and (row.is_span or abs(row.indent - last.indent) <= slack):
+            if not row.is_span:
+                last = row
+                name = _whole_name(row, lines[index : index + _WRAPPED_LINES], rows[index + 1 :])
+                listing.pairs.append(Pair(row.numeral, name, line.source))
+        elif not _is_inside(line, texts[index], last):
+            return index
+    return len(lines)
+
+
+def _is_inside(line: SheetLine, text: str, row: _Row) -> bool:
+    """Whether a line that is no row is a border, an explanation or a gap in the numbers."""
+    text = text.strip()
+    if line.kind in ("heading", "caption"):
+        return False
+    if _RULE.fullmatch(text) or text.startswith("|") or re.match(r"to(?::|$| \|)|\.\.\.|…", text):
+        return True
+    is_unnamed = re.match(r"(?i)(?:reserved|unassigned|spare|for future)\b", text)
+    runs_on = not line.after_gap and not line.opens_block
+    return line.indent > row.indent or bool(is_unnamed) or (runs_on and text[:1].islower())
+
+
+def _whole_name(row: _Row, lines: Sequence[SheetLine], later: Sequence[_Row | None]) -> str:
+    """The name's column, with what wraps onto the next lines."""
+    cell = re.split(r" {3,}| *\|", row.name)[0]
+    if row.form == "name":
+        return cell
+    column, parts = lines[0].text.rfind(row.name), [cell]
+    for line, other in zip(lines[1:], later, strict=False):
+        words = line.text.lstrip(" |")
+        start = len(line.text) - len(words)
+        if other or line.after_gap or not row.indent < start <= column + 1 or _RULE.fullmatch(words):
+            break
+        parts.append(re.split(r" {3,}| *\|", words)[0])
+    return join_lines(parts)
+
+
+def _header(lines: Sequence[SheetLine], first: int) -> tuple[str, int]:
+    index = first - 1
+    while index > max(first - 1 - _HEADER_LINES, 0) and _is_header(lines[index]):
+        index -= 1
+    return "  ".join(line.text.strip() for line in lines[index + 1 : first]), max(index, 0)
+
+
+def _is_header(line: SheetLine) -> bool:
+    text = line.text.strip()
+    if _RULE.fullmatch(text) or re.fullmatch(r"(?:Bits? ?)?(?:[1-8](?: \||:)? ?)*", text):
+        return True
+    if line.kind in ("heading", "caption") or text.endswith((".", ":")):
+        return False
+    return bool(re.search(r"[^.:] {2,}\S|\||: Values?\b", text))
