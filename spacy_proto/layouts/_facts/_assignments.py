@@ -7,9 +7,10 @@ from typing import NamedTuple
 from ..._results import Field
 from .._sizes import SIZE, UNIT, bits_in
 from ._numerals import DIGITS, NUMERAL, read_numeral
-from ._subjects import SPARE, is_code, is_length, is_spare, mention
+from ._subjects import SPARE, is_code, is_length, is_spare, is_version, mention
 
 _LONGEST_SENTENCE = 400
+_WIDEST_CODE = 16
 _MODAL = r"(?:must|shall|should|will)(?: always| all)?"
 _PUT = (
     r"(?:set|sent|transmitted|initiali[sz]ed|(?:en)?coded|filled|cleared|fixed|equal|padded"
@@ -24,13 +25,28 @@ _VERB = re.compile(
     rf" ?(?:{_VALUE} (?:= )?)?)(?P<numeral>{NUMERAL})(?: \((?:{NUMERAL})\))?"
     rf"|(?i:\b(?:{_MODAL} be |is |are )(?:zeroed|zero[- ]filled|cleared|clear\b))"
 )
-_IDENTIFIED = re.compile(rf"\bis identified by the constant (?P<numeral>{DIGITS})")
+_CODE_CUE = re.compile(
+    rf"(?:\(|: |= |\b(?:constant|value(?: of)?|type(?: of)?|[A-Za-z]+[-_][\w-]+|currently) )"
+    rf"(?P<numeral>{DIGITS})(?:\)|\.?$|[.,;] | (?:has been|for|from|[A-Z]{{3}}|\())"
+)
+_THIS_VERSION = re.compile(
+    r"(?i:\b(?:this (?:\w+ )?(?:document|specification|memo)|current)\b[^.,;]{0,50}? version"
+    rf"(?: number)?(?: is)?) (?P<numeral>{NUMERAL})"
+)
+_NO_VALUE = re.compile(
+    rf"(?i)\[[^\]]{{1,30}}\]|\b(?:sections?|figure|table|rfc|appendix) ?[A-Z]?[0-9.]+|{SIZE}"
+)
+_OF_RECEIVER = re.compile(r"(?i)(?:,? and|[,;])(?: \w+){0,3} ignored\b.*|; otherwise.*")
+_SET_OTHERWISE = re.compile(
+    rf"(?i)\b(?:if|when)(?: \S+){{0,4}} set\b|\bdepend(?:s|ing) on|\bset (?:it|this field) to"
+    rf"|\bset to (?:an?|the|one of) (?!value|constant)|\bset (?:if|when)\b|\bcan be (?:set|[0-9])"
+)
 _HARMLESS = re.compile(
     r"(?i)\b(?:when|while|if) (?:\w+ ){0,3}?(?:sen[dt]|transmit|receiv|originat|generat|writ|read)"
     r"|\b(?:if|when) (?:present|included),|\bunless otherwise|\b(?:may|can) be (?:ignored|used)"
 )
 _CONDITION = re.compile(
-    r"(?i)\b(?:if|when(?:ever)?|unless|otherwise|else|while|until|except|cases?|default|either|may"
+    r"(?i)\b(?:if|when(?:ever)?|unless|otherwise|else|while|until|except|excluding(?! the)|cases?|default|either|may"
     r"|can|example|e\.g|initial(?:ly)?|first|last|before|prior|during|then|once|after|whether"
     r"|comput\w+|calculat\w+|typically|usually|normally|recommended|minimum|maximum|only)\b"
 )
@@ -39,15 +55,16 @@ _PRONOUN = (
     r"(?i:it|they|this|these|(?:this|these|the|its|all|whose)(?: \S+[- ](?:bit|octet|byte))?"
     r" (?:fields?|bits?|flag|octets?|bytes?|value)|value)"
 )
-_OF_THIS = r"(?: (?:of|for|in) (?:this|the) [^,;]{1,50})?"
+_OF_THIS = r"(?: (?:of|for|in) (?:this|the) (?![^,;]{0,50}\b(?:field|bit|flag)\b)[^,;]{1,50})?"
 _LIMIT = re.compile(r"(?i)\b(?:min|max|minimum|maximum|total|bits? [0-9]+|significant)\b")
+_LISTED = re.compile(r"(?:For this \w+, )?(?:[Tt]he )?(.+?)(?: fields| bits| flags)?(?: are \w+ and)?")
 _JOINT = re.compile(r"(?:,? (?:and|but|which|that)|[,;]| -+) ?$")
 _ENDS = re.compile(
     r"(?i)[.;)]*$|[.;)] |,? (?:and|but|as|per|see|which|indicating)\b(?! [0-9])|, (?!or\b)[a-z]"
     r"| ?[(\[]| (?:on|upon|when|by|at|in|for|during) (?:\w+ ){0,2}?"
-    r"(?:sen[dt]|transmi|origina|this\b|all\b)"
+    r"(?:(?:sen[dt]|transmi|origina)\w*\b(?! of)|this\b|all\b)"
 )
-_NAMES_MESSAGE = re.compile(r" (?:for|to (?:indicate|identify|signify|denote)|-+) ")
+_NAMES_MESSAGE = re.compile(r" (?:for|to (?:indicate|identify|signify|denote)|-+|=) ")
 _ALTERNATIVE = re.compile(rf"\b(?:or|through|plus) (?:{NUMERAL})|^ ?\([^()]*\),? (?:or|for|[-+*])")
 _VARIES = re.compile(r"(?i)\b(?:variable|varies|depend\w*|plus|multiple|at least|or more)\b|[+*]")
 _OTHER_UNIT = re.compile(r"(?i)\b(?:words?|units?|in bits|in [0-9]+)\b")
@@ -78,6 +95,30 @@ def opening_value(body: str, field: Field) -> Assignment | None:
     return Assignment(read_numeral(numeral, field.bits), _ends_firmly(rest, field, body))
 
 
+def named_code(text: str, field: Field) -> Assignment | None:
+    """The number in the entry of a type or version, where it can be nothing but the value."""
+    if is_version(field.name) and (found := _THIS_VERSION.search(text)):
+        is_firm = not _ALTERNATIVE.search(text[found.end() :][:40])
+        return Assignment(read_numeral(found["numeral"], field.bits), is_firm)
+    if not 1 < (field.bits or 0) <= _WIDEST_CODE:
+        return None
+    text = _NO_VALUE.sub("", text[:_LONGEST_SENTENCE])
+    found = _CODE_CUE.search(text)
+    if not found or len(re.findall(r"(?<![\w-])[0-9]", text)) > 1:
+        return None
+    sentence = text[text.rfind(". ", 0, found.start()) + 1 :].partition(". ")[0]
+    if _CONDITION.search(sentence.replace("The only", "")) or re.search(
+        rf"(?i)\b(?:{SPARE}|not|means|indicates that|values|such as)\b", sentence
+    ):
+        return None
+    return Assignment(read_numeral(found["numeral"], field.bits), True)
+
+
+def is_set_otherwise(text: str) -> bool:
+    """Whether an entry also speaks of a setting to which it gives no number."""
+    return bool(_SET_OTHERWISE.search(text))
+
+
 def without_size(body: str, field: Field) -> str:
     """A length that is "4 octets" but not 4 octets wide is giving its value."""
     for _ in range(2):
@@ -92,9 +133,7 @@ def without_size(body: str, field: Field) -> str:
 def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assignment]:
     """Only in a sentence of the field's own entry can the subject be "it", or be left out."""
     sentence = sentence[:_LONGEST_SENTENCE]
-    if is_own and is_code(field.name) and (found := _IDENTIFIED.search(sentence)):
-        yield Assignment(read_numeral(found["numeral"], field.bits), True)
-    plain = _HARMLESS.sub(" ", sentence)
+    plain = _HARMLESS.sub(" ", _OF_RECEIVER.sub("", sentence) if is_spare(field.name) else sentence)
     is_conditional = bool(_CONDITION.search(plain))
     for found in _VERB.finditer(sentence):
         before, rest = sentence[: found.start()], sentence[found.end() :]
@@ -105,7 +144,7 @@ def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assign
         if value == 0 and _is_about_spare(before, field, is_own):
             yield Assignment(0, not re.search(r"(?i)\b(?:if|unless|otherwise|may|not be)\b", plain))
         elif _is_subject(before, field, is_own):
-            is_scoped = _SCOPE.match(sentence) and not (is_own and is_code(field.name))
+            is_scoped = _SCOPE.match(sentence)
             is_firm = not (is_conditional or is_scoped) and _ends_firmly(rest, field, sentence)
             yield Assignment(value, is_firm)
         elif is_own and is_conditional and not is_spare(field.name) and not is_code(field.name):
@@ -148,6 +187,13 @@ def _is_about_spare(before: str, field: Field, is_own: bool) -> bool:
     return is_own and bool(re.match(opening, before)) and not is_only_some
 
 
+def _is_in_list(before: str, name: str) -> bool:
+    """As Hops is in "The Kind and Hops fields are unused and"."""
+    found = _LISTED.fullmatch(before)
+    items = re.split(r",? and |, ", found[1]) if found else []
+    return len(items) > 1 and any(re.fullmatch(name, item) for item in items)
+
+
 def _is_subject(before: str, field: Field, is_own: bool) -> bool:
     """Whether the words before a verb end in the field, or carry on a clause that began so."""
     name = mention(field.name).pattern
@@ -164,6 +210,8 @@ def _is_subject(before: str, field: Field, is_own: bool) -> bool:
     start = r"(?:^|[,;:] |\(|\b(?:and|but|that|with|[Ii]f|[Ww]hen|[Oo]therwise|then) )"
     if re.search(rf"{start}{subject}{_OF_THIS}$", before):
         return True
+    if _is_in_list(before, name):
+        return True
     if not is_own:
         return False
     if is_code(field.name) and re.fullmatch(
@@ -174,5 +222,5 @@ def _is_subject(before: str, field: Field, is_own: bool) -> bool:
     joint = _JOINT.search(before)
     if not joint or re.search(r"\b(?:which|that)\b", joint[0]):
         return bool(joint and re.fullmatch(subject, before[: joint.start()]))
-    has_verb = re.search(r"\b(?:is|are|be|has|have)\b", before)
-    return bool(re.match(rf"{subject} ", before)) or not has_verb
+    has_own_subject = re.search(r"\b(?:is|are|be|has|have)\b|^(?:Bits|Octets|Other)\b", before)
+    return bool(re.match(rf"{subject} ", before)) or not has_own_subject

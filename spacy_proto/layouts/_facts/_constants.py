@@ -9,7 +9,7 @@ from ..._results import Field, Value
 from .._names import name_key
 from .._sizes import SIZE
 from .._strokes import find_rules
-from ._assignments import Assignment, assignments, opening_value, without_size
+from ._assignments import Assignment, assignments, is_set_otherwise, named_code, opening_value, without_size
 from ._context import Context, Sentence
 from ._numerals import DIGITS, read_numeral
 from ._subjects import SPARE, is_code, is_length, is_spare, mention
@@ -82,6 +82,8 @@ def _in_cell(label: str, field: Field, gives_sizes: bool) -> int | None:
         if re.search(r"(?i)\b(?:if|when|default)\b|\((?:len|length|size) ?=", label):
             return None
         return read_numeral(found["numeral"] or found["coded"], field.bits)
+    if is_code(field.name) and (found := re.fullmatch(rf"[A-Za-z -]+: ?({DIGITS})", label)):
+        return read_numeral(found[1], field.bits)
     if found := _BRACKETED.fullmatch(label):
         value = read_numeral(found["numeral"], field.bits)
         if not found["numeral"].isdecimal() or (value == 0 and is_spare(field.name)):
@@ -120,6 +122,11 @@ def _in_entry(context: Context, index: int, field: Field) -> Iterator[_Said]:
     is_entry = body is not None
     # A mention is a sentence like any other, but what follows it may go on with "It".
     is_own = is_entry or bool(mention(field.name).search(sentences[0].text[:40]))
+    whole = " ".join([sentences[0].text if body is None else body, *(s.text for s in sentences[1:])])
+    if is_entry and is_code(field.name) and (code := named_code(whole, field)):
+        yield code, sentences[0].first
+    if not is_spare(field.name) and not is_length(field.name) and is_set_otherwise(whole):
+        yield Assignment(None, False), sentences[0].first
     for number, (text, line) in enumerate(sentences):
         text = body if body is not None and not number else text
         if is_entry:

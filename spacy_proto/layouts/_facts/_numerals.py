@@ -10,7 +10,7 @@ _MARKED_HEX = (
     rf"0[xX]{_HEX_DIGIT}{{2}}(?:(?:-| 0[xX]){_HEX_DIGIT}{{2}}\b){{2,7}}|0[xX]{_HEX_DIGIT}{{1,16}}"
     rf"|[xX]'{_HEX_DIGIT}{{1,16}}'|[0-9]{_HEX_DIGIT}{{1,7}}[hH]"
 )
-_MARKED_BINARY = r"0[bB][01]{1,32}|[bB]'[01]{1,32}'|[01]{2,32}b"
+_MARKED_BINARY = r"0[bB][01]{1,32}|[bB]'[01]{1,32}'|[01]{2,32}b|[01]{8}(?: [01]{8}){1,3}"
 _BARE_HEX = rf"(?=[A-Fa-f]{{0,3}}[0-9]){_HEX_DIGIT}{{4}}|[0-9][A-Fa-f]"
 _BASE = r"(?: ?\(?(?i:hex(?:adecimal)?|binary|decimal)\b\)?)?"
 _END = r"(?![\w^]|[.,:/][0-9])"
@@ -19,7 +19,7 @@ DIGITS = (
     rf"(?<![\w.])[\"']?(?:{_MARKED_HEX}|{_MARKED_BINARY}|[01](?: [01]\b){{1,31}}|[0-9]{{1,32}}"
     rf"|{_BARE_HEX}){_END}[\"']?{_BASE}"
 )
-NUMERAL = rf"(?:{DIGITS}|[\"']?\b(?i:(?:all[- ])?(?:zero(?:e?s)?|0'?s)|{'|'.join(_WORDS)})\b[\"']?)"
+NUMERAL = rf"(?:{DIGITS}|[\"']?\b(?i:(?:all[- ])?(?:zero(?:e?s)?|'?0'?s)|{'|'.join(_WORDS)})\b[\"']?)"
 
 
 def fits(value: int, bits: int | None) -> bool:
@@ -55,7 +55,7 @@ def _split(numeral: str) -> tuple[str, int | None]:
         return str(_WORDS.index(text)), 10
     for pattern, base in (
         (r"(?:0?x)(.+?)(?: ?hex\w*)?|(.+?) ?(?:hex\w*|h)", 16),
-        (r"0?b([01]+)|([01 ]+)binary|([01]{2,})b|([01](?: [01])+)", 2),
+        (r"0?b([01]+)|([01 ]+)binary|([01]{2,})b|([01]+(?: [01]+)+)", 2),
         (r"(.+?) ?decimal", 10),
     ):
         if found := re.fullmatch(pattern, text):
@@ -73,11 +73,14 @@ def _base_of(numerals: Sequence[str], bits: int | None, heading: str) -> int | N
         return 2
     if re.search(r"(?i)\bhex", heading):
         return 16
+    if re.search(r"(?i)\boctal\b", heading):
+        return None
     if not "".join(numerals).isdecimal():
         return 16 if bits and lengths == {bits // 4} else None
     if all(int(numeral) <= 1 for numeral in numerals):
         return 10
     if is_padded and is_bits:
-        return 2 if len(numerals) > 2 else None
+        # Fewer digits than the field has are the values of a part of it.
+        return None
     # "07" is 7 in any base, but "0201" may be hexadecimal.
     return None if is_padded and max(map(int, numerals)) > 9 else 10

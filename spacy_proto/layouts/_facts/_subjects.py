@@ -5,23 +5,27 @@ from functools import lru_cache
 
 from .._names import spellings, without_index
 
-SPARE = r"(?:reserved|rese?r?v?d?|rsr?ve?d?|unused|spare|unassigned|not used|mbz)"
+SPARE = r"(?:reserved|rese?r?v?e?d?|rsr?ve?d?|unused|spare|unassigned|not used|mbz)"
 
 _SPARE_NAME = re.compile(rf"(?i)[\W0]*(?:{SPARE}|pad(?:ding)?)(?![a-z])")
 _LENGTH_NAME = re.compile(r"(?i)(?:len|length|size)(?![a-z])")
 _CODE_NAME = re.compile(
     r"(?i)type|code|vers?(?:ion)?\b|\b(?:kind|tag|class|tlv|afi|protocol|magic|cookie)\b"
-    r"|^opt(?:ion)?[_-]|^(?:v|[bp]t)$"
+    r"|^opt(?:ion)?[_-]|^(?:vn?|[bp]t)$"
 )
 _LONGEST_NAME = 8  # words
 
 
 def is_spare(name: str) -> bool:
-    return bool(_SPARE_NAME.match(name))
+    return bool(_SPARE_NAME.match(name)) and not is_length(name)
 
 
 def is_length(name: str) -> bool:
     return bool(_LENGTH_NAME.search(name)) and not re.search(r"(?i)type$", name)
+
+
+def is_version(name: str) -> bool:
+    return bool(re.search(r"(?i)\bver(?:s|sion)?\b|^vn?$", name))
 
 
 def is_code(name: str) -> bool:

@@ -12,19 +12,22 @@ from ._numerals import DIGITS
 _LONGEST_ROW = 400
 _WRAPPED_LINES = 3
 _HEADER_LINES = 4
+_FULL_LINE = 62
 _SPAN = rf"(?: ?(?:-|–|\.\.+|to|through|,|and|or) ?(?:{DIGITS})){{1,8}}|\+"
 _NUMBER = (
     rf"(?P<numeral>{DIGITS})(?P<span>(?:{_SPAN})(?=$|[ :|)])(?![ ]?(?:bit|octet|byte)))?"
     rf"(?: \((?:{DIGITS})\))?"
 )
 _NUMBER_FIRST = re.compile(
-    rf"(?:(?P<word>[A-Za-z][\w-]{{0,20}}(?: [A-Za-z]{{1,10}}){{0,2}}?)(?: ?= ?| set to | ))??"
-    rf"\(?{_NUMBER}\)?(?:(?P<mark> *(?:-+>?|–|—|=>?|:|\|) *| {{2,}})| |$)(?P<name>.*)"
+    rf"(?:(?P<word>[A-Za-z][\w-]{{0,20}}(?: [A-Za-z]{{1,10}}){{0,2}}?)(?P<link> ?= ?| set to | ))??"
+    rf"\(?{_NUMBER}\)?(?!-[a-z])"
+    r"(?:(?P<mark> *(?:-+>?|–|—|=>?|:|\|) *| {2,})| |$)(?:[0-9]\w*(?: {2,}| *\| *)(?=\S))*(?P<name>.*)"
 )
 _NAME_FIRST = re.compile(
     rf"(?P<name>[^\s|](?:[^\s|]| (?![ |])){{0,150}}?)(?: {{2,}}| *[|=:] *| -+ | ?\.{{3,}} ?| (?=\())"
     rf"\(?{_NUMBER}\)?(?:[,;.]?$|:? {{2}}| *\||: | -+ )"
 )
+_COLUMN_GAP = re.compile(r" {3,}| {2}(?=[A-Z\[])| ?\|")
 _RULE = re.compile(r"[-+=_|~ ]*")
 _BULLET = re.compile(r" *(?:[-o*+•] +|\| *)?")
 _BIT_CELLS = re.compile(r"[01](?: \| [01](?= \||$))+")
@@ -43,29 +46,33 @@ class Listing:
     """`first` is the index of its first row in the lines that were searched.
 
     `header` is its column headings, and `lead` the index of the last line of prose before it.
+    `word` stands before each number, as in "Type 1: Hello".
     """
 
     first: int
     header: str
     lead: int
+    word: str
+    is_name_first: bool
     pairs: list[Pair] = field(default_factory=list)
 
 
 class _Row(NamedTuple):
-    """Rows of one list have the same `form`. `is_plain` if only a space follows the number."""
+    """`is_plain` says that only a space follows the number."""
 
-    form: str
     numeral: str
     name: str
     indent: int
     is_span: bool
+    word: str = ""
+    is_name_first: bool = False
     is_plain: bool = False
 
 
 def find_listings(lines: Sequence[SheetLine], head: int = 0) -> Iterator[Listing]:
     """`head` is how many columns of the first line are the name of an entry, and no row."""
     texts = [line.text[:_LONGEST_ROW] for line in lines]
-    if head and texts:
+    if head and texts and not ((opening := _read_row(texts[0])) and not opening.is_name_first):
         texts[0] = " " * head + texts[0][head:]
     rows = [_read_row(text) for text in texts]
     index = 0
@@ -74,7 +81,7 @@ def find_listings(lines: Sequence[SheetLine], head: int = 0) -> Iterator[Listing
         if row is None or (row.is_plain and _is_wrapped_prose(lines, index)):
             index += 1
             continue
-        listing = Listing(index, *_header(lines, index))
+        listing = Listing(index, *_header(lines, index), row.word, row.is_name_first)
         stop = _gather(listing, row, lines, texts, rows)
         if len(listing.pairs) > 1:
             yield listing
@@ -88,15 +95,19 @@ def _read_row(text: str) -> _Row | None:
     if _BIT_HEADER.fullmatch(text) and not re.fullmatch(r"1(?: 1)+", text):
         return None
     first, last = _NUMBER_FIRST.fullmatch(text), _NAME_FIRST.match(text)
-    if first and not (first["word"] and (last or not first["mark"])):
+    if first and first["word"]:
+        is_equation = first["link"] != " " and first["name"]
+        first = first if is_equation or (first["mark"] and not last) else None
+    if first:
         name, is_plain = first["name"], not first["mark"]
         is_span = bool(first["span"]) or not name
         if (is_plain and _UNIT.match(name)) or (name and not re.search(r"[A-Za-z]", name)):
             return None
-        form = f"{(first['word'] or '').lower()} number"
-        return _Row(form, first["numeral"], name, indent, is_span, is_plain)
-    if last and re.search(r"[A-Za-z]", last["name"]):
-        return _Row("name", last["numeral"], last["name"], indent, bool(last["span"]))
+        word = first["word"] or ""
+        return _Row(first["numeral"], name, indent, is_span, word, is_plain=is_plain)
+    is_drawn = "|" in text and "=" in text  # a cell of a worked example
+    if last and not is_drawn and re.search(r"[A-Za-z]", last["name"]):
+        return _Row(last["numeral"], last["name"], indent, bool(last["span"]), is_name_first=True)
     return None
 
 
@@ -119,16 +130,23 @@ def _gather(
     last = first
     for index in range(listing.first, len(lines)):
         row, line = rows[index], lines[index]
-        # Numbers that are set flush right start in different columns.
-        slack = abs(len(row.numeral) - len(last.numeral)) + 1 if row else 0
-        if row and row.form == first.form and (row.is_span or abs(row.indent - last.indent) <= slack):
+        if row and _is_like(row, last, line):
             if not row.is_span:
                 last = row
-                name = _whole_name(row, lines[index : index + _WRAPPED_LINES], rows[index + 1 :])
+                name = _whole_name(row, lines[index : index + _WRAPPED_LINES], rows[index + 1 : index + _WRAPPED_LINES])
                 listing.pairs.append(Pair(row.numeral, name, line.source))
         elif not _is_inside(line, texts[index], last):
             return index
     return len(lines)
+
+
+def _is_like(row: _Row, last: _Row, line: SheetLine) -> bool:
+    if (row.word.lower(), row.is_name_first) != (last.word.lower(), last.is_name_first):
+        return False
+    # Numbers that are set flush right start in different columns.
+    slack = abs(len(row.numeral) - len(last.numeral)) + 1
+    has_columns = line.source.number is not None
+    return row.is_span or not has_columns or abs(row.indent - last.indent) <= slack
 
 
 def _is_inside(line: SheetLine, text: str, row: _Row) -> bool:
@@ -139,22 +157,26 @@ def _is_inside(line: SheetLine, text: str, row: _Row) -> bool:
     if _RULE.fullmatch(text) or text.startswith("|") or re.match(r"to(?::|$| \|)|\.\.\.|…", text):
         return True
     is_unnamed = re.match(r"(?i)(?:reserved|unassigned|spare|for future)\b", text)
-    runs_on = not line.after_gap and not line.opens_block
-    return line.indent > row.indent or bool(is_unnamed) or (runs_on and text[:1].islower())
+    runs_on = not line.opens_block and (line.after_page_break or not line.after_gap)
+    return line.indent > row.indent or bool(is_unnamed) or (runs_on and line.kind != "artwork")
 
 
 def _whole_name(row: _Row, lines: Sequence[SheetLine], later: Sequence[_Row | None]) -> str:
     """The name's column, with what wraps onto the next lines."""
-    cell = re.split(r" {3,}| *\|", row.name)[0]
-    if row.form == "name":
+    cell, *others = _COLUMN_GAP.split(row.name.rstrip(" |"))
+    if row.is_name_first:
         return cell
     column, parts = lines[0].text.rfind(row.name), [cell]
+    least = column - 1 if others else row.indent
     for line, other in zip(lines[1:], later, strict=False):
         words = line.text.lstrip(" |")
-        start = len(line.text) - len(words)
-        if other or line.after_gap or not row.indent < start <= column + 1 or _RULE.fullmatch(words):
+        is_under = least <= len(line.text) - len(words) <= column + 2
+        if other or line.after_gap or not is_under or _RULE.fullmatch(words):
             break
-        parts.append(re.split(r" {3,}| *\|", words)[0])
+        is_wrapped = "|" in line.text or len(lines[0].text) + len(words.split()[0]) > _FULL_LINE
+        if not is_wrapped or (others and "|" not in line.text):
+            break
+        parts.append(_COLUMN_GAP.split(words)[0])
     return join_lines(parts)
 
 

@@ -19,13 +19,22 @@ _NOT_A_VALUE = re.compile(
     r"(?i)(?:\b(?:bits?|section|figure|table|rfc|octets?|bytes?|than|version|and|to)|[-+*/<>]) ?$"
 )
 _A_VALUE = re.compile(r"(?i)(?:\b(?:set|equal) to|(?:,|\w\w) and) $")
-_FORMS = tuple(
+_EXAMPLE = re.compile(r"(?i)\be\.g\.|\bexample|\bsuch as\b|\bfor instance")
+# What has a verb explains a value, and does not name it.
+_CLAUSE = re.compile(r"^(?:that|to|decimal|hex)\b|\b(?:is|are|has|have|MUST|SHOULD|MAY|will)\b")
+_WORDED = tuple(
     re.compile(form)
     for form in (
         rf"(?P<numeral>{DIGITS}) ?= ?(?![0-9]){_NAME}{_NEXT}",
         rf"(?P<numeral>{NUMERAL})(?: \([01]\))?\)?,? (?:for|(?:it |this )?{MEANS}) {_NAME}{_NEXT}",
+    )
+)
+_BRACKETED = tuple(
+    re.compile(form)
+    for form in (
+        rf"(?P<name>[A-Z][\w'-]*) \((?:when|if) \w+ is (?P<numeral>{DIGITS})\)",
         rf"(?P<numeral>{DIGITS}) \((?P<name>[A-Za-z][^()]{{1,60}})\)(?=[,;.]| or | and |$)",
-        rf"(?:(?<=[:,] )|(?<= or )|(?<= and ))(?!or |and )(?P<name>[A-Za-z][\w/-]*(?: (?!or |and )[\w/-]+){{0,3}})"
+        rf"(?:(?<=[:,] )|(?<= or )|(?<= and )|(?<= a )|(?<= an ))(?!or |and )(?P<name>[A-Za-z][\w/-]*(?: (?!or |and )[\w/-]+){{0,3}})"
         rf" \((?P<numeral>{DIGITS})\)(?=[,;.]| or | and |$)",
     )
 )
@@ -33,10 +42,14 @@ _FORMS = tuple(
 
 def pairs_in(sentences: Sequence[Sentence]) -> list[Pair]:
     """The pairs in the first wording that is used at least twice."""
-    for form in _FORMS:
-        pairs = list(_pairs(form, sentences))
+    sentences = [each for each in sentences if not _EXAMPLE.search(each.text)]
+    runs = [(form, sentences) for form in _WORDED]
+    # Brackets have many uses, and make a list only within one sentence.
+    runs += [(form, [sentence]) for sentence in sentences for form in _BRACKETED]
+    for form, run in runs:
+        pairs = list(_pairs(form, run))
         if len(pairs) > 1:
-            return pairs
+            return [] if any(_CLAUSE.search(pair.name) for pair in pairs) else pairs
     return []
 
 
@@ -45,4 +58,4 @@ def _pairs(form: re.Pattern[str], sentences: Sequence[Sentence]) -> Iterator[Pai
         for found in form.finditer(text[:_LONGEST_SENTENCE]):
             before = text[max(found.start("numeral") - 16, 0) : found.start("numeral")]
             if _A_VALUE.search(before) or not _NOT_A_VALUE.search(before):
-                yield Pair(found["numeral"], re.sub(r"^(?:an?|the) |^that ", "", found["name"]), line)
+                yield Pair(found["numeral"], re.sub(r"^(?:an?|the) ", "", found["name"]), line)
