@@ -38,18 +38,22 @@ _NO_VALUE = re.compile(
 )
 _OF_RECEIVER = re.compile(r"(?i)(?:,? and|[,;])(?: \w+){0,3} ignored\b.*|; otherwise.*")
 _SET_OTHERWISE = re.compile(
-    rf"(?i)\b(?:if|when)(?: \S+){{0,4}} set\b|\bdepend(?:s|ing) on|\bset (?:it|this field) to"
-    rf"|\bset to (?:an?|the|one of) (?!value|constant)|\bset (?:if|when)\b|\bcan be (?:set|[0-9])"
+    r"(?i)\b(?:if|when)(?: \S+){0,4} set\b|\bdepend(?:s|ing) on|\bset (?:it|this field) to"
+    r"|\bset to (?:an?|the|one of) (?!value|constant)|\bset (?:if|when)\b"
+    r"|\bcan be (?:set|[0-9])|\bbe set (?:in|by|for)\b"
 )
 _HARMLESS = re.compile(
-    r"(?i)\b(?:when|while|if) (?:\w+ ){0,3}?(?:sen[dt]|transmit|receiv|originat|generat|writ|read)"
+    r"(?i)\b(?:when|while|if) (?:being |it is |they are )?"
+    r"(?:sen[dt]|transmit|receiv|originat|generat|writ|read)"
     r"|\b(?:if|when) (?:present|included),|\bunless otherwise|\b(?:may|can) be (?:ignored|used)"
 )
 _CONDITION = re.compile(
-    r"(?i)\b(?:if|when(?:ever)?|unless|otherwise|else|while|until|except|excluding(?! the)|cases?|default|either|may"
+    r"(?i)\b(?:if|when(?:ever)?|unless|otherwise|else|while|until|except|excluding(?! the)|cases?"
+    r"|default|either|may"
     r"|can|example|e\.g|initial(?:ly)?|first|last|before|prior|during|then|once|after|whether"
     r"|comput\w+|calculat\w+|typically|usually|normally|recommended|minimum|maximum|only)\b"
 )
+_SPARE_CONDITION = re.compile(r"(?i)\b(?:if|unless|otherwise|may|not be)\b")
 _SCOPE = re.compile(r"(?i)(?:for|in|on|with) (?!this|the (?:current|present))[^,]{1,80}, ")
 _PRONOUN = (
     r"(?i:it|they|this|these|(?:this|these|the|its|all|whose)(?: \S+[- ](?:bit|octet|byte))?"
@@ -57,12 +61,14 @@ _PRONOUN = (
 )
 _OF_THIS = r"(?: (?:of|for|in) (?:this|the) (?![^,;]{0,50}\b(?:field|bit|flag)\b)[^,;]{1,50})?"
 _LIMIT = re.compile(r"(?i)\b(?:min|max|minimum|maximum|total|bits? [0-9]+|significant)\b")
-_LISTED = re.compile(r"(?:For this \w+, )?(?:[Tt]he )?(.+?)(?: fields| bits| flags)?(?: are \w+ and)?")
+_LISTED = re.compile(
+    r"(?:For this \w+, )?(?:[Tt]he )?(.+?)(?: fields| bits| flags)?(?: are \w+ and)?"
+)
 _JOINT = re.compile(r"(?:,? (?:and|but|which|that)|[,;]| -+) ?$")
 _ENDS = re.compile(
     r"(?i)[.;)]*$|[.;)] |,? (?:and|but|as|per|see|which|indicating)\b(?! [0-9])|, (?!or\b)[a-z]"
-    r"| ?[(\[]| (?:on|upon|when|by|at|in|for|during) (?:\w+ ){0,2}?"
-    r"(?:(?:sen[dt]|transmi|origina)\w*\b(?! of)|this\b|all\b)"
+    r"| ?[(\[]| (?:on|upon|when|by|at|in|for|during) (?:the |both |all )?"
+    r"(?:(?:sen[dt]|transmi|origina)\w*\b(?! of)|this\b|messages defined)"
 )
 _NAMES_MESSAGE = re.compile(r" (?:for|to (?:indicate|identify|signify|denote)|-+|=) ")
 _ALTERNATIVE = re.compile(rf"\b(?:or|through|plus) (?:{NUMERAL})|^ ?\([^()]*\),? (?:or|for|[-+*])")
@@ -140,9 +146,11 @@ def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assign
         numeral = found["numeral"] or "0"
         if _is_size(numeral, rest, field) or (numeral == "one" and "set" not in found[0]):
             continue
+        if found[0].startswith("=") and not (is_code(field.name) or is_length(field.name)):
+            continue
         value = read_numeral(numeral, field.bits)
         if value == 0 and _is_about_spare(before, field, is_own):
-            yield Assignment(0, not re.search(r"(?i)\b(?:if|unless|otherwise|may|not be)\b", plain))
+            yield Assignment(0, not _SPARE_CONDITION.search(plain))
         elif _is_subject(before, field, is_own):
             is_scoped = _SCOPE.match(sentence)
             is_firm = not (is_conditional or is_scoped) and _ends_firmly(rest, field, sentence)
@@ -215,7 +223,8 @@ def _is_subject(before: str, field: Field, is_own: bool) -> bool:
     if not is_own:
         return False
     if is_code(field.name) and re.fullmatch(
-        rf"(?:The|This) (?:[\w-]+ ){{0,4}}(?:{name}|version|type)(?: number| field| value)?{_OF_THIS}",
+        rf"(?:The|This) (?:[\w-]+ ){{0,4}}(?:{name}|version|type)"
+        rf"(?: number| field| value)?{_OF_THIS}",
         before,
     ):
         return True

@@ -3,13 +3,21 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from ..._blocks import Line
 from ..._results import Field, Value
 from .._names import name_key
 from .._sizes import SIZE
 from .._strokes import find_rules
-from ._assignments import Assignment, assignments, is_set_otherwise, named_code, opening_value, without_size
+from ._assignments import (
+    Assignment,
+    assignments,
+    is_set_otherwise,
+    named_code,
+    opening_value,
+    without_size,
+)
 from ._context import Context, Sentence
 from ._numerals import DIGITS, read_numeral
 from ._subjects import SPARE, is_code, is_length, is_spare, mention
@@ -25,7 +33,11 @@ _EQUATED = re.compile(
     rf"|[A-Za-z][\w-]* ?\((?P<coded>{DIGITS})\))"
 )
 _BRACKETED = re.compile(rf"[^()]*[^\W_][^()]*[(\[] ?(?P<numeral>{DIGITS}) ?[)\]]")
+_BIT_FIELD = re.compile(r"\w ?:[0-9]+;")  # as C declares a width
 _HEAD = re.compile(r"[^:=]{1,60}?(?::| -+ |\s{2}|$)")
+_LONGEST_LABEL = 200
+_WIDEST_NUMBER = 64
+_OPENING_SENTENCES = 3
 _SENTENCES_BEFORE = 4
 _OTHER_FIGURE_REACH = 60
 
@@ -33,7 +45,7 @@ _Said = tuple[Assignment, Line]
 
 
 def read_constants(context: Context, fields: Sequence[Field]) -> list[Field]:
-    drawn = _drawn_constants([shown.label for shown in context.evidence], fields)
+    drawn = _drawn_constants([each.label[:_LONGEST_LABEL] for each in context.evidence], fields)
     around = _prose_about(context)
     read = []
     for index, (field, value) in enumerate(zip(fields, drawn, strict=True)):
@@ -59,7 +71,7 @@ def _drawn_constants(labels: Sequence[str], fields: Sequence[Field]) -> list[int
     sizes = sum(bits in (number, 8 * number) for number, bits in bracketed)
     gives_sizes = 2 * sizes > len(bracketed)
     numbers = [int(label) for label in labels if re.fullmatch(r"[0-9]{1,2}", label)]
-    steps = {second - first for first, second in zip(numbers, numbers[1:], strict=False)}
+    steps = {second - first for first, second in pairwise(numbers)}
     # Cells marked 1, 2, 3 are being counted.
     is_numbered = len(numbers) > 2 and steps in ({1}, {-1})
     return [
@@ -98,10 +110,10 @@ def _written_constant(
     context: Context, index: int, field: Field, around: Sequence[Sentence]
 ) -> Value | None:
     """A value counts only if everything that is said of the field agrees with it."""
-    if field.bits is None and not is_spare(field.name):
+    if (field.bits is None or field.bits > _WIDEST_NUMBER) and not is_spare(field.name):
         return None
     said = list(_in_entry(context, index, field))
-    if not said and (is_code(field.name) or is_length(field.name) or is_spare(field.name)):
+    if not said and _is_usually_fixed(field):
         namesakes = sum(name_key(f.name) == name_key(field.name) for f in context.layout.fields)
         if is_spare(field.name):
             said = [each for each in _in_prose(context.prose, field) if each[0].is_firm]
@@ -114,15 +126,23 @@ def _written_constant(
     return None if own_values(context, index, field) else _at(value, firm)
 
 
+def _is_usually_fixed(field: Field) -> bool:
+    return is_code(field.name) or is_length(field.name) or is_spare(field.name)
+
+
 def _in_entry(context: Context, index: int, field: Field) -> Iterator[_Said]:
     sentences = context.said_of(index)
     if not sentences:
+        return
+    if _BIT_FIELD.search(sentences[0].text):
         return
     body = _after_head(sentences[0], field)
     is_entry = body is not None
     # A mention is a sentence like any other, but what follows it may go on with "It".
     is_own = is_entry or bool(mention(field.name).search(sentences[0].text[:40]))
-    whole = " ".join([sentences[0].text if body is None else body, *(s.text for s in sentences[1:])])
+    whole = " ".join(
+        [sentences[0].text if body is None else body, *(s.text for s in sentences[1:])]
+    )
     if is_entry and is_code(field.name) and (code := named_code(whole, field)):
         yield code, sentences[0].first
     if not is_spare(field.name) and not is_length(field.name) and is_set_otherwise(whole):
@@ -135,7 +155,10 @@ def _in_entry(context: Context, index: int, field: Field) -> Iterator[_Said]:
                 yield opening, line
             is_entry = not text
         is_about_it = is_own and (number > 0 or body is not None)
-        yield from ((each, line) for each in assignments(text, field, is_own=is_about_it))
+        # Deep in the entry of an ordinary field, a value is that of some case under discussion.
+        is_aside = number >= _OPENING_SENTENCES and not _is_usually_fixed(field)
+        for value, is_firm in assignments(text, field, is_own=is_about_it):
+            yield Assignment(value, is_firm and not is_aside), line
 
 
 def _after_head(sentence: Sentence, field: Field) -> str | None:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from .._sheet import SheetLine
 
 # The bounds keep the work on a pointer constant, however long the document is.
 _REACH = 3000
+_MOST_POINTERS = 3
 _LONGEST_PART = 300
 _POINTER = re.compile(
     r"(?i)\b(?P<kind>table|figure|section|(?:sub)?clause) "
@@ -28,25 +30,29 @@ class Part(NamedTuple):
 def parts_cited(text: str, sheet: Sequence[SheetLine], home: int) -> Iterator[Part]:
     """`home` is the index of a line near the text."""
     near = range(max(home - _REACH, 0), min(home + _REACH, len(sheet)))
-    for found in _POINTER.finditer(text):
+    for found in islice(_POINTER.finditer(text), _MOST_POINTERS):
         before = text[max(found.start() - 12, 0) : found.start()]
         if _ELSEWHERE_AFTER.match(text, found.end()) or _ELSEWHERE_BEFORE.search(before):
             continue
         kind, number = found["kind"].lower(), found["number"]
         if kind in ("table", "figure"):
             label = re.compile(rf"(?i)\s*{kind}\s{re.escape(number)}(?![-.]?\w)")
-            captions = (n for n in near if sheet[n].kind == "caption" and label.match(sheet[n].text))
+            captions = (
+                n for n in near if sheet[n].kind == "caption" and label.match(sheet[n].text)
+            )
             if (index := next(captions, None)) is not None:
-                yield captioned(sheet, index)
+                yield _captioned(sheet, index)
         else:
-            headings = (n for n in near if sheet[n].section == number and sheet[n].kind == "heading")
+            headings = (
+                n for n in near if sheet[n].section == number and sheet[n].kind == "heading"
+            )
             if (index := next(headings, None)) is not None:
                 lines = sheet[index : index + _LONGEST_PART]
                 own = [line for line in lines if line.section == number]
                 yield Part(sheet[index].text, own, is_section=True)
 
 
-def captioned(sheet: Sequence[SheetLine], caption: int) -> Part:
+def _captioned(sheet: Sequence[SheetLine], caption: int) -> Part:
     """A word processor's table has its caption above it, and a typed one below."""
     is_above = sheet[caption].source.number is None
     step = 1 if is_above else -1

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from .._names import spellings, without_index
+from .._names import name_key, spellings, without_index
 
 SPARE = r"(?:reserved|rese?r?v?e?d?|rsr?ve?d?|unused|spare|unassigned|not used|mbz)"
 
@@ -33,11 +33,21 @@ def is_code(name: str) -> bool:
     return bool(_CODE_NAME.search(name)) and not is_length(name)
 
 
+def is_title_of(text: str, name: str) -> bool:
+    """Whether a caption, or one of some column headings, is a field's name."""
+    key = name_key(without_index(name))
+    cells = (re.sub(r"(?i) values?$", "", cell.strip()) for cell in re.split(r"  +|[|:]", text))
+    keys = (key, key.removesuffix("value"))
+    return len(key) > 1 and key != "value" and any(name_key(cell) in keys for cell in cells if cell)
+
+
 @lru_cache(maxsize=1024)
 def mention(name: str) -> re.Pattern[str]:
     """Finds any spelling of a name. Only its case tells a short name from a word."""
     forms = []
-    for spelling in dict.fromkeys(s for each in spellings(name) for s in (each, without_index(each))):
+    for spelling in dict.fromkeys(
+        s for each in spellings(name) for s in (each, without_index(each))
+    ):
         words = re.findall(r"[^\W_]+", spelling)
         if 0 < len(words) <= _LONGEST_NAME and not "".join(words).isdecimal():
             phrase = r"[\W_]{0,2}".join(words)

@@ -21,10 +21,13 @@ _NUMBER = (
 _NUMBER_FIRST = re.compile(
     rf"(?:(?P<word>[A-Za-z][\w-]{{0,20}}(?: [A-Za-z]{{1,10}}){{0,2}}?)(?P<link> ?= ?| set to | ))??"
     rf"\(?{_NUMBER}\)?(?!-[a-z])"
-    r"(?:(?P<mark> *(?:-+>?|–|—|=>?|:|\|) *| {2,})| |$)(?:[0-9]\w*(?: {2,}| *\| *)(?=\S))*(?P<name>.*)"
+    r"(?:(?P<mark> *(?:-+>?(?![0-9])|–|—|=>?|:|\|) *| {2,})| |$)"
+    # Further columns of numbers may stand before the name.
+    r"(?:(?:[0-9]\w*|variable)(?: {2,}| *\| *)(?=\S))*(?P<name>.*)"
 )
 _NAME_FIRST = re.compile(
-    rf"(?P<name>[^\s|](?:[^\s|]| (?![ |])){{0,150}}?)(?: {{2,}}| *[|=:] *| -+ | ?\.{{3,}} ?| (?=\())"
+    rf"(?P<name>[^\s|](?:[^\s|]| (?![ |])){{0,150}}?)"
+    rf"(?: {{2,}}| *[|=:] *| -+ | ?\.{{3,}} ?| (?=\())"
     rf"\(?{_NUMBER}\)?(?:[,;.]?$|:? {{2}}| *\||: | -+ )"
 )
 _COLUMN_GAP = re.compile(r" {3,}| {2}(?=[A-Z\[])| ?\|")
@@ -32,6 +35,8 @@ _RULE = re.compile(r"[-+=_|~ ]*")
 _BULLET = re.compile(r" *(?:[-o*+•] +|\| *)?")
 _BIT_CELLS = re.compile(r"[01](?: \| [01](?= \||$))+")
 _BIT_HEADER = re.compile(r"[1-8](?:(?: \||:)? [1-8])*")
+# Several pairs on a line are running text.
+_ANOTHER_PAIR = re.compile(r"[,;] +[0-9]+ ?= ?[A-Za-z]|\. +[A-Z]+=[0-9]+ indicates")
 _UNIT = re.compile(r"(?i)(?:bits?|octets?|bytes?|and|or|to|of|in|[-+*/])(?: |$|[.,])")
 
 
@@ -72,7 +77,7 @@ class _Row(NamedTuple):
 def find_listings(lines: Sequence[SheetLine], head: int = 0) -> Iterator[Listing]:
     """`head` is how many columns of the first line are the name of an entry, and no row."""
     texts = [line.text[:_LONGEST_ROW] for line in lines]
-    if head and texts and not ((opening := _read_row(texts[0])) and not opening.is_name_first):
+    if head and texts and not ((opening := _read_row(texts[0])) and opening.word):
         texts[0] = " " * head + texts[0][head:]
     rows = [_read_row(text) for text in texts]
     index = 0
@@ -101,6 +106,8 @@ def _read_row(text: str) -> _Row | None:
     if first:
         name, is_plain = first["name"], not first["mark"]
         is_span = bool(first["span"]) or not name
+        if _ANOTHER_PAIR.search(name):
+            return None
         if (is_plain and _UNIT.match(name)) or (name and not re.search(r"[A-Za-z]", name)):
             return None
         word = first["word"] or ""
@@ -133,11 +140,22 @@ def _gather(
         if row and _is_like(row, last, line):
             if not row.is_span:
                 last = row
-                name = _whole_name(row, lines[index : index + _WRAPPED_LINES], rows[index + 1 : index + _WRAPPED_LINES])
-                listing.pairs.append(Pair(row.numeral, name, line.source))
-        elif not _is_inside(line, texts[index], last):
+                name = _whole_name(
+                    row,
+                    lines[index : index + _WRAPPED_LINES],
+                    rows[index + 1 : index + _WRAPPED_LINES],
+                )
+                listing.pairs += _pairs_of_row(row.numeral, name, line.source)
+        elif not _is_inside(line, texts[index], last, listing.header):
             return index
     return len(lines)
+
+
+def _pairs_of_row(numeral: str, text: str, line: Line) -> list[Pair]:
+    """A table's cell may hold several rows of bits, which are read as one line."""
+    spaces = numeral.count(" ") if re.fullmatch(r"[01](?: [01])+", numeral) else 0
+    parts = re.split(rf" ([01](?: [01]){{{spaces}}}) ", text) if spaces else [text]
+    return [Pair(*pair, line) for pair in zip([numeral, *parts[1::2]], parts[::2], strict=True)]
 
 
 def _is_like(row: _Row, last: _Row, line: SheetLine) -> bool:
@@ -149,12 +167,14 @@ def _is_like(row: _Row, last: _Row, line: SheetLine) -> bool:
     return row.is_span or not has_columns or abs(row.indent - last.indent) <= slack
 
 
-def _is_inside(line: SheetLine, text: str, row: _Row) -> bool:
+def _is_inside(line: SheetLine, text: str, row: _Row, header: str) -> bool:
     """Whether a line that is no row is a border, an explanation or a gap in the numbers."""
     text = text.strip()
     if line.kind in ("heading", "caption"):
         return False
     if _RULE.fullmatch(text) or text.startswith("|") or re.match(r"to(?::|$| \|)|\.\.\.|…", text):
+        return True
+    if line.after_page_break and text in header:
         return True
     is_unnamed = re.match(r"(?i)(?:reserved|unassigned|spare|for future)\b", text)
     runs_on = not line.opens_block and (line.after_page_break or not line.after_gap)

@@ -14,14 +14,19 @@ MEANS = (
 
 _LONGEST_SENTENCE = 600
 _NAME = r"(?P<name>[^\s,;.](?:[^,;.]|\.(?=\w)){0,120}?)"
-_NEXT = rf"(?=[,;]|\.(?!\w)|$|\)(?: |$)(?<!\w\) )| (?:and|or|while|whereas) (?:\S+ ){{0,4}}?(?:{NUMERAL}))"
+_NEXT = (
+    r"(?=[,;]|\.(?!\w)|$|\)(?: |$)(?<!\w\) )"
+    rf"| (?:and|or|while|whereas) (?:\S+ ){{0,4}}?(?:{NUMERAL}))"
+)
 _NOT_A_VALUE = re.compile(
     r"(?i)(?:\b(?:bits?|section|figure|table|rfc|octets?|bytes?|than|version|and|to)|[-+*/<>]) ?$"
 )
 _A_VALUE = re.compile(r"(?i)(?:\b(?:set|equal) to|(?:,|\w\w) and) $")
 _EXAMPLE = re.compile(r"(?i)\be\.g\.|\bexample|\bsuch as\b|\bfor instance")
 # What has a verb explains a value, and does not name it.
-_CLAUSE = re.compile(r"^(?:that|to|decimal|hex)\b|\b(?:is|are|has|have|MUST|SHOULD|MAY|will)\b")
+_CLAUSE = re.compile(
+    r"^(?:that|to|when|value|decimal|hex)\b|\b(?:is|are|has|have|MUST|SHOULD|MAY|will)\b"
+)
 _WORDED = tuple(
     re.compile(form)
     for form in (
@@ -34,7 +39,9 @@ _BRACKETED = tuple(
     for form in (
         rf"(?P<name>[A-Z][\w'-]*) \((?:when|if) \w+ is (?P<numeral>{DIGITS})\)",
         rf"(?P<numeral>{DIGITS}) \((?P<name>[A-Za-z][^()]{{1,60}})\)(?=[,;.]| or | and |$)",
-        rf"(?:(?<=[:,] )|(?<= or )|(?<= and )|(?<= a )|(?<= an ))(?!or |and )(?P<name>[A-Za-z][\w/-]*(?: (?!or |and )[\w/-]+){{0,3}})"
+        rf"(?:(?<=[:,.] )|(?<= are )|(?<= or )|(?<= and )|(?<= a )|(?<= an ))"
+        r"(?!or |and |Possible |Values |The )"
+        r"(?P<name>[A-Za-z][\w/-]*(?: (?!or |and )[\w/-]+){0,3})"
         rf" \((?P<numeral>{DIGITS})\)(?=[,;.]| or | and |$)",
     )
 )

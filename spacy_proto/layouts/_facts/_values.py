@@ -1,65 +1,60 @@
-"""The named values of a field: in its description, in a table under its name, or where it points.
+"""The named values of a field: in its description, in a list under its name, or where it points.
 
-lines or sentences -> pairs of a numeral and a name -> values that fit the field
+lines or sentences -> pairs of a numeral and a text -> the field they belong to -> values
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from ..._results import Field, Value
 from .._names import name_key, resemblance, without_index
 from .._sheet import SheetLine
 from ._context import Context
-from ._numerals import read_column
 from ._pointers import Part, parts_cited
-from ._subjects import is_code, is_length, is_spare, mention
-from ._value_lists import Listing, Pair, find_listings
-from ._value_sentences import MEANS, pairs_in
+from ._subjects import is_code, is_length, is_spare, is_title_of, mention
+from ._value_lists import Listing, find_listings
+from ._value_names import values_listed, values_of
+from ._value_sentences import pairs_in
 
 _WIDEST_FIELD = 32
-_SECTION_REACH = 120
 _LINES_BEFORE = 30
+_LINES_AFTER = 200
 _CITING_SENTENCES = 8
 _LEAD_LINES = 3
-_UNNAMED = re.compile(
-    r"(?i)\W*(?:is |are )?(?:reserved|unassigned|unused|spare|not (?:used|assigned)|undefined"
-    r"|for future|future use|unallocated)\b"
+_LONGEST_LEAD = 240
+_FLAGS_NAME = re.compile(r"(?i)flags|\bbits\b|mask|bit ?map|options$|capabilities")
+_FLAGS_TEXT = re.compile(r"(?i)\bbit[- ]?(?:flags|mask|map|vector)|\b(?:set of|following) flags")
+_QUANTITY_NAME = re.compile(r"(?i)count\b|^num|#|offset|time|checksum")
+_NOT_A_CHOICE = re.compile(
+    r"(?i)\bexample|\bdepend(?:s|ing) on|(?:-order|significant) (?:\w+ )?bits"
 )
-_LINK = re.compile(
-    rf"(?i:(?:this )?(?:{MEANS}|refers to))(?: to the [\w ]{{1,30}}(?= that))?(?: that| an?| the)? "
-    r"|(?:for|if|is)(?: an?)? "
-)
-_EXPLANATION = re.compile(r"\s-+\s|--|\s[–—]\s|[:;](?:\s|$)|(?<!\.[a-z])\.(?:\s|$)|\s[(\[]")
-_NEXT_SENTENCE = re.compile(r"(?<!\.[a-z])[.;](?:\s|$)")
-_BITS_NAME = re.compile(r"(?i)flags|\bbits\b|mask|bit ?map|options$|capabilities")
-_IS_BIT_SET = re.compile(r"(?i)\bbit[- ]?(?:flags|mask|map|vector)|\b(?:set of|following) flags")
-_NOT_A_CHOICE = re.compile(r"(?i)\bexample|\bdepend(?:s|ing) on|-order \w* ?bits|significant \w* ?bits")
-_POSITIONS = re.compile(r"(?i)\bbits?\b(?! ?(?:\| )?(?:values?|pattern))|\b(?:offset|octets?|bytes?|mask)\b")
-_NEXT_ROW_TITLE = re.compile(r"\((?:octets?|bits?) [^()]*\)")
+_ONE_IS_CHOSEN = re.compile(r"(?i)\b(?:must be|set to) (?!one of|an? |set to (?:one of|an? ))")
+_ROW_TITLE = re.compile(r"\((?:octets?|bits?) [^()]{1,60}\)")
 _DRAWING = re.compile(r"\+-\+-\+-\+|0 +1 +2 +3 +4 +5 +6 +7")
-_VALUE_WORD = r"(?i:values?|codes?|types?|id|number|no\.?|#|hex|decimal|binary|encoding)"
 _GENERAL_LEAD = re.compile(
-    r"(?i)(?:(?:the|following|possible|valid|defined|permitted|allowed|currently|current|these|its"
-    r"|are|as|follows|include|in|this|document|specification|field|for|have|been|values) ?)+[:.]"
+    r"(?i)(?:(?:the|following|possible|valid|defined|permitted|allowed|current(?:ly)?|its) )*values"
+    r"(?: (?:are|as|follows|include|in|this|document|field|for|have|been|defined|currently))*[:.]"
 )
+_BEFORE_NAME = re.compile(r"(?i)(?:^|\b(?:the|following|for|of|defined|valid|possible) )[\"']?$")
 _AFTER_NAME = re.compile(
     r"(?i)[\"']?(?: field| flag| bit)?(?: values?| codes)? (?:are|is|have|has|shall|can|may|that)\b"
 )
-_BEFORE_NAME = re.compile(r"(?i)(?:^|\b(?:the|following|for|of|defined|valid|possible) )[\"']?$")
 
 
 def read_values(context: Context, fields: Sequence[Field]) -> list[Field]:
-    nearby = _lines_of_section(context)
-    listings = list(find_listings(nearby))
+    lines = _lines_of_section(context)
+    nearby = [(each, _owners(lines, each, fields)) for each in find_listings(lines)]
     read = []
     for index, field in enumerate(fields):
         values = field.values
         if not values and not field.constant and _may_have_values(field):
-            named = [each for each in listings if _is_introduced_as(nearby, each, field, fields)]
+            named = [each for each, owners in nearby if owners == {without_index(field.name)}]
             values = (
                 own_values(context, index, field)
-                or _agreed(named, field)
+                or values_listed(named, field)
                 or _cited_values(context, index, field)
             )
         read.append(replace(field, values=values))
@@ -68,58 +63,73 @@ def read_values(context: Context, fields: Sequence[Field]) -> list[Field]:
 
 def own_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
     """The values that the field's description lists, or leads straight on to."""
-    passage, lines = context.evidence[index].passage, _own_lines(context, index)
-    if not passage or not lines or (field.bits != 1 and _IS_BIT_SET.search(passage.text[:200])):
+    passage, lines = context.evidence[index].passage, _own_lines(context, index, field)
+    if not passage or not lines:
+        return ()
+    if field.bits != 1 and _FLAGS_TEXT.search(passage.text[:_LONGEST_LEAD]):
         return ()
     head = re.match(r"\s*\S.{0,40}?(?:: +| {2,})", lines[0].text)
-    others = [f for f in context.layout.fields if without_index(f.name) != without_index(field.name)]
     described = _letters(passage.text)
-    listings = []
-    for listing in find_listings(lines, head.end() if head else len(lines[0].text)):
-        lead = _lead(lines, listing)
-        is_named = mention(field.name).search(f"{lead} {listing.header}")
-        is_within = not listing.lead or _letters(lines[listing.lead].text) in described
-        if _NOT_A_CHOICE.search(lead):
-            continue
-        is_anothers = not is_named and any(_is_title(listing.header, other) for other in others)
-        if not is_anothers and (is_within or is_named or _GENERAL_LEAD.fullmatch(lead[:100])):
-            listings.append(listing)
+    listings = [
+        listing
+        for listing in find_listings(lines, head.end() if head else len(lines[0].text))
+        if _is_in_entry(lines, listing, described)
+        and not _is_anothers(lines, listing, field, context.layout.fields)
+    ]
     if listings:
-        return _agreed(listings, field)
-    # A wide number with a meaning for 0 and for its maximum is still a quantity.
-    is_quantity = (field.bits or 0) > 8 and not is_code(field.name)
-    return () if is_quantity else _values(pairs_in(context.said_of(index)), field)
+        return values_listed(listings, field)
+    # A number with a meaning for 0 and for its maximum is still a quantity.
+    is_wide = (field.bits or 0) > 8 and not is_code(field.name)
+    if is_wide or _QUANTITY_NAME.search(field.name):
+        return ()
+    return values_of(pairs_in(context.said_of(index)), field)
 
 
 def _may_have_values(field: Field) -> bool:
     """Numbers that are listed for a length are sizes, and those for a set of flags are masks."""
-    name = field.name
-    is_narrow = field.bits is not None and field.bits <= _WIDEST_FIELD
-    is_flags = field.bits != 1 and bool(_BITS_NAME.search(name))
-    return (is_narrow or bool(field.encoding)) and not (is_spare(name) or is_length(name) or is_flags)
+    is_number = bool(field.encoding) if field.bits is None else field.bits <= _WIDEST_FIELD
+    is_flags = field.bits != 1 and _FLAGS_NAME.search(field.name)
+    return is_number and not (is_spare(field.name) or is_length(field.name) or is_flags)
 
 
-def _own_lines(context: Context, index: int) -> Sequence[SheetLine]:
+def _own_lines(context: Context, index: int, field: Field) -> Sequence[SheetLine]:
     """The entry, up to a drawing or to a row of a 3GPP table that opens another field's part."""
     lines = context.entry(index)
     if lines and context.figure:
         earliest = context.sheet[max(context.figure.start - _LINES_BEFORE, 0)]
-        if lines[0].source.start < earliest.source.start:
-            # The entry of an earlier, general figure lists what this one has already chosen.
+        # The entry of an earlier, general figure lists what this one has already chosen.
+        is_of_earlier_figure = is_code(field.name) and lines[0].source.start < earliest.source.start
+        # A line of a table that happens to hold the name says nothing of the rows below it.
+        is_in_table = re.match(r" *[0-9]+(?:x\w+)? |.*\|", lines[0].text) or any(
+            re.fullmatch(r" *-+ +-[- ]+", line.text) for line in lines[1:2]
+        )
+        if is_of_earlier_figure or is_in_table:
             return []
+        lines = [*lines, *_rest_of_list(context.sheet, lines)]
     ends = (
         number
         for number, line in enumerate(lines)
-        if number and (_NEXT_ROW_TITLE if line.kind == "row" else _DRAWING).search(line.text[:200])
+        if number and (_ROW_TITLE if line.kind == "row" else _DRAWING).search(line.text)
     )
     return lines[: next(ends, len(lines))]
+
+
+def _rest_of_list(sheet: Sequence[SheetLine], entry: Sequence[SheetLine]) -> Iterator[SheetLine]:
+    """A row that holds another field's name may have been taken for the start of its entry."""
+    stop = bisect_right(sheet, entry[-1].source.start, key=lambda line: line.source.start)
+    later = sheet[stop : stop + _LINES_AFTER]
+    is_row = later and re.search(r"^ *[0-9]+ |  [0-9]+$", later[0].text)
+    return takewhile(lambda line: line.indent > entry[0].indent, later if is_row else [])
 
 
 def _lines_of_section(context: Context) -> list[SheetLine]:
     """What follows the figure in its section, up to the next drawing."""
     lines: list[SheetLine] = []
-    for line in context.sheet[context.figure.stop : context.figure.stop + _SECTION_REACH]:
-        if line.section != context.layout.section or (len(lines) > 2 and _DRAWING.search(line.text)):
+    for line in context.sheet[context.figure.stop : context.figure.stop + _LINES_AFTER]:
+        is_past_border = len(lines) > 2
+        if line.section != context.layout.section:
+            break
+        if is_past_border and _DRAWING.search(line.text):
             break
         lines.append(line)
     return lines
@@ -132,41 +142,56 @@ def _letters(text: str) -> str:
 def _lead(lines: Sequence[SheetLine], listing: Listing) -> str:
     """The sentence that introduces a list."""
     before = lines[max(listing.lead + 1 - _LEAD_LINES, 0) : listing.lead + 1]
-    return " ".join(" ".join(line.text for line in before).split()).rpartition(". ")[2]
+    text = " ".join(" ".join(line.text for line in before).split())
+    return text.rpartition(". ")[2][-_LONGEST_LEAD:]
 
 
-def _is_title(text: str, field: Field) -> bool:
-    """Whether a caption, or one of some column headings, is the field's name."""
-    key = name_key(without_index(field.name))
-    cells = (re.sub(r"(?i)\s+values?$", "", cell.strip()) for cell in re.split(r"  +|[|:]", text))
-    keys = (key, key.removesuffix("value"))
-    return len(key) > 1 and key != "value" and any(name_key(cell) in keys for cell in cells if cell)
+def _is_in_entry(lines: Sequence[SheetLine], listing: Listing, described: str) -> bool:
+    """An entry's lines run on to the next entry, and may have turned to something else."""
+    between = lines[1 : listing.lead + 1]
+    lead = _lead(lines, listing)
+    return not _NOT_A_CHOICE.search(lead) and (
+        all(line.indent > lines[0].indent for line in between)
+        or _letters(lines[listing.lead].text) in described
+        or bool(_GENERAL_LEAD.fullmatch(lead))
+    )
 
 
-def _is_introduced_as(
+def _is_anothers(
     lines: Sequence[SheetLine], listing: Listing, field: Field, fields: Sequence[Field]
 ) -> bool:
-    """Whether a list's caption, heading or opening sentence names this field and no other."""
-    lead = _lead(lines, listing)
-    if lines[listing.lead].kind == "caption" and _is_title(lines[listing.lead].text, field):
-        return True
-    if _is_title(listing.header, field) and not is_code(field.name):
-        return True
-    named = {
-        without_index(other.name)
-        for other in fields
-        if name_key(other.name) != "value"
-        for found in mention(other.name).finditer(lead)
+    if mention(field.name).search(f"{_lead(lines, listing)} {listing.header}"):
+        return False
+    return bool(listing.lead and _owners(lines, listing, fields))
+
+
+def _owners(lines: Sequence[SheetLine], listing: Listing, fields: Sequence[Field]) -> set[str]:
+    """The fields that a list's caption, column headings or opening sentence is about."""
+    lead, line = _lead(lines, listing), lines[listing.lead]
+    if _NOT_A_CHOICE.search(lead):
+        return set()
+    names = {without_index(field.name) for field in fields if name_key(field.name) != "value"}
+    if line.kind == "caption" and (own := {n for n in names if is_title_of(line.text, n)}):
+        return own
+    return {
+        name
+        for name in names
+        for found in mention(name).finditer(lead)
         if _BEFORE_NAME.search(lead[: found.start()]) and _AFTER_NAME.match(lead, found.end())
+    } or {
+        # A column called "Type" or "Code" stands in tables of all sorts.
+        name
+        for name in names
+        if (" " in name or not is_code(name)) and is_title_of(listing.header, name)
     }
-    return named == {without_index(field.name)}
 
 
 def _cited_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
     for sentence in context.said_of(index)[:_CITING_SENTENCES]:
+        if _ONE_IS_CHOSEN.search(sentence.text):
+            break
         for part in parts_cited(sentence.text, context.sheet, context.figure.start):
-            listings = list(_about(part, field, sentence.text))
-            if values := _agreed(listings, field):
+            if values := values_listed(list(_about(part, field, sentence.text)), field):
                 return values
     return ()
 
@@ -175,76 +200,20 @@ def _about(part: Part, field: Field, citation: str) -> Iterator[Listing]:
     """A section holds lists of many things, so one must be introduced by the field's name."""
     name = mention(field.name)
     listings = list(find_listings(part.lines, len(part.title)))
+    # A section that draws the field is about its parts.
+    has_drawing = any(_DRAWING.search(line.text) for line in part.lines)
     for listing in listings:
-        if part.is_section:
+        if part.is_section and has_drawing:
+            if _owners(part.lines, listing, [field]):
+                yield listing
+        elif part.is_section:
             title = part.title.strip().partition(" ")[2]
             is_titled = len(listings) == 1 and resemblance(field.name, title) >= 0.5
             if is_titled or name.search(f"{_lead(part.lines, listing)} {listing.header}"):
                 yield listing
         elif len(listings) == 1 and not listing.lead:
-            if name.search(f"{part.title} {listing.header}") or (
-                re.search(r"\b(?:values|codes|types)\b", citation)
-                and re.search(r"(?i)\b(?:values?|codes?)\b|^[-+=| ]*$", listing.header)
-            ):
+            is_cited_for_values = re.search(r"\b(?:values?|codes|types)\b", citation)
+            has_values = re.search(r"(?i)\b(?:values?|codes?)\b|^[-+=| ]*$", listing.header)
+            is_named = name.search(f"{part.title} {listing.header}")
+            if is_named or (is_cited_for_values and has_values):
                 yield listing
-
-
-def _agreed(listings: Sequence[Listing], field: Field) -> tuple[Value, ...]:
-    """Lists that name one number twice depend on something else, and none of them is taken."""
-    values = [
-        value
-        for listing in listings
-        if not _lists_positions(listing, field) and not _numbers_another(listing, field)
-        for value in _values(listing.pairs, field, listing.header)
-    ]
-    return tuple(values) if len({each.value for each in values}) == len(values) else ()
-
-
-def _numbers_another(listing: Listing, field: Field) -> bool:
-    """Whether the numbers are those of something else, on which this field depends."""
-    if listing.word:
-        return not re.fullmatch(_VALUE_WORD, listing.word) and not resemblance(field.name, listing.word) and not mention(field.name).search(listing.word)
-    first, *rest = re.split(r"  +|\|", listing.header.strip("+-=| "))
-    if listing.is_name_first or not _is_title("  ".join(rest), field):
-        return False
-    is_general = re.fullmatch(rf"(?:{_VALUE_WORD} ?)+(?:\(.*)?", first.strip())
-    return not is_general or (first.strip().lower() == "type" and not is_code(field.name))
-
-
-def _lists_positions(listing: Listing, field: Field) -> bool:
-    """A 3GPP table also says "Bits" over its values, but writes out a digit for each."""
-    if all(len(re.sub(r"\D", "", pair.numeral)) == field.bits for pair in listing.pairs):
-        return False
-    first_heading = re.split(r"  +|\|", listing.header.strip("+-=| "))[0]
-    return bool(_POSITIONS.search(first_heading)) or any(
-        re.fullmatch(r"(?i)bits?|octets?|bytes?", pair.name) for pair in listing.pairs
-    )
-
-
-def _values(pairs: Sequence[Pair], field: Field, heading: str = "") -> tuple[Value, ...]:
-    named = [pair for pair in pairs if not _UNNAMED.match(pair.name)]
-    numbers = read_column([pair.numeral for pair in named], field.bits, heading)
-    if not numbers or len(set(numbers)) < len(numbers):
-        return ()
-    names = [_without_explanation(pair.name, _EXPLANATION) for pair in named]
-    if len(set(names)) < len(names):
-        # What tells "Error - busy" from "Error - unknown" is part of the name.
-        names = [
-            _without_explanation(pair.name, _NEXT_SENTENCE) if names.count(name) > 1 else name
-            for pair, name in zip(named, names, strict=True)
-        ]
-    values = tuple(
-        Value(number, name, pair.line.page, pair.line.number)
-        for number, name, pair in zip(numbers, names, named, strict=True)
-        if name
-    )
-    return values if len(values) > 1 else ()
-
-
-def _without_explanation(text: str, start: re.Pattern[str]) -> str:
-    if link := _LINK.match(text):
-        text = text[link.end() :]
-    if enclosed := re.match(r"""\(((?:[^()]|\([^()]*\))+)\)|"([^"]+)"|'([^']+)'""", text):
-        return enclosed[enclosed.lastindex or 0]
-    name = start.split(text, maxsplit=1)[0]
-    return re.sub(r",? (?:and|or)$", "", name).strip(" ,")

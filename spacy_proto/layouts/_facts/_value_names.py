@@ -1,0 +1,91 @@
+"""Makes a field's values of pairs of a numeral and a text, if that is what they are."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from ..._results import Field, Value
+from .._names import resemblance
+from ._numerals import read_column
+from ._subjects import is_code, is_title_of, mention
+from ._value_lists import Listing, Pair
+from ._value_sentences import MEANS
+
+_UNNAMED = re.compile(
+    r"(?i)\W*(?:is |are )?(?:reserved|unassigned|unused|spare|not (?:used|assigned)|undefined"
+    r"|for future|future use|unallocated)\b"
+)
+_LINK = re.compile(
+    rf"(?i:(?:this )?(?:{MEANS}|refers to))(?: to the [\w ]{{1,30}}(?= that))?(?: that| an?| the)? "
+    r"|(?:for|if|is)(?: an?)? "
+)
+_ENCLOSED = re.compile(r"""\(((?:[^()]|\([^()]*\))+)\)|"([^"]+)"|'([^']+)'""")
+_NEXT_SENTENCE = re.compile(r"(?<!\.[a-z])[.;](?:\s|$)")
+_EXPLANATION = re.compile(rf"\s-+\s|--|\s[–—]\s|:(?:\s|$)|\s[(\[]|{_NEXT_SENTENCE.pattern}")
+_POSITIONS = re.compile(
+    r"(?i)\bbits?\b(?! ?(?:\| )?(?:values?|pattern))|\b(?:offset|octets?|bytes?|mask)\b"
+)
+_VALUE_WORDS = re.compile(
+    r"(?i)(?:(?:values?|codes?|types?|id|number|no\.?|#|hex|decimal|binary|encoding) ?)+(?:\(.*)?"
+)
+
+
+def values_listed(listings: Sequence[Listing], field: Field) -> tuple[Value, ...]:
+    """Lists that name one number twice depend on something else, and none of them is taken."""
+    values = [
+        value
+        for listing in listings
+        if not _lists_positions(listing, field) and not _numbers_another(listing, field)
+        for value in values_of(listing.pairs, field, listing.header)
+    ]
+    return tuple(values) if len({each.value for each in values}) == len(values) else ()
+
+
+def values_of(pairs: Sequence[Pair], field: Field, heading: str = "") -> tuple[Value, ...]:
+    """None, unless all numbers fit the field and at least two have names of their own."""
+    numbers = read_column([pair.numeral for pair in pairs], field.bits, heading)
+    if not numbers or len(set(numbers)) < len(numbers):
+        return ()
+    names = [_name_in(pair.name, _EXPLANATION) for pair in pairs]
+    uses = Counter(names)
+    values = []
+    for number, name, pair in zip(numbers, names, pairs, strict=True):
+        if name and not _UNNAMED.match(name):
+            # What tells "Error - busy" from "Error - unknown" is part of the name.
+            whole = _name_in(pair.name, _NEXT_SENTENCE) if uses[name] > 1 else name
+            values.append(Value(number, whole, pair.line.page, pair.line.number))
+    return tuple(values) if len({each.name for each in values}) > 1 else ()
+
+
+def _name_in(text: str, end: re.Pattern[str]) -> str:
+    if link := _LINK.match(text):
+        text = text[link.end() :]
+    if enclosed := _ENCLOSED.match(text):
+        return enclosed[enclosed.lastindex or 0]
+    name = end.split(text, maxsplit=1)[0]
+    return re.sub(r",? (?:and|or)$", "", name).strip(" ,")
+
+
+def _headings(listing: Listing) -> list[str]:
+    return [cell.strip() for cell in re.split(r"  +|\|", listing.header.strip("+-=| "))]
+
+
+def _numbers_another(listing: Listing, field: Field) -> bool:
+    """Whether the numbers are those of something else, on which this field depends."""
+    if word := listing.word:
+        is_own = resemblance(field.name, word) or mention(field.name).search(word)
+        return not is_own and not _VALUE_WORDS.fullmatch(word)
+    first, *rest = _headings(listing)
+    if listing.is_name_first or not is_title_of("  ".join(rest), field.name):
+        return False
+    return not _VALUE_WORDS.fullmatch(first) or (first == "Type" and not is_code(field.name))
+
+
+def _lists_positions(listing: Listing, field: Field) -> bool:
+    """A 3GPP table also says "Bits" over its values, but writes out a digit for each."""
+    if all(len(re.sub(r"\D", "", pair.numeral)) == field.bits for pair in listing.pairs):
+        return False
+    column = _headings(listing)[-1 if listing.is_name_first else 0]
+    return bool(_POSITIONS.search(column)) or any(
+        re.fullmatch(r"(?i)bits?|octets?|bytes?", pair.name) for pair in listing.pairs
+    )

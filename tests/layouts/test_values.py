@@ -1,0 +1,132 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from layouts.drawing import KIND_AND_HOPS, layouts_of, ruled
+
+from spacy_proto._blocks import Block, Cell, Line
+from spacy_proto._results import Value
+from spacy_proto.layouts import find_layouts
+from spacy_proto.readers import read_bytes
+
+KNOCKS = {1: "Knock", 2: "Answer"}
+TABLE = """\
+   +-------+---------+
+   | Value | Meaning |
+   +-------+---------+
+   | 1     | Knock   |
+   | 2     | Answer  |
+   +-------+---------+
+"""
+
+
+def named(layout):
+    return {f.name: {v.value: v.name for v in f.values} for f in layout.fields if f.values}
+
+
+def values(after, cells=KIND_AND_HOPS):
+    (layout,) = layouts_of(ruled(cells, after=after))
+    return named(layout)
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "   1 - Knock\n   2 - Answer",
+        "   1 = Knock;\n\n   2 = Answer.",
+        "   0x01  Knock   opens a visit\n   0x02  Answer  Ends it",
+        "   1: Knock. It opens a visit,\n      and is loud.\n   2: Answer (see below)",
+        "   0      Reserved\n   1      Knock\n   2      Answer\n   3-255  Private",
+        "   Name     Value\n   ------   -----\n   Knock      1\n   Answer     2",
+        "   Kind = 1: Knock\n   Kind = 2: Answer",
+        "   00000001 Knock\n   00000010 Answer",
+        "   It is 1 for Knock and 2 for Answer.",
+        "   One of: Knock (1), Answer (2).",
+        TABLE,
+    ],
+)
+def test_styles(listed):
+    assert values(f"Kind: what is sent.\n\n{listed}\n\nHops: relays left.") == {"Kind": KNOCKS}
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "   Bit  Meaning\n   1    Loud\n   2    Urgent",
+        "   Bit 1: Loud\n   Bit 2: Urgent",
+        "   1 - Knock\n   300 - Answer",
+        "   1 - Knock\n   2 - Reserved",
+        "   1 - Knock\n   2 - Answer\n\n   At night:\n\n   1 - Tap\n   2 - Whisper",
+        "   Hops  Kind\n   1     Knock\n   2     Answer",
+        "   For example, 1 for Knock and 2 for Answer.",
+        "Doors come in these colours:\n\n   1 - Red\n   2 - Green",
+    ],
+)
+def test_other_numbers_are_no_values(listed):
+    assert "Kind" not in values(f"Kind: what is sent.\n\n{listed}")
+
+
+def test_sizes_and_masks_are_no_values():
+    after = "Length: 4 for Knock, 8 for Answer.\n\nFlags:\n\n   0x01 Loud\n   0x02 Urgent"
+    assert values(after, "|    Length     |     Flags     |") == {}
+
+
+def test_a_list_belongs_to_the_field_that_introduces_it():
+    after = "Kind: what is sent.\n\nHops: relays left.\n\nThe Kind values are:\n\n" + TABLE
+    assert values(after) == {"Kind": KNOCKS}
+
+
+def test_a_value_has_its_place():
+    (layout,) = layouts_of(ruled(KIND_AND_HOPS, after="Kind:\n\n   1 - Knock\n   2 - Answer"))
+    assert layout.fields[0].values == (Value(1, "Knock", 1, 9), Value(2, "Answer", 1, 10))
+
+
+@pytest.mark.parametrize(
+    ("pointer", "expected"),
+    [
+        ("Table 1", {"Kind": KNOCKS}),
+        ("Section 2", {"Kind": KNOCKS}),
+        ("Table 1 of [DOORS]", {}),
+        ("Table 12", {}),
+    ],
+)
+def test_pointers(pointer, expected):
+    figure = ruled(KIND_AND_HOPS, after=f"Kind: one of the values in {pointer}.")
+    text = f"1.  Format\n\n{figure}\n\n2.  Kinds\n\n{TABLE}\n         Table 1: Sorts of visit\n"
+    (placed,), _ = find_layouts(read_bytes(text.encode(), ".txt").blocks)
+    assert named(placed.layout) == expected
+
+
+def bit_table_values(*texts):
+    """A table of one octet, Spare and a two-bit Kind, and the blocks that follow it."""
+    cells = [Cell(str(8 - n), 2 * n, 0, 100 * n, 100 * n + 100) for n in range(8)]
+    cells += [Cell("Spare", 20, 1, 0, 600), Cell("Kind", 28, 1, 600, 800)]
+    cells.append(Cell("octet 1", 35, 1, 800, 1000))
+    lines = (Line("8 7 6 5 4 3 2 1", 0), Line("Spare | Kind | octet 1", 20))
+    blocks = [Block("grid", lines, "7.1", tuple(cells))]
+    for number, text in enumerate(texts, 1):
+        kind = "caption" if text.startswith("Table") else "row"
+        blocks.append(Block(kind, (Line(text, 100 * number),), "7.1"))
+    (placed,), _ = find_layouts(blocks)
+    return named(placed.layout)
+
+
+def test_rows_of_bits():
+    rows = ("Kind (octet 1)", "Bits", "2 | 1", "0 | 1 | Knock", "1 | 0 | Answer", "1 | 1 | spare")
+    other = ("Colour (octet 2)", "0 | 0 | Red", "1 | 1 | Green")
+    assert bit_table_values(*rows, *other) == {"Kind": KNOCKS}
+
+
+def test_a_table_under_the_name_of_the_field():
+    rows = ("Table 7.1-1: Kind", "Sort: Value (Decimal)", "Knock: 1", "Answer: 2", "Spare: 0, 3")
+    assert bit_table_values(*rows) == {"Kind": KNOCKS}
+
+
+@given(
+    st.dictionaries(st.integers(2, 255), st.just(None), min_size=2, max_size=6),
+    st.sampled_from(["{0} - {1}", "{0:>3}   {1}", "0x{0:02x}: {1}", "{1:<9}{0}", "| {0} | {1} |"]),
+    st.sampled_from(["\n", "\n\n"]),
+)
+def test_random_lists_are_read_back(numbers, form, between):
+    listed = dict(zip(numbers, ["Knock", "Answer", "Tap", "Ring", "Wave", "Leave"], strict=False))
+    rows = between.join("   " + form.format(*pair) for pair in listed.items())
+    assert values(f"Kind: what is sent.\n\n{rows}") == {"Kind": listed}
