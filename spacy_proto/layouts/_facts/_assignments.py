@@ -168,7 +168,7 @@ def _is_size(numeral: str, rest: str, field: Field) -> bool:
 
 def _ends_firmly(rest: str, field: Field, whole: str) -> bool:
     """Whether nothing after a number makes it part of a sum, a choice or a special case."""
-    if _ALTERNATIVE.search(rest):
+    if _ALTERNATIVE.search(rest) or re.search(r"\bignored for\b", rest):
         return False
     if is_length(field.name):
         if _VARIES.search(whole):

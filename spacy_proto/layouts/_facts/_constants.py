@@ -34,6 +34,7 @@ _EQUATED = re.compile(
 )
 _BRACKETED = re.compile(rf"[^()]*[^\W_][^()]*[(\[] ?(?P<numeral>{DIGITS}) ?[)\]]")
 _BIT_FIELD = re.compile(r"\w ?:[0-9]+;")  # as C declares a width
+_ONLY_SPARE = re.compile(r"(?i)(?:reserved|unused|spare)(?: for future \w+| bits?)?(?:[.;]|$)")
 _HEAD = re.compile(r"[^:=]{1,60}?(?::| -+ |\s{2}|$)")
 _LONGEST_LABEL = 200
 _WIDEST_NUMBER = 64
@@ -127,7 +128,9 @@ def _written_constant(
 
 
 def _is_usually_fixed(field: Field) -> bool:
-    return is_code(field.name) or is_length(field.name) or is_spare(field.name)
+    holds_whole_tlv = field.name.endswith("TLV") and (field.bits or 0) >= 32
+    is_a_code = is_code(field.name) and not holds_whole_tlv
+    return is_a_code or is_length(field.name) or is_spare(field.name)
 
 
 def _in_entry(context: Context, index: int, field: Field) -> Iterator[_Said]:
@@ -138,6 +141,8 @@ def _in_entry(context: Context, index: int, field: Field) -> Iterator[_Said]:
         return
     body = _after_head(sentences[0], field)
     is_entry = body is not None
+    if body and _ONLY_SPARE.match(without_size(body, field)):
+        field = replace(field, name="Reserved")
     # A mention is a sentence like any other, but what follows it may go on with "It".
     is_own = is_entry or bool(mention(field.name).search(sentences[0].text[:40]))
     whole = " ".join(

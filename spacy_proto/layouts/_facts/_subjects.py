@@ -51,5 +51,5 @@ def mention(name: str) -> re.Pattern[str]:
         words = re.findall(r"[^\W_]+", spelling)
         if 0 < len(words) <= _LONGEST_NAME and not "".join(words).isdecimal():
             phrase = r"[\W_]{0,2}".join(words)
-            forms.append(phrase if len(phrase) <= 2 else f"(?i:{phrase}s?)")
+            forms.append(phrase if len(phrase) <= 2 else f"(?i:{phrase}(?:e?s)?)")
     return re.compile(rf"(?<![\w-])(?:{'|'.join(forms)})(?!\w)" if forms else "(?!)")

@@ -23,7 +23,7 @@ _NUMBER_FIRST = re.compile(
     rf"\(?{_NUMBER}\)?(?!-[a-z])"
     r"(?:(?P<mark> *(?:-+>?(?![0-9])|–|—|=>?|:|\|) *| {2,})| |$)"
     # Further columns of numbers may stand before the name.
-    r"(?:(?:[0-9]\w*|variable)(?: {2,}| *\| *)(?=\S))*(?P<name>.*)"
+    r"(?:(?:[0-9][\w.]*|variable)(?: {2,}| *\| *)(?=\S))*(?P<name>.*)"
 )
 _NAME_FIRST = re.compile(
     rf"(?P<name>[^\s|](?:[^\s|]| (?![ |])){{0,150}}?)"

@@ -87,5 +87,5 @@ def _lists_positions(listing: Listing, field: Field) -> bool:
         return False
     column = _headings(listing)[-1 if listing.is_name_first else 0]
     return bool(_POSITIONS.search(column)) or any(
-        re.fullmatch(r"(?i)bits?|octets?|bytes?", pair.name) for pair in listing.pairs
+        re.fullmatch(r"(?i)bits?|octets?|bytes?|type|length", pair.name) for pair in listing.pairs
     )

@@ -19,7 +19,8 @@ _NEXT = (
     rf"| (?:and|or|while|whereas) (?:\S+ ){{0,4}}?(?:{NUMERAL}))"
 )
 _NOT_A_VALUE = re.compile(
-    r"(?i)(?:\b(?:bits?|section|figure|table|rfc|octets?|bytes?|than|version|and|to)|[-+*/<>]) ?$"
+    r"(?i)(?:\b(?:bits?|section|figure|table|rfc|octets?|bytes?|than|version|and|to)"
+    r"|[-+*/<>]|\w\w=) ?$"
 )
 _A_VALUE = re.compile(r"(?i)(?:\b(?:set|equal) to|(?:,|\w\w) and) $")
 _EXAMPLE = re.compile(r"(?i)\be\.g\.|\bexample|\bsuch as\b|\bfor instance")
