@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 _REMARK = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
-_WORD = re.compile(r"[A-Z]+(?![a-z])(?:v\d|\d+)?|[A-Z]?[a-z]+|\d+|#")
+_WORD = re.compile(r"IPv\d|[A-Z]+(?![a-z])(?:v\d|\d+)?|[A-Z]?[a-z]+|\d+|#")
 _NOUN = re.compile(r"(?i)(?<=\S)[- ]+(?:fields?|bits?|flag)$")
 _ARTICLE = re.compile(r"^(?:[Tt]he|An?) (?=\S\S|[A-Z])")
 _LETTER_PER_BIT = re.compile(r"([A-Za-z])(?: ?\1)+")
@@ -12,6 +12,10 @@ _QUOTES = "\"'`<>*"
 _INDEX = re.compile(r"(?:[ _-]+#?|#|(?<=[a-z])(?=\d))(?:\d+|[NnMmKki])$|\s*\[\w+\]$")
 _SMALL_WORDS = frozenset({"of", "the", "for", "to", "and", "in", "field"})
 _FILLER = re.compile(r"(?i)\W*(?:re?se?r?v|res\b|unused|mbz|pad|must be|zero|unassigned|\d|$)")
+_SPARE = re.compile(r"(?i)\W*(?:re?se?r?ve?d?|res|rsd|unused|mbz|must be zero|spare)[\W\d]*")
+# A field and its length, type or count are different fields.
+_ROLES = ("length", "type", "count")
+_SHORTEST_MISSPELT = 6
 _SHORT_FORMS = {"#": "number", "no": "number", "nr": "number", "id": "identifier"}
 
 
@@ -30,7 +34,7 @@ def spellings(name: str) -> list[str]:
         remark
         for remark in remarks
         if re.fullmatch(r"""["']?[A-Za-z][\w "'./-]*""", remark)
-        and not re.search(r"(?i)\b(?:optional|variable|if|octets?|bytes?|bits|mandatory)\b", remark)
+        and not re.search(r"(?i)\b(?:optional|variable|cond|if|octets?|bytes?|bits|mandatory)\b", remark)
     ]
     bare = " ".join(_REMARK.sub(" ", name).split())
     if letter := _LETTER_PER_BIT.fullmatch(bare):
@@ -48,9 +52,20 @@ def is_filler(name: str) -> bool:
     return not name or bool(_FILLER.match(name))
 
 
+def is_coined(name: str) -> bool:
+    """A name of several words, or an abbreviation."""
+    return bool(re.search(r"\w\w[ _-]\w\w|_|[A-Z]{2}|[a-z][A-Z\d]", name))
+
+
+def is_spare(name: str) -> bool:
+    """Any of the ways to write "Reserved"."""
+    return bool(_SPARE.fullmatch(name))
+
+
 @lru_cache(maxsize=4096)
 def _words(name: str) -> tuple[str, ...]:
-    words = (word.lower() for word in _WORD.findall(_NOUN.sub("", _ARTICLE.sub("", name))))
+    bare = _NOUN.sub("", _ARTICLE.sub("", name)).replace("'s ", " ")
+    words = (word.lower() for word in _WORD.findall(bare))
     return tuple(_SHORT_FORMS.get(word, word) for word in words if word not in _SMALL_WORDS)
 
 
@@ -61,6 +76,8 @@ def resemblance(drawn: str, written: str) -> float:
         return 0.0
     if len(ours) == len(theirs) and all(map(_is_same_word, ours, theirs)):
         return 1.0
+    if (*ours, "number") == theirs or (*theirs, "number") == ours:
+        return 0.95
     initials = "".join(word[0] for word in theirs)
     if len(ours) == 1 and ours[0] == initials:
         return 0.9 if len(initials) > 1 else 0.5
@@ -69,26 +86,37 @@ def resemblance(drawn: str, written: str) -> float:
     if len(ours) == 1 and len(ours[0]) == 1:
         is_flag = re.search(r"(?i)\b(?:flag|bit)\b", written)
         return 0.5 if is_flag and initials.startswith(ours[0]) else 0.0
-    if len(ours) == 1 and len(theirs) > 1 and _is_contraction(ours[0], theirs):
-        return 0.7
+    if len(ours) < len(theirs) and _is_contraction("".join(ours), theirs):
+        return 0.7 if len(ours) == 1 else 0.9
     shorter, longer = sorted((ours, theirs), key=len)
+    if _role(longer[-1]) and not any(_role(word) == _role(longer[-1]) for word in shorter):
+        return 0.0
     remaining = iter(longer)
     if all(any(_is_same_word(word, other) for other in remaining) for word in shorter):
         share = len(shorter) / len(longer)
         if theirs[-len(ours) :] == ours and len(theirs) - len(ours) <= 2:
             # The text often qualifies a name: "the option's Type", "the TLV Length".
             return max(share, 0.8)
+        if ours[-len(theirs) :] == theirs and len(ours) - len(theirs) == 1:
+            return max(share, 0.6)
         return share if share > 0.3 else 0.0
     return 0.0
 
 
+def _role(word: str) -> str | None:
+    return next((role for role in _ROLES if _is_same_word(word, role)), None)
+
+
 def _is_same_word(first: str, second: str) -> bool:
-    """Equal, or one is the other cut short ("Len") or thinned out ("Rsvd")."""
+    """Equal, or one is the other cut short ("Len"), thinned out ("Rsvd") or misspelt."""
     short, long = sorted((first, second), key=len)
     if short == long:
         return True
     if len(short) < 3 or not short.isalpha() or short[0] != long[0]:
         return False
+    if len(short) == len(long) >= _SHORTEST_MISSPELT:
+        slips = sum(ours != theirs for ours, theirs in zip(short, long, strict=True))
+        return slips == 1 or (slips == 2 and sorted(short) == sorted(long))
     letters = iter(long)
     is_thinned = not re.search(r"[aeiou]", short[2:]) or len(long) - len(short) == 1
     return long.startswith(short) or (is_thinned and all(letter in letters for letter in short))

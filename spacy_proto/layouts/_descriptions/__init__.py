@@ -1,4 +1,7 @@
-"""The passages of plain text that explain the fields of a figure."""
+"""The passages of plain text that explain the fields of a figure.
+
+lines -> paragraphs -> terms that they explain -> matches with the fields' names -> passages
+"""
 
 from ._describer import Describer
 

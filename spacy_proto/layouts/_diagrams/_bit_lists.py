@@ -8,9 +8,9 @@ from .._sheet import SheetLine
 from ._boxes import Box
 from ._drawn import DrawnField
 
-_ENTRY = re.compile(r"(?i)\s*bits? +(\d{1,2})(?: ?(?:-|to|\.\.) ?(\d{1,2}))? *[:-] ")
+_ENTRY = re.compile(r"(?i)\s*bits? +(\d{1,2})(?: ?(?:-|to|\.\.) ?(\d{1,2}))?(?: *[:-] | \(| {2})")
 # Farther off, a list more often numbers the bits of one field.
-_REACH_LINES = 3
+_REACH_LINES = 4
 
 
 def entries_by_bit(
@@ -18,7 +18,7 @@ def entries_by_bit(
 ) -> dict[int, int]:
     """The line of the entry for each field's number, from a list that touches the diagram.
 
-    The list counts only if the ruler starts at 0 and the entries cover the fields exactly.
+    The list counts only if the ruler starts at 0 and each entry covers whole fields.
     """
     widths = [field.bits for field in drawn if field.bits]
     if not box.ruler or box.ruler.numbers[0] != 0 or len(widths) < len(drawn):
@@ -32,7 +32,7 @@ def entries_by_bit(
             if first in edges and end in edges
             for number in range(edges.index(first), edges.index(end))
         }
-        if len(covered) == len(drawn) and len(set(covered.values())) == len(entries) > 1:
+        if len(set(covered.values())) == len(entries) > 1:
             return covered
     return {}
 

@@ -1,0 +1,110 @@
+"""Pairing the names in a figure with the terms that the text around it explains."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from .._names import is_spare, name_key, resemblance, spellings, without_index
+from ._terms import Cue, Term
+
+LEAST_SCORE = 2.5
+
+_FLAG = re.compile(r"(?i)\b(?:flag|bit)$")
+_QUALIFIER = re.compile(r" (?:of|or|for) ")
+_LOOSE_CANDIDATES = 60
+_LONGEST_FLAG = 4
+_NUMBERED_CELLS = 4
+_BLANK = re.compile(r"[x0 ]*")
+
+
+class Match(NamedTuple):
+    score: float
+    term: Term
+
+
+def match_names(names: Sequence[str], nearby: Sequence[Match]) -> dict[str, list[Match]]:
+    """The best matches for each name, all equally good, in the order of `nearby`.
+
+    A term goes to the name that fits it best, and to others only if they fit as well.
+    """
+    # In a list of values, "0" and "1" are not the constants of the drawing.
+    are_numbered = all(str(bit) in names for bit in range(_NUMBERED_CELLS))
+    names = list(dict.fromkeys(names))
+    by_key = defaultdict(list)
+    for match in nearby:
+        for key in dict.fromkeys(match.term.keys):
+            by_key[key].append(match)
+    found = {name: list(_exact_matches(_prices(name, are_numbered), by_key)) for name in names}
+    taken = {_place(match.term) for matches in found.values() for match in matches}
+    free = [match for match in nearby if _place(match.term) not in taken and _may_guess(match)]
+    free = sorted(free, key=lambda match: -match.score)[:_LOOSE_CANDIDATES]
+    for name, matches in found.items():
+        if not any(match.score >= Cue.ASIDE for match in matches):
+            matches += _loose_matches(name, free)
+
+    order = {match.term: number for number, match in enumerate(nearby)}
+    pairs = [(name, m) for name in names for m in found[name] if m.score >= LEAST_SCORE]
+    best: dict[str, list[Match]] = {name: [] for name in names}
+    owners: dict[Term, tuple[str, float]] = {}
+    for name, match in sorted(pairs, key=lambda pair: (-pair[1].score, order[pair[1].term])):
+        if not best[name] or match.score == best[name][0].score:
+            owner, score = owners.setdefault(match.term, (_stem(name), match.score))
+            is_new = all(other.term.line != match.term.line for other in best[name][-1:])
+            if is_new and (owner == _stem(name) or score == match.score):
+                best[name].append(match)
+    return best
+
+
+def _place(term: Term) -> tuple[int, int | None]:
+    return term.line, term.sentence
+
+
+def _may_guess(match: Match) -> bool:
+    return match.term.cue != Cue.ASIDE or match.score == Cue.ASIDE
+
+
+def _stem(name: str) -> str:
+    return name_key(without_index(next(iter(spellings(name)), name)))
+
+
+def _exact_matches(prices: dict[str, float], by_key: dict[str, list[Match]]) -> Iterator[Match]:
+    for key, price in prices.items():
+        for score, term in by_key.get(key, ()):
+            # "Session ID flag (S)" says whether the Session ID is there.
+            is_its_flag = len(key) > _LONGEST_FLAG and any(map(_FLAG.search, term.names[:2]))
+            yield Match(score - price - 0.4 * is_its_flag, term)
+
+
+def _prices(name: str, are_numbered: bool) -> dict[str, float]:
+    """The keys under which a name may be explained, and what each falls short of the name."""
+    forms = spellings(name)
+    blank = {"reserved": 3.0} if _BLANK.fullmatch(name) else {}
+    if not forms or (name.replace(" ", "").isdecimal() and not are_numbered):
+        return blank
+    base = without_index(forms[0])
+    stem = name_key(base)
+    prices = blank | {name_key(part): 1.0 for part in _cores(base)}
+    if len(stem) > _LONGEST_FLAG:
+        prices[stem.removesuffix("s") if stem.endswith("s") else f"{stem}s"] = 0.7
+    if is_spare(name):
+        prices |= dict.fromkeys(("reserved", "unused", "mbz"), 1.5)
+    prices[stem] = 0.5
+    if base != forms[0]:
+        prices |= {name_key(f"{base} {index}"): 0.3 for index in "nik"}
+    return prices | {name_key(form): 0.2 for form in forms} | {name_key(name): 0.0}
+
+
+def _cores(name: str) -> list[str]:
+    """ "Length" of "Length of Data", "TLVs" of "Optional TLVs", and "Tag" of "Tag or Reserved"."""
+    return [_QUALIFIER.split(name)[0], re.sub(r"(?i)^optional ", "", name)]
+
+
+def _loose_matches(name: str, free: Sequence[Match]) -> Iterator[Match]:
+    forms = [without_index(form) for form in spellings(name)]
+    for score, term in free:
+        pairs = ((form, written) for form in forms for written in term.names)
+        if likeness := max((resemblance(*pair) for pair in pairs), default=0.0):
+            # A guess must be close by, and the wilder it is the closer.
+            distance = max(term.cue - score, 0)
+            yield Match(score - 1 - (6 + 2 * distance) * (1 - likeness), term)

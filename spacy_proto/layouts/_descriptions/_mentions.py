@@ -1,0 +1,80 @@
+"""The last resort: a sentence close to the figure that names a field without being about it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from .._names import is_coined, is_spare, spellings, without_index
+from ._paragraphs import Paragraph
+from ._terms import Cue, Term
+
+_MOST_WORDS = 6
+_REACH = 60
+_CLOSE = 25
+_SPARE_BITS = re.compile(
+    r"(?i)\b(?:reserved|unused|unassigned|undefined|remaining|other)\b.{0,20}\b(?:bits|flags)\b"
+    r".{0,80}\b(?:zero|0|ignored|reserved)\b|\b(?:bits|flags)\b.{0,40}\bare (?:\w+ )?(?:reserved|unused)"
+)
+
+
+class Mentions:
+    """The prose of a figure's section. `entries` are the lines that explain its other fields."""
+
+    def __init__(self, figure: range, prose: Sequence[Paragraph], entries: Sequence[range]) -> None:
+        self._figure, self._entries = figure, entries
+        self._prose = sorted((p for p in prose if self._distance(p) <= _REACH), key=self._distance)
+
+    def find(self, name: str) -> Term | None:
+        """The plainest kind of mention, and of those the nearest."""
+        for pattern, paragraphs in self._searches(name):
+            for paragraph in paragraphs:
+                for number, sentence in enumerate(paragraph.sentences):
+                    if pattern.search(sentence.text):
+                        return Term(Cue.MENTION, paragraph, number)
+        return None
+
+    def _distance(self, paragraph: Paragraph) -> int:
+        return max(paragraph.lines.start - self._figure.stop, self._figure.start - paragraph.lines.stop)
+
+    @cached_property
+    def _free(self) -> list[Paragraph]:
+        """What is in no other field's entry, and does not introduce the next figure."""
+        return [
+            paragraph
+            for paragraph in self._prose
+            if not any(paragraph.lines.start in entry for entry in self._entries)
+            and not (paragraph.leads_in and paragraph.lines.start > self._figure.start)
+        ]
+
+    def _searches(self, name: str) -> Iterator[tuple[re.Pattern[str], Sequence[Paragraph]]]:
+        """The less a word is marked as a name, the likelier it is used in passing."""
+        if not name or is_spare(name):
+            yield _SPARE_BITS, self._prose
+        forms = [without_index(form) for form in spellings(name)]
+        phrases = {form: phrase for form in forms if (phrase := _phrase(form))}
+        if not phrases:
+            return
+        # "Length" in "the Payload Length field" is part of another name.
+        named = rf"(?<![\w-])(?:{'|'.join(phrases.values())})(?!\w)"
+        marked = (
+            rf"""(?:(?<=["'(])|(?:^|\b[a-z]+,? |\b(?:The|An?|If) |[,;(] ?)){named}"""
+            r"""(?:["')]|[- ](?i:field|bit|flag)s?\b| ?=)"""
+        )
+        yield re.compile(marked), self._free
+        yield re.compile(rf"\b(?i:field|bit|flag) {named}(?![- ][A-Z][a-z])"), self._free
+        close = [paragraph for paragraph in self._free if self._distance(paragraph) <= _CLOSE]
+        if words := [phrase for form, phrase in phrases.items() if len(form) > 1]:
+            opening = r"^(?:(?:The|An?|Each) (?:\d+[- ]\w+ |optional )?)?"
+            yield re.compile(rf"{opening}(?:{'|'.join(words)})\b(?! [A-Z][a-z])"), close
+        # The text before a figure says what a message is made of; that after it, how it is used.
+        if coined := [phrase for form, phrase in phrases.items() if is_coined(form)]:
+            before = [paragraph for paragraph in close if paragraph.lines.start < self._figure.start]
+            yield re.compile(rf"(?<![\w-])(?:{'|'.join(coined)})s?(?![\w-])"), before
+
+
+def _phrase(form: str) -> str | None:
+    words = re.findall(r"[^\W_]+", form)
+    if not words or not words[0][0].isalpha() or len(words) > _MOST_WORDS:
+        return None
+    phrase = r"[-_/ ]{0,2}".join(words)
+    return phrase if len(phrase) == 1 or (len(words) == 1 and form.isupper()) else f"(?i:{phrase})"

@@ -1,0 +1,101 @@
+"""The text around the figures, as headings, entries and plain paragraphs with their sentences."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ..._blocks import join_lines
+from .._sheet import SheetLine
+from .._titles import heading_title
+from ._entries import content, entry_head, follows, is_marked, is_tabular
+
+RULE = re.compile(r"[-+=|_ ]{4,}$")
+
+_SENTENCE_BREAK = re.compile(r"(?<!e\.g)(?<!i\.e)(?<=[\w)\]\"'])[.:] (?=[A-Z\"'{])")
+_LONGEST_PARAGRAPH = 40
+_LONGEST_LINE = 400
+
+
+class Sentence(NamedTuple):
+    """`line` is the index in the sheet at which it starts."""
+
+    line: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    """`head` is the title of a heading, or the name that an entry or a table's row starts with."""
+
+    kind: Literal["heading", "entry", "row", "prose"]
+    lines: range
+    head: str = ""
+    sentences: tuple[Sentence, ...] = ()
+
+    @property
+    def leads_in(self) -> bool:
+        return 0 < len(self.sentences) <= 2 and self.sentences[-1].text.endswith(":")
+
+
+class Paragraphs:
+    """Reads a paragraph when it is first asked for, since most of a document is near no figure."""
+
+    def __init__(self, sheet: Sequence[SheetLine], figures: Sequence[range]) -> None:
+        self.sheet = sheet
+        self.drawn = {index for figure in figures for index in figure}
+        self._heads: dict[int, str | None] = {}
+        self._paragraphs: dict[int, Paragraph | None] = {}
+
+    def at(self, index: int) -> Paragraph | None:
+        """The paragraph that starts on a line."""
+        if index not in self._paragraphs:
+            opens = self._is_text(index) and self._opens(index)
+            self._paragraphs[index] = self._read(index) if opens else None
+        return self._paragraphs[index]
+
+    def _is_text(self, index: int) -> bool:
+        line = self.sheet[index]
+        is_other = line.kind in ("caption", "matter") or index in self.drawn
+        return not is_other and not RULE.match(line.text)
+
+    def _head(self, index: int) -> str | None:
+        if index not in self._heads:
+            self._heads[index] = entry_head(self.sheet, index)
+        return self._heads[index]
+
+    def _opens(self, index: int) -> bool:
+        line, before = self.sheet[index], self.sheet[index - 1]
+        if not follows(self.sheet, index) or not self._is_text(index - 1):
+            return True
+        if "heading" in (line.kind, before.kind):
+            return line.opens_block
+        return line.text[line.indent] == "|" or is_marked(line) or bool(self._head(index))
+
+    def _read(self, first: int) -> Paragraph:
+        sheet = self.sheet
+        limit = min(first + _LONGEST_PARAGRAPH, len(sheet))
+        ends = (n for n in range(first + 1, limit) if not self._is_text(n) or self._opens(n))
+        lines = range(first, next(ends, limit))
+        if sheet[first].kind == "heading":
+            return Paragraph("heading", lines, heading_title(sheet[first].text[:_LONGEST_LINE]))
+        head = self._head(first) or ""
+        if is_tabular(sheet[first]) and (head or "|" in sheet[first].text):
+            return Paragraph("row", lines, head)
+        is_bare = bool(head) and content(sheet[first]).rstrip(":") == head and len(lines) > 1
+        sentences = tuple(self._sentences(lines[1:] if is_bare else lines))
+        return Paragraph("entry" if head else "prose", lines, head, sentences)
+
+    def _sentences(self, lines: range) -> Iterator[Sentence]:
+        text, ends = "", []
+        for index in lines:
+            line = self.sheet[index]
+            words = line.text if text else content(line)
+            text = join_lines([text, words[:_LONGEST_LINE]])
+            ends.append(len(text))
+        start = 0
+        for stop in [*(found.end() for found in _SENTENCE_BREAK.finditer(text)), len(text)]:
+            line_number = min(bisect_right(ends, start), len(lines) - 1)
+            yield Sentence(lines[line_number], text[start:stop].strip())
+            start = stop

@@ -1,0 +1,76 @@
+"""Where to look for the descriptions of a figure, and how much each place is worth."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ._paragraphs import Paragraph, Paragraphs
+
+_LINES_AFTER = 500
+_LINES_BEFORE = 100
+_GLOSSARY = re.compile(r"(?i)\bfields\b|\bfield (?:definition|description)")
+
+# What a term loses by where it stands.
+IN_SUBSECTION = 1.0
+BEFORE_FIGURE = 2.4
+_PAST_OTHER_FIGURE = 2.0
+_IN_OTHER_SECTION = 5.0
+
+
+class Place(NamedTuple):
+    paragraph: Paragraph
+    penalty: float
+
+
+def places_around(text: Paragraphs, figure: range) -> list[Place]:
+    """The paragraphs worth reading: those after the figure, then those before, nearest first."""
+    return [*_after(text, figure), *_before(text, figure)]
+
+
+def is_within(inner: str | None, outer: str | None) -> bool:
+    return bool(inner and outer and inner.startswith(f"{outer}."))
+
+
+def _after(text: Paragraphs, figure: range) -> Iterator[Place]:
+    sheet, home = text.sheet, text.sheet[figure.start].section
+    past_figure = has_read = in_glossary = is_below = False
+    other_sections = 0
+    for index in range(figure.stop, min(figure.stop + _LINES_AFTER, len(sheet))):
+        if index in text.drawn:
+            # Figures that follow each other closely share the text after them.
+            past_figure = has_read
+        elif paragraph := text.at(index):
+            if paragraph.kind == "heading":
+                in_glossary = not other_sections and bool(_GLOSSARY.search(paragraph.head))
+                is_below = in_glossary or is_within(sheet[index].section, home)
+                other_sections += not is_below
+            if other_sections and past_figure:
+                return
+            # A field may have a section of its own, but far entries are of other things.
+            if other_sections <= 1 or paragraph.kind == "heading":
+                moved = _IN_OTHER_SECTION if other_sections else IN_SUBSECTION * is_below
+                yield Place(paragraph, moved + _PAST_OTHER_FIGURE * past_figure)
+            has_read = has_read or _explains(paragraph)
+
+
+def _before(text: Paragraphs, figure: range) -> Iterator[Place]:
+    sheet, home = text.sheet, text.sheet[figure.start].section
+    past_figure = has_read = False
+    for index in range(figure.start - 1, max(figure.start - _LINES_BEFORE, -1), -1):
+        is_above = is_within(home, sheet[index].section)
+        if sheet[index].section != home and not is_above:
+            return
+        if index in text.drawn:
+            past_figure = has_read
+        elif paragraph := text.at(index):
+            # The heading over a figure names the message, and not a field of it.
+            if paragraph.kind != "heading":
+                moved = IN_SUBSECTION * is_above + _PAST_OTHER_FIGURE * past_figure
+                yield Place(paragraph, BEFORE_FIGURE + moved)
+            has_read = has_read or _explains(paragraph)
+
+
+def _explains(paragraph: Paragraph) -> bool:
+    """More than a title or a line that leads to the next figure."""
+    is_long = len(paragraph.lines) > 2 or len(paragraph.sentences) > 1
+    return paragraph.kind == "entry" or (is_long and not paragraph.leads_in)

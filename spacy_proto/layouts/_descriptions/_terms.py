@@ -1,0 +1,131 @@
+"""What a paragraph sets out to explain: the head of an entry, or the subject of a sentence."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from .._names import name_key, spellings
+from .._sheet import SheetLine
+from .._sizes import SIZE
+from ._entries import VERBS, content
+from ._paragraphs import RULE, Paragraph
+
+_NOUN = r"(?:field|bit|flag)s?\b"
+_SUBJECT = re.compile(
+    rf"(?:The (?:value|contents?|format|meaning) of )?([^.:;]{{1,120}}?),? (?:{VERBS})\b"
+)
+_THE_FIELD = re.compile(rf"\b[Tt]he ((?:(?![Tt]he )[^\s.:;]+ ){{0,14}}?[^\s.:;]+[- ]{_NOUN})")
+_THEN_VERB = re.compile(rf"(?: ?\([^()]{{1,40}}\))?(?:, [^,.]{{1,40}},)? (?:{VERBS})\b")
+_CLAUSE = re.compile(r"(?i)(?:if|when|for|in|as|because|since|note|this|these|it|there|all)\b")
+_TRIMMINGS = re.compile(
+    rf"(?i)^(?:(?:the|an?|each) )?(?:{SIZE} )?(?:optional )?|, (?:if|when|which) .*| value$"
+)
+_SEPARATOR = re.compile(r",? (?:and|or|&) |, ?|[/&]")
+_RANGE = re.compile(r"(?i)[ \[(#]*\d ?(?:-|\.\.+|to|through) ?(?:\d+|[nmk])[\])]?$")
+_OWNER = re.compile(r"(?i) (?:of|for|in) (?:the|this) (?:\S+ )?(?:\S*TLV|option|object|message)$")
+_ALIAS = re.compile(r"\s*[-:]?\s+((?:[A-Z][\w-]* ?){1,5}(?:\(\w+\))?)(?:[.:,(]|$)")
+_ONLY_LISTED = re.compile(r" {3,}(?:Mandatory|Optional|Conditional)\b.*")
+_PHRASE = re.compile(r"[A-Za-z]{2,} [a-z]{2,}|[A-Z][a-z]+ [A-Z][a-z]")
+_COLUMN_TITLE = re.compile(r" {2,}(?:Description|Meaning|Name|Reference)$")
+_SECOND_TITLE = re.compile(r"(?: +[A-Z]\w*){1,5}")
+_NAME_WORDS = 5
+_SUBJECT_WORDS = 7
+
+
+class Cue(IntEnum):
+    """How plainly a paragraph sets out to explain a term."""
+
+    MENTION = 4  # "... unless the Length field is zero"
+    CLAUSE = 6  # "In a reply, the Length field is ..."
+    SUBJECT = 7  # "The Length is ..."
+    ASIDE = 8  # "| Length | The number of ... |", or "L: Length."
+    HEADING = 9  # "3.1.2.  Length"
+    ENTRY = 10  # "Length: 16 bits"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Term:
+    """`names` are its spellings. `sentence` is None where the whole entry explains it.
+
+    It `is_listed` if it is one of several that are explained together.
+    """
+
+    cue: Cue
+    paragraph: Paragraph
+    sentence: int | None = None
+    names: tuple[str, ...] = ()
+    is_listed: bool = False
+
+    @property
+    def line(self) -> int:
+        if self.sentence is None:
+            return self.paragraph.lines.start
+        return self.paragraph.sentences[self.sentence].line
+
+    @property
+    def keys(self) -> list[str]:
+        return [name_key(name) for name in self.names]
+
+
+def find_terms(sheet: Sequence[SheetLine], paragraph: Paragraph) -> list[Term]:
+    terms = list(_head_terms(sheet, paragraph)) if paragraph.head else []
+    for number, sentence in enumerate(paragraph.sentences):
+        for phrase, cue in _subjects(sentence.text):
+            terms += _terms(_TRIMMINGS.sub("", phrase) or phrase, cue, paragraph, number)
+    return terms
+
+
+def _head_terms(sheet: Sequence[SheetLine], paragraph: Paragraph) -> Iterator[Term]:
+    head, lines = paragraph.head, paragraph.lines
+    if paragraph.kind == "heading":
+        yield from _terms(head, Cue.HEADING, paragraph)
+        return
+    text = content(sheet[lines.start])
+    rest = text.partition(head)[2]
+    is_underlined = lines.stop < len(sheet) and RULE.match(sheet[lines.stop].text)
+    is_title = _COLUMN_TITLE.search(text) and paragraph.kind == "row"
+    if is_title or (is_underlined and len(lines) == 1 and _SECOND_TITLE.fullmatch(rest)):
+        return
+    if paragraph.kind == "row":
+        if _PHRASE.search(rest) or (len(lines) > 1 and "|" not in sheet[lines.start].text):
+            yield from _terms(head, Cue.ASIDE, paragraph)
+        return
+    is_only_listed = _ONLY_LISTED.fullmatch(rest) and len(lines) == 1
+    yield from _terms(head, Cue.ASIDE if is_only_listed else Cue.ENTRY, paragraph)
+    if alias := _ALIAS.match(rest):
+        # In "P: Padding. If set, ...", the drawing may show either name.
+        yield from _terms(alias[1].strip(), Cue.ASIDE, paragraph)
+
+
+def _subjects(sentence: str) -> Iterator[tuple[str, Cue]]:
+    found = _SUBJECT.match(sentence)
+    if found and not _CLAUSE.match(found[1]):
+        yield found[1], Cue.SUBJECT
+    for found in _THE_FIELD.finditer(sentence):
+        if not found.start():
+            yield found[1], Cue.SUBJECT
+        elif _THEN_VERB.match(sentence, found.end()):
+            is_condition = re.search(r"(?i)\b(?:if|when|unless|of|in) $", sentence[: found.start()])
+            if not is_condition:
+                yield found[1], Cue.CLAUSE
+
+
+def _terms(
+    phrase: str, cue: Cue, paragraph: Paragraph, sentence: int | None = None
+) -> Iterator[Term]:
+    """The phrase as one term, and as several if it is a list."""
+    forms = spellings(phrase)
+    if not forms:
+        return
+    if sentence is None or len(forms[0].split()) <= _SUBJECT_WORDS:
+        names = [phrase, *forms, _RANGE.sub("", forms[0])]
+        if sentence is not None and _OWNER.search(forms[0]):
+            names.append(_OWNER.sub("", forms[0]))
+        yield Term(cue, paragraph, sentence, tuple(dict.fromkeys(filter(None, names))))
+    # A slash parts names only in a list without commas: "T/L" may be a part of one.
+    parts = _SEPARATOR.split(phrase.replace("/", "\0") if "," in phrase else phrase)
+    parts = [part.replace("\0", "/") for part in parts if part.count("(") == part.count(")")]
+    if len(parts) > 1 and all(len(part.split()) <= _NAME_WORDS for part in parts):
+        for part in parts:
+            yield Term(cue, paragraph, sentence, tuple(spellings(part)), is_listed=True)
