@@ -6,7 +6,7 @@ from functools import lru_cache
 _REMARK = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 _WORD = re.compile(r"IPv\d|[A-Z]+(?![a-z])(?:v\d|\d+)?|[A-Z]?[a-z]+|\d+|#")
 _NOUN = re.compile(r"(?i)(?<=\S)[- ]+(?:fields?|bits?|flag)$")
-_ARTICLE = re.compile(r"^(?:[Tt]he|An?) (?=\S\S|[A-Z])")
+_ARTICLE = re.compile(r"^(?:[Tt]he|An?) (?!(?i:bit|flag|field)$)(?=\S\S|[A-Z])")
 _LETTER_PER_BIT = re.compile(r"([A-Za-z])(?: ?\1)+")
 _QUOTES = "\"'`<>*"
 _INDEX = re.compile(r"(?:[ _-]+#?|#|(?<=[a-z])(?=\d))(?:\d+|[NnMmKki])$|\s*\[\w+\]$")
@@ -34,7 +34,9 @@ def spellings(name: str) -> list[str]:
         remark
         for remark in remarks
         if re.fullmatch(r"""["']?[A-Za-z][\w "'./-]*""", remark)
-        and not re.search(r"(?i)\b(?:optional|variable|cond|if|octets?|bytes?|bits|mandatory)\b", remark)
+        and not re.search(
+            r"(?i)\b(?:optional|variable|cond|if|octets?|bytes?|bits|mandatory)\b", remark
+        )
     ]
     bare = " ".join(_REMARK.sub(" ", name).split())
     if letter := _LETTER_PER_BIT.fullmatch(bare):
@@ -79,7 +81,7 @@ def resemblance(drawn: str, written: str) -> float:
     if (*ours, "number") == theirs or (*theirs, "number") == ours:
         return 0.95
     initials = "".join(word[0] for word in theirs)
-    if len(ours) == 1 and ours[0] == initials:
+    if len(ours) == 1 and ours[0] == initials and theirs != ("flags",):
         return 0.9 if len(initials) > 1 else 0.5
     if len(theirs) == 1 and len(ours) > 1 and theirs[0] == "".join(word[0] for word in ours):
         return 0.8

@@ -1,5 +1,11 @@
 import pytest
+from hypothesis import given, seed, settings
+from hypothesis import strategies as st
 from layouts.drawing import KIND_AND_HOPS, described, layouts_of, ruled, widths
+
+from spacy_proto.layouts import find_layouts
+from spacy_proto.layouts._names import name_key, resemblance
+from spacy_proto.readers import read_bytes
 
 
 @pytest.mark.parametrize(
@@ -11,6 +17,10 @@ from layouts.drawing import KIND_AND_HOPS, described, layouts_of, ruled, widths
         ("Kind    What is\n        sent.", "Hops    Relays\n        left.", "\n"),
         ("Message sort (Kind): what is sent.", "Relay limit (Hops): relays left.", "\n\n"),
         ("The Kind field says what is sent.", "The Hops field counts relays.", "  "),
+        ("Kind - what is sent.", "Hops - relays left.", "\n"),
+        ("Kind   1   What is sent.", "Hops   1   The relays left.", "\n"),
+        ("Kind: 8 bits\n\nWhat is sent.\n\nSee above.", "Hops: 8 bits\n\nRelays left.", "\n\n"),
+        ("The value of the Kind field is odd.", "In a reply, the Hops field is even.", "  "),
         ("Kind of message: what is sent.", "Remaining Hops: relays left.", "\n\n"),
     ],
 )
@@ -80,3 +90,160 @@ def test_a_name_used_in_passing_is_no_description():
         "Kind": "An 8-bit kind, chosen by the sender.",
         "Hops": None,
     }
+
+
+def texts_in(document):
+    """The descriptions of each layout of a text that has headings."""
+    placed, _ = find_layouts(read_bytes(document.encode(), ".txt").blocks)
+    return [
+        {f.name: f.description and f.description.text for f in each.layout.fields}
+        for each in placed
+    ]
+
+
+def test_a_partial_list_by_bit_number():
+    found = described(
+        ruled("|             Q             |X|Z|", after="Bit 14: lit.\nBit 15: dry.")
+    )
+    assert found == {"Q": None, "X": "Bit 14: lit.", "Z": "Bit 15: dry."}
+
+
+def test_a_name_that_wraps_in_its_column():
+    after = """\
+        Lamp Oil      How much oil the lamp had when the message
+        Level (OL)    was sent.
+        Hops          Relays left.
+        """
+    assert described(ruled("|      OL       |     Hops      |", after=after)) == {
+        "OL": "Lamp Oil Level (OL) How much oil the lamp had when the message was sent.",
+        "Hops": "Hops Relays left.",
+    }
+
+
+def test_a_table_with_bars():
+    after = """\
+        +---------+--------------+
+        | Field   | Description  |
+        +---------+--------------+
+        | Message | What is sent |
+        | Kind    | in it.       |
+        +---------+--------------+
+        | Hops    | Relays left. |
+        +---------+--------------+
+        """
+    assert described(ruled(KIND_AND_HOPS, after=after)) == {
+        "Kind": "Message Kind What is sent in it.",
+        "Hops": "Hops Relays left.",
+    }
+
+
+def test_an_entry_has_its_list_and_not_what_follows():
+    after = "Kind: one of these.\n\n   1 - Lit\n\n   2 - Out\n\nHops: 0\n\nLamps answer at dusk."
+    assert described(ruled(KIND_AND_HOPS, after=after)) == {
+        "Kind": "Kind: one of these. 1 - Lit 2 - Out",
+        "Hops": "Hops: 0",
+    }
+
+
+@pytest.mark.parametrize(
+    "after", ["Kind, Hops: copied from the request.", "The Kind and Hops fields are copied."]
+)
+def test_one_passage_for_several_fields(after):
+    assert described(ruled(KIND_AND_HOPS, after=after)) == {"Kind": after, "Hops": after}
+
+
+def test_a_flag_keeps_its_entry_from_the_field_that_it_announces():
+    flag, field = "Wick Size flag (A): set if it is known.", "Wick Size: in millimetres."
+    found = described(ruled("|A|          Wick Size          |", after=f"{flag}\n\n{field}"))
+    assert found == {"A": flag, "Wick Size": field}
+
+
+def test_a_word_on_the_spare_bits_is_no_part_of_a_flags_entry():
+    after = "L: lit.\n\n   The other bits are sent as zero."
+    assert described(ruled("|L|            Rsvd             |", after=after)) == {
+        "L": "L: lit.",
+        "Rsvd": "The other bits are sent as zero.",
+    }
+
+
+def test_a_mention_in_another_fields_entry_is_no_description():
+    after = "Kind: says how to read the Hops field."
+    assert described(ruled(KIND_AND_HOPS, after=after))["Hops"] is None
+
+
+def test_the_entries_of_the_next_figure_are_not_guessed_at():
+    second = ruled("|     Colour    |     Hops      |", after="Colour: of the flame.\nHops: left.")
+    first, _ = texts_in(ruled("|       C       |     Hops      |") + second)
+    assert first == {"C": None, "Hops": "Hops: left."}
+
+
+def test_a_section_for_each_field():
+    fields = "1.1.1.  Kind\n\n   What is sent.\n\n1.1.2.  Hops: 8 bits\n\n   Relays left.\n"
+    assert texts_in(f"1.  Lamps\n\n1.1.  Format\n\n{ruled(KIND_AND_HOPS)}{fields}") == [
+        {"Kind": "Kind What is sent.", "Hops": "Hops: 8 bits Relays left."}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("general", "member", "entry", "is_shared"),
+    [
+        ("Common Header", "Dimming", "Hops: relays left.", True),
+        ("Common Header", "Dimming", "Hops: 7", False),
+        ("Common Header", "Dimming Option", "Hops: relays left.", False),
+        ("Lighting", "Dimming", "Hops: relays left.", False),
+    ],
+)
+def test_a_family_shares_a_general_entry(general, member, entry, is_shared):
+    first = f"1.1.  {general}\n\n{ruled(KIND_AND_HOPS, after=entry)}"
+    second = f"1.2.  {member}\n\n{ruled(KIND_AND_HOPS)}"
+    _, found = texts_in(f"1.  Lamps\n\n{first}\n\n{second}")
+    assert found["Hops"] == (entry if is_shared else None)
+
+
+@pytest.mark.parametrize(
+    ("drawn", "written", "is_alike"),
+    [
+        ("OL-Key", "Oil Level Key", True),
+        ("Reciever", "Receiver", True),
+        ("Sequence", "Sequence Number", True),
+        ("Wick Name", "Wick Name Length", False),
+        ("IPv4 Lamp", "IPv6 Lamp", False),
+    ],
+)
+def test_small_differences_of_spelling(drawn, written, is_alike):
+    assert (resemblance(drawn, written) > 0) == is_alike
+
+
+def test_the_letter_a_is_no_article_before_a_noun():
+    assert name_key("A flag") == "A"
+
+
+_PIECES = [
+    *("Kind", "Hops", "The ", " field", " is ", "8 bits", "Bit 3", "1.2.", "Reserved", "A", "²"),
+    *(
+        ":",
+        ". ",
+        ",",
+        "(",
+        ")",
+        "|",
+        "/",
+        '"',
+        " - ",
+        "=",
+        "+---+",
+        " ",
+        "    ",
+        "\n",
+        "\n\n",
+        "\f",
+    ),
+]
+
+
+@seed(1)
+@settings(max_examples=200, deadline=None)
+@given(st.lists(st.sampled_from(_PIECES), max_size=40).map("".join))
+def test_any_text_around_a_figure_is_read(text):
+    for found in texts_in(f"{text}\n\n{ruled(KIND_AND_HOPS, after=text)}"):
+        assert all(each is None or (each and "\n" not in each) for each in found.values())

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
+from .._names import is_filler
 from .._placed import Passage
 from .._sheet import SheetLine
 from .._titles import section_titles
-from ._families import Families, cited_sections
-from ._matches import LEAST_SCORE, Match, match_names
+from ._families import Families, Format, cited_sections, states_own_value
+from ._matches import LEAST_SCORE, Match, exact_keys, match_names
 from ._mentions import Mentions
 from ._order import fill_by_order
 from ._paragraphs import Paragraph, Paragraphs
@@ -31,34 +32,44 @@ class Describer:
         self._text = Paragraphs(sheet, figures)
         self._terms: dict[int, list[Term]] = {}
         self._families = Families()
+        # The lines of entries such as "Type: 5", which an earlier figure has used up.
+        self._spent: set[int] = set()
 
     def describe(
         self, figure: range, names: Sequence[str], by_position: Mapping[int, int]
     ) -> list[Passage | None]:
         """`by_position` has the line of an entry that names no field, under the field's number."""
         places = places_around(self._text, figure)
-        nearby = [match for match in self._candidates(places) if match.score >= LEAST_SCORE]
+        nearby = [
+            match for match in self._candidates(figure, names, places) if match.score >= LEAST_SCORE
+        ]
         chosen = _in_turn(names, match_names(names, nearby))
         for number, index in by_position.items():
             term, paragraph = chosen[number], self._text.at(index)
             if not term or term.cue < Cue.ENTRY or term.line < figure.start:
-                lines = range(index, index + 1)
-                chosen[number] = Term(Cue.ENTRY, paragraph or Paragraph("entry", lines))
+                chosen[number] = Term(Cue.ENTRY, paragraph) if paragraph else term
         chosen = fill_by_order(self._sheet, names, chosen, nearby)
-        prose = [paragraph for paragraph, penalty in places if penalty in (0, BEFORE_FIGURE)]
+        prose = [place.paragraph for place in places if place.penalty in (0, BEFORE_FIGURE)]
         chosen = self._with_mentions(figure, names, chosen, prose)
         terms = list(dict.fromkeys(filter(None, chosen)))
         read = {term: read_passage(self._text, term, terms) for term in terms}
         passages = [read[term] if term else None for term in chosen]
         return list(self._share(figure, names, chosen, passages, prose))
 
-    def _candidates(self, places: Sequence[Place]) -> Iterator[Match]:
-        for paragraph, penalty in places:
+    def _candidates(
+        self, figure: range, names: Sequence[str], places: Sequence[Place]
+    ) -> Iterator[Match]:
+        own = exact_keys(names)
+        for paragraph, penalty, rivals in places:
             first = paragraph.lines.start
             if first not in self._terms:
                 self._terms[first] = find_terms(self._sheet, paragraph)
             for term in self._terms[first]:
-                price = _LATER_IN_PARAGRAPH * bool(term.sentence) + _ONE_OF_A_LIST * term.is_listed
+                is_spent = term.line < figure.start and term.line in self._spent
+                if is_spent or (not rivals.isdisjoint(term.keys) and own.isdisjoint(term.keys)):
+                    continue
+                is_later = bool(term.sentence) and term.line > figure.start
+                price = _LATER_IN_PARAGRAPH * is_later + _ONE_OF_A_LIST * term.is_listed
                 yield Match(term.cue - penalty - price, term)
 
     def _with_mentions(
@@ -69,6 +80,12 @@ class Describer:
         prose: Sequence[Paragraph],
     ) -> list[Term | None]:
         entries = {term.paragraph for term in chosen if term and term.sentence is None}
+        taken = [entry_lines(self._text, each) for each in entries]
+        chosen = [
+            None if _is_of_a_part(name, term, taken) else term
+            for name, term in zip(names, chosen, strict=True)
+        ]
+        entries |= {each for each in prose if each.kind == "entry" and not each.leads_in}
         mentions = Mentions(figure, prose, [entry_lines(self._text, each) for each in entries])
         pairs = list(zip(names, chosen, strict=True))
         found = {name: mentions.find(name) for name in {name for name, term in pairs if not term}}
@@ -83,16 +100,27 @@ class Describer:
         prose: Sequence[Paragraph],
     ) -> Iterator[Passage | None]:
         """Lends general entries to the fields that have no description, and keeps this figure's."""
-        section, title = self._sheet[figure.start].section or "", self._titles[figure.start] or ""
+        home = Format(
+            self._sheet[figure.start].section or "", self._titles[figure.start] or "", names
+        )
         cited = cited_sections([each.text for paragraph in prose for each in paragraph.sentences])
         for number, (term, passage) in enumerate(zip(chosen, passages, strict=True)):
-            yield passage or self._families.lend(section, cited, names, number)
+            yield passage or self._families.lend(home, number, cited)
             if term and passage and term.cue >= Cue.SUBJECT:
-                self._families.remember(section, title, names, number, passage)
+                self._families.remember(home, number, passage)
+                if not is_filler(names[number]) and states_own_value(passage):
+                    self._spent.add(term.line)
 
     @cached_property
     def _titles(self) -> list[str | None]:
         return section_titles(self._sheet)
+
+
+def _is_of_a_part(name: str, term: Term | None, entries: Sequence[range]) -> bool:
+    """In another field's entry, "The Length is ..." speaks of something that this field holds."""
+    if not term or term.sentence is None or name.lower() not in ("type", "length"):
+        return False
+    return any(term.line in entry for entry in entries)
 
 
 def _in_turn(names: Sequence[str], best: Mapping[str, Sequence[Match]]) -> list[Term | None]:

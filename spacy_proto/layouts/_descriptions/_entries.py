@@ -17,14 +17,17 @@ VERBS = (
 _VERB = re.compile(rf"\b(?:{VERBS})\b")
 _MARKER = re.compile(r"(?:[-o*+•]|\(?(?:\d{1,2}|[a-z])[.)]|-?[ivx]{1,4}[.)]|\d+(?:\.\d+)+\.?)\s+")
 _BIT_NUMBERS = re.compile(r"(?i)bits? \d+(?: ?(?:-|to|\.\.) ?\d+)?\s*[-:,]?\s+")
-_BIT_ENTRY = re.compile(r"Bits? \d[-\d ]{0,8}:")
+_BIT_ENTRY = re.compile(r"[Bb]its? \d[-\d ]{0,8}:")
 _HEAD = re.compile(
     rf"""(?P<head>(?:\([^()]*\)|[^(:])+?)
-    (?: \s*: | \s+-+(?:\s|$) | --|\s*[–—] | \s\s | \s*=\s* | ,?\s+(?={SIZE})
+    (?: \s*:(?!:) | \s+-+(?:\s|$) | --|\s*[–—] | \s\s | \s*=\s* | ,?\s+(?={SIZE})
       | (?<=\))\s(?=[A-Z][a-z]) | (?P<stop>\.(?:\s|$)) | (?P<end>$) )""",
     re.VERBOSE,
 )
-_NO_NAME = re.compile(r"(?:The|This|An|Each|These)\b.*|A (?!bit|flag|field)[a-z].*|.* (?:the|an?|first|last)")
+_NO_NAME = re.compile(r"(?:The|This|An|Each|These)\b.*|A (?!bit|flag|field)[a-z].*")
+_PROSE_HEAD = re.compile(
+    r"(?:If|When|Unless) .*[^a-z]|.* (?:the|an?|first|last|by|of|with|follows)"
+)
 _ARTICLE_AND_SIZE = re.compile(rf"A {SIZE}")
 _CODE = re.compile(r"\w->\w|\w\(.*\);$")
 _COLUMN_GAP = re.compile(r"(?<=\S) {3,}")
@@ -36,10 +39,8 @@ _NARROWEST_COLUMN = 10
 
 
 def content(line: SheetLine) -> str:
-    """A line without its list marker, or a table row without its bars."""
+    """A line without its list marker."""
     text = line.text.strip()
-    if text.startswith("|"):
-        return text.replace("|", "  ").strip()
     marker = _MARKER.match(text)
     return text[marker.end() :] if marker else text
 
@@ -49,12 +50,13 @@ def follows(sheet: Sequence[SheetLine], index: int) -> bool:
     if not 0 < index < len(sheet):
         return False
     line = sheet[index]
-    runs_over_page = line.after_page_break and not line.opens_block
+    is_unfinished = not sheet[index - 1].text.endswith(".")
+    runs_over_page = line.after_page_break and not line.opens_block and is_unfinished
     return (not line.after_gap or runs_over_page) and not line.opens_item
 
 
 def is_tabular(line: SheetLine) -> bool:
-    return "|" in line.text[: line.indent + 1] or len(_COLUMN_GAP.findall(line.text)) > 1
+    return len(_COLUMN_GAP.findall(line.text)) > 1
 
 
 def is_marked(line: SheetLine) -> bool:
@@ -79,7 +81,9 @@ def entry_head(sheet: Sequence[SheetLine], index: int) -> str | None:
     is_set_off = found["end"] is None and found["stop"] is None
     if len(bare.split()) > _HEAD_WORDS or _VERB.search(bare):
         return None
-    if _ARTICLE_AND_SIZE.match(text) or (_NO_NAME.fullmatch(bare) and found.group()[-1] != ":"):
+    if _PROSE_HEAD.fullmatch(bare) or _ARTICLE_AND_SIZE.match(text):
+        return None
+    if _NO_NAME.fullmatch(bare) and found.group()[-1] != ":":
         return None
     if follows(sheet, index) and not (is_tabular(line) or is_marked(line)):
         ends_line = found["end"] is not None
@@ -101,7 +105,11 @@ def _with_column_gap(sheet: Sequence[SheetLine], index: int) -> str:
 
 def wrapped_name(sheet: Sequence[SheetLine], index: int) -> tuple[str, str] | None:
     """In two columns, a name that runs on to the next line: its end, and the text beside that."""
-    if index < 0 or not follows(sheet, index + 1) or sheet[index + 1].indent > sheet[index].indent + 2:
+    if (
+        index < 0
+        or not follows(sheet, index + 1)
+        or sheet[index + 1].indent > sheet[index].indent + 2
+    ):
         return None
     upper, lower = (_TWO_COLUMNS.fullmatch(line.text) for line in sheet[index : index + 2])
     if not (upper and lower and upper[2]) or lower.end(1) >= upper.start(2):
@@ -112,7 +120,9 @@ def wrapped_name(sheet: Sequence[SheetLine], index: int) -> tuple[str, str] | No
         return (lower[1], "") if not lower[1].endswith((".", ":")) else None
     runs_on = lower[2][0].islower() and not upper[2][0].islower() and not upper[2].endswith(".")
     is_full = len(sheet[index].text) > _SHORT_LINE
-    return (lower[1], lower[2]) if runs_on and is_full and lower.start(2) == upper.start(2) else None
+    return (
+        (lower[1], lower[2]) if runs_on and is_full and lower.start(2) == upper.start(2) else None
+    )
 
 
 def _breaks_paragraph(

@@ -19,14 +19,24 @@ _OWN_VALUE = re.compile(
     r"|\b(?:set to|must be|is|equal to|value(?: of)?) (?:0x)?\d+\b(?![- ]?(?:bit|octet|byte))|\bTBD"
 )
 # Every message has its own meaning for these; other coined names mean one thing in a chapter.
-_VARIES = re.compile(r"(?i)len|size|type|code|value|data|flags|addr|prefix|option|param|TLV|object|payload")
+_VARIES = re.compile(
+    r"(?i)len|size|type|code|value|data|flags|addr|prefix|option|param|TLV|object|payload"
+)
+_KIND = re.compile(r"(?i)\b((?:sub-?){0,2}(?:TLV|option|object|attribute|parameter))s?\b")
 _REMEMBERED = 20
 
 
-class _Definition(NamedTuple):
+class Format(NamedTuple):
+    """A figure's section, that section's title, and the names of its fields."""
+
     section: str
     title: str
-    neighbours: frozenset[tuple[int, str]]
+    names: Sequence[str]
+
+
+class _Definition(NamedTuple):
+    format: Format
+    number: int
     passage: Passage
 
 
@@ -36,27 +46,28 @@ class Families:
     def __init__(self) -> None:
         self._known: dict[str, list[_Definition]] = defaultdict(list)
 
-    def remember(
-        self, section: str, title: str, names: Sequence[str], number: int, passage: Passage
-    ) -> None:
-        if not is_filler(names[number]) and not _OWN_VALUE.search(passage.text):
-            definition = _Definition(section, title, _neighbours(names, number), passage)
-            known = self._known[name_key(names[number])]
+    def remember(self, home: Format, number: int, passage: Passage) -> None:
+        name = home.names[number]
+        if name[:1].isalpha() and not is_filler(name) and not states_own_value(passage):
+            known = self._known[name_key(name)]
             if len(known) < _REMEMBERED:
-                known.append(definition)
+                known.append(_Definition(home, number, passage))
 
-    def lend(
-        self, section: str, cited: set[str], names: Sequence[str], number: int
-    ) -> Passage | None:
-        """The nearest general entry of a field that stood beside the same field as this one."""
-        neighbours = _neighbours(names, number)
-        is_own_word = is_coined(names[number]) and not _VARIES.search(names[number])
-        for known in reversed(self._known.get(name_key(names[number]), ())):
-            is_kin = is_own_word and known.section.split(".")[0] == section.split(".")[0]
-            is_shared = is_kin or known.section in cited or _covers(known, section)
-            if is_shared and known.neighbours & neighbours:
+    def lend(self, home: Format, number: int, cited: set[str]) -> Passage | None:
+        """The nearest general entry of a field that stood where this one stands."""
+        name = home.names[number]
+        is_own_word = is_coined(name) and not _VARIES.search(name)
+        for known in reversed(self._known.get(name_key(name), ())):
+            section = known.format.section
+            is_kin = is_own_word and section.split(".")[0] == home.section.split(".")[0]
+            is_shared = is_kin or section in cited or _covers(known.format, home)
+            if is_shared and _stands_alike(known, home, number):
                 return known.passage
         return None
+
+
+def states_own_value(passage: Passage) -> bool:
+    return bool(_OWN_VALUE.search(passage.text))
 
 
 def cited_sections(sentences: Sequence[str]) -> set[str]:
@@ -64,13 +75,25 @@ def cited_sections(sentences: Sequence[str]) -> set[str]:
     return {n for text in sentences if _SAME_FIELDS.search(text) for n in _SECTION.findall(text)}
 
 
-def _covers(known: _Definition, section: str) -> bool:
+def _covers(general: Format, member: Format) -> bool:
     """The section that a family stands under, or the general one among its members."""
-    parent = known.section.rpartition(".")[0]
-    is_sibling = is_within(section, parent) and known.section != section
-    if is_within(section, known.section) or _COMMON.search(known.title):
+    if is_within(member.section, general.section) or _COMMON.search(general.title):
         return True
-    return is_sibling and known.section.endswith(".1") and bool(_GENERAL.search(known.title))
+    parent, _, last = general.section.rpartition(".")
+    is_sibling = is_within(member.section, parent) and member.section != general.section
+    return is_sibling and last == "1" and bool(_GENERAL.search(general.title))
+
+
+def _stands_alike(known: _Definition, home: Format, number: int) -> bool:
+    """A message, its options and their parts all have a "Length", so that takes more proof."""
+    general = known.format
+    if not _neighbours(general.names, known.number) & _neighbours(home.names, number):
+        return False
+    if is_coined(home.names[number]):
+        return True
+    kinds = [{kind.lower() for kind in _KIND.findall(each.title)} for each in (home, general)]
+    opens_alike = name_key(general.names[0]) == name_key(home.names[0])
+    return opens_alike and known.number == number and kinds[0] <= kinds[1]
 
 
 def _neighbours(names: Sequence[str], number: int) -> frozenset[tuple[int, str]]:

@@ -11,6 +11,8 @@ from ._terms import Cue, Term
 LEAST_SCORE = 2.5
 
 _FLAG = re.compile(r"(?i)\b(?:flag|bit)$")
+_LAST_BUT_ONE = re.compile(r"(?<= [NnMmKk])-1$")
+_EVERYDAY = re.compile(r"[a-z]{1,4}|length|value|number")
 _QUALIFIER = re.compile(r" (?:of|or|for) ")
 _LOOSE_CANDIDATES = 60
 _LONGEST_FLAG = 4
@@ -56,6 +58,10 @@ def match_names(names: Sequence[str], nearby: Sequence[Match]) -> dict[str, list
     return best
 
 
+def exact_keys(names: Sequence[str]) -> set[str]:
+    return {key for name in names for key in _prices(name, are_numbered=False)}
+
+
 def _place(term: Term) -> tuple[int, int | None]:
     return term.line, term.sentence
 
@@ -82,10 +88,10 @@ def _prices(name: str, are_numbered: bool) -> dict[str, float]:
     blank = {"reserved": 3.0} if _BLANK.fullmatch(name) else {}
     if not forms or (name.replace(" ", "").isdecimal() and not are_numbered):
         return blank
-    base = without_index(forms[0])
+    base = without_index(_LAST_BUT_ONE.sub("", forms[0]))
     stem = name_key(base)
     prices = blank | {name_key(part): 1.0 for part in _cores(base)}
-    if len(stem) > _LONGEST_FLAG:
+    if len(stem) >= _LONGEST_FLAG:
         prices[stem.removesuffix("s") if stem.endswith("s") else f"{stem}s"] = 0.7
     if is_spare(name):
         prices |= dict.fromkeys(("reserved", "unused", "mbz"), 1.5)
@@ -100,10 +106,16 @@ def _cores(name: str) -> list[str]:
     return [_QUALIFIER.split(name)[0], re.sub(r"(?i)^optional ", "", name)]
 
 
+def _guessable(term: Term) -> list[str]:
+    """A sentence on "the rule" or "the length" is no sign of a field R or Chunk Length."""
+    is_prose = term.sentence is not None
+    return [name for name in term.names if not (is_prose and _EVERYDAY.fullmatch(name))]
+
+
 def _loose_matches(name: str, free: Sequence[Match]) -> Iterator[Match]:
     forms = [without_index(form) for form in spellings(name)]
     for score, term in free:
-        pairs = ((form, written) for form in forms for written in term.names)
+        pairs = ((form, written) for form in forms for written in _guessable(term))
         if likeness := max((resemblance(*pair) for pair in pairs), default=0.0):
             # A guess must be close by, and the wilder it is the closer.
             distance = max(term.cue - score, 0)

@@ -11,9 +11,11 @@ from ._terms import Cue, Term
 _MOST_WORDS = 6
 _REACH = 60
 _CLOSE = 25
+_STATEMENT = r"^(?!If |When |.* not |.* is shown ).*?"
 _SPARE_BITS = re.compile(
     r"(?i)\b(?:reserved|unused|unassigned|undefined|remaining|other)\b.{0,20}\b(?:bits|flags)\b"
-    r".{0,80}\b(?:zero|0|ignored|reserved)\b|\b(?:bits|flags)\b.{0,40}\bare (?:\w+ )?(?:reserved|unused)"
+    r".{0,80}\b(?:zero|0|ignored|reserved)\b"
+    r"|\b(?:bits|flags)\b.{0,40}\bare (?:\w+ )?(?:reserved|unused)"
 )
 
 
@@ -21,7 +23,9 @@ class Mentions:
     """The prose of a figure's section. `entries` are the lines that explain its other fields."""
 
     def __init__(self, figure: range, prose: Sequence[Paragraph], entries: Sequence[range]) -> None:
-        self._figure, self._entries = figure, entries
+        self._figure = figure
+        # An entry that runs up to the figure is about it.
+        self._entries = [entry for entry in entries if entry.stop != figure.start]
         self._prose = sorted((p for p in prose if self._distance(p) <= _REACH), key=self._distance)
 
     def find(self, name: str) -> Term | None:
@@ -34,7 +38,9 @@ class Mentions:
         return None
 
     def _distance(self, paragraph: Paragraph) -> int:
-        return max(paragraph.lines.start - self._figure.stop, self._figure.start - paragraph.lines.stop)
+        return max(
+            paragraph.lines.start - self._figure.stop, self._figure.start - paragraph.lines.stop
+        )
 
     @cached_property
     def _free(self) -> list[Paragraph]:
@@ -57,10 +63,12 @@ class Mentions:
         # "Length" in "the Payload Length field" is part of another name.
         named = rf"(?<![\w-])(?:{'|'.join(phrases.values())})(?!\w)"
         marked = (
-            rf"""(?:(?<=["'(])|(?:^|\b[a-z]+,? |\b(?:The|An?|If) |[,;(] ?)){named}"""
+            rf"""(?:(?<=["'(])|(?:^|\b[a-z]+,? |\b(?:The|An?|If|When) |[,;(] ?)){named}"""
             r"""(?:["')]|[- ](?i:field|bit|flag)s?\b| ?=)"""
         )
         yield re.compile(marked), self._free
+        # A flag may be named only inside the entry of the field that holds it.
+        yield re.compile(rf"\({named}\)"), self._prose
         yield re.compile(rf"\b(?i:field|bit|flag) {named}(?![- ][A-Z][a-z])"), self._free
         close = [paragraph for paragraph in self._free if self._distance(paragraph) <= _CLOSE]
         if words := [phrase for form, phrase in phrases.items() if len(form) > 1]:
@@ -68,8 +76,10 @@ class Mentions:
             yield re.compile(rf"{opening}(?:{'|'.join(words)})\b(?! [A-Z][a-z])"), close
         # The text before a figure says what a message is made of; that after it, how it is used.
         if coined := [phrase for form, phrase in phrases.items() if is_coined(form)]:
-            before = [paragraph for paragraph in close if paragraph.lines.start < self._figure.start]
-            yield re.compile(rf"(?<![\w-])(?:{'|'.join(coined)})s?(?![\w-])"), before
+            before = [
+                paragraph for paragraph in close if paragraph.lines.start < self._figure.start
+            ]
+            yield re.compile(rf"{_STATEMENT}(?<![\w-])(?:{'|'.join(coined)})s?(?![\w-])"), before
 
 
 def _phrase(form: str) -> str | None:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from .._names import is_filler
 from .._sheet import SheetLine
 from ._matches import Match
+from ._paragraphs import Paragraph
 from ._places import IN_SUBSECTION
 from ._terms import Cue, Term
 
@@ -37,11 +38,11 @@ def fill_by_order(
     spare = {
         line: entries[line]
         for line in sorted(entries.keys() - used)
-        if sheet[line].indent == indent and not _LEAD_IN.search(entries[line].paragraph.head)
+        if sheet[line].indent == indent and not _is_lead_in(entries[line].paragraph)
     }
     for number, term in enumerate(chosen):
         # "Granularity: The G bit is ..." is the entry of G.
-        if term and term.sentence is not None and term.cue == Cue.SUBJECT:
+        if term and term.sentence in (0, 1) and term.cue == Cue.SUBJECT:
             filled[number] = spare.pop(term.line, None) or spare.pop(term.line - 1, term)
     bounds = [(-1, 0), *anchors]
     if len(anchors) > 1:
@@ -52,6 +53,10 @@ def fill_by_order(
         for number, term in _pair(gaps, between, names):
             filled[number] = term
     return filled
+
+
+def _is_lead_in(entry: Paragraph) -> bool:
+    return bool(_LEAD_IN.search(entry.head)) or entry.text.startswith(f"{entry.head},")
 
 
 def _is_in_list(match: Match) -> bool:

@@ -9,9 +9,8 @@ from typing import Literal, NamedTuple
 from ..._blocks import join_lines
 from .._sheet import SheetLine
 from .._titles import heading_title
-from ._entries import content, entry_head, follows, is_marked, is_tabular
-
-RULE = re.compile(r"[-+=|_ ]{4,}$")
+from ._entries import content, entry_head, follows, is_marked, is_tabular, wrapped_name
+from ._rows import is_barred, is_rule, opens_row, read_row
 
 _SENTENCE_BREAK = re.compile(r"(?<!e\.g)(?<!i\.e)(?<=[\w)\]\"'])[.:] (?=[A-Z\"'{])")
 _LONGEST_PARAGRAPH = 40
@@ -25,13 +24,14 @@ class Sentence(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Paragraph:
     """`head` is the title of a heading, or the name that an entry or a table's row starts with."""
 
     kind: Literal["heading", "entry", "row", "prose"]
     lines: range
-    head: str = ""
+    head: str
+    text: str
     sentences: tuple[Sentence, ...] = ()
 
     @property
@@ -58,7 +58,7 @@ class Paragraphs:
     def _is_text(self, index: int) -> bool:
         line = self.sheet[index]
         is_other = line.kind in ("caption", "matter") or index in self.drawn
-        return not is_other and not RULE.match(line.text)
+        return not is_other and not is_rule(line)
 
     def _head(self, index: int) -> str | None:
         if index not in self._heads:
@@ -71,7 +71,9 @@ class Paragraphs:
             return True
         if "heading" in (line.kind, before.kind):
             return line.opens_block
-        return line.text[line.indent] == "|" or is_marked(line) or bool(self._head(index))
+        if is_barred(line) or is_barred(before):
+            return is_barred(line) != is_barred(before) or opens_row(self.sheet, index)
+        return is_marked(line) or bool(self._head(index))
 
     def _read(self, first: int) -> Paragraph:
         sheet = self.sheet
@@ -79,13 +81,26 @@ class Paragraphs:
         ends = (n for n in range(first + 1, limit) if not self._is_text(n) or self._opens(n))
         lines = range(first, next(ends, limit))
         if sheet[first].kind == "heading":
-            return Paragraph("heading", lines, heading_title(sheet[first].text[:_LONGEST_LINE]))
+            title = heading_title(join_lines(sheet[index].text for index in lines))
+            return Paragraph("heading", lines, title[:_LONGEST_LINE], title)
+        if is_barred(sheet[first]):
+            head, rest = read_row(sheet[first : lines.stop])
+            return Paragraph("row", lines, head[:_LONGEST_LINE], join_lines([head, rest]))
         head = self._head(first) or ""
-        if is_tabular(sheet[first]) and (head or "|" in sheet[first].text):
-            return Paragraph("row", lines, head)
+        if head and is_tabular(sheet[first]):
+            return Paragraph("row", lines, head, self._text(lines, head))
         is_bare = bool(head) and content(sheet[first]).rstrip(":") == head and len(lines) > 1
         sentences = tuple(self._sentences(lines[1:] if is_bare else lines))
-        return Paragraph("entry" if head else "prose", lines, head, sentences)
+        return Paragraph(
+            "entry" if head else "prose", lines, head, self._text(lines, head), sentences
+        )
+
+    def _text(self, lines: range, head: str) -> str:
+        first, *others = self.sheet[lines.start : lines.stop]
+        texts = [line.text for line in others]
+        if head and texts and (wrapped := wrapped_name(self.sheet, lines.start)):
+            return join_lines([head, content(first).partition("  ")[2], wrapped[1], *texts[1:]])
+        return join_lines([content(first), *texts])
 
     def _sentences(self, lines: range) -> Iterator[Sentence]:
         text, ends = "", []

@@ -6,12 +6,17 @@ from collections.abc import Iterator, Sequence
 from ..._blocks import join_lines
 from .._placed import Passage
 from .._sizes import SIZE, VARIABLE
-from ._entries import content, follows, wrapped_name
-from ._paragraphs import RULE, Paragraph, Paragraphs
+from ._entries import content
+from ._paragraphs import Paragraph, Paragraphs
+from ._rows import is_barred, is_rule
 from ._terms import Cue, Term
 
 _LONGEST_ENTRY = 120
 _DRAWING = re.compile(r"\+-\+-\+|^ *0 1 2 3 4 5|^ *0 {10,}1\b")
+_REFERS_BACK = re.compile(
+    r"(?:Its?|This (?:is|field|bit|flag|value)|(?:When|If) (?:set|clear|not|it|this|\w ?= ?\d))\b"
+)
+_A_FIELD = re.compile(r"The ((?:[A-Z][\w-]* ){1,4})field\b")
 _ONLY_A_SIZE = re.compile(rf"(?i)\W*(?:(?:{SIZE}|{VARIABLE})[^.]{{0,30}})?")
 
 
@@ -19,21 +24,14 @@ def read_passage(text: Paragraphs, term: Term, chosen: Sequence[Term]) -> Passag
     """The text up to where another of the `chosen` starts. None if it only repeats the name."""
     paragraph = term.paragraph
     if term.sentence is None:
-        pieces = [*_opening(text, paragraph), *_body(text, paragraph, chosen)]
+        pieces = [paragraph.text, *_body(text, paragraph, chosen)]
     else:
-        turns = (
-            other.sentence
-            for other in chosen
-            if other.paragraph is paragraph and other.cue > Cue.MENTION and other.sentence
-        )
-        stop = min((turn for turn in turns if turn > term.sentence), default=None)
-        if term.cue == Cue.MENTION:
-            stop = term.sentence + 1
+        stop = _sentence_stop(term, term.sentence, chosen)
         pieces = [sentence.text for sentence in paragraph.sentences[term.sentence : stop]]
-        if stop is None and pieces[-1].endswith(":"):
+        if stop == len(paragraph.sentences) and pieces[-1].endswith(":"):
             pieces += _body(text, paragraph, chosen)
     whole = join_lines(pieces)
-    if whole.rstrip(":.") == paragraph.head:
+    if whole.rstrip(":.") == paragraph.head and "(" not in whole:
         return None
     return Passage(whole, text.sheet[term.line].source)
 
@@ -57,36 +55,40 @@ def _is_boundary(text: Paragraphs, index: int) -> bool:
     return is_drawn or line.kind in ("heading", "caption", "matter")
 
 
-def _opening(text: Paragraphs, paragraph: Paragraph) -> list[str]:
-    sheet, first = text.sheet, paragraph.lines.start
-    rest = [sheet[index].text for index in paragraph.lines[1:]]
-    if paragraph.kind == "heading":
-        return [paragraph.head, *rest]
-    if rest and (wrapped := wrapped_name(sheet, first)):
-        beside = content(sheet[first]).partition("  ")[2]
-        return [paragraph.head, beside, wrapped[1], *rest[1:]]
-    return [content(sheet[first]), *rest]
+def _sentence_stop(term: Term, first: int, chosen: Sequence[Term]) -> int:
+    """A subject has its paragraph until that turns to another field; a mention only its "It"s."""
+    sentences = term.paragraph.sentences
+    turns = {
+        other.sentence
+        for other in chosen
+        if other.paragraph is term.paragraph and other.cue > Cue.MENTION
+    }
+    for number in range(first + 1, len(sentences)):
+        goes_on = term.cue > Cue.MENTION or _REFERS_BACK.match(sentences[number].text)
+        subject = _A_FIELD.match(sentences[number].text)
+        is_of_another = subject and subject[1].lower() not in sentences[first].text.lower()
+        if number in turns or is_of_another or not goes_on:
+            return number
+    return len(sentences)
 
 
 def _body(text: Paragraphs, paragraph: Paragraph, chosen: Sequence[Term]) -> Iterator[str]:
     """The lines after an entry's first paragraph, with tables reduced to their words."""
-    sheet, first = text.sheet, paragraph.lines.start
+    if is_barred(text.sheet[paragraph.lines.start]):
+        return
     later = [term for term in chosen if term.line >= paragraph.lines.stop]
-    entries = [term.line for term in later if term.sentence is None]
     stop = entry_lines(text, paragraph).stop
     if stop == paragraph.lines.stop and paragraph.kind != "heading":
-        starts = {term.line for term in later if term.cue > Cue.MENTION}
-        stop = _flush_stop(text, paragraph, starts)
-    for index in range(paragraph.lines.stop, min([stop, *entries])):
-        line = sheet[index]
-        if "|" in sheet[first].text[: sheet[first].indent + 1] and not _continues_row(line.text):
-            return
-        if not RULE.match(line.text):
-            yield line.text.replace("|", " ") if line.text[line.indent] == "|" else line.text
-
-
-def _continues_row(line: str) -> bool:
-    return bool(re.match(r" *\| +\|", line))
+        stop = _flush_stop(text, paragraph, {term.line for term in later if term.cue > Cue.MENTION})
+    # A paragraph on the spare bits is often set as if it were part of the last flag's entry.
+    others = [
+        term.line
+        for term in later
+        if term.sentence is None or (term.cue == Cue.MENTION and not term.sentence)
+    ]
+    for line in text.sheet[paragraph.lines.stop : min([stop, *others])]:
+        if not is_rule(line):
+            yield line.text.replace("|", " ") if is_barred(line) else line.text
 
 
 def _flush_stop(text: Paragraphs, paragraph: Paragraph, starts: set[int]) -> int:
@@ -97,8 +99,6 @@ def _flush_stop(text: Paragraphs, paragraph: Paragraph, starts: set[int]) -> int
     """
     sheet, head = text.sheet, text.sheet[paragraph.lines.start]
     stop = paragraph.lines.stop
-    if "|" in head.text:
-        return next((n for n in range(stop, stop + 20) if not follows(sheet, n)), stop)
     if sheet[stop - 1].indent > head.indent or head.opens_item or not paragraph.head:
         return stop
     is_bare = len(paragraph.lines) == 1 and _ONLY_A_SIZE.fullmatch(
@@ -110,7 +110,9 @@ def _flush_stop(text: Paragraphs, paragraph: Paragraph, starts: set[int]) -> int
         following = text.at(index)
         if _is_boundary(text, index) or sheet[index].indent < head.indent:
             break
-        if following and following.head and sheet[index].indent == head.indent:
+        # A short sentence looks like a name with a full stop.
+        is_entry = following and following.head and following.text != f"{following.head}."
+        if is_entry and sheet[index].indent == head.indent:
             break
         if following and is_bare and index == paragraph.lines.stop:
             stop = entry_lines(text, following).stop

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from .._names import name_key
 from ._paragraphs import Paragraph, Paragraphs
 
 _LINES_AFTER = 500
 _LINES_BEFORE = 100
+_MOST_RIVALS = 200
 _GLOSSARY = re.compile(r"(?i)\bfields\b|\bfield (?:definition|description)")
 
 # What a term loses by where it stands.
@@ -18,8 +20,11 @@ _IN_OTHER_SECTION = 5.0
 
 
 class Place(NamedTuple):
+    """`rivals` are the keys of the names in the figures that stand before the paragraph."""
+
     paragraph: Paragraph
     penalty: float
+    rivals: frozenset[str] = frozenset()
 
 
 def places_around(text: Paragraphs, figure: range) -> list[Place]:
@@ -35,10 +40,13 @@ def _after(text: Paragraphs, figure: range) -> Iterator[Place]:
     sheet, home = text.sheet, text.sheet[figure.start].section
     past_figure = has_read = in_glossary = is_below = False
     other_sections = 0
+    rivals: frozenset[str] = frozenset()
     for index in range(figure.stop, min(figure.stop + _LINES_AFTER, len(sheet))):
         if index in text.drawn:
             # Figures that follow each other closely share the text after them.
             past_figure = has_read
+            if len(rivals) < _MOST_RIVALS:
+                rivals |= {name_key(cell) for cell in sheet[index].text.split("|")[1:]}
         elif paragraph := text.at(index):
             if paragraph.kind == "heading":
                 in_glossary = not other_sections and bool(_GLOSSARY.search(paragraph.head))
@@ -47,9 +55,10 @@ def _after(text: Paragraphs, figure: range) -> Iterator[Place]:
             if other_sections and past_figure:
                 return
             # A field may have a section of its own, but far entries are of other things.
-            if other_sections <= 1 or paragraph.kind == "heading":
+            is_far = other_sections > 1 or (is_below and past_figure and not in_glossary)
+            if not is_far or paragraph.kind == "heading":
                 moved = _IN_OTHER_SECTION if other_sections else IN_SUBSECTION * is_below
-                yield Place(paragraph, moved + _PAST_OTHER_FIGURE * past_figure)
+                yield Place(paragraph, moved + _PAST_OTHER_FIGURE * past_figure, rivals)
             has_read = has_read or _explains(paragraph)
 
 
@@ -63,9 +72,10 @@ def _before(text: Paragraphs, figure: range) -> Iterator[Place]:
         if index in text.drawn:
             past_figure = has_read
         elif paragraph := text.at(index):
-            # The heading over a figure names the message, and not a field of it.
-            if paragraph.kind != "heading":
-                moved = IN_SUBSECTION * is_above + _PAST_OTHER_FIGURE * past_figure
+            # The heading over a figure names the message, and not a field of it. The entries of
+            # a parent section are of its own figure, and hold for this one only in a family.
+            if paragraph.kind == "prose" or (paragraph.kind != "heading" and not is_above):
+                moved = IN_SUBSECTION if is_above else _PAST_OTHER_FIGURE * past_figure
                 yield Place(paragraph, BEFORE_FIGURE + moved)
             has_read = has_read or _explains(paragraph)
 

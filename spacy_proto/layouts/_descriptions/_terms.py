@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 from .._names import name_key, spellings
 from .._sheet import SheetLine
 from .._sizes import SIZE
 from ._entries import VERBS, content
-from ._paragraphs import RULE, Paragraph
+from ._paragraphs import Paragraph
+from ._rows import is_rule
 
 _NOUN = r"(?:field|bit|flag)s?\b"
 _SUBJECT = re.compile(
@@ -17,18 +19,24 @@ _SUBJECT = re.compile(
 )
 _THE_FIELD = re.compile(rf"\b[Tt]he ((?:(?![Tt]he )[^\s.:;]+ ){{0,14}}?[^\s.:;]+[- ]{_NOUN})")
 _THEN_VERB = re.compile(rf"(?: ?\([^()]{{1,40}}\))?(?:, [^,.]{{1,40}},)? (?:{VERBS})\b")
-_CLAUSE = re.compile(r"(?i)(?:if|when|for|in|as|because|since|note|this|these|it|there|all)\b")
+_AFTER_CLAUSE = re.compile(r"(?:[,;]|\b(?:and|then|that|but|so|where|while)) $")
+_CLAUSE = re.compile(r"(?i)(?:if|when|for|in|as|because|since|note|these|it|there|all)\b")
+_PRONOUN = re.compile(r"This(?: [a-z\d]|$)|.* this (?:field|bit|flag)$")
 _TRIMMINGS = re.compile(
-    rf"(?i)^(?:(?:the|an?|each) )?(?:{SIZE} )?(?:optional )?|, (?:if|when|which) .*| value$"
+    rf"(?i)^(?:(?:the|this|an?|each) (?!{_NOUN}))?(?:{SIZE} )?"
+    r"(?:optional |\w+ (?:marked|labell?ed) )?"
+    r"|, (?:if|when|which) .*| value$"
 )
 _SEPARATOR = re.compile(r",? (?:and|or|&) |, ?|[/&]")
 _RANGE = re.compile(r"(?i)[ \[(#]*\d ?(?:-|\.\.+|to|through) ?(?:\d+|[nmk])[\])]?$")
+_NOUN_FIRST = re.compile(r"(?i)^(?:bit|flag|field) (?=[a-z])")
 _OWNER = re.compile(r"(?i) (?:of|for|in) (?:the|this) (?:\S+ )?(?:\S*TLV|option|object|message)$")
 _ALIAS = re.compile(r"\s*[-:]?\s+((?:[A-Z][\w-]* ?){1,5}(?:\(\w+\))?)(?:[.:,(]|$)")
+_TAKES_A_VALUE = re.compile(r"(?i)(?:type|length|value|code)$|0x|\d\d")
 _ONLY_LISTED = re.compile(r" {3,}(?:Mandatory|Optional|Conditional)\b.*")
 _PHRASE = re.compile(r"[A-Za-z]{2,} [a-z]{2,}|[A-Z][a-z]+ [A-Z][a-z]")
-_COLUMN_TITLE = re.compile(r" {2,}(?:Description|Meaning|Name|Reference)$")
-_SECOND_TITLE = re.compile(r"(?: +[A-Z]\w*){1,5}")
+_TITLES = re.compile(r"(?: [A-Z#][\w-]*){1,5}")
+_USUAL_TITLE = re.compile(r"(?i) (?:description|meaning|name|purpose|reference|value)$")
 _NAME_WORDS = 5
 _SUBJECT_WORDS = 7
 
@@ -44,7 +52,7 @@ class Cue(IntEnum):
     ENTRY = 10  # "Length: 16 bits"
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Term:
     """`names` are its spellings. `sentence` is None where the whole entry explains it.
 
@@ -63,7 +71,7 @@ class Term:
             return self.paragraph.lines.start
         return self.paragraph.sentences[self.sentence].line
 
-    @property
+    @cached_property
     def keys(self) -> list[str]:
         return [name_key(name) for name in self.names]
 
@@ -79,36 +87,43 @@ def find_terms(sheet: Sequence[SheetLine], paragraph: Paragraph) -> list[Term]:
 def _head_terms(sheet: Sequence[SheetLine], paragraph: Paragraph) -> Iterator[Term]:
     head, lines = paragraph.head, paragraph.lines
     if paragraph.kind == "heading":
-        yield from _terms(head, Cue.HEADING, paragraph)
+        yield from _terms(head.partition(": ")[0], Cue.HEADING, paragraph)
         return
-    text = content(sheet[lines.start])
-    rest = text.partition(head)[2]
-    is_underlined = lines.stop < len(sheet) and RULE.match(sheet[lines.stop].text)
-    is_title = _COLUMN_TITLE.search(text) and paragraph.kind == "row"
-    if is_title or (is_underlined and len(lines) == 1 and _SECOND_TITLE.fullmatch(rest)):
+    rest = content(sheet[lines.start]).partition(head)[2]
+    if _are_column_titles(sheet, paragraph):
         return
     if paragraph.kind == "row":
-        if _PHRASE.search(rest) or (len(lines) > 1 and "|" not in sheet[lines.start].text):
+        if _PHRASE.search(paragraph.text, len(head)):
             yield from _terms(head, Cue.ASIDE, paragraph)
         return
     is_only_listed = _ONLY_LISTED.fullmatch(rest) and len(lines) == 1
     yield from _terms(head, Cue.ASIDE if is_only_listed else Cue.ENTRY, paragraph)
-    if alias := _ALIAS.match(rest):
+    if (alias := _ALIAS.match(rest)) and ("_" in alias[1] or not _TAKES_A_VALUE.match(head)):
         # In "P: Padding. If set, ...", the drawing may show either name.
         yield from _terms(alias[1].strip(), Cue.ASIDE, paragraph)
 
 
+def _are_column_titles(sheet: Sequence[SheetLine], paragraph: Paragraph) -> bool:
+    lines = paragraph.lines
+    if not _TITLES.fullmatch(paragraph.text, len(paragraph.head)):
+        return False
+    if paragraph.kind == "row":
+        return bool(_USUAL_TITLE.search(paragraph.text))
+    return len(lines) == 1 and lines.stop < len(sheet) and is_rule(sheet[lines.stop])
+
+
 def _subjects(sentence: str) -> Iterator[tuple[str, Cue]]:
     found = _SUBJECT.match(sentence)
-    if found and not _CLAUSE.match(found[1]):
+    if found and not _CLAUSE.match(found[1]) and not _PRONOUN.match(found[1]):
         yield found[1], Cue.SUBJECT
     for found in _THE_FIELD.finditer(sentence):
+        if _PRONOUN.match(found[1]):
+            continue
+        opens_clause = _AFTER_CLAUSE.search(sentence, max(found.start() - 10, 0), found.start())
         if not found.start():
             yield found[1], Cue.SUBJECT
-        elif _THEN_VERB.match(sentence, found.end()):
-            is_condition = re.search(r"(?i)\b(?:if|when|unless|of|in) $", sentence[: found.start()])
-            if not is_condition:
-                yield found[1], Cue.CLAUSE
+        elif opens_clause and _THEN_VERB.match(sentence, found.end()):
+            yield found[1], Cue.CLAUSE
 
 
 def _terms(
@@ -119,7 +134,7 @@ def _terms(
     if not forms:
         return
     if sentence is None or len(forms[0].split()) <= _SUBJECT_WORDS:
-        names = [phrase, *forms, _RANGE.sub("", forms[0])]
+        names = [phrase, *forms, _RANGE.sub("", forms[0]), _NOUN_FIRST.sub("", forms[0])]
         if sentence is not None and _OWNER.search(forms[0]):
             names.append(_OWNER.sub("", forms[0]))
         yield Term(cue, paragraph, sentence, tuple(dict.fromkeys(filter(None, names))))
