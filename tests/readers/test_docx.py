@@ -300,12 +300,25 @@ def test_either_neighbour_may_draw_a_border(bottom, top, is_open):
     assert grid.cells[-2].open_top is is_open
 
 
+def test_cells_that_no_border_parts_are_one_box():
+    edge = '<w:tcBorders><w:left w:val="single"/></w:tcBorders>'
+    marked = p(run("Glow") + run("1) 4)", '<w:vertAlign w:val="superscript"/>'))
+    first = row("1", "1", "", cell("", 1, edge), cell("Hue", 4), "octet 1")
+    second = row(cell("Dim", 2), cell("Tail", 2), cell(marked, 4, edge), "octet 2")
+    (grid,) = read_docx(package(table(RULER, first, second))).blocks
+    assert [(c.text, c.right - c.left) for c in grid.cells if c.row and c.right <= 800] == [
+        *(("1 1", 300), ("Hue", 500)),
+        *(("Dim", 200), ("Tail", 200), ("Glow 1) 4)", 400)),
+    ]
+
+
 @pytest.mark.parametrize(
     ("rows", "kind"),
     [
         ([row("Hue", "octet 1"), row("Glow", "octets 2-n")], "grid"),
         ([row("Octets 1", "Hue"), row("2 – m", "Glow")], "grid"),
         ([row("Bits"), row("Octets", *"8765432"), row("1", "Hue")], "grid"),
+        ([row("", *"87654321"), row("octet 1", *"00000001")], "grid"),
         ([RULER, row(*"00000001", "red"), row("Other values are unused.")], "row"),
         ([row("Port", *"12345678"), row("Speed", *["fast"] * 8)], "row"),
     ],

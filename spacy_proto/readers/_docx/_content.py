@@ -49,6 +49,7 @@ class ContentReader:
             label=label,
             is_code=runs.pitches == {True} or (style.is_code and runs.pitches != {False}),
             has_picture=runs.has_picture,
+            note_marks=tuple(runs.note_marks),
         )
         for box in runs.text_boxes:
             yield from self._read_all(box)

@@ -25,17 +25,23 @@ def read_table(table: Element, style_borders: dict[str, bool], read: ReadContent
         if child(row, "trPr", "del") is None:
             row_borders = borders | read_borders(child(row, "tblPrEx", "tblBorders"))
             ruled = row_borders.get("insideH" if rows else "top", False)
-            cells, above = _read_row(row, edges, above, ruled, read)
+            cells, above = _read_row(row, edges, above, ruled, row_borders.get("insideV"), read)
             rows.append(cells)
     return Table(tuple(rows))
 
 
 def _read_row(
-    row: Element, edges: list[int], above: list[_Bottom], ruled: bool, read: ReadContent
+    row: Element,
+    edges: list[int],
+    above: list[_Bottom],
+    ruled: bool,
+    has_uprights: bool | None,
+    read: ReadContent,
 ) -> tuple[Row, list[_Bottom]]:
     cells: list[TableCell] = []
     bottoms: list[_Bottom] = []
     column = max(integer(child(row, "trPr", "gridBefore")) or 0, 0)
+    before: bool | None = False
     for cell in children(row, "tc"):
         properties = by_name(child(cell, "tcPr"))
         left = _edge(edges, column)
@@ -43,18 +49,23 @@ def _read_row(
         right = _edge(edges, column)
         borders = read_borders(properties.get("tcBorders"))
         bottoms.append((left, right, borders.get("bottom")))
+        open_left = _is_open(borders.get("left", borders.get("start")), before, has_uprights)
+        before = borders.get("right", borders.get("end"))
         if cells and _continues(properties.get("hMerge")):
             cells[-1] = replace(cells[-1], right=right)
         elif _continues(properties.get("vMerge")):
-            cells.append(TableCell((), left, right, open_top=True))
+            cells.append(TableCell((), left, right, open_top=True, open_left=open_left))
         else:
             middle = (left + right) // 2
             bottom = next((drawn for start, end, drawn in above if start <= middle < end), False)
-            # Either neighbour may draw the border; one that is silent leaves it to the table.
-            top = borders.get("top")
-            closed = top or bottom or (ruled and (top is None or bottom is None))
-            cells.append(TableCell(read(cell), left, right, open_top=not closed))
+            open_top = _is_open(borders.get("top"), bottom, ruled)
+            cells.append(TableCell(read(cell), left, right, open_top, open_left))
     return tuple(cells), bottoms
+
+
+def _is_open(own: bool | None, neighbours: bool | None, tables: bool | None) -> bool:
+    """Either neighbour may draw a border; one that is silent leaves it to the table."""
+    return not (own or neighbours or (tables and None in (own, neighbours)))
 
 
 def _edge(edges: list[int], column: int) -> int:

@@ -1,6 +1,8 @@
 """Tables that draw bits: telling them from other tables, and writing them as grid blocks."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 
 from ..._blocks import Cell, join_lines
 from .._builder import DocumentBuilder, Piece
@@ -20,6 +22,7 @@ _POSITIONS = re.compile(r"([\d ()+–-]|to|[a-z](?![a-z]))+")
 _BITS = re.compile(r"\bbits?\b", re.IGNORECASE)
 _NOTE_OR_CAPTION = re.compile(r"NOTE\b[ \w]{0,4}:|Figure:? \w*[.\d]", re.IGNORECASE)
 _BIT_VALUES = re.compile(r"[01xX -]+")
+_BITS_OR_NOTHING = re.compile(r"[01 ]*")
 
 
 def draws_bits(table: Table) -> bool:
@@ -32,6 +35,7 @@ def draws_bits(table: Table) -> bool:
             # Columns numbered upwards may as well be ports or months.
             is_ruler = ruler[0] not in "01" or any(_BITS.search(text) for text in header)
             has_values = any(_is_value(row) for row in rows[index + 1 :])
+            numbered += sum(len(row) > 1 and bool(_OCTET.fullmatch(row[0])) for row in rows)
             return numbered > 0 or heads_octets or (is_ruler and not has_values)
         if rows[0] == ["Bits"] and "Octets" in texts:
             return True
@@ -74,7 +78,7 @@ def _counts_octets_on_the_left(rows: list[list[str]]) -> bool:
 def add_grid(builder: DocumentBuilder, table: Table, section: str | None) -> None:
     lines, cells = [], []
     line_start = builder.position
-    for index, row in enumerate(table.rows):
+    for index, row in enumerate(_as_seen(table)):
         position = line_start
         texts = [_drawn_text(cell) for cell in row]
         for cell, text in zip(row, texts, strict=True):
@@ -85,7 +89,41 @@ def add_grid(builder: DocumentBuilder, table: Table, section: str | None) -> Non
     builder.add("grid", map(Piece, lines), section, cells)
 
 
+def _as_seen(table: Table) -> Iterator[Row]:
+    """Under the bit numbers, cells that no border parts are one box."""
+    numbers: list[TableCell] = []
+    for row in table.rows:
+        if _ruler_in(_texts(row)):
+            numbers = [cell for cell in row if cell.text[-1:].isdigit()]
+            yield row
+        elif numbers and not all(cell.open_left for cell in row[1:]):
+            yield tuple(_boxes(row, numbers[0].left, numbers[-1].right))
+        else:
+            yield row
+
+
+def _boxes(row: Row, left: int, right: int) -> Iterator[TableCell]:
+    runs: list[list[TableCell]] = []
+    was_inside = False
+    for cell in row:
+        is_inside = left < (cell.left + cell.right) / 2 < right
+        if is_inside and was_inside and cell.open_left:
+            runs[-1].append(cell)
+        else:
+            runs.append([cell])
+        was_inside = is_inside
+    for run in runs:
+        # Two names are two fields, whose border was left out.
+        if sum(not _BITS_OR_NOTHING.fullmatch(cell.text) for cell in run) > 1:
+            yield from run
+        else:
+            content = tuple(item for cell in run for item in cell.content)
+            open_top = all(cell.open_top for cell in run)
+            yield replace(run[0], content=content, right=run[-1].right, open_top=open_top)
+
+
 def _drawn_text(cell: TableCell) -> str:
-    """A table inside a cell only arranges its label."""
-    paragraphs = (paragraph for item in cell.content for paragraph in paragraphs_in(item))
-    return join_lines(line for paragraph in paragraphs for line in paragraph.text.split("\n"))
+    """A table inside a cell only arranges its label. Note marks say which notes are about it."""
+    paragraphs = [paragraph for item in cell.content for paragraph in paragraphs_in(item)]
+    lines = [line for paragraph in paragraphs for line in paragraph.text.split("\n")]
+    return join_lines([*lines, *(mark for each in paragraphs for mark in each.note_marks)])

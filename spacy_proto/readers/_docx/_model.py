@@ -6,7 +6,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
-    """`text` keeps tabs and line breaks. `label` is the number or bullet that Word adds."""
+    """`text` keeps tabs and line breaks. `label` is the number or bullet that Word adds.
+
+    `note_marks` are the raised "1)" and "2)" that were taken out of the text.
+    """
 
     text: str
     style: str = ""  # the style's name, in lower case
@@ -14,6 +17,7 @@ class Paragraph:
     label: str | None = None
     is_code: bool = False
     has_picture: bool = False
+    note_marks: tuple[str, ...] = ()
 
     @property
     def plain(self) -> str:
@@ -28,6 +32,7 @@ class TableCell:
     left: int
     right: int
     open_top: bool
+    open_left: bool = False
 
     @property
     def paragraphs(self) -> list[Paragraph]:

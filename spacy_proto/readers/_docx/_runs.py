@@ -36,6 +36,7 @@ class Runs:
     def __init__(self, paragraph: Element, fixed_pitch: bool) -> None:
         self.text_boxes: list[Element] = []
         self.has_picture = False
+        self.note_marks: list[str] = []
         self.pitches: set[bool] = set()  # whether the font is fixed, for each run with text
         self._style_is_fixed_pitch = fixed_pitch
         self._pieces: list[str] = []
@@ -98,6 +99,7 @@ class Runs:
         self._raised.clear()
         before = self._pieces[-1][-1:] if self._pieces else ""
         if before and _NOTE_MARK.fullmatch(raised):
+            self.note_marks += re.findall(r"\d\)", raised)
             raised = " " if raised[-1].isspace() else ""
         elif before.isdigit() and _EXPONENT.fullmatch(raised.rstrip()):
             raised = "^" + raised
