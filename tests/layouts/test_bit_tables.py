@@ -34,7 +34,7 @@ def whole(name, label):
 
 
 def block(kind, text, section="7.1"):
-    return Block(kind, (Line(text, 0),), section)
+    return Block(kind, (Line(text, 0 if section == "7.1" else 9000),), section)
 
 
 def layout(*blocks):
@@ -66,10 +66,102 @@ def fields(*rows, **options):
         ("octet (o10+1)* octet (o10+4)*", 4),
         ("octet 8 octet a-1", None),
         ("octet 4 etc.", None),
+        ("m to k(m+3)", 4),
+        ("8+3*(k-1) to 10+(k-1)*3", 3),
+        ("'p' to 'p+5'", 6),
+        ("octet 7a* octet 7b*", 2),
+        ("octet 2, 2a", None),
+        ("octet 3-?", None),
+        ("variable", None),
     ],
 )
 def test_octet_labels(label, count):
     assert read_positions([label]).count == count
+
+
+@pytest.mark.parametrize(
+    ("label", "optional"),
+    [
+        ("octet 4*", True),
+        ("octet 4* octet m*", True),
+        ("octet 4-6*", True),
+        ("octet 3 octet n*", False),
+        ("2*k to 2*k+1", False),
+        ("m to (m+3)", False),
+    ],
+)
+def test_a_star_makes_a_field_optional(label, optional):
+    assert layout(grid(whole("Hue", label))).fields[0].optional is optional
+
+
+def test_rows_that_are_left_out():
+    (placed,), _ = find_layouts(
+        [
+            grid(
+                whole("Seal", "octet 1"),
+                whole("…", ""),
+                whole("Seal (continued)", "octet 16"),
+                whole("Lamp", "octet 17"),
+                whole("…", ""),
+                whole("Lamp", "octet n"),
+            )
+        ]
+    )
+    found = [(f.name, f.bits) for f in placed.layout.fields]
+    assert found == [("Seal", 128), ("Lamp", 8), ("Lamp", 8)]
+    assert [shown.after_gap for shown in placed.evidence] == [False, False, True]
+
+
+def test_high_and_low_parts_are_one_field():
+    assert fields(
+        [("Hue", 6), ("Beam (high part)", 2), ("octet 2", 2)],
+        whole("Beam (low part)", "octet 3"),
+        whole("most significant octet of Buoy", "octet 4"),
+        whole("least significant octet of Buoy", "octet 5"),
+        whole("Length of lamp", "octet 6"),
+        whole("^contents", "octet 7"),
+    ) == [("Hue", 0, 6), ("Beam", 6, 10), ("Buoy", 16, 16), ("Length of lamp contents", 32, 16)]
+
+
+def test_descriptions_by_octet_and_bit_numbers():
+    sentences = [
+        "Bit 1 – Anything: says that all lamps are lit.",
+        'Octets "m to (m+3)" or "p to (p+1)", if present, shall contain the place.',
+        "The East/West Rate fields shall be in flashes a minute.",
+    ]
+    found = layout(
+        grid(
+            [("Spare", 7), ("A", 1), ("5", 2)],
+            *(whole("Quay", "m to (m+3)"), whole("Berth", "p to (p+1)")),
+            *(whole("East Rate", "q"), whole("West Rate", "r")),
+        ),
+        *(block("paragraph", sentence) for sentence in sentences),
+    )
+    texts = [f.description.text for f in found.fields[1:]]
+    assert texts == [sentences[index] for index in (0, 1, 1, 2, 2)]
+
+
+def test_a_frame_whose_fields_have_a_clause_each():
+    header = [*((bit, 1) for bit in "76543210"), ("Number of Octets", 2)]
+    found = layout(
+        grid(
+            [("Kind (=0)", 7), ("GP", 1), ("1", 2), ("Control Part", 2)],
+            whole("Glow", "0 or 2"),
+            whole("First lamp", "0 or (6* Number of pairs)"),
+            whole("Last lamp", "^"),
+            header=[header],
+        ),
+        block("heading", "7.2.1 Glow Presence (GP)", "7.2.1"),
+        block("paragraph", "Description: This flag indicates the presence of the Glow.", "7.2.1"),
+        block("heading", "7.2.2 Last lamp", "7.2.2"),
+        block("paragraph", "Description: Ends a pair.", "7.2.2"),
+        block("paragraph", "Field length: 3 octets.", "7.2.2"),
+    )
+    assert [(f.name, f.bits, f.optional) for f in found.fields] == [
+        *(("Kind", 7, False), ("GP", 1, False), ("Glow", 16, True)),
+        *(("First lamp", None, True), ("Last lamp", 24, True)),
+    ]
+    assert found.fields[2].present_if.fields == ("GP",)
 
 
 def test_names_lose_values_notes_and_part_numbers():
@@ -112,7 +204,7 @@ def test_rows_without_a_border_are_one():
         [*[("0", 1)] * 4, ("Hue", 4), ("octet 5", 2)],
         [("^Spare", 4), ("^", 4), ("", 2)],
         whole("^Glow", "octet 6"),
-    ) == [("Seal", 0, 32), ("Spare", 32, 4), ("Hue", 36, 4), ("Glow", 40, 8)]
+    ) == [("Seal", 0, 32), ("0 0 0 0 Spare", 32, 4), ("Hue", 36, 4), ("Glow", 40, 8)]
 
 
 @pytest.mark.parametrize(
@@ -220,7 +312,10 @@ def test_an_unreadable_grid_warns(drawn):
 
 
 SCRAPS = st.sampled_from(
-    ["", "^", "0", "^0", "…", "^…", "Hue", "^Hue", "(continued)", "octet 2", "3-n", "((", "²"]
+    [
+        *("", "^", "0", "^0", "…", "^…", "Hue", "^Hue", "(continued)", "octet 2", "3-n", "((", "²"),
+        *("Hue (low part)", "2*k*", "1 to " + "9" * 30, "Hue 1)"),
+    ]
 )
 
 
@@ -231,6 +326,7 @@ def test_any_grid_gives_a_layout_or_a_warning(rows):
     assert len(layouts) + len(warnings) == 1
     for placed in layouts:
         assert len(set(placed.cells)) == len(placed.layout.fields)
+        assert all((field.bits or 0) < 2**63 for field in placed.layout.fields)
 
 
 def divide(cuts):
@@ -281,3 +377,6 @@ def test_the_gtp_u_header(mirror):
     assert (header.figure, header.section) == ("5.1-1", "5.1")
     assert [field.bits for field in header.fields] == [3, 1, 1, 1, 1, 1, 8, 16, 32, 16, 8, 8]
     assert all(field.description for field in header.fields)
+    conditions = [(f.name, f.present_if.fields) for f in header.fields if f.optional]
+    names = ["Sequence Number", "N-PDU Number", "Next Extension Header Type"]
+    assert conditions == [(name, ("E", "S", "PN")) for name in names]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from ..._blocks import Cell, join_lines
 from ._octets import Octets, read_counts, read_positions
@@ -9,6 +10,7 @@ from ._rows import BitGrid, BitRow, Box
 
 _ELLIPSIS = re.compile(r"[.…⋮: ]*[.…⋮:]|etc\.?")
 _BITS_OR_NOTHING = re.compile(r"[01 ]*")
+_REST_OF_NAME = re.compile(r"contents?|value|information")
 
 
 @dataclass(slots=True)
@@ -48,15 +50,22 @@ class Band:
 
 def find_bands(grid: BitGrid) -> list[Band]:
     bands: list[Band] = []
+    openers: list[BitRow] = []
     for row in grid.rows:
         if bands and _extends(bands[-1], row):
             _extend(bands[-1], row)
         else:
             bands.append(Band([Region(box.start, box.end, [box.cell]) for box in row.boxes]))
+            openers.append(row)
         if row.label:
             bands[-1].labels.append(row.label)
     for band in bands:
         band.octets = (read_counts if grid.labels_are_counts else read_positions)(band.labels)
+    for (above, band), row in zip(pairwise(bands), openers[1:], strict=True):
+        # One count that varies may stand beside several rows, and says nothing of each.
+        varies = above.octets is not None and above.octets.count is None
+        if grid.labels_are_counts and varies and row.shares_label and not band.labels:
+            band.octets = above.octets
     return bands
 
 
@@ -81,7 +90,8 @@ def _extends(band: Band, row: BitRow) -> bool:
             return False
         # Two names with an octet each are two fields, whose border was left out.
         text = box.cell.text
-        if has_own_octet and text[:1].isalnum() and (named or len(text) == 1):
+        starts_name = text[:1].isalnum() and not _REST_OF_NAME.fullmatch(text)
+        if has_own_octet and starts_name and (named or len(text) == 1):
             return False
     return True
 

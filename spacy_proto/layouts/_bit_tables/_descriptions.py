@@ -1,6 +1,7 @@
 """Finds the paragraph, bullet or value-table row that explains a field of a bit table."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -9,13 +10,15 @@ from itertools import chain
 from ..._blocks import PROSE_KINDS, Block
 from .._placed import Passage
 from ._fields import DrawnField
+from ._references import OCTET_LIST, OctetIndex
 
+_REACH = 500  # blocks to either side of a figure
 _LONGEST_HEAD = 160  # characters in which an entry names its subject
 _LONGEST_DESCRIPTION = 600  # characters, beyond which no more values are added
 _LEAD = re.compile(
     r"(note ?\d*: )?((when|if) (present|included), )?"
-    r"((bit|octet)s? \d+( ?(to|and|-|–|,) ?(bit )?\d+)*( of octet \w+)? ?[-–:,]? ?)?"
-    r"(the purpose of )?(the )?[\"']?",
+    r"((bit|octet)s? \d+( ?(to|and|-|–|,) ?(bit )?\d+)*( of octet \w+)? ?[-–:,]? ?(- )?)?"
+    r"(the (purpose|coding|encoding|value(?= of \w+ flag)) of )?(the |each )?[\"']?",
     re.IGNORECASE,
 )
 _BIT_OPENING = re.compile(r"bits? \d", re.IGNORECASE)
@@ -25,7 +28,7 @@ _VERB = (
 )
 _AFTER_NAME = re.compile(
     rf"[\"']?( (fields?|bits|values?|parameter)| (?P<flag>flag|bit))*"
-    rf"($| ?[:,(|]| [-–] | {_VERB}| (in|of) octets? | This )",
+    rf"($| ?[:,(|]| [-–] | {_VERB}| (in|of|from) octets? | This )",
     re.IGNORECASE,
 )
 # The rest of a subject, which may list other fields, and a verb that says more than "is there".
@@ -43,11 +46,22 @@ _ABOUT_THE_WHOLE = re.compile(
 )
 _PLACE = re.compile(r"\((octets?|bits?) ", re.IGNORECASE)
 _BIT_PLACE = re.compile(r"\(octet (\d+), bit (\d)\)")
-_OCTET_OPENING = re.compile(rf"(?:The o|O)ctets? (\d+)( (to|and) \d+)? {_VERB}")
+_OCTET_PLACE = re.compile(r"[^.:(]*(?:\(\w+\) )?\(octets? (\d+)( ?(to|and|-) ?(octet )?\d+)?\)$")
+_OCTET_OPENING = re.compile(
+    rf"(?:The |(?:When|If) present, )?({OCTET_LIST})(?: \([^()]*\))?(?:,? (?:if|when) present,?)?"
+    rf"(?: it)? (?!(?:shall|may) (?:not )?be present(?! and)){_VERB}"
+)
+_NUMBERED_BITS = re.compile(
+    r"Bits? (\d)(?: ?(?:to|and|-) ?(?:bit )?(\d))?(?: of octet (\d+))?"
+    r"(?: ?[-–:] ?[A-Za-z]| represents? | indicates? )"
+)
+_ALTERNATIVES = re.compile(r"\b(\w+)/(\w+)(?= )")
 _NOTE = re.compile(r"\(?(?:see )?note ?(\d*)[:)]", re.IGNORECASE)
-_SENTENCE_BREAK = re.compile(r"(?<!e\.g\.)(?<!i\.e\.)(?<=\.) (?=[A-Z])")
+_SENTENCE_BREAK = re.compile(r"(?<!e\.g\.)(?<!i\.e\.)(?<=\.)(?: (?=[A-Z])|-(?= Bit ))")
 _BRACKETS = re.compile(r" ?\(([^()]*)\)")
 _INDEX = re.compile(r"( digit)?[ _](\d+|[a-zN](\+1)?)$")
+_LITERAL_BITS = re.compile(r"^([01] )+")
+_UNIT = re.compile(r"(?<=[Vv]alue) in .*")
 _GENERIC_END = re.compile(r" (value|field|contents?|bit|flag)$", re.IGNORECASE)
 
 
@@ -73,8 +87,15 @@ class Clause:
 
     def describe(self, fields: Sequence[DrawnField], grid_index: int) -> list[Passage | None]:
         # What follows a figure comes first: in a clause of several, it belongs to that one.
-        entries = sorted(self._entries, key=lambda e: (not e.opens_block, e.index < grid_index))
+        first, last = (
+            bisect_left(self._entries, grid_index + step, key=lambda entry: entry.index)
+            for step in (-_REACH, _REACH)
+        )
+        near = self._entries[first:last]
+        entries = sorted(near, key=lambda e: (not e.opens_block, e.index < grid_index))
         found = [_find_entry(field, entries) for field in fields]
+        for index, entry in _by_number(fields, entries, found):
+            found[index] = found[index] or entry
         taken = {entry.index for entry in found if entry}
         return [self._description(entry, taken) if entry else None for entry in found]
 
@@ -101,10 +122,40 @@ def _entries(blocks: Sequence[Block]) -> Iterator[_Entry]:
         is_about_bits = bool(_BIT_OPENING.match(text))
         start = 0
         for sentence in filter(None, _SENTENCE_BREAK.split(text)):
-            opening = _LEAD.sub("", sentence, count=1)[:_LONGEST_HEAD]
-            whole = bool(_ABOUT_THE_WHOLE.search(sentence))
-            yield _Entry(index, text[start:], sentence, opening, start == 0, is_about_bits, whole)
+            whole, rest = bool(_ABOUT_THE_WHOLE.search(sentence)), text[start:].lstrip()
+            for reading in _readings(sentence.lstrip()):
+                opening = _LEAD.sub("", reading, count=1)[:_LONGEST_HEAD]
+                yield _Entry(index, rest, reading, opening, start == 0, is_about_bits, whole)
             start += len(sentence) + 1
+
+
+def _readings(sentence: str) -> list[str]:
+    """ "The UL/DL rate is ..." speaks of the UL rate and of the DL rate."""
+    each = (_ALTERNATIVES.sub(side, sentence, count=1) for side in (r"\1", r"\2"))
+    return list(dict.fromkeys([sentence, *each]))
+
+
+def _by_number(
+    fields: Sequence[DrawnField], entries: Sequence[_Entry], found: Sequence[_Entry | None]
+) -> list[tuple[int, _Entry]]:
+    """Entries that open with the numbers of the octets or bits that one field fills."""
+    octets = OctetIndex([field.octets for field in fields])
+    taken = {entry.index for entry in found if entry}
+    pairs = []
+    for entry in entries:
+        if opening := _OCTET_OPENING.match(entry.sentence):
+            pairs += [(run[0], entry) for run in octets.fields_in(opening[1]) if len(run) == 1]
+        elif (bits := _NUMBERED_BITS.match(entry.sentence)) and entry.index not in taken:
+            low, high = sorted((int(bits[1]), int(bits[2] or bits[1])))
+            there = [
+                index
+                for index, field in enumerate(fields)
+                if (field.bit, field.bits) == (high, high - low + 1)
+                and bits[3] in (None, str(field.octet))
+            ]
+            if len(there) == 1:
+                pairs.append((there[0], entry))
+    return pairs
 
 
 def _find_entry(field: DrawnField, entries: Sequence[_Entry]) -> _Entry | None:
@@ -130,10 +181,11 @@ def _find_entry(field: DrawnField, entries: Sequence[_Entry]) -> _Entry | None:
 
 def _names(name: str) -> Iterator[str]:
     """The name, then the shorter ones under which the text may know it."""
-    bare = _BRACKETS.sub("", name).removeprefix("0 ")
+    bare = _LITERAL_BITS.sub("", _BRACKETS.sub("", name).strip())
     abbreviations = [inner for inner in _BRACKETS.findall(name) if inner.isupper()]
     unnumbered = _INDEX.sub("", bare)
-    names = (name, bare, *abbreviations, unnumbered, _GENERIC_END.sub("", unnumbered))
+    shortest = _GENERIC_END.sub("", unnumbered)
+    names = (name, bare, *abbreviations, _UNIT.sub("", bare), unnumbered, shortest)
     return (each for each in dict.fromkeys(names) if each.strip("01 "))
 
 
@@ -191,9 +243,12 @@ def _is_note_to(entry: _Entry, field: DrawnField) -> bool:
 
 
 def _gives_place(entry: _Entry, field: DrawnField) -> bool:
-    """As "(octet 3, bit 2)" does for a flag, and "Octet 5 holds ..." for a field that fills it."""
+    """As "(octet 3, bit 2)" does for a flag, and "(octet 5)" for a field that fills it."""
     if field.bits == 1:
         place = _BIT_PLACE.search(entry.opening)
         return bool(place and place.groups() == (str(field.octet), str(field.bit)))
-    opening = _OCTET_OPENING.match(entry.text)
-    return bool(opening and (field.bits or 8) >= 8 and opening[1] == str(field.octet))
+    title = _OCTET_PLACE.match(entry.sentence[:_LONGEST_HEAD])
+    if not title or title[1] != str(field.octet):
+        return False
+    # Each figure of a clause numbers its octets anew.
+    return all(word in title[0].lower() for word in field.name.lower().split())

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from ..._blocks import Block, Line
 from ..._results import DocWarning, Field, Layout
-from .._placed import Evidence, Found, Passage, PlacedLayout
+from .._placed import Found, Passage, PlacedLayout
 from ._bands import find_bands
 from ._descriptions import Clause
+from ._field_clauses import FieldClauses, stated_bits
 from ._fields import DrawnField, find_fields
+from ._references import TableEvidence
 from ._rows import UnreadableGridError, measure
 
 _CAPTION = re.compile(
@@ -32,6 +34,7 @@ def find_bit_tables(blocks: Sequence[Block]) -> Found:
     """A layout or a warning for each grid block, in order."""
     layouts, warnings = [], []
     captions_lead = _captions_lead(blocks)
+    field_clauses = FieldClauses(blocks)
     for clause_blocks in _clauses_with_grids(blocks):
         clause = Clause(clause_blocks)
         length_range = _length_range(clause_blocks)
@@ -44,7 +47,11 @@ def find_bit_tables(blocks: Sequence[Block]) -> Found:
             except UnreadableGridError as error:
                 warnings.append(_warning(block, caption, str(error)))
                 continue
-            layouts.append(_place(block, caption, drawn, clause.describe(drawn, index)))
+            passages = [
+                field_clauses.describe(field.name, field.cell.start) or passage
+                for field, passage in zip(drawn, clause.describe(drawn, index), strict=True)
+            ]
+            layouts.append(_place(block, caption, drawn, passages))
     return layouts, warnings
 
 
@@ -109,11 +116,23 @@ def _place(
     block: Block, caption: _Caption, drawn: Sequence[DrawnField], passages: Sequence[Passage | None]
 ) -> PlacedLayout:
     evidence = tuple(
-        Evidence(Line(field.cell.text, field.cell.start, block.lines[0].page), field.label, passage)
+        TableEvidence(
+            cell=Line(field.cell.text, field.cell.start, block.lines[0].page),
+            label=field.label,
+            passage=passage,
+            after_gap=field.after_gap,
+            octets=field.octets,
+        )
         for field, passage in zip(drawn, passages, strict=True)
     )
     fields = tuple(
-        Field(field.name, field.offset, field.bits, description=shown.description)
+        Field(
+            field.name,
+            field.offset,
+            field.bits or stated_bits(shown.passage),
+            description=shown.description,
+            optional=bool(field.octets and field.octets.optional),
+        )
         for field, shown in zip(drawn, evidence, strict=True)
     )
     layout = Layout(

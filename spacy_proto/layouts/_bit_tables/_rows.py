@@ -12,6 +12,7 @@ _WIDTHS = (8, 16, 32)
 _BIT_WORD = re.compile(r"\bbits?", re.IGNORECASE)
 _OCTET_LABEL = re.compile(r"(octet|byte)s? ?(\d|\(?[a-z]\b)|\d\w\w octet", re.IGNORECASE)
 _COUNT_HEADING = re.compile(r"(number|no\.?) of|length|size", re.IGNORECASE)
+_REMARK = re.compile(r"(?!octet|byte|var|etc)[a-z]{3}", re.IGNORECASE)
 
 
 class UnreadableGridError(ValueError):
@@ -31,6 +32,7 @@ class Box:
 class BitRow:
     boxes: tuple[Box, ...]
     label: str  # what the octet column says
+    shares_label: bool  # no border parts its octet column from the row above
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,13 +91,16 @@ def _read_ruler(row: Sequence[Cell]) -> _Ruler | None:
 
 
 def _assume_ruler(rows: Sequence[Sequence[Cell]]) -> _Ruler:
-    """With no header, a row that is labelled as an octet shows how wide eight bits are."""
+    """With no header, the widest row that is labelled as an octet shows how wide one is."""
+    rulers = []
     for row in rows:
         filled = [cell for cell in row if cell.text]
         drawn = [cell for cell in filled if not _OCTET_LABEL.match(cell.text)]
         if drawn and len(drawn) < len(filled):
-            return _Ruler(_divide(drawn[0].left, drawn[-1].right, 8), row)
-    raise UnreadableGridError("it has neither bit numbers nor octet numbers")
+            rulers.append(_Ruler(_divide(drawn[0].left, drawn[-1].right, 8), row))
+    if not rulers:
+        raise UnreadableGridError("it has neither bit numbers nor octet numbers")
+    return max(rulers, key=lambda ruler: ruler.edges[-1] - ruler.edges[0])
 
 
 def _divide(left: int, right: int, parts: int) -> list[float]:
@@ -106,13 +111,16 @@ def _measure_row(row: Sequence[Cell], ruler: _Ruler) -> BitRow:
     shift = _shift(row, ruler)
     edges = [edge + shift for edge in ruler.edges]
     sliver = (edges[-1] - edges[0]) / (len(edges) - 1) / 2
-    inside, labels = [], []
+    inside, margin = [], []
     for cell in row:
         if not edges[0] <= (cell.left + cell.right) / 2 <= edges[-1]:
-            labels.append(cell.text)
+            margin.append(cell)
         elif cell.text or cell.right - cell.left > sliver:
             inside.append(cell)
-    return BitRow(_snap(inside, edges), " ".join(filter(None, labels)))
+    texts = [cell.text for cell in margin if cell.text]
+    # A further column may name the parts of a frame.
+    label = " ".join([text for text in texts if not _REMARK.match(text)] or texts)
+    return BitRow(_snap(inside, edges), label, not label and any(c.open_top for c in margin))
 
 
 def _shift(row: Sequence[Cell], ruler: _Ruler) -> int:
