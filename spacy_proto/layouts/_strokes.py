@@ -19,10 +19,10 @@ _RULE = re.compile(
     (?:[ ]?\.{2,})?""",
     re.VERBOSE,
 )
-_HINT_OF_RULE = re.compile(r"[-=~.]\+|\+ ?[-=]|--|==|- -")
+_HINT_OF_RULE = re.compile(r"[-=~.]\+|\+ ?[-=]|--|==|- -|-\*-")
 _BREAK = re.compile(r"[/\\~.]+")
-_LEFT_SIDE = re.compile(r"[|!]|\+-?(?=\s|$)|\+|//?|\\\\?|~~?|::?|\.(?!\.)")
-_RIGHT_SIDE = re.compile(r"(?:[|!]|(?<=\s)-\+|\+|//?|\\\\?|~~?|::?|(?<!\.)\.)(?=\s|$)")
+_LEFT_SIDE = re.compile(r"[|!]|\+-?(?=\s|$)|\+|\*(?=\s.*\s\*$)|//?|\\\\?|~~?|::?|\.(?!\.)")
+_RIGHT_SIDE = re.compile(r"(?:[|!]|(?<=\s)-\+|\+|(?<=\s\s)\*$|//?|\\\\?|~~?|::?|(?<!\.)\.)(?=\s|$)")
 _LOOSE_WALL = re.compile(r"(?<=\s\s)(?:[:~+]|//?)(?=\s\s|$)|(?<=\s)~(?=\s)")
 
 
@@ -56,7 +56,7 @@ class Wall:
 
     @property
     def is_firm(self) -> bool:
-        return self.mark in ("|", "!", "+")
+        return self.mark in ("|", "!", "+", "*")
 
 
 def find_rules(text: str) -> list[Rule]:
@@ -71,7 +71,7 @@ def find_rules(text: str) -> list[Rule]:
         before, after = text[found.start() - 1 : found.start()], text[found.end() : found.end() + 1]
         if before == "<" or after == ">":
             continue
-        if "+" in run or "--- ---" in run or before == after == BAR or run == text.strip():
+        if "+" in run or "-*-*-" in run or "--- ---" in run or before == after == BAR or run == text.strip():
             opening, closing = BAR * (before == BAR), BAR * (after == BAR)
             rules.append(Rule(found.start() - len(opening), opening + run + closing))
     return rules
@@ -109,7 +109,8 @@ def find_walls(text: str, left: int, right: int, corners: Collection[int] = ()) 
     if last and last.start < start:
         last = None
     stop = last.start if last else len(text)
-    bars = "|!" if "!" in (first and first.mark, last and last.mark) else BAR
+    sides = {wall.mark for wall in (first, last) if wall}
+    bars = "|!" if "!" in sides or (sides == {"~"} and " ! " in text) else BAR
     inner = {
         found.end() - 1: Wall(found.end() - 1, found.group()[0], found.start(), found.end())
         for found in _LOOSE_WALL.finditer(text, start)

@@ -12,6 +12,7 @@ _ONLY_DOTS = re.compile(r"[\s.:~…|]+|\s*\W*etc\W*")
 _POINTERS = re.compile(r"[\s|]*\^[\s^|]*|[\s|]*<-{2,}.*")
 _LONGEST_LINE = 400
 _UPPER_RULER_LINES = 3
+_BRACKET = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,13 +86,13 @@ def _trace(view: _View, top: int, rules: list[Rule]) -> Box:
     bottom = top
     for index in range(top + 1, len(view.sheet)):
         line, text, after = view.sheet[index], view.text(index), view.text(index + 1)
-        borders = [rule for rule in find_rules(text) if rule.left < right and rule.right > left]
+        borders = borders_within(text, left, right)
         if line.after_gap and not _bridges_gap(line, text, view.text(index - 1), left, right):
             break
         if _is_annotation(text, after, left):
             break
         if borders:
-            left, right = min(left, borders[0].left), max(right, borders[-1].right)
+            left, right = min(left, borders[0].left), _widened(right, borders[-1])
             bottom = index
         elif _is_ruler_of_next_box(text, left):
             break
@@ -102,6 +103,16 @@ def _trace(view: _View, top: int, rules: list[Rule]) -> Box:
     first, top, ruler = _find_ruler(view, top, bottom, left)
     texts = tuple(view.text(index) for index in range(top, bottom + 1))
     return Box(first, top, bottom, left, right, texts, ruler)
+
+
+def borders_within(text: str, left: int, right: int) -> list[Rule]:
+    """The rules on a line of a box, without the short strokes of brackets in its margins."""
+    return [
+        rule
+        for rule in find_rules(text)
+        if rule.left < right and rule.right > left
+        if len(rule.text) > _BRACKET or (rule.left >= left - 1 and rule.right <= right + 1)
+    ]
 
 
 def _find_ruler(view: _View, top: int, bottom: int, left: int) -> tuple[int, int, Ruler | None]:
@@ -125,6 +136,12 @@ def _find_ruler(view: _View, top: int, bottom: int, left: int) -> tuple[int, int
             break
         first = index if re.search(r"\d", text) else first
     return first, top, ruler
+
+
+def _widened(right: int, border: Rule) -> int:
+    """A few dashes beyond the corner point to a note in the margin."""
+    beyond = border.text[max(right - border.left, 0) :]
+    return right if re.fullmatch(r"\+-{2,6}", beyond) else max(right, border.right)
 
 
 def _is_border(text: str, left: int) -> bool:

@@ -4,13 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from .._names import without_index
 from .._strokes import ELLIPSIS, NO_MARK
 from ._grid import Band, Piece
-from ._labels import Label
+from ._labels import Label, read_label
 from ._regions import Part, Region
 
 _FLAG_COLUMNS = 4
+_LIST_LINES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,26 +37,28 @@ def draw_fields(regions: Sequence[Region], bands: Sequence[Band]) -> list[DrawnF
     row_height = _usual_height(bands)
     fields: list[DrawnField] = []
     after_gap = False
+    spans = _spans_by_offsets(bands)
     for region in regions:
         label = region.label
         is_torn = _is_torn(region)
         if not label.name and is_torn:
             after_gap = True
             continue
-        rows = [_count_rows(part, region, row_height) for part in region.parts]
-        bits: int | None = sum(
-            (part.cell.bits or 0) * (count or _guess_rows(part))
-            for part, count in zip(region.parts, rows, strict=True)
-        )
-        is_sure = all(rows) and not is_torn
+        bits: int | None
+        bits, is_sure = _drawn_bits(region, row_height)
+        is_sure = is_sure and not is_torn
+        span = spans.get(id(region.parts[0].cell)) if len(region.parts) == 1 else None
         if label.variable or label.bits:
             bits, is_sure = None if label.variable else label.bits, True
+        elif span and not is_sure:
+            bits, is_sure = span, True
         elif is_torn:
             bits = None
         fills_rows = len(region.parts[-1].band.cells) == 1
         least_bits = region.parts[0].cell.bits or 0
         piece = first_piece(region)
-        fields.append(DrawnField(label, bits, is_sure, piece, fills_rows, after_gap, least_bits))
+        field = DrawnField(label, bits, is_sure, piece, fills_rows, after_gap, least_bits)
+        fields += _split_items(field, region)
         after_gap = False
     return [flag for field in _apply_bare_sizes(fields) for flag in _split_flags(field)]
 
@@ -69,6 +74,28 @@ def _usual_height(bands: Sequence[Band]) -> int:
     if all(len(band.cells) == 1 for band in bands):
         return 1
     return min(band.height for band in bands)
+
+
+def _spans_by_offsets(bands: Sequence[Band]) -> dict[int, int]:
+    """The bits of each cell that has a band to itself, where the margin counts octets."""
+    steps = [
+        (band, 8 * (after.offset - band.offset))
+        for band, after in pairwise(bands)
+        if band.offset is not None and after.offset is not None and after.offset > band.offset
+    ]
+    fitting = sum(step == sum(cell.bits or 0 for cell in band.cells) for band, step in steps)
+    if 2 * fitting <= len(steps):
+        return {}
+    return {id(band.cells[0]): step for band, step in steps if len(band.cells) == 1}
+
+
+def _drawn_bits(region: Region, row_height: int) -> tuple[int, bool]:
+    """The bits that a region covers, and whether the drawing leaves no doubt of that."""
+    rows = [(part, _count_rows(part, region, row_height)) for part in region.parts]
+    by_lines = sum((part.cell.bits or 0) * (count or part.band.height) for part, count in rows)
+    guess = sum((part.cell.bits or 0) * (count or _guess_rows(part)) for part, count in rows)
+    is_rounder = by_lines.bit_count() == 1 < guess.bit_count()
+    return by_lines if is_rounder else guess, all(count for _, count in rows)
 
 
 def _count_rows(part: Part, region: Region, row_height: int) -> int | None:
@@ -93,6 +120,10 @@ def _is_torn(region: Region) -> bool:
         pieces = part.cell.pieces
         wrapped |= {(pieces[0].line, "left")} if part.runs_in else set()
         wrapped |= {(pieces[-1].line, "right")} if part.runs_on else set()
+    band, cell = region.parts[0].band, region.parts[0].cell
+    if band.above and cell is band.cells[0] and cell.left > band.above.left + _FLAG_COLUMNS:
+        # A structure that starts in mid-row shows so by a dotted side.
+        wrapped.add((cell.pieces[0].line, "left"))
     cell, below = region.parts[-1].cell, region.parts[-1].band.below
     breaks = [column for rule in below.rules for column in rule.breaks] if below else []
     if any(cell.left < column < cell.right for column in breaks):
@@ -110,6 +141,28 @@ def _is_torn(region: Region) -> bool:
         if (trails_off or not piece.right.is_firm) and (piece.line, "right") not in wrapped:
             return True
     return False
+
+
+def _split_items(field: DrawnField, region: Region) -> list[DrawnField]:
+    """One cell may hold a list, with a line for "Peer 1" and another for "Peer n"."""
+    items = [(read_label([p.text]), p) for p in region.pieces[:_LIST_LINES] if p.text.strip(" .:")]
+    names = {label.name for label, _ in items}
+    stems = {without_index(name) for name in names}
+    if not 1 < len(names) == len(items) or len(stems) > 1 or stems & names or not field.fills_rows:
+        return [field]
+    is_elided = any(piece.text and not piece.text.strip(" .:") for piece in region.pieces)
+    is_row_each = is_elided or len(items) == len(region.pieces)
+    return [
+        replace(
+            field,
+            label=label,
+            bits=field.least_bits if is_row_each else None,
+            is_sure=is_row_each,
+            piece=piece,
+            after_gap=piece.line > before.line + 1 if piece is not before else field.after_gap,
+        )
+        for (_, before), (label, piece) in pairwise([items[0], *items])
+    ]
 
 
 def _split_flags(field: DrawnField) -> list[DrawnField]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import median
 
 from .._sheet import SheetLine
@@ -9,15 +10,15 @@ from .._strokes import find_rules
 from ._boxes import Box
 from ._drawn import DrawnField, draw_fields
 from ._grid import Band, cut_into_bands
+from ._headed import read_names_above, read_sizes_above
 from ._measure import measure
-from ._regions import join_cells
-from ._rulers import Scale, scale_from_ticks
-from ._unscaled import read_size_lid, read_size_margin, read_size_notes, read_size_row
+from ._regions import Region, join_cells
+from ._rulers import Ruler, Scale, scale_from_ticks
+from ._unscaled import read_sequence, read_size_margin, read_size_notes, read_size_row
 
 _CONTEXT_LINES = 3
 _ARROW = re.compile(r"[-=]{2}>|<[-=]{2}|(?<!\S)[\^v](?!\S)")
 _BIT_PATTERN = re.compile(r"[01]{8}")
-_OPTION_HEADING = re.compile(r"\s*(?:Code|Type|Tag|Sub[Oo]pt\w*)\s+Len(?:gth)?\b")
 
 
 def read_box(sheet: Sequence[SheetLine], box: Box) -> list[DrawnField]:
@@ -26,32 +27,49 @@ def read_box(sheet: Sequence[SheetLine], box: Box) -> list[DrawnField]:
     pieces = [piece for band in bands for cell in band.cells for piece in cell.pieces]
     if not any(piece.left.mark or piece.right.mark for piece in pieces):
         return []
+    regions = join_cells(bands)
+    before = [line.text for line in sheet[max(box.top - _CONTEXT_LINES, 0) : box.top]] or [""]
+    context = " ".join(before)
     if scale := _ruled_scale(box):
-        measure(bands, box.left, scale)
-        return draw_fields(join_cells(bands), bands)
+        # A row of sizes under the names outranks a drawing that is only an example.
+        if fields := read_size_row(bands, "") if "bits" in box.texts[-1] else []:
+            return fields
+        return _read_to_scale(box, bands, regions, _in_octets(scale, bands))
     if _is_picture(box, bands):
         return []
-
-    before = [line.text for line in sheet[max(box.top - _CONTEXT_LINES, 0) : box.top]]
-    above, context = "".join(before[-1:]), " ".join(before)
+    if len(bands) == 1 and (
+        fields := read_names_above(box, bands[0], before[-1]) or read_sizes_above(bands[0], before)
+    ):
+        return fields
+    if fields := read_size_row(bands, context) or read_size_margin(regions, before[-1]):
+        return fields
     border = max((rule.text for text in box.texts for rule in find_rules(text)), key=len)
-    regions = join_cells(bands)
-    if box.first < box.top and (fields := read_size_lid(bands, above)):
-        return fields
-    if fields := read_size_row(bands, context) or read_size_margin(regions, above):
-        return fields
     scale = scale_from_ticks(border)
     if scale and _counts_bits(scale, border, bands):
-        measure(bands, box.left, scale)
-        return draw_fields(regions, bands)
+        return _read_to_scale(box, bands, regions, scale)
     if _is_table(bands):
         return []
+    if scale := _scale_from_numbers(regions):
+        return _read_to_scale(box, bands, regions, scale)
     if fields := read_size_notes(regions, context):
         return fields
-    if scale := _scale_of_octet_boxes(border, bands, above):
-        measure(bands, box.left, scale)
-        return draw_fields(regions, bands)
-    return []
+    if scale := _scale_of_octet_boxes(border, bands):
+        return _read_to_scale(box, bands, regions, scale)
+    return read_sequence(regions, bands)
+
+
+def _read_to_scale(
+    box: Box, bands: Sequence[Band], regions: Sequence[Region], scale: Scale
+) -> list[DrawnField]:
+    measure(bands, box.left, scale)
+    return draw_fields(regions, bands)
+
+
+def _in_octets(scale: Scale, bands: Sequence[Band]) -> Scale:
+    """A wide ruler counts octets if the offsets in the margin go on from it."""
+    if scale.pitch > 4 and scale.row_bits and [b.offset for b in bands[:2]] == [0, scale.row_bits]:
+        return Scale(scale.pitch / 8, scale.row_bits * 8)
+    return scale
 
 
 def has_bit_ruler(box: Box) -> bool:
@@ -67,7 +85,16 @@ def _ruled_scale(box: Box) -> Scale | None:
     if not box.ruler or not has_corners:
         return None
     numbers_boxes = len(find_rules(box.texts[0])) >= len(box.ruler.numbers)
-    return None if numbers_boxes else box.ruler.scale(box.left, box.right)
+    return None if numbers_boxes else _fit(box.ruler, box)
+
+
+def _fit(ruler: Ruler, box: Box) -> Scale | None:
+    """Where some bits are drawn wider, to hold a name, the ticks tell them apart."""
+    scale = ruler.scale(box.left, box.right)
+    ticks = tuple(column for column, mark in enumerate(box.texts[0]) if mark == "+")
+    if scale and ruler.numbers_every_bit and len(ticks) == len(ruler.numbers) + 1 > 8:
+        return replace(scale, ticks=ticks) if scale.pitch >= 2 else scale
+    return scale
 
 
 def _is_picture(box: Box, bands: Sequence[Band]) -> bool:
@@ -105,8 +132,18 @@ def _is_table(bands: Sequence[Band]) -> bool:
     return not any(re.search(r"\d", p.text) for cell in bands[0].cells for p in cell.pieces)
 
 
-def _scale_of_octet_boxes(border: str, bands: Sequence[Band], above: str) -> Scale | None:
-    """A border with a `+` after each octet, which takes eight dashes or fifteen."""
+def _scale_from_numbers(regions: Sequence[Region]) -> Scale | None:
+    """The usual two columns a bit, where the numbers in the cells, "Weight (8)", bear that out."""
+    fits = [
+        region.parts[0].cell.right - region.parts[0].cell.left == 2 * number
+        for region in regions
+        if (number := region.label.number)
+    ]
+    return Scale(2) if 2 * sum(fits) > len(fits) else None
+
+
+def _scale_of_octet_boxes(border: str, bands: Sequence[Band]) -> Scale | None:
+    """A border with a `+` after each octet: a dash for each bit, or four or eight to a row."""
     gaps = [len(gap) for gap in border.split("+")[1:-1]]
     if not gaps:
         return None
@@ -116,9 +153,8 @@ def _scale_of_octet_boxes(border: str, bands: Sequence[Band], above: str) -> Sca
     cells = [cell for band in bands for cell in band.cells]
     has_pattern = any(_BIT_PATTERN.fullmatch(p.text) for cell in cells for p in cell.pieces)
     spans_ticks = any(cell.right - cell.left > 1.5 * gap for cell in cells)
-    is_evident = (
-        (len(bands) == 1 and _OPTION_HEADING.match(above))
-        or (gap == 8 and (has_pattern or (len(gaps) > 2 and len(cells) > 1 and spans_ticks)))
-        or (gap == 15 and gaps == [15] * 4 and spans_ticks)
+    fills_words = gaps in ([gap] * 4, [gap] * 8) and gap >= 7
+    is_evident = (gap == 8 and (has_pattern or (len(gaps) > 2 and spans_ticks))) or (
+        fills_words and spans_ticks
     )
-    return Scale((gap + 1) / 8) if is_evident else None
+    return Scale((gap + 1) / 8) if is_evident and (has_pattern or len(cells) > 1) else None

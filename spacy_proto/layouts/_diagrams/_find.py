@@ -4,6 +4,7 @@ sheet -> boxes -> bands of cells -> regions -> drawn fields -> descriptions -> w
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..._results import DocWarning, Field, Layout
 from .._descriptions import Describer
@@ -26,7 +27,9 @@ def find_diagrams(sheet: Sequence[SheetLine]) -> Found:
         if _only_numbers_octets(drawn):
             continue
         if drawn:
-            diagrams.append((box, drawn))
+            # Names may stand above their boxes.
+            first = min(box.first, box.top + drawn[0].piece.line)
+            diagrams.append((replace(box, first=first), drawn))
         elif has_bit_ruler(box):
             line = sheet[box.first].source
             message = "A figure has a bit ruler, but its fields could not be read."

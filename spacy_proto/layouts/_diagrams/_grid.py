@@ -4,11 +4,17 @@ A band is a run of lines that share their walls. A seam is the line between two 
 whole or partly open, or a line with only `+` at its ends.
 """
 
+import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from .._strokes import NO_MARK, Rule, Wall, find_rules, find_walls, left_side, right_side
-from ._boxes import Box
+from .._sizes import SIZE
+from .._strokes import BAR, ELLIPSIS, NO_MARK, Rule, Wall, find_walls, left_side, right_side
+from ._boxes import Box, borders_within
+
+_OFFSET = re.compile(r"\s*(\d{1,4})\s*")
+_SIZE_NOTE = re.compile(rf"\({SIZE}")
+_FLAG_COLUMNS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +45,9 @@ class Seam:
         ruled = sum(max(min(rule.right, right) - max(rule.left, left), 0) for rule in self.rules)
         return 2 * ruled < right - left
 
+    def is_dashed(self, left: int, right: int) -> bool:
+        return any("- - -" in r.text[max(left - r.left, 0) : right - r.left] for r in self.rules)
+
 
 @dataclass(slots=True)
 class GridCell:
@@ -58,12 +67,16 @@ class GridCell:
 
 @dataclass(slots=True)
 class Band:
-    """`above` and `below` are None where only a change of walls parts two bands."""
+    """`above` and `below` are None where only a change of walls parts two bands.
+
+    `margins` are the notes to its right, and `offset` is the number to its left.
+    """
 
     cells: list[GridCell]
     above: Seam | None
     below: Seam | None = None
     margins: list[str] = field(default_factory=list)
+    offset: int | None = None
 
     @property
     def height(self) -> int:
@@ -87,6 +100,8 @@ def cut_into_bands(box: Box) -> list[Band]:
                     cell.pieces.append(piece)
             else:
                 stack.append(Band([GridCell([p]) for p in pieces], None if stack else above))
+                offset = _OFFSET.fullmatch(box.texts[line][: box.left])
+                stack[-1].offset = int(offset[1]) if offset else None
             stack[-1].margins += [margin] if margin else []
         if stack:
             stack[-1].below = below
@@ -95,10 +110,7 @@ def cut_into_bands(box: Box) -> list[Band]:
 
 
 def _find_seams(box: Box) -> dict[int, Seam]:
-    rules = [
-        [rule for rule in find_rules(text) if rule.left < box.right and rule.right > box.left]
-        for text in box.texts
-    ]
+    rules = [borders_within(text, box.left, box.right) for text in box.texts]
     seams: dict[int, Seam] = {}
     for line, ruled in enumerate(rules):
         between_rows = 0 < line < len(rules) - 1 and line - 1 not in seams and not rules[line + 1]
@@ -109,7 +121,7 @@ def _find_seams(box: Box) -> dict[int, Seam]:
 
 def _is_blank_border(box: Box, line: int) -> bool:
     walls = find_walls(box.texts[line], box.left, box.right)
-    return 0 < len(walls) <= 2 and walls[0].mark == "+"
+    return 0 < len(walls) <= 2 and walls[0].mark in "+*"
 
 
 def _read_seam(box: Box, line: int, rules: list[Rule]) -> Seam:
@@ -136,6 +148,8 @@ def _cut_line(box: Box, line: int, above: Seam, below: Seam) -> tuple[list[Piece
     left, right = max(above.left, below.left), min(above.right, below.right)
     corners = {end for rule in (*above.rules, *below.rules) for end in (rule.left, rule.right)}
     walls = find_walls(text, box.left, box.right, corners)
+    if not walls and _is_subheading(text, left):
+        return [], ""
     if len(walls) < 2 or walls[-1].column < right - 3:
         # A row that is shorter than the box has its side where the nearest borders end.
         side = right_side(text, right)
@@ -144,10 +158,26 @@ def _cut_line(box: Box, line: int, above: Seam, below: Seam) -> tuple[list[Piece
     if not walls or (walls[0].column > left + 1 and (len(walls) > 1 or walls[0].is_firm)):
         walls.insert(0, Wall(left, NO_MARK, left, left))
     rest = text[walls[-1].end :].strip()
-    if len(walls) == 1 or (rest and walls[-1].column < right - 1):
-        walls.append(_open_end(max(right, walls[-1].end), text))
+    if rest.isalnum() and 0 < right - walls[-1].column <= len(rest) < _FLAG_COLUMNS:
+        # The name of the last flag has pushed its wall out.
+        walls.append(Wall(right, BAR, len(text), len(text)))
+        rest = ""
+    elif len(walls) == 1 or _is_open_cell(rest, walls[-1].column, right, above.right):
+        walls.append(_open_end(max(right, walls[-1].end + 1), text))
         rest = ""
     return [_piece(text, line, a, b) for a, b in pairwise(walls) if b.start > a.end], rest
+
+
+def _is_subheading(text: str, left: int) -> bool:
+    """Words between two parts of a diagram that name the next."""
+    return bool(re.search(r"[A-Za-z]{3}", text[: left + 1])) or bool(re.search(r"\w:$", text))
+
+
+def _is_open_cell(rest: str, wall: int, right: int, right_above: int) -> bool:
+    """Whether what follows the last wall is a cell without a right side, or a note."""
+    if not rest or _SIZE_NOTE.match(rest):
+        return False
+    return wall < right - 1 or (wall < right_above - 1 and bool(ELLIPSIS.search(rest)))
 
 
 def _open_end(column: int, text: str) -> Wall:

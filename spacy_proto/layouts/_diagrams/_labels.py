@@ -13,21 +13,31 @@ _CONTINUED = re.compile(
     r"|[-,]?\s*\b(?:continued|cont'?d\b\.?|cont\.|cont$|con't)"
 )
 _REMARK = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
-_FIXED_SIZE = re.compile(rf"(?i)(?:(?:length|len|size) ?[=:] ?)?{SIZE}(?: long| each)?")
+_FIXED_SIZE = re.compile(
+    rf"(?i)(?:(?:length|len|size) ?[=:] ?)?{SIZE}(?: long| each| if present| of zeros"
+    r"| (?:unsigned )?integer)?"
+)
 _OPEN_SIZE = re.compile(
     rf"(?i).*\b{VARIABLE}.*|{OPEN_SIZE}|(?:\w+, )?(?:length|len|size) ?=.*|[\w ]*[*+/].* {UNIT}"
-    rf"|\d+(?:/\d+)+|\d+ ?[*/].*\*.*|\d*\.\.+"
+    rf"|\d+(?:/\d+)+|\d+ ?[*/].*\*.*|\d*\.\.+|\*|\w*len(?:gth)? {UNIT}|up to .* {UNIT}"
+    r"|(?:length|size) (?:depends|varies|is determined).*"
 )
 _WORDS = re.compile(r"(\d{1,3}) (?:32-bit )?words?")
 _CONSTANT = re.compile(r"(?i)=.*|0x[\da-f]+|\d+|TB[AD]\d*")
 _TRAILING_SIZE = re.compile(rf"(?i)(?<=\S)(?: ?[-,:] ?| )({OPEN_SIZE}|{SIZE}|{VARIABLE})$")
-_VALUE = re.compile(r"(?<![<>!=])\s*==?(?![^()]*\)).*")
+# "Kind = 7", "Kind: 7", "Length > 4", and anything after "Type:"
+_VALUE = re.compile(
+    r"(?:(?<![<>!=])\s*==?|(?<=\w)(?::? [<>]=? ?|: )(?=\d)|(?<=^Type): |(?<=^Length): )"
+    r"(?![^()]*\)).*"
+)
+_VARYING_VALUE = re.compile(r"(?i)^len(?:gth)? ?[=:(] ?variable")
+_ASIDE = re.compile(r"(?i)\(note\b.*")
 _SAYS_VARIABLE = re.compile(
     r"(?i)\bvariable\b|\b(?:zero|one|two|0|1) or more\b"
     r"|^as much (?:of|as)\b|\b(?:arbitrary|repeated)\b"
 )
-_SAYS_OPTIONAL = re.compile(r"(?i)\boptional\b|[(,]\s*(?:only |present )?(?:if|when)\b|\(opt\.?\)")
-_ORNAMENT = re.compile(r"<-+|-+>|/{3,}|-{3,}")
+_SAYS_OPTIONAL = re.compile(r"(?i)\boptional\b|[(,]\s*(?:only |present )?(?:if|when)\b|if present|\(opt\.?\)")
+_ORNAMENT = re.compile(r"<-+|-+>|/{3,}|-{3,}|~{2,}|^// | //$")
 _SIZED_NAME_WORDS = 7
 _LONGEST_LABEL = 400
 
@@ -77,9 +87,10 @@ def read_label(lines: Sequence[str], *, narrow: bool = False) -> Label:
     text = text.strip(". ") if continued else text
 
     bits = number = None
-    variable = bool(_SAYS_VARIABLE.search(text)) or "..." in _REMARK.sub("", text)
+    # In "Length = variable" it is the value that varies.
+    variable = bool(_SAYS_VARIABLE.search(_VARYING_VALUE.sub("", text))) or "..." in _REMARK.sub("", text)
     optional = bool(_SAYS_OPTIONAL.search(text)) or bool(re.fullmatch(r"\[[^\[\]]+\]", text))
-    name = text
+    name = _ASIDE.sub("", text)
     for remark in _REMARK.finditer(text):
         note = remark[1].strip()
         if remark.group().startswith("[") and not re.search("[a-z]", note):
@@ -89,7 +100,9 @@ def read_label(lines: Sequence[str], *, narrow: bool = False) -> Label:
         elif words := _WORDS.fullmatch(note):
             bits = 32 * int(words[1]) or None
         elif _OPEN_SIZE.fullmatch(note):
-            variable = True
+            if note == "*" and not text[: remark.start()].endswith(" "):
+                continue
+            variable = not _VARYING_VALUE.match(text)
         elif not _CONSTANT.fullmatch(note):
             continue
         elif note.isdecimal() and len(note) < 6:
@@ -133,5 +146,5 @@ def with_margin_note(label: Label, note: str) -> Label:
 
 def _keep_range(dots: re.Match[str]) -> str:
     """Dots join the ends of a range, "0..5", or say that something is left out."""
-    before = dots.string[: dots.start()]
-    return dots.group() if dots.group() == ".." or before[-1:].isdecimal() else " "
+    before = dots.string[dots.start() - 1 : dots.start()]
+    return dots.group() if dots.group() == ".." or before.isdecimal() or before == "/" else " "

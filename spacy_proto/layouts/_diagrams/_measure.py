@@ -14,7 +14,10 @@ def measure(bands: Sequence[Band], left: int, scale: Scale) -> None:
     for band in bands:
         columns = [band.cells[0].left, *(cell.right for cell in band.cells)]
         origin = columns[0] if abs(columns[0] - left) <= 1 else left
-        bounds = _snap([(column - origin) / scale.pitch for column in columns], scale.row_bits)
+        if set(columns) <= set(scale.ticks):
+            bounds = [scale.ticks.index(column) for column in columns]
+        else:
+            bounds = _snap([(column - origin) / scale.pitch for column in columns], scale.row_bits)
         for index, cell in enumerate(band.cells):
             cell.bits = max(bounds[index + 1] - bounds[index], 1)
 
@@ -27,7 +30,9 @@ def _snap(drawn: list[float], row_bits: int | None) -> list[int]:
     if not slack and all(abs(place - round(place)) < _EPSILON for place in drawn):
         return [round(place) for place in drawn]
 
-    paths: list[tuple[float, list[int]]] = [(0.0, [round(drawn[0])])]
+    # A row that starts in the middle is as likely to be off at its start.
+    starts = {round(drawn[0]), round(drawn[0] + slack)} if drawn[0] > 1 else {round(drawn[0])}
+    paths = [(_raggedness(start), [start]) for start in starts]
     for index in range(1, len(drawn)):
         place, width = drawn[index], max(drawn[index] - drawn[index - 1], _EPSILON)
         low, high = sorted((place, place + slack))

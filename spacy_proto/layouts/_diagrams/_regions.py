@@ -93,6 +93,8 @@ def _extend(region: Region, part: Part) -> bool:
 
     if seam and not seam.rules and _is_next_item(region, part, before, after):
         return False
+    if not seam and _is_elision(last, before) and len(part.band.cells) > 1:
+        return False
     if right - left > 1 and (seam.is_open(left, right) if seam else unnamed or repeats):
         region.add(_on_seam(seam, upper, lower) if seam else [])
     elif _wraps(last, part, before, after):
@@ -133,6 +135,8 @@ def _wraps(upper: Part, lower: Part, before: Label, after: Label) -> bool:
     if not before.name:
         return starts_mid_row and not before.trails_off
     if not after.name:
+        if lower.band.above and lower.band.above.is_dashed(*lower.extent) and upper.runs_in:
+            return True
         is_rest = starts_mid_row and ends_early and is_word
         is_closed = lower.band.below is None or not lower.band.below.is_open(*lower.extent)
         return (is_left_open and is_entered_open) or ((is_left_open or is_rest) and is_closed)

@@ -16,10 +16,14 @@ _COLUMNS_PER_TEN = 20
 
 @dataclass(frozen=True, slots=True)
 class Scale:
-    """`pitch` is the columns that a bit takes. `row_bits` is a full row, where that is known."""
+    """`pitch` is the columns that a bit takes. `row_bits` is a full row, where that is known.
+
+    `ticks` are the columns between the bits, where the border marks each.
+    """
 
     pitch: float
     row_bits: int | None = None
+    ticks: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""Boxes that are not drawn to scale, and give their sizes in words or numbers."""
+"""Boxes that are not drawn to scale, and give their sizes in words, in numbers or not at all."""
 
 import re
 from collections.abc import Sequence
@@ -11,12 +11,20 @@ from ._regions import Region
 
 _SIZE_CELL = re.compile(
     r"(?i)(?P<number>\d{1,4})(?P<unit> ?(?:bits?|octets?|bytes?))?|X'(?P<hex>[\dA-F]+)'"
-    r"|var\w*\.?(?: length)?|\d+ ?(?:to|or|-) ?\d+(?: \w+)?|[nm]|[-+ \dnm]+ (?:bits|octets|bytes)"
+    r"|var\w*\.?(?: length)?|\d+ ?(?:to|or|-) ?\d+(?: \w+)?|[nm]|"
+    r"(?:[-+ \d]|[a-z]\b)+ (?:bits?|octets?|bytes?)"
 )
 _NAMES_OCTETS = re.compile(r"(?i)\b(?:octets|bytes)\b")
 _NAMES_BITS = re.compile(r"(?i)\bbits\b")
 _MARGIN_HEADING = re.compile(
     r"(?i)(?:(?:no\.?|number|#) of |length |size )?\W*(octets|bytes|bits)\W*$"
+)
+_PART_OF_MESSAGE = re.compile(
+    r"(?i)\b(?:type|len(?:gth)?\d?|flags?|reserved|version|code|opcode|checksum|CRC|FCS|sequence"
+    r"|offset|ID|header|hdr|payload|trailer|pad(?:ding)?|data|label|tag|TLVs?|options|value)\b"
+)
+_PART_OF_TABLE = re.compile(
+    r"(?i)\b(?:description|reference|meaning|name|RFC ?\d*|section|layer|MUST|is|are|the)\b"
 )
 
 
@@ -26,20 +34,15 @@ def read_size_row(bands: Sequence[Band], context: str) -> list[DrawnField]:
         return []
     for names, sizes in (bands, bands[::-1]):
         texts = [" ".join(piece.text for piece in cell.pieces) for cell in sizes.cells]
-        unit = _unit(context)
+        unit = unit_named_in(context)
         worded = sum(not text.strip().isdecimal() for text in texts)
         is_self_evident = worded > (len(texts) == 2)
-        if (unit or is_self_evident) and (fields := _pair_up(names, texts, unit or 8)):
+        if (unit or is_self_evident) and (fields := pair_with_sizes(names, texts, unit or 8)):
             return fields
     return []
 
 
-def read_size_lid(bands: Sequence[Band], lid: str) -> list[DrawnField]:
-    """One row of names under an open row of sizes, as IPv6 addresses are drawn."""
-    return _pair_up(bands[0], lid.split("|")[1:-1], _unit(lid) or 1) if len(bands) == 1 else []
-
-
-def _pair_up(names: Band, sizes: Sequence[str], unit: int) -> list[DrawnField]:
+def pair_with_sizes(names: Band, sizes: Sequence[str], unit: int) -> list[DrawnField]:
     found = [size for text in sizes if (size := _SIZE_CELL.fullmatch(text.strip(" <->")))]
     if not 1 < len(names.cells) == len(sizes) == len(found):
         return []
@@ -92,7 +95,7 @@ def read_size_notes(regions: Sequence[Region], context: str) -> list[DrawnField]
     numbers = [label.number for label in named if label.number]
     # Without a word on the unit, numbers that add up to whole octets, oddly, are bits.
     look_like_bits = sum(numbers) % 8 == 0 and any(n > 2 and n % 2 for n in numbers)
-    unit = _unit(context) or (1 if look_like_bits else None)
+    unit = unit_named_in(context) or (1 if look_like_bits else None)
     is_numbered = unit and len(numbers) > 1 and noted >= len(named) - 1
     if not (sized and 2 * noted > len(named)) and not is_numbered:
         return []
@@ -104,7 +107,24 @@ def read_size_notes(regions: Sequence[Region], context: str) -> list[DrawnField]
     )
 
 
-def _unit(context: str) -> int | None:
+def read_sequence(regions: Sequence[Region], bands: Sequence[Band]) -> list[DrawnField]:
+    """A row or a stack of boxes without sizes, if it is worded as the parts of a message are."""
+    is_stack = len(bands) > 1
+    if is_stack and any(len(band.cells) > 1 for band in bands):
+        return []
+    labels = [region.label for region in regions]
+    names = [label.name for label in labels if label.name]
+    parts = sum(bool(_PART_OF_MESSAGE.search(name)) for name in names)
+    # A stack is as often one of protocols.
+    needed = max(len(names) / 3, 2) if is_stack else len(names) / 6
+    if len(names) < 2 or parts < needed or any(map(_PART_OF_TABLE.search, names)):
+        return []
+    return _without_elisions(
+        [_field(region, label, label.bits) for region, label in zip(regions, labels, strict=True)]
+    )
+
+
+def unit_named_in(context: str) -> int | None:
     """The bits in the unit that the words around a drawing speak of."""
     if _NAMES_OCTETS.search(context):
         return 8
