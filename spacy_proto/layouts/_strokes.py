@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 BAR = "|"
 NO_MARK = ""
-ELLIPSIS = re.compile(r"\.{2,}|\. \.(?: \.)*|…")
+ELLIPSIS = re.compile(r"~{0,3}\.{2,}~{0,3}|\. \.(?: \.)*|…")
 
 _RULE = re.compile(
     r"""[-=+]
@@ -71,7 +71,13 @@ def find_rules(text: str) -> list[Rule]:
         before, after = text[found.start() - 1 : found.start()], text[found.end() : found.end() + 1]
         if before == "<" or after == ">":
             continue
-        if "+" in run or "-*-*-" in run or "--- ---" in run or before == after == BAR or run == text.strip():
+        if (
+            "+" in run
+            or "-*-*-" in run
+            or "--- ---" in run
+            or before == after == BAR
+            or run == text.strip()
+        ):
             opening, closing = BAR * (before == BAR), BAR * (after == BAR)
             rules.append(Rule(found.start() - len(opening), opening + run + closing))
     return rules

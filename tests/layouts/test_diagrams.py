@@ -72,6 +72,43 @@ ROWS = {
          "|           Peer [n]            |"],
         [("Peer [1]", 16), ("Peer [n]", 16)],
     ),
+    "values after a colon or a sign": (
+        ["|    Type: 12   |  Length > 4   |", "-", "| Kind 0x0c     |Length=variable|"],
+        [("Type", 8), ("Length", 8), ("Kind", 8), ("Length", 8)],
+    ),
+    "a flag that pushes its wall out": (
+        ["|     Kind      |    Hops     |GO"],
+        [("Kind", 8), ("Hops", 7), ("GO", 1)],
+    ),
+    "stars for blank borders": (
+        [BLANK, "*             Stamp             *", BLANK],
+        [("Stamp", 32)],
+    ),
+    "a name between two steps of a border": (
+        ["|     Kind      |               |", "+-+-+-+-+-+-+-+-+     Token     |",
+         "|                       +-+-+-+-+", "|                       | Hops  |"],
+        [("Kind", 8), ("Token", 20), ("Hops", 4)],
+    ),
+    "a list in one cell": (
+        ["|            Peer 1             |", "|              ...              |",
+         "|            Peer n             |"],
+        [("Peer 1", 16), ("Peer n", 16)],
+    ),
+    "place holders": (
+        ["|          RTP Header           |", "-", "|           Lamp TLV            |", "-",
+         "|          Keeper(s)            |", "-", BLANK, "|        Lamp Information       |", "-",
+         KIND_AND_HOPS],
+        [("RTP Header", None), ("Lamp TLV", None), ("Keeper(s)", None),
+         ("Lamp Information", None), ("Kind", 8), ("Hops", 8)],
+    ),
+    "a field with a length of its own": (
+        ["|          Motto Length         |", "-", "|             Motto             |", BLANK],
+        [("Motto Length", 16), ("Motto", None)],
+    ),
+    "a size in the margin of a short row": (
+        ["|             Slot              |", "-", "|     Hops      |  (1 byte)"],
+        [("Slot", 16), ("Hops", 8)],
+    ),
     "padding after a variable field": (
         ["~             Note              ~", "|               +-+-+-+-+-+-+-+-+",
          "|               :...Padding     |"],
@@ -184,6 +221,48 @@ DRAWINGS = {
         +------+---------+
         | Kind |  Slot   |
         +------+---------+""",
+    "sizes above, without bars": """
+         8 bits   16 bits
+        +------+---------+
+        | Kind |  Slot   |
+        +------+---------+""",
+    "bit numbers written downwards": """
+        |0    0|0       2|
+        |0    7|8       3|
+        +------+---------+
+        | Kind |  Slot   |
+        +------+---------+""",
+    "numbers that fit the drawing": """
+        +---------------+
+        |   Kind (8)    |
+        +---------------+---------------+
+        |           Slot (16)           |
+        +-------------------------------+""",
+    "offsets in the margin": """
+           0 1 2 3 4 5 6 7
+          +---------------+
+        0 |     Kind      |
+          +---------------+
+        1 |     Slot      |
+          +---------------+
+        2 | Slot (cont.)  |
+          +---------------+""",
+    "no border above the first row": """
+         0 1 2 3 4 5 6 7
+        |     Kind      |
+        +---------------+
+        |Slot (2 octets)|
+        +---------------+""",
+    "headings between the parts": """
+          0 1 2 3 4 5 6 7
+      Outer part:
+         +---------------+
+         |     Kind      |
+         +---------------+
+      Inner part:
+         +---------------+---------------+
+         |             Slot              |
+         +---------------+---------------+""",
     "page break": RULER + BORDER + "   |     Kind      |     Slot      |\n\n\f\n\n"
     + BORDER + "   | Slot (cont.)  |\n   +-+-+-+-+-+-+-+-+",
     "tabs": "\t 0 1 2 3 4 5 6 7\n\t+-+-+-+-+-+-+-+-+\n\t|  Kind\t\t|\n\t+-+-+-+-+-+-+-+-+\n"
@@ -196,6 +275,73 @@ def test_ways_to_draw_one_message(drawing):
     assert widths(drawing) == [("Kind", 8), ("Slot", 16)]
     (placed,), _ = find_layouts(blocks_of(drawing))
     assert [drawing[start:end].split()[0] for start, end in placed.cells] == ["Kind", "Slot"]
+
+
+OPTIONS = {
+    "one field": ("""
+         Code   Len    Lamp Time
+        +-----+-----+-----+-----+
+        |  77 |  2  |  t1 |  t2 |
+        +-----+-----+-----+-----+""", [("Lamp Time", 16)]),
+    "a string": ("""
+         Code   Len    Lamp Name
+        +-----+-----+-----+-----+--
+        |  77 |  n  |  s1 |  s2 | ...
+        +-----+-----+-----+-----+--""", [("Lamp Name", None)]),
+    "a list": ("""
+         Code   Len      Lamp 1         Lamp 2
+        +-----+-----+----+----+----+----+----+--
+        |  77 |  n  | a1 | a2 | a3 | a1 | a2 | ...
+        +-----+-----+----+----+----+----+----+--""", [("Lamp 1", 24), ("Lamp 2", 24)]),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("drawing", "rest"), OPTIONS.values(), ids=OPTIONS)
+def test_names_above_the_boxes(drawing, rest):
+    assert widths(drawing) == [("Code", 8), ("Len", 8), *rest]
+    (placed,), _ = find_layouts(blocks_of(drawing))
+    assert [drawing[start:end] for start, end in placed.cells] == [n for n, _ in widths(drawing)]
+    assert (placed.layout.first_line, placed.evidence[0].label) == (2, "Code = 77")
+
+
+def test_parts_without_sizes():
+    assert widths("""
+        +-------------+------+---------+
+        | Lamp Header | Seal | Payload |
+        +-------------+------+---------+
+
+        Seal (4 octets): Proves who sent it.""") == [
+        ("Lamp Header", None),
+        ("Seal", 32),
+        ("Payload", None),
+    ]
+
+
+def test_offsets_in_the_margin_size_a_torn_field():
+    rows = [KIND_AND_HOPS, KIND_AND_HOPS, "/             Spare             /", KIND_AND_HOPS]
+    lines = (f"{at:2} {row}\n{BORDER}" for at, row in zip([0, 2, 4, 12], rows, strict=True))
+    assert ("Spare", 64) in widths(RULER + BORDER + "".join(lines))
+
+
+def test_wide_flags_count_as_their_ticks():
+    assert widths("""
+         0 1  2 3  4 5 6 7
+        +-+--+-+--+-+-+-+-+
+        |A|GO|B|UP| Spare |
+        +-+--+-+--+-+-+-+-+""") == [("A", 1), ("GO", 1), ("B", 1), ("UP", 1), ("Spare", 4)]
+
+
+@pytest.mark.parametrize(
+    ("row", "text", "expected"),
+    [
+        ("|     Kind    |      Hops       |", "Kind (8 bits): What it is.", [8, 8]),
+        ("|   Flags   |A|B|     Hops      |", "Flags (8 bits): A and B so far.", [6, 1, 1, 8]),
+        (KIND_AND_HOPS, "Hops: The 8-bit total so far.", [8, 8]),
+        ("~             Note              ~", "Note: The maximum size is 90 octets.", [None]),
+    ],
+)
+def test_stated_sizes(row, text, expected):
+    assert [bits for _, bits in widths(ruled(row, after=text))] == expected
 
 
 def test_diagrams_side_by_side():
@@ -232,6 +378,10 @@ PICTURES = {
         +-+-+-+-+-+-+-+-+      +-+-+-+-+-+-+-+-+
         |    Keeper     |----->|     Lamp      |
         +-+-+-+-+-+-+-+-+      +-+-+-+-+-+-+-+-+""",
+    "heading of a table": """
+        +------+-------------+
+        | Type | Description |
+        +------+-------------+""",
     "number line": """
             1         2         3
         --------|---------|--------

@@ -1,58 +1,77 @@
-import textwrap
+from itertools import pairwise
 
-from hypothesis import given
+import pytest
+from hypothesis import assume, given, note, settings
 from hypothesis import strategies as st
-from layouts.drawing import (
-    BORDER,
-    KIND_AND_HOPS,
-    RULER,
-    blocks_of,
-)
+from layouts.drafting import RULERS, VARIABLE_MARKS, Style, draft, draft_octet_boxes
+from layouts.drawing import BORDER, KIND_AND_HOPS, RULER, blocks_of, widths
 
 from spacy_proto.layouts import find_layouts
 
 
 @st.composite
-def messages(draw):
-    """Widths that fill whole 32-bit rows."""
-    total = 32 * draw(st.integers(1, 5))
-    cuts = sorted(draw(st.sets(st.integers(1, total - 1), max_size=12)))
-    return [end - start for start, end in zip([0, *cuts], [*cuts, total], strict=True)]
+def parts_of(draw, total, most):
+    cuts = sorted(draw(st.sets(st.integers(1, total - 1), max_size=most)))
+    return [end - start for start, end in pairwise([0, *cuts, total])]
 
 
-def draw_message(sizes, indent):
-    """Borders are open where a field runs on; where that leaves no opening, it is named twice."""
-    owners = [chr(ord("A") + index) for index, size in enumerate(sizes) for _ in range(size)]
-    rows = [owners[start : start + 32] for start in range(0, len(owners), 32)]
-    lines = [" " + " ".join(str(bit % 10) for bit in range(32))]
-    for above, row in zip([[""] * 32, *rows], [*rows, None], strict=True):
-        is_open = [row is not None and above[bit] == row[bit] for bit in range(32)]
-        border = "".join(
-            (" " if bit and is_open[bit] and is_open[bit - 1] else "+") + (" " if gap else "-")
-            for bit, gap in enumerate(is_open)
-        )
-        lines.append(border + "+")
-        if row:
-            cells = [name.ljust(2 * row.count(name) - 1) for name in dict.fromkeys(row)]
-            wraps_in = above[-1] == row[0] and not any(is_open)
-            lines.append((":" if wraps_in else "|") + "|".join(cells) + "|")
-    return textwrap.indent("\n".join(lines), " " * indent)
+@st.composite
+def messages(draw, row_bits):
+    """Widths that fill whole rows, with or without a variable field (None) between two runs."""
+    run = st.integers(1, 4).flatmap(lambda rows: parts_of(rows * row_bits, 10))
+    sizes = draw(run)
+    if draw(st.booleans()):
+        sizes += [None, *draw(run | st.just([]))]
+    return sizes
 
 
-@given(messages(), st.integers(0, 8))
-def test_random_layouts_read_back(sizes, indent):
-    text = draw_message(sizes, indent)
+@st.composite
+def styles(draw, ruler):
+    pitch = draw(st.sampled_from([2, 3, 4]))
+    row_bits = [16] if ruler == "hexadecimal" else [32, 16, 8] if pitch == 2 else [16, 8]
+    return Style(
+        ruler=ruler,
+        row_bits=draw(st.sampled_from(row_bits)),
+        pitch=pitch,
+        bar=draw(st.sampled_from("|!")),
+        dash=draw(st.sampled_from("-=")),
+        ticks=ruler == "none" or draw(st.booleans()),
+        variable_mark=draw(st.sampled_from(VARIABLE_MARKS)),
+        downwards=draw(st.booleans()),
+        constants=draw(st.booleans()),
+        margins=draw(st.booleans()),
+        page_break=draw(st.none() | st.integers(0, 20)),
+        indent=draw(st.integers(0, 8)),
+    )
+
+
+@pytest.mark.parametrize("ruler", RULERS)
+@given(data=st.data())
+@settings(max_examples=40, phases=["generate"])
+def test_random_layouts_read_back(ruler, data):
+    style = data.draw(styles(ruler))
+    sizes = data.draw(messages(style.row_bits))
+    text, names = draft(sizes, style)
+    note(text)
     (placed,), warnings = find_layouts(blocks_of(text))
-    names = [chr(ord("A") + index) for index in range(len(sizes))]
-    offsets = [sum(sizes[:index]) for index in range(len(sizes))]
+    offsets = [None if None in sizes[:n] else sum(sizes[:n]) for n in range(len(sizes))]
     found = [(field.name, field.offset, field.bits) for field in placed.layout.fields]
     assert found == list(zip(names, offsets, sizes, strict=True))
-    assert [text[start:end] for start, end in placed.cells] == names
+    assert [text[start] for start, _ in placed.cells] == [name[0] for name in names]
     assert not warnings
 
 
+@given(st.lists(parts_of(4, 3), min_size=1, max_size=4))
+def test_random_octet_boxes_read_back(rows):
+    octets = [size for row in rows for size in row]
+    # Otherwise nothing tells the boxes from a table or a stack.
+    assume(1 < len(octets) < 4 * len(rows) and (len(rows) == 1 or rows[0] != rows[1]))
+    assert [bits for _, bits in widths(draft_octet_boxes(octets, 4))] == [8 * n for n in octets]
+
+
 SCRAPS = ["+-+-+-+-+", "+---+", "+", "|", "|", "!", "~", ":", "/", "...", " ", "   ", "\t", "-",
-          "=", "A", "Kind", "(2 octets)", "(8)", "0 1 2 3", "^", "<--", "(cont.)"]  # fmt: skip
+          "=", "A", "Kind", "(2 octets)", "(8)", "0 1 2 3", "^", "<--", "(cont.)",
+          "Code Len", "*", "A 1", "A n", "Type: 3", "8 bits", "²", "9" * 30]  # fmt: skip
 ART_LINES = st.one_of(
     st.sampled_from([*RULER.splitlines(), BORDER.rstrip(), "   " + KIND_AND_HOPS, "", "\f"]),
     st.lists(st.sampled_from(SCRAPS), max_size=14).map(lambda scraps: "   " + "".join(scraps)),

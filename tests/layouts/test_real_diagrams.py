@@ -13,6 +13,8 @@ HEADERS = {
     (793, 1079): f"{TCP_START}, Data Offset 4, Reserved 6, {TCP_END}, Options None, "
     "Padding None, data None",
     (1035, 567): "NAME None, TYPE 16, CLASS 16, TTL 32, RDLENGTH 16, RDATA None",
+    (1928, 196): "VER 8, CMD 8, RSV 8, ATYP 8, DST.ADDR None, DST.PORT 16",
+    (2132, 289): "Code 8, Len 8, Subnet Mask 32",
     (3550, 685): "V 2, P 1, X 1, CC 4, M 1, PT 7, sequence number 16, timestamp 32, "
     "synchronization source (SSRC) identifier 32, contributing source (CSRC) identifiers None",
     (4960, 918): "Chunk Type 8, Chunk Flags 8, Chunk Length 16, Chunk Value None",
@@ -20,6 +22,9 @@ HEADERS = {
     "Root Dispersion 32, Reference ID 32, Reference Timestamp 64, Origin Timestamp 64, "
     "Receive Timestamp 64, Transmit Timestamp 64, Extension Field 1 None, "
     "Extension Field 2 None, Key Identifier 32, dgst 128",
+    (6455, 1535): "FIN 1, RSV1 1, RSV2 1, RSV3 1, opcode 4, MASK 1, Payload len 7, "
+    "Extended payload length (if payload len==126/127) None, Masking-key, if MASK set to 1 32, "
+    "Payload Data None",
     (7296, 4041): "IKE SA Initiator's SPI 64, IKE SA Responder's SPI 64, Next Payload 8, MjVer 4, "
     "MnVer 4, Exchange Type 8, Flags 8, Message ID 32, Length 32",
     (7296, 4408): "Next Payload 8, C 1, RESERVED 7, Payload Length 16, <Proposals> None",

@@ -83,7 +83,7 @@ class _View:
 def _trace(view: _View, top: int, rules: list[Rule]) -> Box:
     """Follow a box down from its top border. Two lines without sides may lie within it."""
     left, right = rules[0].left, rules[-1].right
-    bottom = top
+    bottom = closed = top
     for index in range(top + 1, len(view.sheet)):
         line, text, after = view.sheet[index], view.text(index), view.text(index + 1)
         borders = borders_within(text, left, right)
@@ -93,13 +93,15 @@ def _trace(view: _View, top: int, rules: list[Rule]) -> Box:
             break
         if borders:
             left, right = min(left, borders[0].left), _widened(right, borders[-1])
-            bottom = index
+            bottom = closed = index
         elif _is_ruler_of_next_box(text, left):
             break
         elif _has_side(text, left, right) or (BAR in text and _is_border(after, left)):
             bottom = index
         elif not _ONLY_DOTS.fullmatch(text) and (index > bottom + 2 or line.kind == "caption"):
             break
+    if top < closed < bottom and _is_legend(view.sheet[closed + 1 : bottom + 1]):
+        bottom = closed
     first, top, ruler = _find_ruler(view, top, bottom, left)
     texts = tuple(view.text(index) for index in range(top, bottom + 1))
     return Box(first, top, bottom, left, right, texts, ruler)
@@ -120,22 +122,32 @@ def _find_ruler(view: _View, top: int, bottom: int, left: int) -> tuple[int, int
     above = view.text(top - 1)
     ruler = read_ruler(above)
     is_lid = above[left : left + 1] == BAR and not view.sheet[top].after_gap
+    # The first row may have no border above it, or the first part a heading.
+    is_between = not ruler and (is_lid or above.endswith(":"))
+    if is_between and (higher := _plain_ruler(view.text(top - 2))):
+        return _first_of_ruler(view, top - 2), top - is_lid, higher
     if is_lid and not (ruler and ruler.numbers_every_bit):
         return top - 1, top, None
     if not ruler:
-        boxed = _boxed_ruler(view.text(top + 1)) if bottom > top + 2 else None
+        # It may be drawn as the first row of its box: `|0|1|2|3|4|5|6|7|`.
+        boxed = _plain_ruler(view.text(top + 1)) if bottom > top + 2 else None
         return (
             (top, top + 2, boxed)
             if boxed and _is_border(view.text(top + 2), left)
             else (top, top, None)
         )
-    first = top - 1
-    for index in range(top - 2, top - 1 - _UPPER_RULER_LINES, -1):
+    return _first_of_ruler(view, top - 1), top, ruler
+
+
+def _first_of_ruler(view: _View, last: int) -> int:
+    """The tens, or the numbers of the octets, may stand above the numbers of the bits."""
+    first = last
+    for index in range(last - 1, last - _UPPER_RULER_LINES, -1):
         text = view.text(index)
         if not text or view.sheet[index + 1].after_gap or not is_upper_ruler(text):
             break
         first = index if re.search(r"\d", text) else first
-    return first, top, ruler
+    return first
 
 
 def _widened(right: int, border: Rule) -> int:
@@ -148,8 +160,8 @@ def _is_border(text: str, left: int) -> bool:
     return any(abs(rule.left - left) <= 1 for rule in find_rules(text))
 
 
-def _boxed_ruler(text: str) -> Ruler | None:
-    """A ruler that is drawn as the first row of its box: `|0|1|2|3|4|5|6|7|`."""
+def _plain_ruler(text: str) -> Ruler | None:
+    """A ruler that cannot be mistaken, and so is believed in an unusual place."""
     ruler = read_ruler(text)
     return ruler if ruler and ruler.numbers[:8] == tuple(range(8)) else None
 
@@ -159,6 +171,12 @@ def _is_annotation(text: str, after: str, left: int) -> bool:
     if not _POINTERS.fullmatch(text):
         return False
     return "^" in text or not _is_border(after, left)
+
+
+def _is_legend(lines: Sequence[SheetLine]) -> bool:
+    """Whether the bars below a box's last border mark off its parts, and are no further row."""
+    is_set_off = lines[0].after_gap and not lines[0].after_page_break
+    return (is_set_off and lines[0].text.count(BAR) > 2) or any("<--" in x.text for x in lines)
 
 
 def _has_side(text: str, left: int, right: int) -> bool:
@@ -181,12 +199,10 @@ def _bridges_gap(line: SheetLine, text: str, before: str, left: int, right: int)
     if _ONLY_DOTS.fullmatch(text):
         return True
     rules = find_rules(text)
-    if not rules:
+    if not rules or abs(rules[0].left - left) > 1:
         side = left_side(text, left)
-        if side is None or (side.mark == BAR and line.after_page_break):
-            return side is not None
-        return right_side(text, right) is not None
-    if abs(rules[0].left - left) > 1:
-        return False
+        if side is None or (rules and not line.after_page_break):
+            return False
+        return (side.mark in "|!" and line.after_page_break) or right_side(text, right) is not None
     # Two closed boxes with only a blank line between them are two diagrams.
     return not find_rules(before) or (line.after_page_break and rules[-1].right == right)

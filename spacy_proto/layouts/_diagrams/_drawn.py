@@ -120,10 +120,10 @@ def _is_torn(region: Region) -> bool:
         pieces = part.cell.pieces
         wrapped |= {(pieces[0].line, "left")} if part.runs_in else set()
         wrapped |= {(pieces[-1].line, "right")} if part.runs_on else set()
-    band, cell = region.parts[0].band, region.parts[0].cell
-    if band.above and cell is band.cells[0] and cell.left > band.above.left + _FLAG_COLUMNS:
+    opening, *others = (cell.pieces[0] for cell in region.parts[0].band.cells[:2])
+    if region.pieces[0] in others and opening.left.mark == NO_MARK and not opening.text:
         # A structure that starts in mid-row shows so by a dotted side.
-        wrapped.add((cell.pieces[0].line, "left"))
+        wrapped.add((opening.line, "left"))
     cell, below = region.parts[-1].cell, region.parts[-1].band.below
     breaks = [column for rule in below.rules for column in rule.breaks] if below else []
     if any(cell.left < column < cell.right for column in breaks):
@@ -151,7 +151,7 @@ def _split_items(field: DrawnField, region: Region) -> list[DrawnField]:
     if not 1 < len(names) == len(items) or len(stems) > 1 or stems & names or not field.fills_rows:
         return [field]
     is_elided = any(piece.text and not piece.text.strip(" .:") for piece in region.pieces)
-    is_row_each = is_elided or len(items) == len(region.pieces)
+    is_row_each = len(region.parts) == 1 and (is_elided or len(items) == len(region.pieces))
     return [
         replace(
             field,

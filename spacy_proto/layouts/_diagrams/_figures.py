@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from statistics import median
 
 from .._sheet import SheetLine
@@ -18,6 +19,7 @@ from ._unscaled import read_sequence, read_size_margin, read_size_notes, read_si
 
 _CONTEXT_LINES = 3
 _ARROW = re.compile(r"[-=]{2}>|<[-=]{2}|(?<!\S)[\^v](?!\S)")
+_TICKED_BORDER = re.compile(r"(?:\+[-=]{1,3}){8,}\+")
 _BIT_PATTERN = re.compile(r"[01]{8}")
 
 
@@ -32,7 +34,7 @@ def read_box(sheet: Sequence[SheetLine], box: Box) -> list[DrawnField]:
     context = " ".join(before)
     if scale := _ruled_scale(box):
         # A row of sizes under the names outranks a drawing that is only an example.
-        if fields := read_size_row(bands, "") if "bits" in box.texts[-1] else []:
+        if "bits" in box.texts[-1] and (fields := read_size_row(bands, "")):
             return fields
         return _read_to_scale(box, bands, regions, _in_octets(scale, bands))
     if _is_picture(box, bands):
@@ -49,7 +51,7 @@ def read_box(sheet: Sequence[SheetLine], box: Box) -> list[DrawnField]:
         return _read_to_scale(box, bands, regions, scale)
     if _is_table(bands):
         return []
-    if scale := _scale_from_numbers(regions):
+    if scale := _scale_from_cells(box, regions):
         return _read_to_scale(box, bands, regions, scale)
     if fields := read_size_notes(regions, context):
         return fields
@@ -92,8 +94,9 @@ def _fit(ruler: Ruler, box: Box) -> Scale | None:
     """Where some bits are drawn wider, to hold a name, the ticks tell them apart."""
     scale = ruler.scale(box.left, box.right)
     ticks = tuple(column for column, mark in enumerate(box.texts[0]) if mark == "+")
-    if scale and ruler.numbers_every_bit and len(ticks) == len(ruler.numbers) + 1 > 8:
-        return replace(scale, ticks=ticks) if scale.pitch >= 2 else scale
+    is_uneven = len({right - left for left, right in pairwise(ticks)}) > 1
+    if scale and scale.pitch >= 2 and is_uneven and len(ticks) == len(ruler.numbers) + 1 > 8:
+        return replace(scale, ticks=ticks)
     return scale
 
 
@@ -102,9 +105,14 @@ def _is_picture(box: Box, bands: Sequence[Band]) -> bool:
     inside = [text[box.left : box.right + 1] for text in box.texts]
     if any(_ARROW.search(text) for text in inside):
         return True
-    for text in inside:
-        rules = find_rules(text)
-        if len(rules) > 1 and "..." not in text:
+    is_ticked = bool(_TICKED_BORDER.fullmatch(inside[0]))
+    if not is_ticked and any(len(find_rules(text)) > 1 and "..." not in text for text in inside):
+        return True
+    # So does a cell that heads several rows beside it, which no field can.
+    for upper, lower in pairwise(bands):
+        head, seam = upper.cells[0], lower.above
+        is_beside = len(upper.cells) > 2 and head.right == lower.cells[0].right
+        if is_beside and seam and seam.rules and seam.is_open(head.left, head.right):
             return True
     return not any(piece.text for band in bands for cell in band.cells for piece in cell.pieces)
 
@@ -132,11 +140,15 @@ def _is_table(bands: Sequence[Band]) -> bool:
     return not any(re.search(r"\d", p.text) for cell in bands[0].cells for p in cell.pieces)
 
 
-def _scale_from_numbers(regions: Sequence[Region]) -> Scale | None:
-    """The usual two columns a bit, where the numbers in the cells, "Weight (8)", bear that out."""
+def _scale_from_cells(box: Box, regions: Sequence[Region]) -> Scale | None:
+    """The usual two columns a bit, where flags or numbers, "Weight (8)", bear that out."""
+    widths = [region.parts[0].cell.right - region.parts[0].cell.left for region in regions]
+    has_flag = any(w == 2 and r.label.name.isalnum() for r, w in zip(regions, widths, strict=True))
+    if has_flag and box.right - box.left in (16, 32, 64) and not any(w % 2 for w in widths):
+        return Scale(2)
     fits = [
-        region.parts[0].cell.right - region.parts[0].cell.left == 2 * number
-        for region in regions
+        width == 2 * number
+        for region, width in zip(regions, widths, strict=True)
         if (number := region.label.number)
     ]
     return Scale(2) if 2 * sum(fits) > len(fits) else None

@@ -89,6 +89,9 @@ def cut_into_bands(box: Box) -> list[Band]:
     ends = sorted(seams)
     for top, bottom in pairwise([*ends, len(box.texts)]):
         above, below = seams[top], seams.get(bottom)
+        if below and bottom == top + 1:
+            # A name that stands between two steps of a border, with no row of its own.
+            below.pieces += [piece for piece in above.pieces if piece.line == top]
         stack: list[Band] = []
         for line in range(top + 1, bottom):
             pieces, margin = _cut_line(box, line, above, below or above)
@@ -111,7 +114,7 @@ def cut_into_bands(box: Box) -> list[Band]:
 
 def _find_seams(box: Box) -> dict[int, Seam]:
     rules = [borders_within(text, box.left, box.right) for text in box.texts]
-    seams: dict[int, Seam] = {}
+    seams = {} if rules[0] else {-1: Seam([], [], box.left, box.right)}
     for line, ruled in enumerate(rules):
         between_rows = 0 < line < len(rules) - 1 and line - 1 not in seams and not rules[line + 1]
         if ruled or (between_rows and _is_blank_border(box, line)):
@@ -133,13 +136,18 @@ def _read_seam(box: Box, line: int, rules: list[Rule]) -> Seam:
         return Seam([], [_piece(text, line, walls[0], walls[-1])], box.left, walls[-1].column)
     first = left_side(text, box.left) if rules[0].left > box.left + 1 else None
     last = right_side(text, box.right) if rules[-1].right < box.right - 3 else None
+    if not first and re.search(r"\w", text[box.left : rules[0].left]):
+        first = Wall(box.left, NO_MARK, box.left, box.left)
+    if not last and re.search(r"\w.*\.\.", text[rules[-1].right : box.right + 1]):
+        last = _open_end(box.right, text)
     ends = [first, *walls, last]
     pieces = [
         _piece(text, line, left, right)
         for left, right in zip(ends[::2], ends[1::2], strict=True)
         if left and right and right.start - left.end > 1
     ]
-    return Seam(rules, pieces, (first or walls[0]).column, (last or walls[-1]).column)
+    drawn = [wall for wall in ends if wall and wall.mark]
+    return Seam(rules, pieces, drawn[0].column, drawn[-1].column)
 
 
 def _cut_line(box: Box, line: int, above: Seam, below: Seam) -> tuple[list[Piece], str]:

@@ -49,7 +49,9 @@ def read_names_above(box: Box, band: Band, heading: str) -> list[DrawnField]:
             text = f"{name} = {text}" if is_constant else name
             piece = replace(piece, line=-1, text=name, column=column)
         label = read_label([text])
-        is_torn = (is_open and stop == len(cells) > 2) or any(map(_is_torn, cells[start:stop]))
+        is_torn = (is_open and stop == len(cells) > 2) or any(
+            map(_is_torn, cells[max(start, 2) : stop])
+        )
         bits = None if is_torn else 8 * _octets(cells[start:stop], box.texts[0])
         if fields and without_index(label.name) == without_index(fields[-1].label.name):
             bits = bits or fields[-1].bits

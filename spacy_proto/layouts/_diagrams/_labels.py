@@ -25,9 +25,10 @@ _OPEN_SIZE = re.compile(
 _WORDS = re.compile(r"(\d{1,3}) (?:32-bit )?words?")
 _CONSTANT = re.compile(r"(?i)=.*|0x[\da-f]+|\d+|TB[AD]\d*")
 _TRAILING_SIZE = re.compile(rf"(?i)(?<=\S)(?: ?[-,:] ?| )({OPEN_SIZE}|{SIZE}|{VARIABLE})$")
-# "Kind = 7", "Kind: 7", "Length > 4", and anything after "Type:"
+# "Kind = 7", "Kind: 7", "Kind 0x07", "Length > 4", and anything after "Type:"
 _VALUE = re.compile(
-    r"(?:(?<![<>!=])\s*==?|(?<=\w)(?::? [<>]=? ?|: )(?=\d)|(?<=^Type): |(?<=^Length): )"
+    r"(?:(?<![<>!=])\s*==?|(?<=\w)(?::? [<>]=? ?|: )(?=\d)|(?<=^Type): |(?<=^Length): "
+    r"|(?<=[A-Za-z]) (?=0x[\dA-Fa-f]+$|[01]{8}$)(?<!\bor ))"
     r"(?![^()]*\)).*"
 )
 _VARYING_VALUE = re.compile(r"(?i)^len(?:gth)? ?[=:(] ?variable")
@@ -36,8 +37,10 @@ _SAYS_VARIABLE = re.compile(
     r"(?i)\bvariable\b|\b(?:zero|one|two|0|1) or more\b"
     r"|^as much (?:of|as)\b|\b(?:arbitrary|repeated)\b"
 )
-_SAYS_OPTIONAL = re.compile(r"(?i)\boptional\b|[(,]\s*(?:only |present )?(?:if|when)\b|if present|\(opt\.?\)")
-_ORNAMENT = re.compile(r"<-+|-+>|/{3,}|-{3,}|~{2,}|^// | //$")
+_SAYS_OPTIONAL = re.compile(
+    r"(?i)\boptional\b|[(,]\s*(?:only |present )?(?:if|when)\b|if present|\(opt\.?\)"
+)
+_ORNAMENT = re.compile(r"<-+|-+>|/{3,}|-{3,}|^// | //$")
 _SIZED_NAME_WORDS = 7
 _LONGEST_LABEL = 400
 
@@ -81,14 +84,16 @@ def read_label(lines: Sequence[str], *, narrow: bool = False) -> Label:
     dots = list(ELLIPSIS.finditer(text))
     leads_in = bool(dots) and dots[0].start() == 0
     trails_off = bool(dots) and dots[-1].end() == len(text)
-    text = text.lstrip(". …") if leads_in else text
-    text = text.rstrip(". …") if trails_off else text
+    text = text.lstrip(". …~") if leads_in else text
+    text = text.rstrip(". …~") if trails_off else text
     text, continued = _CONTINUED.subn(" ", text)
     text = text.strip(". ") if continued else text
 
     bits = number = None
     # In "Length = variable" it is the value that varies.
-    variable = bool(_SAYS_VARIABLE.search(_VARYING_VALUE.sub("", text))) or "..." in _REMARK.sub("", text)
+    variable = bool(_SAYS_VARIABLE.search(_VARYING_VALUE.sub("", text))) or "..." in _REMARK.sub(
+        "", text
+    )
     optional = bool(_SAYS_OPTIONAL.search(text)) or bool(re.fullmatch(r"\[[^\[\]]+\]", text))
     name = _ASIDE.sub("", text)
     for remark in _REMARK.finditer(text):

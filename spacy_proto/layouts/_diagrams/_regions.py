@@ -133,7 +133,8 @@ def _wraps(upper: Part, lower: Part, before: Label, after: Label) -> bool:
     if not before.name and not after.name:
         return is_left_open and is_entered_open
     if not before.name:
-        return starts_mid_row and not before.trails_off
+        is_roomy = upper.cell.right - upper.cell.left > _NARROW
+        return starts_mid_row and is_roomy and not before.trails_off
     if not after.name:
         if lower.band.above and lower.band.above.is_dashed(*lower.extent) and upper.runs_in:
             return True

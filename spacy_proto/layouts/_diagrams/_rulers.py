@@ -6,7 +6,9 @@ from itertools import pairwise
 from statistics import median_low
 
 _NUMBER = re.compile(r"(?<![^\s|])(?:\d+|[A-Fa-f])(?![^\s|])")
-_RULER_WORDS = re.compile(r"(?i)\b(?:bits?|octets?|bytes?|msb|lsb|offset|no|number)\b|[|:/#()+.]")
+_RULER_WORDS = re.compile(
+    r"(?i)\b(?:bits?|octets?|bytes?|msb|lsb|offset|no|number)\b|[|:/#()+.]|<--.*"
+)
 _UPPER_LINE = re.compile(r"[\d\s|/]*")
 _DENSE_DIGITS = re.compile(r"01234567|76543210")
 _OCTETS = re.compile(r"(?i)\b(?:octet|byte)")

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from .._names import name_key, resemblance, spellings, without_index
 from .._sizes import OPEN_SIZE, SIZE, VARIABLE, bits_in
 
+_IS_A_BOUND = r",? (?:or|to|min|max|minimum|maximum)\b"
 _ANY_SIZE = (
-    rf"(?:0 or (?P<optional>{SIZE})|(?P<fixed>{SIZE})(?!,? (?:or|to|min|max))"
-    rf"|{VARIABLE}|{OPEN_SIZE}|{SIZE},? (?:or|to|min|max)|(?:zero|one|two|0|1) or more\b)"
+    rf"(?:0 or (?P<optional>{SIZE})|(?P<fixed>{SIZE})(?!{_IS_A_BOUND})"
+    rf"|{VARIABLE}|{OPEN_SIZE}|{SIZE}{_IS_A_BOUND}|(?:zero|one|two|0|1) or more\b)"
 )
 # "Nonce (16 octets)", "Nonce: a 128-bit number", "The Nonce field is 16 octets long"
 _STATED = re.compile(

@@ -19,6 +19,7 @@ _NAMES_BITS = re.compile(r"(?i)\bbits\b")
 _MARGIN_HEADING = re.compile(
     r"(?i)(?:(?:no\.?|number|#) of |length |size )?\W*(octets|bytes|bits)\W*$"
 )
+_OCTET_OF_BITS = re.compile(r"\b[01]{8}$")
 _PART_OF_MESSAGE = re.compile(
     r"(?i)\b(?:type|len(?:gth)?\d?|flags?|reserved|version|code|opcode|checksum|CRC|FCS|sequence"
     r"|offset|ID|header|hdr|payload|trailer|pad(?:ding)?|data|label|tag|TLVs?|options|value)\b"
@@ -110,7 +111,8 @@ def read_size_notes(regions: Sequence[Region], context: str) -> list[DrawnField]
 def read_sequence(regions: Sequence[Region], bands: Sequence[Band]) -> list[DrawnField]:
     """A row or a stack of boxes without sizes, if it is worded as the parts of a message are."""
     is_stack = len(bands) > 1
-    if is_stack and any(len(band.cells) > 1 for band in bands):
+    has_side = bands[0].cells[0].pieces[0].left.mark
+    if not has_side or (is_stack and any(len(band.cells) > 1 for band in bands)):
         return []
     labels = [region.label for region in regions]
     names = [label.name for label in labels if label.name]
@@ -120,7 +122,10 @@ def read_sequence(regions: Sequence[Region], bands: Sequence[Band]) -> list[Draw
     if len(names) < 2 or parts < needed or any(map(_PART_OF_TABLE.search, names)):
         return []
     return _without_elisions(
-        [_field(region, label, label.bits) for region, label in zip(regions, labels, strict=True)]
+        [
+            _field(region, label, label.bits or (8 if _OCTET_OF_BITS.search(label.text) else None))
+            for region, label in zip(regions, labels, strict=True)
+        ]
     )
 
 

@@ -24,17 +24,16 @@ _HOLDS_A_SIZE = re.compile(r"(?i)len\b|length|size\b|count\b|number of|#")
 _MEASURES = re.compile(r"(?i)(.+?)[ _-]?(?:len|length|size)")
 # Names by how little it takes to believe that their box is only a place holder:
 # any whole row, the last row, or a box of several lines.
-_STRUCTURE = re.compile(
-    r"(?i)(?:TLVs?|\(e?s\)|\battributes|\bparameters|^(?:RTP|IP|IPv[46]|TCP|UDP) header)$"
-)
+_STRUCTURE = re.compile(r"(?i)(?:TLVs?|\(e?s\)|\battributes|\bparameters)$")
 _CONTENT = re.compile(
     r"(?i)(?:^|[ _-])(?:data|payload|body|extensions|\w*objects|list|string|stream|datagram"
-    r"|contents?|PDU|SDU)$|^options$"
+    r"|contents?|PDU|SDU)$|^options$|^payload \+"
 )
 _BLOB = re.compile(
     r"(?i)(?:(?<!UDP )header|object|information|string|name|message|packet|frame|options"
     r"|signature|certificate|unit|prefix)(?: (?:\d+|n))?$"
 )
+_LONG_HEADER = re.compile(r"(?i)(?:RTP|IP|IPv[46]|TCP|UDP) header")
 _REMARKS = re.compile(r"(?<=\s)\([^()]*\)|\s\[[^\[\]]*\]|\*")
 _IPV6_ADDRESS = re.compile(r"(?i)\bIPv6\b.*\b(?:addr(?:ess)?|prefix)\b")
 _PADDING = re.compile(r"(?i)\W*(?:optional |zero )?pad(?:ding)?\b(?!.*len)")
@@ -96,7 +95,7 @@ def _width(
     is_last: bool,
 ) -> int | None:
     label = field.label
-    if label.bits or label.variable:
+    if label.bits or label.variable or (label.has_value and field.is_sure and not field.fills_rows):
         return field.bits
     if _HOLDS_A_SIZE.search(label.name):
         is_width = stated and stated.is_own and (stated.bits or 0) <= _WORD_BITS
@@ -127,20 +126,19 @@ def _holds_a_place(
 ) -> bool:
     """Whether a closed box stands for something of any size, and is drawn as large as suited."""
     name = " ".join(_REMARKS.sub("", field.label.name).split())
-    if name[:1] in "[(":
-        name = name.strip("[]()")
+    name = name.strip("[]()") if name.startswith(("[", "(")) else name
     is_one_row = field.fills_rows and field.bits == field.least_bits
     if field.is_sure and not field.fills_rows:
         return False
-    if _STRUCTURE.search(name) and (is_one_row or not field.is_sure or not name.endswith("der")):
+    if _STRUCTURE.search(name) or (is_one_row and _LONG_HEADER.fullmatch(name)):
         return True
     if is_one_row or not field.is_sure:
         # The length of a prefix counts the bits that matter, and not those that are sent.
         is_measured = name_key(name) in measured and not re.search(r"(?i)prefix|mask", name)
-        if is_measured or _SAYS_VARIABLE.search(text[:400]):
+        if (is_measured and (field.bits or 0) >= _WORD_BITS) or _SAYS_VARIABLE.search(text[:400]):
             return True
     if not field.is_sure:
-        return bool(_CONTENT.search(name) or _BLOB.search(name))
+        return bool(not name or _CONTENT.search(name) or _BLOB.search(name))
     is_content = is_last or field.label.optional or name.lower() in ("data", "payload")
     return is_content and bool(_CONTENT.search(name) or _SAYS_VARIABLE.search(text[:400]))
 
