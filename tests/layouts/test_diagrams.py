@@ -94,6 +94,18 @@ ROWS = {
          "|            Peer n             |"],
         [("Peer 1", 16), ("Peer n", 16)],
     ),
+    "dots after an item": (
+        ["|    Peer 1     |    Peer 2     |", "-", "|      ...      |    Peer n     |"],
+        [("Peer 1", 8), ("Peer 2", 8), ("Peer n", 8)],
+    ),
+    "a name that only sounds variable": (
+        ["|      Brightness Variable      |"],
+        [("Brightness Variable", 16)],
+    ),
+    "the value of a length": (
+        ["|   Length (6 bytes)    | Hops  |"],
+        [("Length", 12), ("Hops", 4)],
+    ),
     "place holders": (
         ["|          RTP Header           |", "-", "|           Lamp TLV            |", "-",
          "|          Keeper(s)            |", "-", BLANK, "|        Lamp Information       |", "-",

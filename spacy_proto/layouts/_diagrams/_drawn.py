@@ -48,6 +48,9 @@ def draw_fields(regions: Sequence[Region], bands: Sequence[Band]) -> list[DrawnF
         bits, is_sure = _drawn_bits(region, row_height)
         is_sure = is_sure and not is_torn
         span = spans.get(id(region.parts[0].cell)) if len(region.parts) == 1 else None
+        if is_sure and label.name.lower() == "length" and len(region.parts[0].band.cells) > 1:
+            # "Length (8 octets)" beside other fields gives the value, and not the width.
+            label = replace(label, bits=None)
         if label.variable or label.bits:
             bits, is_sure = None if label.variable else label.bits, True
         elif span and not is_sure:

@@ -28,8 +28,8 @@ def find_diagrams(sheet: Sequence[SheetLine]) -> Found:
             continue
         if drawn:
             # Names may stand above their boxes.
-            first = min(box.first, box.top + drawn[0].piece.line)
-            diagrams.append((replace(box, first=first), drawn))
+            start = min(box.first, box.top + drawn[0].piece.line)
+            diagrams.append((replace(box, first=start), drawn))
         elif has_bit_ruler(box):
             line = sheet[box.first].source
             message = "A figure has a bit ruler, but its fields could not be read."

@@ -10,7 +10,7 @@ from .._strokes import ELLIPSIS
 
 _CONTINUED = re.compile(
     r"(?i)[(\[]\s*(?:cont(?:inued|'?d|inuation)?|con't|ctd)\b\.?\s*[)\]]?"
-    r"|[-,]?\s*\b(?:continued|cont'?d\b\.?|cont\.|cont$|con't)"
+    r"|[-,]?\s*\b(?:continued|cont'?d\b\.?|cont\.|cont$|con't)|(?<=\w)\(c\)$"
 )
 _REMARK = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
 _FIXED_SIZE = re.compile(
@@ -24,7 +24,9 @@ _OPEN_SIZE = re.compile(
 )
 _WORDS = re.compile(r"(\d{1,3}) (?:32-bit )?words?")
 _CONSTANT = re.compile(r"(?i)=.*|0x[\da-f]+|\d+|TB[AD]\d*")
-_TRAILING_SIZE = re.compile(rf"(?i)(?<=\S)(?: ?[-,:] ?| )({OPEN_SIZE}|{SIZE}|{VARIABLE})$")
+_TRAILING_SIZE = re.compile(
+    rf"(?i)(?<=\S)(?: ?[-,:] ?| (?!(?-i:Variable)$))({OPEN_SIZE}|{SIZE}|{VARIABLE})$"
+)
 # "Kind = 7", "Kind: 7", "Kind 0x07", "Length > 4", and anything after "Type:"
 _VALUE = re.compile(
     r"(?:(?<![<>!=])\s*==?|(?<=\w)(?::? [<>]=? ?|: )(?=\d)|(?<=^Type): |(?<=^Length): "
@@ -34,13 +36,13 @@ _VALUE = re.compile(
 _VARYING_VALUE = re.compile(r"(?i)^len(?:gth)? ?[=:(] ?variable")
 _ASIDE = re.compile(r"(?i)\(note\b.*")
 _SAYS_VARIABLE = re.compile(
-    r"(?i)\bvariable\b|\b(?:zero|one|two|0|1) or more\b"
+    r"(?i)\bvariable\b(?<!(?-i:[a-z] Variable)$)|\b(?:zero|one|two|0|1) or more\b"
     r"|^as much (?:of|as)\b|\b(?:arbitrary|repeated)\b"
 )
 _SAYS_OPTIONAL = re.compile(
     r"(?i)\boptional\b|[(,]\s*(?:only |present )?(?:if|when)\b|if present|\(opt\.?\)"
 )
-_ORNAMENT = re.compile(r"<-+|-+>|/{3,}|-{3,}|^// | //$")
+_ORNAMENT = re.compile(r"<-+|-+>|/{3,}|-{3,}|(?:- ){3,}|^// | //$")
 _SIZED_NAME_WORDS = 7
 _LONGEST_LABEL = 400
 
@@ -117,9 +119,12 @@ def read_label(lines: Sequence[str], *, narrow: bool = False) -> Label:
     has_alternatives = len(lines) > 1 and all(_VALUE.search(line) for line in lines)
     name, values = (name, 0) if has_alternatives else _VALUE.subn("", name)
     if len(name.split()) <= _SIZED_NAME_WORDS and (size := _TRAILING_SIZE.search(name)):
-        fixed = _FIXED_SIZE.fullmatch(size[1])
-        bits, variable = (bits_in(size[1]), variable) if fixed else (bits, True)
-        name = name[: size.start()]
+        is_formula = name[: size.start()].endswith(("/", "*"))
+        if _FIXED_SIZE.fullmatch(size[1]) and not is_formula:
+            bits = bits_in(size[1])
+        else:
+            variable = True
+        name = name[: size.start()].partition(",")[0] if is_formula else name[: size.start()]
     elif _FIXED_SIZE.fullmatch(name):
         bits = bits_in(name)
     return Label(

@@ -138,6 +138,9 @@ def _wraps(upper: Part, lower: Part, before: Label, after: Label) -> bool:
     if not after.name:
         if lower.band.above and lower.band.above.is_dashed(*lower.extent) and upper.runs_in:
             return True
+        if after.leads_in and not is_left_open and without_index(before.name) != before.name:
+            # Dots after an item of a list stand for more items.
+            return False
         is_rest = starts_mid_row and ends_early and is_word
         is_closed = lower.band.below is None or not lower.band.below.is_open(*lower.extent)
         return (is_left_open and is_entered_open) or ((is_left_open or is_rest) and is_closed)
@@ -148,7 +151,8 @@ def _wraps(upper: Part, lower: Part, before: Label, after: Label) -> bool:
         return upper.cell.pieces[0].left.is_firm or upper.runs_in
     if not is_word or before.has_value or before.bits or _repeats_in_row(upper, lower):
         return False
-    return starts_mid_row or ends_early or bool(_WIDE_ADDRESS.search(before.name))
+    is_slice = lower.band.height == 1 and bool(_WIDE_ADDRESS.search(before.name))
+    return starts_mid_row or ends_early or is_slice
 
 
 def _repeats_in_row(upper: Part, lower: Part) -> bool:

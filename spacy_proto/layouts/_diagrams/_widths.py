@@ -24,14 +24,14 @@ _HOLDS_A_SIZE = re.compile(r"(?i)len\b|length|size\b|count\b|number of|#")
 _MEASURES = re.compile(r"(?i)(.+?)[ _-]?(?:len|length|size)")
 # Names by how little it takes to believe that their box is only a place holder:
 # any whole row, the last row, or a box of several lines.
-_STRUCTURE = re.compile(r"(?i)(?:TLVs?|\(e?s\)|\battributes|\bparameters)$")
+_STRUCTURE = re.compile(r"(?i)^list of |(?:TLVs?|\(e?s\)|\battributes|\bparameters)$")
 _CONTENT = re.compile(
     r"(?i)(?:^|[ _-])(?:data|payload|body|extensions|\w*objects|list|string|stream|datagram"
-    r"|contents?|PDU|SDU)$|^options$|^payload \+"
+    r"|contents?|PDU|SDU|public key|certificate)$|^options$|^payload \+"
 )
 _BLOB = re.compile(
     r"(?i)(?:(?<!UDP )header|object|information|string|name|message|packet|frame|options"
-    r"|signature|certificate|unit|prefix)(?: (?:\d+|n))?$"
+    r"|signature|unit|prefix)(?: (?:\d+|n))?$"
 )
 _LONG_HEADER = re.compile(r"(?i)(?:RTP|IP|IPv[46]|TCP|UDP) header")
 _REMARKS = re.compile(r"(?<=\s)\([^()]*\)|\s\[[^\[\]]*\]|\*")
