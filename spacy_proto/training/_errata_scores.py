@@ -17,9 +17,9 @@ _CODES = ("width-conflict", "row-width", "off-grid")
 
 
 def score_errata(
-    find_warnings: Callable[[Path], Sequence[DocWarning]], assets: Path, documents: Path
+    find_warnings: Callable[[Path], Sequence[DocWarning]], assets: Path, documents: Path, split: str
 ) -> dict[str, Any]:
-    """For each split, the width errors and the share of them that have a warning at the diagram."""
+    """The width errors, and the share of them that have a warning at the diagram."""
     warnings_of = cache(find_warnings)
 
     def is_found(row: Row) -> bool:
@@ -29,16 +29,10 @@ def score_errata(
             for warning in warnings_of(documents / row["document"])
         )
 
-    rows = [
-        row for row in read_references(assets / "labels" / "errata.jsonl") if row["width_error"]
-    ]
+    rows = read_references(assets / "labels" / "errata.jsonl")
+    errors = [row for row in rows if row["width_error"] and row["split"] == split]
+    evident = [row for row in errors if row["contradicts_itself"]]
     metrics: dict[str, Any] = {}
-    for split in ("dev", "test"):
-        errors = [row for row in rows if row["split"] == split]
-        evident = [row for row in errors if row["contradicts_itself"]]
-        metrics[split] = {}
-        for name, cases in (("width_errors", errors), ("contradictions", evident)):
-            metrics[split][name] = len(cases)
-            if cases:
-                metrics[split][f"{name}_found"] = sum(map(is_found, cases)) / len(cases)
+    for name, cases in (("width_errors", errors), ("contradictions", evident)):
+        metrics |= {name: len(cases), f"{name}_found": sum(map(is_found, cases)) / len(cases)}
     return metrics

@@ -3,30 +3,45 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from spacy.language import Language
 
 from .._api import make_doc
-from .._results import Field, Layout
+from .._results import DocWarning, Field, Layout
 from ..readers import read_bytes
 from ._baseline import cells_as_fields
+from ._errata_scores import score_errata
 from ._fact_scores import score_facts
 from ._layout_cases import Case, case_of
 from ._references import Row, read_references
 
 # Each key, and whether it labels what a parser needs beside the fields.
-_KEYS = {"diagrams": False, "diagrams-full": True, "tables": False, "tables-full": True}
+_KEYS = {
+    "diagrams": False,
+    "diagrams-full": True,
+    "tables": False,
+    "tables-full": True,
+    "notations": True,
+}
 _DESCRIPTION_SLACK_LINES = 2
+
+
+class _Results(NamedTuple):
+    layouts: Sequence[Layout]
+    warnings: Sequence[DocWarning]
 
 
 def score_layouts(nlp: Language, assets: Path, documents: Path, split: str) -> dict[str, Any]:
     metrics = {}
     for name, has_facts in _KEYS.items():
         rows = _key(assets, name, split)
-        cases = [case_of(row, _layouts(nlp, documents / row["document"])) for row in rows]
+        cases = [case_of(row, _analyze(nlp, documents / row["document"]).layouts) for row in rows]
         metrics[name] = score_cases(cases) | (score_facts(cases) if has_facts else {})
+    metrics["errata"] = score_errata(
+        lambda path: _analyze(nlp, path).warnings, assets, documents, split
+    )
     return metrics
 
 
@@ -64,14 +79,14 @@ def _key(assets: Path, name: str, split: str) -> Iterator[Row]:
 
 
 @lru_cache(maxsize=8)
-def _layouts(nlp: Language, path: Path) -> tuple[Layout, ...]:
+def _analyze(nlp: Language, path: Path) -> _Results:
     data, suffix = path.read_bytes(), path.suffix
     if suffix == ".zip":
         with ZipFile(path) as archive:
             member = next(name for name in archive.namelist() if name.endswith(".docx"))
             data, suffix = archive.read(member), ".docx"
     doc = nlp(make_doc(read_bytes(data, suffix), nlp), disable=["proto_claims", "proto_security"])
-    return tuple(doc._.layouts)
+    return _Results(doc._.layouts, doc._.warnings)
 
 
 def _field_scores(cases: Sequence[Case]) -> dict[str, Any]:

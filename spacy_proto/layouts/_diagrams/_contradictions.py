@@ -8,8 +8,7 @@ from .._sheet import SheetLine
 from .._strokes import find_rules
 from ._boxes import Box
 from ._conflicts import width_conflicts
-from ._drawn import DrawnField
-from ._figures import has_bit_ruler
+from ._figures import has_bit_ruler, ruled_scale
 from ._grid import cut_into_bands
 from ._measure import measure
 from ._rows import Cause, Fault, Row, pair_with_fields
@@ -19,7 +18,7 @@ from ._widths import Described
 
 
 def find_contradictions(
-    sheet: Sequence[SheetLine], box: Box, drawn: Sequence[DrawnField], settled: Sequence[Described]
+    sheet: Sequence[SheetLine], box: Box, settled: Sequence[Described]
 ) -> list[DocWarning]:
     """One warning for each fault, on the first line that shows it."""
     scale = _scale(box)
@@ -59,8 +58,8 @@ def _has_clear_edge(box: Box) -> bool:
 
 def _scale(box: Box) -> Scale | None:
     """Without a ruler, ticks are often ornament. They are trusted where they make a usual row."""
-    if box.ruler and has_bit_ruler(box):
-        return box.ruler.scale(box.left, box.right)
+    if has_bit_ruler(box):
+        return ruled_scale(box)
     rules = find_rules(box.texts[0])
     scale = scale_from_ticks(rules[0].text) if len(rules) == 1 else None
     if not scale:
@@ -71,7 +70,7 @@ def _scale(box: Box) -> Scale | None:
 
 def _grid(box: Box, scale: Scale) -> Grid | None:
     """None where bits have no columns of their own, or not the same number each."""
-    if scale.pitch < 2 or scale.pitch % 1:
+    if scale.pitch < 2 or scale.pitch % 1 or scale.ticks:
         return None
     if not box.ruler:
         return Grid(box.left, int(scale.pitch), None)

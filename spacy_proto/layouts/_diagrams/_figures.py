@@ -32,7 +32,7 @@ def read_box(sheet: Sequence[SheetLine], box: Box) -> list[DrawnField]:
     regions = join_cells(bands)
     before = [line.text for line in sheet[max(box.top - _CONTEXT_LINES, 0) : box.top]] or [""]
     context = " ".join(before)
-    if scale := _ruled_scale(box):
+    if scale := ruled_scale(box):
         # A row of sizes under the names outranks a drawing that is only an example.
         if "bits" in box.texts[-1] and (fields := read_size_row(bands, "")):
             return fields
@@ -78,10 +78,10 @@ def has_bit_ruler(box: Box) -> bool:
     """Also true of a ruler that counts bits but is too garbled to give a scale."""
     ruler = box.ruler
     counts_bits = ruler is not None and len(ruler.numbers) >= 8 and ruler.numbers_every_bit
-    return _ruled_scale(box) is not None or (counts_bits and "+" in box.texts[0])
+    return ruled_scale(box) is not None or (counts_bits and "+" in box.texts[0])
 
 
-def _ruled_scale(box: Box) -> Scale | None:
+def ruled_scale(box: Box) -> Scale | None:
     """None where the numbers head a table, mark a number line or label separate boxes."""
     has_corners = any("+" in text for text in box.texts) or box.texts[0].lstrip().startswith("|")
     if not box.ruler or not has_corners:

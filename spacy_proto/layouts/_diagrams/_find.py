@@ -42,7 +42,7 @@ def find_diagrams(sheet: Sequence[SheetLine]) -> Found:
         names = [field.label.name for field in drawn]
         passages = describer.describe(box.lines, names, entries_by_bit(sheet, box, drawn))
         described = settle_widths(list(zip(drawn, passages, strict=True)))
-        warnings += find_contradictions(sheet, box, drawn, described)
+        warnings += find_contradictions(sheet, box, described)
         evidence = tuple(_evidence(sheet, box, *each) for each in described)
         name, figure = find_title(sheet, box.lines, box.left)
         first = sheet[box.first]

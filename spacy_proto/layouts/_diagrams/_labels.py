@@ -40,7 +40,8 @@ _SAYS_VARIABLE = re.compile(
     r"|^as much (?:of|as)\b|\b(?:arbitrary|repeated)\b"
 )
 _SAYS_OPTIONAL = re.compile(
-    r"(?i)\boptional\b|[(,]\s*(?:only |present )?(?:if|when)\b|if present|\(opt\.?\)"
+    r"(?i)\boptional\b(?![\w -]* len(?:gth)?\b)"
+    r"|[(,]\s*(?:only |present )?(?:if|when)\b|if present|\(opt\.?\)"
 )
 _ORNAMENT = re.compile(r"<-+|-+>|/{3,}|-{3,}|(?:- ){3,}|^// | //$")
 _SIZED_NAME_WORDS = 7

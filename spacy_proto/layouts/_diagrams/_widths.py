@@ -39,6 +39,7 @@ _IPV6_ADDRESS = re.compile(r"(?i)\bIPv6\b.*\b(?:addr(?:ess)?|prefix)\b")
 _PADDING = re.compile(r"(?i)\W*(?:optional |zero )?pad(?:ding)?\b(?!.*len)")
 _SLIP_OF_THE_PEN = 2
 _WORD_BITS = 32
+_ADDRESS_BITS = {"IPv4": 32, "IPv6": 128}
 
 
 def settle_widths(described: Sequence[Described]) -> list[Described]:
@@ -102,7 +103,10 @@ def _width(
         return field.bits or (stated.bits if stated and is_width else None)
     if stated and stated.bits is None:
         is_loose = (field.bits or 8) >= 8 and (stated.is_own or field.fills_rows)
-        return None if is_loose else field.bits
+        # "4 or 16 octets" is said of both forms of a message, and the name tells which this is.
+        families = re.findall(r"IPv[46]", label.name)
+        is_one_form = [_ADDRESS_BITS[family] for family in families] == [field.bits]
+        return None if is_loose and not is_one_form else field.bits
     if stated and stated.bits and _overrides(stated, stated.bits, field):
         return stated.bits
     if not field.is_sure and field.bits and _IPV6_ADDRESS.search(label.name):
