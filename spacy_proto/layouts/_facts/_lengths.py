@@ -1,8 +1,203 @@
-from collections.abc import Sequence
+"""Which field gives a variable field's size.
 
-from ..._results import Field
-from ._context import Context
+sentences -> a measure in words -> a run of fields -> the narrowest run over each variable field
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from ..._blocks import Line
+from ..._results import Field, Length
+from .._names import name_key
+from ._context import Context, Sentence
+from ._measures import Measure, read_measure
+from ._mentions import MOST_FIELDS, SURE, bare, forms, is_headed_by, meant, named, split_index
+from ._runs import CONTAINER, Run, find_run, is_length, is_padding, is_plain_length
+
+# A length, and the fields that it may be put on.
+Relation = tuple[Length, range]
+
+_WIDEST_LENGTH = 64
+_LENGTH_OF_PART = re.compile(
+    r"(?i)(?:length|len|size) of (?:the )?(.+)|(.+?)[ _-]*(?:length|len|size)\W*"
+)
+_HOLDER = re.compile(r"(?i)[ _-](?:value|data|contents?|string)\b")
+# The length of a prefix says how many of its bits matter, and seldom how many are sent.
+_PREFIX = re.compile(r"(?i)prefix|mask")
+_FORMULA = re.compile(
+    r"(?i)[(,=] ?(?:(?P<factor>[0-9]{1,3}) ?\* ?)?"
+    r"(?:\((?P<less>[\w-]{1,30}) ?\+ ?1\)|(?P<name>[a-z][\w -]{0,30}?))"
+    r" (?P<unit>bits|octets|bytes)\)"
+)
+_POINTER = re.compile(
+    r"(?i)\b(?:its|whose|the) (?:length|size)(?: of (?:this|the) field)? is "
+    r"(?:given|specified|indicated|determined|derived|defined|described) (?:by|in|from) "
+    r"(?:the value of )?the (.{1,40}?) field"
+)
 
 
 def read_lengths(context: Context, fields: Sequence[Field]) -> list[Field]:
-    return list(fields)
+    if len(fields) > MOST_FIELDS or not any(map(_needs_length, fields)):
+        return list(fields)
+    relations = [
+        relation
+        for index in range(len(fields))
+        for relation in (_measured_by(context, fields, index), _sized_by(context, fields, index))
+        if relation
+    ]
+    return with_lengths(fields, relations)
+
+
+def with_lengths(fields: Sequence[Field], relations: Iterable[Relation]) -> list[Field]:
+    sized = list(fields)
+    for length, run in sorted(relations, key=_looseness):
+        for index in run:
+            if index != length.index and _needs_length(sized[index]):
+                sized[index] = replace(sized[index], length_from=length)
+    return sized
+
+
+def stated_measure(context: Context, fields: Sequence[Field], index: int) -> Measure | None:
+    """What a field's description, or else the prose around the figure, says that it measures."""
+    field = fields[index]
+    of_a_length = is_length(field.name)
+    if (field.bits or 0) > _WIDEST_LENGTH or not (field.bits or of_a_length):
+        return None
+    said = context.said_of(index)
+    if said and is_headed_by(said[0].text, field.name) and _is_in_place(context, said[0]):
+        if measure := read_measure(said, of_a_length=of_a_length):
+            return measure
+    return read_measure(_prose_on(context, field.name), of_a_length=True) if of_a_length else None
+
+
+def _is_in_place(context: Context, sentence: Sentence) -> bool:
+    """ "The Length field ..." after the next figure speaks of that figure."""
+    is_later = sentence.first.start > context.evidence[-1].cell.start
+    if not is_later or not sentence.text.startswith("The "):
+        return True
+    return bool(context.prose) and sentence.first.start <= context.prose[-1].first.start
+
+
+def relate(measure: Measure, fields: Sequence[Field], index: int) -> Relation | None:
+    run, unit_bits = find_run(measure, fields, index), measure.unit_bits
+    if run and not run.is_exact and measure.restated:
+        again = find_run(measure.restated, fields, index)
+        if again and again.is_exact:
+            run, unit_bits = again, unit_bits or measure.restated.unit_bits
+    if not run:
+        return None
+    field = fields[index]
+    # An open run means that the text leaves it open, and not that its words were not understood.
+    says_more = measure.excluded or measure.surplus or measure.starts_at
+    if not run.is_exact and (says_more or field.repeats):
+        return None
+    if not is_length(field.name) and not (run.is_exact and unit_bits):
+        return None
+    unit_bits = unit_bits or (8 if run.is_in_octets else None)
+    return _relation(fields, index, run, unit_bits, measure.source)
+
+
+def _needs_length(field: Field) -> bool:
+    is_open = field.bits is None and not field.encoding and not field.length_from
+    # "Length = variable" in a cell is said of the value.
+    return is_open and not is_plain_length(field.name)
+
+
+def _looseness(relation: Relation) -> tuple[bool, int, bool]:
+    length, run = relation
+    return bool(_PREFIX.search(length.field)), len(run), length.includes is None
+
+
+def _measured_by(context: Context, fields: Sequence[Field], index: int) -> Relation | None:
+    """What a field measures, by the text or else by its name."""
+    name = fields[index].name
+    measure = stated_measure(context, fields, index)
+    relation = measure and relate(measure, fields, index)
+    is_qualified = measure and (measure.surplus or measure.included or measure.is_entire)
+    if not relation and not is_qualified and (run := _run_in_name(fields, index)):
+        unit_bits = measure.unit_bits if measure else None
+        source = measure.source if measure else context.evidence[index].cell
+        relation = _relation(fields, index, run, unit_bits, source)
+    if not relation:
+        return None
+    length, run_of_fields = relation
+    sizes_prefix = len(run_of_fields) == 1 and _PREFIX.search(fields[run_of_fields[0]].name)
+    is_doubtful = _PREFIX.search(name) or (sizes_prefix and not is_plain_length(name))
+    return None if is_doubtful and not length.unit_bits else relation
+
+
+def _run_in_name(fields: Sequence[Field], index: int) -> Run | None:
+    """ "Key Length" before "Key", and 3GPP's "Length of X contents" after "X IEI"."""
+    found = _LENGTH_OF_PART.fullmatch(split_index(fields[index].name)[0])
+    if not found or index + 1 == len(fields):
+        return None
+    part = bare(found[1] or found[2])
+    after = range(index + 1, len(fields))
+    if part.lower().startswith("pad"):
+        pads = (i for i in (index - 1, *after) if i >= 0 and is_padding(fields[i].name))
+        return next((Run(range(i, i + 1)) for i in pads), None)
+    if index == 1 and fields[0].name.endswith("IEI") and re.search(r"contents?$", part):
+        return Run(after)
+    if re.fullmatch(rf"(?i){CONTAINER}|total", part):
+        return None
+    target = named(part, fields, [i for i in after if fields[i].bits is None])
+    # After "Cause Type", a "Cause Length" may count more than the "Cause Value".
+    has_tag = index and name_key(fields[index - 1].name).startswith(name_key(part))
+    if target is None and not has_tag:
+        holders = (i for i in after if name_key(_HOLDER.sub("", fields[i].name)) == name_key(part))
+        target = next(holders, None)
+    if target is None and not has_tag and not is_plain_length(fields[index].name):
+        target = meant(part, fields, after, SURE)
+    if target is None:
+        return None
+    is_one_of_several = split_index(fields[target].name)[1] and not fields[index].repeats
+    return None if is_one_of_several else Run(range(target, target + 1))
+
+
+def _sized_by(context: Context, fields: Sequence[Field], index: int) -> Relation | None:
+    """What a variable field says of its own size: "(4*N octets)", "its length is given by N"."""
+    if fields[index].bits is not None:
+        return None
+    shown, own = context.evidence[index], range(index, index + 1)
+    earlier = range(index - 1, -1, -1)
+    if formula := _FORMULA.search(shown.label):
+        source = named(formula["less"] or formula["name"], fields, earlier)
+        unit = int(formula["factor"] or 1) * (1 if formula["unit"].lower() == "bits" else 8)
+        if source is not None and unit:
+            run = Run(own, added_bits=unit if formula["less"] else 0)
+            return _relation(fields, source, run, unit, shown.cell)
+    for sentence in context.said_of(index):
+        pointer = _POINTER.search(sentence.text)
+        source = named(pointer[1], fields, earlier) if pointer else None
+        if source is None or not is_length(fields[source].name):
+            continue
+        if not _measured_by(context, fields, source) and not _PREFIX.search(fields[source].name):
+            run = Run(own, is_exact=not is_plain_length(fields[source].name))
+            return _relation(fields, source, run, None, sentence.first)
+    return None
+
+
+def _prose_on(context: Context, name: str) -> list[Sentence]:
+    """The sentences that name a field early, and go on to say something of it."""
+    names = "|".join(re.escape(form) for form in forms(name))
+    opening = re.compile(
+        rf"(?i)(?:(?:the )?(?:value of the )?|.{{1,40}} contains an? (?:\S+ )?)"
+        rf"[\"']?(?:{names})[\"']? field\b"
+    )
+    return [sentence for sentence in context.prose if opening.match(sentence.text)]
+
+
+def _relation(
+    fields: Sequence[Field], index: int, run: Run, unit_bits: int | None, source: Line
+) -> Relation:
+    length = Length(
+        field=fields[index].name,
+        index=index,
+        unit_bits=unit_bits,
+        includes=tuple(run.fields) if run.is_exact else None,
+        added_bits=run.added_bits if run.is_exact else 0,
+        page=source.page,
+        line=source.number,
+    )
+    return length, run.fields
