@@ -9,16 +9,18 @@ from ..._results import Count, Field
 from ._context import Context
 from ._mentions import MOST_FIELDS, SURE, bare, forms, is_headed_by, meant, singular, split_index
 from ._repeats import repeated_groups
-from ._runs import is_length
+from ._roles import is_length
 
 _WIDEST_COUNT = 32
 _SENTENCES = 2
 _COUNT_IN_NAME = re.compile(
-    r"(?i)(?:(?:number|num|no|nr|nb|count)(?:\.? of |[ ._-]+)|# ?(?:of )?|(?-i:[Nn]um(?=[A-Z])))(.+)"
+    r"(?i)(?:(?:number|num|no|nr|nb|count)(?:\.? of |[ ._-]+)"
+    r"|# ?(?:of )?|(?-i:[Nn]um(?=[A-Z])))(.+)"
     r"|(.+?)[ _-]*(?:count|cnt)"
 )
 _COUNT_IN_TEXT = re.compile(
-    r"(?i)(?:(?:^|\b(?:the|total|a|indicates|specifies|contains)\b|[:)-]|\bbits?) ?(?:number|count) of"
+    r"(?i)(?:(?:^|\b(?:the|total|a|indicates|specifies|contains)\b|[:)-]|\bbits?)"
+    r" ?(?:number|count) of"
     r"|\bhow many) (.{1,80}?)"
     r"(?:[.,;:(]| (?:in|that|which|contained|included|present|follow\w*|are|is|to|for|within|listed"
     r"|carried|described|being|encoded|reported|given|of th\w+)\b|$)"
@@ -27,7 +29,7 @@ _NOT_A_COUNT = re.compile(r"(?i)\b(?:max\w*|min\w*|if|when|where|depend\w*|deter
 _ARITHMETIC = re.compile(
     r"(?i)\b(?:multiplied|times|minus|plus|less one|deduced|calculated|determined|given by)\b"
 )
-_UNITS = re.compile(r"(?i)\b(?:octets?|bytes?|bits|words|seconds|hops)\b")
+_UNITS = re.compile(r"(?i)\b(?:octets?|bytes?|bits|words|seconds)\b")
 _ITEMS = re.compile(
     r"(?i)\b(?:element|entry|record|block|item|tuple|pair|chunk|structure|group|set|range)$"
 )
@@ -73,8 +75,8 @@ def _claims(context: Context, field: Field, index: int) -> Iterator[tuple[str, L
                 source = sentence.first
                 yield bare(found[1]), source, bool(_SAYS_HERE.search(text, found.end(1)))
     for form in forms(field.name)[:2]:
-        if (found := _COUNT_IN_NAME.fullmatch(form)) and not _UNITS.search(form):
-            yield found[1] or found[2], source, False
+        if (in_name := _COUNT_IN_NAME.fullmatch(form)) and not _UNITS.search(form):
+            yield in_name[1] or in_name[2], source, False
 
 
 def _counted_run(

@@ -1,4 +1,4 @@
-"""A document defines its length field once, in a general format, and then draws each special case."""
+"""A document defines a length field once, in a general format, and then draws each special case."""
 
 import re
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from ._context import contexts
 from ._lengths import Relation, relate, stated_measure, with_lengths
 from ._measures import Measure
 from ._mentions import MOST_FIELDS
-from ._runs import CONTAINER, field_at, is_padding, is_plain_length, width
+from ._roles import CONTAINER, field_at, is_padding, is_plain_length, width
 
 _GENERAL_TITLE = re.compile(
     r"(?i)\b(?:generic|general|common|outline)\b|^(?:information element|IE|TLV|option) format$"
@@ -74,7 +74,7 @@ def _only_repeats_unit(measure: Measure, general: Length) -> bool:
 
 
 def _own_length(fields: Sequence[Field]) -> int | None:
-    """The one field that is named as the length of the whole. With several, structures are mixed."""
+    """The one field named as the length of the whole. With several, structures are mixed."""
     if len(fields) > MOST_FIELDS:
         return None
     names = enumerate(field.name for field in fields)

@@ -13,12 +13,15 @@ from .._names import name_key
 from ._context import Context, Sentence
 from ._measures import Measure, read_measure
 from ._mentions import MOST_FIELDS, SURE, bare, forms, is_headed_by, meant, named, split_index
-from ._runs import CONTAINER, Run, find_run, is_length, is_padding, is_plain_length
+from ._roles import CONTAINER, is_length, is_padding, is_plain_length
+from ._runs import Run, find_run
+from ._units import unit_in
 
 # A length, and the fields that it may be put on.
 Relation = tuple[Length, range]
 
 _WIDEST_LENGTH = 64
+_LONGEST_LABEL = 200
 _LENGTH_OF_PART = re.compile(
     r"(?i)(?:length|len|size) of (?:the )?(.+)|(.+?)[ _-]*(?:length|len|size)\W*"
 )
@@ -65,14 +68,23 @@ def stated_measure(context: Context, fields: Sequence[Field], index: int) -> Mea
     if (field.bits or 0) > _WIDEST_LENGTH or not (field.bits or of_a_length):
         return None
     said = context.said_of(index)
-    if said and is_headed_by(said[0].text, field.name) and _is_in_place(context, said[0]):
-        if measure := read_measure(said, of_a_length=of_a_length):
-            return measure
-    return read_measure(_prose_on(context, field.name), of_a_length=True) if of_a_length else None
+    is_own = said and is_headed_by(said[0].text, field.name) and _is_in_place(context, said[0])
+    measure = read_measure(said, of_a_length=of_a_length) if is_own else None
+    if not measure and of_a_length:
+        measure = read_measure(_prose_on(context, field.name), of_a_length=True)
+    if measure and not measure.unit_bits:
+        return replace(measure, unit_bits=_unit_in_cell(context, index))
+    return measure
+
+
+def _unit_in_cell(context: Context, index: int) -> int | None:
+    return unit_in(context.evidence[index].label[:_LONGEST_LABEL])
 
 
 def _is_in_place(context: Context, sentence: Sentence) -> bool:
     """ "The Length field ..." after the next figure speaks of that figure."""
+    if sentence.text.startswith("the "):
+        return False  # the middle of a sentence on something else
     is_later = sentence.first.start > context.evidence[-1].cell.start
     if not is_later or not sentence.text.startswith("The "):
         return True
@@ -89,7 +101,7 @@ def relate(measure: Measure, fields: Sequence[Field], index: int) -> Relation | 
         return None
     field = fields[index]
     # An open run means that the text leaves it open, and not that its words were not understood.
-    says_more = measure.excluded or measure.surplus or measure.starts_at
+    says_more = measure.excluded or measure.surplus or measure.starts_at or measure.is_entire
     if not run.is_exact and (says_more or field.repeats):
         return None
     if not is_length(field.name) and not (run.is_exact and unit_bits):
@@ -114,9 +126,11 @@ def _measured_by(context: Context, fields: Sequence[Field], index: int) -> Relat
     name = fields[index].name
     measure = stated_measure(context, fields, index)
     relation = measure and relate(measure, fields, index)
+    if relation and measure and not relation[0].includes and not measure.subject:
+        relation = None if _run_in_name(fields, index) else relation
     is_qualified = measure and (measure.surplus or measure.included or measure.is_entire)
     if not relation and not is_qualified and (run := _run_in_name(fields, index)):
-        unit_bits = measure.unit_bits if measure else None
+        unit_bits = measure.unit_bits if measure else _unit_in_cell(context, index)
         source = measure.source if measure else context.evidence[index].cell
         relation = _relation(fields, index, run, unit_bits, source)
     if not relation:
@@ -137,7 +151,8 @@ def _run_in_name(fields: Sequence[Field], index: int) -> Run | None:
     if part.lower().startswith("pad"):
         pads = (i for i in (index - 1, *after) if i >= 0 and is_padding(fields[i].name))
         return next((Run(range(i, i + 1)) for i in pads), None)
-    if index == 1 and fields[0].name.endswith("IEI") and re.search(r"contents?$", part):
+    opens_element = index == 0 or (index == 1 and fields[0].name.endswith("IEI"))
+    if opens_element and re.search(r"contents?$", part) and not fields[index].repeats:
         return Run(after)
     if re.fullmatch(rf"(?i){CONTAINER}|total", part):
         return None
@@ -145,8 +160,8 @@ def _run_in_name(fields: Sequence[Field], index: int) -> Run | None:
     # After "Cause Type", a "Cause Length" may count more than the "Cause Value".
     has_tag = index and name_key(fields[index - 1].name).startswith(name_key(part))
     if target is None and not has_tag:
-        holders = (i for i in after if name_key(_HOLDER.sub("", fields[i].name)) == name_key(part))
-        target = next(holders, None)
+        is_holder = name_key(_HOLDER.sub("", fields[index + 1].name)) == name_key(part)
+        target = index + 1 if is_holder else None
     if target is None and not has_tag and not is_plain_length(fields[index].name):
         target = meant(part, fields, after, SURE)
     if target is None:

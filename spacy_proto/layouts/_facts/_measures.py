@@ -1,4 +1,4 @@
-"""What sentences say that a length measures, in their own words and without a look at the figure."""
+"""What sentences say that a length measures, in their words and without a look at the figure."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,39 +8,22 @@ from ..._blocks import Line
 from .._sizes import NUMBER, SIZE, bits_in
 from ._context import Sentence
 from ._mentions import bare, listed
+from ._units import IN_UNIT, NUMBER_OF_UNITS, OCTET, implied_unit, unit_in
 
 _LONGEST_SENTENCE = 500
 _SENTENCES_TO_STATEMENT = 4
 _SENTENCES_AFTER_STATEMENT = 5
 _LONGEST_LEAD = 160  # characters before "length of"
 
-_OCTET = r"(?:octet|byte)"
-_WORD = r"(?:long ?words?|words?|units?|blocks?|multiples|increments|chunks|quantities)"
-_UNIT = (
-    rf"(?:(?:units?|multiples|increments|words|blocks) of {NUMBER}[- ]?"
-    rf"(?:bit|{_OCTET})s?(?: {_WORD})?"
-    rf"|(?:units? of )?(?:{NUMBER}[- ]?(?:bit|{_OCTET})s?(?: {_WORD})?|(?:bit|{_OCTET})s|{_WORD}))"
-)
-_IN_UNIT = re.compile(
-    r"(?i)[,(]? ?(?:(?:expressed|measured|given|specified|counted) )?"
-    r"(?:\bin (?:terms of |integer )?(?:(?:the |a )?number of )?|\bas (?:a|the) number of "
-    r"|\bhas (?:the )?(?=units)|\bas (?:a )?(?=multiple))"
-    rf"(?P<unit>{_UNIT}|multiple of {SIZE})\b(?! [0-9])\)?"
-    rf"|(?<![0-9] )\((?P<noted>{_OCTET}s|bits)\)"
-    rf"|(?<=the )(?P<before>{_OCTET}|bit) (?=(?:length|size) of)"
-)
-_NUMBER_OF_UNITS = re.compile(
-    rf"(?i)\b(?:number|count) of (?:(?P<pad>pad(?:ding)?) )?(?P<unit>{_UNIT})\b"
-    r"(?: (?:(?:that are |contained |present |used )?(?:in|of|for|within)|that make up)\b)?"
-)
 _LENGTH_OF = re.compile(
     r"(?i)\b(?:lengths?|size)[ ,]+(?:of|for(?= the value))\b(?! (?:[0-9]|zero|at least))"
 )
 _SUBJECT_END = re.compile(
     r"(?i)[.;:](?: |$)|,? ?\(|,? (?:in|within|that|which|is|are|to|from|as|if|when|where|with|for"
-    r"|of (?:this|the)|(?:in|ex)clu\w+(?![\w-])|inclusive|not|but|without|minus|less|contained|carried"
+    r"|of (?:this|the)|(?:in|ex)clu\w+(?![\w-])|inclusive|not|but|without|minus|less"
+    r"|contained|carried"
     r"|present|associated|prior|before|after|following|follows|starting|beginning|specified|used"
-    r"|combined|it|i\.e\.|and (?:is|thus|must|may|has|can|therefore|does|shall|it))\b|$"
+    r"|combined|it|i\.e|and (?:is|thus|must|may|has|can|therefore|does|shall|it))\b|$"
 )
 _PLACE_OF_SUBJECT = re.compile(r"(?i)^(?:the|all)(?: the)? (?:following|contained|included) ")
 # "The length of this TLV is variable" tells a size, and not what a field holds.
@@ -48,14 +31,15 @@ _TELLS_A_SIZE = re.compile(r"(?i) (?:is|are) (?:variable|from|between|at|always|
 _RESTATEMENT = re.compile(r"(?i)\b(?:i\.e\.,? |that is, |^it is equal to )")
 _NOT_A_SIZE = re.compile(
     r"(?i)\b(?:max(?:imum|imal)?|min(?:imum)?|largest|smallest|original|reassembled|uncompressed"
-    r"|if|when|example|depend\w*|than|exceeds?|previous|preceding|next|each|significant)\b"
+    r"|if|when|example|depend\w*|than|exceeds?|previous|preceding|next|each|between)\b"
 )
 _NOT_THE_SIZE_HERE = re.compile(
     r"(?i)\bfragmented\b|\bthat are valid|\bbefore (?:fragm|compr)|\bdivided by|\btimes\b|\blog2?\b"
     r"|\bof significant (?:bits|bytes|octets)"
 )
 _CLAUSE = re.compile(
-    r"(?i)\b(?:(?P<out>exclu(?:ding|des?|sive of)|(?:not|don't|doesn't|never) (?:includ|count)(?:e|es|ing|s)?"
+    r"(?i)\b(?:(?P<out>exclu(?:ding|des?|sive of)"
+    r"|(?:not|don't|doesn't|never) (?:includ|count)(?:e|es|ing|s)?"
     r"|without(?: counting| including)?|minus|less(?! than)|except(?: for)?|prior to"
     r"|(?:following|after)(?= th(?:e|is) ))"
     r"|includ(?:ing|es?)|inclusive of|counting|covers)\b(?!-):?"
@@ -66,18 +50,20 @@ _CLAUSE_END = re.compile(
 )
 _PASSIVE = re.compile(
     r"(?i)(?:^|, |; )(?P<names>[^,;]{1,80}(?:, [^,;]{1,40}){0,6}?) (?:is|are|(?:must|shall) ?)"
-    r"(?P<out> ?not| never)?(?: ?be)? (?:included|counted|(?P<left>excluded)) (?:in|from) "
-    r"(?:the|this) (?:\w+ )?(?:length|count)"
+    r"(?P<out> ?not| never)?(?: ?be)? (?:included|counted|(?P<left>excluded))"
+    r"(?: (?:in|from) (?:the|this) (?:\w+ )?(?:length|count)|(?(left)\.$|(?!)))"
 )
 _GOES_ON = re.compile(
     r"(?i)(?:note(?: that|:)? )?(?:it|this|(?:(?:the|this) )?(?:[\w-]+ ){0,4}(?:length|len|value"
     r"|size|count)|the field)(?: field| value)?(?: also| does| must| shall| should)* "
-    r"(?:not |never )?(?:includes?|excludes?|counts?|covers|is (?:expressed |measured |given )?in)\b"
+    r"(?:not |never )?(?:includes?|excludes?|counts?|covers"
+    r"|is (?:expressed |measured |given )?in)\b"
     r"|(?:in|expressed|measured|includes|excludes|including|excluding|does not|not including) "
 )
-_MINUS = re.compile(rf"(?i)[ ,(]*(?:\bminus|\bless| -) ({NUMBER})\b(?![- ]?(?:bit|{_OCTET}))\)?")
+_MINUS = re.compile(rf"(?i)[ ,(]*(?:\bminus|\bless| -) ({NUMBER})\b(?![- ]?(?:bit|{OCTET}))\)?")
 _ADDEND_BEFORE = re.compile(
-    rf"(?i)\b({NUMBER})(?: {_OCTET}s?)?(?: \([^()]*\))? ?(?:\+|plus) ?(?:the )?(?:total |cumulative )?$"
+    rf"(?i)\b({NUMBER})(?: {OCTET}s?)?(?: \([^()]*\))? ?(?:\+|plus) ?"
+    r"(?:the )?(?:total |cumulative )?$"
 )
 _ADDEND_AFTER = re.compile(rf"(?i),? ?(?:\+|\bplus) ?({NUMBER})\b(?![- ]?bit)")
 _ARITHMETIC = re.compile(r"(?i)[+*]|\bplus\b| / ?[0-9]|\bsum of\b|\brounded\b")
@@ -88,13 +74,13 @@ _SPAN = re.compile(
 _REST = re.compile(
     r"(?i)\b(?:rest|remainder|remaining)\b|^(?:that )?follow(?:s|ing)?(?: this| the length|\.|$)"
 )
+_ALL_FOLLOWING = re.compile(r"(?i)all (?:the )?(?:following|subsequent) (?:\w+ )?(?:data|fields)")
 _THAT_FOLLOWS = re.compile(r" (?:that follows?|following)(?: this field)?(?:[.,]|$)")
 _ENTIRE = re.compile(r"(?i)\b(?:entire|whole|complete|full|overall)\b")
 _TOTAL_MESSAGE = re.compile(
     r"(?i)\btotal +(?:th(?:e|is) )?(?:\S+ )?(?:message|packet|datagram|PDU)$"
 )
-_OCTETS_BEYOND = re.compile(r"(?i)(?:octets|bytes) (?:outside|beyond) the (?:range of the )?length")
-_SPELLED_TWICE = re.compile(rf"(?i)\b{NUMBER} \(([0-9]{{1,3}})\)(?= ?{_OCTET})")
+_SPELLED_TWICE = re.compile(rf"(?i)\b{NUMBER} \(([0-9]{{1,3}})\)(?= ?{OCTET})")
 _REMARK = re.compile(r" ?\([^()]*\)")
 
 
@@ -130,8 +116,8 @@ def read_measure(sentences: Sequence[Sentence], *, of_a_length: bool) -> Measure
             return measure and replace(measure, restated=_restated(source, texts[number:][:2]))
     for number in opening if of_a_length else ():
         text = texts[number]
-        is_telling = _IN_UNIT.search(text) or (any(_clauses(text)) and _GOES_ON.match(text))
-        has_subject = " of " in _IN_UNIT.sub("", text) and not any(_clauses(text))
+        is_telling = IN_UNIT.search(text) or (any(_clauses(text)) and _GOES_ON.match(text))
+        has_subject = " of " in IN_UNIT.split(text)[-1] and not any(_clauses(text))
         if is_telling and not has_subject and not _NOT_A_SIZE.search(text.partition(", depend")[0]):
             return _measure(sentences[number].first, "", "", texts, number)
     return None
@@ -146,30 +132,11 @@ def _restated(source: Line, texts: Sequence[str]) -> Measure | None:
     return None
 
 
-def _unit_in(text: str) -> int | None:
-    if found := _IN_UNIT.search(text):
-        unit = found["unit"] or found["noted"] or found["before"]
-    elif found := _NUMBER_OF_UNITS.search(text):
-        unit = found["unit"]
-    else:
-        return None
-    unit = unit.lower()
-    return bits_in(unit) or (8 if re.search(_OCTET, unit) else 1 if "bit" in unit else None)
-
-
-def _implied_unit(texts: Sequence[str], excluded: Sequence[str]) -> int | None:
-    """A text that speaks of the length's octets, and of no other unit, counts in them."""
-    if any(re.search(rf"(?i)\b{_WORD}\b", text) for text in texts):
-        return None
-    leaves_out_octets = any(re.search(rf"(?i){NUMBER} {_OCTET}s", name) for name in excluded)
-    return 8 if leaves_out_octets or any(map(_OCTETS_BEYOND.match, texts)) else None
-
-
 def _statement(text: str) -> tuple[str, str] | None:
     """What stands before and after "length of", or "number of octets in"."""
-    text = _IN_UNIT.sub(lambda unit: "" if unit["before"] else " ", text)
+    text = IN_UNIT.sub(lambda unit: "" if unit["before"] else " ", text)
     text = " ".join(text.split())
-    counted = _NUMBER_OF_UNITS.search(text)
+    counted = NUMBER_OF_UNITS.search(text)
     found = _LENGTH_OF.search(text)
     if counted and not (found and found.start() < counted.start()):
         found = counted
@@ -199,21 +166,21 @@ def _measure(
         return None
     clauses = [clause for each in said for clause in _clauses(each)]
     excluded = tuple(name for name, is_out in clauses if is_out)
-    stated_units = filter(None, map(_unit_in, [*said, *texts[:number]]))
+    stated_units = filter(None, map(unit_in, [*said, *texts[:number]]))
     span = _SPAN.search(text)
     qualified = f"{before[-12:]} {subject}"
+    all_following = _ALL_FOLLOWING.match(after)
+    follows = _REST.search(subject or rest.strip()) or _THAT_FOLLOWS.match(rest, len(subject) + 1)
     return Measure(
         source,
-        subject,
-        unit_bits=next(stated_units, None) or _implied_unit(texts, excluded),
+        "" if all_following else subject,
+        unit_bits=next(stated_units, None) or implied_unit(texts, excluded),
         included=tuple(name for name, is_out in clauses if not is_out),
         excluded=excluded,
         surplus=surplus,
         starts_at=bare(span[1]) if span else None,
         is_entire=bool(_ENTIRE.search(qualified) or _TOTAL_MESSAGE.search(qualified)),
-        is_the_rest=bool(
-            _REST.search(subject or rest.strip()) or _THAT_FOLLOWS.match(rest, len(subject) + 1)
-        ),
+        is_the_rest=bool(all_following or follows),
     )
 
 
@@ -237,7 +204,7 @@ def _clauses(text: str) -> Iterator[tuple[str, bool]]:
         is_out = bool(passive["out"] or passive["left"])
         yield from ((name, is_out) for name in listed(passive["names"]))
         return
-    text = _MINUS.sub("", _IN_UNIT.sub(" ", text))
+    text = _MINUS.sub("", IN_UNIT.sub(" ", text))
     openings = list(_CLAUSE.finditer(text))
     for opening, following in zip(openings, [*openings[1:], None], strict=False):
         clause = _REMARK.sub("", text[opening.end() : following.start() if following else None])

@@ -11,8 +11,10 @@ from .._names import name_key, resemblance, spellings
 MOST_FIELDS = 200
 _LONGEST_NAME = 120
 _INDEX = re.compile(
-    r"(?:(?:[ _-]#? ?|#|(?<=[a-z])(?<!IPv)(?=[0-9N]))(?P<bare>[0-9]{1,3}|[a-zKMNXY](?: ?[-+] ?[0-9])?)"
-    r"|[ _]?[(\[<](?:[A-Za-z]+ |#)?(?P<bracketed>[0-9]{1,3}(?:\.\.[nN])?|[a-zKMN](?: ?[-+] ?[0-9])?)[)\]>])"
+    r"(?:(?:[ _-]#? ?|#|(?<=[a-z])(?<!IPv)(?=[0-9N]))"
+    r"(?P<bare>[0-9]{1,3}|[a-zKMNXY](?: ?[-+] ?[0-9])?)"
+    r"|[ _]?[(\[<](?:[A-Za-z]+ |#)?"
+    r"(?P<bracketed>[0-9]{1,3}(?:\.\.[nN])?|[a-zKMN](?: ?[-+] ?[0-9])?)[)\]>])"
     r"(?![\w./-])"
 )
 _ORDINAL = re.compile(r"(?i)(first|second|third|last|[nkm]-?th|1st|2nd|3rd) ")
@@ -103,7 +105,8 @@ def is_headed_by(description: str, name: str) -> bool:
     """Whether a description is the field's own, and no sentence that mentions it by the way."""
     words = bare(re.split(r"[:(]| -", description[:_LONGEST_NAME])[0]).split()
     heads = (" ".join(words[:count]) for count in range(1, _HEAD_WORDS + 1))
-    return occurs(name, description[:_HEAD]) or any(_likeness(head, name) >= SURE for head in heads)
+    subject = re.split(r" (?:is|are|contains) ", description[:_HEAD])[0]
+    return occurs(name, subject) or any(_likeness(head, name) >= SURE for head in heads)
 
 
 def _spaced(text: str) -> str:

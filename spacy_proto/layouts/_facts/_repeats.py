@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from ..._results import Field
 from .._names import is_filler, name_key, spellings
@@ -70,6 +70,7 @@ def repeated_groups(context: Context, fields: Sequence[Field]) -> list[range]:
         if gap and not any(gap - 1 in group for group in groups)
         if (run := _item_before_dots(context, fields, gap))
     ]
+    lists += [inner for group in groups for inner in _inner_lists(fields, group)]
     return sorted([*groups, *lists], key=lambda run: run.start)
 
 
@@ -111,6 +112,10 @@ def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
         # The "(1)" of a first item is often taken for a size, and lost.
         if len(set(numbers)) > 1 or (has_gap and numbers == [split[found[-1]][1]]):
             is_series = has_gap or items[-1].bits is None or _counts_up_to_a_letter(numbers)
+            # A header's "Type" is not one of the "Type 1" to "Type n" that follow it.
+            if numbers[0] == "1" and len(numbers) > 1:
+                first = next(n for n, index in enumerate(found) if split[index][1])
+                run = _with_companions(keys, found[first:])
         elif len({item.name for item in items}) == 1 and not _BULK.search(items[0].name):
             period = found[-1] - found[-2]
             drawn_again = len(_with_companions(keys, found[-2:])) - period
@@ -118,10 +123,26 @@ def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
             # A name that comes back alone belongs to another structure, or to a long field.
             is_whole = drawn_again == period and (has_gap or is_group)
             is_series = is_whole or (drawn_again > 1 and run.stop in gaps)
+            run = _with_companions(keys, _evenly_spaced(found))
         else:
             is_series = False
         if is_series:
             yield run
+
+
+def _evenly_spaced(found: Sequence[int]) -> Sequence[int]:
+    """The last places of a name, back to one that belongs to something else."""
+    start = len(found) - 2
+    while start and found[start] - found[start - 1] == found[-1] - found[-2]:
+        start -= 1
+    return found[start:]
+
+
+def _inner_lists(fields: Sequence[Field], group: range) -> Iterator[range]:
+    for _, same in groupby(group, lambda index: split_index(fields[index].name)[0]):
+        indexes = list(same)
+        if 1 < len(indexes) < len(group):
+            yield range(indexes[0], indexes[-1] + 1)
 
 
 def _counts_up_to_a_letter(numbers: Sequence[str]) -> bool:

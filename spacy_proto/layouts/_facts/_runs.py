@@ -1,4 +1,4 @@
-"""Lays what the text says of a length over the figure, to find the run of fields that it measures."""
+"""Lays what the text says of a length over the figure, to find the fields that it measures."""
 
 import re
 from collections.abc import Sequence
@@ -9,23 +9,12 @@ from .._names import name_key
 from .._sizes import bits_in
 from ._measures import Measure
 from ._mentions import bare, listed, meant, named, split_index
+from ._roles import CONTAINER, field_at, is_padding, is_plain_length, width
 
-CONTAINER = (
-    r"(?:(?:sub-?)*(?:option|tlv|object|attribute|parameter|element|block|structure|report|type)"
-    r"|appsub-tlv|packet|message|msg|header|hdr|chunk|extension|ie|record|datagram|pdu|avp|lsa|frame"
-    r"|unit|section|segment|payload|item|entry|cause|capability|descriptor|command|request|reply)"
-)
 _CONTAINER = re.compile(rf"(?i)(?:^|[ -]){CONTAINER}$")
 _CONTENTS = re.compile(
     rf"(?i)(?:{CONTAINER}(?:'s)?[ -])?(?:value|data|body|contents?|payload)|.* contents"
 )
-_LENGTH = re.compile(
-    r"(?i)(?<!wave)(?:length|len|size)\W*(?:\(|$)|^(?:total )?(?:length|size)[ _]of[ _]|^len "
-)
-_PLAIN_LENGTH = re.compile(
-    rf"(?i)(?:(?:total|{CONTAINER})[ _-]*)*(?:length|len)\W*|.*\b{CONTAINER}[ _-](?:length|len)"
-)
-_PADDING = re.compile(r"(?i)\bpad(?:ding|s)?\b(?!.*len)")
 _HEADER = re.compile(r"(?i)\b(?:headers?|hdr)$")
 _ITSELF = re.compile(r"(?i)|this|field|itself|(?:\S+[ -])?length|.*contained in this")
 _BEYOND_HEADER = re.compile(r"(?i)^(?:\w+ )?data(?: octets)?$|payload|\bbody\b")
@@ -44,19 +33,6 @@ class Run(NamedTuple):
     is_in_octets: bool = False
 
 
-def is_length(name: str) -> bool:
-    return bool(_LENGTH.search(split_index(name)[0]))
-
-
-def is_padding(name: str) -> bool:
-    return bool(_PADDING.search(name))
-
-
-def is_plain_length(name: str) -> bool:
-    """Whether a name promises the length of the structure, and not of one of its fields."""
-    return bool(_PLAIN_LENGTH.fullmatch(split_index(name)[0].partition(" (")[0]))
-
-
 def find_run(measure: Measure, fields: Sequence[Field], index: int) -> Run | None:
     """`index` is the length field's."""
     scope = _scope(fields, index)
@@ -67,16 +43,17 @@ def find_run(measure: Measure, fields: Sequence[Field], index: int) -> Run | Non
         return _with_surplus(parts, measure, fields, index)
     if not after or re.fullmatch(r"(?i)(?:this|the) field", measure.subject):
         return None
-    if not counts_itself and (measure.is_the_rest or _CONTENTS.fullmatch(subject)):
-        if subject.lower() != "payload" or not re.match(r"(?i)this|the current", measure.subject):
-            return _contents(measure, fields, index, scope)
+    is_this = re.match(r"(?i)this |the current ", measure.subject)
+    is_contents = _CONTENTS.fullmatch(subject) and not (is_this and subject.lower() == "payload")
+    if not counts_itself and (measure.is_the_rest or is_contents):
+        run = _contents(measure, fields, index, scope)
+        return run if run and run.is_exact else None
     is_bounded = counts_itself or measure.excluded or measure.starts_at
-    if subject and not is_bounded and not _CONTAINER.search(subject):
-        if not measure.subject.lower().startswith("this "):
-            return None
+    if subject and not (is_bounded or is_this or _CONTAINER.search(subject)):
+        return None
     is_own = measure.is_entire or is_plain_length(fields[index].name) or _HEADER.search(subject)
-    is_own = is_own or (subject and fields[index].name.lower().startswith(subject.lower()))
-    if not is_bounded and not is_own:
+    is_namesake = subject and fields[index].name.lower().startswith(subject.lower())
+    if not (is_bounded or is_own or is_namesake):
         return None
     return _whole(measure, fields, index, scope)
 
@@ -111,6 +88,7 @@ def _named_parts(
     is_whole = _CONTAINER.search(subject) and (
         measure.is_entire or is_plain_length(fields[index].name)
     )
+    is_whole = is_whole and (measure.is_entire or not measure.subject.endswith(" field"))
     if is_whole and (one is None or measure.subject.lower().startswith("this ")):
         return None
     names = listed(measure.subject)
@@ -128,6 +106,8 @@ def _named_parts(
         return None
     stem = split_index(fields[one].name)[0]
     if fields[one].repeats and not fields[index].repeats:
+        if subject.lower() == "value":
+            return None  # the outer value, in which the inner TLVs lie
         items = [i for i in scope if split_index(fields[i].name)[0] == stem]
         return range(items[0], items[-1] + 1)
     return range(one, one + 1)
@@ -200,10 +180,8 @@ def _origin(fields: Sequence[Field], index: int, scope: range, inside: Sequence[
     """Where the structure starts, which in a figure of several is not the first field."""
     before = range(scope.start, index)
     outer = [i for i in before if is_plain_length(fields[i].name) or fields[i].bits is None]
-    if (
-        outer
-        or (width(fields, before) or 0) > _LONGEST_HEADER
-        and min(inside, default=index) < index
+    if outer or (
+        (width(fields, before) or 0) > _LONGEST_HEADER and min(inside, default=index) < index
     ):
         return min(inside) if inside and min(inside) <= index else None
     return scope.start
@@ -264,19 +242,3 @@ def _counts_undrawn_data(measure: Measure, fields: Sequence[Field], scope: range
     counts_data = "data" in measure.included and any(map(_HEADER.search, measure.included))
     names = (fields[i].name for i in scope if fields[i].bits is None)
     return counts_data and all(re.search(r"(?i)options|padding", name) for name in names)
-
-
-def width(fields: Sequence[Field], run: range) -> int | None:
-    widths = [fields[i].bits for i in run]
-    return None if None in widths else sum(filter(None, widths))
-
-
-def field_at(fields: Sequence[Field], origin: int, offset: int) -> int | None:
-    position = 0
-    for index in range(origin, len(fields)):
-        if position == offset:
-            return index
-        if (bits := fields[index].bits) is None:
-            break
-        position += bits
-    return None
