@@ -179,7 +179,8 @@ def test_errata_are_scored_by_split(tmp_path):
     (tmp_path / "labels" / "errata.jsonl").write_text(key)
     found = [DocWarning("off-grid", "", 1, 15), DocWarning("unreadable-figure", "", 1, 30)]
 
-    scores = score_errata({tmp_path / "a.txt": found}.__getitem__, tmp_path, tmp_path)
+    warnings_of = {tmp_path / "a.txt": found}.__getitem__
+    scores = {s: score_errata(warnings_of, tmp_path, tmp_path, s) for s in ("dev", "test")}
 
     assert scores["dev"] == {
         "width_errors": 2,

@@ -9,6 +9,7 @@ from .._sheet import SheetLine
 from ._constants import read_constants
 from ._context import Context, contexts
 from ._counts import read_counts
+from ._general_formats import inherit_lengths
 from ._lengths import read_lengths
 from ._presence import read_presence
 from ._repeats import read_repeats
@@ -33,7 +34,7 @@ def add_facts(layouts: Sequence[PlacedLayout], sheet: Sequence[SheetLine]) -> li
             fields = read(context, fields)
         layout = replace(placed.layout, fields=tuple(_without_unsure_offsets(fields)))
         explained.append(replace(placed, layout=layout))
-    return explained
+    return inherit_lengths(explained, sheet)
 
 
 def _without_unsure_offsets(fields: Sequence[Field]) -> Iterator[Field]:
