@@ -24,8 +24,9 @@ class AdaptedLinear(nn.Module):
     def forward(self, inputs: Tensor) -> Tensor:
         rows = inputs.flatten(0, -2)
         count = len(rows)
-        # oneDNN compiles a bfloat16 kernel for each shape, which costs more than running it.
-        rows = nn.functional.pad(rows, (0, 0, 0, -count % _ROW_STEP))
+        if torch.is_autocast_enabled("cpu"):
+            # oneDNN compiles a bfloat16 kernel for each shape, which costs more than running it.
+            rows = nn.functional.pad(rows, (0, 0, 0, -count % _ROW_STEP))
         frozen = nn.functional.linear(rows, self.weight, self.bias)
         outputs = torch.addmm(frozen, rows @ self.down.T, self.up.T)
         return outputs[:count].unflatten(0, inputs.shape[:-1])
