@@ -5,7 +5,7 @@ from layouts.drawing import blocks_of, layouts_of, ruled
 
 from spacy_proto._results import Value
 from spacy_proto.layouts import find_layouts
-from spacy_proto.layouts._facts._numerals import read_column, read_numeral
+from spacy_proto.layouts._facts._values._numerals import read_column, read_numeral
 from spacy_proto.readers import read_bytes
 
 

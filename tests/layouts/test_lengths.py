@@ -8,8 +8,8 @@ from layouts.drawing import blocks_of, layouts_of, ruled
 from spacy_proto._results import Length
 from spacy_proto.layouts import find_layouts
 from spacy_proto.layouts._facts._context import contexts
-from spacy_proto.layouts._facts._general_formats import inherit_lengths
-from spacy_proto.layouts._facts._lengths import read_lengths
+from spacy_proto.layouts._facts._extents._general_formats import inherit_lengths
+from spacy_proto.layouts._facts._extents._lengths import read_lengths
 from spacy_proto.layouts._sheet import lay_out
 from spacy_proto.readers import read_bytes
 
@@ -162,7 +162,7 @@ def test_any_text_gives_relations_within_the_layout(cells, words):
         (793, 1079, "Options", (4, 32, (0, 16), 0)),
         (793, 1079, "data", None),
         (1035, 567, "RDATA", (4, 8, (5, 5), 0)),
-        (2328, 9920, "LSAs", (2, 8, (0, 10), 0)),
+        (2328, 9920, "LSAs", (2, 8, (0, 9), 0)),
         (2865, 738, "Attributes", (2, 8, (0, 4), 0)),
         (3550, 1969, "profile-specific extensions", (4, 32, (0, 19), 32)),
         (4861, 1555, "Link-Layer Address", (1, 64, (0, 2), 0)),

@@ -6,14 +6,10 @@ from dataclasses import replace
 from ..._results import Field
 from .._placed import PlacedLayout
 from .._sheet import SheetLine
-from ._constants import read_constants
 from ._context import Context, contexts
-from ._counts import read_counts
-from ._general_formats import inherit_lengths
-from ._lengths import read_lengths
+from ._extents import inherit_lengths, read_counts, read_lengths, read_repeats
 from ._presence import read_presence
-from ._repeats import read_repeats
-from ._values import read_values
+from ._values import read_constants, read_values
 
 # Each sees what those before it have added, and keeps what the notation itself has given.
 _READERS: tuple[Callable[[Context, Sequence[Field]], list[Field]], ...] = (

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ..._blocks import Line
-from ..._results import Count, Field
-from ._context import Context
+from ...._blocks import Line
+from ...._results import Count, Field
+from .._context import Context
 from ._mentions import MOST_FIELDS, SURE, bare, forms, is_headed_by, meant, singular, split_index
 from ._repeats import repeated_groups
 from ._roles import is_length

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from ..._blocks import Line
-from ..._results import Field, Value
-from .._names import name_key
-from .._sizes import SIZE
-from .._strokes import find_rules
+from ...._blocks import Line
+from ...._results import Field, Value
+from ..._names import name_key
+from ..._sizes import SIZE
+from ..._strokes import find_rules
+from .._context import Context, Sentence
 from ._assignments import (
     Assignment,
     assignments,
@@ -18,10 +19,9 @@ from ._assignments import (
     opening_value,
     without_size,
 )
-from ._context import Context, Sentence
+from ._enums import own_values
 from ._numerals import DIGITS, read_numeral
 from ._subjects import SPARE, is_code, is_length, is_spare, mention
-from ._values import own_values
 
 _ZERO = re.compile(
     r"(?i)(?:.*[(,:-] ?|reserved )?(?:mbz|(?:(?:must|should) be |set to |all )?zero(?:e?s)?"

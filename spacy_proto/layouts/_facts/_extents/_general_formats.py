@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..._results import Field, Layout, Length
-from .._names import name_key
-from .._placed import PlacedLayout
-from .._sheet import SheetLine
-from ._context import contexts
+from ...._results import Field, Layout, Length
+from ..._names import name_key
+from ..._placed import PlacedLayout
+from ..._sheet import SheetLine
+from .._context import contexts
 from ._lengths import Relation, relate, stated_measure, with_lengths
 from ._measures import Measure
 from ._mentions import MOST_FIELDS

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..._results import Field
+from ...._results import Field
 from ._mentions import split_index
 
 # Words for a structure that has a length field of its own.

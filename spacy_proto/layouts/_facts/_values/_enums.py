@@ -9,15 +9,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from ..._results import Field, Value
-from .._names import name_key, resemblance, without_index
-from .._sheet import SheetLine
-from ._context import Context
+from ...._results import Field, Value
+from ..._names import name_key, resemblance, without_index
+from ..._sheet import SheetLine
+from .._context import Context
+from ._lists import Listing, find_listings
+from ._naming import values_listed, values_of
 from ._pointers import Part, parts_cited
+from ._sentences import pairs_in
 from ._subjects import is_code, is_length, is_spare, is_title_of, mention
-from ._value_lists import Listing, find_listings
-from ._value_names import values_listed, values_of
-from ._value_sentences import pairs_in
 
 _WIDEST_FIELD = 32
 _LINES_BEFORE = 30

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from .._sheet import SheetLine
+from ..._sheet import SheetLine
 
 # The bounds keep the work on a pointer constant, however long the document is.
 _REACH = 3000

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ._context import Sentence
+from .._context import Sentence
+from ._lists import Pair
 from ._numerals import DIGITS, NUMERAL
-from ._value_lists import Pair
 
 MEANS = (
     r"(?:(?:is used )?to )?(?:indicat(?:es?|ing)|means?|denot(?:es?|ing)|signif(?:y|ies)"

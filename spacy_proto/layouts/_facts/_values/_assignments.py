@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..._results import Field
-from .._sizes import SIZE, UNIT, bits_in
+from ...._results import Field
+from ..._sizes import SIZE, UNIT, bits_in
 from ._numerals import DIGITS, NUMERAL, read_numeral
 from ._subjects import SPARE, is_code, is_length, is_spare, is_version, mention
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from .._names import name_key, spellings, without_index
+from ..._names import name_key, spellings, without_index
 
 SPARE = r"(?:reserved|rese?r?v?e?d?|rsr?ve?d?|unused|spare|unassigned|not used|mbz)"
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..._blocks import Line, join_lines
-from .._sheet import SheetLine
+from ...._blocks import Line, join_lines
+from ..._sheet import SheetLine
 from ._numerals import DIGITS
 
 _LONGEST_ROW = 400

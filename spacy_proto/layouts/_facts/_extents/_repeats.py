@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from ..._results import Field
-from .._names import is_filler, name_key, spellings
-from ._context import Context
+from ...._results import Field
+from ..._names import is_filler, name_key, spellings
+from .._context import Context
 from ._mentions import MOST_FIELDS, is_headed_by, occurs, split_index
 
 _MARKED_AS_LIST = re.compile(

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ..._blocks import Line
-from ..._results import Field, Length
-from .._names import name_key
-from ._context import Context, Sentence
+from ...._blocks import Line
+from ...._results import Field, Length
+from ..._names import name_key
+from .._context import Context, Sentence
 from ._measures import Measure, read_measure
 from ._mentions import MOST_FIELDS, SURE, bare, forms, is_headed_by, meant, named, split_index
 from ._roles import CONTAINER, is_length, is_padding, is_plain_length

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..._results import Field
-from .._names import name_key
-from .._sizes import bits_in
+from ...._results import Field
+from ..._names import name_key
+from ..._sizes import bits_in
 from ._measures import Measure
 from ._mentions import bare, listed, meant, named, split_index
 from ._roles import CONTAINER, field_at, is_padding, is_plain_length, width

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..._results import Field
-from .._bit_tables import OCTET_LIST, OctetIndex, TableEvidence
-from .._names import name_key, resemblance, spellings
-from .._placed import Evidence
-from .._sizes import SIZE
+from ...._results import Field
+from ..._bit_tables import OCTET_LIST, OctetIndex, TableEvidence
+from ..._names import name_key, resemblance, spellings
+from ..._placed import Evidence
+from ..._sizes import SIZE
 
 _LONGEST_PHRASE = 240
 _LONGEST_NAME = 5  # in parts between "and" and commas

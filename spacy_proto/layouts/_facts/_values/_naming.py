@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ..._results import Field, Value
-from .._names import resemblance
+from ...._results import Field, Value
+from ..._names import resemblance
+from ._lists import Listing, Pair
 from ._numerals import read_column
+from ._sentences import MEANS
 from ._subjects import is_code, is_title_of, mention
-from ._value_lists import Listing, Pair
-from ._value_sentences import MEANS
 
 _UNNAMED = re.compile(
     r"(?i)\W*(?:is |are )?(?:reserved|unassigned|unused|spare|not (?:used|assigned)|undefined"

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ..._blocks import Line
-from .._sizes import NUMBER, SIZE, bits_in
-from ._context import Sentence
+from ...._blocks import Line
+from ..._sizes import NUMBER, SIZE, bits_in
+from .._context import Sentence
 from ._mentions import bare, listed
 from ._units import IN_UNIT, NUMBER_OF_UNITS, OCTET, implied_unit, unit_in
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from .._sizes import NUMBER, SIZE, bits_in
+from ..._sizes import NUMBER, SIZE, bits_in
 
 OCTET = r"(?:octet|byte)"
 _WORD = r"(?:long ?words?|words?|units?|blocks?|multiples|increments|chunks|quantities)"

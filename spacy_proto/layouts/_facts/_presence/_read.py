@@ -10,13 +10,13 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from ..._blocks import Line
-from ..._results import Condition, Field
-from .._bit_tables import TableEvidence
-from .._placed import Evidence
-from ._context import Context, Sentence
-from ._presence_clauses import clauses_in
-from ._presence_terms import Terms, Test
+from ...._blocks import Line
+from ...._results import Condition, Field
+from ..._bit_tables import TableEvidence
+from ..._placed import Evidence
+from .._context import Context, Sentence
+from ._clauses import clauses_in
+from ._terms import Terms, Test
 
 _LONGEST_TEXT = 300
 _MOST_OWNERS = 16

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from ..._results import Field
-from .._names import name_key, resemblance, spellings
+from ...._results import Field
+from ..._names import name_key, resemblance, spellings
 
 # Fields are compared in pairs, so a figure with more, which no real one has, is left alone.
 MOST_FIELDS = 200
