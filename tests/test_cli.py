@@ -48,7 +48,14 @@ def test_jsonl_has_the_documented_keys(cli, rfc):
     (layout,) = found["layouts"]
     assert set(layout) == {"name", "figure", "section", "page", "first_line", "last_line", "fields"}
     field = layout["fields"][0]
-    assert set(field) == {"name", "offset", "bits", "category", "score", "description"}
+    assert set(field) == {
+        *("name", "offset", "bits", "category", "score", "description", "constant", "values"),
+        *("length_from", "count_from", "encoding", "optional", "present_if", "repeats"),
+    }
+    assert layout["fields"][-1]["length_from"] == {
+        **{"field": "Length", "index": 4, "unit_bits": 8, "includes": list(range(9))},
+        **{"added_bits": 0, "page": 1, "line": 47},
+    }
     assert set(field["description"]) == {"text", "page", "line"}
     sentence = found["sentences"][0]
     assert set(sentence) == {"text", "section", "page", "line", "modality", "security", "claim"}
@@ -62,6 +69,9 @@ def test_the_formats_agree(cli, rfc, sm, tmp_path):
     assert [row["name"] for row in rows if row["type"] == "field"] == [
         field["name"] for field in found["layouts"][0]["fields"]
     ]
+    facts = [(row["constant"], row["values"], row["length_from"]) for row in rows]
+    assert facts[2:4] == [("0", "", ""), ("", "1=periodic Report; 2=alarm", "")]
+    assert facts[8] == ("", "", "Length")
     texts = [sentence["text"] for sentence in found["sentences"]]
     assert [row["text"] for row in rows if row["type"] == "sentence"] == texts
     assert cli("analyze", rfc, "-o", "out.spacy").stdout == ""
