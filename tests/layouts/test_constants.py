@@ -146,3 +146,22 @@ def test_well_known_headers(rfcs, rfc, line, constants):
     found = {field.name: field.constant.value for field in layout.fields if field.constant}
     assert constants.items() <= found.items()
     assert all(value == 0 for name, value in found.items() if name not in constants)
+
+
+@pytest.mark.parametrize(
+    ("name", "said", "value"),
+    [
+        ("Version", "The version of the protocol, which is 1.", 1),
+        ("Version", "Of the doorbell.  Currently this value is 2.", 2),
+        ("Length", "Size of the motto; in this case, 17.", 17),
+        ("Kind", "8-bit identifier set to 46.", 46),
+        ("Glow", "A sender MUST set this field to zero.", 0),
+        ("Glow", "If it is dark, a sender MUST set this field to zero.", None),
+        ("Glow", "It MUST be 1 since doors are dark.", 1),
+        ("Glow", "The last one seen.  This field is initialized to 0.", None),
+        ("Reserved", "Zero on transmission.", 0),
+        ("Reserved", "8 reserved bits, MUST be sent as 0.", 0),
+    ],
+)
+def test_other_wordings(name, said, value):
+    assert constant(name, f"{name}: {said}") == value

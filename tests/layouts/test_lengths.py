@@ -186,3 +186,13 @@ def test_gtp_extension_headers(mirror):
     }
     for figure in ("5.2.1-1", "5.2.2.7-1"):
         assert short(layouts[figure].fields[1].length_from) == (0, 32, (0, 2), 0)
+
+
+@pytest.mark.parametrize("said", ["Length: variable.", "Length\n\n   >= 5"])
+def test_a_length_that_only_varies_leaves_its_run_open(said):
+    assert lengths(option(said)) == {"Motto": (1, None, None, 0)}
+
+
+def test_an_outer_length_does_not_stand_in_for_a_fields_own():
+    rows = (TYPE_AND_LENGTH, "-", f"|{'Mot Ident Len':^31}|", "-", open_row("Old Motto Identity"))
+    assert lengths(ruled(*rows, after="Length: The length of the entire option in octets.")) == {}

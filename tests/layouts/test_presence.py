@@ -191,3 +191,21 @@ def test_real_headers(rfcs, number, expected):
     layouts, _ = find_layouts(read_bytes((rfcs / f"rfc{number}.txt").read_bytes(), ".txt").blocks)
     conditions = [field.present_if for placed in layouts for field in placed.layout.fields]
     assert [(*c.fields, c.value) for c in conditions if c and c.indexes] == expected
+
+
+@pytest.mark.parametrize(
+    ("said", "cell", "is_optional"),
+    [
+        (
+            "Glow\n      The Glow field is four octets, and is present only if G is set.",
+            "Glow",
+            True,
+        ),
+        ("A single Glow MAY be included.", "Glow", True),
+        ("Glow: This is an optional run of octets.", "Glow (variable)", True),
+        ("The span is followed by optional Glow as need be.", "Glow (variable)", True),
+        ("The span is followed by optional colours.", "Glow (variable)", False),
+    ],
+)
+def test_more_ways_to_be_optional(said, cell, is_optional):
+    assert diagram(said, cell=cell)[4].optional == is_optional

@@ -105,3 +105,21 @@ def test_well_known_lists(rfcs, rfc, line, name, count):
     (field,) = (each for each in layout.fields if each.name == name)
     assert field.repeats
     assert (field.count_from and field.count_from.field) == count
+
+
+@pytest.mark.parametrize(
+    ("names", "said", "expected"),
+    [
+        (["Num Relays", "Hop 1", "Hop n"], "", {"Hop 1": 1, "Hop n": 1}),
+        (["Num Relays", "Seal", "Hop 1", "Hop n"], "", {}),
+        (["Tally", "Seal", "Relay"], "The number of Relay identifiers that follow.", {"Relay": 1}),
+        (["Tally", "Route~"], "The number of stops listed in the Route field.", {"Route": 1}),
+    ],
+)
+def test_items_under_another_name(names, said, expected):
+    assert counts(fields_of(*names, after=said and f"Tally: {said}")) == expected
+
+
+def test_a_header_within_another_is_no_repetition():
+    fields = fields_of("Sort = 1", "Span", "Sort = 5", "Span")
+    assert not any(field.repeats for field in fields)

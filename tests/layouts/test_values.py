@@ -130,3 +130,54 @@ def test_random_lists_are_read_back(numbers, form, between):
     listed = dict(zip(numbers, ["Knock", "Answer", "Tap", "Ring", "Wave", "Leave"], strict=False))
     rows = between.join("   " + form.format(*pair) for pair in listed.items())
     assert values(f"Kind: what is sent.\n\n{rows}") == {"Kind": listed}
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "   1 (*) - Knock\n   2 (*) - Answer",
+        "   '01'X: Knock\n   '02'X: Answer",
+        "   1 - Knock, which is loud\n   2 - Answer, where one is due",
+        "   Name     Short   Value\n   Knock    Knk     1\n   Answer   Ans     2",
+        "   |   Knock    |  1  |\n   | Answer     |  2  |",
+        "   It shows whether this is a Knock (1) or Answer (2) message.",
+        "   Kind=1 denotes a Knock and Kind=2 an Answer.",
+        "   The sorts in use today are: Knock (1),\n   Answer (2).",
+    ],
+)
+def test_more_styles(listed):
+    assert values(f"Kind: what is sent.\n\n{listed}\n\nHops: relays left.") == {"Kind": KNOCKS}
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "   1 - This is sent when the door is shut.\n   2 - This is sent in return.",
+        "   At night (Mode of 1), it means a tap.  By day (Mode of 2), it means a bang.",
+        "   It is 7 (if Mode = 0) or 3 (if Mode = 1).",
+        "   It is 1 for the last knock and 0 for other knocks.",
+        "   The Door Colour field takes these:\n\n   1 - Red\n   2 - Green",
+        "Colour\n\nPossible values are:\n\n   1 - Red\n   2 - Green",
+        "   0 1: Knock\n   1 0: Answer",
+    ],
+)
+def test_explanations_and_lists_of_other_things_are_no_values(listed):
+    assert values(f"Kind: what is sent.\n\n{listed}") == {}
+
+
+@pytest.mark.parametrize(
+    ("after", "expected"),
+    [
+        ("When the Door Kind is wooden, these apply:\n\n" + TABLE, {}),
+        (
+            "Door Kind: oak.\n\n   Value   Usual Visit Kind\n   1       Knock\n   2       Answer",
+            {"Visit Kind": KNOCKS},
+        ),
+        (
+            "Visit Kind: what suits the door kind is this:\n\n   1 - Knock\n   2 - Answer",
+            {"Visit Kind": KNOCKS},
+        ),
+    ],
+)
+def test_a_neighbour_does_not_get_the_list(after, expected):
+    assert values(after, "|  Visit Kind   |   Door Kind   |") == expected

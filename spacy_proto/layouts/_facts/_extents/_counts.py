@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ...._blocks import Line
 from ...._results import Count, Field
+from ..._names import is_filler
 from .._context import Context
 from ._mentions import MOST_FIELDS, SURE, bare, forms, is_headed_by, meant, singular, split_index
 from ._repeats import repeated_groups
@@ -33,6 +34,9 @@ _UNITS = re.compile(r"(?i)\b(?:octets?|bytes?|bits|words|seconds)\b")
 _ITEMS = re.compile(
     r"(?i)\b(?:element|entry|record|block|item|tuple|pair|chunk|structure|group|set|range)$"
 )
+_KIND_OF_ITEM = re.compile(r"(?i) (?:identifiers|values|elements|entries|records|items|fields)$")
+_HOLDER = re.compile(r"\b(?:in|within) the ([\w -]{1,60}?)(?: field)?(?:[.,]|$)")
+_NUMBER_OF = re.compile(r"(?i)#|(?:number|num|no|nr)(?:\b|_|(?-i:[A-Z]))")
 _SAYS_HERE = re.compile(
     r"(?i)\b(?:follow\w*|contained|included|present|listed|carried|in th(?:is|e) (?:\w+ )?"
     r"(?:message|packet|list|option|TLV|record|object))\b"
@@ -73,7 +77,11 @@ def _claims(context: Context, field: Field, index: int) -> Iterator[tuple[str, L
                 return
             if not _NOT_A_COUNT.search(text[: found.start()]) and not is_length(field.name):
                 source = sentence.first
-                yield bare(found[1]), source, bool(_SAYS_HERE.search(text, found.end(1)))
+                is_here = bool(_SAYS_HERE.search(text, found.end(1)))
+                yield bare(found[1]), source, is_here
+                yield _KIND_OF_ITEM.sub("", bare(found[1])), source, is_here
+                if holder := _HOLDER.search(text, found.end(1)):
+                    yield holder[1], source, True
     for form in forms(field.name)[:2]:
         if (in_name := _COUNT_IN_NAME.fullmatch(form)) and not _UNITS.search(form):
             yield in_name[1] or in_name[2], source, False
@@ -101,12 +109,15 @@ def _counted_run(
         is_next = target == index + 1 and not fields[target].bits
         is_single = not fields[target].repeats and not split_index(fields[target].name)[1]
         return range(target, target + 1) if is_single and (is_here or is_next) else None
-    if later and _ITEMS.search(singular(items)):
-        first = later[0]
-        is_drawn_as_series = len(first) > 1
-        if is_drawn_as_series and (is_here or first.start == index + 1):
-            return first
-    return None
+    if not later:
+        return None
+    # The text may have another word for the items than the figure.
+    first = later[0]
+    is_next = all(is_filler(field.name) for field in fields[index + 1 : first.start])
+    if len(first) > 1 and _ITEMS.search(singular(items)) and (is_here or is_next):
+        return first
+    is_plural = singular(items) != items
+    return first if is_next and is_plural and _NUMBER_OF.match(fields[index].name) else None
 
 
 def _sharing_words(items: str, fields: Sequence[Field], among: Sequence[int]) -> int | None:

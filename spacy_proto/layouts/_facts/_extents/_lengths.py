@@ -33,6 +33,7 @@ _FORMULA = re.compile(
     r"(?:\((?P<less>[\w-]{1,30}) ?\+ ?1\)|(?P<name>[a-z][\w -]{0,30}?))"
     r" (?P<unit>bits|octets|bytes)\)"
 )
+_VARIES = re.compile(r"(?i)[\w -]{0,30}?len(?:gth)?\W{1,3}(?:>=? ?[0-9]|variable\b(?![- ]length))")
 _POINTER = re.compile(
     r"(?i)\b(?:its|whose|the) (?:length|size)(?: of (?:this|the) field)? is "
     r"(?:given|specified|indicated|determined|derived|defined|described) (?:by|in|from) "
@@ -49,7 +50,35 @@ def read_lengths(context: Context, fields: Sequence[Field]) -> list[Field]:
         for relation in (_measured_by(context, fields, index), _sized_by(context, fields, index))
         if relation
     ]
-    return with_lengths(fields, relations)
+    measuring = {length.index for length, _ in relations}
+    relations += filter(None, (_varying(context, fields, i) for i in range(len(fields))))
+    sized = with_lengths(fields, relations)
+    # An outer length is no stand-in for a field's own that was not understood.
+    for index, field in enumerate(fields[:-1]):
+        is_inner = is_length(field.name) and not is_plain_length(field.name)
+        if (
+            is_inner
+            and index not in measuring
+            and _shares_a_word(field.name, fields[index + 1].name)
+        ):
+            sized[index + 1] = fields[index + 1]
+    return sized
+
+
+def _shares_a_word(length: str, name: str) -> bool:
+    return any(word in name.lower() for word in re.findall(r"[a-z]{3,}", length.lower())[:-1])
+
+
+def _varying(context: Context, fields: Sequence[Field], index: int) -> Relation | None:
+    """ "Length: variable" and "Length >= 3" tie it to the one variable field, and say no more."""
+    said = context.said_of(index) if is_plain_length(fields[index].name) else []
+    if not said or not _VARIES.match(said[0].text) or stated_measure(context, fields, index):
+        return None
+    sized = [i for i in range(index + 1, len(fields)) if _needs_length(fields[i])]
+    if len(sized) != 1 or any(is_length(field.name) for field in fields[index + 1 :]):
+        return None
+    run = Run(range(sized[0], sized[0] + 1), is_exact=False)
+    return _relation(fields, index, run, None, said[0].first)
 
 
 def with_lengths(fields: Sequence[Field], relations: Iterable[Relation]) -> list[Field]:
@@ -71,7 +100,11 @@ def stated_measure(context: Context, fields: Sequence[Field], index: int) -> Mea
     is_own = said and is_headed_by(said[0].text, field.name) and _is_in_place(context, said[0])
     measure = read_measure(said, of_a_length=of_a_length) if is_own else None
     if not measure and of_a_length:
-        measure = read_measure(_prose_on(context, field.name), of_a_length=True)
+        # The entry of a list of items may speak of the length field within each.
+        inner = {s.text for i, f in enumerate(fields) if f.repeats for s in context.said_of(i)}
+        prose = _prose_on(context, field.name)
+        prose = [each for each in prose if field.repeats or each.text not in inner]
+        measure = read_measure(prose, of_a_length=True)
     if measure and not measure.unit_bits:
         return replace(measure, unit_bits=_unit_in_cell(context, index))
     return measure

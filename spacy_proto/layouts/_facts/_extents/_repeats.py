@@ -34,7 +34,7 @@ _SAID_TO_REPEAT = re.compile(
     r"(?i)\b(?:this field|it) (?:is|may be|can be) repeated\b(?! (?:in|from|here))"
 )
 _BULK = re.compile(r"(?i)\b(?:data|payload|pad|padding|string|text|digit|digest|length|checksum)\b")
-_ELLIPSIS_ROW = re.compile(r"[\s|:~/\\+]*(?:(?:\. ?){3,}|…|etc\.*)[\s|:~/\\+]*|\s*[.:]\s*")
+_ELLIPSIS_ROW = re.compile(r"[\s|:~/\\+]*(?:(?:\. ?){3,}|…|etc\.*)[\s|:~/\\+]*|[\s|]*[.:][\s|]*")
 _LONGEST_ROW = 100
 _OPENING = 140  # characters of a description in which it says what the field is
 _LINES_AFTER_LAST_CELL = 10
@@ -122,12 +122,19 @@ def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
             is_group = sum(not is_filler(f.name) for f in fields[found[-2] : found[-1]]) > 1
             # A name that comes back alone belongs to another structure, or to a long field.
             is_whole = drawn_again == period and (has_gap or is_group)
+            # One header within another like it has another type.
+            is_whole = is_whole and (has_gap or not _differ_in_constants(fields, run, period))
             is_series = is_whole or (drawn_again > 1 and run.stop in gaps)
             run = _with_companions(keys, _evenly_spaced(found))
         else:
             is_series = False
         if is_series:
             yield run
+
+
+def _differ_in_constants(fields: Sequence[Field], run: range, period: int) -> bool:
+    pairs = zip(fields[run.start : run.stop], fields[run.start + period : run.stop], strict=False)
+    return any(a.constant and b.constant and a.constant.value != b.constant.value for a, b in pairs)
 
 
 def _evenly_spaced(found: Sequence[int]) -> Sequence[int]:

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ...._blocks import Line
 from ...._results import Condition, Field
 from ..._bit_tables import TableEvidence
+from ..._names import spellings
 from ..._placed import Evidence
 from .._context import Context, Sentence
 from ._clauses import clauses_in
@@ -35,14 +36,16 @@ _CITED_NOTE = re.compile(r"(?i)\bnote ?(\d{1,2})|(?<= )(\d)\)(?= \d\)|$)")
 _NOTE = re.compile(r"(?i)note ?(\d{1,2}) ?: (?:\d\) )?")
 _HEDGED = re.compile(
     r"(?i)(?P<before>.*?)(?:,? \(?(?:if|when) (?:present|included)\b(?! in)|(?<!\bif) (?:is|are)"
-    r" optional\b| (?:may|can) be (?:omitted|absent)\b)"
+    r" optional\b| (?:may|can) be (?:omitted|absent)\b| (?-i:MAY) be (?:included|present)\b)"
     r"|(?:.*: )?(?:if|when) (?:present|included), (?P<after>.{1,80}?)"
     r" (?:is|are|shall|must|contains?|indicates?|specifies|carries)\b"
 )
 _CALLED_OPTIONAL = re.compile(r"(?i)\b(?:the|this) optional ([^.,;]{0,60}?\b(?:field|parameter))\b")
+_AFTER_OPTIONAL = re.compile(r"(?i)\b(?:an|these|by|and|any|with) optional ((?:[\w-]+ ?){1,5})")
 _SAYS_IN_HEAD = re.compile(
     r"(?i)\W*(?:(?:[:(,-] ?)?0(?!, 1,)(?:, \d+)*,? or \d+ (?:bits|octets|bytes)\b"
-    r"|(?:\([^()]*[,;] ?|\()optional[,;)]|(?P<adjective>(?:\([^()]*\)\W*)?(?:an )?optional\b))"
+    r"|(?:\([^()]*[,;] ?|\()optional[,;)]|(?P<adjective>(?:\([^()]*\)\W*)?"
+    r"(?:this (?:field )?(?:is )?)?(?:an )?optional\b))"
 )
 _ZERO_IF_UNUSED = re.compile(r"(?i)\b(?:set to|be|filled with) (?:all )?(?:zero|0\b)")
 _UNNAMED_FLAG = re.compile(r"(?i)\bthis (?:bit|flag)\b|^(?:if|when) set\b")
@@ -108,6 +111,17 @@ def _claims(context: Context, fields: Sequence[Field], terms: Terms) -> Iterator
         for index in _hedged(sentence.text[:_LONGEST_TEXT], owners, terms):
             if not _always_has_room(fields[index], context.evidence[index]):
                 yield _Claim(index)
+        for index in _called_optional(sentence.text[:_LONGEST_TEXT], terms):
+            if index and fields[index].bits is None:
+                yield _Claim(index)
+
+
+def _called_optional(text: str, terms: Terms) -> list[int]:
+    """The field of "followed by optional X", where nothing shows at which word the name ends."""
+    found = _AFTER_OPTIONAL.search(text)
+    words = found[1].split() if found else []
+    named = (terms.subject(" ".join(words[:count]), []) for count in range(len(words), 0, -1))
+    return next(filter(None, named), [])
 
 
 def _in_cell(index: int, shown: Evidence, terms: Terms) -> Iterator[_Claim]:
@@ -123,9 +137,11 @@ def _in_cell(index: int, shown: Evidence, terms: Terms) -> Iterator[_Claim]:
 def _head_says_optional(field: Field, shown: Evidence, is_last: bool) -> bool:
     """In mid-message, a fixed field with "an optional checksum" is there, and may hold nothing."""
     text = shown.passage.text if shown.passage else ""
-    if not field.name or not text.lower().startswith(field.name.lower()):
+    names = (name for name in (field.name, *spellings(field.name)) if name)
+    head = next((name for name in names if text.lower().startswith(name.lower())), None)
+    if not head:
         return False
-    found = _SAYS_IN_HEAD.match(text[len(field.name) :][:_LONGEST_TEXT])
+    found = _SAYS_IN_HEAD.match(text[len(head) :][:_LONGEST_TEXT])
     if found and found["adjective"]:
         is_whole = (field.bits or 0) % 8 == 0
         return field.bits is None or (is_last and is_whole and not _always_has_room(field, shown))

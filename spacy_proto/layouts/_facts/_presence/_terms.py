@@ -21,7 +21,7 @@ _TITLE = re.compile(
     r"(?:[A-Z]\W+)?([A-Z][\w -]{2,40}?) (?:\((?:bit \d|[A-Z]{1,6}\))|(?:flag|bit)[.:])"
 )
 _BEFORE_NAME = re.compile(
-    rf"(?i)^(?:(?:the|an?(?= \w\w)|both|optional|following|fields?|{SIZE}) )+"
+    rf"(?i)^(?:(?:the|an?(?= \w\w)|single|both|optional|following|fields?|{SIZE}) )+"
 )
 _ABBREVIATED = re.compile(r"[^():,]+\(([^()]+)\)|\(([^()]+)\)")
 _DIRECTION = re.compile(r"(?i)\b(?:(d)own|(u)p)link\b")
@@ -32,6 +32,7 @@ _AFTER_NAME = re.compile(
 _BETWEEN_NAMES = re.compile(r"(,? (?:and/or|and|or) |, )")
 _CLAUSE_START = re.compile(
     r"(?i)^|[,:=] ?|\b(?:then|that|and|but|if|when) |\bbits? (?=[A-Zthe])|(?<=[\d\"']) (?=the )"
+    r"| (?-i:(?=The |This |An? ))"
 )
 _ITSELF = re.compile(r"(?i)(?:this|these)(?: optional)?(?: [\w]+-(?:bit|octet|byte))? fields?|it")
 _OCTETS = re.compile(rf"({OCTET_LIST})(?: \([^()]*\))?")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...._results import Field
 from ..._sizes import SIZE, UNIT, bits_in
 from ._numerals import DIGITS, NUMERAL, read_numeral
+from ._rewordings import plainly
 from ._subjects import SPARE, is_code, is_length, is_spare, is_version, mention
 
 _LONGEST_SENTENCE = 400
@@ -26,7 +27,8 @@ _VERB = re.compile(
     rf"|(?i:\b(?:{_MODAL} be |is |are )(?:zeroed|zero[- ]filled|cleared|clear\b))"
 )
 _CODE_CUE = re.compile(
-    rf"(?:\(|: |= |\b(?:constant|value(?: of)?|type(?: of)?|[A-Za-z]+[-_][\w-]+|currently) )"
+    rf"(?:\(|: |= |\b(?:constant|value(?: of)?|type(?: of)?|[Tt]ype code"
+    r"|[A-Za-z]+[-_][\w-]+|currently) )"
     rf"(?P<numeral>{DIGITS})(?:\)|\.?$|[.,;] | (?:has been|for|from|[A-Z]{{3}}|\())"
 )
 _THIS_VERSION = re.compile(
@@ -38,7 +40,8 @@ _NO_VALUE = re.compile(
 )
 _OF_RECEIVER = re.compile(r"(?i)(?:,? and|[,;])(?: \w+){0,3} ignored\b.*|; otherwise.*")
 _SET_OTHERWISE = re.compile(
-    r"(?i)\b(?:if|when)(?: \S+){0,4} set\b|\bdepend(?:s|ing) on|\bset (?:it|this field) to"
+    r"(?i)\b(?:if|when)(?: \S+){0,4} set\b|\bdepend(?:s|ing) on"
+    r"|\bset (?:it|this field) to (?!zero|0\b)"
     r"|\bset to (?:an?|the|one of) (?!value|constant)|\bset (?:if|when)\b"
     r"|\bcan be (?:set|[0-9])|\bbe set (?:in|by|for)\b"
 )
@@ -66,9 +69,11 @@ _LISTED = re.compile(
 )
 _JOINT = re.compile(r"(?:,? (?:and|but|which|that)|[,;]| -+) ?$")
 _ENDS = re.compile(
-    r"(?i)[.;)]*$|[.;)] |,? (?:and|but|as|per|see|which|indicating)\b(?! [0-9])|, (?!or\b)[a-z]"
+    r"(?i)[.;)]*$|[.;)] |,? (?:and|but|as|per|see|which|indicating|since|because)\b(?! [0-9])"
+    r"|, (?!or\b)[a-z]"
     r"| ?[(\[]| (?:on|upon|when|by|at|in|for|during) (?:the |both |all )?"
-    r"(?:(?:sen[dt]|transmi|origina)\w*\b(?! of)|this\b|messages defined)"
+    r"(?:(?:sen[dt]|transmi|origina)\w*\b(?! of)|(?:this|current)\b"
+    r"|network (?:byte )?order|messages defined)"
 )
 _NAMES_MESSAGE = re.compile(r" (?:for|to (?:indicate|identify|signify|denote)|-+|=) ")
 _ALTERNATIVE = re.compile(rf"\b(?:or|through|plus) (?:{NUMERAL})|^ ?\([^()]*\),? (?:or|for|[-+*])")
@@ -96,6 +101,8 @@ def opening_value(body: str, field: Field) -> Assignment | None:
     if not found or (found["symbol"] and not is_code(field.name)):
         return None
     numeral, rest = found["numeral"] or found["coded"], body[found.end() :]
+    if re.match(r" (?:reserved|unused) ", rest):
+        return None
     if numeral.lower() == "one" or (rest[:1] == "-" and rest[1:2] != " "):
         return None
     return Assignment(read_numeral(numeral, field.bits), _ends_firmly(rest, field, body))
@@ -138,7 +145,7 @@ def without_size(body: str, field: Field) -> str:
 
 def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assignment]:
     """Only in a sentence of the field's own entry can the subject be "it", or be left out."""
-    sentence = sentence[:_LONGEST_SENTENCE]
+    sentence = plainly(sentence[:_LONGEST_SENTENCE])
     plain = _HARMLESS.sub(" ", _OF_RECEIVER.sub("", sentence) if is_spare(field.name) else sentence)
     is_conditional = bool(_CONDITION.search(plain))
     for found in _VERB.finditer(sentence):
@@ -152,7 +159,12 @@ def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assign
         if value == 0 and _is_about_spare(before, field, is_own):
             yield Assignment(0, not _SPARE_CONDITION.search(plain))
         elif _is_subject(before, field, is_own):
-            is_scoped = _SCOPE.match(sentence)
+            # What is initialized goes on to change.
+            is_scoped = _SCOPE.match(sentence) or (
+                "initiali" in found[0]
+                and not is_code(field.name)
+                and "must" not in sentence.lower()
+            )
             is_firm = not (is_conditional or is_scoped) and _ends_firmly(rest, field, sentence)
             yield Assignment(value, is_firm)
         elif is_own and is_conditional and not is_spare(field.name) and not is_code(field.name):

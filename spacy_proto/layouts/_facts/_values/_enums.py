@@ -10,54 +10,46 @@ from dataclasses import replace
 from itertools import takewhile
 
 from ...._results import Field, Value
-from ..._names import name_key, resemblance, without_index
+from ..._names import resemblance, without_index
 from ..._sheet import SheetLine
 from .._context import Context
 from ._lists import Listing, find_listings
 from ._naming import values_listed, values_of
+from ._owners import is_anothers, is_in_entry, lead_of, owners_of
 from ._pointers import Part, parts_cited
 from ._sentences import pairs_in
-from ._subjects import is_code, is_length, is_spare, is_title_of, mention
+from ._subjects import is_code, is_length, is_spare, mention
 
 _WIDEST_FIELD = 32
 _LINES_BEFORE = 30
 _LINES_AFTER = 200
 _CITING_SENTENCES = 8
-_LEAD_LINES = 3
-_LONGEST_LEAD = 240
+_OPENING = 240
 _FLAGS_NAME = re.compile(r"(?i)flags|\bbits\b|mask|bit ?map|options$|capabilities")
 _FLAGS_TEXT = re.compile(r"(?i)\bbit[- ]?(?:flags|mask|map|vector)|\b(?:set of|following) flags")
 _QUANTITY_NAME = re.compile(r"(?i)count\b|^num|#|offset|time|checksum")
-_NOT_A_CHOICE = re.compile(
-    r"(?i)\bexample|\bdepend(?:s|ing) on|(?:-order|significant) (?:\w+ )?bits"
-)
 _ONE_IS_CHOSEN = re.compile(r"(?i)\b(?:must be|set to) (?!one of|an? |set to (?:one of|an? ))")
 _ROW_TITLE = re.compile(r"\((?:octets?|bits?) [^()]{1,60}\)")
 _DRAWING = re.compile(r"\+-\+-\+-\+|0 +1 +2 +3 +4 +5 +6 +7")
-_GENERAL_LEAD = re.compile(
-    r"(?i)(?:(?:the|following|possible|valid|defined|permitted|allowed|current(?:ly)?|its) )*values"
-    r"(?: (?:are|as|follows|include|in|this|document|field|for|have|been|defined|currently))*[:.]"
-)
-_BEFORE_NAME = re.compile(r"(?i)(?:^|\b(?:the|following|for|of|defined|valid|possible) )[\"']?$")
-_AFTER_NAME = re.compile(
-    r"(?i)[\"']?(?: field| flag| bit)?(?: values?| codes)? (?:are|is|have|has|shall|can|may|that)\b"
-)
 
 
 def read_values(context: Context, fields: Sequence[Field]) -> list[Field]:
     lines = _lines_of_section(context)
-    nearby = [(each, _owners(lines, each, fields)) for each in find_listings(lines)]
-    read = []
-    for index, field in enumerate(fields):
-        values = field.values
-        if not values and not field.constant and _may_have_values(field):
-            named = [each for each, owners in nearby if owners == {without_index(field.name)}]
-            values = (
-                own_values(context, index, field)
-                or values_listed(named, field)
-                or _cited_values(context, index, field)
-            )
-        read.append(replace(field, values=values))
+    nearby = [(each, owners_of(lines, each, fields)) for each in find_listings(lines)]
+    own = {
+        index: own_values(context, index, field)
+        for index, field in enumerate(fields)
+        if not field.values and not field.constant and _may_have_values(field)
+    }
+    # A list in one field's entry is not another's, whatever words introduce it.
+    taken = {value.line for values in own.values() for value in values if value.line}
+    nearby = [each for each in nearby if taken.isdisjoint(p.line.number for p in each[0].pairs)]
+    read = list(fields)
+    for index, values in own.items():
+        field = fields[index]
+        named = [each for each, owners in nearby if owners == {without_index(field.name)}]
+        values = values or values_listed(named, field) or _cited_values(context, index, field)
+        read[index] = replace(field, values=values)
     return read
 
 
@@ -66,15 +58,14 @@ def own_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
     passage, lines = context.evidence[index].passage, _own_lines(context, index, field)
     if not passage or not lines:
         return ()
-    if field.bits != 1 and _FLAGS_TEXT.search(passage.text[:_LONGEST_LEAD]):
+    if field.bits != 1 and _FLAGS_TEXT.search(passage.text[:_OPENING]):
         return ()
     head = re.match(r"\s*\S.{0,40}?(?:: +| {2,})", lines[0].text)
-    described = _letters(passage.text)
     listings = [
         listing
         for listing in find_listings(lines, head.end() if head else len(lines[0].text))
-        if _is_in_entry(lines, listing, described)
-        and not _is_anothers(lines, listing, field, context.layout.fields)
+        if is_in_entry(lines, listing, passage.text)
+        and not is_anothers(lines, listing, field, context.layout.fields)
     ]
     if listings:
         return values_listed(listings, field)
@@ -82,14 +73,15 @@ def own_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
     is_wide = (field.bits or 0) > 8 and not is_code(field.name)
     if is_wide or _QUANTITY_NAME.search(field.name):
         return ()
-    return values_of(pairs_in(context.said_of(index)), field)
+    return values_of(pairs_in(context.said_of(index), field.name), field)
 
 
 def _may_have_values(field: Field) -> bool:
     """Numbers that are listed for a length are sizes, and those for a set of flags are masks."""
     is_number = bool(field.encoding) if field.bits is None else field.bits <= _WIDEST_FIELD
     is_flags = field.bits != 1 and _FLAGS_NAME.search(field.name)
-    return is_number and not (is_spare(field.name) or is_length(field.name) or is_flags)
+    is_excluded = not field.name or is_spare(field.name) or is_length(field.name) or is_flags
+    return is_number and not is_excluded
 
 
 def _own_lines(context: Context, index: int, field: Field) -> Sequence[SheetLine]:
@@ -135,57 +127,6 @@ def _lines_of_section(context: Context) -> list[SheetLine]:
     return lines
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"\W+", "", text)
-
-
-def _lead(lines: Sequence[SheetLine], listing: Listing) -> str:
-    """The sentence that introduces a list."""
-    before = lines[max(listing.lead + 1 - _LEAD_LINES, 0) : listing.lead + 1]
-    text = " ".join(" ".join(line.text for line in before).split())
-    return text.rpartition(". ")[2][-_LONGEST_LEAD:]
-
-
-def _is_in_entry(lines: Sequence[SheetLine], listing: Listing, described: str) -> bool:
-    """An entry's lines run on to the next entry, and may have turned to something else."""
-    between = lines[1 : listing.lead + 1]
-    lead = _lead(lines, listing)
-    return not _NOT_A_CHOICE.search(lead) and (
-        all(line.indent > lines[0].indent for line in between)
-        or _letters(lines[listing.lead].text) in described
-        or bool(_GENERAL_LEAD.fullmatch(lead))
-    )
-
-
-def _is_anothers(
-    lines: Sequence[SheetLine], listing: Listing, field: Field, fields: Sequence[Field]
-) -> bool:
-    if mention(field.name).search(f"{_lead(lines, listing)} {listing.header}"):
-        return False
-    return bool(listing.lead and _owners(lines, listing, fields))
-
-
-def _owners(lines: Sequence[SheetLine], listing: Listing, fields: Sequence[Field]) -> set[str]:
-    """The fields that a list's caption, column headings or opening sentence is about."""
-    lead, line = _lead(lines, listing), lines[listing.lead]
-    if _NOT_A_CHOICE.search(lead):
-        return set()
-    names = {without_index(field.name) for field in fields if name_key(field.name) != "value"}
-    if line.kind == "caption" and (own := {n for n in names if is_title_of(line.text, n)}):
-        return own
-    return {
-        name
-        for name in names
-        for found in mention(name).finditer(lead)
-        if _BEFORE_NAME.search(lead[: found.start()]) and _AFTER_NAME.match(lead, found.end())
-    } or {
-        # A column called "Type" or "Code" stands in tables of all sorts.
-        name
-        for name in names
-        if (" " in name or not is_code(name)) and is_title_of(listing.header, name)
-    }
-
-
 def _cited_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
     for sentence in context.said_of(index)[:_CITING_SENTENCES]:
         if _ONE_IS_CHOSEN.search(sentence.text):
@@ -198,18 +139,20 @@ def _cited_values(context: Context, index: int, field: Field) -> tuple[Value, ..
 
 def _about(part: Part, field: Field, citation: str) -> Iterator[Listing]:
     """A section holds lists of many things, so one must be introduced by the field's name."""
+    if re.search(r"(?i)\bexample", part.title):
+        return
     name = mention(field.name)
     listings = list(find_listings(part.lines, len(part.title)))
     # A section that draws the field is about its parts.
     has_drawing = any(_DRAWING.search(line.text) for line in part.lines)
     for listing in listings:
         if part.is_section and has_drawing:
-            if _owners(part.lines, listing, [field]):
+            if owners_of(part.lines, listing, [field]):
                 yield listing
         elif part.is_section:
             title = part.title.strip().partition(" ")[2]
             is_titled = len(listings) == 1 and resemblance(field.name, title) >= 0.5
-            if is_titled or name.search(f"{_lead(part.lines, listing)} {listing.header}"):
+            if is_titled or name.search(f"{lead_of(part.lines, listing)} {listing.header}"):
                 yield listing
         elif len(listings) == 1 and not listing.lead:
             is_cited_for_values = re.search(r"\b(?:values?|codes|types)\b", citation)

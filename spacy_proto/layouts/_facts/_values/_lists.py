@@ -28,6 +28,8 @@ _NUMBER_FIRST = re.compile(
 _NAME_FIRST = re.compile(
     rf"(?P<name>[^\s|](?:[^\s|]| (?![ |])){{0,150}}?)"
     rf"(?: {{2,}}| *[|=:] *| -+ | ?\.{{3,}} ?| (?=\())"
+    # A column of short names may stand before the number.
+    r"(?:(?<=  )[A-Za-z][\w-]{0,15} {2,})??"
     rf"\(?{_NUMBER}\)?(?:[,;.]?$|:? {{2}}| *\||: | -+ )"
 )
 _COLUMN_GAP = re.compile(r" {3,}| {2}(?=[A-Z\[])| ?\|")
@@ -37,7 +39,8 @@ _BIT_CELLS = re.compile(r"[01](?: \| [01](?= \||$))+")
 _BIT_HEADER = re.compile(r"[1-8](?:(?: \||:)? [1-8])*")
 # Several pairs on a line are running text.
 _ANOTHER_PAIR = re.compile(r"[,;] +[0-9]+ ?= ?[A-Za-z]|\. +[A-Z]+=[0-9]+ indicates")
-_UNIT = re.compile(r"(?i)(?:bits?|octets?|bytes?|and|or|to|of|in|[-+*/])(?: |$|[.,])")
+_RUNNING_TEXT = re.compile(r"\b(?:are|is|follows|include|be):| (?:is|are|be|to|of)$|\([0-9]+\),")
+_UNIT = re.compile(r"(?i)(?:bits?|octets?|bytes?|and|or|to|of|in|[-+*/])(?: |$|[.,)])")
 
 
 class Pair(NamedTuple):
@@ -113,7 +116,9 @@ def _read_row(text: str) -> _Row | None:
         word = first["word"] or ""
         return _Row(first["numeral"], name, indent, is_span, word, is_plain=is_plain)
     is_drawn = "|" in text and "=" in text  # a cell of a worked example
-    if last and not is_drawn and re.search(r"[A-Za-z]", last["name"]):
+    if not last or is_drawn or _RUNNING_TEXT.search(last["name"]):
+        return None
+    if re.search(r"[A-Za-z]", last["name"]):
         return _Row(last["numeral"], last["name"], indent, bool(last["span"]), is_name_first=True)
     return None
 
@@ -163,7 +168,7 @@ def _is_like(row: _Row, last: _Row, line: SheetLine) -> bool:
         return False
     # Numbers that are set flush right start in different columns.
     slack = abs(len(row.numeral) - len(last.numeral)) + 1
-    has_columns = line.source.number is not None
+    has_columns = line.source.number is not None and not line.text.lstrip().startswith("|")
     return row.is_span or not has_columns or abs(row.indent - last.indent) <= slack
 
 

@@ -13,15 +13,24 @@ from ._subjects import is_code, is_title_of, mention
 
 _UNNAMED = re.compile(
     r"(?i)\W*(?:is |are )?(?:reserved|unassigned|unused|spare|not (?:used|assigned)|undefined"
-    r"|for future|future use|unallocated)\b"
+    r"|(?:for )?future|unallocated)\b"
 )
 _LINK = re.compile(
     rf"(?i:(?:this )?(?:{MEANS}|refers to))(?: to the [\w ]{{1,30}}(?= that))?(?: that| an?| the)? "
     r"|(?:for|if|is)(?: an?)? "
 )
+_FOOTNOTE_MARK = re.compile(r"^\(?[*+#]+\)? +(?:-+ )?")
+# What says when a value is used does not name it.
+_EXPLAINS = re.compile(
+    r"(?i)(?:(?:this|it)(?: \w+){0,2} (?:is|must|should|may)"
+    r"|when|(?:used|set|sent) (?:when|if|to))\b"
+)
+_LONG_SENTENCE = re.compile(r"(?=.* (?:is|are|has|have|must|shall|should|may|will) )(?:\S+ ){14}")
 _ENCLOSED = re.compile(r"""\(((?:[^()]|\([^()]*\))+)\)|"([^"]+)"|'([^']+)'""")
 _NEXT_SENTENCE = re.compile(r"(?<!\.[a-z])[.;](?:\s|$)")
-_EXPLANATION = re.compile(rf"\s-+\s|--|\s[–—]\s|:(?:\s|$)|\s[(\[]|{_NEXT_SENTENCE.pattern}")
+_EXPLANATION = re.compile(
+    rf"\s-+\s|--|\s[–—]\s|:(?:\s|$)|\s[(\[]|, (?:where|which|the|and the) |{_NEXT_SENTENCE.pattern}"
+)
 _POSITIONS = re.compile(
     r"(?i)\bbits?\b(?! ?(?:\| )?(?:values?|pattern))|\b(?:offset|octets?|bytes?|mask)\b"
 )
@@ -47,6 +56,8 @@ def values_of(pairs: Sequence[Pair], field: Field, heading: str = "") -> tuple[V
     if not numbers or len(set(numbers)) < len(numbers):
         return ()
     names = [_name_in(pair.name, _EXPLANATION) for pair in pairs]
+    if 2 * sum(_explains(name, field) for name in names) >= len(names):
+        return ()
     uses = Counter(names)
     values = []
     for number, name, pair in zip(numbers, names, pairs, strict=True):
@@ -57,7 +68,13 @@ def values_of(pairs: Sequence[Pair], field: Field, heading: str = "") -> tuple[V
     return tuple(values) if len({each.name for each in values}) > 1 else ()
 
 
+def _explains(text: str, field: Field) -> bool:
+    """The two states of a flag seldom have any name but a sentence."""
+    return bool(_EXPLAINS.match(text) or (field.bits != 1 and _LONG_SENTENCE.match(text)))
+
+
 def _name_in(text: str, end: re.Pattern[str]) -> str:
+    text = _FOOTNOTE_MARK.sub("", text)
     if link := _LINK.match(text):
         text = text[link.end() :]
     if enclosed := _ENCLOSED.match(text):
@@ -85,6 +102,9 @@ def _lists_positions(listing: Listing, field: Field) -> bool:
     """A 3GPP table also says "Bits" over its values, but writes out a digit for each."""
     if all(len(re.sub(r"\D", "", pair.numeral)) == field.bits for pair in listing.pairs):
         return False
+    digits = [pair.numeral.split() for pair in listing.pairs]
+    if field.bits and all(1 < len(row) < field.bits and {*row} <= {"0", "1"} for row in digits):
+        return True  # rows for a few of the field's bits
     column = _headings(listing)[-1 if listing.is_name_first else 0]
     return bool(_POSITIONS.search(column)) or any(
         re.fullmatch(r"(?i)bits?|octets?|bytes?|type|length", pair.name) for pair in listing.pairs

@@ -8,7 +8,7 @@ _LARGEST = 2**63 - 1
 _HEX_DIGIT = "[0-9A-Fa-f]"
 _MARKED_HEX = (
     rf"0[xX]{_HEX_DIGIT}{{2}}(?:(?:-| 0[xX]){_HEX_DIGIT}{{2}}\b){{2,7}}|0[xX]{_HEX_DIGIT}{{1,16}}"
-    rf"|[xX]'{_HEX_DIGIT}{{1,16}}'|[0-9]{_HEX_DIGIT}{{1,7}}[hH]"
+    rf"|[xX]'{_HEX_DIGIT}{{1,16}}'|{_HEX_DIGIT}{{2,16}}'X|[0-9]{_HEX_DIGIT}{{1,7}}[hH]"
 )
 _MARKED_BINARY = r"0[bB][01]{1,32}|[bB]'[01]{1,32}'|[01]{2,32}b|[01]{8}(?: [01]{8}){1,3}"
 _BARE_HEX = rf"(?=[A-Fa-f]{{0,3}}[0-9]){_HEX_DIGIT}{{4}}|[0-9][A-Fa-f]"
@@ -56,7 +56,7 @@ def _split(numeral: str) -> tuple[str, int | None]:
     if text in _WORDS:
         return str(_WORDS.index(text)), 10
     for pattern, base in (
-        (r"(?:0?x)(.+?)(?: ?hex\w*)?|(.+?) ?(?:hex\w*|h)", 16),
+        (r"(?:0?x)(.+?)(?: ?hex\w*)?|(.+?) ?(?:hex\w*|h|x)", 16),
         (r"0?b([01]+)|([01 ]+)binary|([01]{2,})b|([01]+(?: [01]+)+)", 2),
         (r"(.+?) ?decimal", 10),
     ):

@@ -53,9 +53,13 @@ def parts_cited(text: str, sheet: Sequence[SheetLine], home: int) -> Iterator[Pa
 
 
 def _captioned(sheet: Sequence[SheetLine], caption: int) -> Part:
-    """A word processor's table has its caption above it, and a typed one below."""
-    is_above = sheet[caption].source.number is None
-    step = 1 if is_above else -1
+    """A word processor's table has its caption above it, and a typed one mostly below."""
+    is_typed = sheet[caption].source.number is not None
+    table = (is_typed and _table_beside(sheet, caption, -1)) or _table_beside(sheet, caption, 1)
+    return Part(sheet[caption].text, [sheet[caption], *table])
+
+
+def _table_beside(sheet: Sequence[SheetLine], caption: int, step: int) -> list[SheetLine]:
     lines = []
     for index in range(caption + step, caption + step * _LONGEST_PART, step):
         if not 0 <= index < len(sheet):
@@ -65,5 +69,4 @@ def _captioned(sheet: Sequence[SheetLine], caption: int) -> Part:
         if line.kind in ("heading", "caption") or is_prose:
             break
         lines.append(line)
-    table = lines[::step]
-    return Part(sheet[caption].text, [sheet[caption], *table])
+    return lines[::step]

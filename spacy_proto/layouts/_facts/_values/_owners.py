@@ -1,0 +1,113 @@
+"""Which field a list is about, by where it stands and by the words that introduce it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ...._results import Field
+from ..._names import name_key, resemblance, without_index
+from ..._sheet import SheetLine
+from ._lists import Listing
+from ._subjects import is_code, is_length, is_title_of, mention
+
+_LEAD_LINES = 3
+_LONGEST_LEAD = 240
+_NOT_A_CHOICE = re.compile(
+    r"(?i)\bexample|\bdepend(?:s|ing) on|(?:-order|significant) (?:\w+ )?bits"
+)
+_GENERAL_LEAD = re.compile(
+    r"(?i)(?:(?:the|following|possible|valid|defined|permitted|allowed|current(?:ly)?|its) )*values"
+    r"(?: (?:are|as|follows|include|in|this|document|field|for|have|been|defined|currently))*[:.]"
+)
+_CONDITION = re.compile(r"(?i)\b(?:if|when)\b[^,]*,")
+_BEFORE_NAME = re.compile(r"(?i)(?:^|\b(?:the|following|for|of|defined|valid|possible) )[\"']?$")
+_AFTER_NAME = re.compile(
+    r"(?i)[\"']?(?: field| flag| bit)?(?: values?| codes)?"
+    r"(?: (?:are|is|have|has|shall|can|may|that)\b|:$)"
+)
+_SOME_FIELD = re.compile(r"\b[Tt]he [\"']?((?:[A-Z][\w-]*[\"']? ){1,4})(?:sub-?)?field\b")
+
+
+def lead_of(lines: Sequence[SheetLine], listing: Listing) -> str:
+    """The sentence that introduces a list. A field in its condition is not what it is about."""
+    before = lines[max(listing.lead + 1 - _LEAD_LINES, 0) : listing.lead + 1]
+    text = " ".join(" ".join(line.text for line in before).split())
+    return _CONDITION.sub("", text.rpartition(". ")[2][-_LONGEST_LEAD:]).strip()
+
+
+def is_in_entry(lines: Sequence[SheetLine], listing: Listing, description: str) -> bool:
+    """An entry's lines run on to the next entry, and may have turned to something else."""
+    described, lead = _letters(description), lead_of(lines, listing)
+    if _NOT_A_CHOICE.search(lead):
+        return False
+    if _letters(lines[listing.lead].text) in described:
+        return True
+    strays = [line for line in lines[1 : listing.lead + 1] if line.indent <= lines[0].indent]
+    if _GENERAL_LEAD.fullmatch(lead):
+        goes_on = bool(strays) and strays[0].text.lstrip().startswith(("This ", "It "))
+        return goes_on or all(_letters(line.text) in described + _letters(lead) for line in strays)
+    return not strays
+
+
+def is_anothers(
+    lines: Sequence[SheetLine], listing: Listing, field: Field, fields: Sequence[Field]
+) -> bool:
+    lead = lead_of(lines, listing)
+    name = without_index(field.name)
+    if _titled(listing.header, fields) and not mention(name).search(listing.header):
+        return True
+    if any(named == name for named, _ in _mentions(f"{lead}  {listing.header}", fields)):
+        return False
+    # The list may be of a part of the field, or of a field that the figure does not draw.
+    others = _SOME_FIELD.findall(lead) if listing.lead else []
+    if others and not any(resemblance(name, other) for other in others):
+        return True
+    return bool(listing.lead and owners_of(lines, listing, fields))
+
+
+def owners_of(lines: Sequence[SheetLine], listing: Listing, fields: Sequence[Field]) -> set[str]:
+    """The fields that a list's caption, column headings or opening sentence is about."""
+    lead, line = lead_of(lines, listing), lines[listing.lead]
+    if _NOT_A_CHOICE.search(lead):
+        return set()
+    names = _names(fields)
+    if line.kind == "caption" and (own := {n for n in names if is_title_of(line.text, n)}):
+        return own
+    introduced = {
+        name
+        for name, found in _mentions(lead, fields)
+        if name in names
+        if _BEFORE_NAME.search(lead[: found.start()]) and _AFTER_NAME.match(lead, found.end())
+    }
+    # A column called "Type" or "Code" stands in tables of all sorts.
+    telling = (name for name in names if not is_length(name) and (" " in name or not is_code(name)))
+    headed = {name for name in telling if is_title_of(listing.header, name)}
+    return introduced or headed or _titled(listing.header, fields)
+
+
+def _names(fields: Sequence[Field]) -> set[str]:
+    return {without_index(field.name) for field in fields if name_key(field.name) != "value"}
+
+
+def _mentions(text: str, fields: Sequence[Field]) -> Iterator[tuple[str, re.Match[str]]]:
+    """ "Door Type" is no mention of Type if the figure has both."""
+    names = dict.fromkeys(without_index(field.name) for field in fields)
+    hits = [(name, found) for name in names for found in mention(name).finditer(text)]
+    spans = {found.span() for _, found in hits}
+    for name, found in hits:
+        if not any(a <= found.start() and found.end() <= b for a, b in spans - {found.span()}):
+            yield name, found
+
+
+def _titled(header: str, fields: Sequence[Field]) -> set[str]:
+    """The fields with a name of several words in which a column's heading ends."""
+    header = header[:_LONGEST_LEAD]
+    return {
+        name
+        for name, found in _mentions(header, fields)
+        if " " in name and not is_length(name)
+        if re.match(r"  | ?\||$", header[found.end() :]) and "  " not in found[0]
+    }
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W+", "", text)
