@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 BAR = "|"
 NO_MARK = ""
+VERTICAL_DOTS = (".", ":", "~", "o", '"')
 ELLIPSIS = re.compile(r"~{0,3}\.{2,}~{0,3}|\. \.(?: \.)*|…")
 
 _RULE = re.compile(
@@ -20,6 +21,7 @@ _RULE = re.compile(
     re.VERBOSE,
 )
 _HINT_OF_RULE = re.compile(r"[-=~.]\+|\+ ?[-=]|--|==|- -|-\*-")
+_DOTTED_RULE = re.compile(r"\s*((?:\+\.{7,})+\+|(?:\.{3,5} ){7}\.{3,5}|(?:\+ ){8,}\+)(?=\s\s|$)")
 _BREAK = re.compile(r"[/\\~.]+")
 _LEFT_SIDE = re.compile(r"[|!]|\+-?(?=\s|$)|\+|\*(?=\s.*\s\*$)|//?|\\\\?|~~?|::?|\.(?!\.)")
 _RIGHT_SIDE = re.compile(r"(?:[|!]|(?<=\s)-\+|\+|(?<=\s\s)\*$|//?|\\\\?|~~?|::?|(?<!\.)\.)(?=\s|$)")
@@ -61,6 +63,9 @@ class Wall:
 
 def find_rules(text: str) -> list[Rule]:
     """The horizontal borders on a line, without arrows and the dashes of prose."""
+    if dotted := _DOTTED_RULE.match(text):
+        # A border that is dotted throughout closes an optional part, and is not torn.
+        return [Rule(dotted.start(1), re.sub(r"[. ]", "-", dotted[1]))]
     if not _HINT_OF_RULE.search(text):
         return []
     rules = []

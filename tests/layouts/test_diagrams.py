@@ -121,6 +121,59 @@ ROWS = {
         ["|             Slot              |", "-", "|     Hops      |  (1 byte)"],
         [("Slot", 16), ("Hops", 8)],
     ),
+    "halves of one field": (
+        ["|     Kind      |  Slot (MSB)   |", "-", "|  Slot (LSB)   |     Hops      |"],
+        [("Kind", 8), ("Slot", 16), ("Hops", 8)],
+    ),
+    "slices of one field": (
+        ["|     Kind      | Seal (byte 0) |", "-", "|       Seal (bytes 1-2)        |", "-",
+         "|       Seal (bytes 3-4)        |"],
+        [("Kind", 8), ("Seal", 40)],
+    ),
+    "a cookie on two rows": (
+        ["|            Cookie             |", "-", "|            Cookie             |"],
+        [("Cookie", 32)],
+    ),
+    "sample values under the names": (
+        ["|A|    Kind     |     Hops      |", "|1|     20      |       3       |"],
+        [("A", 1), ("Kind", 7), ("Hops", 8)],
+    ),
+    "a value without a sign": (["|    Type 47    |     Hops      |"], [("Type", 8), ("Hops", 8)]),
+    "a size before the name": (["|      6 octets of seal ..."], [("6 octets of seal", 48)]),
+    "a name on a half-open border": (
+        ["/             Note              /", "-", BLANK, "|     Seal      +-+-+-+-+-+-+-+-+",
+         "|               |     Hops      |"],
+        [("Note", None), ("Seal", 24), ("Hops", 8)],
+    ),
+    "ditto marks": (
+        ["|             Note              |", '|               "               |'],
+        [("Note", None)],
+    ),
+    "dots after a whole item": (
+        ["|    Peer 1     |    Peer 2 ... |"],
+        [("Peer 1", 8), ("Peer 2", 8)],
+    ),
+    "a torn address of known size": (
+        ["~      Lamp IPv6 Address        ~"],
+        [("Lamp IPv6 Address", 128)],
+    ),
+    "a name after its length": (
+        ["|  Name Length  |   Lamp Name   |"],
+        [("Name Length", 8), ("Lamp Name", None)],
+    ),
+    "padding after a list": (
+        ["|    Peer 1     |      ...      |", "-", "|    Peer n     |    Padding    |"],
+        [("Peer 1", 8), ("Peer n", 8), ("Padding", None)],
+    ),
+    "padding after fixed fields": (
+        ["|     Kind      |    Padding    |"],
+        [("Kind", 8), ("Padding", 8)],
+    ),
+    "a last row that is a bit too long": (
+        [KIND_AND_HOPS, "-", "|      Slot       |"],
+        [("Kind", 8), ("Hops", 8), ("Slot", 8)],
+    ),
+    "seven bits and nine": (["|    Type     |     Length      |"], [("Type", 7), ("Length", 9)]),
     "padding after a variable field": (
         ["~             Note              ~", "|               +-+-+-+-+-+-+-+-+",
          "|               :...Padding     |"],
@@ -314,6 +367,61 @@ def test_names_above_the_boxes(drawing, rest):
     (placed,), _ = find_layouts(blocks_of(drawing))
     assert [drawing[start:end] for start, end in placed.cells] == [n for n, _ in widths(drawing)]
     assert (placed.layout.first_line, placed.evidence[0].label) == (2, "Code = 77")
+
+
+def test_dotted_rows_are_optional():
+    (layout,) = layouts_of("""
+          0   1   2   3   4   5   6   7
+        +...............................+
+        :             Lamp              :  if there are several
+        +---+---+---+---+---+---+---+---+
+        |             Kind              |
+         ... ... ... ... ... ... ... ...
+        : A |           Hops            :  if Kind = 1
+        +...............................+
+        :                               :
+        +             Seal              +  if A = 1
+        :                               :
+        +...............................+
+        :             Note              :  1-3 octets, if A = 0
+        +...............................+""")
+    assert [(f.name, f.bits, f.optional) for f in layout.fields] == [
+        ("Lamp", 8, True),
+        ("Kind", 8, False),
+        ("A", 1, True),
+        ("Hops", 7, True),
+        ("Seal", 16, True),
+        ("Note", None, True),
+    ]
+
+
+WORD_BORDER = "+-" * 32 + "+\n"
+
+
+def test_halves_that_fill_a_word_each_stay_apart():
+    names = ["Clock (high 32 bits)", "Clock (low 32 bits)"]
+    rows = "".join(f"|{name:^63}|\n{WORD_BORDER}" for name in names)
+    assert widths(WORD_BORDER + rows) == [(name, 32) for name in names]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"), [("", [16, 16]), ("Type (17 bits): Which lamp.", [17, 15])]
+)
+def test_a_wall_one_bit_off_is_mended_unless_the_text_agrees(text, expected):
+    drawing = f"{WORD_BORDER}|{'Type':^33}|{'Length':^29}|\n{WORD_BORDER}\n{text}"
+    assert [bits for _, bits in widths(drawing)] == expected
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "+-----------------------------------+",
+        "  0    1    2   3    4    5   6   7\n+---+-----+---+---+-----+---+---+---+",
+    ],
+)
+def test_an_octet_of_flags_in_uneven_boxes(top):
+    drawing = f"{top}\n| * | Dim | A | B | Hot | C | D | * |\n+{'-' * 35}+"
+    assert [bits for _, bits in widths(drawing)] == [1] * 8
 
 
 def test_parts_without_sizes():

@@ -8,7 +8,7 @@ from .._sheet import SheetLine
 from .._strokes import BAR, Rule, find_rules, left_side, right_side
 from ._rulers import Ruler, is_upper_ruler, read_ruler
 
-_ONLY_DOTS = re.compile(r"[\s.:~…|]+|\s*\W*etc\W*")
+_ONLY_DOTS = re.compile(r"[\s.:~…|]+|\s*\W*etc\W*|\s+o")
 _POINTERS = re.compile(r"[\s|]*\^[\s^|]*|[\s|]*<-{2,}.*")
 _LONGEST_LINE = 400
 _UPPER_RULER_LINES = 3

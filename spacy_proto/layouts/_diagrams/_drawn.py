@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from .._names import without_index
-from .._strokes import ELLIPSIS, NO_MARK
+from .._strokes import ELLIPSIS, NO_MARK, VERTICAL_DOTS
 from ._grid import Band, Piece
 from ._labels import Label, read_label
-from ._regions import Part, Region
+from ._regions import Part, Region, is_dotted
 
 _FLAG_COLUMNS = 4
 _LIST_LINES = 20
@@ -38,15 +38,17 @@ def draw_fields(regions: Sequence[Region], bands: Sequence[Band]) -> list[DrawnF
     fields: list[DrawnField] = []
     after_gap = False
     spans = _spans_by_offsets(bands)
+    items: dict[str, int | None] = {}
     for region in regions:
         label = region.label
-        is_torn = _is_torn(region)
+        is_torn = _is_torn(region) and not _is_only_optional(region)
         if not label.name and is_torn:
             after_gap = True
             continue
         bits: int | None
         bits, is_sure = _drawn_bits(region, row_height)
         is_sure = is_sure and not is_torn
+        stem = without_index(label.name)
         span = spans.get(id(region.parts[0].cell)) if len(region.parts) == 1 else None
         if is_sure and label.name.lower() == "length" and len(region.parts[0].band.cells) > 1:
             # "Length (8 octets)" beside other fields gives the value, and not the width.
@@ -56,7 +58,10 @@ def draw_fields(regions: Sequence[Region], bands: Sequence[Band]) -> list[DrawnF
         elif span and not is_sure:
             bits, is_sure = span, True
         elif is_torn:
-            bits = None
+            # Dots after an item that was drawn whole before say that more items follow.
+            is_sure = len(region.parts) == 1 and items.get(stem) == bits
+            bits = bits if is_sure else None
+        items[stem] = bits if is_sure else None
         fills_rows = len(region.parts[-1].band.cells) == 1
         least_bits = region.parts[0].cell.bits or 0
         piece = first_piece(region)
@@ -116,6 +121,16 @@ def _guess_rows(part: Part) -> int:
     return {3: 2, 7: 4}.get(part.band.height, part.band.height)
 
 
+def _is_only_optional(region: Region) -> bool:
+    """Dotted sides beside a condition say that a row may be absent, and not that it is torn."""
+    bands = [part.band for part in region.parts]
+    if not all(map(is_dotted, bands)) or any(ELLIPSIS.search(p.text) for p in region.pieces):
+        return False
+    is_firm_between = all(p.left.mark in ":+|" and p.right.mark in ":+|" for p in region.pieces)
+    is_octet = sum(cell.bits or 0 for cell in bands[0].cells) == 8
+    return is_octet and is_firm_between and any(band.is_conditional for band in bands)
+
+
 def _is_torn(region: Region) -> bool:
     """Whether a side, a border or an ellipsis says that the field is not drawn in full."""
     wrapped = set()
@@ -135,7 +150,7 @@ def _is_torn(region: Region) -> bool:
         dots = list(ELLIPSIS.finditer(piece.text))
         leads_in = bool(dots) and dots[0].start() == 0
         trails_off = bool(dots) and dots[-1].end() == len(piece.text)
-        if piece.text in (".", ":", "~") and piece.right.column - piece.left.column > _FLAG_COLUMNS:
+        if piece.text in VERTICAL_DOTS and piece.right.column - piece.left.column > _FLAG_COLUMNS:
             return True
         # Where nothing runs in, a left side that is simply missing was forgotten.
         is_torn_left = not piece.left.is_firm and piece.left.mark != NO_MARK

@@ -15,11 +15,18 @@ from ._headed import read_names_above, read_sizes_above
 from ._measure import measure
 from ._regions import Region, join_cells
 from ._rulers import Ruler, Scale, scale_from_ticks
-from ._unscaled import read_sequence, read_size_margin, read_size_notes, read_size_row
+from ._unscaled import (
+    read_flag_octet,
+    read_sequence,
+    read_size_margin,
+    read_size_notes,
+    read_size_row,
+)
 
 _CONTEXT_LINES = 3
 _ARROW = re.compile(r"[-=]{2}>|<[-=]{2}|(?<!\S)[\^v](?!\S)")
 _TICKED_BORDER = re.compile(r"(?:\+[-=]{1,3}){8,}\+")
+_MARK_PER_BIT = re.compile(r"(?:[A-Za-z01] ){3,}[A-Za-z01]")
 _BIT_PATTERN = re.compile(r"[01]{8}")
 
 
@@ -57,7 +64,7 @@ def read_box(sheet: Sequence[SheetLine], box: Box) -> list[DrawnField]:
         return fields
     if scale := _scale_of_octet_boxes(border, bands):
         return _read_to_scale(box, bands, regions, scale)
-    return read_sequence(regions, bands)
+    return read_flag_octet(regions, bands) or read_sequence(regions, bands)
 
 
 def _read_to_scale(
@@ -95,9 +102,11 @@ def _fit(ruler: Ruler, box: Box) -> Scale | None:
     scale = ruler.scale(box.left, box.right)
     ticks = tuple(column for column, mark in enumerate(box.texts[0]) if mark == "+")
     is_uneven = len({right - left for left, right in pairwise(ticks)}) > 1
-    if scale and scale.pitch >= 2 and is_uneven and len(ticks) == len(ruler.numbers) + 1 > 8:
-        return replace(scale, ticks=ticks)
-    return scale
+    if not is_uneven or not len(ticks) == len(ruler.numbers) + 1 > 8:
+        return scale
+    if not scale and ruler.numbers == tuple(range(8)) and not ruler.counts_octets:
+        return Scale((box.right - box.left) / 8, 8, ticks)
+    return replace(scale, ticks=ticks) if scale and scale.pitch >= 2 else scale
 
 
 def _is_picture(box: Box, bands: Sequence[Band]) -> bool:
@@ -126,8 +135,15 @@ def _counts_bits(scale: Scale, border: str, bands: Sequence[Band]) -> bool:
     )
     if scale.pitch > 2 and all(cell.pieces[0].text.isdecimal() for cell in cells):
         return False
-    if flags >= (1 if scale.pitch == 2 else 2) and (len(bands) == 1 or scale.pitch == 2):
+    spans_ticks = any(cell.right - cell.left > scale.pitch for cell in cells)
+    if flags and (scale.pitch == 2 or (len(bands) == 1 and (flags > 1 or spans_ticks))):
         return True
+    if scale.pitch == 2 and any(_MARK_PER_BIT.fullmatch(cell.pieces[0].text) for cell in cells):
+        return True
+    # Boxes that are only as wide as their words seldom come to whole nibbles.
+    nibbles = sum(round((cell.right - cell.left) / scale.pitch) % 4 == 0 for cell in cells)
+    if len(bands) == 1 and "." in border and 2 * nibbles < len(cells) > 3:
+        return False
     is_open = not border.endswith("+") or not cells[-1].pieces[0].right.is_firm
     return bits >= 8 and (scale.row_bits is not None or bits % 8 == 0 or is_open)
 

@@ -14,6 +14,7 @@ from ._boxes import Box, borders_within
 
 _OFFSET = re.compile(r"\s*(\d{1,4})\s*")
 _SIZE_NOTE = re.compile(rf"\({SIZE}")
+_CONDITION = re.compile(r"(?i)\b(?:if|optional)\b")
 _FLAG_COLUMNS = 3
 
 
@@ -34,12 +35,16 @@ class Piece:
 
 @dataclass(slots=True)
 class Seam:
-    """`pieces` are the stretches that are not ruled, which may hold a name."""
+    """`pieces` are the stretches that are not ruled, which may hold a name.
+
+    `margin` is the note to the right of a seam that is not ruled at all.
+    """
 
     rules: list[Rule]
     pieces: list[Piece]
     left: int
     right: int
+    margin: str = ""
 
     def is_open(self, left: int, right: int) -> bool:
         ruled = sum(max(min(rule.right, right) - max(rule.left, left), 0) for rule in self.rules)
@@ -82,6 +87,10 @@ class Band:
     def height(self) -> int:
         return len(self.cells[0].pieces)
 
+    @property
+    def is_conditional(self) -> bool:
+        return any(map(_CONDITION.search, self.margins))
+
 
 def cut_into_bands(box: Box) -> list[Band]:
     seams = _find_seams(box)
@@ -108,6 +117,7 @@ def cut_into_bands(box: Box) -> list[Band]:
             stack[-1].margins += [margin] if margin else []
         if stack:
             stack[-1].below = below
+            stack[-1].margins += [below.margin] if below and below.margin else []
         bands += stack
     return bands
 
@@ -133,7 +143,8 @@ def _read_seam(box: Box, line: int, rules: list[Rule]) -> Seam:
     if not rules:
         walls = find_walls(text, box.left, box.right)
         walls += [_open_end(box.right, text)] * (len(walls) == 1)
-        return Seam([], [_piece(text, line, walls[0], walls[-1])], box.left, walls[-1].column)
+        piece = _piece(text, line, walls[0], walls[-1])
+        return Seam([], [piece], box.left, piece.right.column, text[piece.right.end :].strip())
     first = left_side(text, box.left) if rules[0].left > box.left + 1 else None
     last = right_side(text, box.right) if rules[-1].right < box.right - 3 else None
     if not first and re.search(r"\w", text[box.left : rules[0].left]):

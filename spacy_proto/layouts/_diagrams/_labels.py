@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 from ..._blocks import join_lines
 from .._sizes import OPEN_SIZE, SIZE, UNIT, VARIABLE, bits_in
-from .._strokes import ELLIPSIS
+from .._strokes import ELLIPSIS, VERTICAL_DOTS
 
 _CONTINUED = re.compile(
     r"(?i)[(\[]\s*(?:cont(?:inued|'?d|inuation)?|con't|ctd)\b\.?\s*[)\]]?"
-    r"|[-,]?\s*\b(?:continued|cont'?d\b\.?|cont\.|cont$|con't)|(?<=\w)\(c\)$"
+    r"|[-,]?\s*\b(?:continued|concluded|cont'?d\b\.?|cont\.|cont$|con't)|(?<=\w)\(c\)$"
 )
 _REMARK = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
 _FIXED_SIZE = re.compile(
@@ -30,11 +30,18 @@ _TRAILING_SIZE = re.compile(
 # "Kind = 7", "Kind: 7", "Kind 0x07", "Length > 4", and anything after "Type:"
 _VALUE = re.compile(
     r"(?:(?<![<>!=])\s*==?|(?<=\w)(?::? [<>]=? ?|: )(?=\d)|(?<=^Type): |(?<=^Length): "
+    r"|(?:(?<=^Type)|(?<=^Code)) (?=\d{2,5}$)|(?:(?<=^C-Type)|(?<=^Class.Num)) (?=\d+$)"
     r"|(?<=[A-Za-z]) (?=0x[\dA-Fa-f]+$|[01]{8}$)(?<!\bor ))"
     r"(?![^()]*\)).*"
 )
 _VARYING_VALUE = re.compile(r"(?i)^len(?:gth)? ?[=:(] ?variable")
-_ASIDE = re.compile(r"(?i)\(note\b.*")
+_LEADING_SIZE = re.compile(rf"(?i)(?:{SIZE}|(?P<open>{OPEN_SIZE})) of ")
+_ENDS = r"(?:[ML]S[BW]s?|(?:high|low)(?:e[rs]t?)?|upper|(?:most|least)[- ]significant)"
+_SLICE = re.compile(
+    rf"(?i) ?\((?:(?:\d+ )?(?P<end>{_ENDS})\b|(?:first|last|\d+(?:st|nd|rd|th)) (?:\w+ )?{UNIT}\b"
+    rf"|{UNIT} \d)[^()]*\)|,? (?P<half>{_ENDS} (?:word|half|byte|octet)|[ML]SBs?)\b"
+)
+_ASIDE = re.compile(r"(?i)\(note\b.*|(?<=\w),? variable[- ]length(?:,| \().*")
 _SAYS_VARIABLE = re.compile(
     r"(?i)\bvariable\b(?<!(?-i:[a-z] Variable)$)|\b(?:zero|one|two|0|1) or more\b"
     r"|^as much (?:of|as)\b|\b(?:arbitrary|repeated)\b"
@@ -78,9 +85,9 @@ def read_label(lines: Sequence[str], *, narrow: bool = False) -> Label:
     if len(lines) > 1 and downwards and any(line.isalnum() for line in lines):
         text = "".join(lines)
     else:
-        text = join_lines(
-            "..." if line in (".", ":", "~") and not narrow else line for line in lines
-        )
+        # An "o" that stands alone is a name.
+        dotted = () if narrow or lines == ["o"] else VERTICAL_DOTS
+        text = join_lines("..." if line in dotted else line for line in lines)
     text = " ".join(_ORNAMENT.sub(" ", text[:_LONGEST_LABEL]).split())
 
     written = text
@@ -119,7 +126,8 @@ def read_label(lines: Sequence[str], *, narrow: bool = False) -> Label:
     name = " ".join(ELLIPSIS.sub(_keep_range, name).split())
     has_alternatives = len(lines) > 1 and all(_VALUE.search(line) for line in lines)
     name, values = (name, 0) if has_alternatives else _VALUE.subn("", name)
-    if len(name.split()) <= _SIZED_NAME_WORDS and (size := _TRAILING_SIZE.search(name)):
+    is_short = len(name.partition(" - ")[0].split()) <= _SIZED_NAME_WORDS
+    if is_short and (size := _TRAILING_SIZE.search(name)):
         is_formula = name[: size.start()].endswith(("/", "*"))
         if _FIXED_SIZE.fullmatch(size[1]) and not is_formula:
             bits = bits_in(size[1])
@@ -128,6 +136,8 @@ def read_label(lines: Sequence[str], *, narrow: bool = False) -> Label:
         name = name[: size.start()].partition(",")[0] if is_formula else name[: size.start()]
     elif _FIXED_SIZE.fullmatch(name):
         bits = bits_in(name)
+    elif (size := _LEADING_SIZE.match(name)) and not bits:
+        bits, variable = (None, True) if size["open"] else (bits_in(name), variable)
     return Label(
         name=name.strip(" ,") or ("" if continued else " ".join(text.split())),
         text=written,
@@ -142,17 +152,26 @@ def read_label(lines: Sequence[str], *, narrow: bool = False) -> Label:
     )
 
 
-def with_margin_note(label: Label, note: str) -> Label:
+def whole_name(name: str) -> str:
+    """A name without the note that says which slice this is: "(MSB)", "(octets 0-3)"."""
+    return _SLICE.sub("", name).strip()
+
+
+def names_a_half(name: str) -> bool:
+    """Whether a slice is named as the high or the low end of a number."""
+    found = _SLICE.search(name)
+    return found is not None and found.lastgroup is not None
+
+
+def with_margin_notes(label: Label, notes: Sequence[str]) -> Label:
     """Add what a note beside the box says: "(2 bytes)", "variable", "if X = 1"."""
-    note = note.strip("() ")
+    note = notes[0].strip("() ")
     label = replace(label, text=f"{label.text} ({note})")
-    optional = label.optional or bool(re.match(r"(?i)(?:.* )?(?:if|optional)\b", note))
-    if re.match(rf"(?i){VARIABLE}|{OPEN_SIZE}", note):
-        return replace(label, variable=not label.bits, optional=optional)
-    size = re.fullmatch(rf"(?i)({SIZE})(?:,? if .*)?", note)
-    return replace(
-        label, bits=label.bits or (bits_in(size[1]) if size else None), optional=optional
-    )
+    says_variable = any("variable length" in each for each in notes)
+    if says_variable or re.match(rf"(?i){VARIABLE}|{OPEN_SIZE}", note):
+        return replace(label, variable=not label.bits)
+    size = re.fullmatch(rf"(?i)({SIZE}),?(?: if .*)?", note)
+    return replace(label, bits=label.bits or (bits_in(size[1]) if size else None))
 
 
 def _keep_range(dots: re.Match[str]) -> str:

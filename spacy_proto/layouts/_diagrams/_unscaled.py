@@ -20,9 +20,11 @@ _MARGIN_HEADING = re.compile(
     r"(?i)(?:(?:no\.?|number|#) of |length |size )?\W*(octets|bytes|bits)\W*$"
 )
 _OCTET_OF_BITS = re.compile(r"\b[01]{8}$")
+_FLAG = re.compile(r"[*0]|[A-Z][A-Za-z/]{0,2}")
 _PART_OF_MESSAGE = re.compile(
     r"(?i)\b(?:type|len(?:gth)?\d?|flags?|reserved|version|code|opcode|checksum|CRC|FCS|sequence"
     r"|offset|ID|header|hdr|payload|trailer|pad(?:ding)?|data|label|tag|TLVs?|options|value)\b"
+    r"|\b(?:item|entry|element|block|frame|record) #?n$"
 )
 _PART_OF_TABLE = re.compile(
     r"(?i)\b(?:description|reference|meaning|name|RFC ?\d*|section|layer|MUST|is|are|the)\b"
@@ -106,6 +108,18 @@ def read_size_notes(regions: Sequence[Region], context: str) -> list[DrawnField]
             for region, label in zip(regions, labels, strict=True)
         ]
     )
+
+
+def read_flag_octet(regions: Sequence[Region], bands: Sequence[Band]) -> list[DrawnField]:
+    """One row of eight boxes with a letter or a few in each."""
+    names = [region.label.name for region in regions]
+    if len(bands) != 1 or len(names) != 8 or not all(map(_FLAG.fullmatch, names)):
+        return []
+    letters = [name for name in names if len(name) == 1 and name.isupper()]
+    # Letters alone may be the items of an example.
+    if not 1 < len(letters) < len(names):
+        return []
+    return [replace(_field(region, region.label, 1), fills_rows=False) for region in regions]
 
 
 def read_sequence(regions: Sequence[Region], bands: Sequence[Band]) -> list[DrawnField]:

@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from .._names import name_key
+from .._names import name_key, without_index
 from .._placed import Passage
 from ._drawn import DrawnField
+from ._mending import mend_slips
 from ._stated import Statement, stated_size
 
 Described = tuple[DrawnField, Passage | None]
@@ -24,10 +25,13 @@ _HOLDS_A_SIZE = re.compile(r"(?i)len\b|length|size\b|count\b|number of|#")
 _MEASURES = re.compile(r"(?i)(.+?)[ _-]?(?:len|length|size)")
 # Names by how little it takes to believe that their box is only a place holder:
 # any whole row, the last row, or a box of several lines.
-_STRUCTURE = re.compile(r"(?i)^list of |(?:TLVs?|\(e?s\)|\battributes|\bparameters)$")
+_STRUCTURE = re.compile(
+    r"(?i)^list of |TLVs? for "
+    r"|(?:TLVs?|\(e?s\)|\b(?:attributes|parameters|records|fields))$"
+)
 _CONTENT = re.compile(
-    r"(?i)(?:^|[ _-])(?:data|payload|body|extensions|\w*objects|list|string|stream|datagram"
-    r"|contents?|PDU|SDU|public key|certificate)$|^options$|^payload \+"
+    r"(?i)(?:^|[ _-])(?:data|payload|body|extensions|RTP extension|\w*objects|list|string"
+    r"|stream|datagram|contents?|PDU|SDU|public key|certificate)$|^options$|^payload \+"
 )
 _BLOB = re.compile(
     r"(?i)(?:(?<!UDP )header|object|information|string|name|message|packet|frame|options"
@@ -36,8 +40,15 @@ _BLOB = re.compile(
 _LONG_HEADER = re.compile(r"(?i)(?:RTP|IP|IPv[46]|TCP|UDP) header")
 _REMARKS = re.compile(r"(?<=\s)\([^()]*\)|\s\[[^\[\]]*\]|\*")
 _IPV6_ADDRESS = re.compile(r"(?i)\bIPv6\b.*\b(?:addr(?:ess)?|prefix)\b")
-_PADDING = re.compile(r"(?i)\W*(?:optional |zero )?pad(?:ding)?\b(?!.*len)")
-_SLIP_OF_THE_PEN = 2
+_ONE_IPV6_ADDRESS = re.compile(
+    r"(?i)(?!.*(?:v4|\bor\b|list)).*\bIPv6 (?:\w+ )?address\b(?: \(\w\))?"
+)
+_PADDING = re.compile(
+    r"(?i)\W*(?:(?:optional|potential) (?:\w+ ){0,3}|zero )?"
+    r"pad(?:ding)?\b(?!.*(?:len|byte$))"
+)
+_LAST_ITEM = re.compile(r"(?i)[ #_\[(-][nmk][\])]?$")
+_TEXT = re.compile(r"(?i)(?:(.+) )?(name|string|text|value)")
 _WORD_BITS = 32
 _ADDRESS_BITS = {"IPv4": 32, "IPv6": 128}
 
@@ -53,8 +64,9 @@ def settle_widths(described: Sequence[Described]) -> list[Described]:
         stated = stated_size(label.name, text)
         if stated and sharing[passage] > 1 and _is_of_them_all(stated, fields, index):
             stated = None
-        bits = _width(field, stated, text, measured, is_last=index == len(fields) - 1)
-        if settled and settled[-1].bits is None and _PADDING.match(label.name) and not label.bits:
+        is_last = index == len(fields) - 1 or bool(_PADDING.match(fields[index + 1][0].label.name))
+        bits = _width(field, stated, text, measured, is_last=is_last)
+        if settled and not label.bits and _takes_what_is_left(field, settled[-1]):
             bits = stated.bits if stated else None
         if (length := _MEASURES.fullmatch(label.name)) and not label.has_value:
             measured.add(name_key(length[1]))
@@ -62,8 +74,20 @@ def settle_widths(described: Sequence[Described]) -> list[Described]:
         label = replace(label, optional=label.optional or optional)
         settled.append(replace(field, bits=bits, label=label))
         statements.append(stated)
-    _mend_slips(settled, statements)
+    mend_slips(settled, statements)
     return [(field, passage) for field, (_, passage) in zip(settled, fields, strict=True)]
+
+
+def _takes_what_is_left(field: DrawnField, before: DrawnField) -> bool:
+    """Padding after something of any size, or text after its length, is drawn by example."""
+    label, earlier = field.label, before.label
+    if _PADDING.match(label.name):
+        is_open = before.bits is None or field.after_gap or _LAST_ITEM.search(earlier.name)
+        return bool(is_open or label.optional or label.name.lower().startswith("potential"))
+    text, length = _TEXT.fullmatch(without_index(label.name)), _MEASURES.fullmatch(earlier.name)
+    if not text or not length or earlier.has_value or label.has_value:
+        return False
+    return name_key(length[1]) in {name_key(part) for part in (text[0], *text.groups("")) if part}
 
 
 def _merge_halves(described: Sequence[Described]) -> Iterator[Described]:
@@ -109,7 +133,8 @@ def _width(
         return None if is_loose and not is_one_form else field.bits
     if stated and stated.bits and _overrides(stated, stated.bits, field):
         return stated.bits
-    if not field.is_sure and field.bits and _IPV6_ADDRESS.search(label.name):
+    is_address = _IPV6_ADDRESS.search if field.bits else _ONE_IPV6_ADDRESS.fullmatch
+    if not field.is_sure and is_address(without_index(label.name)):
         return 128
     return None if _holds_a_place(field, text, measured, is_last=is_last) else field.bits
 
@@ -133,7 +158,8 @@ def _holds_a_place(
     name = name.strip("[]()") if name.startswith(("[", "(")) else name
     is_one_row = field.fills_rows and field.bits == field.least_bits
     if field.is_sure and not field.fills_rows:
-        return False
+        # Options share their row with the padding that evens them out.
+        return is_last and name.lower() == "options" and field.bits == _WORD_BITS - 8
     if _STRUCTURE.search(name) or (is_one_row and _LONG_HEADER.fullmatch(name)):
         return True
     if is_one_row or not field.is_sure:
@@ -145,25 +171,3 @@ def _holds_a_place(
         return bool(not name or _CONTENT.search(name) or _BLOB.search(name))
     is_content = is_last or field.label.optional or name.lower() in ("data", "payload")
     return is_content and bool(_CONTENT.search(name) or _SAYS_VARIABLE.search(text[:400]))
-
-
-def _mend_slips(fields: list[DrawnField], statements: Sequence[Statement | None]) -> None:
-    """Move a wall that is drawn just off the octet boundary on which the text puts it.
-
-    The next field gives or takes the difference, unless the row did not add up before.
-    """
-    position = 0
-    is_ragged = sum(field.bits or 0 for field in fields) % 8 != 0
-    for index, stated in enumerate(statements):
-        field = fields[index]
-        if field.bits and stated and stated.bits and stated.is_own:
-            slip = stated.bits - field.bits
-            is_near = 0 < abs(slip) <= _SLIP_OF_THE_PEN < field.bits
-            if is_near and (position + stated.bits) % 8 == 0:
-                after = fields[index + 1].bits if index + 1 < len(fields) else None
-                takes_it = (after or 0) > _SLIP_OF_THE_PEN + 1 and not is_ragged
-                if after and takes_it:
-                    fields[index + 1] = replace(fields[index + 1], bits=after - slip)
-                if takes_it or is_ragged or not after:
-                    field = fields[index] = replace(field, bits=stated.bits)
-        position = position + field.bits if field.bits else 0
