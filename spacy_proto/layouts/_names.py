@@ -4,6 +4,9 @@ import re
 from functools import lru_cache
 
 _REMARK = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
+# In "Egress (Root) Nickname", the remark stands for one word and not for the name.
+_QUALIFIER = re.compile(r"(?<=[a-z]{3} )\([A-Z][a-z][^()]*\)(?= (?!Flag|Field)[A-Z][a-z]{3})")
+_CALLED = re.compile(r"^(?:designated|marked|labell?ed|called|denoted)(?: as| by)? ")
 _WORD = re.compile(r"IPv\d|[A-Z]+(?![a-z])(?:v\d|\d+)?|[A-Z]?[a-z]+|\d+|#")
 _NOUN = re.compile(r"(?i)(?<=\S)[- ]+(?:fields?|bits?|flag)$")
 _ARTICLE = re.compile(r"^(?:[Tt]he|An?) (?!(?i:bit|flag|field)$)(?=\S\S|[A-Z])")
@@ -16,7 +19,7 @@ _SPARE = re.compile(r"(?i)\W*(?:re?se?r?ve?d?|res|rsd|unused|mbz|must be zero|sp
 # A field and its length, type or count are different fields.
 _ROLES = ("length", "type", "count")
 _SHORTEST_MISSPELT = 6
-_SHORT_FORMS = {"#": "number", "no": "number", "nr": "number", "id": "identifier"}
+_SHORT_FORMS = {"#": "number", "no": "number", "nr": "number", "nb": "number", "id": "identifier"}
 
 
 @lru_cache(maxsize=4096)
@@ -29,7 +32,8 @@ def name_key(name: str) -> str:
 
 def spellings(name: str) -> list[str]:
     """The name without its remarks, and each remark that may be another name for it."""
-    remarks = [(found[1] or found[2] or "").strip() for found in _REMARK.finditer(name)]
+    found = _REMARK.finditer(_QUALIFIER.sub("", name))
+    remarks = [_CALLED.sub("", (each[1] or each[2] or "").strip()) for each in found]
     others = [
         remark
         for remark in remarks
@@ -113,6 +117,8 @@ def _is_same_word(first: str, second: str) -> bool:
     """Equal, or one is the other cut short ("Len"), thinned out ("Rsvd") or misspelt."""
     short, long = sorted((first, second), key=len)
     if short == long:
+        return True
+    if short.endswith("y") and long == f"{short[:-1]}ies":
         return True
     if len(short) < 3 or not short.isalpha() or short[0] != long[0]:
         return False

@@ -218,8 +218,91 @@ def test_the_letter_a_is_no_article_before_a_noun():
     assert name_key("A flag") == "A"
 
 
+@pytest.mark.parametrize(
+    ("kind", "hops"),
+    [
+        ("Bits 0..7: what is sent.", "Bits 8..15: relays left."),
+        ("Sort (bits 0-7): what is sent.", "Relays (bits 8 to 15): how many are left."),
+        ("The first octet tells what is sent.", "The next 8 bits count the relays."),
+    ],
+)
+def test_text_that_names_the_bits_of_a_field(kind, hops):
+    after = f"Lamps send this at dusk.\n\n{kind}\n\n{hops}"
+    assert described(ruled(KIND_AND_HOPS, after=after)) == {"Kind": kind, "Hops": hops}
+
+
+def test_bits_that_are_counted_within_a_field_are_not_the_figures():
+    after = "Hops: in two parts.\n\n   Near (bits 0-7): the close relays."
+    assert described(ruled(KIND_AND_HOPS, after=after))["Kind"] is None
+
+
+def test_sections_that_are_headed_with_bit_numbers():
+    fields = "1.2.  Wick Lit (bit 0)\n\n   Set at dusk.\n\n1.3.  Oil (bits 1-15)\n\n   In drops.\n"
+    figure = ruled("|Q|             Fuel            |")
+    assert texts_in(f"1.  Lamps\n\n1.1.  Format\n\n{figure}{fields}") == [
+        {"Q": "Wick Lit (bit 0) Set at dusk.", "Fuel": "Oil (bits 1-15) In drops."}
+    ]
+
+
+@pytest.mark.parametrize(("size", "is_its_own"), [("8 bits", True), ("3 bits", False)])
+def test_a_far_entry_must_agree_with_the_width(size, is_its_own):
+    entry = f"Hops ({size}): relays left."
+    found = described(f"   {entry}\n\n   Lamps send this at dusk.\n\n{ruled(KIND_AND_HOPS)}")
+    assert found["Hops"] == (entry if is_its_own else None)
+
+
+def test_an_entry_that_is_a_drawing_of_the_fields_parts():
+    parts = "Kind\n\n   +-+-+-+-+\n   |L|D|W|S|\n   +-+-+-+-+"
+    assert texts_in(ruled(KIND_AND_HOPS, after=parts))[0]["Kind"] == "Kind L D W S"
+
+
+def test_a_variant_shares_the_entries_of_the_format_before_it():
+    row, entries = "|  Wick |  Oil  | Soot  | Type  |", "Wick: its length.\n\nType: of the lamp."
+    first = f"1.1.  Lighting\n\n{ruled(row, after=entries)}"
+    _, found = texts_in(f"1.  Lamps\n\n{first}\n\n1.2.  Dimming\n\n{ruled(row)}")
+    assert found == {"Wick": "Wick: its length.", "Oil": None, "Soot": None, "Type": None}
+
+
+def test_the_sentence_that_gives_a_type_and_a_length():
+    before = "Dimming has type 9 and is two octets in length."
+    found = described(f"   {before}\n\n{ruled('|     Type      |    Length     |')}")
+    assert found == {"Type": before, "Length": before}
+
+
+@pytest.mark.parametrize(
+    ("row", "after"),
+    [
+        (KIND_AND_HOPS, "See the lamp manual for Colour, Kind, and Hops."),
+        ("|   Near Lamp   |   Far Lamp    |", "Near and Far Lamp: the ends of the street."),
+        ("|  Lamp Kind    |  Relay Lim    |", "Lamp Kind, Relay Limit: copied."),
+    ],
+)
+def test_fields_that_are_named_in_one_list(row, after):
+    assert set(described(ruled(row, after=after)).values()) == {after}
+
+
+def test_spaces_that_fill_a_line_set_off_no_name():
+    after = "Lamp  Kind is chosen  by the sender  at dusk."
+    found = described(ruled("|     Lamp      |   Lamp Kind   |", after=after))
+    assert found == {"Lamp": None, "Lamp Kind": " ".join(after.split())}
+
+
+@pytest.mark.parametrize(
+    "row", ["| Hops | 7 | This document |", "| Hops | Lamp One | a | b | c | d |"]
+)
+def test_a_row_that_explains_nothing_is_no_entry(row):
+    assert described(ruled(KIND_AND_HOPS, after=f"Lamps use these.\n\n{row}"))["Hops"] is None
+
+
+def test_a_name_in_a_list_of_parameters_yields_to_a_sentence():
+    after = "The Hops parameter holds a count."
+    before = "   Hops (Optional)\n\n   Lamps send this at dusk.\n\n"
+    assert described(f"{before}{ruled(KIND_AND_HOPS, after=after)}")["Hops"] == after
+
+
 _PIECES = [
     *("Kind", "Hops", "The ", " field", " is ", "8 bits", "Bit 3", "1.2.", "Reserved", "A", "²"),
+    *("The first ", "The next ", "(bits 0-7)"),
     *(
         ":",
         ". ",

@@ -4,5 +4,6 @@ lines -> paragraphs -> terms that they explain -> matches with the fields' names
 """
 
 from ._describer import Describer
+from ._positions import Position
 
-__all__ = ["Describer"]
+__all__ = ["Describer", "Position"]

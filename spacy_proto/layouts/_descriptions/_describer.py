@@ -15,10 +15,12 @@ from ._order import fill_by_order
 from ._paragraphs import Paragraph, Paragraphs
 from ._passages import entry_lines, read_passage
 from ._places import BEFORE_FIGURE, Place, places_around
+from ._positions import Position, terms_by_position
 from ._terms import Cue, Term, find_terms
 
 _LATER_IN_PARAGRAPH = 0.1
 _ONE_OF_A_LIST = 0.3
+_FAR = 4.0
 
 
 class Describer:
@@ -36,25 +38,51 @@ class Describer:
         self._spent: set[int] = set()
 
     def describe(
-        self, figure: range, names: Sequence[str], by_position: Mapping[int, int]
+        self, figure: range, names: Sequence[str], positions: Mapping[int, Position]
     ) -> list[Passage | None]:
-        """`by_position` has the line of an entry that names no field, under the field's number."""
+        """`positions` has what is known of where the fields stand, under their numbers."""
+        widths = [positions[n].bits if n in positions else None for n in range(len(names))]
         places = places_around(self._text, figure)
         nearby = [
             match for match in self._candidates(figure, names, places) if match.score >= LEAST_SCORE
         ]
-        chosen = _in_turn(names, match_names(names, nearby))
-        for number, index in by_position.items():
-            term, paragraph = chosen[number], self._text.at(index)
-            if not term or term.cue < Cue.ENTRY or term.line < figure.start:
-                chosen[number] = Term(Cue.ENTRY, paragraph) if paragraph else term
+        chosen = _in_turn(names, match_names(names, widths, nearby))
+        for number, placed in self._by_position(positions, places, chosen).items():
+            term = chosen[number]
+            if not term or term.cue < placed.cue or term.line < figure.start:
+                chosen[number] = placed
         chosen = fill_by_order(self._sheet, names, chosen, nearby)
         prose = [place.paragraph for place in places if place.penalty in (0, BEFORE_FIGURE)]
         chosen = self._with_mentions(figure, names, chosen, prose)
         terms = list(dict.fromkeys(filter(None, chosen)))
-        read = {term: read_passage(self._text, term, terms) for term in terms}
+        read = {term: read_passage(self._text, figure, term, terms) for term in terms}
         passages = [read[term] if term else None for term in chosen]
-        return list(self._share(figure, names, chosen, passages, prose))
+        start = figure.start
+        home = Format(
+            self._sheet[start].section or "", self._titles[start] or "", names, widths, start
+        )
+        return list(self._share(home, chosen, passages, prose))
+
+    def _by_position(
+        self,
+        positions: Mapping[int, Position],
+        places: Sequence[Place],
+        chosen: Sequence[Term | None],
+    ) -> dict[int, Term]:
+        # Inside a field's entry, bits are counted from the start of that field.
+        entries = {term.paragraph for term in chosen if term and term.cue == Cue.ENTRY}
+        taken = {index for entry in entries for index in entry_lines(self._text, entry)[1:]}
+        after = [
+            paragraph
+            for paragraph, penalty, rivals in places
+            if (not penalty or paragraph.kind == "heading")
+            and not (rivals or paragraph.lines.start in taken)
+        ]
+        terms = terms_by_position(positions, after)
+        for number, position in positions.items():
+            if position.entry is not None and (paragraph := self._text.at(position.entry)):
+                terms[number] = Term(Cue.ENTRY, paragraph)
+        return terms
 
     def _candidates(
         self, figure: range, names: Sequence[str], places: Sequence[Place]
@@ -67,6 +95,8 @@ class Describer:
             for term in self._terms[first]:
                 is_spent = term.line < figure.start and term.line in self._spent
                 if is_spent or (not rivals.isdisjoint(term.keys) and own.isdisjoint(term.keys)):
+                    continue
+                if penalty > _FAR and term.is_common_noun:
                     continue
                 is_later = bool(term.sentence) and term.line > figure.start
                 price = _LATER_IN_PARAGRAPH * is_later + _ONE_OF_A_LIST * term.is_listed
@@ -86,29 +116,25 @@ class Describer:
             for name, term in zip(names, chosen, strict=True)
         ]
         entries |= {each for each in prose if each.kind == "entry" and not each.leads_in}
-        mentions = Mentions(figure, prose, [entry_lines(self._text, each) for each in entries])
+        mentions = Mentions(figure, names, prose, [entry_lines(self._text, e) for e in entries])
         pairs = list(zip(names, chosen, strict=True))
         found = {name: mentions.find(name) for name in {name for name, term in pairs if not term}}
         return [term or found[name] for name, term in pairs]
 
     def _share(
         self,
-        figure: range,
-        names: Sequence[str],
+        home: Format,
         chosen: Sequence[Term | None],
         passages: Sequence[Passage | None],
         prose: Sequence[Paragraph],
     ) -> Iterator[Passage | None]:
         """Lends general entries to the fields that have no description, and keeps this figure's."""
-        home = Format(
-            self._sheet[figure.start].section or "", self._titles[figure.start] or "", names
-        )
         cited = cited_sections([each.text for paragraph in prose for each in paragraph.sentences])
         for number, (term, passage) in enumerate(zip(chosen, passages, strict=True)):
             yield passage or self._families.lend(home, number, cited)
             if term and passage and term.cue >= Cue.SUBJECT:
                 self._families.remember(home, number, passage)
-                if not is_filler(names[number]) and states_own_value(passage):
+                if not is_filler(home.names[number]) and states_own_value(passage):
                     self._spent.add(term.line)
 
     @cached_property

@@ -11,13 +11,14 @@ VERBS = (
     r"is|are|was|has|have|MUST|SHOULD|SHALL|MAY|must|should|shall|may|can|will|contains?|carries"
     r"|(?:specifi|identifi|indicat|defin|provid|giv|denot|encod|describ|determin|includ|serv)es"
     r"|(?:hold|represent|consist|allow|tell|list|show|refer|mean|signal|convey)s"
-    r"|carry|specify|identify|indicate|define|provide|represent"
+    r"|carry|specify|identify|indicate|define|provide|represent|starts?|codes|equals"
 )
 
 _VERB = re.compile(rf"\b(?:{VERBS})\b")
 _MARKER = re.compile(r"(?:[-o*+•]|\(?(?:\d{1,2}|[a-z])[.)]|-?[ivx]{1,4}[.)]|\d+(?:\.\d+)+\.?)\s+")
 _BIT_NUMBERS = re.compile(r"(?i)bits? \d+(?: ?(?:-|to|\.\.) ?\d+)?\s*[-:,]?\s+")
-_BIT_ENTRY = re.compile(r"[Bb]its? \d[-\d ]{0,8}:")
+_NUMBER_COLUMN = re.compile(r"\d{1,2} {3,}(?=[A-Z]{1,5} {3,}[A-Z][a-z])")
+_BIT_ENTRY = re.compile(r"[Bb]its? \d[-.\d ]{0,8}:")
 _HEAD = re.compile(
     rf"""(?P<head>(?:\([^()]*\)|[^(:])+?)
     (?: \s*:(?!:) | \s+-+(?:\s|$) | --|\s*[–—] | \s\s | \s*=\s* | ,?\s+(?={SIZE})
@@ -27,10 +28,13 @@ _HEAD = re.compile(
 _NO_NAME = re.compile(r"(?:The|This|An|Each|These)\b.*|A (?!bit|flag|field)[a-z].*")
 _PROSE_HEAD = re.compile(
     r"(?:If|When|Unless) .*[^a-z]|.* (?:the|an?|first|last|by|of|with|follows)"
+    r"|[a-z]+ and the .*"
 )
 _ARTICLE_AND_SIZE = re.compile(rf"A {SIZE}")
-_CODE = re.compile(r"\w->\w|\w\(.*\);$")
+_CODE = re.compile(r"\w->\w| := |\w\(.*\);$|^[+<|][-=]{3}|[-=]{3}>?\|")
 _COLUMN_GAP = re.compile(r"(?<=\S) {3,}")
+_NAME_AND_COLON = re.compile(r"(?:[A-Z][\w-]* ?){1,4}: +\S")
+_FILLING = re.compile(r"(?<=[\w,])  (?=[a-z])")
 _TWO_COLUMNS = re.compile(r" *(\S+(?: \S+){0,5})(?: {2,}(\S.*))?")
 _HEAD_WORDS = 8
 _LONGEST_LINE = 200
@@ -67,8 +71,8 @@ def is_marked(line: SheetLine) -> bool:
 def entry_head(sheet: Sequence[SheetLine], index: int) -> str | None:
     """The words before an entry's colon, dash, size or column gap. None if it opens no entry."""
     line = sheet[index]
-    text = _with_column_gap(sheet, index)[:_LONGEST_LINE]
-    if bit_numbers := _BIT_NUMBERS.match(text):
+    text = _unjustified(_with_column_gap(sheet, index)[:_LONGEST_LINE])
+    if bit_numbers := _BIT_NUMBERS.match(text) or _NUMBER_COLUMN.match(text):
         text = text[bit_numbers.end() :]
     # The second try is for a remark that is closed only on the next line.
     found = _HEAD.match(text) or (_HEAD.match(text.partition(" (")[0] + ":") if text else None)
@@ -83,7 +87,7 @@ def entry_head(sheet: Sequence[SheetLine], index: int) -> str | None:
         return None
     if _PROSE_HEAD.fullmatch(bare) or _ARTICLE_AND_SIZE.match(text):
         return None
-    if _NO_NAME.fullmatch(bare) and found.group()[-1] != ":":
+    if _NO_NAME.fullmatch(bare) and not found.group().endswith((":", " - ")):
         return None
     if follows(sheet, index) and not (is_tabular(line) or is_marked(line)):
         ends_line = found["end"] is not None
@@ -93,12 +97,18 @@ def entry_head(sheet: Sequence[SheetLine], index: int) -> str | None:
     return f"{head} {wrapped[0]}" if wrapped else head
 
 
+def _unjustified(text: str) -> str:
+    """Spaces that were added to fill the line are no gaps between columns."""
+    return re.sub(r"(?<=\S)  (?=\S)", " ", text) if len(_FILLING.findall(text)) > 1 else text
+
+
 def _with_column_gap(sheet: Sequence[SheetLine], index: int) -> str:
     """A long name may leave only one space before the column in which its text hangs."""
     line, text = sheet[index], content(sheet[index])
     column = sheet[index + 1].indent if follows(sheet, index + 1) else 0
     cut = len(text) - len(line.text[column:])
-    if cut >= _NARROWEST_COLUMN and re.match(r"\w [A-Z]", text[cut - 2 :]):
+    is_one_word = cut > 1 and text[: cut - 1].isalpha() and cut >= _NARROWEST_COLUMN - 2
+    if (cut >= _NARROWEST_COLUMN or is_one_word) and re.match(r"\w [A-Z]", text[cut - 2 :]):
         return f"{text[:cut]} {text[cut:]}"
     return text
 
@@ -138,8 +148,11 @@ def _breaks_paragraph(
         return True
     if not is_set_off:
         return False
+    if line.after_page_break and _NAME_AND_COLON.match(content(line)):
+        return True
     if before.text.endswith((".", ":", "+")) or len(before.text) < _SHORT_LINE:
         return True
-    found = _HEAD.match(content(before)[:_LONGEST_LINE])
-    is_entry = found is not None and found["end"] is None and found["stop"] is None
-    return is_entry and before.indent == line.indent
+    found = _HEAD.match(_unjustified(content(before)[:_LONGEST_LINE]))
+    if not found or found["end"] is not None or found["stop"] is not None:
+        return False
+    return before.indent == line.indent and not _VERB.search(found["head"])

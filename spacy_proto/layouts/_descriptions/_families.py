@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .._names import is_coined, is_filler, name_key
 from .._placed import Passage
 from ._places import is_within
+from ._positions import states_other_width
 
 _GENERAL = re.compile(r"(?i)\b(?:common|general|generic|basic|base)\b|\b(?:header|formats?)$")
 _COMMON = re.compile(r"(?i)\b(?:common|general|generic)\b")
@@ -15,7 +16,8 @@ _SECTION = re.compile(r"\b[Ss]ection (\d+(?:\.\d+)*)\b(?!\.\d| of)")
 _SAME_FIELDS = re.compile(r"(?i)\bfields\b")
 # "Type: 5" and "This field is set to 8" are true of one message only.
 _OWN_VALUE = re.compile(
-    r"(?i)^[^.:]{0,40}?[:=-]? +(?:0x)?\d+\b(?![- ]?(?:bit|octet|byte))"
+    r"(?i)^[^.:]{0,40}?[:=-]?(?<!bit)(?<!bits)(?<!\d to)(?<!\d and)"
+    r" +(?:0x)?\d+\b(?![- ]?(?:bit|octet|byte))"
     r"|\b(?:set to|must be|is|equal to|value(?: of)?) (?:0x)?\d+\b(?![- ]?(?:bit|octet|byte))|\bTBD"
 )
 # Every message has its own meaning for these; other coined names mean one thing in a chapter.
@@ -23,15 +25,21 @@ _VARIES = re.compile(
     r"(?i)len|size|type|code|value|data|flags|addr|prefix|option|param|TLV|object|payload"
 )
 _KIND = re.compile(r"(?i)\b((?:sub-?){0,2}(?:TLV|option|object|attribute|parameter))s?\b")
+_TELLS_MESSAGES_APART = re.compile(r"(?i)^(?:(?:sub-?)?type|code|len|length|value|data|flags)$")
+_OPENING = 240
 _REMEMBERED = 20
+_VARIANT_REACH = 150
+_FEWEST_SHARED = 3
 
 
 class Format(NamedTuple):
-    """A figure's section, that section's title, and the names of its fields."""
+    """A figure's section, that section's title, its fields, and the line on which it starts."""
 
     section: str
     title: str
     names: Sequence[str]
+    widths: Sequence[int | None]
+    line: int
 
 
 class _Definition(NamedTuple):
@@ -48,6 +56,8 @@ class Families:
 
     def remember(self, home: Format, number: int, passage: Passage) -> None:
         name = home.names[number]
+        if len(name) == 1 and not re.search(rf"\b{re.escape(name)}\b", passage.text):
+            return  # A guess from an initial is too weak to hand on.
         if name[:1].isalpha() and not is_filler(name) and not states_own_value(passage):
             known = self._known[name_key(name)]
             if len(known) < _REMEMBERED:
@@ -61,13 +71,17 @@ class Families:
             section = known.format.section
             is_kin = is_own_word and section.split(".")[0] == home.section.split(".")[0]
             is_shared = is_kin or section in cited or _covers(known.format, home)
-            if is_shared and _stands_alike(known, home, number):
+            if states_other_width(known.passage.text, home.widths[number]):
+                continue
+            if _is_variant(known, home, number) or (
+                is_shared and _stands_alike(known, home, number)
+            ):
                 return known.passage
         return None
 
 
 def states_own_value(passage: Passage) -> bool:
-    return bool(_OWN_VALUE.search(passage.text))
+    return bool(_OWN_VALUE.search(passage.text, 0, _OPENING))
 
 
 def cited_sections(sentences: Sequence[str]) -> set[str]:
@@ -82,6 +96,25 @@ def _covers(general: Format, member: Format) -> bool:
     parent, _, last = general.section.rpartition(".")
     is_sibling = is_within(member.section, parent) and member.section != general.section
     return is_sibling and last == "1" and bool(_GENERAL.search(general.title))
+
+
+def _is_variant(known: _Definition, home: Format, number: int) -> bool:
+    """A format that repeats most of one just before it often explains only what differs."""
+    earlier = known.format
+    if home.line - earlier.line > _VARIANT_REACH or _TELLS_MESSAGES_APART.search(
+        home.names[number]
+    ):
+        return False
+    if earlier.widths[known.number] != home.widths[number]:
+        return False
+    ours, theirs = (_named_fields(each) for each in (home, earlier))
+    shared = len(ours & theirs)
+    return shared >= _FEWEST_SHARED and 2 * shared > min(len(ours), len(theirs))
+
+
+def _named_fields(home: Format) -> set[tuple[str, int | None]]:
+    fields = zip(home.names, home.widths, strict=True)
+    return {(name_key(name), bits) for name, bits in fields if not is_filler(name)}
 
 
 def _stands_alike(known: _Definition, home: Format, number: int) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .._names import is_spare, name_key, resemblance, spellings, without_index
+from ._positions import states_other_width
 from ._terms import Cue, Term
 
 LEAST_SCORE = 2.5
@@ -16,8 +17,10 @@ _EVERYDAY = re.compile(r"[a-z]{1,4}|length|value|number")
 _QUALIFIER = re.compile(r" (?:of|or|for) ")
 _LOOSE_CANDIDATES = 60
 _LONGEST_FLAG = 4
+_FLAG_BY_INITIAL = 0.7
 _NUMBERED_CELLS = 4
-_BLANK = re.compile(r"[x0 ]*")
+_DOUBTFUL = 2.0
+_BLANK = re.compile(r"[x ]*|[0 ]*")
 
 
 class Match(NamedTuple):
@@ -25,25 +28,37 @@ class Match(NamedTuple):
     term: Term
 
 
-def match_names(names: Sequence[str], nearby: Sequence[Match]) -> dict[str, list[Match]]:
+def match_names(
+    names: Sequence[str], widths: Sequence[int | None], nearby: Sequence[Match]
+) -> dict[str, list[Match]]:
     """The best matches for each name, all equally good, in the order of `nearby`.
 
     A term goes to the name that fits it best, and to others only if they fit as well.
     """
     # In a list of values, "0" and "1" are not the constants of the drawing.
     are_numbered = all(str(bit) in names for bit in range(_NUMBERED_CELLS))
-    names = list(dict.fromkeys(names))
+    sizes = defaultdict(set)
+    for name, bits in zip(names, widths, strict=True):
+        sizes[name].add(bits)
+    names = list(sizes)
     by_key = defaultdict(list)
     for match in nearby:
         for key in dict.fromkeys(match.term.keys):
             by_key[key].append(match)
     found = {name: list(_exact_matches(_prices(name, are_numbered), by_key)) for name in names}
-    taken = {_place(match.term) for matches in found.values() for match in matches}
-    free = [match for match in nearby if _place(match.term) not in taken and _may_guess(match)]
+    matched = {match.term for matches in found.values() for match in matches}
+    taken = set(map(_place, matched))
+    free = [
+        match
+        for match in nearby
+        if _may_guess(match)
+        and (match.term not in matched if match.term.is_listed else _place(match.term) not in taken)
+    ]
     free = sorted(free, key=lambda match: -match.score)[:_LOOSE_CANDIDATES]
     for name, matches in found.items():
         if not any(match.score >= Cue.ASIDE for match in matches):
-            matches += _loose_matches(name, free)
+            matches += _loose_matches(name, sizes[name], free)
+        matches[:] = [match for match in matches if not _is_of_a_namesake(match, sizes[name])]
 
     order = {match.term: number for number, match in enumerate(nearby)}
     pairs = [(name, m) for name in names for m in found[name] if m.score >= LEAST_SCORE]
@@ -68,6 +83,14 @@ def _place(term: Term) -> tuple[int, int | None]:
 
 def _may_guess(match: Match) -> bool:
     return match.term.cue != Cue.ASIDE or match.score == Cue.ASIDE
+
+
+def _is_of_a_namesake(match: Match, widths: set[int | None]) -> bool:
+    """A plain match close by may correct the drawing's width, but any other must agree with it."""
+    term = match.term
+    if term.sentence is not None or term.cue - match.score < _DOUBTFUL:
+        return False
+    return all(states_other_width(term.paragraph.text, bits) for bits in widths)
 
 
 def _stem(name: str) -> str:
@@ -112,11 +135,13 @@ def _guessable(term: Term) -> list[str]:
     return [name for name in term.names if not (is_prose and _EVERYDAY.fullmatch(name))]
 
 
-def _loose_matches(name: str, free: Sequence[Match]) -> Iterator[Match]:
+def _loose_matches(name: str, widths: set[int | None], free: Sequence[Match]) -> Iterator[Match]:
     forms = [without_index(form) for form in spellings(name)]
     for score, term in free:
         pairs = ((form, written) for form in forms for written in _guessable(term))
         if likeness := max((resemblance(*pair) for pair in pairs), default=0.0):
+            if widths == {1} and term.sentence is None and _FLAG.search(term.names[0]):
+                likeness = max(likeness, _FLAG_BY_INITIAL)
             # A guess must be close by, and the wilder it is the closer.
             distance = max(term.cue - score, 0)
             yield Match(score - 1 - (6 + 2 * distance) * (1 - likeness), term)

@@ -11,6 +11,12 @@ from ._terms import Cue, Term
 _MOST_WORDS = 6
 _REACH = 60
 _CLOSE = 25
+_MOST_NAMES = 30
+_HEADER_FIELDS = 3
+_IS = r"(?: ?= ?| is | of | value (?:is |of )?| )"
+_TYPE = re.compile(r"(?i)(?:(?:message|sub|TLV|option)[- ]?)?type")
+_A_TYPE_CODE = re.compile(rf"(?i)\b(?:type|code point)(?: of the [\w -]{{1,40}}?)?{_IS}\(?\d")
+_A_LENGTH = re.compile(rf"(?i)\blength{_IS}\d|\b(?:octets|bytes) (?:in length|long)\b")
 _STATEMENT = r"^(?!If |When |.* not |.* is shown ).*?"
 _SPARE_BITS = re.compile(
     r"(?i)\b(?:reserved|unused|unassigned|undefined|remaining|other)\b.{0,20}\b(?:bits|flags)\b"
@@ -22,8 +28,15 @@ _SPARE_BITS = re.compile(
 class Mentions:
     """The prose of a figure's section. `entries` are the lines that explain its other fields."""
 
-    def __init__(self, figure: range, prose: Sequence[Paragraph], entries: Sequence[range]) -> None:
+    def __init__(
+        self,
+        figure: range,
+        names: Sequence[str],
+        prose: Sequence[Paragraph],
+        entries: Sequence[range],
+    ) -> None:
         self._figure = figure
+        self._names = names
         # An entry that runs up to the figure is about it.
         self._entries = [entry for entry in entries if entry.stop != figure.start]
         self._prose = sorted((p for p in prose if self._distance(p) <= _REACH), key=self._distance)
@@ -56,6 +69,16 @@ class Mentions:
         """The less a word is marked as a name, the likelier it is used in passing."""
         if not name or is_spare(name):
             yield _SPARE_BITS, self._prose
+        close = [paragraph for paragraph in self._free if self._distance(paragraph) <= _CLOSE]
+        before = [paragraph for paragraph in close if paragraph.lines.start < self._figure.start]
+        # The sentence that introduces a message often gives its type and length.
+        if name in self._names[:_HEADER_FIELDS]:
+            if _TYPE.fullmatch(name):
+                yield _A_TYPE_CODE, close
+            elif name.lower() == "length":
+                yield _A_LENGTH, close
+            elif name.isdecimal() and name != "0":
+                yield re.compile(rf"(?i)\btype{_IS}{name}\b"), self._free
         forms = [without_index(form) for form in spellings(name)]
         phrases = {form: phrase for form in forms if (phrase := _phrase(form))}
         if not phrases:
@@ -70,16 +93,22 @@ class Mentions:
         # A flag may be named only inside the entry of the field that holds it.
         yield re.compile(rf"\({named}\)"), self._prose
         yield re.compile(rf"\b(?i:field|bit|flag) {named}(?![- ][A-Z][a-z])"), self._free
-        close = [paragraph for paragraph in self._free if self._distance(paragraph) <= _CLOSE]
         if words := [phrase for form, phrase in phrases.items() if len(form) > 1]:
             opening = r"^(?:(?:The|An?|Each) (?:\d+[- ]\w+ |optional )?)?"
-            yield re.compile(rf"{opening}(?:{'|'.join(words)})\b(?! [A-Z][a-z])"), close
+            yield re.compile(rf"{opening}(?:{'|'.join(words)})s?\b(?! [A-Z][a-z])"), close
         # The text before a figure says what a message is made of; that after it, how it is used.
         if coined := [phrase for form, phrase in phrases.items() if is_coined(form)]:
-            before = [
-                paragraph for paragraph in close if paragraph.lines.start < self._figure.start
-            ]
             yield re.compile(rf"{_STATEMENT}(?<![\w-])(?:{'|'.join(coined)})s?(?![\w-])"), before
+        # "See [1] for the meaning of A, B and C" explains each of them.
+        if others := self._other_names(name):
+            joint = r"(?:,? and |, )(?:the )?"
+            pair = rf"{named}{joint}(?:{others})\b|\b(?:{others}){joint}{named}"
+            yield re.compile(rf"^(?=.*?, .*?(?:, | and )|.*? and [A-Z]).*?(?:{pair})"), close
+
+    def _other_names(self, name: str) -> str:
+        """A pattern for the names of the figure's other fields."""
+        others = [other for other in dict.fromkeys(self._names) if other != name]
+        return "|".join(filter(None, map(_phrase, others[:_MOST_NAMES])))
 
 
 def _phrase(form: str) -> str | None:

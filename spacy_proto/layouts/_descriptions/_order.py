@@ -15,6 +15,7 @@ _LEAD_IN = re.compile(
     r"(?i)\b(?:where|notes?|fields|follows?|following|example|figure|see|description)\b"
     r"|^(?-i:[a-z]+) \S+ \S|^\W"
 )
+_NAME_WORDS = 4
 _FLAG = re.compile(r"[A-Z]{1,3}")
 
 
@@ -56,7 +57,10 @@ def fill_by_order(
 
 
 def _is_lead_in(entry: Paragraph) -> bool:
-    return bool(_LEAD_IN.search(entry.head)) or entry.text.startswith(f"{entry.head},")
+    is_sentence = entry.text.startswith(f"{entry.head},") or (
+        entry.text == f"{entry.head}." and len(entry.head.split()) > _NAME_WORDS
+    )
+    return is_sentence or bool(_LEAD_IN.search(entry.head))
 
 
 def _is_in_list(match: Match) -> bool:

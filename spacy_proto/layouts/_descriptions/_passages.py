@@ -12,15 +12,19 @@ from ._rows import is_barred, is_rule
 from ._terms import Cue, Term
 
 _LONGEST_ENTRY = 120
+_LINES_OF_PARTS = 12
 _DRAWING = re.compile(r"\+-\+-\+|^ *0 1 2 3 4 5|^ *0 {10,}1\b")
 _REFERS_BACK = re.compile(
     r"(?:Its?|This (?:is|field|bit|flag|value)|(?:When|If) (?:set|clear|not|it|this|\w ?= ?\d))\b"
 )
+_A_TITLE = re.compile(r"(?i)\b(?:format|header|message|packet|frame|example)$")
 _A_FIELD = re.compile(r"The ((?:[A-Z][\w-]* ){1,4})field\b")
 _ONLY_A_SIZE = re.compile(rf"(?i)\W*(?:(?:{SIZE}|{VARIABLE})[^.]{{0,30}})?")
 
 
-def read_passage(text: Paragraphs, term: Term, chosen: Sequence[Term]) -> Passage | None:
+def read_passage(
+    text: Paragraphs, figure: range, term: Term, chosen: Sequence[Term]
+) -> Passage | None:
     """The text up to where another of the `chosen` starts. None if it only repeats the name."""
     paragraph = term.paragraph
     if term.sentence is None:
@@ -30,10 +34,26 @@ def read_passage(text: Paragraphs, term: Term, chosen: Sequence[Term]) -> Passag
         pieces = [sentence.text for sentence in paragraph.sentences[term.sentence : stop]]
         if stop == len(paragraph.sentences) and pieces[-1].endswith(":"):
             pieces += _body(text, paragraph, chosen)
+    if term.line > figure.start and _is_bare(paragraph, join_lines(pieces)):
+        pieces += _drawn_parts(text, paragraph)
     whole = join_lines(pieces)
-    if whole.rstrip(":.") == paragraph.head and "(" not in whole:
-        return None
-    return Passage(whole, text.sheet[term.line].source)
+    return None if _is_bare(paragraph, whole) else Passage(whole, text.sheet[term.line].source)
+
+
+def _is_bare(paragraph: Paragraph, words: str) -> bool:
+    return words.rstrip(":.") == paragraph.head and "(" not in words
+
+
+def _drawn_parts(text: Paragraphs, paragraph: Paragraph) -> Iterator[str]:
+    """A name alone may head a drawing of the field's parts."""
+    sheet, stop = text.sheet, paragraph.lines.stop
+    if _A_TITLE.search(paragraph.head):
+        return
+    for line in sheet[stop : stop + _LINES_OF_PARTS]:
+        if is_barred(line):
+            yield line.text.replace("|", " ")
+        elif re.search(r"[^\W\d_]", line.text):
+            return
 
 
 def entry_lines(text: Paragraphs, paragraph: Paragraph) -> range:

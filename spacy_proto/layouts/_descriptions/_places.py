@@ -83,4 +83,5 @@ def _before(text: Paragraphs, figure: range) -> Iterator[Place]:
 def _explains(paragraph: Paragraph) -> bool:
     """More than a title or a line that leads to the next figure."""
     is_long = len(paragraph.lines) > 2 or len(paragraph.sentences) > 1
-    return paragraph.kind == "entry" or (is_long and not paragraph.leads_in)
+    is_title = paragraph.text.rstrip(":") == paragraph.head
+    return (paragraph.kind == "entry" and not is_title) or (is_long and not paragraph.leads_in)

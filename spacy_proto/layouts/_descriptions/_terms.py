@@ -8,14 +8,15 @@ from functools import cached_property
 
 from .._names import name_key, spellings
 from .._sheet import SheetLine
-from .._sizes import SIZE
+from .._sizes import SIZE, VARIABLE
 from ._entries import VERBS, content
 from ._paragraphs import Paragraph
 from ._rows import is_rule
 
 _NOUN = r"(?:field|bit|flag)s?\b"
 _SUBJECT = re.compile(
-    rf"(?:The (?:value|contents?|format|meaning) of )?([^.:;]{{1,120}}?),? (?:{VERBS})\b"
+    rf"(?:The (?:value|contents?|format|meaning) (?:of|(?:stored |carried )?in) )?"
+    rf"([^.:;]{{1,120}}?),? (?:{VERBS})\b"
 )
 _THE_FIELD = re.compile(rf"\b[Tt]he ((?:(?![Tt]he )[^\s.:;]+ ){{0,14}}?[^\s.:;]+[- ]{_NOUN})")
 _THEN_VERB = re.compile(rf"(?: ?\([^()]{{1,40}}\))?(?:, [^,.]{{1,40}},)? (?:{VERBS})\b")
@@ -23,20 +24,33 @@ _AFTER_CLAUSE = re.compile(r"(?:[,;]|\b(?:and|then|that|but|so|where|while)) $")
 _CLAUSE = re.compile(r"(?i)(?:if|when|for|in|as|because|since|note|these|it|there|all)\b")
 _PRONOUN = re.compile(r"This(?: [a-z\d]|$)|.* this (?:field|bit|flag)$")
 _TRIMMINGS = re.compile(
-    rf"(?i)^(?:(?:the|this|an?|each) (?!{_NOUN}))?(?:{SIZE} )?"
+    rf"(?i)^(?:(?:the|this|an?|each|both) (?!{_NOUN}))?(?:{SIZE} )?"
     r"(?:optional |\w+ (?:marked|labell?ed) )?"
-    r"|, (?:if|when|which) .*| value$"
+    r"|, (?:if|when|which) .*| (?:value|contents?)$|,? (?:that|which)$"
 )
-_SEPARATOR = re.compile(r",? (?:and|or|&) |, ?|[/&]")
+_SEPARATOR = re.compile(r",? (?:and|or|and/or|&) |, ?|[/&]")
 _RANGE = re.compile(r"(?i)[ \[(#]*\d ?(?:-|\.\.+|to|through) ?(?:\d+|[nmk])[\])]?$")
 _NOUN_FIRST = re.compile(r"(?i)^(?:bit|flag|field) (?=[a-z])")
-_OWNER = re.compile(r"(?i) (?:of|for|in) (?:the|this) (?:\S+ )?(?:\S*TLV|option|object|message)$")
+_OWNER = re.compile(
+    r"(?i) (?:of|for|in) (?:the|this) (?:\S+ )?(?:\S*TLV|option|object|message)$"
+    r"|(?<= field) (?:of|in) (?:the|this|an?) .*"
+)
 _ALIAS = re.compile(r"\s*[-:]?\s+((?:[A-Z][\w-]* ?){1,5}(?:\(\w+\))?)(?:[.:,(]|$)")
-_TAKES_A_VALUE = re.compile(r"(?i)(?:type|length|value|code)$|0x|\d\d")
-_ONLY_LISTED = re.compile(r" {3,}(?:Mandatory|Optional|Conditional)\b.*")
+_TAKES_A_VALUE = re.compile(r"(?i)(?:type|length|value|code|note)$|\W?(?:0x|\d\d)")
+_ONLY_LISTED = re.compile(r"(?: {3,}|\()(?:Mandatory|Optional|Conditional)\b.{0,12}$")
+# What a table of code points has beside a name: a number, and who defines it.
+_ONLY_A_CODE = re.compile(
+    r"(?i)(?: (?:0x[\da-f]+|[\d.-]+|\[[^]]*]|this (?:document|RFC)|RFC ?\d+|section))+"
+)
+_KIND_OF_PART = re.compile(r"(?<=\S) (?:parameter|octet|byte|nibble|sub-?field|word)s?$")
+_BEFORE_LETTER = re.compile(r"^[a-z ]+ (?:flag|bit) (?=[A-Z]$)")
+_SIZE_FIRST = re.compile(
+    rf"^An? (?:{SIZE}|{VARIABLE}) ([^,.:;]{{1,40}}?)(?:[,.;:]|$| that | which )"
+)
 _PHRASE = re.compile(r"[A-Za-z]{2,} [a-z]{2,}|[A-Z][a-z]+ [A-Z][a-z]")
 _TITLES = re.compile(r"(?: [A-Z#][\w-]*){1,5}")
-_USUAL_TITLE = re.compile(r"(?i) (?:description|meaning|name|purpose|reference|value)$")
+_USUAL_TITLE = re.compile(r"(?i) (?:description|meaning|name|purpose|reference|value)s?$")
+_MOST_COLUMNS = 5
 _NAME_WORDS = 5
 _SUBJECT_WORDS = 7
 
@@ -71,6 +85,13 @@ class Term:
             return self.paragraph.lines.start
         return self.paragraph.sentences[self.sentence].line
 
+    @property
+    def is_common_noun(self) -> bool:
+        """As in "The protocol is ...", which need not be about a field of that name."""
+        return self.sentence is not None and all(
+            name.isalpha() and name.islower() for name in self.names
+        )
+
     @cached_property
     def keys(self) -> list[str]:
         return [name_key(name) for name in self.names]
@@ -93,11 +114,16 @@ def _head_terms(sheet: Sequence[SheetLine], paragraph: Paragraph) -> Iterator[Te
     if _are_column_titles(sheet, paragraph):
         return
     if paragraph.kind == "row":
-        if _PHRASE.search(paragraph.text, len(head)):
+        is_code = _ONLY_A_CODE.fullmatch(paragraph.text, len(head))
+        is_drawing = sheet[lines.start].text.count("|") > _MOST_COLUMNS + 1
+        if _PHRASE.search(paragraph.text, len(head)) and not (is_code or is_drawing):
             yield from _terms(head, Cue.ASIDE, paragraph)
         return
-    is_only_listed = _ONLY_LISTED.fullmatch(rest) and len(lines) == 1
-    yield from _terms(head, Cue.ASIDE if is_only_listed else Cue.ENTRY, paragraph)
+    has_body = lines.stop < len(sheet) and sheet[lines.stop].indent > sheet[lines.start].indent
+    if len(lines) == 1 and not has_body and _ONLY_LISTED.search(content(sheet[lines.start])):
+        yield from _terms(head, Cue.CLAUSE, paragraph)
+        return
+    yield from _terms(head, Cue.ENTRY, paragraph)
     if (alias := _ALIAS.match(rest)) and ("_" in alias[1] or not _TAKES_A_VALUE.match(head)):
         # In "P: Padding. If set, ...", the drawing may show either name.
         yield from _terms(alias[1].strip(), Cue.ASIDE, paragraph)
@@ -107,14 +133,18 @@ def _are_column_titles(sheet: Sequence[SheetLine], paragraph: Paragraph) -> bool
     lines = paragraph.lines
     if not _TITLES.fullmatch(paragraph.text, len(paragraph.head)):
         return False
+    is_underlined = len(lines) == 1 and lines.stop < len(sheet) and is_rule(sheet[lines.stop])
     if paragraph.kind == "row":
-        return bool(_USUAL_TITLE.search(paragraph.text))
-    return len(lines) == 1 and lines.stop < len(sheet) and is_rule(sheet[lines.stop])
+        has_double_rule = is_underlined and "==" in sheet[lines.stop].text
+        return has_double_rule or bool(_USUAL_TITLE.search(paragraph.text))
+    return is_underlined
 
 
 def _subjects(sentence: str) -> Iterator[tuple[str, Cue]]:
     found = _SUBJECT.match(sentence)
-    if found and not _CLAUSE.match(found[1]) and not _PRONOUN.match(found[1]):
+    if not found or _CLAUSE.match(found[1]) or _PRONOUN.match(found[1]):
+        found = _SIZE_FIRST.match(sentence)
+    if found:
         yield found[1], Cue.SUBJECT
     for found in _THE_FIELD.finditer(sentence):
         if _PRONOUN.match(found[1]):
@@ -135,6 +165,7 @@ def _terms(
         return
     if sentence is None or len(forms[0].split()) <= _SUBJECT_WORDS:
         names = [phrase, *forms, _RANGE.sub("", forms[0]), _NOUN_FIRST.sub("", forms[0])]
+        names += [_KIND_OF_PART.sub("", forms[0]), _BEFORE_LETTER.sub("", forms[0])]
         if sentence is not None and _OWNER.search(forms[0]):
             names.append(_OWNER.sub("", forms[0]))
         yield Term(cue, paragraph, sentence, tuple(dict.fromkeys(filter(None, names))))
@@ -142,5 +173,8 @@ def _terms(
     parts = _SEPARATOR.split(phrase.replace("/", "\0") if "," in phrase else phrase)
     parts = [part.replace("\0", "/") for part in parts if part.count("(") == part.count(")")]
     if len(parts) > 1 and all(len(part.split()) <= _NAME_WORDS for part in parts):
+        # "Source and Destination Port" names the Source Port.
+        shared = parts[-1].partition(" ")[2]
         for part in parts:
-            yield Term(cue, paragraph, sentence, tuple(spellings(part)), is_listed=True)
+            whole = [f"{part} {shared}"] if shared and part.isalpha() and len(part) > 2 else []
+            yield Term(cue, paragraph, sentence, (*spellings(part), *whole), is_listed=True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
+from .._descriptions import Position
 from .._sheet import SheetLine
 from ._boxes import Box
 from ._drawn import DrawnField
@@ -15,7 +16,20 @@ _REACH_LINES = 4
 
 def entries_by_bit(
     sheet: Sequence[SheetLine], box: Box, drawn: Sequence[DrawnField]
-) -> dict[int, int]:
+) -> dict[int, Position]:
+    """For each field's number, the bits that it surely has and the entry that names them."""
+    entries = _listed(sheet, box, drawn)
+    positions = {}
+    offset: int | None = 0
+    for number, field in enumerate(drawn):
+        bits = field.bits if field.is_sure else None
+        offset = None if field.after_gap else offset
+        positions[number] = Position(offset, bits, entries.get(number))
+        offset = offset + bits if offset is not None and bits else None
+    return positions
+
+
+def _listed(sheet: Sequence[SheetLine], box: Box, drawn: Sequence[DrawnField]) -> dict[int, int]:
     """The line of the entry for each field's number, from a list that touches the diagram.
 
     The list counts only if the ruler starts at 0 and each entry covers whole fields.
