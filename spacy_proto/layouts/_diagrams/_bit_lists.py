@@ -14,7 +14,7 @@ _ENTRY = re.compile(r"(?i)\s*bits? +(\d{1,2})(?: ?(?:-|to|\.\.) ?(\d{1,2}))?(?: 
 _REACH_LINES = 4
 
 
-def entries_by_bit(
+def field_positions(
     sheet: Sequence[SheetLine], box: Box, drawn: Sequence[DrawnField]
 ) -> dict[int, Position]:
     """For each field's number, the bits that it surely has and the entry that names them."""

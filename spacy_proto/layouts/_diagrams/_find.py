@@ -11,7 +11,7 @@ from .._descriptions import Describer
 from .._placed import Evidence, Found, Passage, PlacedLayout
 from .._sheet import SheetLine
 from .._titles import find_title, section_titles
-from ._bit_lists import entries_by_bit
+from ._bit_lists import field_positions
 from ._boxes import Box, find_boxes
 from ._contradictions import find_contradictions
 from ._drawn import DrawnField
@@ -40,7 +40,7 @@ def find_diagrams(sheet: Sequence[SheetLine]) -> Found:
     layouts = []
     for box, drawn in diagrams:
         names = [field.label.name for field in drawn]
-        passages = describer.describe(box.lines, names, entries_by_bit(sheet, box, drawn))
+        passages = describer.describe(box.lines, names, field_positions(sheet, box, drawn))
         described = settle_widths(list(zip(drawn, passages, strict=True)))
         warnings += find_contradictions(sheet, box, described)
         evidence = tuple(_evidence(sheet, box, *each) for each in described)
