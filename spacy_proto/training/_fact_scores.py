@@ -15,8 +15,8 @@ from .._results import Field
 from ._layout_cases import Case
 from ._references import Row, digest
 
-# A kind of fact, and what is said.
-Fact = tuple[str, Hashable]
+# A field's index in the key, a kind of fact, and what is said.
+Fact = tuple[int, str, Any]
 
 _KINDS = (
     "constant",
@@ -32,8 +32,10 @@ _KINDS = (
 
 def score_facts(cases: Sequence[Case]) -> dict[str, Any]:
     scores: dict[str, PRFScore] = defaultdict(PRFScore)
+    agreements: list[bool] = []
     for case in cases:
         gold, found = facts_of(case)
+        agreements += _length_agreements(gold, found)
         for kind in _KINDS:
             scores[kind].score_set(*({f for f in facts if f[1] == kind} for facts in (found, gold)))
     figures: dict[str, Any] = {}
@@ -41,11 +43,28 @@ def score_facts(cases: Sequence[Case]) -> dict[str, Any]:
         if labelled := score.tp + score.fn:
             figures |= {f"{kind}_p": score.precision, f"{kind}_r": score.recall}
             figures[f"{kind}_rows"] = labelled
+    if agreements:
+        figures["length_stated_p"] = sum(agreements) / len(agreements)
     return figures
 
 
-def facts_of(case: Case) -> tuple[set[tuple[int, str, Hashable]], ...]:
-    """The key's facts and those found, each under its field's index in the key."""
+def _length_agreements(gold: set[Fact], found: set[Fact]) -> Iterator[bool]:
+    """For each length found, whether the key has all that it states. It may leave parts open."""
+    key = {number: said for number, kind, said in gold if kind == "length"}
+    for number, kind, said in found:
+        if kind == "length":
+            index, unit, run, added = said
+            right = key.get(number)
+            yield bool(
+                right
+                and index == right[0]
+                and unit in (None, right[1])
+                and (not run or (run, added) == right[2:])
+            )
+
+
+def facts_of(case: Case) -> tuple[set[Fact], set[Fact]]:
+    """The key's facts, and those found."""
     numbers = {index: number for number, index in case.align(by_width=False)}
     gold = {(number, *fact) for number, row in enumerate(case.gold) for fact in _facts(row)}
     found = set()
@@ -81,7 +100,7 @@ def _as_row(field: Field, renumber: Callable[[int], int]) -> Row:
     return row
 
 
-def _facts(row: Row) -> Iterator[Fact]:
+def _facts(row: Row) -> Iterator[tuple[str, Hashable]]:
     if "constant" in row:
         yield "constant", row["constant"]
     yield from (("value", each) for each in row.get("values", {}).items())
