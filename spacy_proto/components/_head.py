@@ -14,6 +14,7 @@ from thinc.api import Model, Optimizer, to_numpy
 from thinc.types import Floats2d
 
 from .. import _store
+from ..ml._wrapper import torch_module
 from ._encoder import Encoder, encoding_of
 from ._scores import Pair, score_labels
 from ._trainable import VersionedPipe
@@ -42,6 +43,10 @@ def best_label(scores: Mapping[str, float]) -> str:
 def target(label: str, scores: Mapping[str, float] | None) -> Scores:
     """A teacher's scores are learnt as they are, but not once someone has corrected the label."""
     return dict(scores) if scores and best_label(scores) == label else {label: 1.0}
+
+
+def _words(items: Sequence[Item]) -> tuple[list[str], list[str]]:
+    return [item.name for item in items], [item.text for item in items]
 
 
 def _is_given(doc: Doc) -> bool:
@@ -90,6 +95,22 @@ class Head(VersionedPipe):
         self.model.set_dim("nO", len(labels), force=True)
         self.model.initialize()
 
+    def _fit_ngrams(self, get_examples: GetExamples) -> None:
+        vote = torch_module(self.model).vote
+        if vote is None:
+            return
+        # Gold Docs have their items, which Docs made from raw text do not have yet.
+        aligned = [
+            (item, gold[item.place])
+            for example in get_examples()
+            if (gold := self._labelled(example.reference))
+            for item in self._items(example.reference)
+            if item.place in gold
+        ]
+        if aligned:
+            truths = [[gold.get(label, 0.0) for label in self.labels] for _, gold in aligned]
+            vote.fit(*_words([item for item, _ in aligned]), truths)
+
     def _check_labels(self, labels: Iterable[str]) -> None:
         if unknown := sorted(set(labels) - set(self.labels)):
             raise ValueError(
@@ -117,7 +138,7 @@ class Head(VersionedPipe):
                 message = f"{self.name} has learnt from no labels, so its answers are random."
                 warnings.warn(message, stacklevel=2)
             vectors = encoding.vectors([item.text for item in items])
-            logits = self.model.predict((vectors, [item.name for item in items]))
+            logits = self.model.predict((vectors, *_words(items)))
             probabilities = to_numpy(self.model.ops.softmax(logits))
         parts: Any = numpy.split(probabilities, numpy.cumsum(list(map(len, per_doc)))[:-1])
         return list(parts)
@@ -147,7 +168,7 @@ class Head(VersionedPipe):
             return losses
         encoding = encoding_of([example.predicted for example in examples], self.name)
         vectors, backprop_encoder = encoding.begin_update([item.text for item in items])
-        logits, backprop = self.model.begin_update((vectors, [item.name for item in items]))
+        logits, backprop = self.model.begin_update((vectors, *_words(items)))
         loss, gradient = self.get_loss(examples, logits)
         backprop_encoder(backprop(gradient))
         self.cfg.pop("untaught", None)

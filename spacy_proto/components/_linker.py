@@ -42,6 +42,7 @@ class Linker(Head):
         self.cfg["entities"] = saved["entities"]
         labels = [entity["id"] for entity in saved["entities"]]
         self._build(nlp, labels, self._count_labels(get_examples()))
+        self._fit_ngrams(get_examples)
 
     @property
     def kb(self) -> InMemoryLookupKB:

@@ -29,6 +29,7 @@ class SentenceHead(Head):
             usual = set(counts) <= set(self._default_labels)
             labels = list(self._default_labels) if usual else sorted(counts)
         self._build(nlp, labels, counts)
+        self._fit_ngrams(get_examples)
 
     def _sentences(self, doc: Doc) -> Sequence[_store.Record]:
         data = require(doc, "sentences", self.name)

@@ -1,4 +1,4 @@
-"""The classifiers. Each takes (items, width) vectors and the items' names, and gives logits."""
+"""The classifiers. Each takes (items, width) vectors and the items' words, and gives logits."""
 
 import re
 from collections.abc import Sequence
@@ -7,12 +7,31 @@ from itertools import chain
 from torch import Tensor, nn, relu, tensor
 
 from ._hashed import WordEmbedding
+from ._ngrams import NgramVote
 
 # Parts "HdrExtLen", "option-len" and "IPv4" into words, and keeps "#" and "*", which mean things.
 _NAME_WORD = re.compile(r"0x[0-9A-Fa-f]+|[A-Z]{2,}(?![a-z]{2})|[A-Z]?[a-z]+|\d+|[^\s_/()-]")
 
 
-class FusedHead(nn.Module):
+class Classifier(nn.Module):
+    """With `ngram_weight` above 0, a prediction is a weighted mean with an n-gram model's."""
+
+    def __init__(self, ngram_weight: float, classes: int) -> None:
+        super().__init__()
+        self.ngram_weight = ngram_weight
+        self.vote = NgramVote(classes) if ngram_weight else None
+
+    def forward(self, vectors: Tensor, names: Sequence[str], texts: Sequence[str]) -> Tensor:
+        logits = self.classify(vectors, names)
+        if self.training or self.vote is None:
+            return logits
+        return (logits + self.ngram_weight * self.vote(names, texts)) / (1 + self.ngram_weight)
+
+    def classify(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
+        raise NotImplementedError
+
+
+class FusedHead(Classifier):
     """PEL-BERT's domain model and fusion: the classifier reads ReLU(W T_A + b) + T_CLS."""
 
     def __init__(
@@ -22,11 +41,12 @@ class FusedHead(nn.Module):
         hidden_width: int,
         max_words: int,
         dropout: float,
+        ngram_weight: float,
         *,
         width: int,
         classes: int,
     ) -> None:
-        super().__init__()
+        super().__init__(ngram_weight, classes)
         self.max_words = max_words
         self.embed = WordEmbedding(rows, embed_width)
         self.gru = nn.GRU(embed_width, hidden_width, batch_first=True, bidirectional=True)
@@ -35,7 +55,7 @@ class FusedHead(nn.Module):
         self.dropout = nn.Dropout(dropout)
         self.output = nn.Linear(width, classes)
 
-    def forward(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
+    def classify(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
         # An English name ends in the word that says what it is, so the end is what is kept, and
         # it is reversed to put that word at the same place in the aggregation for every name.
         split = [_NAME_WORD.findall(name)[::-1][: self.max_words] or [""] for name in names]
@@ -52,18 +72,24 @@ class FusedHead(nn.Module):
         return self.output(self.dropout(relu(self.fuse(name_vectors)) + vectors))
 
 
-class DenseHead(nn.Module):
+class DenseHead(Classifier):
     """Dense layers with dropout over the encoder's vector. It makes no use of names."""
 
     def __init__(
-        self, widths: Sequence[int], dropouts: Sequence[float], *, width: int, classes: int
+        self,
+        widths: Sequence[int],
+        dropouts: Sequence[float],
+        ngram_weight: float,
+        *,
+        width: int,
+        classes: int,
     ) -> None:
-        super().__init__()
+        super().__init__(ngram_weight, classes)
         self.layers = nn.Sequential()
         for layer_width, dropout in zip(widths, dropouts, strict=True):
             self.layers.extend([nn.Linear(width, layer_width), nn.ReLU(), nn.Dropout(dropout)])
             width = layer_width
         self.output = nn.Linear(width, classes)
 
-    def forward(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
+    def classify(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
         return self.output(self.layers(vectors))

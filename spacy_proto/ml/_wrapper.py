@@ -12,6 +12,7 @@ from thinc.layers.pytorchwrapper import convert_pytorch_default_outputs, forward
 from thinc.types import Floats2d
 
 Build = Callable[..., torch.nn.Module]
+HeadInputs = tuple[Floats2d, list[str], list[str]]
 
 if hasattr(os, "register_at_fork"):
     # OpenMP's threads do not survive a fork: `n_process` workers would wait for them forever.
@@ -54,9 +55,9 @@ def wrap_encoder(build: Build, width: int) -> Model[list[str], Floats2d]:
     return _wrap("proto_encoder", build, _convert_texts, {"nO": width})
 
 
-def wrap_head(build: Build) -> Model[tuple[Floats2d, list[str]], Floats2d]:
-    """A head takes the encoder's vectors and the items' names, and gives logits."""
-    return _wrap("proto_head", build, _convert_vectors_and_names, {"nI": None, "nO": None})
+def wrap_head(build: Build) -> Model[HeadInputs, Floats2d]:
+    """A head takes the encoder's vectors and the items' names and texts, and gives logits."""
+    return _wrap("proto_head", build, _convert_head_inputs, {"nI": None, "nO": None})
 
 
 def _wrap(name: str, build: Build, convert: Callable, dims: dict[str, int | None]) -> Model:
@@ -81,9 +82,9 @@ def _convert_texts(model: Model, texts: list[str], is_train: bool) -> tuple[Args
     return ArgsKwargs(args=(texts,), kwargs={}), lambda gradients: None
 
 
-def _convert_vectors_and_names(
-    model: Model, inputs: tuple[Floats2d, list[str]], is_train: bool
+def _convert_head_inputs(
+    model: Model, inputs: HeadInputs, is_train: bool
 ) -> tuple[ArgsKwargs, Callable]:
-    vectors, names = inputs
-    arguments = ArgsKwargs(args=(xp2torch(vectors, requires_grad=is_train), names), kwargs={})
+    vectors, *words = inputs
+    arguments = ArgsKwargs(args=(xp2torch(vectors, requires_grad=is_train), *words), kwargs={})
     return arguments, lambda gradients: torch2xp(gradients.args[0], ops=model.ops)
