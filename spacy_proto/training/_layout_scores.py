@@ -1,15 +1,17 @@
 """Scores layouts against the keys. A field is right if its name and width are, in order."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from spacy.language import Language
 
-from .._api import make_doc
 from .._results import DocWarning, Field, Layout
+from .._rows import classify_rows
+from ..layouts import find_layouts
 from ..readers import read_bytes
 from ._baseline import cells_as_fields
 from ._errata_scores import score_errata
@@ -37,12 +39,21 @@ def score_layouts(nlp: Language, assets: Path, documents: Path, split: str) -> d
     metrics = {}
     for name, has_facts in _KEYS.items():
         rows = _key(assets, name, split)
-        cases = [case_of(row, _analyze(nlp, documents / row["document"]).layouts) for row in rows]
+        cases = [case_of(row, _parse(documents / row["document"]).layouts) for row in rows]
+        cases = [Case(case.gold, [_linked(nlp, each) for each in case.layouts]) for case in cases]
         metrics[name] = score_cases(cases) | (score_facts(cases) if has_facts else {})
-    metrics["errata"] = score_errata(
-        lambda path: _analyze(nlp, path).warnings, assets, documents, split
-    )
+    metrics["errata"] = score_errata(lambda path: _parse(path).warnings, assets, documents, split)
     return metrics
+
+
+def _linked(nlp: Language, layout: Layout) -> Layout:
+    """Linking only the figures of the key is far quicker than linking whole documents."""
+    rows = [
+        {"name": f.name, "bits": f.bits, "description": f.description and f.description.text}
+        for f in layout.fields
+    ]
+    links = zip(layout.fields, classify_rows(nlp, "fields", rows), strict=True)
+    return replace(layout, fields=tuple(replace(f, category=link["label"]) for f, link in links))
 
 
 def score_layout_baseline(assets: Path, documents: Path, split: str) -> dict[str, Any]:
@@ -78,15 +89,15 @@ def _key(assets: Path, name: str, split: str) -> Iterator[Row]:
     return (row for row in rows if row["split"] == split)
 
 
-@lru_cache(maxsize=8)
-def _analyze(nlp: Language, path: Path) -> _Results:
+@cache
+def _parse(path: Path) -> _Results:
     data, suffix = path.read_bytes(), path.suffix
     if suffix == ".zip":
         with ZipFile(path) as archive:
             member = next(name for name in archive.namelist() if name.endswith(".docx"))
             data, suffix = archive.read(member), ".docx"
-    doc = nlp(make_doc(read_bytes(data, suffix), nlp), disable=["proto_claims", "proto_security"])
-    return _Results(doc._.layouts, doc._.warnings)
+    placed, warnings = find_layouts(read_bytes(data, suffix).blocks)
+    return _Results([each.layout for each in placed], warnings)
 
 
 def _field_scores(cases: Sequence[Case]) -> dict[str, Any]:
