@@ -82,7 +82,7 @@ def test_the_formats_agree(cli, rfc, sm, tmp_path):
 
 def test_the_table_has_fields_then_sentences(cli, examples):
     lines = [" ".join(line.split()) for line in cli("analyze", examples).stdout.splitlines()]
-    field = lines.index("16 16 Length length The size of the whole message in octets.")
+    field = lines.index("4 1 A boolean Set if the sensor wants an acknow…")
     heading = next(i for i, line in enumerate(lines) if line.startswith("Security sentences"))
     assert field < heading
     assert any(line.endswith("1 User accounts lock after five failed logins") for line in lines)

@@ -330,3 +330,11 @@ _PIECES = [
 def test_any_text_around_a_figure_is_read(text):
     for found in texts_in(f"{text}\n\n{ruled(KIND_AND_HOPS, after=text)}"):
         assert all(each is None or (each and "\n" not in each) for each in found.values())
+
+
+def test_a_list_of_bits_at_the_figure_beats_a_like_name_among_other_bits():
+    own = "   Bits 0-14:  The distance.\n   Bit 15:  Set for a quick reply.\n\n"
+    figure = ruled(
+        "|          Distance           |Q|", after="Bit 1: (QF) Set if the queue is full."
+    )
+    assert described(own + figure)["Q"] == "Bit 15: Set for a quick reply."

@@ -1,5 +1,6 @@
 """Choosing, for each field of a figure, the passage that explains it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
@@ -21,6 +22,7 @@ from ._terms import Cue, Term, find_terms
 _LATER_IN_PARAGRAPH = 0.1
 _ONE_OF_A_LIST = 0.3
 _FAR = 4.0
+_BIT_NUMBER = re.compile(r"(?i)\s*bits? +[0-9]")
 
 
 class Describer:
@@ -49,7 +51,9 @@ class Describer:
         chosen = _in_turn(names, match_names(names, widths, nearby))
         for number, placed in self._by_position(positions, places, chosen).items():
             term = chosen[number]
-            if not term or term.cue < placed.cue or term.line < figure.start:
+            # An entry that numbers other bits is of another figure, however like its name is.
+            is_numbered = term and _BIT_NUMBER.match(self._sheet[term.line].text)
+            if not term or term.cue < placed.cue or term.line < figure.start or is_numbered:
                 chosen[number] = placed
         chosen = fill_by_order(self._sheet, names, chosen, nearby)
         prose = [place.paragraph for place in places if place.penalty in (0, BEFORE_FIGURE)]

@@ -11,6 +11,7 @@ _NUMBER = re.compile(r"((?:\d{1,2}[A-Za-z]{0,2}|[A-Z]{1,2}(?=\.\d))(?:\.\d\w*|\.
 _LABEL = re.compile(r"(?:\w+ )?\(?(\w+(?:\.\w+)*)\W*")
 _MATTER = re.compile(
     r"foreword|(table of )?contents|list of (figures|tables)|index|bibliography"
+    r"|((list of )?(symbols and )?abbreviations)"
     r"|((normative|informative) )?references|(document )?(change( request)?|revision) (history|log)"
     r"|(document )?history|copyright( noti\w+)?|legal notices?|trademarks"
     r"|intellectual property rights|modal verbs terminology",
