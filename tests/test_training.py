@@ -19,7 +19,7 @@ from spacy_proto._rows import classify_rows
 from spacy_proto.ml._transformer import batch_by_length
 from spacy_proto.ml._wrapper import torch_module
 from spacy_proto.training.__main__ import app
-from spacy_proto.training._gold import labelled_docs, write_docs
+from spacy_proto.training._gold import labelled_docs, read_examples, write_docs
 from spacy_proto.training._ship import ship
 
 ROWS = {
@@ -220,3 +220,19 @@ def test_rows_are_converted_and_scored(tmp_path):
     )
     scores = json.loads(CliRunner().invoke(app, ["score", "sm", gold]).stdout)
     assert (scores["claim_acc"], scores["claim_binary_acc"]) == (0.5, 1)
+
+
+def test_an_ngram_vote_is_fitted_when_the_head_is_initialised(tmp_path):
+    rows = [{"text": f"The {noun} is {word}.", "label": label}
+            for noun in ("case", "lid", "port")
+            for word, label in (("sealed", "device"), ("superb", "generic"))]  # fmt: skip
+    write_docs(tmp_path / "rows.spacy", labelled_docs(spacy.blank("en"), "claims", rows))
+    nlp = spacy.blank("en")
+    nlp.add_pipe("proto_structure")
+    nlp.add_pipe("proto_encoder")
+    nlp.add_pipe("proto_claims", config={"model": {"ngram_weight": 50.0}})
+    nlp.initialize(lambda: read_examples(tmp_path / "rows.spacy", 0, nlp))
+    nlp.update(list(read_examples(tmp_path / "rows.spacy", 0, nlp)))
+    again = spacy.util.load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())
+    found = again("A sealed box. A superb box.").spans["sentences"]
+    assert [sentence._.claim.label for sentence in found] == ["device", "generic"]
