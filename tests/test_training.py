@@ -234,5 +234,5 @@ def test_an_ngram_vote_is_fitted_when_the_head_is_initialised(tmp_path):
     nlp.initialize(lambda: read_examples(tmp_path / "rows.spacy", 0, nlp))
     nlp.update(list(read_examples(tmp_path / "rows.spacy", 0, nlp)))
     again = spacy.util.load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())
-    found = again("A sealed box. A superb box.").spans["sentences"]
-    assert [sentence._.claim.label for sentence in found] == ["device", "generic"]
+    doc = again("A sealed box. A superb box.")
+    assert [sentence._.claim.label for sentence in doc.spans["sentences"]] == ["device", "generic"]
