@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from .._blocks import Line
 from .._results import Description, DocWarning, Layout
+from ._octets import Octets
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,13 +20,15 @@ class Evidence:
     """`cell` is the first line of the field's cell, without borders and surrounding spaces.
 
     `label` is all that the cell says, with its constant, its remarks and a note in the margin.
-    `after_gap` says that the drawing leaves rows out before this field.
+    `after_gap` says that the drawing leaves rows out before this field, and `octets` is what a
+    bit table's margin says beside it.
     """
 
     cell: Line
     label: str
     passage: Passage | None = None
     after_gap: bool = False
+    octets: Octets | None = None
 
     @property
     def description(self) -> Description | None:

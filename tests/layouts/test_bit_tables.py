@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from spacy_proto._blocks import Block, Cell, Line
 from spacy_proto.layouts import find_layouts
-from spacy_proto.layouts._bit_tables._octets import read_positions
+from spacy_proto.layouts._octets import read_positions
 from spacy_proto.readers._docx import read_docx
 
 BIT = 100

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ..._blocks import Cell, join_lines
-from ._octets import Octets, read_counts, read_positions
+from .._octets import Octets, read_counts, read_positions
 from ._rows import BitGrid, BitRow, Box
 
 _ELLIPSIS = re.compile(r"[.…⋮: ]*[.…⋮:]|etc\.?")

@@ -8,9 +8,9 @@ from functools import partial
 from itertools import chain
 
 from ..._blocks import PROSE_KINDS, Block
+from .._octet_lists import OCTET_LIST, OctetIndex
 from .._placed import Passage
 from ._fields import DrawnField
-from ._references import OCTET_LIST, OctetIndex
 
 _REACH = 500  # blocks to either side of a figure
 _LONGEST_HEAD = 160  # characters in which an entry names its subject

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from ..._blocks import Cell
+from .._octets import Octets, distance, number
 from ._bands import Band, Region
-from ._octets import Octets, distance, number
 
 _CONTINUED = re.compile(r"[(,]? ?\b(continued|cont'd|contd?\b\.?)\)?$", re.IGNORECASE)
 _PART = re.compile(

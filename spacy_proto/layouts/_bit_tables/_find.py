@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from ..._blocks import Block, Line
 from ..._results import DocWarning, Field, Layout
-from .._placed import Found, Passage, PlacedLayout
+from .._placed import Evidence, Found, Passage, PlacedLayout
 from ._bands import find_bands
 from ._descriptions import Clause
 from ._field_clauses import FieldClauses, stated_bits
 from ._fields import DrawnField, find_fields
-from ._references import TableEvidence
 from ._rows import UnreadableGridError, measure
 
 _CAPTION = re.compile(
@@ -116,7 +115,7 @@ def _place(
     block: Block, caption: _Caption, drawn: Sequence[DrawnField], passages: Sequence[Passage | None]
 ) -> PlacedLayout:
     evidence = tuple(
-        TableEvidence(
+        Evidence(
             cell=Line(field.cell.text, field.cell.start, block.lines[0].page),
             label=field.label,
             passage=passage,

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from ...._blocks import Line
 from ...._results import Condition, Field
-from ..._bit_tables import TableEvidence
 from ..._names import spellings
 from ..._placed import Evidence
 from .._context import Context, Sentence
@@ -220,7 +219,7 @@ def _hedged(text: str, owners: Sequence[int], terms: Terms) -> Iterator[int]:
 
 def _always_has_room(field: Field, shown: Evidence) -> bool:
     """Of a numbered octet, 3GPP says "when present" and means the whole element."""
-    if isinstance(shown, TableEvidence) and shown.octets and shown.octets.first is not None:
+    if shown.octets and shown.octets.first is not None:
         return not any(letter for letter in shown.octets.first)
     text = shown.passage.text if shown.passage else ""
     return field.bits is not None and bool(_ZERO_IF_UNUSED.search(text))

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...._results import Field
-from ..._bit_tables import OCTET_LIST, OctetIndex, TableEvidence
 from ..._names import name_key, resemblance, spellings
+from ..._octet_lists import OCTET_LIST, OctetIndex
 from ..._placed import Evidence
 from ..._sizes import SIZE
 
@@ -67,9 +67,7 @@ class Terms:
 
     def __init__(self, fields: Sequence[Field], evidence: Sequence[Evidence]) -> None:
         self._fields = fields
-        self._octets = OctetIndex(
-            [shown.octets if isinstance(shown, TableEvidence) else None for shown in evidence]
-        )
+        self._octets = OctetIndex([shown.octets for shown in evidence])
         self._named: dict[str, list[int]] = defaultdict(list)
         for index, (field, shown) in enumerate(zip(fields, evidence, strict=True)):
             name = field.name[:_LONGEST_PHRASE]

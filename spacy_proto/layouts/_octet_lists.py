@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 
-from .._placed import Evidence
 from ._octets import Octets, Position, read_positions
 
 _TERM = r"(?:\d{1,5}[a-z]?|[a-z]{1,2}\d{0,2})\b"
@@ -13,13 +11,6 @@ _RANGE = rf"{_POSITION}(?:(?: to (?:octet )?| ?[-–] ?){_POSITION})?"
 _BETWEEN_RANGES = r"(?:,? (?:and/or|and|or) |, )(?:octets? )?"
 OCTET_LIST = rf"[Oo]ctets? (?:from )?{_RANGE}(?:{_BETWEEN_RANGES}{_RANGE}){{0,8}}"
 _MOST_FIELDS = 64  # in one range
-
-
-@dataclass(frozen=True, slots=True)
-class TableEvidence(Evidence):
-    """`octets` is what the margin says beside the field."""
-
-    octets: Octets | None = None
 
 
 class OctetIndex:
