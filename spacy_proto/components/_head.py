@@ -100,13 +100,7 @@ class Head(VersionedPipe):
         if vote is None:
             return
         # Gold Docs have their items, which Docs made from raw text do not have yet.
-        aligned = [
-            (item, gold[item.place])
-            for example in get_examples()
-            if (gold := self._labelled(example.reference))
-            for item in self._items(example.reference)
-            if item.place in gold
-        ]
+        aligned = self._aligned(Example(each.reference, each.reference) for each in get_examples())
         if aligned:
             truths = [[gold.get(label, 0.0) for label in self.labels] for _, gold in aligned]
             vote.fit(*_words([item for item, _ in aligned]), truths)

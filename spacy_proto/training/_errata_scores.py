@@ -6,7 +6,6 @@ width errors take another document, or knowledge of the protocol, to see.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,13 +19,12 @@ def score_errata(
     find_warnings: Callable[[Path], Sequence[DocWarning]], assets: Path, documents: Path, split: str
 ) -> dict[str, Any]:
     """The width errors, and the share of them that have a warning at the diagram."""
-    warnings_of = cache(find_warnings)
 
     def is_found(row: Row) -> bool:
         first, last = row["lines"]
         return any(
             warning.code in _CODES and first <= (warning.line or 0) <= last
-            for warning in warnings_of(documents / row["document"])
+            for warning in find_warnings(documents / row["document"])
         )
 
     rows = read_references(assets / "labels" / "errata.jsonl")

@@ -34,6 +34,8 @@ def find_diagrams(sheet: Sequence[SheetLine]) -> Found:
             line = sheet[box.first].source
             message = "A figure has a bit ruler, but its fields could not be read."
             warnings.append(DocWarning("unreadable-figure", message, line.page, line.number))
+    if not diagrams:
+        return [], warnings
 
     describer = Describer(sheet, [box.lines for box, _ in diagrams])
     headings = section_titles(sheet)

@@ -111,11 +111,11 @@ def _place(text: str, lines: Sequence[SheetLine], home: int) -> Iterator[Sentenc
     """Splits a text that was made of the lines, and starts on the line `home` or just before."""
     whole, ends = "", []
     for line in lines:
-        whole += _letters(line.text)
+        whole += letters_of(line.text)
         ends.append(len(whole))
     position = ends[home - 1] if home else 0
     for number, sentence in enumerate(_SENTENCE_BREAK.split(text)):
-        letters = _letters(sentence)
+        letters = letters_of(sentence)
         if number:
             found = whole.find(letters[:40], position)
         else:
@@ -125,5 +125,5 @@ def _place(text: str, lines: Sequence[SheetLine], home: int) -> Iterator[Sentenc
         position += len(letters) if found >= 0 else 0
 
 
-def _letters(text: str) -> str:
+def letters_of(text: str) -> str:
     return re.sub(r"\W+", "", text)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from ...._results import Field
 from ..._names import name_key, resemblance, without_index
 from ..._sheet import SheetLine
+from .._context import letters_of
 from ._lists import Listing
 from ._subjects import is_code, is_length, is_title_of, mention
 
@@ -36,15 +37,17 @@ def lead_of(lines: Sequence[SheetLine], listing: Listing) -> str:
 
 def is_in_entry(lines: Sequence[SheetLine], listing: Listing, description: str) -> bool:
     """An entry's lines run on to the next entry, and may have turned to something else."""
-    described, lead = _letters(description), lead_of(lines, listing)
+    described, lead = letters_of(description), lead_of(lines, listing)
     if _NOT_A_CHOICE.search(lead):
         return False
-    if _letters(lines[listing.lead].text) in described:
+    if letters_of(lines[listing.lead].text) in described:
         return True
     strays = [line for line in lines[1 : listing.lead + 1] if line.indent <= lines[0].indent]
     if _GENERAL_LEAD.fullmatch(lead):
         goes_on = bool(strays) and strays[0].text.lstrip().startswith(("This ", "It "))
-        return goes_on or all(_letters(line.text) in described + _letters(lead) for line in strays)
+        return goes_on or all(
+            letters_of(line.text) in described + letters_of(lead) for line in strays
+        )
     return not strays
 
 
@@ -107,7 +110,3 @@ def _titled(header: str, fields: Sequence[Field]) -> set[str]:
         if " " in name and not is_length(name)
         if re.match(r"  | ?\||$", header[found.end() :]) and "  " not in found[0]
     }
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"\W+", "", text)
