@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from os import fspath
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -30,12 +31,13 @@ def load(name: str | PathLike[str] = "sm") -> Language:
 def read(path: str | PathLike[str], nlp: Language, kind: DocumentKind | None = None) -> Doc:
     """Read a file into a Doc that knows its pages and sections, ready for `nlp(doc)`.
 
-    `kind` is "rfc", "3gpp", "vendor" or "text"; by default it is detected. Raises `ReadError`
-    if the file cannot be read.
+    A name such as "rfc791" is downloaded once, unless a file has that name. `kind` is "rfc",
+    "3gpp", "vendor" or "text"; by default it is detected. Raises `ReadError` if the file cannot
+    be read.
     """
-    from .readers import read_file
+    from .readers import read_bytes, source_bytes
 
-    return make_doc(read_file(Path(path), kind), nlp)
+    return make_doc(read_bytes(source_bytes(fspath(path)), Path(path).suffix, kind), nlp)
 
 
 def make_doc(document: Document, nlp: Language) -> Doc:

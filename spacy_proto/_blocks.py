@@ -73,13 +73,17 @@ class Block:
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """Blocks are in the order of the text, do not overlap, and have at least one line."""
+    """Blocks are in the order of the text, do not overlap, and have at least one line.
+
+    `members` names the files of an archive that the document was read from.
+    """
 
     text: str
     kind: DocumentKind
     title: str | None = None
     blocks: tuple[Block, ...] = ()
     warnings: tuple[DocWarning, ...] = ()
+    members: tuple[str, ...] = ()
 
 
 def join_lines(lines: Iterable[str]) -> str:

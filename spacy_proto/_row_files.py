@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import re
+from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -13,6 +15,9 @@ from .readers import file_bytes
 Row = dict[str, Any]
 
 _DELIMITERS = ",;\t"
+_NO_DELIMITER = "\x1f"
+_ARRAY_OF_OBJECTS = re.compile(r"\s*\[\s*\{")
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _KNOWN_COLUMNS = ("text", "name", "description", "bits", "label")
 
 
@@ -22,6 +27,8 @@ def read_rows(path: Path, column: str) -> list[Row]:
 
 def parse_rows(data: bytes, suffix: str, column: str) -> list[Row]:
     """The rows in order, each of which has `column`. Lines with nothing on them are not rows."""
+    if data.startswith(_WORKBOOKS):
+        raise ReadError("a workbook or an archive is not rows: save the sheet as CSV, in UTF-8")
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -30,33 +37,52 @@ def parse_rows(data: bytes, suffix: str, column: str) -> list[Row]:
     if not text.strip():
         raise ReadError("the file is empty")
     is_json = suffix.lower() in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith("{")
-    return _json_rows(text, column) if is_json else _csv_rows(text, column)
+    if not is_json and not _ARRAY_OF_OBJECTS.match(text):
+        return _csv_rows(text, column)
+    values = _array_items(text) if text.lstrip().startswith("[") else _json_lines(text)
+    return [_checked(value, place, column) for place, value in values]
 
 
-def _json_rows(text: str, column: str) -> list[Row]:
-    rows = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip():
-            continue
-        try:
-            row = json.loads(line)
-        except json.JSONDecodeError as error:
-            raise ReadError(
-                f"line {number} is not JSON ({error.msg}); JSON Lines has one object a line"
-            ) from error
-        if not isinstance(row, dict) or column not in row:
-            raise ReadError(f'line {number} is not an object with the key "{column}"')
-        if isinstance(row[column], dict | list):
-            raise ReadError(f'line {number}: "{column}" must be text')
-        rows.append(row)
-    return rows
+def _json_lines(text: str) -> Iterator[tuple[str, Any]]:
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        if line.strip():
+            yield f"line {number}", _parse_json(line.rstrip("\n"), number)
+
+
+def _array_items(text: str) -> Iterator[tuple[str, Any]]:
+    """What `--format json` writes."""
+    return ((f"item {number}", item) for number, item in enumerate(_parse_json(text, 1), 1))
+
+
+def _parse_json(text: str, first_line: int) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        line = first_line + error.lineno - 1
+        raise ReadError(
+            f"line {line} is not JSON ({error.msg}); JSON Lines has one object a line"
+        ) from error
+    except (RecursionError, ValueError) as error:
+        raise ReadError(f"line {first_line} is nested too deeply, or has a huge number") from error
+
+
+def _checked(row: Any, place: str, column: str) -> Row:
+    if not isinstance(row, dict) or column not in row:
+        raise ReadError(f'{place} is not an object with the key "{column}"')
+    if isinstance(row[column], dict | list):
+        raise ReadError(f'{place}: "{column}" must be text')
+    return row
 
 
 def _csv_rows(text: str, column: str) -> list[Row]:
     lines = io.StringIO(text, newline="").readlines()
-    start, delimiter, header = _find_header(lines, column)
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    reader = csv.reader(lines[start + 1 :], delimiter=delimiter, strict=True)
+    start, delimiter, header = _find_header(lines, column)
+    # Whoever types a space after the header's commas types it before a quoted cell too.
+    is_spaced = f"{delimiter} " in lines[start]
+    reader = csv.reader(
+        lines[start + 1 :], delimiter=delimiter, skipinitialspace=is_spaced, strict=True
+    )
     rows = []
     try:
         for cells in reader:
@@ -79,7 +105,10 @@ def _find_header(lines: list[str], column: str) -> tuple[int, str, list[str]]:
         if column not in line.lower():
             continue
         for delimiter in _DELIMITERS:
-            cells = [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter))]
+            cells = [
+                cell.strip()
+                for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+            ]
             header = [
                 cell.lower() if cell.lower() in _KNOWN_COLUMNS else cell or f"column {number}"
                 for number, cell in enumerate(cells, 1)
@@ -91,7 +120,8 @@ def _find_header(lines: list[str], column: str) -> tuple[int, str, list[str]]:
                     raise missing
                 if len(set(header)) < len(header):
                     raise ReadError(f"line {index + 1}: two columns have the same name")
-                return index, delimiter, header
+                # One column shows no delimiter, and only the spreadsheet's own would be quoted.
+                return index, delimiter if len(header) > 1 else _NO_DELIMITER, header
     raise missing
 
 

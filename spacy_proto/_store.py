@@ -6,6 +6,7 @@ a tuple, so sequences are replaced and never changed in place. Offsets count cha
     format      FORMAT
     length      of the text that the offsets point into
     kind, title
+    members     the files of an archive that the text is from; absent for any other source
     given       true where sentences and fields were given as rows, and must not be searched for
     blocks      [kind, section, [[start, end, page, line], ...], [cell, ...]], in order
     sentences   {start, end, text, modality, security, claim}, in order
@@ -74,6 +75,8 @@ def put_document(doc: Doc, document: Document, *, given: bool = False) -> None:
         ],
         "warnings": {},
     }
+    if document.members:
+        doc.user_data[KEY]["members"] = list(document.members)
     put_warnings(doc, "reader", document.warnings)
 
 

@@ -4,6 +4,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -73,11 +74,16 @@ def rules():
 
 @pytest.fixture
 def server(tmp_path):
-    """Serves a folder on loopback, and gives the folder and its URL."""
-    folder = tmp_path / "served"
+    """Serves a `folder` on loopback at a `url`, and keeps the paths of its `requests`."""
+    folder, requests = tmp_path / "served", []
     folder.mkdir()
-    handler = partial(SimpleHTTPRequestHandler, directory=folder)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as httpd:
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_request(self, *details):
+            requests.append(self.path)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as httpd:
         Thread(target=httpd.serve_forever, args=(0.01,), daemon=True).start()
-        yield folder, f"http://127.0.0.1:{httpd.server_port}"
+        url = f"http://127.0.0.1:{httpd.server_port}"
+        yield SimpleNamespace(folder=folder, url=url, requests=requests, handler=Handler)
         httpd.shutdown()

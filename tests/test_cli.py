@@ -4,6 +4,7 @@ import io
 import json
 import subprocess
 import sys
+import zipfile
 
 import pytest
 from spacy.tokens import DocBin
@@ -97,7 +98,8 @@ def test_the_table_has_fields_then_sentences(cli, examples):
         ("cut.docx", b"PK\x03\x04cut", ""),
         ("noise.txt", bytes(range(256)) * 4, "not UTF-8"),
         ("wide.txt", "Some text.".encode("utf-16"), "not UTF-8"),
-        ("old.doc", b"\xd0\xcf\x11\xe0", "save it as .docx"),
+        ("old.doc", b"\xd0\xcf\x11\xe0", "truncated"),
+        ("cut.zip", b"PK\x03\x04cut", "truncated"),
     ],
 )
 def test_a_bad_file_costs_one_line_and_no_other_file(cli, rfc, tmp_path, name, content, cause):
@@ -128,6 +130,16 @@ def test_folders_and_stdin_come_in_order(cli, tmp_path):
         ("./in/b.TXT", "vendor"),
         ("-", "vendor"),
     ]
+    assert result.stderr == "./in: warning: passed over 1 of its files (.png)\n"
+
+
+def test_an_archive_is_one_row_that_names_its_member(cli, rfc, sm, tmp_path):
+    with zipfile.ZipFile(tmp_path / "Lantern.ZIP", "w") as archive:
+        archive.write(rfc, "docs/lantern.txt")
+    packed, plain = jsonl(cli("analyze", "Lantern.ZIP", rfc, "--format", "jsonl"))
+    assert (packed["source"], packed["member"]) == ("Lantern.ZIP", "docs/lantern.txt")
+    assert packed["layouts"] == plain["layouts"]
+    assert "member" not in plain
 
 
 @pytest.mark.parametrize(

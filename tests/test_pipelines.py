@@ -225,7 +225,7 @@ try:
 except spacy_proto.ModelError as error:
     print(error)
 """
-    message = python(code, HF_ENDPOINT=server[1], HF_HUB_CACHE=str(tmp_path / "cache"))
+    message = python(code, HF_ENDPOINT=server.url, HF_HUB_CACHE=str(tmp_path / "cache"))
     assert "could not be downloaded" in message
     assert '"sm"' in message
 

@@ -46,7 +46,7 @@ def paths(mirror, tmp_path_factory):
 
 
 def test_assets_are_downloaded_once_and_checked(server, tmp_path):
-    served, url = server
+    served, url = server.folder, server.url
     listed, target = manifest(tmp_path, url=f"{url}/a.txt"), tmp_path / "out"
     with pytest.raises(ProjectError, match=r"docs/a\.txt: cannot fetch .*404"):
         fetch_assets(listed, target, None)

@@ -23,7 +23,7 @@ def test_csv_reads_back_however_it_was_saved(texts, delimiter, newline, encoding
     saved = io.StringIO()
     writer = csv.writer(saved, delimiter=delimiter, lineterminator=newline)
     writer.writerows([["Some text to review", ""], []] * has_title)
-    writer.writerow(["Id", " Text"])
+    writer.writerow([" Id", "Text "])
     for number, text in enumerate(texts):
         writer.writerows([[number, text], ["", ""]])
     rows = parse_rows(saved.getvalue().encode(encoding), ".csv", "text")
@@ -38,6 +38,21 @@ def test_json_lines_read_back(texts):
 
 
 @pytest.mark.parametrize(
+    "data",
+    [
+        b'text\n"Small, light"\nCheap; fast',
+        b'Text\r\nSmall, light\r\n"Cheap; fast"',
+        b'id, "text"\n1, "Small, light"\n2, Cheap; fast',
+        b'sep=;\nid;text\n1;Small, light\n2;"Cheap; fast"',
+        b'[\n {"text": "Small, light"},\n {"text": "Cheap; fast"}\n]',
+        b'{"text": "Small, light"}\r{"text": "Cheap; fast"}',
+    ],
+)
+def test_rows_read_as_they_were_meant(data):
+    assert [row["text"] for row in parse_rows(data, "", "text")] == ["Small, light", "Cheap; fast"]
+
+
+@pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"", "empty"),
@@ -49,6 +64,9 @@ def test_json_lines_read_back(texts):
         (b"text\n70 \xb0C", "line 2 is not UTF-8"),
         (b'{"text": "a"}\n{"text": ', "line 2 is not JSON"),
         (b'{"text": ["a"]}', "must be text"),
+        (b'[{"text": "a"},\n{"txt": "b"}]', "item 2 is not an object"),
+        pytest.param(b'{"text": ' + b"[" * 100_000, "nested too deeply", id="deep"),
+        (b"PK\x03\x04", "save the sheet as CSV"),
     ],
 )
 def test_bad_rows_name_the_cause(data, cause):

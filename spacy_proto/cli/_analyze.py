@@ -20,7 +20,7 @@ from ..readers import read_bytes
 from ._destination import Format, open_output, protect_sources
 from ._messages import Progress, say
 from ._model import load_model
-from ._sources import expand, source_bytes
+from ._sources import document_bytes, expand
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -97,7 +97,7 @@ class _Batch:
             self._warn(source, doc._.warnings)
 
     def _analyze(self, source: str) -> tuple[Doc, Record]:
-        data = source_bytes(source)
+        data = document_bytes(source)
         document = read_bytes(data, Path(source).suffix, self._kind)
         nlp = self._nlp
         doc = nlp(make_doc(document, nlp))

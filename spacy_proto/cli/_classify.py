@@ -12,7 +12,7 @@ from ..outputs import _csv, _json, _terminal
 from ._destination import RowFormat, open_output, protect_sources
 from ._messages import Progress, fail, say
 from ._model import load_model
-from ._sources import source_bytes
+from ._sources import rows_bytes
 
 
 def run(
@@ -22,7 +22,7 @@ def run(
     protect_sources(output, [source])
     column = TASKS[task].column
     try:
-        rows = parse_rows(source_bytes(source), Path(source).suffix, column)
+        rows = parse_rows(rows_bytes(source), Path(source).suffix, column)
     except ReadError as error:
         fail(f"{source}: {error}", status=1)
     writers: dict[RowFormat, Any] = {

@@ -69,7 +69,8 @@ def analyze(
     sources: Annotated[
         list[str],
         typer.Argument(
-            metavar="SOURCE...", help="Text, PDF, .docx or Markdown files; folders; - for stdin."
+            metavar="SOURCE...",
+            help="Documents, zip archives, folders, names such as rfc791, or - for stdin.",
         ),
     ],
     kind: Annotated[Kind | None, typer.Option(help="By default it is detected.")] = None,

@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from .._errors import ReadError
-from ..readers import SUFFIXES, file_bytes
+from ..readers import SUFFIXES, file_bytes, is_hidden, source_bytes, stream_bytes
+from ._messages import say
 
 STDIN = "-"
+_SUFFIXES_NAMED = 8
 
 
 def expand(sources: Iterable[str]) -> list[str]:
@@ -16,28 +18,40 @@ def expand(sources: Iterable[str]) -> list[str]:
     return [found for source in sources for found in _documents_in(source) or [source]]
 
 
+def rows_bytes(source: str) -> bytes:
+    return stream_bytes(sys.stdin.buffer) if source == STDIN else file_bytes(Path(source))
+
+
+def document_bytes(source: str) -> bytes:
+    if source == STDIN:
+        return stream_bytes(sys.stdin.buffer)
+    if _is_folder(source):
+        raise ReadError("a folder with no documents that can be read")
+    return source_bytes(source)
+
+
 def _documents_in(source: str) -> list[str]:
-    found: list[str] = []
     if source == STDIN or not _is_folder(source):
-        return found
+        return []
+    found, others = [], []
     unreadable: list[OSError] = []
     for folder, subfolders, names in os.walk(source, onerror=unreadable.append):
-        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
-        found += [
-            os.path.join(folder, name)  # noqa: PTH118 - Path would tidy the path as it was given
-            for name in names
-            # "~$" marks the lock file of a document that is open in Word.
-            if Path(name).suffix.lower() in SUFFIXES and not name.startswith((".", "~$"))
-        ]
+        subfolders[:] = [name for name in subfolders if not is_hidden(name)]
+        for name in names:
+            path = os.path.join(folder, name)  # noqa: PTH118 - Path would tidy the path as given
+            if not is_hidden(name):
+                (found if _is_document(path) else others).append(path)
+    if found and others:
+        suffixes = sorted({Path(path).suffix.lower() or "no suffix" for path in others})
+        named = ", ".join(suffixes[:_SUFFIXES_NAMED]) + ", ..." * (len(suffixes) > _SUFFIXES_NAMED)
+        say(f"{source}: warning: passed over {len(others)} of its files ({named})")
     return sorted(found + [error.filename for error in unreadable])
 
 
-def source_bytes(source: str) -> bytes:
-    if source == STDIN:
-        return sys.stdin.buffer.read()
-    if _is_folder(source):
-        raise ReadError("a folder with no documents that can be read")
-    return file_bytes(Path(source))
+def _is_document(path: str) -> bool:
+    """Reading a pipe would wait for ever. A broken link stays, to be reported."""
+    is_special = os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113
+    return Path(path).suffix.lower() in SUFFIXES and not is_special
 
 
 def _is_folder(source: str) -> bool:

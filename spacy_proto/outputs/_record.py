@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
+from .. import _store
+
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
@@ -13,9 +15,11 @@ Record = dict[str, Any]
 
 
 def document_record(doc: Doc, source: str, sha256: str, model: str) -> Record:
+    members = list(_store.get(doc).get("members", ()))
     return {
         "schema": SCHEMA,
         "source": source,
+        **({"member": members[0], "members": members} if members else {}),
         "sha256": sha256,
         "model": model,
         "kind": doc._.kind,

@@ -1,29 +1,22 @@
-"""Chooses the reader for a file or a string."""
+"""Chooses the reader for a file or a string.
+
+Readers are imported on demand: most load a library that text files do not need.
+"""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import cast, get_args
 
 from .._blocks import Document, DocumentKind
 from .._errors import ReadError
 from .._results import DocWarning
+from ._files import file_bytes
+from ._formats import Format, detect_format
+from ._limits import check_text_length
 from ._prose import guess_kind, parse_prose
 from ._rfc import looks_like_rfc, parse_rfc
 
-_MARKDOWN = (".md", ".markdown")
-_UNSUPPORTED = {
-    ".doc": "the old Word format is not supported: save it as .docx",
-    ".docm": "documents with macros are not supported: save it as .docx",
-    ".rtf": "RTF is not supported: save it as .docx",
-    ".odt": "OpenDocument is not supported: save it as .docx",
-    ".pptx": "slides are not supported: save them as PDF",
-    ".zip": "archives are not supported: unpack it first",
-    ".xml": "XML is not supported: use the document's text or PDF form",
-    ".html": "HTML is not supported: use the document's text or PDF form",
-    ".htm": "HTML is not supported: use the document's text or PDF form",
-}
-# What a folder is searched for: the unsupported too, so that no document is passed in silence.
-SUFFIXES = frozenset({".txt", ".text", ".rst", ".pdf", ".docx", *_MARKDOWN, *_UNSUPPORTED})
 # Some early RFCs hold a few NULs and stray bytes; binary data and UTF-16 hold far more.
 _MAX_UNREADABLE_SHARE = 0.1
 
@@ -46,40 +39,61 @@ def read_file(path: Path, kind: str | None = None) -> Document:
     return read_bytes(file_bytes(path), path.suffix, kind)
 
 
-def file_bytes(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise ReadError((error.strerror or str(error)).lower()) from error
-
-
 def read_bytes(data: bytes, suffix: str = "", kind: str | None = None) -> Document:
-    """The format is told by the first bytes, and by the suffix where they say nothing."""
-    checked, suffix = check_kind(kind), suffix.lower()
-    if not data.strip():
+    return _read(data, suffix, check_kind(kind), depth=0)
+
+
+def _read(data: bytes, suffix: str, kind: DocumentKind | None, depth: int) -> Document:
+    """`depth` counts the archives that the file stands in."""
+    if not data or data.isspace():
         raise ReadError("the file is empty")
-    # Imported on demand: each of these loads a library that text files do not need.
-    if data.startswith(b"%PDF-") or suffix == ".pdf":
+    form = detect_format(data, suffix)
+    if form == "pdf":
         from ._pdf import read_pdf
 
-        return read_pdf(data, checked)
-    if suffix in _UNSUPPORTED:
-        raise ReadError(_UNSUPPORTED[suffix])
-    if data.startswith(b"PK\x03\x04") or suffix == ".docx":
+        return read_pdf(data, kind)
+    if form == "zip":
+        from ._archive import read_archive
+
+        return read_archive(data, kind, partial(_read, depth=depth + 1), depth)
+    if form in ("doc", "rtf", "odt"):
+        from ._libreoffice import convert_to_docx
+
+        data, form = convert_to_docx(data, form), "docx"
+    if form == "docx":
         from ._docx import read_docx
 
-        return read_docx(data, checked)
+        return read_docx(data, kind)
+    check_text_length(len(data))
+    if form == "xml":
+        from ._xml2rfc import read_xml2rfc
+
+        return read_xml2rfc(data, kind)
+    if form == "html":
+        from ._html import read_html
+
+        return read_html(data, kind)
+    return _read_text(data, form, kind)
+
+
+def _read_text(data: bytes, form: Format, kind: DocumentKind | None) -> Document:
     text = data.decode("utf-8-sig", errors="replace")
+    if not text.strip():
+        raise ReadError("the file is empty")
     if text.count("\0") + text.count("\ufffd") > _MAX_UNREADABLE_SHARE * len(text):
-        raise ReadError("not UTF-8 text, a PDF or a .docx file")
+        raise ReadError("not UTF-8 text or a known format; if it is text, save it as UTF-8")
     if "\n" not in text:
         text = text.replace("\r", "\n")
-    if suffix in _MARKDOWN:
+    if form == "markdown":
         from ._markdown import parse_markdown
 
-        document = parse_markdown(text, checked)
+        document = parse_markdown(text, kind)
+    elif form == "rst":
+        from ._rst import parse_rst
+
+        document = parse_rst(text, kind)
     else:
-        document = parse_text(text, checked)
+        document = parse_text(text, kind)
     return replace(document, warnings=(*_stray_bytes(text), *document.warnings))
 
 

@@ -5,14 +5,13 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
-from zipfile import ZipFile
 
 from spacy.language import Language
 
 from .._results import DocWarning, Field, Layout
 from .._rows import classify_rows
 from ..layouts import find_layouts
-from ..readers import read_bytes
+from ..readers import read_file
 from ._baseline import cells_as_fields
 from ._errata_scores import score_errata
 from ._fact_scores import score_facts
@@ -91,12 +90,7 @@ def _key(assets: Path, name: str, split: str) -> Iterator[Row]:
 
 @cache
 def _parse(path: Path) -> _Results:
-    data, suffix = path.read_bytes(), path.suffix
-    if suffix == ".zip":
-        with ZipFile(path) as archive:
-            member = next(name for name in archive.namelist() if name.endswith(".docx"))
-            data, suffix = archive.read(member), ".docx"
-    placed, warnings = find_layouts(read_bytes(data, suffix).blocks)
+    placed, warnings = find_layouts(read_file(path).blocks)
     return _Results([each.layout for each in placed], warnings)
 
 
