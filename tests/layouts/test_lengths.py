@@ -8,8 +8,7 @@ from layouts.drawing import blocks_of, layouts_of, ruled
 from spacy_proto._results import Length
 from spacy_proto.layouts import find_layouts
 from spacy_proto.layouts._facts._context import contexts
-from spacy_proto.layouts._facts._extents._general_formats import inherit_lengths
-from spacy_proto.layouts._facts._extents._lengths import read_lengths
+from spacy_proto.layouts._facts._extents import read_lengths, stated_measures
 from spacy_proto.layouts._sheet import lay_out
 from spacy_proto.readers import read_bytes
 
@@ -38,7 +37,7 @@ def lengths(text):
 
 
 def completed(blocks):
-    return [placed.layout for placed in inherit_lengths(find_layouts(blocks)[0], lay_out(blocks))]
+    return [placed.layout for placed in find_layouts(blocks)[0]]
 
 
 @pytest.mark.parametrize(
@@ -62,6 +61,13 @@ def completed(blocks):
         ("The size of the option in bytes. Type and Length are excluded.", (1, 8, (2, 3), 0)),
         ("The size of the option in bytes.", (1, 8, None, 0)),
         ("The size of the entire option in words.", (1, None, (0, 3), 0)),
+        ("The whole size in 16-bit words minus one, including the header.", (1, 16, (0, 3), 16)),
+        ("The size of the option in bytes, including the 2-byte header.", (1, 8, (0, 3), 0)),
+        ("The size of the option in bytes, including the 6-byte header.", (1, 8, None, 0)),
+        ("The number of 3-byte sayings that follow.", None),
+        ("The size in bytes of the Proverb field that follows.", None),
+        ("Variable.", None),
+        ("(octets d+5 to d+6) In bytes, including the header.", (1, 8, (0, 3), 0)),
         ("At least 5.", None),
         ("The maximum length of a Motto that the sender accepts, in bytes.", None),
         ("The length of the Serial, in bytes.", None),
@@ -118,12 +124,15 @@ def test_what_a_notation_gave_is_kept(given):
     (context,) = contexts(find_layouts(blocks)[0], lay_out(blocks))
     *header, motto = context.layout.fields
     fields = [*header, replace(motto, **{"length_from": None, **given})]
-    assert read_lengths(context, fields) == fields
+    assert read_lengths(context, fields, stated_measures(context, fields)) == fields
 
 
-@pytest.mark.parametrize(("section", "expected"), [("4.1", (1, 8, (2, 3), 0)), ("5", None)])
-def test_a_general_format_governs_its_subsections(section, expected):
-    said = "Length: The size of the Value in bytes.\n"
+@pytest.mark.parametrize(
+    ("said", "section", "expected"),
+    [("", "4.1", (1, 8, (2, 3), 0)), ("", "5", None), ("Type: 7\n\n", "4.1", None)],
+)
+def test_a_general_format_governs_its_subsections(said, section, expected):
+    said += "Length: The size of the Value in bytes.\n"
     general = ruled(TYPE_AND_LENGTH, "-", open_row("Value"), after=said)
     blocks = [
         replace(block, section="4" if block.lines[0].start < len(general) else section)
@@ -188,11 +197,25 @@ def test_gtp_extension_headers(mirror):
         assert short(layouts[figure].fields[1].length_from) == (0, 32, (0, 2), 0)
 
 
-@pytest.mark.parametrize("said", ["Length: variable.", "Length\n\n   >= 5"])
-def test_a_length_that_only_varies_leaves_its_run_open(said):
-    assert lengths(option(said)) == {"Motto": (1, None, None, 0)}
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [("Counts bytes.", {"Key": (1, None, (2, 2), 0)}), ("The number of significant bytes.", {})],
+)
+def test_the_text_may_deny_what_a_name_promises(said, expected):
+    text = ruled(
+        "|     Kind      |  Key Length   |", "-", open_row("Key"), after=f"Key Length: {said}"
+    )
+    assert lengths(text) == expected
 
 
 def test_an_outer_length_does_not_stand_in_for_a_fields_own():
     rows = (TYPE_AND_LENGTH, "-", f"|{'Mot Ident Len':^31}|", "-", open_row("Old Motto Identity"))
     assert lengths(ruled(*rows, after="Length: The length of the entire option in octets.")) == {}
+
+
+def test_the_bits_of_a_prefix_are_not_its_size():
+    said = "Prefix Length: The length of the Prefix in bits."
+    assert (
+        lengths(ruled("|     Kind      | Prefix Length |", "-", open_row("Prefix"), after=said))
+        == {}
+    )

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
+from layouts.drawing import layouts_of, ruled
 
 from spacy_proto._blocks import Block, Cell, Line
 from spacy_proto.layouts import find_layouts
@@ -103,6 +104,7 @@ def test_what_the_text_says(text, expected):
         "Glow: All ones means that the Glow value is not provided.",
         "If G is set, the Glow option is present in the reply.",
         "G: If set, a keeper is present.",
+        "If the Glow is used, the Glow must be present in each flash.",
     ],
 )
 def test_words_that_leave_a_field_in_place(text):
@@ -203,9 +205,16 @@ def test_real_headers(rfcs, number, expected):
         ),
         ("A single Glow MAY be included.", "Glow", True),
         ("Glow: This is an optional run of octets.", "Glow (variable)", True),
-        ("The span is followed by optional Glow as need be.", "Glow (variable)", True),
-        ("The span is followed by optional colours.", "Glow (variable)", False),
+        ("Glow: This optional parameter is added by buoys.", "Glow", False),
+        ("Glow: This field is present only in later flashes.", "Glow", False),
     ],
 )
 def test_more_ways_to_be_optional(said, cell, is_optional):
     assert diagram(said, cell=cell)[4].optional == is_optional
+
+
+@pytest.mark.parametrize(("before", "expected"), [(["Kind"], ["Tag", "Length", "Glow"]), ([], [])])
+def test_a_parameter_is_absent_with_its_tag_and_length(before, expected):
+    rows = [part for name in (*before, "Tag", "Length", "Glow") for part in ("-", f"|{name:^31}|")]
+    (layout,) = layouts_of(ruled(*rows[1:], after="The optional Glow parameter is a hue.\n"))
+    assert list(presence(layout.fields)) == expected

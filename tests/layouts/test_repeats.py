@@ -28,7 +28,13 @@ def counts(fields):
         (["Relay(s)"], ["Relay(s)"]),
         (["Relay List~"], ["Relay List"]),
         (["Hop 1", "Hop 2"], []),
+        (["# of Relay(s)"], []),
         (["Seal", "Seal"], []),
+        (["Hop", "Cost"] * 3, ["Hop", "Cost"] * 3),
+        (["Hop", "Cost"] * 2, []),
+        (["'a'", "'b'"] * 3, []),
+        (["Tag (0x1=one)", "Seal", "...", "Tag (0x8=two)"], []),
+        (["Relay List TLV~", "Opaque Notes~"], []),
         (["First Hop", "Last Hop"], []),
         (["IPv4 Relay", "IPv6 Relay~"], []),
         (["Address~", "Status~", "Flags~", "Contents~"], []),
@@ -121,5 +127,5 @@ def test_items_under_another_name(names, said, expected):
 
 
 def test_a_header_within_another_is_no_repetition():
-    fields = fields_of("Sort = 1", "Span", "Sort = 5", "Span")
+    fields = fields_of("Sort = 1", "Span", "Sort = 5", "Span", "Sort = 6", "Span")
     assert not any(field.repeats for field in fields)

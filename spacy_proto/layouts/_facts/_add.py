@@ -7,7 +7,7 @@ from ..._results import Field
 from .._placed import PlacedLayout
 from .._sheet import SheetLine
 from ._context import Context, contexts
-from ._extents import inherit_lengths, read_counts, read_lengths, read_repeats
+from ._extents import GeneralFormats, read_counts, read_lengths, read_repeats, stated_measures
 from ._presence import read_presence
 from ._values import read_constants, read_values
 
@@ -18,19 +18,21 @@ _READERS: tuple[Callable[[Context, Sequence[Field]], list[Field]], ...] = (
     read_repeats,
     read_counts,
     read_presence,
-    read_lengths,
 )
 
 
 def add_facts(layouts: Sequence[PlacedLayout], sheet: Sequence[SheetLine]) -> list[PlacedLayout]:
     explained = []
+    general_formats = GeneralFormats()
     for placed, context in zip(layouts, contexts(layouts, sheet), strict=True):
         fields: Sequence[Field] = placed.layout.fields
         for read in _READERS:
             fields = read(context, fields)
-        layout = replace(placed.layout, fields=tuple(_without_unsure_offsets(fields)))
+        measures = stated_measures(context, fields)
+        fields = tuple(_without_unsure_offsets(read_lengths(context, fields, measures)))
+        layout = general_formats.complete(replace(placed.layout, fields=fields), measures)
         explained.append(replace(placed, layout=layout))
-    return inherit_lengths(explained, sheet)
+    return explained
 
 
 def _without_unsure_offsets(fields: Sequence[Field]) -> Iterator[Field]:

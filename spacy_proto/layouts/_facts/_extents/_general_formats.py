@@ -1,16 +1,14 @@
 """A document defines a length field once, in a general format, and then draws each special case."""
 
 import re
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from ...._results import Field, Layout, Length
 from ..._names import name_key
-from ..._placed import PlacedLayout
-from ..._sheet import SheetLine
-from .._context import contexts
-from ._lengths import Relation, relate, stated_measure, with_lengths
+from ._lengths import Relation, relate, with_lengths
 from ._measures import Measure
 from ._mentions import MOST_FIELDS
 from ._roles import CONTAINER, field_at, is_padding, is_plain_length, width
@@ -32,22 +30,21 @@ class _Definition(NamedTuple):
     start: int
 
 
-def inherit_lengths(
-    layouts: Sequence[PlacedLayout], sheet: Sequence[SheetLine]
-) -> list[PlacedLayout]:
-    """Runs after `read_lengths`, and fills only what a layout's own text leaves open."""
-    definitions: list[_Definition] = []
-    completed = []
-    for placed, context in zip(layouts, contexts(layouts, sheet), strict=True):
-        layout, fields = placed.layout, placed.layout.fields
-        if (index := _own_length(fields)) is not None:
-            measure = stated_measure(context, fields, index)
-            if measure and (definition := _define(layout, measure, index)):
-                definitions = [definition, *definitions[: _LATEST - 1]]
-            else:
-                layout = _completed(layout, index, measure, definitions)
-        completed.append(replace(placed, layout=layout))
-    return completed
+class GeneralFormats:
+    """Is shown a document's layouts in order, and remembers those that define a length."""
+
+    def __init__(self) -> None:
+        self._definitions: deque[_Definition] = deque(maxlen=_LATEST)
+
+    def complete(self, layout: Layout, measures: Mapping[int, Measure]) -> Layout:
+        """Fills only what a layout's own text leaves open."""
+        if (index := _own_length(layout.fields)) is None:
+            return layout
+        measure = measures.get(index)
+        if measure and (definition := _define(layout, measure, index)):
+            self._definitions.appendleft(definition)
+            return layout
+        return _completed(layout, index, measure, self._definitions)
 
 
 def _completed(
@@ -70,7 +67,7 @@ def _only_repeats_unit(measure: Measure, general: Length) -> bool:
     """ "The length of the option in 8-octet units" is the general definition, said in short."""
     says_more = measure.included or measure.excluded or measure.surplus
     is_of_whole = re.search(rf"(?i)\b{CONTAINER}$", measure.subject)
-    return bool(is_of_whole and measure.unit_bits == general.unit_bits and not says_more)
+    return bool(is_of_whole and measure.unit_bits in (None, general.unit_bits) and not says_more)
 
 
 def _own_length(fields: Sequence[Field]) -> int | None:
@@ -85,6 +82,8 @@ def _own_length(fields: Sequence[Field]) -> int | None:
 def _define(layout: Layout, measure: Measure, index: int) -> _Definition | None:
     """A general format has one box for what follows its header, or is the header alone."""
     fields = layout.fields
+    if index and fields[index - 1].constant and "type" in fields[index - 1].name.lower():
+        return None  # itself a special case
     if all(field.bits for field in fields):
         fields = (*fields, Field("Value"))
     bodies = [field for field in fields if field.bits is None]

@@ -4,14 +4,14 @@ sentences -> a measure in words -> a run of fields -> the narrowest run over eac
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ...._blocks import Line
 from ...._results import Field, Length
 from ..._names import name_key
 from .._context import Context, Sentence
-from ._measures import Measure, read_measure
+from ._measures import NOT_THE_SIZE_HERE, Measure, read_measure
 from ._mentions import MOST_FIELDS, SURE, bare, forms, is_headed_by, meant, named, split_index
 from ._roles import CONTAINER, is_length, is_padding, is_plain_length
 from ._runs import Run, find_run
@@ -33,64 +33,50 @@ _FORMULA = re.compile(
     r"(?:\((?P<less>[\w-]{1,30}) ?\+ ?1\)|(?P<name>[a-z][\w -]{0,30}?))"
     r" (?P<unit>bits|octets|bytes)\)"
 )
-_VARIES = re.compile(r"(?i)[\w -]{0,30}?len(?:gth)?\W{1,3}(?:>=? ?[0-9]|variable\b(?![- ]length))")
-_POINTER = re.compile(
-    r"(?i)\b(?:its|whose|the) (?:length|size)(?: of (?:this|the) field)? is "
-    r"(?:given|specified|indicated|determined|derived|defined|described) (?:by|in|from) "
-    r"(?:the value of )?the (.{1,40}?) field"
-)
 
 
-def read_lengths(context: Context, fields: Sequence[Field]) -> list[Field]:
+def stated_measures(context: Context, fields: Sequence[Field]) -> dict[int, Measure]:
+    """By index. Where nothing is variable, a length matters only as that of a general format."""
+    is_open = any(map(_needs_length, fields))
+    return {
+        index: measure
+        for index, field in enumerate(fields if len(fields) <= MOST_FIELDS else ())
+        if (is_open or is_plain_length(field.name))
+        and (measure := _stated_measure(context, fields, index))
+    }
+
+
+def read_lengths(
+    context: Context, fields: Sequence[Field], measures: Mapping[int, Measure]
+) -> list[Field]:
     if len(fields) > MOST_FIELDS or not any(map(_needs_length, fields)):
         return list(fields)
     relations = [
         relation
         for index in range(len(fields))
-        for relation in (_measured_by(context, fields, index), _sized_by(context, fields, index))
+        for relation in (
+            _measured_by(context, fields, index, measures.get(index)),
+            _formula_in_cell(context, fields, index),
+        )
         if relation
     ]
-    measuring = {length.index for length, _ in relations}
-    relations += filter(None, (_varying(context, fields, i) for i in range(len(fields))))
-    sized = with_lengths(fields, relations)
-    # An outer length is no stand-in for a field's own that was not understood.
-    for index, field in enumerate(fields[:-1]):
-        is_inner = is_length(field.name) and not is_plain_length(field.name)
-        if (
-            is_inner
-            and index not in measuring
-            and _shares_a_word(field.name, fields[index + 1].name)
-        ):
-            sized[index + 1] = fields[index + 1]
-    return sized
+    return with_lengths(fields, relations)
 
 
-def _shares_a_word(length: str, name: str) -> bool:
-    return any(word in name.lower() for word in re.findall(r"[a-z]{3,}", length.lower())[:-1])
-
-
-def _varying(context: Context, fields: Sequence[Field], index: int) -> Relation | None:
-    """ "Length: variable" and "Length >= 3" tie it to the one variable field, and say no more."""
-    said = context.said_of(index) if is_plain_length(fields[index].name) else []
-    if not said or not _VARIES.match(said[0].text) or stated_measure(context, fields, index):
-        return None
-    sized = [i for i in range(index + 1, len(fields)) if _needs_length(fields[i])]
-    if len(sized) != 1 or any(is_length(field.name) for field in fields[index + 1 :]):
-        return None
-    run = Run(range(sized[0], sized[0] + 1), is_exact=False)
-    return _relation(fields, index, run, None, said[0].first)
-
-
-def with_lengths(fields: Sequence[Field], relations: Iterable[Relation]) -> list[Field]:
+def with_lengths(fields: Sequence[Field], relations: Sequence[Relation]) -> list[Field]:
     sized = list(fields)
+    understood = {length.index for length, _ in relations}
     for length, run in sorted(relations, key=_looseness):
         for index in run:
-            if index != length.index and _needs_length(sized[index]):
+            # An outer length is no stand-in for a field's own that was not understood.
+            before = fields[index - 1].name if index and index - 1 not in understood else ""
+            has_own = is_length(before) and not is_plain_length(before)
+            if index != length.index and _needs_length(sized[index]) and not has_own:
                 sized[index] = replace(sized[index], length_from=length)
     return sized
 
 
-def stated_measure(context: Context, fields: Sequence[Field], index: int) -> Measure | None:
+def _stated_measure(context: Context, fields: Sequence[Field], index: int) -> Measure | None:
     """What a field's description, or else the prose around the figure, says that it measures."""
     field = fields[index]
     of_a_length = is_length(field.name)
@@ -154,15 +140,18 @@ def _looseness(relation: Relation) -> tuple[bool, int, bool]:
     return bool(_PREFIX.search(length.field)), len(run), length.includes is None
 
 
-def _measured_by(context: Context, fields: Sequence[Field], index: int) -> Relation | None:
+def _measured_by(
+    context: Context, fields: Sequence[Field], index: int, measure: Measure | None
+) -> Relation | None:
     """What a field measures, by the text or else by its name."""
     name = fields[index].name
-    measure = stated_measure(context, fields, index)
     relation = measure and relate(measure, fields, index)
     if relation and measure and not relation[0].includes and not measure.subject:
         relation = None if _run_in_name(fields, index) else relation
     is_qualified = measure and (measure.surplus or measure.included or measure.is_entire)
     if not relation and not is_qualified and (run := _run_in_name(fields, index)):
+        if any(NOT_THE_SIZE_HERE.search(each.text) for each in context.said_of(index)):
+            return None
         unit_bits = measure.unit_bits if measure else _unit_in_cell(context, index)
         source = measure.source if measure else context.evidence[index].cell
         relation = _relation(fields, index, run, unit_bits, source)
@@ -171,7 +160,7 @@ def _measured_by(context: Context, fields: Sequence[Field], index: int) -> Relat
     length, run_of_fields = relation
     sizes_prefix = len(run_of_fields) == 1 and _PREFIX.search(fields[run_of_fields[0]].name)
     is_doubtful = _PREFIX.search(name) or (sizes_prefix and not is_plain_length(name))
-    return None if is_doubtful and not length.unit_bits else relation
+    return None if is_doubtful and length.unit_bits in (None, 1) else relation
 
 
 def _run_in_name(fields: Sequence[Field], index: int) -> Run | None:
@@ -199,31 +188,22 @@ def _run_in_name(fields: Sequence[Field], index: int) -> Run | None:
         target = meant(part, fields, after, SURE)
     if target is None:
         return None
-    is_one_of_several = split_index(fields[target].name)[1] and not fields[index].repeats
+    number, its_number = (split_index(fields[i].name)[1] for i in (index, target))
+    is_one_of_several = its_number not in (None, number) and not fields[index].repeats
     return None if is_one_of_several else Run(range(target, target + 1))
 
 
-def _sized_by(context: Context, fields: Sequence[Field], index: int) -> Relation | None:
-    """What a variable field says of its own size: "(4*N octets)", "its length is given by N"."""
-    if fields[index].bits is not None:
+def _formula_in_cell(context: Context, fields: Sequence[Field], index: int) -> Relation | None:
+    """What a variable field says of its own size: "(4*N octets)"."""
+    shown = context.evidence[index]
+    if fields[index].bits is not None or not (formula := _FORMULA.search(shown.label)):
         return None
-    shown, own = context.evidence[index], range(index, index + 1)
-    earlier = range(index - 1, -1, -1)
-    if formula := _FORMULA.search(shown.label):
-        source = named(formula["less"] or formula["name"], fields, earlier)
-        unit = int(formula["factor"] or 1) * (1 if formula["unit"].lower() == "bits" else 8)
-        if source is not None and unit:
-            run = Run(own, added_bits=unit if formula["less"] else 0)
-            return _relation(fields, source, run, unit, shown.cell)
-    for sentence in context.said_of(index):
-        pointer = _POINTER.search(sentence.text)
-        source = named(pointer[1], fields, earlier) if pointer else None
-        if source is None or not is_length(fields[source].name):
-            continue
-        if not _measured_by(context, fields, source) and not _PREFIX.search(fields[source].name):
-            run = Run(own, is_exact=not is_plain_length(fields[source].name))
-            return _relation(fields, source, run, None, sentence.first)
-    return None
+    source = named(formula["less"] or formula["name"], fields, range(index - 1, -1, -1))
+    unit = int(formula["factor"] or 1) * (1 if formula["unit"].lower() == "bits" else 8)
+    if source is None or not unit:
+        return None
+    run = Run(range(index, index + 1), added_bits=unit if formula["less"] else 0)
+    return _relation(fields, source, run, unit, shown.cell)
 
 
 def _prose_on(context: Context, name: str) -> list[Sentence]:

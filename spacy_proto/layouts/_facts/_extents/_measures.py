@@ -33,7 +33,7 @@ _NOT_A_SIZE = re.compile(
     r"(?i)\b(?:max(?:imum|imal)?|min(?:imum)?|largest|smallest|original|reassembled|uncompressed"
     r"|if|when|example|depend\w*|than|exceeds?|previous|preceding|next|each|between)\b"
 )
-_NOT_THE_SIZE_HERE = re.compile(
+NOT_THE_SIZE_HERE = re.compile(
     r"(?i)\bfragmented\b|\bthat are valid|\bbefore (?:fragm|compr)|\bdivided by|\btimes\b|\blog2?\b"
     r"|\bof significant (?:bits|bytes|octets)"
 )
@@ -54,10 +54,10 @@ _PASSIVE = re.compile(
     r"(?: (?:in|from) (?:the|this) (?:\w+ )?(?:length|count)|(?(left)\.$|(?!)))"
 )
 _GOES_ON = re.compile(
-    r"(?i)(?:note(?: that|:)? )?(?:it|this|(?:(?:the|this) )?(?:[\w-]+ ){0,4}(?:length|len|value"
+    r"(?i)(?:note(?: that|:)? )?(?:it|this|(?:(?:the|this) )?(?:[\w-]+ ){0,4}(?:lengths?|len|value"
     r"|size|count)|the field)(?: field| value)?(?: also| does| must| shall| should)* "
     r"(?:not |never )?(?:includes?|excludes?|counts?|covers"
-    r"|is (?:expressed |measured |given )?in)\b"
+    r"|(?:is|are) (?:expressed |measured |given )?in)\b"
     r"|(?:in|expressed|measured|includes|excludes|including|excluding|does not|not including) "
 )
 _MINUS = re.compile(rf"(?i)[ ,(]*(?:\bminus|\bless| -) ({NUMBER})\b(?![- ]?(?:bit|{OCTET}))\)?")
@@ -152,11 +152,13 @@ def _measure(
     source: Line, before: str, after: str, texts: Sequence[str], number: int
 ) -> Measure | None:
     text = texts[number]
-    if _NOT_THE_SIZE_HERE.search(text):
+    if NOT_THE_SIZE_HERE.search(text):
         return None
     later = texts[number + 1 : number + 1 + _SENTENCES_AFTER_STATEMENT]
     said = [text, *(each for each in later if _GOES_ON.match(each) or _PASSIVE.search(each))]
     surplus, rest = _surplus(before, after)
+    if not before and not after and " minus " in text:
+        surplus = _surplus("", text[text.index(" minus ") :])[0]
     rest = " " + _PLACE_OF_SUBJECT.sub("the ", _REMARK.sub("", rest))
     end = _SUBJECT_END.search(rest)
     subject = rest[: end.start() if end else 0].strip(" ,")
@@ -170,7 +172,10 @@ def _measure(
     span = _SPAN.search(text)
     qualified = f"{before[-12:]} {subject}"
     all_following = _ALL_FOLLOWING.match(after)
-    follows = _REST.search(subject or rest.strip()) or _THAT_FOLLOWS.match(rest, len(subject) + 1)
+    # "The X field that follows" is one field, and need not be the next.
+    follows = _REST.search(subject or rest.strip()) or (
+        not subject.endswith(" field") and _THAT_FOLLOWS.match(rest, len(subject) + 1)
+    )
     return Measure(
         source,
         "" if all_following else subject,
@@ -217,7 +222,7 @@ def _clauses(text: str) -> Iterator[tuple[str, bool]]:
         )
         # A size is kept whole, because its last word would be taken for "the Type octet".
         if re.search(rf"(?i)\b{SIZE}", clause) and not re.search(
-            r"(?i)\b(?:type|length)\b", clause
+            r"(?i)(?<!-)\b(?:type|length)\b", clause
         ):
             yield clause, bool(opening["out"])
         else:

@@ -11,7 +11,7 @@ from ..._names import name_key, resemblance, spellings
 MOST_FIELDS = 200
 _LONGEST_NAME = 120
 _INDEX = re.compile(
-    r"(?:(?:[ _-]#? ?|#|(?<=[a-z])(?<!IPv)(?=[0-9N]))"
+    r"(?:(?:[ _-]#? ?|#|(?<=[a-z])(?<!IPv)(?<!0x)(?=[0-9N]))"
     r"(?P<bare>[0-9]{1,3}|[a-zKMNXY](?: ?[-+] ?[0-9])?)"
     r"|[ _]?[(\[<](?:[A-Za-z]+ |#)?"
     r"(?P<bracketed>[0-9]{1,3}(?:\.\.[nN])?|[a-zKMN](?: ?[-+] ?[0-9])?)[)\]>])"

@@ -13,8 +13,8 @@ from ._mentions import MOST_FIELDS, is_headed_by, occurs, split_index
 _MARKED_AS_LIST = re.compile(
     r"(?i)\w\(e?s\)|\b(?:zero|one|0|1) or more\b|\b[0-2] ?(?:\.\.+|-|to) ?[nmk]\b|\brepeated\b"
 )
-# Marks that count units, and "(s)" for seconds.
-_MARKS_UNITS = re.compile(r"(?i)octet|byte|\bbit|character|time")
+# Marks that count units or stand in the name of a count, and "(s)" for seconds.
+_MARKS_UNITS = re.compile(r"(?i)octet|byte|\bbit|character|time|^(?:#|number) of ")
 _NAMED_AS_LIST = re.compile(
     r"(?i:\blist\b|\bTLV block\b)|(?:(?:[a-z]{2}(?<![isu])|[A-Z]{2})s|[A-Z]{4}(?<![ISU])S)"
     r"(?:$| (?:of|used|for) )"
@@ -23,6 +23,7 @@ _ONE_THING = re.compile(
     r"(?i)(?:\b(?:flags|bits|octets|bytes|contents|fields|headers|zeroe?s|details|credentials"
     r"|series|alias|words|characters|seconds|diagnostics|has|follows|varies)|_values"
     r"|(?<!optional)(?<!length) parameters)(?:$| (?:of|used|for) )"
+    r"|^opaque | list (?:TLV|string)$"
 )
 _DESCRIBED_AS_LIST = re.compile(
     r"(?i)\b(?:(?:zero|one|0|1) or (?:more|several)|(?:list|sequence|series|array) of"
@@ -34,6 +35,7 @@ _SAID_TO_REPEAT = re.compile(
     r"(?i)\b(?:this field|it) (?:is|may be|can be) repeated\b(?! (?:in|from|here))"
 )
 _BULK = re.compile(r"(?i)\b(?:data|payload|pad|padding|string|text|digit|digest|length|checksum)\b")
+_SIGN = re.compile(r"digit|^'.'$")  # one of the signs that spell a value
 _ELLIPSIS_ROW = re.compile(r"[\s|:~/\\+]*(?:(?:\. ?){3,}|…|etc\.*)[\s|:~/\\+]*|[\s|]*[.:][\s|]*")
 _LONGEST_ROW = 100
 _OPENING = 140  # characters of a description in which it says what the field is
@@ -102,7 +104,7 @@ def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
     keys = [name_key((spellings(stem) or [stem])[0]) for stem, _ in split]
     places: dict[str, list[int]] = {}
     for index, field in enumerate(fields):
-        if not is_filler(field.name) and field.bits != 1 and "digit" not in field.name:
+        if not is_filler(field.name) and field.bits != 1 and not _SIGN.search(field.name):
             places.setdefault(keys[index], []).append(index)
     for found in (found for found in places.values() if len(found) > 1):
         run = _with_companions(keys, found)
@@ -118,14 +120,16 @@ def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
                 run = _with_companions(keys, found[first:])
         elif len({item.name for item in items}) == 1 and not _BULK.search(items[0].name):
             period = found[-1] - found[-2]
-            drawn_again = len(_with_companions(keys, found[-2:])) - period
-            is_group = sum(not is_filler(f.name) for f in fields[found[-2] : found[-1]]) > 1
+            run = _with_companions(keys, found[-2:])
+            drawn_again = len(run) - period
+            while keys[max(run.start - period, 0) : run.start] == keys[run.start :][:period]:
+                run = range(run.start - period, run.stop)
             # A name that comes back alone belongs to another structure, or to a long field.
-            is_whole = drawn_again == period and (has_gap or is_group)
-            # One header within another like it has another type.
-            is_whole = is_whole and (has_gap or not _differ_in_constants(fields, run, period))
+            is_group = sum(not is_filler(f.name) for f in fields[found[-2] : found[-1]]) > 1
+            # Twice may be a pair, as of source and target. Other types make other structures.
+            is_open = len(run) > 2 * period and not _differ_in_constants(fields, run, period)
+            is_whole = drawn_again == period and (has_gap or (is_group and is_open))
             is_series = is_whole or (drawn_again > 1 and run.stop in gaps)
-            run = _with_companions(keys, _evenly_spaced(found))
         else:
             is_series = False
         if is_series:
@@ -135,14 +139,6 @@ def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
 def _differ_in_constants(fields: Sequence[Field], run: range, period: int) -> bool:
     pairs = zip(fields[run.start : run.stop], fields[run.start + period : run.stop], strict=False)
     return any(a.constant and b.constant and a.constant.value != b.constant.value for a, b in pairs)
-
-
-def _evenly_spaced(found: Sequence[int]) -> Sequence[int]:
-    """The last places of a name, back to one that belongs to something else."""
-    start = len(found) - 2
-    while start and found[start] - found[start - 1] == found[-1] - found[-2]:
-        start -= 1
-    return found[start:]
 
 
 def _inner_lists(fields: Sequence[Field], group: range) -> Iterator[range]:

@@ -9,7 +9,7 @@ from ..._names import name_key
 from ..._sizes import bits_in
 from ._measures import Measure
 from ._mentions import bare, listed, meant, named, split_index
-from ._roles import CONTAINER, field_at, is_padding, is_plain_length, width
+from ._roles import CONTAINER, field_at, is_length, is_padding, is_plain_length, width
 
 _CONTAINER = re.compile(rf"(?i)(?:^|[ -]){CONTAINER}$")
 _CONTENTS = re.compile(
@@ -49,11 +49,12 @@ def find_run(measure: Measure, fields: Sequence[Field], index: int) -> Run | Non
         run = _contents(measure, fields, index, scope)
         return run if run and run.is_exact else None
     is_bounded = counts_itself or measure.excluded or measure.starts_at
-    if subject and not (is_bounded or is_this or _CONTAINER.search(subject)):
+    # Only of a field named a length is anything with a bound taken for the structure itself.
+    is_of_structure = is_this or _CONTAINER.search(subject)
+    if subject and not (is_of_structure or (is_bounded and is_length(fields[index].name))):
         return None
     is_own = measure.is_entire or is_plain_length(fields[index].name) or _HEADER.search(subject)
-    is_namesake = subject and fields[index].name.lower().startswith(subject.lower())
-    if not (is_bounded or is_own or is_namesake):
+    if not (is_bounded or is_own):
         return None
     return _whole(measure, fields, index, scope)
 
@@ -231,6 +232,9 @@ def _ends_header(fields: Sequence[Field], index: int, scope: range) -> bool:
 
 def _is_header(name: str, fields: Sequence[Field], index: int) -> bool:
     """Whether a thing that is counted lies at or before the length field."""
+    if size := bits_in(name):
+        body = next((i for i in range(index, len(fields)) if not fields[i].bits), len(fields))
+        return "header" in name and size in (width(fields, range(n)) for n in (index + 1, body))
     if _ITSELF.fullmatch(name) or _HEADER.search(name) or re.fullmatch(r"(?i)fields?|type", name):
         return True
     found = meant(name, fields, range(len(fields)))

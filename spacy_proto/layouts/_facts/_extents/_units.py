@@ -22,6 +22,7 @@ IN_UNIT = re.compile(
 )
 NUMBER_OF_UNITS = re.compile(
     rf"(?i)\b(?:number of|count of|how many) (?:(?P<pad>pad(?:ding)?) )?(?P<unit>{_UNIT})\b"
+    r"(?<!bit)(?<!byte)(?<!octet)"  # "3-byte items" are counted, and not measured
     r"(?: (?:(?:that are |contained |included |present |used )?(?:in|of|for|within)"
     r"|used by|that make up)\b)?"
 )
@@ -44,5 +45,5 @@ def implied_unit(texts: Sequence[str], excluded: Sequence[str]) -> int | None:
     """A text that speaks of the length's octets, and of no other unit, counts in them."""
     if any(re.search(rf"(?i)\b{_WORD}\b", text) for text in texts):
         return None
-    leaves_out_octets = any(re.search(rf"(?i){NUMBER} {OCTET}s", name) for name in excluded)
+    leaves_out_octets = any(re.search(rf"(?i){NUMBER}[- ]{OCTET}", name) for name in excluded)
     return 8 if leaves_out_octets or any(map(_OCTETS_BEYOND.match, texts)) else None

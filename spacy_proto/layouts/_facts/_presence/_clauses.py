@@ -23,7 +23,7 @@ _TRAILING = re.compile(
     rf"(?P<condition>{_IF} (?!present\b|known\b).+)",
     re.I,
 )
-_CIRCUMSTANCE = re.compile(r" (?P<condition>(?:only )?for .+|only (?:in|with|on) .+)", re.I)
+_CIRCUMSTANCE = re.compile(r" (?P<condition>(?:only )?for .+)", re.I)
 _END_OF_TRAILING = re.compile(
     r",? (?:and|but) (?:it )?(?:is|are|must|shall|should|absent|not|contains?|indicates?)\b"
     r"|, (?:and|but|in which|which|as|i\.e\.|e\.g\.|then|else)[ ,]|\.(?: |$)|: ",
@@ -97,7 +97,7 @@ def _read_clause(piece: str, predicate: re.Match[str], subject: str) -> Clause |
     head, tail = piece[: predicate.start()], piece[predicate.end() :]
     leading = list(_CONDITION.finditer(head))
     trailing = _TRAILING.match(tail)
-    if not trailing and not leading and (not is_present or "only" in [*words, *tail.split()[:1]]):
+    if not trailing and not leading and "only" in [*words, *tail.split()[:1]]:
         trailing = _CIRCUMSTANCE.match(tail)
     if trailing and not (leading and _is_within(head, leading[-1])):
         condition = _balanced(_END_OF_TRAILING.split(trailing["condition"])[0])

@@ -40,7 +40,6 @@ _HEDGED = re.compile(
     r" (?:is|are|shall|must|contains?|indicates?|specifies|carries)\b"
 )
 _CALLED_OPTIONAL = re.compile(r"(?i)\b(?:the|this) optional ([^.,;]{0,60}?\b(?:field|parameter))\b")
-_AFTER_OPTIONAL = re.compile(r"(?i)\b(?:an|these|by|and|any|with) optional ((?:[\w-]+ ?){1,5})")
 _SAYS_IN_HEAD = re.compile(
     r"(?i)\W*(?:(?:[:(,-] ?)?0(?!, 1,)(?:, \d+)*,? or \d+ (?:bits|octets|bytes)\b"
     r"|(?:\([^()]*[,;] ?|\()optional[,;)]|(?P<adjective>(?:\([^()]*\)\W*)?"
@@ -65,13 +64,22 @@ def read_presence(context: Context, fields: Sequence[Field]) -> list[Field]:
     terms = Terms(fields, context.evidence)
     claims: dict[int, list[_Claim]] = defaultdict(list)
     for claim in _claims(context, fields, terms):
-        claims[claim.field].append(claim)
+        for index in _absent_together(fields, claim.field):
+            claims[index].append(claim)
     return [
         replace(field, optional=True, present_if=_condition(claims[index], fields))
         if index in claims and not field.present_if
         else field
         for index, field in enumerate(fields)
     ]
+
+
+def _absent_together(fields: Sequence[Field], index: int) -> range:
+    """A parameter goes with its tag and length. Drawn alone, it is optional only elsewhere."""
+    tag, length = (fields[max(index - back, 0)].name for back in (2, 1))
+    if index < 2 or not re.match(r"Tag\b", tag) or length != "Length":
+        return range(index, index + 1)
+    return range(index - 2, index + 1) if len(fields) > 3 else range(0)
 
 
 def _condition(claims: Sequence[_Claim], fields: Sequence[Field]) -> Condition | None:
@@ -110,17 +118,6 @@ def _claims(context: Context, fields: Sequence[Field], terms: Terms) -> Iterator
         for index in _hedged(sentence.text[:_LONGEST_TEXT], owners, terms):
             if not _always_has_room(fields[index], context.evidence[index]):
                 yield _Claim(index)
-        for index in _called_optional(sentence.text[:_LONGEST_TEXT], terms):
-            if index and fields[index].bits is None:
-                yield _Claim(index)
-
-
-def _called_optional(text: str, terms: Terms) -> list[int]:
-    """The field of "followed by optional X", where nothing shows at which word the name ends."""
-    found = _AFTER_OPTIONAL.search(text)
-    words = found[1].split() if found else []
-    named = (terms.subject(" ".join(words[:count]), []) for count in range(len(words), 0, -1))
-    return next(filter(None, named), [])
 
 
 def _in_cell(index: int, shown: Evidence, terms: Terms) -> Iterator[_Claim]:
@@ -195,8 +192,11 @@ def _in_sentence(
         if _UNNAMED_FLAG.search(wording):
             # The entry's title shows which flag is meant.
             wording = sentence.text[: sentence.text.find(wording) + len(wording)]
+        # "If X is used, it must be present" is said of its value.
+        used, is_used, _ = clause.condition.partition(" is used")
+        itself = terms.subject(used, owners) if is_used else []
         for index in terms.subject(clause.before, owners):
-            if index:  # a first field is absent only with the whole
+            if index and index not in itself:  # a first field is absent only with the whole
                 place = sentence.first
                 yield _Claim(index, wording, place, _if_earlier(test, index), clause.is_present)
 
@@ -210,6 +210,8 @@ def _hedged(text: str, owners: Sequence[int], terms: Terms) -> Iterator[int]:
     if not re.search(r"(?i)present|included|optional|omitted|absent", text):
         return
     phrases = [found[1] for found in _CALLED_OPTIONAL.finditer(text)]
+    # "This optional parameter" is the whole that the figure draws.
+    phrases = [p for p in phrases if p != "parameter"]
     phrases = [p if len(p.split()) > 1 and "-bit" not in p else "this field" for p in phrases]
     if found := _HEDGED.match(text):
         phrases.append(found["before"] or found["after"] or "")
