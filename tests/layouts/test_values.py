@@ -159,6 +159,9 @@ def test_more_styles(listed):
         "   The Door Colour field takes these:\n\n   1 - Red\n   2 - Green",
         "Colour\n\nPossible values are:\n\n   1 - Red\n   2 - Green",
         "   0 1: Knock\n   1 0: Answer",
+        "   If the door is shut, these apply:\n\n   1 - Knock\n   2 - Answer",
+        "   1   Loud   Knock\n   2   Loud   Bang\n   3   Soft   Tap\n   4   Soft   Rub",
+        "   It goes up by 1 for each door, and is 0 for gates.",
     ],
 )
 def test_explanations_and_lists_of_other_things_are_no_values(listed):
@@ -181,3 +184,28 @@ def test_explanations_and_lists_of_other_things_are_no_values(listed):
 )
 def test_a_neighbour_does_not_get_the_list(after, expected):
     assert values(after, "|  Visit Kind   |   Door Kind   |") == expected
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ("1 | 1", "to", "0 | 0 | Private knocks"),
+        ("0 | 0 | Shall not be sent", "1 | 1 | Deprecated"),
+        ("The colour is this:", "Bits", "4 | 3", "0 | 0 | Red", "1 | 1 | Green"),
+    ],
+)
+def test_rows_that_name_no_value_of_the_field(rows):
+    listed = ("Kind (octet 1)", "Bits", "2 | 1", "0 | 1 | Knock", "1 | 0 | Answer")
+    assert bit_table_values(*listed, *rows) == {"Kind": KNOCKS}
+
+
+def test_the_opening_words_give_the_base():
+    after = "Kind: what is sent (in hex):\n\n   10 - Knock\n   11 - Answer"
+    assert values(after) == {"Kind": {16: "Knock", 17: "Answer"}}
+
+
+def test_a_figure_of_one_message_has_no_choice():
+    figure = ruled(KIND_AND_HOPS, after="Kind: its value is Knock (see Table 1).")
+    text = f"1.  Format\n\n{figure}\n\n2.  Kinds\n\n{TABLE}\n         Table 1: Kinds\n"
+    (placed,), _ = find_layouts(read_bytes(text.encode(), ".txt").blocks)
+    assert named(placed.layout) == {}

@@ -4,15 +4,13 @@ lines or sentences -> pairs of a numeral and a text -> the field they belong to 
 """
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
 
 from ...._results import Field, Value
 from ..._names import resemblance, without_index
 from ..._sheet import SheetLine
-from .._context import Context
+from .._context import Context, letters_of
 from ._lists import Listing, find_listings
 from ._naming import values_listed, values_of
 from ._owners import is_anothers, is_in_entry, lead_of, owners_of
@@ -25,11 +23,14 @@ _LINES_BEFORE = 30
 _LINES_AFTER = 200
 _CITING_SENTENCES = 8
 _OPENING = 240
-_FLAGS_NAME = re.compile(r"(?i)flags|\bbits\b|mask|bit ?map|options$|capabilities")
+_UNLISTED_NAME = re.compile(
+    r"(?i)flags|\bbits\b|mask|bit ?map|options$|capabilit|count$|offset$|checksum|sequence n"
+)
 _FLAGS_TEXT = re.compile(r"(?i)\bbit[- ]?(?:flags|mask|map|vector)|\b(?:set of|following) flags")
-_QUANTITY_NAME = re.compile(r"(?i)count\b|^num|#|offset|time|checksum")
-_ONE_IS_CHOSEN = re.compile(r"(?i)\b(?:must be|set to) (?!one of|an? |set to (?:one of|an? ))")
+_QUANTITY_NAME = re.compile(r"(?i)count\b|^num|#|offset|time")
+_IS_NO_CHOICE = re.compile(r"(?i)\b(?:when the|must be|set to) (?!(?:set to )?(?:one of|an? ))")
 _ROW_TITLE = re.compile(r"\((?:octets?|bits?) [^()]{1,60}\)")
+_IN_TABLE = re.compile(r" *[0-9]+(?:x\w+)? |.*\||.*  [0-9]+\n|.*\n *-+ +-[- ]+$")
 _DRAWING = re.compile(r"\+-\+-\+-\+|0 +1 +2 +3 +4 +5 +6 +7")
 
 
@@ -58,7 +59,10 @@ def own_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
     passage, lines = context.evidence[index].passage, _own_lines(context, index, field)
     if not passage or not lines:
         return ()
-    if field.bits != 1 and _FLAGS_TEXT.search(passage.text[:_OPENING]):
+    opening = passage.text[:_OPENING]
+    # One entry may serve a row of numbered flags, and set this one aside.
+    is_unused = re.search(rf"{letters_of(field.name)}Bit\w{{,20}}isspare", letters_of(opening))
+    if is_unused or (field.bits != 1 and _FLAGS_TEXT.search(opening)):
         return ()
     head = re.match(r"\s*\S.{0,40}?(?:: +| {2,})", lines[0].text)
     listings = [
@@ -79,8 +83,8 @@ def own_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
 def _may_have_values(field: Field) -> bool:
     """Numbers that are listed for a length are sizes, and those for a set of flags are masks."""
     is_number = bool(field.encoding) if field.bits is None else field.bits <= _WIDEST_FIELD
-    is_flags = field.bits != 1 and _FLAGS_NAME.search(field.name)
-    is_excluded = not field.name or is_spare(field.name) or is_length(field.name) or is_flags
+    is_unlisted = field.bits != 1 and _UNLISTED_NAME.search(field.name)
+    is_excluded = not field.name or is_spare(field.name) or is_length(field.name) or is_unlisted
     return is_number and not is_excluded
 
 
@@ -90,28 +94,16 @@ def _own_lines(context: Context, index: int, field: Field) -> Sequence[SheetLine
     if lines and context.figure:
         earliest = context.sheet[max(context.figure.start - _LINES_BEFORE, 0)]
         # The entry of an earlier, general figure lists what this one has already chosen.
-        is_of_earlier_figure = is_code(field.name) and lines[0].source.start < earliest.source.start
+        is_of_earlier_figure = lines[0].source.start < earliest.source.start
         # A line of a table that happens to hold the name says nothing of the rows below it.
-        is_in_table = re.match(r" *[0-9]+(?:x\w+)? |.*\|", lines[0].text) or any(
-            re.fullmatch(r" *-+ +-[- ]+", line.text) for line in lines[1:2]
-        )
-        if is_of_earlier_figure or is_in_table:
+        if is_of_earlier_figure or _IN_TABLE.match("\n".join(line.text for line in lines[:2])):
             return []
-        lines = [*lines, *_rest_of_list(context.sheet, lines)]
     ends = (
         number
         for number, line in enumerate(lines)
         if number and (_ROW_TITLE if line.kind == "row" else _DRAWING).search(line.text)
     )
     return lines[: next(ends, len(lines))]
-
-
-def _rest_of_list(sheet: Sequence[SheetLine], entry: Sequence[SheetLine]) -> Iterator[SheetLine]:
-    """A row that holds another field's name may have been taken for the start of its entry."""
-    stop = bisect_right(sheet, entry[-1].source.start, key=lambda line: line.source.start)
-    later = sheet[stop : stop + _LINES_AFTER]
-    is_row = later and re.search(r"^ *[0-9]+ |  [0-9]+$", later[0].text)
-    return takewhile(lambda line: line.indent > entry[0].indent, later if is_row else [])
 
 
 def _lines_of_section(context: Context) -> list[SheetLine]:
@@ -129,27 +121,27 @@ def _lines_of_section(context: Context) -> list[SheetLine]:
 
 def _cited_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
     for sentence in context.said_of(index)[:_CITING_SENTENCES]:
-        if _ONE_IS_CHOSEN.search(sentence.text):
+        if _IS_NO_CHOICE.search(sentence.text):
             break
         for part in parts_cited(sentence.text, context.sheet, context.figure.start):
             if values := values_listed(list(_about(part, field, sentence.text)), field):
-                return values
+                # The figure of one message cites the table of all for its own number.
+                said = f" {context.layout.name} {sentence.text} ".lower()
+                is_chosen = sum(f" {each.name} ".lower() in said for each in values) == 1
+                return () if is_chosen else values
     return ()
 
 
 def _about(part: Part, field: Field, citation: str) -> Iterator[Listing]:
     """A section holds lists of many things, so one must be introduced by the field's name."""
-    if re.search(r"(?i)\bexample", part.title):
+    # A section that draws the field is about its parts.
+    has_drawing = part.is_section and any(_DRAWING.search(line.text) for line in part.lines)
+    if has_drawing or re.search(r"(?i)\bexample", part.title):
         return
     name = mention(field.name)
     listings = list(find_listings(part.lines, len(part.title)))
-    # A section that draws the field is about its parts.
-    has_drawing = any(_DRAWING.search(line.text) for line in part.lines)
     for listing in listings:
-        if part.is_section and has_drawing:
-            if owners_of(part.lines, listing, [field]):
-                yield listing
-        elif part.is_section:
+        if part.is_section:
             title = part.title.strip().partition(" ")[2]
             is_titled = len(listings) == 1 and resemblance(field.name, title) >= 0.5
             if is_titled or name.search(f"{lead_of(part.lines, listing)} {listing.header}"):
@@ -157,6 +149,6 @@ def _about(part: Part, field: Field, citation: str) -> Iterator[Listing]:
         elif len(listings) == 1 and not listing.lead:
             is_cited_for_values = re.search(r"\b(?:values?|codes|types)\b", citation)
             has_values = re.search(r"(?i)\b(?:values?|codes?)\b|^[-+=| ]*$", listing.header)
-            is_named = name.search(f"{part.title} {listing.header}")
+            is_named = name.search(" ".join([part.title, *listing.headings[:2]]))
             if is_named or (is_cited_for_values and has_values):
                 yield listing

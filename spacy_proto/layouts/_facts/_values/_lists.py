@@ -11,9 +11,9 @@ from ._numerals import DIGITS
 
 _LONGEST_ROW = 400
 _WRAPPED_LINES = 3
-_HEADER_LINES = 4
+_HEADER_LINES = 7
 _FULL_LINE = 62
-_SPAN = rf"(?: ?(?:-|–|\.\.+|to|through|,|and|or) ?(?:{DIGITS})){{1,8}}|\+"
+_SPAN = rf"(?: ?(?:--?|–|\.\.+|(?:up )?to|through|,|and|or) ?(?:{DIGITS})){{1,8}}|\+"
 _NUMBER = (
     rf"(?P<numeral>{DIGITS})(?P<span>(?:{_SPAN})(?=$|[ :|)])(?![ ]?(?:bit|octet|byte)))?"
     rf"(?: \((?:{DIGITS})\))?"
@@ -60,9 +60,14 @@ class Listing:
     first: int
     header: str
     lead: int
+    lead_text: str
     word: str
     is_name_first: bool
     pairs: list[Pair] = field(default_factory=list)
+
+    @property
+    def headings(self) -> list[str]:
+        return [cell.strip() for cell in re.split(r" *\| *|  +", self.header.strip("+-=| "))]
 
 
 class _Row(NamedTuple):
@@ -89,9 +94,11 @@ def find_listings(lines: Sequence[SheetLine], head: int = 0) -> Iterator[Listing
         if row is None or (row.is_plain and _is_wrapped_prose(lines, index)):
             index += 1
             continue
-        listing = Listing(index, *_header(lines, index), row.word, row.is_name_first)
+        header, lead = _header(lines, index)
+        listing = Listing(index, header, lead, lines[lead].text, row.word, row.is_name_first)
         stop = _gather(listing, row, lines, texts, rows)
-        if len(listing.pairs) > 1:
+        # With no prose above its headings, it is only the end of a table.
+        if len(listing.pairs) > 1 and not (lead and _is_header(lines[lead])):
             yield listing
         index = stop if len(listing.pairs) > 1 else index + 1
 
@@ -143,13 +150,10 @@ def _gather(
     for index in range(listing.first, len(lines)):
         row, line = rows[index], lines[index]
         if row and _is_like(row, last, line):
-            if not row.is_span:
-                last = row
-                name = _whole_name(
-                    row,
-                    lines[index : index + _WRAPPED_LINES],
-                    rows[index + 1 : index + _WRAPPED_LINES],
-                )
+            start = rows[index - 2] if index > 1 and texts[index - 1].strip() == "to" else None
+            if not row.is_span and not (start and not start.name):  # nor the end of a range
+                last, stop = row, index + _WRAPPED_LINES
+                name = _whole_name(row, lines[index:stop], rows[index + 1 : stop])
                 listing.pairs += _pairs_of_row(row.numeral, name, line.source)
         elif not _is_inside(line, texts[index], last, listing.header):
             return index

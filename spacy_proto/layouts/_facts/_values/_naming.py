@@ -12,12 +12,13 @@ from ._sentences import MEANS
 from ._subjects import is_code, is_title_of, mention
 
 _UNNAMED = re.compile(
-    r"(?i)\W*(?:is |are )?(?:reserved|unassigned|unused|spare|not (?:used|assigned)|undefined"
-    r"|(?:for )?future|unallocated)\b"
+    r"(?i)\W*(?:(?:this )?value )?(?:is |are |shall |must )?(?:reserved|unassigned|unused|spare"
+    r"|not (?:be )?(?:used|assigned)|not be sent|to be assigned|undefined"
+    r"|(?:for )?future|unallocated|void|deprecated|otherwise|if received)\b"
 )
 _LINK = re.compile(
-    rf"(?i:(?:this )?(?:{MEANS}|refers to))(?: to the [\w ]{{1,30}}(?= that))?(?: that| an?| the)? "
-    r"|(?:for|if|is)(?: an?)? "
+    rf"(?i:(?:this )?(?:{MEANS}|refers to))(?: to the [\w ]{{1,30}}(?= that))?"
+    r"(?: that| if| an?| the)? |(?:for|if|is)(?: an?)? "
 )
 _FOOTNOTE_MARK = re.compile(r"^\(?[*+#]+\)? +(?:-+ )?")
 # What says when a value is used does not name it.
@@ -45,7 +46,7 @@ def values_listed(listings: Sequence[Listing], field: Field) -> tuple[Value, ...
         value
         for listing in listings
         if not _lists_positions(listing, field) and not _numbers_another(listing, field)
-        for value in values_of(listing.pairs, field, listing.header)
+        for value in values_of(listing.pairs, field, f"{listing.lead_text} {listing.header}")
     ]
     return tuple(values) if len({each.value for each in values}) == len(values) else ()
 
@@ -65,7 +66,9 @@ def values_of(pairs: Sequence[Pair], field: Field, heading: str = "") -> tuple[V
             # What tells "Error - busy" from "Error - unknown" is part of the name.
             whole = _name_in(pair.name, _NEXT_SENTENCE) if uses[name] > 1 else name
             values.append(Value(number, whole, pair.line.page, pair.line.number))
-    return tuple(values) if len({each.name for each in values}) > 1 else ()
+    # A column that keeps repeating itself sorts the values, and another one names them.
+    different = len({each.name for each in values})
+    return tuple(values) if different > max(1, len(values) // 2) else ()
 
 
 def _explains(text: str, field: Field) -> bool:
@@ -83,29 +86,30 @@ def _name_in(text: str, end: re.Pattern[str]) -> str:
     return re.sub(r",? (?:and|or)$", "", name).strip(" ,")
 
 
-def _headings(listing: Listing) -> list[str]:
-    return [cell.strip() for cell in re.split(r"  +|\|", listing.header.strip("+-=| "))]
-
-
 def _numbers_another(listing: Listing, field: Field) -> bool:
     """Whether the numbers are those of something else, on which this field depends."""
     if word := listing.word:
         is_own = resemblance(field.name, word) or mention(field.name).search(word)
         return not is_own and not _VALUE_WORDS.fullmatch(word)
-    first, *rest = _headings(listing)
-    if listing.is_name_first or not is_title_of("  ".join(rest), field.name):
+    first, *rest = listing.headings
+    if listing.is_name_first:  # the names may be in a later column
+        return bool(re.search(r"(?i)\bname\b|meaning.*description", " ".join(rest)))
+    if not is_title_of("  ".join(rest), field.name):
         return False
     return not _VALUE_WORDS.fullmatch(first) or (first == "Type" and not is_code(field.name))
 
 
 def _lists_positions(listing: Listing, field: Field) -> bool:
     """A 3GPP table also says "Bits" over its values, but writes out a digit for each."""
+    top = re.match(r"Bits?:? +([1-8])\b", listing.header)
+    if top and field.offset is not None and int(top[1]) != 8 - field.offset % 8:
+        return listing.pairs[0].line.number is None  # other bits of the octet
     if all(len(re.sub(r"\D", "", pair.numeral)) == field.bits for pair in listing.pairs):
         return False
     digits = [pair.numeral.split() for pair in listing.pairs]
     if field.bits and all(1 < len(row) < field.bits and {*row} <= {"0", "1"} for row in digits):
         return True  # rows for a few of the field's bits
-    column = _headings(listing)[-1 if listing.is_name_first else 0]
+    column = listing.headings[-1 if listing.is_name_first else 0]
     return bool(_POSITIONS.search(column)) or any(
         re.fullmatch(r"(?i)bits?|octets?|bytes?|type|length", pair.name) for pair in listing.pairs
     )

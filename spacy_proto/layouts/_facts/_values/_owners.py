@@ -12,42 +12,40 @@ from ._subjects import is_code, is_length, is_title_of, mention
 
 _LEAD_LINES = 3
 _LONGEST_LEAD = 240
+# Under a condition a list is one of several, which give the same numbers other meanings.
 _NOT_A_CHOICE = re.compile(
     r"(?i)\bexample|\bdepend(?:s|ing) on|(?:-order|significant) (?:\w+ )?bits"
+    r"|(?-i:\b(?:If|When) )"
 )
 _GENERAL_LEAD = re.compile(
     r"(?i)(?:(?:the|following|possible|valid|defined|permitted|allowed|current(?:ly)?|its) )*values"
     r"(?: (?:are|as|follows|include|in|this|document|field|for|have|been|defined|currently))*[:.]"
 )
-_CONDITION = re.compile(r"(?i)\b(?:if|when)\b[^,]*,")
 _BEFORE_NAME = re.compile(r"(?i)(?:^|\b(?:the|following|for|of|defined|valid|possible) )[\"']?$")
 _AFTER_NAME = re.compile(
     r"(?i)[\"']?(?: field| flag| bit)?(?: values?| codes)?"
-    r"(?: (?:are|is|have|has|shall|can|may|that)\b|:$)"
+    r"(?: (?:are|is|have|has|shall|can|may|that)\b|(?<=[sd]):$)"
 )
 _SOME_FIELD = re.compile(r"\b[Tt]he [\"']?((?:[A-Z][\w-]*[\"']? ){1,4})(?:sub-?)?field\b")
 
 
 def lead_of(lines: Sequence[SheetLine], listing: Listing) -> str:
-    """The sentence that introduces a list. A field in its condition is not what it is about."""
+    """The sentence that introduces a list."""
     before = lines[max(listing.lead + 1 - _LEAD_LINES, 0) : listing.lead + 1]
     text = " ".join(" ".join(line.text for line in before).split())
-    return _CONDITION.sub("", text.rpartition(". ")[2][-_LONGEST_LEAD:]).strip()
+    return text.rpartition(". ")[2][-_LONGEST_LEAD:]
 
 
 def is_in_entry(lines: Sequence[SheetLine], listing: Listing, description: str) -> bool:
     """An entry's lines run on to the next entry, and may have turned to something else."""
     described, lead = letters_of(description), lead_of(lines, listing)
-    if _NOT_A_CHOICE.search(lead):
+    if _NOT_A_CHOICE.search(f"{lead} {listing.header}"):
         return False
     if letters_of(lines[listing.lead].text) in described:
         return True
     strays = [line for line in lines[1 : listing.lead + 1] if line.indent <= lines[0].indent]
     if _GENERAL_LEAD.fullmatch(lead):
-        goes_on = bool(strays) and strays[0].text.lstrip().startswith(("This ", "It "))
-        return goes_on or all(
-            letters_of(line.text) in described + letters_of(lead) for line in strays
-        )
+        return all(letters_of(line.text) in described + letters_of(lead) for line in strays)
     return not strays
 
 

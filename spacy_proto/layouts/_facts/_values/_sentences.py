@@ -19,16 +19,16 @@ _NEXT = (
     rf"| (?:and|or|while|whereas) (?:\S+ ){{0,4}}?(?:\w+=)?(?:{NUMERAL}))"
 )
 _NOT_A_VALUE = re.compile(
-    r"(?i)(?:\b(?:bits?|section|figure|table|rfc|octets?|bytes?|than|version|and|to)"
+    r"(?i)(?:\b(?:bits?|section|figure|table|rfc|octets?|bytes?|than|version|and|to|by)"
     r"|[-+*/<>]) ?$"
 )
-_A_VALUE = re.compile(r"(?i)(?:\b(?:set|equal) to|(?:,|\w\w) and) $")
+_A_VALUE = re.compile(r"(?i)(?:\b(?:set|equal) to|(?:,|[a-z]\w+) and) $")
 # "Mode = 1" and "a Mode of 1" give a value to the field that they name.
 _OF_A_FIELD = re.compile(r"\b([A-Z][\w-]*)(?: ?= ?| of )$")
 _EXAMPLE = re.compile(r"(?i)\be\.g\.|\bexample|\bsuch as\b|\bfor instance")
 # What has a verb explains a value, and does not name it.
 _CLAUSE = re.compile(
-    r"^(?:that|to|when|if|value|decimal|hex|(?:all |any )?other)\b|="
+    r"^(?:that|to|when|if|value|decimal|hex|zero|one$|each|(?:all |any )?other)\b|="
     r"|\b(?:is|are|has|have|MUST|SHOULD|MAY|will)\b"
 )
 _WORDED = tuple(
@@ -42,9 +42,8 @@ _WORDED = tuple(
 _BRACKETED = tuple(
     re.compile(form)
     for form in (
-        rf"(?P<name>[A-Z][\w'-]*) \((?:when|if) \w+ is (?P<numeral>{DIGITS})\)",
         rf"(?P<numeral>{DIGITS}) \((?P<name>[A-Za-z][^()]{{1,60}})\)(?=[,;.]| or | and |$)",
-        rf"(?:^(?=\S+ \([0-9]+\), )|(?<=[:,.] )|(?<= are )|(?<= or )|(?<= and )|(?<= a )|(?<= an ))"
+        rf"(?:^(?=\S+ \([0-9]+\), )|(?<=[:,.] )|(?<= are )|(?<= or )|(?<= and )|(?<=is a ))"
         r"(?!or |and |Possible |Values |The )"
         r"(?P<name>[A-Za-z][\w/-]*(?: (?!or |and )[\w/-]+){0,3})"
         rf" \((?P<numeral>{DIGITS})\)(?=[,;.]| or | and |$)",
@@ -57,6 +56,8 @@ _BRACKETED = tuple(
 
 def pairs_in(sentences: Sequence[Sentence], name: str) -> list[Pair]:
     """The pairs in the first wording that is used at least twice."""
+    if any("significant bit" in each.text for each in sentences):
+        return []  # the field has parts, and these are the values of one
     sentences = [each for each in sentences if not _EXAMPLE.search(each.text)]
     runs = [(form, sentences) for form in _WORDED]
     # Brackets have many uses, and make a list only within one sentence.
