@@ -5,7 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_proto._blocks import PROSE_KINDS
 from spacy_proto._errors import ReadError
+from spacy_proto._results import DocWarning
+from spacy_proto.layouts import find_layouts
 from spacy_proto.readers._pdf import read_pdf
 
 FONTS = {name: pymupdf.Font(name) for name in ("helv", "hebo", "cour")}
@@ -389,3 +392,224 @@ def test_a_heading_under_two_columns_comes_after_both():
     sheet = Sheet().write(50, 200, *LEFT_COLUMN).write(310, 200, *RIGHT_COLUMN)
     sheet.write(50, 270, "Ordering", size=14).write(50, 290, " ".join(RIGHT_COLUMN[1:]))
     assert sheet.texts()[-2:] == ["Ordering", " ".join(RIGHT_COLUMN[1:])]
+
+
+def test_a_heading_cell_is_given_to_each_row_that_it_spans():
+    sheet = Sheet().rules(188, 242, 260).write(50, 212, "Access", "control")
+    for y, cells in ((200, ("Login", "LDAP")), (218, ("Roles", "4")), (236, ("Lock", "Yes"))):
+        sheet.cells(y, *cells, xs=(200, 350))
+    for y in (206, 224):
+        sheet.page.draw_line((195, y), (555, y))
+    assert sheet.cells(254, "Case", "Metal", "Steel").texts() == [
+        "Access control | Login | LDAP",
+        "Access control | Roles | 4",
+        "Access control | Lock | Yes",
+        "Case | Metal | Steel",
+    ]
+
+
+def test_a_name_wraps_at_the_border_of_its_cell():
+    sheet = Sheet().rules(188, 218).cells(200, "Remote Audit\nLog", "Yes", xs=(50, 300))
+    for x in (45, 118, 555):
+        sheet.page.draw_line((x, 188), (x, 218))
+    assert sheet.texts() == ["Remote Audit Log: Yes"]
+
+
+def test_steps_with_bare_numbers_are_list_items():
+    steps = ["Open the page of the accounts.", "Choose a new password for each."]
+    sheet = Sheet().write(50, 200, "1", "2", font="hebo").write(68, 200, *steps)
+    assert sheet.blocks() == [("bullet", step) for step in steps]
+
+
+@pytest.mark.parametrize(
+    ("base", "raised", "text"),
+    [("Up to 2", "16", "Up to 2^16"), ("The 2", "nd", "The 2nd"), ("From 0", "1)", "From 0 1)")],
+)
+def test_raised_text_does_not_change_a_number(base, raised, text):
+    sheet = Sheet().write(50, 200, base)
+    sheet.write(50 + FONTS["helv"].text_length(base, 10), 195.5, raised, size=9)
+    assert sheet.texts() == [text]
+
+
+def test_a_range_that_a_line_breaks_is_mended():
+    sheet = Sheet().write(
+        50, 200, "The unit takes a direct current of 18–", "36 V at its terminals."
+    )
+    assert sheet.texts() == ["The unit takes a direct current of 18–36 V at its terminals."]
+
+
+def test_a_generation_of_networks_is_no_section_and_an_axis_no_prose():
+    sheet = Sheet().write(50, 150, "5G Modem", size=14).write(50, 170, *LEFT_COLUMN, "", "", "40")
+    assert [(block.kind, block.section) for block in sheet.read().blocks] == [
+        ("heading", None),
+        ("paragraph", None),
+        ("artwork", None),
+    ]
+
+
+PROSE = [
+    "The relay shall count each hop once, and shall drop a message whose count has reached the",
+    "limit that the operator has set for that path.",
+]
+HOP_FIELDS = [("Kind", 3), ("Hop count", 5), ("Path", 16)]
+
+
+def clause(number="4.2", title="Hops"):
+    sheet = Sheet().write(50, 100, number, size=14).write(110, 100, title, size=14)
+    return sheet.write(50, 130, *PROSE)
+
+
+def box_row(sheet, top, boxes, *octets, shift=0):
+    """A row of a bit table whose bits are 40 points wide."""
+    left, height = 120 + shift, 14 * len(octets)
+    for text, bits in boxes:
+        sheet.page.draw_rect((left, top, left + 40 * bits, top + height))
+        sheet.write(left + 12, top + 10, *text.split("\n"), size=9)
+        left += 40 * bits
+    return sheet.write(left + 5, top + 10, *octets, size=9, leading=1.5)
+
+
+def bit_numbers(sheet):
+    for index in range(8):
+        sheet.write(138 + 40 * index, 196, str(8 - index), size=9)
+    return sheet
+
+
+def caption(sheet, y):
+    return sheet.write(200, y, "Figure 4.2-1: Hop header", font="hebo")
+
+
+def prose(document):
+    return [(block.section, block.text) for block in document.blocks if block.kind in PROSE_KINDS]
+
+
+def fields(document):
+    (placed,), _ = find_layouts(document.blocks)
+    return [(field.name, field.bits) for field in placed.layout.fields]
+
+
+@pytest.mark.parametrize("shift", [0, -30])
+def test_a_bit_table_is_a_grid(shift):
+    sheet = box_row(bit_numbers(clause()), 200, HOP_FIELDS[:2], "octet 1")
+    box_row(sheet, 214, [("Path", 8)], "octet 2", "octet 3", shift=shift)
+    document = caption(sheet, 260).read("3gpp")
+    assert fields(document) == HOP_FIELDS
+    assert (prose(document), document.warnings) == ([("4.2", " ".join(PROSE))], ())
+    for cell in document.blocks[2].cells:
+        assert document.text[cell.start :].startswith(cell.text)
+
+
+def test_a_bit_table_goes_on_over_the_page():
+    sheet = box_row(bit_numbers(clause()), 200, HOP_FIELDS[:2], "octet 1").turn()
+    document = caption(box_row(sheet, 150, [("Path", 8)], "octet 2", "octet 3"), 200).read("3gpp")
+    assert (fields(document), document.warnings) == (HOP_FIELDS, ())
+
+
+def test_a_bit_table_needs_no_header_and_its_broken_words_are_mended():
+    sheet = box_row(clause(), 200, [("Oper\nator", 8)], "octet 1", "octet 2")
+    assert fields(caption(sheet, 250).read("3gpp")) == [("Operator", 16)]
+
+
+def test_a_caption_may_stand_over_its_bit_table():
+    sheet = box_row(bit_numbers(caption(clause(), 175)), 200, HOP_FIELDS[:2], "octet 1")
+    assert sheet.read("3gpp").warnings == ()
+
+
+def test_a_bit_table_whose_borders_do_not_fit_is_named():
+    sheet = box_row(bit_numbers(clause()), 200, [("Kind", 3)], "octet 1")
+    (warning,) = caption(sheet, 240).read("3gpp").warnings
+    assert (warning.code, warning.page) == ("unreadable-figure", 1)
+    assert warning.message.startswith("A bit table in clause 4.2 was not read")
+
+
+@pytest.mark.parametrize("kind", ["3gpp", "rfc"])
+@pytest.mark.parametrize(
+    "labels", [(), ("Relay", "1. The relay sends the count to the next relay.")]
+)
+def test_a_picture_is_named_and_its_labels_are_not_prose(kind, labels):
+    sheet = clause().write(210, 200, *labels, size=8, leading=3)
+    sheet.write(64, 270, "NOTE: The count may wrap.", size=9)
+    document = caption(sheet, 300).read(kind)
+    assert prose(document) == [("4.2", " ".join(PROSE)), ("4.2", "NOTE: The count may wrap.")]
+    assert document.warnings == (
+        DocWarning("picture-figure", "Figure 4.2-1 in clause 4.2 is a picture and was not read", 1),
+    )
+
+
+@pytest.mark.parametrize("drawn_over", [False, True])
+def test_box_art_is_no_picture_unless_lines_are_drawn_in_it(drawn_over):
+    sheet = clause().write(70, 200, *DIAGRAM, font="cour").write(50, 270, "Figure 1")
+    if drawn_over:
+        sheet.page.draw_line((110, 190), (110, 240))
+    assert len(sheet.read("rfc").warnings) == drawn_over
+
+
+def test_a_sentence_that_opens_with_a_figure_is_no_caption():
+    document = clause().write(50, 180, "Figure 4.2 – 1 shows a hop.").read("3gpp")
+    assert (prose(document)[-1], document.warnings) == (("4.2", "Figure 4.2 – 1 shows a hop."), ())
+
+
+def test_a_sentence_that_ends_in_a_figure_is_no_caption():
+    document = Sheet().write(50, 130, PROSE[0], "Figure 3:").read("rfc")
+    assert (prose(document), document.warnings) == ([(None, f"{PROSE[0]} Figure 3:")], ())
+
+
+def test_clauses_with_short_titles_small_type_and_annexes():
+    sheet = clause("4.2.1", "R").write(50, 170, "4.2.1.1.1A").write(130, 170, "5G relays")
+    sheet.write(50, 190, "One.").write(50, 230, "Annex B (normative):", "Timers", size=18)
+    assert prose(sheet.write(50, 280, "Two.").read("3gpp"))[1:] == [
+        ("4.2.1.1.1A", "One."),
+        ("B", "Two."),
+    ]
+
+
+@pytest.mark.parametrize(("number", "title"), [("3.2", "Abbreviations"), ("", "History")])
+def test_formal_clauses_are_not_prose(number, title):
+    assert prose(clause(number, title).read("3gpp")) == []
+
+
+@pytest.mark.parametrize(("font", "tags"), [("helv", True), ("cour", False)])
+def test_asn1_is_not_prose(font, tags):
+    start, stop = ("-- ASN1START", "-- ASN1STOP") if tags else ("", "")
+    sheet = clause().write(50, 700, start, "", "Hop ::= SEQUENCE {", font=font, size=8).turn()
+    sheet.write(50, 150, "count INTEGER }", "", stop, font=font, size=8).write(50, 220, "Done.")
+    assert prose(sheet.read("3gpp")) == [("4.2", " ".join(PROSE)), ("4.2", "Done.")]
+
+
+def test_in_an_rfc_a_term_opens_its_definition_and_a_table_is_drawn():
+    sheet = clause().cells(170, "IDLE -", PROSE[0][:80], xs=(50, 95)).write(65, 182, "Limit.")
+    sheet.rules(208, 226, 244).cells(220, "Kind", "Meaning").cells(238, "1", "One hop")
+    for x in (48, 555):
+        sheet.page.draw_line((x, 208), (x, 244))
+    *_, term, table = sheet.read("rfc").blocks
+    assert (term.kind, term.text) == ("paragraph", f"IDLE - {PROSE[0][:80].strip()} Limit.")
+    assert table.kind == "artwork"
+    assert [line.text for line in table.lines][1::2] == ["| Kind | Meaning |", "| 1    | One hop |"]
+
+
+@given(
+    st.sampled_from(["rfc", "3gpp"]),
+    st.dictionaries(
+        st.tuples(st.integers(0, 2), st.integers(0, 12)),
+        st.tuples(
+            st.sampled_from(["{}", "Figure 1: {}", "octet 1 {}", "NOTE: {}", "4.1 {}", "- {}"]),
+            st.sampled_from([8, 10, 13]),
+            st.sampled_from(sorted(FONTS)),
+        ),
+        min_size=1,
+        max_size=15,
+    ),
+    st.lists(st.tuples(st.integers(0, 12), st.integers(1, 8)), max_size=4),
+)
+def test_every_word_of_a_specification_is_read_once(kind, places, boxes):
+    sheet = bit_numbers(clause())
+    for row, bits in boxes:
+        sheet.page.draw_rect((120, 200 + 14 * row, 120 + 40 * bits, 214 + 14 * row))
+    words = [f"w{number}x" for number in range(len(places))]
+    for word, ((column, row), (template, size, font)) in zip(words, places.items(), strict=True):
+        sheet.write(
+            (50, 200, 445)[column], 210 + 14 * row, template.format(word), size=size, font=font
+        )
+    document = sheet.read(kind)
+    assert sorted(re.findall(r"w\d+x", document.text)) == sorted(words)
+    find_layouts(document.blocks)

@@ -1,11 +1,15 @@
 import json
 import re
 import unicodedata
+from collections import Counter
 
 import pytest
 
 from spacy_proto._blocks import PROSE_KINDS
 from spacy_proto._errors import ReadError
+from spacy_proto._sentences import split_sentences
+from spacy_proto.layouts import find_layouts
+from spacy_proto.readers import read_file
 from spacy_proto.readers._pdf import read_pdf
 
 
@@ -53,3 +57,34 @@ def test_an_etsi_specification_has_clauses(mirror):
 def test_a_scan_is_refused(mirror):
     with pytest.raises(ReadError, match="no text layer"):
         read(mirror, "vendor/pdf/pentek__*")
+
+
+def sentences(document):
+    prose = (block for block in document.blocks if block.kind in PROSE_KINDS)
+    return Counter((block.section, each.text) for block in prose for each in split_sentences(block))
+
+
+def layouts(document):
+    return [
+        [(f.name, f.bits, f.description and f.description.text) for f in placed.layout.fields]
+        for placed in find_layouts(document.blocks)[0]
+    ]
+
+
+def test_an_rfc_reads_as_its_plain_text_does(mirror, rfcs):
+    pdf, text = read(mirror, "rfc/pdf/rfc9293.pdf"), read_file(rfcs / "rfc9293.txt")
+    assert (pdf.title, pdf.warnings) == (text.title, ())
+    assert layouts(pdf)[0] == layouts(text)[0]
+    assert len(layouts(pdf)[0]) == 19
+    ours, theirs = sentences(pdf), sentences(text)
+    assert (ours & theirs).total() > 0.96 * max(ours.total(), theirs.total())
+
+
+@pytest.mark.parametrize(("name", "pictures"), [("ts_137324", 7), ("ts_138323", 26)])
+def test_etsi_prose_has_clauses_and_pictures_are_named(mirror, name, pictures):
+    document = read(mirror, f"3gpp/pdf/{name}*")
+    clauses = {section for section, _ in sentences(document)}
+    assert {"1", "6.3.3", "6.3.5"} <= clauses
+    assert not clauses & {None, "2", "3.2"}
+    assert [each.code for each in document.warnings] == ["picture-figure"] * pictures
+    assert all(" in clause " in each.message for each in document.warnings)

@@ -13,11 +13,11 @@ _BOX_ART = re.compile(r"\+[-=]+\+|[-=]{4}|^\|.*\||<--|-->|[─-╿]{2}")
 _CELL = re.compile(r"\S+(?: {1,2}\S+)*")
 
 
-def gather_artwork(page: Page, typewritten: bool) -> None:
+def gather_artwork(page: Page, typewritten: bool, shortest_code: int = 3) -> None:
     """Replace the lines of each drawing by one run. `typewritten`: the prose is monospaced too."""
     drawings, members = [], set()
     for chunk in _monospaced_chunks(page.runs, blank_lines=0 if typewritten else 2):
-        is_code = len(chunk) > 2 and not typewritten
+        is_code = len(chunk) >= shortest_code and not typewritten
         if is_code or any(_BOX_ART.search(run.text) for run in chunk):
             drawings.append(_drawing(chunk))
             members.update(chunk)

@@ -9,6 +9,7 @@ from ._model import Page, Run, bands_of
 _3GPP_COVER = re.compile(
     r"(3GPP|ETSI) (T[SR]|E[NSG]|G[SR]) [\w .-]{5,20} V ?\d+\.\d+\.\d+( ?\(\d{4}-\d\d\))?"
 )
+_3GPP_SUBJECT = re.compile(r"Specification Group [^;]{1,80}; (.{1,400}?)[; ]*\(Release \d+\)")
 _RFC_COVER = re.compile(
     r"Request for Comments: *\d+.*|RFC: +\d+|Internet[- ]Draft:?(  .*| draft-\S+)?"
     r"|(Network Working Group|Internet Engineering Task Force \(IETF\))  .*"
@@ -34,6 +35,8 @@ def guess_kind(cover: Page) -> DocumentKind:
 
 
 def find_title(cover: Page, metadata: str, body_size: float, kind: DocumentKind) -> str | None:
+    if kind == "3gpp" and (subject := _subject(cover)):
+        return subject
     lines = [run for band in bands_of(cover.runs) for run in band if _may_be_title(run, kind)]
     largest = max((run.size for run in lines), default=0.0)
     if largest > 1.15 * body_size:
@@ -46,6 +49,13 @@ def find_title(cover: Page, metadata: str, body_size: float, kind: DocumentKind)
             return text
     metadata = " ".join(metadata.split())
     return None if _FILE_NAME.search(metadata) else metadata
+
+
+def _subject(cover: Page) -> str | None:
+    """3GPP's own cover names the project and the working group before the subject."""
+    lines = [run.text for band in bands_of(cover.runs) for run in band]
+    match = _3GPP_SUBJECT.search(join_lines(lines))
+    return match[1] if match else None
 
 
 def _may_be_title(run: Run, kind: DocumentKind) -> bool:

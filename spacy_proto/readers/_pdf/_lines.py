@@ -15,9 +15,11 @@ _NUMBER = re.compile(
     r"|(\d{1,2}|[A-Z])(\.\d{1,3}[a-zA-Z]?)+\.?"
 )
 _INLINE_MARKER = re.compile(
-    rf"([{_SIGNS}{UNDECODED}])\s*|([*–—-](?! +\d)|\(?\d{{1,2}}[.)]|\(?[a-z]\))\s+"
+    rf"([{_SIGNS}{UNDECODED}])\s*|([*–—-](?! +\d)|\(?\d{{1,2}}[.)]|\(?(?:[a-z]|[ivx]{2, 4})\))\s+"
 )
 _ONE_WORD = re.compile(r"\S*[^\W\d_]\S*|\d+[.,]?")
+_NOTE_MARK = re.compile(r"\d\)")
+_POWER = re.compile(r"(?!st|nd|rd|th|o|TM)[-–−]?\w[\w +–−-]*")
 _LEADER = re.compile(r"[._…]{4}|(\. ){4}")
 
 
@@ -41,16 +43,27 @@ def _bands_with_scripts(runs: list[Run]) -> list[Band]:
         sign = is_bullet(run.text.strip())
         for host in settled[max(index - 1, 0) : index] + runs[index + 1 : index + 2]:
             gap = max(run.left - host.right, host.left - run.right)
-            lesser = sign or (run.size < 0.9 * host.size and gap < 0.75 * host.size)
+            lesser = sign or (run.size < 0.92 * host.size and gap < 0.75 * host.size)
             if (
                 lesser
                 and not is_bullet(host.text.strip())
                 and -0.4 * host.size < gap < 3 * host.size
                 and abs(run.baseline - host.baseline) < 0.6 * host.size
             ):
-                settled[index] = replace(run, baseline=host.baseline, size=host.size)
+                text = _script_text(run, host)
+                settled[index] = replace(run, text=text, baseline=host.baseline, size=host.size)
                 break
     return bands_of(settled)
+
+
+def _script_text(script: Run, host: Run) -> str:
+    """Set level with its line, a power or a note's mark would read as a part of the word."""
+    if script.baseline > host.baseline - 0.2 * host.size or script.left < host.left:
+        return script.text
+    if _NOTE_MARK.match(script.text):
+        return " " + script.text
+    is_power = host.text[-1].isdigit() and _POWER.fullmatch(script.text.strip())
+    return "^" + script.text.lstrip() if is_power else script.text
 
 
 def _join_words(band: Band, page: Page) -> Band:
@@ -109,6 +122,15 @@ def merge_runs(runs: list[Run]) -> Run:
         bold=main.bold and all(run.bold for run in runs if any(map(str.isalpha, run.text))),
         monospace=monospace,
     )
+
+
+def one_line(band: Band) -> Band:
+    """The band with its gaps closed, unless a drawing is in it."""
+    first, *rest = band
+    if not rest or any(run.artwork for run in band):
+        return band
+    line = merge_runs([first, *(replace(run, text=run.full_text) for run in rest)])
+    return [replace(line, marker=first.marker, marker_width=first.marker_width)]
 
 
 def _close_justified(bands: list[Band], page: Page) -> list[Band]:
@@ -192,6 +214,9 @@ def _hangs_before(sign: Run, run: Run, page: Page) -> bool:
     gap = (run.left - sign.right) / run.size
     if is_bullet(sign.text):
         return gap < 4
+    if sign.text.isdecimal():  # the number of a step, if it is set off from a sentence
+        set_off = sign.bold and not run.bold and len(sign.text) < 3
+        return set_off and gap < 2 and run.text[0].isupper() and run.text.count(" ") > 3
     worded = run.text[0].isalpha() or len(run.text) > 15
     return gap < 6 and worded and bool(_NUMBER.fullmatch(sign.text))
 

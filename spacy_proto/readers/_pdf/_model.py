@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..._blocks import BlockKind, join_lines
 from .._builder import Piece
@@ -79,6 +79,13 @@ class Style:
     bold: bool = False
 
 
+class GridCell(NamedTuple):
+    text: str
+    left: float
+    right: float
+    open_top: bool = False
+
+
 @dataclass(slots=True)
 class Draft:
     """A block that may still grow or change its kind."""
@@ -95,6 +102,8 @@ class Draft:
     opens_region: bool = False
     aside: bool = False  # stands outside the flow, so a paragraph may go on after it
     section: str | None = None
+    grid: list[list[GridCell]] = field(default_factory=list)  # a bit table's row for each piece
+    unread: Literal["picture", "bit table"] | None = None  # what this is the caption or head of
 
     @property
     def all_pieces(self) -> list[Piece]:

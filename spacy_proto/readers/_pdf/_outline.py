@@ -3,34 +3,41 @@
 import re
 from itertools import groupby
 
-from ..._blocks import DocumentKind
+from ..._blocks import PROSE_KINDS, DocumentKind
 from .._builder import Piece
+from ._clauses import clause_number, is_formal, mark_asn1, mark_formal_clauses
 from ._contents import has_leader, mark_contents
 from ._model import Draft, Style
 from ._prose import ends_sentence, reads_on
 from ._rows import row_pieces
 
-_CAPTION = re.compile(r"(Figure|Fig\.|Table|Tab\.)(:| ?(?>[A-Z]?[\d.]*\d[\w.–-]*)(:|$| [^a-z]))")
+_CAPTION = re.compile(
+    r"(Figure|Fig\.|Table|Tab\.)(:| ?(?>[A-Z]?[\d.]*\d[\w.–-]*)(:|$| (?![-–] ?\d+ [a-z])[^a-z]))"
+)
 _SECTION = re.compile(
     r"(?:Annex|Appendix) ([A-Z]{1,2}|\d+)\b"
-    r"|(\d{1,2}[a-zA-Z]?(?:\.\d{1,3}[a-zA-Z]?)*|[A-Z](?:\.\d{1,3}[a-zA-Z]?)+)\.? +(?=\S*[^\W\d]{2})"
+    r"|(?![2-6]G )"  # a generation of mobile networks
+    r"(\d{1,2}[a-zA-Z]?(?:\.\d{1,3}[a-zA-Z]?)*|[A-Z](?:\.\d{1,3}[a-zA-Z]?)+)\.? +(?=\S*[^\W\d]{2})"
 )
 
 
 def outline(drafts: list[Draft], body: Style, kind: DocumentKind) -> list[Draft]:
     for draft in drafts:
         _label(draft, body, kind)
-    _demote_lists(drafts)
+    if kind != "3gpp":
+        _demote_lists(drafts)
     mark_contents(drafts)
     drafts = _rejoin(drafts)
-    if kind == "3gpp":
-        _mark_figure_labels(drafts)
+    _mark_bare_figures(drafts)
     _assign_sections(drafts, kind)
+    if kind == "3gpp":
+        mark_asn1(drafts)
+        mark_formal_clauses(drafts)
     return drafts
 
 
 def _label(draft: Draft, body: Style, kind: DocumentKind) -> None:
-    if draft.kind == "artwork" or draft.aside:
+    if draft.kind not in PROSE_KINDS:
         return
     if draft.kind == "row":
         name = draft.cells[0][-1][-1].text
@@ -40,7 +47,7 @@ def _label(draft: Draft, body: Style, kind: DocumentKind) -> None:
         draft.kind, draft.pieces, draft.cells = "paragraph", row_pieces(draft.cells), []
     if _CAPTION.match(draft.text) and len(draft.pieces) < 4:
         draft.kind = "caption"
-    elif _is_heading(draft, body, kind):
+    elif not draft.aside and _is_heading(draft, body, kind):
         draft.kind = "heading"
         if draft.marker[:1].isalnum():
             first = draft.pieces[0]
@@ -55,6 +62,8 @@ def _is_heading(draft: Draft, body: Style, kind: DocumentKind) -> bool:
     if text[-1] in ".,;":
         return False
     if draft.marker and not draft.marker[0].isalnum():
+        if kind == "3gpp":  # a dash stands for the number of a message's own clause
+            return style.size > 1.08 * body.size
         return style.size > 1.4 * body.size and words <= 3  # an ornament, not a bullet
     larger = style.size > 1.12 * body.size
     bolder = style.bold and not body.bold and style.size > 0.85 * body.size
@@ -101,6 +110,10 @@ def _absorb(cut: Draft, rest: Draft) -> bool:
     if cut.kind == rest.kind == "artwork" and next_page:
         _continue_artwork(cut, rest)
         return True
+    if cut.kind == rest.kind == "grid" and not rest.grid[0]:
+        cut.pieces += rest.pieces[1:]
+        cut.grid += rest.grid[1:]
+        return True
     if rest.kind != "paragraph" or abs(cut.style.size - rest.style.size) > 0.6:
         return False
     before, after = cut.all_pieces[-1].text, rest.pieces[0].text
@@ -116,7 +129,10 @@ def _absorb(cut: Draft, rest: Draft) -> bool:
         return False
     unfinished = cut.fills_last_line and not ends_sentence(before)
     wrapped = len(cut.pieces) > 1 or cut.fills_last_line
-    if (wrapped and reads_on(before, after)) or (unfinished and ends_sentence(rest.text)):
+    hangs = cut.kind == "bullet" and next_page and abs(cut.left - rest.first_left) < 2
+    if (wrapped and reads_on(before, after)) or (
+        unfinished and (hangs or ends_sentence(rest.text))
+    ):
         cut.pieces += rest.pieces
         cut.fills_last_line = rest.fills_last_line
         return True
@@ -134,22 +150,11 @@ def _continue_artwork(cut: Draft, rest: Draft) -> None:
     cut.left = min(cut.left, rest.left)
 
 
-def _mark_figure_labels(drafts: list[Draft]) -> None:
-    """The words in a drawing are no sentences. They stand between prose and the caption."""
-    caption_page = None
-    for draft in reversed(drafts):
-        if draft.kind == "caption" and draft.text.startswith("Fig"):
-            caption_page = draft.page
-        elif draft.aside:
-            continue
-        elif (
-            draft.kind in ("paragraph", "row")
-            and draft.page == caption_page
-            and not (ends_sentence(draft.text) and len(draft.text) > 40)
-        ):
+def _mark_bare_figures(drafts: list[Draft]) -> None:
+    """The numbers along a chart's axes are no sentences."""
+    for draft in drafts:
+        if draft.kind == "paragraph" and not any(map(str.isalpha, draft.text)):
             draft.kind = "artwork"
-        else:
-            caption_page = None
 
 
 def _assign_sections(drafts: list[Draft], kind: DocumentKind) -> None:
@@ -159,8 +164,12 @@ def _assign_sections(drafts: list[Draft], kind: DocumentKind) -> None:
     for draft in drafts:
         if draft.kind == "heading":
             size = draft.style.size
-            if match := _SECTION.match(draft.text):
+            if kind == "3gpp" and (number := clause_number(draft.text)):
+                section, section_size = number, size
+            elif match := _SECTION.match(draft.text):
                 section, section_size = match[1] or match[2], size
+            elif kind == "3gpp":
+                section = None if is_formal(draft.text) else section
             elif size > section_size or (kind != "vendor" and size == section_size):
                 section = None
         draft.section = section

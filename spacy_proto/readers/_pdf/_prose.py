@@ -74,7 +74,7 @@ def paragraphs_of(runs: list[Run], edge: float, page: Page) -> list[list[Run]]:
                 paragraphs[-1].append(line)
             else:
                 paragraphs.append([line])
-    return [_with_number(lines) for lines in paragraphs]
+    return [with_number(lines) for lines in paragraphs]
 
 
 def _close_groups(lines: list[Run], page: Page) -> list[list[Run]]:
@@ -135,7 +135,7 @@ def _continues(paragraph: list[Run], line: Run, edge: float, spaced: bool) -> bo
     return full or (unfinished and above.width > 0.7 * (edge - above.left) > 12 * above.size)
 
 
-def _with_number(lines: list[Run]) -> list[Run]:
+def with_number(lines: list[Run]) -> list[Run]:
     """A number of several parts is a clause's or a figure, not a list's marker: keep it."""
     first = lines[0]
     if re.search(r"\.\d", first.marker):

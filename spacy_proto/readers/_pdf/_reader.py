@@ -14,13 +14,16 @@ from .._spec_cover import mark_cover
 from ._artwork import gather_artwork
 from ._columns import regions_of
 from ._extract import NO_TEXT, extract
+from ._figures import unread_warning
 from ._furniture import drop_furniture
-from ._hyphens import mend_hyphens
+from ._grids import add_grid
+from ._hyphens import mend_hyphens, mend_numbers
 from ._identity import find_title, guess_kind
 from ._lines import assemble_lines
 from ._model import Draft, Page, Run, Style
 from ._outline import outline
 from ._rows import row_pieces
+from ._specification import specification_drafts
 from ._tables import region_drafts
 from ._typewritten import add_typewritten_rfc
 
@@ -51,14 +54,21 @@ def document_of(
         return builder.build(kind, add_typewritten_rfc(pages, builder) or title)
 
     drop_furniture(pages, body.size)
-    drafts = [draft for page in pages for draft in _page_drafts(page, body, typewritten)]
+    if kind in ("rfc", "3gpp") and not typewritten:
+        drafts = specification_drafts(pages, body, kind)
+    else:
+        drafts = [draft for page in pages for draft in _page_drafts(page, body, typewritten)]
     drafts = outline(drafts, body, kind)
-    mend_hyphens(
-        [draft.pieces for draft in drafts if draft.kind != "artwork"]
-        + [item for draft in drafts for cell in draft.cells for item in cell]
-    )
+    passages = [draft.pieces for draft in drafts if draft.kind not in ("artwork", "grid")]
+    passages += [item for draft in drafts for cell in draft.cells for item in cell]
+    mend_hyphens(passages)
+    mend_numbers(passages)
+    builder.warnings += [unread_warning(draft) for draft in drafts if draft.unread]
     margin = min((draft.first_left for draft in drafts if draft.kind == "heading"), default=0.0)
     for draft in drafts:
+        if draft.kind == "grid":
+            add_grid(builder, draft)
+            continue
         pieces = draft.pieces or row_pieces(draft.cells)
         if kind == "rfc" and draft.kind in ("paragraph", "bullet") and margin:
             pieces = _indented(draft, margin)

@@ -1,6 +1,6 @@
 """A table row's cells to one block that says what its values are of."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ..._blocks import join_lines
@@ -8,6 +8,7 @@ from .._builder import Piece
 from ._contents import has_leader
 from ._model import Draft, Page, Run, Style, left_of, right_of
 from ._prose import draft_of, paragraphs_of
+from ._rules import crossing
 
 _LONGEST_PROSE = 300  # characters; a row with more prose than this is a page layout
 
@@ -19,7 +20,7 @@ class Row(NamedTuple):
 
 
 def row_drafts(row: Row, page: Page) -> list[Draft]:
-    edges = [left_of(cell) - cell[0].size for cell in row.cells[1:]] + [row.edge]
+    edges = [_edge(cell, following, page) for cell, following in pairwise(row.cells)] + [row.edge]
     cells = [
         [draft_of(lines, edge, page) for lines in paragraphs_of(cell, edge, page)]
         for cell, edge in zip(row.cells, map(max, edges, map(right_of, row.cells)), strict=True)
@@ -29,7 +30,7 @@ def row_drafts(row: Row, page: Page) -> list[Draft]:
         value[0].pieces[0] = Piece(f"{name[0].text} {value[0].pieces[0].text}", page.number)
         return value
     sizes = [cell[0].style.size for cell in cells]
-    only_neighbours = not row.ruled and max(sizes) > 1.45 * min(sizes)
+    only_neighbours = max(sizes) > (2 if row.ruled else 1.45) * min(sizes)
     if only_neighbours or all(cell[0].kind == "bullet" for cell in cells):
         return [draft for cell in cells for draft in cell]
     rest: list[Draft] = []
@@ -44,6 +45,16 @@ def row_drafts(row: Row, page: Page) -> list[Draft]:
     items = [[_item(draft) for draft in cell] for cell in cells]
     left = left_of(row.cells[-1])
     return [Draft("row", [], style, cells=items, first_left=first.left, left=left), *rest]
+
+
+def _edge(cell: list[Run], following: list[Run], page: Page) -> float:
+    """A line wraps at its cell's border, however far off the next cell's text is."""
+    edge = left_of(following) - following[0].size
+    if len(cell) < 2:
+        return edge
+    after = crossing(page.verticals, right_of(cell), edge, cell[0].middle)
+    before = crossing(page.verticals, 0, left_of(cell), cell[0].middle)
+    return after[0].at if after and before else edge
 
 
 def _is_clause_number(name: list[Draft], value: list[Draft], ruled: bool) -> bool:

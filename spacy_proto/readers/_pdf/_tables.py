@@ -1,7 +1,7 @@
 """A region to prose and table rows, by its rules where it has any, and else by alignment."""
 
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 from ._lines import merge_runs
@@ -9,6 +9,7 @@ from ._model import Band, Draft, Page, Rule, Run, bands_of, left_of, overlap, ri
 from ._prose import is_full, prose_drafts, reads_on
 from ._rows import Row, row_drafts
 from ._rules import between
+from ._spans import find_spans
 
 _NARROWEST = 14  # ems; the longest of a few short lines does not show where the margin is
 _TALLEST_NAME = 6  # lines; more between two rules are the names of several rows
@@ -16,7 +17,7 @@ _TALLEST_NAME = 6  # lines; more between two rules are the names of several rows
 
 def region_drafts(runs: list[Run], page: Page) -> list[Draft]:
     edge = max(right_of(runs), left_of(runs) + _NARROWEST * runs[0].size)
-    parts = [part for slab, frame in _slabs(runs, page) for part in _parts(slab, frame, edge)]
+    parts = _region_parts(runs, page, edge)
     drafts: list[Draft] = []
     prose: list[Run] = []
     for part in parts:
@@ -30,8 +31,7 @@ def region_drafts(runs: list[Run], page: Page) -> list[Draft]:
     return drafts
 
 
-def _slabs(runs: list[Run], page: Page) -> Iterator[tuple[list[Run], Rule | None]]:
-    """The runs between each two rules, with one of the rules if they hug them like a row's."""
+def _region_parts(runs: list[Run], page: Page, edge: float) -> Iterator[Row | list[Run]]:
     rules = [
         rule
         for rule in page.horizontals
@@ -39,8 +39,26 @@ def _slabs(runs: list[Run], page: Page) -> Iterator[tuple[list[Run], Rule | None
     ]
     ordered = sorted(runs, key=lambda run: run.middle)
     rules = [rule for rule in rules if not _parts_values_only(rule, rules, ordered)]
+    spans = find_spans(rules, ordered)
+    names = {run for span in spans for run in span.name}
+    for slab, frame in _slabs([run for run in ordered if run not in names], rules):
+        parts = _parts(slab, frame, edge)
+        span = next((each for each in spans if each.top < slab[0].middle < each.bottom), None)
+        yield from _headed(span.name, parts, edge) if span else parts
+
+
+def _headed(name: list[Run], parts: Iterable[Row | list[Run]], edge: float) -> Iterator[Row]:
+    for part in parts:
+        if isinstance(part, Row):
+            yield part._replace(cells=[name, *part.cells])
+        elif part:
+            yield Row([name, part], edge, ruled=True)
+
+
+def _slabs(runs: list[Run], rules: list[Rule]) -> Iterator[tuple[list[Run], Rule | None]]:
+    """The runs between each two rules, with one of the rules if they hug them like a row's."""
     levels = [rule.at for rule in rules]
-    for _, members in groupby(ordered, key=lambda run: bisect(levels, run.middle)):
+    for _, members in groupby(runs, key=lambda run: bisect(levels, run.middle)):
         slab = list(members)
         first, last = slab[0], slab[-1]
         above = between(rules, first.top - 2.5 * first.size, first.middle)
