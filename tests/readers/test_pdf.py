@@ -238,10 +238,11 @@ def test_box_art_keeps_its_columns_over_a_page_break():
 def test_a_printed_rfc_is_read_as_its_text():
     header = ["Network Working Group                A. Writer", "Request for Comments: 9999"]
     body = ["", "", "              The Hop Protocol", "", "1.  Format", ""]
-    sheet = Sheet().write(50, 60, *header, *body, "   A hop is counted once.", font="cour")
+    sheet = Sheet().write(50, 60, *header, *body, "   A hop’s count.", font="cour")
     sheet.turn().write(68, 60, *DIAGRAM, font="cour")
     document = sheet.read()
     assert (document.kind, document.title) == ("rfc", "The Hop Protocol")
+    assert document.blocks[-2].text == "A hop's count."
     artwork = document.blocks[-1]
     assert (artwork.kind, artwork.section, artwork.lines[0].page) == ("artwork", "1", 2)
     assert [line.text for line in artwork.lines] == ["   " + line for line in DIAGRAM]
@@ -413,6 +414,17 @@ def test_a_name_wraps_at_the_border_of_its_cell():
     for x in (45, 118, 555):
         sheet.page.draw_line((x, 188), (x, 218))
     assert sheet.texts() == ["Remote Audit Log: Yes"]
+
+
+@pytest.mark.parametrize("marker", ["b.", "ii)", "(iv)"])
+def test_letters_and_roman_numerals_are_markers(marker):
+    assert Sheet().write(50, 200, f"{marker} Keep a log").blocks() == [("bullet", "Keep a log")]
+
+
+def test_a_footer_is_dropped_though_small_print_stands_under_it():
+    sheet = Sheet().write(50, 200, "One.").write(50, 775, "Brewmaster").write(50, 790, "A draft.")
+    sheet.turn().write(50, 200, "Two.").write(50, 775, "Brewmaster")
+    assert sheet.texts() == ["One.", "A draft.", "Two."]
 
 
 def test_steps_with_bare_numbers_are_list_items():

@@ -59,6 +59,8 @@ class _Edge:
                     or self._repeats(band, page, usual)
                     or (outermost and places[self._place(band, page)] >= max(4, usual))
                 ):
+                    if self._depth(band[0], page) < _RIM * page.height:
+                        continue  # small print may stand outside one page's footer
                     break
                 dropped.update(band)
             page.runs = [run for run in page.runs if run not in dropped]

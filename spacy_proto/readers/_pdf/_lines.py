@@ -15,7 +15,8 @@ _NUMBER = re.compile(
     r"|(\d{1,2}|[A-Z])(\.\d{1,3}[a-zA-Z]?)+\.?"
 )
 _INLINE_MARKER = re.compile(
-    rf"([{_SIGNS}{UNDECODED}])\s*|([*–—-](?! +\d)|\(?\d{{1,2}}[.)]|\(?(?:[a-z]|[ivx]{2, 4})\))\s+"
+    rf"([{_SIGNS}{UNDECODED}])\s*"
+    r"|([*–—-](?! +\d)|\(?\d{1,2}[.)]|\(?(?:[a-z]|[ivx]{2,4})\)|[a-z]\.(?= [A-Z]))\s+"
 )
 _ONE_WORD = re.compile(r"\S*[^\W\d_]\S*|\d+[.,]?")
 _NOTE_MARK = re.compile(r"\d\)")
@@ -104,6 +105,8 @@ def _walled(first: Run, second: Run, page: Page) -> bool:
 
 
 def merge_runs(runs: list[Run]) -> Run:
+    if len(runs) == 1 and runs[0].text == " ".join(runs[0].text.split()):
+        return runs[0]
     main = max(runs, key=lambda run: len(run.text))
     monospace = all(run.monospace for run in runs)
     text = runs[0].text

@@ -61,6 +61,8 @@ def draft_of(lines: list[Run], edge: float, page: Page) -> Draft:
 
 def paragraphs_of(runs: list[Run], edge: float, page: Page) -> list[list[Run]]:
     """`edge` is as far to the right as a line could have gone."""
+    if len(runs) == 1:  # as in most cells
+        return [with_number(runs)]
     paragraphs: list[list[Run]] = []
     for group in _close_groups([run for band in bands_of(runs) for run in band], page):
         steps = [below.baseline - above.baseline for above, below in pairwise(group)]

@@ -134,8 +134,9 @@ class _Reader:
             if band[0].artwork or band[0].baseline - lines[-1][0].baseline > 1.45 * band[0].size:
                 break
             lines.append(band)
-        unread = None if is_read or is_named else "picture"
-        self.drafts.append(Draft("caption", _pieces(lines, page), self.body, unread=unread))
+        self.drafts.append(Draft("caption", _pieces(lines, page), self.body))
+        if not (is_read or is_named):
+            self.drafts[-1].unread = "picture"
         self._waiting = [(page, [])]
         return len(lines)
 
