@@ -293,7 +293,8 @@ def test_a_scanned_page_is_named_and_a_blank_one_is_not():
     assert [(each.code, each.page) for each in document.warnings] == [("no-text-layer", 3)]
 
 
-def test_undecodable_text_is_dropped_with_a_warning():
+def test_undecodable_text_is_dropped_with_a_warning(monkeypatch):
+    monkeypatch.setenv("PATH", "")  # so that there is no OCR
     sheet = Sheet().write(50, 200, "Hello.").turn()
     sheet.page.insert_text((50, 200), "abc abc abc")
     pdf = sheet.pdf

@@ -50,6 +50,7 @@ def test_an_etsi_specification_has_clauses(mirror):
     assert [section for section in sections if section][:5] == ["1", "2", "3", "3.1", "3.2"]
 
 
-def test_a_scan_is_refused(mirror):
+def test_a_scan_is_refused_without_tesseract(mirror, monkeypatch):
+    monkeypatch.setenv("PATH", "")
     with pytest.raises(ReadError, match="no text layer"):
         read(mirror, "vendor/pdf/pentek__*")

@@ -1,79 +1,84 @@
 """Bytes to pages of runs and rules. This is the only module that imports PyMuPDF (AGPL)."""
 
 import threading
-from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from contextlib import contextmanager, suppress
+from functools import partial
 
 import pymupdf
 
 from ..._errors import ReadError
 from ..._results import DocWarning
+from .. import _limits
 from ._characters import is_undecodable, readable
-from ._model import Page, Run
-from ._rules import Box, Shape, find_rules
+from ._model import SCAN_DPI, Page, Picture
+from ._rules import Box
+from ._text_layer import upright_page
 
-NO_TEXT = "the PDF has no text layer; if it is a scan, run OCR on it first"
+NO_TEXT = "the PDF has no text layer"
 
-_Direction = tuple[int, int]
-_UPRIGHT = (1, 0)
 _TEXT_FLAGS = (
     pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_PRESERVE_LIGATURES
 )
 _MUPDF_ERRORS = (RuntimeError, ValueError, IndexError, pymupdf.mupdf.FzErrorBase)
-_BOLD_NAMES = ("bold", "heavy", "black", "demi")
-_MONOSPACE_NAMES = ("courier", "consol", "mono-", "monospace")
-_WIDE_GAP = 0.7  # in ems: wider than a space between words
-_THIN_SPACE = 0.12  # MuPDF overlooks the squeezed spaces of a tightly set line
+# A page's instructions take up to a hundred times their size in memory, and its characters more.
+_MAX_PAGE_BYTES = 10_000_000
+_MAX_PAGE_CHARACTERS = 200_000
+_MAX_RULED_BYTES = 4_000_000  # more is a map or a technical drawing, and not a table
+_MAX_IMAGE_PIXELS = 300_000_000
+_MAX_RENDERED_PIXELS = 18_000_000  # A3; a larger page is drawn smaller
+_MAX_RENDERED_SIDE = 20_000
 # MuPDF is not thread-safe, and its switches for printing are global.
 _MUPDF_LOCK = threading.Lock()
 
 
 def extract(data: bytes) -> tuple[list[Page], str, list[DocWarning]]:
     """The pages that have text, the title in the metadata, and what could not be read."""
-    pages, warnings = [], []
-    with _MUPDF_LOCK, _silence(), _open(data) as pdf:
-        for number in range(1, pdf.page_count + 1):
-            try:
-                page, fault = _read_page(pdf[number - 1], number)
-            except _MUPDF_ERRORS:
-                warnings.append(DocWarning("damaged-file", "the page cannot be read", number))
-                continue
-            if fault:
-                warnings.append(fault)
-            if page.runs:
-                pages.append(page)
-        if not pages:
-            damaged = pdf.is_repaired or any(each.code == "damaged-file" for each in warnings)
-            raise ReadError(
-                "the PDF is damaged, and no text could be recovered" if damaged else NO_TEXT
-            )
-        if pdf.is_repaired:
-            message = "the PDF is damaged and was repaired; some text may be missing"
-            warnings.insert(0, DocWarning("damaged-file", message))
-        title = (pdf.metadata or {}).get("title") or ""
+    with _mupdf():
+        pdf = _open(data)
+    try:
+        with _mupdf():
+            pages, warnings = _text_layers(pdf)
+            title, repaired = (pdf.metadata or {}).get("title") or "", pdf.is_repaired
+        if any(each.code == "no-text-layer" for each in warnings):
+            from ._ocr import read_scans  # loads NumPy, which a text layer does not need
+
+            pages, warnings = read_scans(pages, warnings, partial(_render, pdf))
+    finally:
+        with _mupdf():
+            pdf.close()
+    if not pages:
+        if repaired or any(each.code == "damaged-file" for each in warnings):
+            raise ReadError("the PDF is damaged, and no text could be recovered")
+        if warnings and warnings[0].code == "page-too-large":
+            raise ReadError(f"no text could be read: {warnings[0].message}")
+        raise ReadError(f"{NO_TEXT}: {warnings[0].message}" if warnings else NO_TEXT)
+    if repaired:
+        message = "the PDF is damaged and was repaired; some text may be missing"
+        warnings.insert(0, DocWarning("damaged-file", message))
     return pages, "".join(readable(character, "") for character in title), warnings
 
 
 def plain_pages(data: bytes) -> list[str]:
     """Each page's text as PyMuPDF gives it, which no change to this reader moves."""
-    with _MUPDF_LOCK, _silence(), _open(data) as pdf:
+    with _mupdf(), _open(data) as pdf:
         return [pdf[index].get_text() for index in range(pdf.page_count)]
 
 
 @contextmanager
-def _silence() -> Iterator[None]:
-    tools = pymupdf.TOOLS
-    errors, warnings = tools.mupdf_display_errors(), tools.mupdf_display_warnings()
-    tools.mupdf_display_errors(False)
-    tools.mupdf_display_warnings(False)
-    try:
-        yield
-    finally:
-        tools.mupdf_warnings()  # empties MuPDF's buffer, which it would print later
-        tools.mupdf_display_errors(errors)
-        tools.mupdf_display_warnings(warnings)
+def _mupdf() -> Iterator[None]:
+    """Sole use of MuPDF, which prints nothing meanwhile."""
+    with _MUPDF_LOCK:
+        tools = pymupdf.TOOLS
+        errors, warnings = tools.mupdf_display_errors(), tools.mupdf_display_warnings()
+        tools.mupdf_display_errors(False)
+        tools.mupdf_display_warnings(False)
+        try:
+            yield
+        finally:
+            tools.mupdf_warnings()  # empties MuPDF's buffer, which it would print later
+            tools.mupdf_display_errors(errors)
+            tools.mupdf_display_warnings(warnings)
 
 
 def _open(data: bytes) -> pymupdf.Document:
@@ -91,6 +96,8 @@ def _open(data: bytes) -> pymupdf.Document:
             cause = "the PDF is encrypted and needs a password"
         elif not pdf.is_pdf or not pdf.page_count:
             cause = "the PDF has no pages"
+        elif pdf.page_count > _limits.MAX_PAGES:
+            cause = f"the PDF has more pages than the limit of {_limits.MAX_PAGES:,}"
         else:
             return pdf
     except _MUPDF_ERRORS as error:
@@ -99,135 +106,109 @@ def _open(data: bytes) -> pymupdf.Document:
     raise ReadError(cause)
 
 
-def _read_page(source: pymupdf.Page, number: int) -> tuple[Page, DocWarning | None]:
+def _text_layers(pdf: pymupdf.Document) -> tuple[list[Page], list[DocWarning]]:
+    pages, warnings, length = [], [], 0
+    for number, size in enumerate(_page_sizes(pdf), 1):
+        try:
+            page, fault = _read_page(pdf[number - 1], number, size)
+        except _MUPDF_ERRORS:
+            page, fault = None, DocWarning("damaged-file", "the page cannot be read", number)
+        if fault:
+            warnings.append(fault)
+        if page and page.runs:
+            pages.append(page)
+            length += page.length
+            _limits.check_text_length(length)
+    return pages, warnings
+
+
+def _page_sizes(pdf: pymupdf.Document) -> list[int]:
+    """The bytes of each page's instructions, which are unpacked piece by piece and not kept."""
+    sizes: list[int] = []
+    streams: dict[int, int] = {}
+    room = _limits.MAX_UNPACKED_BYTES
+    for index in range(pdf.page_count):
+        contents, forms = [], []
+        with suppress(*_MUPDF_ERRORS):  # the fault is reported when the page is read
+            contents = pdf[index].get_contents()
+            forms = [xref for xref, *_ in pdf.get_page_xobjects(index)]
+        # Pages may share one list of all forms, of which each draws only a few.
+        for xref in contents + list({xref for xref in forms if xref not in streams}):
+            if xref not in streams:
+                streams[xref] = _unpacked_size(pdf, xref, room)
+            room -= streams[xref]
+            if room < 0:
+                limit = _limits.MAX_UNPACKED_BYTES / 2**30
+                raise ReadError(f"the PDF unpacks to more than the limit of {limit:g} GB")
+        largest_form = max((streams[xref] for xref in forms), default=0)
+        sizes.append(sum(streams[xref] for xref in contents) + largest_form)
+    return sizes
+
+
+def _unpacked_size(pdf: pymupdf.Document, xref: int, enough: int) -> int:
+    mupdf, size = pymupdf.mupdf, 0
+    with suppress(*_MUPDF_ERRORS):
+        stream = mupdf.pdf_open_stream_number(mupdf.pdf_specifics(pdf.this), xref)
+        while size <= enough and (piece := mupdf.fz_skip(stream, 1 << 20)):
+            size += piece
+    return size
+
+
+def _read_page(
+    source: pymupdf.Page, number: int, size: int
+) -> tuple[Page | None, DocWarning | None]:
+    too_large = DocWarning("page-too-large", "the page holds more than the limit for one", number)
+    if size > _MAX_PAGE_BYTES:
+        return None, too_large
     pymupdf.TOOLS.mupdf_warnings()
-    blocks = source.get_text("rawdict", flags=_TEXT_FLAGS)["blocks"]
+    text = source.get_textpage(flags=_TEXT_FLAGS)
     complaints = pymupdf.TOOLS.mupdf_warnings()
-    lines = [line for block in blocks for line in block.get("lines", ())]
-    page = _upright_page(source, number, lines)
+    if size > _MAX_PAGE_CHARACTERS and len(text.extractText()) > _MAX_PAGE_CHARACTERS:
+        return None, too_large
+    lines = [line for block in text.extractRAWDICT()["blocks"] for line in block.get("lines", ())]
+    paths = source.get_cdrawings() if size <= _MAX_RULED_BYTES else []
+    page = upright_page(number, Box(*(source.rect * source.derotation_matrix)), lines, paths)
     if is_undecodable("".join(run.text for run in page.runs)):
-        page.runs = []
-        return page, DocWarning("no-text-layer", "the page's text cannot be decoded", number)
+        return None, DocWarning("no-text-layer", "the page's text cannot be decoded", number)
     if any(sign in complaints for sign in ("zlib error", "syntax error", "content stream")):
         return page, DocWarning("damaged-file", "a part of the page cannot be read", number)
-    if _is_picture(source, page):
-        return page, DocWarning("no-text-layer", "the page is a picture with no text", number)
+    outlined = not page.runs and (len(paths) > 50 or size > _MAX_RULED_BYTES)
+    if outlined or _is_scan(source, page):
+        return page, DocWarning("no-text-layer", "the page is a picture", number)
     return page, None
 
 
-def _is_picture(source: pymupdf.Page, page: Page) -> bool:
-    """A scan may have been stamped with a page number, and letters may be drawn as outlines."""
+def _is_scan(source: pymupdf.Page, page: Page) -> bool:
+    """A scan may have been stamped with a page number, or at its edge with where it came from."""
     if not page.runs:
-        return bool(source.get_image_info()) or len(source.get_cdrawings()) > 50
-    if sum(len(run.text) for run in page.runs) > 20:
+        return bool(source.get_image_info())
+    at_edge = not any(0.07 < run.baseline / page.height < 0.93 for run in page.runs)
+    if sum(len(run.text) for run in page.runs) > (200 if at_edge else 20):
         return False
     areas = (abs(pymupdf.Rect(image["bbox"])) for image in source.get_image_info())
     return sum(areas) > 0.8 * page.width * page.height
 
 
-def _upright_page(source: pymupdf.Page, number: int, lines: list[dict[str, Any]]) -> Page:
-    characters: Counter[_Direction | None] = Counter()
-    for line in lines:
-        characters[_direction(line)] += sum(len(span["chars"]) for span in line["spans"])
-    direction = next((each for each, _ in characters.most_common() if each), _UPRIGHT)
-    turn = _Turn(direction, source.rect * source.derotation_matrix)
-    page = Page(number, turn.width, turn.height)
-    for line in lines:
-        if _direction(line) == direction:
-            for span in line["spans"]:
-                page.runs.extend(_runs(span, turn, len(page.runs)))
-        else:
-            page.asides.append(
-                "".join(
-                    readable(character["c"], span["font"])
-                    for span in line["spans"]
-                    for character in span["chars"]
-                )
-            )
-    if page.runs:
-        page.horizontals, page.verticals, page.dots = find_rules(_shapes(source, turn))
-    return page
+def _render(pdf: pymupdf.Document, number: int) -> Picture:
+    with _mupdf():
+        try:
+            return _picture(pdf[number - 1])
+        except ReadError:
+            raise
+        except _MUPDF_ERRORS as error:
+            raise ReadError("it cannot be drawn") from error
 
 
-def _direction(line: dict[str, Any]) -> _Direction | None:
-    x, y = line["dir"]
-    return (round(x), round(y)) if max(abs(x), abs(y)) > 0.99 else None
-
-
-class _Turn:
-    """Turns the page by quarters, so that text in the given direction runs to the right."""
-
-    def __init__(self, direction: _Direction, page: pymupdf.Rect) -> None:
-        self.cos, self.sin = direction
-        self.shift_x = self.shift_y = 0.0
-        left, top, right, bottom = self.box((page.x0, page.y0, page.x1, page.y1))
-        self.shift_x, self.shift_y = -left, -top
-        self.width, self.height = right - left, bottom - top
-
-    def point(self, x: float, y: float) -> tuple[float, float]:
-        return (
-            x * self.cos + y * self.sin + self.shift_x,
-            y * self.cos - x * self.sin + self.shift_y,
-        )
-
-    def box(self, corners: tuple[float, ...]) -> Box:
-        x0, y0 = self.point(corners[0], corners[1])
-        x1, y1 = self.point(corners[2], corners[3])
-        return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
-
-
-def _runs(span: dict[str, Any], turn: _Turn, order: int) -> Iterator[Run]:
-    """Cut a span at wide gaps. A run keeps the spaces at its ends, but is measured without."""
-    font, size = span["font"], span["size"]
-    if size < 1:
-        return
-    name = font.lower()
-    bold = bool(span["flags"] & pymupdf.TEXT_FONT_BOLD) or any(x in name for x in _BOLD_NAMES)
-    monospace = bool(span["flags"] & pymupdf.TEXT_FONT_MONOSPACED) or any(
-        each in name for each in _MONOSPACE_NAMES
+def _picture(source: pymupdf.Page) -> Picture:
+    images = source.get_image_info()
+    if sum(image["width"] * image["height"] for image in images) > _MAX_IMAGE_PIXELS:
+        raise ReadError(f"it has more pixels than the limit of {_MAX_IMAGE_PIXELS:,}")
+    width, height = max(source.rect.width, 1), max(source.rect.height, 1)
+    zoom = min(
+        SCAN_DPI / 72,
+        (_MAX_RENDERED_PIXELS / (width * height)) ** 0.5,
+        _MAX_RENDERED_SIDE / max(width, height),
     )
-    monospace = monospace and "glyphless" not in name  # the invisible font that OCR programs use
-    upright = (turn.cos, turn.sin) == _UPRIGHT
-    text, inked = "", False
-    left = right = baseline = 0.0
-    tight = False  # the last two letters touch, so the text is not letter-spaced
-    for character in span["chars"]:
-        letters = readable(character["c"], font)
-        if letters.strip():
-            start, _, end, _ = character["bbox"] if upright else turn.box(character["bbox"])
-            gap = (start - right) / size if inked else 0.0
-            if gap > _WIDE_GAP:
-                yield Run(text, left, right, baseline, size, order, bold, monospace)
-                text, inked, order = "", False, order + 1
-            elif gap > _THIN_SPACE and tight and text[-1].isalpha() and letters.isalpha():
-                text += " "
-            tight = inked and abs(gap) < 0.03
-            if not inked:
-                left, right, inked = start, end, True
-                baseline = turn.point(*character["origin"])[1]
-            right = max(right, end)
-        text += letters
-    if inked:
-        yield Run(text, left, right, baseline, size, order, bold, monospace)
-
-
-def _shapes(source: pymupdf.Page, turn: _Turn) -> Iterator[Shape]:
-    for path in source.get_cdrawings():
-        fill = path.get("fill") if path.get("fill_opacity") != 0 else None
-        stroked = "s" in path["type"]
-        items = path["items"]
-        if not stroked and any(item[0] != "re" for item in items):
-            # The sides of a filled outline are not lines; most are letters and logos.
-            yield Shape(turn.box(path["rect"]), fill, False, square=len(items) <= 8)
-            continue
-        for name, *points in items:
-            if name == "re":
-                yield Shape(turn.box(points[0]), fill, stroked)
-            elif name == "qu":
-                yield Shape(turn.box((*points[0][0], *points[0][3])), fill, stroked)
-            elif name == "l":
-                box = turn.box((*points[0], *points[1]))
-                if min(box.width, box.height) < 3:
-                    yield Shape(box, None, True)
-        if any(item[0] == "c" for item in items):
-            yield Shape(turn.box(path["rect"]), fill, stroked, square=False)
+    pixmap = source.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY)
+    pymupdf.TOOLS.store_shrink(100)  # MuPDF would keep every page's unpacked image
+    return Picture(pixmap.width, pixmap.height, pixmap.samples)

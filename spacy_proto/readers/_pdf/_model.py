@@ -7,6 +7,8 @@ from typing import NamedTuple
 from ..._blocks import BlockKind, join_lines
 from .._builder import Piece
 
+SCAN_DPI = 300
+
 
 @dataclass(frozen=True, slots=True)
 class Run:
@@ -71,6 +73,18 @@ class Page:
     horizontals: list[Rule] = field(default_factory=list)
     verticals: list[Rule] = field(default_factory=list)
     dots: list[tuple[float, float]] = field(default_factory=list)  # may be drawn bullets
+
+    @property
+    def length(self) -> int:
+        return sum(len(run.text) for run in self.runs) + sum(map(len, self.asides))
+
+
+class Picture(NamedTuple):
+    """A page as it looks, in one byte of grey a pixel. It is taken to have `SCAN_DPI`."""
+
+    width: int
+    height: int
+    pixels: bytes
 
 
 @dataclass(frozen=True, slots=True)

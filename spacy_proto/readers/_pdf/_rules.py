@@ -48,11 +48,12 @@ def find_rules(shapes: Iterable[Shape]) -> tuple[list[Rule], list[Rule], list[tu
     shades: list[Shape] = []
     for shape in shapes:
         box = shape.box
-        if 1.5 < box.width < 6.5 and abs(box.width - box.height) < 0.5:
+        width, height = box.width, box.height
+        if 1.5 < width < 6.5 and abs(width - height) < 0.5:
             dots.append(((box.left + box.right) / 2, (box.top + box.bottom) / 2))
-        elif box.height < _THIN and box.width > box.height:
+        elif height < _THIN and width > height:
             horizontals.append(Rule((box.top + box.bottom) / 2, box.left, box.right))
-        elif box.width < _THIN:
+        elif width < _THIN:
             verticals.append(Rule((box.left + box.right) / 2, box.top, box.bottom))
         elif shape.square and shape.stroked:
             outlined.append(box)
@@ -91,7 +92,8 @@ def _joined(pieces: list[Rule], widest_gap: float, shortest: float) -> list[Rule
         at = level[0].at
         for _, start, end in sorted(level, key=lambda piece: piece.start):
             if rules and rules[-1].at == at and start - rules[-1].end <= widest_gap:
-                rules[-1] = Rule(at, rules[-1].start, max(end, rules[-1].end))
+                if end > rules[-1].end:
+                    rules[-1] = Rule(at, rules[-1].start, end)
             else:
                 rules.append(Rule(at, start, end))
     return [rule for rule in rules if rule.end - rule.start >= shortest]
