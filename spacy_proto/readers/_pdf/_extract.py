@@ -1,5 +1,6 @@
 """Bytes to pages of runs and rules. This is the only module that imports PyMuPDF (AGPL)."""
 
+import gc
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -81,6 +82,18 @@ def _mupdf() -> Iterator[None]:
             tools.mupdf_display_warnings(warnings)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A page's many short-lived objects would set off collections that walk all pages before it."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
 def _open(data: bytes) -> pymupdf.Document:
     if not data:
         raise ReadError("the file is empty")
@@ -110,7 +123,8 @@ def _text_layers(pdf: pymupdf.Document) -> tuple[list[Page], list[DocWarning]]:
     pages, warnings, length = [], [], 0
     for number, size in enumerate(_page_sizes(pdf), 1):
         try:
-            page, fault = _read_page(pdf[number - 1], number, size)
+            with _collector_paused():
+                page, fault = _read_page(pdf[number - 1], number, size)
         except _MUPDF_ERRORS:
             page, fault = None, DocWarning("damaged-file", "the page cannot be read", number)
         if fault:

@@ -165,4 +165,4 @@ def ink_in(grey: Grey, box: Box) -> Mask:
 
 def stroke_width(ink: Mask) -> float:
     outline = np.count_nonzero(np.diff(ink, axis=0)) + np.count_nonzero(np.diff(ink, axis=1))
-    return float(2 * np.count_nonzero(ink) / max(outline, 1))
+    return 2 * int(np.count_nonzero(ink)) / max(int(outline), 1)
