@@ -175,3 +175,9 @@ def test_rfc_9000(rfcs):
     assert (header.figure, header.section, header.first_line) == ("13", "17.2", 4949)
     assert [f.bits for f in header.fields] == [1, 1, 2, 4, 32, 8, None, 8, None, None]
     assert all(f.description.text.startswith(f.name) for f in header.fields)
+
+
+def test_a_line_of_code_describes_no_field():
+    text = "   Lamp Frame {\n     Oil Level (i),\n     Wick (8),\n   }\n\n   oil_level += 1\n"
+    (layout,) = layouts_of(text)
+    assert [field.description for field in layout.fields] == [None, None]

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from layouts.drawing import blocks_of
+from layouts.drawing import blocks_of, layouts_of
 
 from spacy_proto._results import Condition, Length, Value
 from spacy_proto.layouts import find_layouts
@@ -243,3 +243,14 @@ def test_rfc_8446(rfcs):
     assert all(f.description.text.startswith(f.name) for f in hello.fields)
     assert layouts[4456].fields[0].constant.value == 23
     assert layouts[4456].fields[3].length_from.field == "length"
+
+
+def test_what_is_said_of_a_namesake_describes_no_member():
+    text = (
+        "   struct {\n       uint8 kind;\n       uint8 oil_level;\n       uint8 wick;\n"
+        "   } Lamp;\n\n   The Torch structure has no fuel and kind fields.\n\n"
+        "   wick:  How long it is.\n\n   Oil Level:  What is left in a torch.\n"
+    )
+    (layout,) = layouts_of(text)
+    found = [field.description and field.description.text for field in layout.fields]
+    assert found == [None, None, "wick: How long it is."]

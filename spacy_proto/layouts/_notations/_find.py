@@ -20,7 +20,7 @@ from ._unread import find_unread
 
 _CAPTION_REACH = 12
 _LONGEST_LINE = 200
-_CODE = re.compile(r"^\s*(?:\S+|\(.{1,60}\)) +=(?: |$)|\s\|(?:\s|$)|-->|\w\(\w+[,)].*[):;]$")
+_CODE = re.compile(r"^\s*(?:\S+|\(.{1,60}\)) +[-+^]?=(?: |$)|\s\|(?:\s|$)|-->|\w\(\w+[,)].*[):;]$")
 
 
 def find_notations(sheet: Sequence[SheetLine]) -> Found:
@@ -39,7 +39,7 @@ def find_notations(sheet: Sequence[SheetLine]) -> Found:
         if not members:
             continue
         passages = describer.describe(lines, [member.field.name for member in members], {})
-        evidence = tuple(map(_evidence, members, passages))
+        evidence = tuple(_evidence(members, passages))
         first = sheet[lines.start]
         layout = Layout(
             name=structure.name or headings[lines.start],
@@ -77,25 +77,28 @@ def _figure_numbers(
     return numbers[::-1]
 
 
-def _evidence(member: Member, passage: Passage | None) -> Evidence:
+def _evidence(members: Sequence[Member], passages: Sequence[Passage | None]) -> Iterator[Evidence]:
     """A comment is surely about its member, so only an entry under the member's name beats it."""
-    name = member.field.name
-    if passage and member.is_identifier and not _is_about(name, passage):
-        passage = None
-    is_entry = passage is not None and passage.text.startswith(name)
-    chosen = passage if is_entry else member.comment or passage
-    return Evidence(member.cell, member.label, chosen, member.after_gap)
+    pairs = list(zip(members, passages, strict=True))
+    # Where entries spell the names exactly, one that does not is of another structure.
+    is_exact = any(found and found.text.startswith(f"{each.field.name}:") for each, found in pairs)
+    for member, found in pairs:
+        passage = found if found and _is_about(member, found, is_exact=is_exact) else None
+        is_entry = passage is not None and passage.text.startswith(member.field.name)
+        chosen = passage if is_entry else member.comment or passage
+        yield Evidence(member.cell, member.label, chosen, member.after_gap)
 
 
-def _is_about(identifier: str, passage: Passage) -> bool:
-    """Prose quotes an identifier exactly, so a likeness is chance. Code quotes it too."""
-    if _CODE.search(passage.first.text[:_LONGEST_LINE]):
-        return False
-    name = re.escape(identifier)
-    as_head = rf"(?i:{name.replace('_', '[_ ]')}) ?:"
+def _is_about(member: Member, passage: Passage, *, is_exact: bool) -> bool:
+    """Prose quotes an identifier exactly, so a likeness is chance. Code quotes any name."""
+    is_code = _CODE.search(passage.first.text[:_LONGEST_LINE])
+    if is_code or not member.is_identifier:
+        return not is_code
+    name = re.escape(member.field.name)
+    as_head = rf"{name} ?:" if is_exact else rf"(?i:{name.replace('_', '[_ ]')}) ?:"
     as_subject = rf"(?:[\w.]+(?:,|,? and) ){{0,3}}(?:(?:The|Each|An?) )?(?:\w+\.)?\W?{name}\b"
-    as_field = rf"\b{name}\W? (?:field|value|vector|list)|\bfield \W?{name}\b|[\"']{name}[\"']"
-    is_no_word = "_" in identifier and re.search(rf"\b{name}\b", passage.text)
+    as_field = rf"\b{name}\W? (?:field|value|vector|list)\b|\bfield \W?{name}\b|[\"']{name}[\"']"
+    is_no_word = "_" in name and re.search(rf"\b{name}\b", passage.text)
     return bool(is_no_word or re.search(rf"^{as_head}|^{as_subject}|{as_field}", passage.text))
 
 
