@@ -223,7 +223,6 @@ def test_the_letter_a_is_no_article_before_a_noun():
     [
         ("Bits 0..7: what is sent.", "Bits 8..15: relays left."),
         ("Sort (bits 0-7): what is sent.", "Relays (bits 8 to 15): how many are left."),
-        ("The first octet tells what is sent.", "The next 8 bits count the relays."),
     ],
 )
 def test_text_that_names_the_bits_of_a_field(kind, hops):
@@ -302,7 +301,7 @@ def test_a_name_in_a_list_of_parameters_yields_to_a_sentence():
 
 _PIECES = [
     *("Kind", "Hops", "The ", " field", " is ", "8 bits", "Bit 3", "1.2.", "Reserved", "A", "²"),
-    *("The first ", "The next ", "(bits 0-7)"),
+    *("Bits 1 to 9", "Mr. ", "(bits 0-7)"),
     *(
         ":",
         ". ",
@@ -338,3 +337,38 @@ def test_a_list_of_bits_at_the_figure_beats_a_like_name_among_other_bits():
         "|          Distance           |Q|", after="Bit 1: (QF) Set if the queue is full."
     )
     assert described(own + figure)["Q"] == "Bit 15: Set for a quick reply."
+
+
+def test_one_sentence_explains_a_series_of_numbered_cells():
+    before = "Sample S1 is sent first."
+    row = "|" + "|".join(f"S{number} " for number in range(1, 9)) + "|"
+    assert set(described(f"   {before}\n\n{ruled(row)}").values()) == {before}
+
+
+def test_the_text_beside_a_figure_spells_its_names_out():
+    after = "Each report gives the lamp number, and burns oil."
+    found = described(ruled("|  Lamp 1 Num   |      Oil      |", after=after))
+    assert found == {"Lamp 1 Num": after, "Oil": None}
+
+
+def test_a_coined_name_keeps_its_meaning_in_later_chapters():
+    row, entries = "|    Lamp ID    |     Hops      |", "Lamp ID: who sends.\n\nHops: relays left."
+    text = f"1.  Lighting\n\n{ruled(row, after=entries)}\n\n2.  Dimming\n\n{ruled(row)}"
+    assert texts_in(text)[1] == {"Lamp ID": "Lamp ID: who sends.", "Hops": None}
+
+
+def test_an_entry_of_a_parent_section_explains_a_coined_name():
+    entries = "   Lamp ID: who sends.\n\n   Hops: relays left."
+    figure = ruled("|    Lamp ID    |     Hops      |")
+    (found,) = texts_in(f"1.  Lamps\n\n{entries}\n\n1.1.  Dimming\n\n{figure}")
+    assert found == {"Lamp ID": "Lamp ID: who sends.", "Hops": None}
+
+
+def test_a_remark_that_runs_over_a_line_opens_no_entry():
+    after = "Hops\n  The number of relays (not counting the\n  lamp that sends)."
+    assert described(ruled(KIND_AND_HOPS, after=after))["Hops"] == " ".join(after.split())
+
+
+def test_a_name_that_is_cut_in_two_by_the_end_of_a_row():
+    rows = ("|     Kind      |    Lamp...    |", "-", "|   ...Number   |     Hops      |")
+    assert [name for name, _ in widths(ruled(*rows))] == ["Kind", "Lamp Number", "Hops"]

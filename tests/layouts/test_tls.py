@@ -247,7 +247,7 @@ def test_rfc_8446(rfcs):
 
 def test_what_is_said_of_a_namesake_describes_no_member():
     text = (
-        "   struct {\n       uint8 kind;\n       uint8 oil_level;\n       uint8 wick;\n"
+        "   struct {\n       uint8 kind;\n       uint8 oil_level;\n       opaque wick<1..9>;\n"
         "   } Lamp;\n\n   The Torch structure has no fuel and kind fields.\n\n"
         "   wick:  How long it is.\n\n   Oil Level:  What is left in a torch.\n"
     )

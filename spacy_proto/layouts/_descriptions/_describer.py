@@ -1,28 +1,26 @@
 """Choosing, for each field of a figure, the passage that explains it."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from .._names import is_filler
+from .._names import is_coined, is_filler, name_key
 from .._placed import Passage
 from .._sheet import SheetLine
 from .._titles import section_titles
-from ._families import Families, Format, cited_sections, states_own_value
+from ._families import Families, Format, states_own_value
 from ._matches import LEAST_SCORE, Match, exact_keys, match_names
 from ._mentions import Mentions
 from ._order import fill_by_order
 from ._paragraphs import Paragraph, Paragraphs
 from ._passages import entry_lines, read_passage
-from ._places import BEFORE_FIGURE, Place, places_around
+from ._places import BEFORE_FIGURE, FAR_BEFORE, Place, is_within, places_around
 from ._positions import Position, terms_by_position
 from ._terms import Cue, Term, find_terms
 
 _LATER_IN_PARAGRAPH = 0.1
 _ONE_OF_A_LIST = 0.3
 _FAR = 4.0
-_BIT_NUMBER = re.compile(r"(?i)\s*bits? +[0-9]")
 
 
 class Describer:
@@ -43,17 +41,15 @@ class Describer:
         self, figure: range, names: Sequence[str], positions: Mapping[int, Position]
     ) -> list[Passage | None]:
         """`positions` has what is known of where the fields stand, under their numbers."""
-        widths = [positions[n].bits if n in positions else None for n in range(len(names))]
+        drawn = [positions.get(number, Position(None, None)) for number in range(len(names))]
         places = places_around(self._text, figure)
         nearby = [
             match for match in self._candidates(figure, names, places) if match.score >= LEAST_SCORE
         ]
-        chosen = _in_turn(names, match_names(names, widths, nearby))
+        chosen = _in_turn(names, match_names(names, drawn, nearby))
         for number, placed in self._by_position(positions, places, chosen).items():
             term = chosen[number]
-            # An entry that numbers other bits is of another figure, however like its name is.
-            is_numbered = term and _BIT_NUMBER.match(self._sheet[term.line].text)
-            if not term or term.cue < placed.cue or term.line < figure.start or is_numbered:
+            if not term or term.cue < placed.cue or term.line < figure.start:
                 chosen[number] = placed
         chosen = fill_by_order(self._sheet, names, chosen, nearby)
         prose = [place.paragraph for place in places if place.penalty in (0, BEFORE_FIGURE)]
@@ -61,11 +57,9 @@ class Describer:
         terms = list(dict.fromkeys(filter(None, chosen)))
         read = {term: read_passage(self._text, figure, term, terms) for term in terms}
         passages = [read[term] if term else None for term in chosen]
-        start = figure.start
-        home = Format(
-            self._sheet[start].section or "", self._titles[start] or "", names, widths, start
-        )
-        return list(self._share(home, chosen, passages, prose))
+        start, widths = figure.start, [each.bits for each in drawn]
+        home = Format(self._sheet[start].section or "", self._titles[start] or "", names, widths)
+        return list(self._share(home, chosen, passages))
 
     def _by_position(
         self,
@@ -91,7 +85,10 @@ class Describer:
     def _candidates(
         self, figure: range, names: Sequence[str], places: Sequence[Place]
     ) -> Iterator[Match]:
-        own = exact_keys(names)
+        own, coined = (
+            exact_keys(names),
+            {name_key(name) for name in names if is_coined(name) and not is_filler(name)},
+        )
         for paragraph, penalty, rivals in places:
             first = paragraph.lines.start
             if first not in self._terms:
@@ -101,6 +98,8 @@ class Describer:
                 if is_spent or (not rivals.isdisjoint(term.keys) and own.isdisjoint(term.keys)):
                     continue
                 if penalty > _FAR and term.is_common_noun:
+                    continue
+                if penalty == FAR_BEFORE and (term.cue < Cue.ENTRY or coined.isdisjoint(term.keys)):
                     continue
                 is_later = bool(term.sentence) and term.line > figure.start
                 price = _LATER_IN_PARAGRAPH * is_later + _ONE_OF_A_LIST * term.is_listed
@@ -122,20 +121,21 @@ class Describer:
         entries |= {each for each in prose if each.kind == "entry" and not each.leads_in}
         mentions = Mentions(figure, names, prose, [entry_lines(self._text, e) for e in entries])
         pairs = list(zip(names, chosen, strict=True))
-        found = {name: mentions.find(name) for name in {name for name, term in pairs if not term}}
-        return [term or found[name] for name, term in pairs]
+        lacking = {name for name, term in pairs if not term or self._is_borrowed(term, figure)}
+        found = {name: mentions.find(name) for name in lacking}
+        return [found.get(name) or term for name, term in pairs]
+
+    def _is_borrowed(self, term: Term, figure: range) -> bool:
+        """Whether it stands in an earlier section that this one is no part of."""
+        theirs, ours = self._sheet[term.line].section, self._sheet[figure.start].section
+        return term.line < figure.start and theirs != ours and not is_within(ours, theirs)
 
     def _share(
-        self,
-        home: Format,
-        chosen: Sequence[Term | None],
-        passages: Sequence[Passage | None],
-        prose: Sequence[Paragraph],
+        self, home: Format, chosen: Sequence[Term | None], passages: Sequence[Passage | None]
     ) -> Iterator[Passage | None]:
         """Lends general entries to the fields that have no description, and keeps this figure's."""
-        cited = cited_sections([each.text for paragraph in prose for each in paragraph.sentences])
         for number, (term, passage) in enumerate(zip(chosen, passages, strict=True)):
-            yield passage or self._families.lend(home, number, cited)
+            yield passage or self._families.lend(home, number)
             if term and passage and term.cue >= Cue.SUBJECT:
                 self._families.remember(home, number, passage)
                 if not is_filler(home.names[number]) and states_own_value(passage):

@@ -87,7 +87,7 @@ def entry_head(sheet: Sequence[SheetLine], index: int) -> str | None:
         return None
     if _PROSE_HEAD.fullmatch(bare) or _ARTICLE_AND_SIZE.match(text):
         return None
-    if _NO_NAME.fullmatch(bare) and not found.group().endswith((":", " - ")):
+    if _NO_NAME.fullmatch(bare) and not text[: found.end()].endswith((":", " - ")):
         return None
     if follows(sheet, index) and not (is_tabular(line) or is_marked(line)):
         ends_line = found["end"] is not None

@@ -12,15 +12,13 @@ from ._positions import states_other_width
 
 _GENERAL = re.compile(r"(?i)\b(?:common|general|generic|basic|base)\b|\b(?:header|formats?)$")
 _COMMON = re.compile(r"(?i)\b(?:common|general|generic)\b")
-_SECTION = re.compile(r"\b[Ss]ection (\d+(?:\.\d+)*)\b(?!\.\d| of)")
-_SAME_FIELDS = re.compile(r"(?i)\bfields\b")
 # "Type: 5" and "This field is set to 8" are true of one message only.
 _OWN_VALUE = re.compile(
     r"(?i)^[^.:]{0,40}?[:=-]?(?<!bit)(?<!bits)(?<!\d to)(?<!\d and)"
     r" +(?:0x)?\d+\b(?![- ]?(?:bit|octet|byte))"
     r"|\b(?:set to|must be|is|equal to|value(?: of)?) (?:0x)?\d+\b(?![- ]?(?:bit|octet|byte))|\bTBD"
 )
-# Every message has its own meaning for these; other coined names mean one thing in a chapter.
+# Every message has its own meaning for these; other coined names mean one thing in a document.
 _VARIES = re.compile(
     r"(?i)len|size|type|code|value|data|flags|addr|prefix|option|param|TLV|object|payload"
 )
@@ -28,18 +26,16 @@ _KIND = re.compile(r"(?i)\b((?:sub-?){0,2}(?:TLV|option|object|attribute|paramet
 _TELLS_MESSAGES_APART = re.compile(r"(?i)^(?:(?:sub-?)?type|code|len|length|value|data|flags)$")
 _OPENING = 240
 _REMEMBERED = 20
-_VARIANT_REACH = 150
 _FEWEST_SHARED = 3
 
 
 class Format(NamedTuple):
-    """A figure's section, that section's title, its fields, and the line on which it starts."""
+    """A figure's section, that section's title, and its fields."""
 
     section: str
     title: str
     names: Sequence[str]
     widths: Sequence[int | None]
-    line: int
 
 
 class _Definition(NamedTuple):
@@ -63,19 +59,14 @@ class Families:
             if len(known) < _REMEMBERED:
                 known.append(_Definition(home, number, passage))
 
-    def lend(self, home: Format, number: int, cited: set[str]) -> Passage | None:
+    def lend(self, home: Format, number: int) -> Passage | None:
         """The nearest general entry of a field that stood where this one stands."""
         name = home.names[number]
-        is_own_word = is_coined(name) and not _VARIES.search(name)
         for known in reversed(self._known.get(name_key(name), ())):
-            section = known.format.section
-            is_kin = is_own_word and section.split(".")[0] == home.section.split(".")[0]
-            is_shared = is_kin or section in cited or _covers(known.format, home)
             if states_other_width(known.passage.text, home.widths[number]):
                 continue
-            if _is_variant(known, home, number) or (
-                is_shared and _stands_alike(known, home, number)
-            ):
+            is_general = _covers(known.format, home)
+            if _is_same(known, home, number) or (is_general and _stands_alike(known, home, number)):
                 return known.passage
         return None
 
@@ -84,29 +75,23 @@ def states_own_value(passage: Passage) -> bool:
     return bool(_OWN_VALUE.search(passage.text, 0, _OPENING))
 
 
-def cited_sections(sentences: Sequence[str]) -> set[str]:
-    """Where "the other fields are as in Section 3.4" sends the reader."""
-    return {n for text in sentences if _SAME_FIELDS.search(text) for n in _SECTION.findall(text)}
-
-
 def _covers(general: Format, member: Format) -> bool:
     """The section that a family stands under, or the general one among its members."""
     if is_within(member.section, general.section) or _COMMON.search(general.title):
         return True
     parent, _, last = general.section.rpartition(".")
     is_sibling = is_within(member.section, parent) and member.section != general.section
-    return is_sibling and last == "1" and bool(_GENERAL.search(general.title))
+    is_chapter = general.section.isdecimal() and "." in member.section
+    return ((is_sibling and last == "1") or is_chapter) and bool(_GENERAL.search(general.title))
 
 
-def _is_variant(known: _Definition, home: Format, number: int) -> bool:
-    """A format that repeats most of one just before it often explains only what differs."""
-    earlier = known.format
-    if home.line - earlier.line > _VARIANT_REACH or _TELLS_MESSAGES_APART.search(
-        home.names[number]
-    ):
+def _is_same(known: _Definition, home: Format, number: int) -> bool:
+    """A coined name means one thing, and a format that repeats another explains what differs."""
+    earlier, name = known.format, home.names[number]
+    if _TELLS_MESSAGES_APART.search(name) or earlier.widths[known.number] != home.widths[number]:
         return False
-    if earlier.widths[known.number] != home.widths[number]:
-        return False
+    if is_coined(name) and not _VARIES.search(name):
+        return True
     ours, theirs = (_named_fields(each) for each in (home, earlier))
     shared = len(ours & theirs)
     return shared >= _FEWEST_SHARED and 2 * shared > min(len(ours), len(theirs))

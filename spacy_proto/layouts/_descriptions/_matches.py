@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .._names import is_spare, name_key, resemblance, spellings, without_index
-from ._positions import states_other_width
+from ._positions import Position, numbers_other_bits, states_other_width
 from ._terms import Cue, Term
 
 LEAST_SCORE = 2.5
@@ -29,7 +29,7 @@ class Match(NamedTuple):
 
 
 def match_names(
-    names: Sequence[str], widths: Sequence[int | None], nearby: Sequence[Match]
+    names: Sequence[str], positions: Sequence[Position], nearby: Sequence[Match]
 ) -> dict[str, list[Match]]:
     """The best matches for each name, all equally good, in the order of `nearby`.
 
@@ -37,10 +37,10 @@ def match_names(
     """
     # In a list of values, "0" and "1" are not the constants of the drawing.
     are_numbered = all(str(bit) in names for bit in range(_NUMBERED_CELLS))
-    sizes = defaultdict(set)
-    for name, bits in zip(names, widths, strict=True):
-        sizes[name].add(bits)
-    names = list(sizes)
+    drawn = defaultdict(set)
+    for name, position in zip(names, positions, strict=True):
+        drawn[name].add(position)
+    names = list(drawn)
     by_key = defaultdict(list)
     for match in nearby:
         for key in dict.fromkeys(match.term.keys):
@@ -57,8 +57,8 @@ def match_names(
     free = sorted(free, key=lambda match: -match.score)[:_LOOSE_CANDIDATES]
     for name, matches in found.items():
         if not any(match.score >= Cue.ASIDE for match in matches):
-            matches += _loose_matches(name, sizes[name], free)
-        matches[:] = [match for match in matches if not _is_of_a_namesake(match, sizes[name])]
+            matches += _loose_matches(name, {each.bits for each in drawn[name]}, free)
+        matches[:] = [match for match in matches if not _is_of_a_namesake(match, drawn[name])]
 
     order = {match.term: number for number, match in enumerate(nearby)}
     pairs = [(name, m) for name in names for m in found[name] if m.score >= LEAST_SCORE]
@@ -85,12 +85,15 @@ def _may_guess(match: Match) -> bool:
     return match.term.cue != Cue.ASIDE or match.score == Cue.ASIDE
 
 
-def _is_of_a_namesake(match: Match, widths: set[int | None]) -> bool:
-    """A plain match close by may correct the drawing's width, but any other must agree with it."""
-    term = match.term
-    if term.sentence is not None or term.cue - match.score < _DOUBTFUL:
-        return False
-    return all(states_other_width(term.paragraph.text, bits) for bits in widths)
+def _is_of_a_namesake(match: Match, positions: set[Position]) -> bool:
+    """A plain match close by may correct the drawing, but any other must agree with it."""
+    term, text = match.term, match.term.paragraph.text
+    is_doubtful = term.cue - match.score >= _DOUBTFUL
+    return term.sentence is None and all(
+        (is_doubtful and states_other_width(text, each.bits))
+        or ((is_doubtful or each.entry is not None) and numbers_other_bits(text, each))
+        for each in positions
+    )
 
 
 def _stem(name: str) -> str:

@@ -1,8 +1,10 @@
 """The last resort: a sentence close to the figure that names a field without being about it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from string import digits
 
 from .._names import is_coined, is_spare, spellings, without_index
 from ._paragraphs import Paragraph
@@ -11,6 +13,8 @@ from ._terms import Cue, Term
 _MOST_WORDS = 6
 _REACH = 60
 _CLOSE = 25
+_BESIDE = 8
+_SMALLEST_SERIES = 8
 _MOST_NAMES = 30
 _HEADER_FIELDS = 3
 _IS = r"(?: ?= ?| is | of | value (?:is |of )?| )"
@@ -37,6 +41,7 @@ class Mentions:
     ) -> None:
         self._figure = figure
         self._names = names
+        self._series = Counter(name.rstrip(digits) for name in set(names) if name[-1:].isdecimal())
         # An entry that runs up to the figure is about it.
         self._entries = [entry for entry in entries if entry.stop != figure.start]
         self._prose = sorted((p for p in prose if self._distance(p) <= _REACH), key=self._distance)
@@ -79,6 +84,10 @@ class Mentions:
                 yield _A_LENGTH, close
             elif name.isdecimal() and name != "0":
                 yield re.compile(rf"(?i)\btype{_IS}{name}\b"), self._free
+        # Of cells such as B_1 ... B_54, the text names only a few.
+        if (stem := name.rstrip(digits)) != name and self._series[stem] >= _SMALLEST_SERIES:
+            member = rf"\b{re.escape(stem)}\d" if stem else r"\b[Bb]its \d+ ?(?:through|to|-) ?\d"
+            yield re.compile(member), close
         forms = [without_index(form) for form in spellings(name)]
         phrases = {form: phrase for form in forms if (phrase := _phrase(form))}
         if not phrases:
@@ -104,6 +113,12 @@ class Mentions:
             joint = r"(?:,? and |, )(?:the )?"
             pair = rf"{named}{joint}(?:{others})\b|\b(?:{others}){joint}{named}"
             yield re.compile(rf"^(?=.*?, .*?(?:, | and )|.*? and [A-Z]).*?(?:{pair})"), close
+        # The text right beside a figure may walk through it, and spell "Item 2 Len" out.
+        words = re.findall(r"[^\W_]{2,}", forms[0].lower().removeprefix("optional "))
+        if 1 < len(words) <= _MOST_WORDS and forms[0][0].isalpha():
+            spelled = r"[-_/ ]?".join(rf"{word.removesuffix('s')}[a-z]{{0,7}}" for word in words)
+            beside = [paragraph for paragraph in close if self._distance(paragraph) <= _BESIDE]
+            yield re.compile(rf"{_STATEMENT}\b(?i:{spelled})\b"), beside
 
     def _other_names(self, name: str) -> str:
         """A pattern for the names of the figure's other fields."""

@@ -44,7 +44,9 @@ def fill_by_order(
     for number, term in enumerate(chosen):
         # "Granularity: The G bit is ..." is the entry of G.
         if term and term.sentence in (0, 1) and term.cue == Cue.SUBJECT:
-            filled[number] = spare.pop(term.line, None) or spare.pop(term.line - 1, term)
+            is_under = sheet[term.line].indent > indent or not sheet[term.line].after_gap
+            head = term.line - 1 if is_under else term.line
+            filled[number] = spare.pop(term.line, None) or spare.pop(head, term)
     bounds = [(-1, 0), *anchors]
     if len(anchors) > 1:
         bounds.append((len(chosen), len(sheet)))

@@ -1,18 +1,19 @@
 """The text around the figures, as headings, entries and plain paragraphs with their sentences."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from ..._blocks import join_lines
+from ..._blocks import Block, Line, join_lines
+from ..._sentences import split_sentences
 from .._sheet import SheetLine
 from .._titles import heading_title
 from ._entries import content, entry_head, follows, is_marked, is_tabular, wrapped_name
 from ._rows import is_barred, is_rule, opens_row, read_row
 
-_SENTENCE_BREAK = re.compile(r"(?<!e\.g)(?<!i\.e)(?<=[\w)\]\"'])[.:] (?=[A-Z\"'{])")
+_AFTER_COLON = re.compile(r"[\w)\]\"']:\s+(?=[A-Z\"'{])")
 _LONGEST_PARAGRAPH = 40
 _LONGEST_LINE = 400
 
@@ -103,14 +104,13 @@ class Paragraphs:
         return join_lines([content(first), *texts])
 
     def _sentences(self, lines: range) -> Iterator[Sentence]:
-        text, ends = "", []
-        for index in lines:
-            line = self.sheet[index]
-            words = line.text if text else content(line)
-            text = join_lines([text, words[:_LONGEST_LINE]])
-            ends.append(len(text))
-        start = 0
-        for stop in [*(found.end() for found in _SENTENCE_BREAK.finditer(text)), len(text)]:
-            line_number = min(bisect_right(ends, start), len(lines) - 1)
-            yield Sentence(lines[line_number], text[start:stop].strip())
-            start = stop
+        """What follows the colon of "Name: The ..." counts as a sentence too."""
+        first, *others = self.sheet[lines.start : lines.stop]
+        texts = [content(first), *(line.text for line in others)]
+        text = "\n".join(each[:_LONGEST_LINE] for each in texts)
+        starts = {each.start for each in split_sentences(Block("paragraph", (Line(text, 0),)))}
+        starts |= {0, *(found.end() for found in _AFTER_COLON.finditer(text))}
+        for start, stop in pairwise([*sorted(starts), len(text)]):
+            yield Sentence(
+                lines[text.count("\n", 0, start)], join_lines(text[start:stop].split("\n"))
+            )

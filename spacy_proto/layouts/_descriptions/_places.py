@@ -9,6 +9,7 @@ from ._paragraphs import Paragraph, Paragraphs
 
 _LINES_AFTER = 500
 _LINES_BEFORE = 100
+_LINES_OF_PARENTS = 400
 _MOST_RIVALS = 200
 _GLOSSARY = re.compile(r"(?i)\bfields\b|\bfield (?:definition|description)")
 
@@ -17,6 +18,7 @@ IN_SUBSECTION = 1.0
 BEFORE_FIGURE = 2.4
 _PAST_OTHER_FIGURE = 2.0
 _IN_OTHER_SECTION = 5.0
+FAR_BEFORE = 6.5
 
 
 class Place(NamedTuple):
@@ -64,17 +66,23 @@ def _after(text: Paragraphs, figure: range) -> Iterator[Place]:
 
 def _before(text: Paragraphs, figure: range) -> Iterator[Place]:
     sheet, home = text.sheet, text.sheet[figure.start].section
-    past_figure = has_read = False
-    for index in range(figure.start - 1, max(figure.start - _LINES_BEFORE, -1), -1):
+    past_figure = has_read = has_left = False
+    for index in range(figure.start - 1, max(figure.start - _LINES_OF_PARENTS, -1), -1):
         is_above = is_within(home, sheet[index].section)
-        if sheet[index].section != home and not is_above:
-            return
+        is_ours, is_near = (
+            is_above or sheet[index].section == home,
+            figure.start - index < _LINES_BEFORE,
+        )
+        has_left = has_left or not (is_ours and is_near)
         if index in text.drawn:
             past_figure = has_read
-        elif paragraph := text.at(index):
-            # The heading over a figure names the message, and not a field of it. The entries of
-            # a parent section are of its own figure, and hold for this one only in a family.
-            if paragraph.kind == "prose" or (paragraph.kind != "heading" and not is_above):
+        elif (is_ours or is_near) and (paragraph := text.at(index)):
+            # The entries of another section are of its own figure, unless the name is a rare one.
+            if has_left or (is_above and paragraph.kind != "prose"):
+                if paragraph.kind == "entry":
+                    yield Place(paragraph, FAR_BEFORE)
+            # The heading over a figure names the message, and not a field of it.
+            elif paragraph.kind != "heading":
                 moved = IN_SUBSECTION if is_above else _PAST_OTHER_FIGURE * past_figure
                 yield Place(paragraph, BEFORE_FIGURE + moved)
             has_read = has_read or _explains(paragraph)

@@ -194,7 +194,8 @@ def _wraps(upper: Part, lower: Part, before: Label, after: Label) -> bool:
         )
         return (is_left_open and is_entered_open) or ((is_left_open or is_rest) and is_closed)
     if not _is_same_name(before.name, after.name):
-        return False
+        # The name itself may be cut in two: "Lamp..." and "...Number".
+        return before.trails_off and after.leads_in and starts_mid_row
     if is_left_open or is_entered_open:
         # Two whole rows, each torn on both sides, are two items of a list.
         return upper.cell.pieces[0].left.is_firm or upper.runs_in
