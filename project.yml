@@ -25,16 +25,17 @@ commands:
     outputs: ["documents"]
 
   - name: "corpus"
-    help: "Rebuild the labelled texts from their references, and split them"
+    help: "Rebuild the labelled texts from their references, split them, and pool unlabelled text"
     script:
       - "python -m spacy_proto.training corpus"
     deps: ["assets", "documents", "spacy_proto/data/knowledge_base.json"]
     outputs: ["corpus/rows", "corpus/train", "corpus/dev", "corpus/test"]
 
   - name: "train-trf"
-    help: "Train the transformer pipeline"
+    help: "Train and calibrate the transformer pipeline"
     script:
       - "python -m spacy train ${vars.trf_config} --output training/trf --paths.train corpus/train --paths.dev corpus/dev --gpu-id ${vars.gpu}"
+      - "python -m spacy_proto.training calibrate training/trf/model-best corpus/dev --gpu ${vars.gpu}"
     deps: ["${vars.trf_config}", "corpus/train", "corpus/dev"]
     outputs: ["training/trf/model-best"]
 
@@ -42,13 +43,14 @@ commands:
     help: "Label the training documents with the transformer pipeline"
     script:
       - "python -m spacy_proto.training distil training/trf/model-best corpus/distilled --share ${vars.distil_share} --gpu ${vars.gpu}"
-    deps: ["training/trf/model-best", "corpus/rows", "documents"]
+    deps: ["training/trf/model-best", "corpus/rows"]
     outputs: ["corpus/distilled"]
 
   - name: "train-sm"
-    help: "Train the small pipeline on the teacher's labels and the gold ones"
+    help: "Train and calibrate the small pipeline on the teacher's labels and the gold ones"
     script:
       - "python -m spacy train ${vars.sm_config} --output training/sm --paths.train corpus/distilled --paths.dev corpus/dev --gpu-id ${vars.gpu}"
+      - "python -m spacy_proto.training calibrate training/sm/model-best corpus/dev --gpu ${vars.gpu}"
     deps: ["${vars.sm_config}", "corpus/distilled", "corpus/dev"]
     outputs: ["training/sm/model-best"]
 
@@ -90,3 +92,10 @@ commands:
       - "python -m spacy_proto.training evaluate trf metrics/shipped/trf.json --gpu ${vars.gpu}"
       - "python -m spacy_proto.training evaluate sm metrics/shipped/sm.json --gpu ${vars.gpu}"
     deps: ["corpus/rows"]
+
+  - name: "folds"
+    help: "Score both configs and the baseline on 5GSC in five folds"
+    script:
+      - "python -m spacy_proto.training folds ${vars.trf_config} ${vars.sm_config} metrics/folds.json --gpu ${vars.gpu}"
+    deps: ["${vars.trf_config}", "${vars.sm_config}", "corpus/rows"]
+    outputs: ["metrics/folds.json"]

@@ -53,14 +53,15 @@ def fused_head(
     max_words: int = 8,
     dropout: float = 0.3,
     ngram_weight: float = 0.0,
+    context_rows: int = 0,
 ) -> Model:
     """PEL-BERT's head: a Bi-GRU over the field's name, added to the description's vector."""
     from .ml._heads import FusedHead
     from .ml._wrapper import wrap_head
 
-    return wrap_head(
-        partial(FusedHead, rows, embed_width, hidden_width, max_words, dropout, ngram_weight)
-    )
+    sizes = rows, embed_width, hidden_width, max_words
+    build = partial(FusedHead, *sizes, dropout, ngram_weight, context_rows)
+    return wrap_head(build, reads_context=context_rows > 0)
 
 
 @registry.architectures("spacy_proto.DenseHead.v1")
@@ -68,6 +69,7 @@ def dense_head(
     widths: list[int] = [64, 16],  # noqa: B006 - spaCy copies defaults into the config
     dropouts: list[float] = [0.5, 0.3],  # noqa: B006
     ngram_weight: float = 0.0,
+    context_rows: int = 0,
 ) -> Model:
     """Dense layers, each followed by dropout. The defaults are CyBERT's."""
     from .ml._heads import DenseHead
@@ -75,7 +77,8 @@ def dense_head(
 
     if len(widths) != len(dropouts):
         raise ValueError(f"DenseHead needs a dropout for each width, got {widths} and {dropouts}.")
-    return wrap_head(partial(DenseHead, widths, dropouts, ngram_weight))
+    build = partial(DenseHead, widths, dropouts, ngram_weight, context_rows)
+    return wrap_head(build, reads_context=context_rows > 0)
 
 
 @registry.readers("spacy_proto.Corpus.v1")

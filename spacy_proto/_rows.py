@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from . import _store
+from ._context import CONTEXT
 from ._results import Description, Field, Layout
 from ._tasks import TASKS
 from .components._spans import set_field_spans, set_sentence_spans
@@ -32,7 +33,7 @@ def rows_to_doc(nlp: Language, task: str, rows: Sequence[Row]) -> Doc:
     doc = nlp.tokenizer(document.text)
     _store.put_document(doc, document, given=True)
     data = _store.get(doc)
-    data.update(sentences=[], layouts=[])
+    data.update(sentences=[], layouts=[], contexts=[row.get(CONTEXT) or "" for row in rows])
     if task == "fields":
         fields = tuple(map(_field, rows))
         data["layouts"] = [_store.layout_record(Layout(fields=fields), places)]

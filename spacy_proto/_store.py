@@ -8,6 +8,7 @@ a tuple, so sequences are replaced and never changed in place. Offsets count cha
     kind, title
     members     the files of an archive that the text is from; absent for any other source
     given       true where sentences and fields were given as rows, and must not be searched for
+    contexts    the cues of each given row; other Docs have none, and older ones may lack it
     blocks      [kind, section, [[start, end, page, line], ...], [cell, ...]], in order
     sentences   {start, end, text, modality, security, claim}, in order
     layouts     a Layout's attributes; each field also has `cell` and `scores`

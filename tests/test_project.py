@@ -15,22 +15,24 @@ from hypothesis import strategies as st
 from weasel.util import load_project_config
 
 import spacy_proto
+from spacy_proto._context import CONTEXT
 from spacy_proto.training._assets import fetch_assets
 from spacy_proto.training._card import describe
-from spacy_proto.training._corpus import SETS, Paths, build_corpus, load_rows, row_key
+from spacy_proto.training._corpus import SETS, Paths, build_corpus, load_rows
 from spacy_proto.training._distil import distil
 from spacy_proto.training._evaluate import evaluate_baseline, evaluate_pipeline, headline
 from spacy_proto.training._gold import read_examples
 from spacy_proto.training._manifest import ProjectError, read_manifest
 from spacy_proto.training._package import build_wheel
-from spacy_proto.training._references import make_reference, recover
+from spacy_proto.training._placing import place_rows, read_contents
+from spacy_proto.training._references import make_reference, recover, row_key
 
 ASSETS = ROOT / "assets"
 CONTENT = b"The unit is small.\n"
 
 
-def manifest(folder, url="", mirror=""):
-    row = ["docs/a.txt", "train", sha256(CONTENT).hexdigest(), url, mirror, "us"]
+def manifest(folder, url="", mirror="", file="docs/a.txt"):
+    row = [file, "train", sha256(CONTENT).hexdigest(), url, mirror, "us"]
     path = folder / "manifest.tsv"
     path.write_text("file\tsplit\tsha256\turl\tmirror\towner\n" + "\t".join(row))
     return path
@@ -41,7 +43,7 @@ def paths(mirror, tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
     paths = Paths(ASSETS, folder / "documents", folder / "corpus")
     fetch_assets(ASSETS / "manifest.tsv", paths.documents, mirror)
-    build_corpus(paths)
+    build_corpus(paths, share=0.01)
     return paths
 
 
@@ -67,6 +69,28 @@ def test_assets_come_from_an_archive_in_the_mirror(tmp_path):
         archive.add(tmp_path / "a.txt", "a.txt")
     fetch_assets(manifest(tmp_path, mirror="all.tar.xz#a.txt"), tmp_path / "out", tmp_path)
     assert (tmp_path / "out" / "docs" / "a.txt").read_bytes() == CONTENT
+
+
+def test_an_optional_document_that_is_absent_is_a_warning(tmp_path, capsys):
+    fetch_assets(manifest(tmp_path, file="vendor/a.txt"), tmp_path / "out", tmp_path)
+    assert "warning: vendor/a.txt is left out" in capsys.readouterr().out
+    with pytest.raises(ProjectError, match="cannot fetch"):
+        fetch_assets(manifest(tmp_path, "", "a.txt", "vendor/a.txt"), tmp_path / "out", tmp_path)
+
+
+def test_labelled_rows_get_their_context_and_the_readers_text(examples):
+    contents = read_contents(examples / "lantern-protocol.txt", "rfc")
+    sentence = contents.sentences[-1]
+    rows = [
+        {"text": sentence["text"].upper()},
+        {"name": "length", "lines": [47, 49]},
+        {"text": "Not in the document."},
+    ]
+    place_rows(rows, contents)
+    assert rows[0]["read"] == sentence["text"]
+    assert "heading:securit" in rows[0][CONTEXT].split()
+    assert rows[1][CONTEXT].startswith("bits:16 sizes")
+    assert rows[2] == {"text": "Not in the document."}
 
 
 @given(st.integers(0, 500))
@@ -111,7 +135,7 @@ def test_the_labels_are_recovered_and_the_splits_share_no_row(paths):
 
 
 def test_distillation_leaves_out_held_out_rows(paths, sm, tmp_path):
-    distil(sm, paths, tmp_path / "distilled", share=0.005)
+    distil(sm, paths, tmp_path / "distilled", share=0.01)
     texts = {
         row_key({"text": sentence._.clean_text})
         for example in read_examples(tmp_path / "distilled" / "rfc.spacy", 0, sm)

@@ -33,7 +33,8 @@ def document_bytes(source: str) -> bytes:
 def _documents_in(source: str) -> list[str]:
     if source == STDIN or not _is_folder(source):
         return []
-    found, others = [], []
+    found: list[str] = []
+    others: list[str] = []
     unreadable: list[OSError] = []
     for folder, subfolders, names in os.walk(source, onerror=unreadable.append):
         subfolders[:] = [name for name in subfolders if not is_hidden(name)]

@@ -34,6 +34,7 @@ class Item(NamedTuple):
     place: Place
     text: str
     name: str = ""
+    context: str = ""
 
 
 def best_label(scores: Mapping[str, float]) -> str:
@@ -66,11 +67,30 @@ class Head(VersionedPipe):
     def _items(self, doc: Doc) -> list[Item]:
         raise NotImplementedError
 
+    def _own_contexts(self, doc: Doc) -> list[str]:
+        """The cues of each item, as the document's own blocks or layouts give them."""
+        raise NotImplementedError
+
     def _labelled(self, doc: Doc) -> dict[Place, Scores]:
         raise NotImplementedError
 
     def _annotate(self, doc: Doc, scores: Sequence[Scores]) -> None:
         raise NotImplementedError
+
+    def _placed_items(self, doc: Doc) -> list[Item]:
+        items = self._items(doc)
+        if not items or not self.model.attrs.get("reads_context"):
+            return items
+        if _is_given(doc):
+            contexts = _store.get(doc).get("contexts") or [""] * len(items)
+        else:
+            contexts = self._own_contexts(doc)
+        return [item._replace(context=cues) for item, cues in zip(items, contexts, strict=True)]
+
+    def _inputs(self, vectors: Floats2d, items: Sequence[Item]) -> tuple[Any, ...]:
+        if self.model.attrs.get("reads_context"):
+            return vectors, *_words(items), [item.context for item in items]
+        return vectors, *_words(items)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -90,6 +110,7 @@ class Head(VersionedPipe):
             raise missing(self.name, "proto_encoder")
         self.cfg.update(labels=list(labels), frequencies=dict(counts))
         self.cfg["untaught"] = True
+        self.cfg.pop("temperature", None)
         self._check_labels(counts)
         self.model.set_dim("nI", encoder.model.get_dim("nO"), force=True)
         self.model.set_dim("nO", len(labels), force=True)
@@ -102,7 +123,7 @@ class Head(VersionedPipe):
         # Gold Docs have their items, which Docs made from raw text do not have yet.
         aligned = self._aligned(Example(each.reference, each.reference) for each in get_examples())
         if aligned:
-            truths = [[gold.get(label, 0.0) for label in self.labels] for _, gold in aligned]
+            truths = self._truths([gold for _, gold in aligned]).tolist()
             vote.fit(*_words([item for item, _ in aligned]), truths)
 
     def _check_labels(self, labels: Iterable[str]) -> None:
@@ -115,7 +136,7 @@ class Head(VersionedPipe):
     def predict(self, docs: Iterable[Doc]) -> list[Floats2d]:
         """For each Doc, the probabilities (items, labels)."""
         docs = list(docs)
-        per_doc = [self._items(doc) for doc in docs]
+        per_doc = [self._placed_items(doc) for doc in docs]
         if not docs:
             return []
         encoding = encoding_of(docs, self.name)
@@ -132,7 +153,8 @@ class Head(VersionedPipe):
                 message = f"{self.name} has learnt from no labels, so its answers are random."
                 warnings.warn(message, stacklevel=2)
             vectors = encoding.vectors([item.text for item in items])
-            logits = self.model.predict((vectors, *_words(items)))
+            logits = self.model.predict(self._inputs(vectors, items))
+            logits /= self.cfg.get("temperature", 1.0)
             probabilities = to_numpy(self.model.ops.softmax(logits))
         parts: Any = numpy.split(probabilities, numpy.cumsum(list(map(len, per_doc)))[:-1])
         return list(parts)
@@ -162,7 +184,7 @@ class Head(VersionedPipe):
             return losses
         encoding = encoding_of([example.predicted for example in examples], self.name)
         vectors, backprop_encoder = encoding.begin_update([item.text for item in items])
-        logits, backprop = self.model.begin_update((vectors, *_words(items)))
+        logits, backprop = self.model.begin_update(self._inputs(vectors, items))
         loss, gradient = self.get_loss(examples, logits)
         backprop_encoder(backprop(gradient))
         self.cfg.pop("untaught", None)
@@ -175,20 +197,31 @@ class Head(VersionedPipe):
         aligned = []
         for example in examples:
             if gold := self._labelled(example.reference):
-                items = self._items(example.predicted)
+                items = self._placed_items(example.predicted)
                 aligned += [(item, gold[item.place]) for item in items if item.place in gold]
         return aligned
+
+    def _truths(self, golds: Sequence[Scores]) -> numpy.ndarray:
+        self._check_labels(label for gold in golds for label in gold)
+        return numpy.array([[gold.get(label, 0.0) for label in self.labels] for gold in golds])
+
+    def _labelled_logits(self, examples: Sequence[Example]) -> tuple[Any, numpy.ndarray] | None:
+        """The logits and truths of the labelled items of Docs that the pipeline has run on."""
+        if not (aligned := self._aligned(examples)):
+            return None
+        items, golds = zip(*aligned, strict=True)
+        encoding = encoding_of([example.predicted for example in examples], self.name)
+        inputs = self._inputs(encoding.vectors([item.text for item in items]), items)
+        return to_numpy(self.model.predict(inputs)), self._truths(golds)
 
     def get_loss(self, examples: Iterable[Example], scores: Any) -> tuple[float, Floats2d]:
         """Cross-entropy of the logits of the labelled items, and its gradient."""
         golds = [gold for _, gold in self._aligned(examples)]
-        self._check_labels(label for gold in golds for label in gold)
         ops, labels = self.model.ops, self.labels
         counts = numpy.array([self.cfg["frequencies"].get(label, 1) for label in labels])
         weights = counts ** -float(self._balance)
         weights *= counts.sum() / (counts @ weights)
-        truths = numpy.array([[gold.get(label, 0.0) for label in labels] for gold in golds])
-        weighted = ops.asarray2f(truths * weights / len(golds))
+        weighted = ops.asarray2f(self._truths(golds) * weights / len(golds))
         probabilities = ops.softmax(scores)
         loss = -(weighted * ops.xp.log(probabilities + 1e-12)).sum()
         return float(loss), probabilities * weighted.sum(axis=1, keepdims=True) - weighted

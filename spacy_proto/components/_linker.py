@@ -11,6 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from .. import _store
+from .._context import field_contexts
 from ._head import GetExamples, Head, Item, Place, Scores, best_label, target
 from ._spans import set_field_spans
 from ._upstream import require
@@ -63,6 +64,10 @@ class Linker(Head):
             Item(tuple(field["cell"]), _text_to_encode(field), field["name"])
             for field in _store.fields_by_id(doc).values()
         ]
+
+    def _own_contexts(self, doc: Doc) -> list[str]:
+        layouts = map(_store.to_layout, _store.get(doc)["layouts"])
+        return [context for layout in layouts for context in field_contexts(layout)]
 
     def _labelled(self, doc: Doc) -> dict[Place, Scores]:
         """The span's `kb_id_` decides, because that is what a user corrects."""

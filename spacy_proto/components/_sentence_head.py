@@ -1,5 +1,6 @@
 """The base of the heads that label sentences."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -7,6 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from .. import _store
+from .._context import block_contexts
 from .._tasks import LABELLED_KINDS
 from ._head import GetExamples, Head, Item, Place, Scores, best_label, target
 from ._upstream import require
@@ -41,6 +43,11 @@ class SentenceHead(Head):
             Item((sentence["start"], sentence["end"]), sentence["text"].replace(" | ", " "))
             for sentence in self._sentences(doc)
         ]
+
+    def _own_contexts(self, doc: Doc) -> list[str]:
+        placed = list(block_contexts(_store.blocks(doc), _store.get(doc)["kind"]))
+        starts = [block.lines[0].start for block, _ in placed]
+        return [placed[bisect_right(starts, each["start"]) - 1][1] for each in self._sentences(doc)]
 
     def _labelled(self, doc: Doc) -> dict[Place, Scores]:
         return {

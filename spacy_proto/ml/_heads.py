@@ -6,6 +6,7 @@ from itertools import chain
 
 from torch import Tensor, nn, relu, tensor
 
+from ._cues import CueEmbedding
 from ._hashed import WordEmbedding
 from ._ngrams import NgramVote
 
@@ -14,14 +15,26 @@ _NAME_WORD = re.compile(r"0x[0-9A-Fa-f]+|[A-Z]{2,}(?![a-z]{2})|[A-Z]?[a-z]+|\d+|
 
 
 class Classifier(nn.Module):
-    """With `ngram_weight` above 0, a prediction is a weighted mean with an n-gram model's."""
+    """With `ngram_weight` above 0, a prediction is a weighted mean with an n-gram model's.
 
-    def __init__(self, ngram_weight: float, classes: int) -> None:
+    With `context_rows` above 0, the cues of an item's context are added to its vector.
+    """
+
+    def __init__(self, ngram_weight: float, context_rows: int, width: int, classes: int) -> None:
         super().__init__()
         self.ngram_weight = ngram_weight
         self.vote = NgramVote(classes) if ngram_weight else None
+        self.context = CueEmbedding(context_rows, width) if context_rows else None
 
-    def forward(self, vectors: Tensor, names: Sequence[str], texts: Sequence[str]) -> Tensor:
+    def forward(
+        self,
+        vectors: Tensor,
+        names: Sequence[str],
+        texts: Sequence[str],
+        contexts: Sequence[str] = (),
+    ) -> Tensor:
+        if self.context is not None:
+            vectors = vectors + self.context(contexts)
         logits = self.classify(vectors, names)
         if self.training or self.vote is None:
             return logits
@@ -42,11 +55,12 @@ class FusedHead(Classifier):
         max_words: int,
         dropout: float,
         ngram_weight: float,
+        context_rows: int,
         *,
         width: int,
         classes: int,
     ) -> None:
-        super().__init__(ngram_weight, classes)
+        super().__init__(ngram_weight, context_rows, width, classes)
         self.max_words = max_words
         self.embed = WordEmbedding(rows, embed_width)
         self.gru = nn.GRU(embed_width, hidden_width, batch_first=True, bidirectional=True)
@@ -80,11 +94,12 @@ class DenseHead(Classifier):
         widths: Sequence[int],
         dropouts: Sequence[float],
         ngram_weight: float,
+        context_rows: int,
         *,
         width: int,
         classes: int,
     ) -> None:
-        super().__init__(ngram_weight, classes)
+        super().__init__(ngram_weight, context_rows, width, classes)
         self.layers = nn.Sequential()
         for layer_width, dropout in zip(widths, dropouts, strict=True):
             self.layers.extend([nn.Linear(width, layer_width), nn.ReLU(), nn.Dropout(dropout)])

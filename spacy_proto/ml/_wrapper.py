@@ -12,7 +12,7 @@ from thinc.layers.pytorchwrapper import convert_pytorch_default_outputs, forward
 from thinc.types import Floats2d
 
 Build = Callable[..., torch.nn.Module]
-HeadInputs = tuple[Floats2d, list[str], list[str]]
+HeadInputs = tuple[Floats2d, *tuple[list[str], ...]]
 
 if hasattr(os, "register_at_fork"):
     # OpenMP's threads do not survive a fork: `n_process` workers would wait for them forever.
@@ -55,9 +55,11 @@ def wrap_encoder(build: Build, width: int) -> Model[list[str], Floats2d]:
     return _wrap("proto_encoder", build, _convert_texts, {"nO": width})
 
 
-def wrap_head(build: Build) -> Model[HeadInputs, Floats2d]:
-    """A head takes the encoder's vectors and the items' names and texts, and gives logits."""
-    return _wrap("proto_head", build, _convert_head_inputs, {"nI": None, "nO": None})
+def wrap_head(build: Build, reads_context: bool) -> Model[HeadInputs, Floats2d]:
+    """A head gives logits from the encoder's vectors and the items' names, texts and contexts."""
+    model = _wrap("proto_head", build, _convert_head_inputs, {"nI": None, "nO": None})
+    model.attrs["reads_context"] = reads_context
+    return model
 
 
 def _wrap(name: str, build: Build, convert: Callable, dims: dict[str, int | None]) -> Model:

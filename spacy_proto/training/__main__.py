@@ -34,9 +34,20 @@ def assets(mirror: str = "") -> None:
 
 
 @app.command()
-def corpus() -> None:
+def corpus(share: float = 1.0) -> None:
     """Rebuild the labelled texts, and split them into DocBins."""
-    build_corpus(_PATHS)
+    build_corpus(_PATHS, share)
+
+
+@app.command()
+def calibrate(pipeline: Path, gold: Path, gpu: Gpu = -1) -> None:
+    """Fit the scores of a pipeline's folder to a validation DocBin or a folder of them."""
+    from . import _calibrate
+
+    nlp = _load(str(pipeline.resolve()), gpu)
+    for name, temperature in _calibrate.calibrate(nlp, list(read_examples(gold, 0, nlp))).items():
+        nlp.get_pipe(name).to_disk(pipeline / name, exclude=["vocab", "model"])  # type: ignore[attr-defined]
+        print(f"{name}: temperature {temperature}")
 
 
 @app.command()
@@ -50,16 +61,21 @@ def distil(teacher: str, output: Path, share: float = 1.0, gpu: Gpu = -1) -> Non
 @app.command()
 def evaluate(pipeline: str, output: Path, split: str = "test", gpu: Gpu = -1) -> None:
     """Score a pipeline, or "baseline", and write the figures as JSON."""
-    from ._evaluate import evaluate_baseline, evaluate_pipeline, headline
+    from ._evaluate import evaluate_baseline, evaluate_pipeline
 
     if pipeline == "baseline":
         metrics = evaluate_baseline(_PATHS, split)
     else:
         metrics = evaluate_pipeline(_load(pipeline, gpu), _PATHS, split)
-    output.parent.mkdir(parents=True, exist_ok=True)
-    srsly.write_json(output, metrics)
-    for name, value in headline(metrics).items():
-        print(f"{name:36} {value:.3f}")
+    _report(metrics, output)
+
+
+@app.command()
+def folds(trf_config: Path, sm_config: Path, output: Path, gpu: Gpu = -1) -> None:
+    """Score both configs and the baseline on 5GSC in five folds, and write the figures as JSON."""
+    from ._folds import cross_validate
+
+    _report(cross_validate(_PATHS, {"trf": trf_config, "sm": sm_config}, gpu), output)
 
 
 @app.command()
@@ -130,6 +146,15 @@ def _load(pipeline: str, gpu: int) -> spacy.Language:
     if gpu >= 0:
         spacy.require_gpu(gpu)
     return load(pipeline)
+
+
+def _report(metrics: dict[str, Any], output: Path) -> None:
+    from ._evaluate import headline
+
+    output.parent.mkdir(parents=True, exist_ok=True)
+    srsly.write_json(output, metrics)
+    for name, value in headline(metrics).items():
+        print(f"{name:48} {value:.3f}")
 
 
 def _meta(nlp: spacy.Language, name: str) -> dict[str, Any]:

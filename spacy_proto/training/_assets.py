@@ -1,7 +1,7 @@
 """Fetches the manifest's documents.
 
 `spacy project assets` reports a failed download or a wrong checksum and carries on; here either
-one fails the run.
+one fails the run, but for the download of an optional document.
 """
 
 import tarfile
@@ -23,18 +23,25 @@ def fetch_assets(manifest: Path, folder: Path, mirror: Path | None) -> None:
     entries = read_manifest(manifest)
     fetch = _from_mirror(mirror) if mirror else _download
     wanted = [entry for entry in entries if not _is_present(folder / entry.file, entry)]
+    absent = 0
     for entry in track(wanted, "Fetching"):
-        origin = mirror / entry.mirror if mirror else entry.url
+        origin = mirror / (entry.mirror or entry.file) if mirror else entry.url
         try:
             data = fetch(entry)
         except (OSError, KeyError, HTTPException, tarfile.TarError) as error:
+            if entry.is_optional:
+                print(f"warning: {entry.file} is left out: {error}")
+                absent += 1
+                continue
             raise ProjectError(f"{entry.file}: cannot fetch {origin}: {error}") from error
         if sha256(data).hexdigest() != entry.sha256:
             raise ProjectError(f"{entry.file}: {origin} does not have the manifest's checksum")
         path = folder / entry.file
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
-    print(f"{len(entries)} documents in {folder}, {len(wanted)} of them fetched now")
+    print(f"{len(entries) - absent} documents in {folder}, {len(wanted) - absent} fetched now")
+    if absent:
+        print(f"warning: without {absent} optional documents, claims will score below the shipped")
 
 
 def _is_present(path: Path, entry: Entry) -> bool:
@@ -51,7 +58,7 @@ def _from_mirror(mirror: Path) -> Callable[[Entry], bytes]:
     members = cache(lambda name: dict(_members(mirror / name)))
 
     def fetch(entry: Entry) -> bytes:
-        name, _, member = entry.mirror.partition("#")
+        name, _, member = (entry.mirror or entry.file).partition("#")
         return bytes(members(name)[member]) if member else (mirror / name).read_bytes()
 
     return fetch

@@ -12,14 +12,24 @@ from ._references import Row
 _CELL = re.compile(r"(?<=\|)[^|]+(?=\|)")
 
 
-def tfidf_labels(train: Sequence[Row], test: Sequence[Row]) -> list[str]:
+class TfidfModel:
     """Logistic regression on words and word pairs, and character n-grams of a field's name."""
-    features = [TfidfVectorizer(preprocessor=_words, ngram_range=(1, 2), sublinear_tf=True)]
-    if "name" in train[0]:
-        features.append(TfidfVectorizer(preprocessor=_name, analyzer="char_wb", ngram_range=(2, 5)))
-    classifier = LogisticRegression(C=10, class_weight="balanced", max_iter=1000)
-    model = make_pipeline(make_union(*features), classifier)
-    return list(model.fit(train, [row["label"] for row in train]).predict(test))
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        features = [TfidfVectorizer(preprocessor=_words, ngram_range=(1, 2), sublinear_tf=True)]
+        if "name" in rows[0]:
+            grams = TfidfVectorizer(preprocessor=_name, analyzer="char_wb", ngram_range=(2, 5))
+            features.append(grams)
+        classifier = LogisticRegression(C=10, class_weight="balanced", max_iter=1000)
+        self._model = make_pipeline(make_union(*features), classifier)
+        self._model.fit(rows, [row["label"] for row in rows])
+
+    def classify(self, rows: Sequence[Row]) -> list[Row]:
+        labels = self._model.classes_.tolist()
+        return [
+            {"label": labels[row.argmax()], "scores": dict(zip(labels, row.tolist(), strict=True))}
+            for row in self._model.predict_proba(rows)
+        ]
 
 
 def _words(row: Row) -> str:

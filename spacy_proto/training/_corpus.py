@@ -9,13 +9,16 @@ from typing import Any, NamedTuple
 import spacy
 import srsly
 
+from .._context import CONTEXT, kind_context
 from .._row_files import read_rows
 from ..components._linker import KNOWLEDGE_BASE
 from ._gold import labelled_docs, write_docs
-from ._manifest import ProjectError, read_manifest
-from ._references import Row, digest, read_references, recover, squash
+from ._manifest import Entry, ProjectError, read_manifest
+from ._pools import read_documents
+from ._references import Row, digest, read_references, recover, row_key
 
 SPLITS = ("train", "dev", "test")
+UNLABELLED = "unlabelled"
 # Each set of rows, and the task that it serves.
 SETS = {
     "fields": "fields",
@@ -28,6 +31,10 @@ _MIN_RECOVERED = 0.98
 _5GSC_LABELS = {"0": "non_security", "1": "security", "2": "undefined"}
 # 5GSC does not say which specification a sentence is from, so its text picks the split.
 _5GSC_SPLITS = ("train",) * 7 + ("dev",) + ("test",) * 2
+# Its labels are noisy, so this share of each is spread over all three.
+_5GSC_SMOOTHING = 0.15
+# Rows with no place get a cue too: were they alone bare, bareness would predict their labels.
+_UNPLACED = "unplaced"
 
 
 class Paths(NamedTuple):
@@ -39,64 +46,102 @@ class Paths(NamedTuple):
         return self.corpus / "rows" / split / f"{name}.jsonl"
 
 
-def row_key(row: Row) -> str:
-    """Rows with the same key are the same row, whatever their documents."""
-    return squash(row.get("text") or f"{row['name']} {row.get('description') or ''}")
-
-
 def load_rows(paths: Paths, name: str, split: str) -> list[Row]:
     rows: Any = srsly.read_jsonl(paths.rows(name, split))
     return list(rows)
 
 
+def bare(rows: Sequence[Row]) -> list[Row]:
+    """As `classify` is usually given them: a text, or a name and a description."""
+    return [
+        {
+            **row,
+            CONTEXT: None,
+            "scores": None,
+            "bits": None if row.get("description") else row.get("bits"),
+        }
+        for row in rows
+    ]
+
+
 def training_rows(paths: Paths, task: str) -> list[Row]:
     rows = [row for name in SETS if SETS[name] == task for row in load_rows(paths, name, "train")]
-    return [*_field_variants(rows), *_aliases()] if task == "fields" else rows
+    if task == "fields":
+        rows = [*field_variants(rows), *_aliases()]
+    # Users bring the readers' text through `analyze`, and cruder text through `classify`.
+    rows[::2] = [{**row, "text": row["read"]} if "read" in row else row for row in rows[::2]]
+    return [{CONTEXT: _UNPLACED, **row} for row in rows]
 
 
-def build_corpus(paths: Paths) -> None:
-    for name, rows in _read_sets(paths).items():
+def build_corpus(paths: Paths, share: float = 1.0) -> None:
+    """`share` of the documents are read for context and unlabelled text, for a quick trial."""
+    entries = read_manifest(paths.assets / "manifest.tsv")
+    present = [each for each in entries if not _is_left_out(each, paths)]
+    sets = _read_sets(paths, entries)
+    readable = [each for each in present if each.kind != "5gsc"][:: max(1, round(1 / share))]
+    pools = read_documents(readable, paths.documents, list(chain.from_iterable(sets.values())))
+    for name, rows in pools.items():
+        _write_rows(paths.rows(name, UNLABELLED), rows)
+    held_out = {
+        row_key(row)
+        for name, rows in sets.items()
+        for row in rows
         # A bare name such as "Reserved" is common to all RFCs, and is no leak between them.
-        if name != "field-names":
-            held_out = {row_key(row) for row in rows if row["split"] != "train"}
-            rows = [row for row in rows if row["split"] != "train" or row_key(row) not in held_out]
+        if row["split"] != "train" and name != "field-names"
+    }
+    for name, rows in sets.items():
+        rows = [row for row in rows if row["split"] != "train" or row_key(row) not in held_out]
         splits = {split: [row for row in rows if row["split"] == split] for split in SPLITS}
         for split, chosen in splits.items():
-            if name == "fields" and split != "train":
-                # Scored as `classify` is usually given them: a name and a description.
-                chosen = [{**row, "bits": None} for row in chosen]
-            paths.rows(name, split).parent.mkdir(parents=True, exist_ok=True)
-            srsly.write_jsonl(paths.rows(name, split), chosen)
+            _write_rows(paths.rows(name, split), chosen)
         print(f"{name}: {', '.join(f'{len(chosen)} {split}' for split, chosen in splits.items())}")
+    _write_docbins(paths)
 
+
+def _write_rows(path: Path, rows: Sequence[Row]) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    srsly.write_jsonl(path, rows)
+
+
+def _is_left_out(entry: Entry, paths: Paths) -> bool:
+    return entry.is_optional and not (paths.documents / entry.file).exists()
+
+
+def _write_docbins(paths: Paths) -> None:
     nlp = spacy.blank("en")
     for task in dict.fromkeys(SETS.values()):
         docs = labelled_docs(nlp, task, training_rows(paths, task))
         write_docs(paths.corpus / "train" / f"{task}.spacy", docs)
     for name, task in SETS.items():
         for split in ("dev", "test"):
-            if rows := load_rows(paths, name, split):
+            if rows := bare(load_rows(paths, name, split)):
                 write_docs(paths.corpus / split / f"{name}.spacy", labelled_docs(nlp, task, rows))
 
 
-def _read_sets(paths: Paths) -> dict[str, list[Row]]:
-    splits = {entry.file: entry.split for entry in read_manifest(paths.assets / "manifest.tsv")}
+def _read_sets(paths: Paths, entries: Sequence[Entry]) -> dict[str, list[Row]]:
+    splits = {entry.file: entry.split for entry in entries}
+    left_out = {entry.file for entry in entries if _is_left_out(entry, paths)}
+    labels = paths.assets / "labels"
     sets = {
-        "fields": _recover_all(paths, "fields", "description"),
-        "field-names": read_references(paths.assets / "labels" / "field-names.jsonl"),
-        "claims": _recover_all(paths, "claims", "text"),
-        "rfc-security": _recover_all(paths, "rfc-security", "text"),
+        "fields": _recover_all(paths, "fields", "description", left_out),
+        "field-names": read_references(labels / "field-names.jsonl"),
+        "claims": _recover_all(paths, "claims", "text", left_out),
+        "rfc-security": _recover_all(paths, "rfc-security", "text", left_out),
     }
     for row in chain.from_iterable(sets.values()):
         row["split"] = splits[row["document"]]
-    written = read_rows(paths.assets / "labels" / "claims-written.jsonl", "text")
-    sets["claims"] += [{**row, "split": "train"} for row in written]
-    sets["5gsc"] = _read_5gsc(paths.documents / "5gsc" / "5GSC.csv")
+    for name, written in (("claims", "claims-written"), ("rfc-security", "security-written")):
+        rows = read_rows(labels / f"{written}.jsonl", "text")
+        sets[name] += [{**row, "split": "train"} for row in rows]
+    sets["5gsc"] = read_5gsc(paths.documents / "5gsc" / "5GSC.csv")
     return sets
 
 
-def _recover_all(paths: Paths, name: str, column: str) -> list[Row]:
-    references = read_references(paths.assets / "labels" / f"{name}.jsonl")
+def _recover_all(paths: Paths, name: str, column: str, left_out: set[str]) -> list[Row]:
+    listed = read_references(paths.assets / "labels" / f"{name}.jsonl")
+    references = [reference for reference in listed if reference["document"] not in left_out]
+    if lost := len(listed) - len(references):
+        print(f"warning: {name}: {lost} labels are of optional documents that are absent")
     rows = []
     for reference in references:
         text = recover(reference, paths.documents)
@@ -110,22 +155,28 @@ def _recover_all(paths: Paths, name: str, column: str) -> list[Row]:
     return rows
 
 
-def _read_5gsc(path: Path) -> list[Row]:
+def read_5gsc(path: Path) -> list[Row]:
     rows: dict[str, Row] = {}
     with path.open(encoding="utf-8-sig", newline="") as file:
         for row in csv.DictReader(file):
             key = row_key(row)
             split = _5GSC_SPLITS[int(digest(key), 16) % len(_5GSC_SPLITS)]
             label = _5GSC_LABELS[row["label"]]
-            rows.setdefault(key, {"text": row["text"], "label": label, "split": split})
+            labelled = {"text": row["text"], "label": label, "scores": _smoothed(label)}
+            rows.setdefault(key, {**labelled, "split": split, CONTEXT: kind_context("3gpp")})
     return list(rows.values())
 
 
-def _field_variants(rows: Sequence[Row]) -> Iterator[Row]:
+def _smoothed(label: str) -> dict[str, float]:
+    share = _5GSC_SMOOTHING / len(_5GSC_LABELS)
+    return {each: share + (1 - _5GSC_SMOOTHING) * (each == label) for each in _5GSC_LABELS.values()}
+
+
+def field_variants(rows: Sequence[Row]) -> Iterator[Row]:
     """A field may come without its width or its description, so training withholds them too."""
     for index, row in enumerate(rows):
         yield {**row, "bits": None} if index % 2 else row
-        if row.get("description") and index % 3 == 0:
+        if row.get("description") and index % 4 == 0:
             yield {**row, "description": None}
 
 

@@ -48,9 +48,11 @@ def _without_labels(gold: Doc, file: Path) -> Doc:
     return doc
 
 
-def labelled_docs(nlp: Language, task: str, rows: Sequence[Row]) -> Iterator[Doc]:
+def labelled_docs(
+    nlp: Language, task: str, rows: Sequence[Row], size: int = _ROWS_PER_DOC
+) -> Iterator[Doc]:
     """The rows are shuffled, so that those which share a Doc, and so a batch, are unrelated."""
-    for batch in minibatch(Random(0).sample(rows, len(rows)), _ROWS_PER_DOC):
+    for batch in minibatch(Random(0).sample(rows, len(rows)), size):
         doc = rows_to_doc(nlp, task, batch)
         set_labels(doc, task, batch)
         yield doc

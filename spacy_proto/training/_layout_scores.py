@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from spacy.language import Language
 
+from .._context import CONTEXT, field_contexts
 from .._results import DocWarning, Field, Layout
 from .._rows import classify_rows
 from ..layouts import find_layouts
@@ -49,7 +50,8 @@ def _linked(nlp: Language, layout: Layout) -> Layout:
     """Linking only the figures of the key is far quicker than linking whole documents."""
     rows = [
         {"name": f.name, "bits": f.bits, "description": f.description and f.description.text}
-        for f in layout.fields
+        | {CONTEXT: context}
+        for f, context in zip(layout.fields, field_contexts(layout), strict=True)
     ]
     links = zip(layout.fields, classify_rows(nlp, "fields", rows), strict=True)
     return replace(layout, fields=tuple(replace(f, category=link["label"]) for f, link in links))

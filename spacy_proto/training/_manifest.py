@@ -11,7 +11,10 @@ class ProjectError(Exception):
 
 @dataclass(frozen=True)
 class Entry:
-    """`mirror` is the path in a local mirror; `archive.tar.xz#name` is a member of an archive."""
+    """`mirror` is the path in a local mirror; `archive.tar.xz#name` is a member of an archive.
+
+    A training document with no `mirror` is optional: it stands only in a third party's repository.
+    """
 
     file: str
     split: str
@@ -19,6 +22,14 @@ class Entry:
     url: str
     mirror: str
     owner: str
+
+    @property
+    def kind(self) -> str:
+        return self.file.split("/")[0]
+
+    @property
+    def is_optional(self) -> bool:
+        return self.kind == "vendor" and self.split == "train" and not self.mirror
 
 
 def read_manifest(path: Path) -> list[Entry]:

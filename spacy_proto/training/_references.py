@@ -45,6 +45,11 @@ def digest(squashed: str) -> str:
     return blake2b(squashed.encode(), digest_size=6).hexdigest()
 
 
+def row_key(row: Row) -> str:
+    """Rows with the same key are the same row, whatever their documents."""
+    return squash(row.get("text") or f"{row['name']} {row.get('description') or ''}")
+
+
 def make_reference(row: Row, column: str, documents: Path) -> Row:
     """The row with its text, in `column`, replaced by where that stands in its document."""
     text = unicodedata.normalize("NFKC", row[column])
