@@ -210,6 +210,39 @@ def test_tracked_changes_are_accepted():
     assert texts(sentence, rows) == ["It shall ring.", "New: 2"]
 
 
+@pytest.mark.parametrize("removal", ["del", "moveFrom"])
+def test_a_paragraph_whose_mark_was_removed_runs_on(removal):
+    removed = f"<w:rPr><w:{removal}/></w:rPr>"
+    gone = p(f"<w:{removal}>{run('Bells')}</w:{removal}>", "Heading1", removed)
+    assert blocks(
+        gone,
+        p("It shall ", properties=removed),
+        gone,
+        p("ring.", "B1"),
+        p("Last", properties=removed),
+    ) == [("bullet", "It shall ring."), ("paragraph", "Last")]
+
+
+def test_moved_text_changed_styles_and_deleted_cells_are_accepted():
+    restyled = '<w:pPrChange><w:pPr><w:pStyle w:val="Heading1"/></w:pPr></w:pPrChange>'
+    assert blocks(
+        p(f"{run('It rings')}<w:moveTo>{run(' twice.')}</w:moveTo>", properties=restyled),
+        table(row("<w:trPr><w:ins/></w:trPr>", "Tone", cell("Low", 1, "<w:cellDel/>"), "High")),
+    ) == [("paragraph", "It rings twice."), ("row", "Tone: High")]
+
+
+def test_a_field_keeps_its_name():
+    described = cell(p("lampColour-r30") + p("Gives the colour.") + p("It may be red."))
+    assert texts(table(row(described))) == ["lampColour-r30: Gives the colour.", "It may be red."]
+
+
+def test_the_padding_of_a_short_row_is_no_cell():
+    box = cell("Hue", 8, '<w:tcBorders><w:end w:val="single"/></w:tcBorders>')
+    bits = f"<w:tbl>{row('', 'Octets', *'87654321')}{row('1', box, '')}</w:tbl>"
+    [grid] = read_docx(package(bits)).blocks
+    assert [each.text for each in grid.cells] == ["Octets", *"87654321", "1", "Hue"]
+
+
 def test_a_field_shows_its_result_and_hidden_text_nothing():
     def mark(kind):
         return f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>'

@@ -16,7 +16,7 @@ def read_docx(data: bytes, kind: DocumentKind | None = None) -> Document:
     with open_package(data) as package:
         styles = Styles(package.related("styles"))
         reader = ContentReader(styles, Numbering(package.related("numbering"), styles))
-        items = [item for element in package.stream_body() for item in reader.read(element)]
+        items = reader.read(package.stream_body())
         recorded_title = package.title()
     kind = kind or ("3gpp" if is_3gpp(items) else "vendor")
     return assemble(items, kind).build(kind, find_title(items, recorded_title))

@@ -1,5 +1,6 @@
 """Paragraphs and tables to blocks."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -10,6 +11,8 @@ from ._model import Item, Paragraph, Row, Table, paragraphs_in
 from ._outline import Outline, has_headings, heading_text, with_headings
 from ._pictures import PictureFinder
 from ._roles import kind_of, without_marker
+
+_FIELD_NAMES = re.compile(r"[a-z][\w-]*(?:, ?[a-z][\w-]*)*")
 
 
 def assemble(items: Sequence[Item], kind: DocumentKind) -> DocumentBuilder:
@@ -92,10 +95,17 @@ class _Assembler:
     def _add_framed(self, paragraphs: list[Paragraph]) -> None:
         for is_plain, run in groupby(paragraphs, lambda p: kind_of(p) == "paragraph"):
             if is_plain:
-                for paragraph in run:
-                    self._add("row", [paragraph.plain])
+                for text in _with_names_attached([paragraph.plain for paragraph in run]):
+                    self._add("row", [text])
             else:
                 self.add_items(run)
+
+
+def _with_names_attached(texts: list[str]) -> list[str]:
+    """A cell may hold the name of an ASN.1 field, and under it the field's description."""
+    if len(texts) > 1 and _FIELD_NAMES.fullmatch(texts[0]) and texts[1][:1].isupper():
+        return [f"{texts[0]}: {texts[1]}", *texts[2:]]
+    return texts
 
 
 def _is_code(item: Item) -> bool:

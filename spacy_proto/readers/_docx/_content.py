@@ -1,6 +1,7 @@
 """Word's XML to paragraphs and tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from ._geometry import read_table
 from ._model import Item, Paragraph
@@ -9,40 +10,47 @@ from ._runs import Runs
 from ._styles import Styles, heading_level
 from ._xml import WRAPPERS, Element, attribute, by_name, child, integer, name_of
 
+_REMOVALS = ("del", "moveFrom")
+
 
 class ContentReader:
     def __init__(self, styles: Styles, numbering: Numbering) -> None:
         self._styles = styles
         self._numbering = numbering
 
-    def read(self, element: Element) -> Iterator[Item]:
-        name = name_of(element)
-        if name == "p":
-            yield from self._read_paragraph(element)
-        elif name == "tbl":
-            style = self._styles.get(attribute(child(element, "tblPr", "tblStyle")))
-            yield read_table(element, style.borders, self._read_all)
-        elif name == "AlternateContent" and len(element):
-            yield from self._read_all(element[0])
-        elif name in WRAPPERS:
-            yield from self._read_all(element)
+    def read(self, elements: Iterable[Element]) -> tuple[Item, ...]:
+        """A paragraph whose mark was deleted runs on into the next, and takes its style."""
+        items: list[Item] = []
+        unended: list[Paragraph] = []
+        for element in _unwrapped(elements):
+            if name_of(element) == "tbl":
+                style = self._styles.get(attribute(child(element, "tblPr", "tblStyle")))
+                items += [*_joined(unended), read_table(element, style.borders, self.read)]
+                unended = []
+                continue
+            is_ended = all(child(element, "pPr", "rPr", name) is None for name in _REMOVALS)
+            paragraph, text_boxes = self._read_paragraph(element, is_ended)
+            if is_ended or paragraph.text or paragraph.has_picture:
+                unended.append(paragraph)
+            if is_ended:
+                items += _joined(unended)
+                unended = []
+            for box in text_boxes:
+                items += self.read(box)
+        return (*items, *_joined(unended))
 
-    def _read_all(self, container: Element) -> tuple[Item, ...]:
-        return tuple(item for element in container for item in self.read(element))
-
-    def _read_paragraph(self, element: Element) -> Iterator[Item]:
+    def _read_paragraph(self, element: Element, is_ended: bool) -> tuple[Paragraph, list[Element]]:
         properties = by_name(child(element, "pPr"))
         style_id = attribute(properties.get("pStyle"))
         style = self._styles.get(style_id)
         runs = Runs(element, style.fixed_pitch or style.is_code)
-        if not runs.text.strip() and child(properties.get("rPr"), "del") is not None:
-            return  # a deleted paragraph must not take a number
         label = None
-        if list_id := attribute(child(properties.get("numPr"), "numId")) or style.list_id:
+        list_id = attribute(child(properties.get("numPr"), "numId")) or style.list_id
+        if list_id and is_ended:  # a deleted paragraph must not take a number
             depth = integer(child(properties.get("numPr"), "ilvl"))
             depth = style.list_level if depth is None else depth
             label = self._numbering.next_label(list_id, depth, style_id)
-        yield Paragraph(
+        paragraph = Paragraph(
             text=runs.text,
             style=style.name,
             level=heading_level(properties.get("outlineLvl"), style.level),
@@ -51,5 +59,27 @@ class ContentReader:
             has_picture=runs.has_picture,
             note_marks=tuple(runs.note_marks),
         )
-        for box in runs.text_boxes:
-            yield from self._read_all(box)
+        return paragraph, runs.text_boxes
+
+
+def _unwrapped(elements: Iterable[Element]) -> Iterator[Element]:
+    for element in elements:
+        name = name_of(element)
+        if name in ("p", "tbl"):
+            yield element
+        elif name == "AlternateContent" and len(element):
+            yield from _unwrapped(element[0])
+        elif name in WRAPPERS:
+            yield from _unwrapped(element)
+
+
+def _joined(parts: list[Paragraph]) -> list[Paragraph]:
+    if len(parts) < 2:
+        return parts
+    whole = replace(
+        parts[-1],
+        text="".join(part.text for part in parts),
+        has_picture=any(part.has_picture for part in parts),
+        note_marks=tuple(mark for part in parts for mark in part.note_marks),
+    )
+    return [whole]

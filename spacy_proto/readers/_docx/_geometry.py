@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import accumulate
 
-from ._model import Item, Row, Table, TableCell
+from ._model import Item, Paragraph, Row, Table, TableCell
 from ._styles import read_borders
 from ._xml import Element, attribute, by_name, child, children, integer
 
 _DEFAULT_WIDTH = 720  # twentieths of a point
+_ROUNDING_ERRORS = range(-2, 3)
 
 ReadContent = Callable[[Element], tuple[Item, ...]]
 # A cell's left and right edges, and whether it draws the border below it (None if it is silent).
@@ -27,7 +28,20 @@ def read_table(table: Element, style_borders: dict[str, bool], read: ReadContent
             ruled = row_borders.get("insideH" if rows else "top", False)
             cells, above = _read_row(row, edges, above, ruled, row_borders.get("insideV"), read)
             rows.append(cells)
-    return Table(tuple(rows))
+    return Table(_without_left_padding(rows))
+
+
+def _without_left_padding(rows: list[Row]) -> tuple[Row, ...]:
+    """Where one row stands further left, LibreOffice pads the others by as much as it is short."""
+    right = max((row[-1].right for row in rows if row), default=0)
+    shortfalls = {right - row[-1].right for row in rows if row and row[0].left == 0 and row[0].text}
+
+    def is_padded(row: Row) -> bool:
+        if len(row) < 2 or row[0].left or not (row[1].open_left and _is_blank(row[0])):
+            return False
+        return any(row[0].right + error in shortfalls for error in _ROUNDING_ERRORS)
+
+    return tuple(row[1:] if is_padded(row) else row for row in rows)
 
 
 def _read_row(
@@ -42,8 +56,12 @@ def _read_row(
     bottoms: list[_Bottom] = []
     column = max(integer(child(row, "trPr", "gridBefore")) or 0, 0)
     before: bool | None = False
+    seen = 0  # how many cells there are, less any padding
+    is_closed = False  # whether the last of them draws its right border
     for cell in children(row, "tc"):
         properties = by_name(child(cell, "tcPr"))
+        if "cellDel" in properties:
+            continue
         left = _edge(edges, column)
         column += max(integer(properties.get("gridSpan")) or 1, 1)
         right = _edge(edges, column)
@@ -60,7 +78,18 @@ def _read_row(
             bottom = next((drawn for start, end, drawn in above if start <= middle < end), False)
             open_top = _is_open(borders.get("top"), bottom, ruled)
             cells.append(TableCell(read(cell), left, right, open_top, open_left))
-    return tuple(cells), bottoms
+        # LibreOffice pads a short row with cells that have no text and no borders.
+        if ruled or any(borders.values()) or not (is_closed and _is_blank(cells[-1])):
+            seen, is_closed = len(cells), bool(before)
+    return tuple(cells[:seen]), bottoms
+
+
+def _is_blank(cell: TableCell) -> bool:
+    """A cell that continues the one above has no content, not even an empty paragraph."""
+    return bool(cell.content) and all(
+        isinstance(item, Paragraph) and not item.text and not item.has_picture
+        for item in cell.content
+    )
 
 
 def _is_open(own: bool | None, neighbours: bool | None, tables: bool | None) -> bool:

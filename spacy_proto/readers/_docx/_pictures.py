@@ -4,6 +4,7 @@ import re
 
 from ..._blocks import BlockKind
 from ..._results import DocWarning
+from .._figures import picture_warning
 from ._model import Paragraph
 from ._roles import figure_number
 
@@ -38,8 +39,7 @@ class PictureFinder:
     def see_text(self, paragraph: Paragraph, kind: BlockKind, section: str | None) -> None:
         self._caption_above = None
         if kind == "caption" and (figure := figure_number(paragraph)):
-            place = f"Figure {figure} in clause {section}" if section else f"Figure {figure}"
-            warning = DocWarning("picture-figure", f"{place} is a picture and was not read")
+            warning = picture_warning(f"Figure {figure}", section)
             if self._picture_above:
                 self._warnings.append(warning)
             elif not self._text_figure_above:
