@@ -44,6 +44,8 @@ def find_paged_runs(text: str) -> list[Run]:
     """A page has the number printed on it, or else one more than the page before."""
     pages = _split_pages(text, find_footers=True)
     paginated = len(pages) > 1 or any(page.printed_number for page in pages)
+    if "\f" not in text and len(pages) > 2:
+        pages[:1] = _part_at_headers(pages[0], pages[1:])
     _drop_headers(pages[1:])
     _drop_other_footers([page for page in pages if page.printed_number is None], len(pages))
     runs = []
@@ -111,6 +113,15 @@ def _recurring(lines: list[_SourceLine], page_count: int) -> set[str]:
     counts = Counter(_pattern_of(line) for line in lines if not _DRAWING.search(line[0]))
     # Odd and even pages may differ, and so may the parts of a document.
     return {pattern for pattern, count in counts.items() if count >= max(2, min(page_count / 4, 6))}
+
+
+def _part_at_headers(first: _Page, others: list[_Page]) -> list[_Page]:
+    """A cover has no footer, so without form feeds only the next page's header ends it."""
+    headers = {tuple(text for text, _, _ in page.runs[0]) for page in others if page.runs}
+    for index, run in enumerate(first.runs):
+        if index and len(run) > 1 and tuple(text for text, _, _ in run) in headers:
+            return [_Page(first.runs[:index]), _Page(first.runs[index:], first.printed_number)]
+    return [first]
 
 
 def _drop_headers(pages: list[_Page]) -> None:

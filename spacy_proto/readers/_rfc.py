@@ -9,6 +9,7 @@ from ._matter import mark_matter
 from ._pages import Run, find_paged_runs, find_runs
 from ._paragraphs import USUAL_WIDTH, indent_of
 from ._plaintext import find_blocks
+from ._printed import as_published, in_source
 
 _HEADER_FIELD = re.compile(
     r"(?:^|\s\s)(?:(?:NWG/)?R\.?F\.?C\.?|Requests?\s+for\s+Comments?)[\s:#-]{0,8}"
@@ -38,7 +39,7 @@ _MOST_COVER_RUNS = 16
 
 def looks_like_rfc(text: str) -> bool:
     """Whether the text opens with the first-page header of an RFC or an Internet-Draft."""
-    runs = find_runs(text[:_OPENING_CHARACTERS])
+    runs = find_runs(as_published(text[:_OPENING_CHARACTERS]))
     lines = [line for run in runs for line in run.lines][:_OPENING_LINES]
     for run in runs[:_OPENING_LINES]:
         if _is_running_text(run.lines) and not _is_header(run.lines[:1]):
@@ -52,7 +53,8 @@ def looks_like_rfc(text: str) -> bool:
 
 def parse_rfc(text: str) -> Document:
     """Find the blocks of an RFC. The document's text is `text` itself."""
-    runs = find_paged_runs(text)
+    published = as_published(text)
+    runs = find_paged_runs(published)
     if runs and _is_header(runs[0].lines):
         runs[:1] = _part_title_from_header(runs[0])
     cover = runs[: _count_cover_runs(runs)]
@@ -60,7 +62,7 @@ def parse_rfc(text: str) -> Document:
     blocks = [Block("heading" if run is title_run else "matter", tuple(run.lines)) for run in cover]
     blocks.extend(mark_matter(find_blocks(runs[len(cover) :], outdents_headings=True)))
     title = _read_title(title_run.lines) if title_run else None
-    return Document(text, "rfc", title, tuple(blocks))
+    return Document(text, "rfc", title, in_source(blocks, published, text))
 
 
 def _is_header(lines: list[Line]) -> bool:

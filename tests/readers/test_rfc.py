@@ -7,6 +7,7 @@ from block_checks import check_blocks, outline, sentences_of, untidy_text
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_proto.readers._printed import without_overstrikes
 from spacy_proto.readers._rfc import looks_like_rfc, parse_rfc
 
 COVER = """\
@@ -273,3 +274,35 @@ def test_labelled_sentences_are_found(mirror, rfcs):
         found += [text in sentences for text in texts]
     # Some labels hold two sentences, or a term and a sentence.
     assert sum(found) / len(found) > 0.9
+
+
+PAGED = COVER + BODY.replace("so that the\n", f"so that the\n{page_break(1)}") + page_break(2)
+BANNER = (
+    "[RFC Home] [TEXT|PDF|HTML] [Tracker]\n\n   EXPERIMENTAL\nUpdated by: 9998   Errata Exist\n"
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeff" + PAGED.replace("\n", "\r\n"),
+        PAGED.replace("\n", "   \n"),
+        re.sub(r"(?m)^(?: {8})+", lambda margin: "\t" * (len(margin[0]) // 8), PAGED),
+        PAGED.replace("   o  A", "   o\tA"),
+        PAGED.replace("  ", "\xa0 "),
+        *(PAGED.replace("\f", shown) for shown in ("", "^L", "\ufffd", "-" * 72)),
+        BANNER + PAGED,
+    ],
+    ids=range(10),
+)
+def test_an_rfc_reads_the_same_however_it_was_saved(text):
+    document, clean = parse_rfc(text), parse_rfc(PAGED)
+    check_blocks(document)
+    assert looks_like_rfc(text)
+    assert (document.text, document.title) == (text, clean.title)
+    assert outline(document) == outline(clean)
+
+
+def test_overstrikes_leave_their_letters():
+    struck = "M\bMU\bUST _\bl_\bamp oil\b\b\b___ a_b\0\n\b\x1b[1mend\x1b[0m"
+    assert without_overstrikes(struck) == "MUST lamp oil a_b\nend"
