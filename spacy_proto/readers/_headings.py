@@ -21,6 +21,7 @@ _CAPTION = re.compile(
 _QUANTITY = re.compile(
     r"\d\d?[GKVW] |\d+(?:\.\d+)? (?:[kMG](?:Hz|bps|b|B)|V(?:DC|AC)?|W|mm|kg|inch|MP)\b"
 )
+_ANNEX = re.compile(r"Annex ([A-Z]{1,2}) \((?i:normative|informative)\):")
 _UNDERLINE = re.compile(r"\s*([-=~^*_#])\1{2,}")
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?\. ?\.|\.\s|\s\s|\t)\s?(?:\d{1,4}|[ivx]{1,5})$")
 _USUAL_TITLE = re.compile(
@@ -49,6 +50,11 @@ def split_number(text: str) -> tuple[str | None, str]:
     if match is None or _QUANTITY.match(text):
         return None, text
     return match["named"] or match["number"], match["title"]
+
+
+def is_bare_annex(text: str) -> bool:
+    """3GPP puts the title of an annex on the line below its letter."""
+    return _ANNEX.fullmatch(text.strip()) is not None
 
 
 def opens_as_caption(text: str) -> bool:
@@ -100,6 +106,10 @@ class HeadingFinder:
         text = first.text.strip()
         if len(text) > _LONGEST_HEADING:
             return None
+        if (annex := _ANNEX.fullmatch(text)) and not is_contents_entry(lines[-1].text):
+            length = len(lines) if len(lines) <= 3 and lines[-1].text[-1] != "." else 1
+            self._last = (annex[1],)
+            return Heading(annex[1], join_lines(line.text for line in lines[1:length]), length)
         outdented = self._body_is_indented and not first.text[0].isspace()
         underlined = len(lines) > 1 and is_underline(lines[1], first)
         number, title = split_number(text)

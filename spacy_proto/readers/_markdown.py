@@ -3,40 +3,44 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from string import ascii_letters
+from heapq import merge
+from itertools import groupby
+from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from .._blocks import Block, BlockKind, Document, DocumentKind, join_lines
+from .._blocks import Document, DocumentKind
 from ._artwork import is_drawn
-from ._builder import DocumentBuilder, Piece
-from ._embedded_html import join_cells, read_html
-from ._headings import opens_as_caption, split_number
-from ._matter import mark_matter
-from ._spec_cover import mark_cover, opens_as_specification, specification_title
-
-_Found = tuple[BlockKind, list[Piece]]
+from ._builder import Piece
+from ._embedded_html import read_html
+from ._figures import find_pictures
+from ._headings import opens_as_caption
+from ._listings import set_listings_aside
+from ._markdown_inline import InlineReader
+from ._markdown_rows import Row, read_rows, split_cells
+from ._sections import Found, assemble
+from ._spec_cover import (
+    mark_cover,
+    mark_standard_clauses,
+    opens_as_specification,
+    specification_title,
+)
 
 _FRONT_MATTER = re.compile(r"---\n(?=[\w-]+:)(?:.*\n){1,60}?(?:---|\.\.\.)(?=\n|$)")
 _FRONT_TITLE = re.compile(r"^title: *[\"']?(.*[^\"'\n])", re.MULTILINE)
 _ADMONITION = re.compile(r"( *)(?:(?:!!!|\?\?\?\+?) ?[\w -]*|===\+? (?=\"))(?:\"(.*)\")?$")
-_DECORATION = re.compile(
-    r"^\[![A-Z]+\]|^///(?: [\w-]+)?$|\{:? ?(?:[#.][\w-]+|[\w-]+=)[^{}]{0,200}\}|^\[TOC\]$"
-)
-_TAG = re.compile(
-    r"</?(?:(?P<gap>br|p|div|li|ul|ol|pre|td|th|tr|table|hr)|a|b|i|u|s|em|strong|span|font|sub|sup"
-    r"|code|kbd|tt|img|small|big|mark|ins|del|center|abbr|var|samp|details|summary)[\s/>]|<!--",
-    re.IGNORECASE,
-)
+_FOOTNOTE = re.compile(r"^\[\^\w{1,40}\]: +", re.MULTILINE)
+_MARKUP = re.compile(r"\]\(|\*\*|`")
+# Converters from HTML write tables without outer bars, and let any cell's paragraphs break them.
+_BARE_TABLE_RULE = re.compile(r"^ *--+\|--", re.MULTILINE)
+_BAR_BETWEEN_CELLS = re.compile(r" \|(?: |$)|--\|--|^\| ")
+_ORDINAL = re.compile(r"\d{1,2}[.)] ")
+_GLUED_NOTE = re.compile(r"^((?:NOTE|EXAMPLE)(?: \w{1,3})?:)(?=\S)")
 _SIGN = re.compile(r"[•●▪■◦‣·]\s*")
 _SPECIFICATION_MARKER = re.compile(r"(?:-(?![-\d]\d)|\d>|(?:[a-z]|\d{1,2}|[ivx]{2,4})\))\s*(?=\S)")
-_GLUED_CLAUSE = re.compile(
-    r"(?:\d+|[A-Z](?=\.\d))(?:\.\d+(?:[a-z](?![a-z])|[A-F](?=[.\s]|[A-Z][a-z]))?)*"
-)
 _SENTENCE = re.compile(r"[A-Z]\w*(?: \S+){4,}[a-z][.!]")
 _LONGEST_CAPTION = 200
-_LONGEST_TITLE = 150
 
 
 def parse_markdown(source: str, kind: DocumentKind | None = None) -> Document:
@@ -46,34 +50,22 @@ def parse_markdown(source: str, kind: DocumentKind | None = None) -> Document:
     has_cover = opens_as_specification(source)
     kind = kind or ("3gpp" if has_cover else "vendor")
     source, title = _without_front_matter(source)
-    parser = MarkdownIt("js-default", {"html": True})
-    builder = DocumentBuilder()
-    section = None
-    for block_kind, pieces in _read_tokens(parser.parse(_unfold_admonitions(source)), kind):
-        if block_kind == "heading" and pieces:
-            text = join_lines(piece.text for piece in pieces)
-            if kind == "3gpp":
-                section, text = _read_clause(text, section)
-            else:
-                section, _ = split_number(text)
-            pieces = [pieces[0]._replace(text=text)]
-        builder.add(block_kind, pieces, section)
-    document = builder.build(kind, title)
-    blocks = list(mark_matter(document.blocks))
-    title = title or _find_title(blocks)
-    if kind == "3gpp" and has_cover:
-        title, blocks = specification_title(blocks) or title, mark_cover(blocks)
-    return replace(document, title=title, blocks=tuple(blocks))
+    source, listings = set_listings_aside(source) if kind == "3gpp" else (source, [])
+    found = _BlockReader(_FOOTNOTE.sub("- ", _unfold_admonitions(source)), kind).read()
+    artwork = (Found("artwork", [Piece(x.text, None, x.number) for x in each]) for each in listings)
+    in_order = merge((each for each in found if each.pieces), artwork, key=_line_number)
+    document = assemble(in_order, kind, title)
+    blocks = list(document.blocks)
+    if kind == "3gpp":
+        blocks = list(mark_standard_clauses(blocks))
+        if has_cover:
+            title, blocks = specification_title(blocks), mark_cover(blocks)
+    warnings = tuple(find_pictures(blocks))
+    return replace(document, title=title or document.title, blocks=tuple(blocks), warnings=warnings)
 
 
-def _find_title(blocks: list[Block]) -> str | None:
-    """The first heading near the top, unless a short line such as a product's name precedes it."""
-    for block in blocks[:3]:
-        text = block.text
-        is_name = block.kind == "paragraph" and 3 < len(text) < _LONGEST_TITLE
-        if block.kind == "heading" or (is_name and text[-1] not in ".:!?"):
-            return text
-    return None
+def _line_number(found: Found) -> int:
+    return found.pieces[0].number or 0
 
 
 def _without_front_matter(source: str) -> tuple[str, str | None]:
@@ -100,70 +92,68 @@ def _unfold_admonitions(source: str) -> str:
     return "\n".join(lines)
 
 
-def _read_tokens(tokens: list[Token], kind: DocumentKind) -> Iterator[_Found]:
-    cells: list[str] = []
-    rows: list[tuple[bool, Piece]] = []
-    number = 1
-    for index, token in enumerate(tokens):
-        number = token.map[0] + 1 if token.map else number
-        if token.type in ("fence", "code_block"):
-            lines = enumerate(token.content.split("\n"), number + (token.type == "fence"))
-            yield "artwork", [Piece(text.rstrip(), None, n) for n, text in lines if text.strip()]
-        elif token.type == "html_block":
-            yield from read_html(token.content, number)
-        elif token.type == "tr_close":
-            rows.append((not cells[0], Piece(join_cells(cells), None, number)))
-            cells = []
-        elif token.type == "table_close":
-            yield from _join_wrapped_rows(rows)
-            rows = []
-        elif token.type == "inline":
-            opener = tokens[index - 1].type
-            lines_read = _read_inline(token, number)
-            pieces = [piece for piece, _ in lines_read]
-            if opener in ("td_open", "th_open"):
-                cells.append(" ".join(piece.text for piece in pieces))
-            elif opener == "heading_open":
+class _BlockReader:
+    def __init__(self, source: str, kind: DocumentKind) -> None:
+        environment: dict[str, Any] = {}
+        blocks_only = MarkdownIt("js-default", {"html": True}).disable("inline")
+        self._tokens = blocks_only.parse(source, environment)
+        self._inline = InlineReader(MarkdownIt("js-default", {"html": True}), environment)
+        self._lines = source.split("\n")
+        self._has_broken_tables = _BARE_TABLE_RULE.search(source) is not None
+        self._kind = kind
+
+    def read(self) -> Iterator[Found]:
+        rows: list[Row] = []
+        for index, token in enumerate(self._tokens):
+            number = token.map[0] + 1 if token.map else 0
+            opener = self._tokens[index - 1]
+            if token.type in ("fence", "code_block"):
+                lines = enumerate(token.content.split("\n"), number + (token.type == "fence"))
+                yield Found("artwork", [Piece(t.rstrip(), None, n) for n, t in lines if t.strip()])
+            elif token.type == "html_block":
+                yield from self._read_html(token.content, number)
+            elif token.type == "tr_open":
+                # The parser drops the cells beyond the header's, which may be one merged cell.
+                rows.append(self._read_row(self._lines[number - 1], number))
+            elif token.type == "table_close":
+                yield from read_rows(rows)
+                rows = []
+            elif opener.type == "heading_open":
+                pieces = [piece for piece, _ in self._inline.lines(token.content, number)]
                 # Converters take any large print for a heading, slogans too.
                 is_sentence = _SENTENCE.fullmatch(" ".join(piece.text for piece in pieces))
-                yield "paragraph" if is_sentence else "heading", pieces
-            elif drawing := _read_drawing(token, number):
-                yield "artwork", drawing
+                yield Found("paragraph" if is_sentence else "heading", pieces, int(opener.tag[1]))
+            elif opener.type == "paragraph_open":
+                in_list = self._tokens[index - 2].type == "list_item_open"
+                yield from self._read_paragraph(token, number, in_list)
+
+    def _read_row(self, line: str, number: int) -> Row:
+        return Row([self._inline.text(cell) for cell in split_cells(line)], number)
+
+    def _read_html(self, source: str, number: int) -> Iterator[Found]:
+        """A lone tag such as <br> makes HTML of the Markdown under it."""
+        for kind, pieces in read_html(source, number):
+            if kind != "artwork" and any(_MARKUP.search(piece.text) for piece in pieces):
+                pieces = [piece._replace(text=self._inline.text(piece.text)) for piece in pieces]
+            yield Found(kind, [piece for piece in pieces if piece.text])
+
+    def _read_paragraph(self, token: Token, number: int, in_list: bool) -> Iterator[Found]:
+        if drawing := _read_drawing(token, number):
+            yield Found("artwork", drawing)
+            return
+        for are_rows, group in groupby(token.content.split("\n"), self._is_stray_row):
+            lines = list(group)
+            if are_rows:
+                yield from read_rows([self._read_row(t, n) for n, t in enumerate(lines, number)])
             else:
-                in_list = tokens[index - 2].type == "list_item_open"
-                yield from _split_paragraph(lines_read, in_list, kind)
+                text = list(self._inline.lines("\n".join(lines), number))
+                yield from _split_paragraph(text, in_list, self._kind)
+            number += len(lines)
 
-
-def _join_wrapped_rows(rows: list[tuple[bool, Piece]]) -> list[_Found]:
-    """A converter makes a row of each printed line; such a row has an empty first cell."""
-    found: list[_Found] = []
-    for starts_empty, piece in rows:
-        if found and starts_empty and piece.text[:1].islower():
-            found[-1][1].append(piece)
-        elif piece.text:
-            found.append(("row", [piece]))
-    return found
-
-
-def _read_inline(token: Token, number: int) -> list[tuple[Piece, bool]]:
-    """The lines that have text, each with whether the author forced a break after it."""
-    lines: list[tuple[Piece, bool]] = []
-    parts: list[str] = []
-    for child in [*(token.children or []), Token("softbreak", "", 0)]:
-        if child.type in ("softbreak", "hardbreak"):
-            if text := " ".join("".join(parts).split()):
-                lines.append((Piece(text, None, number), child.type == "hardbreak"))
-            parts = []
-            number += 1
-        elif child.type == "text":
-            parts.append(_DECORATION.sub("", child.content))
-        elif child.type == "code_inline":
-            parts.append(child.content)
-        elif child.type == "html_inline":
-            # What is not a known tag is a placeholder, as in "ssh <address>".
-            tag = _TAG.match(child.content)
-            parts.append(child.content if tag is None else " " if tag["gap"] else "")
-    return lines
+    def _is_stray_row(self, line: str) -> bool:
+        if line.startswith("|") and line.rstrip().endswith("|"):
+            return True
+        return self._has_broken_tables and "`" not in line and bool(_BAR_BETWEEN_CELLS.search(line))
 
 
 def _read_drawing(token: Token, number: int) -> list[Piece]:
@@ -176,44 +166,22 @@ def _read_drawing(token: Token, number: int) -> list[Piece]:
 
 def _split_paragraph(
     lines: list[tuple[Piece, bool]], in_list: bool, kind: DocumentKind
-) -> Iterator[_Found]:
+) -> Iterator[Found]:
     """Converters leave list items, and whole paragraphs of 3GPP's, on adjacent lines."""
     marker_pattern = _SPECIFICATION_MARKER if kind == "3gpp" else _SIGN
-    found: list[_Found] = []
+    found: list[Found] = []
     ended = True
     for piece, forced in lines:
-        marker = marker_pattern.match(piece.text)
-        if marker:
-            found.append(("bullet", [piece._replace(text=piece.text[marker.end() :])]))
+        piece = piece._replace(text=_GLUED_NOTE.sub(r"\1 ", piece.text))
+        if marker := marker_pattern.match(piece.text) or (ended and _ORDINAL.match(piece.text)):
+            found.append(Found("bullet", [piece._replace(text=piece.text[marker.end() :])]))
         elif not found and in_list:
-            found.append(("bullet", [piece]))
+            found.append(Found("bullet", [piece]))
         elif not found or (ended and not piece.text[0].islower()):
             is_caption = len(piece.text) < _LONGEST_CAPTION and opens_as_caption(piece.text)
-            found.append(("caption" if is_caption else "paragraph", [piece]))
+            found.append(Found("caption" if is_caption else "paragraph", [piece]))
         else:
-            found[-1][1].append(piece)
-        ended = forced or kind == "3gpp" or found[-1][0] == "caption"
-    for block_kind, pieces in found:
-        yield block_kind, [piece for piece in pieces if piece.text]
-
-
-def _read_clause(heading: str, previous: str | None) -> tuple[str | None, str]:
-    """Converters drop the tab after a clause number, and leave "4.2General" or "4.25G AKA"."""
-    glued = _GLUED_CLAUSE.match(heading)
-    if glued is None:
-        return split_number(heading)[0], heading
-    number = glued[0]
-    if number[-1].isupper() or heading[len(number) - 1 :].startswith(("3GPP", "4G", "5G")):
-        shorter = number[:-1]
-        if shorter[-1:].isdigit() and _may_follow(shorter, previous):
-            number = shorter
-    return number, f"{number} {heading[len(number) :].lstrip('. ')}".rstrip()
-
-
-def _may_follow(number: str, previous: str | None) -> bool:
-    *parents, last = number.split(".")
-    earlier = (previous or "").split(".")
-    sibling = earlier[len(parents)] if len(parents) < len(earlier) else "0"
-    return (
-        last.isdecimal() and len(last) < 4 and sibling.rstrip(ascii_letters) == str(int(last) - 1)
-    )
+            found[-1].pieces.append(piece)
+        ended = forced or kind == "3gpp" or found[-1].kind == "caption"
+    for each in found:
+        yield Found(each.kind, [piece for piece in each.pieces if piece.text])

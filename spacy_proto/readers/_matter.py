@@ -37,7 +37,8 @@ def mark_matter(blocks: Iterable[Block]) -> Iterator[Block]:
         if block.kind == "heading":
             if not (parent and block.section and block.section.startswith(parent)):
                 under = _kind_of_section(block)
-                parent = f"{block.section}." if under == "list" and block.section else None
+                is_numbered = block.section and block.section in block.text
+                parent = f"{block.section}." if under == "list" and is_numbered else None
             yield block
             continue
         has_leader = _has_leader(block)
@@ -56,7 +57,7 @@ def mark_matter(blocks: Iterable[Block]) -> Iterator[Block]:
 
 def _kind_of_section(heading: Block) -> str | None:
     number, title = split_number(heading.text)
-    title = title.lower().strip(" .:-=~_").removeprefix("(informative): ")
+    title = title.lower().strip(" .:-=~_").removeprefix("(informative):").lstrip()
     depth = 0 if number is None else number.count(".") + 1
     if _STATUS.fullmatch(title):
         return "status"

@@ -36,6 +36,11 @@ def has_marker(text: str) -> bool:
     return _MARKER.match(text) is not None
 
 
+def leads_on(text: str) -> bool:
+    """Whether a text stops where no sentence could."""
+    return _LEADS_ON.search(text[-6:]) is not None and text.strip("-") != ""
+
+
 def spare_room(line: Line, following: Line, width: int) -> int:
     """The columns left over had the next word been put on this line; negative if it was full."""
     return width - len(line.text.expandtabs()) - 1 - len(following.text.split(None, 1)[0])

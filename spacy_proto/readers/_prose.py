@@ -7,11 +7,20 @@ from itertools import groupby, zip_longest
 
 from .._blocks import Block, Document, DocumentKind, Line, join_lines
 from ._artwork import is_code, is_drawn, is_ruler
+from ._figures import find_pictures
+from ._headings import is_bare_annex
+from ._listings import set_listings_aside
 from ._matter import mark_matter
 from ._pages import Run, find_runs
 from ._paragraphs import USUAL_WIDTH, has_marker, split_paragraphs
 from ._plaintext import find_blocks
-from ._spec_cover import mark_cover, opens_as_specification, specification_title
+from ._spec_cover import (
+    cites_as_specification,
+    mark_cover,
+    mark_standard_clauses,
+    opens_as_specification,
+    specification_title,
+)
 
 _TABLE_RULE = re.compile(r"[-|: ]*-\s*:?\|[-|: ]*")
 _COLUMNS = re.compile(r"\S(?:\t|  )\s*\S")
@@ -21,14 +30,15 @@ _WIDEST_WRAPPING = 160
 
 
 def guess_kind(text: str) -> DocumentKind:
-    """Tell a 3GPP specification or report, by its cover, from any other text."""
-    return "3gpp" if opens_as_specification(text) else "text"
+    """Tell a 3GPP specification or report, by its cover or its citations, from any other text."""
+    return "3gpp" if opens_as_specification(text) or cites_as_specification(text) else "text"
 
 
 def parse_prose(text: str, kind: DocumentKind = "text") -> Document:
     """Find the blocks of a text. The document's text is `text` itself."""
-    runs = find_runs(text)
-    if len(runs) == 1 and len(runs[0].lines) == 1:
+    prose, listings = set_listings_aside(text) if kind == "3gpp" else (text, [])
+    runs = find_runs(prose)
+    if not listings and len(runs) == 1 and len(runs[0].lines) == 1:
         # With nothing around it, a line can only be something to classify.
         [(block_kind, lines)] = split_paragraphs(runs[0].lines, width=len(text))
         return Document(text, kind, None, (Block(block_kind, tuple(lines)),))
@@ -38,9 +48,30 @@ def parse_prose(text: str, kind: DocumentKind = "text") -> Document:
     if kind != "3gpp":
         blocks = list(_without_empty_sections(blocks))
     blocks = [part for block in mark_matter(blocks) for part in _split_rows(block)]
-    if kind == "3gpp" and opens_as_specification(text):
-        return Document(text, kind, specification_title(blocks), tuple(mark_cover(blocks)))
-    return Document(text, kind, _find_title(blocks), tuple(blocks))
+    title = _find_title(blocks)
+    if kind != "3gpp":
+        return Document(text, kind, title, tuple(blocks))
+    blocks = list(mark_standard_clauses(map(_mark_placeholder, _with_listings(blocks, listings))))
+    if opens_as_specification(text):
+        title, blocks = specification_title(blocks), mark_cover(blocks)
+    return Document(text, kind, title, tuple(blocks), tuple(find_pictures(blocks)))
+
+
+def _with_listings(blocks: list[Block], listings: list[list[Line]]) -> Iterator[Block]:
+    """Artwork that was joined across the place of a listing is parted again."""
+    every = [*blocks, *(Block("artwork", tuple(lines)) for lines in listings)]
+    placed = [(line, index) for index, block in enumerate(every) for line in block.lines]
+    placed.sort(key=lambda pair: pair[0].start)
+    section = None
+    for index, group in groupby(placed, key=lambda pair: pair[1]):
+        block = every[index]
+        section = block.section if block.kind == "heading" else section
+        yield Block(block.kind, tuple(line for line, _ in group), section)
+
+
+def _mark_placeholder(block: Block) -> Block:
+    """What antiword leaves of a picture."""
+    return replace(block, kind="matter") if block.text == "[pic]" else block
 
 
 def _find_title(blocks: list[Block]) -> str | None:
@@ -87,7 +118,7 @@ def _one_line_each(runs: Iterable[Run]) -> Iterator[Run]:
             lines: list[Line] = []
             for line in group:
                 goes_on = line.text.lstrip()[0].islower() and not has_marker(line.text)
-                if lines and not in_columns and not goes_on:
+                if lines and not in_columns and not goes_on and not is_bare_annex(lines[-1].text):
                     yield Run(lines)
                     lines = []
                 lines.append(line)

@@ -1,10 +1,11 @@
 """Recognises the cover of a 3GPP specification in plain text or Markdown."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from .._blocks import Block
+from ._headings import split_number
 
 _OPENING_CHARACTERS = 2000
 _OPENING_BLOCKS = 40
@@ -15,11 +16,28 @@ _IDENTITY = re.compile(
 )
 _TITLE = re.compile(r"Technical Specification Group [^;]{1,80};\s*(.{1,400}?)[;\s]*\(Release \d+\)")
 _FIRST_CLAUSES = ("foreword", "introduction", "scope")
+_NOT_OF_THE_SUBJECT = re.compile(r"foreword|(?:symbols and )?abbreviations", re.IGNORECASE)
+_CITATION = re.compile(r"T[SR]\s\d\d\.\d{3}\s\[\d+\]")
+_FEWEST_CITATIONS = 5
 
 
 def opens_as_specification(text: str) -> bool:
     """A mention of a specification within a sentence does not count."""
     return _IDENTITY.search(text[:_OPENING_CHARACTERS]) is not None
+
+
+def cites_as_specification(text: str) -> bool:
+    """Whether an excerpt, which has no cover, keeps citing in the form "TS 23.501 [2]"."""
+    return len(_CITATION.findall(text)) >= _FEWEST_CITATIONS
+
+
+def mark_standard_clauses(blocks: Iterable[Block]) -> Iterator[Block]:
+    """The foreword and the list of abbreviations are matter."""
+    is_matter = False
+    for block in blocks:
+        if block.kind == "heading":
+            is_matter = _NOT_OF_THE_SUBJECT.fullmatch(split_number(block.text)[1]) is not None
+        yield replace(block, kind="matter") if is_matter and block.kind != "heading" else block
 
 
 def specification_title(blocks: Sequence[Block]) -> str | None:

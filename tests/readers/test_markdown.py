@@ -91,14 +91,75 @@ def test_a_specification_without_its_tabs():
         ("heading", "1", "1 Scope"),
         ("paragraph", "1", "The lamp shall:"),
         ("bullet", "1", "check its oil."),
-        ("paragraph", "1", "NOTE:Oil burns."),
+        ("paragraph", "1", "NOTE: Oil burns."),
         ("heading", "1.1", "1.1 5G lamps"),
         ("heading", "1.2a", "1.2a Relighting"),
         ("heading", "1.3", "1.3 A lamp"),
         ("heading", "1.4", "1.4 TM lamps"),
-        ("heading", "A", "Annex A (normative):Oils"),
+        ("heading", "A", "Annex A (normative): Oils"),
         ("heading", "A.1", "A.1 Wax"),
     ]
+
+
+def test_what_a_specification_has_besides_prose():
+    document = parse_markdown(
+        "3GPP TS 99.123 V1.0.0 (2031-03)\n# Foreword\nWe wrote it.\n# 5Lamps\nA lamp shall burn.\n"
+        "\nFigure 5-1: A lamp\n\n-- ASN1START\nLamp ::= SEQUENCE {\n\n\tlit\tBOOLEAN\n}\n"
+        "-- ASN1STOP\nIt is lit.\n## A.2Lamp API\nopenapi: 3.0.0\n# A comment\ntags:\n- lamp\n"
+        "# Annex B (informative):Change history\n| Date | Change |\n|---|---|\n"
+    )
+    check_blocks(document)
+    assert sentences_of(document) == ["A lamp shall burn.", "It is lit."]
+    artwork = [block for block in document.blocks if block.kind == "artwork"]
+    assert [(block.section, len(block.lines)) for block in artwork] == [("5", 5), ("A.2", 4)]
+
+
+def test_a_figure_that_was_not_read_warns_with_its_clause():
+    document = parse_markdown(
+        "## 4.2 Lamps\n\n![](lamp.png)\n\nFigure 1: A lamp\n\nIt has a header.\n\n"
+        "```\n+---+\n```\n\nNOTE: It is short.\n\nFigure 2: Its header\n"
+    )
+    assert [(each.code, each.message, each.line) for each in document.warnings] == [
+        ("picture-figure", "Figure 1 in clause 4.2 is a picture and was not read", 5)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("source", "sentences"),
+    [
+        ("| Data |\n|---|\n| Fuel | Oil \\| wax |", ["Data", "Fuel: Oil | wax"]),
+        (
+            "| Wick | Trim it at the | On |\n|-|-|-|\n| | Tip. | |\n| | Or not. | |",
+            ["Wick | Trim it at the Tip. | On", "Or not."],
+        ),
+        (
+            "**Note** | \n\nIt is hot.\n\n---|---\nStep 2 | Light it.  \nStep 3 | Wait.",
+            ["Note", "It is hot.", "Step 2: Light it.", "Step 3: Wait."],
+        ),
+        ("Choose Oil | Wax.", ["Choose Oil | Wax."]),
+        ("- **3.** Light it.\n- 2.8 litres", ["Light it.", "2.8 litres"]),
+        ("**Fuel: **oil\n\nDial 99**1#", ["Fuel: oil", "Dial 99**1#"]),
+        (
+            "It burns[^1] well.\n\n[^1]: Mostly.\n[^2]: In air.",
+            ["It burns well.", "Mostly.", "In air."],
+        ),
+        ("<br>\n![A lamp](lamp.png){ .wide }\nIt is **hot**.", ["It is hot."]),
+    ],
+)
+def test_untidy_markup(source, sentences):
+    assert sentences_of(parse_markdown(source)) == sentences
+
+
+@pytest.mark.parametrize(("last_cell", "kind"), [("Wicks{}", "matter"), ("{} litres", "row")])
+def test_contents_set_as_a_table(last_cell, kind):
+    rows = "".join(f"| 1.{n} | {last_cell.format(3 * n)} |\n" for n in range(1, 7))
+    document = parse_markdown(f"| | |\n|-|-|\n{rows}")
+    assert [block.kind for block in document.blocks] == [kind] * 6
+
+
+def test_a_lower_heading_stays_in_its_section():
+    document = parse_markdown("## 5.1 Wicks\n### Care\n# Steps:\nTrim.\n## Oils\nPour.")
+    assert [block.section for block in document.blocks] == [*["5.1"] * 4, None, None]
 
 
 def test_the_caller_chooses_the_kind():

@@ -112,3 +112,23 @@ def test_any_text_gives_sound_blocks_and_keeps_its_words(text, kind):
     check_blocks(document)
     assert document.text == text
     assert " ".join(block.text for block in document.blocks).count("Lamp") == text.count("Lamp")
+
+
+def test_an_excerpt_of_a_specification():
+    text = (
+        "5.1  Lamps\n\n" + "A lamp shall burn as in TS 99.001 [2].\n\n" * 5 + "[pic]\n\n"
+        "Figure 5.1-1: A lamp\n\nIt has a type.\n\n-- ASN1START\nLamp ::= NULL\n-- ASN1STOP\n\n"
+        "Annex B (informative):\nChange history\n\nThe wick was added.\n"
+    )
+    document = parse_prose(text, guess_kind(text))
+    check_blocks(document)
+    assert document.kind == "3gpp"
+    assert sentences_of(document)[5:] == ["It has a type."]
+    assert [(block.kind, block.section) for block in document.blocks[-3:]] == [
+        ("artwork", "5.1"),
+        ("heading", "B"),
+        ("matter", "B"),
+    ]
+    assert [warning.message for warning in document.warnings] == [
+        "Figure 5.1-1 in clause 5.1 is a picture and was not read"
+    ]
