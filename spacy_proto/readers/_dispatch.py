@@ -14,6 +14,7 @@ from .._results import DocWarning
 from ._files import file_bytes
 from ._formats import Format, detect_format
 from ._limits import check_text_length
+from ._printed import without_overstrikes
 from ._prose import guess_kind, parse_prose
 from ._rfc import looks_like_rfc, parse_rfc
 
@@ -82,6 +83,7 @@ def _read_text(data: bytes, form: Format, kind: DocumentKind | None) -> Document
         raise ReadError("the file is empty")
     if text.count("\0") + text.count("\ufffd") > _MAX_UNREADABLE_SHARE * len(text):
         raise ReadError("not UTF-8 text or a known format; if it is text, save it as UTF-8")
+    text = without_overstrikes(text)
     if "\n" not in text:
         text = text.replace("\r", "\n")
     if form == "markdown":
