@@ -4,7 +4,7 @@ The imports are deferred, so that a pipeline loads only the networks that it use
 """
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from spacy.language import Language
@@ -88,7 +88,9 @@ def corpus(path: Path | None, limit: int = 0) -> Callable[[Language], Iterator[E
 
     if path is None:
         raise ValueError("spacy_proto.Corpus.v1 needs a path: set paths.train and paths.dev.")
-    return partial(read_examples, Path(path), limit)
+    # Each head goes through the corpus twice as it initialises, and unpacking Docs is slow.
+    read_once = cache(lambda nlp: list(read_examples(Path(path), limit, nlp)))
+    return lambda nlp: iter(read_once(nlp))
 
 
 @registry.callbacks("spacy_proto.long_documents.v1")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from .._blocks import Block, BlockKind, Line
 
@@ -52,6 +53,7 @@ class SheetLine:
 def lay_out(blocks: Sequence[Block]) -> list[SheetLine]:
     """Block borders are only hints: a reader may cut a drawing in two, or join it to prose."""
     sheet: list[SheetLine] = []
+    break_width = _break_width(blocks)
     for block in blocks:
         if block.kind == "grid":
             continue
@@ -60,8 +62,9 @@ def lay_out(blocks: Sequence[Block]) -> list[SheetLine]:
                 continue
             before = sheet[-1].source if sheet else None
             opens_item = block.kind == "bullet" and index == 0
-            marker_width = _marker_width(before, line) if opens_item else 0
+            marker_width = _marker_width(before, line, break_width) if opens_item else 0
             text = " " * marker_width + line.text[:_LONGEST_LINE].expandtabs().rstrip()
+            text = text.replace("\u00a0", " ")
             if before and before.number and line.number:
                 after_gap = line.number > before.number + 1
             else:
@@ -82,10 +85,16 @@ def lay_out(blocks: Sequence[Block]) -> list[SheetLine]:
     return sheet
 
 
-def _marker_width(before: Line | None, line: Line) -> int:
+def _break_width(blocks: Sequence[Block]) -> int:
+    """Two characters where lines end in CR LF, and otherwise one."""
+    gaps = (two.start - one.end for block in blocks for one, two in pairwise(block.lines))
+    return 2 if min(gaps, default=1) == 2 else 1
+
+
+def _marker_width(before: Line | None, line: Line, break_width: int) -> int:
     """The column of a list item's text, which its distance from the line before gives away."""
     if before and before.number and line.number:
-        column = line.start - before.end - (line.number - before.number)
+        column = line.start - before.end - break_width * (line.number - before.number)
         if 0 <= column <= _DEEPEST_BULLET_COLUMN:
             return column
     return _USUAL_BULLET_COLUMN

@@ -171,7 +171,7 @@ class _Reader:
         body = below if first_option is None else [*below[:first_option], *below[len(head) :]]
         if name in ("include", "literalinclude") or "file" in options or "url" in options:
             message = f"the {name} directive names another file, which was not read"
-            self._includes.append(DocWarning("not-included", message, line=argument.number))
+            self._includes.append(DocWarning("unread-include", message, line=argument.number))
         if name in _TITLED:
             yield self._text("caption", [argument])
         if name in _CODE:

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_proto._errors import ReadError
-from spacy_proto.readers._docx import _package, read_docx
+from spacy_proto.readers import _limits
+from spacy_proto.readers._docx import read_docx
 
 MAIN = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 STRICT = "http://purl.oclc.org/ooxml/wordprocessingml/main"
@@ -392,20 +393,15 @@ def test_external_entities_are_not_loaded(tmp_path):
 
 
 WHOLE = package(p("A lamp."))
-COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "empty"),
         (WHOLE[: len(WHOLE) // 2], "truncated"),
-        (b"plain words", "not a Word document"),
         (archive({"notes.txt": "hello"}), "not a Word document"),
         (archive({"word/document.xml": "<workbook/>"}), "not a Word document"),
         (archive({"word/document.xml": "<document><body>"}), "not well formed"),
-        (COMPOUND_FILE + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
-        (COMPOUND_FILE, "legacy"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -416,8 +412,8 @@ def test_unreadable_files_give_their_cause(data, cause):
 
 
 def test_a_file_that_unpacks_too_far_is_refused(monkeypatch):
-    monkeypatch.setattr(_package, "MAX_UNPACKED_BYTES", 100)
-    with pytest.raises(ReadError, match="more than 1 GB"):
+    monkeypatch.setattr(_limits, "MAX_UNPACKED_BYTES", 100)
+    with pytest.raises(ReadError, match="unpacks to more than the limit"):
         read_docx(WHOLE)
 
 

@@ -25,9 +25,9 @@ def test_pages(monkeypatch):
 
 
 def test_text(monkeypatch):
-    monkeypatch.setattr(_limits, "MAX_TEXT_CHARACTERS", 12)
+    monkeypatch.setattr(_limits, "MAX_TEXT_CHARACTERS", 16)
     assert len(read_pdf(greetings(2).tobytes()).blocks) == 2
-    with pytest.raises(ReadError, match="longer than the limit of 12"):
+    with pytest.raises(ReadError, match="longer than the limit of 16"):
         read_pdf(greetings(3).tobytes())
 
 

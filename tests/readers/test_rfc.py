@@ -7,6 +7,7 @@ from block_checks import check_blocks, outline, sentences_of, untidy_text
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_proto.layouts import find_layouts
 from spacy_proto.readers._printed import without_overstrikes
 from spacy_proto.readers._rfc import looks_like_rfc, parse_rfc
 
@@ -306,3 +307,13 @@ def test_an_rfc_reads_the_same_however_it_was_saved(text):
 def test_overstrikes_leave_their_letters():
     struck = "M\bMU\bUST _\bl_\bamp oil\b\b\b___ a_b\0\n\b\x1b[1mend\x1b[0m"
     assert without_overstrikes(struck) == "MUST lamp oil a_b\nend"
+
+
+@pytest.mark.parametrize("saved", [("\n", "\r\n"), ("  ", "\xa0 ")], ids=["crlf", "no-break"])
+def test_real_layouts_are_the_same_however_the_rfc_was_saved(rfcs, saved):
+    def layouts(text):
+        return [placed.layout for placed in find_layouts(parse_rfc(text).blocks)[0]]
+
+    for number in (791, 3550, 8754, 9293):
+        text = (rfcs / f"rfc{number}.txt").read_text("utf-8-sig")
+        assert layouts(text.replace(*saved)) == layouts(text)

@@ -68,7 +68,7 @@ def test_a_manual(line_end):
     ]
     assert [(each.code, each.line) for each in document.warnings] == [
         ("picture-figure", 31),
-        ("not-included", 39),
+        ("unread-include", 39),
     ]
     assert "clause 2.1" in document.warnings[0].message
 

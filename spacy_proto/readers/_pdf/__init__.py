@@ -1,10 +1,10 @@
-"""PDFs with a text layer.
+"""PDFs, scanned or not.
 
-Each page goes from runs of characters (`_extract`) to lines (`_lines`), loses its running headers
-(`_furniture`), is cut into regions in reading order (`_columns`), and each region into table rows
-(`_tables`, `_rows`) and prose (`_prose`). An RFC or a 3GPP specification has one column, from which
-`_specification` takes headings, bit tables and figures first. `_outline` then joins and labels over
-the whole document.
+Each page goes from runs of characters (`_extract`, or `_ocr` for a picture) to lines (`_lines`),
+loses its running headers (`_furniture`), is cut into regions in reading order (`_columns`), and
+each region into table rows (`_tables`, `_rows`) and prose (`_prose`). An RFC or a 3GPP
+specification has one column, from which `_specification` takes headings, bit tables and figures
+first. `_outline` then joins and labels over the whole document.
 """
 
 from ._extract import plain_pages

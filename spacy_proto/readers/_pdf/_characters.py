@@ -14,8 +14,12 @@ _SYMBOL_FONT = {
     0xF057: "Ω", 0xF06D: "µ", 0xF0A3: "≤", 0xF0AE: "→", 0xF0B0: "°", 0xF0B1: "±", 0xF0B3: "≥",
     0xF0B4: "×", 0xF0B9: "≠", 0xF0D2: "®", 0xF0D4: "™", 0xF0E2: "®", 0xF0E4: "™",
 }  # fmt: skip
-# A tick or a cross may be all that a table says of a feature.
-_WINGDINGS_FONT = {0xFB: "✗", 0xF0FB: "✗", 0xFC: "✓", 0xF0FC: "✓"}
+# A tick or a cross may be all that a table says of a feature, and arrows join a menu's steps.
+_WINGDINGS_FONT = {
+    start + code: character
+    for start in (0, 0xF000)
+    for code, character in {0xE0: "→", 0xFB: "✗", 0xFC: "✓"}.items()
+}
 
 
 @lru_cache(maxsize=8192)

@@ -152,8 +152,8 @@ def _page_sizes(pdf: pymupdf.Document) -> list[int]:
                 streams[xref] = _unpacked_size(pdf, xref, room)
             room -= streams[xref]
             if room < 0:
-                limit = _limits.MAX_UNPACKED_BYTES / 2**30
-                raise ReadError(f"the PDF unpacks to more than the limit of {limit:g} GB")
+                limit = _limits.MAX_UNPACKED_BYTES // 10**6
+                raise ReadError(f"the PDF unpacks to more than the limit of {limit} MB")
         largest_form = max((streams[xref] for xref in forms), default=0)
         sizes.append(sum(streams[xref] for xref in contents) + largest_form)
     return sizes

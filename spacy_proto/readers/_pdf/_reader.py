@@ -29,7 +29,7 @@ from ._typewritten import add_typewritten_rfc
 
 
 def read_pdf(data: bytes, kind: DocumentKind | None = None) -> Document:
-    """Read a PDF's text layer. Without a `kind`, its first page decides.
+    """Without a `kind`, its first page decides.
 
     Raises `ReadError` if the file is no whole PDF, needs a password or has no text.
     """

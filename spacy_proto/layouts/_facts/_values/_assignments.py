@@ -8,7 +8,7 @@ from ...._results import Field
 from ..._sizes import SIZE, UNIT, bits_in
 from ._numerals import DIGITS, NUMERAL, read_numeral
 from ._rewordings import plainly
-from ._subjects import SPARE, is_code, is_length, is_spare, is_version, mention
+from ._subjects import SPARE, is_code, is_filler, is_version, mention, tells_size
 
 _LONGEST_SENTENCE = 400
 _WIDEST_CODE = 16
@@ -137,7 +137,7 @@ def without_size(body: str, field: Field) -> str:
     for _ in range(2):
         body = body.lstrip(" :,.;|–—").removeprefix("- ").removeprefix("-- ")
         size = _SIZE_NOTE.match(body)
-        if not size or (is_length(field.name) and bits_in(size[0]) != field.bits):
+        if not size or (tells_size(field.name) and bits_in(size[0]) != field.bits):
             break
         body = body[size.end() :]
     return body.lstrip(" :,.;")
@@ -146,14 +146,16 @@ def without_size(body: str, field: Field) -> str:
 def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assignment]:
     """Only in a sentence of the field's own entry can the subject be "it", or be left out."""
     sentence = plainly(sentence[:_LONGEST_SENTENCE])
-    plain = _HARMLESS.sub(" ", _OF_RECEIVER.sub("", sentence) if is_spare(field.name) else sentence)
+    plain = _HARMLESS.sub(
+        " ", _OF_RECEIVER.sub("", sentence) if is_filler(field.name) else sentence
+    )
     is_conditional = bool(_CONDITION.search(plain))
     for found in _VERB.finditer(sentence):
         before, rest = sentence[: found.start()], sentence[found.end() :]
         numeral = found["numeral"] or "0"
         if _is_size(numeral, rest, field) or (numeral == "one" and "set" not in found[0]):
             continue
-        if found[0].startswith("=") and not (is_code(field.name) or is_length(field.name)):
+        if found[0].startswith("=") and not (is_code(field.name) or tells_size(field.name)):
             continue
         value = read_numeral(numeral, field.bits)
         if value == 0 and _is_about_spare(before, field, is_own):
@@ -167,7 +169,7 @@ def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assign
             )
             is_firm = not (is_conditional or is_scoped) and _ends_firmly(rest, field, sentence)
             yield Assignment(value, is_firm)
-        elif is_own and is_conditional and not is_spare(field.name) and not is_code(field.name):
+        elif is_own and is_conditional and not is_filler(field.name) and not is_code(field.name):
             yield Assignment(value, False)
 
 
@@ -175,14 +177,14 @@ def _is_size(numeral: str, rest: str, field: Field) -> bool:
     unit = re.match(rf"(?i)[- ]{UNIT}\b", rest)
     if not unit:
         return False
-    return not is_length(field.name) or bits_in(numeral + unit[0]) == field.bits
+    return not tells_size(field.name) or bits_in(numeral + unit[0]) == field.bits
 
 
 def _ends_firmly(rest: str, field: Field, whole: str) -> bool:
     """Whether nothing after a number makes it part of a sum, a choice or a special case."""
     if _ALTERNATIVE.search(rest) or re.search(r"\bignored for\b", rest):
         return False
-    if is_length(field.name):
+    if tells_size(field.name):
         if _VARIES.search(whole):
             return False
         if unit := re.match(r"(?i) \(?(?:octets?|bytes?)\)?", rest):
@@ -196,9 +198,9 @@ def _ends_firmly(rest: str, field: Field, whole: str) -> bool:
 
 def _is_about_spare(before: str, field: Field, is_own: bool) -> bool:
     """What is said to be zero in the entry of spare bits is those bits, however it is put."""
-    if is_spare(field.name):
+    if is_filler(field.name):
         others = re.findall(r"\b[Tt]he ([A-Z][\w-]*)(?: [A-Z][\w-]*)* (?:field|bit|flag)", before)
-        if any(not is_spare(other) for other in others):
+        if any(not is_filler(other) for other in others):
             return False
         kind = r"pad" if re.match(r"(?i)\W*pad", field.name) else rf"\b{SPARE}\b"
         return is_own or bool(re.search(f"(?i){kind}", before))

@@ -21,7 +21,7 @@ from ._assignments import (
 )
 from ._enums import own_values
 from ._numerals import DIGITS, read_numeral
-from ._subjects import SPARE, is_code, is_length, is_spare, mention
+from ._subjects import SPARE, is_code, is_filler, mention, tells_size
 
 _ZERO = re.compile(
     r"(?i)(?:.*[(,:-] ?|reserved )?(?:mbz|(?:(?:must|should) be |set to |all )?zero(?:e?s)?"
@@ -99,10 +99,10 @@ def _in_cell(label: str, field: Field, gives_sizes: bool) -> int | None:
         return read_numeral(found[1], field.bits)
     if found := _BRACKETED.fullmatch(label):
         value = read_numeral(found["numeral"], field.bits)
-        if not found["numeral"].isdecimal() or (value == 0 and is_spare(field.name)):
+        if not found["numeral"].isdecimal() or (value == 0 and is_filler(field.name)):
             return value
         # A bare number may also be a size, or the index of a repeated item.
-        if not gives_sizes and (is_code(field.name) or is_length(field.name)):
+        if not gives_sizes and (is_code(field.name) or tells_size(field.name)):
             return value
     return None
 
@@ -111,12 +111,12 @@ def _written_constant(
     context: Context, index: int, field: Field, around: Sequence[Sentence]
 ) -> Value | None:
     """A value counts only if everything that is said of the field agrees with it."""
-    if (field.bits is None or field.bits > _WIDEST_NUMBER) and not is_spare(field.name):
+    if (field.bits is None or field.bits > _WIDEST_NUMBER) and not is_filler(field.name):
         return None
     said = list(_in_entry(context, index, field))
     if not said and _is_usually_fixed(field):
         namesakes = sum(name_key(f.name) == name_key(field.name) for f in context.layout.fields)
-        if is_spare(field.name):
+        if is_filler(field.name):
             said = [each for each in _in_prose(context.prose, field) if each[0].is_firm]
         elif namesakes == 1:
             said = list(_in_prose(around, field))
@@ -130,7 +130,7 @@ def _written_constant(
 def _is_usually_fixed(field: Field) -> bool:
     holds_whole_tlv = field.name.endswith("TLV") and (field.bits or 0) >= 32
     is_a_code = is_code(field.name) and not holds_whole_tlv
-    return is_a_code or is_length(field.name) or is_spare(field.name)
+    return is_a_code or tells_size(field.name) or is_filler(field.name)
 
 
 def _in_entry(context: Context, index: int, field: Field) -> Iterator[_Said]:
@@ -150,7 +150,7 @@ def _in_entry(context: Context, index: int, field: Field) -> Iterator[_Said]:
     )
     if is_entry and is_code(field.name) and (code := named_code(whole, field)):
         yield code, sentences[0].first
-    if not is_spare(field.name) and not is_length(field.name) and is_set_otherwise(whole):
+    if not is_filler(field.name) and not tells_size(field.name) and is_set_otherwise(whole):
         yield Assignment(None, False), sentences[0].first
     for number, (text, line) in enumerate(sentences):
         text = body if body is not None and not number else text
@@ -182,7 +182,7 @@ def _after_head(sentence: Sentence, field: Field) -> str | None:
 
 
 def _in_prose(sentences: Iterable[Sentence], field: Field) -> Iterator[_Said]:
-    name = re.compile(f"(?i){SPARE}|pad") if is_spare(field.name) else mention(field.name)
+    name = re.compile(f"(?i){SPARE}|pad") if is_filler(field.name) else mention(field.name)
     for text, line in sentences:
         if name.search(text):
             yield from ((each, line) for each in assignments(text, field, is_own=False))

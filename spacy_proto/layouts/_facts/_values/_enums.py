@@ -16,7 +16,7 @@ from ._naming import values_listed, values_of
 from ._owners import is_anothers, is_in_entry, lead_of, owners_of
 from ._pointers import Part, parts_cited
 from ._sentences import pairs_in
-from ._subjects import is_code, is_length, is_spare, mention
+from ._subjects import is_code, is_filler, mention, tells_size
 
 _WIDEST_FIELD = 32
 _LINES_BEFORE = 30
@@ -84,7 +84,7 @@ def _may_have_values(field: Field) -> bool:
     """Numbers that are listed for a length are sizes, and those for a set of flags are masks."""
     is_number = bool(field.encoding) if field.bits is None else field.bits <= _WIDEST_FIELD
     is_unlisted = field.bits != 1 and _UNLISTED_NAME.search(field.name)
-    is_excluded = not field.name or is_spare(field.name) or is_length(field.name) or is_unlisted
+    is_excluded = not field.name or is_filler(field.name) or tells_size(field.name) or is_unlisted
     return is_number and not is_excluded
 
 

@@ -8,7 +8,7 @@ from ..._names import name_key, resemblance, without_index
 from ..._sheet import SheetLine
 from .._context import letters_of
 from ._lists import Listing
-from ._subjects import is_code, is_length, is_title_of, mention
+from ._subjects import is_code, is_title_of, mention, tells_size
 
 _LEAD_LINES = 3
 _LONGEST_LEAD = 240
@@ -80,7 +80,9 @@ def owners_of(lines: Sequence[SheetLine], listing: Listing, fields: Sequence[Fie
         if _BEFORE_NAME.search(lead[: found.start()]) and _AFTER_NAME.match(lead, found.end())
     }
     # A column called "Type" or "Code" stands in tables of all sorts.
-    telling = (name for name in names if not is_length(name) and (" " in name or not is_code(name)))
+    telling = (
+        name for name in names if not tells_size(name) and (" " in name or not is_code(name))
+    )
     headed = {name for name in telling if is_title_of(listing.header, name)}
     return introduced or headed or _titled(listing.header, fields)
 
@@ -105,6 +107,6 @@ def _titled(header: str, fields: Sequence[Field]) -> set[str]:
     return {
         name
         for name, found in _mentions(header, fields)
-        if " " in name and not is_length(name)
+        if " " in name and not tells_size(name)
         if re.match(r"  | ?\||$", header[found.end() :]) and "  " not in found[0]
     }

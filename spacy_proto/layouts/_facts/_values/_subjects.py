@@ -16,11 +16,11 @@ _CODE_NAME = re.compile(
 _LONGEST_NAME = 8  # words
 
 
-def is_spare(name: str) -> bool:
-    return bool(_SPARE_NAME.match(name)) and not is_length(name)
+def is_filler(name: str) -> bool:
+    return bool(_SPARE_NAME.match(name)) and not tells_size(name)
 
 
-def is_length(name: str) -> bool:
+def tells_size(name: str) -> bool:
     return bool(_LENGTH_NAME.search(name)) and not re.search(r"(?i)type$", name)
 
 
@@ -30,7 +30,7 @@ def is_version(name: str) -> bool:
 
 def is_code(name: str) -> bool:
     """Whether the field says which message, option or version this is."""
-    return bool(_CODE_NAME.search(name)) and not is_length(name)
+    return bool(_CODE_NAME.search(name)) and not tells_size(name)
 
 
 def is_title_of(text: str, name: str) -> bool:
