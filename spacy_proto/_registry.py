@@ -22,16 +22,18 @@ def transformer_encoder(
     window: int = 128,
     batch_tokens: int = 2048,
     mixed_precision: bool = True,
+    dropout: float | None = None,
 ) -> Model:
     """Texts to the CLS vectors of a Hugging Face model.
 
     With `adapter_rank` above 0 only low-rank adapters, biases and norms are trained; with 0,
     everything is. A text of more than `window` wordpieces gets the mean over its windows.
     `mixed_precision` trains in bfloat16 where the device has it, and on a GPU predicts in float16.
+    `dropout` replaces the model's own rate in training; 0 is a third faster on a CPU.
     """
     from .ml._transformer import build_transformer
 
-    return build_transformer(name, adapter_rank, window, batch_tokens, mixed_precision)
+    return build_transformer(name, adapter_rank, window, batch_tokens, mixed_precision, dropout)
 
 
 @registry.architectures("spacy_proto.HashEncoder.v1")

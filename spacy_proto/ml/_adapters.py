@@ -20,14 +20,20 @@ class AdaptedLinear(nn.Module):
         outputs, inputs = self.weight.shape
         self.down = nn.Parameter(self.weight.new_empty(rank, inputs).normal_(std=inputs**-0.5))
         self.up = nn.Parameter(self.weight.new_zeros(outputs, rank))
+        self._half_weight: Tensor | None = None
 
     def forward(self, inputs: Tensor) -> Tensor:
         rows = inputs.flatten(0, -2)
         count = len(rows)
+        weight: Tensor = self.weight
         if torch.is_autocast_enabled("cpu"):
             # oneDNN compiles a bfloat16 kernel for each shape, which costs more than running it.
-            rows = nn.functional.pad(rows, (0, 0, 0, -count % _ROW_STEP))
-        frozen = nn.functional.linear(rows, self.weight, self.bias)
+            rows = nn.functional.pad(rows, (0, 0, 0, -count % _ROW_STEP)).bfloat16()
+            # Autocast would convert a frozen weight anew at every call.
+            if self._half_weight is None:
+                self._half_weight = weight.bfloat16()
+            weight = self._half_weight
+        frozen = nn.functional.linear(rows, weight, self.bias)
         outputs = torch.addmm(frozen, rows @ self.down.T, self.up.T)
         return outputs[:count].unflatten(0, inputs.shape[:-1])
 

@@ -6,6 +6,7 @@ takes gigabytes on an RFC. Here texts are sorted by length, and only the CLS vec
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 import numpy
@@ -27,7 +28,12 @@ _MAX_PADDING = 0.25
 
 
 def build_transformer(
-    name: str, adapter_rank: int, window: int, batch_tokens: int, mixed_precision: bool
+    name: str,
+    adapter_rank: int,
+    window: int,
+    batch_tokens: int,
+    mixed_precision: bool,
+    dropout: float | None = None,
 ) -> Model[list[str], Floats2d]:
     wrapper = HFWrapper(
         HFObjects(None, None, None, {}, {}),
@@ -39,7 +45,7 @@ def build_transformer(
         grad_scaler_config={"enabled": False},
     )
     # Not in `attrs`, which Thinc saves and would restore over a changed config.
-    settings = _Settings(name, adapter_rank, window, batch_tokens, mixed_precision)
+    settings = _Settings(name, adapter_rank, window, batch_tokens, mixed_precision, dropout)
     return Model(
         "proto_transformer",
         settings.forward,
@@ -75,25 +81,35 @@ def _has_bfloat16() -> bool:
     return any(capabilities.get(name) for name in ("avx512_bf16", "amx_bf16"))
 
 
+@dataclass(frozen=True)
 class _Settings:
-    def __init__(
-        self, name: str, adapter_rank: int, window: int, batch_tokens: int, mixed_precision: bool
-    ) -> None:
-        self.name = name
-        self.adapter_rank = adapter_rank
-        self.window = window
-        self.batch_tokens = batch_tokens
-        self.mixed_precision = mixed_precision
+    name: str
+    adapter_rank: int
+    window: int
+    batch_tokens: int
+    mixed_precision: bool
+    dropout: float | None
 
     def initialize(self, model: Model, X: Any = None, Y: Any = None) -> None:
         if not model.attrs["has_transformer"]:
             load_base(model, self.name)
 
+    def _prepare_training(self, transformer: Any) -> None:
+        if self.adapter_rank:
+            add_adapters(transformer, self.adapter_rank)
+        if self.dropout is not None:
+            for module in transformer.modules():
+                if isinstance(module, torch.nn.Dropout):
+                    module.p = self.dropout
+        if not _on_gpu() and self.dropout == 0:
+            # Without dropout PyTorch picks a fused kernel, whose backward pass is slow on a CPU.
+            transformer.set_attn_implementation("eager")
+
     def forward(self, model: Model, texts: list[str], is_train: bool) -> tuple[Floats2d, Callable]:
         wrapper = model.layers[0]
         objects = _objects(wrapper)
-        if is_train and self.adapter_rank:
-            add_adapters(objects.transformer, self.adapter_rank)
+        if is_train:
+            self._prepare_training(objects.transformer)
         encoded = objects.tokenizer(
             texts, truncation=True, max_length=self.window, return_overflowing_tokens=True
         )
