@@ -16,7 +16,8 @@ from typer.testing import CliRunner
 import spacy_proto
 from spacy_proto._pipelines import load_shipped
 from spacy_proto._rows import classify_rows
-from spacy_proto.ml._transformer import batch_by_length
+from spacy_proto.ml._batches import batch_by_length
+from spacy_proto.ml._transformer import build_transformer
 from spacy_proto.ml._wrapper import torch_module
 from spacy_proto.training.__main__ import app
 from spacy_proto.training._gold import labelled_docs, read_examples, write_docs
@@ -236,3 +237,11 @@ def test_an_ngram_vote_is_fitted_when_the_head_is_initialised(tmp_path):
     again = spacy.util.load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())
     doc = again("A sealed box. A superb box.")
     assert [sentence._.claim.label for sentence in doc.spans["sentences"]] == ["device", "generic"]
+
+
+def test_texts_packed_for_training_get_the_vectors_that_they_get_alone():
+    name = "sentence-transformers/all-MiniLM-L6-v2"
+    model = build_transformer(name, 4, 32, 200, mixed_precision=False, dropout=0.0).initialize()
+    texts = ["", *(" ".join(["The lamp is lit."] * count) for count in (1, 9, 2, 3, 20, 1))]
+    alone = model.predict(texts)
+    assert model.begin_update(texts)[0] == pytest.approx(alone, abs=1e-4)

@@ -4,7 +4,7 @@ The stock component pads all of a Doc's spans to the longest and keeps every hid
 takes gigabytes on an RFC. Here texts are sorted by length, and only the CLS vector is kept.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -22,9 +22,10 @@ from thinc.types import Floats2d
 from transformers.utils import logging as transformers_logging
 
 from ._adapters import add_adapters
+from ._batches import Batch, batch_by_length, packed, padded
 
-# A batch is closed early rather than have more than this share of it be padding.
-_MAX_PADDING = 0.25
+# These take a mask for each pair of tokens, and have absolute positions.
+_PACKABLE = ("bert", "roberta")
 
 
 def build_transformer(
@@ -101,8 +102,8 @@ class _Settings:
             for module in transformer.modules():
                 if isinstance(module, torch.nn.Dropout):
                     module.p = self.dropout
-        if not _on_gpu() and self.dropout == 0:
-            # Without dropout PyTorch picks a fused kernel, whose backward pass is slow on a CPU.
+        if not _on_gpu():
+            # The backward pass of PyTorch's fused attention is slow on a CPU.
             transformer.set_attn_implementation("eager")
 
     def forward(self, model: Model, texts: list[str], is_train: bool) -> tuple[Floats2d, Callable]:
@@ -119,8 +120,15 @@ class _Settings:
         shares = ops.asarray2f(1 / numpy.bincount(owners)[owners, None])
         vectors = ops.alloc2f(len(windows), model.get_dim("nO"))
         callbacks = []
-        for batch in batch_by_length([len(window) for window in windows], self.batch_tokens):
-            inputs = [windows[index] for index in batch]
+        packs = is_train and objects.transformer.config.model_type in _PACKABLE
+        for batch in batch_by_length(list(map(len, windows)), self.batch_tokens, packs):
+            chosen = [windows[index] for index in batch]
+            if packs:
+                # RoBERTa counts positions from after its padding index.
+                first = getattr(objects.transformer.embeddings, "padding_idx", -1) + 1
+                inputs = packed(chosen, first)
+            else:
+                inputs = padded(chosen, objects.tokenizer.pad_token_id)
             if is_train:
                 with bfloat16_autocast(self.mixed_precision):
                     vectors[batch], callback = wrapper.begin_update(inputs)
@@ -138,45 +146,21 @@ class _Settings:
         return pooled, backprop
 
 
-def batch_by_length(lengths: Sequence[int], max_tokens: int) -> Iterator[list[int]]:
-    """Indices in batches of like length, of at most `max_tokens` with their padding."""
-    batch: list[int] = []
-    tokens = 0
-    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        padded = (len(batch) + 1) * lengths[index]
-        padding = padded - tokens - lengths[index]
-        if batch and (padded > max_tokens or padding > _MAX_PADDING * max(padded, max_tokens / 4)):
-            yield batch
-            batch, tokens = [], 0
-        batch.append(index)
-        tokens += lengths[index]
-    if batch:
-        yield batch
-
-
 def _objects(wrapper: Any) -> Any:
     return wrapper.shims[0]._hfmodel
 
 
-def _convert_inputs(
-    wrapper: Model, windows: list[list[int]], is_train: bool
-) -> tuple[ArgsKwargs, Callable]:
-    objects = _objects(wrapper)
-    device = objects.transformer.device
-    ids = torch.nn.utils.rnn.pad_sequence(
-        [torch.tensor(window) for window in windows],
-        batch_first=True,
-        padding_value=objects.tokenizer.pad_token_id,
-    )
-    mask = torch.arange(ids.shape[1]) < torch.tensor([[len(window)] for window in windows])
-    inputs = {"input_ids": ids.to(device), "attention_mask": mask.long().to(device)}
+def _convert_inputs(wrapper: Model, batch: Batch, is_train: bool) -> tuple[ArgsKwargs, Callable]:
+    device = _objects(wrapper).transformer.device
+    inputs = {name: tensor.to(device) for name, tensor in batch.inputs.items()}
     return ArgsKwargs(args=(), kwargs=inputs), lambda gradients: None
 
 
 def _convert_outputs(
     wrapper: Model, inputs_and_outputs: tuple[Any, Any], is_train: bool
 ) -> tuple[Any, Callable]:
-    cls_vectors = inputs_and_outputs[1].last_hidden_state[:, 0].float().contiguous()
+    batch, outputs = inputs_and_outputs
+    cls_vectors = outputs.last_hidden_state.flatten(0, 1)[batch.starts].float()
 
     def backprop(gradient: Floats2d) -> ArgsKwargs:
         return ArgsKwargs(args=((cls_vectors,),), kwargs={"grad_tensors": [xp2torch(gradient)]})

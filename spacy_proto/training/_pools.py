@@ -1,6 +1,5 @@
 """Reads the documents once: to place the labelled rows, and to pool text for distillation."""
 
-import random
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -9,11 +8,11 @@ from pathlib import Path
 from ._manifest import Entry
 from ._placing import Contents, place_rows, read_contents
 from ._progress import track
-from ._references import Row, row_key
+from ._references import Row, digest, row_key
 
 # The task of each pool of unlabelled rows, and the most rows that it holds.
 POOLS = {
-    "rfc": ("security", 30_000),
+    "rfc": ("security", 60_000),
     "3gpp": ("security", 15_000),
     "vendor": ("claims", 50_000),
     "fields": ("fields", 25_000),
@@ -38,9 +37,9 @@ def read_documents(
             for name, row in _unlabelled(entry, content):
                 if (key := row_key(row)) not in held_out:
                     pools[name].setdefault((key, row.get("bits")), row)
-    shuffler = random.Random(0)
+    # In order of digest: a random sample that changes little when the readers do.
     return {
-        name: shuffler.sample(list(rows.values()), min(len(rows), POOLS[name][1]))
+        name: sorted(rows.values(), key=lambda row: digest(row_key(row)))[: POOLS[name][1]]
         for name, rows in pools.items()
     }
 

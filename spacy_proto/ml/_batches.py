@@ -1,0 +1,85 @@
+"""Arranges windows of wordpieces in batches that spend little on padding."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+# A batch is closed early rather than have more than this share of it be padding.
+_MAX_PADDING = 0.25
+_NARROWEST_ROW = 64
+_MASKED = -1e4
+
+
+class Batch(NamedTuple):
+    """The model's arguments, and where each window starts when the rows are laid end to end."""
+
+    inputs: dict[str, Tensor]
+    starts: list[int]
+
+
+def batch_by_length(
+    lengths: Sequence[int], max_tokens: int, packs: bool = False
+) -> Iterator[list[int]]:
+    """Indices in batches of like length, of at most `max_tokens`. Packing needs no padding."""
+    batch: list[int] = []
+    tokens = 0
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
+        size = tokens + lengths[index] if packs else (len(batch) + 1) * lengths[index]
+        padding = size - tokens - lengths[index]
+        if batch and (size > max_tokens or padding > _MAX_PADDING * max(size, max_tokens / 4)):
+            yield batch
+            batch, tokens = [], 0
+        batch.append(index)
+        tokens += lengths[index]
+    if batch:
+        yield batch
+
+
+def padded(windows: Sequence[Sequence[int]], padding_id: int) -> Batch:
+    """A row for each window."""
+    rows = [torch.tensor(window) for window in windows]
+    ids = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=padding_id)
+    width = ids.shape[1]
+    mask = torch.arange(width) < torch.tensor([[len(window)] for window in windows])
+    starts = list(range(0, ids.numel(), width))
+    return Batch({"input_ids": ids, "attention_mask": mask.long()}, starts)
+
+
+def packed(windows: Sequence[Sequence[int]], first_position: int) -> Batch:
+    """Several windows a row. Each keeps its own positions and attends only to itself.
+
+    A training step has too few windows to sort into full batches of like length.
+    """
+    width = max(_NARROWEST_ROW, *map(len, windows))
+    starts = _starts([len(window) for window in windows], width)
+    size = (max(starts) // width + 1) * width
+    ids, positions = torch.zeros(2, size, dtype=torch.long)
+    owners = torch.full((size,), -1)
+    for index, (start, window) in enumerate(zip(starts, windows, strict=True)):
+        place = slice(start, start + len(window))
+        ids[place], positions[place] = torch.tensor(window), torch.arange(len(window))
+        owners[place] = index
+    owners = owners.view(-1, width)
+    is_apart = owners[:, None, :, None] != owners[:, None, None, :]
+    inputs = {
+        "input_ids": ids.view(-1, width),
+        "position_ids": positions.view(-1, width) + first_position,
+        "attention_mask": is_apart * _MASKED,
+    }
+    return Batch(inputs, starts)
+
+
+def _starts(lengths: Sequence[int], width: int) -> list[int]:
+    """The longest first, each into the first row that has room."""
+    filled: list[int] = []
+    starts = [0] * len(lengths)
+    for index in sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True):
+        fitting = (row for row, used in enumerate(filled) if used + lengths[index] <= width)
+        row = next(fitting, len(filled))
+        if row == len(filled):
+            filled.append(0)
+        starts[index] = row * width + filled[row]
+        filled[row] += lengths[index]
+    return starts
