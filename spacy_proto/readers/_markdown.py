@@ -27,10 +27,12 @@ from ._spec_cover import (
     specification_title,
 )
 
-_FRONT_MATTER = re.compile(r"---\n(?=[\w-]+:)(?:.*\n){1,60}?(?:---|\.\.\.)(?=\n|$)")
-_FRONT_TITLE = re.compile(r"^title: *[\"']?(.*[^\"'\n])", re.MULTILINE)
+_FRONT_MATTER = re.compile(r"---\n(?=[\w-]+ *:)(?:.*\n){1,60}?(?:---|\.\.\.)(?=\n|$)")
+_FRONT_TITLE = re.compile(r"^title *: *[\"']?(.*[^\"'\n])", re.MULTILINE)
 _ADMONITION = re.compile(r"( *)(?:(?:!!!|\?\?\?\+?) ?[\w -]*|===\+? (?=\"))(?:\"(.*)\")?$")
 _FOOTNOTE = re.compile(r"^\[\^\w{1,40}\]: +", re.MULTILINE)
+# Pasted text has these after a heading's or a bullet's mark, where CommonMark wants a space.
+_NO_BREAK_AFTER_MARK = re.compile(r"^( *(?:#{1,6}|[-*+]))\xa0", re.MULTILINE)
 _MARKUP = re.compile(r"\]\(|\*\*|`")
 # Converters from HTML write tables without outer bars, and let any cell's paragraphs break them.
 _BARE_TABLE_RULE = re.compile(r"^ *--+\|--", re.MULTILINE)
@@ -47,6 +49,7 @@ def parse_markdown(source: str, kind: DocumentKind | None = None) -> Document:
     """The document's text is `source` without markup; line numbers are those of `source`."""
     # The parser would count a lone carriage return as a line.
     source = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", " ")
+    source = _NO_BREAK_AFTER_MARK.sub(r"\1 ", source)
     has_cover = opens_as_specification(source)
     kind = kind or ("3gpp" if has_cover else "vendor")
     source, title = _without_front_matter(source)

@@ -173,6 +173,10 @@ RFC = """<html><head></head><body><table class="ears"><tr><td>RFC 9999</td></tr>
 <figcaption><a>Figure 2</a>: <a>A Wick</a></figcaption></figure></section></body></html>"""
 
 
+def test_carriage_returns_alone_end_lines():
+    assert read(RFC.replace("\n", "\r")) == read(RFC)
+
+
 def test_the_html_of_xml2rfc():
     document = read(RFC)
     assert (document.kind, document.title, document.blocks[-1].section) == ("rfc", "Lamps", "A")

@@ -136,6 +136,8 @@ def test_a_figure_that_was_not_read_warns_with_its_clause():
             "**Note** | \n\nIt is hot.\n\n---|---\nStep 2 | Light it.  \nStep 3 | Wait.",
             ["Note", "It is hot.", "Step 2: Light it.", "Step 3: Wait."],
         ),
+        ("##\xa0Fuel\n-\xa0Oil\n-\xa0Wax", ["Oil", "Wax"]),
+        ('---\ntitle : "Lamp"\ndraft: false\n---\nIt is hot.', ["It is hot."]),
         ("Choose Oil | Wax.", ["Choose Oil | Wax."]),
         ("- **3.** Light it.\n- 2.8 litres", ["Light it.", "2.8 litres"]),
         ("**Fuel: **oil\n\nDial 99**1#", ["Fuel: oil", "Dial 99**1#"]),

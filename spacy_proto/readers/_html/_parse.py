@@ -34,6 +34,8 @@ def decode(data: bytes) -> tuple[str, list[DocWarning]]:
         source = data.decode(_MEANT.get(codecs.lookup(encoding).name, encoding), errors="replace")
     except (LookupError, UnicodeError) as error:
         raise ReadError(f"the page declares an unknown encoding, {encoding[:40]}") from error
+    if "\n" not in source:
+        source = source.replace("\r", "\n")
     count = source.count("\ufffd")
     if count + source.count("\0") > _MAX_UNREADABLE_SHARE * len(source):
         raise ReadError(f"not HTML in {encoding.upper()}")
