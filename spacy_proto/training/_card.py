@@ -31,7 +31,7 @@ doc = nlp(spacy_proto.read("manual.pdf", nlp))
 
 ### Limits
 
-English only. Scores are not calibrated. A claim is the vendor's word, not proof of conformance.
+English only. A claim is the vendor's word, not proof of conformance.
 The figures are on test splits by RFC or vendor; 5GSC, which names no documents, is split by
 sentence. Every set but 5GSC is model-labelled. The baseline is TF-IDF with logistic regression,
 and for diagrams, whatever stands between two bars.
