@@ -12,7 +12,7 @@ from ._references import Row, digest, row_key
 
 # The task of each pool of unlabelled rows, and the most rows that it holds.
 POOLS = {
-    "rfc": ("security", 60_000),
+    "rfc": ("security", 40_000),
     "3gpp": ("security", 15_000),
     "vendor": ("claims", 50_000),
     "fields": ("fields", 25_000),
