@@ -9,8 +9,9 @@ EXAMPLES := spacy_proto/data/examples
 demo: $(READY)
 	@cd $(EXAMPLES) && "$(abspath $(BIN))/spacy-proto" analyze lantern-protocol.txt lantern-gateway.pdf
 
+# One thread a worker: PyTorch's threads would otherwise wait for each other's cores.
 test: $(READY)
-	$(BIN)/python -m pytest
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses 2 --dist worksteal
 
 lint: $(READY)
 	$(BIN)/ruff check .
