@@ -25,7 +25,6 @@ from spacy_proto.training._gold import read_examples
 from spacy_proto.training._manifest import ProjectError, read_manifest
 from spacy_proto.training._package import build_wheel
 from spacy_proto.training._placing import place_rows, read_contents
-from spacy_proto.training._pools import POOLS
 from spacy_proto.training._references import make_reference, recover, row_key
 
 ASSETS = ROOT / "assets"
@@ -143,7 +142,7 @@ def test_distillation_leaves_out_held_out_rows(paths, sm, tmp_path):
         for sentence in example.reference.spans["sentences"]
         if len(sentence._.security.scores) == 3
     }
-    assert len(texts) == POOLS["rfc"][1] // 100
+    assert len(texts) == 400
     assert not texts & set(map(row_key, load_rows(paths, "rfc-security", "test")))
 
 
