@@ -7,7 +7,7 @@ from importlib import import_module as _import_module
 
 from wrapt import register_post_import_hook as _when_imported
 
-from ._api import load, read
+from ._api import ExportWarning, export, load, read
 from ._errors import ModelError, ReadError
 from ._results import (
     Condition,
@@ -27,6 +27,7 @@ __all__ = [
     "Count",
     "Description",
     "DocWarning",
+    "ExportWarning",
     "Field",
     "Layout",
     "Length",
@@ -34,6 +35,7 @@ __all__ = [
     "Prediction",
     "ReadError",
     "Value",
+    "export",
     "load",
     "read",
 ]

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from . import _store
+from .outputs._generators import ExportWarning as ExportWarning
+from .outputs._generators import export as export
 
 if TYPE_CHECKING:
     from os import PathLike

@@ -1,13 +1,14 @@
 """The commands and their options."""
 
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from .. import __version__
 from ._destination import Format, RowFormat, choose_format
+from ._export import export
+from ._options import Device, DeviceOption, KindOption, ModelOption, OutputOption
 
 app = typer.Typer(
     help="Find message fields, security sentences and vendor claims in technical documents.",
@@ -19,18 +20,6 @@ app = typer.Typer(
 )
 
 
-class Kind(StrEnum):
-    RFC = "rfc"
-    THREE_GPP = "3gpp"
-    VENDOR = "vendor"
-    TEXT = "text"
-
-
-class Device(StrEnum):
-    CPU = "cpu"
-    CUDA = "cuda"
-
-
 class Task(StrEnum):
     FIELDS = "fields"
     CLAIMS = "claims"
@@ -38,14 +27,6 @@ class Task(StrEnum):
 
 
 _FORMAT_HELP = "By default table, or the format that the suffix of -o names."
-ModelOption = Annotated[
-    str, typer.Option("--model", help="sm, trf, an installed package's name, or a folder.")
-]
-DeviceOption = Annotated[Device, typer.Option("--device", help="cuda needs the extra 'gpu'.")]
-OutputOption = Annotated[
-    Path | None,
-    typer.Option("-o", "--output", dir_okay=False, help="Write to this file, not to stdout."),
-]
 
 
 def _show_version(wanted: bool) -> None:
@@ -73,7 +54,7 @@ def analyze(
             help="Documents, zip archives, folders, names such as rfc791, or - for stdin.",
         ),
     ],
-    kind: Annotated[Kind | None, typer.Option(help="By default it is detected.")] = None,
+    kind: KindOption = None,
     model: ModelOption = "sm",
     device: DeviceOption = Device.CPU,
     form: Annotated[Format | None, typer.Option("--format", help=_FORMAT_HELP)] = None,
@@ -108,6 +89,9 @@ def classify(
     raise typer.Exit(
         run(task.value, rows, model, device, choose_format(RowFormat, form, output), output)
     )
+
+
+app.command()(export)
 
 
 def main() -> None:
