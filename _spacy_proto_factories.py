@@ -53,13 +53,17 @@ def make_encoder(nlp: Language, name: str, model: Model, learn_rate_scale: float
     "proto_linker",
     assigns=["span._.field"],
     requires=["doc._.layouts"],
-    default_config={"model": {"@architectures": "spacy_proto.FusedHead.v1"}, "balance": 0.0},
+    default_config={
+        "model": {"@architectures": "spacy_proto.FusedHead.v1"},
+        "balance": 0.0,
+        "encode_name": True,
+    },
     default_score_weights={"link_acc": 1.0, "link_macro_f": 0.0, "link_per_type": None},
 )
-def make_linker(nlp: Language, name: str, model: Model, balance: float) -> Any:
+def make_linker(nlp: Language, name: str, model: Model, balance: float, encode_name: bool) -> Any:
     from spacy_proto.components._linker import Linker
 
-    return Linker(nlp.vocab, model, name, balance)
+    return Linker(nlp.vocab, model, name, balance, encode_name)
 
 
 @Language.factory(

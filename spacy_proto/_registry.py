@@ -23,17 +23,21 @@ def transformer_encoder(
     batch_tokens: int = 2048,
     mixed_precision: bool = True,
     dropout: float | None = None,
+    truncate: bool = False,
 ) -> Model:
     """Texts to the CLS vectors of a Hugging Face model.
 
     With `adapter_rank` above 0 only low-rank adapters, biases and norms are trained; with 0,
-    everything is. A text of more than `window` wordpieces gets the mean over its windows.
+    everything is. A text of more than `window` wordpieces gets the mean over its windows,
+    or with `truncate` the first one.
     `mixed_precision` trains in bfloat16 where the device has it, and on a GPU predicts in float16.
     `dropout` replaces the model's own rate in training; 0 is a third faster on a CPU.
     """
     from .ml._transformer import build_transformer
 
-    return build_transformer(name, adapter_rank, window, batch_tokens, mixed_precision, dropout)
+    return build_transformer(
+        name, adapter_rank, window, batch_tokens, mixed_precision, dropout, truncate
+    )
 
 
 @registry.architectures("spacy_proto.HashEncoder.v1")
@@ -56,13 +60,20 @@ def fused_head(
     dropout: float = 0.3,
     ngram_weight: float = 0.0,
     context_rows: int = 0,
+    domain: str = "bi-gru",
+    domain_only: bool = False,
 ) -> Model:
-    """PEL-BERT's head: a Bi-GRU over the field's name, added to the description's vector."""
-    from .ml._heads import FusedHead
+    """PEL-BERT's head: a domain model over the field's name, added to the description's vector.
+
+    `domain` is "bi-gru", "cnn" or "bpnn". `domain_only` leaves the vector out.
+    """
+    from .ml._heads import DOMAIN_MODELS, FusedHead
     from .ml._wrapper import wrap_head
 
+    if domain not in DOMAIN_MODELS:
+        raise ValueError(f"FusedHead's domain is one of {DOMAIN_MODELS}, not {domain!r}.")
     sizes = rows, embed_width, hidden_width, max_words
-    build = partial(FusedHead, *sizes, dropout, ngram_weight, context_rows)
+    build = partial(FusedHead, *sizes, dropout, ngram_weight, context_rows, domain, domain_only)
     return wrap_head(build, reads_context=context_rows > 0)
 
 

@@ -9,6 +9,8 @@ import srsly
 from spacy.kb import InMemoryLookupKB
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
+from thinc.api import Model
 
 from .. import _store
 from .._context import field_contexts
@@ -29,6 +31,12 @@ class Linker(Head):
     """
 
     _score_prefix = "link"
+
+    def __init__(
+        self, vocab: Vocab, model: Model, name: str, balance: float, encode_name: bool = True
+    ) -> None:
+        super().__init__(vocab, model, name, balance)
+        self._encode_name = encode_name
 
     def initialize(
         self,
@@ -61,7 +69,7 @@ class Linker(Head):
     def _items(self, doc: Doc) -> list[Item]:
         require(doc, "layouts", self.name)
         return [
-            Item(tuple(field["cell"]), _text_to_encode(field), field["name"])
+            Item(tuple(field["cell"]), self._text_to_encode(field), field["name"])
             for field in _store.fields_by_id(doc).values()
         ]
 
@@ -84,13 +92,13 @@ class Linker(Head):
             field.update(category=category, score=row[category], scores=row)
         set_field_spans(doc)
 
-
-def _text_to_encode(field: _store.Record) -> str:
-    """As a specification would put it: "MAC (1 bit): ..." is a flag, where "MAC" is not."""
-    text: str = field["name"]
-    if bits := field["bits"]:
-        text += " (1 bit)" if bits == 1 else f" ({bits} bits)"
-    if field["description"]:
-        lead = field["description"]["text"].split(maxsplit=_LEAD_WORDS)[:_LEAD_WORDS]
-        text += f": {' '.join(lead)}"
-    return text
+    def _text_to_encode(self, field: _store.Record) -> str:
+        """As a specification would put it: "MAC (1 bit): ..." is a flag, where "MAC" is not."""
+        words = field["description"]["text"] if field["description"] else ""
+        lead = " ".join(words.split(maxsplit=_LEAD_WORDS)[:_LEAD_WORDS])
+        if not self._encode_name:
+            return lead
+        text: str = field["name"]
+        if bits := field["bits"]:
+            text += " (1 bit)" if bits == 1 else f" ({bits} bits)"
+        return f"{text}: {lead}" if field["description"] else text

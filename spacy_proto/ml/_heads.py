@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 
-from torch import Tensor, nn, relu, tensor
+from torch import Tensor, arange, nn, relu, tensor
 
 from ._cues import CueEmbedding
 from ._hashed import WordEmbedding
 from ._ngrams import NgramVote
+
+DOMAIN_MODELS = ("bi-gru", "cnn", "bpnn")
 
 # Parts "HdrExtLen", "option-len" and "IPv4" into words, and keeps "#" and "*", which mean things.
 _NAME_WORD = re.compile(r"0x[0-9A-Fa-f]+|[A-Z]{2,}(?![a-z]{2})|[A-Z]?[a-z]+|\d+|[^\s_/()-]")
@@ -56,14 +58,21 @@ class FusedHead(Classifier):
         dropout: float,
         ngram_weight: float,
         context_rows: int,
+        domain: str,
+        domain_only: bool,
         *,
         width: int,
         classes: int,
     ) -> None:
         super().__init__(ngram_weight, context_rows, width, classes)
-        self.max_words = max_words
+        self.max_words, self.domain, self.domain_only = max_words, domain, domain_only
         self.embed = WordEmbedding(rows, embed_width)
-        self.gru = nn.GRU(embed_width, hidden_width, batch_first=True, bidirectional=True)
+        if domain == "bi-gru":
+            self.gru = nn.GRU(embed_width, hidden_width, batch_first=True, bidirectional=True)
+        else:
+            # The BPNN is one dense layer on each word, which is a convolution one word wide.
+            words = 3 if domain == "cnn" else 1
+            self.convolve = nn.Conv1d(embed_width, 2 * hidden_width, words, padding="same")
         self.aggregate = nn.Linear(max_words * 2 * hidden_width, 2 * hidden_width)
         self.fuse = nn.Linear(2 * hidden_width, width)
         self.dropout = nn.Dropout(dropout)
@@ -76,14 +85,23 @@ class FusedHead(Classifier):
         lengths = [len(words) for words in split]
         embedded = self.dropout(self.embed(list(chain.from_iterable(split))))
         padded = nn.utils.rnn.pad_sequence(list(embedded.split(lengths)), batch_first=True)
-        packed = nn.utils.rnn.pack_padded_sequence(
-            padded, tensor(lengths), batch_first=True, enforce_sorted=False
-        )
-        states, _ = nn.utils.rnn.pad_packed_sequence(
-            self.gru(packed)[0], batch_first=True, total_length=self.max_words
-        )
-        name_vectors = self.aggregate(states.flatten(1))
+        name_vectors = self.aggregate(self._states(padded, tensor(lengths)).flatten(1))
+        if self.domain_only:
+            vectors = vectors * 0  # Thinc still expects a gradient for them
         return self.output(self.dropout(relu(self.fuse(name_vectors)) + vectors))
+
+    def _states(self, padded: Tensor, lengths: Tensor) -> Tensor:
+        """Gives (names, max_words, 2 * hidden_width), with zeros after each name's words."""
+        if self.domain == "bi-gru":
+            packed = nn.utils.rnn.pack_padded_sequence(
+                padded, lengths, batch_first=True, enforce_sorted=False
+            )
+            return nn.utils.rnn.pad_packed_sequence(
+                self.gru(packed)[0], batch_first=True, total_length=self.max_words
+            )[0]
+        padded = nn.functional.pad(padded, (0, 0, 0, self.max_words - padded.shape[1]))
+        is_word = (arange(self.max_words) < lengths[:, None]).to(padded.device)
+        return relu(self.convolve(padded.mT)).mT * is_word[:, :, None]
 
 
 class DenseHead(Classifier):

@@ -4,10 +4,11 @@ The stock component pads all of a Doc's spans to the longest and keeps every hid
 takes gigabytes on an RFC. Here texts are sorted by length, and only the CLS vector is kept.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakSet
 
 import numpy
 import torch
@@ -26,6 +27,7 @@ from ._batches import Batch, batch_by_length, packed, padded
 
 # These take a mask for each pair of tokens, and have absolute positions.
 _PACKABLE = ("bert", "roberta")
+_PREPARED: WeakSet[torch.nn.Module] = WeakSet()
 
 
 def build_transformer(
@@ -35,6 +37,7 @@ def build_transformer(
     batch_tokens: int,
     mixed_precision: bool,
     dropout: float | None = None,
+    truncate: bool = False,
 ) -> Model[list[str], Floats2d]:
     wrapper = HFWrapper(
         HFObjects(None, None, None, {}, {}),
@@ -46,7 +49,9 @@ def build_transformer(
         grad_scaler_config={"enabled": False},
     )
     # Not in `attrs`, which Thinc saves and would restore over a changed config.
-    settings = _Settings(name, adapter_rank, window, batch_tokens, mixed_precision, dropout)
+    settings = _Settings(
+        name, adapter_rank, window, batch_tokens, mixed_precision, dropout, truncate
+    )
     return Model(
         "proto_transformer",
         settings.forward,
@@ -63,6 +68,28 @@ def load_base(model: Model, source: str) -> None:
         objects = huggingface_from_pretrained(source, {}, {})
     model.attrs["has_transformer"] = False
     set_pytorch_transformer(model, objects)
+
+
+def prepare_training(transformer: Any, adapter_rank: int, dropout: float | None) -> None:
+    if transformer in _PREPARED:
+        return
+    _PREPARED.add(transformer)
+    if adapter_rank:
+        add_adapters(transformer, adapter_rank)
+    if dropout is not None:
+        for module in transformer.modules():
+            if isinstance(module, torch.nn.Dropout):
+                module.p = dropout
+    if not _on_gpu():
+        # The backward pass of PyTorch's fused attention is slow on a CPU.
+        transformer.set_attn_implementation("eager")
+
+
+def training_batch(transformer: Any, windows: Sequence[Sequence[int]], padding_id: int) -> Batch:
+    if transformer.config.model_type not in _PACKABLE:
+        return padded(windows, padding_id)
+    # RoBERTa counts positions from after its padding index.
+    return packed(windows, getattr(transformer.embeddings, "padding_idx", -1) + 1)
 
 
 def bfloat16_autocast(enabled: bool = True) -> torch.autocast:
@@ -90,51 +117,37 @@ class _Settings:
     batch_tokens: int
     mixed_precision: bool
     dropout: float | None
+    truncate: bool
 
     def initialize(self, model: Model, X: Any = None, Y: Any = None) -> None:
         if not model.attrs["has_transformer"]:
             load_base(model, self.name)
 
-    def _prepare_training(self, transformer: Any) -> None:
-        if self.adapter_rank:
-            add_adapters(transformer, self.adapter_rank)
-        if self.dropout is not None:
-            for module in transformer.modules():
-                if isinstance(module, torch.nn.Dropout):
-                    module.p = self.dropout
-        if not _on_gpu():
-            # The backward pass of PyTorch's fused attention is slow on a CPU.
-            transformer.set_attn_implementation("eager")
-
     def forward(self, model: Model, texts: list[str], is_train: bool) -> tuple[Floats2d, Callable]:
         wrapper = model.layers[0]
         objects = _objects(wrapper)
         if is_train:
-            self._prepare_training(objects.transformer)
+            prepare_training(objects.transformer, self.adapter_rank, self.dropout)
         encoded = objects.tokenizer(
-            texts, truncation=True, max_length=self.window, return_overflowing_tokens=True
+            texts, truncation=True, max_length=self.window, return_overflowing_tokens=not self.truncate
         )
         windows = encoded["input_ids"]
-        owners = numpy.asarray(encoded["overflow_to_sample_mapping"])
+        owners = numpy.asarray(encoded.get("overflow_to_sample_mapping", range(len(texts))))
         ops: Any = model.ops
         shares = ops.asarray2f(1 / numpy.bincount(owners)[owners, None])
         vectors = ops.alloc2f(len(windows), model.get_dim("nO"))
         callbacks = []
+        padding_id = objects.tokenizer.pad_token_id
         packs = is_train and objects.transformer.config.model_type in _PACKABLE
         for batch in batch_by_length(list(map(len, windows)), self.batch_tokens, packs):
             chosen = [windows[index] for index in batch]
-            if packs:
-                # RoBERTa counts positions from after its padding index.
-                first = getattr(objects.transformer.embeddings, "padding_idx", -1) + 1
-                inputs = packed(chosen, first)
-            else:
-                inputs = padded(chosen, objects.tokenizer.pad_token_id)
             if is_train:
+                inputs = training_batch(objects.transformer, chosen, padding_id)
                 with bfloat16_autocast(self.mixed_precision):
                     vectors[batch], callback = wrapper.begin_update(inputs)
                 callbacks.append((batch, callback))
             else:
-                vectors[batch] = wrapper.predict(inputs)
+                vectors[batch] = wrapper.predict(padded(chosen, padding_id))
         pooled = ops.alloc2f(len(texts), model.get_dim("nO"))
         ops.scatter_add(pooled, ops.asarray1i(owners), vectors * shares)
 

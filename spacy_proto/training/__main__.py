@@ -1,7 +1,6 @@
 """The commands that project.yml calls, and some for a user's own data."""
 
 import sys
-from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -16,7 +15,7 @@ from .._row_files import read_rows
 from .._tasks import TASKS
 from ._assets import fetch_assets
 from ._corpus import Paths, build_corpus
-from ._gold import labelled_docs, read_examples, write_docs
+from ._gold import label_counts, labelled_docs, read_examples, read_labelled, write_docs
 from ._manifest import ProjectError
 from ._references import make_reference, write_references
 
@@ -109,17 +108,9 @@ def convert(task: str, rows: Path, output: Path) -> None:
     """Make a gold DocBin of labelled rows. TASK is fields, claims or security."""
     if task not in TASKS:
         raise typer.BadParameter(f"choose from {', '.join(TASKS)}", param_hint="TASK")
-    read = read_rows(rows, TASKS[task].column)
-    for number, row in enumerate(read, 1):
-        row["label"] = "" if row.get("label") is None else str(row["label"]).strip()
-        if not row["label"]:
-            raise ProjectError(f"{rows}: row {number} has no label")
-    counts = Counter(row["label"] for row in read)
-    listed = ", ".join(f"{count} {label}" for label, count in sorted(counts.items()))
-    if len({label.lower() for label in counts}) < len(counts):
-        raise ProjectError(f"{rows}: some labels differ only in case: {listed}")
+    read = read_labelled(rows, task)
     write_docs(output, labelled_docs(spacy.blank("en"), task, read))
-    print(f"{output}: {listed}")
+    print(f"{output}: {label_counts(read)}")
 
 
 @app.command()

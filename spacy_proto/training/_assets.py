@@ -41,7 +41,7 @@ def fetch_assets(manifest: Path, folder: Path, mirror: Path | None) -> None:
         path.write_bytes(data)
     print(f"{len(entries) - absent} documents in {folder}, {len(wanted) - absent} fetched now")
     if absent:
-        print(f"warning: without {absent} optional documents, claims will score below the shipped")
+        print(f"warning: without {absent} optional documents, scores will be below the documented")
 
 
 def _is_present(path: Path, entry: Entry) -> bool:
@@ -49,6 +49,8 @@ def _is_present(path: Path, entry: Entry) -> bool:
 
 
 def _download(entry: Entry) -> bytes:
+    if not entry.url:
+        raise FileNotFoundError("it stands only in a mirror")
     with urlopen(entry.url, timeout=_TIMEOUT_SECONDS) as response:
         return bytes(response.read())
 

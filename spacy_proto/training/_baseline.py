@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline, make_union
+from sklearn.pipeline import FeatureUnion, make_pipeline, make_union
+from sklearn.svm import LinearSVC
 
 from ._references import Row
 
@@ -16,12 +17,8 @@ class TfidfModel:
     """Logistic regression on words and word pairs, and character n-grams of a field's name."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
-        features = [TfidfVectorizer(preprocessor=_words, ngram_range=(1, 2), sublinear_tf=True)]
-        if "name" in rows[0]:
-            grams = TfidfVectorizer(preprocessor=_name, analyzer="char_wb", ngram_range=(2, 5))
-            features.append(grams)
         classifier = LogisticRegression(C=10, class_weight="balanced", max_iter=1000)
-        self._model = make_pipeline(make_union(*features), classifier)
+        self._model = make_pipeline(_features(rows), classifier)
         self._model.fit(rows, [row["label"] for row in rows])
 
     def classify(self, rows: Sequence[Row]) -> list[Row]:
@@ -30,6 +27,20 @@ class TfidfModel:
             {"label": labels[row.argmax()], "scores": dict(zip(labels, row.tolist(), strict=True))}
             for row in self._model.predict_proba(rows)
         ]
+
+
+def svm_labels(training: Sequence[Row], rows: Sequence[Row]) -> list[Row]:
+    """PEL-BERT's baseline, a linear SVM, on the same features."""
+    model = make_pipeline(_features(training), LinearSVC(random_state=0))
+    model.fit(training, [row["label"] for row in training])
+    return [{"label": label, "scores": {label: 1.0}} for label in model.predict(rows).tolist()]
+
+
+def _features(rows: Sequence[Row]) -> FeatureUnion:
+    features = [TfidfVectorizer(preprocessor=_words, ngram_range=(1, 2), sublinear_tf=True)]
+    if "name" in rows[0]:
+        features.append(TfidfVectorizer(preprocessor=_name, analyzer="char_wb", ngram_range=(2, 5)))
+    return make_union(*features)
 
 
 def _words(row: Row) -> str:

@@ -78,7 +78,7 @@ def build_corpus(paths: Paths, share: float = 1.0) -> None:
     entries = read_manifest(paths.assets / "manifest.tsv")
     present = [each for each in entries if not _is_left_out(each, paths)]
     sets = _read_sets(paths, entries)
-    readable = [each for each in present if each.kind != "5gsc"][:: max(1, round(1 / share))]
+    readable = [each for each in present if each.is_document][:: max(1, round(1 / share))]
     pools = read_documents(readable, paths.documents, list(chain.from_iterable(sets.values())))
     for name, rows in pools.items():
         _write_rows(paths.rows(name, UNLABELLED), rows)

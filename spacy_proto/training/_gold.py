@@ -1,10 +1,12 @@
 """Gold data on disk: DocBins that keep blocks and tokens."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from itertools import islice
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
@@ -13,8 +15,11 @@ from spacy.training.corpus import walk_corpus
 from spacy.util import minibatch
 
 from .. import _store
+from .._row_files import read_rows
 from .._rows import Row, rows_to_doc, set_labels
+from .._tasks import TASKS
 from ..components._spans import set_field_spans
+from ._manifest import ProjectError
 
 # A Doc costs more to save, load and copy than the few words of one row do.
 _ROWS_PER_DOC = 6
@@ -46,6 +51,24 @@ def _without_labels(gold: Doc, file: Path) -> Doc:
         field.update(category=None, score=None, scores=None)
     set_field_spans(doc)
     return doc
+
+
+def read_labelled(path: Path, task: str) -> list[dict[str, Any]]:
+    """A user's file of rows, each of which must have a label."""
+    rows = read_rows(path, TASKS[task].column)
+    for number, row in enumerate(rows, 1):
+        row["label"] = "" if row.get("label") is None else str(row["label"]).strip()
+        if not row["label"]:
+            raise ProjectError(f"{path}: row {number} has no label")
+    labels = {row["label"] for row in rows}
+    if len({label.lower() for label in labels}) < len(labels):
+        raise ProjectError(f"{path}: some labels differ only in case: {label_counts(rows)}")
+    return rows
+
+
+def label_counts(rows: Iterable[Row]) -> str:
+    counts = Counter(row["label"] for row in rows)
+    return ", ".join(f"{count} {label}" for label, count in sorted(counts.items()))
 
 
 def labelled_docs(

@@ -14,6 +14,7 @@ class Entry:
     """`mirror` is the path in a local mirror; `archive.tar.xz#name` is a member of an archive.
 
     A training document with no `mirror` is optional: it stands only in a third party's repository.
+    So is text with no `url`, which was extracted for pretraining and stands only in a mirror.
     """
 
     file: str
@@ -28,8 +29,14 @@ class Entry:
         return self.file.split("/")[0]
 
     @property
+    def is_document(self) -> bool:
+        """Not a paper's labelled rows, and not extracted text."""
+        return self.kind in ("rfc", "3gpp", "vendor") and bool(self.url)
+
+    @property
     def is_optional(self) -> bool:
-        return self.kind == "vendor" and self.split == "train" and not self.mirror
+        is_third_partys = self.kind == "vendor" and self.split == "train" and not self.mirror
+        return is_third_partys or not self.url
 
 
 def read_manifest(path: Path) -> list[Entry]:
