@@ -98,3 +98,16 @@ def make_security(nlp: Language, name: str, model: Model, balance: float) -> Any
     from spacy_proto.components._security import Security
 
     return Security(nlp.vocab, model, name, balance)
+
+
+@Language.factory(
+    "proto_summary",
+    assigns=["doc._.summary"],
+    requires=["doc._.kind"],
+    default_config={"model": {"@architectures": "spacy_proto.SummaryScorer.v1"}, "sentences": 4},
+    default_score_weights={"summary_f": 1.0},
+)
+def make_summary(nlp: Language, name: str, model: Model, sentences: int) -> Any:
+    from spacy_proto.components._summary import Summarizer
+
+    return Summarizer(nlp.vocab, model, name, sentences)

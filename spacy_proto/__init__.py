@@ -18,6 +18,8 @@ from ._results import (
     Layout,
     Length,
     Prediction,
+    Summary,
+    SummarySentence,
     Value,
 )
 
@@ -34,6 +36,8 @@ __all__ = [
     "ModelError",
     "Prediction",
     "ReadError",
+    "Summary",
+    "SummarySentence",
     "Value",
     "export",
     "load",

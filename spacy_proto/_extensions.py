@@ -5,6 +5,7 @@ The getters are module-level functions because `n_process` pickles them.
 
 import warnings
 from collections.abc import Sequence
+from dataclasses import asdict
 from functools import partial
 from itertools import takewhile
 from typing import Any
@@ -13,7 +14,7 @@ from spacy.tokens import Doc, Span
 
 from . import _store
 from ._blocks import join_lines
-from ._results import DocWarning, Field, Layout, Prediction
+from ._results import DocWarning, Field, Layout, Prediction, Summary
 from ._tasks import LABELLED_KINDS
 
 
@@ -28,6 +29,21 @@ def _layouts(doc: Doc) -> tuple[Layout, ...]:
 def _warnings(doc: Doc) -> tuple[DocWarning, ...]:
     stages = _store.get(doc).get("warnings", {})
     return tuple(DocWarning(**warning) for stage in stages.values() for warning in stage)
+
+
+def _summary(doc: Doc) -> Summary | None:
+    record = _store.get(doc).get("summary")
+    return _store.to_summary(record) if record else None
+
+
+def _set_summary(doc: Doc, value: Summary | str | None) -> None:
+    """Setting a text is how gold data is made; None leaves the Doc out of training."""
+    data = _store.get(doc)
+    if "sentences" not in data:
+        raise ValueError("`doc._.summary` can only be set once proto_structure has run.")
+    if isinstance(value, str):
+        value = Summary(value)
+    data["summary"] = None if value is None else asdict(value)
 
 
 def _field(span: Span) -> Field | None:
@@ -107,6 +123,7 @@ def _register() -> None:
         (Doc, "title", partial(_document_value, "title")),
         (Doc, "layouts", _layouts),
         (Doc, "warnings", _warnings),
+        (Doc, "summary", _summary),
         (Span, "field", _field),
         (Span, "page", _page),
         (Span, "line", _line),
@@ -114,8 +131,10 @@ def _register() -> None:
         (Span, "modality", _modality),
         (Span, "clean_text", _clean_text),
     ]
-    setters = {key: partial(_set_prediction, key) for key in ("security", "claim")}
-    getters += [(Span, key, partial(_prediction, key)) for key in setters]
+    setters: dict[str, Any] = {"summary": _set_summary}
+    for key in ("security", "claim"):
+        getters.append((Span, key, partial(_prediction, key)))
+        setters[key] = partial(_set_prediction, key)
     for owner, name, getter in getters:
         if owner.has_extension(name):
             warnings.warn(

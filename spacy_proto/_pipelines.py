@@ -2,7 +2,8 @@
 
 A shipped pipeline is a folder with `config.cfg`, `meta.json`, `weights.safetensors` (float16,
 keyed `COMPONENT/TENSOR`) and `components.json`. For a transformer the weights are only what
-training changed, and `components.json` names the base encoder and its files' digests.
+training changed, and `components.json` names the base encoder and its files' digests. Both
+take their `proto_summary` from a third folder of the same form.
 """
 
 import hashlib
@@ -22,12 +23,13 @@ from .ml._wrapper import torch_module
 
 SHIPPED = Path(__file__).parent / "data" / "pipelines"
 _SHIPPED_NAMES = ("sm", "trf")
+_SUMMARY = SHIPPED / "summary"
 _USE_SM = 'The "sm" pipeline needs no download.'
 
 
 def load_pipeline(name: str | PathLike[str]) -> Language:
     if name in _SHIPPED_NAMES:
-        return load_shipped(SHIPPED / name)
+        return with_summary(load_shipped(SHIPPED / name))
     if not (Path(name).is_dir() or (isinstance(name, str) and name and is_package(name))):
         raise UnknownModelError(f'"{name}" is not "sm", "trf", an installed package or a folder.')
     try:
@@ -39,6 +41,20 @@ def load_pipeline(name: str | PathLike[str]) -> Language:
 def load_shipped(folder: Path) -> Language:
     meta: Any = srsly.read_json(folder / "meta.json")
     nlp = load_model_from_config(load_config(folder / "config.cfg"), meta=meta)
+    _restore_all(nlp, folder)
+    return nlp
+
+
+def with_summary(nlp: Language) -> Language:
+    """Adds the shipped `proto_summary`, which needs no encoder and so serves any pipeline."""
+    if "proto_summary" not in nlp.pipe_factories.values():
+        settings = dict(load_config(_SUMMARY / "config.cfg")["components"]["proto_summary"])
+        nlp.add_pipe(settings.pop("factory"), config=settings)
+        _restore_all(nlp, _SUMMARY)
+    return nlp
+
+
+def _restore_all(nlp: Language, folder: Path) -> None:
     weights = safetensors.torch.load_file(folder / "weights.safetensors")
     components: Any = srsly.read_json(folder / "components.json")
     for name, saved in components.items():
@@ -48,7 +64,6 @@ def load_shipped(folder: Path) -> Language:
             if key.startswith(f"{name}/")
         }
         _restore(nlp.get_pipe(name), saved, tensors)
-    return nlp
 
 
 def _restore(pipe: Any, saved: dict[str, Any], tensors: dict[str, Tensor]) -> None:

@@ -94,6 +94,17 @@ def dense_head(
     return wrap_head(build, reads_context=context_rows > 0)
 
 
+@registry.architectures("spacy_proto.SummaryScorer.v1")
+def summary_scorer(rows: int = 8192, hidden_width: int = 64, dropout: float = 0.5) -> Model:
+    """Scores a passage's sentences by place and wording, and then the words of its summary."""
+    from .ml._summary import SummaryScorer
+    from .ml._wrapper import wrap_scorer
+    from .summaries import MOST_REPEATS, SENTENCE_NUMBERS, WORD_NUMBERS
+
+    sizes = SENTENCE_NUMBERS, WORD_NUMBERS, MOST_REPEATS
+    return wrap_scorer(partial(SummaryScorer, rows, hidden_width, dropout, *sizes))
+
+
 @registry.readers("spacy_proto.Corpus.v1")
 def corpus(path: Path | None, limit: int = 0) -> Callable[[Language], Iterator[Example]]:
     """Examples from a DocBin, or a folder of them, with their tokens and blocks kept."""

@@ -114,6 +114,27 @@ class Prediction:
 
 
 @dataclass(frozen=True, slots=True)
+class SummarySentence:
+    """A sentence of a summary, on one line, and its place in the document."""
+
+    text: str
+    section: str | None = None
+    page: int | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """Sentences in the document's order. `text`, which `str` gives too, is all of them joined."""
+
+    text: str
+    sentences: tuple[SummarySentence, ...] = ()
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
 class DocWarning:
     """A part of a document that could not be read, and its place."""
 

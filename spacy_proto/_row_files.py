@@ -101,6 +101,7 @@ def _csv_rows(text: str, column: str) -> list[Row]:
 def _find_header(lines: list[str], column: str) -> tuple[int, str, list[str]]:
     """The first line that names the column, which also shows the delimiter. A title may precede."""
     missing = ReadError(f'no header with the column "{column}"')
+    known = (*_KNOWN_COLUMNS, column)
     for index, line in enumerate(lines):
         if column not in line.lower():
             continue
@@ -110,7 +111,7 @@ def _find_header(lines: list[str], column: str) -> tuple[int, str, list[str]]:
                 for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
             ]
             header = [
-                cell.lower() if cell.lower() in _KNOWN_COLUMNS else cell or f"column {number}"
+                cell.lower() if cell.lower() in known else cell or f"column {number}"
                 for number, cell in enumerate(cells, 1)
             ]
             if column in header:

@@ -12,6 +12,7 @@ a tuple, so sequences are replaced and never changed in place. Offsets count cha
     blocks      [kind, section, [[start, end, page, line], ...], [cell, ...]], in order
     sentences   {start, end, text, modality, security, claim}, in order
     layouts     a Layout's attributes; each field also has `cell` and `scores`
+    summary     a Summary's attributes; absent where proto_summary has not run
     warnings    by the stage that gave them, so that a stage can run twice
 """
 
@@ -23,7 +24,7 @@ from dataclasses import asdict, astuple
 from typing import TYPE_CHECKING, Any
 
 from ._blocks import Block, Cell, Document, Line
-from ._results import Condition, Count, Description, DocWarning, Field, Layout, Length, Value
+from ._results import Condition, Count, Description, DocWarning, Field, Layout, Length, Summary, SummarySentence, Value
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -154,3 +155,17 @@ def to_field(record: Record) -> Field:
 
 def to_layout(record: Record) -> Layout:
     return Layout(**{**record, "fields": tuple(map(to_field, record["fields"]))})
+
+
+def summary_record(doc: Doc, chosen: Iterable[Sequence[Any]]) -> Record:
+    """Each chosen sentence begins with its text and its start."""
+    sentences = [
+        {"text": text, "section": section, "page": line[2], "line": line[3]}
+        for text, start, *_ in chosen
+        for section, line in [next(lines_from(doc, start))]
+    ]
+    return {"text": " ".join(each["text"] for each in sentences), "sentences": sentences}
+
+
+def to_summary(record: Record) -> Summary:
+    return Summary(record["text"], tuple(SummarySentence(**each) for each in record["sentences"]))

@@ -73,7 +73,7 @@ def test_assets_come_from_an_archive_in_the_mirror(tmp_path):
 
 def test_an_optional_document_that_is_absent_is_a_warning(tmp_path, capsys):
     fetch_assets(manifest(tmp_path, file="vendor/a.txt"), tmp_path / "out", tmp_path)
-    assert "warning: vendor/a.txt is left out" in capsys.readouterr().out
+    assert "warning: without 1 optional documents" in capsys.readouterr().out
     with pytest.raises(ProjectError, match="cannot fetch"):
         fetch_assets(manifest(tmp_path, "", "a.txt", "vendor/a.txt"), tmp_path / "out", tmp_path)
 

@@ -27,6 +27,13 @@ class Task(StrEnum):
 
 
 _FORMAT_HELP = "By default table, or the format that the suffix of -o names."
+Sources = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="SOURCE...",
+        help="Documents, zip archives, folders, names such as rfc791, or - for stdin.",
+    ),
+]
 
 
 def _show_version(wanted: bool) -> None:
@@ -47,13 +54,7 @@ def _options(
 
 @app.command()
 def analyze(
-    sources: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="SOURCE...",
-            help="Documents, zip archives, folders, names such as rfc791, or - for stdin.",
-        ),
-    ],
+    sources: Sources,
     kind: KindOption = None,
     model: ModelOption = "sm",
     device: DeviceOption = Device.CPU,
@@ -89,6 +90,29 @@ def classify(
     raise typer.Exit(
         run(task.value, rows, model, device, choose_format(RowFormat, form, output), output)
     )
+
+
+@app.command()
+def summarize(
+    sources: Sources,
+    sentences: Annotated[int, typer.Option(min=1, help="The most in a summary.")] = 4,
+    by_section: Annotated[
+        bool, typer.Option("--by-section", help="A summary for each section.")
+    ] = False,
+    section: Annotated[
+        str | None, typer.Option(help="Only this section and those under it, such as 5.4.")
+    ] = None,
+    kind: KindOption = None,
+    model: ModelOption = "sm",
+    device: DeviceOption = Device.CPU,
+    form: Annotated[RowFormat | None, typer.Option("--format", help=_FORMAT_HELP)] = None,
+    output: OutputOption = None,
+) -> None:
+    """Pick the sentences that sum up each document, or each of its sections."""
+    from ._summarize import Scope, run
+
+    scope, chosen = Scope(sentences, by_section, section), choose_format(RowFormat, form, output)
+    raise typer.Exit(run(sources, scope, kind and kind.value, model, device, chosen, output))
 
 
 app.command()(export)

@@ -9,7 +9,7 @@ from thinc.api import get_torch_default_device
 from torch import Tensor, nn
 from transformers import AutoModelForMaskedLM
 
-from ._transformer import prepare_training, training_batch
+from ._transformer import prepare_training, quiet_loading, training_batch
 
 # Of the chosen wordpieces, as in BERT. The rest are left as they are.
 _REPLACED_BY_MASK = 0.8
@@ -19,7 +19,8 @@ _REPLACED_AT_RANDOM = 0.1
 class MaskedModel(nn.Module):
     def __init__(self, name: str, tokenizer: Any, adapter_rank: int, dropout: float | None) -> None:
         super().__init__()
-        model, loading = AutoModelForMaskedLM.from_pretrained(name, output_loading_info=True)
+        with quiet_loading(report=False):
+            model, loading = AutoModelForMaskedLM.from_pretrained(name, output_loading_info=True)
         self.encoder = model.base_model
         self.head = nn.Sequential(*(part for part in model.children() if part is not self.encoder))
         if len(self.head) != 1:

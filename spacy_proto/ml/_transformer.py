@@ -43,7 +43,7 @@ def build_transformer(
         HFObjects(None, None, None, {}, {}),
         convert_inputs=_convert_inputs,
         convert_outputs=_convert_outputs,
-        mixed_precision=mixed_precision and _on_gpu() and _has_bfloat16(),
+        mixed_precision=mixed_precision and _on_gpu() and has_bfloat16(),
         # bfloat16 needs no scaler, and Thinc's would shrink the gradient gathered so far at each
         # of a step's several backward passes.
         grad_scaler_config={"enabled": False},
@@ -64,7 +64,7 @@ def build_transformer(
 
 def load_base(model: Model, source: str) -> None:
     """Fills the model from a Hugging Face name or folder."""
-    with _no_progress_bars():
+    with quiet_loading():
         objects = huggingface_from_pretrained(source, {}, {})
     model.attrs["has_transformer"] = False
     set_pytorch_transformer(model, objects)
@@ -95,14 +95,14 @@ def training_batch(transformer: Any, windows: Sequence[Sequence[int]], padding_i
 def bfloat16_autocast(enabled: bool = True) -> torch.autocast:
     """Off where the device has no bfloat16 of its own, because emulating it is slow."""
     device = "cuda" if _on_gpu() else "cpu"
-    return torch.autocast(device, torch.bfloat16, enabled=enabled and _has_bfloat16())
+    return torch.autocast(device, torch.bfloat16, enabled=enabled and has_bfloat16())
 
 
 def _on_gpu() -> bool:
     return get_torch_default_device().type == "cuda"
 
 
-def _has_bfloat16() -> bool:
+def has_bfloat16() -> bool:
     if _on_gpu():
         return torch.cuda.is_bf16_supported(including_emulation=False)
     capabilities = torch.cpu.get_capabilities()
@@ -182,12 +182,16 @@ def _convert_outputs(
 
 
 @contextmanager
-def _no_progress_bars() -> Iterator[None]:
-    """Reading weights from disk takes a moment, and needs no bar on the user's terminal."""
+def quiet_loading(report: bool = True) -> Iterator[None]:
+    """Reading weights takes a moment, and needs no bar. `report` lists the unexpected ones."""
+    verbosity = transformers_logging.get_verbosity()
+    if not report:
+        transformers_logging.set_verbosity_error()
     were_enabled = transformers_logging.is_progress_bar_enabled()
     transformers_logging.disable_progress_bar()
     try:
         yield
     finally:
+        transformers_logging.set_verbosity(verbosity)
         if were_enabled:
             transformers_logging.enable_progress_bar()

@@ -52,13 +52,20 @@ def torch_module(model: Model) -> Any:
 
 
 def wrap_encoder(build: Build, width: int) -> Model[list[str], Floats2d]:
-    return _wrap("proto_encoder", build, _convert_texts, {"nO": width})
+    return _wrap("proto_encoder", build, _convert_as_is, {"nO": width})
 
 
 def wrap_head(build: Build, reads_context: bool) -> Model[HeadInputs, Floats2d]:
     """A head gives logits from the encoder's vectors and the items' names, texts and contexts."""
     model = _wrap("proto_head", build, _convert_head_inputs, {"nI": None, "nO": None})
     model.attrs["reads_context"] = reads_context
+    return model
+
+
+def wrap_scorer(build: Build) -> Model[Any, tuple[Floats2d, Floats2d]]:
+    """A scorer gives the logits of one passage's sentences and words."""
+    model = _wrap("proto_summary", build, _convert_as_is, {})
+    model.attrs["convert_outputs"] = _convert_several_outputs
     return model
 
 
@@ -80,8 +87,20 @@ def _initialize(model: Any, X: Any = None, Y: Any = None) -> None:
         model.shims[0].create()
 
 
-def _convert_texts(model: Model, texts: list[str], is_train: bool) -> tuple[ArgsKwargs, Callable]:
-    return ArgsKwargs(args=(texts,), kwargs={}), lambda gradients: None
+def _convert_as_is(model: Model, inputs: Any, is_train: bool) -> tuple[ArgsKwargs, Callable]:
+    return ArgsKwargs(args=(inputs,), kwargs={}), lambda gradients: None
+
+
+def _convert_several_outputs(
+    model: Model, inputs_and_outputs: tuple[Any, Any], is_train: bool
+) -> tuple[Any, Callable]:
+    """Thinc's own converter can take the gradient of one tensor only."""
+    _, outputs = inputs_and_outputs
+
+    def backprop(gradients: Any) -> ArgsKwargs:
+        return ArgsKwargs(args=(outputs,), kwargs={"grad_tensors": list(map(xp2torch, gradients))})
+
+    return tuple(torch2xp(output, ops=model.ops) for output in outputs), backprop
 
 
 def _convert_head_inputs(

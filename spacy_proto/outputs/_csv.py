@@ -40,6 +40,12 @@ def write_rows(rows: Iterable[Record], stream: TextIO) -> None:
         _write(list(dict.fromkeys(key for row in flat for key in row)), flat, stream)
 
 
+def write_summaries(records: Iterable[Record], stream: TextIO) -> None:
+    """A row for each sentence."""
+    rows = ({**record, **sentence} for record in records for sentence in record["sentences"])
+    _write(("source", "section", "page", "line", "text", "schema"), rows, stream)
+
+
 def _document_rows(record: Record) -> Iterator[Record]:
     shared = {"source": record["source"], "schema": record["schema"]}
     for layout in record["layouts"]:

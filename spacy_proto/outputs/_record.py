@@ -1,4 +1,4 @@
-"""A Doc's results as plain data: one line of `analyze --format jsonl`."""
+"""A Doc's results as plain data: one line of `--format jsonl`."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from .. import _store
+from .._results import Summary
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
@@ -14,7 +15,7 @@ SCHEMA = 1
 Record = dict[str, Any]
 
 
-def document_record(doc: Doc, source: str, sha256: str, model: str) -> Record:
+def source_record(doc: Doc, source: str, sha256: str, model: str, results: Record) -> Record:
     members = list(_store.get(doc).get("members", ()))
     return {
         "schema": SCHEMA,
@@ -24,10 +25,22 @@ def document_record(doc: Doc, source: str, sha256: str, model: str) -> Record:
         "model": model,
         "kind": doc._.kind,
         "title": doc._.title,
-        "layouts": [asdict(layout) for layout in doc._.layouts],
-        "sentences": [_sentence(span) for span in doc.spans["sentences"]],
+        **results,
         "warnings": [asdict(warning) for warning in doc._.warnings],
     }
+
+
+def analysis(doc: Doc) -> Record:
+    summary = doc._.summary
+    return {
+        "summary": summary and summary.text,
+        "layouts": [asdict(layout) for layout in doc._.layouts],
+        "sentences": [_sentence(span) for span in doc.spans["sentences"]],
+    }
+
+
+def summary_record(summary: Summary) -> Record:
+    return {"summary": summary.text, "sentences": list(map(asdict, summary.sentences))}
 
 
 def _sentence(span: Span) -> Record:

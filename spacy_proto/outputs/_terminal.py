@@ -31,11 +31,18 @@ Cells = Sequence[object]
 
 
 def write_documents(records: Iterable[Record], stream: TextIO, top: int) -> None:
-    width = _width(stream)
-    for index, record in enumerate(records):
+    _write_each((_document_lines(record, _width(stream), top) for record in records), stream)
+
+
+def write_summaries(records: Iterable[Record], stream: TextIO) -> None:
+    _write_each((_summary_lines(record, _width(stream)) for record in records), stream)
+
+
+def _write_each(documents: Iterable[Iterable[tuple[bool, str]]], stream: TextIO) -> None:
+    for index, lines in enumerate(documents):
         if index:
             stream.write("\n\n")
-        for is_heading, line in _document_lines(record, width, top):
+        for is_heading, line in lines:
             stream.write(
                 f"\x1b[1m{line}\x1b[0m\n" if is_heading and stream.isatty() else f"{line}\n"
             )
@@ -52,7 +59,7 @@ def _width(stream: TextIO) -> int:
 
 
 def _document_lines(record: Record, width: int, top: int) -> Iterator[tuple[bool, str]]:
-    yield True, printable(": ".join(filter(None, [record["source"], record["title"]])))
+    yield True, _title(record)
     layouts, sentences = record["layouts"], record["sentences"]
     counts = [_count(len(layouts), "layout"), _count(len(sentences), "sentence")]
     if record["warnings"]:
@@ -70,6 +77,22 @@ def _document_lines(record: Record, width: int, top: int) -> Iterator[tuple[bool
         yield False, ""
         yield True, printable(heading)
         yield from ((False, line) for line in lines)
+
+
+def _title(record: Record) -> str:
+    return printable(": ".join(filter(None, [record["source"], record["title"]])))
+
+
+def _summary_lines(record: Record, width: int) -> Iterator[tuple[bool, str]]:
+    yield True, _title(record)
+    columns = ["page", "line", "text"] if "sections" in record else ["section", "page", "line", "text"]
+    for part in record.get("sections", [record]):
+        if part is not record:
+            yield False, ""
+            yield True, printable(" ".join(filter(None, [part["section"], part["title"]])))
+        rows = [[sentence[column] for column in columns] for sentence in part["sentences"]]
+        right = [columns.index("page"), columns.index("line")]
+        yield from ((False, line) for line in _table(columns, rows, width, right, max_lines=None))
 
 
 def _layout_heading(layout: Record) -> str:
@@ -145,7 +168,7 @@ def _sentence_lines(sentences: Sequence[Record], key: str, width: int) -> Iterat
 
 
 def _table(
-    header: Cells, rows: Sequence[Cells], width: int, right: Sequence[int], max_lines: int = 1
+    header: Cells, rows: Sequence[Cells], width: int, right: Sequence[int], max_lines: int | None = 1
 ) -> Iterator[str]:
     """Empty columns are left out, and the last column takes the room that remains."""
     if not rows:
@@ -166,7 +189,7 @@ def _table(
         yield from (" " * indent + line for line in rest)
 
 
-def _fit(text: str, room: int, max_lines: int) -> list[str]:
+def _fit(text: str, room: int, max_lines: int | None) -> list[str]:
     if max_lines == 1:
         return [_clip(text, room)]
     return textwrap.wrap(text, room, max_lines=max_lines, placeholder=" …") or [""]

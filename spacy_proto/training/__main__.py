@@ -8,18 +8,21 @@ import spacy
 import srsly
 import typer
 
+from .. import __version__
 from .._api import load
 from .._errors import ModelError, ReadError
-from .._pipelines import SHIPPED
+from .._pipelines import SHIPPED, with_summary
 from .._row_files import read_rows
 from .._tasks import TASKS
 from ._assets import fetch_assets
 from ._corpus import Paths, build_corpus
 from ._gold import label_counts, labelled_docs, read_examples, read_labelled, write_docs
 from ._manifest import ProjectError
+from ._papers._commands import app as papers
 from ._references import make_reference, write_references
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.add_typer(papers, name="papers")
 
 _PATHS = Paths(Path("assets"), Path("documents"), Path("corpus"))
 _METRICS = Path("metrics")
@@ -82,7 +85,7 @@ def package(pipeline: str, name: str, output: Path) -> None:
     """Build the wheel en_proto_NAME, with a model card from metrics/NAME.json."""
     from ._package import build_wheel
 
-    nlp = load(pipeline)
+    nlp = with_summary(load(pipeline))
     print(build_wheel(nlp, _meta(nlp, name), output))
 
 
@@ -151,6 +154,8 @@ def _report(metrics: dict[str, Any], output: Path) -> None:
 def _meta(nlp: spacy.Language, name: str) -> dict[str, Any]:
     from ._card import describe
 
+    if "proto_encoder" not in nlp.pipe_factories.values():
+        return {"lang": nlp.lang, "name": f"proto_{name}", "version": __version__}
     metrics, baseline = (_read_json(_METRICS / f"{stem}.json") for stem in (name, "baseline"))
     return describe(nlp, name, metrics, baseline)
 

@@ -30,7 +30,9 @@ def fetch_assets(manifest: Path, folder: Path, mirror: Path | None) -> None:
             data = fetch(entry)
         except (OSError, KeyError, HTTPException, tarfile.TarError) as error:
             if entry.is_optional:
-                print(f"warning: {entry.file} is left out: {error}")
+                # A mirror is not expected to have them, and the closing warning counts them.
+                if not mirror:
+                    print(f"warning: {entry.file} is left out: {error}")
                 absent += 1
                 continue
             raise ProjectError(f"{entry.file}: cannot fetch {origin}: {error}") from error

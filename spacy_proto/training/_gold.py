@@ -45,6 +45,7 @@ def _without_labels(gold: Doc, file: Path) -> Doc:
     spaces = gold.to_array("SPACY").astype(bool).tolist()
     doc = Doc(gold.vocab, words=[token.text for token in gold], spaces=spaces)
     data = doc.user_data[_store.KEY] = deepcopy(_store.get(gold))
+    data.pop("summary", None)
     for sentence in data["sentences"]:
         sentence.update(security=None, claim=None)
     for field in _store.fields_by_id(doc).values():

@@ -93,9 +93,9 @@ class Trainer:
             rising, falling = (step + 1) / (steps * _WARMUP_SHARE), 1 - step / steps
             self.step(batch, self.peak_rate * min(rising, falling))
 
-    def fit_until_no_gain(self, validation: Sequence[Row]) -> list[dict[str, float]]:
+    def fit_until_no_gain(self, validation: Sequence[Row], rate: float) -> list[dict[str, float]]:
         """Halves the rate on a plateau and stops early. Gives each epoch's rate and loss."""
-        run, rate = self._run, self.peak_rate
+        run = self._run
         history: list[dict[str, float]] = []
         lowest, stale, best = inf, 0, []
         while len(history) < run.epochs and stale < run.patience:

@@ -1,20 +1,17 @@
-"""Cross-validation of a run, and the measures that the papers report."""
+"""Splits that keep groups of rows whole, and the cross-validation of a run."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
-
-import numpy
+from typing import NamedTuple
 
 from .._baseline import TfidfModel, svm_labels
 from .._manifest import ProjectError
-from .._references import Row
+from .._references import Row, digest
 from ._experiment import Run
 from ._fit import Trainer
 from ._saved_runs import Result, SavedRuns
 
-_RESAMPLES = 2000
 BASELINES: dict[str, Callable[[Sequence[Row], Sequence[Row]], list[Row]]] = {
     "svm": svm_labels,
     "tfidf": lambda training, rows: TfidfModel(training).classify(rows),
@@ -32,7 +29,7 @@ def deal(groups: Sequence[str], shares: Sequence[float]) -> list[int]:
     if len(sizes) < len(shares):
         raise ProjectError(f"{len(sizes)} groups of rows cannot be split in {len(shares)} parts")
     filled, parts = [0] * len(shares), {}
-    for group in sorted(sizes, key=lambda group: (-sizes[group], group)):
+    for group in sorted(sizes, key=lambda group: (-sizes[group], digest(group))):
         parts[group] = min(range(len(shares)), key=lambda part: filled[part] / shares[part])
         filled[parts[group]] += sizes[group]
     return [parts[group] for group in groups]
@@ -76,49 +73,3 @@ def cross_validate(
         print(f"{run.name}: fold {number} of {len(folds)}, {results[-1]['seconds']:.0f} s")
     found = [each["label"] for result in results for each in result["found"]]
     return found, round(sum(result["seconds"] for result in results))
-
-
-def measure(gold: Sequence[str], found: Sequence[str]) -> dict[str, Any]:
-    """Over the rows of all folds together. `intervals` hold 95% of the bootstrap's values."""
-    whole, drawn = _bootstrap(gold, found)
-    return {**whole, "intervals": {name: _interval(values) for name, values in drawn.items()}}
-
-
-def difference(gold: Sequence[str], found: Sequence[str], other: Sequence[str]) -> dict[str, Any]:
-    """`found` less `other`. Both are drawn on the same rows, which narrows the intervals."""
-    (whole, drawn), (other_whole, other_drawn) = _bootstrap(gold, found), _bootstrap(gold, other)
-    return {
-        **{name: round(whole[name] - other_whole[name], 4) for name in whole},
-        "intervals": {name: _interval(drawn[name] - other_drawn[name]) for name in drawn},
-    }
-
-
-def _bootstrap(gold: Sequence[str], found: Sequence[str]) -> tuple[dict[str, float], dict[str, Any]]:
-    labels, numbers = numpy.unique([*gold, *found], return_inverse=True)
-    cells = numbers[: len(gold)] * len(labels) + numbers[len(gold) :]
-    draws = numpy.random.default_rng(0).integers(len(gold), size=(_RESAMPLES, len(gold)))
-    counts = [numpy.bincount(each, minlength=len(labels) ** 2) for each in [cells, *cells[draws]]]
-    measures = _measures(numpy.reshape(counts, (-1, len(labels), len(labels))))
-    whole = {name: round(float(values[0]), 4) for name, values in measures.items()}
-    return whole, {name: values[1:] for name, values in measures.items()}
-
-
-def _measures(confusions: Any) -> dict[str, Any]:
-    """Of (samples, gold, found) counts. Macro means are over the labels that have gold rows."""
-    right, golds, founds = confusions.diagonal(0, 1, 2), confusions.sum(2), confusions.sum(1)
-    f_scores = 2 * right / numpy.maximum(golds + founds, 1)
-
-    def macro(values: Any) -> Any:
-        return numpy.average(values, axis=1, weights=golds > 0)
-
-    return {
-        "accuracy": right.sum(1) / golds.sum(1),
-        "precision": macro(right / numpy.maximum(founds, 1)),
-        "recall": macro(right / numpy.maximum(golds, 1)),
-        "macro_f": macro(f_scores),
-        "weighted_f": numpy.average(f_scores, axis=1, weights=golds),
-    }
-
-
-def _interval(values: Any) -> list[float]:
-    return list(numpy.percentile(values, [2.5, 97.5]).round(4).tolist())

@@ -1,14 +1,18 @@
 """The texts that pretraining must not see."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
+from ..._row_files import read_rows
 from ...readers import read_file
 from .._corpus import SETS, Paths, load_rows, read_5gsc
 from .._manifest import read_manifest
 
 
-def held_out_texts(paths: Paths) -> Iterator[str]:
-    """All of 5GSC, whose every row is tested in some fold, and all validation and test text."""
+def held_out_texts(paths: Paths, own: Path | None) -> Iterator[str]:
+    """All of 5GSC and of a user's rows, which are tested in folds; validation and test text."""
+    if own:
+        yield from (row["text"] for row in read_rows(own, "text"))
     yield from (row["text"] for row in read_5gsc(paths.documents / "5gsc" / "5GSC.csv"))
     for name in SETS:
         for row in [*load_rows(paths, name, "dev"), *load_rows(paths, name, "test")]:

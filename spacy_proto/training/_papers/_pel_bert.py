@@ -14,7 +14,8 @@ from .._manifest import ProjectError
 from .._references import Row, row_key, squash
 from ._experiment import Run
 from ._fit import Trainer
-from ._folds import Fold, cross_validate, grouped_folds, measure
+from ._folds import Fold, cross_validate, grouped_folds
+from ._measures import measure
 from ._saved_runs import SavedRuns
 
 # `own_rows` of the project's own labelled fields are learnt first. `splits` are those to run on.

@@ -10,12 +10,13 @@ from random import Random
 from typing import Any
 
 import torch
+from thinc.api import Config
 from torch import Tensor
 from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
 
 from ..._pipelines import file_digest
 from ...ml._masked import MaskedModel
-from ...ml._transformer import bfloat16_autocast
+from ...ml._transformer import bfloat16_autocast, quiet_loading
 from .._manifest import ProjectError
 
 _CHECKPOINT = "checkpoint.pt"
@@ -39,6 +40,13 @@ class Settings:
     validation_share: float
     eval_frequency: int
     seed: int
+
+
+def read_settings(path: Path) -> Settings:
+    try:
+        return Settings(**Config().from_disk(path).get("pretrain", {}))
+    except TypeError as error:
+        raise ProjectError(f"{path}: its [pretrain] section is wrong: {error}") from error
 
 
 def pretrain(settings: Settings, corpus: Path, output: Path) -> dict[str, Any]:
@@ -99,9 +107,10 @@ def pretrain(settings: Settings, corpus: Path, output: Path) -> dict[str, Any]:
             _write_checkpoint(checkpoint, {"run": run, "history": history, "weights": trained, **states})
             print(f"step {step} of {steps}: validation loss {loss:.3f}")
     # Loaded anew for its pooler, which the masked model lacks and `AutoModel` expects.
-    encoder = AutoModel.from_pretrained(settings.name)
-    encoder.load_state_dict(model.encoder.state_dict(), strict=False)
-    encoder.save_pretrained(output / "encoder")
+    with quiet_loading():
+        encoder = AutoModel.from_pretrained(settings.name)
+        encoder.load_state_dict(model.encoder.state_dict(), strict=False)
+        encoder.save_pretrained(output / "encoder")
     tokenizer.save_pretrained(output / "encoder")
     return {"encoder": settings.name, "sentences": steps * settings.batch_size, "history": history}
 

@@ -1,0 +1,138 @@
+"""The commands of the papers' workflows. Each writes its figures to metrics/papers/NAME.json."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import spacy
+import srsly
+import typer
+
+from ..._api import load
+from .._corpus import Paths
+from .._manifest import ProjectError
+from ._saved_runs import SavedRuns
+
+app = typer.Typer(help="Rerun the experiments of the three papers.", rich_markup_mode=None)
+
+_PATHS = Paths(Path("assets"), Path("documents"), Path("corpus"))
+_METRICS = Path("metrics/papers")
+_SAVED = SavedRuns(Path("training/papers"))
+
+Gpu = Annotated[int, typer.Option(help="A GPU's number, or -1 for the CPU.")]
+Encoder = Annotated[str, typer.Option(help="One of the config's [encoders].")]
+Runs = Annotated[str, typer.Option(help="Some of the config's [runs], with commas between.")]
+# Not a Path, because project.yml gives an empty text for a variable that is not set.
+Data = Annotated[str, typer.Option(help="Your own labelled rows, as JSON Lines or CSV.")]
+
+
+@app.command()
+def clean(folder: Path, output: Path, data: Data = "") -> None:
+    """Write the text of a folder's documents to pretrain on, without any text that is tested."""
+    from ._held_out import held_out_texts
+    from ._pretraining_corpus import write_corpus
+
+    if not folder.is_dir():
+        raise ProjectError(f"{folder} is not a folder")
+    _report("cleaning", write_corpus(folder, output, held_out_texts(_PATHS, _own(data))))
+
+
+@app.command()
+def pretrain(config: Path, corpus: Path, output: Path, gpu: Gpu = -1) -> None:
+    """Pretrain an encoder into OUTPUT/encoder. A run that was stopped goes on."""
+    from . import _pretrain
+
+    _use(gpu)
+    _report("pretraining", _pretrain.pretrain(_pretrain.read_settings(config), corpus, output))
+
+
+@app.command()
+def spec5g(
+    config: Path,
+    pretrained: Path,
+    encoder: Encoder = "minilm",
+    runs: Runs = "",
+    data: Data = "",
+    gpu: Gpu = -1,
+) -> None:
+    """Compare an encoder with its pretrained form on security sentences, in five folds."""
+    from ._experiment import read_experiment
+    from ._spec5g import OPTIONS, run_spec5g, security_rows
+
+    _use(gpu)
+    chosen = read_experiment(config, encoder, OPTIONS, runs)
+    rows = security_rows(_own(data), _PATHS.documents)
+    result = run_spec5g(chosen, rows, pretrained, _SAVED)
+    _report("spec5g", {**result, "encoder": encoder, "data": data or "5GSC"})
+
+
+@app.command()
+def train_summary(config: Path, output: Path) -> None:
+    """Train proto_summary on the abstracts of the training RFCs."""
+    from ._train_summary import train_summary
+
+    output.mkdir(parents=True, exist_ok=True)
+    train_summary(config, _PATHS).to_disk(output)
+
+
+@app.command()
+def summaries(
+    pipeline: str,
+    data: Annotated[str, typer.Option(help="CSV with Paragraph and Simplification.")] = "",
+    sentences: Annotated[int, typer.Option(min=1)] = 4,
+) -> None:
+    """Score summaries of the test RFCs, or of 5GSum's paragraphs, beside lead and TextRank."""
+    from ._abstracts import abstracts_of
+    from ._summary_scores import read_5gsum, score_summaries
+
+    cases = read_5gsum(Path(data)) if data else abstracts_of(_PATHS, "test")
+    result = score_summaries(load(pipeline), cases, sentences, has_published=bool(data))
+    _report("5gsum" if data else "summaries", {**result, "data": data or "RFCs"})
+
+
+@app.command()
+def pel_bert(
+    config: Path, encoder: Encoder = "minilm", runs: Runs = "", data: Data = "", gpu: Gpu = -1
+) -> None:
+    """Cross-validate PEL-BERT's models on its authors' splits, and on splits by RFC."""
+    from ._experiment import read_experiment
+    from ._pel_bert import OPTIONS, run_pel_bert
+
+    _use(gpu)
+    chosen = read_experiment(config, encoder, OPTIONS, runs)
+    result = run_pel_bert(chosen, _own(data) or _PATHS.documents / "pel-bert", _PATHS, _SAVED)
+    _report("pel-bert", {**result, "encoder": encoder, "data": data or "PEL-BERT"})
+
+
+@app.command()
+def cybert(
+    config: Path,
+    encoder: Encoder = "minilm",
+    runs: Runs = "",
+    data: Data = "",
+    seeds: Annotated[int, typer.Option(min=1, help="Trainings for the spread over seeds.")] = 5,
+    gpu: Gpu = -1,
+) -> None:
+    """Train and score CyBERT's models on a 70/10/20 split."""
+    from ._cybert import OPTIONS, claim_rows, run_cybert
+    from ._experiment import read_experiment
+
+    _use(gpu)
+    chosen = read_experiment(config, encoder, OPTIONS, runs)
+    result = run_cybert(chosen, claim_rows(_own(data), _PATHS), seeds, _SAVED)
+    _report("cybert", {**result, "encoder": encoder, "data": data or "the project's claims"})
+
+
+def _own(data: str) -> Path | None:
+    return Path(data) if data else None
+
+
+def _use(gpu: int) -> None:
+    if gpu >= 0:
+        spacy.require_gpu(gpu)
+
+
+def _report(name: str, result: dict[str, Any]) -> None:
+    from ._hardware import hardware
+
+    _METRICS.mkdir(parents=True, exist_ok=True)
+    srsly.write_json(_METRICS / f"{name}.json", {"format": 1, **result, "hardware": hardware()})

@@ -1,0 +1,120 @@
+"""CyBERT's experiments: claim or not, on a 70/10/20 split."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from sklearn.metrics import roc_auc_score, roc_curve
+
+from .._corpus import SPLITS, Paths, load_rows
+from .._gold import label_counts, read_labelled
+from .._manifest import ProjectError, read_manifest
+from .._references import Row, row_key
+from ._experiment import Run
+from ._fit import Trainer
+from ._folds import BASELINES, deal
+from ._measures import measure
+from ._range_test import range_test
+from ._saved_runs import Result, SavedRuns
+
+# A run starts at the rate that a range test of `range_steps` finds within `rates`; with 0 steps,
+# at the pipeline's own. The run with `spread` is repeated for each seed.
+OPTIONS = {"range_steps": 0, "rates": [1e-6, 1.0], "spread": False}
+_SHARES = (0.7, 0.1, 0.2)
+_LABELS = _CLAIM, _NONE = "claim", "none"
+_NOT_CLAIMS = ("none", "notclaim", "not claim", "not_claim", "0", "false", "no")
+# As many as the paper has, without those that its labellers were not sure of.
+_PROJECT_ROWS = 6534
+
+
+def claim_rows(own: Path | None, paths: Paths) -> list[Row]:
+    """Distinct texts, labelled claim or none, each with the `group` that a split keeps whole."""
+    rows = read_labelled(own, "claims") if own else _project_rows(paths)
+    distinct = {row_key(row): row for row in reversed(rows)}
+    binary: list[Row] = [
+        {
+            "text": row["text"],
+            "label": _NONE if row["label"].lower() in _NOT_CLAIMS else _CLAIM,
+            "group": str(row.get("vendor") or row.get("document") or key),
+        }
+        for key, row in distinct.items()
+    ]
+    if len({row["label"] for row in binary}) < len(_LABELS):
+        raise ProjectError(f'the rows need claims and rows labelled "none": {label_counts(rows)}')
+    return binary if own else Random(0).sample(binary, min(len(binary), _PROJECT_ROWS))
+
+
+def _project_rows(paths: Paths) -> list[Row]:
+    """Those that anyone can fetch, and that were not picked because a model found them hard."""
+    entries = read_manifest(paths.assets / "manifest.tsv")
+    vendors = {entry.file: entry.owner for entry in entries if not entry.is_optional}
+    return [
+        {**row, "vendor": vendors[row["document"]]}
+        for split in SPLITS
+        for row in load_rows(paths, "claims", split)
+        if row.get("document") in vendors and row["sampled"] != "unsure"
+    ]
+
+
+def run_cybert(
+    runs: Sequence[Run], rows: Sequence[Row], seeds: int, saved: SavedRuns
+) -> dict[str, Any]:
+    parts = deal([row["group"] for row in rows], _SHARES)
+    splits = [[row for row, p in zip(rows, parts, strict=True) if p == n] for n in range(3)]
+    if any(len({row["label"] for row in split}) < len(_LABELS) for split in splits):
+        raise ProjectError(f"{len(rows)} rows are too few to have both labels in each split")
+    results = []
+    for run in runs:
+        curve = None
+        if not run.baseline and run.options["range_steps"]:
+            limits = [*run.options["rates"], run.options["range_steps"]]
+            curve = saved.result(run, [splits[0], limits], partial(_range, run, splits[0], limits))
+        rate = curve and curve["chosen"]
+        repeats = []
+        for seed in range(run.seed, run.seed + (seeds if run.options["spread"] else 1)):
+            seeded = replace(run, seed=seed)
+            trained = saved.result(seeded, [splits, rate], partial(_train, seeded, splits, rate))
+            print(f"{run.name}: seed {seed}, {trained['seconds']:.0f} s")
+            repeats.append(_scored(trained, splits))
+        described = {"title": run.title, "published": run.published, "range_test": curve}
+        results.append({**described, "spread": run.options["spread"], "repeats": repeats})
+    return {
+        "rows": list(map(len, splits)),
+        "groups": [len({row["group"] for row in split}) for split in splits],
+        "claim_share": round(sum(row["label"] == _CLAIM for row in splits[2]) / len(splits[2]), 4),
+        "runs": results,
+    }
+
+
+def _range(run: Run, training: Sequence[Row], limits: Sequence[Any]) -> Result:
+    return range_test(Trainer(run, "claims", training, _LABELS), *limits)
+
+
+def _train(run: Run, splits: Sequence[list[Row]], rate: float | None) -> Result:
+    training, validation, test = splits
+    if run.baseline:
+        return {"found": BASELINES[run.baseline](training, [*validation, *test]), "history": []}
+    trainer = Trainer(run, "claims", training, _LABELS)
+    history = trainer.fit_until_no_gain(validation, rate or trainer.peak_rate)
+    return {"found": trainer.classify([*validation, *test]), "history": history}
+
+
+def _scored(trained: Result, splits: Sequence[list[Row]]) -> dict[str, Any]:
+    _, validation, test = ([row["label"] for row in split] for split in splits)
+    labels = [each["label"] for each in trained["found"]]
+    scores = [each["scores"].get(_CLAIM, 0.0) for each in trained["found"][len(validation) :]]
+    is_claim = [label == _CLAIM for label in test]
+    false_rates, true_rates, _ = roc_curve(is_claim, scores)
+    return {
+        "validation": measure(validation, labels[: len(validation)]),
+        "test": {
+            **measure(test, labels[len(validation) :]),
+            "auc": round(float(roc_auc_score(is_claim, scores)), 4),
+        },
+        "roc": [false_rates.round(4).tolist(), true_rates.round(4).tolist()],
+        "history": trained["history"],
+        "seconds": trained["seconds"],
+    }

@@ -1,0 +1,35 @@
+"""Smith's range test: the rate grows with each batch, and the loss shows which rates learn."""
+
+from itertools import chain, count
+from typing import Any
+
+import numpy
+
+from ._fit import Trainer
+
+_DIVERGED = 4
+# One batch's loss is mostly noise, so each is averaged over this many powers of ten.
+_SMOOTHING_DECADES = 0.3
+
+
+def range_test(trainer: Trainer, lowest: float, highest: float, steps: int) -> dict[str, Any]:
+    """Gives the `rates`, their smoothed `losses`, and the rate `chosen`. It spoils the weights."""
+    rates = numpy.geomspace(lowest, highest, steps).tolist()
+    batches = chain.from_iterable(trainer.batches() for _ in count())
+    losses: list[float] = []
+    for rate, batch in zip(rates, batches, strict=False):
+        loss = trainer.step(batch, rate)
+        if losses and not loss < _DIVERGED * losses[0]:
+            break
+        losses.append(loss)
+    return steepest_descent(rates[: len(losses)], losses)
+
+
+def steepest_descent(rates: list[float], losses: list[float]) -> dict[str, Any]:
+    decades = numpy.log10(rates)
+    weights = numpy.exp(-(((decades[:, None] - decades) / _SMOOTHING_DECADES) ** 2) / 2)
+    smooth = weights @ losses / weights.sum(1)
+    # After its lowest point the loss falls only as it recovers from a jump.
+    falls = numpy.diff(smooth[: smooth.argmin() + 1], prepend=smooth[0])
+    chosen = float(f"{rates[falls.argmin()]:.1e}")
+    return {"rates": rates, "losses": smooth.round(4).tolist(), "chosen": chosen}
