@@ -1,5 +1,5 @@
 title: "spacy-proto"
-description: "Trains, scores and packages the sm and trf pipelines. See docs/training.md."
+description: "Trains, scores and packages the pipelines (docs/training.md), and reruns the papers (docs/papers.md)."
 
 vars:
   version: "0.1.0"
@@ -11,10 +11,28 @@ vars:
   sm_config: "configs/sm.cfg"
   # The share of the unlabelled text that the teacher labels.
   distil_share: 1.0
+  # The encoder of the papers' workflows: minilm, bert-base or roberta-base.
+  encoder: "minilm"
+  # Your own labelled rows, in place of a paper's data.
+  data: ""
+  # Some of an experiment's runs, with commas between. Empty means all.
+  runs: ""
+  # The trainings behind CyBERT's spread over seeds.
+  seeds: 5
+  # The folder of documents to pretrain on.
+  pretrain_on: "documents/3gpp"
+  # 5GSum, or your own CSV with Paragraph and Simplification, in place of the RFCs' abstracts.
+  summaries: ""
+  papers_configs: "configs/papers"
+  pretrain_configs: "configs/pretrain"
 
 workflows:
   all: [assets, corpus, train-trf, distil, train-sm, evaluate, package]
   train: [train-trf, distil, train-sm]
+  pel-bert: [assets, corpus, score-pel-bert]
+  cybert: [assets, corpus, score-cybert]
+  spec5g: [assets, corpus, score-summaries, clean, pretrain, score-spec5g]
+  summary: [assets, train-summary]
 
 commands:
   - name: "assets"
@@ -99,3 +117,56 @@ commands:
       - "python -m spacy_proto.training folds ${vars.trf_config} ${vars.sm_config} metrics/folds.json --gpu ${vars.gpu}"
     deps: ["${vars.trf_config}", "${vars.sm_config}", "corpus/rows"]
     outputs: ["metrics/folds.json"]
+
+  - name: "train-summary"
+    help: "Train proto_summary on the RFCs' abstracts, and ship it if its validation score has risen"
+    script:
+      - "python -m spacy_proto.training papers train-summary configs/summary.cfg training/summary"
+      - "python -m spacy_proto.training ship training/summary summary"
+    deps: ["configs/summary.cfg", "documents"]
+    outputs: ["training/summary"]
+
+  # The steps below read files that a variable may or may not name, so spaCy cannot tell when to
+  # skip them. They keep each finished training under training/, and go on from there.
+  - name: "score-summaries"
+    help: "SPEC5G: score the summaries beside lead and TextRank"
+    script:
+      - "python -m spacy_proto.training papers summaries sm --data '${vars.summaries}'"
+    no_skip: true
+
+  - name: "clean"
+    help: "SPEC5G: turn a folder of documents into sentences to pretrain on"
+    script:
+      - "python -m spacy_proto.training papers clean '${vars.pretrain_on}' corpus/pretraining.txt --data '${vars.data}'"
+    no_skip: true
+
+  - name: "pretrain"
+    help: "SPEC5G: pretrain the encoder as a masked language model"
+    script:
+      - "python -m spacy_proto.training papers pretrain '${vars.pretrain_configs}/${vars.encoder}.cfg' corpus/pretraining.txt training/pretrained/${vars.encoder} --gpu ${vars.gpu}"
+    deps: ["corpus/pretraining.txt"]
+    no_skip: true
+
+  - name: "score-spec5g"
+    help: "SPEC5G: score security sentences before and after pretraining"
+    script:
+      - "python -m spacy_proto.training papers spec5g '${vars.papers_configs}/spec5g.cfg' training/pretrained/${vars.encoder}/encoder --encoder ${vars.encoder} --runs '${vars.runs}' --data '${vars.data}' --gpu ${vars.gpu}"
+    no_skip: true
+
+  - name: "score-pel-bert"
+    help: "PEL-BERT: cross-validate its models, on its authors' splits and on splits by RFC"
+    script:
+      - "python -m spacy_proto.training papers pel-bert '${vars.papers_configs}/pel-bert.cfg' --encoder ${vars.encoder} --runs '${vars.runs}' --data '${vars.data}' --gpu ${vars.gpu}"
+    no_skip: true
+
+  - name: "score-cybert"
+    help: "CyBERT: the range test, the depth of the head, and the spread over seeds"
+    script:
+      - "python -m spacy_proto.training papers cybert '${vars.papers_configs}/cybert.cfg' --seeds ${vars.seeds} --encoder ${vars.encoder} --runs '${vars.runs}' --data '${vars.data}' --gpu ${vars.gpu}"
+    no_skip: true
+
+  - name: "papers-page"
+    help: "Put the papers' tables and plots into docs/papers.md"
+    script:
+      - "python -m spacy_proto.training papers page docs/papers.md"
+    no_skip: true

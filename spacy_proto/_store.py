@@ -24,7 +24,18 @@ from dataclasses import asdict, astuple
 from typing import TYPE_CHECKING, Any
 
 from ._blocks import Block, Cell, Document, Line
-from ._results import Condition, Count, Description, DocWarning, Field, Layout, Length, Summary, SummarySentence, Value
+from ._results import (
+    Condition,
+    Count,
+    Description,
+    DocWarning,
+    Field,
+    Layout,
+    Length,
+    Summary,
+    SummarySentence,
+    Value,
+)
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

@@ -85,5 +85,3 @@ class Batch:
             say(f"{source}{place}:{page} warning: {warning.message}")
         if more := len(warnings) - len(shown):
             say(f"{source}: warning: {more} more; --format json lists them all")
-
-

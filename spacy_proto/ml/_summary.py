@@ -13,7 +13,13 @@ _EMBED_WIDTH = 8
 
 class SummaryScorer(nn.Module):
     def __init__(
-        self, rows: int, hidden_width: int, dropout: float, width: int, word_width: int, classes: int
+        self,
+        rows: int,
+        hidden_width: int,
+        dropout: float,
+        width: int,
+        word_width: int,
+        classes: int,
     ) -> None:
         super().__init__()
         self.cues = nn.EmbeddingBag(rows, _EMBED_WIDTH, mode="sum")

@@ -129,7 +129,10 @@ class _Settings:
         if is_train:
             prepare_training(objects.transformer, self.adapter_rank, self.dropout)
         encoded = objects.tokenizer(
-            texts, truncation=True, max_length=self.window, return_overflowing_tokens=not self.truncate
+            texts,
+            truncation=True,
+            max_length=self.window,
+            return_overflowing_tokens=not self.truncate,
         )
         windows = encoded["input_ids"]
         owners = numpy.asarray(encoded.get("overflow_to_sample_mapping", range(len(texts))))

@@ -85,7 +85,9 @@ def _title(record: Record) -> str:
 
 def _summary_lines(record: Record, width: int) -> Iterator[tuple[bool, str]]:
     yield True, _title(record)
-    columns = ["page", "line", "text"] if "sections" in record else ["section", "page", "line", "text"]
+    columns = (
+        ["page", "line", "text"] if "sections" in record else ["section", "page", "line", "text"]
+    )
     for part in record.get("sections", [record]):
         if part is not record:
             yield False, ""
@@ -168,7 +170,11 @@ def _sentence_lines(sentences: Sequence[Record], key: str, width: int) -> Iterat
 
 
 def _table(
-    header: Cells, rows: Sequence[Cells], width: int, right: Sequence[int], max_lines: int | None = 1
+    header: Cells,
+    rows: Sequence[Cells],
+    width: int,
+    right: Sequence[int],
+    max_lines: int | None = 1,
 ) -> Iterator[str]:
     """Empty columns are left out, and the last column takes the room that remains."""
     if not rows:

@@ -47,7 +47,10 @@ class Paths(NamedTuple):
 
 
 def load_rows(paths: Paths, name: str, split: str) -> list[Row]:
-    rows: Any = srsly.read_jsonl(paths.rows(name, split))
+    path = paths.rows(name, split)
+    if not path.exists():
+        raise ProjectError(f"there is no {path}. Run the steps assets and corpus first.")
+    rows: Any = srsly.read_jsonl(path)
     return list(rows)
 
 

@@ -1,10 +1,9 @@
-"""The commands of the papers' workflows. Each writes its figures to metrics/papers/NAME.json."""
+"""The commands of the papers' workflows. Each writes its figures to metrics/papers."""
 
 from pathlib import Path
 from typing import Annotated, Any
 
 import spacy
-import srsly
 import typer
 
 from ..._api import load
@@ -122,6 +121,14 @@ def cybert(
     _report("cybert", {**result, "encoder": encoder, "data": data or "the project's claims"})
 
 
+@app.command()
+def page(path: Path) -> None:
+    """Put the tables and plots of the workflows that have run into a Markdown page."""
+    from ._report import fill_page
+
+    fill_page(path, _METRICS)
+
+
 def _own(data: str) -> Path | None:
     return Path(data) if data else None
 
@@ -132,7 +139,6 @@ def _use(gpu: int) -> None:
 
 
 def _report(name: str, result: dict[str, Any]) -> None:
-    from ._hardware import hardware
+    from ._report import report
 
-    _METRICS.mkdir(parents=True, exist_ok=True)
-    srsly.write_json(_METRICS / f"{name}.json", {"format": 1, **result, "hardware": hardware()})
+    report(name, result, _METRICS)

@@ -58,7 +58,9 @@ def read_experiment(
         own_options = {key: settings.pop(key) for key in options}
         if unknown := sorted(set(settings) - _RUN_KEYS):
             raise ProjectError(f"{path}: the run {name} has unknown keys: {', '.join(unknown)}")
-        runs.append(Run(name=name, config=config, options=own_options, **{"title": name, **settings}))
+        runs.append(
+            Run(name=name, config=config, options=own_options, **{"title": name, **settings})
+        )
     return runs
 
 

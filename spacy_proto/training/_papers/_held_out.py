@@ -13,6 +13,12 @@ def held_out_texts(paths: Paths, own: Path | None) -> Iterator[str]:
     """All of 5GSC and of a user's rows, which are tested in folds; validation and test text."""
     if own:
         yield from (row["text"] for row in read_rows(own, "text"))
+    if not paths.rows("5gsc", "test").exists():
+        print(
+            "warning: the step corpus has not run, so the project's test sentences are not kept "
+            "out. Run it first if you will score on them."
+        )
+        return
     yield from (row["text"] for row in read_5gsc(paths.documents / "5gsc" / "5GSC.csv"))
     for name in SETS:
         for row in [*load_rows(paths, name, "dev"), *load_rows(paths, name, "test")]:

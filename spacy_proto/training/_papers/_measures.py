@@ -38,7 +38,9 @@ def mean_with_interval(values: dict[str, list[float]]) -> dict[str, Any]:
     }
 
 
-def _bootstrap(gold: Sequence[str], found: Sequence[str]) -> tuple[dict[str, float], dict[str, Any]]:
+def _bootstrap(
+    gold: Sequence[str], found: Sequence[str]
+) -> tuple[dict[str, float], dict[str, Any]]:
     labels, numbers = numpy.unique([*gold, *found], return_inverse=True)
     # A row is drawn with the answers of all its seeds, which are no further rows.
     cells = numbers[: len(gold)] * len(labels) + numbers[len(gold) :].reshape(-1, len(gold))

@@ -89,7 +89,9 @@ def _read_tsv(path: Path) -> list[Row]:
     ]
 
 
-def _start(run: Run, rows: Sequence[Row], paths: Paths) -> tuple[object, Callable[[], Trainer]] | None:
+def _start(
+    run: Run, rows: Sequence[Row], paths: Paths
+) -> tuple[object, Callable[[], Trainer]] | None:
     labels = sorted({row["label"] for row in rows})
     own = unrelated_rows(load_rows(paths, "fields", "train"), rows)
     own = Random(0).sample(own, min(len(own), run.options["own_rows"]))

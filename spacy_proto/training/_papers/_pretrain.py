@@ -104,7 +104,9 @@ def pretrain(settings: Settings, corpus: Path, output: Path) -> dict[str, Any]:
             loss, seconds = validate(), round(time.monotonic() - started)
             history.append({"step": step, "seconds": seconds, "validation_loss": loss})
             states = {"optimizer": optimizer.state_dict(), "schedule": schedule.state_dict()}
-            _write_checkpoint(checkpoint, {"run": run, "history": history, "weights": trained, **states})
+            _write_checkpoint(
+                checkpoint, {"run": run, "history": history, "weights": trained, **states}
+            )
             print(f"step {step} of {steps}: validation loss {loss:.3f}")
     # Loaded anew for its pooler, which the masked model lacks and `AutoModel` expects.
     with quiet_loading():
