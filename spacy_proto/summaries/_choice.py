@@ -19,7 +19,8 @@ _ORPHAN_PENALTY = 0.01
 _MOST_SHARED = 0.7
 _LEANS_ON_PREVIOUS = re.compile(
     r"(?:However|Also|Thus|Therefore|Hence|Then|Otherwise|Instead|Furthermore|Moreover|But|And|So"
-    r"|Additionally|Similarly|Consequently|In (?:addition|this case|that case|particular|other words)"
+    r"|Additionally|Similarly|Consequently"
+    r"|In (?:addition|this case|that case|particular|other words)"
     r"|For (?:example|instance|this)|As (?:a result|such)|It|Its|They|Their|These|Those|Such|That"
     r"|This(?! (?:document|memo|specification|section|(?:sub)?clause|RFC)))\b"
 )

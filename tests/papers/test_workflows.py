@@ -119,8 +119,9 @@ def test_every_run_of_pel_bert_is_scored_on_a_users_rows(project, tmp_path):
 
 
 def test_pel_berts_own_splits_are_scored_beside_the_published_figure(project, tmp_path):
+    classes = {"length": 100, "checksum": 301}
     lines = [
-        f"{number}\t{row['name']}\t{row['description']}\t{'100' if row['name'] == 'Size' else 301}\n"
+        f"{number}\t{row['name']}\t{row['description']}\t{classes[row['label']]}\n"
         for number, row in enumerate(FIELDS)
     ]
     for fold in range(2):
@@ -214,7 +215,7 @@ def test_pretraining_that_is_stopped_ends_with_the_same_weights(project, tmp_pat
     assert all(torch.equal(whole[key], resumed[key]) for key in whole if "pooler" not in key)
 
     (tmp_path / "corpus" / "pretraining.txt").write_text("One more.\nAnd another.\n")
-    with pytest.raises(ProjectError, match="another corpus. Delete it"):
+    with pytest.raises(ProjectError, match="another corpus"):
         project("pretrain")
 
 

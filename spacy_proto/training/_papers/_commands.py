@@ -117,7 +117,8 @@ def cybert(
 
     _use(gpu)
     chosen = read_experiment(config, encoder, OPTIONS, runs)
-    result = run_cybert(chosen, claim_rows(_own(data), _PATHS), seeds, _SAVED)
+    rows = claim_rows(_own(data), _PATHS, chosen[0].options["project_rows"])
+    result = run_cybert(chosen, rows, seeds, _SAVED)
     _report("cybert", {**result, "encoder": encoder, "data": data or "the project's claims"})
 
 

@@ -21,16 +21,15 @@ from ._range_test import range_test
 from ._saved_runs import Result, SavedRuns
 
 # A run starts at the rate that a range test of `range_steps` finds within `rates`; with 0 steps,
-# at the pipeline's own. The run with `spread` is repeated for each seed.
-OPTIONS = {"range_steps": 0, "rates": [1e-6, 1.0], "spread": False}
+# at the pipeline's own. The run with `spread` is repeated for each seed. `project_rows` of the
+# project's claims are drawn, where the user gives no rows.
+OPTIONS = {"range_steps": 0, "rates": [1e-6, 1.0], "spread": False, "project_rows": 0}
 _SHARES = (0.7, 0.1, 0.2)
 _LABELS = _CLAIM, _NONE = "claim", "none"
 _NOT_CLAIMS = ("none", "notclaim", "not claim", "not_claim", "0", "false", "no")
-# As many as the paper has, without those that its labellers were not sure of.
-_PROJECT_ROWS = 6534
 
 
-def claim_rows(own: Path | None, paths: Paths) -> list[Row]:
+def claim_rows(own: Path | None, paths: Paths, project_rows: int) -> list[Row]:
     """Distinct texts, labelled claim or none, each with the `group` that a split keeps whole."""
     rows = read_labelled(own, "claims") if own else _project_rows(paths)
     distinct = {row_key(row): row for row in reversed(rows)}
@@ -44,7 +43,7 @@ def claim_rows(own: Path | None, paths: Paths) -> list[Row]:
     ]
     if len({row["label"] for row in binary}) < len(_LABELS):
         raise ProjectError(f'the rows need claims and rows labelled "none": {label_counts(rows)}')
-    return binary if own else Random(0).sample(binary, min(len(binary), _PROJECT_ROWS))
+    return binary if own else Random(0).sample(binary, min(len(binary), project_rows))
 
 
 def _project_rows(paths: Paths) -> list[Row]:

@@ -8,6 +8,7 @@ import numpy
 from ._fit import Trainer
 
 _DIVERGED = 4
+_JUMP = 1.25
 # One batch's loss is mostly noise, so each is averaged over this many powers of ten.
 _SMOOTHING_DECADES = 0.3
 
@@ -29,7 +30,8 @@ def steepest_descent(rates: list[float], losses: list[float]) -> dict[str, Any]:
     decades = numpy.log10(rates)
     weights = numpy.exp(-(((decades[:, None] - decades) / _SMOOTHING_DECADES) ** 2) / 2)
     smooth = weights @ losses / weights.sum(1)
-    # After its lowest point the loss falls only as it recovers from a jump.
-    falls = numpy.diff(smooth[: smooth.argmin() + 1], prepend=smooth[0])
+    # A fall that comes after a jump is only the recovery from it.
+    is_steady = numpy.logical_and.accumulate(smooth <= _JUMP * numpy.minimum.accumulate(smooth))
+    falls = numpy.diff(smooth[: smooth[is_steady].argmin() + 1], prepend=smooth[0])
     chosen = float(f"{rates[falls.argmin()]:.1e}")
     return {"rates": rates, "losses": smooth.round(4).tolist(), "chosen": chosen}

@@ -33,8 +33,8 @@ def _cleaning(figures: Figures) -> Iterator[str]:
 def _pretraining(figures: Figures) -> Iterator[str]:
     first, last = figures["history"][0], figures["history"][-1]
     yield (
-        f"`{figures['encoder']}`: {last['step']:,} steps over {figures['sentences']:,} sentences, in "
-        f"{last['seconds'] / 60:.0f} minutes. The validation loss went from "
+        f"`{figures['encoder']}`: {last['step']:,} steps over {figures['sentences']:,} "
+        f"sentences, in {last['seconds'] / 60:.0f} minutes. The validation loss went from "
         f"{first['validation_loss']:.2f} to {last['validation_loss']:.2f}."
     )
 
