@@ -15,14 +15,21 @@ _ABSTRACT_SENTENCES = 4
 # The words of an abstract that are in no candidate.
 _UNSEEN_WORDS = 10
 _OWN_SCORE_WEIGHT = 0.03
-_ORPHAN_PENALTY = 0.01
+_ORPHAN_PENALTY = 0.025
+# An RFC opens with background, but a clause or a paragraph with its subject.
+_OPENING_BONUS = 0.04
+# Once the subject is covered, the measure would fill up with short details from deep clauses.
+_DEPTH_PENALTY = 0.012
+_SHORTNESS_PENALTY = 0.02
+_SHORT_SENTENCE = 13
 _MOST_SHARED = 0.7
 _LEANS_ON_PREVIOUS = re.compile(
     r"(?:However|Also|Thus|Therefore|Hence|Then|Otherwise|Instead|Furthermore|Moreover|But|And|So"
-    r"|Additionally|Similarly|Consequently"
+    r"|Additionally|Similarly|Consequently|On the other hand|Finally"
     r"|In (?:addition|this case|that case|particular|other words)"
     r"|For (?:example|instance|this)|As (?:a result|such)|It|Its|They|Their|These|Those|Such|That"
-    r"|This(?! (?:document|memo|specification|section|(?:sub)?clause|RFC)))\b"
+    r"|Likewise|(?:\S+ ){0,6}(?:[Tt]his|these|such(?! as))"
+    r"(?! (?:document|memo|specification|standard|note|paper|section|(?:sub)?clause|RFC)))\b"
 )
 
 
@@ -50,6 +57,11 @@ class _Chooser:
         self._shared = has @ has.T / numpy.sqrt(numpy.outer(sizes, sizes))
         candidates = features.candidates
         self._leans = numpy.array([bool(_LEANS_ON_PREVIOUS.match(c.text)) for c in candidates])
+        depths = numpy.array([(each.section or "").count(".") for each in candidates])
+        is_short = self._counts.sum(1) < _SHORT_SENTENCE
+        self._bonuses = -_DEPTH_PENALTY * depths - _SHORTNESS_PENALTY * is_short
+        if len({each.chapter for each in candidates}) == 1:
+            self._bonuses[0], self._leans[0] = _OPENING_BONUS - _DEPTH_PENALTY * depths[0], False
 
     def extend(self, kept: list[int], wanted: int, allowed: Any) -> list[int]:
         chosen = list(kept)
@@ -71,7 +83,7 @@ class _Chooser:
         is_orphan = self._leans[free] & ~numpy.isin(free - 1, chosen)
         if len(chosen) < _ABSTRACT_SENTENCES:
             merits = self._expected_f(chosen, free) + _OWN_SCORE_WEIGHT * self._scores[free]
-            merits -= _ORPHAN_PENALTY * is_orphan
+            merits += self._bonuses[free] - _ORPHAN_PENALTY * is_orphan
         else:
             merits = self._scores[free] * (1 - shared[free]) / (1 + is_orphan)
         return int(free[merits.argmax()])

@@ -32,6 +32,14 @@ _POINTER = re.compile(
     r"|\b(?:figures?|tables?) (?:[A-Z]\.?)?\d|\b(?:figure|table|diagram) (?:below|above)"
     r"|\bfollowing (?:figure|table|diagram)"
 )
+_GLOSSARY_HEADING = re.compile(
+    r"(?i)(?:(?:definitions?(?: of terms)?|terms|terminology|symbols|abbreviations|acronyms"
+    r"|glossary|conventions|notation)(?:,? and |, |\W*$))+$"
+)
+# A Scope clause often says what it is about in the words that open a list.
+_OWN_SUBJECT = re.compile(
+    r"(?:This|The present) (?:document|memo|specification) (?!.*\bfollow(?:s|ing)\b).*:$"
+)
 _WHOLE = re.compile(r"[\"'(\[“]?(?:[A-Z0-9]|[a-z]+[A-Z0-9]).*[.?!][\"')”]?$")
 
 
@@ -43,10 +51,11 @@ def is_boilerplate(sentence: Sentence) -> bool:
 
 
 def stands_alone(sentence: Sentence) -> bool:
-    """Not a row, a piece of a list, the words that open a list, or a pointer."""
+    """Not a row, a piece of a list, a pointer, or an entry of a glossary."""
     return (
         sentence.kind != "row"
         and _FEWEST_WORDS <= sentence.text.count(" ") + 1 <= _MOST_WORDS
-        and bool(_WHOLE.match(sentence.text))
+        and bool(_WHOLE.match(sentence.text) or _OWN_SUBJECT.match(sentence.text))
+        and not any(map(_GLOSSARY_HEADING.match, (sentence.heading, sentence.chapter)))
         and not _POINTER.search(sentence.text)
     )
