@@ -8,6 +8,7 @@ from .._names import is_coined, is_filler, name_key
 from .._placed import Passage
 from .._sheet import SheetLine
 from .._titles import section_titles
+from ._checksums import find_calculation, lacks_calculation, with_calculation
 from ._families import Families, Format, states_own_value
 from ._matches import LEAST_SCORE, Match, exact_keys, match_names
 from ._mentions import Mentions
@@ -59,7 +60,12 @@ class Describer:
         passages = [read[term] if term else None for term in chosen]
         start, widths = figure.start, [each.bits for each in drawn]
         home = Format(self._sheet[start].section or "", self._titles[start] or "", names, widths)
-        return list(self._share(home, chosen, passages))
+        return [
+            with_calculation(passage, self._calculation)
+            if passage and lacks_calculation(name, passage)
+            else passage
+            for name, passage in zip(names, self._share(home, chosen, passages), strict=True)
+        ]
 
     def _by_position(
         self,
@@ -140,6 +146,10 @@ class Describer:
                 self._families.remember(home, number, passage)
                 if not is_filler(home.names[number]) and states_own_value(passage):
                     self._spent.add(term.line)
+
+    @cached_property
+    def _calculation(self) -> str | None:
+        return find_calculation(self._text)
 
     @cached_property
     def _titles(self) -> list[str | None]:

@@ -138,6 +138,12 @@ def _is_torn(region: Region) -> bool:
         pieces = part.cell.pieces
         wrapped |= {(pieces[0].line, "left")} if part.runs_in else set()
         wrapped |= {(pieces[-1].line, "right")} if part.runs_on else set()
+    if region.is_sliced and len(region.parts) == 2 and len(region.parts[0].band.cells) > 1:
+        # Dotted sides show where the high half of a number goes on into the low one.
+        upper, lower = (part.cell.pieces for part in region.parts)
+        if lower[-1].right.is_firm:
+            wrapped |= {(piece.line, "right") for piece in upper}
+            wrapped |= {(piece.line, "left") for piece in lower}
     opening, *others = (cell.pieces[0] for cell in region.parts[0].band.cells[:2])
     if region.pieces[0] in others and opening.left.mark == NO_MARK and not opening.text:
         # A structure that starts in mid-row shows so by a dotted side.

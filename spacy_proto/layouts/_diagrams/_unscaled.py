@@ -11,7 +11,7 @@ from ._regions import Region
 
 _SIZE_CELL = re.compile(
     r"(?i)(?P<number>\d{1,4})(?P<unit> ?(?:bits?|octets?|bytes?))?|X'(?P<hex>[\dA-F]+)'"
-    r"|var\w*\.?(?: length)?|\d+ ?(?:to|or|-) ?\d+(?: \w+)?|[nm]|"
+    r"|var\w*\.?(?: length)?|\d+ ?(?:to|or|-) ?\d+(?: \w+)?|[nm]|string|"
     r"(?:[-+ \d]|[a-z]\b)+ (?:bits?|octets?|bytes?)"
 )
 _NAMES_OCTETS = re.compile(r"(?i)\b(?:octets|bytes)\b")

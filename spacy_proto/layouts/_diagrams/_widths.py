@@ -9,6 +9,7 @@ from itertools import groupby
 from .._names import name_key, without_index
 from .._placed import Passage
 from ._drawn import DrawnField
+from ._labels import names_a_half
 from ._mending import mend_slips
 from ._stated import Statement, stated_size
 
@@ -68,6 +69,8 @@ def settle_widths(described: Sequence[Described]) -> list[Described]:
         bits = _width(field, stated, text, measured, is_last=is_last)
         if settled and not label.bits and _takes_what_is_left(field, settled[-1]):
             bits = stated.bits if stated else None
+        if settled and not stated and _is_next_part(field, settled[-1]):
+            bits = field.bits
         if (length := _MEASURES.fullmatch(label.name)) and not label.has_value:
             measured.add(name_key(length[1]))
         optional = (stated is not None and stated.optional) or bool(_SAYS_OPTIONAL.match(text))
@@ -88,6 +91,13 @@ def _takes_what_is_left(field: DrawnField, before: DrawnField) -> bool:
     if not text or not length or earlier.has_value or label.has_value:
         return False
     return name_key(length[1]) in {name_key(part) for part in (text[0], *text.groups("")) if part}
+
+
+def _is_next_part(field: DrawnField, before: DrawnField) -> bool:
+    """ "Data (2)" is as large as "Data (1)", and no place holder for the rest of the message."""
+    label, earlier = field.label, before.label
+    is_numbered_on = earlier.number is not None and label.number == earlier.number + 1
+    return is_numbered_on and label.name == earlier.name and field.bits == before.bits
 
 
 def _merge_halves(described: Sequence[Described]) -> Iterator[Described]:
@@ -130,6 +140,7 @@ def _width(
         # "4 or 16 octets" is said of both forms of a message, and the name tells which this is.
         families = re.findall(r"IPv[46]", label.name)
         is_one_form = [_ADDRESS_BITS[family] for family in families] == [field.bits]
+        is_one_form = is_one_form or (field.is_sure and names_a_half(label.text))
         return None if is_loose and not is_one_form else field.bits
     if stated and stated.bits and _overrides(stated, stated.bits, field):
         return stated.bits

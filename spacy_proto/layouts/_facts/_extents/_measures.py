@@ -21,7 +21,7 @@ _LENGTH_OF = re.compile(
 _SUBJECT_END = re.compile(
     r"(?i)[.;:](?: |$)|,? ?\(|,? (?:in|within|that|which|is|are|to|from|as|if|when|where|with|for"
     r"|of (?:this|the)|(?:in|ex)clu\w+(?![\w-])|inclusive|not|but|without|minus|less"
-    r"|contained|carried"
+    r"|contained|carried|(?<=, )encoded"
     r"|present|associated|prior|before|after|following|follows|starting|beginning|specified|used"
     r"|combined|it|i\.e|and (?:is|thus|must|may|has|can|therefore|does|shall|it))\b|$"
 )
@@ -61,6 +61,7 @@ _GOES_ON = re.compile(
     r"|(?:in|expressed|measured|includes|excludes|including|excluding|does not|not including) "
 )
 _MINUS = re.compile(rf"(?i)[ ,(]*(?:\bminus|\bless| -) ({NUMBER})\b(?![- ]?(?:bit|{OCTET}))\)?")
+_ONE_LESS = re.compile(r"(?i)\bone less than (the (?:length|size|number) of [^.,;(]*[^.,;( ])")
 _ADDEND_BEFORE = re.compile(
     rf"(?i)\b({NUMBER})(?: {OCTET}s?)?(?: \([^()]*\))? ?(?:\+|plus) ?"
     r"(?:the )?(?:total |cumulative )?$"
@@ -108,6 +109,7 @@ def read_measure(sentences: Sequence[Sentence], *, of_a_length: bool) -> Measure
     """A field that is named a length needs no "length of": "In octets, without the Type"."""
     sentences = sentences[: _SENTENCES_TO_STATEMENT + _SENTENCES_AFTER_STATEMENT]
     texts = [_SPELLED_TWICE.sub(r"\1", each.text[:_LONGEST_SENTENCE]) for each in sentences]
+    texts = [_ONE_LESS.sub(r"\1 minus one", text) for text in texts]
     opening = range(min(len(texts), _SENTENCES_TO_STATEMENT if of_a_length else 1))
     for number in opening:
         if stated := _statement(texts[number]):
