@@ -18,6 +18,7 @@ _WRITERS = {
     "kaitai": _kaitai.write,
     "boofuzz": _boofuzz.write,
 }
+_BUILDERS = ("scapy", "boofuzz")
 _LONGEST_ORIGIN = 60
 
 
@@ -67,10 +68,18 @@ def generate(layouts: Sequence[Layout], options: Options) -> Generated:
     if len(picked) > 1 and any(number is not None for number in bindings):
         raise ValueError(f"a port or a protocol takes one message: choose from {examples(picked)}")
     messages = plan_messages(layouts, indexes)
+    if options.to in _BUILDERS:
+        _note_unfilled(messages)
     origin = plain(options.name or "", _LONGEST_ORIGIN)
     module = Module(messages, snake(origin, "spec"), origin or "a specification", *bindings)
     source = _WRITERS[options.to](module)
     return Generated(source, picked, [each for message in messages for each in _warnings(message)])
+
+
+def _note_unfilled(messages: Sequence[Message]) -> None:
+    for member in (member for message in messages for member in message.walk()):
+        if member.why_unfilled and not member.is_derived:
+            member.notes.append(f"{member.why_unfilled}, so it is not filled in.")
 
 
 def _warnings(message: Message) -> Iterator[DocWarning]:

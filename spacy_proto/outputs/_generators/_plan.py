@@ -65,7 +65,8 @@ class Room:
 
     They reach to where `length` says, or else to the end of the data. To that come `added_bits`;
     from it go the sizes of `later` and, if `from_start`, all that has been read of the message.
-    With a `boundary`, they reach to the next multiple of that many octets.
+    With a `boundary`, they reach to the next multiple of that many octets, and with `to_zero` to
+    the next octet that is zero.
     """
 
     length: Member | None = None
@@ -74,6 +75,7 @@ class Room:
     later: tuple[Member, ...] = ()
     from_start: bool = False
     boundary: int | None = None
+    to_zero: bool = False
 
 
 THE_REST = Room()
@@ -115,6 +117,8 @@ class Checksum:
     has_pseudo_header: bool
     skipped: range | None = None
     avoids_zero: bool = False  # zero is sent as all ones
+    ipv6_only: bool = False  # over IPv4 it has no pseudo-header
+    protocol: int | None = None  # the number in the pseudo-header, where the text gives it
 
 
 @dataclass(eq=False)
@@ -151,7 +155,9 @@ class Member:
     counted: Member | None = None
     checksum: Checksum | None = None
 
+    shares_description: bool = False  # with the member before it
     notes: list[str] = field(default_factory=list)
+    why_unfilled: str | None = None  # a note that only matters to a target which builds messages
 
     @property
     def item_bits(self) -> int | None:
@@ -267,7 +273,8 @@ class Message:
         found: set[Member | None] = set()
         for member in self.members:
             if not member.is_unread:
-                found |= {member.count, member.room and member.room.length, *member.flags}
+                length = member.room.length if member.room else None
+                found |= {member.count, length, *member.flags}
         return {member for member in found if member}
 
     @property

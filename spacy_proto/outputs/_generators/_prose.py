@@ -5,13 +5,12 @@ import textwrap
 from collections.abc import Iterable
 
 from ..._results import Layout
-from ._plan import Member, Message, Module
+from ._plan import Message, Module
 
 WIDTH = 100
 BYTE_ORDER = "Byte order is big-endian, and the first bit of an octet is its most significant."
-_SENTENCE_BREAK = re.compile(r"(?<!e\.g\.)(?<!i\.e\.)(?<=[.?!])\s+(?=[A-Z\"'(])")
+_CITED = re.compile(r"\b(line|page|section|figure) (?=[0-9])")
 _LARGEST_DECIMAL = 9999
-_LONGEST_DESCRIPTION = 2000  # what is read of one, which may go on for pages
 
 
 def plain(text: str, most: int | None = None) -> str:
@@ -20,31 +19,6 @@ def plain(text: str, most: int | None = None) -> str:
     if most is None or len(text) <= most:
         return text
     return text[: most - 3].rsplit(" ", 1)[0].rstrip(",;:") + "..."
-
-
-def sentences(member: Member) -> list[str]:
-    description = member.source.description
-    text = plain(description.text[:_LONGEST_DESCRIPTION]) if description else ""
-    return _SENTENCE_BREAK.split(text) if text else []
-
-
-def summary(member: Member, most: int) -> str:
-    """The opening of the description, in whole sentences where they fit, without its heading."""
-    said = sentences(member)
-    if not said:
-        return ""
-    size = r"[0-9]+[- ](?:bits?|octets?|bytes?)"
-    heading = (
-        rf"{re.escape(member.label)}(?: ?\([^()]{{1,40}}\))?"
-        rf"(?:(?::| -+)? {size}(?: \([^()]{{1,40}}\))?[.:]?(?= (?-i:[A-Z]))"
-        r"|:| -+|(?= (?-i:[A-Z]))) "
-    )
-    text = re.sub(rf"(?i)^{heading}", "", said[0])
-    for sentence in said[1:]:
-        if len(text) + len(sentence) >= most:
-            break
-        text += f" {sentence}"
-    return plain(text, most)
 
 
 def place(layout: Layout) -> str:
@@ -56,20 +30,6 @@ def place(layout: Layout) -> str:
         f"line {line}" if line else page and f"page {page}",
     )
     return plain(", ".join(part for part in parts if part))
-
-
-def place_of(member: Member) -> str:
-    """Where its description starts."""
-    description = member.source.description
-    if description and description.line:
-        return f"line {description.line}"
-    return f"page {description.page}" if description and description.page else ""
-
-
-def cited(member: Member, most: int) -> str:
-    """The summary, with the place of the description."""
-    text, where = summary(member, most), place_of(member)
-    return f"{text} ({where})" if text and where else text
 
 
 def headline(message: Message) -> str:
@@ -92,8 +52,9 @@ def preamble(what: str, module: Module) -> list[str]:
 
 def wrapped(text: str, lead: str) -> list[str]:
     """Lines that each start with `lead`: an indent, and perhaps a comment marker."""
-    lines = textwrap.wrap(plain(text), max(WIDTH - len(lead), 40), break_on_hyphens=False)
-    return [lead + line for line in lines]
+    bound = _CITED.sub("\\1\N{NO-BREAK SPACE}", plain(text))
+    lines = textwrap.wrap(bound, max(WIDTH - len(lead), 40), break_on_hyphens=False)
+    return [lead + line.replace("\N{NO-BREAK SPACE}", " ") for line in lines]
 
 
 def paragraphs(texts: Iterable[str], lead: str) -> list[str]:

@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ._folding import INDENT, folded
 from ._prose import WIDTH, noted, paragraphs, plain, wrapped
-
-INDENT = "    "
 
 
 @dataclass
@@ -27,7 +26,7 @@ class Code:
     def lines(self, indent: str = "", end: str = "") -> list[str]:
         above = wrapped(self.comment, f"{indent}# ") + noted(self.notes, f"{indent}# ")
         if not self.items or (self._is_flat() and len(f"{indent}{self}{end}") <= WIDTH):
-            return [*above, f"{indent}{self}{end}"]
+            return [*above, *folded(indent, f"{self}{end}")]
         inner = indent + INDENT
         items = [item if isinstance(item, Code) else Code(item) for item in self.items]
         body = [line for item in items for line in item.lines(inner, ",")]

@@ -117,9 +117,11 @@ def varint(octets):
 PSEUDO_HEADER = {"source": "192.0.2.1", "destination": "192.0.2.2", "protocol": None}
 
 
-def pseudo_header(octets, protocol):
+def pseudo_header(octets, protocol, ipv6_only=False):
     """The words of IPv4's pseudo-header and of IPv6's have the same sum but for the addresses."""
-    addresses = (ip_address(PSEUDO_HEADER[end]).packed for end in ("source", "destination"))
+    addresses = [ip_address(PSEUDO_HEADER[end]).packed for end in ("source", "destination")]
+    if ipv6_only and len(addresses[0]) == 4:
+        return b""
     protocol = PSEUDO_HEADER["protocol"] or protocol
     return b"".join([*addresses, protocol.to_bytes(2, "big"), len(octets).to_bytes(4, "big")])
 

@@ -49,7 +49,10 @@ def checksum_primitive(name: str, block: str, checksum: Checksum, ip_protocol: i
     if skipped := checksum.skipped:
         octets = f"data[:{skipped.start}] + data[{skipped.stop}:]"
     if checksum.has_pseudo_header:
-        octets = f"pseudo_header(data, protocol={ip_protocol or 0}) + {octets}"
+        protocol, ipv6_only = ip_protocol or checksum.protocol or 0, checksum.ipv6_only or None
+        octets = (
+            f"{call('pseudo_header', 'data', protocol=protocol, ipv6_only=ipv6_only)} + {octets}"
+        )
     options: dict[str, str] = {"algorithm": '"ipv4"', "endian": "BIG_ENDIAN"}
     if octets != "data" or checksum.avoids_zero:
         zero = ", zero=0xFFFF" * checksum.avoids_zero

@@ -6,8 +6,9 @@ from keyword import iskeyword
 
 from .._names import Names, Spelling, name_messages
 from .._plan import Form, Member, Message, Module, When, octet_runs
-from .._prose import cited, headline, preamble
+from .._prose import headline, preamble
 from .._python import Code, assigned, call, listed, octets_literal, quoted
+from .._summaries import comment
 from ._library import LIBRARY
 from ._limits import item_counts, most_octets
 from ._primitives import checksum_primitive, plain_primitive, size_primitive, width
@@ -19,16 +20,18 @@ _SPELLING = Spelling(
 )
 _USE = "It opens no connection: give a request to the connect method of your own Session."
 _OVERLAP = "What it covers overlaps what another field does, so it is not filled in."
-_NO_PROTOCOL = "It covers a pseudo-header, whose addresses and protocol are set in PSEUDO_HEADER."
+_PSEUDO_HEADER = "It covers a pseudo-header: set its addresses and protocol in PSEUDO_HEADER."
 
 
 def write(module: Module) -> str:
     name_messages(module.messages, _SPELLING)
     blocks = []
     for message in module.messages:
-        names = Names([message.name, *(member.name for member in message.walk())])
+        names = Names(member.name for member in message.walk())
+        # boofuzz finds a field by its last name, which the request must not share.
+        name = names.take(message.name)
         children = _Tree([message], names, module).children()
-        request = call("Request", quoted(message.name), children=_listed(children))
+        request = call("Request", quoted(name), children=_listed(children))
         request.comment = headline(message)
         blocks.append("\n".join(assigned(f"{message.name} = ", request).lines()))
     head = [*preamble("boofuzz requests", module), _USE]
@@ -92,7 +95,7 @@ class _Tree:
         """Names what a length or a checksum covers. Blocks can nest, but not overlap."""
         if member.checksum:
             indexes = range(member.checksum.stop)
-            member.notes += [_NO_PROTOCOL] * member.checksum.has_pseudo_header
+            member.notes += [_PSEUDO_HEADER] * member.checksum.has_pseudo_header
         elif member.span and member.span.indexes:
             indexes = member.span.indexes
         else:
@@ -135,7 +138,7 @@ class _Tree:
         return [when, *(self._conditions(when.flags[0]) if len(when.flags) == 1 else [])]
 
     def _commented(self, code: Code, member: Member) -> Code:
-        code.comment = "" if member.item else cited(member, _LONGEST_COMMENT)
+        code.comment = comment(member, _LONGEST_COMMENT)
         code.notes = member.notes
         return code
 

@@ -6,7 +6,8 @@ from typing import Any
 from .._formulas import Formulas, Sum
 from .._names import Names, Spelling, name_messages, snake
 from .._plan import THE_REST, Form, IfRoom, Member, Message, Module, When
-from .._prose import headline, literal, place_of, preamble, summary
+from .._prose import headline, literal, preamble
+from .._summaries import place_of, summary
 from ._reserved import RESERVED
 from ._yaml import Doc, inert, yaml_lines
 
@@ -165,6 +166,8 @@ class _Type(Formulas):
     def _size(self, member: Member) -> Node:
         if member.room == THE_REST:
             return {"size-eos": True}
+        if member.room and member.room.to_zero:
+            return {"terminator": 0, "consume": False}
         room = self.room(member)
         if not room.terms:
             return {"size": room.constant}

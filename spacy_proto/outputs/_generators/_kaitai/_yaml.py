@@ -8,9 +8,8 @@ from .._prose import paragraphs, plain
 from .._python import quoted
 
 _INDENT = "  "
-_NEEDS_NO_QUOTES = re.compile(
-    r"(?i)(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z_(][\w ().*/%+<>=,-]*"
-)
+_MEANS_A_VALUE = re.compile(r"y|n|yes|no|on|off|true|false|null", re.IGNORECASE)
+_NEEDS_NO_QUOTES = re.compile(rf"(?i)(?!(?:{_MEANS_A_VALUE.pattern})$)[a-z_(][\w ().*/%+<>=,-]*")
 # The compiler copies a doc into a comment or a docstring as it is, in each of its languages.
 _ENDS_A_COMMENT = re.compile(r"(?<=\*)(?=/)|(?<=/)(?=\*)|(?<=\?)(?=[>/])|(?<=\])(?=[\]#])")
 
@@ -26,9 +25,9 @@ def inert(text: str) -> str:
 
 
 def yaml_lines(mapping: Mapping[Any, Any], indent: str = "") -> Iterator[str]:
-    """Keys are written as they are. One whose value is None or an empty collection is left out."""
+    """Keys are identifiers or numbers. One whose value is None or empty is left out."""
     for key, value in mapping.items():
-        lead = f"{indent}{key}:"
+        lead = f"{indent}{quoted(key) if _MEANS_A_VALUE.fullmatch(str(key)) else key}:"
         if isinstance(value, Doc):
             if texts := [inert(text) for text in value.texts if text]:
                 yield f"{lead} |"

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from ...._results import Field, Layout
 from .._names import Names, snake
 from .._plan import Form, Member
-from .._prose import plain, sentences
+from .._prose import plain
+from .._summaries import sentences
 
 _LONGEST_LABEL = 80
 _WIDEST_NUMBER = 64

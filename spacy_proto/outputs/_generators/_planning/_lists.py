@@ -38,8 +38,8 @@ def link_counts(message: Message) -> None:
         if member.is_list and count.is_number and not count.span:
             member.count = count
             count.counted = count.counted or member
-        elif not count.notes and count.form is not Form.ECHO:
-            count.notes.append("The items that it counts are not told apart: it is not filled in.")
+        elif not count.span and not count.counted:
+            count.why_unfilled = "The items that it counts are not told apart"
 
 
 def _offset_in_octet(members: Sequence[Member]) -> int:

@@ -7,11 +7,13 @@ from ...._results import Layout
 from .._plan import Form, Message
 from .._prose import plain
 from ._checksums import find_checksums
+from ._customs import Customs
 from ._forms import is_padding, make_open, member_for, name_flags
+from ._labels import borrow_labels
 from ._lists import fold_lists, link_counts
 from ._presence import align, decide_presence
 from ._rooms import find_rooms
-from ._spans import Customs, find_spans, settle_fixed_lengths
+from ._spans import find_spans, settle_fixed_lengths
 
 _LONGEST_TITLE = 120
 
@@ -20,7 +22,8 @@ def plan_messages(layouts: Sequence[Layout], indexes: Sequence[int]) -> list[Mes
     """The plans of the layouts at `indexes`. Any of the others may help to explain them."""
     customs = Customs(layouts)
     messages = [_plan(layouts[index], customs) for index in indexes]
-    for message in messages:
+    for index, message in zip(indexes, messages, strict=True):
+        borrow_labels(message, layouts[:index])
         find_checksums(message)
         for member in message.members:
             name_flags(member, message.layout, layouts)
@@ -31,6 +34,7 @@ def _plan(layout: Layout, customs: Customs | None = None) -> Message:
     members = [member_for(field) for field in layout.fields]
     message = Message(layout, members, title=plain(layout.name or "", _LONGEST_TITLE) or "Message")
     for before, member in pairwise(members):
+        member.shares_description = member.source.description == before.source.description
         if before.form is Form.OPEN and member.bits and is_padding(member):
             make_open(member)  # after a variable field, its size is drawn by example
     fold_lists(message, _plan)

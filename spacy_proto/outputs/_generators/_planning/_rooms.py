@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .._plan import NOTHING, Form, IfRoom, Member, Message, Padding, Room, Size, When, octet_runs
-from .._prose import sentences
+from .._summaries import sentences
 from ._forms import is_padding
 from ._presence import run_octets
 
@@ -41,9 +41,12 @@ def _size_elastic(message: Message, index: int) -> None:
         member.room, member.is_carrier = NOTHING, True
         member.notes.append("It is taken for the layer below, which has been read: it stays empty.")
         return
-    if not (length and length.span and len(length.span.indexes) == 1) and (
-        boundary := _boundary(message, index)
-    ):
+    has_own_length = length and length.span and len(length.span.indexes) == 1
+    if not has_own_length and _is_terminated(message, index):
+        member.room = Room(to_zero=True)
+        member.notes.append("It has no length, so it is taken to end at the zero that follows it.")
+        return
+    if not has_own_length and (boundary := _boundary(message, index)):
         member.room, member.padding = Room(boundary=boundary), Padding(boundary, range(index + 1))
         return
     later = _later(message, index, length)
@@ -159,6 +162,15 @@ def _is_carrier(message: Message, index: int) -> bool:
     members = message.members
     is_boxed = (m.form is Form.OPEN and _CARRIER.fullmatch(m.label) for m in members[: index + 1])
     return all(is_boxed) and any(member.bits for member in members[index + 1 :])
+
+
+def _is_terminated(message: Message, index: int) -> bool:
+    """A string is often drawn with its closing zero in a box of its own."""
+    member, following = message.members[index], message.members[index + 1 : index + 2]
+    is_text = member.form is Form.OPEN and not (member.presence or member.padding)
+    return is_text and any(
+        each.fixed_bits == 8 and re.fullmatch(r"(?i)0|0x00|null?", each.label) for each in following
+    )
 
 
 def _boundary(message: Message, index: int) -> int | None:

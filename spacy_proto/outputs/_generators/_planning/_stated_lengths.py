@@ -6,15 +6,18 @@ That is the case in a header whose payload is not drawn, and in an option of fix
 import re
 from collections.abc import Sequence
 
-from .._plan import Member, Span
-from .._prose import sentences
+from .._plan import Member, Size, Span
+from .._summaries import sentences
 
 _SENTENCES = 3
-_LONGEST_HEADER = 96  # bits before a length, beyond which another structure may have begun
+_LONGEST_HEADER = 128  # bits before a length, beyond which another structure may have begun
 _NUMBERS = {"one": 1, "two": 2, "four": 4, "eight": 8}
 _NUMBER = rf"([0-9]{{1,3}}|{'|'.join(_NUMBERS)})"
 _MESSAGE = r"packet|datagram|message|segment|pdu|frame"
-_PART = r"option|tlv|object|attribute|parameter|element|block|chunk|extension|record|avp|lsa"
+_PART = (
+    r"(?:sub-?){0,2}(?:option|tlv|object|attribute|parameter|element|block|chunk|extension|record"
+    r"|item|avp|lsa)"
+)
 _IS_LENGTH = re.compile(r"(?i)\blen(?:gth)?\b|(?-i:[a-z]Len)")
 _WORDS = re.compile(
     rf"\b(?:in|number of) (?:(?:units|multiples) of {_NUMBER}[- ](bit|octet|byte)"
@@ -32,6 +35,16 @@ _EXCLUDED = re.compile(
 )
 _INCLUDED = re.compile(r"\b(?:includ(?:es|ing)|inclusive of)\b([^.;]*)")
 _FIRST_OCTETS = re.compile(rf"\bfirst {_NUMBER} (?:octets|bytes)")
+_FOLLOWING = re.compile(
+    r"\b(?:octets|bytes) (?:that follow|following|after) (?:this|the length) field"
+    r"|\bin (?:octets|bytes),? (?:excluding|not including) (?:the )?type,? (?:and )?length\b"
+)
+# "4 + 2*n", "n * 4" and "2 x the number of ...".
+_FORMULA = re.compile(
+    r"(?<![\w*+/.])(?:(?P<before>[0-9]{1,3}) ?\+ ?\(?)?"
+    r"(?:(?P<factor>[0-9]{1,2}) ?(?:\*| x ) ?\(?(?:[a-z]\b|(?:the )?number of [a-z -]+)"
+    r"|[a-z] ?\* ?(?P<times>[0-9]{1,2}))\)*(?: ?\+ ?(?P<after>[0-9]{1,3}))?(?=[,.;]| [a-z(]|$)"
+)
 _IN_DOUBT = re.compile(
     r"\b(?:if|when|plus|minus (?!one|1|the)|divided|original|each|next|previous|not included"
     r"|excluded|starting|beginning|maximum (?:length|size) of)\b|\+"
@@ -43,9 +56,31 @@ def is_length(member: Member) -> bool:
 
 
 def stated_span(members: Sequence[Member], index: int) -> Span | None:
+    if not _is_outermost(members, index):
+        return None
+    said = " ".join(sentences(members[index])[:_SENTENCES]).lower()
+    if _FOLLOWING.search(said) and not _IN_DOUBT.search(said) and not _WORDS.search(said):
+        return Span(range(index + 1, len(members)), 8)
+    return _described(members, index) or _by_formula(members, index, said)
+
+
+def _by_formula(members: Sequence[Member], index: int, said: str) -> Span | None:
+    """The constant of a formula shows whether the fields up to the length count."""
+    formula, size = _FORMULA.search(said), Size.of(members)
+    if not formula or len(size.varying) != 1 or _WORDS.search(said):
+        return None
+    item_bits = 8 * int(formula["factor"] or formula["times"])
+    if size.varying[0].item_bits not in (None, item_bits):
+        return None
+    constant = int(formula["before"] or 0) + int(formula["after"] or 0)
+    starts = (n for n in (index + 1, 0) if Size.of(members[n:]).bits == 8 * constant)
+    return next((Span(range(start, len(members)), 8) for start in starts), None)
+
+
+def _described(members: Sequence[Member], index: int) -> Span | None:
     text = _opening(members[index])
     subject, unit_bits = _SUBJECT.search(text), _unit_bits(text)
-    if not subject or not unit_bits or _IN_DOUBT.search(text) or not _is_outermost(members, index):
+    if not subject or not unit_bits or _IN_DOUBT.search(text):
         return None
     start = _start(members, index, text, subject)
     if start is None:
@@ -116,5 +151,7 @@ def _start(members: Sequence[Member], index: int, text: str, subject: re.Match[s
         return 0 if is_header_alone and not _INCLUDED.search(text) else None
     included = _INCLUDED.search(text)
     counts_itself = included and re.search(r"header|\btype\b|\blength\b|this field", included[1])
-    is_entire = re.search(r"entire|whole|complete", subject["words"])
+    # Of a TLV, "the total length" is as often that of its value.
+    is_total = text[: subject.start()].endswith("total ") and not noun.endswith("tlv")
+    is_entire = is_total or re.search(r"entire|whole|complete", subject["words"])
     return 0 if counts_itself or is_entire or noun in ("packet", "datagram") else None

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from keyword import iskeyword
 
+from .._folding import INDENT
 from .._names import Spelling, class_name, name_messages
 from .._plan import Message, Module
 from .._prose import headline, preamble
-from .._python import INDENT, Code, docstring, quoted
+from .._python import Code, docstring, quoted
 from ._fields import fields_desc
 from ._library import LIBRARY
 from ._methods import methods

@@ -6,8 +6,9 @@ from ipaddress import IPv4Address, IPv6Address
 from .._formulas import Sum, length_value
 from .._names import class_name
 from .._plan import THE_REST, Form, IfRoom, Member, Message, When, octet_runs
-from .._prose import cited, literal
+from .._prose import literal
 from .._python import Code, call, listed, octets_literal, quoted
+from .._summaries import comment
 from ._sizes import PacketFormulas, at_least_zero
 
 _LONGEST_COMMENT = 170
@@ -70,7 +71,7 @@ def _entry(member: Member, formulas: PacketFormulas) -> Code:
         code = call("_Unfilled", code, undrawn_bits=member.filler_bits)
     if isinstance(member.presence, When):
         code = call("ConditionalField", code, f"lambda pkt: {formulas.condition(member.presence)}")
-    code.comment = "" if member.item else cited(member, _LONGEST_COMMENT)
+    code.comment = comment(member, _LONGEST_COMMENT)
     code.notes = member.notes
     return code
 
@@ -99,7 +100,8 @@ def _field(member: Member, formulas: PacketFormulas) -> Code:
         case Form.MAC:
             return call("MACField", name, default)
         case Form.OCTETS:
-            return call("StrFixedLenField", name, default, length=(member.bits or 0) // 8)
+            kind = f"{'X' * member.is_hexadecimal}StrFixedLenField"
+            return call(kind, name, default, length=(member.bits or 0) // 8)
         case Form.PREFIXED:
             return call("_VectorField", name, default, prefix_octets=member.prefix_bits // 8)
         case Form.OPEN:
@@ -176,6 +178,8 @@ def _varint_value(member: Member, formulas: PacketFormulas) -> str | None:
 
 def _open(member: Member, name: str, default: str, formulas: PacketFormulas) -> Code:
     room = member.room or THE_REST
+    if room.to_zero:
+        return call("_UpToZeroField", name, default)
     length_from = f"lambda pkt: {at_least_zero(formulas.room(member))}"
     if padding := member.padding:
         octets = formulas.octets(formulas.message.beside(member, padding))

@@ -9,12 +9,13 @@ _IMPORTS = {
         FieldLenField FieldListField FlagsField IntEnumField IntField IP6Field IPField LongField
         MACField PacketListField ShortEnumField ShortField SignedByteField SignedIntField
         SignedLongField SignedShortField StrField StrFixedLenField StrLenField ThreeBytesField
-        X3BytesField XBitField XByteField XIntField XLongField XShortField
+        X3BytesField XBitField XByteField XIntField XLongField XShortField XStrFixedLenField
     """,
     "scapy.layers.inet": "IP TCP UDP in4_chksum",
     "scapy.layers.inet6": "IPv6 in6_chksum",
     "scapy.packet": "Packet bind_bottom_up bind_layers",
     "scapy.utils": "checksum",
+    "scapy.volatile": "RandBin RandNum",
 }
 
 _HELPERS = '''
@@ -34,14 +35,14 @@ def _put(octets, value, offset, bits):
     return (int.from_bytes(octets, "big") | shifted).to_bytes(len(octets), "big")
 
 
-def _checksum_over_ip(layer, octets, zero=0):
+def _checksum_over_ip(layer, octets, zero=0, ipv6_only=False):
     """The Internet checksum of the octets, and of the pseudo-header of the IP layer below."""
     below = layer.underlayer
     names = {} if below is None else below.default_fields
     if "version" in names and "source_address" in names:  # an IP header that was generated too
         below = (IPv6 if below.version == 6 else IP)(below.self_build())
     if isinstance(below, IP):
-        return in4_chksum(below.proto, below, octets) or zero
+        return (checksum(octets) if ipv6_only else in4_chksum(below.proto, below, octets)) or zero
     if below is not None and "nh" in below.default_fields:
         return in6_chksum(below.nh, below, octets) or zero
     warning("No IP layer is below %s, so its checksum is left at 0.", type(layer).__name__)
@@ -129,6 +130,14 @@ class _PaddedField(StrLenField):
         return s + octets + bytes(-(len(octets) + self.beside(pkt)) % self.align)
 
 
+class _UpToZeroField(StrField):
+    """Octets that end before a zero, which is a field of its own."""
+
+    def getfield(self, pkt, s):
+        text, zero, rest = s.partition(b"\\0")
+        return zero + rest, text
+
+
 class _VectorField(StrField):
     """Octets, after a prefix that counts them."""
 
@@ -145,6 +154,9 @@ class _VectorField(StrField):
     def addfield(self, pkt, s, val):
         octets = self.i2m(pkt, val)
         return s + len(octets).to_bytes(self.prefix_octets, "big") + octets
+
+    def randval(self):
+        return RandBin(RandNum(0, 255))  # which every prefix can count
 
 
 class _VarInt(int):

@@ -1,17 +1,19 @@
 """The methods of a class: filling in lengths and checksums, and finding the end of the payload."""
 
+from .._folding import INDENT, folded
 from .._formulas import Sum, length_value
 from .._plan import Checksum, IfRoom, Member, Message, Span, When
-from .._python import INDENT, assigned, call
+from .._python import call
 from ._fields import is_filled_by_field
 from ._sizes import PacketFormulas, at_least_zero
+
+_BODY = 2 * INDENT
 
 
 def methods(message: Message) -> list[list[str]]:
     """The lines of each method, indented for a class."""
     formulas = PacketFormulas(message, "self")
-    found = [_post_build(formulas), _extract_padding(formulas)]
-    return [[INDENT + line for line in lines] for lines in found if lines]
+    return [lines for lines in (_post_build(formulas), _extract_padding(formulas)) if lines]
 
 
 def _post_build(formulas: PacketFormulas) -> list[str]:
@@ -24,7 +26,7 @@ def _post_build(formulas: PacketFormulas) -> list[str]:
             body += _fill(member, _checksum(member.checksum, formulas), formulas)
     if not body:
         return []
-    return ["def post_build(self, pkt, pay):", *body, f"{INDENT}return pkt + pay"]
+    return [f"{INDENT}def post_build(self, pkt, pay):", *body, f"{_BODY}return pkt + pay"]
 
 
 def _fill(member: Member, value: str, formulas: PacketFormulas) -> list[str]:
@@ -37,10 +39,8 @@ def _fill(member: Member, value: str, formulas: PacketFormulas) -> list[str]:
     before = formulas.message.before(member)
     varying = formulas.octets(before) - before.octets
     offset = Sum(tuple((term, 8) for term, _ in varying.terms), before.bits)
-    put = assigned("pkt = ", call("_put", "pkt", value, offset=str(offset), bits=member.bits))
-    # The class's own indent counts towards the width of a line.
-    lines = [line.removeprefix(INDENT) for line in put.lines(3 * INDENT)]
-    return [f"{INDENT}if {' and '.join(tests)}:", *lines]
+    put = call("pkt = _put", "pkt", value, offset=str(offset), bits=member.bits)
+    return [*folded(_BODY, f"if {' and '.join(tests)}:"), *put.lines(_BODY + INDENT)]
 
 
 def _length(span: Span, formulas: PacketFormulas) -> str:
@@ -62,7 +62,8 @@ def _checksum(checksum: Checksum, formulas: PacketFormulas) -> str:
         octets = f"pkt[:{stop}]" if stop else "pkt"
     octets += " + pay" * checksum.has_payload
     if checksum.has_pseudo_header:
-        return f"_checksum_over_ip(self, {octets}{', zero=0xFFFF' * checksum.avoids_zero})"
+        zero, ipv6_only = "0xFFFF" if checksum.avoids_zero else None, checksum.ipv6_only or None
+        return str(call("_checksum_over_ip", "self", octets, zero=zero, ipv6_only=ipv6_only))
     return f"checksum({octets}){' or 0xFFFF' * checksum.avoids_zero}"
 
 
@@ -76,4 +77,5 @@ def _extract_padding(formulas: PacketFormulas) -> list[str]:
         body = [f"size = {at_least_zero(payload)}", "return s[:size], s[size:]"]
     else:
         return []
-    return ["def extract_padding(self, s):", *(INDENT + line for line in body)]
+    lines = (line for statement in body for line in folded(_BODY, statement))
+    return [f"{INDENT}def extract_padding(self, s):", *lines]

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from .._folding import INDENT
 from .._formulas import Formulas, Sum
 from .._names import Spelling, name_messages
 from .._plan import Form, IfRoom, Member, Message, Module, When, octet_runs
 from .._prose import headline, noted, paragraphs, preamble, wrapped
-from .._python import INDENT, quoted
-from ._fields import WIDEST_NUMBER, declaration
+from .._python import quoted
+from ._fields import WIDEST_NUMBER, assignment, declarations, named_flags
 from ._reader import METHODS, OFFER, READER
 
 _KEYWORDS = """
@@ -33,10 +34,10 @@ def _protocol(message: Message, module: Module, called: set[str]) -> Iterator[st
     description = f"{message.title} ({name})"
     yield from wrapped(headline(message), "-- ")
     yield "do"
-    yield f"{INDENT}local protocol = Proto({quoted(name)}, {quoted(description)})"
+    yield from assignment("local protocol", "Proto", [quoted(name), quoted(description)])
     yield f"{INDENT}local fields = protocol.fields"
     for member in message.walk():
-        yield from declaration(member, name, INDENT)
+        yield from declarations(member, name)
     yield ""
     yield f"{INDENT}function protocol.dissector(tvb, pinfo, root)"
     yield f"{2 * INDENT}local reader = Reader.new(protocol, tvb, pinfo, root)"
@@ -130,12 +131,16 @@ class _Body(Formulas):
     def _single(self, member: Member) -> str:
         field, bits = f"fields.{member.name}", member.bits or 0
         match member.form:
+            case Form.NUMBER if flags := named_flags(member):
+                return self._call("number", field, bits, *(f"fields.{key}" for key in flags))
             case Form.NUMBER:
                 return self._call("number" if bits <= WIDEST_NUMBER else "bits", field, bits)
             case Form.VARINT:
                 return self._call("varint", field)
             case Form.PREFIXED:
                 return self._call("vector", field, member.prefix_bits)
+            case Form.OPEN if member.room and member.room.to_zero:
+                return self._call("up_to_zero", field)
             case Form.OPEN:
                 return self._call("octets", field, self.room(member))
         return self._call("octets", field, bits // 8)

@@ -35,8 +35,8 @@ function Reader:take(bits)
     return self.tvb(start, size), shift
 end
 
--- Adds a field of some bits, and gives its value.
-function Reader:number(field, bits)
+-- Adds a field of some bits, with any flags that it holds below it, and gives its value.
+function Reader:number(field, bits, ...)
     local range, shift = self:take(bits)
     if not range then
         return 0
@@ -48,7 +48,10 @@ function Reader:number(field, bits)
     if range:len() > 4 then
         self.tree:add(field, range, value) -- too wide for a mask
     else
-        self.tree:add(field, range)
+        local item = self.tree:add(field, range)
+        for _, flag in ipairs({ ... }) do
+            item:add(flag, range)
+        end
     end
     return bits > 32 and value:tonumber() or value
 end
@@ -96,6 +99,15 @@ end""",
 function Reader:vector(field, prefix_bits)
     local prefix = self:take(prefix_bits)
     self:octets(field, prefix and prefix:uint() or 0)
+end""",
+    "up_to_zero": """\
+-- Adds the octets before the next zero, which is a field of its own.
+function Reader:up_to_zero(field)
+    local size = 0
+    while size < self:left() and self.tvb(self:offset() + size, 1):uint() ~= 0 do
+        size = size + 1
+    end
+    self:octets(field, size)
 end""",
     "times": """\
 -- For a loop over a number of items.
