@@ -131,7 +131,6 @@ class Member:
     bits: int | None
     category: str | None
     name: str = ""
-    is_signed: bool = False
     default: int = 0
     values: dict[int, str] = field(default_factory=dict)
     flag_names: tuple[str, ...] = ()  # from the highest bit down
@@ -192,7 +191,7 @@ class Member:
 
     @property
     def is_hexadecimal(self) -> bool:
-        return self.category in ("checksum", "crypto", "address") and not self.is_signed
+        return self.category in ("checksum", "crypto", "address")
 
     @property
     def default_octets(self) -> bytes:

@@ -69,10 +69,10 @@ class When(Block):
 
 
 class Items(Block):
-    """A list. It has one item, and tries each number of items in `counts`."""
+    """A list. It has the first of `counts` as its number of items, and tries the others."""
 
     def __init__(self, name, counts, children):
-        super().__init__(name, default_value=1, children=children, fuzz_values=counts)
+        super().__init__(name, default_value=counts[0], children=children, fuzz_values=counts[1:])
 
     def encode(self, value, mutation_context):
         return self.get_child_data(mutation_context) * value

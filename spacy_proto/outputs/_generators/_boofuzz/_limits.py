@@ -15,14 +15,26 @@ def most_octets(member: Member, messages: list[Message]) -> int | None:
 
 
 def item_counts(member: Member, messages: list[Message]) -> list[int]:
-    """The numbers of items that a list tries."""
+    """The number of items that a list has, and then the others that it tries."""
     count = member.count
     if count and sum(other.count is count for other in messages[0].members) > 1:
-        return []  # two lists of one count could not both agree with it
+        return [1]  # two lists of one count could not both agree with it
     most = min(_MOST_ITEMS, count.highest if count else _MOST_ITEMS)
     if (growth := _growth(member, messages)) is not None:
         most = min(most, 1 + growth * 8 // max(_sent_bits(member), 8))
-    return sorted({0, min(2, most), most} - {1})
+    possible = [n for n in range(most + 1) if _fills_units(member, n, messages[0])]
+    usual, *more = [n for n in possible if n] or [1]
+    return [usual, *sorted({*possible[:1], *more[:1], *more[-1:]} - {usual})]
+
+
+def _fills_units(member: Member, items: int, message: Message) -> bool:
+    """A length in words cannot tell of three items of two octets."""
+    for span in (length.span for length in message.members if length.span):
+        size = message.size_of(span.indexes)
+        bits = size.bits + items * _sent_bits(member) - span.added_bits
+        if size.varying == (member,) and member.item_bits and bits % span.unit_bits:
+            return False
+    return True
 
 
 def _growth(member: Member, messages: list[Message]) -> int | None:

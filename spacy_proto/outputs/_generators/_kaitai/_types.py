@@ -74,8 +74,8 @@ def _shared_types(messages: list[Message]) -> Node:
     return types
 
 
-def _integer(bits: int, is_signed: bool = False) -> str:
-    return f"{'s' if is_signed else 'u'}{bits // 8}" if bits in (8, 16, 32, 64) else f"b{bits}"
+def _integer(bits: int) -> str:
+    return f"u{bits // 8}" if bits in (8, 16, 32, 64) else f"b{bits}"
 
 
 class _Type(Formulas):
@@ -151,7 +151,7 @@ class _Type(Formulas):
         match member.form:
             case Form.NUMBER:
                 bits = member.bits or 0
-                kind = f"b{bits}" if member.shift else _integer(bits, member.is_signed)
+                kind = f"b{bits}" if member.shift else _integer(bits)
                 return {"type": kind, "enum": self._enum(member)}
             case Form.VARINT:
                 return {"type": _VARINT}

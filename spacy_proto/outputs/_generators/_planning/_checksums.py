@@ -38,7 +38,7 @@ def find_checksums(message: Message) -> None:
         # Two checksums belong to two headers, and the figure does not say where each starts.
         found = _checksum(message, member) if len(checksums) == 1 else None
         if found:
-            member.checksum, member.values, member.is_signed = found, {}, False
+            member.checksum, member.values = found, {}
         else:
             member.why_unfilled = "It is not described as an Internet checksum over known octets"
 
@@ -68,7 +68,7 @@ def _coverage(message: Message, defining: str, text: str) -> Checksum | None:
     if not is_whole:
         if not _HEADER.search(defining):
             return None
-        if members[-1].form is Form.OPEN and _BODY.search(members[-1].label):
+        while members[stop - 1].form is Form.OPEN and _BODY.search(members[stop - 1].label):
             stop -= 1
     avoids_zero = bool(_ZERO_AS_ONES.search(text))
     return Checksum(stop, is_whole, False, next(iter(skipped), None), avoids_zero)

@@ -24,9 +24,6 @@ _CATEGORY_BY_NAME = {
 }
 _ADDRESSES = {32: Form.IPV4, 48: Form.MAC, 128: Form.IPV6}
 _NOT_IP = re.compile(r"(?i)\b(?:hardware|link[- ]layer|MAC|IPX|NSAP|ATM)\b")
-_SIGNED = re.compile(
-    r"(?i)\bsigned,? (?:[0-9]+[- ]bit )?(?:integer|number|value)|two'?s.complement"
-)
 _HOLDS_FLAGS = re.compile(r"(?i)flag|\bbits\b|bit ?(?:map|mask|field|vector)|options|capabilit")
 _ITEM_SIZE = re.compile(
     r"(?i)\b([0-9]{1,3})[- ](bit|octet|byte)s? each\b"
@@ -135,6 +132,3 @@ def _set_values(member: Member) -> None:
         member.notes.append(f"Its constant, {field.constant.value}, does not fit, and is not used.")
     elif member.category == "enum" and 0 not in member.values:
         member.default = next(iter(member.values), 0)
-    is_plain = member.bits in (8, 16, 32, 64) and not member.values and not member.default
-    if member.form is Form.NUMBER and is_plain:
-        member.is_signed = bool(_SIGNED.search(" ".join(sentences(member)[:1])))

@@ -16,7 +16,7 @@ def align(message: Message) -> None:
             member.shift = offset % 8
             offset += member.bits or 0
             if member.shift or offset % 8:
-                member.form, member.is_signed = Form.NUMBER, False
+                member.form = Form.NUMBER
         if missing := -offset % 8:
             run[-1].filler_bits = missing
             bits = "1 bit" if missing == 1 else f"{missing} bits"
@@ -78,7 +78,7 @@ def _stated(message: Message, member: Member, head: Member) -> When | None:
 
 
 def _can_decide(flag: Member) -> bool:
-    return flag.is_number and not flag.is_derived and not flag.is_signed
+    return flag.is_number and not flag.is_derived
 
 
 def _by_analogy(message: Message, member: Member, previous: Member | None) -> When | None:

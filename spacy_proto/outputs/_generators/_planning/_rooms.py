@@ -18,6 +18,7 @@ _BOUNDARY = re.compile(
 
 def find_rooms(message: Message) -> None:
     _pad_to_units(message)
+    _make_lenient(_trailer(message))
     for index, member in enumerate(message.members):
         if member.count and member.count.is_unread:
             member.count = None
@@ -147,8 +148,16 @@ def _least_bits(member: Member) -> int:
     return member.item_bits or member.prefix_bits or 8 * member.least_octets
 
 
+def _trailer(message: Message) -> Sequence[Member]:
+    """The fixed fields that close a message after a counted list, where no length covers them."""
+    members = message.members
+    last = max((n for n, member in enumerate(members) if member.fixed_bits is None), default=0)
+    is_covered = any(member.span and member.span.indexes.stop > last + 1 for member in members)
+    return members[last + 1 :] if members and members[last].count and not is_covered else []
+
+
 def _make_lenient(tail: Sequence[Member]) -> None:
-    """What is drawn after a part of unknown size is often a trailer that may be left out."""
+    """What is drawn after a part that varies is often a trailer that may be left out."""
     for run in octet_runs(tail):
         if not run[0].presence and run[0].bits:
             presence = IfRoom(run[0], run_octets(run), is_sent=True)

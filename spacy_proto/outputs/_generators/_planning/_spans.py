@@ -23,7 +23,7 @@ def find_spans(message: Message, customs: Customs | None) -> None:
         if not span and customs:
             span, note = _inferred(message, index, customs)
         if span and _is_possible(message, member, span):
-            member.span, member.values, member.is_signed = span, {}, False
+            member.span, member.values = span, {}
             member.notes += [note] if note else []
         elif not member.source.constant and not _OF_PREFIX.search(member.label):
             member.why_unfilled = "What it measures is not known"

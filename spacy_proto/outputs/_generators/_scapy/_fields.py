@@ -12,6 +12,7 @@ from .._summaries import comment
 from ._sizes import PacketFormulas, at_least_zero
 
 _LONGEST_COMMENT = 170
+_USUAL_MOST_ITEMS = 100  # beyond which Scapy refuses a list, unless it is told otherwise
 _WORDS = {8: "Byte", 16: "Short", 32: "Int", 64: "Long"}
 _STRUCT_CODES = {8: "B", 16: "H", 32: "I", 64: "Q"}
 
@@ -83,6 +84,8 @@ def _list(member: Member, formulas: PacketFormulas) -> Code:
         extent = {}
     else:
         extent = {"length_from": f"lambda pkt: {at_least_zero(formulas.room(member))}"}
+    if not member.count or member.count.highest > _USUAL_MOST_ITEMS:
+        extent["max_count"] = "0xFFFF"
     if member.item:
         return call("PacketListField", quoted(member.name), "[]", class_name(member.item), **extent)
     return call("FieldListField", quoted(member.name), "[]", _field(member, formulas), **extent)
@@ -139,7 +142,7 @@ def _number(member: Member, name: str, default: str) -> Code:
         return call("BitEnumField", name, default, bits, _names(member))
     hexadecimal = "X" * member.is_hexadecimal
     if word:
-        return call(f"{'Signed' if member.is_signed else hexadecimal}{word}Field", name, default)
+        return call(f"{hexadecimal}{word}Field", name, default)
     if bits == 24 and not member.shift:
         return call("X3BytesField" if hexadecimal else "ThreeBytesField", name, default)
     return call(f"{hexadecimal}BitField", name, default, bits)

@@ -7,9 +7,9 @@ _IMPORTS = {
     "scapy.fields": """
         BitEnumField BitField BitFieldLenField ByteEnumField ByteField ConditionalField Field
         FieldLenField FieldListField FlagsField IntEnumField IntField IP6Field IPField LongField
-        MACField PacketListField ShortEnumField ShortField SignedByteField SignedIntField
-        SignedLongField SignedShortField StrField StrFixedLenField StrLenField ThreeBytesField
-        X3BytesField XBitField XByteField XIntField XLongField XShortField XStrFixedLenField
+        MACField PacketListField ShortEnumField ShortField StrField StrFixedLenField StrLenField
+        ThreeBytesField X3BytesField XBitField XByteField XIntField XLongField XShortField
+        XStrFixedLenField
     """,
     "scapy.layers.inet": "IP TCP UDP in4_chksum",
     "scapy.layers.inet6": "IPv6 in6_chksum",

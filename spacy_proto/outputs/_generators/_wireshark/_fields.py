@@ -116,4 +116,4 @@ def _type(member: Member) -> tuple[str, list[Argument]]:
         return "bool", ["8", _states(member.values), mask]
     width = WIDEST_NUMBER if bits > _WIDEST_MASK else min(width, _WIDEST_MASK)
     base = "base.HEX" if member.is_hexadecimal or member.flag_names else "base.DEC"
-    return f"{'int' if member.is_signed else 'uint'}{width}", [base, _table(member), mask]
+    return f"uint{width}", [base, _table(member), mask]
