@@ -11,6 +11,9 @@ from enum import Enum, auto
 
 from ..._results import Field, Layout
 
+WIDEST_NUMBER = 64  # bits, which every target can calculate with
+VARINT_BITS = 62
+
 
 class Form(Enum):
     NUMBER = auto()
@@ -178,7 +181,8 @@ class Member:
     @property
     def is_number(self) -> bool:
         """Whether other members can depend on its value."""
-        return self.form in (Form.NUMBER, Form.VARINT) and not self.is_list
+        is_integer = self.form in (Form.NUMBER, Form.VARINT) and (self.bits or 0) <= WIDEST_NUMBER
+        return is_integer and not self.is_list
 
     @property
     def flags(self) -> tuple[Member, ...]:
@@ -204,10 +208,7 @@ class Member:
 
     @property
     def highest(self) -> int:
-        return (1 << (self.bits or _VARINT_BITS)) - 1
-
-
-_VARINT_BITS = 62
+        return (1 << (self.bits or VARINT_BITS)) - 1
 
 
 def octet_runs(members: Sequence[Member]) -> Iterator[list[Member]]:

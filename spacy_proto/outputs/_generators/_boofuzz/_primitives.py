@@ -1,18 +1,17 @@
 """The primitive that a field's category picks."""
 
 from .._formulas import Sum, length_value
-from .._plan import Checksum, Form, Member, Span
+from .._plan import VARINT_BITS, Checksum, Form, Member, Span
 from .._prose import literal
 from .._python import Code, call, listed, octets_literal, quoted
 
 _WORDS = {8: "Byte", 16: "Word", 32: "DWord", 64: "QWord"}
-_VARINT_BITS = 62
 # What a receiver tells apart in these is one value from all the others.
 _FEW_VALUES = ("enum", "version", "reserved", "padding")
 
 
 def width(member: Member) -> int:
-    return member.bits or _VARINT_BITS
+    return member.bits or VARINT_BITS
 
 
 def plain_primitive(member: Member, name: str) -> Code:

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 from ...._results import Field, Layout
 from .._names import Names, snake
-from .._plan import Form, Member
+from .._plan import WIDEST_NUMBER, Form, Member
 from .._prose import plain
 from .._summaries import sentences
 
 _LONGEST_LABEL = 80
-_WIDEST_NUMBER = 64
 _WIDEST_NAMED = 32  # bits of a field whose values or flags have names
 _LINES_TO_FLAGS = 40
 # For layouts that the linker has not seen.
@@ -103,7 +102,7 @@ def _fixed_form(member: Member, bits: int) -> Form:
         if bits == 48 or not _NOT_IP.search(opening) or "IP" in member.label:
             return _ADDRESSES[bits]
     is_opaque = member.category in ("data", "crypto", "padding") and not member.source.values
-    is_wide = bits > (_WIDEST_NAMED if is_opaque else _WIDEST_NUMBER)
+    is_wide = bits > (_WIDEST_NAMED if is_opaque else WIDEST_NUMBER)
     return Form.OCTETS if not bits or (is_wide and bits % 8 == 0) else Form.NUMBER
 
 

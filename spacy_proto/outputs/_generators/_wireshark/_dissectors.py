@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from .._folding import INDENT
 from .._formulas import Formulas, Sum
 from .._names import Spelling, name_messages
-from .._plan import Form, IfRoom, Member, Message, Module, When, octet_runs
+from .._plan import WIDEST_NUMBER, Form, IfRoom, Member, Message, Module, When, octet_runs
 from .._prose import headline, noted, paragraphs, preamble, wrapped
 from .._python import quoted
-from ._fields import WIDEST_NUMBER, assignment, declarations, named_flags
+from ._fields import assignment, declarations, named_flags
 from ._reader import METHODS, OFFER, READER
 
 _KEYWORDS = """

@@ -5,12 +5,11 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from .._folding import INDENT
-from .._plan import Form, Member
+from .._plan import WIDEST_NUMBER, Form, Member
 from .._prose import WIDTH, literal
 from .._python import quoted
 from .._summaries import cited
 
-WIDEST_NUMBER = 64
 _WIDEST_MASK = 32
 _LONGEST_DESCRIPTION = 200
 _PIECE_OF_DESCRIPTION = 78
