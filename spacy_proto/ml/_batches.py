@@ -8,7 +8,8 @@ from torch import Tensor
 
 # A batch is closed early rather than have more than this share of it be padding.
 _MAX_PADDING = 0.25
-_NARROWEST_ROW = 64
+_WIDEST_ROW = 64
+_WIDTH_STEP = 8
 _MASKED = -1e4
 
 
@@ -52,8 +53,7 @@ def packed(windows: Sequence[Sequence[int]], first_position: int) -> Batch:
 
     A training step has too few windows to sort into full batches of like length.
     """
-    width = max(_NARROWEST_ROW, *map(len, windows))
-    starts = _starts([len(window) for window in windows], width)
+    width, starts = _narrowest_packing([len(window) for window in windows])
     size = (max(starts) // width + 1) * width
     ids, positions = torch.zeros(2, size, dtype=torch.long)
     owners = torch.full((size,), -1)
@@ -69,6 +69,18 @@ def packed(windows: Sequence[Sequence[int]], first_position: int) -> Batch:
         "attention_mask": is_apart * _MASKED,
     }
     return Batch(inputs, starts)
+
+
+def _narrowest_packing(lengths: Sequence[int]) -> tuple[int, list[int]]:
+    """With no more rows than wide ones take, so that a small batch is not mostly padding."""
+    widest = max(_WIDEST_ROW, *lengths)
+    rows = max(_starts(lengths, widest)) // widest + 1
+    for width in range(_WIDTH_STEP, widest, _WIDTH_STEP):
+        if width >= max(lengths) and rows * width >= sum(lengths):
+            starts = _starts(lengths, width)
+            if max(starts) < rows * width:
+                return width, starts
+    return widest, _starts(lengths, widest)
 
 
 def _starts(lengths: Sequence[int], width: int) -> list[int]:

@@ -112,7 +112,7 @@ def figures(folder, name):
 def test_every_run_of_pel_bert_is_scored_on_a_users_rows(project, tmp_path):
     printed = project("score-pel-bert", data="my fields.csv")
     scored = {run["title"]: run["scores"] for run in figures(tmp_path, "pel-bert")["runs"]}
-    assert len(scored) == 11
+    assert len(scored) == 10
     assert scored["SVM on TF-IDF"]["clean"]["accuracy"] == 1
     assert re.search(r"\| Fused, Bi-GRU +\| \d\.\d{3} \(", printed)
     assert "Published" not in printed

@@ -1,7 +1,9 @@
 """The commands of the papers' workflows. Each writes its figures to metrics/papers."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import spacy
 import typer
@@ -9,13 +11,13 @@ import typer
 from ..._api import load
 from .._corpus import Paths
 from .._manifest import ProjectError
-from ._saved_runs import SavedRuns
+from ._saved_runs import Result, SavedRuns
 
 app = typer.Typer(help="Rerun the experiments of the three papers.", rich_markup_mode=None)
 
 _PATHS = Paths(Path("assets"), Path("documents"), Path("corpus"))
 _METRICS = Path("metrics/papers")
-_SAVED = SavedRuns(Path("training/papers"))
+_TRAININGS = Path("training/papers")
 
 Gpu = Annotated[int, typer.Option(help="A GPU's number, or -1 for the CPU.")]
 Encoder = Annotated[str, typer.Option(help="One of the config's [encoders].")]
@@ -60,8 +62,7 @@ def spec5g(
     _use(gpu)
     chosen = read_experiment(config, encoder, OPTIONS, runs)
     rows = security_rows(_own(data), _PATHS.documents)
-    result = run_spec5g(chosen, rows, pretrained, _SAVED)
-    _report("spec5g", {**result, "encoder": encoder, "data": data or "5GSC"})
+    _experiment("spec5g", partial(run_spec5g, chosen, rows, pretrained), encoder, data or "5GSC")
 
 
 @app.command()
@@ -98,8 +99,8 @@ def pel_bert(
 
     _use(gpu)
     chosen = read_experiment(config, encoder, OPTIONS, runs)
-    result = run_pel_bert(chosen, _own(data) or _PATHS.documents / "pel-bert", _PATHS, _SAVED)
-    _report("pel-bert", {**result, "encoder": encoder, "data": data or "PEL-BERT"})
+    run = partial(run_pel_bert, chosen, _own(data) or _PATHS.documents / "pel-bert", _PATHS)
+    _experiment("pel-bert", run, encoder, data or "PEL-BERT")
 
 
 @app.command()
@@ -118,8 +119,8 @@ def cybert(
     _use(gpu)
     chosen = read_experiment(config, encoder, OPTIONS, runs)
     rows = claim_rows(_own(data), _PATHS, chosen[0].options["project_rows"])
-    result = run_cybert(chosen, rows, seeds, _SAVED)
-    _report("cybert", {**result, "encoder": encoder, "data": data or "the project's claims"})
+    run = partial(run_cybert, chosen, rows, seeds)
+    _experiment("cybert", run, encoder, data or "the project's claims")
 
 
 @app.command()
@@ -139,7 +140,13 @@ def _use(gpu: int) -> None:
         spacy.require_gpu(gpu)
 
 
-def _report(name: str, result: dict[str, Any]) -> None:
+def _experiment(name: str, run: Callable[[SavedRuns], Result], encoder: str, data: str) -> None:
+    saved = SavedRuns(_TRAININGS)
+    result = run(saved)
+    _report(name, {**result, "encoder": encoder, "data": data, "seconds": round(saved.seconds)})
+
+
+def _report(name: str, result: Result) -> None:
     from ._report import report
 
     report(name, result, _METRICS)

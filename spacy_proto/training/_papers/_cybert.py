@@ -1,8 +1,10 @@
 """CyBERT's experiments: claim or not, on a 70/10/20 split."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -43,13 +45,21 @@ def claim_rows(own: Path | None, paths: Paths, project_rows: int) -> list[Row]:
     ]
     if len({row["label"] for row in binary}) < len(_LABELS):
         raise ProjectError(f'the rows need claims and rows labelled "none": {label_counts(rows)}')
-    return binary if own else Random(0).sample(binary, min(len(binary), project_rows))
+    return binary if own else _even_sample(binary, project_rows)
+
+
+def _even_sample(rows: Sequence[Row], size: int) -> list[Row]:
+    """From each group in turn, or one vendor's long manual would be a whole split."""
+    turns: defaultdict[str, Iterator[int]] = defaultdict(count)
+    shuffled = Random(0).sample(rows, len(rows))
+    return sorted(shuffled, key=lambda row: next(turns[row["group"]]))[:size]
 
 
 def _project_rows(paths: Paths) -> list[Row]:
     """Those that anyone can fetch, and that were not picked because a model found them hard."""
     entries = read_manifest(paths.assets / "manifest.tsv")
-    vendors = {entry.file: entry.owner for entry in entries if not entry.is_optional}
+    public = (entry.file for entry in entries if not entry.is_optional)
+    vendors = {file: Path(file).name.split("__")[0] for file in public}
     return [
         {**row, "vendor": vendors[row["document"]]}
         for split in SPLITS
@@ -71,7 +81,8 @@ def run_cybert(
         if not run.baseline and run.options["range_steps"]:
             limits = [*run.options["rates"], run.options["range_steps"]]
             curve = saved.result(run, [splits[0], limits], partial(_range, run, splits[0], limits))
-        rate = curve and curve["chosen"]
+            print(f"{run.name}: the range test chose a rate of {curve['chosen']:.1e}")
+        rate = curve["chosen"] if curve else None
         repeats = []
         for seed in range(run.seed, run.seed + (seeds if run.options["spread"] else 1)):
             seeded = replace(run, seed=seed)
@@ -115,5 +126,4 @@ def _scored(trained: Result, splits: Sequence[list[Row]]) -> dict[str, Any]:
         },
         "roc": [false_rates.round(4).tolist(), true_rates.round(4).tolist()],
         "history": trained["history"],
-        "seconds": trained["seconds"],
     }

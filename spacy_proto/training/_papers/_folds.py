@@ -50,8 +50,8 @@ def cross_validate(
     folds: Sequence[Fold],
     saved: SavedRuns,
     start: tuple[object, Callable[[], Trainer]] | None = None,
-) -> tuple[list[str], float]:
-    """The label found for each test row, and the seconds taken.
+) -> list[str]:
+    """The label found for each test row.
 
     `start` is the data of an earlier training that each fold goes on from, and that training.
     """
@@ -71,5 +71,4 @@ def cross_validate(
     for number, fold in enumerate(folds, 1):
         results.append(saved.result(run, [fold, start and start[0]], partial(compute, fold)))
         print(f"{run.name}: fold {number} of {len(folds)}, {results[-1]['seconds']:.0f} s")
-    found = [each["label"] for result in results for each in result["found"]]
-    return found, round(sum(result["seconds"] for result in results))
+    return [each["label"] for result in results for each in result["found"]]

@@ -48,9 +48,9 @@ def run_pel_bert(runs: Sequence[Run], data: Path, paths: Paths, saved: SavedRuns
         scores = {}
         for name in run.options["splits"]:
             if folds := splits[name]:
-                found, seconds = cross_validate(run, "fields", folds, saved, start)
+                found = cross_validate(run, "fields", folds, saved, start)
                 gold = [row["label"] for fold in folds for row in fold.test]
-                scores[name] = {**measure(gold, found), "seconds": seconds}
+                scores[name] = measure(gold, found)
         results.append({"title": run.title, "published": run.published, "scores": scores})
     leaked = [
         row_key(row) in seen

@@ -9,6 +9,8 @@ from ._fit import Trainer
 
 _DIVERGED = 4
 _JUMP = 1.25
+# The loss lags behind the rate, so the rate at its lowest point is already too high.
+_MARGIN = 5
 # One batch's loss is mostly noise, so each is averaged over this many powers of ten.
 _SMOOTHING_DECADES = 0.3
 
@@ -32,6 +34,7 @@ def steepest_descent(rates: list[float], losses: list[float]) -> dict[str, Any]:
     smooth = weights @ losses / weights.sum(1)
     # A fall that comes after a jump is only the recovery from it.
     is_steady = numpy.logical_and.accumulate(smooth <= _JUMP * numpy.minimum.accumulate(smooth))
-    falls = numpy.diff(smooth[: smooth[is_steady].argmin() + 1], prepend=smooth[0])
-    chosen = float(f"{rates[falls.argmin()]:.1e}")
+    lowest = smooth[is_steady].argmin()
+    steepest = numpy.diff(smooth[: lowest + 1], prepend=smooth[0]).argmin()
+    chosen = float(f"{min(rates[steepest], rates[lowest] / _MARGIN):.1e}")
     return {"rates": rates, "losses": smooth.round(4).tolist(), "chosen": chosen}

@@ -42,7 +42,7 @@ def run_spec5g(
             run.config["components"]["proto_encoder"]["model"]["name"] = str(pretrained)
         seeds = range(run.seed, run.seed + (1 if run.baseline else run.options["seeds"]))
         repeats = [cross_validate(replace(run, seed=s), "security", split, saved) for s in seeds]
-        found[run.name] = [label for labels, _ in repeats for label in labels]
+        found[run.name] = [label for labels in repeats for label in labels]
         other = found.get(run.options["against"])
         results.append(
             {
@@ -51,7 +51,6 @@ def run_spec5g(
                 "scores": measure(gold, found[run.name]),
                 "gain": other and difference(gold, found[run.name], other),
                 "seeds": len(seeds),
-                "seconds": sum(seconds for _, seconds in repeats),
             }
         )
     return {"rows": len(rows), "runs": results}

@@ -10,8 +10,10 @@ Figures = dict[str, Any]
 
 
 def render(name: str, figures: Figures) -> str:
-    parts = [*_RENDERERS[name](figures), f"Hardware: {figures['hardware']}."]
-    return "\n\n".join(parts) + "\n"
+    hardware = f"Hardware: {figures['hardware']}."
+    if "seconds" in figures:
+        hardware += f" Processor time: {figures['seconds'] / 60:.0f} minutes."
+    return "\n\n".join([*_RENDERERS[name](figures), hardware]) + "\n"
 
 
 def _cleaning(figures: Figures) -> Iterator[str]:
