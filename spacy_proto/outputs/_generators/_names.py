@@ -19,7 +19,8 @@ _ITEM_NUMBER = re.compile(
 )
 _LITERAL = re.compile(r"(?i)[\s01x]*|0x[0-9a-f]+|[0-9]+(?: or [0-9]+)?")
 _TITLE_NOISE = re.compile(
-    r"(?i)^(?:(?:the|an?|[0-9]+(?:\.[0-9]*)+|example|(?:format|structure|layout|outline) (?:of|for))\s+)+"
+    r"(?i)^(?:(?:the|an?|[0-9]+(?:\.[0-9]*)+|example"
+    r"|(?:format|structure|layout|outline) (?:of|for))\s+)+"
     r"|(?:\s+(?:formats?|layout|structure|encoding|field descriptions))+$| information element\b"
 )
 _SAYS_NOTHING = re.compile(r"(?i)introduction|overview|formats?|fields|description|general|syntax")
