@@ -16,6 +16,7 @@ Result = dict[str, Any]
 class SavedRuns:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self.seconds = 0.0  # of the results given so far, whenever they were computed
 
     def result(self, run: Run, data: object, compute: Callable[[], Result]) -> Result:
         """What `compute` gives, with its `seconds`. It must depend on the run and `data` alone."""
@@ -33,6 +34,7 @@ class SavedRuns:
             path.with_suffix(".part").write_text(json.dumps(result), encoding="utf-8")
             path.with_suffix(".part").replace(path)
         saved: Result = json.loads(path.read_bytes())
+        self.seconds += saved["seconds"]
         return saved
 
 
