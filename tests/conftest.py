@@ -1,4 +1,5 @@
 import os
+import shutil
 import tarfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -8,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 import spacy_proto
 
@@ -87,3 +89,34 @@ def server(tmp_path):
         url = f"http://127.0.0.1:{httpd.server_port}"
         yield SimpleNamespace(folder=folder, url=url, requests=requests, handler=Handler)
         httpd.shutdown()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Headless Chromium, which can resolve no host."""
+    if not (program := shutil.which("chromium")):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=program, args=["--host-resolver-rules=MAP * ~NOTFOUND"]
+        )
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a file in a fresh, offline profile. The page may raise no error and fetch nothing."""
+    contexts, faults = [], []
+
+    def open_file(path, **options):
+        contexts.append(browser.new_context(offline=True, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+        page.on("request", lambda sent: sent.url.startswith("http") and faults.append(sent.url))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_file
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -1,0 +1,1 @@
+"""Picks rows for people to label, and merges their labels."""

@@ -1,0 +1,1 @@
+"""Requirement catalogues, the matcher and the tally."""
