@@ -35,10 +35,14 @@ class Batch:
         describe: Callable[[Doc, Language], Record],
         is_table: bool,
     ) -> None:
-        self.failures = 0
+        self.unread: list[Record] = []
         self._kind, self._load, self._describe = kind, load, describe
         self._max_warnings = _WARNINGS_BESIDE_TABLE if is_table else None
         self._progress = Progress()
+
+    @property
+    def failures(self) -> int:
+        return len(self.unread)
 
     @cached_property
     def _nlp(self) -> Language:
@@ -62,7 +66,7 @@ class Batch:
                 self._progress.clear()
                 cause = error if isinstance(error, ReadError) else f"cannot be analysed: {error!r}"
                 say(f"spacy-proto: {source}: {cause}")
-                self.failures += 1
+                self.unread.append({"source": source, "message": str(cause)})
                 continue
             self._progress.clear()
             yield doc, record

@@ -20,6 +20,7 @@ class Format(StrEnum):
     JSON = "json"
     JSONL = "jsonl"
     CSV = "csv"
+    HTML = "html"
     DOCBIN = "docbin"
 
 
@@ -30,9 +31,24 @@ class RowFormat(StrEnum):
     CSV = "csv"
 
 
-F = TypeVar("F", Format, RowFormat)
+class VetFormat(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    JSONL = "jsonl"
+    CSV = "csv"
+    HTML = "html"
 
-_BY_SUFFIX = {".json": "json", ".jsonl": "jsonl", ".csv": "csv", ".spacy": "docbin"}
+
+F = TypeVar("F", Format, RowFormat, VetFormat)
+
+_BY_SUFFIX = {
+    ".json": "json",
+    ".jsonl": "jsonl",
+    ".csv": "csv",
+    ".html": "html",
+    ".htm": "html",
+    ".spacy": "docbin",
+}
 
 
 def choose_format(formats: type[F], given: F | None, output: Path | None) -> F:
