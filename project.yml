@@ -7,6 +7,9 @@ vars:
   gpu: -1
   # A local folder to copy the documents from, in place of downloading them.
   mirror: ""
+  # A file or folder of labels from `spacy-proto review`, to add to training. The default adds none;
+  # it is not empty because spaCy would then watch the whole project for changes.
+  reviewed: "assets/labels"
   trf_config: "configs/trf.cfg"
   sm_config: "configs/sm.cfg"
   # The share of the unlabelled text that the teacher labels.
@@ -45,8 +48,8 @@ commands:
   - name: "corpus"
     help: "Rebuild the labelled texts from their references, split them, and pool unlabelled text"
     script:
-      - "python -m spacy_proto.training corpus"
-    deps: ["assets", "documents", "spacy_proto/data/knowledge_base.json"]
+      - "python -m spacy_proto.training corpus --reviewed '${vars.reviewed}'"
+    deps: ["assets", "documents", "spacy_proto/data/knowledge_base.json", "${vars.reviewed}"]
     outputs: ["corpus/rows", "corpus/train", "corpus/dev", "corpus/test"]
 
   - name: "train-trf"

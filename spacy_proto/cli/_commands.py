@@ -9,6 +9,7 @@ from .. import __version__
 from ._destination import Format, RowFormat, choose_format
 from ._export import export
 from ._options import Device, DeviceOption, KindOption, ModelOption, OutputOption
+from ._review import review
 
 app = typer.Typer(
     help="Find message fields, security sentences and vendor claims in technical documents.",
@@ -116,6 +117,7 @@ def summarize(
 
 
 app.command()(export)
+app.add_typer(review, name="review")
 
 
 def main() -> None:

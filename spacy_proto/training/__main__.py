@@ -36,9 +36,14 @@ def assets(mirror: str = "") -> None:
 
 
 @app.command()
-def corpus(share: float = 1.0) -> None:
+def corpus(
+    share: float = 1.0,
+    reviewed: Annotated[str, typer.Option(help="Labels from `review`: a file or a folder.")] = "",
+) -> None:
     """Rebuild the labelled texts, and split them into DocBins."""
-    build_corpus(_PATHS, share)
+    # project.yml names the project's own labels where there are no others.
+    is_given = reviewed and Path(reviewed) != _PATHS.assets / "labels"
+    build_corpus(_PATHS, share, Path(reviewed) if is_given else None)
 
 
 @app.command()

@@ -16,6 +16,7 @@ from ._gold import labelled_docs, write_docs
 from ._manifest import Entry, ProjectError, read_manifest
 from ._pools import read_documents
 from ._references import Row, digest, read_references, recover, row_key
+from ._reviewed import for_training, not_overruled, read_reviewed, with_reviewed
 
 SPLITS = ("train", "dev", "test")
 UNLABELLED = "unlabelled"
@@ -69,15 +70,23 @@ def bare(rows: Sequence[Row]) -> list[Row]:
 
 def training_rows(paths: Paths, task: str) -> list[Row]:
     rows = [row for name in SETS if SETS[name] == task for row in load_rows(paths, name, "train")]
+    # Kept apart from the project's own rows, which the papers' experiments read.
+    is_reviewed = paths.rows(f"reviewed-{task}", "train").exists()
+    reviewed = load_rows(paths, f"reviewed-{task}", "train") if is_reviewed else []
+    rows = with_reviewed(rows, reviewed)
     if task == "fields":
-        rows = [*field_variants(rows), *_aliases()]
+        rows = [*field_variants(rows), *not_overruled(_aliases(), reviewed)]
     # Users bring the readers' text through `analyze`, and cruder text through `classify`.
     rows[::2] = [{**row, "text": row["read"]} if "read" in row else row for row in rows[::2]]
     return [{CONTEXT: _UNPLACED, **row} for row in rows]
 
 
-def build_corpus(paths: Paths, share: float = 1.0) -> None:
-    """`share` of the documents are read for context and unlabelled text, for a quick trial."""
+def build_corpus(paths: Paths, share: float = 1.0, reviewed: Path | None = None) -> None:
+    """`share` of the documents are read for context and unlabelled text, for a quick trial.
+
+    `reviewed` is a file or a folder of labels from `spacy-proto review`.
+    """
+    additions = read_reviewed(reviewed) if reviewed else {}
     entries = read_manifest(paths.assets / "manifest.tsv")
     present = [each for each in entries if not _is_left_out(each, paths)]
     sets = _read_sets(paths, entries)
@@ -98,6 +107,12 @@ def build_corpus(paths: Paths, share: float = 1.0) -> None:
         for split, chosen in splits.items():
             _write_rows(paths.rows(name, split), chosen)
         print(f"{name}: {', '.join(f'{len(chosen)} {split}' for split, chosen in splits.items())}")
+    for task in dict.fromkeys(SETS.values()):
+        own = [row for name in SETS if SETS[name] == task for row in sets[name]]
+        path = paths.rows(f"reviewed-{task}", "train")
+        path.unlink(missing_ok=True)
+        if additions.get(task):
+            _write_rows(path, for_training(task, additions[task], own, entries))
     _write_docbins(paths)
 
 
