@@ -3,6 +3,7 @@
 The getters are module-level functions because `n_process` pickles them.
 """
 
+import sys
 import warnings
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -143,4 +144,10 @@ def _register() -> None:
         owner.set_extension(name, getter=getter, setter=setters.get(name), force=True)
 
 
+def _show_docs_in_notebooks() -> None:
+    if (ipython := sys.modules.get("IPython")) and (shell := ipython.get_ipython()):
+        shell.extension_manager.load_extension("spacy_proto._notebook")
+
+
 _register()
+_show_docs_in_notebooks()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
-from ..outputs import _csv, _json, _terminal
+from ..outputs import _csv, _html, _json, _terminal
 from ..outputs._record import Record, analysis
 from ._batch import Batch
 from ._destination import Format, open_output, protect_sources
@@ -36,12 +36,14 @@ def run(
     files = expand(sources)
     protect_sources(output, files)
     load = partial(load_model, model, device, "proto_structure")
-    batch = Batch(kind, load, lambda doc, _: analysis(doc), form == Format.TABLE)
+    describe = _html.report_record if form == Format.HTML else analysis
+    batch = Batch(kind, load, lambda doc, _: describe(doc), form == Format.TABLE)
     writers: dict[Format, Any] = {
         Format.TABLE: partial(_terminal.write_documents, top=top),
         Format.JSON: _json.write_json,
         Format.JSONL: _json.write_jsonl,
         Format.CSV: _csv.write_documents,
+        Format.HTML: lambda records, out: out.write(_html.analysis_page(records, batch.unread)),
     }
     with open_output(output) as stream:
         results = batch.results(files)

@@ -1,0 +1,60 @@
+// A finding's status, and the sentences behind it.
+
+const EVIDENCE_AT_A_TIME = 5;
+
+/** Each status has a sign and a word besides its colour. */
+const STATUSES = {
+  claimed: { sign: "✓", name: "Claimed", meaning: "the documents claim it" },
+  conflicting: { sign: "!", name: "Conflicting", meaning: "they both claim and deny it" },
+  contradicted: { sign: "✕", name: "Contradicted", meaning: "they deny it" },
+  no_evidence: { sign: "?", name: "No evidence", meaning: "nothing was found, which does not show that the product lacks it" },
+  not_applicable: { sign: "–", name: "Not applicable", meaning: "it is not asked of this type of component" },
+};
+
+function statusSign(status) {
+  return el(`span.sign.${status}`, { "aria-hidden": "true" }, STATUSES[status].sign);
+}
+
+function evidenceOf({ claims, contradictions }) {
+  return [...contradictions, ...claims];
+}
+
+function evidenceItem(item, product, query, onPaper) {
+  const quoted = (each) => [
+    el("p", query.marked(each.text)),
+    el("p.muted", dotted(product.nameOf(each.source ?? ""), place(each))),
+  ];
+  const similar = () => el("ul.similar", item.also.map((each) => el("li", quoted(each))));
+  return el(
+    "li.quote",
+    meter(item.score),
+    el("div", quoted(item), item.also.length > 0 && (onPaper ? similar() : disclosure(count(item.also.length, "similar sentence"), similar))),
+  );
+}
+
+function evidenceList(heading, items, product, query, onPaper) {
+  const list = el("ol.quotes");
+  const more = drawInSteps(list, items, (item) => evidenceItem(item, product, query, onPaper), onPaper ? items.length : EVIDENCE_AT_A_TIME);
+  return items.length > 0 && [el("p.eyebrow", `${heading} (${items.length})`), list, more];
+}
+
+function findingEvidence(finding, product, query, onPaper) {
+  const { name, meaning } = STATUSES[finding.status];
+  return el(
+    "section.finding",
+    el("h4", statusSign(finding.status), ` ${product.product}: ${name}`),
+    evidenceOf(finding).length === 0 && el("p.muted", `${meaning[0].toUpperCase()}${meaning.slice(1)}.`),
+    evidenceList("Contradictions", finding.contradictions, product, query, onPaper),
+    evidenceList("Claims", finding.claims, product, query, onPaper),
+  );
+}
+
+/** What a requirement asks, and the evidence of the products at `indexes`. */
+function requirementEvidence(requirement, indexes, query, onPaper) {
+  const { id, general_id: general, text, findings } = requirement;
+  return el(
+    "div.evidence",
+    el("p.asked", query.marked(text), general && general !== id && el("span.muted", ` (${id} is this component's form of ${general}.)`)),
+    el("div.findings", indexes.map((index) => findingEvidence(findings[index], DATA.products[index], query, onPaper))),
+  );
+}

@@ -1,0 +1,189 @@
+// The layouts of a report: a diagram each, and what the document says of each field.
+
+const LAYOUTS_AT_A_TIME = 30;
+const MEANINGS = new Map(DATA.categories);
+const NARROW = matchMedia("(max-width: 640px)");
+const FIELD_STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+
+function cited(fact) {
+  return place(fact) && el("span.muted", ` (${place(fact)})`);
+}
+
+function valueInWords({ value, name }) {
+  const hex = BigInt(value) > 9 ? ` (0x${BigInt(value).toString(16)})` : "";
+  return [el("code", value + hex), name && ` ${name}`];
+}
+
+function lengthInWords(length, fields, mention) {
+  const { index, unit_bits: unit, includes, added_bits: added } = length;
+  const units = { 1: "bits", 8: "octets" }[unit] ?? `units of ${unit} bits`;
+  const names = includes?.map((each) => fields[each].name);
+  const isRun = names?.length > 3 && includes.at(-1) - includes[0] === names.length - 1;
+  return [
+    "given by ", mention(index),
+    unit !== null && `, in ${units}`,
+    added !== 0 && `, ${added > 0 ? "plus" : "less"} ${count(Math.abs(added), "bit")}`,
+    names?.length > 1 && `, counting ${isRun ? `${names[0]} to ${names.at(-1)}` : names.join(", ")}`,
+    cited(length),
+  ];
+}
+
+function presenceInWords(condition, mention) {
+  if (!condition) return "optional";
+  const tested = condition.indexes.map((index, position) => [position > 0 && " or ", mention(index)]);
+  return [tested.length > 0 && ["when ", tested, ` = ${condition.value}: `], `“${condition.text}”`, cited(condition)];
+}
+
+function encodingInWords(field) {
+  if (prefixBits(field)) return `a ${prefixBits(field)}-bit prefix counts its octets`;
+  return field.encoding === "quic-varint" ? "QUIC variable-length integer of 1, 2, 4 or 8 octets" : field.encoding;
+}
+
+/** [name, content] for each fact that is known. `mention` draws the name of another field. */
+function fieldFacts(fields, index, mention) {
+  const field = fields[index];
+  const governed = fields.flatMap(({ length_from, count_from, present_if }, other) =>
+    [length_from?.index, count_from?.index, ...(present_if?.indexes ?? [])].includes(index) ? [other] : []);
+  const values = field.values.map((value) => el("li", valueInWords(value), cited(value)));
+  return [
+    ["Constant", field.constant && [valueInWords(field.constant), cited(field.constant)]],
+    ["Length", field.length_from && lengthInWords(field.length_from, fields, mention)],
+    ["Encoding", encodingInWords(field)],
+    ["Repeats", field.count_from ? ["as often as ", mention(field.count_from.index), " says", cited(field.count_from)] : field.repeats && "yes"],
+    ["Present", (field.optional || field.present_if) && presenceInWords(field.present_if, mention)],
+    ["Governs", governed.length > 0 && governed.map((other, position) => [position > 0 && ", ", mention(other)])],
+    ["Values", values.length > 0 && el("ul.values", values)],
+  ].filter(([, content]) => content);
+}
+
+function factList(facts) {
+  return facts.length > 0 && el("dl.facts", facts.map(([name, content]) => [el("dt", name), el("dd", content)]));
+}
+
+function fieldDetail(layout, index, query, choose) {
+  const field = layout.fields[index];
+  const mention = (other) => el("button.link", { onclick: () => choose(other) }, layout.fields[other].name);
+  const description = field.description;
+  const where = (description && place(description)) || layoutPlace(layout);
+  return [
+    el("h4", field.name),
+    field.category && el(
+      "p", categoryKey(field.category),
+      el("span.muted", ` ${dotted(field.score !== null && `score ${field.score.toFixed(2)}`, MEANINGS.get(field.category))}`),
+    ),
+    description ? el("blockquote", query.marked(description.text)) : el("p.muted", "No description was found."),
+    factList([
+      ["Source", dotted(layout.document.name, where) || "not known"],
+      ["Size", sizeInWords(field) + (field.offset === null ? ", at no fixed offset" : `, from bit ${field.offset}`)],
+      ...fieldFacts(layout.fields, index, mention),
+    ]),
+  ];
+}
+
+function fieldTable({ fields }) {
+  const row = (field, index) => [
+    el("strong", field.name),
+    field.offset,
+    field.bits ?? sizeInWords(field),
+    field.category,
+    [
+      field.description && [field.description.text, cited(field.description)],
+      factList(fieldFacts(fields, index, (other) => fields[other].name)),
+    ],
+  ];
+  return el("div.fields", dataTable(["Field", "Offset", "Bits", "Category", "Description"], fields.map(row)));
+}
+
+function layoutPlace({ figure, section, page, first_line: line }) {
+  return dotted(figure && `Figure\u00a0${figure}`, place({ section, page, line }));
+}
+
+function layoutHeading(layout, query) {
+  const where = dotted(DATA.documents.length > 1 && layout.document.name, layoutPlace(layout));
+  return el("div", el("h3", query.marked(layout.name ?? "Layout")), el("p.muted", query.marked(where)));
+}
+
+function legend({ fields }) {
+  const has = (test) => fields.some(test);
+  const shape = (name, text) => el("span.key", el(`i.shape.${name}`), text);
+  return el(
+    "p.row.legend",
+    [...new Set(fields.map(({ category }) => category))].map(categoryKey),
+    has(({ bits }) => bits === null) && shape("open", "variable, not to scale"),
+    has(({ optional }) => optional) && shape("optional", "optional"),
+    has(({ repeats }) => repeats) && shape("repeats", "repeats"),
+  );
+}
+
+function layoutCard(layout, query) {
+  const panel = el("div.panel.stack", { "aria-live": "polite" });
+  const figure = el("div.figure.stack");
+  const buttonOf = (index) => figure.querySelector(`button[data-field="${index}"]`);
+  let chosen = null;
+  const choose = (index) => {
+    const focused = index ?? chosen;
+    chosen = index;
+    for (const box of figure.querySelectorAll(".box")) {
+      const isChosen = Number(box.dataset.field) === index;
+      box.classList.toggle("chosen", isChosen);
+      if (box.matches("button")) box.setAttribute("aria-pressed", isChosen);
+    }
+    panel.classList.toggle("empty", index === null);
+    fill(panel, index === null ? el("p.muted", "Choose a field to see its description and source.") : [
+      el("button.close", { "aria-label": "Close", onclick: () => choose(null) }, "×"),
+      fieldDetail(layout, index, query, choose),
+    ]);
+    panel.scrollTop = 0;
+    buttonOf(focused)?.focus();
+  };
+  const onkeydown = (event) => {
+    if (event.key === "Escape") return choose(null);
+    const next = Number(event.target.dataset.field) + FIELD_STEPS[event.key];
+    if (event.altKey || event.metaKey || !layout.fields[next]) return;
+    event.preventDefault();
+    choose(next);
+  };
+  fill(figure, drawDiagram(layout.fields, layout.document.kind, NARROW.matches, query, choose), legend(layout));
+  choose(null);
+  return el(
+    "article.card.stack.layout",
+    { onkeydown },
+    layoutHeading(layout, query),
+    el("div.drawing", figure, panel),
+    disclosure(`${count(layout.fields.length, "field")} as a table`, () => fieldTable(layout)),
+  );
+}
+
+function printedLayout(layout, query) {
+  const diagram = drawDiagram(layout.fields, layout.document.kind, false, query, () => {});
+  return el("article.layout", el("div.figure.stack", layoutHeading(layout, query), diagram, legend(layout)), fieldTable(layout));
+}
+
+/** Gives the `screen`'s nodes, a function that makes the `paper`'s, and one to `redraw`. */
+function layoutsView(documents) {
+  const layouts = documents.flatMap((each) => each.layouts.map((layout) => ({ ...layout, document: each })));
+  const searchable = layouts.map((layout) => [
+    layout.name, layoutPlace(layout), ...layout.fields.flatMap(({ name, description }) => [name, description?.text]),
+  ].join("\n"));
+  const categories = tally(layouts.flatMap(({ fields }) => fields.map(({ category }) => category)).filter(Boolean));
+  const controls = {
+    typed: searchBox("Search layouts", "A name, field, figure or description"),
+    category: selectBox("With a field of category", [["", "Any"], ...[...categories.keys()].sort().map((name) => [name, name])]),
+  };
+  const [status, list, more] = [el("p.muted", { role: "status" }), el("div.stack"), el("div")];
+  let found, query;
+  const redraw = () => fill(more, drawInSteps(list, found, (layout) => layoutCard(layout, query), LAYOUTS_AT_A_TIME));
+  const bar = filterBar(controls, ({ typed, category }) => {
+    query = new Query(typed);
+    found = layouts.filter(({ fields }, index) =>
+      query.matches(searchable[index]) && (!category || fields.some((field) => field.category === category)));
+    fill(status, `${found.length.toLocaleString("en")} of ${count(layouts.length, "layout")}`);
+    redraw();
+  });
+  return {
+    total: layouts.length,
+    screen: [layouts.length > 1 && [bar, status], list, more],
+    paper: () => [el("p.muted", status.textContent), filtersInWords(controls), found.map((layout) => printedLayout(layout, query))],
+    redraw,
+  };
+}

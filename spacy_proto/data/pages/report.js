@@ -1,0 +1,155 @@
+// The parts that the reports of `analyze` and `vet` share.
+
+/** Documents write these signs in several ways, and a keyboard has one of each. */
+const SPELLINGS = [[/\s+/g, "\\s+"], [/[-‐‑–]/g, "[-‐‑–]"], [/['‘’]/g, "['‘’]"]];
+
+/** What was typed in a search box: words and "phrases", which must all occur, in any case. */
+class Query {
+  constructor(typed) {
+    const terms = [...typed.matchAll(/["“”]([^"“”]+)["“”]?|([^\s"“”]+)/g)]
+      .map(([, phrase, word]) => (phrase ?? word).trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"))
+      .filter(Boolean)
+      .map((term) => SPELLINGS.reduce((text, spelling) => text.replace(...spelling), term));
+    this.patterns = terms.map((term) => new RegExp(term, "i"));
+    this.any = terms.length ? new RegExp(`(${terms.join("|")})`, "i") : null;
+  }
+
+  matches(text) {
+    return this.patterns.every((pattern) => pattern.test(text));
+  }
+
+  marked(text) {
+    if (!this.any || !text) return text;
+    return text.split(this.any).map((part, index) => (index % 2 ? el("mark", part) : part));
+  }
+}
+
+function searchBox(label, placeholder) {
+  return el("label.control.search", el("span", label), el("input", { type: "search", placeholder }));
+}
+
+/** `options` are [value, text]. A choice of one is hidden. */
+function selectBox(label, options) {
+  const select = el("select", { "aria-label": label }, options.map(([value, text]) => el("option", { value }, text)));
+  return el("label.control", { hidden: options.length < 2 }, el("span", label), select);
+}
+
+/** Controls by name. `changed` is called with their values, at once and after each change. */
+function filterBar(controls, changed) {
+  const named = Object.entries(controls);
+  const notify = () => changed(Object.fromEntries(named.map(([name, box]) => [name, box.control.value])));
+  notify();
+  return el("div.filters", { role: "search", oninput: notify }, Object.values(controls));
+}
+
+/** The filters that are set, in words: paper must say what it leaves out. */
+function filtersInWords(controls) {
+  const words = Object.values(controls)
+    .filter(({ control }) => control.value)
+    .map((box) => `${box.firstChild.textContent}: ${(box.control.selectedOptions?.[0].text ?? box.control.value).trim()}`);
+  return words.length > 0 && el("p.muted", words.join(" · "));
+}
+
+/** Draws `items` into `list` a step at a time, and gives the buttons that draw more. */
+function drawInSteps(list, items, draw, step) {
+  const buttons = el("div.row.more");
+  let drawn = 0;
+  const drawUpTo = (end) => {
+    const nodes = items.slice(drawn, end).flatMap((item, index) => draw(item, drawn + index));
+    for (const node of nodes) list.append(node);
+    drawn = Math.min(end, items.length);
+    const left = items.length - drawn;
+    // The button is about to go, so the keyboard carries on at the first new item.
+    const button = (text, upTo) =>
+      el("button", { onclick: () => drawUpTo(upTo).map((node) => node.querySelector("button, summary")).find(Boolean)?.focus() }, text);
+    fill(
+      buttons,
+      left > 0 && button(`Show ${Math.min(left, step)} more`, drawn + step),
+      left > step && button(`Show all ${items.length.toLocaleString("en")}`, items.length),
+    );
+    return nodes;
+  };
+  list.replaceChildren();
+  drawUpTo(step);
+  return buttons;
+}
+
+/** A `details` whose content is made when it is first opened. */
+function disclosure(summary, content) {
+  const node = el("details", el("summary", summary));
+  node.firstChild.addEventListener("click", () => node.append(content()), { once: true });
+  return node;
+}
+
+function tally(values) {
+  const counts = new Map();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
+}
+
+function dotted(...parts) {
+  return parts.filter(Boolean).join(" · ");
+}
+
+function fileName(source) {
+  return source.split(/[\\/]/).pop();
+}
+
+/** A file's name, or its whole path where another of `sources` has the same name. */
+function shortNames(sources) {
+  const names = tally([...new Set(sources)].map(fileName));
+  return (source) => (names.get(fileName(source)) > 1 ? source : fileName(source));
+}
+
+function meter(score) {
+  return el("span.meter", { style: { "--share": score } }, el("b", score.toFixed(2)));
+}
+
+function dataTable(header, rows) {
+  return el(
+    "table.data",
+    el("thead", el("tr", header.map((name) => el("th", { scope: "col" }, name)))),
+    el("tbody", rows.map((cells) => el("tr", cells.map((cell, index) => el("td", { "data-column": header[index] }, cell))))),
+  );
+}
+
+function unreadNotice(unread) {
+  return unread.length > 0 && el(
+    "div.notice.bad.unread",
+    el("strong", `${count(unread.length, "source")} could not be read`),
+    el("ul", unread.map(({ source, message }) => el("li", el("code", source), `: ${message}`))),
+  );
+}
+
+/** A warning may have a `source`. A few are shown at once, and more by their kinds until opened. */
+function warningsNotice(warnings, onPaper) {
+  const kinds = [...tally(warnings.map(({ code }) => code))].map(([code, number]) => `${number} ${code}`);
+  const item = (warning) =>
+    el("li", warning.message, " ", el("span.muted", `(${dotted(warning.source, place(warning), warning.code)})`));
+  return warnings.length > 0 && el(
+    "details.notice.warnings",
+    { open: onPaper || warnings.length <= 3 },
+    el("summary", el("strong", count(warnings.length, "warning")), `: ${kinds.join(", ")}`),
+    el("ul", warnings.map(item)),
+  );
+}
+
+/** The screen draws little at a time, so paper gets a page of its own, made when it is wanted. */
+function show(screen, makePaper) {
+  const paper = el("div.wrap.print-only");
+  document.body.append(el("main.wrap.stack.screen-only", screen), paper);
+  let isPrinting = false;
+  addEventListener("beforeprint", () => {
+    isPrinting = true;
+    fill(paper, makePaper());
+  });
+  addEventListener("afterprint", () => {
+    isPrinting = false;
+    fill(paper);
+  });
+  // A preview of the print styles sends neither event.
+  const media = matchMedia("print");
+  const preview = () => isPrinting || fill(paper, media.matches && makePaper());
+  media.addEventListener("change", preview);
+  preview();
+}

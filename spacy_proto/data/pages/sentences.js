@@ -1,0 +1,139 @@
+// The sentences of a report: searched, filtered and ranked.
+
+const SENTENCES_AT_A_TIME = 100;
+const NEIGHBOURS = 2;
+const HEADS = ["security", "claim"];
+/** The labels that people look for: they stand out, and rank the list until another is chosen. */
+const SOUGHT = ["security:security", "claim:cybersecurity"];
+const ANY_KEYWORD = "*";
+
+/** Turns the rows of `_analysis.py` into objects. A label is "head:name". */
+function unpackSentences(source) {
+  const names = HEADS.map((head) => source.labels[head].map((name) => `${head}:${name}`));
+  return source.sentences.map(([text, section, page, line, modality, ...predictions], index) => {
+    const [labels, scores] = [[], {}];
+    predictions.forEach((prediction, head) => {
+      if (!prediction) return;
+      labels.push(names[head][prediction[0]]);
+      names[head].forEach((name, position) => (scores[name] = prediction[position + 1]));
+    });
+    const sought = SOUGHT.filter((label) => label in scores).sort((a, b) => scores[b] - scores[a]);
+    return { document: source, index, text, section, page, line, modality, labels, scores, lead: sought[0] ?? labels[0] };
+  });
+}
+
+function labelName(label) {
+  const name = label.slice(label.indexOf(":") + 1).replaceAll("_", "-");
+  if (!label.startsWith("claim:")) return name;
+  return `${name === "none" ? "no" : name} claim`;
+}
+
+function sentencePlace(sentence) {
+  return dotted(DATA.documents.length > 1 && sentence.document.name, place(sentence));
+}
+
+/** Each section that has sentences, after those above it, in the documents' order. */
+function sectionOptions(documents, sentences) {
+  const headings = new Map(documents.length === 1 ? documents[0].headings : []);
+  const options = new Map([["", "All sections"]]);
+  for (const section of new Set(sentences.map((each) => each.section).filter(Boolean))) {
+    section.split(".").forEach((_, depth, parts) => {
+      const number = parts.slice(0, depth + 1).join(".");
+      const heading = headings.get(number) ?? number;
+      const text = heading.includes(number) ? heading : `${number} ${heading}`;
+      if (number) options.set(number, text.length > 70 ? `${text.slice(0, 69)}…` : text);
+    });
+  }
+  // Several documents have no one order, but their numbers have.
+  const byNumber = new Intl.Collator("en", { numeric: true }).compare;
+  return documents.length === 1 ? [...options] : [...options].sort(([a], [b]) => byNumber(a, b));
+}
+
+/** Highest score first, as [sentence, ...those of its document with the same words]. */
+function ranked(sentences, scoreOf) {
+  const groups = new Map();
+  for (const sentence of sentences.toSorted((a, b) => (scoreOf(b) ?? 0) - (scoreOf(a) ?? 0))) {
+    const key = `${sentence.document.number} ${sentence.text}`;
+    if (!groups.get(key)?.push(sentence)) groups.set(key, [sentence]);
+  }
+  return [...groups.values()];
+}
+
+function sentenceContext(sentence, repeats) {
+  const { document: source, index } = sentence;
+  const around = source.sentences.slice(Math.max(index - NEIGHBOURS, 0), index + NEIGHBOURS + 1);
+  const scores = Object.entries(sentence.scores).map(([label, score]) => `${labelName(label)} ${score.toFixed(2)}`);
+  return el(
+    "div.context.stack",
+    el("strong", new Map(source.headings).get(sentence.section)),
+    around.map((each) => el(each === sentence ? "p.itself" : "p", each.text)),
+    scores.length > 0 && el("p.muted", `Scores: ${scores.join(", ")}`),
+    repeats.length > 0 && el("p.muted", alsoAt(repeats)),
+  );
+}
+
+function alsoAt(repeats) {
+  const places = [...new Set(repeats.map(place))].filter(Boolean);
+  return places.length > 0 && `Also at ${places.join("; ")}`;
+}
+
+function sentenceItem([sentence, ...repeats], rankedBy, query, onPaper) {
+  const label = rankedBy || sentence.lead;
+  const tags = [
+    sentence.labels.map((each) => el(SOUGHT.includes(each) ? "span.tag.sought" : "span.tag.plain", labelName(each))),
+    sentence.modality && el("span.tag.keyword", sentence.modality),
+  ];
+  const where = dotted(sentencePlace(sentence), repeats.length > 0 && `${repeats.length + 1} times`);
+  return el(
+    "li.sentence",
+    label && el("span.score", { title: `Score for ${labelName(label)}` }, meter(sentence.scores[label])),
+    el(
+      "div",
+      el("p.text", query.marked(sentence.text)),
+      onPaper
+        ? el("p.muted.tags", tags, dotted(where, alsoAt(repeats)))
+        : disclosure(el("span.muted.tags", tags, where, el("span.opener", "context")), () => sentenceContext(sentence, repeats)),
+    ),
+  );
+}
+
+/** Gives the `screen`'s nodes, and a function that makes the `paper`'s. */
+function sentencesView(documents) {
+  const sentences = documents.flatMap((each) => each.sentences);
+  const counted = (counts, name = String) =>
+    [...counts].map(([value, number]) => [value, `${name(value)} (${number.toLocaleString("en")})`]);
+  const labels = [...tally(sentences.flatMap((each) => each.labels))]
+    .sort(([a], [b]) => SOUGHT.includes(b) - SOUGHT.includes(a) || a.localeCompare(b));
+  const keywords = [...tally(sentences.map((each) => each.modality).filter(Boolean))].sort();
+  const controls = {
+    typed: searchBox("Search sentences", 'Words, or a "phrase"'),
+    label: selectBox("Label", [["", "All labels"], ...counted(labels, labelName)]),
+    keyword: selectBox("Keyword", [["", "With or without"], ...(keywords.length ? [[ANY_KEYWORD, "Any keyword"]] : []), ...counted(keywords)]),
+    section: selectBox("Section", sectionOptions(documents, sentences)),
+    order: selectBox("Order", [...(labels.length ? [["", "Highest score"]] : []), ["document", "As written"]]),
+  };
+  const [status, list, more] = [el("p.muted", { role: "status" }), el("ol.sentences"), el("div")];
+  let groups, draw;
+  const bar = filterBar(controls, ({ typed, label, keyword, section, order }) => {
+    const query = new Query(typed);
+    const found = sentences.filter((each) =>
+      (!label || each.labels.includes(label)) &&
+      (!keyword || (keyword === ANY_KEYWORD ? each.modality : each.modality === keyword)) &&
+      (!section || `${each.section}.`.startsWith(`${section}.`)) &&
+      query.matches(each.text));
+    groups = order ? found.map((each) => [each]) : ranked(found, (each) => each.scores[label || each.lead]);
+    draw = (group, onPaper) => sentenceItem(group, label, query, onPaper);
+    const scored = label ? [label] : [...new Set(found.map((each) => each.lead).filter(Boolean))];
+    fill(status, dotted(
+      `${found.length.toLocaleString("en")} of ${count(sentences.length, "sentence")}`,
+      groups.length < found.length && `${groups.length.toLocaleString("en")} without repeats`,
+      scored.length > 0 && `scores are for ${scored.map((each) => `“${labelName(each)}”`).join(" or ")}`,
+    ));
+    fill(more, drawInSteps(list, groups, (group) => draw(group, false), SENTENCES_AT_A_TIME));
+  });
+  return {
+    total: sentences.length,
+    screen: [bar, status, list, more],
+    paper: () => [el("p.muted", status.textContent), filtersInWords(controls), el("ol.sentences", groups.map((group) => draw(group, true)))],
+  };
+}
