@@ -46,14 +46,19 @@ function documentsView(documents, choose) {
   };
 }
 
-function tabbed(views) {
-  const panels = views.map(([, view], index) =>
-    el("section.stack", { role: "tabpanel", id: `panel-${index}`, "aria-labelledby": `tab-${index}` }, el("h2.visually-hidden", views[index][0]), view.screen));
-  const open = (chosen) => tabs.forEach((tab, index) => {
+/** `state.tab` is the name of the open view, and outlasts a change of document. */
+function tabbed(views, state) {
+  const panels = views.map(([name, view], index) =>
+    el("section.stack", { role: "tabpanel", id: `panel-${index}`, "aria-labelledby": `tab-${index}` }, el("h2.visually-hidden", name), view.screen));
+  const mark = (chosen) => tabs.forEach((tab, index) => {
     tab.setAttribute("aria-selected", index === chosen);
     tab.tabIndex = index === chosen ? 0 : -1;
     panels[index].hidden = index !== chosen;
   });
+  const open = (chosen) => {
+    [state.tab] = views[chosen];
+    mark(chosen);
+  };
   const tabs = views.map(([name, view], index) => el(
     "button",
     {
@@ -68,7 +73,7 @@ function tabbed(views) {
     },
     name, el("span.muted", view.total.toLocaleString("en")),
   ));
-  open(0);
+  mark(Math.max(views.findIndex(([name]) => name === state.tab), 0));
   return [el("div.tabs", { role: "tablist" }, tabs), panels];
 }
 
@@ -76,6 +81,7 @@ function showAnalysis() {
   const all = DATA.documents;
   const chooser = selectBox("Document", [["", "All documents"], ...all.map(({ number, name, title }) => [number, dotted(name, title)])]);
   const body = el("div.stack");
+  const state = { tab: null, sentenceFilters: {} };
   let documents, views;
   const head = (onPaper) => [
     el("header.stack", el("p.eyebrow", "spacy-proto report"), el("h1", DATA.title), all.length === 1 && introduction(all[0], onPaper)),
@@ -96,9 +102,9 @@ function showAnalysis() {
     views = [
       ...(documents.length > 1 ? [["Documents", documentsView(documents, choose)]] : []),
       ["Layouts", layoutsView(documents)],
-      ["Sentences", sentencesView(documents)],
+      ["Sentences", sentencesView(documents, state.sentenceFilters)],
     ].filter(([, view]) => view.total > 0);
-    fill(body, scope(false), views.length > 0 ? tabbed(views) : el("p", "No layouts or sentences were found."));
+    fill(body, scope(false), views.length > 0 ? tabbed(views, state) : all.length > 0 && el("p", "No layouts or sentences were found."));
   };
   draw();
   NARROW.addEventListener("change", () => matchMedia("print").matches || views.forEach(([, view]) => view.redraw?.()));

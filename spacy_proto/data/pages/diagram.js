@@ -30,7 +30,7 @@ function prefixBits(field) {
 }
 
 function sizeInWords(field) {
-  if (field.bits !== null) return count(field.bits, "bit");
+  if (field.bits !== null) return count(field.bits, "bit").replace(" ", "\u00a0");
   return field.encoding === "quic-varint" ? "varint" : "variable";
 }
 
@@ -110,8 +110,10 @@ function drawDiagram(fields, kind, isNarrow, query, choose) {
       box.part === "prefix" ? el("span.about", "length prefix") : el(
         field.name.length > 2 ? "span.name.long" : "span.name",
         query.marked(field.name),
+        // A cell that is drawn as its value, such as "0x01", has said it already.
+        field.constant && !/^\d/.test(field.name) && el("span.constant", ` =\u00a0${field.constant.value}`),
       ),
-      isMain && el("span.about.full", dotted(field.category, shapeInWords(field), field.constant && `=\u00a0${field.constant.value}`)),
+      isMain && el("span.about.full", dotted(field.category, shapeInWords(field))),
       isMain && el("span.about.code", categoryCode(field.category)),
       !isMain && box.part !== "prefix" && el("span.about", "…"),
     );

@@ -1,6 +1,6 @@
 // The layouts of a report: a diagram each, and what the document says of each field.
 
-const LAYOUTS_AT_A_TIME = 30;
+const LAYOUTS_AT_A_TIME = 20;
 const MEANINGS = new Map(DATA.categories);
 const NARROW = matchMedia("(max-width: 640px)");
 const FIELD_STEPS = { ArrowLeft: -1, ArrowRight: 1 };
@@ -11,7 +11,7 @@ function cited(fact) {
 
 function valueInWords({ value, name }) {
   const hex = BigInt(value) > 9 ? ` (0x${BigInt(value).toString(16)})` : "";
-  return [el("code", value + hex), name && ` ${name}`];
+  return [el("code", value + hex), name && `: ${name}`];
 }
 
 function lengthInWords(length, fields, mention) {
@@ -63,6 +63,7 @@ function factList(facts) {
 function fieldDetail(layout, index, query, choose) {
   const field = layout.fields[index];
   const mention = (other) => el("button.link", { onclick: () => choose(other) }, layout.fields[other].name);
+  const facts = fieldFacts(layout.fields, index, mention);
   const description = field.description;
   const where = (description && place(description)) || layoutPlace(layout);
   return [
@@ -71,12 +72,14 @@ function fieldDetail(layout, index, query, choose) {
       "p", categoryKey(field.category),
       el("span.muted", ` ${dotted(field.score !== null && `score ${field.score.toFixed(2)}`, MEANINGS.get(field.category))}`),
     ),
-    description ? el("blockquote", query.marked(description.text)) : el("p.muted", "No description was found."),
     factList([
       ["Source", dotted(layout.document.name, where) || "not known"],
-      ["Size", sizeInWords(field) + (field.offset === null ? ", at no fixed offset" : `, from bit ${field.offset}`)],
-      ...fieldFacts(layout.fields, index, mention),
+      ["Size", sizeInWords(field) + (field.offset === null ? ", at no fixed offset" : `, at bit offset ${field.offset}`)],
+      ...facts.filter(([name]) => name !== "Values"),
     ]),
+    description ? el("blockquote", query.marked(description.text)) : el("p.muted", "No description was found."),
+    // There may be hundreds, so they come last.
+    factList(facts.filter(([name]) => name === "Values")),
   ];
 }
 

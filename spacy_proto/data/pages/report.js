@@ -34,10 +34,20 @@ function selectBox(label, options) {
   return el("label.control", { hidden: options.length < 2 }, el("span", label), select);
 }
 
-/** Controls by name. `changed` is called with their values, at once and after each change. */
-function filterBar(controls, changed) {
+/**
+ * Controls by name. `changed` is called with their `values`, at once and after each change.
+ * A bar that is given the `values` of an earlier one starts from those that it offers too.
+ */
+function filterBar(controls, changed, values = {}) {
   const named = Object.entries(controls);
-  const notify = () => changed(Object.fromEntries(named.map(([name, box]) => [name, box.control.value])));
+  for (const [name, { control }] of named) {
+    control.value = values[name] ?? "";
+    if (control.selectedIndex < 0) control.selectedIndex = 0;
+  }
+  const notify = () => {
+    for (const [name, { control }] of named) values[name] = control.value;
+    changed(values);
+  };
   notify();
   return el("div.filters", { role: "search", oninput: notify }, Object.values(controls));
 }
@@ -121,16 +131,17 @@ function unreadNotice(unread) {
   );
 }
 
-/** A warning may have a `source`. A few are shown at once, and more by their kinds until opened. */
+/** A warning may have a `source`. The screen shows the first few, and opens onto the others. */
 function warningsNotice(warnings, onPaper) {
   const kinds = [...tally(warnings.map(({ code }) => code))].map(([code, number]) => `${number} ${code}`);
-  const item = (warning) =>
-    el("li", warning.message, " ", el("span.muted", `(${dotted(warning.source, place(warning), warning.code)})`));
+  const list = (items) => el("ul", items.map((each) =>
+    el("li", each.message, " ", el("span.muted", `(${dotted(each.source, place(each), each.code)})`))));
+  const shown = onPaper || warnings.length <= 3 ? warnings.length : 2;
   return warnings.length > 0 && el(
-    "details.notice.warnings",
-    { open: onPaper || warnings.length <= 3 },
-    el("summary", el("strong", count(warnings.length, "warning")), `: ${kinds.join(", ")}`),
-    el("ul", warnings.map(item)),
+    "div.notice.warnings",
+    el("p", el("strong", count(warnings.length, "warning")), kinds.length > 1 && `: ${kinds.join(", ")}`),
+    list(warnings.slice(0, shown)),
+    shown < warnings.length && disclosure(`${warnings.length - shown} more`, () => list(warnings.slice(shown))),
   );
 }
 

@@ -98,7 +98,7 @@ function sentenceItem([sentence, ...repeats], rankedBy, query, onPaper) {
 }
 
 /** Gives the `screen`'s nodes, and a function that makes the `paper`'s. */
-function sentencesView(documents) {
+function sentencesView(documents, filters) {
   const sentences = documents.flatMap((each) => each.sentences);
   const counted = (counts, name = String) =>
     [...counts].map(([value, number]) => [value, `${name(value)} (${number.toLocaleString("en")})`]);
@@ -108,7 +108,7 @@ function sentencesView(documents) {
   const controls = {
     typed: searchBox("Search sentences", 'Words, or a "phrase"'),
     label: selectBox("Label", [["", "All labels"], ...counted(labels, labelName)]),
-    keyword: selectBox("Keyword", [["", "With or without"], ...(keywords.length ? [[ANY_KEYWORD, "Any keyword"]] : []), ...counted(keywords)]),
+    keyword: selectBox("Keyword", [["", "All"], ...(keywords.length ? [[ANY_KEYWORD, "Any keyword"]] : []), ...counted(keywords)]),
     section: selectBox("Section", sectionOptions(documents, sentences)),
     order: selectBox("Order", [...(labels.length ? [["", "Highest score"]] : []), ["document", "As written"]]),
   };
@@ -130,7 +130,7 @@ function sentencesView(documents) {
       scored.length > 0 && `scores are for ${scored.map((each) => `“${labelName(each)}”`).join(" or ")}`,
     ));
     fill(more, drawInSteps(list, groups, (group) => draw(group, false), SENTENCES_AT_A_TIME));
-  });
+  }, filters);
   return {
     total: sentences.length,
     screen: [bar, status, list, more],

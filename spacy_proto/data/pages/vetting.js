@@ -1,6 +1,6 @@
 // The report of `vet`: requirements down, products across.
 
-const REQUIREMENTS_AT_A_TIME = 200;
+const REQUIREMENTS_AT_A_TIME = 100;
 const GRID_STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const { products: PRODUCTS, requirements: REQUIREMENTS } = DATA;
 const EVERY_PRODUCT = PRODUCTS.map((_, index) => index);
@@ -64,8 +64,9 @@ function statusLegend() {
     el("span", statusSign(status), " ", el("strong", name), `: ${meaning}`)));
 }
 
-function requirementName({ id, title }, query) {
-  return [el("strong", query.marked(id)), " ", query.marked(title)];
+function requirementName({ id, title, text }, query) {
+  const name = title ?? (text?.length > 100 ? `${text.slice(0, 99)}…` : text);
+  return [el("strong", query.marked(id)), " ", el("span", query.marked(name))];
 }
 
 function requirementRow(requirement, query) {
@@ -169,7 +170,7 @@ function showVetting() {
     fill(status, `${found.length.toLocaleString("en")} of ${count(REQUIREMENTS.length, "requirement")}`);
     fill(more, drawInSteps(body, found, rowsOf(found, query), REQUIREMENTS_AT_A_TIME));
   });
-  const hint = el("p.muted", "Choose a cell for its evidence, or a requirement for that of every product.");
+  const hint = el("p.muted", "A cell counts its sentences. Choose it, or a requirement, to read them.");
   show(
     [vettingHead(false), el("h2", "Coverage"), bar, statusLegend(), el("div.row.caption", status, hint), grid(body), more],
     () => [
