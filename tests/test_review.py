@@ -126,6 +126,7 @@ def test_rows_of_documents_keep_their_place_and_a_bad_source_stops_no_other(fold
     assert "missing.pdf" in result.stderr
     length = next(row for row in page_rows(result) if row["name"] == "Length")
     assert (length["source"], length["line"]) == ("specs/lantern-protocol.txt", 47)
+    assert (length["follows"], length["precedes"]) == ("Type", "Sensor ID")
     assert length["sha256"] == sha256(spec.read_bytes()).hexdigest()
     assert length[CONTEXT].startswith("bits:16")
     assert all(label["definition"] for label in page_data(result)["labels"])
@@ -134,6 +135,8 @@ def test_rows_of_documents_keep_their_place_and_a_bad_source_stops_no_other(fold
     write(folder / "done" / "a.jsonl", [{**row, "label": None} for row in first])
     second = page_rows(run("review", "security", spec, "-n", 3, "--skip", "done"))
     assert len({row["text"] for row in first + second}) == 6
+    rows = page_rows(run("review", "security", spec))
+    assert "Security" in next(row["heading"] for row in rows if "replay it" in row["text"])
 
 
 def test_nothing_to_pick_writes_no_page(folder, examples):
@@ -181,7 +184,7 @@ def test_files_merge_by_majority(folder):
 def test_a_person_has_one_vote_and_the_later_save_gives_it(folder):
     early = write(folder / "1.jsonl", [answer("Ann", "a", "none"), answer("Ann", "b", "none")])
     late = write(folder / "2.jsonl", [answer(" ann", "a", "device", 5)])
-    other = write(folder / "3.jsonl", [answer("Bo", "a", "device"), answer("Bo", "b", "device")])
+    other = write(folder / "3.jsonl", [answer("Bo", "a", "Device"), answer("Bo", "b", "device")])
     result = run("review", "merge", late, early, early, other)
     assert [row["votes"] for row in printed(result)] == [{"Ann": "device", "Bo": "device"}]
     assert "1 changed in a later save" in result.stderr

@@ -41,7 +41,7 @@ def run(
 
 def _read(paths: Sequence[Path], outputs: Sequence[Path | None]) -> list[Answer]:
     files, others = label_files(paths)
-    answers = []
+    answers: list[Answer] = []
     for file in files:
         lines = list(read_lines([file]))
         # An earlier merge may have been written into the folder.

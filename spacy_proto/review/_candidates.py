@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -47,21 +48,28 @@ def from_document(nlp: Language, task: str, doc: Doc, origin: Row) -> Iterator[C
 
 
 def _sentences(doc: Doc, extension: str) -> Iterator[tuple[Row, dict[str, float]]]:
+    headings = [block for block in _store.blocks(doc) if block.kind == "heading"]
     for span in doc.spans["sentences"]:
         if prediction := span._.get(extension):
             place = {"section": span._.section, "page": span._.page, "line": span._.line}
-            yield {"text": span._.clean_text, **place}, prediction.scores
+            # A cell such as "Linux" says little without its heading.
+            above = bisect_right(headings, span.start_char, key=lambda each: each.lines[0].start)
+            heading = " ".join(headings[above - 1].text.split()) if above else None
+            yield {"text": span._.clean_text, "heading": heading, **place}, prediction.scores
 
 
 def _fields(doc: Doc) -> Iterator[tuple[Row, dict[str, float]]]:
     for layout in _store.get(doc)["layouts"]:
-        for field in layout["fields"]:
+        names = [None, *(field["name"] for field in layout["fields"]), None]
+        for index, field in enumerate(layout["fields"]):
             description = field["description"] or {}
             row = {
                 "name": field["name"],
                 "description": description.get("text"),
                 "bits": field["bits"],
                 "layout": layout["name"],
+                "follows": names[index],
+                "precedes": names[index + 2],
                 "section": layout["section"],
                 "page": description.get("page") or layout["page"],
                 "line": description.get("line") or layout["first_line"],

@@ -9,7 +9,7 @@ from .._errors import ReadError
 from .._row_files import Row, read_rows
 from .._tasks import TASKS
 from ..readers import is_hidden
-from ._rows import ANSWER_KEYS, SCHEMA, cell, row_id
+from ._rows import ANSWER_KEYS, SCHEMA, cell, is_empty, row_id
 
 # A phone may add ".txt" to the name of a file that it is handed as text.
 _SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".jsonl.txt")
@@ -76,7 +76,7 @@ def to_answer(line: Line) -> Answer:
     task, labeller = cell(row, "task"), cell(row, "labeller")
     if task not in TASKS:
         raise ReadError(f'{place}: "task" must be one of {", ".join(TASKS)}')
-    if TASKS[task].column not in row:
+    if TASKS[task].column not in row or is_empty(task, row):
         raise ReadError(f'{place} has no "{TASKS[task].column}"')
     if not labeller:
         raise ReadError(f'{place}: "labeller" is empty')

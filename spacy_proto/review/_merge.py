@@ -30,7 +30,7 @@ def merge(task: str, answers: Sequence[Answer], min_votes: int = 1) -> Merged:
     """A label needs over half of a row's votes. "Not sure" is no vote."""
     merged = Merged(task)
     by_row: dict[str, dict[str, Answer]] = defaultdict(dict)
-    for name, own in _by_person(answers).items():
+    for name, own in _by_person(_spelt_alike(answers)).items():
         merged.answers[name] = _latest(own)
         last = {answer.row_id: answer.label for answer in merged.answers[name]}
         merged.replaced[name] = len(
@@ -55,6 +55,13 @@ def merge(task: str, answers: Sequence[Answer], min_votes: int = 1) -> Merged:
         else:
             merged.rows.append(row | {"label": label})
     return merged
+
+
+def _spelt_alike(answers: Sequence[Answer]) -> list[Answer]:
+    """In a file that was edited, "Device" is a vote for `device`."""
+    labels = sorted({answer.label for answer in answers if answer.label})
+    spellings = {label.lower(): label for label in labels}  # lower case sorts last, and stays
+    return [each._replace(label=each.label and spellings[each.label.lower()]) for each in answers]
 
 
 def _by_person(answers: Iterable[Answer]) -> dict[str, list[Answer]]:

@@ -1,5 +1,6 @@
 """What picking, merging and training agree on about a row: its identity and its label."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -18,8 +19,11 @@ _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 
 
 def cell(row: Row, key: str) -> str:
-    """On one line, and the same whether it was read from JSON or from CSV."""
-    return "" if row.get(key) is None else " ".join(str(row[key]).split())
+    """On one line, and the same whether it came as JSON, as CSV, or through pandas's floats."""
+    value = row.get(key)
+    if isinstance(value, float):
+        return "" if math.isnan(value) else str(value).removesuffix(".0")
+    return "" if value is None else " ".join(str(value).split())
 
 
 def row_id(task: str, row: Row) -> str:

@@ -123,7 +123,9 @@ function header() {
 }
 
 function rowCard({ row }) {
-  const origin = [row.source, row.member, row.layout, place(row)].filter((part) => part && typeof part === "string");
+  const joined = (...parts) => parts.filter((part) => part && typeof part === "string").join(" · ");
+  const around = joined(row.heading, row.layout, row.follows && `after “${row.follows}”`, row.precedes && `before “${row.precedes}”`);
+  const origin = joined(String(row.source ?? "").split(/[\\/]/).pop(), row.member, place(row));
   const bits = Number(row.bits) > 0 && el("span.tag", count(Number(row.bits), "bit"));
   return el(
     "section.card.stack.subject",
@@ -132,7 +134,7 @@ function rowCard({ row }) {
     DATA.task === "fields"
       ? [el("p.row", el("strong.text", rowTitle(row)), bits), el("p", String(row.description || "No description."))]
       : el("p.text", rowTitle(row)),
-    origin.length > 0 && el("p.muted", origin.join(" · ")),
+    [around, origin].map((text) => text && el("p.muted", text)),
   );
 }
 
