@@ -83,6 +83,8 @@ def open_output(output: Path | None) -> Iterator[Any]:
                 shutil.copymode(final, partial)
             partial.replace(final)
     except OSError as error:
+        if error.filename and Path(error.filename) not in (partial, final):
+            raise  # of a file that the caller wanted, and no fault of the output
         fail(f"{output}: cannot be written: {(error.strerror or str(error)).lower()}", status=1)
     finally:
         if not is_special and partial.exists():

@@ -1,14 +1,19 @@
-"""The report of `analyze`, in a browser."""
+"""The report of `analyze` and of a Doc in a notebook, in a browser."""
 
 import re
+import sys
 from copy import deepcopy
 from random import Random
 
 import pymupdf
 import pytest
+import spacy
+from IPython.core.interactiveshell import InteractiveShell
 from playwright.sync_api import expect
+from traitlets.config import Config
 from typer.testing import CliRunner
 
+from spacy_proto import _extensions
 from spacy_proto.cli._commands import app
 from spacy_proto.outputs._html import analysis_page, report_record
 from spacy_proto.outputs._record import source_record
@@ -30,10 +35,17 @@ def record(analysed):
 
 @pytest.fixture
 def report(visit, tmp_path):
+    """Opens the report of some records. A test's later reports reuse its page, which is dear."""
+    pages = []
+
     def open_report(*records, unread=(), **options):
         path = tmp_path / "report.html"
         path.write_text(analysis_page(records, unread), "utf-8")
-        return visit(path, **options)
+        if pages:
+            pages[0].reload()
+        else:
+            pages.append(visit(path, **options))
+        return pages[0]
 
     return open_report
 
@@ -72,7 +84,7 @@ def test_the_command_reports_several_documents_and_those_it_cannot_read(examples
     assert "Security Considerations" in page.get_by_label("Section").inner_text()
 
 
-def test_a_field_shows_its_description_source_and_facts(report, record):
+def test_a_field_shows_its_description_source_and_facts_by_mouse_and_keyboard(report, record):
     fields = record["layouts"][0]["fields"]
     fields[7]["constant"] = {"value": 2**64 - 1, "name": None, "page": None, "line": None}
     page = report(record)
@@ -87,9 +99,10 @@ def test_a_field_shows_its_description_source_and_facts(report, record):
     expect(panel).to_contain_text("2: alarm")
     page.get_by_role("button", name="Authentication Tag").click()
     expect(panel).to_contain_text("18446744073709551615 (0xffffffffffffffff)")
+    page.set_viewport_size(PHONE["viewport"])
+    expect(page.locator(".tick")).to_have_count(8)
+    expect(page.get_by_role("button", pressed=True)).to_contain_text("Authentication Tag")
 
-
-def test_the_keyboard_reaches_fields_and_sentences(report, record):
     page = report(record)
     for key in ("Tab", "Tab", "Enter"):
         page.keyboard.press(key)
@@ -104,21 +117,25 @@ def test_the_keyboard_reaches_fields_and_sentences(report, record):
     expect(page.locator(".context")).to_contain_text("The collector MUST discard")
 
 
-@pytest.mark.parametrize(("kind", "ruler"), [("rfc", range(32)), ("3gpp", range(8, 0, -1))])
-def test_boxes_are_drawn_to_scale_and_name_their_category(report, record, kind, ruler):
-    page = report({**record, "kind": kind})
-    assert page.locator(".tick").all_text_contents() == list(map(str, ruler))
-    bit = page.locator(".tick").first.bounding_box()
-    for index, field in enumerate(record["layouts"][0]["fields"][:-1]):
-        button = page.locator("button.box").nth(index)
-        box = button.bounding_box()
-        assert round((box["x"] - bit["x"]) / bit["width"]) == field["offset"] % len(ruler)
-        assert round(box["width"] / bit["width"]) == min(field["bits"], len(ruler))
-        code = page.locator(".legend .key", has_text=field["category"]).locator("i").inner_text()
-        assert button.inner_text().split("\n")[-1].split(" · ")[0] in (field["category"], code)
+def test_boxes_are_drawn_to_scale_and_name_their_category(report, record):
+    measure = """boxes => boxes.map(box =>
+        [box.getBoundingClientRect().x, box.getBoundingClientRect().width, box.innerText])"""
+    for kind, ruler in {"rfc": range(32), "3gpp": range(8, 0, -1)}.items():
+        page = report({**record, "kind": kind})
+        ticks = page.locator(".tick").evaluate_all(measure)
+        assert [text for *_, text in ticks] == list(map(str, ruler))
+        left, bit, _ = ticks[0]
+        boxes = page.locator("button.box").evaluate_all(measure)
+        keys = page.locator(".legend .key").all_text_contents()
+        for field, (x, width, text) in zip(record["layouts"][0]["fields"], boxes, strict=True):
+            assert round((x - left) / bit) == field["offset"] % len(ruler)
+            assert round(width / bit) == min(field["bits"] or len(ruler), len(ruler))
+            sign = text.split("\n")[-1].split(" · ")[0]
+            assert sign == field["category"] or sign + field["category"] in keys
+    check_random_fields_keep_their_bits_and_never_overlap(page)
 
 
-def test_random_fields_keep_their_bits_and_never_overlap(report, record):
+def check_random_fields_keep_their_bits_and_never_overlap(page):
     random = Random(0)
     sizes = [None, None, 0, 1, 3, 8, 13, 16, 32, 48, 128, 65536]
     cases = [
@@ -131,7 +148,7 @@ def test_random_fields_keep_their_bits_and_never_overlap(report, record):
         )
         for _ in range(60)
     ]
-    cut = report(record).evaluate("cases => cases.map(each => cutIntoBoxes(...each))", cases)
+    cut = page.evaluate("cases => cases.map(each => cutIntoBoxes(...each))", cases)
     for (fields, width), boxes in zip(cases, cut, strict=True):
         cells = [(box["row"], box["column"] + bit) for box in boxes for bit in range(box["span"])]
         assert cells == sorted(set(cells))
@@ -173,6 +190,8 @@ def test_sentences_are_ranked_searched_and_filtered(report, record):
     check("Search sentences", 'sensor\'s "TS 1"', key)
     page.locator(".sentence summary").first.click()
     expect(page.locator(".context")).to_contain_text("Also at § 6")
+    page = report({**record, "layouts": [], "sentences": []})
+    expect(page.locator("main")).to_contain_text("No layouts or sentences were found.")
 
 
 def test_paper_has_all_that_the_screen_draws_in_steps(report, record):
@@ -227,7 +246,34 @@ def test_text_stays_text_and_fits_a_phone(report, record, tmp_path):
     assert page.locator("img").count() == 0
 
 
-def test_an_empty_document_says_so(report, sm):
-    doc = sm("")
-    page = report(source_record(doc, "empty.txt", "", "", report_record(doc)))
-    expect(page.locator("main")).to_contain_text("No layouts or sentences were found.")
+@pytest.fixture
+def formatter(tmp_path, monkeypatch):
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    # A shell takes over `__main__`.
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
+    shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
+    yield shell.display_formatter
+    InteractiveShell.clear_instance()
+
+
+def test_a_doc_shows_its_report_in_a_sandbox(rules, formatter, lantern, tmp_path, visit):
+    doc = rules(lantern.replace("TLVs", '"></iframe><b>TLVs'))
+    _extensions._show_docs_in_notebooks()
+    notebook = tmp_path / "notebook.html"
+    notebook.write_text("<meta charset=utf-8>" + formatter.format(doc)[0]["text/html"], "utf-8")
+    page = visit(notebook)
+    assert page.locator("iframe").get_attribute("sandbox") == "allow-scripts"
+    frame = page.frame_locator("iframe")
+    frame.get_by_role("button", name="Readings").click()
+    expect(frame.locator("blockquote")).to_contain_text('"></iframe><b>TLVs')
+    frame.get_by_role("tab", name="Sentences").click()
+    expect(frame.locator(".sentence")).to_have_count(len(doc.spans["sentences"]))
+
+
+def test_other_docs_are_left_alone(formatter):
+    nlp = spacy.blank("en")
+    html = formatter.formatters["text/html"]
+    html.for_type(spacy.tokens.Doc, lambda doc: "<i>theirs</i>" if len(doc) > 1 else None)
+    _extensions._show_docs_in_notebooks()
+    assert formatter.format(nlp("One"))[0] == {"text/plain": "One"}
+    assert formatter.format(nlp("Two words"))[0]["text/html"] == "<i>theirs</i>"

@@ -40,10 +40,17 @@ def product(name, statuses):
 
 @pytest.fixture
 def report(visit, tmp_path):
-    def open_report(*products, **options):
+    """Opens the report of some products. A test's later reports reuse its page, which is dear."""
+    pages = []
+
+    def open_report(*products):
         with (tmp_path / "vetting.html").open("w", encoding="utf-8") as stream:
             write_vetting(products, stream)
-        return visit(tmp_path / "vetting.html", **options)
+        if pages:
+            pages[0].reload()
+        else:
+            pages.append(visit(tmp_path / "vetting.html"))
+        return pages[0]
 
     return open_report
 
@@ -81,18 +88,17 @@ def test_the_grid_compares_products_and_opens_by_keyboard(report):
     expect(rows).to_have_text(["R1", "R2"])
 
 
-def test_paper_has_the_notes_every_row_and_the_evidence(report):
+def test_paper_has_everything_and_a_phone_fits_eight_products(report):
     page = report(product("alpha", [*["no_evidence"] * 104, "conflicting"]))
     expect(page.locator(".requirement")).to_have_count(100)
     paper = " ".join(" ".join(each.get_text() for each in pymupdf.open(stream=page.pdf())).split())
     for text in (NOTE, "needs a password", "R103", "alpha lacks it.", "Again, alpha has feature 6"):
         assert text in paper
 
-
-def test_eight_products_fit_a_phone_and_their_text_stays_text(report):
     name = "</script><img src=x>" + "W" * 60
     products = [product(f"{name}{number}", STATUSES) for number in range(8)]
-    page = report(*products, viewport={"width": 360, "height": 740})
+    page.set_viewport_size({"width": 360, "height": 740})
+    page = report(*products)
     page.locator(".cell").nth(7).click()
     expect(page.locator(".quote").first).to_contain_text(f"{name}7 has feature 0.")
     assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -107,7 +107,6 @@ function showAnalysis() {
     fill(body, scope(false), views.length > 0 ? tabbed(views, state) : all.length > 0 && el("p", "No layouts or sentences were found."));
   };
   draw();
-  NARROW.addEventListener("change", () => matchMedia("print").matches || views.forEach(([, view]) => view.redraw?.()));
   show(
     [head(false), all.length > 1 && el("div.filters.chooser", { oninput: draw }, chooser), body],
     () => [head(true), scope(true), views.map(([name, view]) => [el("h2", name), view.paper()])],

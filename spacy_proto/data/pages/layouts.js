@@ -5,6 +5,11 @@ const MEANINGS = new Map(DATA.categories);
 const NARROW = matchMedia("(max-width: 640px)");
 const FIELD_STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
+// A phone that is turned has room for other rows.
+NARROW.addEventListener("change", () => {
+  for (const card of document.querySelectorAll("main .layout")) card.dispatchEvent(new Event("redraw"));
+});
+
 function cited(fact) {
   return place(fact) && el("span.muted", ` (${place(fact)})`);
 }
@@ -84,13 +89,18 @@ function fieldDetail(layout, index, query, choose) {
 }
 
 function fieldTable({ fields }) {
+  // One entry often describes several fields.
+  const described = ({ description }, index) => {
+    const first = fields.findIndex((each) => each.description?.text === description.text);
+    return first < index ? el("span.muted", `As for ${fields[first].name}.`) : [description.text, cited(description)];
+  };
   const row = (field, index) => [
     el("strong", field.name),
     field.offset,
     field.bits ?? sizeInWords(field),
     field.category,
     [
-      field.description && [field.description.text, cited(field.description)],
+      field.description && described(field, index),
       factList(fieldFacts(fields, index, (other) => fields[other].name)),
     ],
   ];
@@ -123,14 +133,17 @@ function layoutCard(layout, query) {
   const figure = el("div.figure.stack");
   const buttonOf = (index) => figure.querySelector(`button[data-field="${index}"]`);
   let chosen = null;
-  const choose = (index) => {
-    const focused = index ?? chosen;
-    chosen = index;
+  const markChosen = () => {
     for (const box of figure.querySelectorAll(".box")) {
-      const isChosen = Number(box.dataset.field) === index;
+      const isChosen = Number(box.dataset.field) === chosen;
       box.classList.toggle("chosen", isChosen);
       if (box.matches("button")) box.setAttribute("aria-pressed", isChosen);
     }
+  };
+  const choose = (index) => {
+    const focused = index ?? chosen;
+    chosen = index;
+    markChosen();
     panel.classList.toggle("empty", index === null);
     fill(panel, index === null ? el("p.muted", "Choose a field to see its description and source.") : [
       el("button.close", { "aria-label": "Close", onclick: () => choose(null) }, "×"),
@@ -146,11 +159,15 @@ function layoutCard(layout, query) {
     event.preventDefault();
     choose(next);
   };
-  fill(figure, drawDiagram(layout.fields, layout.document.kind, NARROW.matches, query, choose), legend(layout));
+  const onredraw = () => {
+    fill(figure, drawDiagram(layout.fields, layout.document.kind, NARROW.matches, query, choose), legend(layout));
+    markChosen();
+  };
+  onredraw();
   choose(null);
   return el(
     "article.card.stack.layout",
-    { onkeydown },
+    { onkeydown, onredraw },
     layoutHeading(layout, query),
     el("div.drawing", figure, panel),
     disclosure(`${count(layout.fields.length, "field")} as a table`, () => fieldTable(layout)),
@@ -162,7 +179,7 @@ function printedLayout(layout, query) {
   return el("article.layout", el("div.figure.stack", layoutHeading(layout, query), diagram, legend(layout)), fieldTable(layout));
 }
 
-/** Gives the `screen`'s nodes, a function that makes the `paper`'s, and one to `redraw`. */
+/** Gives the `screen`'s nodes, and a function that makes the `paper`'s. */
 function layoutsView(documents) {
   const layouts = documents.flatMap((each) => each.layouts.map((layout) => ({ ...layout, document: each })));
   const searchable = layouts.map((layout) => [
@@ -175,18 +192,16 @@ function layoutsView(documents) {
   };
   const [status, list, more] = [el("p.muted", { role: "status" }), el("div.stack"), el("div")];
   let found, query;
-  const redraw = () => fill(more, drawInSteps(list, found, (layout) => layoutCard(layout, query), LAYOUTS_AT_A_TIME));
   const bar = filterBar(controls, ({ typed, category }) => {
     query = new Query(typed);
     found = layouts.filter(({ fields }, index) =>
       query.matches(searchable[index]) && (!category || fields.some((field) => field.category === category)));
     fill(status, `${found.length.toLocaleString("en")} of ${count(layouts.length, "layout")}`);
-    redraw();
+    fill(more, drawInSteps(list, found, (layout) => layoutCard(layout, query), LAYOUTS_AT_A_TIME));
   });
   return {
     total: layouts.length,
     screen: [layouts.length > 1 && [bar, status], list, more],
     paper: () => [el("p.muted", status.textContent), filtersInWords(controls), found.map((layout) => printedLayout(layout, query))],
-    redraw,
   };
 }

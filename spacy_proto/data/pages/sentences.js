@@ -61,7 +61,9 @@ function ranked(sentences, scoreOf) {
 
 function sentenceContext(sentence, repeats) {
   const { document: source, index } = sentence;
-  const around = source.sentences.slice(Math.max(index - NEIGHBOURS, 0), index + NEIGHBOURS + 1);
+  const around = source.sentences
+    .slice(Math.max(index - NEIGHBOURS, 0), index + NEIGHBOURS + 1)
+    .filter((each) => each.section === sentence.section);
   const scores = Object.entries(sentence.scores).map(([label, score]) => `${labelName(label)} ${score.toFixed(2)}`);
   return el(
     "div.context.stack",
