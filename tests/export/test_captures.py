@@ -1,11 +1,16 @@
 """Code that is generated from the RFCs, with no edits, against tshark's own dissectors."""
 
+import re
+import shlex
+import shutil
 import subprocess
+import sys
 from functools import cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 import pytest
+from conftest import ROOT
 from export.protocols import HEADERS, pairs
 from export.readings import (
     assert_same_in_kaitai,
@@ -28,8 +33,11 @@ from export.tools import (
 from scapy.layers.inet import IP
 from scapy.layers.inet6 import IPv6
 from scapy.utils import RawPcapReader
+from typer.testing import CliRunner
 
 import spacy_proto
+from spacy_proto.cli import _export
+from spacy_proto.cli._commands import app
 
 pytestmark = needs_tshark
 each_header = pytest.mark.parametrize("header", HEADERS, ids=lambda header: header.name)
@@ -166,3 +174,20 @@ def test_a_whole_documents_dissectors_are_offered_under_decode_as(layouts, mirro
 
     found = sources(f"{ours}.flags.df == 1", f"{ours}.source_address", *decode_as)
     assert found == sources("ip.flags.df#1 == 1", "ip.src") != []
+
+
+def test_the_manuals_walk_prints_what_it_shows(sm, rfcs, tmp_path, monkeypatch):
+    page = (ROOT / "docs" / "export.md").read_text("utf-8")
+    walk, expected = re.search(r"```sh\n(.*?)```.*?```text\n(.*?)```", page, re.S).groups()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(_export, "load_model", lambda *arguments: sm)
+    shutil.copy(rfcs / "rfc3768.txt", "rfc3768")  # which spares the download
+    printed = []
+    for program, *arguments in map(shlex.split, walk.splitlines()):
+        if program == "spacy-proto":
+            assert CliRunner().invoke(app, arguments).exit_code == 0
+        else:
+            command = [sys.executable if program == "python" else program, *arguments]
+            printed.append(subprocess.check_output(command, text=True))
+    assert "192.0.2.9" in printed[-2]
+    assert expected in printed[-1]

@@ -71,6 +71,7 @@ def test_only_a_target_that_builds_messages_tells_of_what_it_cannot_fill_in(targ
         ("Hop Count (Hops): 8 bits The relays left.", "Hop Count (Hops): The relays left."),
         ("Hops (octet 3) The relays that are left.", "The relays that are left."),
         ("Hops counts the relays that are left.", "Hops counts the relays that are left."),
+        ("Hop Count The relays that are left.", "Hop Count: The relays that are left."),
         ("Hops: 3", "Hops: 3"),
         ("Hops: Coded as follows. Bits 2 | 1 0 | 1 | one", "Coded as follows."),
     ],

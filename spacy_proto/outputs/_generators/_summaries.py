@@ -15,6 +15,10 @@ _SIZED_HEADING = re.compile(
     rf"(?P<name>[^.:]{{1,60}}?)(?:(?::| -+) {_SIZE}(?: \([^()]{{1,40}}\))?[.:]?(?= [A-Z])"
     rf"| (?:\({_SIZE}\)|{_PLACE})(?::| -+)?(?= [A-Z])) "
 )
+_TITLE = re.compile(
+    r"(?P<name>[A-Z][\w/-]*(?: [A-Z][\w/-]*){0,5}(?: \([^()]{1,30}\))?)"
+    r" (?=(?:The|This|An?) [\w\"'])"
+)
 _VERB = re.compile(r"(?:is|are|field|bit|flag|must|shall|should|may|can|will|[a-z]+s)\b", re.I)
 _TABLE = re.compile(r"(?:\bBits? )?\S+ \| .*")
 
@@ -38,7 +42,7 @@ def summary(member: Member, most: int) -> str:
 
 
 def _without_heading(text: str, label: str) -> str:
-    if heading := _SIZED_HEADING.match(text):
+    if heading := _SIZED_HEADING.match(text) or _TITLE.match(text):
         text = f"{heading['name']}: {text[heading.end() :]}"
     name = rf"(?i){re.escape(label)}(?: field)?(?: ?\([^()]{{1,40}}\))?"
     if not label or not (heading := re.match(rf"{name}(?P<mark>:| -+)? ", text)):
