@@ -36,6 +36,7 @@ workflows:
   cybert: [assets, corpus, score-cybert]
   spec5g: [assets, corpus, score-summaries, clean, pretrain, score-spec5g]
   summary: [assets, train-summary]
+  matchers: [assets, train-matchers, evaluate-matchers]
 
 commands:
   - name: "assets"
@@ -128,6 +129,27 @@ commands:
       - "python -m spacy_proto.training ship training/summary summary"
     deps: ["configs/summary.cfg", "documents"]
     outputs: ["training/summary"]
+
+  - name: "train-matchers"
+    help: "Train and calibrate the matchers of `vet`, and ship those whose validation score has risen"
+    script:
+      - "python -m spacy_proto.training matchers rows"
+      - "python -m spacy_proto.training matchers train configs/matchers.cfg trf --gpu ${vars.gpu}"
+      - "python -m spacy_proto.training matchers calibrate configs/matchers.cfg trf"
+      - "python -m spacy_proto.training matchers train configs/matchers.cfg sm --gpu ${vars.gpu}"
+      - "python -m spacy_proto.training matchers calibrate configs/matchers.cfg sm"
+      - "python -m spacy_proto.training matchers ship"
+    deps: ["configs/matchers.cfg", "assets", "documents"]
+    outputs: ["training/matchers"]
+
+  - name: "evaluate-matchers"
+    help: "Score the matchers inside spacy_proto, beside BM25; needs only assets"
+    script:
+      - "python -m spacy_proto.training matchers rows"
+      - "python -m spacy_proto.training matchers score trf metrics/matchers/trf.json"
+      - "python -m spacy_proto.training matchers score sm metrics/matchers/sm.json"
+    deps: ["spacy_proto/data/matchers", "assets", "documents"]
+    outputs: ["metrics/matchers"]
 
   # The steps below read files that a variable may or may not name, so spaCy cannot tell when to
   # skip them. They keep each finished training under training/, and go on from there.

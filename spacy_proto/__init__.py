@@ -7,14 +7,16 @@ from importlib import import_module as _import_module
 
 from wrapt import register_post_import_hook as _when_imported
 
-from ._api import ExportWarning, export, load, read
+from ._api import ExportWarning, export, load, read, vet
 from ._errors import ModelError, ReadError
 from ._results import (
     Condition,
     Count,
     Description,
     DocWarning,
+    Evidence,
     Field,
+    Finding,
     Layout,
     Length,
     Prediction,
@@ -29,8 +31,10 @@ __all__ = [
     "Count",
     "Description",
     "DocWarning",
+    "Evidence",
     "ExportWarning",
     "Field",
+    "Finding",
     "Layout",
     "Length",
     "ModelError",
@@ -42,6 +46,7 @@ __all__ = [
     "export",
     "load",
     "read",
+    "vet",
 ]
 
 # Importing spaCy takes seconds, which `spacy-proto --help` must not pay. The extensions are

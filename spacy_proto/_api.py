@@ -1,4 +1,4 @@
-"""`load` and `read`. Their imports are deferred so that importing the package stays cheap."""
+"""The public functions. Their imports are deferred so that importing the package stays cheap."""
 
 from __future__ import annotations
 
@@ -11,12 +11,14 @@ from .outputs._generators import ExportWarning as ExportWarning
 from .outputs._generators import export as export
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from os import PathLike
 
     from spacy.language import Language
     from spacy.tokens import Doc
 
     from ._blocks import Document, DocumentKind
+    from ._results import Finding
 
 
 def load(name: str | PathLike[str] = "sm") -> Language:
@@ -39,7 +41,30 @@ def read(path: str | PathLike[str], nlp: Language, kind: DocumentKind | None = N
     """
     from .readers import read_bytes, source_bytes
 
-    return make_doc(read_bytes(source_bytes(fspath(path)), Path(path).suffix, kind), nlp)
+    source = fspath(path)
+    doc = make_doc(read_bytes(source_bytes(source), Path(path).suffix, kind), nlp)
+    doc.user_data["source"] = source.encode(errors="replace").decode()
+    return doc
+
+
+def vet(
+    docs: Doc | Iterable[Doc],
+    against: str | PathLike[str] = "iec62443-4-2",
+    *,
+    component: str | None = None,
+    min_score: float | None = None,
+    nlp: Language | None = None,
+) -> list[Finding]:
+    """A finding for each requirement, from one product's Docs, on which a pipeline has run.
+
+    `against` may be the path of an OSCAL catalogue, or of a CSV with `id` and `text`; `ReadError`
+    says why one cannot be read. `component` is "embedded", "host", "network" or "software".
+    `min_score` replaces the matcher's own least score for a quote. The matcher is that of `nlp`,
+    or else that of the shipped pipeline most like the one that ran.
+    """
+    from .vetting._vet import vet_docs
+
+    return vet_docs(docs, against, component, min_score, nlp)
 
 
 def make_doc(document: Document, nlp: Language) -> Doc:

@@ -11,3 +11,7 @@ class ModelError(OSError):
 
 class UnknownModelError(ModelError):
     """No pipeline has the name."""
+
+
+class UnknownCatalogueError(ReadError):
+    """No catalogue or file has the name."""

@@ -72,7 +72,7 @@ def _restore(pipe: Any, saved: dict[str, Any], tensors: dict[str, Tensor]) -> No
         from .ml._adapters import apply_changes
         from .ml._transformer import load_base
 
-        load_base(pipe.model, str(_verified_base(base["name"], base["sha256"])))
+        load_base(pipe.model, str(verified_base(**base)))
         apply_changes(torch_module(pipe.model), tensors)
         return
     for dimension, size in saved["dimensions"].items():
@@ -81,9 +81,9 @@ def _restore(pipe: Any, saved: dict[str, Any], tensors: dict[str, Tensor]) -> No
     torch_module(pipe.model).load_state_dict(tensors)
 
 
-def _verified_base(name: str, digests: dict[str, str]) -> Path:
+def verified_base(name: str, sha256: dict[str, str]) -> Path:
     """Adapters on any other weights would give wrong answers without a sign of it."""
-    for file, expected in digests.items():
+    for file, expected in sha256.items():
         path = base_file(name, file)
         if file_digest(path) != expected:
             raise ModelError(

@@ -142,3 +142,34 @@ class DocWarning:
     message: str
     page: int | None = None
     line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A sentence that bears on a requirement, and its place. `also` holds its near-duplicates."""
+
+    text: str
+    score: float
+    source: str | None = None
+    section: str | None = None
+    page: int | None = None
+    line: int | None = None
+    also: tuple["Evidence", ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Finding:
+    """What a product's documents say of one requirement. A claim is no proof of conformance.
+
+    `status` is "claimed", "contradicted", "conflicting" (both), "no_evidence" or "not_applicable".
+    `id` is the one for the type of component, and `general_id` the catalogue's own.
+    """
+
+    id: str
+    general_id: str
+    title: str | None = None
+    text: str
+    group: str | None = None
+    status: str
+    claims: tuple[Evidence, ...] = ()
+    contradictions: tuple[Evidence, ...] = ()

@@ -29,11 +29,7 @@ def parse_rows(data: bytes, suffix: str, column: str) -> list[Row]:
     """The rows in order, each of which has `column`. Lines with nothing on them are not rows."""
     if data.startswith(_WORKBOOKS):
         raise ReadError("a workbook or an archive is not rows: save the sheet as CSV, in UTF-8")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise ReadError(f"line {line} is not UTF-8: save the file as UTF-8") from error
+    text = utf8_text(data)
     if not text.strip():
         raise ReadError("the file is empty")
     is_json = suffix.lower() in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith("{")
@@ -41,6 +37,14 @@ def parse_rows(data: bytes, suffix: str, column: str) -> list[Row]:
         return _csv_rows(text, column)
     values = _array_items(text) if text.lstrip().startswith("[") else _json_lines(text)
     return [_checked(value, place, column) for place, value in values]
+
+
+def utf8_text(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ReadError(f"line {line} is not UTF-8: save the file as UTF-8") from error
 
 
 def _json_lines(text: str) -> Iterator[tuple[str, Any]]:

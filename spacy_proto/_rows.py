@@ -23,7 +23,7 @@ _ROWS_PER_DOC = 512
 def rows_to_doc(nlp: Language, task: str, rows: Sequence[Row]) -> Doc:
     """One Doc with a sentence or a field for each row, which the rule components leave alone."""
     builder = DocumentBuilder()
-    texts = [_one_line(row[TASKS[task].column]) for row in rows]
+    texts = [one_line(row[TASKS[task].column]) for row in rows]
     places = []
     for text in texts:
         places.append((builder.position, builder.position + len(text)))
@@ -59,7 +59,7 @@ def classify_rows(nlp: Language, task: str, rows: Sequence[Row]) -> Iterator[dic
 
 def is_blank(task: str, row: Row) -> bool:
     """A field with no name is an empty cell of a diagram, which has a category like any other."""
-    return task != "fields" and not _one_line(row["text"])
+    return task != "fields" and not one_line(row["text"])
 
 
 def set_labels(doc: Doc, task: str, rows: Sequence[Row]) -> None:
@@ -75,15 +75,17 @@ def set_labels(doc: Doc, task: str, rows: Sequence[Row]) -> None:
 
 
 def _field(row: Row) -> Field:
-    description, bits = _one_line(row.get("description")), _one_line(row.get("bits"))
+    description = one_line(row.get("description"))
+    # A column with an empty cell comes out of pandas as floats.
+    bits = one_line(row.get("bits")).removesuffix(".0")
     return Field(
-        _one_line(row["name"]),
+        one_line(row["name"]),
         bits=int(bits) if bits.isdecimal() else None,
         description=Description(description) if description else None,
     )
 
 
-def _one_line(value: object) -> str:
+def one_line(value: object) -> str:
     # JSON can spell half a surrogate pair, which no tokenizer takes.
     text = "" if value is None else str(value).encode(errors="replace").decode()
     return " ".join(text.split())

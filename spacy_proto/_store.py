@@ -13,6 +13,7 @@ a tuple, so sequences are replaced and never changed in place. Offsets count cha
     sentences   {start, end, text, modality, security, claim}, in order
     layouts     a Layout's attributes; each field also has `cell` and `scores`
     summary     a Summary's attributes; absent where proto_summary has not run
+    encoder     "trf" or "sm": which the proto_encoder that ran is like; older Docs lack it
     warnings    by the stage that gave them, so that a stage can run twice
 """
 

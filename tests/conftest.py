@@ -10,8 +10,10 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
+from typer.testing import CliRunner
 
 import spacy_proto
+from spacy_proto.cli._commands import app
 
 ROOT = Path(__file__).parent.parent
 
@@ -120,3 +122,13 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, stdin=None):
+        return CliRunner().invoke(app, list(map(str, arguments)), stdin, catch_exceptions=False)
+
+    return run

@@ -8,19 +8,6 @@ import zipfile
 
 import pytest
 from spacy.tokens import DocBin
-from typer.testing import CliRunner
-
-from spacy_proto.cli._commands import app
-
-
-@pytest.fixture
-def cli(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, stdin=None):
-        return CliRunner().invoke(app, list(map(str, arguments)), stdin, catch_exceptions=False)
-
-    return run
 
 
 @pytest.fixture

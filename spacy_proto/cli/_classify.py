@@ -1,26 +1,42 @@
 """Runs `classify`: every row comes out, in order, with a label."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._errors import ReadError
 from .._row_files import Row, parse_rows
 from .._tasks import TASKS
-from ..outputs import _csv, _json, _terminal
+from ..outputs import _csv, _json, _terminal, _terminal_vetting
 from ._destination import RowFormat, open_output, protect_sources
 from ._messages import Progress, fail, say
 from ._model import load_model
 from ._sources import rows_bytes
+from ._vet import read_catalogue, read_matcher
+
+_REQUIREMENTS = "requirements"
+
+
+class Ranking(NamedTuple):
+    """For the task `requirements`: the catalogue, and how many of it a row gets."""
+
+    against: str | None
+    top: int
 
 
 def run(
-    task: str, source: str, model: str, device: str, form: RowFormat, output: Path | None
+    task: str,
+    source: str,
+    ranking: Ranking,
+    model: str,
+    device: str,
+    form: RowFormat,
+    output: Path | None,
 ) -> int:
     """Gives the exit status."""
-    protect_sources(output, [source])
-    column = TASKS[task].column
+    protect_sources(output, [source, ranking.against or ""])
+    column = "text" if task == _REQUIREMENTS else TASKS[task].column
     try:
         rows = parse_rows(rows_bytes(source), Path(source).suffix, column)
     except ReadError as error:
@@ -31,25 +47,44 @@ def run(
         RowFormat.JSONL: _json.write_jsonl,
         RowFormat.CSV: _csv.write_rows,
     }
+    if task == _REQUIREMENTS:
+        results = _ranked(rows, ranking, model, device)
+        writers[RowFormat.TABLE] = _terminal_vetting.write_matches
+        writers[RowFormat.CSV] = _csv.write_matches
+    else:
+        results = _classified(task, rows, model, device)
     with open_output(output) as stream:
-        writers[form](list(_labelled(task, rows, source, model, device)), stream)
+        writers[form](list(_labelled(task, rows, results, source)), stream)
     return 0
 
 
-def _labelled(task: str, rows: list[Row], source: str, model: str, device: str) -> Iterator[Row]:
-    from .._rows import classify_rows, is_blank
+def _classified(task: str, rows: list[Row], model: str, device: str) -> Iterator[Row]:
+    from .._rows import classify_rows
 
-    nlp = load_model(model, device, TASKS[task].component)
+    yield from classify_rows(load_model(model, device, TASKS[task].component), task, rows)
+
+
+def _ranked(rows: list[Row], ranking: Ranking, model: str, device: str) -> Iterator[Row]:
+    from .._rows import one_line
+
+    catalogue = read_catalogue(ranking.against)
+    matcher = read_matcher(load_model(model, device, "proto_structure"))
+    for scores in matcher.rank([one_line(row["text"]) for row in rows], catalogue, ranking.top):
+        matches = [{"id": name, "score": score} for name, score in scores.items()]
+        yield {"label": matches[0]["id"], "scores": scores, _REQUIREMENTS: matches}
+
+
+def _labelled(task: str, rows: list[Row], results: Iterable[Row], source: str) -> Iterator[Row]:
+    from .._rows import is_blank
+
     progress = Progress()
     progress.label = Path(source).name
-    for number, (row, found) in enumerate(
-        zip(rows, classify_rows(nlp, task, rows), strict=True), 1
-    ):
+    for number, (row, found) in enumerate(zip(rows, results, strict=True), 1):
         progress.show(number, len(rows))
         if is_blank(task, row):
             progress.clear()
-            say(f"{source}: warning: row {number} has no {TASKS[task].column}, and gets no label")
-            found = {"label": None, "scores": {}}
+            say(f"{source}: warning: row {number} has no text, and gets no label")
+            found = {key: type(value)() for key, value in found.items()} | {"label": None}
         yield _with_label(row, found)
     progress.clear()
 

@@ -8,8 +8,17 @@ import typer
 from .. import __version__
 from ._destination import Format, RowFormat, choose_format
 from ._export import export
-from ._options import Device, DeviceOption, KindOption, ModelOption, OutputOption
+from ._options import (
+    FORMAT_HELP,
+    AgainstOption,
+    Device,
+    DeviceOption,
+    KindOption,
+    ModelOption,
+    OutputOption,
+)
 from ._review import review
+from ._vet import vet
 
 app = typer.Typer(
     help="Find message fields, security sentences and vendor claims in technical documents.",
@@ -25,9 +34,9 @@ class Task(StrEnum):
     FIELDS = "fields"
     CLAIMS = "claims"
     SECURITY = "security"
+    REQUIREMENTS = "requirements"
 
 
-_FORMAT_HELP = "By default table, or the format that the suffix of -o names."
 Sources = Annotated[
     list[str],
     typer.Argument(
@@ -59,7 +68,7 @@ def analyze(
     kind: KindOption = None,
     model: ModelOption = "sm",
     device: DeviceOption = Device.CPU,
-    form: Annotated[Format | None, typer.Option("--format", help=_FORMAT_HELP)] = None,
+    form: Annotated[Format | None, typer.Option("--format", help=FORMAT_HELP)] = None,
     top: Annotated[int, typer.Option(min=1, help="Sentences in each list of the table.")] = 10,
     output: OutputOption = None,
 ) -> None:
@@ -82,15 +91,18 @@ def classify(
     ],
     model: ModelOption = "sm",
     device: DeviceOption = Device.CPU,
-    form: Annotated[RowFormat | None, typer.Option("--format", help=_FORMAT_HELP)] = None,
+    form: Annotated[RowFormat | None, typer.Option("--format", help=FORMAT_HELP)] = None,
+    against: AgainstOption = None,
+    top: Annotated[int, typer.Option(min=1, help="The requirements ranked for each row.")] = 5,
     output: OutputOption = None,
 ) -> None:
-    """Add a label and scores to each row."""
-    from ._classify import run
+    """Add a label and scores to each row, or the requirements that it bears on."""
+    from ._classify import Ranking, run
 
-    raise typer.Exit(
-        run(task.value, rows, model, device, choose_format(RowFormat, form, output), output)
-    )
+    if against and task != Task.REQUIREMENTS:
+        raise typer.BadParameter("only the task requirements takes it.", param_hint="--against")
+    chosen = choose_format(RowFormat, form, output)
+    raise typer.Exit(run(task.value, rows, Ranking(against, top), model, device, chosen, output))
 
 
 @app.command()
@@ -106,7 +118,7 @@ def summarize(
     kind: KindOption = None,
     model: ModelOption = "sm",
     device: DeviceOption = Device.CPU,
-    form: Annotated[RowFormat | None, typer.Option("--format", help=_FORMAT_HELP)] = None,
+    form: Annotated[RowFormat | None, typer.Option("--format", help=FORMAT_HELP)] = None,
     output: OutputOption = None,
 ) -> None:
     """Pick the sentences that sum up each document, or each of its sections."""
@@ -117,6 +129,7 @@ def summarize(
 
 
 app.command()(export)
+app.command()(vet)
 app.add_typer(review, name="review")
 
 

@@ -19,6 +19,22 @@ class Device(StrEnum):
     CUDA = "cuda"
 
 
+class Component(StrEnum):
+    EMBEDDED = "embedded"
+    HOST = "host"
+    NETWORK = "network"
+    SOFTWARE = "software"
+
+
+FORMAT_HELP = "By default table, or the format that the suffix of -o names."
+AgainstOption = Annotated[
+    str | None,
+    typer.Option(
+        "--against",
+        metavar="CATALOGUE",
+        help="iec62443-4-2 (the default), an OSCAL catalogue, or a CSV with 'id' and 'text'.",
+    ),
+]
 KindOption = Annotated[Kind | None, typer.Option("--kind", help="By default it is detected.")]
 ModelOption = Annotated[
     str, typer.Option("--model", help="sm, trf, an installed package's name, or a folder.")

@@ -25,13 +25,13 @@ def rows_bytes(source: str) -> bytes:
 def document_bytes(source: str) -> bytes:
     if source == STDIN:
         return stream_bytes(sys.stdin.buffer)
-    if _is_folder(source):
+    if is_folder(source):
         raise ReadError("a folder with no documents that can be read")
     return source_bytes(source)
 
 
 def _documents_in(source: str) -> list[str]:
-    if source == STDIN or not _is_folder(source):
+    if source == STDIN or not is_folder(source):
         return []
     found: list[str] = []
     others: list[str] = []
@@ -55,5 +55,5 @@ def _is_document(path: str) -> bool:
     return Path(path).suffix.lower() in SUFFIXES and not is_special
 
 
-def _is_folder(source: str) -> bool:
+def is_folder(source: str) -> bool:
     return os.path.isdir(source)  # noqa: PTH112 - Path.is_dir raises on a name that is too long

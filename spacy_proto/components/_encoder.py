@@ -12,6 +12,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 from thinc.types import Floats2d
 
+from .. import _store
 from ._trainable import VersionedPipe
 from ._upstream import missing
 
@@ -32,6 +33,11 @@ class Encoder(VersionedPipe):
         # Called with the texts done and the texts to do, for the command line's progress bar.
         self._on_progress: Callable[[int, int], None] | None = None
 
+    @property
+    def _family(self) -> str:
+        """The shipped pipeline that this encoder is like, whose matcher `vet` then takes."""
+        return "trf" if self.model.name == "proto_transformer" else "sm"
+
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
@@ -48,6 +54,8 @@ class Encoder(VersionedPipe):
             if earlier is not None and earlier.encoder is self:
                 encoding.losses = earlier.losses
             _ENCODINGS[doc] = encoding
+            if data := _store.get(doc):
+                data["encoder"] = self._family
 
     def update(
         self,

@@ -1,11 +1,11 @@
-"""CSV, for documents and for classified rows."""
+"""CSV, for documents, classified rows and findings."""
 
 import csv
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
-from ._record import Record, top_score
+from ._record import Record, place_of, top_score
 from ._text import spreadsheet_cell
 
 _COLUMNS = (
@@ -14,6 +14,10 @@ _COLUMNS = (
     *("constant", "values", "length_from", "count_from", "encoding"),
     *("optional", "present_if", "repeats"),
     *("text", "modality", "security", "security_score", "claim", "claim_score", "schema"),
+)
+_FINDING_COLUMNS = (
+    *("product", "id", "general_id", "title", "status", "evidence", "score", "text"),
+    *("source", "section", "page", "line", "also", "group", "requirement", "notes", "schema"),
 )
 # The part of each of a field's objects that fits a cell.
 _GISTS = {
@@ -36,8 +40,26 @@ def write_rows(rows: Iterable[Record], stream: TextIO) -> None:
         | {f"scores.{label}": score for label, score in row["scores"].items()}
         for row in rows
     ]
-    if flat:
-        _write(list(dict.fromkeys(key for row in flat for key in row)), flat, stream)
+    _write_all_columns(flat, stream)
+
+
+def write_matches(rows: Iterable[Record], stream: TextIO) -> None:
+    """The input's columns, then `label`, and the id and score of each requirement by its rank."""
+    flat = [
+        {key: value for key, value in row.items() if key not in ("scores", "requirements")}
+        | {
+            f"requirements.{rank}.{key}": value
+            for rank, match in enumerate(row["requirements"], 1)
+            for key, value in match.items()
+        }
+        for row in rows
+    ]
+    _write_all_columns(flat, stream)
+
+
+def write_vetting(records: Iterable[Record], stream: TextIO) -> None:
+    """A row for each quote, and one for each requirement that has none."""
+    _write(_FINDING_COLUMNS, (row for record in records for row in _finding_rows(record)), stream)
 
 
 def write_summaries(records: Iterable[Record], stream: TextIO) -> None:
@@ -61,10 +83,28 @@ def _document_rows(record: Record) -> Iterator[Record]:
         yield row
 
 
+def _finding_rows(record: Record) -> Iterator[Record]:
+    shared = {key: record[key] for key in ("product", "schema")}
+    shared["notes"] = " ".join(record["notes"])
+    for finding in record["findings"]:
+        quotes = [
+            {**quote, "evidence": side, "also": "; ".join(map(place_of, quote["also"]))}
+            for side in ("claim", "contradiction")
+            for quote in finding[f"{side}s"]
+        ]
+        for quote in quotes or [{"text": None}]:
+            yield {**shared, **finding, "requirement": finding["text"], **quote}
+
+
 def _flat_field(field: Record) -> Record:
     values = "; ".join(f"{each['value']}={each['name']}" for each in field["values"])
     gists = {key: field[key] and field[key][part] for key, part in _GISTS.items()}
     return field | gists | {"values": values}
+
+
+def _write_all_columns(rows: Sequence[Record], stream: TextIO) -> None:
+    if rows:
+        _write(list(dict.fromkeys(key for row in rows for key in row)), rows, stream)
 
 
 def _write(columns: Sequence[str], rows: Iterable[Record], stream: TextIO) -> None:

@@ -60,3 +60,9 @@ def _sentence(span: Span) -> Record:
 def top_score(prediction: Record) -> float | None:
     score: float | None = prediction["scores"].get(prediction["label"])
     return score
+
+
+def place_of(quote: Record) -> str:
+    """The file, with the page or else the line."""
+    key = "page" if quote["page"] else "line"
+    return f"{quote['source']}, {key} {quote[key]}" if quote[key] else str(quote["source"])

@@ -18,11 +18,13 @@ from ._assets import fetch_assets
 from ._corpus import Paths, build_corpus
 from ._gold import label_counts, labelled_docs, read_examples, read_labelled, write_docs
 from ._manifest import ProjectError
+from ._matching._commands import app as matchers
 from ._papers._commands import app as papers
 from ._references import make_reference, write_references
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(papers, name="papers")
+app.add_typer(matchers, name="matchers")
 
 _PATHS = Paths(Path("assets"), Path("documents"), Path("corpus"))
 _METRICS = Path("metrics")

@@ -88,12 +88,12 @@ def build_corpus(paths: Paths, share: float = 1.0, reviewed: Path | None = None)
     """
     additions = read_reviewed(reviewed) if reviewed else {}
     entries = read_manifest(paths.assets / "manifest.tsv")
-    present = [each for each in entries if not _is_left_out(each, paths)]
+    present = [each for each in entries if not is_left_out(each, paths)]
     sets = _read_sets(paths, entries)
     readable = [each for each in present if each.is_document][:: max(1, round(1 / share))]
     pools = read_documents(readable, paths.documents, list(chain.from_iterable(sets.values())))
     for name, rows in pools.items():
-        _write_rows(paths.rows(name, UNLABELLED), rows)
+        write_rows(paths.rows(name, UNLABELLED), rows)
     held_out = {
         row_key(row)
         for name, rows in sets.items()
@@ -105,23 +105,23 @@ def build_corpus(paths: Paths, share: float = 1.0, reviewed: Path | None = None)
         rows = [row for row in rows if row["split"] != "train" or row_key(row) not in held_out]
         splits = {split: [row for row in rows if row["split"] == split] for split in SPLITS}
         for split, chosen in splits.items():
-            _write_rows(paths.rows(name, split), chosen)
+            write_rows(paths.rows(name, split), chosen)
         print(f"{name}: {', '.join(f'{len(chosen)} {split}' for split, chosen in splits.items())}")
     for task in dict.fromkeys(SETS.values()):
         own = [row for name in SETS if SETS[name] == task for row in sets[name]]
         path = paths.rows(f"reviewed-{task}", "train")
         path.unlink(missing_ok=True)
         if additions.get(task):
-            _write_rows(path, for_training(task, additions[task], own, entries))
+            write_rows(path, for_training(task, additions[task], own, entries))
     _write_docbins(paths)
 
 
-def _write_rows(path: Path, rows: Sequence[Row]) -> None:
+def write_rows(path: Path, rows: Sequence[Row]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_jsonl(path, rows)
 
 
-def _is_left_out(entry: Entry, paths: Paths) -> bool:
+def is_left_out(entry: Entry, paths: Paths) -> bool:
     return entry.is_optional and not (paths.documents / entry.file).exists()
 
 
@@ -138,13 +138,13 @@ def _write_docbins(paths: Paths) -> None:
 
 def _read_sets(paths: Paths, entries: Sequence[Entry]) -> dict[str, list[Row]]:
     splits = {entry.file: entry.split for entry in entries}
-    left_out = {entry.file for entry in entries if _is_left_out(entry, paths)}
+    left_out = {entry.file for entry in entries if is_left_out(entry, paths)}
     labels = paths.assets / "labels"
     sets = {
-        "fields": _recover_all(paths, "fields", "description", left_out),
+        "fields": recover_all(paths, "fields", "description", left_out),
         "field-names": read_references(labels / "field-names.jsonl"),
-        "claims": _recover_all(paths, "claims", "text", left_out),
-        "rfc-security": _recover_all(paths, "rfc-security", "text", left_out),
+        "claims": recover_all(paths, "claims", "text", left_out),
+        "rfc-security": recover_all(paths, "rfc-security", "text", left_out),
     }
     for row in chain.from_iterable(sets.values()):
         row["split"] = splits[row["document"]]
@@ -155,7 +155,7 @@ def _read_sets(paths: Paths, entries: Sequence[Entry]) -> dict[str, list[Row]]:
     return sets
 
 
-def _recover_all(paths: Paths, name: str, column: str, left_out: set[str]) -> list[Row]:
+def recover_all(paths: Paths, name: str, column: str, left_out: set[str]) -> list[Row]:
     listed = read_references(paths.assets / "labels" / f"{name}.jsonl")
     references = [reference for reference in listed if reference["document"] not in left_out]
     if lost := len(listed) - len(references):

@@ -9,7 +9,9 @@ import srsly
 from spacy.cli.package import package
 from spacy.language import Language
 
+from ..vetting._matchers import BUNDLED, shipped_matcher
 from ._manifest import ProjectError
+from ._matching._saving import bundle
 
 
 def build_wheel(nlp: Language, meta: dict[str, Any], folder: Path) -> Path:
@@ -19,6 +21,8 @@ def build_wheel(nlp: Language, meta: dict[str, Any], folder: Path) -> Path:
         nlp.to_disk(pipeline)
         # The words that training met are of no use to a user, and slow every load.
         srsly.write_json(pipeline / "vocab" / "strings.json", [])
+        if (matcher := shipped_matcher(nlp)).name == "trf":
+            bundle(matcher, pipeline / BUNDLED)
         package(pipeline, Path(scratch), create_sdist=False, create_wheel=True)
         wheels = list(Path(scratch).glob("*/dist/*.whl"))
         if not wheels:

@@ -30,8 +30,7 @@ def ship(nlp: Language, meta: dict[str, Any], folder: Path) -> None:
         tensors = torch_module(pipe.model).state_dict()
         saved: dict[str, Any] = {"cfg": pipe.cfg}
         if "adapter_rank" in settings:
-            digests = {file: file_digest(base_file(settings["name"], file)) for file in _BASE_FILES}
-            saved["base"] = {"name": settings["name"], "sha256": digests}
+            saved["base"] = base_of(settings["name"])
             tensors = _changes(tensors, settings)
         else:
             saved["dimensions"] = {key: pipe.model.get_dim(key) for key in pipe.model.dim_names}
@@ -42,6 +41,11 @@ def ship(nlp: Language, meta: dict[str, Any], folder: Path) -> None:
     srsly.write_json(folder / "meta.json", meta)
     srsly.write_json(folder / "components.json", components)
     (folder / "weights.safetensors").write_bytes(safetensors.torch.save(weights))
+
+
+def base_of(name: str) -> dict[str, Any]:
+    digests = {file: file_digest(base_file(name, file)) for file in _BASE_FILES}
+    return {"name": name, "sha256": digests}
 
 
 def _changes(trained: dict[str, Tensor], settings: dict[str, Any]) -> dict[str, Tensor]:

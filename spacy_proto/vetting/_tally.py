@@ -1,0 +1,129 @@
+"""CyBERT's Tally-Vet: what one product's sentences say for and against each requirement."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import torch
+from spacy.tokens import Doc
+from torch import Tensor
+
+from .._results import Evidence, Finding
+from ._bm25 import stems
+from ._matcher import CHUNK, SCORE_DIGITS, Matcher, Matches, Report
+from ._requirement import Catalogue, Requirement
+
+VENDORS_WORD = "A claim is the vendor's word, not proof of conformance."
+
+_MOST_REQUIREMENTS = 3
+_PIPELINES_SAY = 0.75
+_SHARED_WORDS = 0.8
+
+ClaimScores = Mapping[str, float] | None
+
+
+class Sentence(NamedTuple):
+    quote: Evidence
+    claim: ClaimScores
+
+
+def sentences_of(doc: Doc) -> Iterator[Sentence]:
+    for span in doc.spans["sentences"]:
+        found = span._
+        place = doc.user_data.get("source"), found.section, found.page, found.line
+        yield Sentence(Evidence(found.clean_text, 0.0, *place), found.claim and found.claim.scores)
+
+
+def tally(
+    sentences: Sequence[Sentence],
+    matcher: Matcher,
+    catalogue: Catalogue,
+    component: str | None,
+    min_score: float | None = None,
+    report: Report | None = None,
+) -> list[Finding]:
+    thresholds = matcher.thresholds[threshold_group(catalogue)]
+    if min_score is not None:
+        thresholds = dict.fromkeys(thresholds, min_score)
+    found: dict[tuple[str, int], list[Evidence]] = defaultdict(list)
+    for start in range(0, len(sentences), CHUNK):
+        quotes, claims = zip(*sentences[start : start + CHUNK], strict=True)
+        matches = matcher.match([quote.text for quote in quotes], catalogue, report)
+        for side, scores in evidence_scores(matches, claims, catalogue).items():
+            for row, column in ((scores >= thresholds[side]) & (scores > 0)).nonzero().tolist():
+                score = round(float(scores[row, column]), SCORE_DIGITS)
+                found[side, column].append(replace(quotes[row], score=score))
+    return [
+        _finding(requirement, component, found["claims", index], found["contradictions", index])
+        for index, requirement in enumerate(catalogue.requirements)
+    ]
+
+
+def threshold_group(catalogue: Catalogue) -> str:
+    return "built_in" if catalogue.is_built_in else "other"
+
+
+def evidence_scores(
+    matches: Matches, claims: Sequence[ClaimScores], catalogue: Catalogue
+) -> dict[str, Tensor]:
+    """For each side, (texts, requirements). No text counts on both sides."""
+    pairs = zip(matches.has.tolist(), claims, strict=True)
+    support = torch.tensor([_support(has, claim, catalogue) for has, claim in pairs])
+    support = support.minimum(1 - matches.lacks)
+    best = matches.relevance.topk(min(_MOST_REQUIREMENTS, len(catalogue.requirements)), 1)
+    relevance = torch.zeros_like(matches.relevance).scatter(1, best.indices, best.values)
+    is_for = support >= matches.lacks
+    return {
+        "claims": relevance * (support * is_for)[:, None],
+        "contradictions": relevance * (matches.lacks * ~is_for)[:, None],
+    }
+
+
+def _support(has: float, claim: ClaimScores, catalogue: Catalogue) -> float:
+    """The pipeline has a say, as it knows the sentence's heading and may be the user's own."""
+    if claim is None or not {"none", "device", "generic", "cybersecurity"} >= set(claim):
+        return has
+    security = float(
+        has ** (1 - _PIPELINES_SAY) * claim.get("cybersecurity", 0.0) ** _PIPELINES_SAY
+    )
+    # A user's requirements need not be about security.
+    return security if catalogue.is_built_in else security + claim.get("device", 0.0)
+
+
+def _finding(
+    requirement: Requirement,
+    component: str | None,
+    claims: Sequence[Evidence],
+    contradictions: Sequence[Evidence],
+) -> Finding:
+    if not requirement.applies_to(component):
+        status = "not_applicable"
+    elif claims:
+        status = "conflicting" if contradictions else "claimed"
+    else:
+        status = "contradicted" if contradictions else "no_evidence"
+    return Finding(
+        id=requirement.id_for(component),
+        general_id=requirement.id,
+        title=requirement.title,
+        text=requirement.text,
+        group=requirement.group,
+        status=status,
+        claims=merged(claims),
+        contradictions=merged(contradictions),
+    )
+
+
+def merged(evidence: Iterable[Evidence]) -> tuple[Evidence, ...]:
+    """Surest first. A near-duplicate goes into the `also` of the surest like it."""
+    groups: list[tuple[set[str], list[Evidence]]] = []
+    for each in sorted(evidence, key=lambda each: -each.score):
+        words = set(stems(each.text)) or {each.text}
+        for first, members in groups:
+            if len(words & first) >= _SHARED_WORDS * len(words | first):
+                members.append(each)
+                break
+        else:
+            groups.append((words, [each]))
+    return tuple(replace(first, also=tuple(rest)) for _, (first, *rest) in groups)

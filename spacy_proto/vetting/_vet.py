@@ -1,0 +1,42 @@
+"""`spacy_proto.vet`: checks its arguments, and picks the matcher."""
+
+from collections.abc import Iterable
+from os import PathLike
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from .. import _store
+from .._errors import ReadError
+from .._results import Finding
+from ._catalogues import load_catalogue
+from ._matchers import SHIPPED, load_matcher, matcher_for
+from ._tally import Sentence, sentences_of, tally
+
+
+def vet_docs(
+    docs: Doc | Iterable[Doc],
+    against: str | PathLike[str],
+    component: str | None,
+    min_score: float | None,
+    nlp: Language | None,
+) -> list[Finding]:
+    try:
+        catalogue = load_catalogue(against)
+    except ReadError as error:
+        raise ReadError(f"{against}: {error}") from error
+    catalogue.check_component(component)
+    if min_score is not None and not 0 <= min_score <= 1:
+        raise ValueError(f"min_score must be from 0 to 1, not {min_score}.")
+    sentences: list[Sentence] = []
+    families = set()
+    for doc in [docs] if isinstance(docs, Doc) else docs:
+        if not isinstance(doc, Doc) or "sentences" not in _store.get(doc):
+            raise ValueError("`vet` takes Docs that a pipeline has run on: nlp(read(path, nlp)).")
+        sentences += sentences_of(doc)
+        families.add(_store.get(doc).get("encoder"))
+    if nlp is not None:
+        matcher = matcher_for(nlp)
+    else:
+        matcher = load_matcher(SHIPPED / ("trf" if "trf" in families else "sm"))
+    return tally(sentences, matcher, catalogue, component, min_score)
