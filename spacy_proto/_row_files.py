@@ -21,6 +21,10 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _KNOWN_COLUMNS = ("text", "name", "description", "bits", "label")
 
 
+class MissingColumnError(ReadError):
+    """The rows do not have the column that was asked for."""
+
+
 def read_rows(path: Path, column: str) -> list[Row]:
     return parse_rows(file_bytes(path), path.suffix, column)
 
@@ -72,7 +76,7 @@ def _parse_json(text: str, first_line: int) -> Any:
 
 def _checked(row: Any, place: str, column: str) -> Row:
     if not isinstance(row, dict) or column not in row:
-        raise ReadError(f'{place} is not an object with the key "{column}"')
+        raise MissingColumnError(f'{place} is not an object with the key "{column}"')
     if isinstance(row[column], dict | list):
         raise ReadError(f'{place}: "{column}" must be text')
     return row
@@ -104,7 +108,7 @@ def _csv_rows(text: str, column: str) -> list[Row]:
 
 def _find_header(lines: list[str], column: str) -> tuple[int, str, list[str]]:
     """The first line that names the column, which also shows the delimiter. A title may precede."""
-    missing = ReadError(f'no header with the column "{column}"')
+    missing = MissingColumnError(f'no header with the column "{column}"')
     known = (*_KNOWN_COLUMNS, column)
     for index, line in enumerate(lines):
         if column not in line.lower():

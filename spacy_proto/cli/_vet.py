@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import cache, partial
@@ -13,6 +14,7 @@ import typer
 from .._errors import ModelError, ReadError, UnknownCatalogueError
 from ..outputs import _csv, _html, _json, _terminal_vetting
 from ..outputs._record import SCHEMA, Record
+from ..readers import SUFFIXES
 from ._batch import Batch
 from ._destination import VetFormat, choose_format, open_output, protect_sources
 from ._messages import Progress, fail, say
@@ -74,6 +76,7 @@ def vet(
     products = _products(sources)
     files = [file for product in products for file in product.files]
     protect_sources(output, [*files, against or ""])
+    _warn_if_within(output, sources)
     load = cache(partial(load_model, model, device, "proto_structure"))
     writers: dict[VetFormat, Any] = {
         VetFormat.TABLE: partial(_terminal_vetting.write_vetting, top=top),
@@ -109,10 +112,20 @@ def read_matcher(nlp: Language) -> Matcher:
         fail(str(error), status=1)
 
 
+def _warn_if_within(output: Path | None, sources: Sequence[str]) -> None:
+    if output and output.suffix.lower() in SUFFIXES:
+        for folder in filter(is_folder, sources):
+            if output.resolve().is_relative_to(os.path.realpath(folder)):
+                say(f"{output}: warning: a later run will take it for a document of {folder}")
+
+
 def _products(sources: Sequence[str]) -> list[_Product]:
     """In the order given. The loose files stand where the first of them does."""
     groups: dict[str | None, list[str]] = {}
-    for source in dict.fromkeys(sources):
+    distinct: dict[str, str] = {}
+    for source in sources:
+        distinct.setdefault(os.path.realpath(source), source)
+    for source in distinct.values():
         folder = source if source != STDIN and is_folder(source) else None
         groups.setdefault(folder, []).extend(expand([source]))
     names = [

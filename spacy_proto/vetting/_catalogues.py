@@ -3,17 +3,24 @@
 import json
 import re
 from collections import Counter
+from contextlib import suppress
 from os import PathLike, fspath
 from pathlib import Path
 
 from .._errors import ReadError, UnknownCatalogueError
-from .._row_files import parse_rows
+from .._row_files import MissingColumnError, Row, parse_rows
 from ..readers import file_bytes
 from ._oscal import read_oscal
 from ._requirement import Catalogue, Requirement
 
 DEFAULT = "iec62443-4-2"
 _BUILT_IN = Path(__file__).parent.parent / "data" / "catalogues" / f"{DEFAULT}.json"
+_COLUMNS = 'a catalogue has the columns "id", and "text" or "title"'
+_FORBIDS = re.compile(
+    r"\b(?:shall|must|may) (?:not|never|have no)\b|(?:^|\. )no |\b(?:forbidden|prohibited)\b",
+    re.IGNORECASE,
+)
+_EITHER_SIDE = "Read the quotes of {}: where a requirement forbids something, a lack may meet it."
 
 
 def load_catalogue(name: str | PathLike[str] = DEFAULT) -> Catalogue:
@@ -39,16 +46,27 @@ def _built_in() -> Catalogue:
 
 
 def _from_rows(data: bytes, path: Path) -> Catalogue:
-    requirements = []
-    for number, row in enumerate(parse_rows(data, path.suffix, "text"), 1):
+    requirements: list[Requirement] = []
+    for row in _rows(data, path.suffix):
         cells = {
             key.lower(): "" if value is None else " ".join(str(value).split())
             for key, value in row.items()
         }
         if "id" not in cells:
-            raise ReadError('no column "id": a catalogue has the columns "id" and "text"')
-        title, group = cells.get("title") or None, cells.get("group") or None
-        if not cells["id"] or not (cells["text"] or title):
-            raise ReadError(f"row {number} has no {'text' if cells['id'] else 'id'}")
-        requirements.append(Requirement(cells["id"], cells["text"], title, group))
-    return Catalogue(path.name, tuple(requirements))
+            raise ReadError(f'no column "id" among {", ".join(row)}; {_COLUMNS}')
+        text, title = cells.get("text", ""), cells.get("title") or None
+        if not cells["id"]:
+            raise ReadError(f'"{text or title}" has no id')
+        if not (text or title):
+            raise ReadError(f"{cells['id']} has no text")
+        requirements.append(Requirement(cells["id"], text, title, cells.get("group") or None))
+    forbidding = [each.id for each in requirements if _FORBIDS.search(each.wording)]
+    notes = [_EITHER_SIDE.format(", ".join(forbidding))] if forbidding else []
+    return Catalogue(path.name, tuple(requirements), tuple(notes))
+
+
+def _rows(data: bytes, suffix: str) -> list[Row]:
+    for column in ("text", "title"):
+        with suppress(MissingColumnError):
+            return parse_rows(data, suffix, column)
+    raise ReadError(f'no column "text"; {_COLUMNS}')

@@ -10,6 +10,7 @@ from torch import Tensor
 from ..ml._matching import STANCES, MatchingNet, Reading
 from ._bm25 import Bm25
 from ._requirement import Catalogue
+from ._stated import IDENTIFIER
 
 SCORE_DIGITS = 4
 # Texts that are matched at once. Each takes memory for every requirement.
@@ -50,6 +51,7 @@ class Matcher:
             logits = reading.requirements
             behind = logits - logits.max(1, keepdim=True).values
             relevance = (logits + _LENIENCY).sigmoid() * (_RIVALRY * behind).exp()
+            _favour_named(relevance, texts, catalogue)
         else:
             likenesses = self.likenesses(texts, reading, catalogue)
             relevance = blended(likenesses, torch.tensor(self.blend))
@@ -118,6 +120,16 @@ def blended(likenesses: Tensor, blend: Tensor) -> Tensor:
     logits = likenesses @ weights + bias
     best = logits.max(1, keepdim=True).values
     return best.sigmoid() * (rivalry * (logits - best)).exp()
+
+
+def _favour_named(relevance: Tensor, texts: Sequence[str], catalogue: Catalogue) -> None:
+    """A row of a conformance table says which requirement it answers."""
+    columns = {each.id: column for column, each in enumerate(catalogue.requirements)}
+    for row, text in enumerate(texts):
+        names = {f"CR {number}" for number in IDENTIFIER.findall(text)} & columns.keys()
+        if names:
+            relevance[row] /= 2
+            relevance[row, [columns[name] for name in names]] = 1
 
 
 def _topics(reading: Reading) -> Tensor:

@@ -56,7 +56,8 @@ def _parse(data: bytes, suffix: str) -> Node | None:
         if suffix == ".xml" or data.lstrip().startswith(b"<"):
             element = etree.fromstring(data, etree.XMLParser(resolve_entities=False))
             return {etree.QName(element).localname: _from_xml(element)}
-        return json.loads(utf8_text(data)) if _JSON_ROOT.match(data) else None
+        is_oscal = suffix not in (".jsonl", ".ndjson") and _JSON_ROOT.match(data)
+        return json.loads(utf8_text(data)) if is_oscal else None
     except (ValueError, etree.XMLSyntaxError, RecursionError) as error:
         raise ReadError(f"cannot be parsed: {' '.join(str(error).split())}") from error
 

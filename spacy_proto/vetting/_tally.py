@@ -1,5 +1,6 @@
 """CyBERT's Tally-Vet: what one product's sentences say for and against each requirement."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -9,10 +10,12 @@ import torch
 from spacy.tokens import Doc
 from torch import Tensor
 
+from .. import _store
 from .._results import Evidence, Finding
 from ._bm25 import stems
 from ._matcher import CHUNK, SCORE_DIGITS, Matcher, Matches, Report
 from ._requirement import Catalogue, Requirement
+from ._stated import Stated, stated_stances
 
 VENDORS_WORD = "A claim is the vendor's word, not proof of conformance."
 
@@ -26,13 +29,18 @@ ClaimScores = Mapping[str, float] | None
 class Sentence(NamedTuple):
     quote: Evidence
     claim: ClaimScores
+    stated: Stated = None
 
 
 def sentences_of(doc: Doc) -> Iterator[Sentence]:
+    blocks = list(stated_stances(_store.blocks(doc)))
+    starts = [block.lines[0].start for block, _ in blocks]
     for span in doc.spans["sentences"]:
         found = span._
         place = doc.user_data.get("source"), found.section, found.page, found.line
-        yield Sentence(Evidence(found.clean_text, 0.0, *place), found.claim and found.claim.scores)
+        _, stated = blocks[bisect_right(starts, span.end_char - 1) - 1]
+        claim = found.claim and found.claim.scores
+        yield Sentence(Evidence(found.clean_text, 0.0, *place), claim, stated)
 
 
 def tally(
@@ -48,8 +56,9 @@ def tally(
         thresholds = dict.fromkeys(thresholds, min_score)
     found: dict[tuple[str, int], list[Evidence]] = defaultdict(list)
     for start in range(0, len(sentences), CHUNK):
-        quotes, claims = zip(*sentences[start : start + CHUNK], strict=True)
+        quotes, claims, stated = zip(*sentences[start : start + CHUNK], strict=True)
         matches = matcher.match([quote.text for quote in quotes], catalogue, report)
+        matches, claims = _as_stated(matches, claims, stated)
         for side, scores in evidence_scores(matches, claims, catalogue).items():
             for row, column in ((scores >= thresholds[side]) & (scores > 0)).nonzero().tolist():
                 score = round(float(scores[row, column]), SCORE_DIGITS)
@@ -58,6 +67,20 @@ def tally(
         _finding(requirement, component, found["claims", index], found["contradictions", index])
         for index, requirement in enumerate(catalogue.requirements)
     ]
+
+
+def _as_stated(
+    matches: Matches, claims: Sequence[ClaimScores], stances: Sequence[Stated]
+) -> tuple[Matches, tuple[ClaimScores, ...]]:
+    """What the document states outright overrules both models."""
+    has, lacks = matches.has.clone(), matches.lacks.clone()
+    for row, stated in enumerate(stances):
+        if stated:
+            has[row] = float(stated == "has")
+        if stated in ("has", "lacks"):
+            lacks[row] = float(stated == "lacks")
+    kept = tuple(None if stated else claim for claim, stated in zip(claims, stances, strict=True))
+    return Matches(matches.relevance, has, lacks), kept
 
 
 def threshold_group(catalogue: Catalogue) -> str:

@@ -1,5 +1,6 @@
 """`spacy_proto.vet`: checks its arguments, and picks the matcher."""
 
+import warnings
 from collections.abc import Iterable
 from os import PathLike
 
@@ -9,6 +10,7 @@ from spacy.tokens import Doc
 from .. import _store
 from .._errors import ReadError
 from .._results import Finding
+from .._tasks import LABELLED_KINDS
 from ._catalogues import load_catalogue
 from ._matchers import SHIPPED, load_matcher, matcher_for
 from ._tally import Sentence, sentences_of, tally
@@ -30,11 +32,18 @@ def vet_docs(
         raise ValueError(f"min_score must be from 0 to 1, not {min_score}.")
     sentences: list[Sentence] = []
     families = set()
-    for doc in [docs] if isinstance(docs, Doc) else docs:
+    for doc in docs if isinstance(docs, Iterable) and not isinstance(docs, Doc) else [docs]:
         if not isinstance(doc, Doc) or "sentences" not in _store.get(doc):
-            raise ValueError("`vet` takes Docs that a pipeline has run on: nlp(read(path, nlp)).")
+            raise ValueError("`vet` takes Docs that a pipeline has run on: nlp(read(...)).")
+        if doc._.kind not in LABELLED_KINDS["claim"]:
+            advice = f'A Doc of kind "{doc._.kind}" has no claims. Read it with kind="vendor".'
+            warnings.warn(advice, stacklevel=3)
         sentences += sentences_of(doc)
         families.add(_store.get(doc).get("encoder"))
+    if not families:
+        raise ValueError("There is no Doc to vet.")
+    for note in () if catalogue.is_built_in else catalogue.notes:
+        warnings.warn(note, stacklevel=3)
     if nlp is not None:
         matcher = matcher_for(nlp)
     else:

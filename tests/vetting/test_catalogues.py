@@ -135,6 +135,15 @@ def test_a_users_rows_as_they_are_saved(tmp_path, text):
     assert load(tmp_path, "ours.csv", text).requirements == expected
 
 
+def test_titles_alone_serve_and_a_ban_gets_a_note(tmp_path):
+    catalogue = load(tmp_path, "a.tsv", "ID\tTitle\nA\tLogs\nB\tIt shall not offer Telnet\n")
+    assert [each.wording for each in catalogue.requirements] == [
+        "Logs",
+        "It shall not offer Telnet",
+    ]
+    assert [note.split(":")[0] for note in catalogue.notes] == ["Read the quotes of B"]
+
+
 WORDS = st.text('ab,;"=é\n ', min_size=1).filter(str.strip)
 
 
@@ -170,8 +179,8 @@ def test_any_json_gives_requirements_or_one_line(tmp_path_factory, tree):
         ("a.csv", "id,text\n", "no requirements"),
         ("a.csv", "number,text\n1,Log\n", 'no column "id"'),
         ("a.csv", "id,wording\n1,Log\n", 'column "text"'),
-        ("a.csv", "id,text\n1,Log\n2,\n", "row 2 has no text"),
-        ("a.csv", "id,text\n,Log\n", "row 1 has no id"),
+        ("a.csv", "id,text\n1,Log\n2,\n", "2 has no text"),
+        ("a.csv", "id,text\n,Log\n", '"Log" has no id'),
         ("a.csv", "id,text\n1,Log\n1,Lock\n", '2 requirements have the id "1"'),
         ("a.json", '{"profile": {"uuid": "1"}}', "resolve it"),
         ("a.json", '{"catalog": {"groups": [', "cannot be parsed"),

@@ -93,12 +93,45 @@ def test_a_lower_score_adds_weaker_quotes_and_says_so(cli, products):
     assert wide["notes"][-1] == "Quotes are shown from a score of 0.01."
 
 
+CONFORMANCE = """| Requirement | Feature | Supported | Comment |
+|---|---|---|---|
+| CR 1.11 | Account lockout after failed logins | ✗ | |
+| EDR 3.10 | The device supports signed firmware updates | No | planned |
+| CR 2.12 | See the manual | Yes | |
+| | Idle sessions are locked automatically | N/A | |
+
+## Features that are not supported
+
+- Secure boot
+
+If a directory is not available, these remain:
+
+- Role-based access control for all users
+"""
+
+
+def test_what_a_table_or_a_heading_states_overrules_the_models(sm, tmp_path):
+    (tmp_path / "table.md").write_text(CONFORMANCE, "utf-8")
+    doc = sm(spacy_proto.read(tmp_path / "table.md", sm, "vendor"))
+    found = statuses(map(asdict, spacy_proto.vet(doc)))
+    assert {found[f"CR {number}"] for number in ("1.11", "3.10", "3.14")} == {"contradicted"}
+    assert [found[f"CR {n}"] for n in ("2.12", "2.1", "2.5")] == [
+        "claimed",
+        "claimed",
+        "no_evidence",
+    ]
+
+
 def test_no_docs_and_wrong_arguments(sm, rules, products):
     assert {each.status for each in spacy_proto.vet([sm("")])} == {"no_evidence"}
     assert "claimed" in {each.status for each in spacy_proto.vet(rules(GATEWAY))}
     for docs in ([GATEWAY], [spacy_proto.read(products / "meter" / "notes.txt", sm)]):
         with pytest.raises(ValueError, match="a pipeline has run on"):
             spacy_proto.vet(docs)
+    with pytest.raises(ValueError, match="no Doc"):
+        spacy_proto.vet([])
+    with pytest.warns(UserWarning, match='kind="vendor"'):
+        spacy_proto.vet(sm(spacy_proto.read(products / "meter" / "notes.txt", sm, "rfc")))
     with pytest.raises(ValueError, match="embedded, host"):
         spacy_proto.vet([], component="plc")
     with pytest.raises(spacy_proto.ReadError, match="nist: is not"):
@@ -114,7 +147,7 @@ def test_near_duplicates_are_merged_under_the_surest():
 
 
 def test_each_folder_is_a_product_and_loose_files_are_one(cli, products):
-    found = vetted(cli, "gateway/manual.md", "meter", "meter/notes.txt", "gateway/")
+    found = vetted(cli, "gateway/manual.md", "meter", "meter/notes.txt", "gateway/", "./meter")
     assert [each["product"] for each in found] == ["manual.md and 1 more", "meter", "gateway"]
     assert [statuses(each["findings"])["CR 4.1"] for each in found] == [
         *("contradicted", "contradicted", "no_evidence")

@@ -55,7 +55,9 @@ def score_matcher(
         return _evidence(judged, threshold, _shown_by_bm25(side, chosen, nlp, catalogue))
 
     metrics["evidence, claims"] = evidence("claims", sets["claims"])
-    metrics |= {f"evidence, {name}": evidence("claims", controlled, name) for name in catalogues}
+    # The pipelines' claim heads have learnt from the vendors that only the matchers hold out.
+    unseen = [row for row in controlled if row["set"] == "claims"]
+    metrics |= {f"evidence, {name}": evidence("claims", unseen, name) for name in catalogues}
     real = [row for row in rows if "document" in row]
     metrics["contradictions, real"] = evidence("contradictions", real)
     metrics["contradictions, written"] = evidence("contradictions", sets.get("contradictions", ()))
