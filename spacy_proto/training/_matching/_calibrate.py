@@ -43,11 +43,12 @@ def calibrate(
     ]
     is_real = torch.tensor(["document" in row for row in known])
     against = _rare_alarms(Judged(*(each[is_real] for each in own["contradictions"])), false_alarms)
+    # The pipelines have learnt from the other vendors' rows, and so do too well on them.
+    is_unseen = torch.tensor([row["set"] == "claims" for row in known])
+    unseen = Judged(*(each[is_unseen] for each in own["claims"]))
+    claims = max(_threshold([each], precisions["built_in"]) for each in (own["claims"], unseen))
     matcher.thresholds = {
-        "built_in": {
-            "claims": _threshold([own["claims"]], precisions["built_in"]),
-            "contradictions": against,
-        },
+        "built_in": {"claims": claims, "contradictions": against},
         "other": {"claims": _threshold(others, precisions["other"]), "contradictions": against},
     }
     return matcher
