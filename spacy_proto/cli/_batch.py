@@ -13,7 +13,7 @@ import typer
 from .._api import make_doc
 from .._errors import ReadError
 from .._results import DocWarning
-from ..outputs._record import Record, source_record
+from ..outputs._record import Record, document_record
 from ..readers import read_bytes
 from ._messages import Progress, say
 from ._sources import document_bytes
@@ -79,7 +79,7 @@ class Batch:
         doc = nlp(make_doc(document, nlp))
         model = f"{nlp.lang}_{nlp.meta['name']} {nlp.meta['version']}"
         digest = sha256(data).hexdigest()
-        return doc, source_record(doc, source, digest, model, self._describe(doc, nlp))
+        return doc, document_record(doc, source, digest, model, self._describe(doc, nlp))
 
     def _warn(self, source: str, warnings: Sequence[DocWarning]) -> None:
         shown = warnings[: self._max_warnings]

@@ -15,7 +15,10 @@ SCHEMA = 1
 Record = dict[str, Any]
 
 
-def source_record(doc: Doc, source: str, sha256: str, model: str, results: Record) -> Record:
+def document_record(
+    doc: Doc, source: str, sha256: str, model: str, results: Record | None = None
+) -> Record:
+    """`results` are a command's own keys; by default those of `analyze`."""
     members = list(_store.get(doc).get("members", ()))
     return {
         "schema": SCHEMA,
@@ -25,7 +28,7 @@ def source_record(doc: Doc, source: str, sha256: str, model: str, results: Recor
         "model": model,
         "kind": doc._.kind,
         "title": doc._.title,
-        **results,
+        **(analysis(doc) if results is None else results),
         "warnings": [asdict(warning) for warning in doc._.warnings],
     }
 

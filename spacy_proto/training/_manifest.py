@@ -14,7 +14,7 @@ class Entry:
     """`mirror` is the path in a local mirror; `archive.tar.xz#name` is a member of an archive.
 
     A training document with no `mirror` is optional: it stands only in a third party's repository.
-    So is text with no `url`, which was extracted for pretraining and stands only in a mirror.
+    So is 3GPP text with no `url`, which was extracted for pretraining and stands only in a mirror.
     """
 
     file: str
@@ -36,7 +36,7 @@ class Entry:
     @property
     def is_optional(self) -> bool:
         is_third_partys = self.kind == "vendor" and self.split == "train" and not self.mirror
-        return is_third_partys or not self.url
+        return is_third_partys or (self.kind == "3gpp" and not self.url)
 
 
 def read_manifest(path: Path) -> list[Entry]:

@@ -16,7 +16,7 @@ from typer.testing import CliRunner
 from spacy_proto import _extensions
 from spacy_proto.cli._commands import app
 from spacy_proto.outputs._html import analysis_page, report_record
-from spacy_proto.outputs._record import source_record
+from spacy_proto.outputs._record import document_record
 
 MARKUP = '</script><!--<img src=x onerror="document.title=1">&amp;'
 PHONE = {"viewport": {"width": 360, "height": 740}}
@@ -25,7 +25,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}}
 @pytest.fixture(scope="module")
 def analysed(sm, lantern):
     doc = sm(lantern)
-    return source_record(doc, "lantern.txt", "0" * 64, "en_proto_sm 0.1.0", report_record(doc))
+    return document_record(doc, "lantern.txt", "0" * 64, "en_proto_sm 0.1.0", report_record(doc))
 
 
 @pytest.fixture
