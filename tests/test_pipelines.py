@@ -213,7 +213,7 @@ def test_a_docbin_of_format_1_opens():
     saved = DocBin().from_disk(Path(__file__).parent / "released" / "format-1.spacy")
     (doc,) = saved.get_docs(spacy.blank("en").vocab)
     expected = (Path(__file__).parent / "released" / "format-1.json").read_text()
-    assert record(doc) == json.loads(expected)
+    assert record(doc) == {**json.loads(expected), "summary": None}
     assert [span.kb_id_ for span in doc.spans["fields"]] == CATEGORIES
 
 
