@@ -20,7 +20,8 @@ from ._stated import Stated, stated_stances
 VENDORS_WORD = "A claim is the vendor's word, not proof of conformance."
 
 _MOST_REQUIREMENTS = 3
-_PIPELINES_SAY = 0.75
+# Exponents, chosen on the validation rows.
+_PIPELINES_SAY, _CERTAIN_STANCE, _CERTAIN_MATCH = 0.75, 3, 9
 _SHARED_WORDS = 0.8
 
 ClaimScores = Mapping[str, float] | None
@@ -91,27 +92,36 @@ def evidence_scores(
     matches: Matches, claims: Sequence[ClaimScores], catalogue: Catalogue
 ) -> dict[str, Tensor]:
     """For each side, (texts, requirements). No text counts on both sides."""
+    has, lacks = matches.has[:, None], matches.lacks[:, None]
     pairs = zip(matches.has.tolist(), claims, strict=True)
-    support = torch.tensor([_support(has, claim, catalogue) for has, claim in pairs])
-    support = support.minimum(1 - matches.lacks)
+    security, device = torch.tensor([_as_claim(*pair) for pair in pairs]).T[:, :, None]
     best = matches.relevance.topk(min(_MOST_REQUIREMENTS, len(catalogue.requirements)), 1)
     relevance = torch.zeros_like(matches.relevance).scatter(1, best.indices, best.values)
-    is_for = support >= matches.lacks
+    support = has ** (1 - _PIPELINES_SAY) * security**_PIPELINES_SAY
+    if catalogue.is_built_in:
+        # The pipeline takes a backup or a login banner for a plain feature. That is claim enough
+        # where the matcher is all but certain.
+        certainty = has**_CERTAIN_STANCE * relevance**_CERTAIN_MATCH
+        support = support.maximum(certainty * (security + device) ** _PIPELINES_SAY)
+    else:
+        # A user's requirements need not be about security.
+        support = support + device
+    support = support.minimum(1 - lacks)
+    is_for = support.max(1, keepdim=True).values >= lacks
     return {
-        "claims": relevance * (support * is_for)[:, None],
-        "contradictions": relevance * (matches.lacks * ~is_for)[:, None],
+        "claims": relevance * support * is_for,
+        "contradictions": relevance * lacks * ~is_for,
     }
 
 
-def _support(has: float, claim: ClaimScores, catalogue: Catalogue) -> float:
-    """The pipeline has a say, as it knows the sentence's heading and may be the user's own."""
+def _as_claim(has: float, claim: ClaimScores) -> tuple[float, float]:
+    """The pipeline's scores for a security claim and a device claim, or else the matcher's own.
+
+    The pipeline has a say, as it knows the sentence's heading and may be the user's own.
+    """
     if claim is None or not {"none", "device", "generic", "cybersecurity"} >= set(claim):
-        return has
-    security = float(
-        has ** (1 - _PIPELINES_SAY) * claim.get("cybersecurity", 0.0) ** _PIPELINES_SAY
-    )
-    # A user's requirements need not be about security.
-    return security if catalogue.is_built_in else security + claim.get("device", 0.0)
+        return has, 0.0
+    return claim.get("cybersecurity", 0.0), claim.get("device", 0.0)
 
 
 def _finding(
