@@ -21,7 +21,6 @@ from ._evidence import Judged, judge, truths
 Metrics = dict[str, dict[str, float]]
 
 _NEGATION = re.compile(r"\b(?:not|no|cannot|never|without|unsupported)\b|n['’]t\b", re.IGNORECASE)
-_POINTER = "Requirements are implemented as described in the included statements."
 
 
 def score_matcher(
@@ -76,9 +75,9 @@ def read_statements(folder: Path) -> list[Row]:
 def _statements(component: Row) -> Iterator[Row]:
     for implementation in component.get("control-implementations", ()):
         for each in implementation["implemented-requirements"]:
-            for part in (each, *each.get("statements", ())):
-                if (text := " ".join(part["description"].split())) != _POINTER:
-                    yield {"text": text, "control": each["control-id"]}
+            # Where a control has statements, its own description only points to them.
+            for part in each.get("statements") or [each]:
+                yield {"text": " ".join(part["description"].split()), "control": each["control-id"]}
 
 
 def _with_enhancements(control: str, catalogue: Catalogue) -> list[str]:
