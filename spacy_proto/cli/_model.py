@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import TYPE_CHECKING
 
 from .._api import load
@@ -12,8 +13,8 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 
-def load_model(name: str, device: str, needed: str) -> Language:
-    """`needed` is the factory that the command cannot do without."""
+def load_model(name: str, device: str, needed: str, unused: Container[str] = ()) -> Language:
+    """`needed` is the factory that the command cannot do without. The `unused` ones do not run."""
     import spacy
 
     if device == "cuda" and not spacy.prefer_gpu():
@@ -24,4 +25,7 @@ def load_model(name: str, device: str, needed: str) -> Language:
         fail(str(error), status=2 if isinstance(error, UnknownModelError) else 1)
     if needed not in nlp.pipe_factories.values():
         fail(f'the pipeline "{name}" has no {needed}', status=2)
+    for pipe, factory in nlp.pipe_factories.items():
+        if factory in unused:
+            nlp.disable_pipe(pipe)
     return nlp

@@ -14,11 +14,11 @@ import typer
 from .._errors import ReadError
 from .._row_files import parse_rows
 from .._tasks import LABELLED_KINDS, TASKS
+from ..outputs._columns import counted
 from ..review._definitions import definitions
 from ..review._label_files import label_files, read_lines
 from ..review._page import review_page
 from ..review._pick import Candidate, Picked, pick
-from ..review._report import counted
 from ..review._rows import row_id
 from ._batch import Batch
 from ._destination import open_output, protect_sources
@@ -93,12 +93,9 @@ class _Scorer:
 
     @cached_property
     def _nlp(self) -> Language:
-        nlp = load_model(self._model, self._device, TASKS[self._task].component)
         others = {each.component for task, each in TASKS.items() if task != self._task}
-        for name, factory in nlp.pipe_factories.items():
-            if factory in (*others, "proto_summary"):
-                nlp.disable_pipe(name)
-        return nlp
+        needed = TASKS[self._task].component
+        return load_model(self._model, self._device, needed, {*others, "proto_summary"})
 
     @cached_property
     def labels(self) -> dict[str, str]:

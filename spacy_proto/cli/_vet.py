@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from ..vetting._matcher import Matcher
     from ..vetting._requirement import Catalogue
 
+_UNUSED = ("proto_linker", "proto_summary")
 _DOCUMENT_KEYS = ("source", "member", "members", "sha256", "kind", "title", "warnings")
 
 
@@ -77,7 +78,7 @@ def vet(
     files = [file for product in products for file in product.files]
     protect_sources(output, [*files, against or ""])
     _warn_if_within(output, sources)
-    load = cache(partial(load_model, model, device, "proto_structure"))
+    load = cache(partial(load_model, model, device, "proto_structure", _UNUSED))
     writers: dict[VetFormat, Any] = {
         VetFormat.TABLE: partial(_terminal_vetting.write_vetting, top=top),
         VetFormat.JSON: _json.write_json,

@@ -3,13 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from ..outputs._columns import counted
 from ._agreement import krippendorff_alpha, pair_agreements
 from ._merge import Merged
 from ._rows import cell
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def report(merged: Merged) -> Iterator[str]:

@@ -15,7 +15,7 @@ from .._pipelines import SHIPPED, with_summary
 from .._row_files import read_rows
 from .._tasks import TASKS
 from ._assets import fetch_assets
-from ._corpus import Paths, build_corpus
+from ._corpus import PROJECT, build_corpus
 from ._gold import label_counts, labelled_docs, read_examples, read_labelled, write_docs
 from ._manifest import ProjectError
 from ._matching._commands import app as matchers
@@ -26,7 +26,6 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 app.add_typer(papers, name="papers")
 app.add_typer(matchers, name="matchers")
 
-_PATHS = Paths(Path("assets"), Path("documents"), Path("corpus"))
 _METRICS = Path("metrics")
 Gpu = Annotated[int, typer.Option(help="A GPU's number, or -1 for the CPU.")]
 
@@ -34,7 +33,9 @@ Gpu = Annotated[int, typer.Option(help="A GPU's number, or -1 for the CPU.")]
 @app.command()
 def assets(mirror: str = "") -> None:
     """Fetch the manifest's documents, from their URLs or from a local mirror."""
-    fetch_assets(_PATHS.assets / "manifest.tsv", _PATHS.documents, Path(mirror) if mirror else None)
+    fetch_assets(
+        PROJECT.assets / "manifest.tsv", PROJECT.documents, Path(mirror) if mirror else None
+    )
 
 
 @app.command()
@@ -44,8 +45,8 @@ def corpus(
 ) -> None:
     """Rebuild the labelled texts, and split them into DocBins."""
     # project.yml names the project's own labels where there are no others.
-    is_given = reviewed and Path(reviewed) != _PATHS.assets / "labels"
-    build_corpus(_PATHS, share, Path(reviewed) if is_given else None)
+    is_given = reviewed and Path(reviewed) != PROJECT.assets / "labels"
+    build_corpus(PROJECT, share, Path(reviewed) if is_given else None)
 
 
 @app.command()
@@ -64,7 +65,7 @@ def distil(teacher: str, output: Path, share: float = 1.0, gpu: Gpu = -1) -> Non
     """Label the training documents with a teacher pipeline."""
     from . import _distil
 
-    _distil.distil(_load(teacher, gpu), _PATHS, output, share)
+    _distil.distil(_load(teacher, gpu), PROJECT, output, share)
 
 
 @app.command()
@@ -73,9 +74,9 @@ def evaluate(pipeline: str, output: Path, split: str = "test", gpu: Gpu = -1) ->
     from ._evaluate import evaluate_baseline, evaluate_pipeline
 
     if pipeline == "baseline":
-        metrics = evaluate_baseline(_PATHS, split)
+        metrics = evaluate_baseline(PROJECT, split)
     else:
-        metrics = evaluate_pipeline(_load(pipeline, gpu), _PATHS, split)
+        metrics = evaluate_pipeline(_load(pipeline, gpu), PROJECT, split)
     _report(metrics, output)
 
 
@@ -84,7 +85,7 @@ def folds(trf_config: Path, sm_config: Path, output: Path, gpu: Gpu = -1) -> Non
     """Score both configs and the baseline on 5GSC in five folds, and write the figures as JSON."""
     from ._folds import cross_validate
 
-    _report(cross_validate(_PATHS, {"trf": trf_config, "sm": sm_config}, gpu), output)
+    _report(cross_validate(PROJECT, {"trf": trf_config, "sm": sm_config}, gpu), output)
 
 
 @app.command()
@@ -139,7 +140,7 @@ def score(pipeline: str, gold: Path, gpu: Gpu = -1) -> None:
 @app.command()
 def reference(rows: Path, output: Path, column: str = "text") -> None:
     """Replace the text of labelled rows by references into the manifest's documents."""
-    found = [make_reference(row, column, _PATHS.documents) for row in read_rows(rows, column)]
+    found = [make_reference(row, column, PROJECT.documents) for row in read_rows(rows, column)]
     write_references(output, found)
 
 

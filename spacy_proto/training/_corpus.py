@@ -47,6 +47,9 @@ class Paths(NamedTuple):
         return self.corpus / "rows" / split / f"{name}.jsonl"
 
 
+PROJECT = Paths(Path("assets"), Path("documents"), Path("corpus"))
+
+
 def load_rows(paths: Paths, name: str, split: str) -> list[Row]:
     path = paths.rows(name, split)
     if not path.exists():

@@ -9,10 +9,11 @@ import srsly
 from .._context import CONTEXT
 from .._tasks import TASKS
 from ..components._linker import KNOWLEDGE_BASE
+from ..outputs._columns import counted
 from ..review._definitions import SENTENCE_LABELS
 from ..review._label_files import Line, is_answer, label_files, read_lines, to_answer
 from ..review._merge import merge
-from ..review._report import counted, report
+from ..review._report import report
 from ..review._rows import cell, given_label, is_empty, known_label, row_id
 from ._manifest import Entry, ProjectError
 from ._references import Row, row_key

@@ -11,7 +11,7 @@ from thinc.api import Config
 
 from ..._api import load
 from ...vetting._matchers import SHIPPED, load_matcher, read_settings
-from .._corpus import Paths, load_rows
+from .._corpus import PROJECT, load_rows
 from ._calibrate import calibrate as fit_settings
 from ._rows import ROWS, build_rows, other_catalogues
 from ._saving import save_net, update_settings
@@ -20,7 +20,6 @@ from ._train import train_small, train_transformer
 
 app = typer.Typer(help="Train and score the matchers of `vet`.", rich_markup_mode=None)
 
-_PATHS = Paths(Path("assets"), Path("documents"), Path("corpus"))
 _TRAINED = Path("training", "matchers")
 _NAMES = ("trf", "sm")
 Name = Annotated[str, typer.Argument(help="trf or sm.")]
@@ -29,7 +28,7 @@ Name = Annotated[str, typer.Argument(help="trf or sm.")]
 @app.command()
 def rows() -> None:
     """Rebuild the labelled texts, and split them."""
-    build_rows(_PATHS)
+    build_rows(PROJECT)
 
 
 @app.command()
@@ -37,7 +36,7 @@ def train(config: Path, name: Name, gpu: int = -1) -> None:
     """Train a matcher into training/matchers. That of sm learns from that of trf."""
     if gpu >= 0:
         spacy.require_gpu(gpu)
-    settings, training = _settings(config, name), load_rows(_PATHS, ROWS, "train")
+    settings, training = _settings(config, name), load_rows(PROJECT, ROWS, "train")
     if name == "trf":
         net = train_transformer(training, settings)
     else:
@@ -50,7 +49,7 @@ def calibrate(config: Path, name: Name) -> None:
     """Fit a trained matcher's blend and thresholds to the validation rows."""
     folder, nlp, settings = _TRAINED / name, load(name), _settings(config, name)
     aims = settings["precisions"], settings["false_alarms"]
-    validation, catalogues = load_rows(_PATHS, ROWS, "dev"), other_catalogues(_PATHS)
+    validation, catalogues = load_rows(PROJECT, ROWS, "dev"), other_catalogues(PROJECT)
     matcher = fit_settings(load_matcher(folder).net, nlp, validation, catalogues, *aims)
     metrics = score_matcher(matcher, nlp, validation, catalogues, [])
     rankings = [each["top1"] + each["top3"] for each in metrics.values() if "top1" in each]
@@ -65,8 +64,8 @@ def calibrate(config: Path, name: Name) -> None:
 def score(name: Name, output: Path) -> None:
     """Score a shipped matcher on the test rows."""
     matcher = load_matcher(SHIPPED / name)
-    statements = read_statements(_PATHS.documents / "requirements")
-    test, catalogues = load_rows(_PATHS, ROWS, "test"), other_catalogues(_PATHS)
+    statements = read_statements(PROJECT.documents / "requirements")
+    test, catalogues = load_rows(PROJECT, ROWS, "test"), other_catalogues(PROJECT)
     metrics = score_matcher(matcher, load(name), test, catalogues, statements)
     output.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_json(output, metrics)

@@ -9,13 +9,12 @@ import spacy
 import typer
 
 from ..._api import load
-from .._corpus import Paths
+from .._corpus import PROJECT
 from .._manifest import ProjectError
 from ._saved_runs import Result, SavedRuns
 
 app = typer.Typer(help="Rerun the experiments of the three papers.", rich_markup_mode=None)
 
-_PATHS = Paths(Path("assets"), Path("documents"), Path("corpus"))
 _METRICS = Path("metrics/papers")
 _TRAININGS = Path("training/papers")
 
@@ -34,7 +33,7 @@ def clean(folder: Path, output: Path, data: Data = "") -> None:
 
     if not folder.is_dir():
         raise ProjectError(f"{folder} is not a folder")
-    _report("cleaning", write_corpus(folder, output, held_out_texts(_PATHS, _own(data))))
+    _report("cleaning", write_corpus(folder, output, held_out_texts(PROJECT, _own(data))))
 
 
 @app.command()
@@ -61,7 +60,7 @@ def spec5g(
 
     _use(gpu)
     chosen = read_experiment(config, encoder, OPTIONS, runs)
-    rows = security_rows(_own(data), _PATHS.documents)
+    rows = security_rows(_own(data), PROJECT.documents)
     _experiment("spec5g", partial(run_spec5g, chosen, rows, pretrained), encoder, data or "5GSC")
 
 
@@ -71,7 +70,7 @@ def train_summary(config: Path, output: Path) -> None:
     from ._train_summary import train_summary
 
     output.mkdir(parents=True, exist_ok=True)
-    train_summary(config, _PATHS).to_disk(output)
+    train_summary(config, PROJECT).to_disk(output)
 
 
 @app.command()
@@ -84,7 +83,7 @@ def summaries(
     from ._abstracts import abstracts_of
     from ._summary_scores import read_5gsum, score_summaries
 
-    cases = read_5gsum(Path(data)) if data else abstracts_of(_PATHS, "test")
+    cases = read_5gsum(Path(data)) if data else abstracts_of(PROJECT, "test")
     result = score_summaries(load(pipeline), cases, sentences, has_published=bool(data))
     _report("5gsum" if data else "summaries", {**result, "data": data or "RFCs"})
 
@@ -99,7 +98,7 @@ def pel_bert(
 
     _use(gpu)
     chosen = read_experiment(config, encoder, OPTIONS, runs)
-    run = partial(run_pel_bert, chosen, _own(data) or _PATHS.documents / "pel-bert", _PATHS)
+    run = partial(run_pel_bert, chosen, _own(data) or PROJECT.documents / "pel-bert", PROJECT)
     _experiment("pel-bert", run, encoder, data or "PEL-BERT")
 
 
@@ -118,7 +117,7 @@ def cybert(
 
     _use(gpu)
     chosen = read_experiment(config, encoder, OPTIONS, runs)
-    rows = claim_rows(_own(data), _PATHS, chosen[0].options["project_rows"])
+    rows = claim_rows(_own(data), PROJECT, chosen[0].options["project_rows"])
     run = partial(run_cybert, chosen, rows, seeds)
     _experiment("cybert", run, encoder, data or "the project's claims")
 
