@@ -93,7 +93,7 @@ def join_lines(lines: Iterable[str]) -> str:
         words = " ".join(line.split())
         if not words:
             continue
-        if pieces and not _ENDS_IN_JOINER.search(pieces[-1][-2:]):
+        if pieces and not (pieces[-1][-1] in "-/" and _ENDS_IN_JOINER.search(pieces[-1][-2:])):
             pieces.append(" ")
         pieces.append(words)
     return "".join(pieces)

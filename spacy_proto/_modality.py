@@ -11,6 +11,8 @@ _BCP_14 = re.compile(
 _DRAFTING_RULES = re.compile(
     r"(?<![\w-])(?:(?:shall|should)(?:\s+not(?!\s+only))?|need\s+not|may)(?!-?\w)", re.IGNORECASE
 )
+# A quick test that spares most sentences the slow ones.
+_HINT = re.compile(r"MUST|SHALL|SHOULD|RECOMMENDED|REQUIRED|MAY|OPTIONAL|NEED")
 _STRENGTH = {"MUST": 3, "SHALL": 3, "REQUIRED": 3, "SHOULD": 2, "RECOMMENDED": 2}
 _QUOTES = "\"'“”‘’`"
 _ABOUT_KEY_WORDS = re.compile(r"\b(?:key ?)?words\b.{0,250}\bbe interpreted as\b", re.IGNORECASE)
@@ -24,6 +26,8 @@ def find_modality(sentence: str, kind: DocumentKind) -> str | None:
     A vendor's "must" binds nobody.
     """
     if kind == "vendor":
+        return None
+    if not _HINT.search(sentence.upper() if kind == "3gpp" else sentence):
         return None
     pattern = _DRAFTING_RULES if kind == "3gpp" else _BCP_14
     found = [

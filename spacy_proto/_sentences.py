@@ -49,7 +49,8 @@ _ONLY_A_CITATION = re.compile(r"(?:\[[^\]\s]+\][,.]?\s*)+")
 
 def split_sentences(block: Block) -> list[Sentence]:
     """Every word of the block is in exactly one sentence. A table row of usual length is one."""
-    text = "\n".join(line.text for line in block.lines)
+    text = "\n".join([line.text for line in block.lines])
+    is_whole = block.kind == "row" and len(text) <= _LONGEST_WHOLE_ROW
     line_starts = [0, *accumulate(len(line.text) + 1 for line in block.lines)]
 
     def in_document(position: int) -> int:
@@ -58,11 +59,12 @@ def split_sentences(block: Block) -> list[Sentence]:
 
     return [
         Sentence(in_document(start), in_document(end), join_lines(text[start:end].split("\n")))
-        for start, end in _ranges(text, block.kind == "row" and len(text) <= _LONGEST_WHOLE_ROW)
+        for start, end in sentence_ranges(text, whole=is_whole)
     ]
 
 
-def _ranges(text: str, whole: bool) -> Iterator[tuple[int, int]]:
+def sentence_ranges(text: str, *, whole: bool = False) -> Iterator[tuple[int, int]]:
+    """Where each sentence starts and ends. If the text is `whole`, it is one sentence."""
     start, end = len(text) - len(text.lstrip()), len(text.rstrip())
     if not whole:
         for stop in _STOP.finditer(text):

@@ -30,11 +30,21 @@ def name_key(name: str) -> str:
     return key.lower() if len(key) > 1 else key or name
 
 
-def spellings(name: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def spellings(name: str) -> tuple[str, ...]:
     """The name without its remarks, and each remark that may be another name for it."""
+    has_remarks = "(" in name or "[" in name
+    others = _other_names(name) if has_remarks else []
+    bare = " ".join((_REMARK.sub(" ", name) if has_remarks else name).split())
+    if letter := _LETTER_PER_BIT.fullmatch(bare):
+        others.append(letter[1])
+    return tuple(filter(None, (bare, *others)))
+
+
+def _other_names(name: str) -> list[str]:
     found = _REMARK.finditer(_QUALIFIER.sub("", name))
     remarks = [_CALLED.sub("", (each[1] or each[2] or "").strip()) for each in found]
-    others = [
+    return [
         remark
         for remark in remarks
         if re.fullmatch(r"""["']?[A-Za-z][\w "'./-]*""", remark)
@@ -42,12 +52,9 @@ def spellings(name: str) -> list[str]:
             r"(?i)\b(?:optional|variable|cond|if|octets?|bytes?|bits|mandatory)\b", remark
         )
     ]
-    bare = " ".join(_REMARK.sub(" ", name).split())
-    if letter := _LETTER_PER_BIT.fullmatch(bare):
-        others.append(letter[1])
-    return [spelling for spelling in (bare, *others) if spelling]
 
 
+@lru_cache(maxsize=1024)
 def without_index(name: str) -> str:
     """ "Address 1" and "Address [n]" are explained as "Address"."""
     return _INDEX.sub("", name) or name
@@ -75,6 +82,7 @@ def _words(name: str) -> tuple[str, ...]:
     return tuple(_SHORT_FORMS.get(word, word) for word in words if word not in _SMALL_WORDS)
 
 
+@lru_cache(maxsize=4096)
 def resemblance(drawn: str, written: str) -> float:
     """From 0 to 1: how surely a cell's label is a shortened or padded form of a written name."""
     ours, theirs = _words(drawn), _words(written)
@@ -109,13 +117,14 @@ def resemblance(drawn: str, written: str) -> float:
     return 0.0
 
 
+@lru_cache(maxsize=1024)
 def _role(word: str) -> str | None:
     return next((role for role in _ROLES if _is_same_word(word, role)), None)
 
 
 def _is_same_word(first: str, second: str) -> bool:
     """Equal, or one is the other cut short ("Len"), thinned out ("Rsvd") or misspelt."""
-    short, long = sorted((first, second), key=len)
+    short, long = (first, second) if len(first) <= len(second) else (second, first)
     if short == long:
         return True
     if short.endswith("y") and long == f"{short[:-1]}ies":

@@ -1,7 +1,7 @@
 """A document's blocks as one run of lines, laid out in columns as on the printed page."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 from .._blocks import Block, BlockKind, Line
@@ -11,7 +11,8 @@ _USUAL_BULLET_COLUMN = 6
 _DEEPEST_BULLET_COLUMN = 30
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, since that makes one several times as slow to build.
+@dataclass(slots=True)
 class SheetLine:
     """`text` is the source line with tabs expanded and a list marker blanked out."""
 
@@ -32,9 +33,8 @@ class SheetLine:
     def part(self, left: int, right: int) -> Line:
         """What stands between two columns."""
         source, start, end = self.source, self._position(left), self._position(right)
-        return replace(
-            source, text=source.text[start - source.start : end - source.start], start=start
-        )
+        text = source.text[start - source.start : end - source.start]
+        return Line(text, start, source.page, source.number)
 
     def _position(self, column: int) -> int:
         """Where a column of this line stands in the document's text."""
@@ -54,41 +54,45 @@ def lay_out(blocks: Sequence[Block]) -> list[SheetLine]:
     """Block borders are only hints: a reader may cut a drawing in two, or join it to prose."""
     sheet: list[SheetLine] = []
     break_width = _break_width(blocks)
+    before: Line | None = None
     for block in blocks:
         if block.kind == "grid":
             continue
         for index, line in enumerate(block.lines):
-            if not line.text[:_LONGEST_LINE].strip():
+            if not (text := line.text[:_LONGEST_LINE].rstrip()):
                 continue
-            before = sheet[-1].source if sheet else None
             opens_item = block.kind == "bullet" and index == 0
             marker_width = _marker_width(before, line, break_width) if opens_item else 0
-            text = " " * marker_width + line.text[:_LONGEST_LINE].expandtabs().rstrip()
-            text = text.replace("\u00a0", " ")
+            text = text.expandtabs() if "\t" in text else text
+            text = " " * marker_width + text.replace("\u00a0", " ")
             if before and before.number and line.number:
                 after_gap = line.number > before.number + 1
             else:
                 after_gap = index == 0
+            indent, opens_block = len(text) - len(text.lstrip()), index == 0
+            after_page_break = before is not None and before.page != line.page
             sheet.append(
                 SheetLine(
-                    text=text,
-                    indent=len(text) - len(text.lstrip()),
-                    source=line,
-                    kind=block.kind,
-                    section=block.section,
-                    opens_block=index == 0,
-                    after_gap=after_gap,
-                    after_page_break=before is not None and before.page != line.page,
-                    marker_width=marker_width,
+                    text,
+                    indent,
+                    line,
+                    block.kind,
+                    block.section,
+                    opens_block,
+                    after_gap,
+                    after_page_break,
+                    marker_width,
                 )
             )
+            before = line
     return sheet
 
 
 def _break_width(blocks: Sequence[Block]) -> int:
     """Two characters where lines end in CR LF, and otherwise one."""
     gaps = (two.start - one.end for block in blocks for one, two in pairwise(block.lines))
-    return 2 if min(gaps, default=1) == 2 else 1
+    breaks = (gap for gap in gaps if gap <= 2)
+    return 2 if next(breaks, 1) == 2 and all(gap == 2 for gap in breaks) else 1
 
 
 def _marker_width(before: Line | None, line: Line, break_width: int) -> int:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 
 BAR = "|"
 NO_MARK = ""
@@ -11,7 +12,7 @@ ELLIPSIS = re.compile(r"~{0,3}\.{2,}~{0,3}|\. \.(?: \.)*|…")
 
 _RULE = re.compile(
     r"""[-=+]
-    (?: [-=+]
+    (?: [-=+]+
       | [/\\~.*_]{1,80}(?=[-=+])                 # a break: +---//---+
       | [ ]{0,2}(?:\.{2,8}|//)[ ]{0,2}(?=[-=+])  # +-+- ... -+-+
       | [ ](?=[-=](?:[ +]|$)) | (?<=[ ]-)[ ](?=\+)  # dashed: + - - - +
@@ -63,11 +64,17 @@ class Wall:
 
 def find_rules(text: str) -> list[Rule]:
     """The horizontal borders on a line, without arrows and the dashes of prose."""
+    has_strokes = "-" in text or "+" in text or "=" in text or "..." in text
+    return list(_rules_on(text)) if has_strokes else []
+
+
+@lru_cache(maxsize=256)
+def _rules_on(text: str) -> tuple[Rule, ...]:
     if dotted := _DOTTED_RULE.match(text):
         # A border that is dotted throughout closes an optional part, and is not torn.
-        return [Rule(dotted.start(1), re.sub(r"[. ]", "-", dotted[1]))]
+        return (Rule(dotted.start(1), re.sub(r"[. ]", "-", dotted[1])),)
     if not _HINT_OF_RULE.search(text):
-        return []
+        return ()
     rules = []
     for found in _RULE.finditer(text):
         run = found.group()
@@ -85,7 +92,7 @@ def find_rules(text: str) -> list[Rule]:
         ):
             opening, closing = BAR * (before == BAR), BAR * (after == BAR)
             rules.append(Rule(found.start() - len(opening), opening + run + closing))
-    return rules
+    return tuple(rules)
 
 
 def left_side(text: str, left: int) -> Wall | None:

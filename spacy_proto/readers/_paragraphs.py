@@ -70,7 +70,7 @@ def continues_over_page(before: list[Line], after: list[Line], width: int) -> bo
 def split_paragraphs(lines: list[Line], width: int) -> Iterator[tuple[BlockKind, list[Line]]]:
     """`width` is the column at which the text was wrapped."""
     start = 0
-    one_a_line = _is_list_of_lines(lines, max(width, USUAL_WIDTH))
+    one_a_line = len(lines) > 1 and _is_list_of_lines(lines, max(width, USUAL_WIDTH))
     for index in range(1, len(lines)):
         if one_a_line or _starts_anew(lines, start, index, width):
             yield _unmarked(lines[start:index])
@@ -104,7 +104,8 @@ def _text_columns(line: Line) -> list[int]:
 
 def _share_a_column(above: Line, below: Line) -> bool:
     """Whether both lines are a term and a definition, however long the first one is."""
-    first, second = _TERM_COLUMN.match(above.text), _TERM_COLUMN.match(below.text)
+    first = _TERM_COLUMN.match(above.text)
+    second = first and _TERM_COLUMN.match(below.text)
     if first is None or second is None or first.end() != second.end():
         return False
     return "    " in first[1] + "|" + second[1] or (":" in first[1] and ":" in second[1])

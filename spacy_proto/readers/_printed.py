@@ -10,7 +10,10 @@ from .._blocks import Block, Line
 
 _UNPRINTED = re.compile(r"\0|\x1b\[[\d;]*m")  # NUL, and a terminal's codes for bold and colour
 # How terminals, DOS and Unicode show a form feed.
-_SHOWN_FORM_FEED = re.compile(r"^(?:\^L|<FF>|[♀␌\ufffd])(?=[ \r]*$|RFC |Internet-Draft)", re.M)
+_SHOWN_FORM_FEEDS = ("^L", "<FF>", "♀", "␌", "\ufffd")
+_SHOWN_FORM_FEED = re.compile(
+    rf"^(?:{'|'.join(map(re.escape, _SHOWN_FORM_FEEDS))})(?=[ \r]*$|RFC |Internet-Draft)", re.M
+)
 _RULE_UNDER_FOOTER = re.compile(r"(\[[Pp]age \w{1,6}\].{0,72}+\s*\n)(-{60,})(?=\r?$)", re.M)
 _WEB_BANNER = re.compile(
     r"\s*+\[(?:RFC Home|Docs|Search)\].*\n(?:\s*+(?:\[.*+|(?:Obsoleted by|Updated by|Versions):.*+"
@@ -44,7 +47,8 @@ def as_published(text: str) -> str:
     """An RFC laid out with spaces and form feeds alone. All else keeps its line and column."""
     if banner := _WEB_BANNER.match(text):
         text = _VISIBLE.sub(" ", banner[0]) + text[banner.end() :]
-    text = _SHOWN_FORM_FEED.sub(lambda shown: "\f".rjust(len(shown[0])), text)
+    if any(shown in text for shown in _SHOWN_FORM_FEEDS):
+        text = _SHOWN_FORM_FEED.sub(lambda shown: "\f".rjust(len(shown[0])), text)
     text = _RULE_UNDER_FOOTER.sub(lambda rule: rule[1] + " " * len(rule[2]), text)
     return text.replace("\xa0", " ").expandtabs()
 

@@ -28,9 +28,11 @@ _BOILERPLATE = re.compile(
 )
 # They send the reader elsewhere, and say nothing on their own.
 _POINTER = re.compile(
-    r"(?i)^(?:see|refer to|please|notes?\b(?! that)|examples?\b|for (?:more|further) )"
-    r"|\b(?:figures?|tables?) (?:[A-Z]\.?)?\d|\b(?:figure|table|diagram) (?:below|above)"
-    r"|\bfollowing (?:figure|table|diagram)"
+    r"(?i)(?:see|refer to|please|notes?\b(?! that)|examples?\b|for (?:more|further) )"
+)
+_CITES_FIGURE = re.compile(
+    r"(?i)(?=[ftd])\b(?:(?:figures?|tables?) (?:[A-Z]\.?)?\d"
+    r"|(?:figure|table|diagram) (?:below|above)|following (?:figure|table|diagram))"
 )
 _GLOSSARY_HEADING = re.compile(
     r"(?i)(?:(?:definitions?(?: of terms)?|terms|terminology|symbols|abbreviations|acronyms"
@@ -57,5 +59,5 @@ def stands_alone(sentence: Sentence) -> bool:
         and _FEWEST_WORDS <= sentence.text.count(" ") + 1 <= _MOST_WORDS
         and bool(_WHOLE.match(sentence.text) or _OWN_SUBJECT.match(sentence.text))
         and not any(map(_GLOSSARY_HEADING.match, (sentence.heading, sentence.chapter)))
-        and not _POINTER.search(sentence.text)
+        and not (_POINTER.match(sentence.text) or _CITES_FIGURE.search(sentence.text))
     )

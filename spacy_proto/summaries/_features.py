@@ -14,7 +14,7 @@ import numpy
 
 from ._eligible import is_boilerplate, stands_alone
 from ._passage import Passage, Sentence
-from ._words import stems
+from ._words import count_stems, has_words, stems
 
 # How often a word can count in one summary; only "the" and "of" come near it.
 MOST_REPEATS = 8
@@ -29,16 +29,17 @@ _SHORT_WORD = 3
 _OPENING_HEADING = re.compile(
     r"(?i)(?:general )?(?:introduction|scope|overview|abstract|summary|purpose)\b"
 )
+# A pattern that opens with its first letters, and looks behind only then, is searched far faster.
 _ITSELF = re.compile(
-    r"(?i)\b(?:this|the present) "
-    r"(?:document|memo|specification|rfc|paper|note|standard|draft|report|manual|guide)\b"
+    r"[Tt](?<!\w.)(?i:(?:his|he present) "
+    r"(?:document|memo|specification|rfc|paper|note|standard|draft|report|manual|guide))\b"
 )
 _MARKS = [
     re.compile(pattern)
     for pattern in (
         r"\[[^\]]+\]",
-        r"(?i)\b(?:section|(?:sub)?clause|appendix|annex)s? [\dA-Z]\b",
-        r"\b(?:MUST|SHALL|SHOULD|MAY)\b",
+        r"(?i)(?=[sca])\b(?:section|(?:sub)?clause|appendix|annex)s? [\dA-Z]\b",
+        r"(?=[MS])\b(?:MUST|SHALL|SHOULD|MAY)\b",
         r"\([A-Z][\w-]*[A-Z]\w*\)",
         r"\d",
         r",",
@@ -67,8 +68,8 @@ def describe(passage: Passage, wanted: int) -> Features | None:
     words = list(dict.fromkeys(chain.from_iterable(split)))
     columns = {word: column for column, word in enumerate(words)}
     counts = numpy.zeros((len(chosen), len(words)), dtype="float32")
-    for row, own in enumerate(split):
-        numpy.add.at(counts[row], [columns[word] for word in own], 1)
+    rows = numpy.repeat(range(len(split)), [len(own) for own in split])
+    numpy.add.at(counts, (rows, [columns[word] for own in split for word in own]), 1)
     candidates = [sentences[index] for index in chosen]
     in_opening = numpy.array([bool(_OPENING_HEADING.match(each.chapter)) for each in candidates])
     word_numbers = _word_numbers(passage, words, counts, in_opening)
@@ -100,7 +101,7 @@ def targets(features: Features, reference: str) -> tuple[Any, Any]:
 
 def _candidates(sentences: Sequence[Sentence], wanted: int) -> list[int]:
     def usable(index: int) -> bool:
-        return not is_boilerplate(sentences[index]) and bool(stems(sentences[index].text))
+        return not is_boilerplate(sentences[index]) and has_words(sentences[index].text)
 
     def is_whole(index: int) -> bool:
         return stands_alone(sentences[index]) and usable(index)
@@ -119,23 +120,19 @@ def _candidates(sentences: Sequence[Sentence], wanted: int) -> list[int]:
 
 
 def _places(sentences: Sequence[Sentence], chosen: Sequence[int]) -> Iterator[list[float]]:
-    firsts: dict[tuple[str, int], int] = {}
-    lasts: dict[tuple[str, int], int] = {}
-    for index, sentence in enumerate(sentences):
-        for key in (("block", sentence.block), ("part", sentence.part)):
-            firsts.setdefault(key, index)
-            lasts[key] = index
+    block_firsts, block_lasts = _ends([each.block for each in sentences])
+    part_firsts, part_lasts = _ends([each.part for each in sentences])
     for rank, index in enumerate(chosen):
         sentence = sentences[index]
-        block, part = ("block", sentence.block), ("part", sentence.part)
+        first, last = part_firsts[sentence.part], part_lasts[sentence.part]
         distances = [
             rank,
-            index - firsts[block],
-            lasts[block] - index,
-            index - firsts[part],
-            lasts[part] - index,
-            sentence.block - sentences[firsts[part]].block,
-            sentences[lasts[part]].block - sentence.block,
+            index - block_firsts[sentence.block],
+            block_lasts[sentence.block] - index,
+            index - first,
+            last - index,
+            sentence.block - sentences[first].block,
+            sentences[last].block - sentence.block,
             sentence.part - sentences[chosen[0]].part,
         ]
         yield [
@@ -145,6 +142,12 @@ def _places(sentences: Sequence[Sentence], chosen: Sequence[int]) -> Iterator[li
             sentence.kind == "paragraph",
             sentence.heading == sentence.chapter,
         ]
+
+
+def _ends(keys: Sequence[int]) -> tuple[dict[int, int], dict[int, int]]:
+    """The first index of each key, and the last."""
+    places = list(zip(keys, range(len(keys)), strict=True))
+    return dict(reversed(places)), dict(places)
 
 
 def _rank_among(flags: Any) -> Any:
@@ -163,9 +166,9 @@ def _wording(candidates: Sequence[Sentence]) -> Any:
 
 
 def _word_numbers(passage: Passage, words: Sequence[str], counts: Any, in_opening: Any) -> Any:
-    everywhere = Counter(stems(" ".join(each.text for each in passage.sentences)))
+    everywhere = count_stems(each.text for each in passage.sentences)
     title = set(stems(passage.title))
-    headings = Counter(stems(" ".join({each.heading for each in passage.sentences})))
+    headings = count_stems({each.heading for each in passage.sentences})
     frequencies = numpy.array([everywhere[word] for word in words])
     columns = [
         [word in title for word in words],

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from .._blocks import Block, BlockKind
 
+_AFTER_NUMBER = re.compile(r"[.:]?\s")
+
 
 class Sentence(NamedTuple):
     """`heading` and `chapter` are titles without their numbers. `part` counts the headings."""
@@ -68,5 +70,8 @@ def section_of(passage: Passage, number: str) -> Passage:
 
 
 def _title(heading: Block) -> str:
-    number = re.escape(heading.section or "")
-    return re.sub(rf"(?i)^(?:annex |appendix )?{number}[.:]?\s", "", heading.text).strip()
+    text, number = heading.text, (heading.section or "").lower()
+    for label in (f"annex {number}", f"appendix {number}", number):
+        if text[: len(label)].lower() == label and (gap := _AFTER_NUMBER.match(text, len(label))):
+            return text[gap.end() :].strip()
+    return text

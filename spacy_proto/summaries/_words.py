@@ -2,18 +2,39 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 _WORD = re.compile(r"[^\W_]+")
-_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ings?|ies|ied|e[sd]?|y|(?<!s)s)$")
+_MARKS_TO_SPACES = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
+_ENDING = re.compile(r"(?=[aieys])(?<=\w{3})(?:ations?|ions?|ings?|ies|ied|e[sd]?|y|(?<!s)s)$")
 _LONGEST_STEM = 7
 
 
 def stems(text: str) -> list[str]:
-    return list(map(_stem, _WORD.findall(text)))
+    return list(map(_stem, _words(text)))
 
 
-@lru_cache(maxsize=100_000)
+def count_stems(texts: Iterable[str]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for word, count in Counter(chain.from_iterable(map(_words, texts))).items():
+        stem = _stem(word)
+        counts[stem] = counts.get(stem, 0) + count
+    return counts
+
+
+def has_words(text: str) -> bool:
+    return _WORD.search(text) is not None
+
+
+def _words(text: str) -> list[str]:
+    if text.isascii():  # the same words, several times as fast
+        return text.encode().translate(_MARKS_TO_SPACES).decode().split()
+    return _WORD.findall(text)
+
+
+@lru_cache(maxsize=16_384)
 def _stem(word: str) -> str:
     return _ENDING.sub("", word.lower())[:_LONGEST_STEM]
 

@@ -17,7 +17,7 @@ from ._paragraphs import Paragraph, Paragraphs
 from ._passages import entry_lines, read_passage
 from ._places import BEFORE_FIGURE, FAR_BEFORE, Place, is_within, places_around
 from ._positions import Position, terms_by_position
-from ._terms import Cue, Term, find_terms
+from ._terms import Cue, Term, head_terms, sentence_terms
 
 _LATER_IN_PARAGRAPH = 0.1
 _ONE_OF_A_LIST = 0.3
@@ -33,7 +33,8 @@ class Describer:
     def __init__(self, sheet: Sequence[SheetLine], figures: Sequence[range]) -> None:
         self._sheet = sheet
         self._text = Paragraphs(sheet, figures)
-        self._terms: dict[int, list[Term]] = {}
+        self._head_terms: dict[Paragraph, list[Term]] = {}
+        self._sentence_terms: dict[Paragraph, list[Term]] = {}
         self._families = Families()
         # The lines of entries such as "Type: 5", which an earlier figure has used up.
         self._spent: set[int] = set()
@@ -96,10 +97,7 @@ class Describer:
             {name_key(name) for name in names if is_coined(name) and not is_filler(name)},
         )
         for paragraph, penalty, rivals in places:
-            first = paragraph.lines.start
-            if first not in self._terms:
-                self._terms[first] = find_terms(self._sheet, paragraph)
-            for term in self._terms[first]:
+            for term in self._terms(paragraph, penalty):
                 is_spent = term.line < figure.start and term.line in self._spent
                 if is_spent or (not rivals.isdisjoint(term.keys) and own.isdisjoint(term.keys)):
                     continue
@@ -110,6 +108,16 @@ class Describer:
                 is_later = bool(term.sentence) and term.line > figure.start
                 price = _LATER_IN_PARAGRAPH * is_later + _ONE_OF_A_LIST * term.is_listed
                 yield Match(term.cue - penalty - price, term)
+
+    def _terms(self, paragraph: Paragraph, penalty: float) -> list[Term]:
+        """Sentences are read only where one of them could score enough."""
+        if paragraph not in self._head_terms:
+            self._head_terms[paragraph] = list(head_terms(self._sheet, paragraph))
+        if Cue.SUBJECT - penalty < LEAST_SCORE:
+            return self._head_terms[paragraph]
+        if paragraph not in self._sentence_terms:
+            self._sentence_terms[paragraph] = list(sentence_terms(paragraph))
+        return self._head_terms[paragraph] + self._sentence_terms[paragraph]
 
     def _with_mentions(
         self,

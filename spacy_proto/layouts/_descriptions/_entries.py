@@ -20,7 +20,7 @@ _BIT_NUMBERS = re.compile(r"(?i)bits? \d+(?: ?(?:-|to|\.\.) ?\d+)?\s*[-:,]?\s+")
 _NUMBER_COLUMN = re.compile(r"\d{1,2} {3,}(?=[A-Z]{1,5} {3,}[A-Z][a-z])")
 _BIT_ENTRY = re.compile(r"[Bb]its? \d[-.\d ]{0,8}:")
 _HEAD = re.compile(
-    rf"""(?P<head>(?:\([^()]*\)|[^(:])+?)
+    rf"""(?P<head>(?:[^\s(:=,.–—-]++|[\s=,.–—-]|\([^()]*\))+?)
     (?: \s*:(?!:) | \s+-+(?:\s|$) | --|\s*[–—] | \s\s | \s*=\s* | ,?\s+(?={SIZE})
       | (?<=\))\s(?=[A-Z][a-z]) | (?P<stop>\.(?:\s|$)) | (?P<end>$) )""",
     re.VERBOSE,
@@ -60,7 +60,11 @@ def follows(sheet: Sequence[SheetLine], index: int) -> bool:
 
 
 def is_tabular(line: SheetLine) -> bool:
-    return len(_COLUMN_GAP.findall(line.text)) > 1
+    return _has_gap(line) and len(_COLUMN_GAP.findall(line.text)) > 1
+
+
+def _has_gap(line: SheetLine) -> bool:
+    return "  " in line.text.lstrip(" ")
 
 
 def is_marked(line: SheetLine) -> bool:
@@ -76,30 +80,35 @@ def entry_head(sheet: Sequence[SheetLine], index: int) -> str | None:
         text = text[bit_numbers.end() :]
     # The second try is for a remark that is closed only on the next line.
     found = _HEAD.match(text) or (_HEAD.match(text.partition(" (")[0] + ":") if text else None)
-    if not found or _CODE.search(text) or wrapped_name(sheet, index - 1):
+    if not found:
+        return None
+    ends_line = found["end"] is not None
+    is_set_off = not ends_line and found["stop"] is None
+    is_inside = follows(sheet, index) and not (is_tabular(line) or is_marked(line))
+    if is_inside and not _breaks_paragraph(
+        sheet, index, is_set_off=is_set_off, ends_line=ends_line
+    ):
         return None
     head = found["head"].strip()
     if head.endswith("+"):
         head = text  # The size was part of the name.
     bare = next(iter(spellings(head)), "")
-    is_set_off = found["end"] is None and found["stop"] is None
     if len(bare.split()) > _HEAD_WORDS or _VERB.search(bare):
         return None
     if _PROSE_HEAD.fullmatch(bare) or _ARTICLE_AND_SIZE.match(text):
         return None
     if _NO_NAME.fullmatch(bare) and not text[: found.end()].endswith((":", " - ")):
         return None
-    if follows(sheet, index) and not (is_tabular(line) or is_marked(line)):
-        ends_line = found["end"] is not None
-        if not _breaks_paragraph(sheet, index, is_set_off=is_set_off, ends_line=ends_line):
-            return None
+    if _CODE.search(text) or wrapped_name(sheet, index - 1):
+        return None
     wrapped = wrapped_name(sheet, index)
     return f"{head} {wrapped[0]}" if wrapped else head
 
 
 def _unjustified(text: str) -> str:
     """Spaces that were added to fill the line are no gaps between columns."""
-    return re.sub(r"(?<=\S)  (?=\S)", " ", text) if len(_FILLING.findall(text)) > 1 else text
+    is_justified = text.count("  ") > 1 and len(_FILLING.findall(text)) > 1
+    return re.sub(r"(?<=\S)  (?=\S)", " ", text) if is_justified else text
 
 
 def _with_column_gap(sheet: Sequence[SheetLine], index: int) -> str:
@@ -115,11 +124,9 @@ def _with_column_gap(sheet: Sequence[SheetLine], index: int) -> str:
 
 def wrapped_name(sheet: Sequence[SheetLine], index: int) -> tuple[str, str] | None:
     """In two columns, a name that runs on to the next line: its end, and the text beside that."""
-    if (
-        index < 0
-        or not follows(sheet, index + 1)
-        or sheet[index + 1].indent > sheet[index].indent + 2
-    ):
+    if index < 0 or not _has_gap(sheet[index]) or not follows(sheet, index + 1):
+        return None
+    if sheet[index + 1].indent > sheet[index].indent + 2:
         return None
     upper, lower = (_TWO_COLUMNS.fullmatch(line.text) for line in sheet[index : index + 2])
     if not (upper and lower and upper[2]) or lower.end(1) >= upper.start(2):

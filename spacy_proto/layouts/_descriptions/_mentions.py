@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from string import digits
 
+from .._letters import squeezed
 from .._names import is_coined, is_spare, spellings, without_index
 from ._paragraphs import Paragraph
 from ._terms import Cue, Term
@@ -19,10 +20,10 @@ _MOST_NAMES = 30
 _HEADER_FIELDS = 3
 _IS = r"(?: ?= ?| is | of | value (?:is |of )?| )"
 _TYPE = re.compile(r"(?i)(?:(?:message|sub|TLV|option)[- ]?)?type")
-_A_TYPE_CODE = re.compile(rf"(?i)\b(?:type|code point)(?: of the [\w -]{{1,40}}?)?{_IS}\(?\d")
-_A_LENGTH = re.compile(rf"(?i)\blength{_IS}\d|\b(?:octets|bytes) (?:in length|long)\b")
+_A_TYPE_CODE = rf"(?i)\b(?:type|code point)(?: of the [\w -]{{1,40}}?)?{_IS}\(?\d"
+_A_LENGTH = rf"(?i)\blength{_IS}\d|\b(?:octets|bytes) (?:in length|long)\b"
 _STATEMENT = r"^(?!If |When |.* not |.* is shown ).*?"
-_SPARE_BITS = re.compile(
+_SPARE_BITS = (
     r"(?i)\b(?:reserved|unused|unassigned|undefined|remaining|other)\b.{0,20}\b(?:bits|flags)\b"
     r".{0,80}\b(?:zero|0|ignored|reserved)\b"
     r"|\b(?:bits|flags)\b.{0,40}\bare (?:\w+ )?(?:reserved|unused)"
@@ -51,7 +52,7 @@ class Mentions:
         for pattern, paragraphs in self._searches(name):
             for paragraph in paragraphs:
                 for number, sentence in enumerate(paragraph.sentences):
-                    if pattern.search(sentence.text):
+                    if re.search(pattern, sentence.text):
                         return Term(Cue.MENTION, paragraph, number)
         return None
 
@@ -70,12 +71,19 @@ class Mentions:
             and not (paragraph.leads_in and paragraph.lines.start > self._figure.start)
         ]
 
-    def _searches(self, name: str) -> Iterator[tuple[re.Pattern[str], Sequence[Paragraph]]]:
-        """The less a word is marked as a name, the likelier it is used in passing."""
+    @cached_property
+    def _close(self) -> list[Paragraph]:
+        return [paragraph for paragraph in self._free if self._distance(paragraph) <= _CLOSE]
+
+    def _searches(self, name: str) -> Iterator[tuple[str, Sequence[Paragraph]]]:
+        """The less a word is marked as a name, the likelier it is used in passing.
+
+        Compiling takes longer than searching, so a pattern goes only with paragraphs that have
+        the letters it needs. Mostly there are none.
+        """
         if not name or is_spare(name):
-            yield _SPARE_BITS, self._prose
-        close = [paragraph for paragraph in self._free if self._distance(paragraph) <= _CLOSE]
-        before = [paragraph for paragraph in close if paragraph.lines.start < self._figure.start]
+            yield _SPARE_BITS, _holding(self._prose, ["bits", "flags"])
+        close = self._close
         # The sentence that introduces a message often gives its type and length.
         if name in self._names[:_HEADER_FIELDS]:
             if _TYPE.fullmatch(name):
@@ -83,47 +91,77 @@ class Mentions:
             elif name.lower() == "length":
                 yield _A_LENGTH, close
             elif name.isdecimal() and name != "0":
-                yield re.compile(rf"(?i)\btype{_IS}{name}\b"), self._free
+                yield rf"(?i)\btype{_IS}{name}\b", _holding(self._free, [name])
         # Of cells such as B_1 ... B_54, the text names only a few.
         if (stem := name.rstrip(digits)) != name and self._series[stem] >= _SMALLEST_SERIES:
             member = rf"\b{re.escape(stem)}\d" if stem else r"\b[Bb]its \d+ ?(?:through|to|-) ?\d"
-            yield re.compile(member), close
+            yield member, close
         forms = [without_index(form) for form in spellings(name)]
         phrases = {form: phrase for form in forms if (phrase := _phrase(form))}
         if not phrases:
             return
+        if _holding(self._prose, phrases):
+            yield from self._searches_by_name(name, phrases)
+        # The text right beside a figure may walk through it, and spell "Item 2 Len" out.
+        words = re.findall(r"[^\W_]{2,}", forms[0].lower().removeprefix("optional "))
+        if 1 < len(words) <= _MOST_WORDS and forms[0][0].isalpha():
+            stems = [word.removesuffix("s") for word in words]
+            beside = [paragraph for paragraph in close if self._distance(paragraph) <= _BESIDE]
+            for stem in stems:
+                beside = _holding(beside, [stem])
+            spelled = r"[-_/ ]?".join(rf"{stem}[a-z]{{0,7}}" for stem in stems)
+            yield rf"{_STATEMENT}\b(?i:{spelled})\b", beside
+
+    def _searches_by_name(
+        self, name: str, phrases: Mapping[str, str]
+    ) -> Iterator[tuple[str, Sequence[Paragraph]]]:
+        """`phrases` has a pattern for each form of the name."""
+        free, close = _holding(self._free, phrases), _holding(self._close, phrases)
         # "Length" in "the Payload Length field" is part of another name.
         named = rf"(?<![\w-])(?:{'|'.join(phrases.values())})(?!\w)"
         marked = (
             rf"""(?:(?<=["'(])|(?:^|\b[a-z]+,? |\b(?:The|An?|If|When) |[,;(] ?)){named}"""
             r"""(?:["')]|[- ](?i:field|bit|flag)s?\b| ?=)"""
         )
-        yield re.compile(marked), self._free
+        yield marked, free
         # A flag may be named only inside the entry of the field that holds it.
-        yield re.compile(rf"\({named}\)"), self._prose
-        yield re.compile(rf"\b(?i:field|bit|flag) {named}(?![- ][A-Z][a-z])"), self._free
+        yield rf"\({named}\)", _holding(self._prose, phrases)
+        after_noun = [f"{noun} {form}" for noun in ("field", "bit", "flag") for form in phrases]
+        yield rf"\b(?i:field|bit|flag) {named}(?![- ][A-Z][a-z])", _holding(free, after_noun)
         if words := [phrase for form, phrase in phrases.items() if len(form) > 1]:
             opening = r"^(?:(?:The|An?|Each) (?:\d+[- ]\w+ |optional )?)?"
-            yield re.compile(rf"{opening}(?:{'|'.join(words)})s?\b(?! [A-Z][a-z])"), close
+            yield rf"{opening}(?:{'|'.join(words)})s?\b(?! [A-Z][a-z])", close
         # The text before a figure says what a message is made of; that after it, how it is used.
         if coined := [phrase for form, phrase in phrases.items() if is_coined(form)]:
-            yield re.compile(rf"{_STATEMENT}(?<![\w-])(?:{'|'.join(coined)})s?(?![\w-])"), before
+            before = [each for each in close if each.lines.start < self._figure.start]
+            yield rf"{_STATEMENT}(?<![\w-])(?:{'|'.join(coined)})s?(?![\w-])", before
         # "See [1] for the meaning of A, B and C" explains each of them.
-        if others := self._other_names(name):
+        if others := self._names_beside(name, phrases, close):
             joint = r"(?:,? and |, )(?:the )?"
             pair = rf"{named}{joint}(?:{others})\b|\b(?:{others}){joint}{named}"
-            yield re.compile(rf"^(?=.*?, .*?(?:, | and )|.*? and [A-Z]).*?(?:{pair})"), close
-        # The text right beside a figure may walk through it, and spell "Item 2 Len" out.
-        words = re.findall(r"[^\W_]{2,}", forms[0].lower().removeprefix("optional "))
-        if 1 < len(words) <= _MOST_WORDS and forms[0][0].isalpha():
-            spelled = r"[-_/ ]?".join(rf"{word.removesuffix('s')}[a-z]{{0,7}}" for word in words)
-            beside = [paragraph for paragraph in close if self._distance(paragraph) <= _BESIDE]
-            yield re.compile(rf"{_STATEMENT}\b(?i:{spelled})\b"), beside
+            yield rf"^(?=.*?, .*?(?:, | and )|.*? and [A-Z]).*?(?:{pair})", close
 
-    def _other_names(self, name: str) -> str:
-        """A pattern for the names of the figure's other fields."""
-        others = [other for other in dict.fromkeys(self._names) if other != name]
-        return "|".join(filter(None, map(_phrase, others[:_MOST_NAMES])))
+    def _names_beside(self, name: str, forms: Iterable[str], prose: Sequence[Paragraph]) -> str:
+        """A pattern for those of the figure's other fields that may be listed next to a name."""
+        others = [other for other in dict.fromkeys(self._names) if other != name][:_MOST_NAMES]
+        letters, keys = " ".join(each.letters for each in prose), list(map(squeezed, forms))
+        beside = [
+            other
+            for other in others
+            if (theirs := squeezed(other)) in letters
+            and any(
+                f"{ours}{joint}{theirs}" in letters or f"{theirs}{joint}{ours}" in letters
+                for ours in keys
+                for joint in ("", "and", "the", "andthe")
+            )
+        ]
+        return "|".join(filter(None, map(_phrase, beside)))
+
+
+def _holding(prose: Sequence[Paragraph], phrases: Iterable[str]) -> list[Paragraph]:
+    """The paragraphs that have the letters of any of the phrases."""
+    keys = [squeezed(phrase) for phrase in phrases] if prose else []
+    return [each for each in prose if any(map(each.letters.__contains__, keys))]
 
 
 def _phrase(form: str) -> str | None:

@@ -1,19 +1,21 @@
 """The text around the figures, as headings, entries and plain paragraphs with their sentences."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from ..._blocks import Block, Line, join_lines
-from ..._sentences import split_sentences
+from ..._blocks import join_lines
+from ..._sentences import sentence_ranges
+from .._letters import squeezed
 from .._sheet import SheetLine
 from .._titles import heading_title
 from ._entries import content, entry_head, follows, is_marked, is_tabular, wrapped_name
 from ._rows import is_barred, is_rule, opens_row, read_row
 
-_AFTER_COLON = re.compile(r"[\w)\]\"']:\s+(?=[A-Z\"'{])")
+_AFTER_COLON = re.compile(r":(?<=[\w)\]\"']:)\s+(?=[A-Z\"'{])")
 _LONGEST_PARAGRAPH = 40
 _LONGEST_LINE = 400
 
@@ -25,15 +27,38 @@ class Sentence(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(eq=False)
 class Paragraph:
-    """`head` is the title of a heading, or the name that an entry or a table's row starts with."""
+    """`head` is the title of a heading, or the name that an entry or a table's row starts with.
+
+    `prose` are the lines that have sentences, of which a heading or a row has none.
+    """
 
     kind: Literal["heading", "entry", "row", "prose"]
     lines: range
     head: str
     text: str
-    sentences: tuple[Sentence, ...] = ()
+    prose: Sequence[SheetLine] = ()
+
+    @cached_property
+    def sentences(self) -> tuple[Sentence, ...]:
+        """What follows the colon of "Name: The ..." counts as a sentence too."""
+        if not self.prose:
+            return ()
+        texts = [content(self.prose[0]), *(line.text for line in self.prose[1:])]
+        text = "\n".join([each[:_LONGEST_LINE] for each in texts])
+        starts = {0, *(start for start, _ in sentence_ranges(text))}
+        starts.update(found.end() for found in _AFTER_COLON.finditer(text))
+        first = self.lines.stop - len(self.prose)
+        return tuple(
+            Sentence(first + text.count("\n", 0, start), join_lines(text[start:stop].split("\n")))
+            for start, stop in pairwise([*sorted(starts), len(text)])
+        )
+
+    @cached_property
+    def letters(self) -> str:
+        """Holds the squeezed form of whatever a sentence says."""
+        return squeezed("".join([line.text for line in self.prose]))
 
     @property
     def leads_in(self) -> bool:
@@ -91,10 +116,8 @@ class Paragraphs:
         if head and is_tabular(sheet[first]):
             return Paragraph("row", lines, head, self._text(lines, head))
         is_bare = bool(head) and content(sheet[first]).rstrip(":") == head and len(lines) > 1
-        sentences = tuple(self._sentences(lines[1:] if is_bare else lines))
-        return Paragraph(
-            "entry" if head else "prose", lines, head, self._text(lines, head), sentences
-        )
+        prose = sheet[first + is_bare : lines.stop]
+        return Paragraph("entry" if head else "prose", lines, head, self._text(lines, head), prose)
 
     def _text(self, lines: range, head: str) -> str:
         first, *others = self.sheet[lines.start : lines.stop]
@@ -102,15 +125,3 @@ class Paragraphs:
         if head and texts and (wrapped := wrapped_name(self.sheet, lines.start)):
             return join_lines([head, content(first).partition("  ")[2], wrapped[1], *texts[1:]])
         return join_lines([content(first), *texts])
-
-    def _sentences(self, lines: range) -> Iterator[Sentence]:
-        """What follows the colon of "Name: The ..." counts as a sentence too."""
-        first, *others = self.sheet[lines.start : lines.stop]
-        texts = [content(first), *(line.text for line in others)]
-        text = "\n".join(each[:_LONGEST_LINE] for each in texts)
-        starts = {each.start for each in split_sentences(Block("paragraph", (Line(text, 0),)))}
-        starts |= {0, *(found.end() for found in _AFTER_COLON.finditer(text))}
-        for start, stop in pairwise([*sorted(starts), len(text)]):
-            yield Sentence(
-                lines[text.count("\n", 0, start)], join_lines(text[start:stop].split("\n"))
-            )

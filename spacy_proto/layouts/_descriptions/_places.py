@@ -44,11 +44,15 @@ def _after(text: Paragraphs, figure: range) -> Iterator[Place]:
     other_sections = 0
     rivals: frozenset[str] = frozenset()
     for index in range(figure.stop, min(figure.stop + _LINES_AFTER, len(sheet))):
+        # A field may have a section of its own, but far entries are of other things.
+        is_far = other_sections > 1 or (is_below and past_figure and not in_glossary)
         if index in text.drawn:
             # Figures that follow each other closely share the text after them.
             past_figure = has_read
             if len(rivals) < _MOST_RIVALS:
                 rivals |= {name_key(cell) for cell in sheet[index].text.split("|")[1:]}
+        elif is_far and has_read and sheet[index].kind != "heading":
+            continue
         elif paragraph := text.at(index):
             if paragraph.kind == "heading":
                 in_glossary = not other_sections and bool(_GLOSSARY.search(paragraph.head))
@@ -56,8 +60,6 @@ def _after(text: Paragraphs, figure: range) -> Iterator[Place]:
                 other_sections += not is_below
             if other_sections and past_figure:
                 return
-            # A field may have a section of its own, but far entries are of other things.
-            is_far = other_sections > 1 or (is_below and past_figure and not in_glossary)
             if not is_far or paragraph.kind == "heading":
                 moved = _IN_OTHER_SECTION if other_sections else IN_SUBSECTION * is_below
                 yield Place(paragraph, moved + _PAST_OTHER_FIGURE * past_figure, rivals)
@@ -90,6 +92,7 @@ def _before(text: Paragraphs, figure: range) -> Iterator[Place]:
 
 def _explains(paragraph: Paragraph) -> bool:
     """More than a title or a line that leads to the next figure."""
+    if paragraph.kind == "entry" and paragraph.text.rstrip(":") != paragraph.head:
+        return True
     is_long = len(paragraph.lines) > 2 or len(paragraph.sentences) > 1
-    is_title = paragraph.text.rstrip(":") == paragraph.head
-    return (paragraph.kind == "entry" and not is_title) or (is_long and not paragraph.leads_in)
+    return is_long and not paragraph.leads_in

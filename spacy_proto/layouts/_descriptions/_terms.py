@@ -97,16 +97,17 @@ class Term:
         return [name_key(name) for name in self.names]
 
 
-def find_terms(sheet: Sequence[SheetLine], paragraph: Paragraph) -> list[Term]:
-    terms = list(_head_terms(sheet, paragraph)) if paragraph.head else []
+def sentence_terms(paragraph: Paragraph) -> Iterator[Term]:
+    """None of them has a plainer cue than SUBJECT."""
     for number, sentence in enumerate(paragraph.sentences):
         for phrase, cue in _subjects(sentence.text):
-            terms += _terms(_TRIMMINGS.sub("", phrase) or phrase, cue, paragraph, number)
-    return terms
+            yield from _terms(_TRIMMINGS.sub("", phrase) or phrase, cue, paragraph, number)
 
 
-def _head_terms(sheet: Sequence[SheetLine], paragraph: Paragraph) -> Iterator[Term]:
+def head_terms(sheet: Sequence[SheetLine], paragraph: Paragraph) -> Iterator[Term]:
     head, lines = paragraph.head, paragraph.lines
+    if not head:
+        return
     if paragraph.kind == "heading":
         yield from _terms(head.partition(": ")[0], Cue.HEADING, paragraph)
         return
@@ -146,6 +147,8 @@ def _subjects(sentence: str) -> Iterator[tuple[str, Cue]]:
         found = _SIZE_FIRST.match(sentence)
     if found:
         yield found[1], Cue.SUBJECT
+    if not ("field" in sentence or "bit" in sentence or "flag" in sentence):
+        return
     for found in _THE_FIELD.finditer(sentence):
         if _PRONOUN.match(found[1]):
             continue

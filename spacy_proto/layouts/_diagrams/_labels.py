@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from ..._blocks import join_lines
 from .._sizes import OPEN_SIZE, SIZE, UNIT, VARIABLE, bits_in
@@ -76,9 +77,13 @@ class Label:
 
 def read_label(lines: Sequence[str], *, narrow: bool = False) -> Label:
     """Read a cell's lines. A narrow cell spells its name downwards, a letter or two a line."""
-    lines = [line for line in lines if line]
+    return _read_label(tuple(filter(None, lines)), narrow)
+
+
+@lru_cache(maxsize=1024)
+def _read_label(lines: tuple[str, ...], narrow: bool) -> Label:
     if any(len(line) > 2 for line in lines):
-        lines = list(dict.fromkeys(lines))
+        lines = tuple(dict.fromkeys(lines))
     downwards = all(len(line) == 1 for line in lines) or (
         narrow and all(len(line) <= 2 for line in lines)
     )
@@ -86,7 +91,7 @@ def read_label(lines: Sequence[str], *, narrow: bool = False) -> Label:
         text = "".join(lines)
     else:
         # An "o" that stands alone is a name.
-        dotted = () if narrow or lines == ["o"] else VERTICAL_DOTS
+        dotted = () if narrow or lines == ("o",) else VERTICAL_DOTS
         text = join_lines("..." if line in dotted else line for line in lines)
     text = " ".join(_ORNAMENT.sub(" ", text[:_LONGEST_LABEL]).split())
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..._blocks import PROSE_KINDS, Line, join_lines
+from .._letters import letters_of
 from .._placed import PlacedLayout
 from .._sheet import SheetLine
 
@@ -123,7 +124,3 @@ def _place(text: str, lines: Sequence[SheetLine], home: int) -> Iterator[Sentenc
         position = found if found >= 0 else position
         yield Sentence(sentence, lines[min(bisect_right(ends, position), len(lines) - 1)].source)
         position += len(letters) if found >= 0 else 0
-
-
-def letters_of(text: str) -> str:
-    return re.sub(r"\W+", "", text)

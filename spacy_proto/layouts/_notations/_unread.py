@@ -9,6 +9,8 @@ from .._sheet import SheetLine
 _LONGEST_LINE = 200
 _STRUCT_LINES = 30
 
+# One of these is in every match of _DIAMETER, _ASN1 and _ONLY_XDR.
+_HINTS = (":=", "-TYPE", "union", "<>")
 _DIAMETER = re.compile(r"(?i)::?= ?< ?(?:Diameter|AVP)[- ]Header\b")
 # An object identifier is a value, and gives no format.
 _ASN1 = re.compile(
@@ -30,10 +32,12 @@ _SSH_ITEM = re.compile(
 
 def find_unread(sheet: Sequence[SheetLine], read: Set[int]) -> list[DocWarning]:
     """One warning for each notation and section. `read` has the lines of other notations."""
-    texts = [" ".join(line.text[:_LONGEST_LINE].split()).lstrip("/ ") for line in sheet]
     whole = "\n".join(line.text for line in sheet)
     names_xdr = "XDR" in whole or "External Data Representation" in whole
     names_ssh = "SSH" in whole or "Secure Shell" in whole
+    if not (names_xdr or names_ssh or any(hint in whole for hint in _HINTS)):
+        return []
+    texts = [" ".join(line.text[:_LONGEST_LINE].split()).lstrip("/ ") for line in sheet]
     warnings: dict[tuple[str, str | None], DocWarning] = {}
     for index, line in enumerate(sheet):
         if index in read or not texts[index]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ...._blocks import Line
 from ...._results import Count, Field
+from ..._letters import folded
 from ..._names import is_filler
 from .._context import Context
 from ._mentions import MOST_FIELDS, SURE, bare, forms, is_headed_by, meant, singular, split_index
@@ -26,6 +27,7 @@ _COUNT_IN_TEXT = re.compile(
     r"(?:[.,;:(]| (?:in|that|which|contained|included|present|follow\w*|are|is|to|for|within|listed"
     r"|carried|described|being|encoded|reported|given|of th\w+)\b|$)"
 )
+_HINT_OF_COUNT = re.compile(r"number of|count of|how many")
 _NOT_A_COUNT = re.compile(r"(?i)\b(?:max\w*|min\w*|if|when|where|depend\w*|determine|times)\b|[*+]")
 _ARITHMETIC = re.compile(
     r"(?i)\b(?:multiplied|times|minus|plus|less one|deduced|calculated|determined|given by)\b"
@@ -70,7 +72,8 @@ def _claims(context: Context, field: Field, index: int) -> Iterator[tuple[str, L
         return
     source = context.evidence[index].cell
     said = context.said_of(index)[:_SENTENCES]
-    for sentence in said if said and is_headed_by(said[0].text, field.name) else ():
+    may_count = any(_HINT_OF_COUNT.search(folded(sentence.text)) for sentence in said)
+    for sentence in said if may_count and is_headed_by(said[0].text, field.name) else ():
         text = sentence.text[:400]
         for found in _COUNT_IN_TEXT.finditer(text):
             if _UNITS.search(found[1]) or _ARITHMETIC.search(text):

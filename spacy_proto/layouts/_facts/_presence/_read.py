@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from ...._blocks import Line
 from ...._results import Condition, Field
+from ..._letters import folded
 from ..._names import spellings
 from ..._placed import Evidence
 from .._context import Context, Sentence
@@ -21,7 +22,8 @@ from ._terms import Terms, Test
 _LONGEST_TEXT = 300
 _MOST_OWNERS = 16
 _ENDING = 120  # characters by which a sentence is known again
-_IS_ABOUT_PRESENCE = re.compile(r"(?i)presen[tc]|included|provided|absent|omitted|exist|appear")
+_IS_ABOUT_PRESENCE = re.compile(r"presen[tc]|included|provided|absent|omitted|exist|appear")
+_HINT_OF_HEDGE = re.compile(r"present|included|optional|omitted|absent")
 _OPTIONAL_CELL = re.compile(
     r"(?i)[(\[,] ?(?:opt\.?|optional|cond\.?|conditional(?:ly \w+)?) ?(?:[)\],;]|$)|\(optional "
     r"|\b(?:if|when) (?:any|present|needed|applicable|required|necessary|used)\b"
@@ -111,7 +113,7 @@ def _claims(context: Context, fields: Sequence[Field], terms: Terms) -> Iterator
             yield _Claim(index)
     partial = {text[-_ENDING:] for text in _under_a_condition(context.prose)}
     for sentence, owners in _sentences(context):
-        if _IS_ABOUT_PRESENCE.search(sentence.text):
+        if _IS_ABOUT_PRESENCE.search(folded(sentence.text)):
             # A description may have run a list's items together.
             stands_alone = sentence.text[-_ENDING:] not in partial
             yield from _in_sentence(sentence, owners, terms, stands_alone)
@@ -175,7 +177,9 @@ def _under_a_condition(prose: Sequence[Sentence]) -> Iterator[str]:
         if is_item:
             yield from texts
         opening = first_word if is_item else None
-        leads_in = bool(_LEADS_IN.search(texts[-1][-_LONGEST_TEXT:]))
+        leads_in = not texts[-1].endswith(".") and bool(
+            _LEADS_IN.search(texts[-1][-_LONGEST_TEXT:])
+        )
         is_open = leads_in or (is_item and not texts[-1].endswith("."))
 
 
@@ -207,7 +211,7 @@ def _if_earlier(test: Test | None, index: int) -> Test | None:
 
 def _hedged(text: str, owners: Sequence[int], terms: Terms) -> Iterator[int]:
     """The fields of "X, if present,", "X is optional" and "the optional X field"."""
-    if not re.search(r"(?i)present|included|optional|omitted|absent", text):
+    if not _HINT_OF_HEDGE.search(folded(text)):
         return
     phrases = [found[1] for found in _CALLED_OPTIONAL.finditer(text)]
     # "This optional parameter" is the whole that the figure draws.

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ...._results import Field
 from ..._sizes import SIZE, UNIT, bits_in
-from ._numerals import DIGITS, NUMERAL, read_numeral
+from ._numerals import DIGITS, HINT_OF_NUMERAL, NUMERAL, read_numeral
 from ._rewordings import plainly
-from ._subjects import SPARE, is_code, is_filler, is_version, mention, tells_size
+from ._subjects import NO_NAME, SPARE, is_code, is_filler, is_version, mention, tells_size
 
 _LONGEST_SENTENCE = 400
 _WIDEST_CODE = 16
@@ -26,6 +26,7 @@ _VERB = re.compile(
     rf" ?(?:{_VALUE} (?:= )?)?)(?P<numeral>{NUMERAL})(?: \((?:{NUMERAL})\))?"
     rf"|(?i:\b(?:{_MODAL} be |is |are )(?:zeroed|zero[- ]filled|cleared|clear\b))"
 )
+_HINT_OF_VALUE = re.compile(rf"{HINT_OF_NUMERAL}|(?i:clear)")
 _CODE_CUE = re.compile(
     rf"(?:\(|: |= |\b(?:constant|value(?: of)?|type(?: of)?|[Tt]ype code"
     r"|[A-Za-z]+[-_][\w-]+|currently) )"
@@ -145,12 +146,16 @@ def without_size(body: str, field: Field) -> str:
 
 def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assignment]:
     """Only in a sentence of the field's own entry can the subject be "it", or be left out."""
+    if not _HINT_OF_VALUE.search(sentence):
+        return
     sentence = plainly(sentence[:_LONGEST_SENTENCE])
+    if not (verbs := list(_VERB.finditer(sentence))):
+        return
     plain = _HARMLESS.sub(
         " ", _OF_RECEIVER.sub("", sentence) if is_filler(field.name) else sentence
     )
     is_conditional = bool(_CONDITION.search(plain))
-    for found in _VERB.finditer(sentence):
+    for found in verbs:
         before, rest = sentence[: found.start()], sentence[found.end() :]
         numeral = found["numeral"] or "0"
         if _is_size(numeral, rest, field) or (numeral == "one" and "set" not in found[0]):
@@ -218,7 +223,8 @@ def _is_in_list(before: str, name: str) -> bool:
 
 def _is_subject(before: str, field: Field, is_own: bool) -> bool:
     """Whether the words before a verb end in the field, or carry on a clause that began so."""
-    name = mention(field.name).pattern
+    # A name makes patterns of its own, which are slow to compile.
+    name = mention(field.name).pattern if mention(field.name).search(before) else NO_NAME
     named = (
         rf"(?:(?i:(?:the )?value of )?(?i:the |an? |this |its )?(?:{SIZE} )?[\"']?{name}[\"']?"
         rf"(?: ?\([^()]*\))?(?i:[- ](?:fields?|bits?|flag|value|number|octet))*(?: ?\([^()]*\))?)"

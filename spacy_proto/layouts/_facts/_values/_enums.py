@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...._results import Field, Value
+from ..._letters import letters_of
 from ..._names import resemblance, without_index
 from ..._sheet import SheetLine
-from .._context import Context, letters_of
+from .._context import Context
 from ._lists import Listing, find_listings
 from ._naming import values_listed, values_of
 from ._owners import is_anothers, is_in_entry, lead_of, owners_of
@@ -61,7 +62,8 @@ def own_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
         return ()
     opening = passage.text[:_OPENING]
     # One entry may serve a row of numbered flags, and set this one aside.
-    is_unused = re.search(rf"{letters_of(field.name)}Bit\w{{,20}}isspare", letters_of(opening))
+    letters, spare = letters_of(opening), rf"{letters_of(field.name)}Bit\w{{,20}}isspare"
+    is_unused = "isspare" in letters and re.search(spare, letters)
     if is_unused or (field.bits != 1 and _FLAGS_TEXT.search(opening)):
         return ()
     head = re.match(r"\s*\S.{0,40}?(?:: +| {2,})", lines[0].text)

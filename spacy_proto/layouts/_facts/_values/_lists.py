@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...._blocks import Line, join_lines
 from ..._sheet import SheetLine
-from ._numerals import DIGITS
+from ._numerals import DIGITS, HINT_OF_DIGITS
 
 _LONGEST_ROW = 400
 _WRAPPED_LINES = 3
@@ -32,6 +32,7 @@ _NAME_FIRST = re.compile(
     r"(?:(?<=  )[A-Za-z][\w-]{0,15} {2,})??"
     rf"\(?{_NUMBER}\)?(?:[,;.]?$|:? {{2}}| *\||: | -+ )"
 )
+_HINT_OF_ROW = re.compile(HINT_OF_DIGITS)
 _COLUMN_GAP = re.compile(r" {3,}| {2}(?=[A-Z\[])| ?\|")
 _RULE = re.compile(r"[-+=_|~ ]*")
 _BULLET = re.compile(r" *(?:[-o*+•] +|\| *)?")
@@ -104,6 +105,8 @@ def find_listings(lines: Sequence[SheetLine], head: int = 0) -> Iterator[Listing
 
 
 def _read_row(text: str) -> _Row | None:
+    if not _HINT_OF_ROW.search(text):
+        return None
     marker = _BULLET.match(text)
     indent = marker.end() if marker else 0
     text = _BIT_CELLS.sub(lambda cells: cells[0].replace(" |", ""), text[indent:], count=1)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...._results import Field
+from ..._letters import letters_of
 from ..._names import name_key, resemblance, without_index
 from ..._sheet import SheetLine
-from .._context import letters_of
 from ._lists import Listing
 from ._subjects import is_code, is_title_of, mention, tells_size
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from .._context import Sentence
 from ._lists import Pair
-from ._numerals import DIGITS, NUMERAL
+from ._numerals import DIGITS, HINT_OF_NUMERAL, NUMERAL
 
 MEANS = (
     r"(?:(?:is used )?to )?(?:indicat(?:es?|ing)|means?|denot(?:es?|ing)|signif(?:y|ies)"
@@ -25,6 +25,7 @@ _NOT_A_VALUE = re.compile(
 _A_VALUE = re.compile(r"(?i)(?:\b(?:set|equal) to|(?:,|[a-z]\w+) and) $")
 # "Mode = 1" and "a Mode of 1" give a value to the field that they name.
 _OF_A_FIELD = re.compile(r"\b([A-Z][\w-]*)(?: ?= ?| of )$")
+_HINT_OF_PAIR = re.compile(HINT_OF_NUMERAL)
 _EXAMPLE = re.compile(r"(?i)\be\.g\.|\bexample|\bsuch as\b|\bfor instance")
 # What has a verb explains a value, and does not name it.
 _CLAUSE = re.compile(
@@ -58,6 +59,7 @@ def pairs_in(sentences: Sequence[Sentence], name: str) -> list[Pair]:
     """The pairs in the first wording that is used at least twice."""
     if any("significant bit" in each.text for each in sentences):
         return []  # the field has parts, and these are the values of one
+    sentences = [each for each in sentences if _HINT_OF_PAIR.search(each.text)]
     sentences = [each for each in sentences if not _EXAMPLE.search(each.text)]
     runs = [(form, sentences) for form in _WORDED]
     # Brackets have many uses, and make a list only within one sentence.

@@ -6,6 +6,7 @@ from functools import lru_cache
 from ..._names import name_key, spellings, without_index
 
 SPARE = r"(?:reserved|rese?r?v?e?d?|rsr?ve?d?|unused|spare|unassigned|not used|mbz)"
+NO_NAME = r"(?!)"  # matches nothing
 
 _SPARE_NAME = re.compile(rf"(?i)[\W0]*(?:{SPARE}|pad(?:ding)?)(?![a-z])")
 _LENGTH_NAME = re.compile(r"(?i)(?:len|length|size)(?![a-z])")
@@ -52,4 +53,4 @@ def mention(name: str) -> re.Pattern[str]:
         if 0 < len(words) <= _LONGEST_NAME and not "".join(words).isdecimal():
             phrase = r"[\W_]{0,2}".join(words)
             forms.append(phrase if len(phrase) <= 2 else f"(?i:{phrase}(?:e?s)?)")
-    return re.compile(rf"(?<![\w-])(?:{'|'.join(forms)})(?!\w)" if forms else "(?!)")
+    return re.compile(rf"(?<![\w-])(?:{'|'.join(forms)})(?!\w)" if forms else NO_NAME)
