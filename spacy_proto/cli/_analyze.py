@@ -1,66 +1,68 @@
 """Runs `analyze`: the fields and sentences of each source."""
 
-from __future__ import annotations
-
 import sys
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import typer
 
-from ..outputs import _csv, _html, _json, _terminal
-from ..outputs._record import Record, analysis
+from ..runs._work import RunError
 from ._batch import Batch
 from ._destination import Format, open_output, protect_sources
-from ._model import load_model
+from ._job import Job
+from ._messages import fail
+from ._pieces import describe, join, piece
 from ._sources import expand
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc
+from ._workers import Crew, WorkerBatch
 
 
 def run(
-    sources: Sequence[str],
-    kind: str | None,
-    model: str,
-    device: str,
-    form: Format,
-    top: int,
-    output: Path | None,
+    sources: Sequence[str], job: Job, crew: Crew, retry_failed: bool, top: int, output: Path | None
 ) -> int:
     """Gives the exit status."""
+    try:
+        if job.form == Format.PARQUET:
+            folder = _folder(output)
+            from . import _corpus
+
+            return _corpus.run(sources, job, crew, retry_failed, folder)
+        if retry_failed:
+            raise typer.BadParameter("only --format parquet takes it.", param_hint="--retry-failed")
+        return _write_stream(sources, job, crew, top, output)
+    except RunError as error:
+        fail(error.message, error.status)
+
+
+def _folder(output: Path | None) -> Path:
+    if output is None or str(output) == "-":
+        raise typer.BadParameter("parquet is a folder: give -o FOLDER.", param_hint="--format")
+    if output.exists() and not output.is_dir():
+        raise typer.BadParameter(f"{output} is a file, and parquet is a folder.", param_hint="-o")
+    return output
+
+
+def _write_stream(
+    sources: Sequence[str], job: Job, crew: Crew, top: int, output: Path | None
+) -> int:
+    form = job.form
     if form == Format.DOCBIN and output is None and sys.stdout.isatty():
         raise typer.BadParameter("docbin is binary: give -o PATH.", param_hint="--format")
+    if output and str(output) != "-" and output.is_dir():
+        raise typer.BadParameter(
+            f"{output} is a folder, which only --format parquet writes.", param_hint="-o"
+        )
     files = expand(sources)
     protect_sources(output, files)
-    load = partial(load_model, model, device, "proto_structure")
-    describe = _html.report_record if form == Format.HTML else analysis
-    batch = Batch(kind, load, lambda doc, _: describe(doc), form == Format.TABLE)
-    writers: dict[Format, Any] = {
-        Format.TABLE: partial(_terminal.write_documents, top=top),
-        Format.JSON: _json.write_json,
-        Format.JSONL: _json.write_jsonl,
-        Format.CSV: _csv.write_documents,
-        Format.HTML: lambda records, out: out.write(_html.analysis_page(records, batch.unread)),
-    }
-    with open_output(output) as stream:
-        results = batch.results(files)
-        if form == Format.DOCBIN:
-            stream.buffer.write(_docbin(results))
-        else:
-            writers[form]((record for _, record in results), stream)
-        if batch.failures == len(files):
+    batch: Batch | WorkerBatch
+    if crew.is_needed:
+        batch = WorkerBatch(job, crew)
+        pieces = batch.pieces(files)
+    else:
+        batch = Batch(job.kind, job.load, lambda doc, _: describe(form, doc), form == Format.TABLE)
+        pieces = (piece(form, doc, record) for doc, record in batch.results(files))
+    with open_output(output) as stream, closing(pieces):
+        join(form, pieces, stream, top, batch.unread)
+        if len(batch.unread) == len(files):
             raise typer.Exit(1)  # with nothing to write, an earlier output file is kept
-    return 1 if batch.failures else 0
-
-
-def _docbin(results: Iterator[tuple[Doc, Record]]) -> bytes:
-    from spacy.tokens import DocBin
-
-    docs = DocBin(store_user_data=True)
-    for doc, record in results:
-        doc.user_data["source"] = record["source"].encode(errors="replace").decode()
-        docs.add(doc)
-    return docs.to_bytes()
+    return 1 if batch.unread else 0

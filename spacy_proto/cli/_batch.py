@@ -37,7 +37,7 @@ class Batch:
     ) -> None:
         self.unread: list[Record] = []
         self._kind, self._load, self._describe = kind, load, describe
-        self._max_warnings = _WARNINGS_BESIDE_TABLE if is_table else None
+        self._is_table = is_table
         self._progress = Progress()
 
     @property
@@ -59,33 +59,47 @@ class Batch:
             self._progress.label = position + Path(source).name
             self._progress.show()
             try:
-                doc, record = self._analyze(source)
+                doc, record = analyze_bytes(
+                    document_bytes(source), source, self._kind, lambda: self._nlp, self._describe
+                )
             except typer.Exit:
                 raise
             except Exception as error:  # one document's fault must not cost the others
                 self._progress.clear()
-                cause = error if isinstance(error, ReadError) else f"cannot be analysed: {error!r}"
+                cause = cause_of(error)
                 say(f"spacy-proto: {source}: {cause}")
-                self.unread.append({"source": source, "message": str(cause)})
+                self.unread.append({"source": source, "message": cause})
                 continue
             self._progress.clear()
             yield doc, record
-            self._warn(source, doc._.warnings)
+            warn(source, doc._.warnings, self._is_table)
 
-    def _analyze(self, source: str) -> tuple[Doc, Record]:
-        data = document_bytes(source)
-        document = read_bytes(data, Path(source).suffix, self._kind)
-        nlp = self._nlp
-        doc = nlp(make_doc(document, nlp))
-        model = f"{nlp.lang}_{nlp.meta['name']} {nlp.meta['version']}"
-        digest = sha256(data).hexdigest()
-        return doc, document_record(doc, source, digest, model, self._describe(doc, nlp))
 
-    def _warn(self, source: str, warnings: Sequence[DocWarning]) -> None:
-        shown = warnings[: self._max_warnings]
-        for warning in shown:
-            place = f":{warning.line}" if warning.line else ""
-            page = f" page {warning.page}:" if warning.page and not warning.line else ""
-            say(f"{source}{place}:{page} warning: {warning.message}")
-        if more := len(warnings) - len(shown):
-            say(f"{source}: warning: {more} more; --format json lists them all")
+def analyze_bytes(
+    data: bytes,
+    source: str,
+    kind: str | None,
+    load: Callable[[], Language],
+    describe: Callable[[Doc, Language], Record],
+) -> tuple[Doc, Record]:
+    """One document's way through the pipeline, in this process or in a worker."""
+    document = read_bytes(data, Path(source).suffix, kind)
+    nlp = load()
+    doc = nlp(make_doc(document, nlp))
+    model = f"{nlp.lang}_{nlp.meta['name']} {nlp.meta['version']}"
+    digest = sha256(data).hexdigest()
+    return doc, document_record(doc, source, digest, model, describe(doc, nlp))
+
+
+def cause_of(error: Exception) -> str:
+    return str(error) if isinstance(error, ReadError) else f"cannot be analysed: {error!r}"
+
+
+def warn(source: str, warnings: Sequence[DocWarning], is_table: bool) -> None:
+    shown = warnings[:_WARNINGS_BESIDE_TABLE] if is_table else warnings
+    for warning in shown:
+        place = f":{warning.line}" if warning.line else ""
+        page = f" page {warning.page}:" if warning.page and not warning.line else ""
+        say(f"{source}{place}:{page} warning: {warning.message}")
+    if more := len(warnings) - len(shown):
+        say(f"{source}: warning: {more} more; --format json lists them all")

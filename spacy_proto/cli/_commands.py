@@ -1,6 +1,7 @@
 """The commands and their options."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -70,13 +71,38 @@ def analyze(
     device: DeviceOption = Device.CPU,
     form: Annotated[Format | None, typer.Option("--format", help=FORMAT_HELP)] = None,
     top: Annotated[int, typer.Option(min=1, help="Sentences in each list of the table.")] = 10,
-    output: OutputOption = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", help="Write to this file; for parquet, to this folder."),
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(min=1, help="Documents at a time: 1 by default, or with --ray one a CPU."),
+    ] = None,
+    ray: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Run on the Ray cluster whose head is at HOST:PORT."),
+    ] = None,
+    timeout: Annotated[
+        float | None,
+        typer.Option(
+            min=0,
+            metavar="SECONDS",
+            help="The most for one document; 0 for no limit. By default 1800 in workers.",
+        ),
+    ] = None,
+    retry_failed: Annotated[
+        bool,
+        typer.Option("--retry-failed", help="For parquet: redo recorded crashes and timeouts."),
+    ] = False,
 ) -> None:
     """List each document's message fields, and its security sentences or claims."""
     from ._analyze import run
+    from ._job import Job
+    from ._workers import Crew
 
-    chosen = choose_format(Format, form, output)
-    raise typer.Exit(run(sources, kind and kind.value, model, device, chosen, top, output))
+    job = Job(model, device.value, kind and kind.value, choose_format(Format, form, output))
+    raise typer.Exit(run(sources, job, Crew(jobs, ray, timeout), retry_failed, top, output))
 
 
 @app.command()

@@ -22,6 +22,7 @@ class Format(StrEnum):
     CSV = "csv"
     HTML = "html"
     DOCBIN = "docbin"
+    PARQUET = "parquet"
 
 
 class RowFormat(StrEnum):
@@ -48,6 +49,7 @@ _BY_SUFFIX = {
     ".html": "html",
     ".htm": "html",
     ".spacy": "docbin",
+    ".parquet": "parquet",
 }
 
 

@@ -37,17 +37,25 @@ class Progress:
         self._due = time.monotonic() + seconds
 
     def show(self, done: int = 0, total: int = 0) -> None:
+        count = f"{done:,}/{total:,}" if total else "reading"
+        self._draw(done, total, f"{count} {self.label}", f"{self.label}: {count}")
+
+    def show_run(self, done: int, total: int, note: str) -> None:
+        """For a count of documents, where `show` counts within one."""
+        line = f"{done:,}/{total:,} {note}"
+        self._draw(done, total, line, line)
+
+    def _draw(self, done: int, total: int, beside_bar: str, in_log: str) -> None:
         if time.monotonic() < self._due:
             return
-        count = f"{done:,}/{total:,}" if total else "reading"
         if self._on_terminal:
             bar = ("#" * (_BAR_WIDTH * done // max(total, 1))).ljust(_BAR_WIDTH, ".")
-            line = f"{bar} {count} {printable(self.label)}"
+            line = f"{bar} {printable(beside_bar)}"
             sys.stderr.write(f"\r{line[: shutil.get_terminal_size().columns - 1]}\x1b[K")
             sys.stderr.flush()
             self._drawn = True
         else:
-            say(f"progress: {self.label}: {count}")
+            say(f"progress: {in_log}")
             self._wait(_LOG_INTERVAL_SECONDS)
 
     def clear(self) -> None:

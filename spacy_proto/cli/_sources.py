@@ -13,9 +13,12 @@ STDIN = "-"
 _SUFFIXES_NAMED = 8
 
 
-def expand(sources: Iterable[str]) -> list[str]:
-    """Each folder gives way to its documents. One with none stays, to be reported in its turn."""
-    return [found for source in sources for found in _documents_in(source) or [source]]
+def expand(sources: Iterable[str], tables: Path | None = None) -> list[str]:
+    """Each folder gives way to its documents. One with none stays, to be reported in its turn.
+
+    The Parquet files in the output folder `tables` are passed over without a warning.
+    """
+    return [found for source in sources for found in _documents_in(source, tables) or [source]]
 
 
 def rows_bytes(source: str) -> bytes:
@@ -30,7 +33,7 @@ def document_bytes(source: str) -> bytes:
     return source_bytes(source)
 
 
-def _documents_in(source: str) -> list[str]:
+def _documents_in(source: str, tables: Path | None) -> list[str]:
     if source == STDIN or not is_folder(source):
         return []
     found: list[str] = []
@@ -38,9 +41,10 @@ def _documents_in(source: str) -> list[str]:
     unreadable: list[OSError] = []
     for folder, subfolders, names in os.walk(source, onerror=unreadable.append):
         subfolders[:] = [name for name in subfolders if not is_hidden(name)]
+        is_table = tables and Path(folder).resolve().parent == tables.resolve()
         for name in names:
             path = os.path.join(folder, name)  # noqa: PTH118 - Path would tidy the path as given
-            if not is_hidden(name):
+            if not is_hidden(name) and not (is_table and name.endswith(".parquet")):
                 (found if _is_document(path) else others).append(path)
     if found and others:
         suffixes = sorted({Path(path).suffix.lower() or "no suffix" for path in others})

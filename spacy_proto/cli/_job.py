@@ -1,0 +1,81 @@
+"""What a worker of `analyze` does: it loads the pipeline once, and turns bytes into pieces."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from io import StringIO
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
+
+import typer
+
+from .._results import DocWarning
+from ..runs._work import Failure, RunError
+from ._batch import analyze_bytes, cause_of
+from ._destination import Format
+from ._model import load_model
+from ._pieces import describe, piece
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+    from ..runs._tables import Entry
+
+
+class Task(NamedTuple):
+    """`entry` is for Parquet."""
+
+    source: str
+    data: bytes
+    entry: Entry | None = None
+
+
+class Done(NamedTuple):
+    piece: Any
+    warnings: tuple[DocWarning, ...]
+
+
+class Job(NamedTuple):
+    """With a `fingerprint`, a worker refuses to start on any other pipeline."""
+
+    model: str
+    device: str
+    kind: str | None
+    form: Format
+    fingerprint: str | None = None
+
+    def load(self) -> Language:
+        return load_model(self.model, self.device, "proto_structure")
+
+    def start(self) -> Callable[[Task], Done | Failure]:
+        from ..runs._fingerprint import fingerprint
+
+        if self.fingerprint and self.fingerprint != fingerprint(self.model, self.device):
+            raise RunError(
+                f'the pipeline "{self.model}" or the version of spacy-proto is not the one that '
+                "the run started with"
+            )
+        try:
+            return partial(self._do, self.load())
+        except typer.Exit as stop:
+            # A worker's stderr is a buffer. The parent says the message, once for all workers.
+            said = cast(StringIO, sys.stderr).getvalue()
+            raise RunError(said.rpartition("spacy-proto: ")[2], stop.exit_code) from stop
+
+    def _do(self, nlp: Language, task: Task) -> Done | Failure:
+        try:
+            doc, record = analyze_bytes(
+                task.data,
+                task.source,
+                self.kind,
+                lambda: nlp,
+                lambda doc, _: describe(self.form, doc),
+            )
+            if task.entry:
+                from ..runs._tables import table_files
+
+                return Done(table_files(task.entry, record), tuple(doc._.warnings))
+            return Done(piece(self.form, doc, record), tuple(doc._.warnings))
+        except Exception as error:  # one document's fault must not cost the others
+            return Failure(cause_of(error))

@@ -1,0 +1,67 @@
+"""Each format of `analyze` in two halves: a document's piece, and the joining of the pieces.
+
+A worker does the first half, so that the parent has little left to do.
+"""
+
+from __future__ import annotations
+
+import io
+import json
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ..outputs import _csv, _html, _terminal
+from ..outputs._record import Record, analysis
+from ._destination import Format
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+
+def describe(form: Format, doc: Doc) -> Record:
+    return _html.report_record(doc) if form == Format.HTML else analysis(doc)
+
+
+def piece(form: Format, doc: Doc, record: Record) -> Any:
+    if form in (Format.JSON, Format.JSONL):
+        return json.dumps(record)
+    if form == Format.CSV:
+        rows = io.StringIO()
+        _csv.write_documents([record], rows)
+        return rows.getvalue().partition("\n")[2]
+    if form == Format.DOCBIN:
+        from spacy.tokens import DocBin
+
+        doc.user_data["source"] = record["source"].encode(errors="replace").decode()
+        return DocBin(store_user_data=True, docs=[doc]).to_bytes()
+    return record
+
+
+def join(
+    form: Format, pieces: Iterable[Any], stream: Any, top: int, unread: Sequence[Record]
+) -> None:
+    """`unread` may grow while `pieces` is consumed."""
+    if form == Format.TABLE:
+        _terminal.write_documents(pieces, stream, top)
+    elif form == Format.HTML:
+        stream.write(_html.analysis_page(pieces, unread))
+    elif form == Format.JSONL:
+        stream.writelines(f"{line}\n" for line in pieces)
+    elif form == Format.JSON:
+        stream.write("[")
+        stream.writelines((",\n" if index else "\n") + line for index, line in enumerate(pieces))
+        stream.write("\n]\n")
+    elif form == Format.CSV:
+        _csv.write_documents([], stream)
+        stream.writelines(pieces)
+    else:
+        stream.buffer.write(_merged(pieces))
+
+
+def _merged(pieces: Iterable[bytes]) -> bytes:
+    from spacy.tokens import DocBin
+
+    docs = DocBin(store_user_data=True)
+    for data in pieces:
+        docs.merge(DocBin(store_user_data=True).from_bytes(data))
+    return docs.to_bytes()

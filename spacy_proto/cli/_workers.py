@@ -1,0 +1,108 @@
+"""Starts the workers that the options ask for, and takes sources through them in order."""
+
+import os
+import sys
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from .._errors import ReadError
+from ..outputs._record import Record
+from ..runs._work import Failure, Worker
+from ._batch import warn
+from ._destination import Format
+from ._job import Job, Task
+from ._messages import Progress, say
+from ._sources import document_bytes
+
+DEFAULT_TIMEOUT = 1800.0
+# So many of the last sources for each worker start largest first, and the workers end together.
+_BALANCED_A_WORKER = 8
+
+
+class Crew(NamedTuple):
+    """The options `--jobs`, `--ray` and `--timeout`. None stands for one that was not given."""
+
+    jobs: int | None
+    ray: str | None
+    timeout: float | None
+
+    @property
+    def is_needed(self) -> bool:
+        return (self.jobs or 1) > 1 or self.ray is not None or bool(self.timeout)
+
+    @property
+    def seconds(self) -> float:
+        return DEFAULT_TIMEOUT if self.timeout is None else self.timeout
+
+
+@contextmanager
+def workers_for(job: Job, crew: Crew, documents: int) -> Iterator[Sequence[Worker]]:
+    from ..runs import _fingerprint, _local, _ray
+
+    if not documents:
+        yield []
+    elif crew.ray is None:
+        count = min(crew.jobs or 1, documents)
+        threads = max(_local.usable_cores() // count, 1)
+        yield [_local.LocalWorker(job, threads, crew.seconds) for _ in range(count)]
+    else:
+        job = job._replace(
+            model=_fingerprint.portable_name(job.model),
+            fingerprint=job.fingerprint or _fingerprint.fingerprint(job.model, job.device),
+        )
+        resource = "GPU" if job.device == "cuda" else "CPU"
+        with _ray.connected(crew.ray):
+            count = min(crew.jobs or _ray.capacity(resource), documents)
+            yield [_ray.RayWorker(job, resource, crew.seconds) for _ in range(count)]
+
+
+def size_of(source: str) -> int:
+    return os.path.getsize(source) if os.path.isfile(source) else 0  # noqa: PTH113, PTH202
+
+
+class WorkerBatch:
+    """Says and gives what `Batch` does, in the same order."""
+
+    def __init__(self, job: Job, crew: Crew) -> None:
+        self.unread: list[Record] = []
+        self._job, self._crew = job, crew
+
+    def pieces(self, sources: Sequence[str]) -> Generator[Any, None, None]:
+        from ..runs._pool import Pool
+
+        progress, done = Progress(), 0
+
+        def tick() -> None:
+            progress.show_run(done, len(sources), "documents")
+
+        with (
+            workers_for(self._job, self._crew, len(sources)) as workers,
+            Pool(workers, tick) as pool,
+        ):
+            try:
+                for source, reply in zip(
+                    sources, pool.in_order(_tasks(sources, len(workers))), strict=True
+                ):
+                    progress.clear()
+                    sys.stderr.write(pool.take_printed() + reply.printed)
+                    done += 1
+                    if isinstance(reply.result, Failure):
+                        say(f"spacy-proto: {source}: {reply.result.message}")
+                        self.unread.append({"source": source, "message": reply.result.message})
+                    else:
+                        yield reply.result.piece
+                        warn(source, reply.result.warnings, self._job.form == Format.TABLE)
+            finally:
+                progress.clear()
+
+
+def _tasks(sources: Sequence[str], workers: int) -> Iterator[tuple[int, Task | Failure]]:
+    numbers, last = list(range(len(sources))), slice(-_BALANCED_A_WORKER * workers, None)
+    if workers > 1:
+        numbers[last] = sorted(numbers[last], key=lambda number: -size_of(sources[number]))
+    for number in numbers:
+        try:
+            yield number, Task(sources[number], document_bytes(sources[number]))
+        except ReadError as error:
+            yield number, Failure(str(error))
