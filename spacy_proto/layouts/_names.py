@@ -1,7 +1,10 @@
 """Telling whether a name in the text and a name in a drawing are the same."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+
+from ._letters import letters_of
 
 _REMARK = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 # In "Egress (Root) Nickname", the remark stands for one word and not for the name.
@@ -26,7 +29,7 @@ _SHORT_FORMS = {"#": "number", "no": "number", "nr": "number", "nb": "number", "
 def name_key(name: str) -> str:
     """A name without case, punctuation and "field". One letter keeps its case: "A" is no "a"."""
     name = _NOUN.sub("", _ARTICLE.sub("", name.strip())).strip(_QUOTES)
-    key = re.sub(r"[\W_]", "", name)
+    key = letters_of(name).replace("_", "")
     return key.lower() if len(key) > 1 else key or name
 
 
@@ -60,11 +63,13 @@ def without_index(name: str) -> str:
     return _INDEX.sub("", name) or name
 
 
+@lru_cache(maxsize=1024)
 def is_filler(name: str) -> bool:
     """Spare bits and constants, which are drawn again and again and seldom explained."""
     return not name or bool(_FILLER.match(name))
 
 
+@lru_cache(maxsize=1024)
 def is_coined(name: str) -> bool:
     """A name of several words, or an abbreviation."""
     return bool(re.search(r"\w\w[ _-]\w\w|_|[A-Z]{2}|[a-z][A-Z\d]", name))
@@ -80,6 +85,11 @@ def _words(name: str) -> tuple[str, ...]:
     bare = _NOUN.sub("", _ARTICLE.sub("", name)).replace("'s ", " ")
     words = (word.lower() for word in _WORD.findall(bare))
     return tuple(_SHORT_FORMS.get(word, word) for word in words if word not in _SMALL_WORDS)
+
+
+def initials_of(names: Iterable[str]) -> set[str]:
+    """Names that share none of these have no resemblance. "y" may stand for "ies"."""
+    return {word[0].replace("y", "i") for name in names for word in _words(name)}
 
 
 @lru_cache(maxsize=4096)
@@ -149,4 +159,6 @@ def _is_contraction(short: str, words: tuple[str, ...]) -> bool:
             for size in range(1, len(word) + 1)
             if short.startswith(word[:size], start)
         }
+        if not ends:
+            return False
     return len(short) in ends

@@ -91,8 +91,7 @@ def lay_out(blocks: Sequence[Block]) -> list[SheetLine]:
 def _break_width(blocks: Sequence[Block]) -> int:
     """Two characters where lines end in CR LF, and otherwise one."""
     gaps = (two.start - one.end for block in blocks for one, two in pairwise(block.lines))
-    breaks = (gap for gap in gaps if gap <= 2)
-    return 2 if next(breaks, 1) == 2 and all(gap == 2 for gap in breaks) else 1
+    return 2 if min(gaps, default=1) == 2 else 1
 
 
 def _marker_width(before: Line | None, line: Line, break_width: int) -> int:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 BAR = "|"
 NO_MARK = ""
@@ -22,11 +23,12 @@ _RULE = re.compile(
     re.VERBOSE,
 )
 _HINT_OF_RULE = re.compile(r"[-=~.]\+|\+ ?[-=]|--|==|- -|-\*-")
-_DOTTED_RULE = re.compile(r"\s*((?:\+\.{7,})+\+|(?:\.{3,5} ){7}\.{3,5}|(?:\+ ){8,}\+)(?=\s\s|$)")
+_DOTTED_RULE = re.compile(r"\s*+((?:\+\.{7,})+\+|(?:\.{3,5} ){7}\.{3,5}|(?:\+ ){8,}\+)(?=\s\s|$)")
 _BREAK = re.compile(r"[/\\~.]+")
 _LEFT_SIDE = re.compile(r"[|!]|\+-?(?=\s|$)|\+|\*(?=\s.*\s\*$)|//?|\\\\?|~~?|::?|\.(?!\.)")
 _RIGHT_SIDE = re.compile(r"(?:[|!]|(?<=\s)-\+|\+|(?<=\s\s)\*$|//?|\\\\?|~~?|::?|(?<!\.)\.)(?=\s|$)")
-_LOOSE_WALL = re.compile(r"(?<=\s\s)(?:[:~+]|//?)(?=\s\s|$)|(?<=\s)~(?=\s)")
+_UPRIGHT = re.compile(r"[|!:~]")
+_LOOSE_WALL = re.compile(r"(?=[:~+/])(?:(?<=\s\s)(?:[:~+]|//?)(?=\s\s|$)|(?<=\s)~(?=\s))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +50,7 @@ class Rule:
         return [] if is_ornament else columns
 
 
-@dataclass(frozen=True, slots=True)
-class Wall:
+class Wall(NamedTuple):
     """A vertical border. The text beside it stops at `start` and goes on at `end`."""
 
     column: int
@@ -134,8 +135,8 @@ def find_walls(text: str, left: int, right: int, corners: Collection[int] = ()) 
         for found in _LOOSE_WALL.finditer(text, start)
         if found.end() <= stop and _parts_cells(text, found, start, stop)
     }
-    for column in range(start, stop):
-        mark = text[column]
+    for found in _UPRIGHT.finditer(text, start, stop):
+        column, mark = found.start(), found.group()
         if mark in bars or (column in corners and mark in ":~" and text[column - 1] == " "):
             inner[column] = Wall(column, mark, column, column + 1)
     return [wall for wall in (first, *map(inner.get, sorted(inner)), last) if wall]

@@ -8,7 +8,7 @@ from ._sheet import SheetLine
 from ._strokes import find_rules
 
 _CAPTION = re.compile(
-    r"(?i)\s*[\[(]?fig(?:ure|\.)?\s*((?:[A-Z][-.]?)?\d+(?:[-.]\d+)*[a-z]?|[A-Z])\b[\])]?"
+    r"(?i)\s*+[\[(]?fig(?:ure|\.)?\s*((?:[A-Z][-.]?)?\d+(?:[-.]\d+)*[a-z]?|[A-Z])\b[\])]?"
     r"(\s*[-:.–—]+\s*|\s+|$)(.*)"
 )
 _SECTION_NUMBER = re.compile(r"^(?:Appendix [A-Z][\d.:]*|[A-Z]\.[\d.]*|\d[\d.]*)\s+(?:- )?")

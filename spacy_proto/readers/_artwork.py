@@ -84,7 +84,7 @@ def reads_as_prose(lines: Sequence[Line]) -> bool:
 def split_artwork(lines: list[Line]) -> Iterator[tuple[bool, list[Line]]]:
     """Cut a run of lines where prose touches artwork. Each part says whether it is artwork."""
     texts = [line.text.strip() for line in lines]
-    marks = [is_drawn(text) for text in texts]
+    marks = list(map(is_drawn, texts))
     if texts[0] == "#" or "/*" in texts or (any(marks) and "*/" in "".join(texts)):
         yield True, lines
         return

@@ -15,7 +15,7 @@ _NUMBERED = re.compile(
     r"[-–: ]*(?P<title>.*)"
 )
 _CAPTION = re.compile(
-    r"\s*(?:Figure|FIGURE|Fig\.|Table|TABLE)\s+(?:[A-Z]?[.-]?\d[\w.-]{0,20}?|[A-Z]|[IVX]+)"
+    r"\s*+(?:Figure|FIGURE|Fig\.|Table|TABLE)\s+(?:[A-Z]?[.-]?\d[\w.-]{0,20}?|[A-Z]|[IVX]+)"
     r"(?:\.?$|\s*:|\.\s|\s+[-–—]|\s\s+[A-Z]|\s(?=[A-Z][a-z]))"
 )
 _QUANTITY = re.compile(

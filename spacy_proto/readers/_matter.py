@@ -23,7 +23,7 @@ _STATUS_WORDS = re.compile(
     r"|[Dd]istribution|RFC (?:Editor|Series))"
 )
 _NOTICE = re.compile(
-    r"\s*(?:Copyright \([Cc]\) (?:The Internet Society|The IETF|\d{4} IETF)"
+    r"\s*+(?:Copyright \([Cc]\) (?:The Internet Society|The IETF|\d{4} IETF)"
     r"|Funding for the RFC Editor function)"
 )
 _LEADER = re.compile(r"\.\.\.\.|\. \. \. ")

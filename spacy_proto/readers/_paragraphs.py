@@ -10,7 +10,7 @@ from ._artwork import ends_sentence, is_drawn, reads_as_prose
 USUAL_WIDTH = 72
 
 _MARKER = re.compile(
-    r"\s*(?:(?P<sign>[-*+o•●▪■◦‣·–—]|--)|\(?(?:\d{1,2}[a-z]?|[a-zA-Z]|[ivx]{2,4})\)"
+    r"\s*+(?:(?P<sign>[-*+o•●▪■◦‣·–—]|--)|\(?(?:\d{1,2}[a-z]?|[a-zA-Z]|[ivx]{2,4})\)"
     r"|(?:\d{1,2}[a-z]?|[a-zA-Z]|[ivx]{2,4})\.\)?|\d>)\s+(?=\S)"
 )
 _NUMBER = re.compile(r"\s*(?:\d+|[A-Z])\.")

@@ -19,7 +19,7 @@ from ._paragraphs import (
 # Modules hold long descriptions, which only their place marks as code.
 _MODULE_START = re.compile(
     r"\s*+(?:(?P<marked><CODE BEGINS>)|(?P<yang>(?:sub)?module [\w-]+ \{)"
-    r"|(?P<asn1>.{0,80}\bDEFINITIONS\b[A-Z ]*::=)|(?P<object>\S+ +OBJECT-TYPE$))"
+    r"|(?P<asn1>(?=.*::=).{0,80}\bDEFINITIONS\b[A-Z ]*::=)|(?P<object>\S++ ++OBJECT-TYPE$))"
 )
 _MODULE_ENDS = {
     "marked": re.compile(r"\s*<CODE ENDS>"),
@@ -27,7 +27,7 @@ _MODULE_ENDS = {
     "asn1": re.compile(r"\s*END\b(?:$|\s+--)"),
     "object": re.compile(r"\s*::="),
 }
-_ASIDE_BAR = re.compile(r" *\|(?:  (?=[^|]*$)|$)")
+_ASIDE_BAR = re.compile(r" *+\|(?:  (?=[^|]*$)|$)")
 
 
 @dataclass

@@ -92,5 +92,6 @@ class _Chooser:
         """Of the words of the chosen sentences with each free one, against the summary's."""
         totals = self._counts[list(chosen)].sum(0) + self._counts[free]
         words = numpy.arange(totals.shape[1])
-        matches = self._matches[words, numpy.minimum(totals, MOST_REPEATS)].sum(1)
+        places = words * self._matches.shape[1] + numpy.minimum(totals, MOST_REPEATS)
+        matches = self._matches.take(places).sum(1)
         return 2 * matches / (totals.sum(1) + self._expected_length)

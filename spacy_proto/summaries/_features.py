@@ -68,8 +68,8 @@ def describe(passage: Passage, wanted: int) -> Features | None:
     words = list(dict.fromkeys(chain.from_iterable(split)))
     columns = {word: column for column, word in enumerate(words)}
     counts = numpy.zeros((len(chosen), len(words)), dtype="float32")
-    rows = numpy.repeat(range(len(split)), [len(own) for own in split])
-    numpy.add.at(counts, (rows, [columns[word] for own in split for word in own]), 1)
+    places = [row * len(words) + columns[word] for row, own in enumerate(split) for word in own]
+    numpy.add.at(counts.reshape(-1), places, numpy.float32(1))
     candidates = [sentences[index] for index in chosen]
     in_opening = numpy.array([bool(_OPENING_HEADING.match(each.chapter)) for each in candidates])
     word_numbers = _word_numbers(passage, words, counts, in_opening)

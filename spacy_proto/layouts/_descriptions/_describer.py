@@ -150,10 +150,11 @@ class Describer:
         """Lends general entries to the fields that have no description, and keeps this figure's."""
         for number, (term, passage) in enumerate(zip(chosen, passages, strict=True)):
             yield passage or self._families.lend(home, number)
-            if term and passage and term.cue >= Cue.SUBJECT:
-                self._families.remember(home, number, passage)
-                if not is_filler(home.names[number]) and states_own_value(passage):
+            if term and passage and term.cue >= Cue.SUBJECT and not is_filler(home.names[number]):
+                if states_own_value(passage):
                     self._spent.add(term.line)
+                else:
+                    self._families.remember(home, number, passage)
 
     @cached_property
     def _calculation(self) -> str | None:

@@ -20,7 +20,7 @@ _BIT_NUMBERS = re.compile(r"(?i)bits? \d+(?: ?(?:-|to|\.\.) ?\d+)?\s*[-:,]?\s+")
 _NUMBER_COLUMN = re.compile(r"\d{1,2} {3,}(?=[A-Z]{1,5} {3,}[A-Z][a-z])")
 _BIT_ENTRY = re.compile(r"[Bb]its? \d[-.\d ]{0,8}:")
 _HEAD = re.compile(
-    rf"""(?P<head>(?:[^\s(:=,.–—-]++|[\s=,.–—-]|\([^()]*\))+?)
+    rf"""(?P<head>(?:(?:[^(:]|\([^()]*\))\w*+)+?)
     (?: \s*:(?!:) | \s+-+(?:\s|$) | --|\s*[–—] | \s\s | \s*=\s* | ,?\s+(?={SIZE})
       | (?<=\))\s(?=[A-Z][a-z]) | (?P<stop>\.(?:\s|$)) | (?P<end>$) )""",
     re.VERBOSE,
@@ -34,8 +34,8 @@ _ARTICLE_AND_SIZE = re.compile(rf"A {SIZE}")
 _CODE = re.compile(r"\w->\w| := |\w\(.*\);$|^[+<|][-=]{3}|[-=]{3}>?\|")
 _COLUMN_GAP = re.compile(r"(?<=\S) {3,}")
 _NAME_AND_COLON = re.compile(r"(?:[A-Z][\w-]* ?){1,4}: +\S")
-_FILLING = re.compile(r"(?<=[\w,])  (?=[a-z])")
-_TWO_COLUMNS = re.compile(r" *(\S+(?: \S+){0,5})(?: {2,}(\S.*))?")
+_FILLING = re.compile(r"  (?<=[\w,]  )(?=[a-z])")
+_TWO_COLUMNS = re.compile(r" *+(\S++(?: \S++){0,5})(?: {2,}(\S.*))?")
 _HEAD_WORDS = 8
 _LONGEST_LINE = 200
 _SHORT_LINE = 50
@@ -54,9 +54,10 @@ def follows(sheet: Sequence[SheetLine], index: int) -> bool:
     if not 0 < index < len(sheet):
         return False
     line = sheet[index]
-    is_unfinished = not sheet[index - 1].text.endswith(".")
-    runs_over_page = line.after_page_break and not line.opens_block and is_unfinished
-    return (not line.after_gap or runs_over_page) and not line.opens_item
+    if not line.after_gap:
+        return not line.opens_item
+    runs_over_page = line.after_page_break and not line.opens_block
+    return runs_over_page and not sheet[index - 1].text.endswith(".")
 
 
 def is_tabular(line: SheetLine) -> bool:

@@ -54,7 +54,7 @@ class Families:
         name = home.names[number]
         if len(name) == 1 and not re.search(rf"\b{re.escape(name)}\b", passage.text):
             return  # A guess from an initial is too weak to hand on.
-        if name[:1].isalpha() and not is_filler(name) and not states_own_value(passage):
+        if name[:1].isalpha():
             known = self._known[name_key(name)]
             if len(known) < _REMEMBERED:
                 known.append(_Definition(home, number, passage))

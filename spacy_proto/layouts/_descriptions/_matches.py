@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from .._names import is_spare, name_key, resemblance, spellings, without_index
+from .._names import initials_of, is_spare, name_key, resemblance, spellings, without_index
 from ._positions import Position, numbers_other_bits, states_other_width
 from ._terms import Cue, Term
 
@@ -45,7 +46,10 @@ def match_names(
     for match in nearby:
         for key in dict.fromkeys(match.term.keys):
             by_key[key].append(match)
-    found = {name: list(_exact_matches(_prices(name, are_numbered), by_key)) for name in names}
+    found = {
+        name: list(_exact_matches(_prices(name, are_numbered=are_numbered), by_key))
+        for name in names
+    }
     matched = {match.term for matches in found.values() for match in matches}
     taken = set(map(_place, matched))
     free = [
@@ -100,7 +104,7 @@ def _stem(name: str) -> str:
     return name_key(without_index(next(iter(spellings(name)), name)))
 
 
-def _exact_matches(prices: dict[str, float], by_key: dict[str, list[Match]]) -> Iterator[Match]:
+def _exact_matches(prices: Mapping[str, float], by_key: dict[str, list[Match]]) -> Iterator[Match]:
     for key, price in prices.items():
         for score, term in by_key.get(key, ()):
             # "Session ID flag (S)" says whether the Session ID is there.
@@ -108,7 +112,8 @@ def _exact_matches(prices: dict[str, float], by_key: dict[str, list[Match]]) -> 
             yield Match(score - price - 0.4 * is_its_flag, term)
 
 
-def _prices(name: str, are_numbered: bool) -> dict[str, float]:
+@lru_cache(maxsize=512)
+def _prices(name: str, *, are_numbered: bool) -> Mapping[str, float]:
     """The keys under which a name may be explained, and what each falls short of the name."""
     forms = spellings(name)
     blank = {"reserved": 3.0} if _BLANK.fullmatch(name) else {}
@@ -140,7 +145,10 @@ def _guessable(term: Term) -> list[str]:
 
 def _loose_matches(name: str, widths: set[int | None], free: Sequence[Match]) -> Iterator[Match]:
     forms = [without_index(form) for form in spellings(name)]
+    initials = initials_of(forms)
     for score, term in free:
+        if initials.isdisjoint(term.initials):
+            continue
         pairs = ((form, written) for form in forms for written in _guessable(term))
         if likeness := max((resemblance(*pair) for pair in pairs), default=0.0):
             if widths == {1} and term.sentence is None and _FLAG.search(term.names[0]):

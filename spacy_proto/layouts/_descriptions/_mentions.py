@@ -51,9 +51,8 @@ class Mentions:
         """The plainest kind of mention, and of those the nearest."""
         for pattern, paragraphs in self._searches(name):
             for paragraph in paragraphs:
-                for number, sentence in enumerate(paragraph.sentences):
-                    if re.search(pattern, sentence.text):
-                        return Term(Cue.MENTION, paragraph, number)
+                if (number := _first_with(pattern, paragraph)) is not None:
+                    return Term(Cue.MENTION, paragraph, number)
         return None
 
     def _distance(self, paragraph: Paragraph) -> int:
@@ -100,8 +99,12 @@ class Mentions:
         phrases = {form: phrase for form in forms if (phrase := _phrase(form))}
         if not phrases:
             return
-        if _holding(self._prose, phrases):
-            yield from self._searches_by_name(name, phrases)
+        anyhow = rf"\b(?:{'|'.join(phrases.values())})s?\b"
+        naming = [
+            each for each in _holding(self._prose, phrases) if _first_with(anyhow, each) is not None
+        ]
+        if naming:
+            yield from self._searches_by_name(name, phrases, naming)
         # The text right beside a figure may walk through it, and spell "Item 2 Len" out.
         words = re.findall(r"[^\W_]{2,}", forms[0].lower().removeprefix("optional "))
         if 1 < len(words) <= _MOST_WORDS and forms[0][0].isalpha():
@@ -113,10 +116,11 @@ class Mentions:
             yield rf"{_STATEMENT}\b(?i:{spelled})\b", beside
 
     def _searches_by_name(
-        self, name: str, phrases: Mapping[str, str]
+        self, name: str, phrases: Mapping[str, str], prose: Sequence[Paragraph]
     ) -> Iterator[tuple[str, Sequence[Paragraph]]]:
-        """`phrases` has a pattern for each form of the name."""
-        free, close = _holding(self._free, phrases), _holding(self._close, phrases)
+        """`phrases` has a pattern for each form of the name, and `prose` has one of them."""
+        free = [paragraph for paragraph in prose if paragraph in self._free]
+        close = [paragraph for paragraph in prose if paragraph in self._close]
         # "Length" in "the Payload Length field" is part of another name.
         named = rf"(?<![\w-])(?:{'|'.join(phrases.values())})(?!\w)"
         marked = (
@@ -125,7 +129,7 @@ class Mentions:
         )
         yield marked, free
         # A flag may be named only inside the entry of the field that holds it.
-        yield rf"\({named}\)", _holding(self._prose, phrases)
+        yield rf"\({named}\)", prose
         after_noun = [f"{noun} {form}" for noun in ("field", "bit", "flag") for form in phrases]
         yield rf"\b(?i:field|bit|flag) {named}(?![- ][A-Z][a-z])", _holding(free, after_noun)
         if words := [phrase for form, phrase in phrases.items() if len(form) > 1]:
@@ -136,26 +140,22 @@ class Mentions:
             before = [each for each in close if each.lines.start < self._figure.start]
             yield rf"{_STATEMENT}(?<![\w-])(?:{'|'.join(coined)})s?(?![\w-])", before
         # "See [1] for the meaning of A, B and C" explains each of them.
-        if others := self._names_beside(name, phrases, close):
+        if others := self._other_names(name, close):
             joint = r"(?:,? and |, )(?:the )?"
             pair = rf"{named}{joint}(?:{others})\b|\b(?:{others}){joint}{named}"
             yield rf"^(?=.*?, .*?(?:, | and )|.*? and [A-Z]).*?(?:{pair})", close
 
-    def _names_beside(self, name: str, forms: Iterable[str], prose: Sequence[Paragraph]) -> str:
-        """A pattern for those of the figure's other fields that may be listed next to a name."""
-        others = [other for other in dict.fromkeys(self._names) if other != name][:_MOST_NAMES]
-        letters, keys = " ".join(each.letters for each in prose), list(map(squeezed, forms))
-        beside = [
-            other
-            for other in others
-            if (theirs := squeezed(other)) in letters
-            and any(
-                f"{ours}{joint}{theirs}" in letters or f"{theirs}{joint}{ours}" in letters
-                for ours in keys
-                for joint in ("", "and", "the", "andthe")
-            )
-        ]
-        return "|".join(filter(None, map(_phrase, beside)))
+    def _other_names(self, name: str, prose: Sequence[Paragraph]) -> str:
+        """A pattern for those names of the figure's other fields that the prose may have."""
+        others = [other for other in dict.fromkeys(self._names) if other != name]
+        present = [other for other in others[:_MOST_NAMES] if _holding(prose, [other])]
+        return "|".join(filter(None, map(_phrase, present)))
+
+
+def _first_with(pattern: str, paragraph: Paragraph) -> int | None:
+    """The number of the first sentence that has a match."""
+    numbered = enumerate(paragraph.sentences)
+    return next((number for number, each in numbered if re.search(pattern, each.text)), None)
 
 
 def _holding(prose: Sequence[Paragraph], phrases: Iterable[str]) -> list[Paragraph]:

@@ -45,8 +45,7 @@ class Paragraph:
         """What follows the colon of "Name: The ..." counts as a sentence too."""
         if not self.prose:
             return ()
-        texts = [content(self.prose[0]), *(line.text for line in self.prose[1:])]
-        text = "\n".join([each[:_LONGEST_LINE] for each in texts])
+        text = self._prose_text()
         starts = {0, *(start for start, _ in sentence_ranges(text))}
         starts.update(found.end() for found in _AFTER_COLON.finditer(text))
         first = self.lines.stop - len(self.prose)
@@ -58,11 +57,15 @@ class Paragraph:
     @cached_property
     def letters(self) -> str:
         """Holds the squeezed form of whatever a sentence says."""
-        return squeezed("".join([line.text for line in self.prose]))
+        return squeezed(self._prose_text()) if self.prose else ""
 
     @property
     def leads_in(self) -> bool:
         return 0 < len(self.sentences) <= 2 and self.sentences[-1].text.endswith(":")
+
+    def _prose_text(self) -> str:
+        texts = [content(self.prose[0]), *(line.text for line in self.prose[1:])]
+        return "\n".join([each[:_LONGEST_LINE] for each in texts])
 
 
 class Paragraphs:
@@ -106,6 +109,7 @@ class Paragraphs:
         limit = min(first + _LONGEST_PARAGRAPH, len(sheet))
         ends = (n for n in range(first + 1, limit) if not self._is_text(n) or self._opens(n))
         lines = range(first, next(ends, limit))
+        self._paragraphs.update(dict.fromkeys(lines[1:]))
         if sheet[first].kind == "heading":
             title = heading_title(join_lines(sheet[index].text for index in lines))
             return Paragraph("heading", lines, title[:_LONGEST_LINE], title)

@@ -13,7 +13,7 @@ from ._terms import Cue, Term
 
 _LONGEST_ENTRY = 120
 _LINES_OF_PARTS = 12
-_DRAWING = re.compile(r"\+-\+-\+|^ *0 1 2 3 4 5|^ *0 {10,}1\b")
+_RULER = re.compile(r" *+(?:0 1 2 3 4 5|0 {10,}1\b)")
 _REFERS_BACK = re.compile(
     r"(?:Its?|This (?:is|field|bit|flag|value)|(?:When|If) (?:set|clear|not|it|this|\w ?= ?\d))\b"
 )
@@ -71,7 +71,7 @@ def entry_lines(text: Paragraphs, paragraph: Paragraph) -> range:
 
 def _is_boundary(text: Paragraphs, index: int) -> bool:
     line = text.sheet[index]
-    is_drawn = index in text.drawn or bool(_DRAWING.search(line.text))
+    is_drawn = index in text.drawn or "+-+-+" in line.text or bool(_RULER.match(line.text))
     return is_drawn or line.kind in ("heading", "caption", "matter")
 
 

@@ -69,12 +69,12 @@ def _after(text: Paragraphs, figure: range) -> Iterator[Place]:
 def _before(text: Paragraphs, figure: range) -> Iterator[Place]:
     sheet, home = text.sheet, text.sheet[figure.start].section
     past_figure = has_read = has_left = False
+    section, is_above = home, False
     for index in range(figure.start - 1, max(figure.start - _LINES_OF_PARENTS, -1), -1):
-        is_above = is_within(home, sheet[index].section)
-        is_ours, is_near = (
-            is_above or sheet[index].section == home,
-            figure.start - index < _LINES_BEFORE,
-        )
+        if sheet[index].section != section:
+            section = sheet[index].section
+            is_above = is_within(home, section)
+        is_ours, is_near = is_above or section == home, figure.start - index < _LINES_BEFORE
         has_left = has_left or not (is_ours and is_near)
         if index in text.drawn:
             past_figure = has_read

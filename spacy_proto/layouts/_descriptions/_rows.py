@@ -13,7 +13,7 @@ _RULES_OF_THE_HEAD = 2
 
 
 def is_rule(line: SheetLine) -> bool:
-    return bool(_RULE.fullmatch(line.text))
+    return line.text[-1] in "-+=|_" and bool(_RULE.fullmatch(line.text))
 
 
 def is_barred(line: SheetLine) -> bool:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from .._names import name_key, spellings
+from .._names import initials_of, name_key, spellings
 from .._sheet import SheetLine
 from .._sizes import SIZE, VARIABLE
 from ._entries import VERBS, content
@@ -93,6 +93,10 @@ class Term:
         )
 
     @cached_property
+    def initials(self) -> set[str]:
+        return initials_of(self.names)
+
+    @cached_property
     def keys(self) -> list[str]:
         return [name_key(name) for name in self.names]
 
@@ -159,6 +163,12 @@ def _subjects(sentence: str) -> Iterator[tuple[str, Cue]]:
             yield found[1], Cue.CLAUSE
 
 
+@lru_cache(maxsize=1024)
+def _shortened(name: str) -> tuple[str, ...]:
+    extras = (_RANGE, _NOUN_FIRST, _KIND_OF_PART, _BEFORE_LETTER)
+    return tuple(extra.sub("", name) for extra in extras)
+
+
 def _terms(
     phrase: str, cue: Cue, paragraph: Paragraph, sentence: int | None = None
 ) -> Iterator[Term]:
@@ -167,8 +177,7 @@ def _terms(
     if not forms:
         return
     if sentence is None or len(forms[0].split()) <= _SUBJECT_WORDS:
-        names = [phrase, *forms, _RANGE.sub("", forms[0]), _NOUN_FIRST.sub("", forms[0])]
-        names += [_KIND_OF_PART.sub("", forms[0]), _BEFORE_LETTER.sub("", forms[0])]
+        names = [phrase, *forms, *_shortened(forms[0])]
         if sentence is not None and _OWNER.search(forms[0]):
             names.append(_OWNER.sub("", forms[0]))
         yield Term(cue, paragraph, sentence, tuple(dict.fromkeys(filter(None, names))))

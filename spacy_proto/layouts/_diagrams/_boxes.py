@@ -84,10 +84,11 @@ def _trace(view: _View, top: int, rules: list[Rule]) -> Box:
     """Follow a box down from its top border. Two lines without sides may lie within it."""
     left, right = rules[0].left, rules[-1].right
     bottom = closed = top
+    text, after = view.text(top), view.text(top + 1)
     for index in range(top + 1, len(view.sheet)):
-        line, text, after = view.sheet[index], view.text(index), view.text(index + 1)
+        line, before, text, after = view.sheet[index], text, after, view.text(index + 1)
         borders = borders_within(text, left, right)
-        if line.after_gap and not _bridges_gap(line, text, view.text(index - 1), left, right):
+        if line.after_gap and not _bridges_gap(line, text, before, left, right):
             break
         if _is_annotation(text, after, left):
             break

@@ -9,7 +9,7 @@ from .._strokes import find_rules
 from ._boxes import Box
 from ._conflicts import width_conflicts
 from ._figures import has_bit_ruler, ruled_scale
-from ._grid import cut_into_bands
+from ._grid import Band
 from ._measure import measure
 from ._rows import Cause, Fault, Row, pair_with_fields
 from ._rulers import Scale, scale_from_ticks
@@ -18,13 +18,12 @@ from ._widths import Described
 
 
 def find_contradictions(
-    sheet: Sequence[SheetLine], box: Box, settled: Sequence[Described]
+    sheet: Sequence[SheetLine], box: Box, bands: Sequence[Band], settled: Sequence[Described]
 ) -> list[DocWarning]:
     """One warning for each fault, on the first line that shows it."""
     scale = _scale(box)
     if not scale or not _has_clear_edge(box):
         return []
-    bands = cut_into_bands(box)
     measure(bands, box.left, scale)
     rows = pair_with_fields(bands, settled)
     row_bits = scale.row_bits or round((box.right - box.left) / scale.pitch)

@@ -200,7 +200,7 @@ def _split_flags(field: DrawnField) -> list[DrawnField]:
             field,
             label=Label(run.group(), run.group()),
             bits=len(run.group().split()),
-            piece=replace(field.piece, text=run.group(), column=field.piece.column + run.start()),
+            piece=field.piece._replace(text=run.group(), column=field.piece.column + run.start()),
             fills_rows=False,
         )
         for run in re.finditer(r"\d(?: +\d)*|(\S)(?: +\1)*", field.piece.text)

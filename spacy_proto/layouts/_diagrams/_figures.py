@@ -10,7 +10,7 @@ from .._sheet import SheetLine
 from .._strokes import find_rules
 from ._boxes import Box
 from ._drawn import DrawnField, draw_fields
-from ._grid import Band, cut_into_bands
+from ._grid import Band
 from ._headed import read_names_above, read_sizes_above
 from ._measure import measure
 from ._regions import Region, join_cells
@@ -30,9 +30,8 @@ _MARK_PER_BIT = re.compile(r"(?:[A-Za-z01] ){3,}[A-Za-z01]")
 _BIT_PATTERN = re.compile(r"[01]{8}")
 
 
-def read_box(sheet: Sequence[SheetLine], box: Box) -> list[DrawnField]:
+def read_box(sheet: Sequence[SheetLine], box: Box, bands: Sequence[Band]) -> list[DrawnField]:
     """The fields of a box, or none if it is a table, a topology or any other picture."""
-    bands = cut_into_bands(box)
     pieces = [piece for band in bands for cell in band.cells for piece in cell.pieces]
     if not any(piece.left.mark or piece.right.mark for piece in pieces):
         return []

@@ -16,6 +16,7 @@ from ._boxes import Box, find_boxes
 from ._contradictions import find_contradictions
 from ._drawn import DrawnField
 from ._figures import has_bit_ruler, read_box
+from ._grid import cut_into_bands
 from ._widths import settle_widths
 
 
@@ -23,13 +24,14 @@ def find_diagrams(sheet: Sequence[SheetLine]) -> Found:
     """The layouts in a document's order, and a warning for each ruled figure that gave none."""
     diagrams, warnings = [], []
     for box in find_boxes(sheet):
-        drawn = read_box(sheet, box)
+        bands = cut_into_bands(box)
+        drawn = read_box(sheet, box, bands)
         if _only_numbers_octets(drawn):
             continue
         if drawn:
             # Names may stand above their boxes.
             start = min(box.first, box.top + drawn[0].piece.line)
-            diagrams.append((replace(box, first=start), drawn))
+            diagrams.append((replace(box, first=start), bands, drawn))
         elif has_bit_ruler(box):
             line = sheet[box.first].source
             message = "A figure has a bit ruler, but its fields could not be read."
@@ -37,14 +39,14 @@ def find_diagrams(sheet: Sequence[SheetLine]) -> Found:
     if not diagrams:
         return [], warnings
 
-    describer = Describer(sheet, [box.lines for box, _ in diagrams])
+    describer = Describer(sheet, [box.lines for box, _, _ in diagrams])
     headings = section_titles(sheet)
     layouts = []
-    for box, drawn in diagrams:
+    for box, bands, drawn in diagrams:
         names = [field.label.name for field in drawn]
         passages = describer.describe(box.lines, names, field_positions(sheet, box, drawn))
         described = settle_widths(list(zip(drawn, passages, strict=True)))
-        warnings += find_contradictions(sheet, box, described)
+        warnings += find_contradictions(sheet, box, bands, described)
         evidence = tuple(_evidence(sheet, box, *each) for each in described)
         name, figure = find_title(sheet, box.lines, box.left)
         first = sheet[box.first]

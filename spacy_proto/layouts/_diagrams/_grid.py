@@ -5,8 +5,9 @@ whole or partly open, or a line with only `+` at its ends.
 """
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
 from .._sizes import SIZE
 from .._strokes import BAR, ELLIPSIS, NO_MARK, Rule, Wall, find_walls, left_side, right_side
@@ -15,11 +16,12 @@ from ._boxes import Box, borders_within
 _OFFSET = re.compile(r"\s*(\d{1,4})\s*")
 _SIZE_NOTE = re.compile(rf"\({SIZE}")
 _CONDITION = re.compile(r"(?i)\b(?:if|optional)\b")
+_LETTER = re.compile(r"\w")
+_TRAILS_OFF = re.compile(r"\w.*\.\.")
 _FLAG_COLUMNS = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(NamedTuple):
     """What one line of a box has between two walls. `line` counts from the box's top."""
 
     line: int
@@ -147,9 +149,9 @@ def _read_seam(box: Box, line: int, rules: list[Rule]) -> Seam:
         return Seam([], [piece], box.left, piece.right.column, text[piece.right.end :].strip())
     first = left_side(text, box.left) if rules[0].left > box.left + 1 else None
     last = right_side(text, box.right) if rules[-1].right < box.right - 3 else None
-    if not first and re.search(r"\w", text[box.left : rules[0].left]):
+    if not first and _LETTER.search(text, box.left, rules[0].left):
         first = Wall(box.left, NO_MARK, box.left, box.left)
-    if not last and re.search(r"\w.*\.\.", text[rules[-1].right : box.right + 1]):
+    if not last and _TRAILS_OFF.search(text, rules[-1].right, box.right + 1):
         last = _open_end(box.right, text)
     ends = [first, *walls, last]
     pieces = [
@@ -215,7 +217,7 @@ def _wordless_open_cell(band: Band, pieces: list[Piece]) -> list[Piece]:
     last = band.cells[-1].pieces[0]
     is_missing = len(pieces) == len(band.cells) - 1 and pieces[-1].right.column == last.left.column
     if is_missing and last.right.mark == NO_MARK:
-        return [replace(last, line=pieces[-1].line, text="")]
+        return [last._replace(line=pieces[-1].line, text="")]
     return []
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from .._names import without_index
@@ -47,7 +46,7 @@ def read_names_above(box: Box, band: Band, heading: str) -> list[DrawnField]:
             name, column = names[number]
             is_constant = stop == start + 1 and _CONSTANT.fullmatch(text)
             text = f"{name} = {text}" if is_constant else name
-            piece = replace(piece, line=-1, text=name, column=column)
+            piece = piece._replace(line=-1, text=name, column=column)
         label = read_label([text])
         is_torn = (is_open and stop == len(cells) > 2) or any(
             map(_is_torn, cells[max(start, 2) : stop])

@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from .._letters import letters_of
 from .._names import is_filler, without_index
 from .._strokes import NO_MARK
 from ._grid import Band, GridCell, Piece, Seam
@@ -237,5 +238,5 @@ def _on_seam(seam: Seam, *cells: GridCell) -> list[Piece]:
 
 
 def _is_same_name(first: str, second: str) -> bool:
-    first, second = (re.sub(r"\W", "", name.lower()) for name in (first, second))
+    first, second = letters_of(first.lower()), letters_of(second.lower())
     return bool(first) and first == second

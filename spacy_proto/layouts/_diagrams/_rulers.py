@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from statistics import median_low
 
@@ -85,6 +86,7 @@ class Ruler:
         return Scale((right - left) / row_bits, row_bits)
 
 
+@lru_cache(maxsize=64)
 def read_ruler(text: str) -> Ruler | None:
     """Read a line that holds nothing but bit numbers and a word such as "Bit"."""
     bare = _RULER_WORDS.sub(lambda word: " " * len(word.group()), text)

@@ -74,8 +74,9 @@ def settle_widths(described: Sequence[Described]) -> list[Described]:
         if (length := _MEASURES.fullmatch(label.name)) and not label.has_value:
             measured.add(name_key(length[1]))
         optional = (stated is not None and stated.optional) or bool(_SAYS_OPTIONAL.match(text))
-        label = replace(label, optional=label.optional or optional)
-        settled.append(replace(field, bits=bits, label=label))
+        if optional:
+            field = replace(field, label=replace(label, optional=True))
+        settled.append(field if bits == field.bits else replace(field, bits=bits))
         statements.append(stated)
     mend_slips(settled, statements)
     return [(field, passage) for field, (_, passage) in zip(settled, fields, strict=True)]

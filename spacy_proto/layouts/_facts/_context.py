@@ -16,7 +16,7 @@ _LINES_BEFORE = 40
 _LINES_AFTER = 200
 _ENTRY_LINES = 120
 _LINES_BEFORE_MENTION = 3
-_SENTENCE_BREAK = re.compile(r"(?<!e\.g\.)(?<!i\.e\.)(?<=[.?!])\s+(?=[A-Z\"'(])")
+_SENTENCE_BREAK = re.compile(r"\s(?<=[.?!]\s)(?<!e\.g\.\s)(?<!i\.e\.\s)\s*(?=[A-Z\"'(])")
 
 
 class Sentence(NamedTuple):

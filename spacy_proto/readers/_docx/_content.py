@@ -10,7 +10,7 @@ from ._runs import Runs
 from ._styles import Styles, heading_level
 from ._xml import WRAPPERS, Element, attribute, by_name, child, integer, name_of
 
-_REMOVALS = ("del", "moveFrom")
+_REMOVALS = frozenset({"del", "moveFrom"})
 
 
 class ContentReader:
@@ -28,8 +28,9 @@ class ContentReader:
                 items += [*_joined(unended), read_table(element, style.borders, self.read)]
                 unended = []
                 continue
-            is_ended = all(child(element, "pPr", "rPr", name) is None for name in _REMOVALS)
-            paragraph, text_boxes = self._read_paragraph(element, is_ended)
+            settings = child(element, "pPr")
+            is_ended = _REMOVALS.isdisjoint(by_name(child(settings, "rPr")))
+            paragraph, text_boxes = self._read_paragraph(element, by_name(settings), is_ended)
             if is_ended or paragraph.text or paragraph.has_picture:
                 unended.append(paragraph)
             if is_ended:
@@ -39,8 +40,9 @@ class ContentReader:
                 items += self.read(box)
         return (*items, *_joined(unended))
 
-    def _read_paragraph(self, element: Element, is_ended: bool) -> tuple[Paragraph, list[Element]]:
-        properties = by_name(child(element, "pPr"))
+    def _read_paragraph(
+        self, element: Element, properties: dict[str, Element], is_ended: bool
+    ) -> tuple[Paragraph, list[Element]]:
         style_id = attribute(properties.get("pStyle"))
         style = self._styles.get(style_id)
         runs = Runs(element, style.fixed_pitch or style.is_code)

@@ -41,7 +41,7 @@ class TableCell:
 
     @property
     def text(self) -> str:
-        return " ".join(word for paragraph in self.paragraphs for word in paragraph.text.split())
+        return " ".join(" ".join([paragraph.text for paragraph in self.paragraphs]).split())
 
 
 Row = tuple[TableCell, ...]

@@ -18,7 +18,7 @@ _SYMBOLS = dict(
         strict=True,
     )
 )
-_PLAIN = str.maketrans(
+_PLAIN = (
     dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
     | dict.fromkeys("\u2010\u2011", "-")
     | dict.fromkeys("\r\x85\u2028\u2029", "\n")
@@ -26,6 +26,7 @@ _PLAIN = str.maketrans(
     # Signs only: the places of the Greek letters hold bullets in other fonts.
     | {chr(0xF000 + ord(code)): sign for code, sign in _SYMBOLS.items() if not code.isascii()}
 )
+_UNUSUAL = re.compile(f"[{''.join(_PLAIN)}]")
 _NOTE_MARK = re.compile(r"(?:\s*\d\))+\s*")
 _EXPONENT = re.compile(r"[-–]?\d+|[a-z]")
 
@@ -44,7 +45,7 @@ class Runs:
         self._open_fields: list[bool] = []  # for each, whether its code is still being spelled
         self._walk(paragraph)
         self._end_superscript()
-        self.text = "".join(self._pieces).translate(_PLAIN)
+        self.text = _UNUSUAL.sub(lambda found: _PLAIN[found[0]], "".join(self._pieces))
 
     def _walk(self, parent: Element) -> None:
         for node in parent:

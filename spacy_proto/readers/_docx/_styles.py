@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ._xml import Element, attribute, by_name, child, children, integer
 
@@ -11,7 +12,7 @@ _FIXED_PITCH = re.compile(r"courier|consol|\bmono\b|menlo|monaco", re.IGNORECASE
 _BODY_TEXT_LEVEL = 9
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Style:
     name: str = ""
     level: int | None = None
@@ -20,7 +21,7 @@ class Style:
     fixed_pitch: bool = False
     borders: dict[str, bool] = field(default_factory=dict)  # of a table, by side
 
-    @property
+    @cached_property
     def is_code(self) -> bool:
         return bool(_CODE.fullmatch(self.name))
 

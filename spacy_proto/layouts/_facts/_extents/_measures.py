@@ -108,7 +108,8 @@ class Measure:
 def read_measure(sentences: Sequence[Sentence], *, of_a_length: bool) -> Measure | None:
     """A field that is named a length needs no "length of": "In octets, without the Type"."""
     sentences = sentences[: _SENTENCES_TO_STATEMENT + _SENTENCES_AFTER_STATEMENT]
-    texts = [_SPELLED_TWICE.sub(r"\1", each.text[:_LONGEST_SENTENCE]) for each in sentences]
+    texts = [each.text[:_LONGEST_SENTENCE] for each in sentences]
+    texts = [_SPELLED_TWICE.sub(r"\1", text) if "(" in text else text for text in texts]
     texts = [_ONE_LESS.sub(r"\1 minus one", text) for text in texts]
     opening = range(min(len(texts), _SENTENCES_TO_STATEMENT if of_a_length else 1))
     for number in opening:

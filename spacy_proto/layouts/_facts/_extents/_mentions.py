@@ -52,6 +52,7 @@ def split_index(name: str) -> tuple[str, str | None]:
     return name, None
 
 
+@lru_cache(maxsize=1024)
 def bare(phrase: str) -> str:
     """Without quotes, articles and "field"."""
     words = " ".join(re.sub(r"[\"`<>*]|(?<!\w)'|'(?!s\b)", " ", phrase[:_LONGEST_NAME]).split())

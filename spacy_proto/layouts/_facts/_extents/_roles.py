@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ...._results import Field
 from ._mentions import split_index
@@ -22,6 +23,7 @@ _PADDING = re.compile(r"(?i)\bpad(?:ding|s)?\b(?!.*len)")
 _LONGEST_NAME = 120
 
 
+@lru_cache(maxsize=1024)
 def is_length(name: str) -> bool:
     return bool(_LENGTH.search(split_index(name)[0]))
 
@@ -30,6 +32,7 @@ def is_padding(name: str) -> bool:
     return bool(_PADDING.search(name[:_LONGEST_NAME]))
 
 
+@lru_cache(maxsize=1024)
 def is_plain_length(name: str) -> bool:
     """Whether a name promises the length of the structure, and not of one of its fields."""
     return bool(_PLAIN_LENGTH.fullmatch(split_index(name)[0].partition(" (")[0]))

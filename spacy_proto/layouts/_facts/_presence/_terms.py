@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...._results import Field
@@ -191,6 +192,7 @@ class Terms:
         return self._named_by(f"{name[1]} bit", is_tested=True) if name else []
 
 
+@lru_cache(maxsize=1024)
 def _key(name: str) -> str:
     """A narrow cell has "DL" for the text's "Downlink"."""
     return name_key(_DIRECTION.sub(r"\1\2l", name))

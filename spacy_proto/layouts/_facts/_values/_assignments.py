@@ -19,12 +19,13 @@ _PUT = (
 )
 _VALUE = r"(?:(?:the |an? )?(?:fixed |constant |hex |decimal )*(?:value|constant)(?: of)?)"
 _VERB = re.compile(
+    r"(?:\b(?=\w)|(?==))(?:"  # a quick test of each place
     rf"(?i:(?:\b(?:(?:{_MODAL} be|is|are|{_MODAL}) (?:always |currently )?)?(?:always )?{_PUT}"
     rf"|\b(?:{_MODAL} be|is|are)(?: always| currently)?|\balways|\bequals|(?<![<>!=])="
     rf"|\b(?:{_MODAL} )?(?:has|have|contains?|carries|takes|with)(?= {_VALUE})"
     rf"|\b{_MODAL} contain|(?<=[(,] )(?=value)|(?<=\()(?=value))"
     rf" ?(?:{_VALUE} (?:= )?)?)(?P<numeral>{NUMERAL})(?: \((?:{NUMERAL})\))?"
-    rf"|(?i:\b(?:{_MODAL} be |is |are )(?:zeroed|zero[- ]filled|cleared|clear\b))"
+    rf"|(?i:\b(?:{_MODAL} be |is |are )(?:zeroed|zero[- ]filled|cleared|clear\b)))"
 )
 _HINT_OF_VALUE = re.compile(rf"{HINT_OF_NUMERAL}|(?i:clear)")
 _CODE_CUE = re.compile(

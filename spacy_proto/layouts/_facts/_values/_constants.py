@@ -1,8 +1,9 @@
 """The one value that a sender puts in a field: from its cell, its entry or the prose around."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 from ...._blocks import Line
@@ -47,7 +48,7 @@ _Said = tuple[Assignment, Line]
 
 def read_constants(context: Context, fields: Sequence[Field]) -> list[Field]:
     drawn = _drawn_constants([each.label[:_LONGEST_LABEL] for each in context.evidence], fields)
-    around = _prose_about(context)
+    around = cache(lambda: _prose_about(context))
     read = []
     for index, (field, value) in enumerate(zip(fields, drawn, strict=True)):
         constant = field.constant
@@ -55,7 +56,7 @@ def read_constants(context: Context, fields: Sequence[Field]) -> list[Field]:
             constant = _at(value, context.evidence[index].cell)
         elif constant is None and not field.values:
             constant = _written_constant(context, index, field, around)
-        read.append(replace(field, constant=constant))
+        read.append(field if constant is None else replace(field, constant=constant))
     return read
 
 
@@ -108,7 +109,7 @@ def _in_cell(label: str, field: Field, gives_sizes: bool) -> int | None:
 
 
 def _written_constant(
-    context: Context, index: int, field: Field, around: Sequence[Sentence]
+    context: Context, index: int, field: Field, around: Callable[[], Sequence[Sentence]]
 ) -> Value | None:
     """A value counts only if everything that is said of the field agrees with it."""
     if (field.bits is None or field.bits > _WIDEST_NUMBER) and not is_filler(field.name):
@@ -119,7 +120,7 @@ def _written_constant(
         if is_filler(field.name):
             said = [each for each in _in_prose(context.prose, field) if each[0].is_firm]
         elif namesakes == 1:
-            said = list(_in_prose(around, field))
+            said = list(_in_prose(around(), field))
     values = {assignment.value for assignment, _ in said}
     firm = next((line for assignment, line in said if assignment.is_firm), None)
     if firm is None or len(values) > 1 or (value := values.pop()) is None:

@@ -51,7 +51,8 @@ def read_values(context: Context, fields: Sequence[Field]) -> list[Field]:
         field = fields[index]
         named = [each for each, owners in nearby if owners == {without_index(field.name)}]
         values = values or values_listed(named, field) or _cited_values(context, index, field)
-        read[index] = replace(field, values=values)
+        if values:
+            read[index] = replace(field, values=values)
     return read
 
 

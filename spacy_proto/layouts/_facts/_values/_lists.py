@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...._blocks import Line, join_lines
@@ -104,6 +105,7 @@ def find_listings(lines: Sequence[SheetLine], head: int = 0) -> Iterator[Listing
         index = stop if len(listing.pairs) > 1 else index + 1
 
 
+@lru_cache(maxsize=512)
 def _read_row(text: str) -> _Row | None:
     if not _HINT_OF_ROW.search(text):
         return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 _WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _LARGEST = 2**63 - 1
@@ -51,6 +52,7 @@ def read_column(numerals: Sequence[str], bits: int | None, heading: str = "") ->
     return values if all(fits(value, bits) for value in values) else None
 
 
+@lru_cache(maxsize=1024)
 def _split(numeral: str) -> tuple[str, int | None]:
     """The digits, and their base if the numeral itself shows it."""
     text = re.sub(r"[\"'()]", "", numeral.lower()).strip()

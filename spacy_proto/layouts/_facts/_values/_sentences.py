@@ -63,7 +63,7 @@ def pairs_in(sentences: Sequence[Sentence], name: str) -> list[Pair]:
     sentences = [each for each in sentences if not _EXAMPLE.search(each.text)]
     runs = [(form, sentences) for form in _WORDED]
     # Brackets have many uses, and make a list only within one sentence.
-    runs += [(form, [sentence]) for sentence in sentences for form in _BRACKETED]
+    runs += [(form, [each]) for each in sentences if "(" in each.text for form in _BRACKETED]
     for form, run in runs:
         pairs = list(_pairs(form, run, name))
         if len(pairs) > 1:

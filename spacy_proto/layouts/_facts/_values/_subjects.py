@@ -17,10 +17,12 @@ _CODE_NAME = re.compile(
 _LONGEST_NAME = 8  # words
 
 
+@lru_cache(maxsize=1024)
 def is_filler(name: str) -> bool:
     return bool(_SPARE_NAME.match(name)) and not tells_size(name)
 
 
+@lru_cache(maxsize=1024)
 def tells_size(name: str) -> bool:
     return bool(_LENGTH_NAME.search(name)) and not re.search(r"(?i)type$", name)
 
@@ -29,6 +31,7 @@ def is_version(name: str) -> bool:
     return bool(re.search(r"(?i)\bver(?:s|sion)?\b|^vn?$", name))
 
 
+@lru_cache(maxsize=1024)
 def is_code(name: str) -> bool:
     """Whether the field says which message, option or version this is."""
     return bool(_CODE_NAME.search(name)) and not tells_size(name)

@@ -6,6 +6,7 @@ sheet -> sources -> declarations -> types -> members
 import re
 from collections.abc import Iterator, Sequence
 
+from ..._letters import folded
 from ..._sheet import SheetLine
 from .._structures import Structure
 from ._members import Members
@@ -35,8 +36,10 @@ _NOT_TLS = re.compile(
     r"[{;:] (?:unsigned|signed|int|char|short|long|float|double|void|hyper|const|union|u_\w+) "
     r"|[{;] \w+ \* |[{;] struct \w+ [\w*]|< >|\w : [0-9]+ ;|\bstring \w+ <|\bswitch \("
 )
-_NAMES_LANGUAGE = re.compile(
-    r"(?i)\bpresentation\s+language|\bTLS\s+(?:presentation|notation|syntax)"
+# Each opens with plain letters, which are found far faster than the start of a word.
+_NAMES_OF_LANGUAGE = (
+    re.compile(r"presentation(?<!\wpresentation)\s+language"),
+    re.compile(r"tls(?<!\wtls)\s+(?:presentation|notation|syntax)"),
 )
 _LEAST_MENTIONS = 10
 
@@ -46,7 +49,7 @@ def find_tls(sheet: Sequence[SheetLine]) -> list[Structure]:
     if not sources:
         return []
     whole = "\n".join(line.text for line in sheet)
-    is_sure = any(_ONLY_TLS.search(code) for _, code in sources) or _NAMES_LANGUAGE.search(whole)
+    is_sure = any(_ONLY_TLS.search(code) for _, code in sources) or _names_language(whole)
     is_likely = "XDR" not in whole and (
         whole.count("TLS") >= _LEAST_MENTIONS
         or any(_LIKE_TLS.match(code) and not _NOT_TLS.search(code) for _, code in sources)
@@ -60,6 +63,11 @@ def find_tls(sheet: Sequence[SheetLine]) -> list[Structure]:
     ]
     types = Types(sheet, [each or _stand_in(source) for source, each in parsed])
     return [_structure(sheet, source, definition, types) for source, definition in parsed]
+
+
+def _names_language(text: str) -> bool:
+    text = folded(text)
+    return any(name.search(text) for name in _NAMES_OF_LANGUAGE)
 
 
 def _sources(sheet: Sequence[SheetLine]) -> Iterator[Source]:
