@@ -25,7 +25,7 @@ def test_help_does_not_import_spacy():
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "--format" in done.stdout
     assert "typer" in imported
-    assert not imported & {"spacy", "torch", "thinc"}
+    assert not imported & {"spacy", "torch", "thinc", "pyarrow", "ray"}
 
 
 def test_jsonl_has_the_documented_keys(cli, rfc):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from io import StringIO
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
@@ -56,6 +57,8 @@ class Job(NamedTuple):
                 f'the pipeline "{self.model}" or the version of spacy-proto is not the one that '
                 "the run started with"
             )
+        if self.form == Format.PARQUET:
+            import_module("pyarrow.parquet")  # now, and not on the first document's clock
         try:
             return partial(self._do, self.load())
         except typer.Exit as stop:

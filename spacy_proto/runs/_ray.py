@@ -23,9 +23,17 @@ _SETTINGS = {
     # in place of 127.0.0.1. The driver needs neither: it takes the address of its node.
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
     "RAY_ENABLE_AUTO_CONNECT": "0",  # a call to Ray would otherwise start a cluster if need be
+    "RAY_DISABLE_FAILURE_SIGNAL_HANDLER": "1",  # which prints a stack at SIGTERM
     # Ray's own limits let a wrong address take minutes.
     "RAY_gcs_server_port_wait_time_s": "1",
+    "RAY_py_gcs_connect_timeout_s": "5",
     "RAY_gcs_server_request_timeout_seconds": "15",
+}
+_ACTOR_OPTIONS: dict[str, Any] = {
+    "num_cpus": 1,
+    "scheduling_strategy": "SPREAD",
+    # Ray would kill the guard with the actor, before it has stopped the worker's children.
+    "runtime_env": {"env_vars": {"RAY_kill_child_processes_on_worker_exit": "0"}},
 }
 _SECONDS_TO_ANSWER = 5
 _TRIES_OF_A_START = 3
@@ -43,6 +51,12 @@ def connected(address: str) -> Iterator[None]:
         raise RunError("--ray needs the extra 'ray': pip install 'spacy-proto[ray]'", 2) from error
     try:
         ray.init(address, logging_level=logging.CRITICAL, log_to_driver=False)
+    except ray.exceptions.AuthenticationError as error:
+        raise RunError(
+            f"--ray {address}: the cluster's token is missing or wrong; Ray reads it from "
+            "RAY_AUTH_TOKEN or ~/.ray/auth_token. For a cluster without one, set "
+            "RAY_AUTH_MODE=disabled."
+        ) from error
     except (ConnectionError, RuntimeError, ray.exceptions.RayError) as error:
         raise RunError(
             f"--ray {address}: cannot join the cluster. Run this on one of its nodes, with the "
@@ -93,9 +107,7 @@ class RayWorker:
         import ray
 
         self._work, self._resource, self._timeout = work, resource, timeout
-        # The second thread is for `close`, while the first is busy.
-        options: Any = {"num_cpus": 1, "num_gpus": int(resource == "GPU"), "max_concurrency": 2}
-        self._actors: Any = ray.remote(scheduling_strategy="SPREAD", **options)(_Host)
+        self._actors: Any = ray.remote(**_ACTOR_OPTIONS, num_gpus=int(resource == "GPU"))(_Host)
         self._actor: Any = None
         self._lock = Lock()
         self._is_placed = self._is_closed = False
@@ -127,8 +139,6 @@ class RayWorker:
         with self._lock:
             self._is_closed, actor = True, self._actor
         if actor:
-            if self._is_placed:  # Ray would kill the guard before it has cleared up
-                ray.wait([actor.call.remote("close")], timeout=_SECONDS_TO_ANSWER)
             ray.kill(actor)
 
     def _call(self, method: str, *arguments: Any) -> Any:
