@@ -2,7 +2,6 @@
 
 import os
 import sys
-import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -11,6 +10,7 @@ import typer
 from ..outputs._columns import counted
 from ..runs._corpus import Corpus, Settings
 from ..runs._fingerprint import fingerprint
+from ..runs._pace import Pace
 from ..runs._pool import Pool
 from ..runs._tables import Entry, open_tables
 from ..runs._work import Failure
@@ -75,8 +75,7 @@ class _Tally:
         self.failed = 0
         self._corpus, self._progress = corpus, progress
         self._analysed = self._up_to_date = self._warnings = 0
-        self._bytes_left = sum(self.sizes.values())
-        self._first_result: tuple[float, int] | None = None
+        self._pace = Pace((entry.source, self.sizes[entry.id]) for entry in corpus.due)
         for entry in corpus.current:
             if entry.failure:
                 self._fail(entry, f"{entry.failure.message}; --retry-failed tries it again")
@@ -92,17 +91,13 @@ class _Tally:
         else:
             self._analysed += 1
             self._warnings += len(result.warnings)
-        self._bytes_left -= self.sizes[entry.id]
-        # The pace is taken from here on, which leaves out the loading of the pipeline.
-        self._first_result = self._first_result or (time.monotonic(), self._bytes_left)
+        seconds = None if isinstance(result, Failure) else result.seconds
+        self._pace.count(entry.source, self.sizes[entry.id], seconds)
 
     def show(self) -> None:
-        note = f"documents, {self.failed:,} failed"
-        if not self._first_result:
-            note += ", waiting for the first result"
-        elif bytes_done := self._first_result[1] - self._bytes_left:
-            seconds = (time.monotonic() - self._first_result[0]) * self._bytes_left / bytes_done
-            note += f", about {_duration(seconds)} left"
+        left = self._pace.seconds_left()
+        outlook = "waiting for a result" if left is None else f"about {_duration(left)} left"
+        note = f"documents, {self.failed:,} failed, {outlook}"
         done = self._analysed + self._up_to_date + self.failed
         self._progress.show_run(done, len(self._corpus.due) + len(self._corpus.current), note)
 

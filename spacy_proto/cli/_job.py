@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import time
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -35,6 +36,7 @@ class Task(NamedTuple):
 class Done(NamedTuple):
     piece: Any
     warnings: tuple[DocWarning, ...]
+    seconds: float
 
 
 class Job(NamedTuple):
@@ -67,6 +69,7 @@ class Job(NamedTuple):
             raise RunError(said.rpartition("spacy-proto: ")[2], stop.exit_code) from stop
 
     def _do(self, nlp: Language, task: Task) -> Done | Failure:
+        began = time.monotonic()
         try:
             doc, record = analyze_bytes(
                 task.data,
@@ -78,7 +81,9 @@ class Job(NamedTuple):
             if task.entry:
                 from ..runs._tables import table_files
 
-                return Done(table_files(task.entry, record), tuple(doc._.warnings))
-            return Done(piece(self.form, doc, record), tuple(doc._.warnings))
+                result = table_files(task.entry, record)
+            else:
+                result = piece(self.form, doc, record)
+            return Done(result, tuple(doc._.warnings), time.monotonic() - began)
         except Exception as error:  # one document's fault must not cost the others
             return Failure(cause_of(error))

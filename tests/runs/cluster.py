@@ -37,7 +37,9 @@ class Cluster:
         """Gives the process that all of the node's others descend from."""
         node = psutil.Popen(
             [sys.executable, __file__, *filter(None, [self.address])],
-            env=os.environ | SETTINGS | dict.fromkeys(("HOME", "RAY_TMPDIR"), str(self._home)),
+            env=os.environ
+            | SETTINGS
+            | dict.fromkeys(("HOME", "RAY_TMPDIR", "TMPDIR"), str(self._home)),
             stdout=subprocess.PIPE,
             text=True,
         )

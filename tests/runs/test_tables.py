@@ -13,6 +13,7 @@ from runs.driving import TABLES, rows, said, texts, write
 
 from spacy_proto.cli._job import Done
 from spacy_proto.runs._fingerprint import fingerprint
+from spacy_proto.runs._pace import Pace
 from spacy_proto.runs._tables import table_files
 from spacy_proto.runs._work import Failure, Reply
 
@@ -32,7 +33,7 @@ class LightWorker:
         if text in ("error", "crash", "timeout"):
             return Reply(Failure(f"some {text}", text))
         record = {"layouts": [], "sentences": [{"text": text, **PLACE}]}
-        return Reply(Done(table_files(task.entry, record), ()))
+        return Reply(Done(table_files(task.entry, record), (), 1.0))
 
 
 @pytest.fixture
@@ -261,6 +262,16 @@ def test_the_log_shows_progress(cli, run, monkeypatch):
     write("docs", a="crash", b="BBB", c="C")
     log = cli("analyze", "docs", "-o", "out.parquet").stderr
     assert "progress: 2/3 documents, 1 failed, about " in log
+
+
+def test_the_time_left_goes_by_the_pace_of_each_suffix(monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 100)
+    monkeypatch.setattr("spacy_proto.runs._pace.time", clock)
+    pace = Pace([("a.pdf", 1000), ("b.txt", 10), ("c.PDF", 500), ("d.txt", 30)])
+    assert pace.seconds_left() is None
+    pace.count("a.pdf", 1000, 2)
+    pace.count("b.txt", 10, 2)
+    assert pace.seconds_left() == pytest.approx((1 + 6) / 2)  # two workers have been at it
 
 
 @pytest.mark.parametrize(
