@@ -8,6 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 from spacy.training import Example
 from spacy.util import registry
 from thinc.api import Model
@@ -115,6 +116,14 @@ def corpus(path: Path | None, limit: int = 0) -> Callable[[Language], Iterator[E
     # Each head goes through the corpus twice as it initialises, and unpacking Docs is slow.
     read_once = cache(lambda nlp: list(read_examples(Path(path), limit, nlp)))
     return lambda nlp: iter(read_once(nlp))
+
+
+@registry.tokenizers("spacy_proto.Tokenizer.v1")
+def tokenizer() -> Callable[[Language], Tokenizer]:
+    """The tokens of `spacy.Tokenizer.v1`, several times as fast on long documents."""
+    from ._tokenizer import primed_tokenizer
+
+    return primed_tokenizer
 
 
 @registry.callbacks("spacy_proto.long_documents.v1")

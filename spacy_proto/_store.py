@@ -21,8 +21,10 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, astuple
+from dataclasses import asdict, fields
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from ._blocks import Block, Cell, Document, Line
 from ._results import (
@@ -53,6 +55,10 @@ _FIELD_PARTS = {
     "count_from": Count,
     "present_if": Condition,
 }
+_cell_values = attrgetter(*(field.name for field in fields(Cell)))
+
+# Most components need the blocks. They are kept with the stored list that they stand for.
+_BLOCKS: WeakKeyDictionary[Doc, tuple[object, Sequence[Block]]] = WeakKeyDictionary()
 
 
 def get(doc: Doc) -> Record:
@@ -68,7 +74,17 @@ def get(doc: Doc) -> Record:
 
 
 def _length(doc: Doc) -> int:
-    return doc[-1].idx + len(doc[-1].text_with_ws) if len(doc) else 0
+    return (last := doc[-1]).idx + len(last.text_with_ws) if len(doc) else 0
+
+
+def text(doc: Doc) -> str:
+    """The same as `doc.text`, which makes an object of every token and takes five times as long."""
+    words, spaces = doc.to_array(["ORTH", "SPACY"]).T.tolist()
+    strings = {word: doc.vocab.strings[word] for word in set(words)}
+    pieces = [""] * (2 * len(words))
+    pieces[::2] = map(strings.__getitem__, words)
+    pieces[1::2] = map(("", " ").__getitem__, spaces)
+    return "".join(pieces)
 
 
 def put_document(doc: Doc, document: Document, *, given: bool = False) -> None:
@@ -83,12 +99,13 @@ def put_document(doc: Doc, document: Document, *, given: bool = False) -> None:
                 block.kind,
                 block.section,
                 [(line.start, line.end, line.page, line.number) for line in block.lines],
-                [astuple(cell) for cell in block.cells],
+                list(map(_cell_values, block.cells)),
             )
             for block in document.blocks
         ],
         "warnings": {},
     }
+    _BLOCKS[doc] = doc.user_data[KEY]["blocks"], document.blocks
     if document.members:
         doc.user_data[KEY]["members"] = list(document.members)
     put_warnings(doc, "reader", document.warnings)
@@ -99,7 +116,13 @@ def put_warnings(doc: Doc, stage: str, warnings: Iterable[DocWarning]) -> None:
 
 
 def blocks(doc: Doc) -> list[Block]:
-    text = doc.text
+    stored = get(doc)["blocks"]
+    if doc not in _BLOCKS or _BLOCKS[doc][0] is not stored:
+        _BLOCKS[doc] = stored, _to_blocks(stored, text(doc))
+    return list(_BLOCKS[doc][1])
+
+
+def _to_blocks(stored: Iterable[Sequence[Any]], text: str) -> list[Block]:
     return [
         Block(
             kind,
@@ -107,13 +130,16 @@ def blocks(doc: Doc) -> list[Block]:
             section,
             tuple(Cell(*cell) for cell in cells),
         )
-        for kind, section, lines, cells in get(doc)["blocks"]
+        for kind, section, lines, cells in stored
     ]
 
 
 def lines_from(doc: Doc, position: int) -> Iterator[tuple[str | None, Sequence[Any]]]:
     """Each (section, line) that ends after `position`, in order."""
-    stored = get(doc).get("blocks", ())
+    return lines_in(get(doc).get("blocks", ()), position)
+
+
+def lines_in(stored: Sequence[Any], position: int) -> Iterator[tuple[str | None, Sequence[Any]]]:
     first_block = bisect_right(stored, position, key=lambda block: block[2][-1][1])
     for index in range(first_block, len(stored)):
         _, section, lines, _ = stored[index]

@@ -18,6 +18,7 @@ from ._upstream import missing
 
 # Texts given to the model at once: enough to fill its batches, few enough to bound memory.
 _CHUNK = 512
+_GPU_CHUNK = 8192
 
 
 class Encoder(VersionedPipe):
@@ -47,14 +48,21 @@ class Encoder(VersionedPipe):
         self._require_weights()
         return Encoding(self)
 
-    def set_annotations(self, docs: Iterable[Doc], encoding: "Encoding") -> None:
+    @property
+    def _on_gpu(self) -> bool:
+        return self.model.ops.device_type == "gpu"
+
+    def set_annotations(self, docs: Iterable[Doc], shared: "Encoding") -> None:
         for doc in docs:
+            data = _store.get(doc)
+            # The last bits of a sum depend on its batch, so on a CPU each document has its own.
+            encoding = shared if self._on_gpu or data.get("given") else Encoding(self)
             earlier = _ENCODINGS.get(doc)
             # An encoder that is both trained and annotating must still get its gradients.
             if earlier is not None and earlier.encoder is self:
                 encoding.losses = earlier.losses
             _ENCODINGS[doc] = encoding
-            if data := _store.get(doc):
+            if data:
                 data["encoder"] = self._family
 
     def update(
@@ -83,24 +91,34 @@ class Encoder(VersionedPipe):
 
 
 class Encoding:
-    """The vectors of one batch of Docs. With `losses`, gradients flow back to the encoder."""
+    """The vectors of a Doc, or of a batch. With `losses`, gradients flow back to the encoder."""
 
     def __init__(self, encoder: Encoder, losses: dict[str, float] | None = None) -> None:
         self.encoder = encoder
         self.losses = losses
         self._known: dict[str, Any] = {}
 
-    def vectors(self, texts: Sequence[str]) -> Floats2d:
+    def encode(self, texts: Iterable[str]) -> None:
         model, report = self.encoder.model, self.encoder._on_progress
+        size = _GPU_CHUNK if self.encoder._on_gpu else _CHUNK
         new = [text for text in dict.fromkeys(texts) if text not in self._known]
         new.sort(key=len)
-        for start in range(0, len(new), _CHUNK):
-            chunk = new[start : start + _CHUNK]
+        for start in range(0, len(new), size):
+            chunk = new[start : start + size]
             self._known.update(zip(chunk, model.predict(chunk), strict=True))
             if report:
                 report(start + len(chunk), len(new))
-        stacked: Floats2d = model.ops.xp.stack([self._known[text] for text in texts])
+
+    def vectors(self, texts: Sequence[str]) -> Floats2d:
+        self.encode(texts)
+        stacked: Floats2d = self.encoder.model.ops.xp.stack([self._known[text] for text in texts])
         return stacked
+
+    def exact_vectors(self, texts: list[str]) -> Floats2d | None:
+        """None if `vectors` gives them already."""
+        model = self.encoder.model
+        predict = model.attrs.get("predict_exactly")
+        return predict(model, texts) if predict else None
 
     def begin_update(self, texts: list[str]) -> tuple[Floats2d, Callable[[Floats2d], None]]:
         losses = self.losses

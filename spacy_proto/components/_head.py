@@ -1,7 +1,7 @@
 """The base of the three heads: predicting, learning and scoring a label for each item of a Doc."""
 
 import warnings
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
@@ -15,7 +15,7 @@ from thinc.types import Floats2d
 
 from .. import _store
 from ..ml._wrapper import torch_module
-from ._encoder import Encoder, encoding_of
+from ._encoder import Encoder, Encoding, encoding_of
 from ._scores import Pair, score_labels
 from ._trainable import VersionedPipe
 from ._upstream import missing
@@ -26,6 +26,8 @@ GetExamples = Callable[[], Iterable[Example]]
 
 # Enough to rank by, and few enough that rounding noise between batches rarely shows.
 _SCORE_DIGITS = 4
+# Where the best two scores are closer, int8's noise could swap them, so floats decide.
+_CLOSE_CALL = 0.07
 
 
 class Item(NamedTuple):
@@ -135,29 +137,44 @@ class Head(VersionedPipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[Floats2d]:
         """For each Doc, the probabilities (items, labels)."""
-        docs = list(docs)
-        per_doc = [self._placed_items(doc) for doc in docs]
-        if not docs:
-            return []
-        encoding = encoding_of(docs, self.name)
+        per_doc = [(self._placed_items(doc), encoding_of([doc], self.name)) for doc in docs]
+        wanted: defaultdict[Encoding, list[str]] = defaultdict(list)
+        for items, encoding in per_doc:
+            wanted[encoding] += [item.text for item in items]
+        for encoding, texts in wanted.items():
+            self._check_encoder(encoding.encoder)
+            encoding.encode(texts)
+        # A Doc at a time, so that no score depends on the other Docs of a batch.
+        return [self._probabilities(items, encoding) for items, encoding in per_doc]
+
+    def _check_encoder(self, encoder: Encoder) -> None:
         self._require_weights()
-        if encoding.encoder.model.get_dim("nO") != self.model.get_dim("nI"):
+        if encoder.model.get_dim("nO") != self.model.get_dim("nI"):
             raise ValueError(
                 f"{self.name} was trained with another proto_encoder than the one before it. "
                 "Take both from the same pipeline."
             )
-        items = [item for doc_items in per_doc for item in doc_items]
-        probabilities: Any = numpy.zeros((0, len(self.labels)), dtype="float32")
-        if items:
-            if self.cfg.get("untaught"):
-                message = f"{self.name} has learnt from no labels, so its answers are random."
-                warnings.warn(message, stacklevel=2)
-            vectors = encoding.vectors([item.text for item in items])
-            logits = self.model.predict(self._inputs(vectors, items))
-            logits /= self.cfg.get("temperature", 1.0)
-            probabilities = to_numpy(self.model.ops.softmax(logits))
-        parts: Any = numpy.split(probabilities, numpy.cumsum(list(map(len, per_doc)))[:-1])
-        return list(parts)
+
+    def _probabilities(self, items: Sequence[Item], encoding: Encoding) -> Any:
+        if not items:
+            return numpy.zeros((0, len(self.labels)), dtype="float32")
+        if self.cfg.get("untaught"):
+            message = f"{self.name} has learnt from no labels, so its answers are random."
+            warnings.warn(message, stacklevel=2)
+        found = self._classify(encoding.vectors([item.text for item in items]), items)
+        best_two = numpy.sort(found, axis=1)[:, -2:]
+        (close,) = numpy.nonzero(numpy.ptp(best_two, axis=1) < _CLOSE_CALL)
+        doubtful = [items[index] for index in close.tolist()]
+        if doubtful:
+            exact = encoding.exact_vectors([item.text for item in doubtful])
+            if exact is not None:
+                found[close] = self._classify(exact, doubtful)
+        return found
+
+    def _classify(self, vectors: Floats2d, items: Sequence[Item]) -> Any:
+        logits = self.model.predict(self._inputs(vectors, items))
+        logits /= self.cfg.get("temperature", 1.0)
+        return to_numpy(self.model.ops.softmax(logits))
 
     def set_annotations(self, docs: Iterable[Doc], scores: Sequence[Any]) -> None:
         labels = self.labels

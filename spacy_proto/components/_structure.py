@@ -15,7 +15,8 @@ from .._modality import find_modality
 from .._sentences import split_sentences
 from ..readers import check_kind, parse_text
 from ._scores import score_found
-from ._spans import keeping_span_groups, set_sentence_spans, token_ranges
+from ._spans import set_sentence_spans, token_ranges
+from ._tokens import split_tokens
 
 _BOX_BORDER = re.compile(r"\+[-=]|[-=]\+")
 _CELL_BAR = re.compile(r"[|!]")
@@ -41,7 +42,7 @@ class Structure(Pipe):
         if data:
             blocks = _store.blocks(doc)
         else:
-            document = parse_text(doc.text, self.kind)
+            document = parse_text(_store.text(doc), self.kind)
             _store.put_document(doc, document)
             data, blocks = _store.get(doc), document.blocks
         _split_cells(doc, blocks)
@@ -77,13 +78,9 @@ def _split_cells(doc: Doc, blocks: Iterable[Block]) -> None:
         for line in block.lines
         for bar in _CELL_BAR.finditer(line.text)
     ]
-    tokens = [doc[index] for index in {first for first, _ in token_ranges(doc, bars)}]
-    with keeping_span_groups(doc), doc.retokenize() as retokenizer:
-        for token in tokens:
-            pieces = _BAR_OR_CELL.findall(token.text)
-            if len(pieces) > 1:
-                heads: Any = [(token, index) for index in range(len(pieces))]
-                retokenizer.split(token, pieces, heads)
+    indexes = {first for first, _ in token_ranges(doc, bars)}
+    pieces = {index: _BAR_OR_CELL.findall(doc[index].text) for index in indexes}
+    split_tokens(doc, {index: parts for index, parts in pieces.items() if len(parts) > 1})
 
 
 def _mark_sentence_starts(doc: Doc, blocks: Iterable[Block]) -> None:

@@ -1,6 +1,8 @@
 """Arranges windows of wordpieces in batches that spend little on padding."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 import torch
@@ -36,6 +38,15 @@ def batch_by_length(
         tokens += lengths[index]
     if batch:
         yield batch
+
+
+def batch_by_same_length(lengths: Sequence[int], max_tokens: int) -> Iterator[list[int]]:
+    """Indices in batches that need no padding, the longest first, so that threads end together."""
+    longest_first = sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True)
+    for length, group in groupby(longest_first, key=lengths.__getitem__):
+        indices = list(group)
+        count = ceil(len(indices) / max(max_tokens // length, 1))
+        yield from (indices[start::count] for start in range(count))
 
 
 def padded(windows: Sequence[Sequence[int]], padding_id: int) -> Batch:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate, chain
 from zlib import crc32
 
+import numpy
 import torch
 from torch import Tensor, nn
 
@@ -25,8 +26,12 @@ class CueEmbedding(nn.Module):
 
     def forward(self, contexts: Sequence[str]) -> Tensor:
         rows, device = self.table.num_embeddings, self.table.weight.device
-        bags = [[crc32(cue.encode()) % rows for cue in context.split()] for context in contexts]
-        cues = torch.tensor(list(chain.from_iterable(bags)), dtype=torch.long, device=device)
+        hashed = {
+            context: [crc32(cue.encode()) % rows for cue in context.split()]
+            for context in set(contexts)
+        }
+        bags = [hashed[context] for context in contexts]
+        cues = torch.as_tensor(numpy.fromiter(chain.from_iterable(bags), "int64"), device=device)
         starts = torch.tensor([0, *accumulate(map(len, bags[:-1]))], device=device)
         kept = torch.ones(len(cues), device=device)
         vectors = self.table(cues, starts, nn.functional.dropout(kept, _CUE_DROPOUT, self.training))

@@ -1,11 +1,14 @@
 """Word embeddings that need no vocabulary, and the small encoder that is built on them."""
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import accumulate, chain
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
+from itertools import chain, count
 from zlib import crc32
 
+import numpy
 import torch
 from spacy.lang.lex_attrs import word_shape
 from torch import Tensor, nn
@@ -15,14 +18,21 @@ _GRAM_SIZES = (3, 4)
 _LONGEST_SPELLING = 20
 
 
-@lru_cache(maxsize=100_000)
-def _feature_rows(word: str, rows: int) -> tuple[int, ...]:
+def number_words(words: Iterable[str]) -> tuple[list[str], numpy.ndarray]:
+    """The distinct words, and the index of each word among them."""
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    order = numpy.fromiter(map(numbers.__getitem__, words), dtype="int64")
+    return list(numbers), order
+
+
+@lru_cache(maxsize=50_000)
+def _feature_rows(word: str, rows: int) -> "array[int]":
     lower = word.lower()
     marked = f"<{lower[:_LONGEST_SPELLING]}>"
     grams = [marked[i : i + size] for size in _GRAM_SIZES for i in range(len(marked) - size + 1)]
     # The word is hashed twice, so that two words rarely share both rows.
     features = [f"word {lower}", f"{lower} word", f"shape {word_shape(word)}", *grams]
-    return tuple(crc32(feature.encode()) % rows for feature in features)
+    return array("i", [crc32(feature.encode()) % rows for feature in features])
 
 
 class WordEmbedding(nn.Module):
@@ -37,15 +47,13 @@ class WordEmbedding(nn.Module):
 
     def forward(self, words: Sequence[str]) -> Tensor:
         """Gives (words, width)."""
-        numbers: dict[str, int] = {}
-        order = [numbers.setdefault(word, len(numbers)) for word in words]
-        bags = [_feature_rows(word, self.table.num_embeddings) for word in numbers]
-        device = self.table.weight.device
-        vectors = self.table(
-            torch.tensor(list(chain.from_iterable(bags)), device=device),
-            torch.tensor([0, *accumulate(map(len, bags[:-1]))], device=device),
-        )
-        return nn.functional.embedding(torch.tensor(order, device=device), self.norm(vectors))
+        distinct, order = number_words(words)
+        bags = [_feature_rows(word, self.table.num_embeddings) for word in distinct]
+        rows = numpy.frombuffer(bytearray().join(bags), dtype="int32")
+        starts = numpy.cumsum([0, *map(len, bags[:-1])], dtype="int32")
+        tensor = partial(torch.as_tensor, device=self.table.weight.device)
+        vectors = self.norm(self.table(tensor(rows), tensor(starts)))
+        return nn.functional.embedding(tensor(order), vectors)
 
 
 class HashEncoder(nn.Module):

@@ -6,21 +6,34 @@ learn, so it is fitted once, apart.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, pairwise
+from collections.abc import Iterable, Sequence, Sized
+from itertools import chain
+from typing import NamedTuple
 from zlib import crc32
 
+import numpy
 import torch
 from torch import Tensor, nn
 
+from ._hashed import number_words
+
 _WORD = re.compile(r"\w+|[^\w\s]")
+_NUMBER = re.compile(r"\d+")
 _ROWS = 2**16
 _LONGEST_TEXT = 2000
 _NAME_GRAM_SIZES = (2, 3, 4, 5)
 _STEM = 5
 _INVERSE_PENALTY = 10.0
 _ITERATIONS = 80
+
+
+class _Counts(NamedTuple):
+    """How often each row stands in each bag, in order of bag, and where each item's bags start."""
+
+    bags: numpy.ndarray
+    rows: numpy.ndarray
+    counts: numpy.ndarray
+    starts: numpy.ndarray
 
 
 class NgramVote(nn.Module):
@@ -38,15 +51,14 @@ class NgramVote(nn.Module):
 
     def forward(self, names: Sequence[str], texts: Sequence[str]) -> Tensor:
         """Gives logits, (texts, classes)."""
-        return self._logits(self.weight, self.bias, *self._tfidf(self._count(names, texts)))
+        return self._logits(self.weight, self.bias, *self._tfidf(_count(names, texts)))
 
     def fit(
         self, names: Sequence[str], texts: Sequence[str], golds: Sequence[Sequence[float]]
     ) -> None:
         """`golds` is (texts, classes). Each class weighs the same, however rare."""
-        counted = self._count(names, texts)
-        seen = torch.tensor(list(chain.from_iterable(counted)), dtype=torch.long)
-        frequencies = torch.bincount(seen, minlength=_ROWS)
+        counted = _count(names, texts)
+        frequencies = torch.bincount(torch.from_numpy(counted.rows), minlength=_ROWS)
         self.idf.copy_((((1 + len(texts)) / (1 + frequencies)).log() + 1) * (frequencies > 0))
         features = self._tfidf(counted)
         truths = torch.tensor(golds, device=self.idf.device)
@@ -68,25 +80,14 @@ class NgramVote(nn.Module):
         self.weight.copy_(weight.detach())
         self.bias.copy_(bias.detach())
 
-    def _count(self, names: Sequence[str], texts: Sequence[str]) -> list[Counter[int]]:
-        """Two bags an item, so that a long text does not drown its name."""
-        return [
-            Counter(crc32(gram.encode()) % _ROWS for gram in grams)
-            for name, text in zip(names, texts, strict=True)
-            for grams in (_name_grams(name), _text_grams(text))
-        ]
-
-    def _tfidf(self, bags: Sequence[Counter[int]]) -> tuple[Tensor, Tensor, Tensor]:
+    def _tfidf(self, counted: _Counts) -> tuple[Tensor, Tensor, Tensor]:
         """The rows, where each item's start, and their values, of unit length in each bag."""
-        device = self.idf.device
-        sizes = [len(bag) for bag in bags]
-        rows = torch.tensor(list(chain.from_iterable(bags)), dtype=torch.long, device=device)
-        counts = torch.tensor([n for bag in bags for n in bag.values()], device=device)
+        bags, rows, counts, starts = (
+            torch.from_numpy(each).to(self.idf.device) for each in counted
+        )
         values = (1 + counts.float().log()) * self.idf[rows]
-        owners = torch.repeat_interleave(torch.tensor(sizes, device=device))
-        norms = values.new_zeros(len(bags)).index_add(0, owners, values.square()).sqrt()
-        starts = torch.tensor([0, *accumulate(sizes)][:-1:2], device=device)
-        return rows, starts, values / norms.clamp(min=1e-9)[owners]
+        norms = values.new_zeros(2 * len(starts)).index_add(0, bags, values.square()).sqrt()
+        return rows, starts, values / norms.clamp(min=1e-9)[bags]
 
     @staticmethod
     def _logits(
@@ -96,15 +97,54 @@ class NgramVote(nn.Module):
         return bag(rows, weight, starts, mode="sum", per_sample_weights=values) + bias
 
 
-def _text_grams(text: str) -> Iterator[str]:
-    words = _WORD.findall(re.sub(r"\d+", "0", text[:_LONGEST_TEXT].lower()))
-    yield from words
-    yield from (f"stem {word[:_STEM]}" for word in words if len(word) >= _STEM)
-    yield from map(" ".join, pairwise(["^", *words, "$"]))
+def _count(names: Sequence[str], texts: Sequence[str]) -> _Counts:
+    """Two bags an item, so that a long text does not drown its name."""
+    name_hashes = [_name_hashes(name) for name in names]
+    name_items = _owners(name_hashes)
+    text_items, text_hashes = _text_hashes(texts)
+    bags = numpy.concatenate([2 * name_items, 2 * text_items + 1])
+    hashes = numpy.concatenate([_array(chain.from_iterable(name_hashes)), text_hashes])
+    keys, counts = numpy.unique(bags * _ROWS + hashes % _ROWS, return_counts=True)
+    bags, rows = numpy.divmod(keys, _ROWS)
+    return _Counts(bags, rows, counts, bags.searchsorted(2 * numpy.arange(len(texts))))
 
 
-def _name_grams(name: str) -> Iterator[str]:
-    for word in name[:_LONGEST_TEXT].lower().split():
-        marked = f"<{word}>"
-        for size in _NAME_GRAM_SIZES:
-            yield from (f"name {marked[i : i + size]}" for i in range(len(marked) - size + 1))
+def _text_hashes(texts: Sequence[str]) -> tuple[numpy.ndarray, numpy.ndarray]:
+    """The hashes of all words, stems and word pairs, each with the index of its text."""
+    split = [
+        ["^", *_WORD.findall(_NUMBER.sub("0", text[:_LONGEST_TEXT].lower())), "$"] for text in texts
+    ]
+    distinct, order = number_words(chain.from_iterable(split))
+    owners = _owners(split)
+    words = _array(crc32(word.encode()) for word in distinct)[order]
+    stems = _array(
+        crc32(f"stem {word[:_STEM]}".encode()) if len(word) >= _STEM else -1 for word in distinct
+    )[order]
+    # A CRC can be continued, so that of a pair follows from that of its first word.
+    seconds = numpy.array([f" {word}".encode() for word in distinct], dtype=object)[order[1:]]
+    pairs = _array(map(crc32, seconds.tolist(), words[:-1].tolist()))
+    is_pair = owners[1:] == owners[:-1]
+    is_word = numpy.r_[False, is_pair] & numpy.r_[is_pair, False]
+    return (
+        numpy.concatenate([owners[is_word], owners[stems >= 0], owners[1:][is_pair]]),
+        numpy.concatenate([words[is_word], stems[stems >= 0], pairs[is_pair]]),
+    )
+
+
+def _name_hashes(name: str) -> list[int]:
+    return [
+        crc32(f"name {marked[i : i + size]}".encode())
+        for word in name[:_LONGEST_TEXT].lower().split()
+        for marked in [f"<{word}>"]
+        for size in _NAME_GRAM_SIZES
+        for i in range(len(marked) - size + 1)
+    ]
+
+
+def _owners(lists: Sequence[Sized]) -> numpy.ndarray:
+    """For each member of the lists, laid end to end, the index of its list."""
+    return numpy.repeat(numpy.arange(len(lists)), _array(map(len, lists)))
+
+
+def _array(numbers: Iterable[int]) -> numpy.ndarray:
+    return numpy.fromiter(numbers, dtype="int64")

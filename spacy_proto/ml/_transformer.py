@@ -1,12 +1,13 @@
 """The transformer encoder: spacy-transformers holds and saves the model, and this batches for it.
 
 The stock component pads all of a Doc's spans to the longest and keeps every hidden state, which
-takes gigabytes on an RFC. Here texts are sorted by length, and only the CLS vector is kept.
+takes gigabytes on an RFC. Here texts are batched by length, and only the CLS vector is kept.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from weakref import WeakSet
 
@@ -24,6 +25,8 @@ from transformers.utils import logging as transformers_logging
 
 from ._adapters import add_adapters
 from ._batches import Batch, batch_by_length, packed, padded
+from ._prediction import int8_encoder, keep_exact, predict_floats
+from ._windows import Windows, split_windows
 
 # These take a mask for each pair of tokens, and have absolute positions.
 _PACKABLE = ("bert", "roberta")
@@ -58,7 +61,7 @@ def build_transformer(
         init=settings.initialize,
         layers=[wrapper],
         dims={"nO": None},
-        attrs={"has_transformer": False},
+        attrs={"has_transformer": False, "predict_exactly": settings.predict_exactly},
     )
 
 
@@ -122,44 +125,69 @@ class _Settings:
     def initialize(self, model: Model, X: Any = None, Y: Any = None) -> None:
         if not model.attrs["has_transformer"]:
             load_base(model, self.name)
+        keep_exact(_objects(model.layers[0]).transformer)
 
     def forward(self, model: Model, texts: list[str], is_train: bool) -> tuple[Floats2d, Callable]:
-        wrapper = model.layers[0]
-        objects = _objects(wrapper)
         if is_train:
-            prepare_training(objects.transformer, self.adapter_rank, self.dropout)
-        encoded = objects.tokenizer(
-            texts,
-            truncation=True,
-            max_length=self.window,
-            return_overflowing_tokens=not self.truncate,
-        )
-        windows = encoded["input_ids"]
-        owners = numpy.asarray(encoded.get("overflow_to_sample_mapping", range(len(texts))))
+            return self._begin_update(model, texts)
+        objects = _objects(model.layers[0])
+        encode = int8_encoder(objects, self.window) or self._in_floats(objects)
+        return self._predict(model, texts, encode), lambda gradient: None
+
+    def predict_exactly(self, model: Model, texts: list[str]) -> Floats2d | None:
+        """In float32, where `forward` is in int8; otherwise None."""
+        objects = _objects(model.layers[0])
+        if not int8_encoder(objects, self.window):
+            return None
+        return self._predict(model, texts, self._in_floats(objects))
+
+    def _in_floats(self, objects: Any) -> Callable[[Windows], numpy.ndarray]:
+        return partial(predict_floats, objects, self.batch_tokens, self.mixed_precision)
+
+    def _windows(self, model: Model, texts: list[str]) -> tuple[Windows, numpy.ndarray]:
+        tokenizer = _objects(model.layers[0]).tokenizer
+        return split_windows(tokenizer, texts, self.window, self.truncate)
+
+    def _predict(
+        self, model: Model, texts: list[str], encode: Callable[[Windows], numpy.ndarray]
+    ) -> Floats2d:
+        windows, owners = self._windows(model, texts)
         ops: Any = model.ops
-        shares = ops.asarray2f(1 / numpy.bincount(owners)[owners, None])
+        return _means(ops, ops.asarray2f(encode(windows)), owners)
+
+    def _begin_update(self, model: Model, texts: list[str]) -> tuple[Floats2d, Callable]:
+        wrapper, ops = model.layers[0], model.ops
+        objects = _objects(wrapper)
+        keep_exact(objects.transformer)
+        prepare_training(objects.transformer, self.adapter_rank, self.dropout)
+        windows, owners = self._windows(model, texts)
         vectors = ops.alloc2f(len(windows), model.get_dim("nO"))
         callbacks = []
-        padding_id = objects.tokenizer.pad_token_id
-        packs = is_train and objects.transformer.config.model_type in _PACKABLE
+        packs = objects.transformer.config.model_type in _PACKABLE
         for batch in batch_by_length(list(map(len, windows)), self.batch_tokens, packs):
             chosen = [windows[index] for index in batch]
-            if is_train:
-                inputs = training_batch(objects.transformer, chosen, padding_id)
-                with bfloat16_autocast(self.mixed_precision):
-                    vectors[batch], callback = wrapper.begin_update(inputs)
-                callbacks.append((batch, callback))
-            else:
-                vectors[batch] = wrapper.predict(padded(chosen, padding_id))
-        pooled = ops.alloc2f(len(texts), model.get_dim("nO"))
-        ops.scatter_add(pooled, ops.asarray1i(owners), vectors * shares)
+            inputs = training_batch(objects.transformer, chosen, objects.tokenizer.pad_token_id)
+            with bfloat16_autocast(self.mixed_precision):
+                vectors[batch], callback = wrapper.begin_update(inputs)
+            callbacks.append((batch, callback))
 
-        def backprop(d_pooled: Any) -> None:
-            d_vectors = d_pooled[owners] * shares
+        def backprop(d_means: Any) -> None:
+            d_vectors = d_means[owners] * _shares(ops, owners)
             for batch, callback in callbacks:
                 callback(d_vectors[batch])
 
-        return pooled, backprop
+        return _means(ops, vectors, owners), backprop
+
+
+def _shares(ops: Any, owners: numpy.ndarray) -> Any:
+    return ops.asarray2f(1 / numpy.bincount(owners)[owners, None])
+
+
+def _means(ops: Any, vectors: Floats2d, owners: numpy.ndarray) -> Floats2d:
+    """For each text, the mean of its windows' vectors."""
+    means: Floats2d = ops.alloc2f(int(owners[-1]) + 1, vectors.shape[1])
+    ops.scatter_add(means, ops.asarray1i(owners), vectors * _shares(ops, owners))
+    return means
 
 
 def _objects(wrapper: Any) -> Any:

@@ -38,12 +38,28 @@ def analysis(doc: Doc) -> Record:
     return {
         "summary": summary and summary.text,
         "layouts": [asdict(layout) for layout in doc._.layouts],
-        "sentences": [_sentence(span) for span in doc.spans["sentences"]],
+        "sentences": _sentences(doc),
     }
 
 
 def summary_record(summary: Summary) -> Record:
     return {"summary": summary.text, "sentences": list(map(asdict, summary.sentences))}
+
+
+def _sentences(doc: Doc) -> list[Record]:
+    """From the stored data, as the extensions are slow. A user's component may have other spans."""
+    data = _store.get(doc)
+    stored = {(each["start"], each["end"]): each for each in data.get("sentences", ())}
+    records = []
+    for span in doc.spans["sentences"]:
+        if not (sentence := stored.get((span.start_char, span.end_char))):
+            records.append(_sentence(span))
+            continue
+        section, (*_, page, line) = next(_store.lines_in(data["blocks"], sentence["start"]))
+        place = {"section": section, "page": page, "line": line}
+        found = {key: sentence[key] for key in ("modality", "security", "claim")}
+        records.append({"text": sentence["text"], **place, **found})
+    return records
 
 
 def _sentence(span: Span) -> Record:

@@ -4,12 +4,10 @@ import os
 import time
 from http.client import HTTPException
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from urllib.error import HTTPError, URLError
 from urllib.request import Request, urlopen
 
-from platformdirs import user_cache_path
-
+from .._cache import cache_folder, save_whole
 from .._errors import ReadError
 from ._formats import detect_format
 from ._limits import check_text_length
@@ -21,12 +19,12 @@ _CHUNK_BYTES = 1 << 16
 
 
 def cached_rfc(number: int) -> Path:
-    cache = Path(os.environ.get("SPACY_PROTO_CACHE") or user_cache_path("spacy-proto"))
-    path = cache.expanduser() / "rfc" / f"rfc{number}.txt"
+    cache = cache_folder()
+    path = cache / "rfc" / f"rfc{number}.txt"
     try:
         if not path.is_file():
             base = os.environ.get("SPACY_PROTO_RFC_URL") or _DEFAULT_URL
-            _save(_download(f"{base.rstrip('/')}/{path.name}"), path)
+            save_whole(_download(f"{base.rstrip('/')}/{path.name}"), path)
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
         raise ReadError(f"cannot be saved in {cache}: {cause}; set SPACY_PROTO_CACHE") from error
@@ -60,12 +58,3 @@ def _fetch(url: str) -> bytes:
         if len(data) < int(response.headers.get("Content-Length", 0)):
             raise ConnectionError("the answer was cut short")
     return bytes(data)
-
-
-def _save(data: bytes, path: Path) -> None:
-    """The file gets its name only when it is whole, so that runs can share the cache."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=path.parent) as folder:
-        partial = Path(folder, path.name)
-        partial.write_bytes(data)
-        partial.replace(path)
