@@ -1,15 +1,31 @@
 """What the benchmarks share: fresh processes, peaks of memory, and the mirror's documents."""
 
+import argparse
 import multiprocessing
 import resource
 import sys
 import tarfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
 _Result = TypeVar("_Result")
+
+
+def parse_arguments(description: str, measures: list[str]) -> tuple[Path, list[str]]:
+    """The mirror, and the measures that were asked for."""
+    parser = argparse.ArgumentParser(
+        description=description, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("mirror", type=Path)
+    parser.add_argument("names", nargs="*", metavar="MEASURE", help="by default all")
+    options = parser.parse_args()
+    if unknown := set(options.names) - set(measures):
+        parser.error(f"no measure is called {', '.join(unknown)}")
+    if not (options.mirror / "rfc" / "text.tar.xz").exists():
+        parser.error(f"{options.mirror} has no rfc/text.tar.xz")
+    return options.mirror, options.names or measures
 
 
 def apart(work: Callable[[], _Result]) -> _Result:
@@ -28,3 +44,8 @@ def unpack_rfcs(mirror: Path, folder: Path) -> list[Path]:
     with tarfile.open(mirror / "rfc" / "text.tar.xz") as archive:
         archive.extractall(folder, filter="data")
     return sorted(folder.glob("rfc*.txt"), key=lambda path: int(path.stem.removeprefix("rfc")))
+
+
+def spread(paths: Sequence[Path], count: int) -> list[Path]:
+    """So many, from all over the series."""
+    return [paths[(2 * n + 1) * len(paths) // (2 * count)] for n in range(count)]

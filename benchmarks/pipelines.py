@@ -1,12 +1,11 @@
 """How fast the pipelines are in one process, each beside a baseline on the same documents.
 
-    python benchmarks/pipelines.py MIRROR [sm] [trf] [stock]
+    python benchmarks/pipelines.py MIRROR [sm] [trf] [trf-3gpp] [trf-vendor] [stock]
 
 MIRROR is the folder of real documents. OMP_NUM_THREADS sets the threads of both sides. Loading
-is not timed, each side warms up on other documents, and the sides take turns, a document at a time.
+is not timed, each side warms up on other documents, and the sides take turns.
 """
 
-import argparse
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -16,12 +15,15 @@ from typing import Any
 
 import spacy
 import torch
-from _measuring import apart, peak_megabytes, unpack_rfcs
+from _measuring import apart, parse_arguments, peak_megabytes, spread, unpack_rfcs
+from spacy.util import minibatch
 
 import spacy_proto
 
 _MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 _BATCH, _MOST_TOKENS = 32, 128
+_DOCUMENTS_A_TURN = 5
+_EXAMPLE = Path(spacy_proto.__file__).parent / "data" / "examples" / "lantern-gateway.pdf"
 # The stock pipeline takes gigabytes for more.
 _STOCK_CHARACTERS = 100_000
 
@@ -32,14 +34,14 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def spread(paths: Sequence[Path], count: int) -> list[str]:
+def read_texts(paths: Sequence[Path], count: int) -> list[str]:
     """The texts of a warm-up document, and then of `count` from all over the series."""
-    chosen = [paths[3], *(paths[(2 * n + 1) * len(paths) // (2 * count)] for n in range(count))]
+    chosen = [paths[1], *spread(paths, count)]
     return [path.read_text("utf-8", errors="replace") for path in chosen]
 
 
 def compare_sm(paths: Sequence[Path], count: int) -> str:
-    warm_up, *texts = spread(paths, count)
+    warm_up, *texts = read_texts(paths, count)
     ours, blank = spacy_proto.load("sm"), spacy.blank("en")
     blank.max_length = ours.max_length
     ours(warm_up), blank(warm_up)
@@ -70,21 +72,31 @@ def plain_minilm() -> Callable[[list[str]], None]:
 
 
 def compare_trf(paths: Sequence[Path], count: int) -> str:
-    """The baseline gets each document's sentences ready made, and no field descriptions."""
+    warm_up, *texts = read_texts(paths, count)
+    return f"trf on {count} RFCs: {race(warm_up, texts, lambda nlp, text: text)}"
+
+
+def compare_trf_on_files(mirror: Path, pattern: str) -> str:
+    """Reading the files is timed too."""
+    paths = sorted(mirror.glob(pattern))
+    result = race(_EXAMPLE, paths, lambda nlp, path: spacy_proto.read(path, nlp))
+    return f"trf on {pattern} ({len(paths)}): {result}"
+
+
+def race(warm_up: Any, sources: Sequence[Any], prepare: Callable[[Any, Any], Any]) -> str:
+    """The baseline gets the sentences ready made, and no descriptions of fields."""
     ours, plain = spacy_proto.load("trf"), plain_minilm()
-    turns: list[tuple[float, float]] = []
-    sentence_count = 0
-    for text in spread(paths, count):
+    figures = []
+    for turn in [[warm_up], *minibatch(sources, _DOCUMENTS_A_TURN)]:
         start = time.perf_counter()
-        doc = ours(text)
+        docs = [ours(prepare(ours, source)) for source in turn]
         own = time.perf_counter() - start
-        sentences = [span._.clean_text for span in doc.spans["sentences"]]
-        sentence_count += len(sentences) if turns else 0
-        turns.append((own, seconds(partial(plain, sentences))))
-    own, theirs = map(sum, zip(*turns[1:], strict=True))
+        sentences = [span._.clean_text for doc in docs for span in doc.spans["sentences"]]
+        figures.append((len(sentences), own, seconds(partial(plain, sentences))))
+    count, own, theirs = map(sum, zip(*figures[1:], strict=True))
     return (
-        f"trf on {count} RFCs: {sentence_count / own:,.0f} sentences a second, plain MiniLM "
-        f"{sentence_count / theirs:,.0f}: {theirs / own:.2f} times as fast"
+        f"{count / own:,.0f} sentences a second, plain MiniLM {count / theirs:,.0f}: "
+        f"{theirs / own:.2f} times as fast"
     )
 
 
@@ -103,35 +115,30 @@ def cost(load: Callable[[], Any], text: str) -> tuple[float, float]:
     return seconds(partial(nlp, text)), peak_megabytes()
 
 
-def compare_stock(paths: Sequence[Path], count: int) -> str:
-    text = (paths[0].parent / "rfc9293.txt").read_text("utf-8")[:_STOCK_CHARACTERS]
+def compare_stock(path: Path) -> str:
+    text = path.read_text("utf-8")[:_STOCK_CHARACTERS]
     loads = partial(spacy_proto.load, "trf"), stock_pipeline
     (own, own_peak), (stock, stock_peak) = (apart(partial(cost, load, text)) for load in loads)
     return (
-        f"{len(text) // 1000} kB of RFC 9293: trf {own:.1f} s and {own_peak:,.0f} MB, stock "
+        f"{len(text) // 1000} kB of {path.name}: trf {own:.1f} s and {own_peak:,.0f} MB, stock "
         f"spacy-transformers {stock:.0f} s and {stock_peak:,.0f} MB: {stock / own:.0f}x the time"
     )
 
 
-_COMPARISONS = {"sm": (compare_sm, 200), "trf": (compare_trf, 30), "stock": (compare_stock, 1)}
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("mirror", type=Path)
-    parser.add_argument("names", nargs="*", metavar="COMPARISON", help="by default all")
-    parser.add_argument("--documents", type=int, help="RFCs in place of 200 for sm, 30 for trf")
-    options = parser.parse_args()
-    if unknown := set(options.names) - set(_COMPARISONS):
-        parser.error(f"no comparison is called {', '.join(unknown)}")
+    mirror, names = parse_arguments(__doc__, ["sm", "trf", "trf-3gpp", "trf-vendor", "stock"])
     print(f"threads: {torch.get_num_threads()}")
     with tempfile.TemporaryDirectory() as folder:
-        paths = unpack_rfcs(options.mirror, Path(folder))
-        for name in options.names or _COMPARISONS:
-            compare, count = _COMPARISONS[name]
-            print(apart(partial(compare, paths, options.documents or count)), flush=True)
+        rfcs = unpack_rfcs(mirror, Path(folder))
+        comparisons: dict[str, Callable[[], str]] = {
+            "sm": partial(compare_sm, rfcs, 200),
+            "trf": partial(compare_trf, rfcs, 30),
+            "trf-3gpp": partial(compare_trf_on_files, mirror, "3gpp/docx/24501-f60.docx"),
+            "trf-vendor": partial(compare_trf_on_files, mirror, "vendor/pdf/*-datasheet.pdf"),
+            "stock": partial(compare_stock, Path(folder, "rfc9293.txt")),
+        }
+        for name in names:
+            print(apart(comparisons[name]), flush=True)
 
 
 if __name__ == "__main__":

@@ -7,24 +7,20 @@ Times are CPU seconds, of child processes too.
 """
 
 import argparse
-import multiprocessing
 import resource
-import sys
 import tarfile
 import tempfile
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from importlib.util import find_spec
 from itertools import cycle
 from pathlib import Path
-from typing import TypeVar
 
 import pymupdf
+from _measuring import apart, peak_megabytes
 
 from spacy_proto.readers import read_bytes, read_file
 
-_Result = TypeVar("_Result")
 _PAGES_A_FILE = 4
 
 
@@ -93,14 +89,7 @@ def write_pdfs(paths: list[Path], pages: int, small: Path, large: Path) -> None:
 def measure(path: Path) -> tuple[float, float]:
     """Seconds, and the peak of the whole process in MB."""
     seconds = cpu_seconds(partial(read_file, path))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return seconds, peak / (1e6 if sys.platform == "darwin" else 1e3)
-
-
-def apart(work: Callable[[], _Result]) -> _Result:
-    """Work in a new process. A peak of memory never falls, and children inherit it."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(work).result()
+    return seconds, peak_megabytes()
 
 
 def growth(name: str, small: Path, large: Path) -> str:

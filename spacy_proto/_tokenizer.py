@@ -7,6 +7,7 @@ from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex, minibatch
+from spacy.vocab import create_vocab
 
 _CACHED_WORDS = 1_000_000
 _SHORTEST_PRIMED_TEXT = 2000
@@ -50,3 +51,15 @@ def primed_tokenizer(nlp: Language) -> PrimedTokenizer:
         language.token_match,
         language.url_match,
     )
+
+
+def forget_words(nlp: Language) -> None:
+    """Gives the pipeline an empty vocabulary. Earlier Docs keep theirs, unlike in a memory zone."""
+    if not isinstance(nlp.tokenizer, Tokenizer) or nlp.vocab.vectors.size or len(nlp.vocab.lookups):
+        return
+    kind, (_, *rules), *_ = nlp.tokenizer.__reduce__()
+    nlp.vocab = create_vocab(nlp.lang, nlp.Defaults)
+    nlp.tokenizer = kind(nlp.vocab, *rules)
+    for _, pipe in nlp.components:
+        if hasattr(pipe, "vocab"):
+            pipe.vocab = nlp.vocab

@@ -6,16 +6,18 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import typer
 
 from .._api import make_doc
+from .._blocks import Document
 from .._errors import ReadError
 from .._results import DocWarning
 from ..outputs._record import Record, document_record
 from ..readers import read_bytes
 from ._messages import Progress, say
+from ._model import bound_vocabulary, encoders, on_gpu
 from ._sources import document_bytes
 
 if TYPE_CHECKING:
@@ -23,6 +25,14 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _WARNINGS_BESIDE_TABLE = 5
+# On a GPU, documents go through the pipeline together until they have this much text.
+_CHARACTERS_FOR_A_GPU = 2_000_000
+
+
+class _Read(NamedTuple):
+    source: str
+    digest: str
+    document: Document
 
 
 class Batch:
@@ -48,47 +58,78 @@ class Batch:
     def _nlp(self) -> Language:
         """Loaded for the first file that reads, so that a mistyped name is reported at once."""
         nlp = self._load()
-        for name, pipe in nlp.pipeline:
-            if nlp.pipe_factories[name] == "proto_encoder":
-                pipe._on_progress = self._progress.show  # type: ignore[attr-defined]
+        for encoder in encoders(nlp):
+            encoder._on_progress = self._progress.show
         return nlp
 
     def results(self, sources: Sequence[str]) -> Iterator[tuple[Doc, Record]]:
+        waiting: list[_Read] = []
         for number, source in enumerate(sources, 1):
             position = f"[{number}/{len(sources)}] " if len(sources) > 1 else ""
             self._progress.label = position + Path(source).name
             self._progress.show()
             try:
-                doc, record = analyze_bytes(
-                    document_bytes(source), source, self._kind, lambda: self._nlp, self._describe
-                )
-            except typer.Exit:
-                raise
+                waiting.append(_read(document_bytes(source), source, self._kind))
             except Exception as error:  # one document's fault must not cost the others
-                self._progress.clear()
-                cause = cause_of(error)
-                say(f"spacy-proto: {source}: {cause}")
-                self.unread.append({"source": source, "message": cause})
-                continue
-            self._progress.clear()
+                self._report(source, error)
+            if waiting and (number == len(sources) or self._is_enough(waiting)):
+                yield from self._finish(waiting)
+                waiting = []
+
+    def _is_enough(self, waiting: Sequence[_Read]) -> bool:
+        size = sum(len(each.document.text) for each in waiting)
+        return not on_gpu(self._nlp) or size >= _CHARACTERS_FOR_A_GPU
+
+    def _finish(self, group: Sequence[_Read]) -> Iterator[tuple[Doc, Record]]:
+        nlp = self._nlp
+        try:
+            results = _analyze(group, nlp, self._describe)
+        except typer.Exit:
+            raise
+        except Exception as error:
+            if len(group) == 1:
+                self._report(group[0].source, error)
+            else:
+                for each in group:  # to find the one at fault
+                    yield from self._finish([each])
+            return
+        self._progress.clear()
+        for each, (doc, record) in zip(group, results, strict=True):
             yield doc, record
-            warn(source, doc._.warnings, self._is_table)
+            warn(each.source, doc._.warnings, self._is_table)
+
+    def _report(self, source: str, error: Exception) -> None:
+        self._progress.clear()
+        cause = cause_of(error)
+        say(f"spacy-proto: {source}: {cause}")
+        self.unread.append({"source": source, "message": cause})
 
 
 def analyze_bytes(
     data: bytes,
     source: str,
     kind: str | None,
-    load: Callable[[], Language],
+    nlp: Language,
     describe: Callable[[Doc, Language], Record],
 ) -> tuple[Doc, Record]:
-    """One document's way through the pipeline, in this process or in a worker."""
-    document = read_bytes(data, Path(source).suffix, kind)
-    nlp = load()
-    doc = nlp(make_doc(document, nlp))
+    """One document's way through the pipeline, as a worker takes it."""
+    return _analyze([_read(data, source, kind)], nlp, describe)[0]
+
+
+def _read(data: bytes, source: str, kind: str | None) -> _Read:
+    return _Read(source, sha256(data).hexdigest(), read_bytes(data, Path(source).suffix, kind))
+
+
+def _analyze(
+    group: Sequence[_Read], nlp: Language, describe: Callable[[Doc, Language], Record]
+) -> list[tuple[Doc, Record]]:
+    bound_vocabulary(nlp)
+    docs = nlp.pipe(make_doc(each.document, nlp) for each in group)
     model = f"{nlp.lang}_{nlp.meta['name']} {nlp.meta['version']}"
-    digest = sha256(data).hexdigest()
-    return doc, document_record(doc, source, digest, model, describe(doc, nlp))
+    return [
+        (doc, document_record(doc, each.source, each.digest, model, describe(doc, nlp)))
+        for each, doc in zip(group, docs, strict=True)
+    ]
 
 
 def cause_of(error: Exception) -> str:

@@ -9,6 +9,7 @@ import typer
 from .. import __version__
 from ._destination import Format, RowFormat, choose_format
 from ._export import export
+from ._model import collect_garbage_seldom
 from ._options import (
     FORMAT_HELP,
     AgainstOption,
@@ -160,4 +161,5 @@ app.add_typer(review, name="review")
 
 
 def main() -> None:
+    collect_garbage_seldom()
     app(prog_name="spacy-proto")

@@ -16,7 +16,7 @@ from .._results import DocWarning
 from ..runs._work import Failure, RunError
 from ._batch import analyze_bytes, cause_of
 from ._destination import Format
-from ._model import load_model
+from ._model import collect_garbage_seldom, load_model, warm_up
 from ._pieces import describe, piece
 
 if TYPE_CHECKING:
@@ -54,6 +54,7 @@ class Job(NamedTuple):
     def start(self) -> Callable[[Task], Done | Failure]:
         from ..runs._fingerprint import fingerprint
 
+        collect_garbage_seldom()
         if self.fingerprint and self.fingerprint != fingerprint(self.model, self.device):
             raise RunError(
                 f'the pipeline "{self.model}" or the version of spacy-proto is not the one that '
@@ -62,7 +63,9 @@ class Job(NamedTuple):
         if self.form == Format.PARQUET:
             import_module("pyarrow.parquet")  # now, and not on the first document's clock
         try:
-            return partial(self._do, self.load())
+            nlp = self.load()
+            warm_up(nlp)
+            return partial(self._do, nlp)
         except typer.Exit as stop:
             # A worker's stderr is a buffer. The parent says the message, once for all workers.
             said = cast(StringIO, sys.stderr).getvalue()
@@ -75,7 +78,7 @@ class Job(NamedTuple):
                 task.data,
                 task.source,
                 self.kind,
-                lambda: nlp,
+                nlp,
                 lambda doc, _: describe(self.form, doc),
             )
             if task.entry:

@@ -10,7 +10,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..outputs import _csv, _html, _terminal
+from ..outputs import _csv, _html, _json, _terminal
 from ..outputs._record import Record, analysis
 from ._destination import Format
 
@@ -46,11 +46,9 @@ def join(
     elif form == Format.HTML:
         stream.write(_html.analysis_page(pieces, unread))
     elif form == Format.JSONL:
-        stream.writelines(f"{line}\n" for line in pieces)
+        _json.write_lines(pieces, stream)
     elif form == Format.JSON:
-        stream.write("[")
-        stream.writelines((",\n" if index else "\n") + line for index, line in enumerate(pieces))
-        stream.write("\n]\n")
+        _json.write_array(pieces, stream)
     elif form == Format.CSV:
         _csv.write_documents([], stream)
         stream.writelines(pieces)

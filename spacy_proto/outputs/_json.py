@@ -8,13 +8,19 @@ from ._record import Record
 
 
 def write_jsonl(records: Iterable[Record], stream: TextIO) -> None:
-    for record in records:
-        stream.write(json.dumps(record) + "\n")
+    write_lines(map(json.dumps, records), stream)
 
 
 def write_json(records: Iterable[Record], stream: TextIO) -> None:
-    """An array, written a record at a time so that a long run is not held in memory."""
+    write_array(map(json.dumps, records), stream)
+
+
+def write_lines(objects: Iterable[str], stream: TextIO) -> None:
+    stream.writelines(f"{each}\n" for each in objects)
+
+
+def write_array(objects: Iterable[str], stream: TextIO) -> None:
+    """An object at a time, so that a long run is not held in memory."""
     stream.write("[")
-    for index, record in enumerate(records):
-        stream.write((",\n" if index else "\n") + json.dumps(record))
+    stream.writelines((",\n" if index else "\n") + each for index, each in enumerate(objects))
     stream.write("\n]\n")

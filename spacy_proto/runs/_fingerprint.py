@@ -15,7 +15,8 @@ _SHIPPED_NAMES = ("sm", "trf")
 
 
 def fingerprint(model: str, device: str) -> str:
-    digest = hashlib.sha256(f"{__version__} {device}".encode())
+    in_floats = os.environ.get("SPACY_PROTO_INT8") == "0"
+    digest = hashlib.sha256(f"{__version__} {device} {in_floats}".encode())
     for folder in _folders(model):
         for path in _files(folder):
             try:

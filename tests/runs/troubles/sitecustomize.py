@@ -56,6 +56,9 @@ if "spacy_proto.runs._serve" in sys.orig_argv[:4]:
     is_light = (NOTES / "light").exists()
     real_load, real_analyze = _job.load_model, _job.analyze_bytes
 
+    if is_light:
+        _job.warm_up = lambda nlp: None
+
     def load(*arguments):
         note("load")
         if (NOTES / "crash-at-load").exists():
