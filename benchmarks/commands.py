@@ -41,7 +41,7 @@ def run(*command: str | Path, **settings: str) -> Cost:
 
 def cold(path: Path) -> Iterator[str]:
     """The median of seven turns, after one that fills the system's cache of files."""
-    commands = (*_ANALYZE, str(path)), (sys.executable, "-c", "import spacy")
+    commands = [[*_ANALYZE, str(path)], [sys.executable, "-c", "import spacy"]]
     turns = [[run(*command).seconds for command in commands] for _ in range(8)][1:]
     own, bare = map(median, zip(*turns, strict=True))
     yield f"analyze {path.name}: {own:.2f} s, import spacy {bare:.2f} s: {own / bare:.2f} times"

@@ -21,6 +21,14 @@ settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """Keeps the graphs of the tests' models out of the developer's cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPACY_PROTO_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def mirror():
     """The folder of real documents, which are not ours to publish."""

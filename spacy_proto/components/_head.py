@@ -27,7 +27,7 @@ GetExamples = Callable[[], Iterable[Example]]
 # Enough to rank by, and few enough that rounding noise between batches rarely shows.
 _SCORE_DIGITS = 4
 # Where the best two scores are closer, int8's noise could swap them, so floats decide.
-_CLOSE_CALL = 0.07
+_CLOSE_CALL = 0.05
 
 
 class Item(NamedTuple):
