@@ -6,7 +6,6 @@ from pathlib import Path
 from spacy.language import Language
 
 from .._rows import classify_rows
-from ..ml._transformer import bfloat16_autocast
 from ._corpus import SETS, UNLABELLED, Paths, field_variants, load_rows, training_rows
 from ._gold import labelled_docs, write_docs
 from ._pools import POOLS
@@ -24,9 +23,8 @@ def distil(teacher: Language, paths: Paths, folder: Path, share: float) -> None:
         rows = load_rows(paths, name, UNLABELLED)[: int(limit * share)]
         if task == "fields":
             rows = list(field_variants(rows))
-        with bfloat16_autocast():
-            labels = classify_rows(teacher, task, rows)
-            rows = [row | next(labels) for row in track(rows, f"Labelling {name}")]
+        labels = classify_rows(teacher, task, rows)
+        rows = [row | next(labels) for row in track(rows, f"Labelling {name}")]
         write_docs(folder / f"{name}.spacy", labelled_docs(teacher, task, rows, _ROWS_PER_DOC))
         print(f"{name}: {len(rows)} rows labelled by the teacher")
     for task in dict.fromkeys(SETS.values()):

@@ -10,7 +10,6 @@ from spacy.cli.train import train
 from spacy.language import Language
 
 from .._rows import classify_rows
-from ..ml._transformer import bfloat16_autocast
 from ._baseline import TfidfModel
 from ._corpus import SPLITS, UNLABELLED, Paths, bare, load_rows
 from ._gold import labelled_docs, write_docs
@@ -33,9 +32,8 @@ def cross_validate(paths: Paths, configs: dict[str, Path], gpu: int) -> dict[str
     for training, held_out in folds(rows):
         teacher = _train(configs["trf"], training, _STEPS["trf"], gpu)
         unlabelled = bare(pool[:_DISTILLED_ROWS])
-        with bfloat16_autocast():
-            labels = classify_rows(teacher, "security", unlabelled)
-            distilled = [row | label for row, label in zip(unlabelled, labels, strict=True)]
+        labels = classify_rows(teacher, "security", unlabelled)
+        distilled = [row | label for row, label in zip(unlabelled, labels, strict=True)]
         student = _train(configs["sm"], [*training, *distilled], _STEPS["sm"], gpu)
         gold += held_out
         found["baseline"] += TfidfModel(training).classify(held_out)
