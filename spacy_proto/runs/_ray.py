@@ -7,8 +7,9 @@ machine, and the end of an actor means that the cluster has lost it.
 import logging
 import os
 import socket
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from threading import Lock
 from typing import Any
 from urllib.parse import urlsplit
@@ -43,6 +44,13 @@ _TRIES_OF_A_START = 3
 def connected(address: str) -> Iterator[None]:
     """Only HOST:PORT is taken: on "local", and on some others, Ray would start a cluster."""
     _check_answers(address)
+    # Ray prints the cluster's troubles, such as a lost node, to stdout, where the results go.
+    with redirect_stdout(sys.stderr), _joined(address):
+        yield
+
+
+@contextmanager
+def _joined(address: str) -> Iterator[None]:
     for name, value in _SETTINGS.items():
         os.environ.setdefault(name, value)
     try:

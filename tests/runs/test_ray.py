@@ -33,9 +33,11 @@ def test_two_nodes_of_which_one_is_lost(cli, troubles, examples, monkeypatch):
         processes = [run, *(each for node in cluster.nodes for each in node.children(True))]
         assert addresses(processes) <= {"127.0.0.1", "::ffff:127.0.0.1", "::1"}
         kill_tree(second)
+        wait_until(lambda: "marked dead" in run.stderr.readline())
         troubles.set("calm")
-        status, _, errors = finish(run)
-        assert (status, errors) == (0, ["ray.parquet: 5 analysed, 0 up to date, 0 failed"])
+        status, output, errors = finish(run)
+        assert (status, output) == (0, "")
+        assert errors[-1] == "ray.parquet: 5 analysed, 0 up to date, 0 failed"
         assert len(troubles.notes("first.txt") + troubles.notes("second.txt")) == 3
         assert len(troubles.notes("load")) == 2
         wait_until(lambda: all(map(has_ended, workers)))
@@ -46,7 +48,7 @@ def test_two_nodes_of_which_one_is_lost(cli, troubles, examples, monkeypatch):
         run = troubles.start("bad", "--format", "jsonl", "--ray", cluster.address, "--timeout", 4)
         status, output, errors = finish(run)
         assert (status, output.count("\n"), output.count("Fine.")) == (1, 1, 1)
-        assert errors == [
+        assert [line for line in errors if line.startswith("spacy-proto")] == [
             "spacy-proto: bad/a.txt: crashed its worker twice: SIGSEGV",
             "spacy-proto: bad/b.txt: stopped after 4 s (--timeout)",
         ]
