@@ -32,6 +32,7 @@ def transformer_encoder(
     everything is. A text of more than `window` wordpieces gets the mean over its windows,
     or with `truncate` the first one.
     `mixed_precision` trains in bfloat16 where the device has it, and on a GPU predicts in float16.
+    On a CPU, a model that was loaded and is not in training predicts in int8.
     `dropout` replaces the model's own rate in training; 0 is a third faster on a CPU.
     """
     from .ml._transformer import build_transformer
