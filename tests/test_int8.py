@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import numpy
@@ -159,6 +160,15 @@ def test_a_graph_is_built_once_for_each_model(small, windows, graphs, monkeypatc
     model.encoder.layer[1].output.dense.bias.data[0] += 1
     assert (small.to_int8(model)(windows) != expected).any()
     assert len(list(graphs.iterdir())) == 2
+
+
+def test_threads_that_start_together_build_one_graph(small, tokenizer, graphs, monkeypatch):
+    objects = SimpleNamespace(transformer=small.make(), tokenizer=tokenizer)
+    calibrate, calls = _encoder.calibrate, []
+    monkeypatch.setattr(_encoder, "calibrate", lambda *given: calls.append(1) or calibrate(*given))
+    with ThreadPoolExecutor(3) as threads:
+        encoders = set(threads.map(int8_encoder, [objects] * 3, [128] * 3))
+    assert (len(encoders), len(calls)) == (1, 1)
 
 
 def test_a_cache_that_cannot_be_written_is_a_warning(small, windows, graphs):

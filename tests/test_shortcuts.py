@@ -94,6 +94,13 @@ def test_splitting_at_once_equals_the_retokenizer(text):
     assert (bare.text, bare.cats, bare.user_data) == (text, {"kept": 1.0}, {"kept": True})
 
 
+def test_a_token_that_is_held_outlives_the_splitting():
+    doc = BLANK("Flags |U|A|P| follow. " * 20_000)
+    held = doc[0]
+    split_tokens(doc, {1: list(doc[1].text)})
+    assert (held.text, doc[2].text) == ("Flags", "U")
+
+
 def plain_bags(name, text):
     words = re.findall(r"\w+|[^\w\s]", re.sub(r"\d+", "0", text.lower()))
     stems = [f"stem {word[:5]}" for word in words if len(word) >= 5]
@@ -143,6 +150,13 @@ def test_only_what_a_head_needs_is_encoded_and_only_once(sm, monkeypatch):
     doc = sm("Keys are rotated. Logs are kept. Keys are rotated.\n\n+----+\n| A  |\n+----+\n")
     assert sorted(seen) == ["Keys are rotated.", "Logs are kept."]
     assert all(span._.claim and span._.security for span in doc.spans["sentences"])
+
+
+def test_an_endless_sentence_is_kept_whole_and_labelled_by_its_start(sm):
+    start = "the key is sent and " * 1000
+    first, second = sm(start + "lamps glow"), sm(start + "an attacker steals it " * 1000)
+    assert first.cats == second.cats
+    assert second.spans["sentences"][0]._.clean_text.count("attacker") == 1000
 
 
 @pytest.fixture

@@ -69,7 +69,7 @@ def on_gpu(nlp: Language) -> bool:
 
 
 def warm_up(nlp: Language) -> None:
-    """A transformer opens or builds its graph for the first text, on that document's clock."""
+    """Otherwise a transformer would build its graph on the first document's clock."""
     for encoder in encoders(nlp):
         encoder.model.predict(["Ready."])
 

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
+from spacy.training.batchers import minibatch_by_words
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 from thinc.types import Floats2d
@@ -16,9 +17,9 @@ from .. import _store
 from ._trainable import VersionedPipe
 from ._upstream import missing
 
-# Texts given to the model at once: enough to fill its batches, few enough to bound memory.
-_CHUNK = 512
-_GPU_CHUNK = 8192
+# Characters given to the model at once: enough to fill its batches, few enough to bound memory.
+_CHUNK = 60_000
+_GPU_CHUNK = 1_000_000
 
 
 class Encoder(VersionedPipe):
@@ -103,11 +104,12 @@ class Encoding:
         size = _GPU_CHUNK if self.encoder._on_gpu else _CHUNK
         new = [text for text in dict.fromkeys(texts) if text not in self._known]
         new.sort(key=len)
-        for start in range(0, len(new), size):
-            chunk = new[start : start + size]
+        done = 0
+        for chunk in minibatch_by_words(new, size, tolerance=0):
             self._known.update(zip(chunk, model.predict(chunk), strict=True))
+            done += len(chunk)
             if report:
-                report(start + len(chunk), len(new))
+                report(done, len(new))
 
     def vectors(self, texts: Sequence[str]) -> Floats2d:
         self.encode(texts)

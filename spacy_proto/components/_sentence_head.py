@@ -13,6 +13,9 @@ from .._tasks import LABELLED_KINDS
 from ._head import GetExamples, Head, Item, Place, Scores, best_label, target
 from ._upstream import require
 
+# Encoded data, such as a program in base64, can be one sentence of megabytes.
+_LONGEST_TEXT = 20_000
+
 
 class SentenceHead(Head):
     _key: ClassVar[str]  # the extension that it sets
@@ -40,8 +43,8 @@ class SentenceHead(Head):
     def _items(self, doc: Doc) -> list[Item]:
         # Bars part the cells of a row, and labelled rows have none.
         return [
-            Item((sentence["start"], sentence["end"]), sentence["text"].replace(" | ", " "))
-            for sentence in self._sentences(doc)
+            Item((each["start"], each["end"]), each["text"][:_LONGEST_TEXT].replace(" | ", " "))
+            for each in self._sentences(doc)
         ]
 
     def _own_contexts(self, doc: Doc) -> list[str]:

@@ -44,7 +44,9 @@ def _refill(doc: Doc, pieces: Mapping[int, Sequence[str]]) -> None:
         words[start:end] = [doc.vocab.strings.add(part) for part in parts]
         spaces[start : end - 1] = 0
         norms[start:end] = 0
-    kept = doc.cats, doc.sentiment
+    memory, kept = doc.mem, (doc.cats, doc.sentiment)
     Doc.__init__(doc, doc.vocab, words.tolist(), spaces.tolist(), user_data=doc.user_data)
     doc.from_array(["NORM"], norms)
     doc.cats, doc.sentiment = kept
+    # A Token that someone still holds points into the old memory.
+    doc.mem.refs.append(memory)

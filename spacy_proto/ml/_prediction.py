@@ -1,6 +1,7 @@
 """How a transformer predicts: in int8 on a CPU, in float16 on a GPU, and otherwise in float32."""
 
 import os
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
@@ -18,6 +19,7 @@ _GPU_BATCH_SCALE = 16
 
 # None where a transformer predicts in floats. Beside the model, so that it is never pickled.
 _INT8: "WeakKeyDictionary[torch.nn.Module, Int8Encoder | None]" = WeakKeyDictionary()
+_OPENING = Lock()
 
 
 def keep_exact(transformer: torch.nn.Module) -> None:
@@ -29,12 +31,14 @@ def int8_encoder(objects: Any, window: int) -> "Int8Encoder | None":
     transformer = objects.transformer
     if transformer.device.type != "cpu" or os.environ.get("SPACY_PROTO_INT8") == "0":
         return None
-    if transformer not in _INT8:
-        from ._int8 import open_int8
+    # Calibration watches the model, and would take another thread's texts for its own.
+    with _OPENING:
+        if transformer not in _INT8:
+            from ._int8 import open_int8
 
-        _INT8[transformer] = open_int8(
-            transformer, lambda texts: split_windows(objects.tokenizer, texts, window)[0]
-        )
+            _INT8[transformer] = open_int8(
+                transformer, lambda texts: split_windows(objects.tokenizer, texts, window)[0]
+            )
     return _INT8[transformer]
 
 

@@ -30,12 +30,6 @@ _SETTINGS = {
     "RAY_py_gcs_connect_timeout_s": "5",
     "RAY_gcs_server_request_timeout_seconds": "15",
 }
-_ACTOR_OPTIONS: dict[str, Any] = {
-    "num_cpus": 1,
-    "scheduling_strategy": "SPREAD",
-    # Ray would kill the guard with the actor, before it has stopped the worker's children.
-    "runtime_env": {"env_vars": {"RAY_kill_child_processes_on_worker_exit": "0"}},
-}
 _SECONDS_TO_ANSWER = 5
 _TRIES_OF_A_START = 3
 
@@ -115,7 +109,17 @@ class RayWorker:
         import ray
 
         self._work, self._resource, self._timeout = work, resource, timeout
-        self._actors: Any = ray.remote(**_ACTOR_OPTIONS, num_gpus=int(resource == "GPU"))(_Host)
+        settings = {
+            # Ray would kill the guard with the actor, before it has stopped the worker's children.
+            "RAY_kill_child_processes_on_worker_exit": "0",
+            "SPACY_PROTO_INT8": os.environ.get("SPACY_PROTO_INT8", "1"),
+        }
+        self._actors: Any = ray.remote(
+            num_cpus=1,
+            num_gpus=int(resource == "GPU"),
+            scheduling_strategy="SPREAD",
+            runtime_env={"env_vars": settings},
+        )(_Host)
         self._actor: Any = None
         self._lock = Lock()
         self._is_placed = self._is_closed = False

@@ -5,10 +5,9 @@ import warnings
 from array import array
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from threading import Lock
+from threading import Lock, Thread
 from typing import Any
 
 import numpy
@@ -51,11 +50,9 @@ class Int8Encoder:
         new = [key for key in dict.fromkeys(keys) if key not in known]
         lengths = [len(key) // 4 for key in new]
         batches = [[new[i] for i in each] for each in batch_by_same_length(lengths, _BATCH_TOKENS)]
-        # PyTorch's count follows OMP_NUM_THREADS, and is one in a worker of `n_process`.
-        with ThreadPoolExecutor(torch.get_num_threads()) as threads:
-            for batch, vectors in zip(batches, threads.map(self._run, batches), strict=True):
-                # A row would keep its whole batch in memory.
-                known.update(zip(batch, map(numpy.copy, vectors), strict=True))
+        for batch, vectors in zip(batches, _side_by_side(self._run, batches), strict=True):
+            # A row would keep its whole batch in memory.
+            known.update(zip(batch, map(numpy.copy, vectors), strict=True))
         with self._lock:
             self._recent.update(known)
             while len(self._recent) > _REMEMBERED_WINDOWS:
@@ -68,6 +65,25 @@ class Int8Encoder:
         embeddings += self._positions[: ids.shape[1]]
         vectors: numpy.ndarray = self._session.run(None, {"embeddings": embeddings})[0][:, 0]
         return vectors
+
+
+def _side_by_side(run: Callable[[Any], Any], batches: Sequence[Any]) -> list[Any]:
+    """In as many threads as PyTorch has. An executor refuses once the main thread has ended."""
+    results: dict[int, Any] = {}
+    turns = iter(range(len(batches)))
+
+    def work() -> None:
+        for index in turns:
+            results[index] = run(batches[index])
+
+    others = [Thread(target=work) for _ in range(min(torch.get_num_threads(), len(batches)) - 1)]
+    for thread in others:
+        thread.start()
+    work()
+    for thread in others:
+        thread.join()
+    # A batch that failed in another thread raises its error here.
+    return [results[n] if n in results else run(batch) for n, batch in enumerate(batches)]
 
 
 def open_int8(transformer: Any, to_windows: Callable[[list[str]], Windows]) -> Int8Encoder | None:
