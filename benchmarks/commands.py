@@ -49,7 +49,7 @@ def cold(path: Path) -> Iterator[str]:
 
 def jobs(paths: Sequence[Path]) -> Iterator[str]:
     """The median of three turns."""
-    command = (*_ANALYZE, *paths, "--format", "jsonl", "--jobs")
+    command = (*_ANALYZE, *map(str, paths), "--format", "jsonl", "--jobs")
     turns = [[run(*command, n, OMP_NUM_THREADS="1").seconds for n in "12"] for _ in range(3)]
     one, two = map(median, zip(*turns, strict=True))
     yield f"{len(paths)} RFCs: one job {one:.1f} s, two {two:.1f} s: {one / two:.2f} times as fast"

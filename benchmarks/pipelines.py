@@ -121,7 +121,7 @@ def compare_stock(path: Path) -> str:
     (own, own_peak), (stock, stock_peak) = (apart(partial(cost, load, text)) for load in loads)
     return (
         f"{len(text) // 1000} kB of {path.name}: trf {own:.1f} s and {own_peak:,.0f} MB, stock "
-        f"spacy-transformers {stock:.0f} s and {stock_peak:,.0f} MB: {stock / own:.0f}x the time"
+        f"spacy-transformers {stock:.0f} s and {stock_peak:,.0f} MB"
     )
 
 
