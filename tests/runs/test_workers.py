@@ -114,7 +114,12 @@ def test_a_killed_run_leaves_no_worker_and_resumes(cli, troubles):
 
 def test_ctrl_c_stops_cleanly(troubles):
     write("docs", a="hang")
-    run = troubles.start("docs", "-o", "out.parquet")
+    # A shell's background job ignores SIGINT, and the command would inherit that from the tests.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        run = troubles.start("docs", "-o", "out.parquet")
+    finally:
+        signal.signal(signal.SIGINT, inherited)
     stuck = troubles.begun("a.txt")
     os.killpg(run.pid, signal.SIGINT)
     status, _, (line,) = finish(run)
