@@ -1,6 +1,5 @@
 """How a transformer predicts: in int8 on a CPU, in float16 on a GPU, and otherwise in float32."""
 
-import os
 from threading import Lock
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
@@ -8,6 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy
 import torch
 
+from .._precision import int8_is_off
 from ._batches import batch_by_length, padded
 from ._windows import Windows, split_windows
 
@@ -29,7 +29,7 @@ def keep_exact(transformer: torch.nn.Module) -> None:
 
 def int8_encoder(objects: Any, window: int) -> "Int8Encoder | None":
     transformer = objects.transformer
-    if transformer.device.type != "cpu" or os.environ.get("SPACY_PROTO_INT8") == "0":
+    if transformer.device.type != "cpu" or int8_is_off():
         return None
     # Calibration watches the model, and would take another thread's texts for its own.
     with _OPENING:

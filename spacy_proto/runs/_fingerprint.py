@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from .. import __version__
+from .._precision import int8_is_off
 from ..readers import is_hidden
 from ._work import RunError
 
@@ -15,8 +16,7 @@ _SHIPPED_NAMES = ("sm", "trf")
 
 
 def fingerprint(model: str, device: str) -> str:
-    in_floats = os.environ.get("SPACY_PROTO_INT8") == "0"
-    digest = hashlib.sha256(f"{__version__} {device} {in_floats}".encode())
+    digest = hashlib.sha256(f"{__version__} {device} {int8_is_off()}".encode())
     for folder in _folders(model):
         for path in _files(folder):
             try:

@@ -14,6 +14,7 @@ from threading import Lock
 from typing import Any
 from urllib.parse import urlsplit
 
+from .._precision import INT8_VARIABLE, int8_is_off
 from ._local import LocalWorker
 from ._work import Reply, RunError, Work, WorkerLostError
 
@@ -112,7 +113,7 @@ class RayWorker:
         settings = {
             # Ray would kill the guard with the actor, before it has stopped the worker's children.
             "RAY_kill_child_processes_on_worker_exit": "0",
-            "SPACY_PROTO_INT8": os.environ.get("SPACY_PROTO_INT8", "1"),
+            INT8_VARIABLE: "0" if int8_is_off() else "1",
         }
         self._actors: Any = ray.remote(
             num_cpus=1,

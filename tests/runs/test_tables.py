@@ -77,6 +77,15 @@ def test_a_changed_file_model_or_kind_is_redone(run):
     assert texts("out") == ["B", "C"]
 
 
+def test_the_fingerprint_follows_the_precision(monkeypatch):
+    monkeypatch.delenv("SPACY_PROTO_INT8", raising=False)
+    default = fingerprint("trf", "cpu")
+    monkeypatch.setenv("SPACY_PROTO_INT8", "1")
+    assert fingerprint("trf", "cpu") == default
+    monkeypatch.setenv("SPACY_PROTO_INT8", "0")
+    assert fingerprint("trf", "cpu") != default
+
+
 def test_the_fingerprint_follows_an_installed_package(tmp_path, monkeypatch):
     write(tmp_path / "en_mine", weights="1")
     (tmp_path / "en_mine-1.dist-info").mkdir()
