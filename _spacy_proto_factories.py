@@ -19,7 +19,7 @@ from thinc.api import Model
     default_score_weights={"proto_sentences_f": None},
 )
 def make_structure(nlp: Language, name: str, kind: str | None) -> Any:
-    from spacy_proto.components._structure import Structure
+    from spacy_proto.pipeline.components.structure import Structure
 
     return Structure(name, kind)
 
@@ -31,7 +31,7 @@ def make_structure(nlp: Language, name: str, kind: str | None) -> Any:
     default_score_weights={"proto_fields_f": None},
 )
 def make_fields(nlp: Language, name: str) -> Any:
-    from spacy_proto.components._fields import Fields
+    from spacy_proto.pipeline.components.fields import Fields
 
     return Fields(name)
 
@@ -44,7 +44,7 @@ def make_fields(nlp: Language, name: str) -> Any:
     },
 )
 def make_encoder(nlp: Language, name: str, model: Model, learn_rate_scale: float) -> Any:
-    from spacy_proto.components._encoder import Encoder
+    from spacy_proto.pipeline.components.encoder import Encoder
 
     return Encoder(nlp.vocab, model, name, learn_rate_scale)
 
@@ -61,7 +61,7 @@ def make_encoder(nlp: Language, name: str, model: Model, learn_rate_scale: float
     default_score_weights={"link_acc": 1.0, "link_macro_f": 0.0, "link_per_type": None},
 )
 def make_linker(nlp: Language, name: str, model: Model, balance: float, encode_name: bool) -> Any:
-    from spacy_proto.components._linker import Linker
+    from spacy_proto.pipeline.components.linker import Linker
 
     return Linker(nlp.vocab, model, name, balance, encode_name)
 
@@ -79,7 +79,7 @@ def make_linker(nlp: Language, name: str, model: Model, balance: float, encode_n
     },
 )
 def make_claims(nlp: Language, name: str, model: Model, balance: float) -> Any:
-    from spacy_proto.components._claims import Claims
+    from spacy_proto.pipeline.components.claims import Claims
 
     return Claims(nlp.vocab, model, name, balance)
 
@@ -95,7 +95,7 @@ def make_claims(nlp: Language, name: str, model: Model, balance: float) -> Any:
     default_score_weights={"security_acc": 0.0, "security_macro_f": 1.0, "security_per_type": None},
 )
 def make_security(nlp: Language, name: str, model: Model, balance: float) -> Any:
-    from spacy_proto.components._security import Security
+    from spacy_proto.pipeline.components.security import Security
 
     return Security(nlp.vocab, model, name, balance)
 
@@ -108,6 +108,6 @@ def make_security(nlp: Language, name: str, model: Model, balance: float) -> Any
     default_score_weights={"summary_f": 1.0},
 )
 def make_summary(nlp: Language, name: str, model: Model, sentences: int) -> Any:
-    from spacy_proto.components._summary import Summarizer
+    from spacy_proto.pipeline.components.summary import Summarizer
 
     return Summarizer(nlp.vocab, model, name, sentences)

@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from _measuring import parse_arguments, peak_megabytes, spread, unpack_rfcs
+from measuring import parse_arguments, peak_megabytes, spread, unpack_rfcs
 
 _ANALYZE = (sys.executable, "-m", "spacy_proto", "analyze")
 _MODELS = ("sm", "trf")

@@ -22,7 +22,7 @@ from spacy_proto import Layout
 
 # The tests' ways of running the four tools.
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from export import readings, tools
+from generators import readings, tools
 
 _MUTANTS_OF_A_FIELD = 3
 

@@ -15,7 +15,7 @@ from typing import Any
 
 import spacy
 import torch
-from _measuring import apart, parse_arguments, peak_megabytes, spread, unpack_rfcs
+from measuring import apart, parse_arguments, peak_megabytes, spread, unpack_rfcs
 from spacy.util import minibatch
 
 import spacy_proto

@@ -17,7 +17,7 @@ from itertools import cycle
 from pathlib import Path
 
 import pymupdf
-from _measuring import apart, peak_megabytes
+from measuring import apart, peak_megabytes
 
 from spacy_proto.readers import read_bytes, read_file
 

@@ -12,9 +12,9 @@ from typing import Any
 
 import srsly
 
-from spacy_proto._sentences import split_sentences
 from spacy_proto.readers import read_file
-from spacy_proto.training._references import squash
+from spacy_proto.text.sentences import split_sentences
+from spacy_proto.training.references import squash
 
 # The labelled texts were cut by cruder rules, and some hold several sentences or bullets.
 _SEVERAL = re.compile(r"[.!?] +[A-Z\u2013]")

@@ -7,23 +7,10 @@ from importlib import import_module as _import_module
 
 from wrapt import register_post_import_hook as _when_imported
 
-from ._api import ExportWarning, export, load, read, vet
-from ._errors import ModelError, ReadError
-from ._results import (
-    Condition,
-    Count,
-    Description,
-    DocWarning,
-    Evidence,
-    Field,
-    Finding,
-    Layout,
-    Length,
-    Prediction,
-    Summary,
-    SummarySentence,
-    Value,
-)
+from .api import ExportWarning, export, load, read, vet
+from .errors import ModelError, ReadError
+from .model.layout import Condition, Count, Description, Field, Layout, Length, Value
+from .model.results import DocWarning, Evidence, Finding, Prediction, Summary, SummarySentence
 
 __version__ = "0.1.0"
 __all__ = [
@@ -51,4 +38,4 @@ __all__ = [
 
 # Importing spaCy takes seconds, which `spacy-proto --help` must not pay. The extensions are
 # registered now if spaCy is loaded, and otherwise as soon as anyone imports it.
-_when_imported(lambda _spacy: _import_module("spacy_proto._extensions"), "spacy")
+_when_imported(lambda _spacy: _import_module("spacy_proto.pipeline.extensions"), "spacy")

@@ -2,8 +2,8 @@
 
 from hypothesis import strategies as st
 
-from spacy_proto._blocks import PROSE_KINDS
-from spacy_proto._sentences import split_sentences
+from spacy_proto.model.document import PROSE_KINDS
+from spacy_proto.text.sentences import split_sentences
 
 _FRAGMENTS = [
     *("\n", "\n", "\n\n", "\r\n", "\f", "\ufeff", "\0", "\t", " ", "   ", "\xa0", "\x1c", "²"),

@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 from typer.testing import CliRunner
 
 import spacy_proto
-from spacy_proto.cli._commands import app
+from spacy_proto.cli.commands import app
 
 ROOT = Path(__file__).parent.parent
 

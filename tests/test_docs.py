@@ -4,7 +4,7 @@ import pytest
 from conftest import ROOT
 from typer.testing import CliRunner
 
-from spacy_proto.cli._commands import app
+from spacy_proto.cli.commands import app
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SNIPPETS = [

@@ -1,5 +1,5 @@
 """The `spacy-proto` command. spaCy is imported only once a command has work for it."""
 
-from ._commands import main
+from .commands import main
 
 __all__ = ["main"]

@@ -1,5 +1,5 @@
 """Blocks to message layouts, by pure functions."""
 
-from ._find import find_layouts
+from .find import find_layouts
 
 __all__ = ["find_layouts"]

@@ -1,8 +1,8 @@
 """Files and strings to blocks. Readers know formats, and nothing of models."""
 
-from ._dispatch import check_kind, parse_text, read_bytes, read_file
-from ._files import file_bytes, source_bytes, stream_bytes
-from ._formats import SUFFIXES, is_hidden
+from .dispatch import check_kind, parse_text, read_bytes, read_file
+from .formats import SUFFIXES, is_hidden
+from .sources.files import file_bytes, source_bytes, stream_bytes
 
 __all__ = [
     "SUFFIXES",

@@ -1,9 +1,9 @@
 """Extractive summaries: which sentences may stand in one, what tells of them, and the choice."""
 
-from ._choice import choose
-from ._features import MOST_REPEATS, SENTENCE_NUMBERS, WORD_NUMBERS, Features, describe, targets
-from ._passage import Passage, Sentence, passage_within, place_sentences, section_of, sections
-from ._words import shared_words, stems
+from .choice import choose
+from .features import MOST_REPEATS, SENTENCE_NUMBERS, WORD_NUMBERS, Features, describe, targets
+from .passage import Passage, Sentence, passage_within, place_sentences, section_of, sections
+from .words import shared_words, stems
 
 __all__ = [
     "MOST_REPEATS",

@@ -8,19 +8,20 @@ import spacy
 import srsly
 import typer
 
-from .. import __version__
-from .._api import load
-from .._errors import ModelError, ReadError
-from .._pipelines import SHIPPED, with_summary
-from .._row_files import read_rows
-from .._tasks import TASKS
-from ._assets import fetch_assets
-from ._corpus import PROJECT, build_corpus
-from ._gold import label_counts, labelled_docs, read_examples, read_labelled, write_docs
-from ._manifest import ProjectError
-from ._matching._commands import app as matchers
-from ._papers._commands import app as papers
-from ._references import make_reference, write_references
+from spacy_proto import __version__
+from spacy_proto.api import load
+from spacy_proto.errors import ModelError, ReadError
+from spacy_proto.pipeline.loading import SHIPPED, with_summary
+from spacy_proto.rows.files import read_rows
+from spacy_proto.rows.tasks import TASKS
+
+from .assets import fetch_assets
+from .corpus import PROJECT, build_corpus
+from .gold import label_counts, labelled_docs, read_examples, read_labelled, write_docs
+from .manifest import ProjectError
+from .matching.commands import app as matchers
+from .papers.commands import app as papers
+from .references import make_reference, write_references
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(papers, name="papers")
@@ -52,10 +53,10 @@ def corpus(
 @app.command()
 def calibrate(pipeline: Path, gold: Path, gpu: Gpu = -1) -> None:
     """Fit the scores of a pipeline's folder to a validation DocBin or a folder of them."""
-    from . import _calibrate
+    from .calibrate import calibrate
 
     nlp = _load(str(pipeline.resolve()), gpu)
-    for name, temperature in _calibrate.calibrate(nlp, list(read_examples(gold, 0, nlp))).items():
+    for name, temperature in calibrate(nlp, list(read_examples(gold, 0, nlp))).items():
         nlp.get_pipe(name).to_disk(pipeline / name, exclude=["vocab", "model"])  # type: ignore[attr-defined]
         print(f"{name}: temperature {temperature}")
 
@@ -63,15 +64,15 @@ def calibrate(pipeline: Path, gold: Path, gpu: Gpu = -1) -> None:
 @app.command()
 def distil(teacher: str, output: Path, share: float = 1.0, gpu: Gpu = -1) -> None:
     """Label the training documents with a teacher pipeline."""
-    from . import _distil
+    from .distil import distil
 
-    _distil.distil(_load(teacher, gpu), PROJECT, output, share)
+    distil(_load(teacher, gpu), PROJECT, output, share)
 
 
 @app.command()
 def evaluate(pipeline: str, output: Path, split: str = "test", gpu: Gpu = -1) -> None:
     """Score a pipeline, or "baseline", and write the figures as JSON."""
-    from ._evaluate import evaluate_baseline, evaluate_pipeline
+    from .evaluate import evaluate_baseline, evaluate_pipeline
 
     if pipeline == "baseline":
         metrics = evaluate_baseline(PROJECT, split)
@@ -83,7 +84,7 @@ def evaluate(pipeline: str, output: Path, split: str = "test", gpu: Gpu = -1) ->
 @app.command()
 def folds(trf_config: Path, sm_config: Path, output: Path, gpu: Gpu = -1) -> None:
     """Score both configs and the baseline on 5GSC in five folds, and write the figures as JSON."""
-    from ._folds import cross_validate
+    from .folds import cross_validate
 
     _report(cross_validate(PROJECT, {"trf": trf_config, "sm": sm_config}, gpu), output)
 
@@ -91,7 +92,7 @@ def folds(trf_config: Path, sm_config: Path, output: Path, gpu: Gpu = -1) -> Non
 @app.command()
 def package(pipeline: str, name: str, output: Path) -> None:
     """Build the wheel en_proto_NAME, with a model card from metrics/NAME.json."""
-    from ._package import build_wheel
+    from .package import build_wheel
 
     nlp = with_summary(load(pipeline))
     print(build_wheel(nlp, _meta(nlp, name), output))
@@ -100,7 +101,7 @@ def package(pipeline: str, name: str, output: Path) -> None:
 @app.command()
 def ship(pipeline: str, name: str, force: bool = False) -> None:
     """Replace the package's own weights, if the validation score has risen."""
-    from . import _ship
+    from .ship import ship
 
     nlp = load(pipeline)
     weights = nlp.config["training"]["score_weights"]
@@ -108,7 +109,7 @@ def ship(pipeline: str, name: str, force: bool = False) -> None:
     current = SHIPPED / name / "meta.json"
     to_beat = _read_json(current)["validation_score"] if current.exists() and not force else 0.0
     if round(score, 4) > to_beat:
-        _ship.ship(nlp, {**_meta(nlp, name), "validation_score": round(score, 4)}, SHIPPED / name)
+        ship(nlp, {**_meta(nlp, name), "validation_score": round(score, 4)}, SHIPPED / name)
         print(f"{name}: shipped, with a validation score of {score:.4f}")
     else:
         print(f"{name}: not shipped, because {score:.4f} does not beat {to_beat:.4f}")
@@ -151,7 +152,7 @@ def _load(pipeline: str, gpu: int) -> spacy.Language:
 
 
 def _report(metrics: dict[str, Any], output: Path) -> None:
-    from ._evaluate import headline
+    from .evaluate import headline
 
     output.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_json(output, metrics)
@@ -160,7 +161,7 @@ def _report(metrics: dict[str, Any], output: Path) -> None:
 
 
 def _meta(nlp: spacy.Language, name: str) -> dict[str, Any]:
-    from ._card import describe
+    from .card import describe
 
     if "proto_encoder" not in nlp.pipe_factories.values():
         return {"lang": nlp.lang, "name": f"proto_{name}", "version": __version__}

@@ -2,8 +2,8 @@
 
 import textwrap
 
-from spacy_proto._blocks import Block, Line
 from spacy_proto.layouts import find_layouts
+from spacy_proto.model.document import Block, Line
 
 RULER = """\
     0                   1

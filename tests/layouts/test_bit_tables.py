@@ -7,10 +7,10 @@ from docx.enum.style import WD_STYLE_TYPE
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_proto._blocks import Block, Cell, Line
 from spacy_proto.layouts import find_layouts
-from spacy_proto.layouts._octets import read_positions
-from spacy_proto.readers._docx import read_docx
+from spacy_proto.layouts.common.octets import read_positions
+from spacy_proto.model.document import Block, Cell, Line
+from spacy_proto.readers.word import read_docx
 
 BIT = 100
 RULER = [*((bit, 1) for bit in "87654321"), ("", 2)]

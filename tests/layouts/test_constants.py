@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from layouts.drawing import blocks_of, layouts_of, ruled
 
-from spacy_proto._results import Value
 from spacy_proto.layouts import find_layouts
-from spacy_proto.layouts._facts._values._numerals import read_column, read_numeral
+from spacy_proto.model.layout import Value
 from spacy_proto.readers import read_bytes
+from spacy_proto.text.numerals import read_column, read_numeral
 
 
 def row(first, second="Hops"):

@@ -5,10 +5,10 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from layouts.drawing import BLANK, BORDER, KIND_AND_HOPS, RULER, blocks_of, ruled
 
-from spacy_proto._results import DocWarning
 from spacy_proto.layouts import find_layouts
+from spacy_proto.model.results import DocWarning
 from spacy_proto.readers import read_bytes
-from spacy_proto.training._errata_scores import score_errata
+from spacy_proto.training.errata_scores import score_errata
 
 NARROW_KIND = "|    Kind     |      Hops       |"
 OFF_GRID = "|     Kind       |    Hops      |"

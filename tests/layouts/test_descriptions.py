@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from layouts.drawing import KIND_AND_HOPS, described, layouts_of, ruled, widths
 
 from spacy_proto.layouts import find_layouts
-from spacy_proto.layouts._names import name_key, resemblance
+from spacy_proto.layouts.common.names import name_key, resemblance
 from spacy_proto.readers import read_bytes
 
 

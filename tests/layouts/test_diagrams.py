@@ -10,8 +10,8 @@ from layouts.drawing import (
     widths,
 )
 
-from spacy_proto._blocks import Block, Line
 from spacy_proto.layouts import find_layouts
+from spacy_proto.model.document import Block, Line
 
 ROWS = {
     "downward names": (

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from layouts.drawing import blocks_of, layouts_of, ruled
 
-from spacy_proto._results import Length
 from spacy_proto.layouts import find_layouts
-from spacy_proto.layouts._facts._context import contexts
-from spacy_proto.layouts._facts._extents import read_lengths, stated_measures
-from spacy_proto.layouts._sheet import lay_out
+from spacy_proto.layouts.common.sheet import lay_out
+from spacy_proto.layouts.facts.context import contexts
+from spacy_proto.layouts.facts.lengths import read_lengths, stated_measures
+from spacy_proto.model.layout import Length
 from spacy_proto.readers import read_bytes
 
 TYPE_AND_LENGTH = "|     Type      |    Length     |"

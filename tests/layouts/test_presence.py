@@ -3,8 +3,8 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 from layouts.drawing import layouts_of, ruled
 
-from spacy_proto._blocks import Block, Cell, Line
 from spacy_proto.layouts import find_layouts
+from spacy_proto.model.document import Block, Cell, Line
 from spacy_proto.readers import read_bytes
 
 BORDER = "   " + "+-" * 32 + "+"

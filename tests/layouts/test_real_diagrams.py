@@ -1,7 +1,7 @@
 import pytest
 
 from spacy_proto.layouts import find_layouts
-from spacy_proto.readers._rfc import parse_rfc
+from spacy_proto.readers.plain.rfc import parse_rfc
 
 TCP_START = "Source Port 16, Destination Port 16, Sequence Number 32, Acknowledgment Number 32"
 TCP_END = "URG 1, ACK 1, PSH 1, RST 1, SYN 1, FIN 1, Window 16, Checksum 16, Urgent Pointer 16"

@@ -1,8 +1,8 @@
 import pytest
 from layouts.drawing import layouts_of, ruled
 
-from spacy_proto._results import Count
 from spacy_proto.layouts import find_layouts
+from spacy_proto.model.layout import Count
 from spacy_proto.readers import read_bytes
 
 

@@ -5,14 +5,9 @@ from itertools import product
 
 import pytest
 
-from spacy_proto.layouts._facts._values._numerals import (
-    DIGITS,
-    HINT_OF_DIGITS,
-    HINT_OF_NUMERAL,
-    NUMERAL,
-)
-from spacy_proto.layouts._letters import letters_of, squeezed
-from spacy_proto.layouts._names import initials_of, resemblance
+from spacy_proto.layouts.common.letters import letters_of, squeezed
+from spacy_proto.layouts.common.names import initials_of, resemblance
+from spacy_proto.text.numerals import DIGITS, HINT_OF_DIGITS, HINT_OF_NUMERAL, NUMERAL
 
 
 def test_letters_are_the_same_with_and_without_other_scripts():

@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from layouts.drawing import blocks_of, layouts_of
 
-from spacy_proto._results import Condition, Length, Value
 from spacy_proto.layouts import find_layouts
-from spacy_proto.layouts._notations import find_notations
-from spacy_proto.layouts._sheet import lay_out
-from spacy_proto.readers._rfc import parse_rfc
+from spacy_proto.layouts.common.sheet import lay_out
+from spacy_proto.layouts.notations import find_notations
+from spacy_proto.model.layout import Condition, Length, Value
+from spacy_proto.readers.plain.rfc import parse_rfc
 
 TYPES = """
 enum { red(1), blue(0x02), spare(3..9), reserved(10), (2^16-1) } Hue;

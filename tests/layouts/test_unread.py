@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from layouts.drawing import blocks_of
 
-from spacy_proto._blocks import Block, Line
 from spacy_proto.layouts import find_layouts
+from spacy_proto.model.document import Block, Line
 
 ASN1 = "Lamp ::= SEQUENCE {\n  hue INTEGER\n}\n"
 

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from layouts.drawing import KIND_AND_HOPS, layouts_of, ruled
 
-from spacy_proto._blocks import Block, Cell, Line
-from spacy_proto._results import Value
 from spacy_proto.layouts import find_layouts
+from spacy_proto.model.document import Block, Cell, Line
+from spacy_proto.model.layout import Value
 from spacy_proto.readers import read_bytes
 
 KNOCKS = {1: "Knock", 2: "Answer"}

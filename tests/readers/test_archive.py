@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from word_files import SPEC, word, zipped
 
 from spacy_proto import ReadError
-from spacy_proto.readers import _limits, read_bytes, read_file
+from spacy_proto.readers import read_bytes, read_file
+from spacy_proto.readers.common import limits
 
 
 def read(members, **options):
@@ -106,7 +107,7 @@ def test_a_bad_archive_gives_its_cause(data, cause):
 
 
 def test_parts_share_the_limit_on_text(monkeypatch):
-    monkeypatch.setattr(_limits, "MAX_TEXT_CHARACTERS", 150)
+    monkeypatch.setattr(limits, "MAX_TEXT_CHARACTERS", 150)
     with pytest.raises(ReadError, match="longer than the limit"):
         read({f"99123-i00_{number}.docx": word("A lamp. " * 10) for number in range(2)})
 

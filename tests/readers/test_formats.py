@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from word_files import SPEC, zipped
 
 from spacy_proto import ReadError
-from spacy_proto.readers import SUFFIXES, _limits, file_bytes, read_bytes, stream_bytes
-from spacy_proto.readers._formats import detect_format
+from spacy_proto.readers import SUFFIXES, file_bytes, read_bytes, stream_bytes
+from spacy_proto.readers.common import limits
+from spacy_proto.readers.formats import detect_format
 
 PAGE = b"\xef\xbb\xbf<!-- saved from a browser -->\r\n<!DOCTYPE HTML><p>Not found"
 
@@ -59,12 +60,12 @@ def test_a_mislabelled_file_gives_its_cause(data, suffix, cause):
 
 def test_sizes_past_the_limits_are_refused(tmp_path, monkeypatch):
     with (tmp_path / "huge.pdf").open("wb") as sparse:
-        sparse.truncate(_limits.MAX_FILE_BYTES + 1)
+        sparse.truncate(limits.MAX_FILE_BYTES + 1)
     with pytest.raises(ReadError, match="limit of 500 MB"):
         file_bytes(tmp_path / "huge.pdf")
     with pytest.raises(ReadError, match="limit of 50,000,000 characters"):
         read_bytes(b"a" * 50_000_001, ".txt")
-    monkeypatch.setattr(_limits, "MAX_FILE_BYTES", 3)
+    monkeypatch.setattr(limits, "MAX_FILE_BYTES", 3)
     assert stream_bytes(io.BytesIO(b"abc")) == b"abc"
     with pytest.raises(ReadError, match="larger than the limit"):
         stream_bytes(io.BytesIO(b"abcd"))

@@ -5,9 +5,9 @@ from block_checks import check_blocks, outline, sentences_of
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_proto._errors import ReadError
-from spacy_proto.readers._html import read_html
-from spacy_proto.readers._rfc import parse_rfc
+from spacy_proto.errors import ReadError
+from spacy_proto.readers.html import read_html
+from spacy_proto.readers.plain.rfc import parse_rfc
 
 BODY = "<p>The lamp signs its firmware.</p>"
 

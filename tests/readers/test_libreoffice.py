@@ -10,7 +10,8 @@ from block_checks import sentences_of
 from word_files import SPEC, zipped
 
 from spacy_proto import ReadError
-from spacy_proto.readers import _libreoffice, read_bytes, read_file
+from spacy_proto.readers import read_bytes, read_file
+from spacy_proto.readers.word import libreoffice
 
 RTF = rb"{\rtf1\ansi The lamp is lit.\par}"
 needs_libreoffice = pytest.mark.skipif(not shutil.which("soffice"), reason="no LibreOffice")
@@ -122,7 +123,7 @@ def test_a_hung_conversion_is_stopped_with_its_children(stand_in, tmp_path, monk
         f"import os, time\npipe = os.open({str(tmp_path / 'alive')!r}, os.O_WRONLY)\n"
         "if not os.fork(): os.write(pipe, b'child')\ntime.sleep(3600)"
     )
-    monkeypatch.setattr(_libreoffice, "_BASE_SECONDS", 3)
+    monkeypatch.setattr(libreoffice, "_BASE_SECONDS", 3)
     with pytest.raises(ReadError, match="LibreOffice was stopped after 3 s"):
         read_bytes(RTF, ".rtf")
     os.set_blocking(alive, True)

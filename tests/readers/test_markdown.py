@@ -2,7 +2,7 @@ import pytest
 from block_checks import check_blocks, outline, sentences_of, untidy_text
 from hypothesis import given
 
-from spacy_proto.readers._markdown import parse_markdown
+from spacy_proto.readers.markdown.reader import parse_markdown
 
 MANUAL = """\
 # Lantern **3000**

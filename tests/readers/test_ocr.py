@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_proto._errors import ReadError
-from spacy_proto.readers._pdf import _extract, _scan, _tesseract, read_pdf
-from spacy_proto.readers._pdf._model import Picture
+from spacy_proto.errors import ReadError
+from spacy_proto.readers.pdf import extract, read_pdf, scan, tesseract
+from spacy_proto.readers.pdf.model import Picture
 
 needs_tesseract = pytest.mark.skipif(
-    not _tesseract.TESSERACT.find(), reason=_tesseract.TESSERACT.advice
+    not tesseract.TESSERACT.find(), reason=tesseract.TESSERACT.advice
 )
 LINES = [
     "The controller keeps a signed copy of every",
@@ -170,7 +170,7 @@ def test_what_to_install_is_said(stand_in, package):
 )
 def test_a_page_that_fails_leaves_the_rest(stand_in, monkeypatch, action, cause):
     stand_in("eng", action)
-    monkeypatch.setattr(_tesseract, "TESSERACT", replace(_tesseract.TESSERACT, seconds=1))
+    monkeypatch.setattr(tesseract, "TESSERACT", replace(tesseract.TESSERACT, seconds=1))
     document = read(sheet(["Hello."]), scanned(sheet(LINES)))
     assert (document.text, places(document)) == ("Hello.", [("no-text-layer", 2)])
     assert cause in document.warnings[0].message
@@ -187,10 +187,10 @@ def test_other_threads_may_use_mupdf_while_tesseract_runs(stand_in, monkeypatch)
     held = []
 
     def recognise(_):
-        held.append(_extract._MUPDF_LOCK.locked())
+        held.append(extract._MUPDF_LOCK.locked())
         return []
 
-    monkeypatch.setattr("spacy_proto.readers._pdf._ocr.recognise", recognise)
+    monkeypatch.setattr("spacy_proto.readers.pdf.ocr.recognise", recognise)
     read(sheet(["Hello."]), scanned(sheet(LINES)))
     assert held == [False]
 
@@ -198,8 +198,8 @@ def test_other_threads_may_use_mupdf_while_tesseract_runs(stand_in, monkeypatch)
 @given(st.integers(1, 200), st.integers(1, 200), st.binary(min_size=1, max_size=40))
 def test_any_picture_can_be_prepared(width, height, shades):
     pixels = bytes(shades[y % len(shades)] for y in range(height) for _ in range(width))
-    grey = _scan.straightened(_scan.grey_of(Picture(width, height, pixels)))
-    clean, horizontals, verticals = _scan.lift_rules(grey)
+    grey = scan.straightened(scan.grey_of(Picture(width, height, pixels)))
+    clean, horizontals, verticals = scan.lift_rules(grey)
     assert clean.shape == grey.shape
     for rules in (horizontals, verticals):
         assert [rule.at for rule in rules] == sorted(rule.at for rule in rules)

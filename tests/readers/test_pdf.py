@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_proto._blocks import PROSE_KINDS
-from spacy_proto._errors import ReadError
-from spacy_proto._results import DocWarning
+from spacy_proto.errors import ReadError
 from spacy_proto.layouts import find_layouts
-from spacy_proto.readers._pdf import read_pdf
+from spacy_proto.model.document import PROSE_KINDS
+from spacy_proto.model.results import DocWarning
+from spacy_proto.readers.pdf import read_pdf
 
 FONTS = {name: pymupdf.Font(name) for name in ("helv", "hebo", "cour")}
 LEFT_COLUMN = [

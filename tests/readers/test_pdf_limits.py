@@ -1,9 +1,9 @@
 import pymupdf
 import pytest
 
-from spacy_proto._errors import ReadError
-from spacy_proto.readers import _limits
-from spacy_proto.readers._pdf import _extract, read_pdf
+from spacy_proto.errors import ReadError
+from spacy_proto.readers.common import limits
+from spacy_proto.readers.pdf import extract, read_pdf
 
 
 def greetings(pages):
@@ -18,14 +18,14 @@ def pad(pdf, xref, size):
 
 
 def test_pages(monkeypatch):
-    monkeypatch.setattr(_limits, "MAX_PAGES", 2)
+    monkeypatch.setattr(limits, "MAX_PAGES", 2)
     assert len(read_pdf(greetings(2).tobytes()).blocks) == 2
     with pytest.raises(ReadError, match="more pages than the limit of 2"):
         read_pdf(greetings(3).tobytes())
 
 
 def test_text(monkeypatch):
-    monkeypatch.setattr(_limits, "MAX_TEXT_CHARACTERS", 16)
+    monkeypatch.setattr(limits, "MAX_TEXT_CHARACTERS", 16)
     assert len(read_pdf(greetings(2).tobytes()).blocks) == 2
     with pytest.raises(ReadError, match="longer than the limit of 16"):
         read_pdf(greetings(3).tobytes())
@@ -33,7 +33,7 @@ def test_text(monkeypatch):
 
 @pytest.mark.parametrize("where", ["page", "form", "shared"])
 def test_unpacked_size(monkeypatch, where):
-    monkeypatch.setattr(_limits, "MAX_UNPACKED_BYTES", 100_000)
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 100_000)
     pdf = greetings(3)
     xref = pdf[0].get_contents()[0]
     if where == "form":
@@ -48,21 +48,21 @@ def test_unpacked_size(monkeypatch, where):
 
 def test_one_overfull_page_is_left_out():
     pdf = greetings(2)
-    pad(pdf, pdf[1].get_contents()[0], _extract._MAX_PAGE_BYTES)
+    pad(pdf, pdf[1].get_contents()[0], extract._MAX_PAGE_BYTES)
     document = read_pdf(pdf.tobytes())
     assert document.text == "Hello."
     assert [(each.code, each.page) for each in document.warnings] == [("page-too-large", 2)]
 
 
 def test_characters_on_a_page(monkeypatch):
-    monkeypatch.setattr(_extract, "_MAX_PAGE_CHARACTERS", 5)
+    monkeypatch.setattr(extract, "_MAX_PAGE_CHARACTERS", 5)
     with pytest.raises(ReadError, match="more than the limit"):
         read_pdf(greetings(1).tobytes())
 
 
 @pytest.mark.parametrize(("width", "height"), [(14_400, 14_400), (14_400, 10), (3, 3)])
 def test_rendered_pixels(width, height):
-    picture = _extract._picture(pymupdf.open().new_page(width=width, height=height))
+    picture = extract._picture(pymupdf.open().new_page(width=width, height=height))
     assert 0 < len(picture.pixels) == picture.width * picture.height < 18_100_000
     assert picture.width < 2**15  # the widest that Tesseract takes
 

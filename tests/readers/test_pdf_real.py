@@ -5,12 +5,12 @@ from collections import Counter
 
 import pytest
 
-from spacy_proto._blocks import PROSE_KINDS
-from spacy_proto._errors import ReadError
-from spacy_proto._sentences import split_sentences
+from spacy_proto.errors import ReadError
 from spacy_proto.layouts import find_layouts
+from spacy_proto.model.document import PROSE_KINDS
 from spacy_proto.readers import read_file
-from spacy_proto.readers._pdf import read_pdf
+from spacy_proto.readers.pdf import read_pdf
+from spacy_proto.text.sentences import split_sentences
 
 
 def letters(text):

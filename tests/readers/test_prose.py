@@ -3,7 +3,7 @@ from block_checks import check_blocks, outline, sentences_of, untidy_text
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_proto.readers._prose import guess_kind, parse_prose
+from spacy_proto.readers.plain.prose import guess_kind, parse_prose
 
 SPECIFICATION = """\
 3GPP TS 99.123 V1.0.0 (2031-03)

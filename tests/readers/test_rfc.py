@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_proto.layouts import find_layouts
-from spacy_proto.readers._printed import without_overstrikes
-from spacy_proto.readers._rfc import looks_like_rfc, parse_rfc
+from spacy_proto.readers.plain.printed import without_overstrikes
+from spacy_proto.readers.plain.rfc import looks_like_rfc, parse_rfc
 
 COVER = """\
 Network Working Group                                            A. Wick

@@ -7,9 +7,9 @@ import pytest
 from block_checks import check_blocks, sentences_of
 
 from spacy_proto.layouts import find_layouts
-from spacy_proto.readers._html import read_html
-from spacy_proto.readers._rfc import parse_rfc
-from spacy_proto.readers._xml2rfc import read_xml2rfc
+from spacy_proto.readers.html import read_html
+from spacy_proto.readers.plain.rfc import parse_rfc
+from spacy_proto.readers.xml2rfc import read_xml2rfc
 
 FORMS = [f"xml/rfc{number}.xml" for number in (8754, 8926, 8966, 9000, 9260, 9293)]
 FORMS += [f"html/rfc{number}.html" for number in (9000, 9260, 9293)]

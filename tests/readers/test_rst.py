@@ -3,8 +3,8 @@ from block_checks import check_blocks, outline, untidy_text
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_proto._errors import ReadError
-from spacy_proto.readers._rst import parse_rst
+from spacy_proto.errors import ReadError
+from spacy_proto.readers.rst.reader import parse_rst
 
 MANUAL = """\
 .. _top:

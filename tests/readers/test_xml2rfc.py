@@ -6,9 +6,9 @@ from block_checks import check_blocks, outline, sentences_of
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_proto._errors import ReadError
+from spacy_proto.errors import ReadError
 from spacy_proto.layouts import find_layouts
-from spacy_proto.readers._xml2rfc import read_xml2rfc
+from spacy_proto.readers.xml2rfc import read_xml2rfc
 
 HEADER = """<figure anchor="wick"><name>Wick Header</name><artwork><![CDATA[
  0                   1

@@ -13,7 +13,7 @@ from conftest import ROOT
 from runs.driving import TABLES, rows
 
 from spacy_proto import Condition, Count, Description, Field, Layout, Length, Value
-from spacy_proto.runs._tables import Entry, table_files
+from spacy_proto.runs.tables import Entry, table_files
 
 ENTRY = Entry("0" * 32, "a.txt", "/a.txt", "/a.txt")
 

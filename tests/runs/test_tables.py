@@ -11,11 +11,11 @@ import pyarrow.parquet as pq
 import pytest
 from runs.driving import TABLES, rows, said, texts, write
 
-from spacy_proto.cli._job import Done
-from spacy_proto.runs._fingerprint import fingerprint
-from spacy_proto.runs._pace import Pace
-from spacy_proto.runs._tables import table_files
-from spacy_proto.runs._work import Failure, Reply
+from spacy_proto.cli.job import Done
+from spacy_proto.runs.fingerprint import fingerprint
+from spacy_proto.runs.pace import Pace
+from spacy_proto.runs.tables import table_files
+from spacy_proto.runs.work import Failure, Reply
 
 PLACE = dict.fromkeys(("section", "page", "line", "modality", "security", "claim"))
 
@@ -39,7 +39,7 @@ class LightWorker:
 @pytest.fixture
 def run(cli, monkeypatch):
     """Gives the `counts` of analysed, up to date and failed, and the `notes` before them."""
-    monkeypatch.setattr("spacy_proto.runs._local.LocalWorker", LightWorker)
+    monkeypatch.setattr("spacy_proto.runs.local_workers.LocalWorker", LightWorker)
 
     def analyze(*arguments, out="out", stdin=None):
         result = cli("analyze", *arguments, "--format", "parquet", "-o", out, stdin=stdin)
@@ -229,7 +229,7 @@ def test_a_file_in_the_way_is_not_overwritten(run):
 def test_a_newer_format_is_refused(run, monkeypatch):
     write("docs", a="A")
     with monkeypatch.context() as patch:
-        patch.setattr("spacy_proto.outputs._parquet.SCHEMA", 2)
+        patch.setattr("spacy_proto.outputs.parquet.SCHEMA", 2)
         run("docs")
     before = snapshot("out")
     result = run("docs", "--kind", "rfc")
@@ -267,7 +267,7 @@ def test_a_name_that_is_not_utf_8_resumes(run):
 
 
 def test_the_log_shows_progress(cli, run, monkeypatch):
-    monkeypatch.setattr("spacy_proto.cli._messages._LOG_INTERVAL_SECONDS", 0)
+    monkeypatch.setattr("spacy_proto.cli.messages._LOG_INTERVAL_SECONDS", 0)
     write("docs", a="crash", b="BBB", c="C")
     log = cli("analyze", "docs", "-o", "out.parquet").stderr
     assert "progress: 2/3 documents, 1 failed, about " in log
@@ -275,7 +275,7 @@ def test_the_log_shows_progress(cli, run, monkeypatch):
 
 def test_the_time_left_goes_by_the_pace_of_each_suffix(monkeypatch):
     clock = SimpleNamespace(monotonic=lambda: 100)
-    monkeypatch.setattr("spacy_proto.runs._pace.time", clock)
+    monkeypatch.setattr("spacy_proto.runs.pace.time", clock)
     pace = Pace([("a.pdf", 1000), ("b.txt", 10), ("c.PDF", 500), ("d.txt", 30)])
     assert pace.seconds_left() is None
     pace.count("a.pdf", 1000, 2)

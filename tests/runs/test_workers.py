@@ -24,11 +24,11 @@ from runs.driving import (
     write,
 )
 
-from spacy_proto.cli._destination import Format
-from spacy_proto.cli._job import Job
-from spacy_proto.runs._local import usable_cores
-from spacy_proto.runs._pool import Pool
-from spacy_proto.runs._work import Failure, Reply, RunError, WorkerLostError
+from spacy_proto.cli.destination import Format
+from spacy_proto.cli.job import Job
+from spacy_proto.runs.local_workers import usable_cores
+from spacy_proto.runs.pool import Pool
+from spacy_proto.runs.work import Failure, Reply, RunError, WorkerLostError
 
 
 def sources(output):
@@ -60,8 +60,8 @@ def test_a_workers_pieces_join_to_the_same_bytes(cli, examples, sm, monkeypatch,
 
         start = close = str
 
-    monkeypatch.setattr("spacy_proto.cli._job.load_model", lambda *_: sm)
-    monkeypatch.setattr("spacy_proto.runs._local.LocalWorker", InProcess)
+    monkeypatch.setattr("spacy_proto.cli.job.load_model", lambda *_: sm)
+    monkeypatch.setattr("spacy_proto.runs.local_workers.LocalWorker", InProcess)
     arguments = ("analyze", examples, "absent.txt", "--format", form)
     alone, with_worker = cli(*arguments), cli(*arguments, "--timeout", 60)
     assert with_worker.stdout_bytes == alone.stdout_bytes != b""

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_proto import ReadError
-from spacy_proto.vetting._catalogues import load_catalogue
-from spacy_proto.vetting._requirement import Requirement
+from spacy_proto.vetting.catalogues import load_catalogue
+from spacy_proto.vetting.requirement import Requirement
 
 LOCKOUT = {
     "id": "ax-7",

@@ -8,7 +8,7 @@ from spacy.tokens import DocBin
 
 import spacy_proto
 from spacy_proto import Evidence
-from spacy_proto.vetting._tally import merged
+from spacy_proto.vetting.tally import merged
 
 GATEWAY = """# Security
 

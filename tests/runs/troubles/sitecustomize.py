@@ -49,15 +49,15 @@ def light_record(data, source):
     return doc, record | {"layouts": [], "sentences": sentences, "warnings": []}
 
 
-if "spacy_proto.runs._serve" in sys.orig_argv[:4]:
-    from spacy_proto.cli import _job
+if "spacy_proto.runs.serve" in sys.orig_argv[:4]:
+    from spacy_proto.cli import job
 
     NOTES = Path(os.environ["TROUBLE_NOTES"])
     is_light = (NOTES / "light").exists()
-    real_load, real_analyze = _job.load_model, _job.analyze_bytes
+    real_load, real_analyze = job.load_model, job.analyze_bytes
 
     if is_light:
-        _job.warm_up = lambda nlp: None
+        job.warm_up = lambda nlp: None
 
     def load(*arguments):
         note("load")
@@ -71,4 +71,4 @@ if "spacy_proto.runs._serve" in sys.orig_argv[:4]:
         misbehave(data, source)
         return light_record(data, source) if is_light else real_analyze(data, source, *others)
 
-    _job.load_model, _job.analyze_bytes = load, analyze
+    job.load_model, job.analyze_bytes = load, analyze

@@ -1,0 +1,74 @@
+"""The public functions. Their imports are deferred so that importing the package stays cheap."""
+
+from __future__ import annotations
+
+from os import fspath
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .generators import ExportWarning as ExportWarning
+from .generators import export as export
+from .pipeline import store
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from os import PathLike
+
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+    from .model.document import Document, DocumentKind
+    from .model.results import Finding
+
+
+def load(name: str | PathLike[str] = "sm") -> Language:
+    """Load a trained pipeline: "sm", "trf", an installed package's name, or a folder.
+
+    "trf" downloads its base encoder on first use. Raises `ModelError` if the pipeline cannot be
+    found or downloaded.
+    """
+    from .pipeline.loading import load_pipeline
+
+    return load_pipeline(name)
+
+
+def read(path: str | PathLike[str], nlp: Language, kind: DocumentKind | None = None) -> Doc:
+    """Read a file into a Doc that knows its pages and sections, ready for `nlp(doc)`.
+
+    A name such as "rfc791" is downloaded once, unless a file has that name. `kind` is "rfc",
+    "3gpp", "vendor" or "text"; by default it is detected. Raises `ReadError` if the file cannot
+    be read.
+    """
+    from .readers import read_bytes, source_bytes
+
+    source = fspath(path)
+    doc = make_doc(read_bytes(source_bytes(source), Path(path).suffix, kind), nlp)
+    doc.user_data["source"] = source.encode(errors="replace").decode()
+    return doc
+
+
+def vet(
+    docs: Doc | Iterable[Doc],
+    against: str | PathLike[str] = "iec62443-4-2",
+    *,
+    component: str | None = None,
+    min_score: float | None = None,
+    nlp: Language | None = None,
+) -> list[Finding]:
+    """A finding for each requirement, from one product's Docs, on which a pipeline has run.
+
+    `against` may be the path of an OSCAL catalogue, or of a CSV with `id` and `text`; `ReadError`
+    says why one cannot be read. `component` is "embedded", "host", "network" or "software".
+    `min_score` replaces the matcher's own least score for a quote. The matcher is that of `nlp`,
+    or else that of the shipped pipeline most like the one that ran.
+    """
+    from .vetting.vet import vet_docs
+
+    return vet_docs(docs, against, component, min_score, nlp)
+
+
+def make_doc(document: Document, nlp: Language) -> Doc:
+    # `nlp.max_length` guards the memory of parsers, and would refuse the longest RFCs.
+    doc = nlp.tokenizer(document.text)
+    store.put_document(doc, document)
+    return doc

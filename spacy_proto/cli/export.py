@@ -1,0 +1,129 @@
+"""The `export` command: one document in, one source file out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from spacy_proto.api import make_doc
+from spacy_proto.errors import ReadError
+from spacy_proto.model.layout import Layout
+from spacy_proto.model.results import DocWarning
+
+from .destination import open_output, protect_sources
+from .messages import fail, say
+from .model import load_model
+from .options import Device, DeviceOption, KindOption, ModelOption, OutputOption
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+
+class Target(StrEnum):
+    SCAPY = "scapy"
+    WIRESHARK = "wireshark"
+    KAITAI = "kaitai"
+    BOOFUZZ = "boofuzz"
+
+
+# They only label sentences, which takes most of the time and changes no layout.
+_NOT_NEEDED = ("proto_claims", "proto_security", "proto_summary")
+
+
+def export(
+    source: Annotated[
+        str,
+        typer.Argument(
+            metavar="SOURCE",
+            help="A document, a zip archive, a name such as rfc791, or - for stdin.",
+        ),
+    ],
+    to: Annotated[Target, typer.Option("--to", help="The tool to write for.")],
+    line: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Only the layout that has this line.")
+    ] = None,
+    figure: Annotated[
+        str | None, typer.Option(metavar="F", help="Only the layout of this figure number.")
+    ] = None,
+    udp_port: Annotated[
+        int | None, typer.Option(metavar="N", help="Bind the message to this UDP port.")
+    ] = None,
+    tcp_port: Annotated[
+        int | None, typer.Option(metavar="N", help="Bind the message to this TCP port.")
+    ] = None,
+    ip_protocol: Annotated[
+        int | None, typer.Option(metavar="N", help="Bind the message to this IP protocol.")
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option(help="What the code calls the document; by default, as its file.")
+    ] = None,
+    kind: KindOption = None,
+    model: ModelOption = "sm",
+    device: DeviceOption = Device.CPU,
+    output: OutputOption = None,
+) -> None:
+    """Write a parser or a fuzzer for a document's messages."""
+    from spacy_proto.generators.generate import Options, generate
+
+    from .sources import STDIN
+
+    name = name or (None if source == STDIN else Path(source).stem)
+    try:
+        options = Options(to.value, line, figure, name, udp_port, tcp_port, ip_protocol)
+    except ValueError as error:
+        fail(str(error), status=2)
+    protect_sources(output, [source])
+    doc = _analyze(source, kind and kind.value, model, device)
+    if not (layouts := doc._.layouts):
+        _warn(source, doc._.warnings)
+        fail(f"{source}: no message layout was found in it", status=1)
+    try:
+        generated = generate(layouts, options)
+    except ValueError as error:
+        fail(f"{source}: {error}", status=2)
+    with open_output(output) as stream:
+        stream.write(generated.source)
+    is_whole = line is None and figure is None
+    unread = [each for each in doc._.warnings if is_whole or _is_about(each, generated.layouts)]
+    _warn(source, [*unread, *generated.warnings])
+
+
+def _analyze(source: str, kind: str | None, model: str, device: str) -> Doc:
+    from spacy_proto.readers import read_bytes
+
+    from .sources import document_bytes
+
+    if Path(source).is_dir():
+        fail(f"{source}: export takes one document, not a folder", status=2)
+    try:
+        document = read_bytes(document_bytes(source), Path(source).suffix, kind)
+    except ReadError as error:
+        fail(f"{source}: {error}", status=1)
+    nlp = load_model(model, device, "proto_fields")
+    skipped = [name for name, factory in nlp.pipe_factories.items() if factory in _NOT_NEEDED]
+    return nlp(make_doc(document, nlp), disable=skipped)
+
+
+def _is_about(warning: DocWarning, layouts: Sequence[Layout]) -> bool:
+    """By its line, by its page, or else by the figure that it names."""
+    for layout in layouts:
+        if warning.line and layout.first_line and layout.last_line:
+            lines = (field.description.line for field in layout.fields if field.description)
+            if layout.first_line <= warning.line <= layout.last_line or warning.line in lines:
+                return True
+        elif warning.page and layout.page:
+            if warning.page == layout.page:
+                return True
+        elif layout.figure and layout.figure in warning.message:
+            return True
+    return False
+
+
+def _warn(source: str, warnings: Sequence[DocWarning]) -> None:
+    for warning in warnings:
+        page = f": page {warning.page}" if warning.page else ""
+        say(f"{source}{f':{warning.line}' if warning.line else page}: warning: {warning.message}")

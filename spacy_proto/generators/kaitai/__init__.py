@@ -1,0 +1,5 @@
+"""Writes a Kaitai Struct specification."""
+
+from .specification import write
+
+__all__ = ["write"]

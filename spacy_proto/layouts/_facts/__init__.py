@@ -1,5 +1,0 @@
-"""What a parser needs beyond names and widths, whichever notation a layout came from."""
-
-from ._add import add_facts
-
-__all__ = ["add_facts"]

@@ -1,5 +1,0 @@
-"""Which fields may be absent, and under what condition."""
-
-from ._read import read_presence
-
-__all__ = ["read_presence"]

@@ -1,0 +1,151 @@
+"""Measures the cells of a grid against its header of bit numbers."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from spacy_proto.model.document import Cell
+
+_HEADER_DEPTH = 3  # rows
+_WIDTHS = (8, 16, 32)
+_BIT_WORD = re.compile(r"\bbits?", re.IGNORECASE)
+_OCTET_LABEL = re.compile(r"(octet|byte)s? ?(\d|\(?[a-z]\b)|\d\w\w octet", re.IGNORECASE)
+_COUNT_HEADING = re.compile(r"(number|no\.?) of|length|size", re.IGNORECASE)
+_REMARK = re.compile(r"(?!octet|byte|var|etc)[a-z]{3}", re.IGNORECASE)
+
+
+class UnreadableGridError(ValueError):
+    """The message says what the grid lacks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """A cell that covers the bit columns from `start` up to `end`, counted from the left."""
+
+    cell: Cell
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class BitRow:
+    boxes: tuple[Box, ...]
+    label: str  # what the octet column says
+    shares_label: bool  # no border parts its octet column from the row above
+
+
+@dataclass(frozen=True, slots=True)
+class BitGrid:
+    rows: tuple[BitRow, ...]
+    width: int
+    labels_are_counts: bool
+
+
+@dataclass(frozen=True, slots=True)
+class _Ruler:
+    edges: list[float]
+    row: Sequence[Cell]  # in which the edges were measured
+
+
+def measure(cells: Sequence[Cell]) -> BitGrid:
+    rows = [list(row) for _, row in groupby(cells, lambda cell: cell.row)]
+    ruler, depth = _find_header(rows)
+    header = [cell for row in rows[:depth] for cell in row]
+    # A long table repeats its header.
+    measured = [_measure_row(row, ruler) for row in rows[depth:] if not _read_ruler(row)]
+    return BitGrid(
+        rows=tuple(row for row in measured if row.boxes),
+        width=len(ruler.edges) - 1,
+        labels_are_counts=any(_COUNT_HEADING.match(cell.text) for cell in header),
+    )
+
+
+def _find_header(rows: Sequence[Sequence[Cell]]) -> tuple[_Ruler, int]:
+    """The bit edges, and how many rows the header has."""
+    for index, row in enumerate(rows[:_HEADER_DEPTH]):
+        if ruler := _read_ruler(row):
+            return ruler, index + 1
+    # Where the numbers are mistyped, the banner above them still spans the eight bits.
+    banner = [cell for row in rows[:1] for cell in row if cell.text]
+    if [cell.text for cell in banner] == ["Bits"]:
+        return _Ruler(_divide(banner[0].left, banner[0].right, 8), rows[0]), 2
+    return _assume_ruler(rows), 0
+
+
+def _read_ruler(row: Sequence[Cell]) -> _Ruler | None:
+    """The numbers have a cell each, or share one and are spread across it."""
+    edges: list[float] = []
+    numbers: list[int] = []
+    right = 0
+    for cell in row:
+        words = _BIT_WORD.sub(" ", cell.text).split()
+        if words and all(word.isdecimal() and len(word) < 3 for word in words):
+            edges += _divide(cell.left, cell.right, len(words))[:-1]
+            numbers += map(int, words)
+            right = cell.right
+    steps = {after - before for before, after in pairwise(numbers)}
+    if len(numbers) in _WIDTHS and steps in ({1}, {-1}) and min(numbers) <= 1:
+        return _Ruler([*edges, right], row)
+    return None
+
+
+def _assume_ruler(rows: Sequence[Sequence[Cell]]) -> _Ruler:
+    """With no header, the widest row that is labelled as an octet shows how wide one is."""
+    rulers = []
+    for row in rows:
+        filled = [cell for cell in row if cell.text]
+        drawn = [cell for cell in filled if not _OCTET_LABEL.match(cell.text)]
+        if drawn and len(drawn) < len(filled):
+            rulers.append(_Ruler(_divide(drawn[0].left, drawn[-1].right, 8), row))
+    if not rulers:
+        raise UnreadableGridError("it has neither bit numbers nor octet numbers")
+    return max(rulers, key=lambda ruler: ruler.edges[-1] - ruler.edges[0])
+
+
+def _divide(left: int, right: int, parts: int) -> list[float]:
+    return [left + (right - left) * part / parts for part in range(parts + 1)]
+
+
+def _measure_row(row: Sequence[Cell], ruler: _Ruler) -> BitRow:
+    shift = _shift(row, ruler)
+    edges = [edge + shift for edge in ruler.edges]
+    sliver = (edges[-1] - edges[0]) / (len(edges) - 1) / 2
+    inside, margin = [], []
+    for cell in row:
+        if not edges[0] <= (cell.left + cell.right) / 2 <= edges[-1]:
+            margin.append(cell)
+        elif cell.text or cell.right - cell.left > sliver:
+            inside.append(cell)
+    texts = [cell.text for cell in margin if cell.text]
+    # A further column may name the parts of a frame.
+    label = " ".join([text for text in texts if not _REMARK.match(text)] or texts)
+    return BitRow(_snap(inside, edges), label, not label and any(c.open_top for c in margin))
+
+
+def _shift(row: Sequence[Cell], ruler: _Ruler) -> int:
+    """Editing leaves whole rows to one side of the header. This is by how much."""
+    borders = [row[0].left, *(cell.right for cell in row)]
+
+    def misfit(shift: int) -> float:
+        ends = (ruler.edges[0] + shift, ruler.edges[-1] + shift)
+        return sum(min(abs(border - end) for border in borders) for end in ends)
+
+    return min((0, row[0].left - ruler.row[0].left), key=misfit)
+
+
+def _snap(cells: Sequence[Cell], edges: Sequence[float]) -> tuple[Box, ...]:
+    """Each border goes to the nearest bit edge that leaves every cell at least one bit."""
+    width = len(edges) - 1
+    if len(cells) > width:
+        raise UnreadableGridError("a row has more cells than bits")
+
+    def nearest(position: int, lowest: int, highest: int) -> int:
+        return min(range(lowest, highest + 1), key=lambda bit: abs(edges[bit] - position))
+
+    boxes: list[Box] = []
+    for index, cell in enumerate(cells):
+        start = boxes[-1].end if boxes else nearest(cell.left, 0, width - len(cells))
+        remaining = len(cells) - index - 1
+        boxes.append(Box(cell, start, nearest(cell.right, start + 1, width - remaining)))
+    return tuple(boxes)

@@ -1,0 +1,55 @@
+"""What a parser hands on: a layout, and what the document shows of each of its fields."""
+
+from dataclasses import dataclass
+
+from spacy_proto.model.document import Line
+from spacy_proto.model.layout import Description, Layout
+from spacy_proto.model.results import DocWarning
+
+from .octets import Octets
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """The text that explains a field, on one line, and the line on which it starts."""
+
+    text: str
+    first: Line
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """`cell` is the first line of the field's cell, without borders and surrounding spaces.
+
+    `label` is all that the cell says, with its constant, its remarks and a note in the margin.
+    `after_gap` says that the drawing leaves rows out before this field, and `octets` is what a
+    bit table's margin says beside it.
+    """
+
+    cell: Line
+    label: str
+    passage: Passage | None = None
+    after_gap: bool = False
+    octets: Octets | None = None
+
+    @property
+    def description(self) -> Description | None:
+        if not self.passage:
+            return None
+        return Description(self.passage.text, self.passage.first.page, self.passage.first.number)
+
+
+@dataclass(frozen=True, slots=True)
+class PlacedLayout:
+    """`evidence` has an entry for each field."""
+
+    layout: Layout
+    evidence: tuple[Evidence, ...]
+
+    @property
+    def cells(self) -> tuple[tuple[int, int], ...]:
+        """A range of characters for each field; an empty cell has start == end."""
+        return tuple((each.cell.start, each.cell.end) for each in self.evidence)
+
+
+Found = tuple[list[PlacedLayout], list[DocWarning]]

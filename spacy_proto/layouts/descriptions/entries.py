@@ -1,0 +1,167 @@
+"""The lines that open an entry of a list of fields, such as "Length: 16 bits"."""
+
+import re
+from collections.abc import Sequence
+
+from spacy_proto.text.sizes import SIZE
+
+from ..common.names import spellings
+from ..common.sheet import SheetLine
+
+VERBS = (
+    r"is|are|was|has|have|MUST|SHOULD|SHALL|MAY|must|should|shall|may|can|will|contains?|carries"
+    r"|(?:specifi|identifi|indicat|defin|provid|giv|denot|encod|describ|determin|includ|serv)es"
+    r"|(?:hold|represent|consist|allow|tell|list|show|refer|mean|signal|convey)s"
+    r"|carry|specify|identify|indicate|define|provide|represent|starts?|codes|equals"
+)
+
+_VERB = re.compile(rf"\b(?:{VERBS})\b")
+_MARKER = re.compile(r"(?:[-o*+•]|\(?(?:\d{1,2}|[a-z])[.)]|-?[ivx]{1,4}[.)]|\d+(?:\.\d+)+\.?)\s+")
+_BIT_NUMBERS = re.compile(r"(?i)bits? \d+(?: ?(?:-|to|\.\.) ?\d+)?\s*[-:,]?\s+")
+_NUMBER_COLUMN = re.compile(r"\d{1,2} {3,}(?=[A-Z]{1,5} {3,}[A-Z][a-z])")
+_BIT_ENTRY = re.compile(r"[Bb]its? \d[-.\d ]{0,8}:")
+_HEAD = re.compile(
+    rf"""(?P<head>(?:(?:[^(:]|\([^()]*\))\w*+)+?)
+    (?: \s*:(?!:) | \s+-+(?:\s|$) | --|\s*[–—] | \s\s | \s*=\s* | ,?\s+(?={SIZE})
+      | (?<=\))\s(?=[A-Z][a-z]) | (?P<stop>\.(?:\s|$)) | (?P<end>$) )""",
+    re.VERBOSE,
+)
+_NO_NAME = re.compile(r"(?:The|This|An|Each|These)\b.*|A (?!bit|flag|field)[a-z].*")
+_PROSE_HEAD = re.compile(
+    r"(?:If|When|Unless) .*[^a-z]|.* (?:the|an?|first|last|by|of|with|follows)"
+    r"|[a-z]+ and the .*"
+)
+_ARTICLE_AND_SIZE = re.compile(rf"A {SIZE}")
+_CODE = re.compile(r"\w->\w| := |\w\(.*\);$|^[+<|][-=]{3}|[-=]{3}>?\|")
+_COLUMN_GAP = re.compile(r"(?<=\S) {3,}")
+_NAME_AND_COLON = re.compile(r"(?:[A-Z][\w-]* ?){1,4}: +\S")
+_FILLING = re.compile(r"  (?<=[\w,]  )(?=[a-z])")
+_TWO_COLUMNS = re.compile(r" *+(\S++(?: \S++){0,5})(?: {2,}(\S.*))?")
+_HEAD_WORDS = 8
+_LONGEST_LINE = 200
+_SHORT_LINE = 50
+_NARROWEST_COLUMN = 10
+
+
+def content(line: SheetLine) -> str:
+    """A line without its list marker."""
+    text = line.text.strip()
+    marker = _MARKER.match(text)
+    return text[marker.end() :] if marker else text
+
+
+def follows(sheet: Sequence[SheetLine], index: int) -> bool:
+    """Whether a line is in the same paragraph as the one before it."""
+    if not 0 < index < len(sheet):
+        return False
+    line = sheet[index]
+    if not line.after_gap:
+        return not line.opens_item
+    runs_over_page = line.after_page_break and not line.opens_block
+    return runs_over_page and not sheet[index - 1].text.endswith(".")
+
+
+def is_tabular(line: SheetLine) -> bool:
+    return _has_gap(line) and len(_COLUMN_GAP.findall(line.text)) > 1
+
+
+def _has_gap(line: SheetLine) -> bool:
+    return "  " in line.text.lstrip(" ")
+
+
+def is_marked(line: SheetLine) -> bool:
+    text = line.text.lstrip()
+    return line.opens_item or bool(_MARKER.match(text) or _BIT_ENTRY.match(text))
+
+
+def entry_head(sheet: Sequence[SheetLine], index: int) -> str | None:
+    """The words before an entry's colon, dash, size or column gap. None if it opens no entry."""
+    line = sheet[index]
+    text = _unjustified(_with_column_gap(sheet, index)[:_LONGEST_LINE])
+    if bit_numbers := _BIT_NUMBERS.match(text) or _NUMBER_COLUMN.match(text):
+        text = text[bit_numbers.end() :]
+    # The second try is for a remark that is closed only on the next line.
+    found = _HEAD.match(text) or (_HEAD.match(text.partition(" (")[0] + ":") if text else None)
+    if not found:
+        return None
+    ends_line = found["end"] is not None
+    is_set_off = not ends_line and found["stop"] is None
+    is_inside = follows(sheet, index) and not (is_tabular(line) or is_marked(line))
+    if is_inside and not _breaks_paragraph(
+        sheet, index, is_set_off=is_set_off, ends_line=ends_line
+    ):
+        return None
+    head = found["head"].strip()
+    if head.endswith("+"):
+        head = text  # The size was part of the name.
+    bare = next(iter(spellings(head)), "")
+    if len(bare.split()) > _HEAD_WORDS or _VERB.search(bare):
+        return None
+    if _PROSE_HEAD.fullmatch(bare) or _ARTICLE_AND_SIZE.match(text):
+        return None
+    if _NO_NAME.fullmatch(bare) and not text[: found.end()].endswith((":", " - ")):
+        return None
+    if _CODE.search(text) or wrapped_name(sheet, index - 1):
+        return None
+    wrapped = wrapped_name(sheet, index)
+    return f"{head} {wrapped[0]}" if wrapped else head
+
+
+def _unjustified(text: str) -> str:
+    """Spaces that were added to fill the line are no gaps between columns."""
+    is_justified = text.count("  ") > 1 and len(_FILLING.findall(text)) > 1
+    return re.sub(r"(?<=\S)  (?=\S)", " ", text) if is_justified else text
+
+
+def _with_column_gap(sheet: Sequence[SheetLine], index: int) -> str:
+    """A long name may leave only one space before the column in which its text hangs."""
+    line, text = sheet[index], content(sheet[index])
+    column = sheet[index + 1].indent if follows(sheet, index + 1) else 0
+    cut = len(text) - len(line.text[column:])
+    is_one_word = cut > 1 and text[: cut - 1].isalpha() and cut >= _NARROWEST_COLUMN - 2
+    if (cut >= _NARROWEST_COLUMN or is_one_word) and re.match(r"\w [A-Z]", text[cut - 2 :]):
+        return f"{text[:cut]} {text[cut:]}"
+    return text
+
+
+def wrapped_name(sheet: Sequence[SheetLine], index: int) -> tuple[str, str] | None:
+    """In two columns, a name that runs on to the next line: its end, and the text beside that."""
+    if index < 0 or not _has_gap(sheet[index]) or not follows(sheet, index + 1):
+        return None
+    if sheet[index + 1].indent > sheet[index].indent + 2:
+        return None
+    upper, lower = (_TWO_COLUMNS.fullmatch(line.text) for line in sheet[index : index + 2])
+    if not (upper and lower and upper[2]) or lower.end(1) >= upper.start(2):
+        return None
+    if upper[1].endswith((".", ":")) or not re.match(r"[A-Z(]", lower[1]):
+        return None
+    if lower[2] is None:
+        return (lower[1], "") if not lower[1].endswith((".", ":")) else None
+    runs_on = lower[2][0].islower() and not upper[2][0].islower() and not upper[2].endswith(".")
+    is_full = len(sheet[index].text) > _SHORT_LINE
+    return (
+        (lower[1], lower[2]) if runs_on and is_full and lower.start(2) == upper.start(2) else None
+    )
+
+
+def _breaks_paragraph(
+    sheet: Sequence[SheetLine], index: int, *, is_set_off: bool, ends_line: bool
+) -> bool:
+    """In a list without blank lines, an entry sticks out, or follows a finished line or entry."""
+    before, line = sheet[index - 1], sheet[index]
+    if line.indent < before.indent or wrapped_name(sheet, index - 2):
+        return True
+    if ends_line and not before.text.endswith("."):
+        return False
+    if follows(sheet, index + 1) and sheet[index + 1].indent > line.indent:
+        return True
+    if not is_set_off:
+        return False
+    if line.after_page_break and _NAME_AND_COLON.match(content(line)):
+        return True
+    if before.text.endswith((".", ":", "+")) or len(before.text) < _SHORT_LINE:
+        return True
+    found = _HEAD.match(_unjustified(content(before)[:_LONGEST_LINE]))
+    if not found or found["end"] is not None or found["stop"] is not None:
+        return False
+    return before.indent == line.indent and not _VERB.search(found["head"])

@@ -1,0 +1,119 @@
+"""Fields that are explained once, at a general format, for all the messages of a family."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..common.names import is_coined, is_filler, name_key
+from ..common.placed import Passage
+from .places import is_within
+from .positions import states_other_width
+
+_GENERAL = re.compile(r"(?i)\b(?:common|general|generic|basic|base)\b|\b(?:header|formats?)$")
+_COMMON = re.compile(r"(?i)\b(?:common|general|generic)\b")
+# "Type: 5" and "This field is set to 8" are true of one message only.
+_OWN_VALUE = re.compile(
+    r"(?i)^[^.:]{0,40}?[:=-]?(?<!bit)(?<!bits)(?<!\d to)(?<!\d and)"
+    r" +(?:0x)?\d+\b(?![- ]?(?:bit|octet|byte))"
+    r"|\b(?:set to|must be|is|equal to|value(?: of)?) (?:0x)?\d+\b(?![- ]?(?:bit|octet|byte))|\bTBD"
+)
+# Every message has its own meaning for these; other coined names mean one thing in a document.
+_VARIES = re.compile(
+    r"(?i)len|size|type|code|value|data|flags|addr|prefix|option|param|TLV|object|payload"
+)
+_KIND = re.compile(r"(?i)\b((?:sub-?){0,2}(?:TLV|option|object|attribute|parameter))s?\b")
+_TELLS_MESSAGES_APART = re.compile(r"(?i)^(?:(?:sub-?)?type|code|len|length|value|data|flags)$")
+_OPENING = 240
+_REMEMBERED = 20
+_FEWEST_SHARED = 3
+
+
+class Format(NamedTuple):
+    """A figure's section, that section's title, and its fields."""
+
+    section: str
+    title: str
+    names: Sequence[str]
+    widths: Sequence[int | None]
+
+
+class _Definition(NamedTuple):
+    format: Format
+    number: int
+    passage: Passage
+
+
+class Families:
+    """Remembers the entries of the figures so far, to lend them to later ones."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, list[_Definition]] = defaultdict(list)
+
+    def remember(self, home: Format, number: int, passage: Passage) -> None:
+        name = home.names[number]
+        if len(name) == 1 and not re.search(rf"\b{re.escape(name)}\b", passage.text):
+            return  # A guess from an initial is too weak to hand on.
+        if name[:1].isalpha():
+            known = self._known[name_key(name)]
+            if len(known) < _REMEMBERED:
+                known.append(_Definition(home, number, passage))
+
+    def lend(self, home: Format, number: int) -> Passage | None:
+        """The nearest general entry of a field that stood where this one stands."""
+        name = home.names[number]
+        for known in reversed(self._known.get(name_key(name), ())):
+            if states_other_width(known.passage.text, home.widths[number]):
+                continue
+            is_general = _covers(known.format, home)
+            if _is_same(known, home, number) or (is_general and _stands_alike(known, home, number)):
+                return known.passage
+        return None
+
+
+def states_own_value(passage: Passage) -> bool:
+    return bool(_OWN_VALUE.search(passage.text, 0, _OPENING))
+
+
+def _covers(general: Format, member: Format) -> bool:
+    """The section that a family stands under, or the general one among its members."""
+    if is_within(member.section, general.section) or _COMMON.search(general.title):
+        return True
+    parent, _, last = general.section.rpartition(".")
+    is_sibling = is_within(member.section, parent) and member.section != general.section
+    is_chapter = general.section.isdecimal() and "." in member.section
+    return ((is_sibling and last == "1") or is_chapter) and bool(_GENERAL.search(general.title))
+
+
+def _is_same(known: _Definition, home: Format, number: int) -> bool:
+    """A coined name means one thing, and a format that repeats another explains what differs."""
+    earlier, name = known.format, home.names[number]
+    if _TELLS_MESSAGES_APART.search(name) or earlier.widths[known.number] != home.widths[number]:
+        return False
+    if is_coined(name) and not _VARIES.search(name):
+        return True
+    ours, theirs = (_named_fields(each) for each in (home, earlier))
+    shared = len(ours & theirs)
+    return shared >= _FEWEST_SHARED and 2 * shared > min(len(ours), len(theirs))
+
+
+def _named_fields(home: Format) -> set[tuple[str, int | None]]:
+    fields = zip(home.names, home.widths, strict=True)
+    return {(name_key(name), bits) for name, bits in fields if not is_filler(name)}
+
+
+def _stands_alike(known: _Definition, home: Format, number: int) -> bool:
+    """A message, its options and their parts all have a "Length", so that takes more proof."""
+    general = known.format
+    if not _neighbours(general.names, known.number) & _neighbours(home.names, number):
+        return False
+    if is_coined(home.names[number]):
+        return True
+    kinds = [{kind.lower() for kind in _KIND.findall(each.title)} for each in (home, general)]
+    opens_alike = name_key(general.names[0]) == name_key(home.names[0])
+    return opens_alike and known.number == number and kinds[0] <= kinds[1]
+
+
+def _neighbours(names: Sequence[str], number: int) -> frozenset[tuple[int, str]]:
+    sides = (side for side in (-1, 1) if 0 <= number + side < len(names))
+    return frozenset((side, name_key(names[number + side])) for side in sides)

@@ -1,0 +1,85 @@
+"""Entries come in the order of the fields, which places those that match no name."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ..common.names import is_filler
+from ..common.sheet import SheetLine
+from .matches import Match
+from .paragraphs import Paragraph
+from .places import IN_SUBSECTION
+from .terms import Cue, Term
+
+_LEAD_IN = re.compile(
+    r"(?i)\b(?:where|notes?|fields|follows?|following|example|figure|see|description)\b"
+    r"|^(?-i:[a-z]+) \S+ \S|^\W"
+)
+_NAME_WORDS = 4
+_FLAG = re.compile(r"[A-Z]{1,3}")
+
+
+def fill_by_order(
+    sheet: Sequence[SheetLine],
+    names: Sequence[str],
+    chosen: Sequence[Term | None],
+    nearby: Sequence[Match],
+) -> list[Term | None]:
+    """Between two fields with entries, as many spare entries as other fields pair up."""
+    entries = {m.term.line: m.term for m in reversed(nearby) if _is_in_list(m)}
+    anchors = [
+        (number, term.line)
+        for number, term in enumerate(chosen)
+        if term and term.sentence is None and term.line in entries
+    ]
+    filled = list(chosen)
+    if not anchors:
+        return filled
+    indent, used = sheet[anchors[0][1]].indent, {line for _, line in anchors}
+    spare = {
+        line: entries[line]
+        for line in sorted(entries.keys() - used)
+        if sheet[line].indent == indent and not _is_lead_in(entries[line].paragraph)
+    }
+    for number, term in enumerate(chosen):
+        # "Granularity: The G bit is ..." is the entry of G.
+        if term and term.sentence in (0, 1) and term.cue == Cue.SUBJECT:
+            is_under = sheet[term.line].indent > indent or not sheet[term.line].after_gap
+            head = term.line - 1 if is_under else term.line
+            filled[number] = spare.pop(term.line, None) or spare.pop(head, term)
+    bounds = [(-1, 0), *anchors]
+    if len(anchors) > 1:
+        bounds.append((len(chosen), len(sheet)))
+    for (first, start), (last, stop) in pairwise(bounds):
+        between = [term for line, term in spare.items() if start < line < stop]
+        gaps = [number for number in range(first + 1, last) if not filled[number]]
+        for number, term in _pair(gaps, between, names):
+            filled[number] = term
+    return filled
+
+
+def _is_lead_in(entry: Paragraph) -> bool:
+    is_sentence = entry.text.startswith(f"{entry.head},") or (
+        entry.text == f"{entry.head}." and len(entry.head.split()) > _NAME_WORDS
+    )
+    return is_sentence or bool(_LEAD_IN.search(entry.head))
+
+
+def _is_in_list(match: Match) -> bool:
+    cue, score = match.term.cue, match.score
+    if match.term.is_listed:
+        return False
+    return score == cue == Cue.ENTRY or (cue == Cue.HEADING and score == cue - IN_SUBSECTION)
+
+
+def _pair(gaps: list[int], spare: list[Term], names: Sequence[str]) -> list[tuple[int, Term]]:
+    named = [number for number in gaps if not is_filler(names[number])]
+    # Subsections are often on other matters, so they are trusted only for cells without a name.
+    is_trusted = not named or all(term.cue == Cue.ENTRY for term in spare)
+    for numbers in (gaps, named):
+        if is_trusted and len(numbers) == len(spare):
+            return list(zip(numbers, spare, strict=True))
+    # One entry may explain all the flags that are drawn one by one.
+    groups = [term for term in spare if term.keys[0].endswith("flags")]
+    flags = [number for number in gaps if _FLAG.fullmatch(names[number])]
+    return [(number, groups[0]) for number in flags] if len(groups) == 1 else []

@@ -1,0 +1,132 @@
+"""The text around the figures, as headings, entries and plain paragraphs with their sentences."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from spacy_proto.model.document import join_lines
+from spacy_proto.text.sentences import sentence_ranges
+
+from ..common.letters import squeezed
+from ..common.sheet import SheetLine
+from ..common.titles import heading_title
+from .entries import content, entry_head, follows, is_marked, is_tabular, wrapped_name
+from .ruled_tables import is_barred, is_rule, opens_row, read_row
+
+_AFTER_COLON = re.compile(r":(?<=[\w)\]\"']:)\s+(?=[A-Z\"'{])")
+_LONGEST_PARAGRAPH = 40
+_LONGEST_LINE = 400
+
+
+class Sentence(NamedTuple):
+    """`line` is the index in the sheet at which it starts."""
+
+    line: int
+    text: str
+
+
+@dataclass(eq=False)
+class Paragraph:
+    """`head` is the title of a heading, or the name that an entry or a table's row starts with.
+
+    `prose` are the lines that have sentences, of which a heading or a row has none.
+    """
+
+    kind: Literal["heading", "entry", "row", "prose"]
+    lines: range
+    head: str
+    text: str
+    prose: Sequence[SheetLine] = ()
+
+    @cached_property
+    def sentences(self) -> tuple[Sentence, ...]:
+        """What follows the colon of "Name: The ..." counts as a sentence too."""
+        if not self.prose:
+            return ()
+        text = self._prose_text()
+        starts = {0, *(start for start, _ in sentence_ranges(text))}
+        starts.update(found.end() for found in _AFTER_COLON.finditer(text))
+        first = self.lines.stop - len(self.prose)
+        return tuple(
+            Sentence(first + text.count("\n", 0, start), join_lines(text[start:stop].split("\n")))
+            for start, stop in pairwise([*sorted(starts), len(text)])
+        )
+
+    @cached_property
+    def letters(self) -> str:
+        """Holds the squeezed form of whatever a sentence says."""
+        return squeezed(self._prose_text()) if self.prose else ""
+
+    @property
+    def leads_in(self) -> bool:
+        return 0 < len(self.sentences) <= 2 and self.sentences[-1].text.endswith(":")
+
+    def _prose_text(self) -> str:
+        texts = [content(self.prose[0]), *(line.text for line in self.prose[1:])]
+        return "\n".join([each[:_LONGEST_LINE] for each in texts])
+
+
+class Paragraphs:
+    """Reads a paragraph when it is first asked for, since most of a document is near no figure."""
+
+    def __init__(self, sheet: Sequence[SheetLine], figures: Sequence[range]) -> None:
+        self.sheet = sheet
+        self.drawn = {index for figure in figures for index in figure}
+        self._heads: dict[int, str | None] = {}
+        self._paragraphs: dict[int, Paragraph | None] = {}
+
+    def at(self, index: int) -> Paragraph | None:
+        """The paragraph that starts on a line."""
+        if index not in self._paragraphs:
+            opens = self._is_text(index) and self._opens(index)
+            self._paragraphs[index] = self._read(index) if opens else None
+        return self._paragraphs[index]
+
+    def _is_text(self, index: int) -> bool:
+        line = self.sheet[index]
+        is_other = line.kind in ("caption", "matter") or index in self.drawn
+        return not is_other and not is_rule(line)
+
+    def _head(self, index: int) -> str | None:
+        if index not in self._heads:
+            self._heads[index] = entry_head(self.sheet, index)
+        return self._heads[index]
+
+    def _opens(self, index: int) -> bool:
+        line, before = self.sheet[index], self.sheet[index - 1]
+        if not follows(self.sheet, index) or not self._is_text(index - 1):
+            return True
+        if "heading" in (line.kind, before.kind):
+            return line.opens_block
+        if is_barred(line) or is_barred(before):
+            return is_barred(line) != is_barred(before) or opens_row(self.sheet, index)
+        return is_marked(line) or bool(self._head(index))
+
+    def _read(self, first: int) -> Paragraph:
+        sheet = self.sheet
+        limit = min(first + _LONGEST_PARAGRAPH, len(sheet))
+        ends = (n for n in range(first + 1, limit) if not self._is_text(n) or self._opens(n))
+        lines = range(first, next(ends, limit))
+        self._paragraphs.update(dict.fromkeys(lines[1:]))
+        if sheet[first].kind == "heading":
+            title = heading_title(join_lines(sheet[index].text for index in lines))
+            return Paragraph("heading", lines, title[:_LONGEST_LINE], title)
+        if is_barred(sheet[first]):
+            head, rest = read_row(sheet[first : lines.stop])
+            return Paragraph("row", lines, head[:_LONGEST_LINE], join_lines([head, rest]))
+        head = self._head(first) or ""
+        if head and is_tabular(sheet[first]):
+            return Paragraph("row", lines, head, self._text(lines, head))
+        is_bare = bool(head) and content(sheet[first]).rstrip(":") == head and len(lines) > 1
+        prose = sheet[first + is_bare : lines.stop]
+        return Paragraph("entry" if head else "prose", lines, head, self._text(lines, head), prose)
+
+    def _text(self, lines: range, head: str) -> str:
+        first, *others = self.sheet[lines.start : lines.stop]
+        texts = [line.text for line in others]
+        if head and texts and (wrapped := wrapped_name(self.sheet, lines.start)):
+            return join_lines([head, content(first).partition("  ")[2], wrapped[1], *texts[1:]])
+        return join_lines([content(first), *texts])

@@ -1,0 +1,140 @@
+"""How far the text that explains a term reaches."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from spacy_proto.model.document import join_lines
+from spacy_proto.text.sizes import SIZE, VARIABLE
+
+from ..common.placed import Passage
+from .entries import content
+from .paragraphs import Paragraph, Paragraphs
+from .ruled_tables import is_barred, is_rule
+from .terms import Cue, Term
+
+_LONGEST_ENTRY = 120
+_LINES_OF_PARTS = 12
+_RULER = re.compile(r" *+(?:0 1 2 3 4 5|0 {10,}1\b)")
+_REFERS_BACK = re.compile(
+    r"(?:Its?|This (?:is|field|bit|flag|value)|(?:When|If) (?:set|clear|not|it|this|\w ?= ?\d))\b"
+)
+_A_TITLE = re.compile(r"(?i)\b(?:format|header|message|packet|frame|example)$")
+_A_FIELD = re.compile(r"The ((?:[A-Z][\w-]* ){1,4})field\b")
+_ONLY_A_SIZE = re.compile(rf"(?i)\W*(?:(?:{SIZE}|{VARIABLE})[^.]{{0,30}})?")
+
+
+def read_passage(
+    text: Paragraphs, figure: range, term: Term, chosen: Sequence[Term]
+) -> Passage | None:
+    """The text up to where another of the `chosen` starts. None if it only repeats the name."""
+    paragraph = term.paragraph
+    if term.sentence is None:
+        pieces = [paragraph.text, *_body(text, paragraph, chosen)]
+    else:
+        stop = _sentence_stop(term, term.sentence, chosen)
+        pieces = [sentence.text for sentence in paragraph.sentences[term.sentence : stop]]
+        if stop == len(paragraph.sentences) and pieces[-1].endswith(":"):
+            pieces += _body(text, paragraph, chosen)
+    if term.line > figure.start and _is_bare(paragraph, join_lines(pieces)):
+        pieces += _drawn_parts(text, paragraph)
+    whole = join_lines(pieces)
+    return None if _is_bare(paragraph, whole) else Passage(whole, text.sheet[term.line].source)
+
+
+def _is_bare(paragraph: Paragraph, words: str) -> bool:
+    return words.rstrip(":.") == paragraph.head and "(" not in words
+
+
+def _drawn_parts(text: Paragraphs, paragraph: Paragraph) -> Iterator[str]:
+    """A name alone may head a drawing of the field's parts."""
+    sheet, stop = text.sheet, paragraph.lines.stop
+    if _A_TITLE.search(paragraph.head):
+        return
+    for line in sheet[stop : stop + _LINES_OF_PARTS]:
+        if is_barred(line):
+            yield line.text.replace("|", " ")
+        elif re.search(r"[^\W\d_]", line.text):
+            return
+
+
+def entry_lines(text: Paragraphs, paragraph: Paragraph) -> range:
+    """An entry with what is indented under it."""
+    sheet, head = text.sheet, text.sheet[paragraph.lines.start]
+    limit = min(paragraph.lines.start + _LONGEST_ENTRY, len(sheet))
+    for index in range(paragraph.lines.stop, limit):
+        line = sheet[index]
+        is_under = line.indent > head.indent or paragraph.kind == "heading"
+        is_in_item = head.opens_item and line.indent == head.indent and not line.opens_item
+        if _is_boundary(text, index) or not (is_under or is_in_item):
+            return range(paragraph.lines.start, index)
+    return range(paragraph.lines.start, limit)
+
+
+def _is_boundary(text: Paragraphs, index: int) -> bool:
+    line = text.sheet[index]
+    is_drawn = index in text.drawn or "+-+-+" in line.text or bool(_RULER.match(line.text))
+    return is_drawn or line.kind in ("heading", "caption", "matter")
+
+
+def _sentence_stop(term: Term, first: int, chosen: Sequence[Term]) -> int:
+    """A subject has its paragraph until that turns to another field; a mention only its "It"s."""
+    sentences = term.paragraph.sentences
+    turns = {
+        other.sentence
+        for other in chosen
+        if other.paragraph is term.paragraph and other.cue > Cue.MENTION
+    }
+    for number in range(first + 1, len(sentences)):
+        goes_on = term.cue > Cue.MENTION or _REFERS_BACK.match(sentences[number].text)
+        subject = _A_FIELD.match(sentences[number].text)
+        is_of_another = subject and subject[1].lower() not in sentences[first].text.lower()
+        if number in turns or is_of_another or not goes_on:
+            return number
+    return len(sentences)
+
+
+def _body(text: Paragraphs, paragraph: Paragraph, chosen: Sequence[Term]) -> Iterator[str]:
+    """The lines after an entry's first paragraph, with tables reduced to their words."""
+    if is_barred(text.sheet[paragraph.lines.start]):
+        return
+    later = [term for term in chosen if term.line >= paragraph.lines.stop]
+    stop = entry_lines(text, paragraph).stop
+    if stop == paragraph.lines.stop and paragraph.kind != "heading":
+        stop = _flush_stop(text, paragraph, {term.line for term in later if term.cue > Cue.MENTION})
+    # A paragraph on the spare bits is often set as if it were part of the last flag's entry.
+    others = [
+        term.line
+        for term in later
+        if term.sentence is None or (term.cue == Cue.MENTION and not term.sentence)
+    ]
+    for line in text.sheet[paragraph.lines.stop : min([stop, *others])]:
+        if not is_rule(line):
+            yield line.text.replace("|", " ") if is_barred(line) else line.text
+
+
+def _flush_stop(text: Paragraphs, paragraph: Paragraph, starts: set[int]) -> int:
+    """Where an entry ends whose text is not indented.
+
+    It has the next paragraph if it says nothing without it, and all of them if another field's
+    description comes straight after. What follows the last entry is of the whole message.
+    """
+    sheet, head = text.sheet, text.sheet[paragraph.lines.start]
+    stop = paragraph.lines.stop
+    if sheet[stop - 1].indent > head.indent or head.opens_item or not paragraph.head:
+        return stop
+    is_bare = len(paragraph.lines) == 1 and _ONLY_A_SIZE.fullmatch(
+        content(head).partition(paragraph.head)[2]
+    )
+    for index in range(stop, min(stop + _LONGEST_ENTRY, len(sheet))):
+        if index in starts:
+            return index
+        following = text.at(index)
+        if _is_boundary(text, index) or sheet[index].indent < head.indent:
+            break
+        # A short sentence looks like a name with a full stop.
+        is_entry = following and following.head and following.text != f"{following.head}."
+        if is_entry and sheet[index].indent == head.indent:
+            break
+        if following and is_bare and index == paragraph.lines.stop:
+            stop = entry_lines(text, following).stop
+    return stop

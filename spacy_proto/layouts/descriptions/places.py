@@ -1,0 +1,98 @@
+"""Where to look for the descriptions of a figure, and how much each place is worth."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..common.names import name_key
+from .paragraphs import Paragraph, Paragraphs
+
+_LINES_AFTER = 500
+_LINES_BEFORE = 100
+_LINES_OF_PARENTS = 400
+_MOST_RIVALS = 200
+_GLOSSARY = re.compile(r"(?i)\bfields\b|\bfield (?:definition|description)")
+
+# What a term loses by where it stands.
+IN_SUBSECTION = 1.0
+BEFORE_FIGURE = 2.4
+_PAST_OTHER_FIGURE = 2.0
+_IN_OTHER_SECTION = 5.0
+FAR_BEFORE = 6.5
+
+
+class Place(NamedTuple):
+    """`rivals` are the keys of the names in the figures that stand before the paragraph."""
+
+    paragraph: Paragraph
+    penalty: float
+    rivals: frozenset[str] = frozenset()
+
+
+def places_around(text: Paragraphs, figure: range) -> list[Place]:
+    """The paragraphs worth reading: those after the figure, then those before, nearest first."""
+    return [*_after(text, figure), *_before(text, figure)]
+
+
+def is_within(inner: str | None, outer: str | None) -> bool:
+    return bool(inner and outer and inner.startswith(f"{outer}."))
+
+
+def _after(text: Paragraphs, figure: range) -> Iterator[Place]:
+    sheet, home = text.sheet, text.sheet[figure.start].section
+    past_figure = has_read = in_glossary = is_below = False
+    other_sections = 0
+    rivals: frozenset[str] = frozenset()
+    for index in range(figure.stop, min(figure.stop + _LINES_AFTER, len(sheet))):
+        # A field may have a section of its own, but far entries are of other things.
+        is_far = other_sections > 1 or (is_below and past_figure and not in_glossary)
+        if index in text.drawn:
+            # Figures that follow each other closely share the text after them.
+            past_figure = has_read
+            if len(rivals) < _MOST_RIVALS:
+                rivals |= {name_key(cell) for cell in sheet[index].text.split("|")[1:]}
+        elif is_far and has_read and sheet[index].kind != "heading":
+            continue
+        elif paragraph := text.at(index):
+            if paragraph.kind == "heading":
+                in_glossary = not other_sections and bool(_GLOSSARY.search(paragraph.head))
+                is_below = in_glossary or is_within(sheet[index].section, home)
+                other_sections += not is_below
+            if other_sections and past_figure:
+                return
+            if not is_far or paragraph.kind == "heading":
+                moved = _IN_OTHER_SECTION if other_sections else IN_SUBSECTION * is_below
+                yield Place(paragraph, moved + _PAST_OTHER_FIGURE * past_figure, rivals)
+            has_read = has_read or _explains(paragraph)
+
+
+def _before(text: Paragraphs, figure: range) -> Iterator[Place]:
+    sheet, home = text.sheet, text.sheet[figure.start].section
+    past_figure = has_read = has_left = False
+    section, is_above = home, False
+    for index in range(figure.start - 1, max(figure.start - _LINES_OF_PARENTS, -1), -1):
+        if sheet[index].section != section:
+            section = sheet[index].section
+            is_above = is_within(home, section)
+        is_ours, is_near = is_above or section == home, figure.start - index < _LINES_BEFORE
+        has_left = has_left or not (is_ours and is_near)
+        if index in text.drawn:
+            past_figure = has_read
+        elif (is_ours or is_near) and (paragraph := text.at(index)):
+            # The entries of another section are of its own figure, unless the name is a rare one.
+            if has_left or (is_above and paragraph.kind != "prose"):
+                if paragraph.kind == "entry":
+                    yield Place(paragraph, FAR_BEFORE)
+            # The heading over a figure names the message, and not a field of it.
+            elif paragraph.kind != "heading":
+                moved = IN_SUBSECTION if is_above else _PAST_OTHER_FIGURE * past_figure
+                yield Place(paragraph, BEFORE_FIGURE + moved)
+            has_read = has_read or _explains(paragraph)
+
+
+def _explains(paragraph: Paragraph) -> bool:
+    """More than a title or a line that leads to the next figure."""
+    if paragraph.kind == "entry" and paragraph.text.rstrip(":") != paragraph.head:
+        return True
+    is_long = len(paragraph.lines) > 2 or len(paragraph.sentences) > 1
+    return is_long and not paragraph.leads_in

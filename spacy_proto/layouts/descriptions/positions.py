@@ -1,0 +1,63 @@
+"""What the place and width of a field say about which text is its own."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from spacy_proto.text.sizes import SIZE, bits_in
+
+from .paragraphs import Paragraph
+from .terms import Cue, Term
+
+_BITS = r"[Bb]its? (\d{1,3})(?: ?(?:-+|to|\.\.|and) ?(\d{1,3}))?"
+_NUMBERED = re.compile(rf"^{_BITS}(?: ?:|$)|^[^.:(]{{1,60}}\({_BITS}\)")
+_SIZES_AFTER_NAME = re.compile(
+    rf"(?i)[^.:(]{{1,60}}?(?:\([^()]{{1,20}}\))? ?[:(-] ?(?:an? )?({SIZE})"
+    rf"(?: (?:and|or|\+) ({SIZE}))?"
+)
+_A_BIT = re.compile(r"[^.:(]{1,40}[A-Za-z][- ]bit ?[-:] ")
+_WIDER_THAN_FLAGS = 8
+_A_SIZE_IS_ITS_VALUE = re.compile(r"(?i)len|size")
+
+
+class Position(NamedTuple):
+    """`entry` is the line of an entry that explains the field by its bit numbers."""
+
+    offset: int | None
+    bits: int | None
+    entry: int | None = None
+
+
+def states_other_width(text: str, bits: int | None) -> bool:
+    """Whether an entry opens with a size, as in "Flags (8 bits)", that is not this one."""
+    if bits and bits >= _WIDER_THAN_FLAGS and _A_BIT.match(text):
+        return True
+    found = _SIZES_AFTER_NAME.match(text)
+    if not bits or not found or _A_SIZE_IS_ITS_VALUE.search(text, 0, found.start(1)):
+        return False
+    return all(bits_in(size) != bits for size in found.groups() if size)
+
+
+def numbers_other_bits(text: str, position: Position) -> bool:
+    """Whether an entry opens with bit numbers, as in "Bit 3: ...", that are not this field's."""
+    return position.offset is not None and _extent(text) not in (None, position[:2])
+
+
+def _extent(text: str) -> tuple[int, int] | None:
+    """The offset and width in "Bits 0..3: ..." and "Version (bits 13-15)"."""
+    found = _NUMBERED.match(text)
+    bits = [int(bit) for bit in found.groups() if bit] if found else []
+    return (min(bits), max(bits) - min(bits) + 1) if bits else None
+
+
+def terms_by_position(
+    positions: Mapping[int, Position], after: Sequence[Paragraph]
+) -> dict[int, Term]:
+    """The text after a figure that covers exactly the bits of one field, under its number."""
+    numbers = {(each.offset, each.bits): number for number, each in positions.items()}
+    numbered = [(bits, each) for each in reversed(after) if (bits := _extent(each.text))]
+    edges = {each.offset for each in positions.values()}
+    # Entries that start inside a field count the bits of one field, and not of the figure.
+    if any(offset not in edges for (offset, _), _ in numbered):
+        return {}
+    return {numbers[bits]: Term(Cue.ENTRY, each) for bits, each in numbered if bits in numbers}

@@ -1,0 +1,229 @@
+"""What a drawing alone says of each field, before the text is consulted."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from ..common.names import without_index
+from ..common.strokes import ELLIPSIS, NO_MARK, VERTICAL_DOTS
+from .grid import Band, Piece
+from .labels import Label, read_label
+from .regions import Part, Region, is_dotted
+
+_FLAG_COLUMNS = 4
+_LIST_LINES = 20
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnField:
+    """`bits` is None where the drawing shows no fixed width, and a guess unless `is_sure`.
+
+    `after_gap` says that rows were left out before this field, so that its offset is unknown.
+    """
+
+    label: Label
+    bits: int | None
+    is_sure: bool
+    piece: Piece
+    fills_rows: bool = False
+    after_gap: bool = False
+    least_bits: int = 0
+
+
+def draw_fields(regions: Sequence[Region], bands: Sequence[Band]) -> list[DrawnField]:
+    """For a box that is drawn to scale."""
+    row_height = _usual_height(bands)
+    fields: list[DrawnField] = []
+    after_gap = False
+    spans = _spans_by_offsets(bands)
+    items: dict[str, int | None] = {}
+    for region in regions:
+        label = region.label
+        is_torn = _is_torn(region) and not _is_only_optional(region)
+        if not label.name and is_torn:
+            after_gap = True
+            continue
+        bits: int | None
+        bits, is_sure = _drawn_bits(region, row_height)
+        is_sure = is_sure and not is_torn
+        stem = without_index(label.name)
+        span = spans.get(id(region.parts[0].cell)) if len(region.parts) == 1 else None
+        if is_sure and label.name.lower() == "length" and len(region.parts[0].band.cells) > 1:
+            # "Length (8 octets)" beside other fields gives the value, and not the width.
+            label = replace(label, bits=None)
+        if label.variable or label.bits:
+            bits, is_sure = None if label.variable else label.bits, True
+        elif span and not is_sure:
+            bits, is_sure = span, True
+        elif is_torn:
+            # Dots after an item that was drawn whole before say that more items follow.
+            is_sure = len(region.parts) == 1 and items.get(stem) == bits
+            bits = bits if is_sure else None
+        items[stem] = bits if is_sure else None
+        fills_rows = len(region.parts[-1].band.cells) == 1
+        least_bits = region.parts[0].cell.bits or 0
+        piece = first_piece(region)
+        field = DrawnField(label, bits, is_sure, piece, fills_rows, after_gap, least_bits)
+        fields += _split_items(field, region)
+        after_gap = False
+    return [flag for field in _apply_bare_sizes(fields) for flag in _split_flags(field)]
+
+
+def first_piece(region: Region) -> Piece:
+    """Where a field is pointed at: the first line of its cell that has words."""
+    worded = (piece for piece in region.pieces if ELLIPSIS.sub("", piece.text).strip(" .:"))
+    return next(worded, region.pieces[0])
+
+
+def _usual_height(bands: Sequence[Band]) -> int:
+    """The lines that one row takes. Only a band of several cells is sure to be one row."""
+    if all(len(band.cells) == 1 for band in bands):
+        return 1
+    return min(band.height for band in bands)
+
+
+def _spans_by_offsets(bands: Sequence[Band]) -> dict[int, int]:
+    """The bits of each cell that has a band to itself, where the margin counts octets."""
+    steps = [
+        (band, 8 * (after.offset - band.offset))
+        for band, after in pairwise(bands)
+        if band.offset is not None and after.offset is not None and after.offset > band.offset
+    ]
+    fitting = sum(step == sum(cell.bits or 0 for cell in band.cells) for band, step in steps)
+    if 2 * fitting <= len(steps):
+        return {}
+    return {id(band.cells[0]): step for band, step in steps if len(band.cells) == 1}
+
+
+def _drawn_bits(region: Region, row_height: int) -> tuple[int, bool]:
+    """The bits that a region covers, and whether the drawing leaves no doubt of that."""
+    rows = [(part, _count_rows(part, region, row_height)) for part in region.parts]
+    by_lines = sum((part.cell.bits or 0) * (count or part.band.height) for part, count in rows)
+    guess = sum((part.cell.bits or 0) * (count or _guess_rows(part)) for part, count in rows)
+    is_rounder = by_lines.bit_count() == 1 < guess.bit_count()
+    return by_lines if is_rounder else guess, all(count for _, count in rows)
+
+
+def _count_rows(part: Part, region: Region, row_height: int) -> int | None:
+    """The rows that a cell stands for, or None where a tall box leaves that open."""
+    band = part.band
+    if len(band.cells) > 1 or band.height <= row_height:
+        return 1
+    if all(piece.text for piece in part.cell.pieces) and len(region.parts) == 1:
+        return 1
+    return None
+
+
+def _guess_rows(part: Part) -> int:
+    """Three lines are mostly two rows and a border, and seven four; otherwise a line is a row."""
+    return {3: 2, 7: 4}.get(part.band.height, part.band.height)
+
+
+def _is_only_optional(region: Region) -> bool:
+    """Dotted sides beside a condition say that a row may be absent, and not that it is torn."""
+    bands = [part.band for part in region.parts]
+    if not all(map(is_dotted, bands)) or any(ELLIPSIS.search(p.text) for p in region.pieces):
+        return False
+    is_firm_between = all(p.left.mark in ":+|" and p.right.mark in ":+|" for p in region.pieces)
+    is_octet = sum(cell.bits or 0 for cell in bands[0].cells) == 8
+    return is_octet and is_firm_between and any(band.is_conditional for band in bands)
+
+
+def _is_torn(region: Region) -> bool:
+    """Whether a side, a border or an ellipsis says that the field is not drawn in full."""
+    wrapped = set()
+    for part in region.parts:
+        pieces = part.cell.pieces
+        wrapped |= {(pieces[0].line, "left")} if part.runs_in else set()
+        wrapped |= {(pieces[-1].line, "right")} if part.runs_on else set()
+    if region.is_sliced and len(region.parts) == 2 and len(region.parts[0].band.cells) > 1:
+        # Dotted sides show where the high half of a number goes on into the low one.
+        upper, lower = (part.cell.pieces for part in region.parts)
+        if lower[-1].right.is_firm:
+            wrapped |= {(piece.line, "right") for piece in upper}
+            wrapped |= {(piece.line, "left") for piece in lower}
+    opening, *others = (cell.pieces[0] for cell in region.parts[0].band.cells[:2])
+    if region.pieces[0] in others and opening.left.mark == NO_MARK and not opening.text:
+        # A structure that starts in mid-row shows so by a dotted side.
+        wrapped.add((opening.line, "left"))
+    cell, below = region.parts[-1].cell, region.parts[-1].band.below
+    breaks = [column for rule in below.rules for column in rule.breaks] if below else []
+    if any(cell.left < column < cell.right for column in breaks):
+        return True
+    for piece in region.pieces:
+        dots = list(ELLIPSIS.finditer(piece.text))
+        leads_in = bool(dots) and dots[0].start() == 0
+        trails_off = bool(dots) and dots[-1].end() == len(piece.text)
+        if piece.text in VERTICAL_DOTS and piece.right.column - piece.left.column > _FLAG_COLUMNS:
+            return True
+        # Where nothing runs in, a left side that is simply missing was forgotten.
+        is_torn_left = not piece.left.is_firm and piece.left.mark != NO_MARK
+        if (leads_in or is_torn_left) and (piece.line, "left") not in wrapped:
+            return True
+        if (trails_off or not piece.right.is_firm) and (piece.line, "right") not in wrapped:
+            return True
+    return False
+
+
+def _split_items(field: DrawnField, region: Region) -> list[DrawnField]:
+    """One cell may hold a list, with a line for "Peer 1" and another for "Peer n"."""
+    items = [(read_label([p.text]), p) for p in region.pieces[:_LIST_LINES] if p.text.strip(" .:")]
+    names = {label.name for label, _ in items}
+    stems = {without_index(name) for name in names}
+    if not 1 < len(names) == len(items) or len(stems) > 1 or stems & names or not field.fills_rows:
+        return [field]
+    is_elided = any(piece.text and not piece.text.strip(" .:") for piece in region.pieces)
+    is_row_each = len(region.parts) == 1 and (is_elided or len(items) == len(region.pieces))
+    return [
+        replace(
+            field,
+            label=label,
+            bits=field.least_bits if is_row_each else None,
+            is_sure=is_row_each,
+            piece=piece,
+            after_gap=piece.line > before.line + 1 if piece is not before else field.after_gap,
+        )
+        for (_, before), (label, piece) in pairwise([items[0], *items])
+    ]
+
+
+def _split_flags(field: DrawnField) -> list[DrawnField]:
+    """A cell with a different letter under each bit, `|L M S 0 0|`, only lacks its walls."""
+    marks = field.piece.text.split()
+    is_spelled_out = len(marks) == field.bits and all(len(mark) == 1 for mark in marks)
+    if not is_spelled_out or len({mark for mark in marks if mark.isupper()}) < 2:
+        return [field]
+    return [
+        replace(
+            field,
+            label=Label(run.group(), run.group()),
+            bits=len(run.group().split()),
+            piece=field.piece._replace(text=run.group(), column=field.piece.column + run.start()),
+            fills_rows=False,
+        )
+        for run in re.finditer(r"\d(?: +\d)*|(\S)(?: +\1)*", field.piece.text)
+    ]
+
+
+def _apply_bare_sizes(fields: list[DrawnField]) -> list[DrawnField]:
+    """Take "(16)" for a size in the unit that the well-drawn fields bear out."""
+    numbered = [field for field in fields if field.label.number and field.bits]
+    votes = Counter(
+        unit
+        for field in numbered
+        for unit in (1, 8)
+        if field.bits == (field.label.number or 0) * unit
+    )
+    if not votes:
+        return fields
+    unit, agreeing = votes.most_common(1)[0]
+    if 2 * agreeing < sum(field.is_sure for field in numbered):
+        return fields
+    return [
+        replace(field, bits=field.label.number * unit, is_sure=True)
+        if field.label.number and (not field.is_sure or field.fills_rows)
+        else field
+        for field in fields
+    ]

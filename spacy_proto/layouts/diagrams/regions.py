@@ -1,0 +1,242 @@
+"""Joining the cells of a grid into the regions that fields take up.
+
+A field is unbroken on the wire, so only the last cell of a band can run on, and only into the
+first cell of the next.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from ..common.letters import letters_of
+from ..common.names import is_filler, without_index
+from ..common.strokes import NO_MARK
+from .grid import Band, GridCell, Piece, Seam
+from .labels import Label, names_a_half, read_label, whole_name, with_margin_notes
+
+_NARROW = 4
+_LABEL_LINES = 20
+_WORD_COLUMNS = 60
+# What is drawn on several rows under one name, and never as a list.
+_WIDE_FIELD = re.compile(r"(?i)v6.*(?:addr|prefix)|^authentication$|(?:nonce|cookie|digest)$")
+_SAMPLE = re.compile(r"0x[\dA-Fa-f]+|\d[-+*=\d ]*")
+_READ_AS_VALUE = re.compile(r"0x.*|[01]{8}")
+
+
+@dataclass(slots=True)
+class Part:
+    """A region's cell in one band. `runs_in` and `runs_on` say that it wraps round a row's end."""
+
+    cell: GridCell
+    band: Band
+    runs_in: bool = False
+    runs_on: bool = False
+
+    @property
+    def extent(self) -> tuple[int, int]:
+        return self.cell.left, self.cell.right
+
+
+@dataclass(slots=True)
+class Region:
+    """`pieces` are in reading order, with those that stand on an open seam."""
+
+    parts: list[Part] = field(default_factory=list)
+    pieces: list[Piece] = field(default_factory=list)
+    label_lines: list[str] = field(default_factory=list)
+    is_sliced: bool = False
+
+    @property
+    def label(self) -> Label:
+        cell = self.parts[0].cell
+        label = read_label(
+            self.label_lines[:_LABEL_LINES], narrow=cell.right - cell.left <= _NARROW
+        )
+        if self.is_sliced:
+            label = replace(label, name=whole_name(label.name), bits=None)
+        bands = [part.band for part in self.parts[:_LABEL_LINES]]
+        noted = [band for band in bands if band.margins]
+        if len(noted) != 1:
+            return label
+        if all(len(band.cells) == 1 for band in bands):
+            label = with_margin_notes(label, noted[0].margins)
+        elif not (len(bands) == 1 and is_dotted(bands[0])):
+            return label
+        return replace(label, optional=label.optional or noted[0].is_conditional)
+
+    def add(self, pieces: Sequence[Piece], *, named: bool = True) -> None:
+        self.pieces += pieces
+        if named:
+            self.label_lines += [piece.text for piece in pieces if piece.text]
+
+
+def is_dotted(band: Band) -> bool:
+    """One line with a colon on either side, which is how an optional octet is drawn."""
+    first, last = band.cells[0].pieces[0], band.cells[-1].pieces[0]
+    return band.height == 1 and first.left.mark == last.right.mark == ":"
+
+
+def join_cells(bands: Sequence[Band]) -> list[Region]:
+    regions: list[Region] = []
+    above: dict[tuple[int, int], Region] = {}
+    for band in bands:
+        row: dict[tuple[int, int], Region] = {}
+        seam = band.above
+        has_samples = _ends_with_samples(band)
+        for cell in band.cells:
+            part = Part(cell, band)
+            extent = part.extent
+            if regions and cell is band.cells[0] and _extend(regions[-1], part):
+                region = regions[-1]
+            elif extent in above and seam and seam.rules and seam.is_open(*extent):
+                # A tall cell beside one that is divided: more label, but no more bits.
+                region = above[extent]
+                region.add([*_on_seam(seam, cell), *cell.pieces])
+            else:
+                region = Region([part])
+                last = cell.pieces[-1]
+                region.add(cell.pieces[:-1])
+                is_named = bool(region.label_lines) and not _READ_AS_VALUE.fullmatch(last.text)
+                region.add([last], named=not (has_samples and is_named))
+                regions.append(region)
+            row[extent] = region
+        above = row
+    return regions
+
+
+def _ends_with_samples(band: Band) -> bool:
+    """Whether the line under the names gives an example of each field's value."""
+    texts = [cell.pieces[-1].text for cell in band.cells]
+    is_index = all(len(text) == 1 for text in texts)
+    return band.height > 1 and not is_index and all(map(_SAMPLE.fullmatch, texts))
+
+
+def _extend(region: Region, part: Part) -> bool:
+    """Add the first cell of a band to the region before it, if the two are one field."""
+    last, seam = region.parts[-1], part.band.above
+    upper, lower = last.cell, part.cell
+    before = region.label
+    after = read_label([piece.text for piece in lower.pieces])
+    repeats = _is_same_name(before.name, after.name)
+    unnamed = not before.name or not after.name
+    left, right = max(upper.left, lower.left), min(upper.right, lower.right)
+
+    if seam and not seam.rules and _is_next_item(region, part, before, after):
+        return False
+    if not seam and _is_elision(last, before) and len(part.band.cells) > 1:
+        return False
+    if right - left > 1 and (seam.is_open(left, right) if seam else unnamed or repeats):
+        region.add(_on_seam(seam, upper, lower) if seam else [])
+    elif _is_next_slice(last, part, before.name, after.name):
+        region.is_sliced = repeats = True
+    elif _wraps(last, part, before, after):
+        last.runs_on = part.runs_in = True
+    else:
+        return False
+    region.parts.append(part)
+    region.add(lower.pieces, named=not (repeats or (after.continued and bool(before.name))))
+    return True
+
+
+def _is_next_slice(upper: Part, lower: Part, before: str, after: str) -> bool:
+    """ "Slot (MSB)" and "Slot (LSB)" are one field, unless each is a whole word to itself."""
+    if before == after or not _is_same_name(whole_name(before), whole_name(after)):
+        return False
+    are_words = all(part.cell.right - part.cell.left > _WORD_COLUMNS for part in (upper, lower))
+    if names_a_half(before) and names_a_half(after):
+        return not are_words
+    # A name that starts again after its last slice is the next item of a list.
+    return (whole_name(before) != before or whole_name(after) != after) and not re.search(
+        r"(?i)\((?:first|1st|\w+ 0\b)|MSB|high", after
+    )
+
+
+def _is_next_item(region: Region, lower: Part, before: Label, after: Label) -> bool:
+    """Some authors part the items of a list, "Source [1]" to "Source [N]", by blank borders."""
+    first, second = without_index(before.name), without_index(after.name)
+    if first != before.name and second != after.name:
+        return first == second and before.name != after.name
+    opening = region.parts[0].band.above
+    is_in_list = before.name.endswith("[1]") or (opening is not None and not opening.rules)
+    return is_in_list and (_is_elision(lower, after) or (not before.name and bool(after.name)))
+
+
+def _wraps(upper: Part, lower: Part, before: Label, after: Label) -> bool:
+    """Whether a field goes on below a closed border."""
+    if after.continued:
+        return True
+    if _is_elision(lower, after):
+        return False
+    leaving, entering = upper.cell.pieces[-1].right, lower.cell.pieces[0].left
+    if leaving.mark == entering.mark == NO_MARK:
+        return after.name != "Padding" or not before.name
+    is_left_open = not leaving.is_firm or before.trails_off
+    is_entered_open = not entering.is_firm or after.leads_in
+    starts_mid_row = len(upper.band.cells) > 1
+    ends_early = lower.cell.right < upper.cell.right - 2
+    is_word = len(before.name) > 1 and not is_filler(before.name)
+    if not before.name and not after.name:
+        return is_left_open and is_entered_open
+    if not before.name:
+        is_roomy = upper.cell.right - upper.cell.left > _NARROW
+        return starts_mid_row and is_roomy and not before.trails_off
+    if not after.name:
+        if lower.band.above and lower.band.above.is_dashed(*lower.extent) and upper.runs_in:
+            return True
+        if after.leads_in and not is_left_open and without_index(before.name) != before.name:
+            # Dots after an item of a list stand for more items.
+            return False
+        if _is_item_in_row(upper):
+            return False
+        is_rest = starts_mid_row and ends_early and is_word
+        below = lower.band.below
+        is_closed = below is None or not (
+            below.is_open(*lower.extent) or any(p.text for p in _on_seam(below, lower.cell))
+        )
+        return (is_left_open and is_entered_open) or ((is_left_open or is_rest) and is_closed)
+    if not _is_same_name(before.name, after.name):
+        # The name itself may be cut in two: "Lamp..." and "...Number".
+        return before.trails_off and after.leads_in and starts_mid_row
+    if is_left_open or is_entered_open:
+        # Two whole rows, each torn on both sides, are two items of a list.
+        return upper.cell.pieces[0].left.is_firm or upper.runs_in
+    if not is_word or before.has_value or before.bits or _repeats_in_row(upper, lower):
+        return False
+    is_slice = lower.band.height == 1 and bool(_WIDE_FIELD.search(before.name))
+    return starts_mid_row or ends_early or is_slice
+
+
+def _is_item_in_row(part: Part) -> bool:
+    """Whether a cell is as wide as the item before it in a list, and so is whole."""
+    if len(part.band.cells) < 2:
+        return False
+    cells = part.band.cells[-2:]
+    names = {cell.pieces[0].text for cell in cells}
+    widths = {cell.right - cell.left for cell in cells}
+    return len(names) == 2 and len(set(map(without_index, names))) == len(widths) == 1
+
+
+def _repeats_in_row(upper: Part, lower: Part) -> bool:
+    neighbours = [*upper.band.cells[-2:-1], *lower.band.cells[1:2]]
+    return any(_is_same_name(c.pieces[0].text, lower.cell.pieces[0].text) for c in neighbours)
+
+
+def _is_elision(part: Part, label: Label) -> bool:
+    """A whole row with nothing but dots or torn sides stands for rows that are left out."""
+    if label.name or len(part.band.cells) > 1:
+        return False
+    piece = part.cell.pieces[0]
+    return label.leads_in or not (piece.left.is_firm or piece.right.is_firm)
+
+
+def _on_seam(seam: Seam, *cells: GridCell) -> list[Piece]:
+    return [
+        piece
+        for piece in seam.pieces
+        if any(cell.left <= piece.middle <= cell.right for cell in cells)
+    ]
+
+
+def _is_same_name(first: str, second: str) -> bool:
+    first, second = letters_of(first.lower()), letters_of(second.lower())
+    return bool(first) and first == second

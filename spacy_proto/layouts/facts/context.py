@@ -1,0 +1,127 @@
+"""The text in which the facts about one layout are looked for."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from spacy_proto.model.document import PROSE_KINDS, Line, join_lines
+
+from ..common.letters import letters_of
+from ..common.placed import PlacedLayout
+from ..common.sheet import SheetLine
+
+# The bounds keep the work on a layout constant, however long its section is.
+_LINES_BEFORE = 40
+_LINES_AFTER = 200
+_ENTRY_LINES = 120
+_LINES_BEFORE_MENTION = 3
+_SENTENCE_BREAK = re.compile(r"\s(?<=[.?!]\s)(?<!e\.g\.\s)(?<!i\.e\.\s)\s*(?=[A-Z\"'(])")
+
+
+class Sentence(NamedTuple):
+    """`first` is the line on which it starts."""
+
+    text: str
+    first: Line
+
+
+class Context:
+    """`figure` is the layout's lines in the sheet; `reach` those up to its neighbours'."""
+
+    def __init__(
+        self, placed: PlacedLayout, sheet: Sequence[SheetLine], figure: range, reach: range
+    ) -> None:
+        self.evidence = placed.evidence
+        self.layout = placed.layout
+        self.sheet = sheet
+        self.figure = figure
+        self._reach = reach
+        self._starts = [
+            _index_at(sheet, shown.passage.first.start) if shown.passage else None
+            for shown in self.evidence
+        ]
+        self._sentences: dict[int, list[Sentence]] = {}
+
+    def entry(self, index: int) -> Sequence[SheetLine]:
+        """The lines from a field's description to the next one, heading or figure.
+
+        They hold the lists and tables that follow the description, and maybe other matter too.
+        """
+        start = self._starts[index]
+        if start is None:
+            return []
+        bounds = [*self._starts, self.figure.start, self._reach.stop, start + _ENTRY_LINES]
+        stop = min(len(self.sheet), *(bound for bound in bounds if bound and bound > start))
+        lines = self.sheet[start:stop]
+        headings = (n for n, line in enumerate(lines) if n and _opens_heading(line))
+        return lines[: next(headings, len(lines))]
+
+    def said_of(self, index: int) -> list[Sentence]:
+        """The sentences of a field's description."""
+        passage, start = self.evidence[index].passage, self._starts[index]
+        if passage is None or start is None:
+            return []
+        if index not in self._sentences:
+            before = self.sheet[max(start - _LINES_BEFORE_MENTION, 0) : start]
+            lines = [*before, *self.entry(index)]
+            self._sentences[index] = list(_place(passage.text, lines, len(before)))
+        return self._sentences[index]
+
+    @cached_property
+    def prose(self) -> list[Sentence]:
+        """The sentences of the layout's section, from the layout before it to the one after."""
+        paragraphs: list[list[SheetLine]] = []
+        for line in self.sheet[self._reach.start : self._reach.stop]:
+            if line.kind in PROSE_KINDS and line.section == self.layout.section:
+                if line.opens_block or not paragraphs:
+                    paragraphs.append([])
+                paragraphs[-1].append(line)
+        return [
+            sentence
+            for lines in paragraphs
+            for sentence in _place(join_lines(line.text for line in lines), lines, 0)
+        ]
+
+
+def contexts(layouts: Sequence[PlacedLayout], sheet: Sequence[SheetLine]) -> Iterator[Context]:
+    figures = [_figure(placed, sheet) for placed in layouts]
+    for number, (placed, figure) in enumerate(zip(layouts, figures, strict=True)):
+        before = figures[number - 1].stop if number else 0
+        after = figures[number + 1].start if number + 1 < len(figures) else len(sheet)
+        start = max(before, figure.start - _LINES_BEFORE)
+        yield Context(placed, sheet, figure, range(start, min(after, figure.stop + _LINES_AFTER)))
+
+
+def _figure(placed: PlacedLayout, sheet: Sequence[SheetLine]) -> range:
+    """From the first cell to the last. A grid is not in the sheet, and its range is empty."""
+    starts = [shown.cell.start for shown in placed.evidence]
+    first = bisect_left(sheet, min(starts), key=lambda line: line.source.end)
+    return range(first, bisect_right(sheet, max(starts), key=lambda line: line.source.start))
+
+
+def _index_at(sheet: Sequence[SheetLine], position: int) -> int:
+    return bisect_left(sheet, position, key=lambda line: line.source.start)
+
+
+def _opens_heading(line: SheetLine) -> bool:
+    return line.kind == "heading" and line.opens_block
+
+
+def _place(text: str, lines: Sequence[SheetLine], home: int) -> Iterator[Sentence]:
+    """Splits a text that was made of the lines, and starts on the line `home` or just before."""
+    whole, ends = "", []
+    for line in lines:
+        whole += letters_of(line.text)
+        ends.append(len(whole))
+    position = ends[home - 1] if home else 0
+    for number, sentence in enumerate(_SENTENCE_BREAK.split(text)):
+        letters = letters_of(sentence)
+        if number:
+            found = whole.find(letters[:40], position)
+        else:
+            found = whole.rfind(letters[:40], 0, ends[home] + 40)
+        position = found if found >= 0 else position
+        yield Sentence(sentence, lines[min(bisect_right(ends, position), len(lines) - 1)].source)
+        position += len(letters) if found >= 0 else 0

@@ -1,0 +1,221 @@
+"""Which fields may stand more than once: items that are drawn as a series, and boxes for lists."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from spacy_proto.layouts.common.names import is_filler, name_key, spellings
+from spacy_proto.model.layout import Field
+
+from ..context import Context
+from .mentions import MOST_FIELDS, is_headed_by, occurs, split_index
+
+_MARKED_AS_LIST = re.compile(
+    r"(?i)\w\(e?s\)|\b(?:zero|one|0|1) or more\b|\b[0-2] ?(?:\.\.+|-|to) ?[nmk]\b|\brepeated\b"
+)
+# Marks that count units or stand in the name of a count, and "(s)" for seconds.
+_MARKS_UNITS = re.compile(r"(?i)octet|byte|\bbit|character|time|^(?:#|number) of ")
+_NAMED_AS_LIST = re.compile(
+    r"(?i:\blist\b|\bTLV block\b)|(?:(?:[a-z]{2}(?<![isu])|[A-Z]{2})s|[A-Z]{4}(?<![ISU])S)"
+    r"(?:$| (?:of|used|for) )"
+)
+_ONE_THING = re.compile(
+    r"(?i)(?:\b(?:flags|bits|octets|bytes|contents|fields|headers|zeroe?s|details|credentials"
+    r"|series|alias|words|characters|seconds|diagnostics|has|follows|varies)|_values"
+    r"|(?<!optional)(?<!length) parameters)(?:$| (?:of|used|for) )"
+    r"|^opaque | list (?:TLV|string)$"
+)
+_DESCRIBED_AS_LIST = re.compile(
+    r"(?i)\b(?:(?:zero|one|0|1) or (?:more|several)|(?:list|sequence|series|array) of"
+    r"|variable number of) (?!(?:\S+ ){0,3}\S*(?:octets|bytes|bits|characters|digits|labels))"
+    r"(?:\S+ ){0,5}\S*s\b"
+)
+_SPEAKS_OF_ITEMS = re.compile(r"(?i)\b(?:each|list of|(?:zero|one) or more|repeated)\b")
+_SAID_TO_REPEAT = re.compile(
+    r"(?i)\b(?:this field|it) (?:is|may be|can be) repeated\b(?! (?:in|from|here))"
+)
+_BULK = re.compile(r"(?i)\b(?:data|payload|pad|padding|string|text|digit|digest|length|checksum)\b")
+_SIGN = re.compile(r"digit|^'.'$")  # one of the signs that spell a value
+_ELLIPSIS_ROW = re.compile(r"[\s|:~/\\+]*(?:(?:\. ?){3,}|…|etc\.*)[\s|:~/\\+]*|[\s|]*[.:][\s|]*")
+_LONGEST_ROW = 100
+_OPENING = 140  # characters of a description in which it says what the field is
+_LINES_AFTER_LAST_CELL = 10
+_LONGEST_SENTENCE = 300
+_ROW_BITS = 32
+
+
+def read_repeats(context: Context, fields: Sequence[Field]) -> list[Field]:
+    repeated = {index for group in repeated_groups(context, fields) for index in group}
+    return [
+        replace(field, repeats=True) if index in repeated else field
+        for index, field in enumerate(fields)
+    ]
+
+
+def repeated_groups(context: Context, fields: Sequence[Field]) -> list[range]:
+    """In order, the runs of fields that each draw one list. A list may lie within another."""
+    if len(fields) > MOST_FIELDS:
+        return []
+    gaps = _gaps(context, fields)
+    groups: list[range] = []
+    for series in sorted(
+        _series(fields, gaps | _lost_offsets(fields)), key=lambda run: (run.start, -run.stop)
+    ):
+        if groups and series.start < groups[-1].stop:
+            groups[-1] = range(groups[-1].start, max(groups[-1].stop, series.stop))
+        else:
+            groups.append(series)
+    lists = [range(i, i + 1) for i, field in enumerate(fields) if _is_list(context, field, i)]
+    lists += [
+        run
+        for gap in sorted(gaps)
+        if gap and not any(gap - 1 in group for group in groups)
+        if (run := _item_before_dots(context, fields, gap))
+    ]
+    lists += [inner for group in groups for inner in _inner_lists(fields, group)]
+    return sorted([*groups, *lists], key=lambda run: run.start)
+
+
+def _gaps(context: Context, fields: Sequence[Field]) -> set[int]:
+    """The indexes before which the figure leaves rows out, the one past the end among them."""
+    gaps = {index for index, shown in enumerate(context.evidence) if shown.after_gap}
+    stop = context.figure.stop
+    for line in context.sheet[stop : stop + _LINES_AFTER_LAST_CELL] if context.figure else ():
+        if _ELLIPSIS_ROW.fullmatch(line.text.strip()[:_LONGEST_ROW]):
+            gaps.add(len(fields))
+        if any(map(str.isalnum, line.text)):
+            break
+    return gaps
+
+
+def _lost_offsets(fields: Sequence[Field]) -> set[int]:
+    """A bit table shows a gap only by an offset that is unknown for no other reason."""
+    return {
+        index
+        for index, (before, field) in enumerate(pairwise(fields), 1)
+        if before.offset is not None and before.bits and not before.optional
+        if field.offset is None
+    }
+
+
+def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
+    """An item is drawn again, and something says that there may be any number of them."""
+    split = [split_index(field.name) for field in fields]
+    keys = [name_key((spellings(stem) or [stem])[0]) for stem, _ in split]
+    places: dict[str, list[int]] = {}
+    for index, field in enumerate(fields):
+        if not is_filler(field.name) and field.bits != 1 and not _SIGN.search(field.name):
+            places.setdefault(keys[index], []).append(index)
+    for found in (found for found in places.values() if len(found) > 1):
+        run = _with_companions(keys, found)
+        items = [fields[index] for index in found]
+        has_gap = any(found[0] < gap <= run.stop for gap in gaps)
+        numbers = [number for index in found if (number := split[index][1])]
+        # The "(1)" of a first item is often taken for a size, and lost.
+        if len(set(numbers)) > 1 or (has_gap and numbers == [split[found[-1]][1]]):
+            is_series = has_gap or items[-1].bits is None or _counts_up_to_a_letter(numbers)
+            # A header's "Type" is not one of the "Type 1" to "Type n" that follow it.
+            if numbers[0] == "1" and len(numbers) > 1:
+                first = next(n for n, index in enumerate(found) if split[index][1])
+                run = _with_companions(keys, found[first:])
+        elif len({item.name for item in items}) == 1 and not _BULK.search(items[0].name):
+            period = found[-1] - found[-2]
+            run = _with_companions(keys, found[-2:])
+            drawn_again = len(run) - period
+            while keys[max(run.start - period, 0) : run.start] == keys[run.start :][:period]:
+                run = range(run.start - period, run.stop)
+            # A name that comes back alone belongs to another structure, or to a long field.
+            is_group = sum(not is_filler(f.name) for f in fields[found[-2] : found[-1]]) > 1
+            # Twice may be a pair, as of source and target. Other types make other structures.
+            is_open = len(run) > 2 * period and not _differ_in_constants(fields, run, period)
+            is_whole = drawn_again == period and (has_gap or (is_group and is_open))
+            is_series = is_whole or (drawn_again > 1 and run.stop in gaps)
+        else:
+            is_series = False
+        if is_series:
+            yield run
+
+
+def _differ_in_constants(fields: Sequence[Field], run: range, period: int) -> bool:
+    pairs = zip(fields[run.start : run.stop], fields[run.start + period : run.stop], strict=False)
+    return any(a.constant and b.constant and a.constant.value != b.constant.value for a, b in pairs)
+
+
+def _inner_lists(fields: Sequence[Field], group: range) -> Iterator[range]:
+    for _, same in groupby(group, lambda index: split_index(fields[index].name)[0]):
+        indexes = list(same)
+        if 1 < len(indexes) < len(group):
+            yield range(indexes[0], indexes[-1] + 1)
+
+
+def _counts_up_to_a_letter(numbers: Sequence[str]) -> bool:
+    """As 1, 2, n do. "First" and "Last" are the ends of a range."""
+    return numbers[0].isdecimal() and not numbers[-1].isdecimal() and numbers[-1] != "last"
+
+
+def _with_companions(keys: Sequence[str], found: Sequence[int]) -> range:
+    """The items, and the fields that are drawn before or after each of them."""
+    first, second, previous, last = found[0], found[1], found[-2], found[-1]
+    before = 0
+    while (
+        before < min(first, second - first - 1)
+        and keys[first - before - 1] == keys[second - before - 1]
+    ):
+        before += 1
+    after = 0
+    while (
+        after < min(len(keys) - last, last - previous) - 1
+        and keys[last + after + 1] == keys[previous + after + 1]
+    ):
+        after += 1
+    return range(first - before, last + after + 1)
+
+
+def _is_list(context: Context, field: Field, index: int) -> bool:
+    """One box that stands for any number of items."""
+    label = context.evidence[index].label
+    if (field.bits or 8) < 8 or (is_filler(field.name) and not _MARKED_AS_LIST.match(field.name)):
+        return False
+    if _MARKED_AS_LIST.search(label) and not _MARKS_UNITS.search(label):
+        return True
+    opening = field.description.text[:_OPENING].partition(". ")[0] if field.description else ""
+    if field.description and _SAID_TO_REPEAT.search(field.description.text):
+        return True
+    if field.bits is not None or field.encoding:
+        return False
+    name = (spellings(field.name) or [field.name])[0].strip("<>[](). ")
+    if _NAMED_AS_LIST.search(name) and not _ONE_THING.search(name):
+        return True
+    return bool(_DESCRIBED_AS_LIST.search(opening)) and is_headed_by(opening, field.name)
+
+
+def _item_before_dots(context: Context, fields: Sequence[Field], gap: int) -> range | None:
+    """Dots may stand for more items, for more of one field, or for the rest of the message."""
+    last = fields[gap - 1]
+    if not last.bits or is_filler(last.name) or _BULK.search(last.name):
+        return None
+    if split_index(last.name)[1] == "1":
+        return range(gap - 1, gap)
+    opening = last.description.text[:_OPENING] if last.description else ""
+    if _SPEAKS_OF_ITEMS.search(opening) and not opening.lower().startswith("each"):
+        return range(_row_start(fields, gap - 1), gap)
+    for sentence in context.prose if gap == len(fields) else ():
+        if _SPEAKS_OF_ITEMS.search(sentence.text):
+            start = gap
+            while start and occurs(fields[start - 1].name, sentence.text[:_LONGEST_SENTENCE]):
+                start -= 1
+            if start < gap:
+                return range(_row_start(fields, start), gap)
+    return None
+
+
+def _row_start(fields: Sequence[Field], index: int) -> int:
+    """The first field of the last row, if that is drawn in full, or else the field itself."""
+    bits = 0
+    for start in range(index, -1, -1):
+        bits += fields[start].bits or _ROW_BITS
+        if bits >= _ROW_BITS:
+            is_row = bits == _ROW_BITS and (fields[start].offset or 0) % _ROW_BITS == 0
+            return start if is_row and start else index
+    return index

@@ -1,0 +1,208 @@
+"""The one value that a sender puts in a field: from its cell, its entry or the prose around."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+
+from spacy_proto.layouts.common.names import name_key
+from spacy_proto.layouts.common.strokes import find_rules
+from spacy_proto.model.document import Line
+from spacy_proto.model.layout import Field, Value
+from spacy_proto.text.numerals import DIGITS, read_numeral
+from spacy_proto.text.sizes import SIZE
+
+from ..context import Context, Sentence
+from .assignments import (
+    Assignment,
+    assignments,
+    is_set_otherwise,
+    named_code,
+    opening_value,
+    without_size,
+)
+from .enums import own_values
+from .subjects import SPARE, is_code, is_filler, mention, tells_size
+
+_ZERO = re.compile(
+    r"(?i)(?:.*[(,:-] ?|reserved )?(?:mbz|(?:(?:must|should) be |set to |all )?zero(?:e?s)?"
+    r"|(?:must|should) be 0)(?:\)| ?\([^()]*\))?"
+)
+_LITERAL = re.compile(rf"(?P<numeral>{DIGITS})(?: \(?(?i:{SPARE})\)?| \([A-Za-z][^()]*\))?")
+_EQUATED = re.compile(
+    rf"[^=]*[^=<>!]==? ?(?:(?P<numeral>{DIGITS})\)?(?: ?\([^()=]*\))?"
+    rf"|[A-Za-z][\w-]* ?\((?P<coded>{DIGITS})\))"
+)
+_BRACKETED = re.compile(rf"[^()]*[^\W_][^()]*[(\[] ?(?P<numeral>{DIGITS}) ?[)\]]")
+_BIT_FIELD = re.compile(r"\w ?:[0-9]+;")  # as C declares a width
+_ONLY_SPARE = re.compile(r"(?i)(?:reserved|unused|spare)(?: for future \w+| bits?)?(?:[.;]|$)")
+_HEAD = re.compile(r"[^:=]{1,60}?(?::| -+ |\s{2}|$)")
+_LONGEST_LABEL = 200
+_WIDEST_NUMBER = 64
+_OPENING_SENTENCES = 3
+_SENTENCES_BEFORE = 4
+_OTHER_FIGURE_REACH = 60
+
+_Said = tuple[Assignment, Line]
+
+
+def read_constants(context: Context, fields: Sequence[Field]) -> list[Field]:
+    drawn = _drawn_constants([each.label[:_LONGEST_LABEL] for each in context.evidence], fields)
+    around = cache(lambda: _prose_about(context))
+    read = []
+    for index, (field, value) in enumerate(zip(fields, drawn, strict=True)):
+        constant = field.constant
+        if constant is None and value is not None:
+            constant = _at(value, context.evidence[index].cell)
+        elif constant is None and not field.values:
+            constant = _written_constant(context, index, field, around)
+        read.append(field if constant is None else replace(field, constant=constant))
+    return read
+
+
+def _at(value: int, line: Line) -> Value:
+    return Value(value, page=line.page, line=line.number)
+
+
+def _drawn_constants(labels: Sequence[str], fields: Sequence[Field]) -> list[int | None]:
+    bracketed = [
+        (int(found["numeral"]), field.bits)
+        for label, field in zip(labels, fields, strict=True)
+        if (found := _BRACKETED.fullmatch(label)) and found["numeral"].isdecimal() and field.bits
+    ]
+    sizes = sum(bits in (number, 8 * number) for number, bits in bracketed)
+    gives_sizes = 2 * sizes > len(bracketed)
+    numbers = [int(label) for label in labels if re.fullmatch(r"[0-9]{1,2}", label)]
+    steps = {second - first for first, second in pairwise(numbers)}
+    # Cells marked 1, 2, 3 are being counted.
+    is_numbered = len(numbers) > 2 and steps in ({1}, {-1})
+    return [
+        None if is_numbered and label.isdecimal() else _in_cell(label, field, gives_sizes)
+        for label, field in zip(labels, fields, strict=True)
+    ]
+
+
+def _in_cell(label: str, field: Field, gives_sizes: bool) -> int | None:
+    if _ZERO.fullmatch(label) or re.fullmatch(rf"(?i)0[0 ]*(?:{SPARE})?", label):
+        return 0
+    if field.bits is None:
+        return None
+    if found := _LITERAL.fullmatch(label):
+        is_spaced = re.fullmatch(r"[01](?: [01])+", found["numeral"])
+        if is_spaced and len(found["numeral"].split()) != field.bits:
+            return None
+        return read_numeral(found["numeral"], field.bits)
+    if found := _EQUATED.fullmatch(label):
+        if re.search(r"(?i)\b(?:if|when|default)\b|\((?:len|length|size) ?=", label):
+            return None
+        return read_numeral(found["numeral"] or found["coded"], field.bits)
+    if is_code(field.name) and (found := re.fullmatch(rf"[A-Za-z -]+: ?({DIGITS})", label)):
+        return read_numeral(found[1], field.bits)
+    if found := _BRACKETED.fullmatch(label):
+        value = read_numeral(found["numeral"], field.bits)
+        if not found["numeral"].isdecimal() or (value == 0 and is_filler(field.name)):
+            return value
+        # A bare number may also be a size, or the index of a repeated item.
+        if not gives_sizes and (is_code(field.name) or tells_size(field.name)):
+            return value
+    return None
+
+
+def _written_constant(
+    context: Context, index: int, field: Field, around: Callable[[], Sequence[Sentence]]
+) -> Value | None:
+    """A value counts only if everything that is said of the field agrees with it."""
+    if (field.bits is None or field.bits > _WIDEST_NUMBER) and not is_filler(field.name):
+        return None
+    said = list(_in_entry(context, index, field))
+    if not said and _is_usually_fixed(field):
+        namesakes = sum(name_key(f.name) == name_key(field.name) for f in context.layout.fields)
+        if is_filler(field.name):
+            said = [each for each in _in_prose(context.prose, field) if each[0].is_firm]
+        elif namesakes == 1:
+            said = list(_in_prose(around(), field))
+    values = {assignment.value for assignment, _ in said}
+    firm = next((line for assignment, line in said if assignment.is_firm), None)
+    if firm is None or len(values) > 1 or (value := values.pop()) is None:
+        return None
+    return None if own_values(context, index, field) else _at(value, firm)
+
+
+def _is_usually_fixed(field: Field) -> bool:
+    holds_whole_tlv = field.name.endswith("TLV") and (field.bits or 0) >= 32
+    is_a_code = is_code(field.name) and not holds_whole_tlv
+    return is_a_code or tells_size(field.name) or is_filler(field.name)
+
+
+def _in_entry(context: Context, index: int, field: Field) -> Iterator[_Said]:
+    sentences = context.said_of(index)
+    if not sentences:
+        return
+    if _BIT_FIELD.search(sentences[0].text):
+        return
+    body = _after_head(sentences[0], field)
+    is_entry = body is not None
+    if body and _ONLY_SPARE.match(without_size(body, field)):
+        field = replace(field, name="Reserved")
+    # A mention is a sentence like any other, but what follows it may go on with "It".
+    is_own = is_entry or bool(mention(field.name).search(sentences[0].text[:40]))
+    whole = " ".join(
+        [sentences[0].text if body is None else body, *(s.text for s in sentences[1:])]
+    )
+    if is_entry and is_code(field.name) and (code := named_code(whole, field)):
+        yield code, sentences[0].first
+    if not is_filler(field.name) and not tells_size(field.name) and is_set_otherwise(whole):
+        yield Assignment(None, False), sentences[0].first
+    for number, (text, line) in enumerate(sentences):
+        text = body if body is not None and not number else text
+        if is_entry:
+            text = without_size(text, field)
+            if opening := opening_value(text, field):
+                yield opening, line
+            is_entry = not text
+        is_about_it = is_own and (number > 0 or body is not None)
+        # Deep in the entry of an ordinary field, a value is that of some case under discussion.
+        is_aside = number >= _OPENING_SENTENCES and not _is_usually_fixed(field)
+        for value, is_firm in assignments(text, field, is_own=is_about_it):
+            yield Assignment(value, is_firm and not is_aside), line
+
+
+def _after_head(sentence: Sentence, field: Field) -> str | None:
+    """The first sentence of an entry without the name that heads it. None if it has no head."""
+    text = re.sub(r"^(?:[-o*+]|[0-9][0-9.]+) ", "", sentence.text)
+    line = re.sub(r"^(?:[-o*+|]|[0-9][0-9.]+) +", "", sentence.first.text.strip())
+    head = _HEAD.match(line)
+    words = " ".join(head[0].split()) if head else ""
+    is_sentence = re.search(r"(?i)\b(?:is|are|must|shall|should|has|set)\b|[.,]$", words)
+    named = mention(field.name).match(text)
+    if named and re.match(rf" ?(?:=|(?:{DIGITS})|\({SIZE})", text[named.end() :]):
+        return text[named.end() :]
+    if words and not is_sentence and text.startswith(words) and len(words.split()) <= 8:
+        return text[len(words) :]
+    return None
+
+
+def _in_prose(sentences: Iterable[Sentence], field: Field) -> Iterator[_Said]:
+    name = re.compile(f"(?i){SPARE}|pad") if is_filler(field.name) else mention(field.name)
+    for text, line in sentences:
+        if name.search(text):
+            yield from ((each, line) for each in assignments(text, field, is_own=False))
+
+
+def _prose_about(context: Context) -> list[Sentence]:
+    """The sentences that cannot be about another figure of the section instead."""
+    sheet, figure, section = context.sheet, context.figure, context.layout.section
+    first = context.evidence[0].cell
+    before = [sentence for sentence in context.prose if sentence.first.start < first.start]
+    after = context.prose[len(before) :]
+    title = [Sentence(context.layout.name, first)] if context.layout.name else []
+    if not figure:
+        return title
+    later = sheet[figure.stop + 2 : figure.stop + _OTHER_FIGURE_REACH]
+    earlier = sheet[max(figure.start - _OTHER_FIGURE_REACH, 0) : max(figure.start - 2, 0)]
+    if any(line.section == section and find_rules(line.text) for line in earlier):
+        before = before[-1:]
+    if any(line.section == section and find_rules(line.text) for line in later):
+        after = []
+    return [*title, *before[-_SENTENCES_BEFORE:], *after]

@@ -1,0 +1,158 @@
+"""The named values of a field: in its description, in a list under its name, or where it points.
+
+lines or sentences -> pairs of a numeral and a text -> the field they belong to -> values
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from spacy_proto.layouts.common.letters import letters_of
+from spacy_proto.layouts.common.names import resemblance, without_index
+from spacy_proto.layouts.common.sheet import SheetLine
+from spacy_proto.model.layout import Field, Value
+
+from ..context import Context
+from .lists import Listing, find_listings
+from .naming import values_listed, values_of
+from .owners import is_anothers, is_in_entry, lead_of, owners_of
+from .pointers import Part, parts_cited
+from .sentences import pairs_in
+from .subjects import is_code, is_filler, mention, tells_size
+
+_WIDEST_FIELD = 32
+_LINES_BEFORE = 30
+_LINES_AFTER = 200
+_CITING_SENTENCES = 8
+_OPENING = 240
+_UNLISTED_NAME = re.compile(
+    r"(?i)flags|\bbits\b|mask|bit ?map|options$|capabilit|count$|offset$|checksum|sequence n"
+)
+_FLAGS_TEXT = re.compile(r"(?i)\bbit[- ]?(?:flags|mask|map|vector)|\b(?:set of|following) flags")
+_QUANTITY_NAME = re.compile(r"(?i)count\b|^num|#|offset|time")
+_IS_NO_CHOICE = re.compile(r"(?i)\b(?:when the|must be|set to) (?!(?:set to )?(?:one of|an? ))")
+_ROW_TITLE = re.compile(r"\((?:octets?|bits?) [^()]{1,60}\)")
+_IN_TABLE = re.compile(r" *[0-9]+(?:x\w+)? |.*\||.*  [0-9]+\n|.*\n *-+ +-[- ]+$")
+_DRAWING = re.compile(r"\+-\+-\+-\+|0 +1 +2 +3 +4 +5 +6 +7")
+
+
+def read_values(context: Context, fields: Sequence[Field]) -> list[Field]:
+    lines = _lines_of_section(context)
+    nearby = [(each, owners_of(lines, each, fields)) for each in find_listings(lines)]
+    own = {
+        index: own_values(context, index, field)
+        for index, field in enumerate(fields)
+        if not field.values and not field.constant and _may_have_values(field)
+    }
+    # A list in one field's entry is not another's, whatever words introduce it.
+    taken = {value.line for values in own.values() for value in values if value.line}
+    nearby = [each for each in nearby if taken.isdisjoint(p.line.number for p in each[0].pairs)]
+    read = list(fields)
+    for index, values in own.items():
+        field = fields[index]
+        named = [each for each, owners in nearby if owners == {without_index(field.name)}]
+        values = values or values_listed(named, field) or _cited_values(context, index, field)
+        if values:
+            read[index] = replace(field, values=values)
+    return read
+
+
+def own_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
+    """The values that the field's description lists, or leads straight on to."""
+    passage, lines = context.evidence[index].passage, _own_lines(context, index, field)
+    if not passage or not lines:
+        return ()
+    opening = passage.text[:_OPENING]
+    # One entry may serve a row of numbered flags, and set this one aside.
+    letters, spare = letters_of(opening), rf"{letters_of(field.name)}Bit\w{{,20}}isspare"
+    is_unused = "isspare" in letters and re.search(spare, letters)
+    if is_unused or (field.bits != 1 and _FLAGS_TEXT.search(opening)):
+        return ()
+    head = re.match(r"\s*\S.{0,40}?(?:: +| {2,})", lines[0].text)
+    listings = [
+        listing
+        for listing in find_listings(lines, head.end() if head else len(lines[0].text))
+        if is_in_entry(lines, listing, passage.text)
+        and not is_anothers(lines, listing, field, context.layout.fields)
+    ]
+    if listings:
+        return values_listed(listings, field)
+    # A number with a meaning for 0 and for its maximum is still a quantity.
+    is_wide = (field.bits or 0) > 8 and not is_code(field.name)
+    if is_wide or _QUANTITY_NAME.search(field.name):
+        return ()
+    return values_of(pairs_in(context.said_of(index), field.name), field)
+
+
+def _may_have_values(field: Field) -> bool:
+    """Numbers that are listed for a length are sizes, and those for a set of flags are masks."""
+    is_number = bool(field.encoding) if field.bits is None else field.bits <= _WIDEST_FIELD
+    is_unlisted = field.bits != 1 and _UNLISTED_NAME.search(field.name)
+    is_excluded = not field.name or is_filler(field.name) or tells_size(field.name) or is_unlisted
+    return is_number and not is_excluded
+
+
+def _own_lines(context: Context, index: int, field: Field) -> Sequence[SheetLine]:
+    """The entry, up to a drawing or to a row of a 3GPP table that opens another field's part."""
+    lines = context.entry(index)
+    if lines and context.figure:
+        earliest = context.sheet[max(context.figure.start - _LINES_BEFORE, 0)]
+        # The entry of an earlier, general figure lists what this one has already chosen.
+        is_of_earlier_figure = lines[0].source.start < earliest.source.start
+        # A line of a table that happens to hold the name says nothing of the rows below it.
+        if is_of_earlier_figure or _IN_TABLE.match("\n".join(line.text for line in lines[:2])):
+            return []
+    ends = (
+        number
+        for number, line in enumerate(lines)
+        if number and (_ROW_TITLE if line.kind == "row" else _DRAWING).search(line.text)
+    )
+    return lines[: next(ends, len(lines))]
+
+
+def _lines_of_section(context: Context) -> list[SheetLine]:
+    """What follows the figure in its section, up to the next drawing."""
+    lines: list[SheetLine] = []
+    for line in context.sheet[context.figure.stop : context.figure.stop + _LINES_AFTER]:
+        is_past_border = len(lines) > 2
+        if line.section != context.layout.section:
+            break
+        if is_past_border and _DRAWING.search(line.text):
+            break
+        lines.append(line)
+    return lines
+
+
+def _cited_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
+    for sentence in context.said_of(index)[:_CITING_SENTENCES]:
+        if _IS_NO_CHOICE.search(sentence.text):
+            break
+        for part in parts_cited(sentence.text, context.sheet, context.figure.start):
+            if values := values_listed(list(_about(part, field, sentence.text)), field):
+                # The figure of one message cites the table of all for its own number.
+                said = f" {context.layout.name} {sentence.text} ".lower()
+                is_chosen = sum(f" {each.name} ".lower() in said for each in values) == 1
+                return () if is_chosen else values
+    return ()
+
+
+def _about(part: Part, field: Field, citation: str) -> Iterator[Listing]:
+    """A section holds lists of many things, so one must be introduced by the field's name."""
+    # A section that draws the field is about its parts.
+    has_drawing = part.is_section and any(_DRAWING.search(line.text) for line in part.lines)
+    if has_drawing or re.search(r"(?i)\bexample", part.title):
+        return
+    name = mention(field.name)
+    listings = list(find_listings(part.lines, len(part.title)))
+    for listing in listings:
+        if part.is_section:
+            title = part.title.strip().partition(" ")[2]
+            is_titled = len(listings) == 1 and resemblance(field.name, title) >= 0.5
+            if is_titled or name.search(f"{lead_of(part.lines, listing)} {listing.header}"):
+                yield listing
+        elif len(listings) == 1 and not listing.lead:
+            is_cited_for_values = re.search(r"\b(?:values?|codes|types)\b", citation)
+            has_values = re.search(r"(?i)\b(?:values?|codes?)\b|^[-+=| ]*$", listing.header)
+            is_named = name.search(" ".join([part.title, *listing.headings[:2]]))
+            if is_named or (is_cited_for_values and has_values):
+                yield listing

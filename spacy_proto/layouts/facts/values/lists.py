@@ -1,0 +1,230 @@
+"""Lists and tables that pair numbers with names, a pair to a line."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from spacy_proto.layouts.common.sheet import SheetLine
+from spacy_proto.model.document import Line, join_lines
+from spacy_proto.text.numerals import DIGITS, HINT_OF_DIGITS
+
+_LONGEST_ROW = 400
+_WRAPPED_LINES = 3
+_HEADER_LINES = 7
+_FULL_LINE = 62
+_SPAN = rf"(?: ?(?:--?|–|\.\.+|(?:up )?to|through|,|and|or) ?(?:{DIGITS})){{1,8}}|\+"
+_NUMBER = (
+    rf"(?P<numeral>{DIGITS})(?P<span>(?:{_SPAN})(?=$|[ :|)])(?![ ]?(?:bit|octet|byte)))?"
+    rf"(?: \((?:{DIGITS})\))?"
+)
+_NUMBER_FIRST = re.compile(
+    rf"(?:(?P<word>[A-Za-z][\w-]{{0,20}}(?: [A-Za-z]{{1,10}}){{0,2}}?)(?P<link> ?= ?| set to | ))??"
+    rf"\(?{_NUMBER}\)?(?!-[a-z])"
+    r"(?:(?P<mark> *(?:-+>?(?![0-9])|–|—|=>?|:|\|) *| {2,})| |$)"
+    # Further columns of numbers may stand before the name.
+    r"(?:(?:[0-9][\w.]*|variable)(?: {2,}| *\| *)(?=\S))*(?P<name>.*)"
+)
+_NAME_FIRST = re.compile(
+    rf"(?P<name>[^\s|](?:[^\s|]| (?![ |])){{0,150}}?)"
+    rf"(?: {{2,}}| *[|=:] *| -+ | ?\.{{3,}} ?| (?=\())"
+    # A column of short names may stand before the number.
+    r"(?:(?<=  )[A-Za-z][\w-]{0,15} {2,})??"
+    rf"\(?{_NUMBER}\)?(?:[,;.]?$|:? {{2}}| *\||: | -+ )"
+)
+_HINT_OF_ROW = re.compile(HINT_OF_DIGITS)
+_COLUMN_GAP = re.compile(r" {3,}| {2}(?=[A-Z\[])| ?\|")
+_RULE = re.compile(r"[-+=_|~ ]*")
+_BULLET = re.compile(r" *(?:[-o*+•] +|\| *)?")
+_BIT_CELLS = re.compile(r"[01](?: \| [01](?= \||$))+")
+_BIT_HEADER = re.compile(r"[1-8](?:(?: \||:)? [1-8])*")
+# Several pairs on a line are running text.
+_ANOTHER_PAIR = re.compile(r"[,;] +[0-9]+ ?= ?[A-Za-z]|\. +[A-Z]+=[0-9]+ indicates")
+_RUNNING_TEXT = re.compile(r"\b(?:are|is|follows|include|be):| (?:is|are|be|to|of)$|\([0-9]+\),")
+_UNIT = re.compile(r"(?i)(?:bits?|octets?|bytes?|and|or|to|of|in|[-+*/])(?: |$|[.,)])")
+
+
+class Pair(NamedTuple):
+    numeral: str
+    name: str
+    line: Line
+
+
+@dataclass(slots=True)
+class Listing:
+    """`first` is the index of its first row in the lines that were searched.
+
+    `header` is its column headings, and `lead` the index of the last line of prose before it.
+    `word` stands before each number, as in "Type 1: Hello".
+    """
+
+    first: int
+    header: str
+    lead: int
+    lead_text: str
+    word: str
+    is_name_first: bool
+    pairs: list[Pair] = field(default_factory=list)
+
+    @property
+    def headings(self) -> list[str]:
+        return [cell.strip() for cell in re.split(r" *\| *|  +", self.header.strip("+-=| "))]
+
+
+class _Row(NamedTuple):
+    """`is_plain` says that only a space follows the number."""
+
+    numeral: str
+    name: str
+    indent: int
+    is_span: bool
+    word: str = ""
+    is_name_first: bool = False
+    is_plain: bool = False
+
+
+def find_listings(lines: Sequence[SheetLine], head: int = 0) -> Iterator[Listing]:
+    """`head` is how many columns of the first line are the name of an entry, and no row."""
+    texts = [line.text[:_LONGEST_ROW] for line in lines]
+    if head and texts and not ((opening := _read_row(texts[0])) and opening.word):
+        texts[0] = " " * head + texts[0][head:]
+    rows = [_read_row(text) for text in texts]
+    index = 0
+    while index < len(lines):
+        row = rows[index]
+        if row is None or (row.is_plain and _is_wrapped_prose(lines, index)):
+            index += 1
+            continue
+        header, lead = _header(lines, index)
+        listing = Listing(index, header, lead, lines[lead].text, row.word, row.is_name_first)
+        stop = _gather(listing, row, lines, texts, rows)
+        # With no prose above its headings, it is only the end of a table.
+        if len(listing.pairs) > 1 and not (lead and _is_header(lines[lead])):
+            yield listing
+        index = stop if len(listing.pairs) > 1 else index + 1
+
+
+@lru_cache(maxsize=512)
+def _read_row(text: str) -> _Row | None:
+    if not _HINT_OF_ROW.search(text):
+        return None
+    marker = _BULLET.match(text)
+    indent = marker.end() if marker else 0
+    text = _BIT_CELLS.sub(lambda cells: cells[0].replace(" |", ""), text[indent:], count=1)
+    if _BIT_HEADER.fullmatch(text) and not re.fullmatch(r"1(?: 1)+", text):
+        return None
+    first, last = _NUMBER_FIRST.fullmatch(text), _NAME_FIRST.match(text)
+    if first and first["word"]:
+        is_equation = first["link"] != " " and first["name"]
+        first = first if is_equation or (first["mark"] and not last) else None
+    if first:
+        name, is_plain = first["name"], not first["mark"]
+        is_span = bool(first["span"]) or not name
+        if _ANOTHER_PAIR.search(name):
+            return None
+        if (is_plain and _UNIT.match(name)) or (name and not re.search(r"[A-Za-z]", name)):
+            return None
+        word = first["word"] or ""
+        return _Row(first["numeral"], name, indent, is_span, word, is_plain=is_plain)
+    is_drawn = "|" in text and "=" in text  # a cell of a worked example
+    if not last or is_drawn or _RUNNING_TEXT.search(last["name"]):
+        return None
+    if re.search(r"[A-Za-z]", last["name"]):
+        return _Row(last["numeral"], last["name"], indent, bool(last["span"]), is_name_first=True)
+    return None
+
+
+def _is_wrapped_prose(lines: Sequence[SheetLine], index: int) -> bool:
+    line = lines[index]
+    if not index or line.after_gap or line.opens_block:
+        return False
+    before = lines[index - 1]
+    return before.indent == line.indent and not before.text.endswith((":", "-"))
+
+
+def _gather(
+    listing: Listing,
+    first: _Row,
+    lines: Sequence[SheetLine],
+    texts: Sequence[str],
+    rows: Sequence[_Row | None],
+) -> int:
+    """Adds the rows like the first, and returns the index of the line that ends the list."""
+    last = first
+    for index in range(listing.first, len(lines)):
+        row, line = rows[index], lines[index]
+        if row and _is_like(row, last, line):
+            start = rows[index - 2] if index > 1 and texts[index - 1].strip() == "to" else None
+            if not row.is_span and not (start and not start.name):  # nor the end of a range
+                last, stop = row, index + _WRAPPED_LINES
+                name = _whole_name(row, lines[index:stop], rows[index + 1 : stop])
+                listing.pairs += _pairs_of_row(row.numeral, name, line.source)
+        elif not _is_inside(line, texts[index], last, listing.header):
+            return index
+    return len(lines)
+
+
+def _pairs_of_row(numeral: str, text: str, line: Line) -> list[Pair]:
+    """A table's cell may hold several rows of bits, which are read as one line."""
+    spaces = numeral.count(" ") if re.fullmatch(r"[01](?: [01])+", numeral) else 0
+    parts = re.split(rf" ([01](?: [01]){{{spaces}}}) ", text) if spaces else [text]
+    return [Pair(*pair, line) for pair in zip([numeral, *parts[1::2]], parts[::2], strict=True)]
+
+
+def _is_like(row: _Row, last: _Row, line: SheetLine) -> bool:
+    if (row.word.lower(), row.is_name_first) != (last.word.lower(), last.is_name_first):
+        return False
+    # Numbers that are set flush right start in different columns.
+    slack = abs(len(row.numeral) - len(last.numeral)) + 1
+    has_columns = line.source.number is not None and not line.text.lstrip().startswith("|")
+    return row.is_span or not has_columns or abs(row.indent - last.indent) <= slack
+
+
+def _is_inside(line: SheetLine, text: str, row: _Row, header: str) -> bool:
+    """Whether a line that is no row is a border, an explanation or a gap in the numbers."""
+    text = text.strip()
+    if line.kind in ("heading", "caption"):
+        return False
+    if _RULE.fullmatch(text) or text.startswith("|") or re.match(r"to(?::|$| \|)|\.\.\.|…", text):
+        return True
+    if line.after_page_break and text in header:
+        return True
+    is_unnamed = re.match(r"(?i)(?:reserved|unassigned|spare|for future)\b", text)
+    runs_on = not line.opens_block and (line.after_page_break or not line.after_gap)
+    return line.indent > row.indent or bool(is_unnamed) or (runs_on and line.kind != "artwork")
+
+
+def _whole_name(row: _Row, lines: Sequence[SheetLine], later: Sequence[_Row | None]) -> str:
+    """The name's column, with what wraps onto the next lines."""
+    cell, *others = _COLUMN_GAP.split(row.name.rstrip(" |"))
+    if row.is_name_first:
+        return cell
+    column, parts = lines[0].text.rfind(row.name), [cell]
+    least = column - 1 if others else row.indent
+    for line, other in zip(lines[1:], later, strict=False):
+        words = line.text.lstrip(" |")
+        is_under = least <= len(line.text) - len(words) <= column + 2
+        if other or line.after_gap or not is_under or _RULE.fullmatch(words):
+            break
+        is_wrapped = "|" in line.text or len(lines[0].text) + len(words.split()[0]) > _FULL_LINE
+        if not is_wrapped or (others and "|" not in line.text):
+            break
+        parts.append(_COLUMN_GAP.split(words)[0])
+    return join_lines(parts)
+
+
+def _header(lines: Sequence[SheetLine], first: int) -> tuple[str, int]:
+    index = first - 1
+    while index > max(first - 1 - _HEADER_LINES, 0) and _is_header(lines[index]):
+        index -= 1
+    return "  ".join(line.text.strip() for line in lines[index + 1 : first]), max(index, 0)
+
+
+def _is_header(line: SheetLine) -> bool:
+    text = line.text.strip()
+    if _RULE.fullmatch(text) or re.fullmatch(r"(?:Bits? ?)?(?:[1-8](?: \||:)? ?)*", text):
+        return True
+    if line.kind in ("heading", "caption") or text.endswith((".", ":")):
+        return False
+    return bool(re.search(r"[^.:] {2,}\S|\||: Values?\b", text))

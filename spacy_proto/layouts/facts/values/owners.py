@@ -1,0 +1,113 @@
+"""Which field a list is about, by where it stands and by the words that introduce it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from spacy_proto.layouts.common.letters import letters_of
+from spacy_proto.layouts.common.names import name_key, resemblance, without_index
+from spacy_proto.layouts.common.sheet import SheetLine
+from spacy_proto.model.layout import Field
+
+from .lists import Listing
+from .subjects import is_code, is_title_of, mention, tells_size
+
+_LEAD_LINES = 3
+_LONGEST_LEAD = 240
+# Under a condition a list is one of several, which give the same numbers other meanings.
+_NOT_A_CHOICE = re.compile(
+    r"(?i)\bexample|\bdepend(?:s|ing) on|(?:-order|significant) (?:\w+ )?bits"
+    r"|(?-i:\b(?:If|When) )"
+)
+_GENERAL_LEAD = re.compile(
+    r"(?i)(?:(?:the|following|possible|valid|defined|permitted|allowed|current(?:ly)?|its) )*values"
+    r"(?: (?:are|as|follows|include|in|this|document|field|for|have|been|defined|currently))*[:.]"
+)
+_BEFORE_NAME = re.compile(r"(?i)(?:^|\b(?:the|following|for|of|defined|valid|possible) )[\"']?$")
+_AFTER_NAME = re.compile(
+    r"(?i)[\"']?(?: field| flag| bit)?(?: values?| codes)?"
+    r"(?: (?:are|is|have|has|shall|can|may|that)\b|(?<=[sd]):$)"
+)
+_SOME_FIELD = re.compile(r"\b[Tt]he [\"']?((?:[A-Z][\w-]*[\"']? ){1,4})(?:sub-?)?field\b")
+
+
+def lead_of(lines: Sequence[SheetLine], listing: Listing) -> str:
+    """The sentence that introduces a list."""
+    before = lines[max(listing.lead + 1 - _LEAD_LINES, 0) : listing.lead + 1]
+    text = " ".join(" ".join(line.text for line in before).split())
+    return text.rpartition(". ")[2][-_LONGEST_LEAD:]
+
+
+def is_in_entry(lines: Sequence[SheetLine], listing: Listing, description: str) -> bool:
+    """An entry's lines run on to the next entry, and may have turned to something else."""
+    described, lead = letters_of(description), lead_of(lines, listing)
+    if _NOT_A_CHOICE.search(f"{lead} {listing.header}"):
+        return False
+    if letters_of(lines[listing.lead].text) in described:
+        return True
+    strays = [line for line in lines[1 : listing.lead + 1] if line.indent <= lines[0].indent]
+    if _GENERAL_LEAD.fullmatch(lead):
+        return all(letters_of(line.text) in described + letters_of(lead) for line in strays)
+    return not strays
+
+
+def is_anothers(
+    lines: Sequence[SheetLine], listing: Listing, field: Field, fields: Sequence[Field]
+) -> bool:
+    lead = lead_of(lines, listing)
+    name = without_index(field.name)
+    if _titled(listing.header, fields) and not mention(name).search(listing.header):
+        return True
+    if any(named == name for named, _ in _mentions(f"{lead}  {listing.header}", fields)):
+        return False
+    # The list may be of a part of the field, or of a field that the figure does not draw.
+    others = _SOME_FIELD.findall(lead) if listing.lead else []
+    if others and not any(resemblance(name, other) for other in others):
+        return True
+    return bool(listing.lead and owners_of(lines, listing, fields))
+
+
+def owners_of(lines: Sequence[SheetLine], listing: Listing, fields: Sequence[Field]) -> set[str]:
+    """The fields that a list's caption, column headings or opening sentence is about."""
+    lead, line = lead_of(lines, listing), lines[listing.lead]
+    if _NOT_A_CHOICE.search(lead):
+        return set()
+    names = _names(fields)
+    if line.kind == "caption" and (own := {n for n in names if is_title_of(line.text, n)}):
+        return own
+    introduced = {
+        name
+        for name, found in _mentions(lead, fields)
+        if name in names
+        if _BEFORE_NAME.search(lead[: found.start()]) and _AFTER_NAME.match(lead, found.end())
+    }
+    # A column called "Type" or "Code" stands in tables of all sorts.
+    telling = (
+        name for name in names if not tells_size(name) and (" " in name or not is_code(name))
+    )
+    headed = {name for name in telling if is_title_of(listing.header, name)}
+    return introduced or headed or _titled(listing.header, fields)
+
+
+def _names(fields: Sequence[Field]) -> set[str]:
+    return {without_index(field.name) for field in fields if name_key(field.name) != "value"}
+
+
+def _mentions(text: str, fields: Sequence[Field]) -> Iterator[tuple[str, re.Match[str]]]:
+    """ "Door Type" is no mention of Type if the figure has both."""
+    names = dict.fromkeys(without_index(field.name) for field in fields)
+    hits = [(name, found) for name in names for found in mention(name).finditer(text)]
+    spans = {found.span() for _, found in hits}
+    for name, found in hits:
+        if not any(a <= found.start() and found.end() <= b for a, b in spans - {found.span()}):
+            yield name, found
+
+
+def _titled(header: str, fields: Sequence[Field]) -> set[str]:
+    """The fields with a name of several words in which a column's heading ends."""
+    header = header[:_LONGEST_LEAD]
+    return {
+        name
+        for name, found in _mentions(header, fields)
+        if " " in name and not tells_size(name)
+        if re.match(r"  | ?\||$", header[found.end() :]) and "  " not in found[0]
+    }

@@ -1,0 +1,72 @@
+"""The tables, figures and sections of the same document that a description points to."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from spacy_proto.layouts.common.sheet import SheetLine
+
+# The bounds keep the work on a pointer constant, however long the document is.
+_REACH = 3000
+_MOST_POINTERS = 3
+_LONGEST_PART = 300
+_POINTER = re.compile(
+    r"(?i)\b(?P<kind>table|figure|section|(?:sub)?clause) "
+    r"(?P<number>(?:[A-Z]\.)?[0-9][0-9a-z]{0,3}(?:[-.][0-9][0-9a-z]{0,3}){0,6})"
+)
+_ELSEWHERE_AFTER = re.compile(r",? (?:(?:of|in|from) (?:the )?(?:\[|RFC|3GPP|TS|[A-Z]{3})|\[)")
+_ELSEWHERE_BEFORE = re.compile(r"(?:\]|RFC ?[0-9]+),? \(?$")
+
+
+class Part(NamedTuple):
+    """`title` is its heading or caption."""
+
+    title: str
+    lines: Sequence[SheetLine]
+    is_section: bool = False
+
+
+def parts_cited(text: str, sheet: Sequence[SheetLine], home: int) -> Iterator[Part]:
+    """`home` is the index of a line near the text."""
+    near = range(max(home - _REACH, 0), min(home + _REACH, len(sheet)))
+    for found in islice(_POINTER.finditer(text), _MOST_POINTERS):
+        before = text[max(found.start() - 12, 0) : found.start()]
+        if _ELSEWHERE_AFTER.match(text, found.end()) or _ELSEWHERE_BEFORE.search(before):
+            continue
+        kind, number = found["kind"].lower(), found["number"]
+        if kind in ("table", "figure"):
+            label = re.compile(rf"(?i)\s*{kind}\s{re.escape(number)}(?![-.]?\w)")
+            captions = (
+                n for n in near if sheet[n].kind == "caption" and label.match(sheet[n].text)
+            )
+            if (index := next(captions, None)) is not None:
+                yield _captioned(sheet, index)
+        else:
+            headings = (
+                n for n in near if sheet[n].section == number and sheet[n].kind == "heading"
+            )
+            if (index := next(headings, None)) is not None:
+                lines = sheet[index : index + _LONGEST_PART]
+                own = [line for line in lines if line.section == number]
+                yield Part(sheet[index].text, own, is_section=True)
+
+
+def _captioned(sheet: Sequence[SheetLine], caption: int) -> Part:
+    """A word processor's table has its caption above it, and a typed one mostly below."""
+    is_typed = sheet[caption].source.number is not None
+    table = (is_typed and _table_beside(sheet, caption, -1)) or _table_beside(sheet, caption, 1)
+    return Part(sheet[caption].text, [sheet[caption], *table])
+
+
+def _table_beside(sheet: Sequence[SheetLine], caption: int, step: int) -> list[SheetLine]:
+    lines = []
+    for index in range(caption + step, caption + step * _LONGEST_PART, step):
+        if not 0 <= index < len(sheet):
+            break
+        line = sheet[index]
+        is_prose = line.kind == "paragraph" and not re.search(r"[^.] {3,}\S", line.text.strip())
+        if line.kind in ("heading", "caption") or is_prose:
+            break
+        lines.append(line)
+    return lines[::step]

@@ -1,0 +1,128 @@
+"""The classifiers. Each takes (items, width) vectors and the items' words, and gives logits."""
+
+import re
+from collections.abc import Sequence
+from itertools import chain
+
+from torch import Tensor, arange, nn, relu, tensor
+
+from .cues import CueEmbedding
+from .hashed import WordEmbedding
+from .ngrams import NgramVote
+
+DOMAIN_MODELS = ("bi-gru", "cnn", "bpnn")
+
+# Parts "HdrExtLen", "option-len" and "IPv4" into words, and keeps "#" and "*", which mean things.
+_NAME_WORD = re.compile(r"0x[0-9A-Fa-f]+|[A-Z]{2,}(?![a-z]{2})|[A-Z]?[a-z]+|\d+|[^\s_/()-]")
+
+
+class Classifier(nn.Module):
+    """With `ngram_weight` above 0, a prediction is a weighted mean with an n-gram model's.
+
+    With `context_rows` above 0, the cues of an item's context are added to its vector.
+    """
+
+    def __init__(self, ngram_weight: float, context_rows: int, width: int, classes: int) -> None:
+        super().__init__()
+        self.ngram_weight = ngram_weight
+        self.vote = NgramVote(classes) if ngram_weight else None
+        self.context = CueEmbedding(context_rows, width) if context_rows else None
+
+    def forward(
+        self,
+        vectors: Tensor,
+        names: Sequence[str],
+        texts: Sequence[str],
+        contexts: Sequence[str] = (),
+    ) -> Tensor:
+        if self.context is not None:
+            vectors = vectors + self.context(contexts)
+        logits = self.classify(vectors, names)
+        if self.training or self.vote is None:
+            return logits
+        return (logits + self.ngram_weight * self.vote(names, texts)) / (1 + self.ngram_weight)
+
+    def classify(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
+        raise NotImplementedError
+
+
+class FusedHead(Classifier):
+    """PEL-BERT's domain model and fusion: the classifier reads ReLU(W T_A + b) + T_CLS."""
+
+    def __init__(
+        self,
+        rows: int,
+        embed_width: int,
+        hidden_width: int,
+        max_words: int,
+        dropout: float,
+        ngram_weight: float,
+        context_rows: int,
+        domain: str,
+        domain_only: bool,
+        *,
+        width: int,
+        classes: int,
+    ) -> None:
+        super().__init__(ngram_weight, context_rows, width, classes)
+        self.max_words, self.domain, self.domain_only = max_words, domain, domain_only
+        self.embed = WordEmbedding(rows, embed_width)
+        if domain == "bi-gru":
+            self.gru = nn.GRU(embed_width, hidden_width, batch_first=True, bidirectional=True)
+        else:
+            # The BPNN is one dense layer on each word, which is a convolution one word wide.
+            words = 3 if domain == "cnn" else 1
+            self.convolve = nn.Conv1d(embed_width, 2 * hidden_width, words, padding="same")
+        self.aggregate = nn.Linear(max_words * 2 * hidden_width, 2 * hidden_width)
+        self.fuse = nn.Linear(2 * hidden_width, width)
+        self.dropout = nn.Dropout(dropout)
+        self.output = nn.Linear(width, classes)
+
+    def classify(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
+        # An English name ends in the word that says what it is, so the end is what is kept, and
+        # it is reversed to put that word at the same place in the aggregation for every name.
+        split = [_NAME_WORD.findall(name)[::-1][: self.max_words] or [""] for name in names]
+        lengths = [len(words) for words in split]
+        embedded = self.dropout(self.embed(list(chain.from_iterable(split))))
+        padded = nn.utils.rnn.pad_sequence(list(embedded.split(lengths)), batch_first=True)
+        name_vectors = self.aggregate(self._states(padded, tensor(lengths)).flatten(1))
+        if self.domain_only:
+            vectors = vectors * 0  # Thinc still expects a gradient for them
+        return self.output(self.dropout(relu(self.fuse(name_vectors)) + vectors))
+
+    def _states(self, padded: Tensor, lengths: Tensor) -> Tensor:
+        """Gives (names, max_words, 2 * hidden_width), with zeros after each name's words."""
+        if self.domain == "bi-gru":
+            packed = nn.utils.rnn.pack_padded_sequence(
+                padded, lengths, batch_first=True, enforce_sorted=False
+            )
+            return nn.utils.rnn.pad_packed_sequence(
+                self.gru(packed)[0], batch_first=True, total_length=self.max_words
+            )[0]
+        padded = nn.functional.pad(padded, (0, 0, 0, self.max_words - padded.shape[1]))
+        is_word = (arange(self.max_words) < lengths[:, None]).to(padded.device)
+        return relu(self.convolve(padded.mT)).mT * is_word[:, :, None]
+
+
+class DenseHead(Classifier):
+    """Dense layers with dropout over the encoder's vector. It makes no use of names."""
+
+    def __init__(
+        self,
+        widths: Sequence[int],
+        dropouts: Sequence[float],
+        ngram_weight: float,
+        context_rows: int,
+        *,
+        width: int,
+        classes: int,
+    ) -> None:
+        super().__init__(ngram_weight, context_rows, width, classes)
+        self.layers = nn.Sequential()
+        for layer_width, dropout in zip(widths, dropouts, strict=True):
+            self.layers.extend([nn.Linear(width, layer_width), nn.ReLU(), nn.Dropout(dropout)])
+            width = layer_width
+        self.output = nn.Linear(width, classes)
+
+    def classify(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
+        return self.output(self.layers(vectors))

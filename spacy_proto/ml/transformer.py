@@ -1,0 +1,228 @@
+"""The transformer encoder: spacy-transformers holds and saves the model, and this batches for it.
+
+The stock component pads all of a Doc's spans to the longest and keeps every hidden state, which
+takes gigabytes on an RFC. Here texts are batched by length, and only the CLS vector is kept.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+from weakref import WeakSet
+
+import numpy
+import torch
+from spacy_transformers.data_classes import HFObjects
+from spacy_transformers.layers.hf_wrapper import HFWrapper
+from spacy_transformers.layers.transformer_model import (
+    huggingface_from_pretrained,
+    set_pytorch_transformer,
+)
+from thinc.api import ArgsKwargs, Model, get_torch_default_device, torch2xp, xp2torch
+from thinc.types import Floats2d
+from transformers.utils import logging as transformers_logging
+
+from .adapters import add_adapters
+from .batches import Batch, batch_by_length, packed, padded
+from .prediction import int8_encoder, keep_exact, predict_floats
+from .windows import Windows, split_windows
+
+# These take a mask for each pair of tokens, and have absolute positions.
+_PACKABLE = ("bert", "roberta")
+_PREPARED: WeakSet[torch.nn.Module] = WeakSet()
+
+
+def build_transformer(
+    name: str,
+    adapter_rank: int,
+    window: int,
+    batch_tokens: int,
+    mixed_precision: bool,
+    dropout: float | None = None,
+    truncate: bool = False,
+) -> Model[list[str], Floats2d]:
+    wrapper = HFWrapper(
+        HFObjects(None, None, None, {}, {}),
+        convert_inputs=_convert_inputs,
+        convert_outputs=_convert_outputs,
+        mixed_precision=mixed_precision and _on_gpu() and has_bfloat16(),
+        # bfloat16 needs no scaler, and Thinc's would shrink the gradient gathered so far at each
+        # of a step's several backward passes.
+        grad_scaler_config={"enabled": False},
+    )
+    # Not in `attrs`, which Thinc saves and would restore over a changed config.
+    settings = _Settings(
+        name, adapter_rank, window, batch_tokens, mixed_precision, dropout, truncate
+    )
+    return Model(
+        "proto_transformer",
+        settings.forward,
+        init=settings.initialize,
+        layers=[wrapper],
+        dims={"nO": None},
+        attrs={"has_transformer": False, "predict_exactly": settings.predict_exactly},
+    )
+
+
+def load_base(model: Model, source: str) -> None:
+    """Fills the model from a Hugging Face name or folder."""
+    with quiet_loading():
+        objects = huggingface_from_pretrained(source, {}, {})
+    model.attrs["has_transformer"] = False
+    set_pytorch_transformer(model, objects)
+
+
+def prepare_training(transformer: Any, adapter_rank: int, dropout: float | None) -> None:
+    if transformer in _PREPARED:
+        return
+    _PREPARED.add(transformer)
+    if adapter_rank:
+        add_adapters(transformer, adapter_rank)
+    if dropout is not None:
+        for module in transformer.modules():
+            if isinstance(module, torch.nn.Dropout):
+                module.p = dropout
+    if not _on_gpu():
+        # The backward pass of PyTorch's fused attention is slow on a CPU.
+        transformer.set_attn_implementation("eager")
+
+
+def training_batch(transformer: Any, windows: Sequence[Sequence[int]], padding_id: int) -> Batch:
+    if transformer.config.model_type not in _PACKABLE:
+        return padded(windows, padding_id)
+    # RoBERTa counts positions from after its padding index.
+    return packed(windows, getattr(transformer.embeddings, "padding_idx", -1) + 1)
+
+
+def bfloat16_autocast(enabled: bool = True) -> torch.autocast:
+    """Off where the device has no bfloat16 of its own, because emulating it is slow."""
+    device = "cuda" if _on_gpu() else "cpu"
+    return torch.autocast(device, torch.bfloat16, enabled=enabled and has_bfloat16())
+
+
+def _on_gpu() -> bool:
+    return get_torch_default_device().type == "cuda"
+
+
+def has_bfloat16() -> bool:
+    if _on_gpu():
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    capabilities = torch.cpu.get_capabilities()
+    return any(capabilities.get(name) for name in ("avx512_bf16", "amx_bf16"))
+
+
+@dataclass(frozen=True)
+class _Settings:
+    name: str
+    adapter_rank: int
+    window: int
+    batch_tokens: int
+    mixed_precision: bool
+    dropout: float | None
+    truncate: bool
+
+    def initialize(self, model: Model, X: Any = None, Y: Any = None) -> None:
+        if not model.attrs["has_transformer"]:
+            load_base(model, self.name)
+        keep_exact(_objects(model.layers[0]).transformer)
+
+    def forward(self, model: Model, texts: list[str], is_train: bool) -> tuple[Floats2d, Callable]:
+        if is_train:
+            return self._begin_update(model, texts)
+        objects = _objects(model.layers[0])
+        encode = int8_encoder(objects, self.window) or self._in_floats(objects)
+        return self._predict(model, texts, encode), lambda gradient: None
+
+    def predict_exactly(self, model: Model, texts: list[str]) -> Floats2d | None:
+        """In float32, where `forward` is in int8; otherwise None."""
+        objects = _objects(model.layers[0])
+        if not int8_encoder(objects, self.window):
+            return None
+        return self._predict(model, texts, self._in_floats(objects))
+
+    def _in_floats(self, objects: Any) -> Callable[[Windows], numpy.ndarray]:
+        return partial(predict_floats, objects, self.batch_tokens, self.mixed_precision)
+
+    def _windows(self, model: Model, texts: list[str]) -> tuple[Windows, numpy.ndarray]:
+        tokenizer = _objects(model.layers[0]).tokenizer
+        return split_windows(tokenizer, texts, self.window, self.truncate)
+
+    def _predict(
+        self, model: Model, texts: list[str], encode: Callable[[Windows], numpy.ndarray]
+    ) -> Floats2d:
+        windows, owners = self._windows(model, texts)
+        ops: Any = model.ops
+        return _means(ops, ops.asarray2f(encode(windows)), owners)
+
+    def _begin_update(self, model: Model, texts: list[str]) -> tuple[Floats2d, Callable]:
+        wrapper, ops = model.layers[0], model.ops
+        objects = _objects(wrapper)
+        keep_exact(objects.transformer)
+        prepare_training(objects.transformer, self.adapter_rank, self.dropout)
+        windows, owners = self._windows(model, texts)
+        vectors = ops.alloc2f(len(windows), model.get_dim("nO"))
+        callbacks = []
+        packs = objects.transformer.config.model_type in _PACKABLE
+        for batch in batch_by_length(list(map(len, windows)), self.batch_tokens, packs):
+            chosen = [windows[index] for index in batch]
+            inputs = training_batch(objects.transformer, chosen, objects.tokenizer.pad_token_id)
+            with bfloat16_autocast(self.mixed_precision):
+                vectors[batch], callback = wrapper.begin_update(inputs)
+            callbacks.append((batch, callback))
+
+        def backprop(d_means: Any) -> None:
+            d_vectors = d_means[owners] * _shares(ops, owners)
+            for batch, callback in callbacks:
+                callback(d_vectors[batch])
+
+        return _means(ops, vectors, owners), backprop
+
+
+def _shares(ops: Any, owners: numpy.ndarray) -> Any:
+    return ops.asarray2f(1 / numpy.bincount(owners)[owners, None])
+
+
+def _means(ops: Any, vectors: Floats2d, owners: numpy.ndarray) -> Floats2d:
+    """For each text, the mean of its windows' vectors."""
+    means: Floats2d = ops.alloc2f(int(owners[-1]) + 1, vectors.shape[1])
+    ops.scatter_add(means, ops.asarray1i(owners), vectors * _shares(ops, owners))
+    return means
+
+
+def _objects(wrapper: Any) -> Any:
+    return wrapper.shims[0]._hfmodel
+
+
+def _convert_inputs(wrapper: Model, batch: Batch, is_train: bool) -> tuple[ArgsKwargs, Callable]:
+    device = _objects(wrapper).transformer.device
+    inputs = {name: tensor.to(device) for name, tensor in batch.inputs.items()}
+    return ArgsKwargs(args=(), kwargs=inputs), lambda gradients: None
+
+
+def _convert_outputs(
+    wrapper: Model, inputs_and_outputs: tuple[Any, Any], is_train: bool
+) -> tuple[Any, Callable]:
+    batch, outputs = inputs_and_outputs
+    cls_vectors = outputs.last_hidden_state.flatten(0, 1)[batch.starts].float()
+
+    def backprop(gradient: Floats2d) -> ArgsKwargs:
+        return ArgsKwargs(args=((cls_vectors,),), kwargs={"grad_tensors": [xp2torch(gradient)]})
+
+    return torch2xp(cls_vectors, ops=wrapper.ops), backprop
+
+
+@contextmanager
+def quiet_loading(report: bool = True) -> Iterator[None]:
+    """Reading weights takes a moment, and needs no bar. `report` lists the unexpected ones."""
+    verbosity = transformers_logging.get_verbosity()
+    if not report:
+        transformers_logging.set_verbosity_error()
+    were_enabled = transformers_logging.is_progress_bar_enabled()
+    transformers_logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        transformers_logging.set_verbosity(verbosity)
+        if were_enabled:
+            transformers_logging.enable_progress_bar()

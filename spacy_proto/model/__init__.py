@@ -1,0 +1,1 @@
+"""Plain data that imports nothing else of ours: documents, layouts and results."""

@@ -1,0 +1,101 @@
+"""What every reader produces: a text, and blocks that point into it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from .results import DocWarning
+
+DocumentKind = Literal["rfc", "3gpp", "vendor", "text"]
+# The kinds of document whose sentences get each extension.
+LABELLED_KINDS = {"claim": ("vendor", "text"), "security": ("rfc", "3gpp", "text")}
+BlockKind = Literal[
+    "paragraph",
+    "bullet",  # one list item, without its marker
+    "row",  # one row of a table
+    "heading",
+    "caption",
+    "artwork",  # diagrams, code and anything else whose columns matter
+    "grid",  # a word-processor table that draws bits; it has cells
+    "matter",  # cover, contents, references, addresses: text that says nothing of the subject
+]
+PROSE_KINDS: frozenset[BlockKind] = frozenset({"paragraph", "bullet", "row"})
+
+_ENDS_IN_JOINER = re.compile(r"\w[-/]$")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A stretch of the document's text, without a line break, on one page.
+
+    `text` stands at `start` in the document's text. `number` is the line of the source file,
+    from 1, in formats that have lines.
+    """
+
+    text: str
+    start: int
+    page: int | None = None
+    number: int | None = None
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """A cell of a grid. `text` stands at `start` in the document's text.
+
+    `left` and `right` are distances from the table's left edge, in any one unit. `open_top` says
+    that no border parts the cell from what is above it.
+    """
+
+    text: str
+    start: int
+    row: int
+    left: int
+    right: int
+    open_top: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """Lines that belong together. Page furniture may lie between them, and is in no block."""
+
+    kind: BlockKind
+    lines: tuple[Line, ...]
+    section: str | None = None
+    cells: tuple[Cell, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return join_lines(line.text for line in self.lines)
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """Blocks are in the order of the text, do not overlap, and have at least one line.
+
+    `members` names the files of an archive that the document was read from.
+    """
+
+    text: str
+    kind: DocumentKind
+    title: str | None = None
+    blocks: tuple[Block, ...] = ()
+    warnings: tuple[DocWarning, ...] = ()
+    members: tuple[str, ...] = ()
+
+
+def join_lines(lines: Iterable[str]) -> str:
+    """Make one line of wrapped prose. A word broken at a hyphen or slash keeps that mark."""
+    pieces: list[str] = []
+    for line in lines:
+        words = " ".join(line.split())
+        if not words:
+            continue
+        if pieces and not (pieces[-1][-1] in "-/" and _ENDS_IN_JOINER.search(pieces[-1][-2:])):
+            pieces.append(" ")
+        pieces.append(words)
+    return "".join(pieces)

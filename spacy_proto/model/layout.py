@@ -1,0 +1,105 @@
+"""A message format and its fields. The attribute names are the keys of the JSON output."""
+
+from dataclasses import KW_ONLY, dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    """The text that explains a field, on one line, and the place where its entry starts."""
+
+    text: str
+    page: int | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """A field's constant, or one of its listed values, and where the document gives it."""
+
+    value: int
+    name: str | None = None
+    page: int | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Length:
+    """The field that gives a variable field's size, by name and by index in the layout.
+
+    The fields whose indexes are in `includes` take `value * unit_bits + added_bits` bits together.
+    `unit_bits` and `includes` are None where the document does not say.
+    """
+
+    field: str
+    index: int
+    unit_bits: int | None = None
+    includes: tuple[int, ...] | None = None
+    added_bits: int = 0
+    page: int | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Count:
+    """The field that says how often a repeated field stands, by name and by index."""
+
+    field: str
+    index: int
+    page: int | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Condition:
+    """When an optional field is present: when any of `fields` has `value`.
+
+    `text` is the document's wording. Where that is no test on fields of the same layout, `fields`
+    and `indexes` are empty and `value` is None.
+    """
+
+    text: str
+    fields: tuple[str, ...] = ()
+    indexes: tuple[int, ...] = ()
+    value: int | None = None
+    page: int | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """One field of a message.
+
+    `offset` and `bits` are in bits. `bits` is None for a variable field, and `offset` after a
+    variable, optional or repeated one. `category` and `score` are None until the linker has run.
+    `encoding` says how a field carries its own size: "quic-varint", or "length8" to "length32"
+    for a prefix of that many bits that counts octets.
+    """
+
+    name: str
+    offset: int | None = None
+    bits: int | None = None
+    category: str | None = None
+    score: float | None = None
+    description: Description | None = None
+    _: KW_ONLY
+    constant: Value | None = None
+    values: tuple[Value, ...] = ()
+    length_from: Length | None = None
+    count_from: Count | None = None
+    encoding: str | None = None
+    optional: bool = False
+    present_if: Condition | None = None
+    repeats: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Layout:
+    """A message format, as one diagram, bit table or structure gives it."""
+
+    name: str | None = None
+    figure: str | None = None
+    section: str | None = None
+    page: int | None = None
+    first_line: int | None = None
+    last_line: int | None = None
+    fields: tuple[Field, ...] = ()

@@ -1,0 +1,73 @@
+"""Labels, summaries, warnings and findings. The attribute names are the keys of the JSON output."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    """The best label, and the probability of each."""
+
+    label: str
+    scores: dict[str, float]
+
+
+@dataclass(frozen=True, slots=True)
+class SummarySentence:
+    """A sentence of a summary, on one line, and its place in the document."""
+
+    text: str
+    section: str | None = None
+    page: int | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """Sentences in the document's order. `text`, which `str` gives too, is all of them joined."""
+
+    text: str
+    sentences: tuple[SummarySentence, ...] = ()
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class DocWarning:
+    """A part of a document that could not be read, and its place."""
+
+    code: str
+    message: str
+    page: int | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A sentence that bears on a requirement, and its place. `also` holds its near-duplicates."""
+
+    text: str
+    score: float
+    source: str | None = None
+    section: str | None = None
+    page: int | None = None
+    line: int | None = None
+    also: tuple["Evidence", ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Finding:
+    """What a product's documents say of one requirement. A claim is no proof of conformance.
+
+    `status` is "claimed", "contradicted", "conflicting" (both), "no_evidence" or "not_applicable".
+    `id` is the one for the type of component, and `general_id` the catalogue's own.
+    """
+
+    id: str
+    general_id: str
+    title: str | None = None
+    text: str
+    group: str | None = None
+    status: str
+    claims: tuple[Evidence, ...] = ()
+    contradictions: tuple[Evidence, ...] = ()

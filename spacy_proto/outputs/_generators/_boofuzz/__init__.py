@@ -1,5 +1,0 @@
-"""Writes a module of boofuzz requests."""
-
-from ._requests import write
-
-__all__ = ["write"]

@@ -1,5 +1,0 @@
-"""Decides how each layout is read and built, whatever the target."""
-
-from ._messages import plan_messages
-
-__all__ = ["plan_messages"]

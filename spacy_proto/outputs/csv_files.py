@@ -1,0 +1,120 @@
+"""CSV, for documents, classified rows and findings."""
+
+import csv
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TextIO
+
+from .escaping import spreadsheet_cell
+from .record import Record, place_of, top_score
+
+_COLUMNS = (
+    *("type", "source", "section", "page", "line"),
+    *("layout", "figure", "name", "offset", "bits", "category", "score", "description"),
+    *("constant", "values", "length_from", "count_from", "encoding"),
+    *("optional", "present_if", "repeats"),
+    *("text", "modality", "security", "security_score", "claim", "claim_score", "schema"),
+)
+_FINDING_COLUMNS = (
+    *("product", "id", "general_id", "title", "status", "evidence", "score", "text"),
+    *("source", "section", "page", "line", "also", "group", "requirement", "notes", "schema"),
+)
+# The part of each of a field's objects that fits a cell.
+_GISTS = {
+    "description": "text",
+    "constant": "value",
+    "length_from": "field",
+    "count_from": "field",
+    "present_if": "text",
+}
+
+
+def write_documents(records: Iterable[Record], stream: TextIO) -> None:
+    _write(_COLUMNS, (row for record in records for row in _document_rows(record)), stream)
+
+
+def write_rows(rows: Iterable[Record], stream: TextIO) -> None:
+    """The input's columns, then `label` and a `scores.LABEL` column for each label."""
+    flat = [
+        {key: value for key, value in row.items() if key != "scores"}
+        | {f"scores.{label}": score for label, score in row["scores"].items()}
+        for row in rows
+    ]
+    _write_all_columns(flat, stream)
+
+
+def write_matches(rows: Iterable[Record], stream: TextIO) -> None:
+    """The input's columns, then `label`, and the id and score of each requirement by its rank."""
+    flat = [
+        {key: value for key, value in row.items() if key not in ("scores", "requirements")}
+        | {
+            f"requirements.{rank}.{key}": value
+            for rank, match in enumerate(row["requirements"], 1)
+            for key, value in match.items()
+        }
+        for row in rows
+    ]
+    _write_all_columns(flat, stream)
+
+
+def write_vetting(records: Iterable[Record], stream: TextIO) -> None:
+    """A row for each quote, and one for each requirement that has none."""
+    _write(_FINDING_COLUMNS, (row for record in records for row in _finding_rows(record)), stream)
+
+
+def write_summaries(records: Iterable[Record], stream: TextIO) -> None:
+    """A row for each sentence."""
+    rows = ({**record, **sentence} for record in records for sentence in record["sentences"])
+    _write(("source", "section", "page", "line", "text", "schema"), rows, stream)
+
+
+def _document_rows(record: Record) -> Iterator[Record]:
+    shared = {"source": record["source"], "schema": record["schema"]}
+    for layout in record["layouts"]:
+        place = {"section": layout["section"], "page": layout["page"], "line": layout["first_line"]}
+        names = {"layout": layout["name"], "figure": layout["figure"]}
+        for field in layout["fields"]:
+            yield {"type": "field", **shared, **place, **names, **_flat_field(field)}
+    for sentence in record["sentences"]:
+        row = {"type": "sentence", **shared, **sentence}
+        for key in ("security", "claim"):
+            if prediction := sentence[key]:
+                row |= {key: prediction["label"], f"{key}_score": top_score(prediction)}
+        yield row
+
+
+def _finding_rows(record: Record) -> Iterator[Record]:
+    shared = {key: record[key] for key in ("product", "schema")}
+    shared["notes"] = " ".join(record["notes"])
+    for finding in record["findings"]:
+        quotes = [
+            {**quote, "evidence": side, "also": "; ".join(map(place_of, quote["also"]))}
+            for side in ("claim", "contradiction")
+            for quote in finding[f"{side}s"]
+        ]
+        for quote in quotes or [{"text": None}]:
+            yield {**shared, **finding, "requirement": finding["text"], **quote}
+
+
+def _flat_field(field: Record) -> Record:
+    values = "; ".join(f"{each['value']}={each['name']}" for each in field["values"])
+    gists = {key: field[key] and field[key][part] for key, part in _GISTS.items()}
+    return field | gists | {"values": values}
+
+
+def _write_all_columns(rows: Sequence[Record], stream: TextIO) -> None:
+    if rows:
+        _write(list(dict.fromkeys(key for row in rows for key in row)), rows, stream)
+
+
+def _write(columns: Sequence[str], rows: Iterable[Record], stream: TextIO) -> None:
+    writer = csv.writer(stream, lineterminator="\n")
+    writer.writerow(map(_cell, columns))
+    for row in rows:
+        writer.writerow(_cell(row.get(column)) for column in columns)
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, dict | list):
+        return json.dumps(value)
+    return spreadsheet_cell(value) if isinstance(value, str) else value

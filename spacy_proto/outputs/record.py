@@ -1,0 +1,87 @@
+"""A Doc's results as plain data: one line of `--format jsonl`."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+from spacy_proto.model.results import Summary
+from spacy_proto.pipeline import store
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span
+
+SCHEMA = 1
+Record = dict[str, Any]
+
+
+def document_record(
+    doc: Doc, source: str, sha256: str, model: str, results: Record | None = None
+) -> Record:
+    """`results` are a command's own keys; by default those of `analyze`."""
+    members = list(store.get(doc).get("members", ()))
+    return {
+        "schema": SCHEMA,
+        "source": source,
+        **({"member": members[0], "members": members} if members else {}),
+        "sha256": sha256,
+        "model": model,
+        "kind": doc._.kind,
+        "title": doc._.title,
+        **(analysis(doc) if results is None else results),
+        "warnings": [asdict(warning) for warning in doc._.warnings],
+    }
+
+
+def analysis(doc: Doc) -> Record:
+    summary = doc._.summary
+    return {
+        "summary": summary and summary.text,
+        "layouts": [asdict(layout) for layout in doc._.layouts],
+        "sentences": _sentences(doc),
+    }
+
+
+def summary_record(summary: Summary) -> Record:
+    return {"summary": summary.text, "sentences": list(map(asdict, summary.sentences))}
+
+
+def _sentences(doc: Doc) -> list[Record]:
+    """From the stored data, as the extensions are slow. A user's component may have other spans."""
+    data = store.get(doc)
+    stored = {(each["start"], each["end"]): each for each in data.get("sentences", ())}
+    records = []
+    for span in doc.spans["sentences"]:
+        if not (sentence := stored.get((span.start_char, span.end_char))):
+            records.append(_sentence(span))
+            continue
+        section, (*_, page, line) = next(store.lines_in(data["blocks"], sentence["start"]))
+        place = {"section": section, "page": page, "line": line}
+        found = {key: sentence[key] for key in ("modality", "security", "claim")}
+        records.append({"text": sentence["text"], **place, **found})
+    return records
+
+
+def _sentence(span: Span) -> Record:
+    found = span._
+    security, claim = found.security, found.claim
+    return {
+        "text": found.clean_text,
+        "section": found.section,
+        "page": found.page,
+        "line": found.line,
+        "modality": found.modality,
+        "security": asdict(security) if security else None,
+        "claim": asdict(claim) if claim else None,
+    }
+
+
+def top_score(prediction: Record) -> float | None:
+    score: float | None = prediction["scores"].get(prediction["label"])
+    return score
+
+
+def place_of(quote: Record) -> str:
+    """The file, with the page or else the line."""
+    key = "page" if quote["page"] else "line"
+    return f"{quote['source']}, {key} {quote[key]}" if quote[key] else str(quote["source"])

@@ -1,0 +1,146 @@
+"""`proto_encoder`: the one network that turns texts into vectors for all the heads."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples
+from spacy.training.batchers import minibatch_by_words
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer
+from thinc.types import Floats2d
+
+from .. import store
+from .trainable import VersionedPipe
+from .upstream import missing
+
+# Characters given to the model at once: enough to fill its batches, few enough to bound memory.
+_CHUNK = 60_000
+_GPU_CHUNK = 1_000_000
+
+
+class Encoder(VersionedPipe):
+    """Gives each Doc that passes an `Encoding`, from which the heads after it draw vectors.
+
+    A text is encoded when a head first asks for it, so artwork, repeats and the sentences of
+    heads that are absent cost nothing.
+    """
+
+    def __init__(self, vocab: Vocab, model: Model, name: str, learn_rate_scale: float) -> None:
+        super().__init__(vocab, model, name)
+        self._learn_rate_scale = learn_rate_scale
+        # Called with the texts done and the texts to do, for the command line's progress bar.
+        self._on_progress: Callable[[int, int], None] | None = None
+
+    @property
+    def _family(self) -> str:
+        """The shipped pipeline that this encoder is like, whose matcher `vet` then takes."""
+        return "trf" if self.model.name == "proto_transformer" else "sm"
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        self.model.initialize()
+
+    def predict(self, docs: Iterable[Doc]) -> "Encoding":
+        self._require_weights()
+        return Encoding(self)
+
+    @property
+    def _on_gpu(self) -> bool:
+        return self.model.ops.device_type == "gpu"
+
+    def set_annotations(self, docs: Iterable[Doc], shared: "Encoding") -> None:
+        for doc in docs:
+            data = store.get(doc)
+            # The last bits of a sum depend on its batch, so on a CPU each document has its own.
+            encoding = shared if self._on_gpu or data.get("given") else Encoding(self)
+            earlier = _ENCODINGS.get(doc)
+            # An encoder that is both trained and annotating must still get its gradients.
+            if earlier is not None and earlier.encoder is self:
+                encoding.losses = earlier.losses
+            _ENCODINGS[doc] = encoding
+            if data:
+                data["encoder"] = self._family
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Opens the batch for learning. Each head then backpropagates through the encoder."""
+        validate_examples(examples, "Encoder.update")
+        self._require_weights()
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        encoding = Encoding(self, losses)
+        for example in examples:
+            _ENCODINGS[example.predicted] = encoding
+        if sgd:
+            self.finish_update(sgd)
+        return losses
+
+    def finish_update(self, sgd: Optimizer) -> None:
+        # A pretrained transformer needs far smaller steps than the new heads above it.
+        self.model.finish_update(partial(sgd, lr_scale=self._learn_rate_scale))
+
+
+class Encoding:
+    """The vectors of a Doc, or of a batch. With `losses`, gradients flow back to the encoder."""
+
+    def __init__(self, encoder: Encoder, losses: dict[str, float] | None = None) -> None:
+        self.encoder = encoder
+        self.losses = losses
+        self._known: dict[str, Any] = {}
+
+    def encode(self, texts: Iterable[str]) -> None:
+        model, report = self.encoder.model, self.encoder._on_progress
+        size = _GPU_CHUNK if self.encoder._on_gpu else _CHUNK
+        new = [text for text in dict.fromkeys(texts) if text not in self._known]
+        new.sort(key=len)
+        done = 0
+        for chunk in minibatch_by_words(new, size, tolerance=0):
+            self._known.update(zip(chunk, model.predict(chunk), strict=True))
+            done += len(chunk)
+            if report:
+                report(done, len(new))
+
+    def vectors(self, texts: Sequence[str]) -> Floats2d:
+        self.encode(texts)
+        stacked: Floats2d = self.encoder.model.ops.xp.stack([self._known[text] for text in texts])
+        return stacked
+
+    def exact_vectors(self, texts: list[str]) -> Floats2d | None:
+        """None if `vectors` gives them already."""
+        model = self.encoder.model
+        predict = model.attrs.get("predict_exactly")
+        return predict(model, texts) if predict else None
+
+    def begin_update(self, texts: list[str]) -> tuple[Floats2d, Callable[[Floats2d], None]]:
+        losses = self.losses
+        if losses is None:
+            return self.vectors(texts), lambda gradient: None
+        vectors, backprop = self.encoder.model.begin_update(texts)
+
+        def learn(gradient: Any) -> None:
+            losses[self.encoder.name] += float((gradient**2).sum())
+            backprop(gradient)
+
+        return vectors, learn
+
+
+# Beside the Doc and not in it: vectors would be most of every saved Doc.
+_ENCODINGS: WeakKeyDictionary[Doc, Encoding] = WeakKeyDictionary()
+
+
+def encoding_of(docs: Sequence[Doc], component: str) -> Encoding:
+    """Components batch Docs in their own ways; any Doc's encoding serves for the others too."""
+    if not all(doc in _ENCODINGS for doc in docs):
+        raise missing(component, "proto_encoder")
+    return _ENCODINGS[docs[0]]

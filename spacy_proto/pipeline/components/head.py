@@ -1,0 +1,264 @@
+"""The base of the three heads: predicting, learning and scoring a label for each item of a Doc."""
+
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+import numpy
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer, to_numpy
+from thinc.types import Floats2d
+
+from spacy_proto.ml.wrapper import torch_module
+
+from .. import store
+from .encoder import Encoder, Encoding, encoding_of
+from .scores import Pair, score_labels
+from .trainable import VersionedPipe
+from .upstream import missing
+
+Place = tuple[int, int]
+Scores = dict[str, float]
+GetExamples = Callable[[], Iterable[Example]]
+
+# Enough to rank by, and few enough that rounding noise between batches rarely shows.
+_SCORE_DIGITS = 4
+# Where the best two scores are closer, int8's noise could swap them, so floats decide.
+_CLOSE_CALL = 0.05
+
+
+class Item(NamedTuple):
+    """A sentence or a field. `place`, in characters, pairs it with its gold label."""
+
+    place: Place
+    text: str
+    name: str = ""
+    context: str = ""
+
+
+def best_label(scores: Mapping[str, float]) -> str:
+    return max(scores, key=scores.__getitem__)
+
+
+def target(label: str, scores: Mapping[str, float] | None) -> Scores:
+    """A teacher's scores are learnt as they are, but not once someone has corrected the label."""
+    return dict(scores) if scores and best_label(scores) == label else {label: 1.0}
+
+
+def _words(items: Sequence[Item]) -> tuple[list[str], list[str]]:
+    return [item.name for item in items], [item.text for item in items]
+
+
+def _is_given(doc: Doc) -> bool:
+    return bool(store.get(doc).get("given"))
+
+
+class Head(VersionedPipe):
+    """`balance` weighs a label's rows by its frequency to that negative power; 0 is off."""
+
+    _score_prefix: ClassVar[str]
+
+    def __init__(self, vocab: Vocab, model: Model, name: str, balance: float) -> None:
+        super().__init__(vocab, model, name)
+        self.cfg.update(labels=[], frequencies={})
+        self._balance = balance
+
+    def _items(self, doc: Doc) -> list[Item]:
+        raise NotImplementedError
+
+    def _own_contexts(self, doc: Doc) -> list[str]:
+        """The cues of each item, as the document's own blocks or layouts give them."""
+        raise NotImplementedError
+
+    def _labelled(self, doc: Doc) -> dict[Place, Scores]:
+        raise NotImplementedError
+
+    def _annotate(self, doc: Doc, scores: Sequence[Scores]) -> None:
+        raise NotImplementedError
+
+    def _placed_items(self, doc: Doc) -> list[Item]:
+        items = self._items(doc)
+        if not items or not self.model.attrs.get("reads_context"):
+            return items
+        if _is_given(doc):
+            contexts = store.get(doc).get("contexts") or [""] * len(items)
+        else:
+            contexts = self._own_contexts(doc)
+        return [item._replace(context=cues) for item, cues in zip(items, contexts, strict=True)]
+
+    def _inputs(self, vectors: Floats2d, items: Sequence[Item]) -> tuple[Any, ...]:
+        if self.model.attrs.get("reads_context"):
+            return vectors, *_words(items), [item.context for item in items]
+        return vectors, *_words(items)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self.cfg["labels"])
+
+    def _count_labels(self, examples: Iterable[Example]) -> Counter[str]:
+        return Counter(
+            best_label(scores)
+            for example in examples
+            for scores in self._labelled(example.reference).values()
+        )
+
+    def _build(self, nlp: Language | None, labels: Sequence[str], counts: Counter[str]) -> None:
+        components = nlp.components if nlp else []
+        encoder = next((pipe for _, pipe in components if isinstance(pipe, Encoder)), None)
+        if encoder is None:
+            raise missing(self.name, "proto_encoder")
+        self.cfg.update(labels=list(labels), frequencies=dict(counts))
+        self.cfg["untaught"] = True
+        self.cfg.pop("temperature", None)
+        self._check_labels(counts)
+        self.model.set_dim("nI", encoder.model.get_dim("nO"), force=True)
+        self.model.set_dim("nO", len(labels), force=True)
+        self.model.initialize()
+
+    def _fit_ngrams(self, get_examples: GetExamples) -> None:
+        vote = torch_module(self.model).vote
+        if vote is None:
+            return
+        # Gold Docs have their items, which Docs made from raw text do not have yet.
+        aligned = self._aligned(Example(each.reference, each.reference) for each in get_examples())
+        if aligned:
+            truths = self._truths([gold for _, gold in aligned]).tolist()
+            vote.fit(*_words([item for item, _ in aligned]), truths)
+
+    def _check_labels(self, labels: Iterable[str]) -> None:
+        if unknown := sorted(set(labels) - set(self.labels)):
+            raise ValueError(
+                f"The gold data has labels that {self.name} does not know: {', '.join(unknown)}. "
+                f"Its labels are {', '.join(self.labels)}."
+            )
+
+    def predict(self, docs: Iterable[Doc]) -> list[Floats2d]:
+        """For each Doc, the probabilities (items, labels)."""
+        per_doc = [(self._placed_items(doc), encoding_of([doc], self.name)) for doc in docs]
+        wanted: defaultdict[Encoding, list[str]] = defaultdict(list)
+        for items, encoding in per_doc:
+            wanted[encoding] += [item.text for item in items]
+        for encoding, texts in wanted.items():
+            self._check_encoder(encoding.encoder)
+            encoding.encode(texts)
+        # A Doc at a time, so that no score depends on the other Docs of a batch.
+        return [self._probabilities(items, encoding) for items, encoding in per_doc]
+
+    def _check_encoder(self, encoder: Encoder) -> None:
+        self._require_weights()
+        if encoder.model.get_dim("nO") != self.model.get_dim("nI"):
+            raise ValueError(
+                f"{self.name} was trained with another proto_encoder than the one before it. "
+                "Take both from the same pipeline."
+            )
+
+    def _probabilities(self, items: Sequence[Item], encoding: Encoding) -> Any:
+        if not items:
+            return numpy.zeros((0, len(self.labels)), dtype="float32")
+        if self.cfg.get("untaught"):
+            message = f"{self.name} has learnt from no labels, so its answers are random."
+            warnings.warn(message, stacklevel=2)
+        found = self._classify(encoding.vectors([item.text for item in items]), items)
+        best_two = numpy.sort(found, axis=1)[:, -2:]
+        (close,) = numpy.nonzero(numpy.ptp(best_two, axis=1) < _CLOSE_CALL)
+        doubtful = [items[index] for index in close.tolist()]
+        if doubtful:
+            exact = encoding.exact_vectors([item.text for item in doubtful])
+            if exact is not None:
+                found[close] = self._classify(exact, doubtful)
+        return found
+
+    def _classify(self, vectors: Floats2d, items: Sequence[Item]) -> Any:
+        logits = self.model.predict(self._inputs(vectors, items))
+        logits /= self.cfg.get("temperature", 1.0)
+        return to_numpy(self.model.ops.softmax(logits))
+
+    def set_annotations(self, docs: Iterable[Doc], scores: Sequence[Any]) -> None:
+        labels = self.labels
+        for doc, probabilities in zip(docs, scores, strict=True):
+            rows = probabilities.astype("float64").round(_SCORE_DIGITS).tolist()
+            self._annotate(doc, [dict(zip(labels, row, strict=True)) for row in rows])
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Learns from the items that have a gold label. Dropout is the architecture's own."""
+        examples = list(examples)
+        validate_examples(examples, f"{type(self).__name__}.update")
+        self._require_weights()
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        items = [item for item, _ in self._aligned(examples)]
+        if not items:
+            return losses
+        encoding = encoding_of([example.predicted for example in examples], self.name)
+        vectors, backprop_encoder = encoding.begin_update([item.text for item in items])
+        logits, backprop = self.model.begin_update(self._inputs(vectors, items))
+        loss, gradient = self.get_loss(examples, logits)
+        backprop_encoder(backprop(gradient))
+        self.cfg.pop("untaught", None)
+        if sgd:
+            self.finish_update(sgd)
+        losses[self.name] += loss
+        return losses
+
+    def _aligned(self, examples: Iterable[Example]) -> list[tuple[Item, Scores]]:
+        aligned = []
+        for example in examples:
+            if gold := self._labelled(example.reference):
+                items = self._placed_items(example.predicted)
+                aligned += [(item, gold[item.place]) for item in items if item.place in gold]
+        return aligned
+
+    def _truths(self, golds: Sequence[Scores]) -> numpy.ndarray:
+        self._check_labels(label for gold in golds for label in gold)
+        return numpy.array([[gold.get(label, 0.0) for label in self.labels] for gold in golds])
+
+    def _labelled_logits(self, examples: Sequence[Example]) -> tuple[Any, numpy.ndarray] | None:
+        """The logits and truths of the labelled items of Docs that the pipeline has run on."""
+        if not (aligned := self._aligned(examples)):
+            return None
+        items, golds = zip(*aligned, strict=True)
+        encoding = encoding_of([example.predicted for example in examples], self.name)
+        inputs = self._inputs(encoding.vectors([item.text for item in items]), items)
+        return to_numpy(self.model.predict(inputs)), self._truths(golds)
+
+    def get_loss(self, examples: Iterable[Example], scores: Any) -> tuple[float, Floats2d]:
+        """Cross-entropy of the logits of the labelled items, and its gradient."""
+        golds = [gold for _, gold in self._aligned(examples)]
+        ops, labels = self.model.ops, self.labels
+        counts = numpy.array([self.cfg["frequencies"].get(label, 1) for label in labels])
+        weights = counts ** -float(self._balance)
+        weights *= counts.sum() / (counts @ weights)
+        weighted = ops.asarray2f(self._truths(golds) * weights / len(golds))
+        probabilities = ops.softmax(scores)
+        loss = -(weighted * ops.xp.log(probabilities + 1e-12)).sum()
+        return float(loss), probabilities * weighted.sum(axis=1, keepdims=True) - weighted
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        pairs: list[Pair] = []
+        for example in examples:
+            if _is_given(example.reference) and not _is_given(example.predicted):
+                raise ValueError(
+                    "Gold Docs that were made from rows must be read by spacy_proto.Corpus.v1, "
+                    "which `spacy evaluate` does not use. Score them with "
+                    "`python -m spacy_proto.training score PIPELINE DOCBIN`."
+                )
+            predicted = self._labelled(example.predicted)
+            for place, gold in self._labelled(example.reference).items():
+                found = best_label(predicted[place]) if place in predicted else None
+                pairs.append((best_label(gold), found))
+        return self._score_pairs(pairs)
+
+    @classmethod
+    def _score_pairs(cls, pairs: Sequence[Pair]) -> dict[str, Any]:
+        return score_labels(pairs, cls._score_prefix)

@@ -1,0 +1,97 @@
+"""`proto_structure`: blocks, sentences and their normative keywords."""
+
+import re
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
+
+import numpy
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from spacy_proto.model.document import PROSE_KINDS, Block
+from spacy_proto.readers import check_kind, parse_text
+from spacy_proto.text.keywords import find_modality
+from spacy_proto.text.sentences import split_sentences
+
+from .. import store
+from .scores import score_found
+from .spans import set_sentence_spans, token_ranges
+from .tokens import split_tokens
+
+_BOX_BORDER = re.compile(r"\+[-=]|[-=]\+")
+_CELL_BAR = re.compile(r"[|!]")
+_BAR_OR_CELL = re.compile(r"[|!]|[^|!]+")
+
+
+class Structure(Pipe):
+    """Sets `doc.spans["sentences"]`, `doc._.kind` and `doc._.title`, and the places of spans.
+
+    A Doc from `spacy_proto.read` brings its blocks; any other is read as RFC text or as prose.
+    The text stays as it is, and only tokens inside box art are split.
+    """
+
+    def __init__(self, name: str, kind: str | None) -> None:
+        self.name = name
+        self.kind = check_kind(kind)
+
+    def __call__(self, doc: Doc) -> Doc:
+        data = store.get(doc)
+        if data.get("given"):
+            return doc
+        blocks: Sequence[Block]
+        if data:
+            blocks = store.blocks(doc)
+        else:
+            document = parse_text(store.text(doc), self.kind)
+            store.put_document(doc, document)
+            data, blocks = store.get(doc), document.blocks
+        _split_cells(doc, blocks)
+        found = [
+            (block.kind, sentence)
+            for block in blocks
+            if block.kind in PROSE_KINDS
+            for sentence in split_sentences(block)
+        ]
+        data["sentences"] = [
+            store.sentence_record(start, end, text, find_modality(text, data["kind"]))
+            for _, (start, end, text) in found
+        ]
+        set_sentence_spans(doc, [kind for kind, _ in found])
+        doc.spans.setdefault("fields", [])
+        _mark_sentence_starts(doc, blocks)
+        return doc
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        return score_found(examples, _sentence_places, "proto_sentences")
+
+
+def _sentence_places(doc: Doc) -> set[Hashable]:
+    return {(span.start_char, span.end_char) for span in doc.spans.get("sentences", ())}
+
+
+def _split_cells(doc: Doc, blocks: Iterable[Block]) -> None:
+    """The stock tokenizer makes one token of `|U|A|P|`, and each flag needs a span."""
+    bars = [
+        (line.start + bar.start(), line.start + bar.end())
+        for block in blocks
+        if block.kind == "artwork" and any(_BOX_BORDER.search(line.text) for line in block.lines)
+        for line in block.lines
+        for bar in _CELL_BAR.finditer(line.text)
+    ]
+    indexes = {first for first, _ in token_ranges(doc, bars)}
+    pieces = {index: _BAR_OR_CELL.findall(doc[index].text) for index in indexes}
+    split_tokens(doc, {index: parts for index, parts in pieces.items() if len(parts) > 1})
+
+
+def _mark_sentence_starts(doc: Doc, blocks: Iterable[Block]) -> None:
+    """Makes `doc.sents` agree with the span group, unless an earlier component has set it."""
+    if len(doc) < 2 or doc.has_annotation("SENT_START"):
+        return
+    others = [block.lines[0] for block in blocks if block.kind not in PROSE_KINDS]
+    places = [(line.end - len(line.text.lstrip()), line.end) for line in others]
+    firsts = [first for first, _ in token_ranges(doc, places)]
+    firsts += [span.start for span in doc.spans["sentences"]]
+    flags: Any = numpy.full(len(doc) + 1, -1, dtype="int64")
+    flags[[0, *firsts]] = 1
+    doc.from_array(["SENT_START"], flags[:-1].astype("uint64"))

@@ -1,0 +1,136 @@
+"""`proto_summary`: the few sentences that sum up a document, or a part of one."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.training import Example, validate_examples
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer, to_numpy
+
+from spacy_proto.model.results import Summary
+from spacy_proto.summaries import (
+    Features,
+    Passage,
+    Sentence,
+    choose,
+    describe,
+    passage_within,
+    place_sentences,
+    shared_words,
+    targets,
+)
+
+from .. import store
+from .trainable import VersionedPipe
+from .upstream import require
+
+# Features, and the truths of their sentences and words.
+Lesson = tuple[Features, tuple[Any, Any]]
+
+# A passage has several times as many words as sentences.
+_SENTENCE_LOSS_WEIGHT = 3.0
+_ITEMS_A_LESSON = 100
+
+
+class Summarizer(VersionedPipe):
+    """Sets `doc._.summary`. It has its own small network, and needs only `proto_structure`."""
+
+    def __init__(self, vocab: Vocab, model: Model, name: str, sentences: int) -> None:
+        super().__init__(vocab, model, name)
+        self._wanted = _checked(sentences)
+
+    def summarize(self, part: Doc | Span, sentences: int | None = None) -> Summary:
+        """Sums up a Doc, or the sentences that lie in a Span of it. The Doc is not changed."""
+        wanted = self._wanted if sentences is None else _checked(sentences)
+        doc = part if isinstance(part, Doc) else part.doc
+        passage = self._passage(doc)
+        if isinstance(part, Span) and len(part) < len(doc):
+            passage = passage_within(passage, part.start_char, part.end_char)
+        return self._summary(doc, passage, wanted)
+
+    def _summary(self, doc: Doc, passage: Passage, wanted: int) -> Summary:
+        return store.to_summary(store.summary_record(doc, self._choose(passage, wanted)))
+
+    def _passage(self, doc: Doc) -> Passage:
+        data = require(doc, "sentences", self.name)
+        found = ((each["start"], each["text"]) for each in data["sentences"])
+        return Passage(data["title"] or "", place_sentences(store.blocks(doc), found))
+
+    def _choose(self, passage: Passage, wanted: int) -> list[Sentence]:
+        self._require_weights()
+        if (features := describe(passage, wanted)) is None:
+            return []
+        scores, word_scores = map(self.model.ops.sigmoid, self.model.predict(features))
+        return choose(features, to_numpy(scores)[:, 0], to_numpy(word_scores), wanted)
+
+    def predict(self, docs: Iterable[Doc]) -> list[list[Sentence]]:
+        return [self._choose(self._passage(doc), self._wanted) for doc in docs]
+
+    def set_annotations(self, docs: Iterable[Doc], scores: Sequence[Sequence[Sentence]]) -> None:
+        for doc, chosen in zip(docs, scores, strict=True):
+            store.get(doc)["summary"] = store.summary_record(doc, chosen)
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        self.model.initialize()
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Learns from the Docs that have a gold summary, which may be in any words."""
+        examples = list(examples)
+        validate_examples(examples, "Summarizer.update")
+        lessons = [
+            self._lesson(self._passage(example.predicted), reference)
+            for example in examples
+            if (reference := _text(example.reference))
+        ]
+        losses = {} if losses is None else losses
+        losses[self.name] = losses.get(self.name, 0.0) + self._learn(list(filter(None, lessons)))
+        if sgd:
+            self.finish_update(sgd)
+        return losses
+
+    def _lesson(self, passage: Passage, reference: str) -> Lesson | None:
+        features = describe(passage, self._wanted)
+        return None if features is None else (features, targets(features, reference))
+
+    def _learn(self, lessons: Sequence[Lesson]) -> float:
+        """Gathers the gradient of the cross-entropy, and gives the squared error."""
+        self._require_weights()
+        ops, loss = self.model.ops, 0.0
+        for features, truths in lessons:
+            logits, backprop = self.model.begin_update(features)
+            pairs = zip(logits, truths, strict=True)
+            sentences, words = (ops.sigmoid(found) - ops.asarray(truth) for found, truth in pairs)
+            scale = 1 / (_ITEMS_A_LESSON * len(lessons))
+            backprop((sentences * scale * _SENTENCE_LOSS_WEIGHT, words * scale))
+            loss += float((sentences**2).sum() + (words**2).sum()) * scale
+        return loss
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        scores = [
+            shared_words(_text(example.predicted), reference)
+            for example in examples
+            if (reference := _text(example.reference))
+        ]
+        return {"summary_f": sum(scores) / len(scores) if scores else None}
+
+
+def _text(doc: Doc) -> str:
+    summary = store.get(doc).get("summary")
+    return str(summary["text"]) if summary else ""
+
+
+def _checked(sentences: int) -> int:
+    if sentences < 1:
+        raise ValueError(f"A summary needs at least one sentence, not {sentences}.")
+    return sentences

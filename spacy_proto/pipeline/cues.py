@@ -1,0 +1,71 @@
+"""What a document tells of a sentence or a field besides its own words, as a string of cues.
+
+Trained weights depend on the spelling of each cue: add cues, and change none.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from spacy_proto.model.document import PROSE_KINDS, Block
+from spacy_proto.model.layout import Layout
+
+# The key of a training row that holds its cues. No column of a user's would have this name.
+CONTEXT = "_proto_context"
+
+_WORD = re.compile(r"[^\W\d_]+")
+_HEADING_WORDS = 8
+_NAME_WORDS = 2
+_STEM = 7
+# No header has this many flags, but a picture of a codec's bits does.
+_MANY_SINGLE_BITS = 20
+
+
+def kind_context(kind: str) -> str:
+    return f"kind:{kind}"
+
+
+def block_contexts(blocks: Iterable[Block], kind: str) -> Iterator[tuple[Block, str]]:
+    """Each block of prose, with its kind, its heading and the heading of its chapter."""
+    heading: list[str] = []
+    chapter: list[str] = []
+    for block in blocks:
+        if block.kind == "heading":
+            heading = _cues("heading", block.text)[:_HEADING_WORDS]
+            if block.section and "." not in block.section:
+                chapter = _cues("chapter", block.text)[:_HEADING_WORDS]
+        elif block.kind in PROSE_KINDS:
+            yield block, " ".join([kind_context(kind), f"block:{block.kind}", *heading, *chapter])
+
+
+def field_contexts(layout: Layout) -> list[str]:
+    """For each field: its width, its neighbours, and what the parsers found out about it."""
+    fields = layout.fields
+    lengths = {field.length_from.index for field in fields if field.length_from}
+    counts = {field.count_from.index for field in fields if field.count_from}
+    is_bit_map = sum(field.bits == 1 for field in fields) >= _MANY_SINGLE_BITS
+    names = ["first", *(field.name for field in fields), "last"]
+    contexts = []
+    for index, field in enumerate(fields):
+        facts = {
+            "sizes": index in lengths,
+            "counts": index in counts,
+            "sized": field.length_from or field.encoding,
+            "values": field.values,
+            "zero": field.constant and field.constant.value == 0,
+            "constant": field.constant and field.constant.value != 0,
+            "repeats": field.repeats,
+            "bit-map": is_bit_map and field.bits == 1,
+        }
+        cues = [
+            f"bits:{field.bits}",
+            *(name for name, holds in facts.items() if holds),
+            *_cues("before", names[index])[-_NAME_WORDS:],
+            *_cues("after", names[index + 2])[-_NAME_WORDS:],
+            *_cues("layout", layout.name or "")[:_HEADING_WORDS],
+        ]
+        contexts.append(" ".join(cues))
+    return contexts
+
+
+def _cues(prefix: str, text: str) -> list[str]:
+    return [f"{prefix}:{word[:_STEM]}" for word in _WORD.findall(text.lower())]

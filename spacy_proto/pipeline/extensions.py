@@ -1,0 +1,154 @@
+"""Registers the `doc._` and `span._` extensions when imported.
+
+The getters are module-level functions because `n_process` pickles them.
+"""
+
+import sys
+import warnings
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import partial
+from itertools import takewhile
+from typing import Any
+
+from spacy.tokens import Doc, Span
+
+from spacy_proto.model.document import LABELLED_KINDS, join_lines
+from spacy_proto.model.layout import Field, Layout
+from spacy_proto.model.results import DocWarning, Prediction, Summary
+
+from . import store
+
+
+def _document_value(key: str, doc: Doc) -> Any:
+    return store.get(doc).get(key)
+
+
+def _layouts(doc: Doc) -> tuple[Layout, ...]:
+    return tuple(map(store.to_layout, store.get(doc).get("layouts", ())))
+
+
+def _warnings(doc: Doc) -> tuple[DocWarning, ...]:
+    stages = store.get(doc).get("warnings", {})
+    return tuple(DocWarning(**warning) for stage in stages.values() for warning in stage)
+
+
+def _summary(doc: Doc) -> Summary | None:
+    record = store.get(doc).get("summary")
+    return store.to_summary(record) if record else None
+
+
+def _set_summary(doc: Doc, value: Summary | str | None) -> None:
+    """Setting a text is how gold data is made; None leaves the Doc out of training."""
+    data = store.get(doc)
+    if "sentences" not in data:
+        raise ValueError("`doc._.summary` can only be set once proto_structure has run.")
+    if isinstance(value, str):
+        value = Summary(value)
+    data["summary"] = None if value is None else asdict(value)
+
+
+def _field(span: Span) -> Field | None:
+    record = store.field_with_id(span.doc, span.id_)
+    return store.to_field(record) if record else None
+
+
+def _sentence(span: Span) -> store.Record | None:
+    # By the end of the first token, which may open with a bullet or a byte order mark.
+    return store.sentence_at(span.doc, span.start_char + len(span[0]) - 1) if len(span) else None
+
+
+def _first_line(span: Span) -> tuple[str | None, Sequence[Any]]:
+    section, line = next(store.lines_from(span.doc, span.start_char), (None, None))
+    if line is None or line[0] > span.end_char:
+        return None, (None, None, None, None)
+    return section, line
+
+
+def _section(span: Span) -> str | None:
+    return _first_line(span)[0]
+
+
+def _page(span: Span) -> Any:
+    return _first_line(span)[1][2]
+
+
+def _line(span: Span) -> Any:
+    return _first_line(span)[1][3]
+
+
+def _clean_text(span: Span) -> str:
+    first, last = span.start_char, span.end_char
+    sentence = store.sentence_at(span.doc, first)
+    if sentence and (sentence["start"], sentence["end"]) == (first, last):
+        return str(sentence["text"])
+    text = span.text
+    if not store.get(span.doc):
+        return join_lines(text.split("\n"))
+    lines = (line for _, line in store.lines_from(span.doc, first))
+    return join_lines(
+        text[max(line[0] - first, 0) : line[1] - first]
+        for line in takewhile(lambda line: line[0] < last, lines)
+    )
+
+
+def _modality(span: Span) -> str | None:
+    sentence = _sentence(span)
+    return sentence["modality"] if sentence else None
+
+
+def _prediction(key: str, span: Span) -> Prediction | None:
+    sentence = _sentence(span)
+    if not sentence or not sentence[key]:
+        return None
+    return Prediction(sentence[key]["label"], dict(sentence[key]["scores"]))
+
+
+def _set_prediction(key: str, span: Span, value: Prediction | str | None) -> None:
+    """Setting a label is how gold data is made; None leaves the sentence out of training."""
+    sentence = _sentence(span)
+    if sentence is None:
+        raise ValueError(f"`span._.{key}` can only be set on a member of doc.spans['sentences'].")
+    if value and span.doc._.kind not in LABELLED_KINDS[key]:
+        raise ValueError(
+            f"`span._.{key}` is not learnt or predicted in a document of kind "
+            f'"{span.doc._.kind}". Read the document with kind="text".'
+        )
+    if isinstance(value, str):
+        value = Prediction(value, {value: 1.0})
+    sentence[key] = {"label": value.label, "scores": dict(value.scores)} if value else None
+
+
+def _register() -> None:
+    getters: list[tuple[Any, str, Any]] = [
+        (Doc, "kind", partial(_document_value, "kind")),
+        (Doc, "title", partial(_document_value, "title")),
+        (Doc, "layouts", _layouts),
+        (Doc, "warnings", _warnings),
+        (Doc, "summary", _summary),
+        (Span, "field", _field),
+        (Span, "page", _page),
+        (Span, "line", _line),
+        (Span, "section", _section),
+        (Span, "modality", _modality),
+        (Span, "clean_text", _clean_text),
+    ]
+    setters: dict[str, Any] = {"summary": _set_summary}
+    for key in ("security", "claim"):
+        getters.append((Span, key, partial(_prediction, key)))
+        setters[key] = partial(_set_prediction, key)
+    for owner, name, getter in getters:
+        if owner.has_extension(name):
+            warnings.warn(
+                f"spacy-proto replaces the extension {owner.__name__}._.{name}", stacklevel=2
+            )
+        owner.set_extension(name, getter=getter, setter=setters.get(name), force=True)
+
+
+def _show_docs_in_notebooks() -> None:
+    if (ipython := sys.modules.get("IPython")) and (shell := ipython.get_ipython()):
+        shell.extension_manager.load_extension("spacy_proto.outputs.notebook")
+
+
+_register()
+_show_docs_in_notebooks()

@@ -1,0 +1,199 @@
+"""The plain data behind the extensions, kept in `doc.user_data` so that it is saved with a Doc.
+
+Only strings, numbers, None, dicts and sequences go in. A sequence comes back from a DocBin as
+a tuple, so sequences are replaced and never changed in place. Offsets count characters.
+
+    format      FORMAT
+    length      of the text that the offsets point into
+    kind, title
+    members     the files of an archive that the text is from; absent for any other source
+    given       true where sentences and fields were given as rows, and must not be searched for
+    contexts    the cues of each given row; other Docs have none, and older ones may lack it
+    blocks      [kind, section, [[start, end, page, line], ...], [cell, ...]], in order
+    sentences   {start, end, text, modality, security, claim}, in order
+    layouts     a Layout's attributes; each field also has `cell` and `scores`
+    summary     a Summary's attributes; absent where proto_summary has not run
+    encoder     "trf" or "sm": which the proto_encoder that ran is like; older Docs lack it
+    warnings    by the stage that gave them, so that a stage can run twice
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, fields
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
+
+from spacy_proto.model.document import Block, Cell, Document, Line
+from spacy_proto.model.layout import Condition, Count, Description, Field, Layout, Length, Value
+from spacy_proto.model.results import DocWarning, Summary, SummarySentence
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+KEY = "spacy_proto"
+FORMAT = 1
+
+Record = dict[str, Any]
+
+_FIELD_PARTS = {
+    "description": Description,
+    "constant": Value,
+    "length_from": Length,
+    "count_from": Count,
+    "present_if": Condition,
+}
+_cell_values = attrgetter(*(field.name for field in fields(Cell)))
+
+# Most components need the blocks. They are kept with the stored list that they stand for.
+_BLOCKS: WeakKeyDictionary[Doc, tuple[object, Sequence[Block]]] = WeakKeyDictionary()
+
+
+def get(doc: Doc) -> Record:
+    """The Doc's data, or an empty dict if it has none."""
+    data: Record = doc.user_data.get(KEY, {})
+    if data and data["format"] > FORMAT:
+        raise ValueError(
+            f"This Doc was saved in format {data['format']}, and this version of spacy-proto "
+            f"reads up to {FORMAT}. Upgrade spacy-proto."
+        )
+    # `Span.as_doc` can copy the data to a part of the text, where its offsets mean nothing.
+    return data if data.get("length") == _length(doc) else {}
+
+
+def _length(doc: Doc) -> int:
+    return (last := doc[-1]).idx + len(last.text_with_ws) if len(doc) else 0
+
+
+def text(doc: Doc) -> str:
+    """The same as `doc.text`, which makes an object of every token and takes five times as long."""
+    words, spaces = doc.to_array(["ORTH", "SPACY"]).T.tolist()
+    strings = {word: doc.vocab.strings[word] for word in set(words)}
+    pieces = [""] * (2 * len(words))
+    pieces[::2] = map(strings.__getitem__, words)
+    pieces[1::2] = map(("", " ").__getitem__, spaces)
+    return "".join(pieces)
+
+
+def put_document(doc: Doc, document: Document, *, given: bool = False) -> None:
+    doc.user_data[KEY] = {
+        "format": FORMAT,
+        "length": _length(doc),
+        "kind": document.kind,
+        "title": document.title,
+        "given": given,
+        "blocks": [
+            (
+                block.kind,
+                block.section,
+                [(line.start, line.end, line.page, line.number) for line in block.lines],
+                list(map(_cell_values, block.cells)),
+            )
+            for block in document.blocks
+        ],
+        "warnings": {},
+    }
+    _BLOCKS[doc] = doc.user_data[KEY]["blocks"], document.blocks
+    if document.members:
+        doc.user_data[KEY]["members"] = list(document.members)
+    put_warnings(doc, "reader", document.warnings)
+
+
+def put_warnings(doc: Doc, stage: str, warnings: Iterable[DocWarning]) -> None:
+    get(doc)["warnings"][stage] = [asdict(warning) for warning in warnings]
+
+
+def blocks(doc: Doc) -> list[Block]:
+    stored = get(doc)["blocks"]
+    if doc not in _BLOCKS or _BLOCKS[doc][0] is not stored:
+        _BLOCKS[doc] = stored, _to_blocks(stored, text(doc))
+    return list(_BLOCKS[doc][1])
+
+
+def _to_blocks(stored: Iterable[Sequence[Any]], text: str) -> list[Block]:
+    return [
+        Block(
+            kind,
+            tuple(Line(text[start:end], start, page, number) for start, end, page, number in lines),
+            section,
+            tuple(Cell(*cell) for cell in cells),
+        )
+        for kind, section, lines, cells in stored
+    ]
+
+
+def lines_from(doc: Doc, position: int) -> Iterator[tuple[str | None, Sequence[Any]]]:
+    """Each (section, line) that ends after `position`, in order."""
+    return lines_in(get(doc).get("blocks", ()), position)
+
+
+def lines_in(stored: Sequence[Any], position: int) -> Iterator[tuple[str | None, Sequence[Any]]]:
+    first_block = bisect_right(stored, position, key=lambda block: block[2][-1][1])
+    for index in range(first_block, len(stored)):
+        _, section, lines, _ = stored[index]
+        for number in range(bisect_right(lines, position, key=lambda line: line[1]), len(lines)):
+            yield section, lines[number]
+
+
+def sentence_record(start: int, end: int, text: str, modality: str | None = None) -> Record:
+    place = {"start": start, "end": end}
+    return {**place, "text": text, "modality": modality, "security": None, "claim": None}
+
+
+def sentence_at(doc: Doc, position: int) -> Record | None:
+    sentences = get(doc).get("sentences", ())
+    index = bisect_right(sentences, position, key=lambda sentence: sentence["start"]) - 1
+    return sentences[index] if index >= 0 and position < sentences[index]["end"] else None
+
+
+def layout_record(layout: Layout, cells: Iterable[tuple[int, int]]) -> Record:
+    record = asdict(layout)
+    for field, cell in zip(record["fields"], cells, strict=True):
+        field.update(cell=cell, scores=None)
+    return record
+
+
+def fields_by_id(doc: Doc) -> dict[str, Record]:
+    """Every field, in order, under the `id_` of its span."""
+    return {
+        f"field:{layout_index}:{field_index}": field
+        for layout_index, layout in enumerate(get(doc).get("layouts", ()))
+        for field_index, field in enumerate(layout["fields"])
+    }
+
+
+def field_with_id(doc: Doc, span_id: str) -> Record | None:
+    layouts = get(doc).get("layouts")
+    if not layouts or not span_id.startswith("field:"):
+        return None
+    _, layout_index, field_index = span_id.split(":")
+    field: Record = layouts[int(layout_index)]["fields"][int(field_index)]
+    return field
+
+
+def to_field(record: Record) -> Field:
+    attributes = {key: value for key, value in record.items() if key not in ("cell", "scores")}
+    for key, kind in _FIELD_PARTS.items():
+        attributes[key] = kind(**record[key]) if record[key] else None
+    attributes["values"] = tuple(Value(**value) for value in record["values"])
+    return Field(**attributes)
+
+
+def to_layout(record: Record) -> Layout:
+    return Layout(**{**record, "fields": tuple(map(to_field, record["fields"]))})
+
+
+def summary_record(doc: Doc, chosen: Iterable[Sequence[Any]]) -> Record:
+    """Each chosen sentence begins with its text and its start."""
+    sentences = [
+        {"text": text, "section": section, "page": line[2], "line": line[3]}
+        for text, start, *_ in chosen
+        for section, line in [next(lines_from(doc, start))]
+    ]
+    return {"text": " ".join(each["text"] for each in sentences), "sentences": sentences}
+
+
+def to_summary(record: Record) -> Summary:
+    return Summary(record["text"], tuple(SummarySentence(**each) for each in record["sentences"]))

@@ -1,0 +1,79 @@
+"""Makes a document of the blocks that a markup language states."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from string import ascii_letters
+from typing import NamedTuple
+
+from spacy_proto.model.document import Block, BlockKind, Document, DocumentKind, join_lines
+
+from .builder import DocumentBuilder, Piece
+from .headings import split_number
+from .matter import mark_matter
+
+_GLUED_CLAUSE = re.compile(
+    r"(?:\d+|[A-Z](?=\.\d))(?:\.\d+(?:[a-z](?![a-z])|[A-F](?=[.\s]|[A-Z][a-z]))?)*"
+)
+_GLUED_ANNEX_TITLE = re.compile(r"(?<=ative\):)(?=\S)")
+_LONGEST_TITLE = 150
+
+
+class Found(NamedTuple):
+    """`level` is a heading's, from 1, or 0 if it is not known."""
+
+    kind: BlockKind
+    pieces: list[Piece]
+    level: int = 0
+
+
+def assemble(found: Iterable[Found], kind: DocumentKind, title: str | None = None) -> Document:
+    """A heading with no number stays in the numbered section, if it is of a lower rank."""
+    builder = DocumentBuilder()
+    section, section_level = None, 0
+    for block_kind, pieces, level in found:
+        if block_kind == "heading" and pieces:
+            text = join_lines(piece.text for piece in pieces)
+            number = split_number(text)[0]
+            if kind == "3gpp":
+                number, text = _read_clause(text, section)
+            # Converters guess ranks by the size of print, but "Steps:" only leads to what follows.
+            if number or (level <= section_level and not text.endswith(":")):
+                section, section_level = number, level
+            pieces = [pieces[0]._replace(text=text)]
+        builder.add(block_kind, pieces, section)
+    document = builder.build(kind, title)
+    blocks = list(mark_matter(document.blocks))
+    return replace(document, title=title or _find_title(blocks), blocks=tuple(blocks))
+
+
+def _find_title(blocks: list[Block]) -> str | None:
+    """The first heading near the top, unless a short line such as a product's name precedes it."""
+    for block in blocks[:3]:
+        text = block.text
+        is_name = block.kind == "paragraph" and 3 < len(text) < _LONGEST_TITLE
+        if block.kind == "heading" or (is_name and text[-1] not in ".:!?"):
+            return text
+    return None
+
+
+def _read_clause(heading: str, previous: str | None) -> tuple[str | None, str]:
+    """Converters drop the tab after a clause number, and leave "4.2General" or "4.25G AKA"."""
+    glued = _GLUED_CLAUSE.match(heading)
+    if glued is None:
+        return split_number(heading)[0], _GLUED_ANNEX_TITLE.sub(" ", heading)
+    number = glued[0]
+    if number[-1].isupper() or heading[len(number) - 1 :].startswith(("3GPP", "4G", "5G")):
+        shorter = number[:-1]
+        if shorter[-1:].isdigit() and _may_follow(shorter, previous):
+            number = shorter
+    return number, f"{number} {heading[len(number) :].lstrip('. ')}".rstrip()
+
+
+def _may_follow(number: str, previous: str | None) -> bool:
+    *parents, last = number.split(".")
+    earlier = (previous or "").split(".")
+    sibling = earlier[len(parents)] if len(parents) < len(earlier) else "0"
+    return (
+        last.isdecimal() and len(last) < 4 and sibling.rstrip(ascii_letters) == str(int(last) - 1)
+    )

@@ -1,0 +1,40 @@
+"""The rows and cells of a table, which xml2rfc and HTML write alike."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from .tree import Node
+
+# A spanning cell costs something in every place that it covers.
+_MOST_SPANNED_COLUMNS = 24
+_LONGEST_REPEATED_TEXT = 200
+
+
+def table_rows(table: Node) -> list[Node]:
+    parts = table.elements("thead", "tbody", "tfoot", "tr")
+    return [row for part in parts for row in ([part] if part.tag == "tr" else part.elements("tr"))]
+
+
+def spread_cells(
+    rows: Iterable[Node], text_of: Callable[[Node], str], *, repeat: bool
+) -> Iterator[list[str]]:
+    """Each row's text by column. With `repeat`, a cell stands in every row that it spans."""
+    from_above: dict[int, tuple[str, int]] = {}  # by column: the text, and its last row
+    for index, row in enumerate(rows):
+        texts = {column: text for column, (text, last) in from_above.items() if last >= index}
+        column = 0
+        for cell in row.elements("td", "th"):
+            while column in texts:
+                column += 1
+            text, last = text_of(cell), index + _span(cell, "rowspan") - 1
+            width = max(1, min(_span(cell, "colspan"), _MOST_SPANNED_COLUMNS - column))
+            for covered in range(column, column + width):
+                texts[covered] = text if covered == column else ""
+                if last > index and covered < _MOST_SPANNED_COLUMNS:
+                    is_repeated = repeat and len(text) <= _LONGEST_REPEATED_TEXT
+                    from_above[covered] = (texts[covered] if is_repeated else "", last)
+        yield [texts.get(column, "") for column in range(max(texts, default=-1) + 1)]
+
+
+def _span(cell: Node, name: str) -> int:
+    value = cell.get(name).strip()
+    return max(int(value), 1) if value.isdecimal() and len(value) < 6 else 1

@@ -1,0 +1,214 @@
+"""Reads any page as a browser flows it: text runs on until a block element starts or ends."""
+
+import re
+from dataclasses import replace
+from typing import TypeGuard
+
+from spacy_proto.model.document import Block, BlockKind, Document, DocumentKind, join_lines
+from spacy_proto.model.results import DocWarning
+
+from ..common.builder import DocumentBuilder, Piece
+from ..common.embedded_html import join_cells
+from ..common.headings import opens_as_caption, split_number
+from ..common.matter import mark_matter
+from ..common.spec_cover import mark_cover, opens_as_specification, specification_title
+from ..common.table_elements import spread_cells
+from ..common.tree import Node, Text, source_lines
+from .furniture import HEADINGS, drop_furniture
+from .tables import (
+    BLOCKS,
+    cell_text,
+    count_links,
+    definition_parts,
+    inline_text,
+    is_data,
+    styled_cells,
+)
+
+_KINDS: dict[str, BlockKind] = {
+    "li": "bullet",
+    "caption": "caption",
+    "figcaption": "caption",
+    **dict.fromkeys(HEADINGS, "heading"),
+}
+_PICTURES = frozenset({"img", "svg", "object", "embed"})
+_SIGN = re.compile(r"[•●▪■◦‣·✓✔►\uf0a7\uf0b7]\s*|[-–*]\s+(?=\S)")
+_FIGURE = re.compile(r"Fig(?:ure|\.) ?\w+(?:[-.]\w+)*", re.IGNORECASE)
+_LONGEST_CAPTION = 200
+_LONGEST_REPEATED_NAME = 200
+_FEWEST_LINKS_IN_MENU = 3
+
+
+def read_page(root: Node, kind: DocumentKind | None) -> Document:
+    stated = next((n.text for head in root.walk("head") for n in head.elements("title")), "")
+    drop_furniture(root)
+    flow = _Flow()
+    flow.read(root)
+    document = flow.builder.build("vendor", None)
+    has_cover = opens_as_specification("\n".join(block.text for block in document.blocks[:40]))
+    kind = kind or ("3gpp" if has_cover else "vendor")
+    blocks = list(mark_matter(document.blocks))
+    title = _title(stated, blocks)
+    if kind == "3gpp" and has_cover:
+        title, blocks = specification_title(blocks) or title, mark_cover(blocks)
+    return replace(document, kind=kind, title=title, blocks=tuple(blocks))
+
+
+def _title(stated: str, blocks: list[Block]) -> str | None:
+    """The first heading is the better title where the stated one only adds the site's name."""
+    heading = next((block.text for block in blocks if block.kind == "heading"), "")
+    parts = re.split(r" [-|–—·] ", stated)
+    return (heading if not stated or heading in parts else stated) or None
+
+
+class _Flow:
+    def __init__(self) -> None:
+        self.builder = DocumentBuilder()
+        self._section: str | None = None
+        self._kind: BlockKind = "paragraph"
+        self._lines: list[list[Text]] = [[]]  # as <br> parts them
+        self._follows_picture = False
+
+    def read(self, node: Node) -> None:
+        if node.tag in _PICTURES:
+            self._follows_picture = True
+        elif node.tag == "br":
+            self._lines.append([])
+        elif node.tag not in BLOCKS:
+            self._lines[-1].append(Text(inline_text(node), node.line))
+            self._read_children(node)
+        else:
+            self._flush()
+            outer = self._kind
+            if outer != "matter":
+                self._kind = "matter" if _is_menu(node) else _KINDS.get(node.tag, outer)
+            if node.tag == "pre":
+                self._add("artwork", [line for line in _typed_lines(node) if line.text])
+            elif node.tag == "table":
+                self._read_table(node)
+            elif node.tag == "dl":
+                self._read_definitions(node)
+            elif cells := styled_cells(node):
+                self._add_row(list(map(cell_text, cells)), node.line)
+            else:
+                self._read_children(node)
+            self._flush()
+            self._kind = outer
+
+    def _read_children(self, node: Node) -> None:
+        for child in node.children:
+            if isinstance(child, Text):
+                self._lines[-1].append(child)
+            else:
+                self.read(child)
+
+    def _read_table(self, table: Node) -> None:
+        """Each row is judged alone, as one table may hold both a page's frame and its data."""
+        children = [p for c in table.children for p in (c.children if _is_body(c) else [c])]
+        rows = [child for child in children if isinstance(child, Node) and child.tag == "tr"]
+        is_layout = table.get("role") in ("presentation", "none")
+        data = {row for row in rows if not is_layout and _is_data_row(row)}
+        cells = {cell for row in data for cell in row.elements()}
+        grid = spread_cells(rows, lambda c: cell_text(c) if c in cells else "", repeat=True)
+        for child in children:
+            if isinstance(child, Text):
+                self._lines[-1].append(child)
+                continue
+            texts = next(grid) if child.tag == "tr" else []
+            if child in data and sum(map(bool, texts)) > 1:
+                self._add_row(texts, child.line)
+            else:
+                self.read(child)
+
+    def _read_definitions(self, node: Node) -> None:
+        """Each description is a row under its term."""
+        term: Node | None = None
+        name = ""  # the term's text, once a row has had it
+        for part in definition_parts(node):
+            if isinstance(part, Text):
+                self._lines[-1].append(part)
+            elif term and part.tag == "dd" and is_data([part] if name else [term, part]):
+                line, name = part.line if name else term.line, name or cell_text(term)
+                self._add_row([name, cell_text(part)], line)
+                term = term if len(name) <= _LONGEST_REPEATED_NAME else None
+            else:
+                if term and not name:
+                    self.read(term)
+                term, name = part if part.tag == "dt" else None, ""
+                if term is None:
+                    self.read(part)
+        if term and not name:
+            self.read(term)
+
+    def _add_row(self, cells: list[str], line: int) -> None:
+        self._flush()
+        self._add("row", [Piece(join_cells(cells), None, line)])
+
+    def _flush(self) -> None:
+        lines, self._lines = self._lines, [[]]
+        found: list[list[Piece]] = []
+        goes_on = False
+        for texts in lines:
+            pieces = _flowed_lines(texts)
+            is_whole = self._kind in ("heading", "caption")
+            if pieces and goes_on and (is_whole or _continues(found[-1][-1].text, pieces[0].text)):
+                found[-1] += pieces
+            elif pieces:
+                found.append(pieces)
+            goes_on = bool(pieces)
+        for pieces in found:
+            self._add_text(pieces)
+
+    def _add_text(self, pieces: list[Piece]) -> None:
+        kind, text = self._kind, join_lines(piece.text for piece in pieces)
+        if kind == "heading":
+            self._section = split_number(text)[0]
+            pieces = [pieces[0]._replace(text=text)]
+        elif kind in ("paragraph", "bullet") and (sign := _SIGN.match(text)):
+            rest = pieces[0].text[sign.end() :]
+            kind, pieces = "bullet", [pieces[0]._replace(text=rest)] * bool(rest) + pieces[1:]
+        elif kind == "paragraph" and len(text) < _LONGEST_CAPTION and opens_as_caption(text):
+            kind = "caption"
+        if kind == "caption" and self._follows_picture and (figure := _FIGURE.match(text)):
+            place = f"{figure[0]} in section {self._section}" if self._section else figure[0]
+            message = f"{place} is a picture and was not read"
+            self.builder.warnings.append(
+                DocWarning("picture-figure", message, line=pieces[0].number)
+            )
+        self._add(kind, pieces)
+
+    def _add(self, kind: BlockKind, pieces: list[Piece]) -> None:
+        self._follows_picture = False
+        self.builder.add(kind, pieces, self._section)
+
+
+def _is_menu(node: Node) -> bool:
+    return node.tag in ("ul", "ol", "td") and count_links(node) >= _FEWEST_LINKS_IN_MENU
+
+
+def _is_body(child: Node | Text) -> TypeGuard[Node]:
+    return isinstance(child, Node) and child.tag in ("thead", "tbody", "tfoot")
+
+
+def _is_data_row(row: Node) -> bool:
+    """Anything beside the cells would be lost in a row."""
+    cells = row.elements("td", "th")
+    has_text = any(isinstance(child, Text) and child.text.strip() for child in row.children)
+    return not has_text and len(cells) == len(row.elements()) and is_data(cells)
+
+
+def _continues(before: str, after: str) -> bool:
+    """Whether a <br> only wraps a sentence. "iOS app" is a new item."""
+    return before.endswith(",") or (after.split()[0].islower() and not _SIGN.match(after))
+
+
+def _typed_lines(pre: Node) -> list[Piece]:
+    for node in pre.walk("br", "div"):
+        is_ended = any(text.text.endswith("\n") for text in list(node.texts())[-1:])
+        node.children += [Text("\n", node.line)] * (not is_ended)
+    return source_lines(pre.texts())
+
+
+def _flowed_lines(texts: list[Text]) -> list[Piece]:
+    lines = [line for line in source_lines(texts) if line.text]
+    return [line._replace(text=" ".join(line.text.split())) for line in lines]

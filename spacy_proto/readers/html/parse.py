@@ -1,0 +1,86 @@
+"""Turns a page's bytes into a tree."""
+
+import codecs
+import re
+
+from lxml import etree
+
+from spacy_proto.errors import ReadError
+from spacy_proto.model.results import DocWarning
+
+from ..common.limits import check_text_length
+from ..common.tree import TOO_DEEP, Node, check_tag_count, copy_tree
+
+_CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
+_XML_DECLARATION = re.compile(rb"""<\?xml[^>]{0,40}encoding=["']([\w.:-]+)""")
+_MARKS = {
+    codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# What these names mean in a page, by the HTML standard.
+_MEANT = {"iso8859-1": "cp1252", "ascii": "cp1252", "gb2312": "gbk"}
+_END_OF_HEAD = re.compile(r"</head>", re.IGNORECASE)
+_END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+_MAX_UNREADABLE_SHARE = 0.1
+
+
+def decode(data: bytes) -> tuple[str, list[DocWarning]]:
+    if not data.strip():
+        raise ReadError("the file is empty")
+    check_text_length(len(data))
+    check_tag_count(data)
+    encoding = _declared_encoding(data) or "utf-8"
+    try:
+        source = data.decode(_MEANT.get(codecs.lookup(encoding).name, encoding), errors="replace")
+    except (LookupError, UnicodeError) as error:
+        raise ReadError(f"the page declares an unknown encoding, {encoding[:40]}") from error
+    if "\n" not in source:
+        source = source.replace("\r", "\n")
+    count = source.count("\ufffd")
+    if count + source.count("\0") > _MAX_UNREADABLE_SHARE * len(source):
+        raise ReadError(f"not HTML in {encoding.upper()}")
+    if not count:
+        return source, []
+    message = f"bytes that are not {encoding.upper()} stand as \ufffd ({count} in all; the first)"
+    line = source.count("\n", 0, source.index("\ufffd")) + 1
+    return source, [DocWarning("not-utf-8", message, line=line)]
+
+
+def parse(source: str) -> Node:
+    # What follows "</html>" gets a root of its own.
+    roots = _roots(source.encode(errors="replace"), "utf-8")
+    return Node("div", 1, [copy_tree(root) for root in roots])
+
+
+def is_cut_short(source: str) -> bool:
+    """A page that writes one optional end tag would write the others."""
+    return bool(_END_OF_HEAD.search(source)) and not _END_OF_PAGE.search(source)
+
+
+def _declared_encoding(data: bytes) -> str | None:
+    """libxml2 would read an undeclared page as Latin-1, so it is not left to choose."""
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    for meta in (meta for root in _roots(data, "iso-8859-1") for meta in root.iter("meta")):
+        is_header = meta.get("http-equiv", "").lower() == "content-type"
+        content = meta.get("content", "") if is_header else f"charset={meta.get('charset', '')}"
+        if declared := _CHARSET.search(content):
+            return declared[1]
+    declaration = _XML_DECLARATION.match(data)
+    return declaration[1].decode() if declaration else None
+
+
+def _roots(data: bytes, encoding: str) -> list[etree._Element]:
+    # An embedded picture may be longer than libxml2 otherwise allows.
+    parser = etree.HTMLParser(encoding=encoding, no_network=True, huge_tree=True)
+    try:
+        root = etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        raise ReadError("not HTML") from error
+    # At a fatal error the parser drops the rest of the page, and raises nothing.
+    for fatal in parser.error_log.filter_from_fatals():
+        cause = " ".join(fatal.message.split())
+        raise ReadError(TOO_DEEP if "depth" in cause else f"the HTML is damaged: {cause}")
+    return [] if root is None else [root, *root.itersiblings("*")]

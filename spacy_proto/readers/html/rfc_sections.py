@@ -1,0 +1,114 @@
+"""Turns the HTML that xml2rfc writes back into the elements that it was made from."""
+
+import re
+
+from ..common.tree import Node, Text
+
+_HEADINGS = ("h2", "h3", "h4", "h5", "h6")
+_RENAMED = {"p": "t", "div": "t", "code": "tt"}
+_UNPRINTED_TAGS = frozenset({"script", "style", "template", "nav", "button"})
+_UNPRINTED_CLASSES = frozenset({"pilcrow", "toplink", "break", "cref", "docInfo"})
+_SECTION_NUMBER = re.compile(r"(?:Appendix )?([\w.]+?)\.?")
+_CAPTION_NUMBER = re.compile(r"(?:Figure|Table) (\w+)")
+_MARGIN = re.compile(r"margin-left: *(\d{1,2}(?:\.\d)?)em")
+_COLUMNS_IN_EM = 2
+
+
+def as_xml2rfc(root: Node) -> Node | None:
+    """None if the page is not one of xml2rfc's."""
+    if not any(
+        n.get("id") == "identifiers" or "ears" in n.classes for n in root.walk("dl", "table")
+    ):
+        return None
+    for parent in root.walk():
+        for title in parent.elements("h1"):
+            if title.get("id") == "title":
+                return _document(parent, title)
+    return None
+
+
+def _document(parent: Node, title: Node) -> Node:
+    body = Node("middle", title.line, parent.children[parent.children.index(title) + 1 :])
+    _translate(body)
+    front = Node("front", title.line, [Node("title", title.line, title.children)])
+    rfc = Node("rfc", title.line, [front, body])
+    for heading in parent.elements("h1"):
+        if heading.get("id") == "rfcnum":
+            rfc.line, rfc.attributes["number"] = heading.line, heading.text.removeprefix("RFC ")
+    return rfc
+
+
+def _is_printed(child: Node | Text) -> bool:
+    return isinstance(child, Text) or (
+        child.tag not in _UNPRINTED_TAGS
+        and _UNPRINTED_CLASSES.isdisjoint(child.classes)
+        and child.get("id") != "toc"
+    )
+
+
+def _translate(node: Node) -> None:
+    node.children = list(filter(_is_printed, node.children))
+    match node.tag:
+        case "section":
+            _name_section(node)
+        case "figure" | "table":
+            _name_figure(node)
+        case "ul":
+            node.attributes["empty"] = str("ulEmpty" in node.classes).lower()
+        case "ol":
+            for count, item in enumerate(node.elements("li"), 1):
+                item.attributes["label"] = f"{count % 100}."  # only its width is kept
+        case "dl":
+            _shape_definitions(node)
+        case "div" if "artwork" in node.classes and node.elements("svg", "img"):
+            node.tag, node.children, node.attributes = "artwork", [], {"src": "picture"}
+        case "a" if not node.classes and node.get("href").startswith("http"):
+            if node.text != node.get("href"):
+                node.tag, node.attributes = "eref", {"target": node.get("href")}
+        case "pre":
+            is_code = "sourcecode" in node.classes
+            node.tag, node.children = "sourcecode" if is_code else "artwork", [*node.texts()]
+        case "div" if "sourcecode" in node.classes:
+            for pre in node.elements("pre"):
+                pre.attributes["class"] = "sourcecode"
+        case "address":
+            node.tag = "author"
+        case "p":
+            node.attributes["indent"] = _indent(node)
+    node.tag = _RENAMED.get(node.tag, node.tag)
+    for child in node.elements():
+        _translate(child)
+
+
+def _name_section(section: Node) -> None:
+    for heading in section.elements(*_HEADINGS)[:1]:
+        heading.tag = "name"
+        for link in heading.elements("a"):
+            if "section-number" in link.classes and (found := _SECTION_NUMBER.fullmatch(link.text)):
+                section.attributes["label"] = found[1]
+                link.children = []
+
+
+def _name_figure(figure: Node) -> None:
+    for caption in figure.elements("figcaption", "caption"):
+        caption.tag = "name"
+        link = caption.child("a")
+        if link and (found := _CAPTION_NUMBER.fullmatch(link.text)):
+            figure.attributes["label"] = found[1]
+            caption.children = caption.children[caption.children.index(link) + 1 :]
+            if caption.children and isinstance(colon := caption.children[0], Text):
+                caption.children[0] = colon._replace(text=colon.text.removeprefix(":"))
+
+
+def _shape_definitions(node: Node) -> None:
+    node.attributes["newline"] = str("dlNewline" in node.classes).lower()
+    if description := node.child("dd"):
+        node.attributes["indent"] = _indent(description)
+    # An entry that has an anchor is wrapped, or has an empty element before it.
+    parts = [each.elements() if each.tag == "div" else [each] for each in node.elements()]
+    node.children = [each for part in parts for each in part if each.tag in ("dt", "dd")]
+
+
+def _indent(node: Node) -> str:
+    margin = _MARGIN.search(node.get("style"))
+    return str(round(float(margin[1]) * _COLUMNS_IN_EM)) if margin else ""

@@ -1,0 +1,113 @@
+"""Tells the rows of a specification from markup that only arranges the page."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ..common.tree import Node, Text
+from .furniture import HEADINGS
+
+BLOCKS = HEADINGS | frozenset(
+    re.findall(
+        r"\w+",
+        """address article aside blockquote body caption center dd details dir div dl dt fieldset
+        figcaption figure footer form header hgroup hr html legend li main menu nav ol p pre section
+        summary table tbody td tfoot th thead tr ul""",
+    )
+)
+_STRUCTURES = ("table", "dl", "pre", "h1", "h2", "h3")
+_NAME_CLASS = re.compile(r"label|name|key|term|title", re.IGNORECASE)
+_VALUE_CLASS = re.compile(r"val(?:ue)?\b", re.IGNORECASE)
+_CELL_ROLES = ("cell", "gridcell", "rowheader", "columnheader")
+_ITEM_EDGE = "\0"  # which no parsed text holds
+_LONGEST_NAME = 100
+_LONGEST_VALUE = 300
+
+
+def cell_text(cell: Node) -> str:
+    """On one line, with a semicolon between the items of a list."""
+    parts: list[str] = []
+    _gather(cell, parts)
+    items = [" ".join(item.split()) for item in "".join(parts).split(_ITEM_EDGE) if item.strip()]
+    ended = [item if item[-1] in ".,;:" else f"{item};" for item in items[:-1]]
+    return " ".join(ended + items[-1:])
+
+
+def definition_parts(node: Node) -> list[Node | Text]:
+    """Terms and descriptions in a run. libxml2 puts what follows an unclosed <dd> inside it."""
+    parts: list[Node | Text] = []
+    pending = node.children[::-1]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, Node) and part.tag == "div" and part.elements("dt", "dd"):
+            pending += part.children[::-1]
+            continue
+        if isinstance(part, Node) and (inner := part.elements("dt", "dd")):
+            end = part.children.index(inner[0])
+            pending += part.children[end:][::-1]
+            part = replace(part, children=part.children[:end])
+        parts.append(part)
+    return parts
+
+
+def inline_text(node: Node) -> str:
+    """What stands for an element's start. An exponent must not run into its number."""
+    return "^" if node.tag == "sup" and re.fullmatch(r"[-−]?\d+", node.text) else ""
+
+
+def is_data(cells: Sequence[Node]) -> bool:
+    """A row of data has short cells, or else opens with a name."""
+    if any(next(cell.walk(*_STRUCTURES), None) for cell in cells):
+        return False
+    if any(c.tag == "dd" and _has_paragraphs(c) and len(c.text) > _LONGEST_VALUE for c in cells):
+        return False  # a passage under its title
+    filled = [cell for cell in cells if cell.text]
+    if len(filled) < 2 or filled[0].tag in ("th", "dt"):
+        return len(filled) > 1 or not any(map(_has_paragraphs, filled))
+    first = filled[0]
+    is_name = len(first.text) <= _LONGEST_NAME and not _has_paragraphs(first)
+    return (is_name and count_links(first) < 2) or not any(
+        _has_paragraphs(cell) or count_links(cell) > 1 for cell in filled
+    )
+
+
+def styled_cells(node: Node) -> list[Node]:
+    """The cells of a row that only roles or class names make one."""
+    cells = node.elements()
+    if any(isinstance(child, Text) and child.text.strip() for child in node.children):
+        return []
+    if node.get("role") == "row" and all(cell.get("role") in _CELL_ROLES for cell in cells):
+        return cells if is_data(cells) else []
+    if len(cells) != 2 or not _NAME_CLASS.search(cells[0].get("class")):
+        return []
+    return cells if _VALUE_CLASS.search(cells[1].get("class")) and is_data(cells) else []
+
+
+def count_links(node: Node) -> int:
+    """How many links there are, if there is nothing else to read."""
+    links, pending = 0, [node]
+    while pending:
+        for child in pending.pop().children:
+            if isinstance(child, Text):
+                if any(map(str.isalpha, child.text)):
+                    return 0
+            elif child.tag == "a" and child.get("href"):
+                links += 1
+            else:
+                pending.append(child)
+    return links
+
+
+def _has_paragraphs(cell: Node) -> bool:
+    return len(list(cell.walk("p", "li", "h4", "h5", "h6"))) > 1
+
+
+def _gather(node: Node, parts: list[str]) -> None:
+    gap = " " if node.tag in BLOCKS or node.tag == "br" else ""
+    parts.append(gap or inline_text(node))
+    for child in node.children:
+        if isinstance(child, Text):
+            parts.append(child.text)
+        elif child.tag != "svg":
+            _gather(child, parts)
+    parts.append(_ITEM_EDGE if node.tag == "li" else gap)

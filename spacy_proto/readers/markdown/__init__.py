@@ -1,0 +1,1 @@
+"""Markdown, including what converters make of PDF and Word files."""

@@ -1,0 +1,84 @@
+"""Monospaced drawings and code, whose columns have to be kept."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+from statistics import median_low
+
+from .lines import with_inline_marker
+from .model import Page, Run, bands_of, left_of, overlap, right_of
+
+_BOX_ART = re.compile(r"\+[-=]+\+|[-=]{4}|^\|.*\||<--|-->|[─-╿]{2}")
+_CELL = re.compile(r"\S+(?: {1,2}\S+)*")
+
+
+def gather_artwork(page: Page, typewritten: bool, shortest_code: int = 3) -> None:
+    """Replace the lines of each drawing by one run. `typewritten`: the prose is monospaced too."""
+    drawings, members = [], set()
+    for chunk in _monospaced_chunks(page.runs, blank_lines=0 if typewritten else 2):
+        is_code = len(chunk) >= shortest_code and not typewritten
+        if is_code or any(_BOX_ART.search(run.text) for run in chunk):
+            drawings.append(_drawing(chunk))
+            members.update(chunk)
+    rest = [cell for run in page.runs if run not in members for cell in _cells(run)]
+    page.runs = rest + drawings
+
+
+def character_grid(runs: list[Run], margin: float) -> list[str]:
+    """The runs as lines of plain text, with spaces and empty lines for the white between."""
+    longest = max(runs, key=lambda run: len(run.text))
+    pitch = max(longest.width / len(longest.text), 1.0)
+    bands = bands_of(runs)
+    steps = [below[0].baseline - above[0].baseline for above, below in pairwise(bands)]
+    single_steps = [step for step in steps if step < 1.7 * longest.size]
+    leading = median_low(single_steps or [1.2 * longest.size])
+    lines: list[str] = []
+    for band, step in zip(bands, [0.0, *steps], strict=True):
+        lines += [""] * (round(step / leading) - 1)
+        line = ""
+        for run in band:
+            line = (line and line + " ").ljust(round((run.left - margin) / pitch)) + run.full_text
+        lines.append(line)
+    return lines
+
+
+def _monospaced_chunks(runs: list[Run], blank_lines: int) -> list[list[Run]]:
+    chunks: list[list[Run]] = []
+    last: Run | None = None
+    for band in bands_of(runs):
+        for run in band:
+            if not run.monospace or run.marker or any(_in_one_row(run, each) for each in band):
+                last = None if last and overlap(last, run) else last
+                continue
+            if not last or run.baseline - last.baseline > (1.7 + 1.1 * blank_lines) * run.size:
+                chunks.append([])
+            chunks[-1].append(run)
+            last = run
+    return chunks
+
+
+def _in_one_row(code: Run, other: Run) -> bool:
+    """The cells of a row are drawn in one go, and the lines of two columns are not."""
+    return not other.monospace and abs(code.order - other.order) < 6
+
+
+def _drawing(chunk: list[Run]) -> Run:
+    return replace(
+        chunk[0],
+        left=left_of(chunk),
+        right=right_of(chunk),
+        artwork=tuple(character_grid(chunk, left_of(chunk))),
+        artwork_height=chunk[-1].baseline - chunk[0].baseline,
+    )
+
+
+def _cells(run: Run) -> Iterator[Run]:
+    """A monospaced line that is no drawing is cut at its wide gaps, as any other line was."""
+    if not run.monospace or run.marker:
+        yield run
+        return
+    pitch = run.width / len(run.text)
+    for cell in _CELL.finditer(run.text):
+        left, right = (run.left + pitch * column for column in cell.span())
+        yield with_inline_marker(replace(run, text=cell[0], left=left, right=right))

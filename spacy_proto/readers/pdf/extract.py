@@ -1,0 +1,229 @@
+"""Bytes to pages of runs and rules. This is the only module that imports PyMuPDF (AGPL)."""
+
+import gc
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+
+import pymupdf
+
+from spacy_proto.errors import ReadError
+from spacy_proto.model.results import DocWarning
+
+from ..common import limits
+from .characters import is_undecodable, readable
+from .model import SCAN_DPI, Page, Picture
+from .rules import Box
+from .text_layer import upright_page
+
+NO_TEXT = "the PDF has no text layer"
+
+_TEXT_FLAGS = (
+    pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_PRESERVE_LIGATURES
+)
+_MUPDF_ERRORS = (RuntimeError, ValueError, IndexError, pymupdf.mupdf.FzErrorBase)
+# A page's instructions take up to a hundred times their size in memory, and its characters more.
+_MAX_PAGE_BYTES = 10_000_000
+_MAX_PAGE_CHARACTERS = 200_000
+_MAX_RULED_BYTES = 4_000_000  # more is a map or a technical drawing, and not a table
+_MAX_IMAGE_PIXELS = 300_000_000
+_MAX_RENDERED_PIXELS = 18_000_000  # A3; a larger page is drawn smaller
+_MAX_RENDERED_SIDE = 20_000
+# MuPDF is not thread-safe, and its switches for printing are global.
+_MUPDF_LOCK = threading.Lock()
+
+
+def extract(data: bytes) -> tuple[list[Page], str, list[DocWarning]]:
+    """The pages that have text, the title in the metadata, and what could not be read."""
+    with _mupdf():
+        pdf = _open(data)
+    try:
+        with _mupdf():
+            pages, warnings = _text_layers(pdf)
+            title, repaired = (pdf.metadata or {}).get("title") or "", pdf.is_repaired
+        if any(each.code == "no-text-layer" for each in warnings):
+            from .ocr import read_scans  # loads NumPy, which a text layer does not need
+
+            pages, warnings = read_scans(pages, warnings, partial(_render, pdf))
+    finally:
+        with _mupdf():
+            pdf.close()
+    if not pages:
+        if repaired or any(each.code == "damaged-file" for each in warnings):
+            raise ReadError("the PDF is damaged, and no text could be recovered")
+        if warnings and warnings[0].code == "page-too-large":
+            raise ReadError(f"no text could be read: {warnings[0].message}")
+        raise ReadError(f"{NO_TEXT}: {warnings[0].message}" if warnings else NO_TEXT)
+    if repaired:
+        message = "the PDF is damaged and was repaired; some text may be missing"
+        warnings.insert(0, DocWarning("damaged-file", message))
+    return pages, "".join(readable(character, "") for character in title), warnings
+
+
+def plain_pages(data: bytes) -> list[str]:
+    """Each page's text as PyMuPDF gives it, which no change to this reader moves."""
+    with _mupdf(), _open(data) as pdf:
+        return [pdf[index].get_text() for index in range(pdf.page_count)]
+
+
+@contextmanager
+def _mupdf() -> Iterator[None]:
+    """Sole use of MuPDF, which prints nothing meanwhile."""
+    with _MUPDF_LOCK:
+        tools = pymupdf.TOOLS
+        errors, warnings = tools.mupdf_display_errors(), tools.mupdf_display_warnings()
+        tools.mupdf_display_errors(False)
+        tools.mupdf_display_warnings(False)
+        try:
+            yield
+        finally:
+            tools.mupdf_warnings()  # empties MuPDF's buffer, which it would print later
+            tools.mupdf_display_errors(errors)
+            tools.mupdf_display_warnings(warnings)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A page's many short-lived objects would set off collections that walk all pages before it."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+def _open(data: bytes) -> pymupdf.Document:
+    if not data:
+        raise ReadError("the file is empty")
+    # MuPDF would open a picture or a web page too, whatever type it is told.
+    if b"%PDF-" not in data[:1024]:
+        raise ReadError("the file is not a PDF")
+    # Text that is added to a whole file is harmless, but repair would hide a lost end.
+    if b"%%EOF" not in data[max(data.rfind(b"endobj"), 0) :]:
+        raise ReadError("the PDF is truncated")
+    try:
+        pdf = pymupdf.open(stream=data, filetype="pdf")
+        if pdf.needs_pass:
+            cause = "the PDF is encrypted and needs a password"
+        elif not pdf.is_pdf or not pdf.page_count:
+            cause = "the PDF has no pages"
+        elif pdf.page_count > limits.MAX_PAGES:
+            cause = f"the PDF has more pages than the limit of {limits.MAX_PAGES:,}"
+        else:
+            return pdf
+    except _MUPDF_ERRORS as error:
+        raise ReadError("the PDF is damaged and cannot be opened") from error
+    pdf.close()
+    raise ReadError(cause)
+
+
+def _text_layers(pdf: pymupdf.Document) -> tuple[list[Page], list[DocWarning]]:
+    pages, warnings, length = [], [], 0
+    for number, size in enumerate(_page_sizes(pdf), 1):
+        try:
+            with _collector_paused():
+                page, fault = _read_page(pdf[number - 1], number, size)
+        except _MUPDF_ERRORS:
+            page, fault = None, DocWarning("damaged-file", "the page cannot be read", number)
+        if fault:
+            warnings.append(fault)
+        if page and page.runs:
+            pages.append(page)
+            length += page.length
+            limits.check_text_length(length)
+    return pages, warnings
+
+
+def _page_sizes(pdf: pymupdf.Document) -> list[int]:
+    """The bytes of each page's instructions, which are unpacked piece by piece and not kept."""
+    sizes: list[int] = []
+    streams: dict[int, int] = {}
+    room = limits.MAX_UNPACKED_BYTES
+    for index in range(pdf.page_count):
+        contents, forms = [], []
+        with suppress(*_MUPDF_ERRORS):  # the fault is reported when the page is read
+            contents = pdf[index].get_contents()
+            forms = [xref for xref, *_ in pdf.get_page_xobjects(index)]
+        # Pages may share one list of all forms, of which each draws only a few.
+        for xref in contents + list({xref for xref in forms if xref not in streams}):
+            if xref not in streams:
+                streams[xref] = _unpacked_size(pdf, xref, room)
+            room -= streams[xref]
+            if room < 0:
+                limit = limits.MAX_UNPACKED_BYTES // 10**6
+                raise ReadError(f"the PDF unpacks to more than the limit of {limit} MB")
+        largest_form = max((streams[xref] for xref in forms), default=0)
+        sizes.append(sum(streams[xref] for xref in contents) + largest_form)
+    return sizes
+
+
+def _unpacked_size(pdf: pymupdf.Document, xref: int, enough: int) -> int:
+    mupdf, size = pymupdf.mupdf, 0
+    with suppress(*_MUPDF_ERRORS):
+        stream = mupdf.pdf_open_stream_number(mupdf.pdf_specifics(pdf.this), xref)
+        while size <= enough and (piece := mupdf.fz_skip(stream, 1 << 20)):
+            size += piece
+    return size
+
+
+def _read_page(
+    source: pymupdf.Page, number: int, size: int
+) -> tuple[Page | None, DocWarning | None]:
+    too_large = DocWarning("page-too-large", "the page holds more than the limit for one", number)
+    if size > _MAX_PAGE_BYTES:
+        return None, too_large
+    pymupdf.TOOLS.mupdf_warnings()
+    text = source.get_textpage(flags=_TEXT_FLAGS)
+    complaints = pymupdf.TOOLS.mupdf_warnings()
+    if size > _MAX_PAGE_CHARACTERS and len(text.extractText()) > _MAX_PAGE_CHARACTERS:
+        return None, too_large
+    lines = [line for block in text.extractRAWDICT()["blocks"] for line in block.get("lines", ())]
+    paths = source.get_cdrawings() if size <= _MAX_RULED_BYTES else []
+    page = upright_page(number, Box(*(source.rect * source.derotation_matrix)), lines, paths)
+    if is_undecodable("".join(run.text for run in page.runs)):
+        return None, DocWarning("no-text-layer", "the page's text cannot be decoded", number)
+    if any(sign in complaints for sign in ("zlib error", "syntax error", "content stream")):
+        return page, DocWarning("damaged-file", "a part of the page cannot be read", number)
+    outlined = not page.runs and (len(paths) > 50 or size > _MAX_RULED_BYTES)
+    if outlined or _is_scan(source, page):
+        return page, DocWarning("no-text-layer", "the page is a picture", number)
+    return page, None
+
+
+def _is_scan(source: pymupdf.Page, page: Page) -> bool:
+    """A scan may have been stamped with a page number, or at its edge with where it came from."""
+    if not page.runs:
+        return bool(source.get_image_info())
+    at_edge = not any(0.07 < run.baseline / page.height < 0.93 for run in page.runs)
+    if sum(len(run.text) for run in page.runs) > (200 if at_edge else 20):
+        return False
+    areas = (abs(pymupdf.Rect(image["bbox"])) for image in source.get_image_info())
+    return sum(areas) > 0.8 * page.width * page.height
+
+
+def _render(pdf: pymupdf.Document, number: int) -> Picture:
+    with _mupdf():
+        try:
+            return _picture(pdf[number - 1])
+        except ReadError:
+            raise
+        except _MUPDF_ERRORS as error:
+            raise ReadError("it cannot be drawn") from error
+
+
+def _picture(source: pymupdf.Page) -> Picture:
+    images = source.get_image_info()
+    if sum(image["width"] * image["height"] for image in images) > _MAX_IMAGE_PIXELS:
+        raise ReadError(f"it has more pixels than the limit of {_MAX_IMAGE_PIXELS:,}")
+    width, height = max(source.rect.width, 1), max(source.rect.height, 1)
+    zoom = min(
+        SCAN_DPI / 72,
+        (_MAX_RENDERED_PIXELS / (width * height)) ** 0.5,
+        _MAX_RENDERED_SIDE / max(width, height),
+    )
+    pixmap = source.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY)
+    pymupdf.TOOLS.store_shrink(100)  # MuPDF would keep every page's unpacked image
+    return Picture(pixmap.width, pixmap.height, pixmap.samples)

@@ -1,0 +1,131 @@
+"""The stages, in order."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import groupby
+from statistics import median
+
+from spacy_proto.errors import ReadError
+from spacy_proto.model.document import Document, DocumentKind
+from spacy_proto.model.results import DocWarning
+
+from ..common.builder import DocumentBuilder, Piece
+from ..common.matter import mark_matter
+from ..common.spec_cover import mark_cover
+from .artwork import gather_artwork
+from .columns import regions_of
+from .extract import NO_TEXT, extract
+from .figures import unread_warning
+from .furniture import drop_furniture
+from .grids import add_grid
+from .hyphens import mend_hyphens, mend_numbers
+from .identity import find_title, guess_kind
+from .lines import assemble_lines
+from .model import Draft, Page, Run, Style
+from .outline import outline
+from .row_text import row_pieces
+from .specification import specification_drafts
+from .tables import region_drafts
+from .typewritten import add_typewritten_rfc
+
+
+def read_pdf(data: bytes, kind: DocumentKind | None = None) -> Document:
+    """Without a `kind`, its first page decides.
+
+    Raises `ReadError` if the file is no whole PDF, needs a password or has no text.
+    """
+    return document_of(*extract(data), kind)
+
+
+def document_of(
+    pages: list[Page], metadata_title: str, warnings: list[DocWarning], kind: DocumentKind | None
+) -> Document:
+    for page in pages:
+        assemble_lines(page)
+    runs = [run for page in pages for run in page.runs]
+    if not runs:
+        raise ReadError(NO_TEXT)
+    body = _body_style(runs)
+    kind = kind or guess_kind(pages[0])
+    title = find_title(pages[0], metadata_title, body.size, kind)
+    typewritten = sum(run.monospace for run in runs) > 0.9 * len(runs)
+    builder = DocumentBuilder()
+    builder.warnings += warnings
+    if typewritten and kind == "rfc":
+        return builder.build(kind, add_typewritten_rfc(pages, builder) or title)
+
+    drop_furniture(pages, body.size)
+    if kind in ("rfc", "3gpp") and not typewritten:
+        drafts = specification_drafts(pages, body, kind)
+    else:
+        drafts = [draft for page in pages for draft in _page_drafts(page, body, typewritten)]
+    drafts = outline(drafts, body, kind)
+    passages = [draft.pieces for draft in drafts if draft.kind not in ("artwork", "grid")]
+    passages += [item for draft in drafts for cell in draft.cells for item in cell]
+    mend_hyphens(passages)
+    mend_numbers(passages)
+    builder.warnings += [unread_warning(draft) for draft in drafts if draft.unread]
+    margin = min((draft.first_left for draft in drafts if draft.kind == "heading"), default=0.0)
+    for draft in drafts:
+        if draft.kind == "grid":
+            add_grid(builder, draft)
+            continue
+        pieces = draft.pieces or row_pieces(draft.cells)
+        if kind == "rfc" and draft.kind in ("paragraph", "bullet") and margin:
+            pieces = _indented(draft, margin)
+        # An empty line in a drawing parts two blocks, as it does in plain text.
+        for _, part in groupby(pieces, key=lambda piece: bool(piece.text)):
+            builder.add(draft.kind, part, draft.section)
+    return _with_matter(builder.build(kind, title))
+
+
+def _indented(draft: Draft, margin: float) -> list[Piece]:
+    """In an RFC only indentation shows where the description of a field ends."""
+    lefts = [draft.first_left] + [draft.left] * (len(draft.pieces) - 1)
+    return [
+        piece._replace(text=" " * round(3 * (left - margin) / draft.style.size) + piece.text)
+        for piece, left in zip(draft.pieces, lefts, strict=True)
+    ]
+
+
+def _with_matter(document: Document) -> Document:
+    """Specifications have the same cover, notices and references in every format."""
+    if document.kind not in ("rfc", "3gpp"):
+        return document
+    blocks = list(document.blocks)
+    if document.kind == "3gpp":
+        blocks = mark_cover(blocks)
+    else:
+        header = next((i for i, block in enumerate(blocks) if block.kind == "heading"), 0)
+        if blocks[:header] and blocks[header].lines[0].page == 1:
+            blocks[:header] = [replace(block, kind="matter") for block in blocks[:header]]
+    return replace(document, blocks=tuple(mark_matter(blocks)))
+
+
+def _body_style(runs: list[Run]) -> Style:
+    """The largest style that many long lines have, as tables are often set smaller than prose."""
+    weights: Counter[Style] = Counter()
+    for run in runs:
+        weights[Style(round(run.size, 1), run.bold)] += min(len(run.text), 90) ** 2
+    commonest, most = weights.most_common(1)[0]
+    common = (
+        style
+        for style, weight in weights.items()
+        if weight > 0.15 * most
+        and style.bold <= commonest.bold
+        and style.size < 1.4 * commonest.size
+    )
+    return max(common, key=lambda style: (style.size, not style.bold))
+
+
+def _page_drafts(page: Page, body: Style, typewritten: bool) -> list[Draft]:
+    gather_artwork(page, typewritten)
+    drafts = [d for region in regions_of(page.runs, page) for d in region_drafts(region, page)]
+    usual_size = median([run.size for run in page.runs] or [0.0])
+    for draft in reversed(drafts):
+        if draft.style.size > 0.92 * usual_size or draft.kind == "row":
+            break
+        draft.aside = True  # a footnote
+    return drafts + [
+        Draft("paragraph", [Piece(text, page.number)], body, aside=True) for text in page.asides
+    ]

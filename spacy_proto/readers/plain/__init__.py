@@ -1,0 +1,1 @@
+"""Plain text: RFCs as they are published, and any other prose."""

@@ -1,0 +1,161 @@
+"""Turns runs of plain text into blocks. RFCs and other text share this."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from spacy_proto.model.document import Block, BlockKind, Line
+
+from ..common.artwork import is_drawn, is_ruler, reads_as_prose, split_artwork
+from ..common.headings import HeadingFinder, is_caption, split_number
+from ..common.paragraphs import (
+    USUAL_WIDTH,
+    continues_over_page,
+    indent_of,
+    split_paragraphs,
+    without_prefix,
+)
+from .pages import Run
+
+# Modules hold long descriptions, which only their place marks as code.
+_MODULE_START = re.compile(
+    r"\s*+(?:(?P<marked><CODE BEGINS>)|(?P<yang>(?:sub)?module [\w-]+ \{)"
+    r"|(?P<asn1>(?=.*::=).{0,80}\bDEFINITIONS\b[A-Z ]*::=)|(?P<object>\S++ ++OBJECT-TYPE$))"
+)
+_MODULE_ENDS = {
+    "marked": re.compile(r"\s*<CODE ENDS>"),
+    "yang": re.compile(r"\s{0,4}\}$"),
+    "asn1": re.compile(r"\s*END\b(?:$|\s+--)"),
+    "object": re.compile(r"\s*::="),
+}
+_ASIDE_BAR = re.compile(r" *+\|(?:  (?=[^|]*$)|$)")
+
+
+@dataclass
+class _Part:
+    kind: BlockKind
+    lines: list[Line]
+    section: str | None
+
+
+def find_blocks(runs: list[Run], *, outdents_headings: bool) -> list[Block]:
+    """`outdents_headings` says that a line left of indented text is a heading, not a term."""
+    width, body_is_indented = _measure(runs)
+    headings = HeadingFinder(width, outdents_headings and body_is_indented)
+    parts: list[_Part] = []
+    section = None
+    module_end: re.Pattern[str] | None = None
+    for lines, opens_page in _join_over_pages(runs, width):
+        # A module whose end was missed stops at the next section.
+        if (module_end is None or _may_end_module(lines[0])) and (heading := headings.find(lines)):
+            section, module_end = heading.number, None
+            parts.append(_Part("heading", lines[: heading.length], section))
+            lines = lines[heading.length :]
+            if not lines:
+                continue
+        if module_end is None and (module := _MODULE_START.match(lines[0].text)):
+            module_end = _MODULE_ENDS[str(module.lastgroup)]
+        if module_end and not is_caption(lines):
+            _add_artwork(parts, lines, section, opens_page)
+            if any(module_end.match(line.text) for line in lines):
+                module_end = None
+            continue
+        module_end = None
+        for kind, found in _split_run(lines, width):
+            if kind == "artwork":
+                _add_artwork(parts, found, section, opens_page and found[0] is lines[0])
+            else:
+                parts.append(_Part(kind, found, section))
+    return [Block(part.kind, tuple(part.lines), part.section) for part in parts]
+
+
+def _may_end_module(line: Line) -> bool:
+    text = line.text
+    return not text[0].isspace() and (text.istitle() or split_number(text)[0] is not None)
+
+
+def _measure(runs: list[Run]) -> tuple[int, bool]:
+    """The column at which prose wraps, and whether it stands clear of the left edge."""
+    sample = [run.lines for run in runs[:: len(runs) // 400 + 1] if len(run.lines) > 1]
+    prose = [lines for lines in sample if reads_as_prose(lines)]
+    widths = sorted(len(line.text.expandtabs()) for lines in prose for line in lines[:-1])
+    indented = sum(lines[1].text[0].isspace() and lines[0].text[0].isspace() for lines in prose)
+    if not prose:
+        indented = sum(run.lines[0].text[0].isspace() for run in runs)
+        return USUAL_WIDTH, indented > len(runs) / 2
+    return widths[len(widths) * 9 // 10], indented > len(prose) * 0.8
+
+
+def _join_over_pages(runs: list[Run], width: int) -> list[Run]:
+    joined: list[Run] = []
+    for run in runs:
+        if run.opens_page and joined and continues_over_page(joined[-1].lines, run.lines, width):
+            joined[-1].lines.extend(run.lines)
+        else:
+            joined.append(Run(run.lines.copy(), run.opens_page))
+    return joined
+
+
+def _split_run(lines: list[Line], width: int) -> Iterator[tuple[BlockKind, list[Line]]]:
+    if aside := _read_aside(lines):
+        for paragraph in aside:
+            yield from split_paragraphs(paragraph, width - indent_of(lines[0]) - 3)
+        return
+    if is_caption(lines):
+        yield "caption", lines
+        return
+    caption: list[Line] = []
+    if len(lines) > 1 and is_drawn(lines[1].text) and is_caption(lines[:1]):
+        yield "caption", lines[:1]
+        lines = lines[1:]
+    for length in (1, 2):
+        if len(lines) > length and is_caption(lines[-length:]) and _is_set_off(lines, -length):
+            lines, caption = lines[:-length], lines[-length:]
+            break
+    for drawn, part in split_artwork(lines):
+        if drawn or not any(map(str.isalnum, part[0].text + part[-1].text)):
+            yield "artwork", part
+        else:
+            yield from split_paragraphs(part, width)
+    if caption:
+        yield "caption", caption
+
+
+def _is_set_off(lines: list[Line], index: int) -> bool:
+    """Tell a caption from a wrapped sentence that ends in "Figure 3."."""
+    above = lines[index - 1]
+    return is_drawn(above.text) or (
+        indent_of(lines[index]) != indent_of(above) and len(above.text) < 56
+    )
+
+
+def _read_aside(lines: list[Line]) -> list[list[Line]]:
+    """The paragraphs of a note that has a bar down its left side, without the bar."""
+    paragraphs: list[list[Line]] = [[]]
+    for line in lines:
+        bar = _ASIDE_BAR.match(line.text)
+        if bar is None:
+            return []
+        if bar.end() == len(line.text):
+            paragraphs.append([])
+        else:
+            paragraphs[-1].append(without_prefix(line, bar.end()))
+    return [paragraph for paragraph in paragraphs if paragraph] if reads_as_prose(lines) else []
+
+
+def _add_artwork(parts: list[_Part], lines: list[Line], section: str | None, on_top: bool) -> None:
+    """Add to the artwork before, if only a page break or a stray blank line parts them."""
+    if parts and _is_same_artwork(parts[-1], lines, on_top):
+        parts[-1].kind = "artwork"
+        parts[-1].lines.extend(lines)
+    else:
+        parts.append(_Part("artwork", lines, section))
+
+
+def _is_same_artwork(before: _Part, lines: list[Line], on_top: bool) -> bool:
+    last, first = before.lines[-1].text.strip(), lines[0].text.strip()
+    if len(before.lines) <= 4 and is_ruler(last) and before.kind in ("artwork", "paragraph"):
+        return is_drawn(first) and (before.kind == "artwork" or len(before.lines) == 1)
+    if before.kind != "artwork" or any(is_ruler(line.text) for line in lines[:2]):
+        return False
+    return on_top or (first[0] == "|" and last[0] in "+|") or (last[0] == "|" and first[0] == "+")

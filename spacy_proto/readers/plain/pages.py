@@ -1,0 +1,151 @@
+"""Cuts plain text into runs of lines, and leaves out page headers and footers."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from spacy_proto.model.document import Line
+
+_FOOTER = re.compile(r"^\s*\[page +(\d{1,5}|[ivx]{1,6})\]|\[page +(\d{1,5}|[ivx]{1,6})\]$", re.I)
+_BARE_PAGE_NUMBER = re.compile(r"-? ?(?:page )?(\d{1,4}|(?<=page )[ivx]{1,6}) ?-?", re.IGNORECASE)
+_USUAL_HEADER = re.compile(r"\s{0,8}(?:RFC[ :#-]*\d+|Internet[ -]Draft)\s.*\s\d{4}$", re.IGNORECASE)
+_DRAWING = re.compile(r"[|+{};=]|^\s*0 +1 ")
+_DIGITS = re.compile(r"\d+")
+_ROMAN = {"i": 1, "v": 5, "x": 10}
+_MOST_HEADER_LINES = 4
+_LONGEST_FURNITURE = 200
+_INVISIBLE = "\ufeff\f\0\x1a"
+_TRAILING = " \t\r\xa0" + _INVISIBLE
+
+_SourceLine = tuple[str, int, int]  # text, start, number
+
+
+class Run(NamedTuple):
+    """Lines with no blank line or page break between them."""
+
+    lines: list[Line]
+    opens_page: bool = False
+
+
+@dataclass
+class _Page:
+    runs: list[list[_SourceLine]] = field(default_factory=list)
+    printed_number: int | None = None
+
+
+def find_runs(text: str) -> list[Run]:
+    """Read text that has no pages; a form feed there only parts two runs."""
+    pages = _split_pages(text, find_footers=False)
+    return [_make_run(run, None, False) for page in pages for run in page.runs]
+
+
+def find_paged_runs(text: str) -> list[Run]:
+    """A page has the number printed on it, or else one more than the page before."""
+    pages = _split_pages(text, find_footers=True)
+    paginated = len(pages) > 1 or any(page.printed_number for page in pages)
+    if "\f" not in text and len(pages) > 2:
+        pages[:1] = _part_at_headers(pages[0], pages[1:])
+    _drop_headers(pages[1:])
+    _drop_other_footers([page for page in pages if page.printed_number is None], len(pages))
+    runs = []
+    number = 0
+    for page in pages:
+        number = page.printed_number or number + 1
+        for index, run in enumerate(page.runs):
+            runs.append(_make_run(run, number if paginated else None, index == 0))
+    return runs
+
+
+def _make_run(run: list[_SourceLine], page: int | None, opens_page: bool) -> Run:
+    return Run([Line(text, start, page, number) for text, start, number in run], opens_page)
+
+
+def _split_pages(text: str, find_footers: bool) -> list[_Page]:
+    pages = [_Page()]
+    run: list[_SourceLine] = []
+    position = 0
+    for number, source in enumerate(text.split("\n"), 1):
+        start = position
+        position += len(source) + 1
+        if not source:
+            run = []
+            continue
+        line = source.rstrip(_TRAILING).rstrip()
+        if line and (line[0] in _INVISIBLE or "\f" in line):
+            margin = line[: len(line) - len(line.lstrip(_TRAILING))]
+            cut = len(margin.rstrip(" \t"))
+            line, start = line[cut:], start + cut
+            if "\f" in margin:
+                pages.append(_Page())
+                run = []
+        footer = None
+        if find_footers and "age " in line.lower() and len(line) < _LONGEST_FURNITURE:
+            footer = _FOOTER.search(line)
+        if footer:
+            pages[-1].printed_number = _page_number(footer[1] or footer[2])
+        elif line:
+            if not run:
+                pages[-1].runs.append(run)
+            run.append((line, start, number))
+        if footer or (source[-1] != line[-1:] and "\f" in text[start + len(line) : position]):
+            pages.append(_Page())
+            run = []
+        elif not line:
+            run = []
+    return [page for page in pages if page.runs or page.printed_number]
+
+
+def _page_number(printed: str) -> int:
+    if printed.isdigit():
+        return int(printed)
+    values = [_ROMAN.get(letter, 1) for letter in printed.lower()]
+    return sum(-a if a < b else a for a, b in zip(values, [*values[1:], 0], strict=True))
+
+
+def _pattern_of(line: _SourceLine) -> str:
+    """What a header or footer has in common with those of other pages."""
+    left_column = line[0][:_LONGEST_FURNITURE].strip().partition("      ")[0]
+    return _DIGITS.sub("0", " ".join(left_column.split()))
+
+
+def _recurring(lines: list[_SourceLine], page_count: int) -> set[str]:
+    counts = Counter(_pattern_of(line) for line in lines if not _DRAWING.search(line[0]))
+    # Odd and even pages may differ, and so may the parts of a document.
+    return {pattern for pattern, count in counts.items() if count >= max(2, min(page_count / 4, 6))}
+
+
+def _part_at_headers(first: _Page, others: list[_Page]) -> list[_Page]:
+    """A cover has no footer, so without form feeds only the next page's header ends it."""
+    headers = {tuple(text for text, _, _ in page.runs[0]) for page in others if page.runs}
+    for index, run in enumerate(first.runs):
+        if index and len(run) > 1 and tuple(text for text, _, _ in run) in headers:
+            return [_Page(first.runs[:index]), _Page(first.runs[index:], first.printed_number)]
+    return [first]
+
+
+def _drop_headers(pages: list[_Page]) -> None:
+    pages = [page for page in pages if page.runs]
+    recurring = _recurring([line for page in pages for line in page.runs[0][:2]], len(pages))
+    for page in pages:
+        top = page.runs[0]
+        usual = len(top[0][0]) < _LONGEST_FURNITURE and _USUAL_HEADER.match(top[0][0])
+        if not usual and _pattern_of(top[0]) not in recurring:
+            continue
+        if not usual and len(top) <= _MOST_HEADER_LINES:
+            top.clear()  # an old header's last line names the chapter, so it need not recur
+        else:
+            del top[: 2 if len(top) > 1 and _pattern_of(top[1]) in recurring else 1]
+        if not top:
+            del page.runs[0]
+
+
+def _drop_other_footers(pages: list[_Page], page_count: int) -> None:
+    pages = [page for page in pages if page.runs and len(page.runs[-1]) <= 2]
+    recurring = _recurring([page.runs[-1][-1] for page in pages], page_count)
+    for page in pages:
+        last = page.runs[-1][-1]
+        if page_count > 1 and (number := _BARE_PAGE_NUMBER.fullmatch(last[0].strip())):
+            page.printed_number = _page_number(number[1])
+        if page.printed_number is not None or _pattern_of(last) in recurring:
+            page.runs.pop()

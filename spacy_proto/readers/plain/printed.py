@@ -1,0 +1,79 @@
+"""Undoes what printers, editors and browsers do to plain text."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import accumulate
+
+from spacy_proto.model.document import Block, Line
+
+_UNPRINTED = re.compile(r"\0|\x1b\[[\d;]*m")  # NUL, and a terminal's codes for bold and colour
+# How terminals, DOS and Unicode show a form feed.
+_SHOWN_FORM_FEEDS = ("^L", "<FF>", "♀", "␌", "\ufffd")
+_SHOWN_FORM_FEED = re.compile(
+    rf"^(?:{'|'.join(map(re.escape, _SHOWN_FORM_FEEDS))})(?=[ \r]*$|RFC |Internet-Draft)", re.M
+)
+_RULE_UNDER_FOOTER = re.compile(r"(\[[Pp]age \w{1,6}\].{0,72}+\s*\n)(-{60,})(?=\r?$)", re.M)
+_WEB_BANNER = re.compile(
+    r"\s*+\[(?:RFC Home|Docs|Search)\].*\n(?:\s*+(?:\[.*+|(?:Obsoleted by|Updated by|Versions):.*+"
+    r"|(?:[A-Z]+ )?STANDARD|INFORMATIONAL|EXPERIMENTAL|HISTORIC|UNKNOWN|BEST CURRENT PRACTICE"
+    r"|Errata Exist|\d[\d, ]*+(?:Errata Exist)?)[ \r]*\n)*"
+)
+_VISIBLE = re.compile(r"\S")
+
+
+def without_overstrikes(text: str) -> str:
+    """What a printer would have put on paper. Every line keeps its number."""
+    lines = _UNPRINTED.sub("", text).split("\n")
+    return "\n".join(_struck(line) if "\b" in line else line for line in lines)
+
+
+def _struck(line: str) -> str:
+    """A letter is struck again to make it bold, and with "_" to underline it."""
+    paper: dict[int, str] = {}
+    column = 0
+    for character in line:
+        if character == "\b":
+            column = max(column - 1, 0)
+            continue
+        if column not in paper or character not in "_ ":
+            paper[column] = character
+        column += 1
+    return "".join(paper.values())
+
+
+def as_published(text: str) -> str:
+    """An RFC laid out with spaces and form feeds alone. All else keeps its line and column."""
+    if banner := _WEB_BANNER.match(text):
+        text = _VISIBLE.sub(" ", banner[0]) + text[banner.end() :]
+    if any(shown in text for shown in _SHOWN_FORM_FEEDS):
+        text = _SHOWN_FORM_FEED.sub(lambda shown: "\f".rjust(len(shown[0])), text)
+    text = _RULE_UNDER_FOOTER.sub(lambda rule: rule[1] + " " * len(rule[2]), text)
+    return text.replace("\xa0", " ").expandtabs()
+
+
+def in_source(blocks: Iterable[Block], published: str, source: str) -> tuple[Block, ...]:
+    """Make blocks that were found in `as_published(source)` point into `source`."""
+    if published == source:
+        return tuple(blocks)
+    originals = source.split("\n")
+    starts, published_starts = _line_starts(source), _line_starts(published)
+
+    def place(line: Line) -> Line:
+        index = (line.number or 1) - 1
+        original, column = originals[index], line.start - published_starts[index]
+        left, right = _index_at(original, column), _index_at(original, column + len(line.text))
+        return Line(original[left:right], starts[index] + left, line.page, line.number)
+
+    return tuple(replace(block, lines=tuple(map(place, block.lines))) for block in blocks)
+
+
+def _line_starts(text: str) -> list[int]:
+    return [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+
+
+def _index_at(line: str, column: int) -> int:
+    if "\t" not in line:
+        return column
+    return bisect_left(range(len(line)), column, key=lambda end: len(line[:end].expandtabs()))

@@ -1,0 +1,128 @@
+"""Reads RFCs and Internet-Drafts as they are published in plain text."""
+
+import re
+
+from spacy_proto.model.document import Block, Document, Line, join_lines
+
+from ..common.artwork import is_drawn, reads_as_prose
+from ..common.headings import HeadingFinder
+from ..common.matter import mark_matter
+from ..common.paragraphs import USUAL_WIDTH, indent_of
+from .blocks import find_blocks
+from .pages import Run, find_paged_runs, find_runs
+from .printed import as_published, in_source
+
+_HEADER_FIELD = re.compile(
+    r"(?:^|\s\s)(?:(?:NWG/)?R\.?F\.?C\.?|Requests?\s+for\s+Comments?)[\s:#-]{0,8}"
+    r"(?:No\.? *|Number:? *)?"
+    r"(?:\d{1,5}|[XN]{3,5}|TBD)(?:$|\s\s|\t| NIC)"
+    r"|^(?:Internet[ -]Draft|Network\s+Working\s+Group"
+    r"|Internet Engineering Task Force(?: \(IETF\))?)"
+    r"(?:$|\s\s|\t)|^(?:Requests? +for +Comments?|Intended status):",
+    re.IGNORECASE,
+)
+_SURE_SIGN = re.compile(
+    r"Requests?\s+for\s+Comment|Internet[ -]Draft|Working\s+Group|\bNIC\b|^RFC:|^ {20,}RFC.\d+$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_HEADER_LABEL = re.compile(
+    r"\s*(?:Obsoletes|Updates|Category|Categories|Replaces|References?|See also|ISSN|STD|BCP|FYI"
+    r"|NIC|IEN|Expires|Related|Date|Author)s?\b(?::|\s*#?\d)",
+    re.IGNORECASE,
+)
+_DATE = re.compile(r"\s*(?:\d{1,2} )?[A-Z][a-z]{2,8}\.?,? (?:\d{1,2},? )?(?:19|20)\d\d$")
+_TITLE_LABEL = re.compile(r"\s*Title:\s+")
+_FILE_NAME = re.compile(r"\s*<?draft-[\w.-]+>?$")
+_OPENING_CHARACTERS = 4000
+_OPENING_LINES = 12
+_MOST_COVER_RUNS = 16
+
+
+def looks_like_rfc(text: str) -> bool:
+    """Whether the text opens with the first-page header of an RFC or an Internet-Draft."""
+    runs = find_runs(as_published(text[:_OPENING_CHARACTERS]))
+    lines = [line for run in runs for line in run.lines][:_OPENING_LINES]
+    for run in runs[:_OPENING_LINES]:
+        if _is_running_text(run.lines) and not _is_header(run.lines[:1]):
+            return False
+        if run.lines[0] in lines and len(lines) > 1 and _is_header(run.lines):
+            # A datasheet's list of standards has "RFC 791" too, but not first, and no date.
+            opening = "\n".join(line.text for line in lines)
+            return _is_header(lines[:1]) or _SURE_SIGN.search(opening) is not None
+    return False
+
+
+def parse_rfc(text: str) -> Document:
+    """Find the blocks of an RFC. The document's text is `text` itself."""
+    published = as_published(text)
+    runs = find_paged_runs(published)
+    if runs and _is_header(runs[0].lines):
+        runs[:1] = _part_title_from_header(runs[0])
+    cover = runs[: _count_cover_runs(runs)]
+    title_run = next((run for run in cover if _may_be_title(run.lines)), None)
+    blocks = [Block("heading" if run is title_run else "matter", tuple(run.lines)) for run in cover]
+    blocks.extend(mark_matter(find_blocks(runs[len(cover) :], outdents_headings=True)))
+    title = _read_title(title_run.lines) if title_run else None
+    return Document(text, "rfc", title, in_source(blocks, published, text))
+
+
+def _is_header(lines: list[Line]) -> bool:
+    return any(_HEADER_FIELD.search(line.text.strip()) for line in lines[:_OPENING_LINES])
+
+
+def _is_running_text(lines: list[Line]) -> bool:
+    has_stop = lines[-1].text.endswith(":") or any(line.text.endswith(".") for line in lines)
+    return has_stop and reads_as_prose(lines)
+
+
+def _part_title_from_header(header: Run) -> list[Run]:
+    """A title may touch the date, which is the last line of the header."""
+    for count, line in enumerate(header.lines[:-1], 1):
+        rest = header.lines[count:]
+        if _DATE.match(line.text) and 0 < indent_of(rest[0]) < 36 and _may_be_title(rest):
+            return [Run(header.lines[:count]), Run(rest)]
+    return [header]
+
+
+def _count_cover_runs(runs: list[Run]) -> int:
+    """The header, the title and whatever else stands before the first heading or paragraph."""
+    if not any(_is_header(run.lines) for run in runs[:4]):
+        return 0
+    headings = HeadingFinder(USUAL_WIDTH, body_is_indented=False)
+    has_title = False
+    for count, (lines, opens_page) in enumerate(runs[:_MOST_COVER_RUNS]):
+        if _is_header(lines) and not (has_title and _is_running_text(lines)):
+            continue
+        heading = headings.find(lines)
+        if count and (opens_page or _is_running_text(lines)):
+            return count
+        if has_title and (heading or indent_of(lines[0]) < 4 or is_drawn(lines[0].text)):
+            return count
+        if heading and heading.length == 1 and indent_of(lines[0]) == 0:
+            return count
+        has_title = has_title or _may_be_title(lines)
+    return min(len(runs), _MOST_COVER_RUNS)
+
+
+def _may_be_title(lines: list[Line]) -> bool:
+    first = lines[0].text
+    if _is_header(lines[:1]) or _HEADER_LABEL.match(first) or _DATE.match(first):
+        return False
+    if first.strip() == "DOD STANDARD":  # a series, not a title
+        return False
+    in_right_column = indent_of(lines[0]) > 40
+    in_two_columns = indent_of(lines[0]) == 0 and "     " in first
+    return not in_right_column and not in_two_columns and any(map(str.isalpha, first))
+
+
+def _read_title(lines: list[Line]) -> str:
+    if labelled := _TITLE_LABEL.match(lines[0].text):
+        return lines[0].text[labelled.end() :]
+    texts = [
+        line.text
+        for line in lines
+        if any(map(str.isalnum, line.text))
+        and not _FILE_NAME.match(line.text)
+        and not _HEADER_LABEL.match(line.text)
+    ]
+    return join_lines(texts or [lines[0].text])

@@ -1,0 +1,1 @@
+"""Where a document's bytes come from: files, archives and downloads."""

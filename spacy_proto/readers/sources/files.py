@@ -1,0 +1,38 @@
+"""A source's bytes, up to the limit on a file's size."""
+
+import os
+import re
+from pathlib import Path
+from typing import BinaryIO
+
+from spacy_proto.errors import ReadError
+
+from ..common import limits
+
+_RFC_NAME = re.compile(r"rfc[ -]?0*([1-9][0-9]{0,4})", re.IGNORECASE)
+
+
+def source_bytes(source: str) -> bytes:
+    """A file or, where none has the name, the RFC that a name such as `rfc791` stands for."""
+    name = _RFC_NAME.fullmatch(source)
+    if name and not os.path.lexists(source):
+        from .download import cached_rfc
+
+        return file_bytes(cached_rfc(int(name[1])))
+    return file_bytes(Path(source))
+
+
+def file_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            limits.check_file_size(os.fstat(stream.fileno()).st_size)
+            return stream_bytes(stream)
+    except OSError as error:
+        raise ReadError((error.strerror or str(error)).lower()) from error
+
+
+def stream_bytes(stream: BinaryIO) -> bytes:
+    """A pipe does not tell its size beforehand."""
+    data = stream.read(limits.MAX_FILE_BYTES + 1)
+    limits.check_file_size(len(data))
+    return data

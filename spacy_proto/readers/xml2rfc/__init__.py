@@ -1,0 +1,21 @@
+"""Reads RFCs and drafts in xml2rfc's vocabulary, as blocks that are laid out like the text form.
+
+bytes -> tree -> version 3 elements only -> numbers and cross-references -> blocks
+"""
+
+from spacy_proto.model.document import Document, DocumentKind
+
+from .body import read_tree
+from .numbers import add_numbers
+from .parse import parse
+from .version2 import upgrade
+
+__all__ = ["read_tree", "read_xml2rfc"]
+
+
+def read_xml2rfc(data: bytes, kind: DocumentKind | None = None) -> Document:
+    """Nothing outside `data` is loaded. Raises `ReadError` if it is no whole RFC or draft."""
+    root, warnings = parse(data)
+    upgrade(root)
+    add_numbers(root)
+    return read_tree(root, kind, warnings)

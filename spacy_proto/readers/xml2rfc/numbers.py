@@ -1,0 +1,164 @@
+"""Gives sections, figures, tables and list items a `label`, and cross-references their text.
+
+A prepared RFC states most of these. In a draft they are counted.
+"""
+
+import re
+from collections import Counter
+from string import ascii_uppercase
+
+from ..common.tree import Node, Text
+
+_SECTIONS = ("section", "references")
+_PART_NUMBER = re.compile(r"(?:section|figure|table)-(?:appendix\.)?((?:\d+|[a-z])(?:\.\d+)*)")
+_COUNTER = re.compile(r"%([cCdiI])")
+_NUMERALS = {"c": 100, "xc": 90, "l": 50, "xl": 40, "x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
+_LONGEST_LABEL = 200  # a label is repeated wherever it is cited
+
+
+def add_numbers(root: Node) -> None:
+    _number_sections(root)
+    _number_figures(root)
+    _number_items(root)
+    names = _names_by_anchor(root)
+    for xref in root.walk("xref"):
+        _write_out(xref, names)
+
+
+def integer(text: str, default: int) -> int:
+    return int(text) if text.isdecimal() and len(text) < 7 else default
+
+
+def _label(node: Node, counted: str) -> str:
+    stated = _PART_NUMBER.fullmatch(node.get("pn")[:_LONGEST_LABEL])
+    node.attributes["label"] = stated[1].upper() if stated else counted
+    return node.get("label")
+
+
+def _is_numbered(section: Node) -> bool:
+    return section.get("numbered") not in ("false", "no")
+
+
+def _number_sections(root: Node) -> None:
+    body = [section for part in root.elements("middle") for section in part.elements(*_SECTIONS)]
+    appendices = []
+    for back in root.elements("back"):
+        lists = back.elements("references")
+        if len(lists) > 1:  # xml2rfc puts them under one heading
+            name = Node("name", lists[0].line, [Text("References", lists[0].line)])
+            others = [child for child in back.elements() if child.tag != "references"]
+            back.children = [Node("references", name.line, [name, *lists]), *others]
+        body += back.elements("references")
+        appendices += back.elements("section")
+    for count, section in enumerate(filter(_is_numbered, body), 1):
+        _number_section(section, str(count))
+    for count, section in enumerate(filter(_is_numbered, appendices), 1):
+        _number_section(section, _letters(count))
+
+
+def _number_section(section: Node, counted: str) -> None:
+    number = _label(section, counted)
+    for count, child in enumerate(filter(_is_numbered, section.elements(*_SECTIONS)), 1):
+        _number_section(child, f"{number}.{count}")
+
+
+def _number_figures(root: Node) -> None:
+    counts: Counter[str] = Counter()
+    for node in root.walk("figure", "table"):
+        # Version 2 needed a figure around any artwork, and xml2rfc removes the bare ones.
+        if node.tag == "table" or node.get("pn") or node.get("anchor") or node.child("name"):
+            counts[node.tag] += 1
+            _label(node, str(counts[node.tag]))
+
+
+def _number_items(root: Node) -> None:
+    next_in_group: dict[str, int] = {}
+    for node in root.walk("ol"):
+        count = integer(node.get("start"), next_in_group.get(node.get("group"), 1))
+        style = node.get("type")[:_LONGEST_LABEL] or "1"
+        pattern = (
+            style if len(style) > 1 else "%" + {"a": "c", "A": "C", "1": "d"}.get(style, style)
+        )
+        for item in node.elements("li"):
+            counted = _format_counter(pattern, count) + "." * (len(style) == 1)
+            item.attributes["label"] = item.get("derivedCounter") or counted
+            count += 1
+        if node.get("group"):
+            next_in_group[node.get("group")] = count
+
+
+def _format_counter(pattern: str, count: int) -> str:
+    letters, roman = _letters(count), _roman(count)
+    forms = {"d": str(count), "c": letters.lower(), "C": letters, "i": roman, "I": roman.upper()}
+    return _COUNTER.sub(lambda found: forms[found[1]], pattern.replace("%p", ""), count=1)
+
+
+def _letters(count: int) -> str:
+    rest, last = divmod(count - 1, 26)
+    return (_letters(rest) if rest > 0 else "") + ascii_uppercase[last]
+
+
+def _roman(count: int) -> str:
+    if count >= 400:
+        return str(count)
+    numeral = ""
+    for letters, value in _NUMERALS.items():
+        times, count = divmod(count, value)
+        numeral += letters * times
+    return numeral
+
+
+def _names_by_anchor(root: Node) -> dict[str, dict[str, str]]:
+    """What a cross-reference says of each target, in each format. Citations have a "citation"."""
+    names: dict[str, dict[str, str]] = {}
+    pending = [(root, "")]
+    while pending:
+        node, place = pending.pop()
+        label, anchor = node.get("label"), node.get("anchor")
+        front = node.child("front")
+        name = front.child("title") if front else node.child("name")
+        title = name.text[:_LONGEST_LABEL] if name else anchor
+        if node.tag in _SECTIONS:
+            place = f"{_section_word(label)} {label}" if label else f'Section "{title}"'
+        own = f"{node.tag.title()} {label}" if node.tag in ("figure", "table") else place
+        forms = {"default": own or anchor, "counter": label.rstrip("."), "title": title}
+        if node.tag in ("reference", "referencegroup"):
+            forms |= {"default": anchor, "citation": anchor}
+        for key in filter(None, (anchor, node.get("pn"), node.get("slugifiedName"))):
+            names[key] = forms
+        pending += [(child, place) for child in node.elements()]
+    for alias in root.walk("displayreference"):
+        shown = alias.get("to")[:_LONGEST_LABEL]
+        names.setdefault(alias.get("target"), {}).update(default=shown, citation=shown)
+    return names
+
+
+def _section_word(number: str) -> str:
+    if number[:1].isdigit():
+        return "Section"
+    return "Appendix" if re.match(r"[A-Z]{1,2}(?:\.|$)", number) else "Part"
+
+
+def _write_out(xref: Node, names: dict[str, dict[str, str]]) -> None:
+    """Put around the element's own words what xml2rfc's text form does."""
+    target, form, section = xref.get("target"), xref.get("format") or "default", xref.get("section")
+    # A target that the file lacks is a reference that it would have included.
+    forms = names.get(target, {"default": target, "title": target, "citation": target})
+    derived = "" if form == "none" else xref.get("derivedContent") or forms.get(form, "")
+    has_words = any(text.text.strip() for text in xref.texts())
+    gap = " " * has_words
+    before, after = "", ""
+    if section:
+        part, citation = f"{_section_word(section)} {section}", f"{gap}[{derived or target}]"
+        before, after = {
+            "comma": ("", f"{citation}, {part}"),
+            "parens": ("", f"{citation} ({part})"),
+            "bare": (f"{section} (", ")") if has_words else (section, ""),
+        }.get(xref.get("sectionFormat"), (f"{part} of ", citation))
+        if xref.get("sectionFormat") == "bare" and xref.text == section:
+            before, after = "", ""
+    elif derived and "citation" in forms and form != "title":
+        after = f"{gap}[{derived}]"
+    elif derived and not (form == "title" and xref.text == derived):
+        after = f" ({derived})" if has_words else derived
+    xref.children = [Text(before, xref.line), *xref.children, Text(after, xref.line)]

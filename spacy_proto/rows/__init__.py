@@ -1,0 +1,1 @@
+"""Labelled rows: their tasks, their files, and Docs made from them."""

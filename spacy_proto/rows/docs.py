@@ -1,0 +1,92 @@
+"""Docs for rows that come without a document: the input of `classify`, and labelled data."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import minibatch
+
+from spacy_proto.model.layout import Description, Field, Layout
+from spacy_proto.pipeline import store
+from spacy_proto.pipeline.components.spans import set_field_spans, set_sentence_spans
+from spacy_proto.pipeline.cues import CONTEXT
+from spacy_proto.readers.common.builder import DocumentBuilder, Piece
+
+from .tasks import TASKS
+
+Row = Mapping[str, Any]
+
+
+_ROWS_PER_DOC = 512
+
+
+def rows_to_doc(nlp: Language, task: str, rows: Sequence[Row]) -> Doc:
+    """One Doc with a sentence or a field for each row, which the rule components leave alone."""
+    builder = DocumentBuilder()
+    texts = [one_line(row[TASKS[task].column]) for row in rows]
+    places = []
+    for text in texts:
+        places.append((builder.position, builder.position + len(text)))
+        # An empty cell is a field too, and needs a place of its own.
+        builder.add("paragraph", [Piece(text or "-")])
+    document = builder.build(TASKS[task].kind, None)
+    doc = nlp.tokenizer(document.text)
+    store.put_document(doc, document, given=True)
+    data = store.get(doc)
+    data.update(sentences=[], layouts=[], contexts=[row.get(CONTEXT) or "" for row in rows])
+    if task == "fields":
+        fields = tuple(map(_field, rows))
+        data["layouts"] = [store.layout_record(Layout(fields=fields), places)]
+    else:
+        data["sentences"] = [
+            store.sentence_record(start, end, text)
+            for (start, end), text in zip(places, texts, strict=True)
+        ]
+    set_sentence_spans(doc, ["paragraph"] * len(data["sentences"]))
+    set_field_spans(doc)
+    return doc
+
+
+def classify_rows(nlp: Language, task: str, rows: Sequence[Row]) -> Iterator[dict[str, Any]]:
+    """The `label` and `scores` of each row, in order."""
+    for batch in minibatch(rows, _ROWS_PER_DOC):
+        doc = nlp(rows_to_doc(nlp, task, batch))
+        for field in store.fields_by_id(doc).values():
+            yield {"label": field["category"], "scores": field["scores"]}
+        for sentence in store.get(doc)["sentences"]:
+            yield sentence[TASKS[task].extension]
+
+
+def is_blank(task: str, row: Row) -> bool:
+    """A field with no name is an empty cell of a diagram, which has a category like any other."""
+    return task != "fields" and not one_line(row["text"])
+
+
+def set_labels(doc: Doc, task: str, rows: Sequence[Row]) -> None:
+    """Makes the Doc gold data, from each row's `label` and, if it has them, `scores`."""
+    labels = [(row["label"], row.get("scores") or {row["label"]: 1.0}) for row in rows]
+    if task == "fields":
+        for field, (label, scores) in zip(store.fields_by_id(doc).values(), labels, strict=True):
+            field.update(category=label, score=scores.get(label), scores=scores)
+        set_field_spans(doc)
+    else:
+        for sentence, (label, scores) in zip(store.get(doc)["sentences"], labels, strict=True):
+            sentence[TASKS[task].extension] = {"label": label, "scores": scores}
+
+
+def _field(row: Row) -> Field:
+    description = one_line(row.get("description"))
+    # A column with an empty cell comes out of pandas as floats.
+    bits = one_line(row.get("bits")).removesuffix(".0")
+    return Field(
+        one_line(row["name"]),
+        bits=int(bits) if bits.isdecimal() else None,
+        description=Description(description) if description else None,
+    )
+
+
+def one_line(value: object) -> str:
+    # JSON can spell half a surrogate pair, which no tokenizer takes.
+    text = "" if value is None else str(value).encode(errors="replace").decode()
+    return " ".join(text.split())

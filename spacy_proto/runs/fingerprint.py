@@ -1,0 +1,64 @@
+"""Tells one pipeline from another without loading it. A retrained folder keeps name and version."""
+
+import hashlib
+import os
+from importlib.metadata import distributions
+from importlib.util import find_spec
+from pathlib import Path
+
+from spacy_proto import __version__
+from spacy_proto.ml.precision import int8_is_off
+from spacy_proto.paths import DATA
+from spacy_proto.readers import is_hidden
+
+from .work import RunError
+
+_SHIPPED = DATA / "pipelines"
+_SHIPPED_NAMES = ("sm", "trf")
+
+
+def fingerprint(model: str, device: str) -> str:
+    digest = hashlib.sha256(f"{__version__} {device} {int8_is_off()}".encode())
+    for folder in _folders(model):
+        for path in _files(folder):
+            try:
+                with path.open("rb") as file:
+                    content = hashlib.file_digest(file, "sha256").digest()
+            except OSError as error:
+                raise RunError(f'"{model}" cannot be loaded as a pipeline: {error}') from error
+            digest.update(os.fsencode(path.relative_to(folder).as_posix()) + b"\0" + content)
+    return digest.hexdigest()[:16]
+
+
+def portable_name(model: str) -> str:
+    """A name that means the same in another working folder."""
+    is_folder = model not in _SHIPPED_NAMES and not _package_folders(model)
+    return str(Path(model).absolute()) if is_folder else model
+
+
+def _folders(model: str) -> list[Path]:
+    """In the order in which `load` tries them."""
+    if model in _SHIPPED_NAMES:
+        return [_SHIPPED / model, _SHIPPED / "summary"]
+    if folders := _package_folders(model):
+        return folders
+    if not model or not Path(model).is_dir():
+        raise RunError(f'"{model}" is not "sm", "trf", an installed package or a folder.', 2)
+    return [Path(model)]
+
+
+def _package_folders(name: str) -> list[Path]:
+    spec = name.isidentifier() and any(distributions(name=name)) and find_spec(name)
+    return list(map(Path, spec.submodule_search_locations or ())) if spec else []
+
+
+def _files(folder: Path) -> list[Path]:
+    found = []
+    for parent, subfolders, names in os.walk(folder, followlinks=True):
+        subfolders[:] = [name for name in subfolders if _counts(name)]
+        found += [Path(parent, name) for name in names if _counts(name)]
+    return sorted(filter(Path.is_file, found))
+
+
+def _counts(name: str) -> bool:
+    return not is_hidden(name) and name != "__pycache__"

@@ -1,0 +1,1 @@
+"""English as specifications write it: sentences, normative keywords, sizes and numbers."""

@@ -1,0 +1,33 @@
+"""The small pipeline's corpus: the transformer's scores for unlabelled training documents."""
+
+import shutil
+from pathlib import Path
+
+from spacy.language import Language
+
+from spacy_proto.rows.docs import classify_rows
+
+from .corpus import SETS, UNLABELLED, Paths, field_variants, load_rows, training_rows
+from .gold import labelled_docs, write_docs
+from .pools import POOLS
+from .progress import track
+
+_GOLD_COPIES = 2
+# Fewer, larger Docs load and train far faster, and the small model takes large batches.
+_ROWS_PER_DOC = 24
+
+
+def distil(teacher: Language, paths: Paths, folder: Path, share: float) -> None:
+    """`share` scales the number of unlabelled rows, for a quick trial."""
+    shutil.rmtree(folder, ignore_errors=True)
+    for name, (task, limit) in POOLS.items():
+        rows = load_rows(paths, name, UNLABELLED)[: int(limit * share)]
+        if task == "fields":
+            rows = list(field_variants(rows))
+        labels = classify_rows(teacher, task, rows)
+        rows = [row | next(labels) for row in track(rows, f"Labelling {name}")]
+        write_docs(folder / f"{name}.spacy", labelled_docs(teacher, task, rows, _ROWS_PER_DOC))
+        print(f"{name}: {len(rows)} rows labelled by the teacher")
+    for task in dict.fromkeys(SETS.values()):
+        rows = training_rows(paths, task) * _GOLD_COPIES
+        write_docs(folder / f"gold-{task}.spacy", labelled_docs(teacher, task, rows, _ROWS_PER_DOC))

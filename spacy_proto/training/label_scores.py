@@ -1,0 +1,67 @@
+"""The figures for one set of labelled rows: measures, their intervals, confusion, calibration."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+import numpy
+
+from spacy_proto.pipeline.components.claims import Claims
+from spacy_proto.pipeline.components.head import Head
+from spacy_proto.pipeline.components.linker import Linker
+from spacy_proto.pipeline.components.scores import Pair
+from spacy_proto.pipeline.components.security import Security
+
+from .references import Row
+
+_HEADS: dict[str, type[Head]] = {"fields": Linker, "claims": Claims, "security": Security}
+_RESAMPLES = 1000
+_BINS = 10
+
+
+def score_rows(task: str, rows: Sequence[Row], found: Sequence[Row]) -> dict[str, Any]:
+    """Each of `found` has a `label` and `scores`. In `confusion` the gold label comes first."""
+    pairs = [(row["label"], each["label"]) for row, each in zip(rows, found, strict=True)]
+    confidences = [each["scores"][each["label"]] for each in found]
+    counts = Counter(pairs)
+    labels = sorted({label for pair in pairs for label in pair})
+    return {
+        "rows": len(rows),
+        **_HEADS[task]._score_pairs(pairs),
+        **measures(task, pairs),
+        "calibration_error": calibration_error(confidences, [gold == got for gold, got in pairs]),
+        "intervals": _intervals(task, pairs),
+        "confusion": {gold: {got: counts[gold, got] for got in labels} for gold in labels},
+    }
+
+
+def measures(task: str, pairs: Sequence[Pair]) -> dict[str, float]:
+    """The head's own measures, and `f_LABEL` for each gold label."""
+    flat: dict[str, float] = {}
+    for name, value in _HEADS[task]._score_pairs(pairs).items():
+        if isinstance(value, dict):
+            flat |= {f"f_{label}": scores["f"] for label, scores in value.items()}
+        else:
+            flat[name] = value
+    return flat
+
+
+def calibration_error(confidences: Sequence[float], correct: Sequence[bool]) -> float:
+    """Expected calibration error: the mean gap between score and accuracy, in ten equal bins."""
+    scores = numpy.asarray(confidences)
+    bins = numpy.minimum((scores * _BINS).astype(int), _BINS - 1)
+    gaps = numpy.bincount(bins, weights=scores - numpy.asarray(correct))
+    return float(numpy.abs(gaps).sum() / len(scores))
+
+
+def _intervals(task: str, pairs: Sequence[Pair]) -> dict[str, list[float]]:
+    """95% of each measure's values over rows drawn again with replacement."""
+    drawer = Random(0)
+    draws = [measures(task, drawer.choices(pairs, k=len(pairs))) for _ in range(_RESAMPLES)]
+    return {
+        name: numpy.percentile([draw[name] for draw in draws if name in draw], [2.5, 97.5])
+        .round(4)
+        .tolist()
+        for name in measures(task, pairs)
+    }

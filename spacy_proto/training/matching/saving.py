@@ -1,0 +1,56 @@
+"""Writes a matcher in the forms that `vetting._matchers` reads."""
+
+from pathlib import Path
+from typing import Any
+
+import safetensors.torch
+import srsly
+from torch import Tensor
+
+from spacy_proto.ml.adapters import extract_changes
+from spacy_proto.ml.matching import MatchingNet, SentenceEncoder
+from spacy_proto.ml.transformer import quiet_loading
+from spacy_proto.vetting.matchers import FORMAT, TRANSFORMER, load_matcher, read_settings
+
+from ..ship import base_of
+
+
+def save_net(net: MatchingNet, settings: dict[str, Any], folder: Path) -> None:
+    """The matcher has no use until it is calibrated."""
+    saved = {"format": FORMAT, "encoder": settings["encoder"], "blend": [], "thresholds": {}}
+    weights = _own_weights(net)
+    if isinstance(net.encoder, SentenceEncoder):
+        saved["base"] = base_of(settings["name"])
+        base = SentenceEncoder(settings["name"], **settings["encoder"]).transformer.state_dict()
+        trained = {key: each.cpu() for key, each in net.encoder.transformer.state_dict().items()}
+        changes = extract_changes(trained, base, settings["adapter_rank"])
+        weights |= {TRANSFORMER + key: change for key, change in changes.items()}
+    _write(saved, weights, folder)
+
+
+def update_settings(folder: Path, **settings: Any) -> None:
+    srsly.write_json(folder / "matcher.json", read_settings(folder) | settings)
+
+
+def bundle(source: Path, folder: Path) -> None:
+    """With its whole encoder, in float16, so that it needs no network."""
+    net, saved = load_matcher(source).net, read_settings(source)
+    if isinstance(net.encoder, SentenceEncoder):
+        saved["base"] = "bundled"
+        transformer = net.encoder.transformer
+        halved = {key: each.half() for key, each in transformer.state_dict().items()}
+        with quiet_loading():
+            transformer.save_pretrained(folder / "encoder", state_dict=halved)
+        net.encoder.tokenizer.save_pretrained(folder / "encoder")
+    _write(saved, _own_weights(net), folder)
+
+
+def _own_weights(net: MatchingNet) -> dict[str, Tensor]:
+    return {key: each for key, each in net.state_dict().items() if not key.startswith(TRANSFORMER)}
+
+
+def _write(saved: dict[str, Any], weights: dict[str, Tensor], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    srsly.write_json(folder / "matcher.json", saved)
+    halved = {key: each.half().contiguous() for key, each in weights.items()}
+    (folder / "weights.safetensors").write_bytes(safetensors.torch.save(halved))

@@ -1,0 +1,125 @@
+"""PEL-BERT's experiments: ten folds, on the authors' splits and on splits that do not leak."""
+
+import csv
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from ..corpus import Paths, bare, load_rows
+from ..gold import read_labelled
+from ..manifest import ProjectError
+from ..references import Row, row_key, squash
+from .experiment import Run
+from .fit import Trainer
+from .folds import Fold, cross_validate, grouped_folds
+from .measures import measure
+from .saved_runs import SavedRuns
+
+# `own_rows` of the project's own labelled fields are learnt first. `splits` are those to run on.
+OPTIONS = {"folds": 10, "own_rows": 0, "splits": ["authors", "clean"]}
+# The authors' files have numbers for classes. The sizes in their Table 1 tell which is which.
+_CLASSES = {
+    "100": "length",
+    "210": "boolean",
+    "220": "version",
+    "230": "address",
+    "231": "label",
+    "240": "enum",
+    "301": "checksum",
+    "400": "data",
+    "500": "reserved",
+}
+
+
+def run_pel_bert(runs: Sequence[Run], data: Path, paths: Paths, saved: SavedRuns) -> dict[str, Any]:
+    """`data` is a folder of the authors' splits, or a file of rows, which has no such splits."""
+    given = _authors_folds(data) if data.is_dir() else []
+    rows = [*given[0].training, *given[0].test] if given else read_labelled(data, "fields")
+    distinct = list({row_key(row): row for row in reversed(rows)}.values())[::-1]
+    groups = [str(row.get("document") or row_key(row)) for row in distinct]
+    results = []
+    for run in runs:
+        count = run.options["folds"]
+        splits = {"authors": given[:count], "clean": list(grouped_folds(distinct, groups, count))}
+        start = _start(run, rows, paths) if run.options["own_rows"] else None
+        scores = {}
+        for name in run.options["splits"]:
+            if folds := splits[name]:
+                found = cross_validate(run, "fields", folds, saved, start)
+                gold = [row["label"] for fold in folds for row in fold.test]
+                scores[name] = measure(gold, found)
+        results.append({"title": run.title, "published": run.published, "scores": scores})
+    leaked = [
+        row_key(row) in seen
+        for fold in given
+        for seen in [set(map(row_key, fold.training))]
+        for row in fold.test
+    ]
+    return {
+        "rows": len(rows),
+        "distinct_rows": len(distinct),
+        "leaked_share": round(sum(leaked) / len(leaked), 4) if leaked else None,
+        "runs": results,
+    }
+
+
+def _authors_folds(folder: Path) -> list[Fold]:
+    tests = sorted(folder.glob("*/test.tsv"))
+    if not tests:
+        raise ProjectError(f"{folder} has no folders with a train.tsv and a test.tsv")
+    return [Fold(_read_tsv(test.with_name("train.tsv")), _read_tsv(test)) for test in tests]
+
+
+def _read_tsv(path: Path) -> list[Row]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        lines = list(filter(None, csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)))
+    if any(len(line) < 4 for line in lines):
+        raise ProjectError(f"{path}: each line needs an RFC, a name, a description and a class")
+    return [
+        {
+            "document": f"rfc/rfc{number}.txt",
+            "name": name,
+            "description": description,
+            "label": _CLASSES.get(label, label),
+        }
+        for number, name, description, label, *_ in lines
+    ]
+
+
+def _start(
+    run: Run, rows: Sequence[Row], paths: Paths
+) -> tuple[object, Callable[[], Trainer]] | None:
+    labels = sorted({row["label"] for row in rows})
+    own = unrelated_rows(load_rows(paths, "fields", "train"), rows)
+    own = Random(0).sample(own, min(len(own), run.options["own_rows"]))
+    if not own:
+        print(f"warning: {run.name}: no label of the project's is among {', '.join(labels)}")
+        return None
+
+    @cache
+    def trained() -> Trainer:
+        trainer = Trainer(replace(run, epochs=1, batch_size=32), "fields", bare(own), labels)
+        trainer.fit()
+        return trainer
+
+    return list(map(row_key, own)), trained
+
+
+def unrelated_rows(own: Sequence[Row], tested: Sequence[Row]) -> list[Row]:
+    """Those with a label of the tested rows, but none of their RFCs or descriptions.
+
+    RFCs copy from each other, so a description that one of the tested rows holds is left out.
+    """
+    labels = {row["label"] for row in tested}
+    documents = {row.get("document") for row in tested}
+    texts = " ".join(squash(str(row.get("description") or "")) for row in tested)
+    return [
+        row
+        for row in own
+        if row["label"] in labels
+        and row["document"] not in documents
+        and squash(row["description"]).removeprefix(squash(row["name"]))[-60:] not in texts
+    ]

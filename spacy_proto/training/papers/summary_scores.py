@@ -1,0 +1,90 @@
+"""ROUGE of `proto_summary` and of the usual baselines."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy
+from rouge_score.rouge_scorer import RougeScorer
+from sklearn.feature_extraction.text import TfidfVectorizer
+from spacy.language import Language
+
+from spacy_proto.readers import parse_text
+from spacy_proto.rows.files import read_rows
+from spacy_proto.summaries import Passage, Sentence, stems
+
+from ..manifest import ProjectError
+from .abstracts import Summarized, introduction, passage_of
+from .measures import mean_with_interval
+
+_MEASURES = ("rouge1", "rouge2", "rougeL")
+_PUBLISHED = {"BERT-base": (0.484, 0.341, 0.415), "BERT5G": (0.543, 0.382, 0.472)}
+_DAMPING = 0.85
+_ROUNDS = 50
+
+
+def read_5gsum(path: Path) -> list[Summarized]:
+    cases = []
+    for number, row in enumerate(read_rows(path, "paragraph"), 1):
+        reference = {key.lower(): cell for key, cell in row.items()}.get("simplification")
+        if reference is None:
+            raise ProjectError(f'{path} has no column "Simplification"')
+        passage = passage_of(list(parse_text(str(row["paragraph"]), "text").blocks), None)
+        if passage.sentences and str(reference).strip():
+            cases.append(Summarized(passage, str(reference)))
+        else:
+            print(f"warning: {path}: row {number} lacks a paragraph or its simplification")
+    if not cases:
+        raise ProjectError(f"{path} has no row to score")
+    return cases
+
+
+def score_summaries(
+    nlp: Language, cases: Sequence[Summarized], wanted: int, has_published: bool
+) -> dict[str, Any]:
+    """Mean F-measures, with stemming."""
+    if "proto_summary" not in nlp.pipe_names:
+        raise ProjectError("the pipeline has no proto_summary")
+    pipe: Any = nlp.get_pipe("proto_summary")
+    methods: dict[str, Callable[[Passage], Sequence[Sentence]]] = {
+        "Lead": lambda passage: passage.sentences,
+        "Lead of the introduction": lambda passage: introduction(passage) or passage.sentences,
+        "TextRank": partial(text_rank, wanted=wanted),
+        "proto_summary": partial(pipe._choose, wanted=wanted),
+    }
+    if not any(introduction(case.passage) for case in cases):
+        del methods["Lead of the introduction"]
+    scorer = RougeScorer(_MEASURES, use_stemmer=True)
+    runs = []
+    for title, method in methods.items():
+        scores = [
+            scorer.score(reference, " ".join(each.text for each in method(passage)[:wanted]))
+            for passage, reference in cases
+        ]
+        values = {name: [each[name].fmeasure for each in scores] for name in _MEASURES}
+        runs.append({"title": title, "scores": mean_with_interval(values)})
+    published = [
+        {"title": f"{title}, published", "scores": dict(zip(_MEASURES, figures, strict=True))}
+        for title, figures in _PUBLISHED.items()
+    ]
+    return {"rows": len(cases), "sentences": wanted, "runs": runs + published * has_published}
+
+
+def text_rank(passage: Passage, wanted: int) -> list[Sentence]:
+    """PageRank over the sentences, with their TF-IDF cosines as the links."""
+    sentences = passage.sentences
+    if len(sentences) <= wanted:
+        return list(sentences)
+    vectors = TfidfVectorizer(analyzer=stems).fit_transform([each.text for each in sentences])
+    own = numpy.asarray(vectors.multiply(vectors).sum(1)).ravel()
+
+    def spread(weights: Any) -> Any:
+        # The matrix of all cosines would not fit for the longest RFCs.
+        return vectors @ (vectors.T @ weights) - own * weights
+
+    ranks = numpy.ones(len(sentences))
+    totals = numpy.maximum(spread(ranks), 1e-9)
+    for _ in range(_ROUNDS):
+        ranks = 1 - _DAMPING + _DAMPING * spread(ranks / totals)
+    return [sentences[index] for index in sorted(numpy.argsort(-ranks, kind="stable")[:wanted])]

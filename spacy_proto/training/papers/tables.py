@@ -1,0 +1,165 @@
+"""A workflow's figures as Markdown, which reads in a terminal too."""
+
+from collections.abc import Callable, Iterator, Sequence
+from statistics import mean, stdev
+from typing import Any
+
+from spacy_proto.outputs.escaping import printable
+
+Figures = dict[str, Any]
+
+
+def render(name: str, figures: Figures) -> str:
+    hardware = f"Hardware: {figures['hardware']}."
+    if "seconds" in figures:
+        hardware += f" Processor time: {figures['seconds'] / 60:.0f} minutes."
+    return "\n\n".join([*_RENDERERS[name](figures), hardware]) + "\n"
+
+
+def _cleaning(figures: Figures) -> Iterator[str]:
+    kept = figures["kept"]
+    yield (
+        f"Kept: {kept['sentences']:,} sentences with {kept['words']:,} words, of "
+        f"{kept['documents']:,} documents. Files that could not be read: {len(figures['unread'])}."
+    )
+    yield _table(
+        ["Rule", "Effect", "Sentences or blocks"],
+        [
+            [rule, effect, f"{count:,}"]
+            for effect in ("removed", "rewritten")
+            for rule, count in figures[effect].items()
+        ],
+    )
+
+
+def _pretraining(figures: Figures) -> Iterator[str]:
+    first, last = figures["history"][0], figures["history"][-1]
+    yield (
+        f"`{figures['encoder']}`: {last['step']:,} steps over {figures['sentences']:,} "
+        f"sentences, in {last['seconds'] / 60:.0f} minutes. The validation loss went from "
+        f"{first['validation_loss']:.2f} to {last['validation_loss']:.2f}."
+    )
+
+
+def _spec5g(figures: Figures) -> Iterator[str]:
+    yield f"{_setting(figures)} {figures['rows']:,} distinct sentences."
+    names = ("accuracy", "macro_f")
+    rows = []
+    for run in figures["runs"]:
+        published = [_number(run["published"].get(name)) for name in names]
+        ours = [_interval(run["scores"], name) for name in names]
+        rows.append([run["title"], run["seeds"], *ours, *published])
+        if gain := run["gain"]:
+            rows.append(["Its gain", "", *(_interval(gain, name, "+") for name in names), "", ""])
+    header = ["Model", "Seeds", "Accuracy", "Macro F1", "Published accuracy", "Published F1"]
+    yield _table(header, rows)
+
+
+def _summaries(figures: Figures) -> Iterator[str]:
+    yield (
+        f"Data: {printable(figures['data'])}, {figures['rows']:,} references. "
+        f"Sentences in a summary: {figures['sentences']}."
+    )
+    names = ("rouge1", "rouge2", "rougeL")
+    rows = [
+        [run["title"], *(_interval(run["scores"], n) for n in names)] for run in figures["runs"]
+    ]
+    yield _table(["Method", "ROUGE-1", "ROUGE-2", "ROUGE-L"], rows)
+
+
+def _pel_bert(figures: Figures) -> Iterator[str]:
+    counts = f"{figures['rows']:,} rows, of which {figures['distinct_rows']:,} are distinct."
+    yield f"{_setting(figures)} {counts}"
+    for split in ("authors", "clean"):
+        runs = [run for run in figures["runs"] if split in run["scores"]]
+        if not runs:
+            continue
+        header = ["Model", "Accuracy", "Macro P", "Macro R", "Macro F1"]
+        rows = [
+            [
+                run["title"],
+                _interval(run["scores"][split], "accuracy"),
+                *(_number(run["scores"][split][n]) for n in ("precision", "recall", "macro_f")),
+            ]
+            for run in runs
+        ]
+        if split == "clean":
+            yield "On distinct rows, split by document:"
+        else:
+            leaked = figures["leaked_share"]
+            yield f"On the given splits, where {leaked:.0%} of the test rows are training rows too:"
+            header += ["Published accuracy", "Published F1"]
+            for row, run in zip(rows, runs, strict=True):
+                row.extend(_number(run["published"].get(n)) for n in ("accuracy", "macro_f"))
+        yield _table(header, rows)
+
+
+def _cybert(figures: Figures) -> Iterator[str]:
+    sizes = " / ".join(f"{count:,}" for count in figures["rows"])
+    yield (
+        f"{_setting(figures)} {sizes} rows to train, validate and test; "
+        f"{figures['claim_share']:.0%} of the test rows are claims."
+    )
+    rows = []
+    for run in figures["runs"]:
+        first = run["repeats"][0]
+        rates = [f"{epoch['rate']:.1e}" for epoch in first["history"]]
+        published = (run["published"].get(name) for name in ("accuracy", "weighted_f", "auc"))
+        rows.append(
+            [
+                run["title"],
+                " to ".join(dict.fromkeys(rates[:1] + rates[-1:])),
+                len(rates) or "",
+                _interval(first["test"], "accuracy"),
+                *(_number(first["test"][name]) for name in ("weighted_f", "auc")),
+                " / ".join(f"{figure:g}" for figure in published if figure),
+            ]
+        )
+    header = ["Model", "Rate", "Epochs", "Accuracy", "Weighted F1", "AUC", "Published"]
+    yield _table(header, rows)
+    for run in figures["runs"]:
+        if len(run["repeats"]) > 1:
+            yield f"{run['title']}, over {len(run['repeats'])} seeds:"
+            header = ["Accuracy", "Mean", "Deviation", "Lowest", "Highest", "Published"]
+            yield _table(header, [_spread(run, split) for split in ("validation", "test")])
+
+
+def _spread(run: Figures, split: str) -> list[str]:
+    values = [repeat[split]["accuracy"] for repeat in run["repeats"]]
+    published = (run["published"].get(f"{split}_{name}") for name in ("mean", "deviation"))
+    ours = [_number(measure(values)) for measure in (mean, stdev, min, max)]
+    return [split, *ours, " ± ".join(filter(None, map(_number, published)))]
+
+
+def _setting(figures: Figures) -> str:
+    return f"Encoder: {figures['encoder']}. Data: {printable(figures['data'])}."
+
+
+def _number(value: float | None, sign: str = "") -> str:
+    return "" if value is None else f"{value:{sign}.3f}"
+
+
+def _interval(scores: Figures, name: str, sign: str = "") -> str:
+    value = _number(scores[name], sign)
+    if "intervals" not in scores:
+        return value
+    low, high = (_number(bound, sign) for bound in scores["intervals"][name])
+    return f"{value} ({low} to {high})"
+
+
+def _table(header: Sequence[object], rows: Sequence[Sequence[object]]) -> str:
+    cells = [[str(cell).replace("|", r"\|") for cell in row] for row in (header, *rows)]
+    widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
+    cells.insert(1, ["-" * width for width in widths])
+    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in cells)
+
+
+_RENDERERS: dict[str, Callable[[Figures], Iterator[str]]] = {
+    "cleaning": _cleaning,
+    "pretraining": _pretraining,
+    "spec5g": _spec5g,
+    "summaries": _summaries,
+    "5gsum": _summaries,
+    "pel-bert": _pel_bert,
+    "cybert": _cybert,
+}

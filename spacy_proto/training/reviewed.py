@@ -1,0 +1,145 @@
+"""Adds the rows that people have reviewed to the training split."""
+
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import srsly
+
+from spacy_proto.outputs.columns import counted
+from spacy_proto.pipeline.components.linker import KNOWLEDGE_BASE
+from spacy_proto.pipeline.cues import CONTEXT
+from spacy_proto.review.definitions import SENTENCE_LABELS
+from spacy_proto.review.label_files import Line, is_answer, label_files, read_lines, to_answer
+from spacy_proto.review.merge import merge
+from spacy_proto.review.report import report
+from spacy_proto.review.row_identity import cell, given_label, is_empty, known_label, row_id
+from spacy_proto.rows.tasks import TASKS
+
+from .manifest import Entry, ProjectError
+from .references import Row, row_key
+
+_LEARNT_FROM = {
+    "fields": ("name", "description", "bits"),
+    "claims": ("text",),
+    "security": ("text",),
+}
+
+
+def read_reviewed(path: Path) -> dict[str, list[Row]]:
+    """By task. People's own files are merged here, and rows that are already merged prevail."""
+    files, others = label_files([path])
+    for file in others:
+        print(f"warning: {file} is passed over, as it is not a label file")
+    lines = list(read_lines(files))
+    answers = [to_answer(line) for line in lines if is_answer(line)]
+    voted = []
+    for task in dict.fromkeys(answer.task for answer in answers):
+        merged = merge(task, [answer for answer in answers if answer.task == task])
+        print(*report(merged), sep="\n")
+        voted += [Line(str(path), row) for row in merged.rows]
+    plain = [line for line in lines if not is_answer(line)]
+    # `merge --left-out` writes votes with no label.
+    settled = [line for line in plain if "votes" not in line.row or cell(line.row, "label")]
+    if undecided := len(plain) - len(settled):
+        print(f"reviewed: left out {counted(undecided, 'undecided row')}")
+    rows = _by_identity(voted) | _by_identity(settled)
+    return {task: [row for (each, _), row in rows.items() if each == task] for task in TASKS}
+
+
+def _by_identity(lines: Iterable[Line]) -> dict[tuple[str, str], Row]:
+    tasks = _tasks_by_label()
+    rows: dict[tuple[str, str], Row] = {}
+    for place, row in lines:
+        if not (typed := given_label(row)):
+            raise ProjectError(f"{place} has no label that a person gave")
+        if not (label := known_label(typed, tasks)):
+            raise ProjectError(f'{place}: "{typed}" is not among the labels: {", ".join(tasks)}')
+        task = tasks[label]
+        if cell(row, "task") not in ("", task) or is_empty(task, row):
+            raise ProjectError(f'{place}: "{label}" is a label for {task}, which this row is not')
+        columns = {key: cell(row, key) for key in _LEARNT_FROM[task]}
+        extras = {key: cell(row, key) for key in (CONTEXT, "sha256") if cell(row, key)}
+        kept = rows.setdefault((task, row_id(task, row)), {**columns, **extras, "label": label})
+        if kept["label"] != label:
+            raise ProjectError(f"{place} is {label}, but an earlier copy is {kept['label']}")
+    return rows
+
+
+def _tasks_by_label() -> dict[str, str]:
+    """No two tasks share a label, so a plain row need not name its task."""
+    saved: Any = srsly.read_json(KNOWLEDGE_BASE)
+    labels = {**SENTENCE_LABELS, "fields": [entity["id"] for entity in saved["entities"]]}
+    return {label: task for task, each in labels.items() for label in each}
+
+
+def for_training(
+    task: str, reviewed: Sequence[Row], own: Sequence[Row], entries: Sequence[Entry]
+) -> list[Row]:
+    """Without what would leak from `own`'s validation and test rows, or from their documents."""
+    documents = {entry.sha256: entry for entry in entries}
+    held_out = _all_keys(row for row in own if row["split"] != "train" and _can_leak(row))
+    kept = []
+    for row in reviewed:
+        entry = documents.get(row.get("sha256", ""))
+        placed = {**row, "document": entry.file} if entry else row
+        if not (entry and entry.split != "train") and not _is_among(placed, held_out):
+            kept.append(placed)
+    if reviewed:
+        pairs = _paired([row for row in own if row["split"] == "train"], kept)
+        changed = sum(bool(new and new["label"] != row["label"]) for row, new in pairs)
+        print(
+            f"reviewed {task}: {counted(len(kept), 'row')} for training, changing {changed} of the "
+            f"project's labels; {len(reviewed) - len(kept)} left out as validation or test data"
+        )
+    return kept
+
+
+def with_reviewed(own: Sequence[Row], reviewed: Sequence[Row]) -> list[Row]:
+    """A row that is in both keeps its place and its context, and takes the reviewed label."""
+    if not reviewed:
+        return list(own)
+    known = _all_keys(own)
+    relabelled = [
+        {**row, "label": new["label"], "scores": None} if new else row
+        for row, new in _paired(own, reviewed)
+    ]
+    return relabelled + [row for row in reviewed if not _is_among(row, known)]
+
+
+def not_overruled(aliases: Sequence[Row], reviewed: Sequence[Row]) -> list[Row]:
+    """The knowledge base's aliases, without those to which people gave another category."""
+    return [
+        row for row, new in _paired(aliases, reviewed) if not new or new["label"] == row["label"]
+    ]
+
+
+def _paired(own: Iterable[Row], reviewed: Iterable[Row]) -> Iterator[tuple[Row, Row | None]]:
+    by_key: Mapping[Hashable, Row] = {key: row for row in reviewed for key in _keys(row)}
+    for row in own:
+        yield row, next((by_key[key] for key in _keys(row) if key in by_key), None)
+
+
+def _keys(row: Row) -> Iterator[Hashable]:
+    """Rows that share any of these are the same row."""
+    if "name" not in row:
+        # The readers may word a sentence otherwise than the labels' plain extraction does.
+        yield from (row_id("claims", {"text": row[key]}) for key in ("text", "read") if key in row)
+        return
+    yield row_id("fields", row)
+    if row.get("document") and row.get(CONTEXT):
+        # They may cut a description elsewhere too, but the cues name the layout and the neighbours.
+        yield row["document"], row_key({"name": row["name"]}), row[CONTEXT]
+
+
+def _all_keys(rows: Iterable[Row]) -> set[Hashable]:
+    return {key for row in rows for key in _keys(row)}
+
+
+def _is_among(row: Row, keys: Container[Hashable]) -> bool:
+    return any(key in keys for key in _keys(row))
+
+
+def _can_leak(row: Row) -> bool:
+    """A bare name such as "Reserved" is common to all RFCs."""
+    return "name" not in row or bool(row.get("description"))

@@ -1,0 +1,74 @@
+"""Finds and reads a catalogue: the built-in one, an OSCAL file, or the user's own rows."""
+
+import json
+import re
+from collections import Counter
+from contextlib import suppress
+from os import PathLike, fspath
+from pathlib import Path
+
+from spacy_proto.errors import ReadError, UnknownCatalogueError
+from spacy_proto.paths import DATA
+from spacy_proto.readers import file_bytes
+from spacy_proto.rows.files import MissingColumnError, Row, parse_rows
+
+from .oscal import read_oscal
+from .requirement import Catalogue, Requirement
+
+DEFAULT = "iec62443-4-2"
+_BUILT_IN = DATA / "catalogues" / f"{DEFAULT}.json"
+_COLUMNS = 'a catalogue has the columns "id", and "text" or "title"'
+_FORBIDS = re.compile(
+    r"\b(?:shall|must|may) (?:not|never|have no)\b|(?:^|\. )no |\b(?:forbidden|prohibited)\b",
+    re.IGNORECASE,
+)
+_EITHER_SIDE = "Read the quotes of {}: where a requirement forbids something, a lack may meet it."
+
+
+def load_catalogue(name: str | PathLike[str] = DEFAULT) -> Catalogue:
+    path = Path(name)
+    if re.fullmatch(r"iec[ _-]?62443[ _-]4[ _-]2", fspath(name), re.IGNORECASE):
+        return _built_in()
+    if not path.exists():
+        raise UnknownCatalogueError(f'is not "{DEFAULT}", an OSCAL catalogue or a CSV file')
+    data = file_bytes(path)
+    catalogue = read_oscal(data, path) or _from_rows(data, path)
+    if not catalogue.requirements:
+        raise ReadError("has no requirements")
+    [(commonest, count)] = Counter(each.id for each in catalogue.requirements).most_common(1)
+    if count > 1:
+        raise ReadError(f'{count} requirements have the id "{commonest}"')
+    return catalogue
+
+
+def _built_in() -> Catalogue:
+    saved = json.loads(_BUILT_IN.read_bytes())
+    requirements = tuple(Requirement(**each) for each in saved["requirements"])
+    return Catalogue(saved["title"], requirements, tuple(saved["notes"]), is_built_in=True)
+
+
+def _from_rows(data: bytes, path: Path) -> Catalogue:
+    requirements: list[Requirement] = []
+    for row in _rows(data, path.suffix):
+        cells = {
+            key.lower(): "" if value is None else " ".join(str(value).split())
+            for key, value in row.items()
+        }
+        if "id" not in cells:
+            raise ReadError(f'no column "id" among {", ".join(row)}; {_COLUMNS}')
+        text, title = cells.get("text", ""), cells.get("title") or None
+        if not cells["id"]:
+            raise ReadError(f'"{text or title}" has no id')
+        if not (text or title):
+            raise ReadError(f"{cells['id']} has no text")
+        requirements.append(Requirement(cells["id"], text, title, cells.get("group") or None))
+    forbidding = [each.id for each in requirements if _FORBIDS.search(each.wording)]
+    notes = [_EITHER_SIDE.format(", ".join(forbidding))] if forbidding else []
+    return Catalogue(path.name, tuple(requirements), tuple(notes))
+
+
+def _rows(data: bytes, suffix: str) -> list[Row]:
+    for column in ("text", "title"):
+        with suppress(MissingColumnError):
+            return parse_rows(data, suffix, column)
+    raise ReadError(f'no column "text"; {_COLUMNS}')

@@ -1,0 +1,139 @@
+"""Scores sentences against the requirements of any catalogue."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from spacy_proto.ml.matching import STANCES, MatchingNet, Reading
+
+from .bm25 import Bm25
+from .requirement import Catalogue
+from .stated import IDENTIFIER
+
+SCORE_DIGITS = 4
+# Texts that are matched at once. Each takes memory for every requirement.
+CHUNK = 4096
+_BATCH = 32
+# Labels name only some of the requirements that fit, so the network is too unsure of a text's best
+# one. On the validation rows, these give a third more evidence at the same precision.
+_LENIENCY, _RIVALRY = 1.0, 0.3
+Report = Callable[[int, int], None]
+
+
+class Matches(NamedTuple):
+    """Probabilities. `relevance` is (texts, requirements), whatever stance a text takes."""
+
+    relevance: Tensor
+    has: Tensor
+    lacks: Tensor
+
+
+@dataclass
+class Matcher:
+    """`blend` weighs the `likenesses`, for a catalogue that the network has not learnt.
+
+    `thresholds` are the least scores of evidence, for the built-in catalogue and for others.
+    """
+
+    net: MatchingNet
+    blend: Sequence[float]
+    thresholds: dict[str, dict[str, float]]
+    # The last catalogue, which every chunk of texts and every product needs again.
+    _wanted: dict[tuple[str, ...], tuple[Reading, Bm25]] = field(default_factory=dict)
+
+    def match(
+        self, texts: Sequence[str], catalogue: Catalogue, report: Report | None = None
+    ) -> Matches:
+        reading = read_texts(self.net, texts, report)
+        if catalogue.is_built_in:
+            logits = reading.requirements
+            behind = logits - logits.max(1, keepdim=True).values
+            relevance = (logits + _LENIENCY).sigmoid() * (_RIVALRY * behind).exp()
+            _favour_named(relevance, texts, catalogue)
+        else:
+            likenesses = self.likenesses(texts, reading, catalogue)
+            relevance = blended(likenesses, torch.tensor(self.blend))
+        stances = dict(zip(STANCES, reading.stances.softmax(1).T, strict=True))
+        return Matches(relevance, stances["has"], stances["lacks"])
+
+    def rank(
+        self, texts: Sequence[str], catalogue: Catalogue, top: int
+    ) -> Iterator[dict[str, float]]:
+        """For each text, the scores of its best requirements by their ids, best first."""
+        ids = [each.id for each in catalogue.requirements]
+        for start in range(0, len(texts), CHUNK):
+            best = self.match(texts[start : start + CHUNK], catalogue).relevance.topk(
+                min(top, len(ids))
+            )
+            for scores, columns in zip(best.values.tolist(), best.indices.tolist(), strict=True):
+                pairs = zip(columns, scores, strict=True)
+                yield {ids[column]: round(score, SCORE_DIGITS) for column, score in pairs}
+
+    def likenesses(self, texts: Sequence[str], reading: Reading, catalogue: Catalogue) -> Tensor:
+        """Gives (texts, requirements, 5).
+
+        They are alike in meaning, in words, and in the built-in requirement that each would fall
+        under. A text about an enhancement bears on its control too, but seldom the other way, so
+        the last two are the lead of the family's best, and whether this is an enhancement.
+        """
+        requirements = catalogue.requirements
+        wordings = tuple(each.wording for each in requirements)
+        if wordings not in self._wanted:
+            self._wanted = {wordings: (read_texts(self.net, wordings), Bm25(wordings))}
+        wanted, index = self._wanted[wordings]
+        meanings = reading.vectors @ wanted.vectors.T
+        words = torch.from_numpy(index.scores(texts)).sqrt()
+        topics = _topics(reading) @ _topics(wanted).T
+        columns = {each.id: column for column, each in enumerate(requirements)}
+        families = torch.tensor(
+            [columns.get(each.enhances or "", columns[each.id]) for each in requirements]
+        )
+        best = meanings.scatter_reduce(1, families.expand_as(meanings), meanings, "amax")
+        enhances = (families != torch.arange(len(families))).float().expand_as(meanings)
+        return torch.stack([meanings, words, topics, best[:, families] - meanings, enhances], 2)
+
+
+def read_texts(net: MatchingNet, texts: Sequence[str], report: Report | None = None) -> Reading:
+    # Bars part the cells of a row, and labelled rows have none.
+    texts = [text.replace(" | ", " ") for text in texts]
+    distinct = sorted(dict.fromkeys(texts), key=len)
+    batches = []
+    net.eval()
+    with torch.no_grad():
+        for start in range(0, len(distinct), _BATCH):
+            batches.append(net(distinct[start : start + _BATCH]))
+            if report:
+                report(min(start + _BATCH, len(distinct)), len(distinct))
+    rows = {text: row for row, text in enumerate(distinct)}
+    order = [rows[text] for text in texts]
+    return Reading(*(torch.cat(parts).cpu()[order] for parts in zip(*batches, strict=True)))
+
+
+def blended(likenesses: Tensor, blend: Tensor) -> Tensor:
+    """A text's best requirement gets a probability of its own, and the others a share of it.
+
+    So the score of a good match depends little on how large the catalogue is.
+    """
+    weights, bias, rivalry = blend[:-2], blend[-2], blend[-1]
+    logits = likenesses @ weights + bias
+    best = logits.max(1, keepdim=True).values
+    return best.sigmoid() * (rivalry * (logits - best)).exp()
+
+
+def _favour_named(relevance: Tensor, texts: Sequence[str], catalogue: Catalogue) -> None:
+    """A row of a conformance table says which requirement it answers."""
+    columns = {each.id: column for column, each in enumerate(catalogue.requirements)}
+    for row, text in enumerate(texts):
+        names = {f"CR {number}" for number in IDENTIFIER.findall(text)} & columns.keys()
+        if names:
+            relevance[row] /= 2
+            relevance[row, [columns[name] for name in names]] = 1
+
+
+def _topics(reading: Reading) -> Tensor:
+    """Of less than unit length where no built-in requirement fits."""
+    fits = reading.requirements.sigmoid()
+    return (fits / fits.sum(1, keepdim=True).clamp(min=1)).sqrt()

@@ -1,0 +1,52 @@
+"""`spacy_proto.vet`: checks its arguments, and picks the matcher."""
+
+import warnings
+from collections.abc import Iterable
+from os import PathLike
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_proto.errors import ReadError
+from spacy_proto.model.document import LABELLED_KINDS
+from spacy_proto.model.results import Finding
+from spacy_proto.pipeline import store
+
+from .catalogues import load_catalogue
+from .matchers import SHIPPED, load_matcher, matcher_for
+from .tally import Sentence, sentences_of, tally
+
+
+def vet_docs(
+    docs: Doc | Iterable[Doc],
+    against: str | PathLike[str],
+    component: str | None,
+    min_score: float | None,
+    nlp: Language | None,
+) -> list[Finding]:
+    try:
+        catalogue = load_catalogue(against)
+    except ReadError as error:
+        raise ReadError(f"{against}: {error}") from error
+    catalogue.check_component(component)
+    if min_score is not None and not 0 <= min_score <= 1:
+        raise ValueError(f"min_score must be from 0 to 1, not {min_score}.")
+    sentences: list[Sentence] = []
+    families = set()
+    for doc in docs if isinstance(docs, Iterable) and not isinstance(docs, Doc) else [docs]:
+        if not isinstance(doc, Doc) or "sentences" not in store.get(doc):
+            raise ValueError("`vet` takes Docs that a pipeline has run on: nlp(read(...)).")
+        if doc._.kind not in LABELLED_KINDS["claim"]:
+            advice = f'A Doc of kind "{doc._.kind}" has no claims. Read it with kind="vendor".'
+            warnings.warn(advice, stacklevel=3)
+        sentences += sentences_of(doc)
+        families.add(store.get(doc).get("encoder"))
+    if not families:
+        raise ValueError("There is no Doc to vet.")
+    for note in () if catalogue.is_built_in else catalogue.notes:
+        warnings.warn(note, stacklevel=3)
+    if nlp is not None:
+        matcher = matcher_for(nlp)
+    else:
+        matcher = load_matcher(SHIPPED / ("trf" if "trf" in families else "sm"))
+    return tally(sentences, matcher, catalogue, component, min_score)

@@ -1,0 +1,90 @@
+import json
+import lzma
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_proto.training.manifest import ProjectError
+from spacy_proto.training.papers.cleaning import Cleaner
+from spacy_proto.training.papers.pretraining_corpus import write_corpus
+
+KEPT = "The relay keeps each frame until the collector has answered it."
+OTHER = "A collector may forget a relay that has been silent for a day."
+
+
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [
+        ("code", "Report ::= SEQUENCE { reading Reading }"),
+        ("captions", "Figure 4.2-1: The states of a relay"),
+        ("mentions of figures and tables", "The states are those of table 7 in the annex."),
+        ("section numbers", "The relay then acts as clause 5.3.1 says."),
+        ("raw Unicode", r"The mark \u00a7 opens each rule."),
+        ("mostly digits", "Codes are 1001 1002 1003 and 1004."),
+        ("malformed text", "Void."),
+    ],
+)
+def test_each_rule_removes_its_sentences_and_counts_them(rule, text):
+    cleaner = Cleaner()
+    assert cleaner.clean(text) is None
+    assert +cleaner.removed == {rule: 1}
+
+
+@pytest.mark.parametrize(
+    ("rule", "text", "cleaned"),
+    [
+        (
+            "HTML tags",
+            "The relay sends its <identity> twice.<br/>",
+            "The relay sends its <identity> twice.",
+        ),
+        ("citations", "The relay uses TLS [12] for this.", "The relay uses TLS for this."),
+        (
+            "specification names",
+            "It is in 3GPP TS 99.101 too.",
+            "It is in specification document too.",
+        ),
+        ("list markers", "- a) the relay is asleep;", "the relay is asleep;"),
+        ("spaces inside brackets", "The relay ( or hub ) waits.", "The relay (or hub) waits."),
+        ("repeated delimiters", "The relay waits,, then sends.", "The relay waits, then sends."),
+    ],
+)
+def test_each_rule_rewrites_its_sentences_and_counts_them(rule, text, cleaned):
+    cleaner = Cleaner()
+    assert cleaner.clean(text) == cleaned
+    assert +cleaner.rewritten == {rule: 1}
+
+
+@given(st.lists(st.sampled_from(["relay", "waits", "[3]", "(", ")", "5.2", "<p>", "-", "é", "17"])))
+def test_a_sentence_is_kept_or_counted_once(words):
+    cleaner = Cleaner()
+    cleaned = cleaner.clean(" ".join(words))
+    assert cleaner.removed.total() == (cleaned is None)
+    assert not any(mark in (cleaned or "") for mark in ("[3]", "5.2", "<p>", "  "))
+
+
+def test_a_folder_of_any_documents_becomes_sentences(tmp_path, capsys):
+    folder = tmp_path / "in"
+    (folder / "deep").mkdir(parents=True)
+    (folder / "a.md").write_text(f"# Relays\n\n{KEPT} {OTHER}\n")
+    (folder / "deep" / "b.html").write_text(f"<p>{KEPT}</p><p>Each hub has one relay.</p>")
+    (folder / "c.jsonl.xz").write_bytes(
+        lzma.compress(json.dumps({"text": "No hub is a relay."}).encode())
+    )
+    (folder / "d.pdf").write_bytes(b"%PDF-1.7 cut short")
+    output = tmp_path / "corpus.txt"
+    # As a labelled set might have it: in other case, with a mark, and cut short.
+    counts = write_corpus(folder, output, ["- " + OTHER.upper().removesuffix("A DAY.")])
+    assert output.read_text() == f"{KEPT}\n\nNo hub is a relay.\n\nEach hub has one relay.\n\n"
+    assert (counts["removed"]["held out"], counts["removed"]["repeats"]) == (1, 1)
+    assert counts["unread"] == ["d.pdf"]
+    assert "d.pdf" in capsys.readouterr().out
+
+
+def test_a_folder_with_no_sentence_keeps_the_earlier_corpus(tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "corpus.txt").write_text(KEPT)
+    with pytest.raises(ProjectError, match="no document with a sentence"):
+        write_corpus(tmp_path / "in", tmp_path / "corpus.txt", [])
+    assert (tmp_path / "corpus.txt").read_text() == KEPT

@@ -1,0 +1,176 @@
+"""The steps of project.yml, and the assets that they read."""
+
+import email
+import tarfile
+import zipfile
+from collections import defaultdict
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+import spacy
+from conftest import ROOT
+from hypothesis import given
+from hypothesis import strategies as st
+from weasel.util import load_project_config
+
+import spacy_proto
+from spacy_proto.pipeline.cues import CONTEXT
+from spacy_proto.training.assets import fetch_assets
+from spacy_proto.training.card import describe
+from spacy_proto.training.corpus import SETS, Paths, build_corpus, load_rows
+from spacy_proto.training.distil import distil
+from spacy_proto.training.evaluate import evaluate_baseline, evaluate_pipeline, headline
+from spacy_proto.training.gold import read_examples
+from spacy_proto.training.manifest import ProjectError, read_manifest
+from spacy_proto.training.package import build_wheel
+from spacy_proto.training.placing import place_rows, read_contents
+from spacy_proto.training.references import make_reference, recover, row_key
+
+ASSETS = ROOT / "assets"
+CONTENT = b"The unit is small.\n"
+
+
+def manifest(folder, url="", mirror="", file="docs/a.txt"):
+    row = [file, "train", sha256(CONTENT).hexdigest(), url, mirror, "us"]
+    path = folder / "manifest.tsv"
+    path.write_text("file\tsplit\tsha256\turl\tmirror\towner\n" + "\t".join(row))
+    return path
+
+
+@pytest.fixture(scope="module")
+def paths(mirror, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("project")
+    paths = Paths(ASSETS, folder / "documents", folder / "corpus")
+    fetch_assets(ASSETS / "manifest.tsv", paths.documents, mirror)
+    build_corpus(paths, share=0.01)
+    return paths
+
+
+def test_assets_are_downloaded_once_and_checked(server, tmp_path):
+    served, url = server.folder, server.url
+    listed, target = manifest(tmp_path, url=f"{url}/a.txt"), tmp_path / "out"
+    with pytest.raises(ProjectError, match=r"docs/a\.txt: cannot fetch .*404"):
+        fetch_assets(listed, target, None)
+    (served / "a.txt").write_bytes(b"Something else.")
+    with pytest.raises(ProjectError, match="checksum"):
+        fetch_assets(listed, target, None)
+    assert not target.exists()
+    (served / "a.txt").write_bytes(CONTENT)
+    fetch_assets(listed, target, None)
+    (served / "a.txt").unlink()
+    fetch_assets(listed, target, None)
+    assert (target / "docs" / "a.txt").read_bytes() == CONTENT
+
+
+def test_assets_come_from_an_archive_in_the_mirror(tmp_path):
+    (tmp_path / "a.txt").write_bytes(CONTENT)
+    with tarfile.open(tmp_path / "all.tar.xz", "w:xz") as archive:
+        archive.add(tmp_path / "a.txt", "a.txt")
+    fetch_assets(manifest(tmp_path, mirror="all.tar.xz#a.txt"), tmp_path / "out", tmp_path)
+    assert (tmp_path / "out" / "docs" / "a.txt").read_bytes() == CONTENT
+
+
+def test_an_optional_document_that_is_absent_is_a_warning(tmp_path, capsys):
+    fetch_assets(manifest(tmp_path, file="vendor/a.txt"), tmp_path / "out", tmp_path)
+    assert "warning: without 1 optional documents" in capsys.readouterr().out
+    with pytest.raises(ProjectError, match="cannot fetch"):
+        fetch_assets(manifest(tmp_path, "", "a.txt", "vendor/a.txt"), tmp_path / "out", tmp_path)
+
+
+def test_labelled_rows_get_their_context_and_the_readers_text(examples):
+    contents = read_contents(examples / "lantern-protocol.txt", "rfc")
+    sentence = contents.sentences[-1]
+    rows = [
+        {"text": sentence["text"].upper()},
+        {"name": "length", "lines": [47, 49]},
+        {"text": "Not in the document."},
+    ]
+    place_rows(rows, contents)
+    assert rows[0]["read"] == sentence["text"]
+    assert "heading:securit" in rows[0][CONTEXT].split()
+    assert rows[1][CONTEXT].startswith("bits:16 sizes")
+    assert rows[2] == {"text": "Not in the document."}
+
+
+@given(st.integers(0, 500))
+def test_a_reference_gives_its_text_back_even_if_it_has_moved(examples, start):
+    text = "Sequence Number (16 bits): One more than in the previous Report that this sensor sent."
+    row = {"document": "lantern-protocol.txt", "lines": [40, 70], "text": text}
+    reference = make_reference(row, "text", examples)
+    assert "Report" not in str(reference)
+    assert recover({**reference, "start": start}, examples) == text
+    assert recover({**reference, "digest": "0" * 12}, examples) is None
+
+
+def test_no_vendor_is_in_two_splits():
+    splits = defaultdict(set)
+    for entry in read_manifest(ASSETS / "manifest.tsv"):
+        if entry.file.startswith("vendor/"):
+            splits[Path(entry.file).name.split("__")[0]].add(entry.split)
+    assert {len(found) for found in splits.values()} == {1}
+
+
+def test_each_step_of_the_workflow_has_its_inputs_and_can_be_skipped():
+    project = load_project_config(ROOT, overrides={"vars.gpu": 0})
+    assert project["vars"]["version"] == spacy_proto.__version__
+    commands = {command["name"]: command for command in project["commands"]}
+    made = {"documents": False}
+    for name in project["workflows"]["all"]:
+        for needed in commands[name]["deps"]:
+            is_ours = not needed.startswith(("documents", "corpus", "training", "metrics"))
+            assert made.get(needed) or (is_ours and (ROOT / needed).exists()), (name, needed)
+        assert commands[name]["outputs"]
+        made |= dict.fromkeys(commands[name]["outputs"], True)
+    assert commands["train-trf"]["script"][0].endswith("--gpu-id 0")
+
+
+def test_the_labels_are_recovered_and_the_splits_share_no_row(paths):
+    for name in SETS.keys() - {"field-names"}:
+        train, test = (load_rows(paths, name, split) for split in ("train", "test"))
+        assert len(test) > 400
+        assert not set(map(row_key, train)) & set(map(row_key, test))
+        shared = {row.get("document") for row in train} & {row.get("document") for row in test}
+        assert shared <= {None}
+
+
+def test_distillation_leaves_out_held_out_rows(paths, sm, tmp_path):
+    distil(sm, paths, tmp_path / "distilled", share=0.01)
+    texts = {
+        row_key({"text": sentence._.clean_text})
+        for example in read_examples(tmp_path / "distilled" / "rfc.spacy", 0, sm)
+        for sentence in example.reference.spans["sentences"]
+        if len(sentence._.security.scores) == 3
+    }
+    assert len(texts) == 400
+    assert not texts & set(map(row_key, load_rows(paths, "rfc-security", "test")))
+
+
+def test_the_shipped_pipelines_score_as_their_cards_say(paths, trained):
+    figures = headline(evaluate_pipeline(trained, paths, "test"))
+    for name in ("fields/link_acc", "claims/claim_binary_acc", "5gsc/security_macro_f"):
+        assert figures[name] == pytest.approx(trained.meta["performance"][name], abs=0.01)
+    assert figures["diagrams/field_f"] >= 0.95
+    assert figures["diagrams-full/field_f"] >= 0.94
+    assert figures["tables-full/field_f"] >= 0.94
+
+
+def test_the_baseline_is_scored_on_the_same_sets(paths, trf):
+    baseline = headline(evaluate_baseline(paths, "test"))
+    for name in ("claims/claim_binary_acc", "diagrams/field_f"):
+        assert 0.7 < baseline[name] < trf.meta["performance"][name]
+
+
+def test_a_wheel_has_a_card_and_no_cap_and_loads(lantern, tmp_path):
+    nlp = spacy_proto.load()
+    metrics = {"fields": {"link_acc": 0.5}}
+    wheel = build_wheel(nlp, describe(nlp, "sm", metrics, metrics), tmp_path)
+    version = spacy_proto.__version__
+    assert wheel.name == f"en_proto_sm-{version}-py3-none-any.whl"
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(tmp_path)
+    metadata = email.message_from_bytes(next(tmp_path.glob("*.dist-info/METADATA")).read_bytes())
+    assert metadata.get_all("Requires-Dist") == [f"spacy-proto>={version}"]
+    assert "| `fields/link_acc` | 0.500 | 0.500 |" in metadata.get_payload()
+    loaded = spacy.load(tmp_path / "en_proto_sm" / f"en_proto_sm-{version}")
+    assert loaded(lantern)._.layouts == nlp(lantern)._.layouts
