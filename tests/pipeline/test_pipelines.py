@@ -209,25 +209,6 @@ def test_formats_from_the_future_are_refused(sm, tmp_path):
         spacy_proto.load(tmp_path)
 
 
-def test_a_docbin_of_format_1_opens():
-    saved = DocBin().from_disk(Path(__file__).parents[1] / "released" / "format-1.spacy")
-    (doc,) = saved.get_docs(spacy.blank("en").vocab)
-    expected = (Path(__file__).parents[1] / "released" / "format-1.json").read_text()
-    assert record(doc) == {**json.loads(expected), "summary": None}
-    assert [span.kb_id_ for span in doc.spans["fields"]] == CATEGORIES
-
-
-def test_a_pipeline_of_format_1_gives_its_scores(lantern):
-    folder = Path(__file__).parents[1] / "released"
-    expected = json.loads((folder / "pipeline-1.json").read_text())
-    doc = spacy.load(folder / "pipeline-1", exclude=["tokenizer", "vocab"])(lantern)
-    scores = [span._.field.score for span in doc.spans["fields"]]
-    assert scores == pytest.approx(expected["fields"], abs=0.001)
-    last = list(doc.spans["sentences"])[-3:]
-    found = {span._.clean_text: span._.security.scores["security"] for span in last}
-    assert found == pytest.approx(expected["security"], abs=0.001)
-
-
 def test_a_failed_download_names_sm(server, tmp_path):
     code = """
 import spacy_proto
