@@ -14,7 +14,7 @@ import srsly
 
 from spacy_proto.readers import read_file
 from spacy_proto.text.sentences import split_sentences
-from spacy_proto.training.references import squash
+from spacy_proto.training.corpus.references import squash
 
 # The labelled texts were cut by cruder rules, and some hold several sentences or bullets.
 _SEVERAL = re.compile(r"[.!?] +[A-Z\u2013]")

@@ -110,7 +110,7 @@ def summary_scorer(rows: int = 8192, hidden_width: int = 64, dropout: float = 0.
 @registry.readers("spacy_proto.Corpus.v1")
 def corpus(path: Path | None, limit: int = 0) -> Callable[[Language], Iterator[Example]]:
     """Examples from a DocBin, or a folder of them, with their tokens and blocks kept."""
-    from .training.gold import read_examples
+    from spacy_proto.training.corpus.gold import read_examples
 
     if path is None:
         raise ValueError("spacy_proto.Corpus.v1 needs a path: set paths.train and paths.dev.")

@@ -15,13 +15,13 @@ from spacy_proto.pipeline.loading import SHIPPED, with_summary
 from spacy_proto.rows.files import read_rows
 from spacy_proto.rows.tasks import TASKS
 
-from .assets import fetch_assets
-from .corpus import PROJECT, build_corpus
-from .gold import label_counts, labelled_docs, read_examples, read_labelled, write_docs
-from .manifest import ProjectError
+from .corpus.assets import fetch_assets
+from .corpus.build import PROJECT, build_corpus
+from .corpus.gold import label_counts, labelled_docs, read_examples, read_labelled, write_docs
+from .corpus.manifest import ProjectError
+from .corpus.references import make_reference, write_references
 from .matching.commands import app as matchers
 from .papers.commands import app as papers
-from .references import make_reference, write_references
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(papers, name="papers")
@@ -53,7 +53,7 @@ def corpus(
 @app.command()
 def calibrate(pipeline: Path, gold: Path, gpu: Gpu = -1) -> None:
     """Fit the scores of a pipeline's folder to a validation DocBin or a folder of them."""
-    from .calibrate import calibrate
+    from .pipelines.temperature import calibrate
 
     nlp = _load(str(pipeline.resolve()), gpu)
     for name, temperature in calibrate(nlp, list(read_examples(gold, 0, nlp))).items():
@@ -64,7 +64,7 @@ def calibrate(pipeline: Path, gold: Path, gpu: Gpu = -1) -> None:
 @app.command()
 def distil(teacher: str, output: Path, share: float = 1.0, gpu: Gpu = -1) -> None:
     """Label the training documents with a teacher pipeline."""
-    from .distil import distil
+    from .pipelines.distil import distil
 
     distil(_load(teacher, gpu), PROJECT, output, share)
 
@@ -72,7 +72,7 @@ def distil(teacher: str, output: Path, share: float = 1.0, gpu: Gpu = -1) -> Non
 @app.command()
 def evaluate(pipeline: str, output: Path, split: str = "test", gpu: Gpu = -1) -> None:
     """Score a pipeline, or "baseline", and write the figures as JSON."""
-    from .evaluate import evaluate_baseline, evaluate_pipeline
+    from .scoring.evaluate import evaluate_baseline, evaluate_pipeline
 
     if pipeline == "baseline":
         metrics = evaluate_baseline(PROJECT, split)
@@ -84,7 +84,7 @@ def evaluate(pipeline: str, output: Path, split: str = "test", gpu: Gpu = -1) ->
 @app.command()
 def folds(trf_config: Path, sm_config: Path, output: Path, gpu: Gpu = -1) -> None:
     """Score both configs and the baseline on 5GSC in five folds, and write the figures as JSON."""
-    from .folds import cross_validate
+    from .scoring.cross_validation import cross_validate
 
     _report(cross_validate(PROJECT, {"trf": trf_config, "sm": sm_config}, gpu), output)
 
@@ -92,7 +92,7 @@ def folds(trf_config: Path, sm_config: Path, output: Path, gpu: Gpu = -1) -> Non
 @app.command()
 def package(pipeline: str, name: str, output: Path) -> None:
     """Build the wheel en_proto_NAME, with a model card from metrics/NAME.json."""
-    from .package import build_wheel
+    from .pipelines.wheel import build_wheel
 
     nlp = with_summary(load(pipeline))
     print(build_wheel(nlp, _meta(nlp, name), output))
@@ -101,7 +101,7 @@ def package(pipeline: str, name: str, output: Path) -> None:
 @app.command()
 def ship(pipeline: str, name: str, force: bool = False) -> None:
     """Replace the package's own weights, if the validation score has risen."""
-    from .ship import ship
+    from .pipelines.ship import ship
 
     nlp = load(pipeline)
     weights = nlp.config["training"]["score_weights"]
@@ -152,7 +152,7 @@ def _load(pipeline: str, gpu: int) -> spacy.Language:
 
 
 def _report(metrics: dict[str, Any], output: Path) -> None:
-    from .evaluate import headline
+    from .scoring.evaluate import headline
 
     output.parent.mkdir(parents=True, exist_ok=True)
     srsly.write_json(output, metrics)
@@ -161,7 +161,7 @@ def _report(metrics: dict[str, Any], output: Path) -> None:
 
 
 def _meta(nlp: spacy.Language, name: str) -> dict[str, Any]:
-    from .card import describe
+    from .pipelines.card import describe
 
     if "proto_encoder" not in nlp.pipe_factories.values():
         return {"lang": nlp.lang, "name": f"proto_{name}", "version": __version__}

@@ -8,7 +8,7 @@ from layouts.drawing import BLANK, BORDER, KIND_AND_HOPS, RULER, blocks_of, rule
 from spacy_proto.layouts import find_layouts
 from spacy_proto.model.results import DocWarning
 from spacy_proto.readers import read_bytes
-from spacy_proto.training.errata_scores import score_errata
+from spacy_proto.training.scoring.errata_scores import score_errata
 
 NARROW_KIND = "|    Kind     |      Hops       |"
 OFF_GRID = "|     Kind       |    Hops      |"

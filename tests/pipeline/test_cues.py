@@ -9,7 +9,7 @@ from spacy_proto.model.layout import Field, Layout, Length, Value
 from spacy_proto.pipeline.cues import CONTEXT, block_contexts, field_contexts
 from spacy_proto.readers import read_bytes
 from spacy_proto.rows.docs import classify_rows
-from spacy_proto.training.gold import labelled_docs, read_examples, write_docs
+from spacy_proto.training.corpus.gold import labelled_docs, read_examples, write_docs
 
 MANUAL = "# 2 Specifications\n\n## 2.1 Radio\n\n- Two antennas\n\n# 3 Contents\n\nTwo antennas\n"
 

@@ -16,8 +16,8 @@ from spacy_proto.review.definitions import SENTENCE_LABELS, definitions
 from spacy_proto.review.page import review_page
 from spacy_proto.rows.docs import classify_rows
 from spacy_proto.training.__main__ import app as training
-from spacy_proto.training.gold import read_examples
-from spacy_proto.training.references import make_reference, write_references
+from spacy_proto.training.corpus.gold import read_examples
+from spacy_proto.training.corpus.references import make_reference, write_references
 
 HOSTILE = "</script><img src=x onerror=alert(1)> \u2028é \u202e"
 ROWS = [{"text": text, "given_label": "generic"} for text in (HOSTILE, "Second.", "Third.")]

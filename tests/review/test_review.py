@@ -24,9 +24,14 @@ from spacy_proto.review.label_files import Line, to_answer
 from spacy_proto.review.merge import merge
 from spacy_proto.review.pick import Candidate, pick
 from spacy_proto.review.row_identity import row_id
-from spacy_proto.training.gold import read_labelled
-from spacy_proto.training.manifest import Entry, ProjectError
-from spacy_proto.training.reviewed import for_training, not_overruled, read_reviewed, with_reviewed
+from spacy_proto.training.corpus.gold import read_labelled
+from spacy_proto.training.corpus.manifest import Entry, ProjectError
+from spacy_proto.training.corpus.reviewed import (
+    for_training,
+    not_overruled,
+    read_reviewed,
+    with_reviewed,
+)
 
 LOCKOUT = "The device locks user accounts after five failed logins and encrypts all passwords."
 INPUTS = "The unit has eight isolated inputs."

@@ -8,10 +8,10 @@ from typer.testing import CliRunner
 import spacy_proto
 from spacy_proto.rows.docs import classify_rows
 from spacy_proto.training.__main__ import app
-from spacy_proto.training.calibrate import best_temperature
-from spacy_proto.training.folds import folds
-from spacy_proto.training.gold import labelled_docs, write_docs
-from spacy_proto.training.label_scores import calibration_error, score_rows
+from spacy_proto.training.corpus.gold import labelled_docs, write_docs
+from spacy_proto.training.pipelines.temperature import best_temperature
+from spacy_proto.training.scoring.cross_validation import folds
+from spacy_proto.training.scoring.label_scores import calibration_error, score_rows
 
 
 def test_calibration_error_is_the_gap_in_each_bin():

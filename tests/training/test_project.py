@@ -16,16 +16,16 @@ from weasel.util import load_project_config
 
 import spacy_proto
 from spacy_proto.pipeline.cues import CONTEXT
-from spacy_proto.training.assets import fetch_assets
-from spacy_proto.training.card import describe
-from spacy_proto.training.corpus import SETS, Paths, build_corpus, load_rows
-from spacy_proto.training.distil import distil
-from spacy_proto.training.evaluate import evaluate_baseline, evaluate_pipeline, headline
-from spacy_proto.training.gold import read_examples
-from spacy_proto.training.manifest import ProjectError, read_manifest
-from spacy_proto.training.package import build_wheel
-from spacy_proto.training.placing import place_rows, read_contents
-from spacy_proto.training.references import make_reference, recover, row_key
+from spacy_proto.training.corpus.assets import fetch_assets
+from spacy_proto.training.corpus.build import SETS, Paths, build_corpus, load_rows
+from spacy_proto.training.corpus.gold import read_examples
+from spacy_proto.training.corpus.manifest import ProjectError, read_manifest
+from spacy_proto.training.corpus.placing import place_rows, read_contents
+from spacy_proto.training.corpus.references import make_reference, recover, row_key
+from spacy_proto.training.pipelines.card import describe
+from spacy_proto.training.pipelines.distil import distil
+from spacy_proto.training.pipelines.wheel import build_wheel
+from spacy_proto.training.scoring.evaluate import evaluate_baseline, evaluate_pipeline, headline
 
 ASSETS = ROOT / "assets"
 CONTENT = b"The unit is small.\n"

@@ -20,8 +20,8 @@ from spacy_proto.ml.wrapper import torch_module
 from spacy_proto.pipeline.loading import load_shipped
 from spacy_proto.rows.docs import classify_rows
 from spacy_proto.training.__main__ import app
-from spacy_proto.training.gold import labelled_docs, read_examples, write_docs
-from spacy_proto.training.ship import ship
+from spacy_proto.training.corpus.gold import labelled_docs, read_examples, write_docs
+from spacy_proto.training.pipelines.ship import ship
 
 ROWS = {
     "fields": [

@@ -8,7 +8,7 @@ from conftest import ROOT
 from thinc.api import Config
 
 from spacy_proto import ModelError
-from spacy_proto.training.manifest import read_manifest
+from spacy_proto.training.corpus.manifest import read_manifest
 from spacy_proto.training.matching.calibrate import calibrate
 from spacy_proto.training.matching.saving import bundle, save_net
 from spacy_proto.training.matching.scores import score_matcher

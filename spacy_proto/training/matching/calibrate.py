@@ -11,7 +11,7 @@ from spacy_proto.vetting.catalogues import load_catalogue
 from spacy_proto.vetting.matcher import Matcher, blended, read_texts
 from spacy_proto.vetting.requirement import Catalogue
 
-from ..references import Row
+from ..corpus.references import Row
 from .evidence import Judged, judge, truths
 
 _FIRST_BLEND = (4.0, 0.0, 2.0, 0.0, 0.0, -5.0, 1.0)

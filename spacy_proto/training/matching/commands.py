@@ -12,7 +12,7 @@ from thinc.api import Config
 from spacy_proto.api import load
 from spacy_proto.vetting.matchers import SHIPPED, load_matcher, read_settings
 
-from ..corpus import PROJECT, load_rows
+from ..corpus.build import PROJECT, load_rows
 from .calibrate import calibrate as fit_settings
 from .labelled_rows import ROWS, build_rows, other_catalogues
 from .saving import save_net, update_settings

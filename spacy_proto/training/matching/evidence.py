@@ -12,7 +12,7 @@ from spacy_proto.vetting.matcher import Matcher
 from spacy_proto.vetting.requirement import Catalogue
 from spacy_proto.vetting.tally import evidence_scores
 
-from ..references import Row
+from ..corpus.references import Row
 
 _STANCES = {"claims": "has", "contradictions": "lacks"}
 

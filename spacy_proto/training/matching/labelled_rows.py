@@ -10,9 +10,9 @@ from spacy_proto.rows.files import read_rows
 from spacy_proto.vetting.catalogues import load_catalogue
 from spacy_proto.vetting.requirement import Catalogue
 
-from ..corpus import SPLITS, Paths, is_left_out, recover_all, write_rows
-from ..manifest import read_manifest
-from ..references import Row, row_key
+from ..corpus.build import SPLITS, Paths, is_left_out, recover_all, write_rows
+from ..corpus.manifest import read_manifest
+from ..corpus.references import Row, row_key
 
 ROWS = "matching"
 # The validation and test vendors have only 162 claims with a requirement between them.

@@ -12,7 +12,7 @@ from spacy_proto.ml.matching import MatchingNet, SentenceEncoder
 from spacy_proto.ml.transformer import quiet_loading
 from spacy_proto.vetting.matchers import FORMAT, TRANSFORMER, load_matcher, read_settings
 
-from ..ship import base_of
+from ..pipelines.ship import base_of
 
 
 def save_net(net: MatchingNet, settings: dict[str, Any], folder: Path) -> None:

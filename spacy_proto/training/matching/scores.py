@@ -16,7 +16,7 @@ from spacy_proto.vetting.matcher import Matcher
 from spacy_proto.vetting.requirement import Catalogue
 from spacy_proto.vetting.tally import threshold_group
 
-from ..references import Row
+from ..corpus.references import Row
 from .evidence import Judged, judge, truths
 
 Metrics = dict[str, dict[str, float]]

@@ -14,7 +14,7 @@ from spacy_proto.ml.transformer import bfloat16_autocast, prepare_training
 from spacy_proto.vetting.catalogues import load_catalogue
 from spacy_proto.vetting.matcher import read_texts
 
-from ..references import Row
+from ..corpus.references import Row
 
 Settings = dict[str, Any]
 

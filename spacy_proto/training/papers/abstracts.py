@@ -10,8 +10,8 @@ from spacy_proto.readers import read_file
 from spacy_proto.summaries import Passage, Sentence, place_sentences
 from spacy_proto.text.sentences import split_sentences
 
-from ..corpus import Paths
-from ..manifest import read_manifest
+from ..corpus.build import Paths
+from ..corpus.manifest import read_manifest
 from ..progress import track
 
 _ABSTRACT = re.compile(r"(?i)[\dIV. ]*abstract\W*")

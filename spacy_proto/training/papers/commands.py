@@ -10,8 +10,8 @@ import typer
 
 from spacy_proto.api import load
 
-from ..corpus import PROJECT
-from ..manifest import ProjectError
+from ..corpus.build import PROJECT
+from ..corpus.manifest import ProjectError
 from .saved_runs import Result, SavedRuns
 
 app = typer.Typer(help="Rerun the experiments of the three papers.", rich_markup_mode=None)

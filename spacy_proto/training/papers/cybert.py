@@ -11,10 +11,10 @@ from typing import Any
 
 from sklearn.metrics import roc_auc_score, roc_curve
 
-from ..corpus import SPLITS, Paths, load_rows
-from ..gold import label_counts, read_labelled
-from ..manifest import ProjectError, read_manifest
-from ..references import Row, row_key
+from ..corpus.build import SPLITS, Paths, load_rows
+from ..corpus.gold import label_counts, read_labelled
+from ..corpus.manifest import ProjectError, read_manifest
+from ..corpus.references import Row, row_key
 from .experiment import Run
 from .fit import Trainer
 from .folds import BASELINES, deal

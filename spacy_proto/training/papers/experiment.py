@@ -11,7 +11,7 @@ from typing import Any
 from spacy.util import load_config, set_dot_to_object
 from thinc.api import Config
 
-from ..manifest import ProjectError
+from ..corpus.manifest import ProjectError
 
 
 @dataclass(frozen=True, kw_only=True)

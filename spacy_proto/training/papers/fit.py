@@ -17,8 +17,8 @@ from spacy_proto.ml.wrapper import torch_module
 from spacy_proto.rows.docs import classify_rows
 from spacy_proto.rows.tasks import TASKS
 
-from ..gold import labelled_docs
-from ..references import Row
+from ..corpus.gold import labelled_docs
+from ..corpus.references import Row
 from .experiment import Run
 
 _WARMUP_SHARE = 0.1

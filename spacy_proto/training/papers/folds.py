@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ..baseline import TfidfModel, svm_labels
-from ..manifest import ProjectError
-from ..references import Row, digest
+from ..corpus.manifest import ProjectError
+from ..corpus.references import Row, digest
+from ..scoring.baseline import TfidfModel, svm_labels
 from .experiment import Run
 from .fit import Trainer
 from .saved_runs import Result, SavedRuns

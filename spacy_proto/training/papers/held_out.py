@@ -6,8 +6,8 @@ from pathlib import Path
 from spacy_proto.readers import read_file
 from spacy_proto.rows.files import read_rows
 
-from ..corpus import SETS, Paths, load_rows, read_5gsc
-from ..manifest import read_manifest
+from ..corpus.build import SETS, Paths, load_rows, read_5gsc
+from ..corpus.manifest import read_manifest
 
 
 def held_out_texts(paths: Paths, own: Path | None) -> Iterator[str]:

@@ -8,10 +8,10 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from ..corpus import Paths, bare, load_rows
-from ..gold import read_labelled
-from ..manifest import ProjectError
-from ..references import Row, row_key, squash
+from ..corpus.build import Paths, bare, load_rows
+from ..corpus.gold import read_labelled
+from ..corpus.manifest import ProjectError
+from ..corpus.references import Row, row_key, squash
 from .experiment import Run
 from .fit import Trainer
 from .folds import Fold, cross_validate, grouped_folds

@@ -18,7 +18,7 @@ from spacy_proto.ml.masked import MaskedModel
 from spacy_proto.ml.transformer import bfloat16_autocast, quiet_loading
 from spacy_proto.pipeline.loading import file_digest
 
-from ..manifest import ProjectError
+from ..corpus.manifest import ProjectError
 
 _CHECKPOINT = "checkpoint.pt"
 

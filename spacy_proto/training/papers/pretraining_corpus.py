@@ -11,7 +11,7 @@ from spacy_proto.errors import ReadError
 from spacy_proto.model.document import Block, Line
 from spacy_proto.readers import SUFFIXES, is_hidden, read_file
 
-from ..manifest import ProjectError
+from ..corpus.manifest import ProjectError
 from ..progress import track
 from .cleaning import Cleaner
 

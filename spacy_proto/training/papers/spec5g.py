@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..corpus import read_5gsc
-from ..folds import folds
-from ..gold import read_labelled
-from ..manifest import ProjectError
-from ..references import Row, row_key
+from ..corpus.build import read_5gsc
+from ..corpus.gold import read_labelled
+from ..corpus.manifest import ProjectError
+from ..corpus.references import Row, row_key
+from ..scoring.cross_validation import folds
 from .experiment import Run
 from .folds import Fold, cross_validate
 from .measures import difference, measure

@@ -14,7 +14,7 @@ from spacy_proto.readers import parse_text
 from spacy_proto.rows.files import read_rows
 from spacy_proto.summaries import Passage, Sentence, stems
 
-from ..manifest import ProjectError
+from ..corpus.manifest import ProjectError
 from .abstracts import Summarized, introduction, passage_of
 from .measures import mean_with_interval
 

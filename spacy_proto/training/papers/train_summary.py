@@ -12,7 +12,7 @@ from spacy.util import fix_random_seed, load_config, load_model_from_config, min
 
 from spacy_proto.summaries import Passage, shared_words
 
-from ..corpus import Paths
+from ..corpus.build import Paths
 from .abstracts import abstracts_of, introduction
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_proto.training.manifest import ProjectError
+from spacy_proto.training.corpus.manifest import ProjectError
 from spacy_proto.training.papers.cleaning import Cleaner
 from spacy_proto.training.papers.pretraining_corpus import write_corpus
 

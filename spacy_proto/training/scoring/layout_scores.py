@@ -15,11 +15,11 @@ from spacy_proto.pipeline.cues import CONTEXT, field_contexts
 from spacy_proto.readers import read_file
 from spacy_proto.rows.docs import classify_rows
 
+from ..corpus.references import Row, read_references
 from .baseline import cells_as_fields
 from .errata_scores import score_errata
 from .fact_scores import score_facts
 from .layout_cases import Case, case_of
-from .references import Row, read_references
 
 # Each key, and whether it labels what a parser needs beside the fields.
 _KEYS = {

@@ -14,7 +14,7 @@ from spacy_proto.ml.wrapper import torch_module
 from spacy_proto.pipeline.components.trainable import VersionedPipe
 from spacy_proto.pipeline.loading import base_file, file_digest
 
-from .manifest import ProjectError
+from ..corpus.manifest import ProjectError
 
 _BASE_FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
 

@@ -9,7 +9,7 @@ from spacy_proto.pipeline.cues import CONTEXT, block_contexts, field_contexts
 from spacy_proto.readers import read_file
 from spacy_proto.text.sentences import split_sentences
 
-from .layout_cases import name_digest
+from ..scoring.layout_cases import name_digest
 from .references import Row, squash
 
 # How far a field's labelled description, or its labelled figure, may be from the one found.

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from ..progress import track
 from .manifest import Entry
 from .placing import Contents, place_rows, read_contents
-from .progress import track
 from .references import Row, digest, row_key
 
 # The task of each pool of unlabelled rows, and the most rows that it holds.

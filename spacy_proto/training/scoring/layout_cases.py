@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from spacy_proto.model.layout import Field, Layout
 
-from .references import Row, digest
+from ..corpus.references import Row, digest
 
 _REMARKS = re.compile(r"\(.*?\)|=.*")
 _MARKS = re.compile(r"[\W_]")

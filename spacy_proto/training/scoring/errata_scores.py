@@ -11,7 +11,7 @@ from typing import Any
 
 from spacy_proto.model.results import DocWarning
 
-from .references import Row, read_references
+from ..corpus.references import Row, read_references
 
 _CODES = ("width-conflict", "row-width", "off-grid")
 

@@ -11,8 +11,8 @@ from spacy.language import Language
 
 from spacy_proto.vetting.matchers import BUNDLED, shipped_matcher
 
-from .manifest import ProjectError
-from .matching.saving import bundle
+from ..corpus.manifest import ProjectError
+from ..matching.saving import bundle
 
 
 def build_wheel(nlp: Language, meta: dict[str, Any], folder: Path) -> Path:

@@ -11,11 +11,11 @@ from spacy.language import Language
 
 from spacy_proto.rows.docs import classify_rows
 
+from ..corpus.build import SPLITS, UNLABELLED, Paths, bare, load_rows
+from ..corpus.gold import labelled_docs, write_docs
+from ..corpus.references import Row, digest, row_key
 from .baseline import TfidfModel
-from .corpus import SPLITS, UNLABELLED, Paths, bare, load_rows
-from .gold import labelled_docs, write_docs
 from .label_scores import score_rows
-from .references import Row, digest, row_key
 
 _FOLDS = 5
 _STEPS = {"trf": 160, "sm": 400}

@@ -12,8 +12,8 @@ from http.client import HTTPException
 from pathlib import Path
 from urllib.request import urlopen
 
+from ..progress import track
 from .manifest import Entry, ProjectError, read_manifest
-from .progress import track
 
 _TIMEOUT_SECONDS = 60
 

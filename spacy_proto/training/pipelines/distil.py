@@ -7,10 +7,10 @@ from spacy.language import Language
 
 from spacy_proto.rows.docs import classify_rows
 
-from .corpus import SETS, UNLABELLED, Paths, field_variants, load_rows, training_rows
-from .gold import labelled_docs, write_docs
-from .pools import POOLS
-from .progress import track
+from ..corpus.build import SETS, UNLABELLED, Paths, field_variants, load_rows, training_rows
+from ..corpus.gold import labelled_docs, write_docs
+from ..corpus.pools import POOLS
+from ..progress import track
 
 _GOLD_COPIES = 2
 # Fewer, larger Docs load and train far faster, and the small model takes large batches.

@@ -13,7 +13,7 @@ from spacy_proto.pipeline.components.linker import Linker
 from spacy_proto.pipeline.components.scores import Pair
 from spacy_proto.pipeline.components.security import Security
 
-from .references import Row
+from ..corpus.references import Row
 
 _HEADS: dict[str, type[Head]] = {"fields": Linker, "claims": Claims, "security": Security}
 _RESAMPLES = 1000

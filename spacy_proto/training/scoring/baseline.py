@@ -8,7 +8,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import FeatureUnion, make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
-from .references import Row
+from ..corpus.references import Row
 
 _CELL = re.compile(r"(?<=\|)[^|]+(?=\|)")
 

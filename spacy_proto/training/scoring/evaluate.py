@@ -9,11 +9,11 @@ from spacy.language import Language
 from spacy_proto.pipeline.cues import CONTEXT
 from spacy_proto.rows.docs import classify_rows
 
+from ..corpus.build import SETS, Paths, bare, load_rows, training_rows
+from ..corpus.references import Row
 from .baseline import TfidfModel
-from .corpus import SETS, Paths, bare, load_rows, training_rows
 from .label_scores import score_rows
 from .layout_scores import score_layout_baseline, score_layouts
-from .references import Row
 
 Metrics = dict[str, dict[str, Any]]
 

@@ -13,8 +13,8 @@ from spacy.scorer import PRFScore
 
 from spacy_proto.model.layout import Field
 
+from ..corpus.references import Row, digest
 from .layout_cases import Case
-from .references import Row, digest
 
 # A field's index in the key, a kind of fact, and what is said.
 Fact = tuple[int, str, Any]

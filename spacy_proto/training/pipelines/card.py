@@ -6,7 +6,7 @@ from spacy.language import Language
 
 from spacy_proto import __version__
 
-from .evaluate import Metrics, headline
+from ..scoring.evaluate import Metrics, headline
 
 _PURPOSE = (
     "Finds message fields in RFCs and 3GPP specifications and links them to 16 categories, marks "

@@ -1,0 +1,1 @@
+"""The steps around `spacy train`: calibrating, distilling, packaging and shipping a pipeline."""

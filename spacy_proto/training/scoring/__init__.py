@@ -1,0 +1,1 @@
+"""Scores pipelines, layouts and baselines against the labels."""
