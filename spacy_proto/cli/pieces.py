@@ -10,7 +10,8 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from spacy_proto.outputs import csv_files, json_files, pages, terminal
+from spacy_proto.outputs import csv_files, json_files, terminal
+from spacy_proto.outputs.pages.analysis import analysis_page, report_record
 from spacy_proto.outputs.record import Record, analysis
 
 from .destination import Format
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def describe(form: Format, doc: Doc) -> Record:
-    return pages.report_record(doc) if form == Format.HTML else analysis(doc)
+    return report_record(doc) if form == Format.HTML else analysis(doc)
 
 
 def piece(form: Format, doc: Doc, record: Record) -> Any:
@@ -45,7 +46,7 @@ def join(
     if form == Format.TABLE:
         terminal.write_documents(pieces, stream, top)
     elif form == Format.HTML:
-        stream.write(pages.analysis_page(pieces, unread))
+        stream.write(analysis_page(pieces, unread))
     elif form == Format.JSONL:
         json_files.write_lines(pieces, stream)
     elif form == Format.JSON:

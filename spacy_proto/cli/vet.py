@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 import typer
 
 from spacy_proto.errors import ModelError, ReadError, UnknownCatalogueError
-from spacy_proto.outputs import csv_files, json_files, pages, terminal_vetting
+from spacy_proto.outputs import csv_files, json_files, terminal_vetting
+from spacy_proto.outputs.pages import vetting as vetting_page
 from spacy_proto.outputs.record import SCHEMA, Record
 from spacy_proto.readers import SUFFIXES
 
@@ -85,7 +86,7 @@ def vet(
         VetFormat.JSON: json_files.write_json,
         VetFormat.JSONL: json_files.write_jsonl,
         VetFormat.CSV: csv_files.write_vetting,
-        VetFormat.HTML: pages.write_vetting,
+        VetFormat.HTML: vetting_page.write_vetting,
     }
     with open_output(output) as stream:
         records = _vetted(products, load, catalogue, part, min_score, chosen == VetFormat.TABLE)

@@ -1,1 +1,1 @@
-"""Results to terminal text, JSON and CSV. Outputs only read results."""
+"""Results to terminal text, JSON, CSV, Parquet and HTML. Outputs only read results."""

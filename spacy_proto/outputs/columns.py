@@ -12,17 +12,19 @@ from .escaping import printable
 _WIDTH_WHEN_PIPED = 100
 _MIN_TEXT_WIDTH = 20
 
-Cells = Sequence[object]
+
+class Heading(str):
+    """A line that a terminal shows in bold."""
 
 
-def write_each(documents: Iterable[Iterable[tuple[bool, str]]], stream: TextIO) -> None:
-    for index, lines in enumerate(documents):
+def write_parts(parts: Iterable[Iterable[str]], stream: TextIO) -> None:
+    """Write each part's lines, with two blank lines between parts."""
+    for index, lines in enumerate(parts):
         if index:
             stream.write("\n\n")
-        for is_heading, line in lines:
-            stream.write(
-                f"\x1b[1m{line}\x1b[0m\n" if is_heading and stream.isatty() else f"{line}\n"
-            )
+        for line in lines:
+            is_bold = isinstance(line, Heading) and stream.isatty()
+            stream.write(f"\x1b[1m{line}\x1b[0m\n" if is_bold else f"{line}\n")
 
 
 def terminal_width(stream: TextIO) -> int:
@@ -30,13 +32,13 @@ def terminal_width(stream: TextIO) -> int:
 
 
 def table(
-    header: Cells,
-    rows: Sequence[Cells],
+    header: Sequence[str],
+    rows: Sequence[Sequence[object]],
     width: int,
-    right: Sequence[int],
+    right_aligned: Sequence[int] = (),
     max_lines: int | None = 1,
 ) -> Iterator[str]:
-    """Empty columns are left out, and the last column takes the room that remains."""
+    """Yield a table's lines. Empty columns are left out; the last takes the width that remains."""
     if not rows:
         return
     cells = [["" if c is None else printable(str(c)) for c in row] for row in [header, *rows]]
@@ -44,25 +46,25 @@ def table(
     sizes = {index: max(cell_len(row[index]) for row in cells) for index in used}
     has_text = sizes.pop(len(header) - 1, None) is not None
     indent = 2 + sum(size + 2 for size in sizes.values())
-    room = max(width - indent, _MIN_TEXT_WIDTH)
+    text_width = max(width - indent, _MIN_TEXT_WIDTH)
     for row in cells:
         start = "".join(
-            f"  {row[index].rjust(size) if index in right else set_cell_size(row[index], size)}"
-            for index, size in sizes.items()
+            f"  {row[i].rjust(size) if i in right_aligned else set_cell_size(row[i], size)}"
+            for i, size in sizes.items()
         )
-        first, *rest = _fit(row[-1] if has_text else "", room, max_lines)
+        first, *rest = _wrap(row[-1] if has_text else "", text_width, max_lines)
         yield f"{start}  {first}".rstrip()
         yield from (" " * indent + line for line in rest)
 
 
-def _fit(text: str, room: int, max_lines: int | None) -> list[str]:
+def _wrap(text: str, text_width: int, max_lines: int | None) -> list[str]:
     if max_lines == 1:
-        return [clip(text, room)]
-    return textwrap.wrap(text, room, max_lines=max_lines, placeholder=" …") or [""]
+        return [clip(text, text_width)]
+    return textwrap.wrap(text, text_width, max_lines=max_lines, placeholder=" …") or [""]
 
 
-def clip(text: str, room: int) -> str:
-    return text if cell_len(text) <= room else set_cell_size(text, room - 1).rstrip() + "…"
+def clip(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, width - 1).rstrip() + "…"
 
 
 def score_text(score: float | None) -> str | None:

@@ -3,12 +3,13 @@
 import csv
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import TextIO
 
 from .escaping import spreadsheet_cell
-from .record import Record, place_of, top_score
+from .record import MAIN_PARTS, PREDICTIONS, Record, place_of, top_score
 
-_COLUMNS = (
+_DOCUMENT_COLUMNS = (
     *("type", "source", "section", "page", "line"),
     *("layout", "figure", "name", "offset", "bits", "category", "score", "description"),
     *("constant", "values", "length_from", "count_from", "encoding"),
@@ -19,22 +20,14 @@ _FINDING_COLUMNS = (
     *("product", "id", "general_id", "title", "status", "evidence", "score", "text"),
     *("source", "section", "page", "line", "also", "group", "requirement", "notes", "schema"),
 )
-# The part of each of a field's objects that fits a cell.
-_GISTS = {
-    "description": "text",
-    "constant": "value",
-    "length_from": "field",
-    "count_from": "field",
-    "present_if": "text",
-}
 
 
 def write_documents(records: Iterable[Record], stream: TextIO) -> None:
-    _write(_COLUMNS, (row for record in records for row in _document_rows(record)), stream)
+    _write(_DOCUMENT_COLUMNS, chain.from_iterable(map(_document_rows, records)), stream)
 
 
 def write_rows(rows: Iterable[Record], stream: TextIO) -> None:
-    """The input's columns, then `label` and a `scores.LABEL` column for each label."""
+    """Write the input's columns, then `label` and a `scores.LABEL` column for each label."""
     flat = [
         {key: value for key, value in row.items() if key != "scores"}
         | {f"scores.{label}": score for label, score in row["scores"].items()}
@@ -44,7 +37,7 @@ def write_rows(rows: Iterable[Record], stream: TextIO) -> None:
 
 
 def write_matches(rows: Iterable[Record], stream: TextIO) -> None:
-    """The input's columns, then `label`, and the id and score of each requirement by its rank."""
+    """Write the input's columns, then `label`, `requirements.1.id`, `requirements.1.score`..."""
     flat = [
         {key: value for key, value in row.items() if key not in ("scores", "requirements")}
         | {
@@ -58,12 +51,12 @@ def write_matches(rows: Iterable[Record], stream: TextIO) -> None:
 
 
 def write_vetting(records: Iterable[Record], stream: TextIO) -> None:
-    """A row for each quote, and one for each requirement that has none."""
-    _write(_FINDING_COLUMNS, (row for record in records for row in _finding_rows(record)), stream)
+    """Write a row for each quote, and one for each requirement that has none."""
+    _write(_FINDING_COLUMNS, chain.from_iterable(map(_finding_rows, records)), stream)
 
 
 def write_summaries(records: Iterable[Record], stream: TextIO) -> None:
-    """A row for each sentence."""
+    """Write a row for each sentence."""
     rows = ({**record, **sentence} for record in records for sentence in record["sentences"])
     _write(("source", "section", "page", "line", "text", "schema"), rows, stream)
 
@@ -77,7 +70,7 @@ def _document_rows(record: Record) -> Iterator[Record]:
             yield {"type": "field", **shared, **place, **names, **_flat_field(field)}
     for sentence in record["sentences"]:
         row = {"type": "sentence", **shared, **sentence}
-        for key in ("security", "claim"):
+        for key in PREDICTIONS:
             if prediction := sentence[key]:
                 row |= {key: prediction["label"], f"{key}_score": top_score(prediction)}
         yield row
@@ -98,8 +91,8 @@ def _finding_rows(record: Record) -> Iterator[Record]:
 
 def _flat_field(field: Record) -> Record:
     values = "; ".join(f"{each['value']}={each['name']}" for each in field["values"])
-    gists = {key: field[key] and field[key][part] for key, part in _GISTS.items()}
-    return field | gists | {"values": values}
+    main_parts = {key: field[key] and field[key][part] for key, part in MAIN_PARTS.items()}
+    return field | main_parts | {"values": values}
 
 
 def _write_all_columns(rows: Sequence[Record], stream: TextIO) -> None:

@@ -20,7 +20,7 @@ def write_lines(objects: Iterable[str], stream: TextIO) -> None:
 
 
 def write_array(objects: Iterable[str], stream: TextIO) -> None:
-    """An object at a time, so that a long run is not held in memory."""
+    """Write JSON texts as an array, one at a time, so that a long run is not held in memory."""
     stream.write("[")
     stream.writelines((",\n" if index else "\n") + each for index, each in enumerate(objects))
     stream.write("\n]\n")

@@ -10,15 +10,15 @@ from spacy.tokens import Doc
 
 from spacy_proto.pipeline import store
 
-from .pages import analysis_page, report_record
+from .pages.analysis import analysis_page, report_record
 
 
 def load_ipython_extension(shell: Any) -> None:
     formatter = shell.display_formatter.formatters["text/html"]
-    formatter.for_type(Doc, partial(_frame, formatter.for_type(Doc)))
+    formatter.for_type(Doc, partial(_report_frame, formatter.for_type(Doc)))
 
 
-def _frame(earlier_formatter: Callable[[Doc], Any] | None, doc: Doc) -> Any:
+def _report_frame(earlier_formatter: Callable[[Doc], Any] | None, doc: Doc) -> Any:
     if "sentences" not in store.get(doc) or "sentences" not in doc.spans:
         return earlier_formatter and earlier_formatter(doc)
     record = {

@@ -6,81 +6,67 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from .record import Record, top_score
+from .record import MAIN_PARTS, PREDICTIONS, Record, top_score
 
 SCHEMA = 1
 
-_TEXT, _WHOLE, _REAL, _FLAG = pa.string(), pa.int64(), pa.float64(), pa.bool_()
-_WHOLE_RANGE = range(-(2**63), 2**63)
-_PLACE = {"page": _WHOLE, "line": _WHOLE}
+_TEXT, _INT, _FLOAT, _BOOL = pa.string(), pa.int64(), pa.float64(), pa.bool_()
+_INT_RANGE = range(-(2**63), 2**63)
+_PLACE = {"page": _INT, "line": _INT}
 # A value may be too large for any integer column, so its digits stand beside it.
-_VALUE = {"value": _WHOLE, "digits": _TEXT, "name": _TEXT, **_PLACE}
-_REFERENCE = {"field": _TEXT, "index": _WHOLE}
-# Each of a field's objects: the part that has the key's own name, as in the CSV, and all parts.
-_OBJECTS: dict[str, tuple[str, Record]] = {
-    "description": ("text", {"text": _TEXT, **_PLACE}),
-    "constant": ("value", _VALUE),
-    "length_from": (
-        "field",
-        _REFERENCE
-        | {"unit_bits": _WHOLE, "includes": pa.list_(_WHOLE), "added_bits": _WHOLE, **_PLACE},
-    ),
-    "count_from": ("field", _REFERENCE | _PLACE),
-    "present_if": (
-        "text",
-        {"text": _TEXT, "fields": pa.list_(_TEXT), "indexes": pa.list_(_WHOLE)}
-        | {"value": _WHOLE, "digits": _TEXT, **_PLACE},
-    ),
+_VALUE = {"value": _INT, "digits": _TEXT, "name": _TEXT, **_PLACE}
+_REFERENCE = {"field": _TEXT, "index": _INT}
+# The parts of each object of a field. Each part is a column.
+_OBJECTS: dict[str, Record] = {
+    "description": {"text": _TEXT, **_PLACE},
+    "constant": _VALUE,
+    "length_from": _REFERENCE
+    | {"unit_bits": _INT, "includes": pa.list_(_INT), "added_bits": _INT, **_PLACE},
+    "count_from": _REFERENCE | _PLACE,
+    "present_if": {"text": _TEXT, "fields": pa.list_(_TEXT), "indexes": pa.list_(_INT)}
+    | {"value": _INT, "digits": _TEXT, **_PLACE},
 }
-_PARTS = {
-    key: {part: key if part == gist else f"{key}_{part}" for part in parts}
-    for key, (gist, parts) in _OBJECTS.items()
+_PART_COLUMNS = {
+    key: {part: key if part == MAIN_PARTS[key] else f"{key}_{part}" for part in parts}
+    for key, parts in _OBJECTS.items()
 }
-_PREDICTIONS = ("security", "claim")
+_PREDICTION = {"": _TEXT, "_score": _FLOAT, "_scores": pa.map_(_TEXT, _FLOAT)}
 _COLUMNS: dict[str, Record] = {
     "documents": {
         **dict.fromkeys(("path", "member"), _TEXT),
         "members": pa.list_(_TEXT),
         **dict.fromkeys(("sha256", "model", "fingerprint", "kind", "title", "summary"), _TEXT),
-        **dict.fromkeys(("layout_count", "field_count", "sentence_count"), _WHOLE),
+        **dict.fromkeys(("layout_count", "field_count", "sentence_count"), _INT),
         "warnings": pa.list_(pa.struct({"code": _TEXT, "message": _TEXT, **_PLACE})),
         **dict.fromkeys(("error", "error_type"), _TEXT),
     },
     "fields": {
-        **dict.fromkeys(("layout_index", "field_index"), _WHOLE),
+        **dict.fromkeys(("layout_index", "field_index"), _INT),
         **dict.fromkeys(("layout", "figure", "section"), _TEXT),
         **_PLACE,
-        "last_line": _WHOLE,
-        **{"name": _TEXT, "offset": _WHOLE, "bits": _WHOLE, "category": _TEXT, "score": _REAL},
-        **{"encoding": _TEXT, "optional": _FLAG, "repeats": _FLAG},
+        "last_line": _INT,
+        **{"name": _TEXT, "offset": _INT, "bits": _INT, "category": _TEXT, "score": _FLOAT},
+        **{"encoding": _TEXT, "optional": _BOOL, "repeats": _BOOL},
         "values": pa.list_(pa.struct(_VALUE)),
         **{
-            _PARTS[key][part]: kind
-            for key, (_, parts) in _OBJECTS.items()
+            _PART_COLUMNS[key][part]: kind
+            for key, parts in _OBJECTS.items()
             for part, kind in parts.items()
         },
     },
     "sentences": {
-        **{"sentence_index": _WHOLE, "section": _TEXT, **_PLACE, "text": _TEXT, "modality": _TEXT},
-        **{
-            key + ending: kind
-            for key in _PREDICTIONS
-            for ending, kind in {
-                "": _TEXT,
-                "_score": _REAL,
-                "_scores": pa.map_(_TEXT, _REAL),
-            }.items()
-        },
+        **{"sentence_index": _INT, "section": _TEXT, **_PLACE, "text": _TEXT, "modality": _TEXT},
+        **{key + suffix: kind for key in PREDICTIONS for suffix, kind in _PREDICTION.items()},
     },
 }
 _SCHEMAS = {
-    table: pa.schema({"document_id": _TEXT, "source": _TEXT, **columns, "schema": _WHOLE})
+    table: pa.schema({"document_id": _TEXT, "source": _TEXT, **columns, "schema": _INT})
     for table, columns in _COLUMNS.items()
 }
 
 
 def table_file(table: str, record: Record, metadata: dict[bytes, str]) -> bytes:
-    """`record` is that of JSON and the columns that only `documents` has, or a part of those."""
+    """Make a document's file in one table. The `record` of a failure has no results."""
     rows = {"documents": _document_rows, "fields": _field_rows, "sentences": _sentence_rows}[table]
     shared = {"document_id": record["document_id"], "source": record["source"], "schema": SCHEMA}
     found = [row | shared for row in rows(record)]
@@ -107,15 +93,11 @@ def _document_rows(record: Record) -> Iterator[Record]:
 
 def _field_rows(record: Record) -> Iterator[Record]:
     for layout_index, layout in enumerate(record.get("layouts", ())):
-        place = {
-            "layout_index": layout_index,
-            "layout": layout["name"],
-            "line": layout["first_line"],
-        }
+        place = {"layout": layout["name"], "line": layout["first_line"]}
         for field_index, field in enumerate(layout["fields"]):
-            row = layout | place | field
+            row = layout | place | field | {"layout_index": layout_index}
             row |= {"field_index": field_index, "values": list(map(_with_digits, field["values"]))}
-            for key, columns in _PARTS.items():
+            for key, columns in _PART_COLUMNS.items():
                 if field[key]:
                     parts = _with_digits(field[key])
                     row |= {column: parts[part] for part, column in columns.items()}
@@ -125,7 +107,7 @@ def _field_rows(record: Record) -> Iterator[Record]:
 def _sentence_rows(record: Record) -> Iterator[Record]:
     for index, sentence in enumerate(record.get("sentences", ())):
         row = sentence | {"sentence_index": index}
-        for key in _PREDICTIONS:
+        for key in PREDICTIONS:
             if prediction := sentence[key]:
                 row[key] = prediction["label"]
                 row[f"{key}_score"] = top_score(prediction)
@@ -139,11 +121,11 @@ def _with_digits(found: Record) -> Record:
 
 
 def _storable(data: Any) -> Any:
-    """A lone surrogate becomes its escape, and an integer beyond 64 bits null."""
+    """Replace what Arrow refuses: a lone surrogate by its escape, a huge integer by null."""
     if isinstance(data, str):
         return data.encode(errors="backslashreplace").decode()
     if isinstance(data, int):
-        return data if data in _WHOLE_RANGE else None
+        return data if data in _INT_RANGE else None
     if isinstance(data, dict):
         return {_storable(key): _storable(item) for key, item in data.items()}
     return list(map(_storable, data)) if isinstance(data, list | tuple) else data

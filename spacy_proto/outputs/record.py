@@ -12,13 +12,23 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
 SCHEMA = 1
+# The keys of a sentence that hold a label with its scores.
+PREDICTIONS = ("security", "claim")
+# For each object of a field, the part that stands for it in a cell of CSV or Parquet.
+MAIN_PARTS = {
+    "description": "text",
+    "constant": "value",
+    "length_from": "field",
+    "count_from": "field",
+    "present_if": "text",
+}
 Record = dict[str, Any]
 
 
 def document_record(
     doc: Doc, source: str, sha256: str, model: str, results: Record | None = None
 ) -> Record:
-    """`results` are a command's own keys; by default those of `analyze`."""
+    """Build a document's record around `results`, which by default are those of `analyze`."""
     members = list(store.get(doc).get("members", ()))
     return {
         "schema": SCHEMA,
@@ -47,7 +57,7 @@ def summary_record(summary: Summary) -> Record:
 
 
 def _sentences(doc: Doc) -> list[Record]:
-    """From the stored data, as the extensions are slow. A user's component may have other spans."""
+    """Read the stored sentences; the slower extensions serve for a span that a user has added."""
     data = store.get(doc)
     stored = {(each["start"], each["end"]): each for each in data.get("sentences", ())}
     records = []
@@ -57,22 +67,16 @@ def _sentences(doc: Doc) -> list[Record]:
             continue
         section, (*_, page, line) = next(store.lines_in(data["blocks"], sentence["start"]))
         place = {"section": section, "page": page, "line": line}
-        found = {key: sentence[key] for key in ("modality", "security", "claim")}
+        found = {key: sentence[key] for key in ("modality", *PREDICTIONS)}
         records.append({"text": sentence["text"], **place, **found})
     return records
 
 
 def _sentence(span: Span) -> Record:
-    found = span._
-    security, claim = found.security, found.claim
     return {
-        "text": found.clean_text,
-        "section": found.section,
-        "page": found.page,
-        "line": found.line,
-        "modality": found.modality,
-        "security": asdict(security) if security else None,
-        "claim": asdict(claim) if claim else None,
+        "text": span._.clean_text,
+        **{key: span._.get(key) for key in ("section", "page", "line", "modality")},
+        **{key: (found := span._.get(key)) and asdict(found) for key in PREDICTIONS},
     }
 
 
@@ -82,6 +86,6 @@ def top_score(prediction: Record) -> float | None:
 
 
 def place_of(quote: Record) -> str:
-    """The file, with the page or else the line."""
+    """Say where a quote stands: "manual.pdf, page 12", or else "notes.txt, line 40"."""
     key = "page" if quote["page"] else "line"
     return f"{quote['source']}, {key} {quote[key]}" if quote[key] else str(quote["source"])

@@ -1,22 +1,18 @@
 """The default output: short tables for a person to read."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
-from .columns import clip, counted, score_text, table, terminal_width, write_each
+from . import patterns
+from .columns import Heading, clip, counted, score_text, table, terminal_width, write_parts
 from .escaping import printable
 from .record import Record, top_score
 
 _MAX_NAME_WIDTH = 38
 _MAX_NOTES_WIDTH = 22
 _MAX_SENTENCE_LINES = 3
-_SIZE = r"(?:\d+ (?:bits?|bytes?|octets?)|variable(?: length)?)"
-_SIZE_AND_COLON = (
-    rf"(?: \({_SIZE}\):?|(?::| -)(?: {_SIZE}\.?(?= (?-i:[A-Z])))?| (?=(?-i:[A-Z0-9])))\s*"
-)
 # The extension, the label and the heading of each list of sentences.
-_LISTS = (
+_SENTENCE_LISTS = (
     ("security", "security", "Security sentences"),
     ("claim", "cybersecurity", "Cybersecurity claims"),
     ("claim", "device", "Device claims"),
@@ -24,56 +20,53 @@ _LISTS = (
 
 
 def write_documents(records: Iterable[Record], stream: TextIO, top: int) -> None:
-    write_each((_document_lines(record, terminal_width(stream), top) for record in records), stream)
+    write_parts((_document_lines(each, terminal_width(stream), top) for each in records), stream)
 
 
 def write_summaries(records: Iterable[Record], stream: TextIO) -> None:
-    write_each((_summary_lines(record, terminal_width(stream)) for record in records), stream)
+    write_parts((_summary_lines(record, terminal_width(stream)) for record in records), stream)
 
 
 def write_rows(rows: Iterable[Record], stream: TextIO, column: str) -> None:
     cells = [(row["label"], score_text(top_score(row)), row[column]) for row in rows]
-    for line in table(("label", "score", column), cells, terminal_width(stream), right=(1,)):
-        stream.write(f"{line}\n")
+    lines = table(("label", "score", column), cells, terminal_width(stream), right_aligned=(1,))
+    write_parts([lines], stream)
 
 
-def _document_lines(record: Record, width: int, top: int) -> Iterator[tuple[bool, str]]:
-    yield True, _title(record)
+def _document_lines(record: Record, width: int, top: int) -> Iterator[str]:
+    yield _title(record)
     layouts, sentences = record["layouts"], record["sentences"]
     counts = [counted(len(layouts), "layout"), counted(len(sentences), "sentence")]
     if record["warnings"]:
         counts.append(counted(len(record["warnings"]), "warning"))
-    yield False, printable(f"{record['kind']}, {', '.join(counts)}; {record['model']}")
+    yield printable(f"{record['kind']}, {', '.join(counts)}; {record['model']}")
 
     parts = [(_layout_heading(layout), _field_lines(layout, width)) for layout in layouts]
-    for key, label, heading in _LISTS:
+    for key, label, heading in _SENTENCE_LISTS:
         if any(sentence[key] and label in sentence[key]["scores"] for sentence in sentences):
             ranked = _ranked(sentences, key, label)
             shown = f"top {top} of " if len(ranked) > top else ""
             lines = _sentence_lines(ranked[:top], key, width)
             parts.append((f"{heading} ({shown}{len(ranked) or 'none'})", lines))
     for heading, lines in parts:
-        yield False, ""
-        yield True, printable(heading)
-        yield from ((False, line) for line in lines)
+        yield from ("", Heading(printable(heading)), *lines)
 
 
 def _title(record: Record) -> str:
-    return printable(": ".join(filter(None, [record["source"], record["title"]])))
+    return Heading(printable(": ".join(filter(None, [record["source"], record["title"]]))))
 
 
-def _summary_lines(record: Record, width: int) -> Iterator[tuple[bool, str]]:
-    yield True, _title(record)
-    columns = (
-        ["page", "line", "text"] if "sections" in record else ["section", "page", "line", "text"]
-    )
+def _summary_lines(record: Record, width: int) -> Iterator[str]:
+    yield _title(record)
+    by_section = "sections" in record
+    columns = ["page", "line", "text"] if by_section else ["section", "page", "line", "text"]
+    numeric = [columns.index("page"), columns.index("line")]
     for part in record.get("sections", [record]):
-        if part is not record:
-            yield False, ""
-            yield True, printable(" ".join(filter(None, [part["section"], part["title"]])))
+        if by_section:
+            yield ""
+            yield Heading(printable(" ".join(filter(None, [part["section"], part["title"]]))))
         rows = [[sentence[column] for column in columns] for sentence in part["sentences"]]
-        right = [columns.index("page"), columns.index("line")]
-        yield from ((False, line) for line in table(columns, rows, width, right, max_lines=None))
+        yield from table(columns, rows, width, numeric, max_lines=None)
 
 
 def _layout_heading(layout: Record) -> str:
@@ -91,16 +84,17 @@ def _field_lines(layout: Record, width: int) -> Iterator[str]:
             "var" if field["bits"] is None else field["bits"],
             clip(printable(field["name"]), _MAX_NAME_WIDTH),
             field["category"],
-            clip(printable(", ".join(_notes(field))), _MAX_NOTES_WIDTH),
+            clip(printable(", ".join(_field_notes(field))), _MAX_NOTES_WIDTH),
             _explanation(field),
         )
         for field in layout["fields"]
     ]
     header = ("offset", "bits", "field", "category", "notes", "description")
-    return table(header, rows, width, right=(0, 1))
+    return table(header, rows, width, right_aligned=(0, 1))
 
 
-def _notes(field: Record) -> Iterator[str]:
+def _field_notes(field: Record) -> Iterator[str]:
+    """Yield short forms of a field's facts, such as "if C = 1", "= 4" or "by IHL"."""
     condition = field["present_if"]
     if condition and condition["fields"]:
         yield f"if {'/'.join(condition['fields'])} = {condition['value']}"
@@ -124,8 +118,9 @@ def _explanation(field: Record) -> str | None:
     """The description, without an opening that only repeats the row's name and width."""
     if not field["description"]:
         return None
-    text: str = field["description"]["text"]
-    opening = re.match(rf"{re.escape(field['name'])}{_SIZE_AND_COLON}", text, re.IGNORECASE)
+    name, text = field["name"], str(field["description"]["text"])
+    opens_with_name = text[: len(name)].lower() == name.lower()
+    opening = opens_with_name and patterns.SIZE_AND_COLON.match(text, len(name))
     return (text[opening.end() :] if opening else text) or text
 
 
@@ -145,4 +140,4 @@ def _sentence_lines(sentences: Sequence[Record], key: str, width: int) -> Iterat
         for sentence in sentences
     ]
     header = ("score", "section", "page", "line", "keyword", "text")
-    return table(header, rows, width, right=(0, 2, 3), max_lines=_MAX_SENTENCE_LINES)
+    return table(header, rows, width, right_aligned=(0, 2, 3), max_lines=_MAX_SENTENCE_LINES)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
-from .columns import clip, counted, score_text, table, terminal_width, write_each
+from .columns import Heading, clip, counted, score_text, table, terminal_width, write_parts
 from .escaping import printable
 from .record import Record, place_of
 
@@ -21,13 +21,11 @@ _MAX_QUOTE_LINES = 3
 _MATCHES_SHOWN = 3
 _INDENT = " " * 17
 
-Lines = Iterator[tuple[bool, str]]
-
 
 def write_vetting(records: Sequence[Record], stream: TextIO, top: int) -> None:
     width = terminal_width(stream)
-    parts = [_coverage(records, width), *(_evidence(record, width, top) for record in records)]
-    write_each(parts, stream)
+    evidence = [_evidence_lines(record, width, top) for record in records]
+    write_parts([_coverage_lines(records, width), *evidence], stream)
 
 
 def write_matches(rows: Iterable[Record], stream: TextIO) -> None:
@@ -36,44 +34,42 @@ def write_matches(rows: Iterable[Record], stream: TextIO) -> None:
     for row in rows:
         matches = [f"{score_text(each['score'])} {each['id']}" for each in row["requirements"]]
         cells.append([*(matches + [""] * _MATCHES_SHOWN)[:_MATCHES_SHOWN], row["text"]])
-    stream.writelines(f"{line}\n" for line in table(header, cells, terminal_width(stream), ()))
+    write_parts([table(header, cells, terminal_width(stream))], stream)
 
 
-def _coverage(records: Sequence[Record], width: int) -> Lines:
-    """The products side by side."""
+def _coverage_lines(records: Sequence[Record], width: int) -> Iterator[str]:
+    """Yield a table with a row for each requirement and a column for each product."""
     first = records[0]
     title, component = first["catalogue"]["title"], first["catalogue"]["component"]
-    yield True, printable(f"{title}{f', {component} component' if component else ''}")
-    notes = textwrap.wrap(printable(" ".join(first["notes"])), width)
-    yield from ((False, line) for line in [*notes, ""])
+    yield Heading(printable(f"{title}, {component} component" if component else title))
+    yield from (*textwrap.wrap(printable(" ".join(first["notes"])), width), "")
     names = [printable(record["product"]) for record in records]
     clipped = [clip(name, _MAX_PRODUCT_WIDTH) for name in names]
     header = ["id", *(clipped if len(set(clipped)) == len(set(names)) else names), "requirement"]
     rows = [
-        [same[0]["id"], *(_STATUSES[each["status"]] for each in same), _name(same[0])]
-        for same in zip(*(record["findings"] for record in records), strict=True)
+        [findings[0]["id"], *(_STATUSES[each["status"]] for each in findings), _name(findings[0])]
+        for findings in zip(*(record["findings"] for record in records), strict=True)
     ]
-    yield from ((False, line) for line in table(header, rows, width, ()))
+    yield from table(header, rows, width)
 
 
-def _evidence(record: Record, width: int, top: int) -> Lines:
+def _evidence_lines(record: Record, width: int, top: int) -> Iterator[str]:
     counts = Counter(finding["status"] for finding in record["findings"])
     totals = ", ".join(f"{counts[key]} {name}" for key, name in _STATUSES.items() if counts[key])
     read = counted(len(record["documents"]), "document")
     unread = f", {len(record['unread'])} more not read" if record["unread"] else ""
-    yield True, printable(f"{record['product']}: {totals}")
-    yield False, printable(f"{read}{unread}; {record['model']}")
+    yield Heading(printable(f"{record['product']}: {totals}"))
+    yield printable(f"{read}{unread}; {record['model']}")
     for finding in record["findings"]:
         if finding["status"] in ("no_evidence", "not_applicable"):
             continue
-        yield False, ""
         name = clip(printable(f"{finding['id']} {_name(finding)}"), width - len(_INDENT))
-        yield True, f"{name}: {_STATUSES[finding['status']]}"
+        yield from ("", Heading(f"{name}: {_STATUSES[finding['status']]}"))
         for side, key in (("for", "claims"), ("against", "contradictions")):
             for quote in finding[key][:top]:
-                yield from ((False, line) for line in _quote_lines(side, quote, width))
+                yield from _quote_lines(side, quote, width)
             if more := len(finding[key][top:]):
-                yield False, f"{_INDENT}and {more} more {side}"
+                yield f"{_INDENT}and {more} more {side}"
 
 
 def _quote_lines(side: str, quote: Record, width: int) -> Iterator[str]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 
-from spacy_proto.outputs.pages.page import page
+from spacy_proto.outputs.pages.page import html_page
 from spacy_proto.rows.files import Row
 
 from .definitions import QUESTIONS
@@ -25,4 +25,4 @@ def review_page(task: str, rows: Sequence[Row], definitions: Mapping[str, str]) 
         "rows": [{"id": identity, "row": row} for identity, row in zip(ids, rows, strict=True)],
     }
     scripts = ["dom.js", "review-answers.js", "review-files.js", "review.js"]
-    return page(f"Review: {task}", data, ["base.css", "review.css"], scripts)
+    return html_page(f"Review: {task}", data, ["base.css", "review.css"], scripts)

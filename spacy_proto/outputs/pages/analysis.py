@@ -9,19 +9,18 @@ from typing import TYPE_CHECKING, Any
 from spacy_proto.paths import DATA
 from spacy_proto.pipeline import store
 
-from ..record import SCHEMA, Record, analysis
-from .page import page
+from ..record import PREDICTIONS, SCHEMA, Record, analysis
+from .page import html_page
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _STYLES = ("base.css", "report.css", "layouts.css", "analysis.css")
 _SCRIPTS = ("dom.js", "report.js", "diagram.js", "layouts.js", "sentences.js", "analysis.js")
-_PREDICTIONS = ("security", "claim")
 
 
 def report_record(doc: Doc) -> Record:
-    """What `analysis` gives, and the heading of each section."""
+    """Give the results of `analysis`, and the heading of each section."""
     headings: dict[str, str] = {}
     for block in store.blocks(doc):
         if block.kind == "heading" and block.section:
@@ -30,10 +29,9 @@ def report_record(doc: Doc) -> Record:
 
 
 def analysis_page(records: Iterable[Record], unread: Sequence[Record]) -> str:
-    """`unread` may grow while `records` is consumed."""
-    documents = [_packed(record) for record in records]
-    knowledge = DATA / "knowledge_base.json"
-    entities = json.loads(knowledge.read_bytes())["entities"]
+    """Make the report's HTML. `unread` may grow while `records` is consumed."""
+    documents = [_compact(record) for record in records]
+    entities = json.loads((DATA / "knowledge_base.json").read_bytes())["entities"]
     title = _title(documents)
     data = {
         "schema": SCHEMA,
@@ -42,7 +40,7 @@ def analysis_page(records: Iterable[Record], unread: Sequence[Record]) -> str:
         "unread": unread,
         "categories": [(entity["id"], entity["description"]) for entity in entities],
     }
-    return page(title, data, _STYLES, _SCRIPTS)
+    return html_page(title, data, _STYLES, _SCRIPTS)
 
 
 def _title(documents: Sequence[Record]) -> str:
@@ -51,18 +49,18 @@ def _title(documents: Sequence[Record]) -> str:
     return f"{len(documents):,} documents" if documents else "No document was read"
 
 
-def _packed(record: Record) -> Record:
-    """Sentences become rows, because their keys would take as much room as their text."""
+def _compact(record: Record) -> Record:
+    """Turn sentences into lists, because their keys would take as much room as their text."""
     sentences = record["sentences"]
-    labels = {key: _labels(sentences, key) for key in _PREDICTIONS}
+    labels = {key: _labels(sentences, key) for key in PREDICTIONS}
     rows = [
         [
             *(sentence[key] for key in ("text", "section", "page", "line", "modality")),
-            *(_prediction_row(sentence[key], labels[key]) for key in _PREDICTIONS),
+            *(_prediction_row(sentence[key], labels[key]) for key in PREDICTIONS),
         ]
         for sentence in sentences
     ]
-    layouts = _with_exact_values(record["layouts"])
+    layouts = _values_as_text(record["layouts"])
     return {**record, "layouts": layouts, "labels": labels, "sentences": rows}
 
 
@@ -72,18 +70,18 @@ def _labels(sentences: Sequence[Record], key: str) -> list[str]:
 
 
 def _prediction_row(prediction: Record | None, labels: list[str]) -> list[float] | None:
-    """The index of the label, then the score of each."""
+    """Give the index of the predicted label, then the score of each label."""
     if prediction is None:
         return None
     scores = (prediction["scores"].get(label, 0) for label in labels)
     return [labels.index(prediction["label"]), *scores]
 
 
-def _with_exact_values(data: Any) -> Any:
-    """Each `value` as digits: a JavaScript number would round a 64-bit constant."""
+def _values_as_text(data: Any) -> Any:
+    """Turn each `value` into text, as a JavaScript number would round a 64-bit constant."""
     if isinstance(data, dict):
         return {
-            key: str(item) if key == "value" and item is not None else _with_exact_values(item)
+            key: str(item) if key == "value" and item is not None else _values_as_text(item)
             for key, item in data.items()
         }
-    return list(map(_with_exact_values, data)) if isinstance(data, list | tuple) else data
+    return list(map(_values_as_text, data)) if isinstance(data, list | tuple) else data

@@ -13,13 +13,13 @@ from ..escaping import printable
 _ASSETS = DATA / "pages"
 
 
-def page(title: str, data: object, styles: Sequence[str], scripts: Sequence[str]) -> str:
-    """`styles` and `scripts` are files of `data/pages`. The scripts find `data` in `#data`."""
-    style, script = _joined(styles), _joined(scripts)
+def html_page(title: str, data: object, styles: Sequence[str], scripts: Sequence[str]) -> str:
+    """Embed `data` as `#data`, with `styles` and `scripts`, which are files of `data/pages`."""
+    style, script = _read_assets(styles), _read_assets(scripts)
     # Were text ever taken for markup, the browser would still run and fetch nothing.
     policy = (
         "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
-        f"style-src {_hashed(style)}; script-src {_hashed(script)}"
+        f"style-src {_policy_hash(style)}; script-src {_policy_hash(script)}"
     )
     embedded = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     return f"""<!DOCTYPE html>
@@ -41,9 +41,9 @@ def page(title: str, data: object, styles: Sequence[str], scripts: Sequence[str]
 """
 
 
-def _joined(names: Sequence[str]) -> str:
+def _read_assets(names: Sequence[str]) -> str:
     return "\n".join((_ASSETS / name).read_text("utf-8") for name in names)
 
 
-def _hashed(source: str) -> str:
+def _policy_hash(source: str) -> str:
     return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"

@@ -1,0 +1,15 @@
+"""What escaping and the terminal's tables look for in a document's text."""
+
+from spacy_proto.text.regex import pattern
+
+# Control characters but tab and line feed, and the marks that reverse the direction of text.
+CONTROL = pattern("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "\x1b[2J")
+FORMULA_START = pattern(r"\s*[=+\-@]", "=SUM(A1:A9)")
+NUMBER = pattern(r"[+-]?\d+([.,]\d+)?", "-40.5")
+
+_SIZE = r"(?:\d+ (?:bits?|bytes?|octets?)|variable(?: length)?)"
+# What stands between a field's name and its explanation.
+SIZE_AND_COLON = pattern(
+    rf"(?i)(?: \({_SIZE}\):?|(?::| -)(?: {_SIZE}\.?(?= (?-i:[A-Z])))?| (?=(?-i:[A-Z0-9])))\s*",
+    " (8 bits): The kind of report.",
+)
