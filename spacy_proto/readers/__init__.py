@@ -1,7 +1,8 @@
 """Files and strings to blocks. Readers know formats, and nothing of models."""
 
-from .dispatch import check_kind, parse_text, read_bytes, read_file
+from .dispatch import check_kind, read_bytes, read_file
 from .formats import SUFFIXES, is_hidden
+from .plain import parse_text
 from .sources.files import file_bytes, source_bytes, stream_bytes
 
 __all__ = [

@@ -1,27 +1,47 @@
-"""Tells a file's format: by its first bytes, and by its suffix where they say nothing."""
+"""The table of formats and their readers, and how a file's format is detected."""
 
 import re
-from typing import Literal
+from collections.abc import Callable
+from pkgutil import resolve_name
+from typing import NamedTuple
 
 from spacy_proto.errors import ReadError
+from spacy_proto.model.document import Document, DocumentKind
 
-Format = Literal[
-    "pdf", "docx", "doc", "rtf", "odt", "zip", "xml", "html", "markdown", "rst", "text"
-]
+from . import patterns
 
-FORMAT_BY_SUFFIX: dict[str, Format] = {
-    **dict.fromkeys((".txt", ".text", ".adoc", ".asciidoc"), "text"),
-    **dict.fromkeys((".md", ".markdown", ".mdx"), "markdown"),
-    **dict.fromkeys((".html", ".htm", ".xhtml"), "html"),
-    **dict.fromkeys((".docx", ".docm"), "docx"),
-    ".rst": "rst",
-    ".xml": "xml",
-    ".pdf": "pdf",
-    ".doc": "doc",
-    ".rtf": "rtf",
-    ".odt": "odt",
-    ".zip": "zip",
+# Reads a file's bytes, or raises `ReadError`. Given no kind, it decides the kind itself.
+Reader = Callable[[bytes, DocumentKind | None], Document]
+
+
+class FileFormat(NamedTuple):
+    """A row of `FORMATS`."""
+
+    suffixes: tuple[str, ...]
+    reader: str  # "module:function" in this package
+    signature: re.Pattern[bytes] | None = None
+    binary_name: str = ""  # for "the file is not a PDF"; text formats have none
+
+    def load_reader(self) -> Reader:
+        """Import the reader on demand: most load a library that text files do not need."""
+        return resolve_name(f"{__package__}.{self.reader}")
+
+
+# In an archive, an earlier format is likelier to be the main document than an attachment.
+FORMATS = {
+    "docx": FileFormat((".docx", ".docm"), "word:read_docx", None, "a Word document"),
+    "doc": FileFormat((".doc",), "converted:read_doc", patterns.DOC, "a Word document"),
+    "pdf": FileFormat((".pdf",), "pdf:read_pdf", patterns.PDF, "a PDF"),
+    "odt": FileFormat((".odt",), "converted:read_odt", patterns.ODT, "an OpenDocument text"),
+    "rtf": FileFormat((".rtf",), "converted:read_rtf", patterns.RTF, "RTF"),
+    "html": FileFormat((".html", ".htm", ".xhtml"), "html:read_html", patterns.HTML),
+    "markdown": FileFormat((".md", ".markdown", ".mdx"), "markdown.reader:read_markdown"),
+    "rst": FileFormat((".rst",), "rst.reader:read_rst"),
+    "zip": FileFormat((".zip",), "sources.archive:read_archive", patterns.ZIP, "a zip archive"),
+    "text": FileFormat((".txt", ".text", ".adoc", ".asciidoc"), "plain:read_text"),
+    "xml": FileFormat((".xml",), "xml2rfc:read_xml2rfc", patterns.XML2RFC),
 }
+FORMAT_BY_SUFFIX = {suffix: name for name, row in FORMATS.items() for suffix in row.suffixes}
 _UNSUPPORTED = {
     **dict.fromkeys((".ppt", ".pptx"), "slides are not supported: save them as PDF"),
     **dict.fromkeys((".mht", ".mhtml"), "web archives are not supported: save the page as HTML"),
@@ -30,58 +50,44 @@ _UNSUPPORTED = {
 # What a folder is searched for: the unsupported too, so that each is reported by name.
 SUFFIXES = frozenset({*FORMAT_BY_SUFFIX, *_UNSUPPORTED})
 
-_SIGNATURES: dict[bytes, Format] = {b"%PDF-": "pdf", b"\xd0\xcf\x11\xe0": "doc", b"{\\rtf": "rtf"}
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*")
 _OTHER_ARCHIVES = (b"\x1f\x8b", b"\xfd7zXZ", b"7z\xbc\xaf", b"Rar!\x1a")
-_NAMES: dict[Format, str] = {
-    "pdf": "a PDF",
-    "docx": "a Word document",
-    "doc": "a Word document",
-    "rtf": "RTF",
-    "odt": "an OpenDocument text",
-    "zip": "a zip archive",
-}
 _OPENING_BYTES = 4096
-_XML_PROLOG = rb"(?:\xef\xbb\xbf)?(?:\s|<\?[^>]*+>|<!--(?>.*?-->))*+"
-_HTML = re.compile(_XML_PROLOG + rb"<(?:!doctype\s+)?html\b", re.IGNORECASE | re.DOTALL)
-_XML2RFC = re.compile(_XML_PROLOG + rb"<(?:!DOCTYPE\s+)?rfc[\s>]", re.DOTALL)
-# OpenDocument requires its media type to stand first in the package, uncompressed.
-_ODT_MEDIA_TYPE = b"mimetypeapplication/vnd.oasis.opendocument.text"
 _OFFICE_MANIFEST = b"[Content_Types].xml"
 
 
-def detect_format(data: bytes, suffix: str) -> Format:
-    """Raises `ReadError` for a format that is not read, or a file that belies its suffix."""
+def detect_format(data: bytes, suffix: str) -> str:
+    """A file's key in `FORMATS`: by its first bytes, or by its suffix where they say nothing.
+
+    Raises `ReadError` if the file is empty, unsupported, or not what its suffix says.
+    """
+    if not data or data.isspace():
+        raise ReadError("the file is empty")
     suffix, opening = suffix.lower(), data[:_OPENING_BYTES]
-    named = FORMAT_BY_SUFFIX.get(suffix)
-    if suffix in _UNSUPPORTED and not opening.startswith(b"%PDF-"):
+    named, signed = FORMAT_BY_SUFFIX.get(suffix, "text"), _format_by_signature(opening)
+    if suffix in _UNSUPPORTED and signed != "pdf":
         raise ReadError(_UNSUPPORTED[suffix])
-    if signed := _signed_format(data, named):
+    if signed == "zip" and (named == "docx" or _is_office_package(data)):
+        return "docx"
+    if signed and FORMATS[signed].binary_name:
         return signed
+    if named == "pdf" and patterns.PDF.search(data[:1024]):  # PDF allows a little before its header
+        return "pdf"
     if opening.startswith(_PICTURES):
         raise ReadError("the file is a picture: save a scan as PDF")
     if opening.startswith(_OTHER_ARCHIVES):
         raise ReadError("the archive is not a zip: unpack it first")
-    is_html = bool(_HTML.match(opening))
-    if named is not None and named in _NAMES:
+    if expected := FORMATS[named].binary_name:
         # A download that failed often leaves the server's error page under the document's name.
-        raise ReadError(f"the file is not {_NAMES[named]}" + (" but a web page" * is_html))
-    if named in (None, "text", "xml") and is_html:
-        return "html"
-    if named in (None, "text") and _XML2RFC.match(opening):
-        return "xml"
-    return named or "text"
+        raise ReadError(f"the file is not {expected}" + " but a web page" * (signed == "html"))
+    return signed if signed and named in ("text", "xml") else named
 
 
-def _signed_format(data: bytes, named: Format | None) -> Format | None:
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        if data.startswith(_ODT_MEDIA_TYPE, 30):
-            return "odt"
-        return "docx" if named == "docx" or _is_office_package(data) else "zip"
-    # Readers of PDF allow a little before its header.
-    if named == "pdf" and b"%PDF-" in data[:1024]:
-        return "pdf"
-    return next((form for start, form in _SIGNATURES.items() if data.startswith(start)), None)
+def _format_by_signature(opening: bytes) -> str | None:
+    signed = (
+        name for name, row in FORMATS.items() if row.signature and row.signature.match(opening)
+    )
+    return next(signed, None)
 
 
 def _is_office_package(data: bytes) -> bool:

@@ -1,4 +1,5 @@
 import io
+from inspect import signature
 
 import pytest
 from hypothesis import given
@@ -8,7 +9,7 @@ from word_files import SPEC, zipped
 from spacy_proto import ReadError
 from spacy_proto.readers import SUFFIXES, file_bytes, read_bytes, stream_bytes
 from spacy_proto.readers.common import limits
-from spacy_proto.readers.formats import detect_format
+from spacy_proto.readers.formats import FORMATS, detect_format
 
 PAGE = b"\xef\xbb\xbf<!-- saved from a browser -->\r\n<!DOCTYPE HTML><p>Not found"
 
@@ -56,6 +57,12 @@ def test_content_tells_the_format_before_the_suffix(data, suffix, form):
 def test_a_mislabelled_file_gives_its_cause(data, suffix, cause):
     with pytest.raises(ReadError, match=cause):
         read_bytes(data, suffix)
+
+
+@pytest.mark.parametrize("row", FORMATS.values(), ids=FORMATS)
+def test_each_format_has_a_reader_and_is_searched_for(row):
+    signature(row.load_reader()).bind(b"", None)
+    assert SUFFIXES.issuperset(row.suffixes)
 
 
 def test_sizes_past_the_limits_are_refused(tmp_path, monkeypatch):

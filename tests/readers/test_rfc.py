@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_proto.layouts import find_layouts
-from spacy_proto.readers.plain.printed import without_overstrikes
+from spacy_proto.readers.common.decoding import without_overstrikes
 from spacy_proto.readers.plain.rfc import looks_like_rfc, parse_rfc
 
 COVER = """\

@@ -9,9 +9,8 @@ from lxml import etree
 from spacy_proto.errors import ReadError
 
 from .builder import Piece
-from .limits import MAX_ELEMENT_DEPTH
+from .limits import MAX_ELEMENT_DEPTH, MAX_TAGS, check_text_length
 
-MAX_TAGS = 2_000_000
 TOO_DEEP = f"elements are nested deeper than the limit of {MAX_ELEMENT_DEPTH}"
 # These only steer a line's breaks, and would hide a word from any search.
 _PLAIN = str.maketrans("\xa0\u2011", " -", "\xad\u200b\u2060\ufeff")
@@ -68,7 +67,11 @@ class Node:
                 pending.extend(reversed(each.children))
 
 
-def check_tag_count(data: bytes) -> None:
+def check_markup_size(data: bytes) -> None:
+    """Refuse XML or HTML that is empty, too long, or has too many tags."""
+    if not data.strip():
+        raise ReadError("the file is empty")
+    check_text_length(len(data))
     if data.count(b"<") > MAX_TAGS:
         raise ReadError(f"the file has more than the limit of {MAX_TAGS:,} tags")
 

@@ -8,8 +8,8 @@ from lxml import etree
 from spacy_proto.errors import ReadError
 from spacy_proto.model.results import DocWarning
 
-from ..common.limits import check_text_length
-from ..common.tree import TOO_DEEP, Node, check_tag_count, copy_tree
+from ..common.decoding import is_unreadable, stray_bytes, with_line_feeds
+from ..common.tree import TOO_DEEP, Node, check_markup_size, copy_tree
 
 _CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
 _XML_DECLARATION = re.compile(rb"""<\?xml[^>]{0,40}encoding=["']([\w.:-]+)""")
@@ -22,29 +22,20 @@ _MARKS = {
 _MEANT = {"iso8859-1": "cp1252", "ascii": "cp1252", "gb2312": "gbk"}
 _END_OF_HEAD = re.compile(r"</head>", re.IGNORECASE)
 _END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
-_MAX_UNREADABLE_SHARE = 0.1
 
 
 def decode(data: bytes) -> tuple[str, list[DocWarning]]:
-    if not data.strip():
-        raise ReadError("the file is empty")
-    check_text_length(len(data))
-    check_tag_count(data)
+    check_markup_size(data)
     encoding = _declared_encoding(data) or "utf-8"
     try:
         source = data.decode(_MEANT.get(codecs.lookup(encoding).name, encoding), errors="replace")
     except (LookupError, UnicodeError) as error:
         raise ReadError(f"the page declares an unknown encoding, {encoding[:40]}") from error
-    if "\n" not in source:
-        source = source.replace("\r", "\n")
-    count = source.count("\ufffd")
-    if count + source.count("\0") > _MAX_UNREADABLE_SHARE * len(source):
+    source = with_line_feeds(source)
+    if is_unreadable(source):
         raise ReadError(f"not HTML in {encoding.upper()}")
-    if not count:
-        return source, []
-    message = f"bytes that are not {encoding.upper()} stand as \ufffd ({count} in all; the first)"
-    line = source.count("\n", 0, source.index("\ufffd")) + 1
-    return source, [DocWarning("not-utf-8", message, line=line)]
+    message = f"bytes that are not {encoding.upper()} stand as \ufffd ({{}} in all; the first)"
+    return source, stray_bytes(source, message)
 
 
 def parse(source: str) -> Node:

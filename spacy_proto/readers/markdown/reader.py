@@ -14,6 +14,7 @@ from spacy_proto.model.document import Document, DocumentKind
 
 from ..common.artwork import is_drawn
 from ..common.builder import Piece
+from ..common.decoding import text_reader
 from ..common.embedded_html import read_html
 from ..common.figures import find_pictures
 from ..common.headings import opens_as_caption
@@ -66,6 +67,9 @@ def parse_markdown(source: str, kind: DocumentKind | None = None) -> Document:
             title, blocks = specification_title(blocks), mark_cover(blocks)
     warnings = tuple(find_pictures(blocks))
     return replace(document, title=title or document.title, blocks=tuple(blocks), warnings=warnings)
+
+
+read_markdown = text_reader(parse_markdown)
 
 
 def _line_number(found: Found) -> int:

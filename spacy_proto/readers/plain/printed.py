@@ -8,7 +8,6 @@ from itertools import accumulate
 
 from spacy_proto.model.document import Block, Line
 
-_UNPRINTED = re.compile(r"\0|\x1b\[[\d;]*m")  # NUL, and a terminal's codes for bold and colour
 # How terminals, DOS and Unicode show a form feed.
 _SHOWN_FORM_FEEDS = ("^L", "<FF>", "♀", "␌", "\ufffd")
 _SHOWN_FORM_FEED = re.compile(
@@ -21,26 +20,6 @@ _WEB_BANNER = re.compile(
     r"|Errata Exist|\d[\d, ]*+(?:Errata Exist)?)[ \r]*\n)*"
 )
 _VISIBLE = re.compile(r"\S")
-
-
-def without_overstrikes(text: str) -> str:
-    """What a printer would have put on paper. Every line keeps its number."""
-    lines = _UNPRINTED.sub("", text).split("\n")
-    return "\n".join(_struck(line) if "\b" in line else line for line in lines)
-
-
-def _struck(line: str) -> str:
-    """A letter is struck again to make it bold, and with "_" to underline it."""
-    paper: dict[int, str] = {}
-    column = 0
-    for character in line:
-        if character == "\b":
-            column = max(column - 1, 0)
-            continue
-        if column not in paper or character not in "_ ":
-            paper[column] = character
-        column += 1
-    return "".join(paper.values())
 
 
 def as_published(text: str) -> str:

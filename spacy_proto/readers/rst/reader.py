@@ -12,6 +12,7 @@ from spacy_proto.model.document import BlockKind, Document, DocumentKind
 from spacy_proto.model.results import DocWarning
 
 from ..common.builder import Piece
+from ..common.decoding import text_reader
 from ..common.embedded_html import join_cells, read_html
 from ..common.figures import picture_warning
 from ..common.sections import Found, assemble
@@ -45,6 +46,9 @@ def parse_rst(text: str, kind: DocumentKind | None = None) -> Document:
     reader = _Reader(_find_substitutions(text))
     document = assemble(reader.read(dedented(sources), 0), kind or "vendor")
     return replace(document, warnings=tuple(reader.warnings(document)))
+
+
+read_rst = text_reader(parse_rst)
 
 
 def _find_substitutions(text: str) -> dict[str, str]:

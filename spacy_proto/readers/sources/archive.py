@@ -1,7 +1,6 @@
 """Zip archives, as 3GPP publishes them. Members are read in memory, and never written to disk."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 from zipfile import ZipInfo
@@ -10,24 +9,18 @@ from spacy_proto.errors import ReadError
 from spacy_proto.model.document import Document, DocumentKind
 from spacy_proto.model.results import DocWarning
 
+from .. import patterns
 from ..common import limits
 from ..common.builder import join_documents
 from ..common.zip_files import open_zip
-from ..formats import FORMAT_BY_SUFFIX, SUFFIXES, Format, is_hidden
+from ..dispatch import read_bytes
+from ..formats import FORMAT_BY_SUFFIX, FORMATS, SUFFIXES, detect_format, is_hidden
 
-Reader = Callable[[bytes, str, DocumentKind | None], Document]
-
-_WORD: tuple[Format, ...] = ("docx", "doc")
-# From the likeliest to be the archive's own document to the likeliest to be an attachment.
-_PREFERENCE: tuple[Format, ...] = (
-    *(*_WORD, "pdf", "odt", "rtf"),
-    *("html", "markdown", "rst", "zip", "text", "xml"),
-)
-# A number and a version, as in 38101-1-i40. The parts of a long specification all start with it.
-_SPEC_NAME = re.compile(r"\d{4,5}(?:-\d\d?){0,2}-(?:\d{6}|[0-9a-z]{3})(?![0-9a-z])", re.IGNORECASE)
+_WORD = ("docx", "doc")
+_PREFERENCE = [*FORMATS, None]
 
 
-def read_archive(data: bytes, kind: DocumentKind | None, read: Reader, depth: int) -> Document:
+def read_archive(data: bytes, kind: DocumentKind | None, depth: int = 0) -> Document:
     """The archive's main document, or its parts as one. Any other document gets a warning."""
     if depth >= limits.MAX_ARCHIVE_DEPTH:
         raise ReadError(f"archives are nested deeper than the limit of {limits.MAX_ARCHIVE_DEPTH}")
@@ -39,16 +32,20 @@ def read_archive(data: bytes, kind: DocumentKind | None, read: Reader, depth: in
         with open_zip(data, "the archive") as archive, archive.open(member) as stream:
             content = stream.read(member.file_size + 1)  # reaching the end checks the CRC
         # Only the first part has the cover that tells the kind.
-        parts.append(_read_member(content, member, parts[0].kind if parts else kind, read))
+        parts.append(_read_member(content, member, parts[0].kind if parts else kind, depth))
         limits.check_text_length(sum(len(part.text) for part in parts))
     document = join_documents(parts)
-    unread = [_unread(member) for member in documents if member not in chosen]
+    message = "in the archive was not read; unpack it to read it"
+    names = [member.filename for member in documents if member not in chosen]
+    unread = [DocWarning("unread-member", f"{name} {message}") for name in names]
     return replace(document, warnings=(*unread, *document.warnings))
 
 
-def _read_member(data: bytes, member: ZipInfo, kind: DocumentKind | None, read: Reader) -> Document:
+def _read_member(data: bytes, member: ZipInfo, kind: DocumentKind | None, depth: int) -> Document:
+    suffix = _path(member).suffix
     try:
-        document = read(data, _path(member).suffix, kind)
+        is_zip = detect_format(data, suffix) == "zip"
+        document = read_archive(data, kind, depth + 1) if is_zip else read_bytes(data, suffix, kind)
     except ReadError as error:
         raise ReadError(f"{member.filename}: {error}") from error
     inner = tuple(f"{member.filename}/{name}" for name in document.members)
@@ -65,12 +62,12 @@ def _is_document(member: ZipInfo) -> bool:
     return is_named and not member.is_dir()
 
 
-def _format(member: ZipInfo) -> Format | None:
+def _format(member: ZipInfo) -> str | None:
     return FORMAT_BY_SUFFIX.get(_path(member).suffix.lower())
 
 
 def _spec_name(member: ZipInfo) -> str | None:
-    name = _SPEC_NAME.match(_path(member).name)
+    name = patterns.SPEC_NAME.match(_path(member).name)
     return name and name[0].lower()
 
 
@@ -90,16 +87,10 @@ def _main_parts(documents: Sequence[ZipInfo]) -> list[ZipInfo]:
 
 def _rank(member: ZipInfo) -> tuple[bool, int, int]:
     form = _format(member)
-    preference = _PREFERENCE.index(form) if form else len(_PREFERENCE)
-    return not (_spec_name(member) and form in _WORD), preference, -member.file_size
+    return not (_spec_name(member) and form in _WORD), _PREFERENCE.index(form), -member.file_size
 
 
 def _with_numbers_padded(name: str) -> str:
     """Part 2 comes before part 10, and the cover before all."""
-    padded = re.sub(r"\d+", lambda number: number[0].zfill(8), name)
+    padded = patterns.DIGITS.sub(lambda number: number[0].zfill(8), name)
     return padded if "cover" not in name else f"\0{padded}"
-
-
-def _unread(member: ZipInfo) -> DocWarning:
-    message = f"{member.filename} in the archive was not read; unpack it to read it"
-    return DocWarning("unread-member", message)

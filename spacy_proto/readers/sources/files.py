@@ -1,20 +1,18 @@
 """A source's bytes, up to the limit on a file's size."""
 
 import os
-import re
 from pathlib import Path
 from typing import BinaryIO
 
 from spacy_proto.errors import ReadError
 
+from .. import patterns
 from ..common import limits
-
-_RFC_NAME = re.compile(r"rfc[ -]?0*([1-9][0-9]{0,4})", re.IGNORECASE)
 
 
 def source_bytes(source: str) -> bytes:
     """A file or, where none has the name, the RFC that a name such as `rfc791` stands for."""
-    name = _RFC_NAME.fullmatch(source)
+    name = patterns.RFC_NAME.fullmatch(source)
     if name and not os.path.lexists(source):
         from .download import cached_rfc
 

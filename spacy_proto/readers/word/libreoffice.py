@@ -10,12 +10,11 @@ from spacy_proto.errors import ReadError
 
 from ..common.programs import Program
 from ..common.zip_files import open_zip
-from ..formats import Format
 from ..sources.files import file_bytes
 
 _BASE_SECONDS, _SECONDS_A_MEGABYTE, _MOST_SECONDS = 60, 30, 900
 # Left to itself, LibreOffice reads a damaged file as plain text.
-_FILTERS: dict[Format, str] = {"doc": "MS Word 97", "rtf": "Rich Text Format", "odt": "writer8"}
+_FILTERS: dict[str, str] = {"doc": "MS Word 97", "rtf": "Rich Text Format", "odt": "writer8"}
 # A document may link to pictures and files anywhere, and none is to be fetched.
 _SETTINGS = """<?xml version="1.0" encoding="UTF-8"?>
 <oor:items xmlns:oor="http://openoffice.org/2001/registry">
@@ -33,7 +32,7 @@ _ENCRYPTED_FLAG = 0x0100
 _FIRST_WORD_97_VERSION = 0x00C0
 
 
-def convert_to_docx(data: bytes, form: Format) -> bytes:
+def convert_to_docx(data: bytes, form: str) -> bytes:
     input_filter = _FILTERS[form]
     if form == "doc":
         input_filter = _word_filter(data)

@@ -8,8 +8,7 @@ from lxml import etree
 from spacy_proto.errors import ReadError
 from spacy_proto.model.results import DocWarning
 
-from ..common.limits import check_text_length
-from ..common.tree import TOO_DEEP, Node, check_tag_count, copy_tree
+from ..common.tree import TOO_DEEP, Node, check_markup_size, copy_tree
 
 _NAME = rb"[A-Za-z_][\w.:-]{0,200}+"
 _ENTITY = re.compile(
@@ -31,10 +30,7 @@ class _NothingOutside(etree.Resolver):
 
 
 def parse(data: bytes) -> tuple[Node, list[DocWarning]]:
-    if not data.strip():
-        raise ReadError("the file is empty")
-    check_text_length(len(data))
-    check_tag_count(data)
+    check_markup_size(data)
     data, warnings = _settle_entities(data)
     parser = etree.XMLParser(resolve_entities="internal", load_dtd=False, no_network=True)
     parser.resolvers.add(_NothingOutside())
