@@ -1,10 +1,12 @@
 """Labels by reference: a text's place and digest, in place of a text that is not ours to publish.
 
 A text is found by its letters and digits alone, in a plain extraction of its page or lines, so
-that references do not depend on the readers.
+that references do not depend on the readers. Where one file holds the extracted text of many 3GPP
+specifications, `spec` names the one whose lines are meant.
 """
 
-import re
+import json
+import lzma
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -17,21 +19,17 @@ import srsly
 
 from spacy_proto.model.document import join_lines
 
+from . import patterns
 from .manifest import ProjectError
 
 SCHEMA = 1
 Row = dict[str, Any]
-
-_ALPHANUMERIC = re.compile(r"[A-Za-z0-9]")
-_OUTER_MARKS = re.compile(r"^([^A-Za-z0-9]*).*?([^A-Za-z0-9]*)$", re.DOTALL)
 _MAX_MARKS = 4
-_RFC_FURNITURE = re.compile(r".*\[[Pp]age \d+\]\s*$|\f?RFC[ -]?\d+\s{2,}.*\d{4}\s*$")
-_IMAGE_LINK_OR_TAG = re.compile(r"!\[[^\]]*\]\([^)]*\)|(?<=\])\([^)]*\)|<[^>\n]*>")
-_MARKUP = re.compile(r"\*\*|[`\\]|(?<=\s)\|(?=\s)")
-_BROKEN_WORD = re.compile(r"(?<=[a-z])[-\u00ad]\n(?=[a-z])")
 
 
-class _Source(NamedTuple):
+class _Passage(NamedTuple):
+    """The page, lines or whole document in which a reference is looked for."""
+
     text: str
     squashed: str
     positions: list[int]  # of each squashed character in the text
@@ -39,15 +37,16 @@ class _Source(NamedTuple):
 
 def squash(text: str) -> str:
     """The lower-case letters and digits: what two extractions of one text have in common."""
-    return "".join(_ALPHANUMERIC.findall(unicodedata.normalize("NFKC", text))).lower()
+    return "".join(patterns.ALPHANUMERIC.findall(unicodedata.normalize("NFKC", text))).lower()
 
 
 def digest(squashed: str) -> str:
+    """Twelve hexadecimal digits that identify a text without giving it away."""
     return blake2b(squashed.encode(), digest_size=6).hexdigest()
 
 
 def row_key(row: Row) -> str:
-    """Rows with the same key are the same row, whatever their documents."""
+    """A row's squashed text, or name and description: equal for repeats in any documents."""
     return squash(row.get("text") or f"{row['name']} {row.get('description') or ''}")
 
 
@@ -55,25 +54,27 @@ def make_reference(row: Row, column: str, documents: Path) -> Row:
     """The row with its text, in `column`, replaced by where that stands in its document."""
     text = unicodedata.normalize("NFKC", row[column])
     squashed = squash(text)
-    start = _source_of(row, documents).squashed.find(squashed)
+    start = _passage_of(row, documents).squashed.find(squashed)
     if start < 0 or not squashed:
         raise ProjectError(f"{row['document']} does not hold {text[:60]!r}")
-    before, after = _OUTER_MARKS.findall(text)[0]
+    before, after = patterns.OUTER_MARKS.findall(text)[0]
     marks = before[-_MAX_MARKS:], after[:_MAX_MARKS]
     place = {"start": start, "length": len(squashed), "digest": digest(squashed), "marks": marks}
     return {**{key: value for key, value in row.items() if key != column}, **place}
 
 
 def recover(reference: Row, documents: Path) -> str | None:
-    source, length = _source_of(reference, documents), reference["length"]
+    """The text that a reference points to, on one line, or None if its document lacks it."""
+    passage, length = _passage_of(reference, documents), reference["length"]
     # Another version of PyMuPDF may move the text within its page.
-    for start in chain([reference["start"]], range(len(source.squashed) - length + 1)):
-        if digest(source.squashed[start : start + length]) == reference["digest"]:
-            text = source.text[source.positions[start] : source.positions[start + length - 1] + 1]
+    for start in chain([reference["start"]], range(len(passage.squashed) - length + 1)):
+        if digest(passage.squashed[start : start + length]) == reference["digest"]:
+            first, last = passage.positions[start], passage.positions[start + length - 1]
+            text = passage.text[first : last + 1]
             if reference.get("page"):
-                text = _BROKEN_WORD.sub("", text)
+                text = patterns.BREAK_IN_WORD.sub("", text)
             before, after = reference["marks"]
-            return join_lines(_MARKUP.sub("", before + text + after).split("\n"))
+            return join_lines(patterns.MARKDOWN_MARK.sub("", before + text + after).split("\n"))
     return None
 
 
@@ -88,26 +89,38 @@ def write_references(path: Path, rows: Iterable[Row]) -> None:
     srsly.write_jsonl(path, [{"schema": SCHEMA}, *rows])
 
 
-def _source_of(row: Row, documents: Path) -> _Source:
-    return _source(documents / row["document"], row.get("page"), tuple(row.get("lines", ())))
+def _passage_of(row: Row, documents: Path) -> _Passage:
+    lines = tuple(row.get("lines", ()))
+    return _read_passage(documents / row["document"], row.get("spec"), row.get("page"), lines)
 
 
 @lru_cache(maxsize=512)
-def _source(path: Path, page: int | None, lines: tuple[int, ...]) -> _Source:
+def _read_passage(
+    path: Path, spec: str | None, page: int | None, lines: tuple[int, ...]
+) -> _Passage:
     if page:
         text = _pdf_pages(path)[page - 1]
     elif lines:
-        wanted = _text(path).split("\n")[lines[0] - 1 : lines[1]]
-        text = "\n".join(line for line in wanted if not _RFC_FURNITURE.match(line))
+        first, last = lines
+        whole = _specifications(path)[spec] if spec else _read_text(path)
+        wanted = whole.split("\n")[first - 1 : last]
+        text = "\n".join(line for line in wanted if not patterns.RFC_HEADER_OR_FOOTER.match(line))
     else:
-        text = _IMAGE_LINK_OR_TAG.sub(" ", _text(path))
+        text = patterns.IMAGE_LINK_OR_TAG.sub(" ", _read_text(path))
     text = unicodedata.normalize("NFKC", text)
-    positions = [match.start() for match in _ALPHANUMERIC.finditer(text)]
-    return _Source(text, squash(text), positions)
+    positions = [match.start() for match in patterns.ALPHANUMERIC.finditer(text)]
+    return _Passage(text, squash(text), positions)
 
 
-def _text(path: Path) -> str:
+def _read_text(path: Path) -> str:
     return path.read_bytes().decode("utf-8", errors="replace")
+
+
+@lru_cache(maxsize=4)
+def _specifications(path: Path) -> dict[str, str]:
+    """The text of each specification in a .jsonl.xz file, by its number."""
+    with lzma.open(path) as file:
+        return {row["spec"]: row["text"] for row in map(json.loads, file)}
 
 
 @lru_cache(maxsize=64)
