@@ -25,5 +25,5 @@ def held_out_texts(paths: Paths, own: Path | None) -> Iterator[str]:
         for row in [*load_rows(paths, name, "dev"), *load_rows(paths, name, "test")]:
             yield row.get("text") or row.get("description") or ""
     for entry in read_manifest(paths.assets / "manifest.tsv"):
-        if entry.kind == "3gpp" and entry.split != "train":
+        if entry.kind == "3gpp" and entry.split in ("dev", "test"):
             yield from (block.text for block in read_file(paths.documents / entry.file).blocks)
