@@ -68,6 +68,19 @@ def test_html():
     assert document.blocks[0].lines[0].number == 3
 
 
+def test_html_that_blank_lines_cut_into_fragments():
+    document = parse_markdown(
+        "<table>\n<tr><td>Fuel<td>Oil</tr>\n\n<tr><td>Size<td>2</tr>\n\n</table>\nIt is hot.\n\n"
+        "<p hidden>Buy</p>\n<dl><dt>Mass<dd>1 kg</dl>"
+    )
+    assert [(block.kind, block.text, block.lines[0].number) for block in document.blocks] == [
+        ("row", "Fuel: Oil", 2),
+        ("row", "Size: 2", 4),
+        ("paragraph", "It is hot.", 7),
+        ("row", "Mass: 1 kg", 10),
+    ]
+
+
 def test_what_converters_leave():
     document = parse_markdown(
         "# The lamp is safe in any wind.\n\n- • Brass body\n\n"

@@ -38,3 +38,11 @@ def spread_cells(
 def _span(cell: Node, name: str) -> int:
     value = cell.get(name).strip()
     return max(int(value), 1) if value.isdecimal() and len(value) < 6 else 1
+
+
+def join_cells(cells: list[str]) -> str:
+    """Write a table row as one line. Empty cells are only the trace of merged ones."""
+    filled = [" ".join(cell.split()) for cell in cells if cell.strip() not in ("", "---")]
+    if len(filled) == 2:
+        return f"{filled[0].removesuffix(':')}: {filled[1]}"
+    return " | ".join(filled)

@@ -1,6 +1,7 @@
 """Reads any page as a browser flows it: text runs on until a block element starts or ends."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypeGuard
 
@@ -8,13 +9,14 @@ from spacy_proto.model.document import Block, BlockKind, Document, DocumentKind,
 from spacy_proto.model.results import DocWarning
 
 from ..common.builder import DocumentBuilder, Piece
-from ..common.embedded_html import join_cells
 from ..common.headings import opens_as_caption, split_number
 from ..common.matter import mark_matter
+from ..common.sections import Found
 from ..common.spec_cover import mark_cover, opens_as_specification, specification_title
-from ..common.table_elements import spread_cells
-from ..common.tree import Node, Text, source_lines
+from ..common.table_elements import join_cells, spread_cells
+from ..common.tree import Node, Text, check_markup_size, source_lines
 from .furniture import HEADINGS, drop_furniture
+from .parse import parse
 from .tables import (
     BLOCKS,
     cell_text,
@@ -34,6 +36,7 @@ _KINDS: dict[str, BlockKind] = {
 _PICTURES = frozenset({"img", "svg", "object", "embed"})
 _SIGN = re.compile(r"[•●▪■◦‣·✓✔►\uf0a7\uf0b7]\s*|[-–*]\s+(?=\S)")
 _FIGURE = re.compile(r"Fig(?:ure|\.) ?\w+(?:[-.]\w+)*", re.IGNORECASE)
+_TABLE_TAG = re.compile(r"(?i)<(?:table|(?P<row_or_cell>t[rdh]))\b")
 _LONGEST_CAPTION = 200
 _LONGEST_REPEATED_NAME = 200
 _FEWEST_LINKS_IN_MENU = 3
@@ -41,10 +44,7 @@ _FEWEST_LINKS_IN_MENU = 3
 
 def read_page(root: Node, kind: DocumentKind | None) -> Document:
     stated = next((n.text for head in root.walk("head") for n in head.elements("title")), "")
-    drop_furniture(root)
-    flow = _Flow()
-    flow.read(root)
-    document = flow.builder.build("vendor", None)
+    document = _flow(root)
     has_cover = opens_as_specification("\n".join(block.text for block in document.blocks[:40]))
     kind = kind or ("3gpp" if has_cover else "vendor")
     blocks = list(mark_matter(document.blocks))
@@ -52,6 +52,26 @@ def read_page(root: Node, kind: DocumentKind | None) -> Document:
     if kind == "3gpp" and has_cover:
         title, blocks = specification_title(blocks) or title, mark_cover(blocks)
     return replace(document, kind=kind, title=title, blocks=tuple(blocks))
+
+
+def read_fragment(source: str, first_line: int) -> Iterator[Found]:
+    """The blocks of HTML that stands in Markdown or reStructuredText, from `first_line` on."""
+    # A blank line ends HTML in Markdown, so a fragment may start in the middle of a table.
+    tag = _TABLE_TAG.search(source)
+    opening = "<table><tr>" if tag and tag["row_or_cell"] else ""
+    # Without an open element, the parser would not count the line breaks before the first text.
+    source = f"<body>{opening}{source}"
+    check_markup_size(source.encode(errors="replace"))
+    for block in _flow(parse(source)).blocks:
+        lines = [Piece(x.text, None, first_line + (x.number or 1) - 1) for x in block.lines]
+        yield Found(block.kind, lines)
+
+
+def _flow(root: Node) -> Document:
+    drop_furniture(root)
+    reader = _Flow()
+    reader.read(root)
+    return reader.builder.build("vendor", None)
 
 
 def _title(stated: str, blocks: list[Block]) -> str | None:

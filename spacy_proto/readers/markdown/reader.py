@@ -15,7 +15,6 @@ from spacy_proto.model.document import Document, DocumentKind
 from ..common.artwork import is_drawn
 from ..common.builder import Piece
 from ..common.decoding import text_reader
-from ..common.embedded_html import read_html
 from ..common.figures import find_pictures
 from ..common.headings import opens_as_caption
 from ..common.listings import set_listings_aside
@@ -26,6 +25,7 @@ from ..common.spec_cover import (
     opens_as_specification,
     specification_title,
 )
+from ..html.page import read_fragment
 from .inline import InlineReader
 from .tables import Row, read_rows, split_cells
 
@@ -140,7 +140,7 @@ class _BlockReader:
 
     def _read_html(self, source: str, number: int) -> Iterator[Found]:
         """A lone tag such as <br> makes HTML of the Markdown under it."""
-        for kind, pieces in read_html(source, number):
+        for kind, pieces, _ in read_fragment(source, number):
             if kind != "artwork" and any(_MARKUP.search(piece.text) for piece in pieces):
                 pieces = [piece._replace(text=self._inline.text(piece.text)) for piece in pieces]
             yield Found(kind, [piece for piece in pieces if piece.text])

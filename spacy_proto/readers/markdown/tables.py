@@ -8,9 +8,9 @@ from typing import NamedTuple
 from spacy_proto.model.document import BlockKind, join_lines
 
 from ..common.builder import Piece
-from ..common.embedded_html import join_cells
 from ..common.paragraphs import leads_on
 from ..common.sections import Found
+from ..common.table_elements import join_cells
 
 _BAR = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r":?--+:?")

@@ -1,4 +1,8 @@
-"""Reads reStructuredText, with the directives and roles that Sphinx adds."""
+"""Reads reStructuredText, with the directives and roles that Sphinx adds.
+
+docutils 0.23 would lose the line numbers of a CSV table's rows, and all of a misaligned table.
+It is also five times slower on real manuals, and quadratic in the number of lists.
+"""
 
 import csv
 import re
@@ -13,9 +17,10 @@ from spacy_proto.model.results import DocWarning
 
 from ..common.builder import Piece
 from ..common.decoding import text_reader
-from ..common.embedded_html import join_cells, read_html
 from ..common.figures import picture_warning
 from ..common.sections import Found, assemble
+from ..common.table_elements import join_cells
+from ..html.page import read_fragment
 from . import tables
 from .inline import plain_text
 from .lines import Source, after, dedented, end_of, is_indented
@@ -191,7 +196,7 @@ class _Reader:
             yield from self._read_csv(options, dedented(body), argument.number)
         elif name == "raw":
             html = "\n".join(line.text for line in body) if argument.text == "html" else ""
-            yield from (Found(*each) for each in read_html(html, body[0].number if body else 0))
+            yield from read_fragment(html, body[0].number if body else 0)
         elif name in _NOTES or name == "seealso":
             yield from self.read([argument, *body], depth)
         elif name not in _UNSEEN:
