@@ -86,6 +86,7 @@ def test_a_manual(line_end):
         ("2 * 3 * lamp_id is \\*not\\* H\\ :sub:`2`\\ O", "2 * 3 * lamp_id is *not* H2O"),
         ("|it| |c| 2031\n\n.. |it| replace:: *Lamp*\n.. |c| unicode:: U+00A9", "Lamp © 2031"),
         ("A. Wick wrote\nthis.", "A. Wick wrote this."),
+        ("..\n   Hidden.\n\n..\n\n   Quoted.", "Quoted."),
         (".. [1] A note.\n.. _Keeper: https://lamp.example", "A note."),
         (".. only:: html\n\n   Shown.\n\n-----\n\n.. toctree::\n\n   oils", "Shown."),
     ],

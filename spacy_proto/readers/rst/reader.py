@@ -114,6 +114,8 @@ class _Reader:
             return end, [_artwork(lines[start:end])]
         if text != "::" and text != ".." and _ADORNMENT.match(text):
             return start + 1, []  # a transition
+        if text == ".." and end_of(lines, start, bool) == start + 1:
+            return start + 1, []  # an empty comment, which leaves what follows a quotation
         end = end_of(lines, start, is_indented)
         if text[0] == " ":
             return end, self.read(dedented(lines[start:end]), depth)
