@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from spacy_proto.layouts.field_roles import is_padding
 from spacy_proto.model.layout import Field, Layout
 
 WIDEST_NUMBER = 64  # bits, which every target can calculate with
@@ -183,6 +184,10 @@ class Member:
         """Whether other members can depend on its value."""
         is_integer = self.form in (Form.NUMBER, Form.VARINT) and (self.bits or 0) <= WIDEST_NUMBER
         return is_integer and not self.is_list
+
+    @property
+    def is_padding(self) -> bool:
+        return is_padding(self.label)
 
     @property
     def flags(self) -> tuple[Member, ...]:

@@ -2,10 +2,11 @@
 
 import re
 
+from spacy_proto.text.sentences import sentences_in
+
 from .comments import plain
 from .plan import Member
 
-_SENTENCE_BREAK = re.compile(r"(?<!e\.g\.)(?<!i\.e\.)(?<=[.?!])\s+(?=[A-Z\"'(])")
 _LONGEST_DESCRIPTION = 2000  # what is read of one, which may go on for pages
 _FEWEST_WORDS = 3  # after a heading, for the text to make sense without it
 _SIZE = r"(?:[0-9]+[- ](?:bits?|octets?|bytes?)|variable(?: length| size)?)"
@@ -26,7 +27,7 @@ _TABLE = re.compile(r"(?:\bBits? )?\S+ \| .*")
 def sentences(member: Member) -> list[str]:
     description = member.source.description
     text = plain(description.text[:_LONGEST_DESCRIPTION]) if description else ""
-    return _SENTENCE_BREAK.split(text) if text else []
+    return sentences_in(text)
 
 
 def summary(member: Member, most: int) -> str:

@@ -52,7 +52,7 @@ def find_notations(sheet: Sequence[SheetLine]) -> Found:
             last_line=sheet[lines[-1]].source.number,
             fields=tuple(_fields(members, evidence)),
         )
-        layouts.append(PlacedLayout(layout, evidence))
+        layouts.append(PlacedLayout(layout, evidence, is_formal=True))
     return layouts, warnings
 
 

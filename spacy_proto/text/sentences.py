@@ -63,6 +63,11 @@ def split_sentences(block: Block) -> list[Sentence]:
     ]
 
 
+def sentences_in(text: str) -> list[str]:
+    """The sentences of a text that is already on one line, such as a field's description."""
+    return [text[start:end] for start, end in sentence_ranges(text)]
+
+
 def sentence_ranges(text: str, *, whole: bool = False) -> Iterator[tuple[int, int]]:
     """Where each sentence starts and ends. If the text is `whole`, it is one sentence."""
     start, end = len(text) - len(text.lstrip()), len(text.rstrip())

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from spacy_proto.model.layout import Layout
 
 from ..plan import Member, Span
-from .forms import is_padding, member_for
+from .forms import member_for
 from .stated_lengths import is_length, stated_span
 
 _LEAST_WITNESSES = 2
@@ -71,7 +71,7 @@ def _witnessed(members: Sequence[Member], index: int) -> Iterator[_Custom | None
     """Nothing where the figure is silent, and None where its length measures only a part."""
     widths = [member.source.bits or 0 for member in members]
     if span := _given(members, index) or stated_span(members, index):
-        is_to_end = all(map(is_padding, members[span.indexes.stop :]))
+        is_to_end = all(each.is_padding for each in members[span.indexes.stop :])
         start_bits = sum(widths[: span.indexes.start])
         yield _Custom(start_bits, span.unit_bits, span.added_bits) if is_to_end else None
     elif constant := members[index].source.constant:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from spacy_proto.layouts.field_roles import Role, role_of
 from spacy_proto.model.layout import Field, Layout
 
 from ..comments import plain
@@ -14,13 +15,13 @@ _LONGEST_LABEL = 80
 _WIDEST_NAMED = 32  # bits of a field whose values or flags have names
 _LINES_TO_FLAGS = 40
 # For layouts that the linker has not seen.
-_CATEGORY_BY_NAME = {
-    "length": r"\blen(?:gth)?\b",
-    "checksum": r"checksum",
-    "address": r"\baddr(?:ess)?\b(?! (?:family|type|count))",
-    "padding": r"^pad(?:ding)?\b",
-    "reserved": r"reserved|unused|spare|^mbz$",
-    "boolean": r"\bflags\b",
+_CATEGORY_BY_ROLE: dict[Role | None, str] = {
+    Role.LENGTH: "length",
+    Role.CHECKSUM: "checksum",
+    Role.ADDRESS: "address",
+    Role.PADDING: "padding",
+    Role.RESERVED: "reserved",
+    Role.FLAGS: "boolean",
 }
 _ADDRESSES = {32: Form.IPV4, 48: Form.MAC, 128: Form.IPV6}
 _NOT_IP = re.compile(r"(?i)\b(?:hardware|link[- ]layer|MAC|IPX|NSAP|ATM)\b")
@@ -34,8 +35,7 @@ _LIST_OF_ADDRESSES = re.compile(r"(?i)(?!.*prefix|.*ipv4.*ipv6|.*ipv6.*ipv4).*\b
 
 def member_for(field: Field) -> Member:
     label = plain(field.name, _LONGEST_LABEL)
-    by_name = (name for name, form in _CATEGORY_BY_NAME.items() if re.search(form, label, re.I))
-    category = field.category or next(by_name, None)
+    category = field.category or _CATEGORY_BY_ROLE.get(role_of(label))
     member = Member(field, label, Form.OPEN, field.bits, category)
     if field.encoding == "quic-varint":
         member.form, member.bits = Form.VARINT, None
@@ -52,10 +52,6 @@ def member_for(field: Field) -> Member:
 
 def make_open(member: Member) -> None:
     member.form, member.bits, member.default, member.values = Form.OPEN, None, 0, {}
-
-
-def is_padding(member: Member) -> bool:
-    return bool(re.search(r"(?i)\bpad(?:ding|s)?\b(?!.*len)", member.label))
 
 
 def name_flags(member: Member, layout: Layout, others: Sequence[Layout]) -> None:

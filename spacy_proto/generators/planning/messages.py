@@ -9,7 +9,7 @@ from ..comments import plain
 from ..plan import Form, Message
 from .checksums import find_checksums
 from .customs import Customs
-from .forms import is_padding, make_open, member_for, name_flags
+from .forms import make_open, member_for, name_flags
 from .labels import borrow_labels
 from .lists import fold_lists, link_counts
 from .presence import align, decide_presence
@@ -36,7 +36,7 @@ def _plan(layout: Layout, customs: Customs | None = None) -> Message:
     message = Message(layout, members, title=plain(layout.name or "", _LONGEST_TITLE) or "Message")
     for before, member in pairwise(members):
         member.shares_description = member.source.description == before.source.description
-        if before.form is Form.OPEN and member.bits and is_padding(member):
+        if before.form is Form.OPEN and member.bits and member.is_padding:
             make_open(member)  # after a variable field, its size is drawn by example
     fold_lists(message, _plan)
     align(message)

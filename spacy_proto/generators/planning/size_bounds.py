@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from ..plan import NOTHING, Form, IfRoom, Member, Message, Padding, Room, Size, When, octet_runs
 from ..quotations import sentences
-from .forms import is_padding
 from .presence import run_octets
 
 _CARRIER = re.compile(r"(?i).*\b(?:headers?|fields)\W*(?:\(.*\))?")
@@ -67,14 +66,14 @@ def _size_elastic(message: Message, index: int) -> None:
     if member.form is Form.OPEN and not member.presence:
         for rival in rivals:
             rival.room, rival.is_unread = NOTHING, not rival.is_elastic
-            if not is_padding(rival):
+            if not rival.is_padding:
                 rival.notes.append(f"Its start is not known: it is read as part of {member.label}.")
     if not length:
         _make_lenient(tail)
         but = ", but for the fixed fields after it" if tail else ""
         what = "number of items" if member.is_list else "size"
         member.notes.append(f"Its {what} is not known, so it takes {reach}{but}.")
-    elif not is_found or not all(map(is_padding, rivals)):
+    elif not is_found or not all(each.is_padding for each in rivals):
         member.notes.append(f"It has no length of its own, so it takes {reach}.")
 
 
@@ -184,7 +183,7 @@ def _is_terminated(message: Message, index: int) -> bool:
 
 def _boundary(message: Message, index: int) -> int | None:
     member = message.members[index]
-    if not is_padding(member) or member.form is not Form.OPEN or member.padding or not index:
+    if not member.is_padding or member.form is not Form.OPEN or member.padding or not index:
         return None
     if any(other.form is Form.VARINT and other.span for other in message.members):
         return None  # the length's size and the padding's would depend on each other

@@ -6,6 +6,8 @@ That is the case in a header whose payload is not drawn, and in an option of fix
 import re
 from collections.abc import Sequence
 
+from spacy_proto.layouts.field_roles import Role, role_of
+
 from ..plan import Member, Size, Span
 from ..quotations import sentences
 
@@ -18,7 +20,6 @@ _PART = (
     r"(?:sub-?){0,2}(?:option|tlv|object|attribute|parameter|element|block|chunk|extension|record"
     r"|item|avp|lsa)"
 )
-_IS_LENGTH = re.compile(r"(?i)\blen(?:gth)?\b|(?-i:[a-z]Len)")
 _WORDS = re.compile(
     rf"\b(?:in|number of) (?:(?:units|multiples) of {_NUMBER}[- ](bit|octet|byte)"
     rf"|{_NUMBER}[- ](bit|octet|byte)s? (?:words|units|multiples))"
@@ -52,7 +53,7 @@ _IN_DOUBT = re.compile(
 
 
 def is_length(member: Member) -> bool:
-    return member.is_number and bool(_IS_LENGTH.search(member.label))
+    return member.is_number and role_of(member.label) is Role.LENGTH
 
 
 def stated_span(members: Sequence[Member], index: int) -> Span | None:

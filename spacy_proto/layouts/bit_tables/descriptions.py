@@ -8,6 +8,7 @@ from functools import partial
 from itertools import chain
 
 from spacy_proto.model.document import PROSE_KINDS, Block
+from spacy_proto.text.sentences import sentence_ranges
 
 from ..common.octet_lists import OCTET_LIST, OctetIndex
 from ..common.placed import Passage
@@ -58,7 +59,8 @@ _NUMBERED_BITS = re.compile(
 )
 _ALTERNATIVES = re.compile(r"\b(\w+)/(\w+)(?= )")
 _NOTE = re.compile(r"\(?(?:see )?note ?(\d*)[:)]", re.IGNORECASE)
-_SENTENCE_BREAK = re.compile(r"(?<!e\.g\.)(?<!i\.e\.)(?<=\.)(?: (?=[A-Z])|-(?= Bit ))")
+# An item of a list whose line break was lost.
+_RUN_ON_ITEM = re.compile(r"(?<=\.)-(?= Bit )")
 _BRACKETS = re.compile(r" ?\(([^()]*)\)")
 _INDEX = re.compile(r"( digit)?[ _](\d+|[a-zN](\+1)?)$")
 _LITERAL_BITS = re.compile(r"^([01] )+")
@@ -121,13 +123,12 @@ def _entries(blocks: Sequence[Block]) -> Iterator[_Entry]:
     for index, block in enumerate(blocks):
         text = block.text if block.kind in PROSE_KINDS else ""
         is_about_bits = bool(_BIT_OPENING.match(text))
-        start = 0
-        for sentence in filter(None, _SENTENCE_BREAK.split(text)):
-            whole, rest = bool(_ABOUT_THE_WHOLE.search(sentence)), text[start:].lstrip()
-            for reading in _readings(sentence.lstrip()):
+        for start, end in sentence_ranges(_RUN_ON_ITEM.sub(" ", text)):
+            sentence = text[start:end]
+            whole, rest = bool(_ABOUT_THE_WHOLE.search(sentence)), text[start:]
+            for reading in _readings(sentence):
                 opening = _LEAD.sub("", reading, count=1)[:_LONGEST_HEAD]
                 yield _Entry(index, rest, reading, opening, start == 0, is_about_bits, whole)
-            start += len(sentence) + 1
 
 
 def _readings(sentence: str) -> list[str]:

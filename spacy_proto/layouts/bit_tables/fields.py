@@ -8,6 +8,7 @@ from itertools import zip_longest
 from spacy_proto.model.document import Cell
 
 from ..common.octets import Octets, distance, number
+from ..field_roles import has_own_name
 from .bands import Band, Region
 
 _CONTINUED = re.compile(r"[(,]? ?\b(continued|cont'd|contd?\b\.?)\)?$", re.IGNORECASE)
@@ -24,7 +25,6 @@ _REMARK = re.compile(
     r"\((see )?notes?\b[^()]*\)|\(\d+ (bit|octet|byte)s?\)|\( ?=[^()]*\)", re.IGNORECASE
 )
 _VALUE = re.compile(r"(?<=\S) ?=[^()]*(\([^()]*\)[^()]*)*$")
-_FILLER = re.compile(r"[\d ]*(spare|reserved)?( bits?)?|\W*", re.IGNORECASE)
 # 3GPP ends an extendable element with a row that stands for what later releases may add.
 _ROOM_FOR_EXTENSION = re.compile(r"these octet.* present only if", re.IGNORECASE)
 _LONGEST_LABEL = 400
@@ -153,8 +153,8 @@ def _gives_a_maximum(band: Band, length_range: tuple[int, int] | None) -> bool:
     if octets is None or len(band.regions) > 1 or (octets.count or 0) < 2:
         return False
     if octets.may_end_early:
-        is_filler = _FILLER.fullmatch(band.regions[0].text)
-        return bool(is_filler) or (octets.count or 0) > _LONGEST_OPTIONAL_FIELD
+        is_long = (octets.count or 0) > _LONGEST_OPTIONAL_FIELD
+        return is_long or not has_own_name(band.regions[0].text)
     first, last = number(octets.first), number(octets.last)
     if length_range is None or first is None or last is None:
         return False
@@ -175,7 +175,7 @@ def _runs_on(previous: Band, band: Band, width: int, after_gap: bool) -> bool:
         return False
     widths = (before.end - before.start, region.end - region.start)
     # A flag often has the name of the field that it announces.
-    if min(widths) == 1 or _FILLER.fullmatch(_name(region.text)):
+    if min(widths) == 1 or not has_own_name(_name(region.text)):
         return False
     if min(widths) < width == max(widths):
         return _key(region.text.partition("(")[0]) == _key(before.text.partition("(")[0])

@@ -17,10 +17,26 @@ _LETTER_PER_BIT = re.compile(r"([A-Za-z])(?: ?\1)+")
 _QUOTES = "\"'`<>*"
 _INDEX = re.compile(r"(?:[ _-]+#?|#|(?<=[a-z])(?=\d))(?:\d+|[NnMmKki])$|\s*\[\w+\]$")
 _SMALL_WORDS = frozenset({"of", "the", "for", "to", "and", "in", "field"})
-_FILLER = re.compile(r"(?i)\W*(?:re?se?r?v|res\b|unused|mbz|pad|must be|zero|unassigned|\d|$)")
-_SPARE = re.compile(r"(?i)\W*(?:re?se?r?ve?d?|res|rsd|unused|mbz|must be zero|spare)[\W\d]*")
 # A field and its length, type or count are different fields.
 _ROLES = ("length", "type", "count")
+_INDEX_IN_NAME = re.compile(
+    r"(?:(?:[ _-]#? ?|#|(?<=[a-z])(?<!IPv)(?<!0x)(?=[0-9N]))"
+    r"(?P<bare>[0-9]{1,3}|[a-zKMNXY](?: ?[-+] ?[0-9])?)"
+    r"|[ _]?[(\[<](?:[A-Za-z]+ |#)?"
+    r"(?P<bracketed>[0-9]{1,3}(?:\.\.[nN])?|[a-zKMN](?: ?[-+] ?[0-9])?)[)\]>])"
+    r"(?![\w./-])"
+)
+_ORDINAL = re.compile(r"(?i)(first|second|third|last|[nkm]-?th|1st|2nd|3rd) ")
+_ORDINALS = {
+    "first": "1",
+    "1st": "1",
+    "second": "2",
+    "2nd": "2",
+    "third": "3",
+    "3rd": "3",
+    "last": "last",
+}
+_LONGEST_NAME = 120
 _SHORTEST_MISSPELT = 6
 _SHORT_FORMS = {"#": "number", "no": "number", "nr": "number", "nb": "number", "id": "identifier"}
 
@@ -57,6 +73,18 @@ def _other_names(name: str) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=4096)
+def split_index(name: str) -> tuple[str, str | None]:
+    """ "Address [n]" is "Address" and "n"."""
+    name = name[:_LONGEST_NAME]
+    if found := [*_INDEX_IN_NAME.finditer(name)]:
+        last = found[-1]
+        return name[: last.start()] + name[last.end() :], last["bare"] or last["bracketed"]
+    if ordinal := _ORDINAL.match(name):
+        return name[ordinal.end() :], _ORDINALS.get(ordinal[1].lower(), "n")
+    return name, None
+
+
 @lru_cache(maxsize=1024)
 def without_index(name: str) -> str:
     """ "Address 1" and "Address [n]" are explained as "Address"."""
@@ -64,20 +92,9 @@ def without_index(name: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def is_filler(name: str) -> bool:
-    """Spare bits and constants, which are drawn again and again and seldom explained."""
-    return not name or bool(_FILLER.match(name))
-
-
-@lru_cache(maxsize=1024)
 def is_coined(name: str) -> bool:
     """A name of several words, or an abbreviation."""
     return bool(re.search(r"\w\w[ _-]\w\w|_|[A-Z]{2}|[a-z][A-Z\d]", name))
-
-
-def is_spare(name: str) -> bool:
-    """Any of the ways to write "Reserved"."""
-    return bool(_SPARE.fullmatch(name))
 
 
 @lru_cache(maxsize=4096)

@@ -41,10 +41,14 @@ class Evidence:
 
 @dataclass(frozen=True, slots=True)
 class PlacedLayout:
-    """`evidence` has an entry for each field."""
+    """`evidence` has an entry for each field.
+
+    `is_formal` says that its notation (QUIC's or TLS's) marks every optional or repeated field.
+    """
 
     layout: Layout
     evidence: tuple[Evidence, ...]
+    is_formal: bool = False
 
     @property
     def cells(self) -> tuple[tuple[int, int], ...]:

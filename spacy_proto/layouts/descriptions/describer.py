@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from ..common.names import is_coined, is_filler, name_key
+from ..common.names import is_coined, name_key
 from ..common.placed import Passage
 from ..common.sheet import SheetLine
 from ..common.titles import section_titles
+from ..field_roles import has_own_name
 from .checksums import find_calculation, lacks_calculation, with_calculation
 from .families import Families, Format, states_own_value
 from .matches import LEAST_SCORE, Match, exact_keys, match_names
@@ -94,7 +95,7 @@ class Describer:
     ) -> Iterator[Match]:
         own, coined = (
             exact_keys(names),
-            {name_key(name) for name in names if is_coined(name) and not is_filler(name)},
+            {name_key(name) for name in names if is_coined(name) and has_own_name(name)},
         )
         for paragraph, penalty, rivals in places:
             for term in self._terms(paragraph, penalty):
@@ -150,7 +151,7 @@ class Describer:
         """Lends general entries to the fields that have no description, and keeps this figure's."""
         for number, (term, passage) in enumerate(zip(chosen, passages, strict=True)):
             yield passage or self._families.lend(home, number)
-            if term and passage and term.cue >= Cue.SUBJECT and not is_filler(home.names[number]):
+            if term and passage and term.cue >= Cue.SUBJECT and has_own_name(home.names[number]):
                 if states_own_value(passage):
                     self._spent.add(term.line)
                 else:

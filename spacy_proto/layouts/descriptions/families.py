@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..common.names import is_coined, is_filler, name_key
+from ..common.names import is_coined, name_key
 from ..common.placed import Passage
+from ..field_roles import has_own_name
 from .places import is_within
 from .positions import states_other_width
 
@@ -99,7 +100,7 @@ def _is_same(known: _Definition, home: Format, number: int) -> bool:
 
 def _named_fields(home: Format) -> set[tuple[str, int | None]]:
     fields = zip(home.names, home.widths, strict=True)
-    return {(name_key(name), bits) for name, bits in fields if not is_filler(name)}
+    return {(name_key(name), bits) for name, bits in fields if has_own_name(name)}
 
 
 def _stands_alike(known: _Definition, home: Format, number: int) -> bool:

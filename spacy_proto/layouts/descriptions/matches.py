@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..common.names import initials_of, is_spare, name_key, resemblance, spellings, without_index
+from ..common.names import initials_of, name_key, resemblance, spellings, without_index
+from ..field_roles import Role, role_of
 from .positions import Position, numbers_other_bits, states_other_width
 from .terms import Cue, Term
 
@@ -124,7 +125,7 @@ def _prices(name: str, *, are_numbered: bool) -> Mapping[str, float]:
     prices = blank | {name_key(part): 1.0 for part in _cores(base)}
     if len(stem) >= _LONGEST_FLAG:
         prices[stem.removesuffix("s") if stem.endswith("s") else f"{stem}s"] = 0.7
-    if is_spare(name):
+    if role_of(name) is Role.RESERVED:
         prices |= dict.fromkeys(("reserved", "unused", "mbz"), 1.5)
     prices[stem] = 0.5
     if base != forms[0]:

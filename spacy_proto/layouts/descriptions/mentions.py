@@ -7,7 +7,8 @@ from functools import cached_property
 from string import digits
 
 from ..common.letters import squeezed
-from ..common.names import is_coined, is_spare, spellings, without_index
+from ..common.names import is_coined, spellings, without_index
+from ..field_roles import Role, role_of
 from .paragraphs import Paragraph
 from .terms import Cue, Term
 
@@ -80,7 +81,7 @@ class Mentions:
         Compiling takes longer than searching, so a pattern goes only with paragraphs that have
         the letters it needs. Mostly there are none.
         """
-        if not name or is_spare(name):
+        if not name or role_of(name) is Role.RESERVED:
             yield _SPARE_BITS, _holding(self._prose, ["bits", "flags"])
         close = self._close
         # The sentence that introduces a message often gives its type and length.

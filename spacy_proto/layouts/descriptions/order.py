@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..common.names import is_filler
 from ..common.sheet import SheetLine
+from ..field_roles import has_own_name
 from .matches import Match
 from .paragraphs import Paragraph
 from .places import IN_SUBSECTION
@@ -73,7 +73,7 @@ def _is_in_list(match: Match) -> bool:
 
 
 def _pair(gaps: list[int], spare: list[Term], names: Sequence[str]) -> list[tuple[int, Term]]:
-    named = [number for number in gaps if not is_filler(names[number])]
+    named = [number for number in gaps if has_own_name(names[number])]
     # Subsections are often on other matters, so they are trusted only for cells without a name.
     is_trusted = not named or all(term.cue == Cue.ENTRY for term in spare)
     for numbers in (gaps, named):

@@ -7,7 +7,8 @@ from itertools import accumulate, takewhile
 
 from spacy_proto.text.sizes import SIZE, bits_in
 
-from ..common.names import is_filler, name_key, spellings
+from ..common.names import name_key, spellings
+from ..field_roles import has_own_name, holds_a_size
 from .drawn_rows import Fault, Row, RowCell, in_bits
 
 # A size that settles an open width may be a guess. One that contradicts a drawing must be plain:
@@ -24,7 +25,6 @@ _QUALIFIED = re.compile(
     r"|boundary|(?:small|larg|short|long)er|more|less|(?!this|is|address|contains)[a-z]+s)\b)"
 )
 _SIZE = re.compile(rf"(?i)\b{SIZE}")
-_HOLDS_A_SIZE = re.compile(r"(?i)len\b|length|size\b|count\b|number of|#|bytes|octets|offset|mtu")
 _WIDEST_LENGTH = 32
 _WIDEST_FLAG = 4
 _MOST_FLAGS = 32
@@ -65,7 +65,7 @@ def width_conflicts(rows: Sequence[Row], row_bits: int) -> Iterator[Fault]:
 
 def _likeness(cell: RowCell) -> str:
     """Spare bits go by many names, and a description of them may be meant for any."""
-    return "" if is_filler(cell.name) else name_key(cell.name)
+    return name_key(cell.name) if has_own_name(cell.name) else ""
 
 
 def _is_drawn_in_full(cell: RowCell, row: Row) -> bool:
@@ -113,7 +113,7 @@ def _stated_bits(name: str, description: str, drawn: int) -> int | None:
     if any(bits_in(size.group()) == drawn for size in _SIZE.finditer(text)):
         return None
     bits = bits_in(found["size"])
-    if bits and _HOLDS_A_SIZE.search(name):
+    if bits and holds_a_size(name):
         # "Length: 4 octets" is the field's value, and "Length: 16 bits" its width.
         is_width = found["bracket"] or re.search(r"(?i)-|bit", found["size"])
         return bits if is_width and bits <= _WIDEST_LENGTH else None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..common.names import is_filler
+from ..field_roles import has_own_name
 from .drawn import DrawnField
 from .stated import Statement
 
@@ -39,7 +39,7 @@ def _round_to_octets(fields: list[DrawnField], run: range, said: Sequence[bool])
     for index in run:
         field, bits = fields[index], fields[index].bits or 0
         meant = _NEAR_OCTETS.get(bits)
-        if meant and position % 8 == 0 and not said[index] and not is_filler(field.label.name):
+        if meant and position % 8 == 0 and not said[index] and has_own_name(field.label.name):
             after = fields[index + 1] if index + 1 in run else None
             rest = (after.bits or 0) + bits - meant if after else 0
             if (after is None or (after.bits or 0) % 8 == 0) and (bits - meant) % 8 == excess:
@@ -49,7 +49,7 @@ def _round_to_octets(fields: list[DrawnField], run: range, said: Sequence[bool])
                 and rest % 8 == 0
                 and meant + rest >= 24
                 and rest >= 8
-                and not (said[index + 1] or is_filler(after.label.name))
+                and not (said[index + 1] or not has_own_name(after.label.name))
                 and _USUALLY_OCTETS.search(f"{field.label.name} {after.label.name}")
             ):
                 fields[index] = replace(field, bits=meant)

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from ..common.letters import letters_of
-from ..common.names import is_filler, without_index
+from ..common.names import without_index
 from ..common.strokes import NO_MARK
+from ..field_roles import has_own_name
 from .grid import Band, GridCell, Piece, Seam
 from .labels import Label, names_a_half, read_label, whole_name, with_margin_notes
 
@@ -174,7 +175,7 @@ def _wraps(upper: Part, lower: Part, before: Label, after: Label) -> bool:
     is_entered_open = not entering.is_firm or after.leads_in
     starts_mid_row = len(upper.band.cells) > 1
     ends_early = lower.cell.right < upper.cell.right - 2
-    is_word = len(before.name) > 1 and not is_filler(before.name)
+    is_word = len(before.name) > 1 and has_own_name(before.name)
     if not before.name and not after.name:
         return is_left_open and is_entered_open
     if not before.name:

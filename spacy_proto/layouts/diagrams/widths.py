@@ -8,6 +8,7 @@ from itertools import groupby
 
 from ..common.names import name_key, without_index
 from ..common.placed import Passage
+from ..field_roles import holds_a_size, is_padding
 from .drawn import DrawnField
 from .labels import names_a_half
 from .mending import mend_slips
@@ -21,8 +22,6 @@ _SAYS_VARIABLE = re.compile(
     r"|\b(?:algorithm|type|family)[- ]dependent\b|\bIPv4 or (?:an )?IPv6 (?:address|prefix)\b"
 )
 _SAYS_OPTIONAL = re.compile(r"(?i)[^.:]{0,60}\([^()]*\boptional\b")
-# What follows "Length:" is as often the field's value as its width.
-_HOLDS_A_SIZE = re.compile(r"(?i)len\b|length|size\b|count\b|number of|#")
 _MEASURES = re.compile(r"(?i)(.+?)[ _-]?(?:len|length|size)")
 # Names by how little it takes to believe that their box is only a place holder:
 # any whole row, the last row, or a box of several lines.
@@ -44,10 +43,6 @@ _IPV6_ADDRESS = re.compile(r"(?i)\bIPv6\b.*\b(?:addr(?:ess)?|prefix)\b")
 _ONE_IPV6_ADDRESS = re.compile(
     r"(?i)(?!.*(?:v4|\bor\b|list)).*\bIPv6 (?:\w+ )?address\b(?: \(\w\))?"
 )
-_PADDING = re.compile(
-    r"(?i)\W*(?:(?:optional|potential) (?:\w+ ){0,3}|zero )?"
-    r"pad(?:ding)?\b(?!.*(?:len|byte$))"
-)
 _LAST_ITEM = re.compile(r"(?i)[ #_\[(-][nmk][\])]?$")
 _TEXT = re.compile(r"(?i)(?:(.+) )?(name|string|text|value)")
 _WORD_BITS = 32
@@ -65,7 +60,7 @@ def settle_widths(described: Sequence[Described]) -> list[Described]:
         stated = stated_size(label.name, text)
         if stated and sharing[passage] > 1 and _is_of_them_all(stated, fields, index):
             stated = None
-        is_last = index == len(fields) - 1 or bool(_PADDING.match(fields[index + 1][0].label.name))
+        is_last = index == len(fields) - 1 or is_padding(fields[index + 1][0].label.name)
         bits = _width(field, stated, text, measured, is_last=is_last)
         if settled and not label.bits and _takes_what_is_left(field, settled[-1]):
             bits = stated.bits if stated else None
@@ -85,7 +80,7 @@ def settle_widths(described: Sequence[Described]) -> list[Described]:
 def _takes_what_is_left(field: DrawnField, before: DrawnField) -> bool:
     """Padding after something of any size, or text after its length, is drawn by example."""
     label, earlier = field.label, before.label
-    if _PADDING.match(label.name):
+    if is_padding(label.name):
         is_open = before.bits is None or field.after_gap or _LAST_ITEM.search(earlier.name)
         return bool(is_open or label.optional or label.name.lower().startswith("potential"))
     text, length = _TEXT.fullmatch(without_index(label.name)), _MEASURES.fullmatch(earlier.name)
@@ -133,7 +128,7 @@ def _width(
     label = field.label
     if label.bits or label.variable or (label.has_value and field.is_sure and not field.fills_rows):
         return field.bits
-    if _HOLDS_A_SIZE.search(label.name):
+    if holds_a_size(label.name):
         is_width = stated and stated.is_own and (stated.bits or 0) <= _WORD_BITS
         return field.bits or (stated.bits if stated and is_width else None)
     if stated and stated.bits is None:

@@ -29,11 +29,20 @@ def add_facts(layouts: Sequence[PlacedLayout], sheet: Sequence[SheetLine]) -> li
         fields: Sequence[Field] = placed.layout.fields
         for read in _READERS:
             fields = read(context, fields)
+            if placed.is_formal:
+                fields = list(map(_as_notation_has_it, placed.layout.fields, fields))
         measures = stated_measures(context, fields)
         fields = tuple(_without_unsure_offsets(read_lengths(context, fields, measures)))
         layout = general_formats.complete(replace(placed.layout, fields=fields), measures)
         explained.append(replace(placed, layout=layout))
     return explained
+
+
+def _as_notation_has_it(declared: Field, read: Field) -> Field:
+    """Prose may say when and how often a field stands, but not make it optional or a list."""
+    if not declared.repeats:
+        read = replace(read, repeats=False, count_from=None)
+    return read if declared.optional else replace(read, optional=False, present_if=None)
 
 
 def _without_unsure_offsets(fields: Sequence[Field]) -> Iterator[Field]:

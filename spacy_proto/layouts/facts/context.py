@@ -1,12 +1,12 @@
 """The text in which the facts about one layout are looked for."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from spacy_proto.model.document import PROSE_KINDS, Line, join_lines
+from spacy_proto.text.sentences import sentences_in
 
 from ..common.letters import letters_of
 from ..common.placed import PlacedLayout
@@ -17,7 +17,6 @@ _LINES_BEFORE = 40
 _LINES_AFTER = 200
 _ENTRY_LINES = 120
 _LINES_BEFORE_MENTION = 3
-_SENTENCE_BREAK = re.compile(r"\s(?<=[.?!]\s)(?<!e\.g\.\s)(?<!i\.e\.\s)\s*(?=[A-Z\"'(])")
 
 
 class Sentence(NamedTuple):
@@ -116,7 +115,7 @@ def _place(text: str, lines: Sequence[SheetLine], home: int) -> Iterator[Sentenc
         whole += letters_of(line.text)
         ends.append(len(whole))
     position = ends[home - 1] if home else 0
-    for number, sentence in enumerate(_SENTENCE_BREAK.split(text)):
+    for number, sentence in enumerate(sentences_in(text)):
         letters = letters_of(sentence)
         if number:
             found = whole.find(letters[:40], position)

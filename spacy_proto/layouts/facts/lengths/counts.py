@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from spacy_proto.layouts.common.letters import folded
-from spacy_proto.layouts.common.names import is_filler
+from spacy_proto.layouts.common.names import split_index
+from spacy_proto.layouts.field_roles import has_own_name, is_length
 from spacy_proto.model.document import Line
 from spacy_proto.model.layout import Count, Field
 
 from ..context import Context
-from .mentions import MOST_FIELDS, SURE, bare, forms, is_headed_by, meant, singular, split_index
+from .mentions import MOST_FIELDS, SURE, bare, forms, is_headed_by, meant, singular
 from .repeats import repeated_groups
-from .roles import is_length
 
 _WIDEST_COUNT = 32
 _SENTENCES = 2
@@ -117,7 +117,7 @@ def _counted_run(
         return None
     # The text may have another word for the items than the figure.
     first = later[0]
-    is_next = all(is_filler(field.name) for field in fields[index + 1 : first.start])
+    is_next = all(not has_own_name(field.name) for field in fields[index + 1 : first.start])
     if len(first) > 1 and _ITEMS.search(singular(items)) and (is_here or is_next):
         return first
     is_plural = singular(items) != items

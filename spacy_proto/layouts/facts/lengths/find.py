@@ -7,14 +7,15 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from spacy_proto.layouts.common.names import name_key
+from spacy_proto.layouts.common.names import name_key, split_index
+from spacy_proto.layouts.field_roles import is_length, is_length_of_whole, is_padding
+from spacy_proto.layouts.role_patterns import STRUCTURE_WORD
 from spacy_proto.model.document import Line
 from spacy_proto.model.layout import Field, Length
 
 from ..context import Context, Sentence
 from .measures import NOT_THE_SIZE_HERE, Measure, read_measure
-from .mentions import MOST_FIELDS, SURE, bare, forms, is_headed_by, meant, named, split_index
-from .roles import CONTAINER, is_length, is_padding, is_plain_length
+from .mentions import MOST_FIELDS, SURE, bare, forms, is_headed_by, meant, named
 from .runs import Run, find_run
 from .units import unit_in
 
@@ -42,7 +43,7 @@ def stated_measures(context: Context, fields: Sequence[Field]) -> dict[int, Meas
     return {
         index: measure
         for index, field in enumerate(fields if len(fields) <= MOST_FIELDS else ())
-        if (is_open or is_plain_length(field.name))
+        if (is_open or is_length_of_whole(field.name))
         and (measure := _stated_measure(context, fields, index))
     }
 
@@ -71,7 +72,7 @@ def with_lengths(fields: Sequence[Field], relations: Sequence[Relation]) -> list
         for index in run:
             # An outer length is no stand-in for a field's own that was not understood.
             before = fields[index - 1].name if index and index - 1 not in understood else ""
-            has_own = is_length(before) and not is_plain_length(before)
+            has_own = is_length(before) and not is_length_of_whole(before)
             if index != length.index and _needs_length(sized[index]) and not has_own:
                 sized[index] = replace(sized[index], length_from=length)
     return sized
@@ -133,7 +134,7 @@ def relate(measure: Measure, fields: Sequence[Field], index: int) -> Relation | 
 def _needs_length(field: Field) -> bool:
     is_open = field.bits is None and not field.encoding and not field.length_from
     # "Length = variable" in a cell is said of the value.
-    return is_open and not is_plain_length(field.name)
+    return is_open and not is_length_of_whole(field.name)
 
 
 def _looseness(relation: Relation) -> tuple[bool, int, bool]:
@@ -160,7 +161,7 @@ def _measured_by(
         return None
     length, run_of_fields = relation
     sizes_prefix = len(run_of_fields) == 1 and _PREFIX.search(fields[run_of_fields[0]].name)
-    is_doubtful = _PREFIX.search(name) or (sizes_prefix and not is_plain_length(name))
+    is_doubtful = _PREFIX.search(name) or (sizes_prefix and not is_length_of_whole(name))
     return None if is_doubtful and length.unit_bits in (None, 1) else relation
 
 
@@ -177,7 +178,7 @@ def _run_in_name(fields: Sequence[Field], index: int) -> Run | None:
     opens_element = index == 0 or (index == 1 and fields[0].name.endswith("IEI"))
     if opens_element and re.search(r"contents?$", part) and not fields[index].repeats:
         return Run(after)
-    if re.fullmatch(rf"(?i){CONTAINER}|total", part):
+    if re.fullmatch(rf"(?i){STRUCTURE_WORD}|total", part):
         return None
     target = named(part, fields, [i for i in after if fields[i].bits is None])
     # After "Cause Type", a "Cause Length" may count more than the "Cause Value".
@@ -185,7 +186,7 @@ def _run_in_name(fields: Sequence[Field], index: int) -> Run | None:
     if target is None and not has_tag:
         is_holder = name_key(_HOLDER.sub("", fields[index + 1].name)) == name_key(part)
         target = index + 1 if is_holder else None
-    if target is None and not has_tag and not is_plain_length(fields[index].name):
+    if target is None and not has_tag and not is_length_of_whole(fields[index].name):
         target = meant(part, fields, after, SURE)
     if target is None:
         return None

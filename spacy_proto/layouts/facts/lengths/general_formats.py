@@ -7,12 +7,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from spacy_proto.layouts.common.names import name_key
+from spacy_proto.layouts.field_roles import is_length_of_whole, is_padding
+from spacy_proto.layouts.role_patterns import STRUCTURE_WORD
 from spacy_proto.model.layout import Field, Layout, Length
 
 from .find import Relation, relate, with_lengths
 from .measures import Measure
 from .mentions import MOST_FIELDS
-from .roles import CONTAINER, field_at, is_padding, is_plain_length, width
+from .runs import field_at, width
 
 _GENERAL_TITLE = re.compile(
     r"(?i)\b(?:generic|general|common|outline)\b|^(?:information element|IE|TLV|option) format$"
@@ -67,7 +69,7 @@ def _completed(
 def _only_repeats_unit(measure: Measure, general: Length) -> bool:
     """ "The length of the option in 8-octet units" is the general definition, said in short."""
     says_more = measure.included or measure.excluded or measure.surplus
-    is_of_whole = re.search(rf"(?i)\b{CONTAINER}$", measure.subject)
+    is_of_whole = re.search(rf"(?i)\b{STRUCTURE_WORD}$", measure.subject)
     return bool(is_of_whole and measure.unit_bits in (None, general.unit_bits) and not says_more)
 
 
@@ -76,7 +78,7 @@ def _own_length(fields: Sequence[Field]) -> int | None:
     if len(fields) > MOST_FIELDS:
         return None
     names = enumerate(field.name for field in fields)
-    found = [i for i, name in names if is_plain_length(name) or _VALUE_AS_NAME.fullmatch(name)]
+    found = [i for i, name in names if is_length_of_whole(name) or _VALUE_AS_NAME.fullmatch(name)]
     return found[0] if len(found) == 1 and fields[found[0]].offset is not None else None
 
 

@@ -4,29 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from spacy_proto.layouts.common.names import name_key, resemblance, spellings
+from spacy_proto.layouts.common.names import name_key, resemblance, spellings, split_index
 from spacy_proto.model.layout import Field
 
 # Fields are compared in pairs, so a figure with more, which no real one has, is left alone.
 MOST_FIELDS = 200
 _LONGEST_NAME = 120
-_INDEX = re.compile(
-    r"(?:(?:[ _-]#? ?|#|(?<=[a-z])(?<!IPv)(?<!0x)(?=[0-9N]))"
-    r"(?P<bare>[0-9]{1,3}|[a-zKMNXY](?: ?[-+] ?[0-9])?)"
-    r"|[ _]?[(\[<](?:[A-Za-z]+ |#)?"
-    r"(?P<bracketed>[0-9]{1,3}(?:\.\.[nN])?|[a-zKMN](?: ?[-+] ?[0-9])?)[)\]>])"
-    r"(?![\w./-])"
-)
-_ORDINAL = re.compile(r"(?i)(first|second|third|last|[nkm]-?th|1st|2nd|3rd) ")
-_ORDINALS = {
-    "first": "1",
-    "1st": "1",
-    "second": "2",
-    "2nd": "2",
-    "third": "3",
-    "3rd": "3",
-    "last": "last",
-}
 _LEAD = re.compile(
     r"(?i)^(?:(?:the|an?|this|these|its|any|all|both|of|following|subsequent|optional|included"
     r"|entire|whole|variable(?:[- ]length)?|enclosed|\w+-(?:octet|byte|bit)) )+"
@@ -38,18 +21,6 @@ _LIKELY = 0.6
 SURE = 0.9
 _HEAD = 50  # characters in which a description names its field
 _HEAD_WORDS = 6
-
-
-@lru_cache(maxsize=4096)
-def split_index(name: str) -> tuple[str, str | None]:
-    """ "Address [n]" is "Address" and "n"."""
-    name = name[:_LONGEST_NAME]
-    if found := [*_INDEX.finditer(name)]:
-        last = found[-1]
-        return name[: last.start()] + name[last.end() :], last["bare"] or last["bracketed"]
-    if ordinal := _ORDINAL.match(name):
-        return name[ordinal.end() :], _ORDINALS.get(ordinal[1].lower(), "n")
-    return name, None
 
 
 @lru_cache(maxsize=1024)

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from spacy_proto.layouts.common.names import is_filler, name_key, spellings
+from spacy_proto.layouts.common.names import name_key, spellings, split_index
+from spacy_proto.layouts.field_roles import has_own_name
 from spacy_proto.model.layout import Field
 
 from ..context import Context
-from .mentions import MOST_FIELDS, is_headed_by, occurs, split_index
+from .mentions import MOST_FIELDS, is_headed_by, occurs
 
 _MARKED_AS_LIST = re.compile(
     r"(?i)\w\(e?s\)|\b(?:zero|one|0|1) or more\b|\b[0-2] ?(?:\.\.+|-|to) ?[nmk]\b|\brepeated\b"
@@ -105,7 +106,7 @@ def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
     keys = [name_key((spellings(stem) or [stem])[0]) for stem, _ in split]
     places: dict[str, list[int]] = {}
     for index, field in enumerate(fields):
-        if not is_filler(field.name) and field.bits != 1 and not _SIGN.search(field.name):
+        if has_own_name(field.name) and field.bits != 1 and not _SIGN.search(field.name):
             places.setdefault(keys[index], []).append(index)
     for found in (found for found in places.values() if len(found) > 1):
         run = _with_companions(keys, found)
@@ -126,7 +127,7 @@ def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
             while keys[max(run.start - period, 0) : run.start] == keys[run.start :][:period]:
                 run = range(run.start - period, run.stop)
             # A name that comes back alone belongs to another structure, or to a long field.
-            is_group = sum(not is_filler(f.name) for f in fields[found[-2] : found[-1]]) > 1
+            is_group = sum(has_own_name(f.name) for f in fields[found[-2] : found[-1]]) > 1
             # Twice may be a pair, as of source and target. Other types make other structures.
             is_open = len(run) > 2 * period and not _differ_in_constants(fields, run, period)
             is_whole = drawn_again == period and (has_gap or (is_group and is_open))
@@ -175,11 +176,12 @@ def _with_companions(keys: Sequence[str], found: Sequence[int]) -> range:
 def _is_list(context: Context, field: Field, index: int) -> bool:
     """One box that stands for any number of items."""
     label = context.evidence[index].label
-    if (field.bits or 8) < 8 or (is_filler(field.name) and not _MARKED_AS_LIST.match(field.name)):
+    if (field.bits or 8) < 8 or (
+        not has_own_name(field.name) and not _MARKED_AS_LIST.match(field.name)
+    ):
         return False
     if _MARKED_AS_LIST.search(label) and not _MARKS_UNITS.search(label):
         return True
-    opening = field.description.text[:_OPENING].partition(". ")[0] if field.description else ""
     if field.description and _SAID_TO_REPEAT.search(field.description.text):
         return True
     if field.bits is not None or field.encoding:
@@ -187,13 +189,14 @@ def _is_list(context: Context, field: Field, index: int) -> bool:
     name = (spellings(field.name) or [field.name])[0].strip("<>[](). ")
     if _NAMED_AS_LIST.search(name) and not _ONE_THING.search(name):
         return True
+    opening = next((each.text[:_OPENING] for each in context.said_of(index)), "")
     return bool(_DESCRIBED_AS_LIST.search(opening)) and is_headed_by(opening, field.name)
 
 
 def _item_before_dots(context: Context, fields: Sequence[Field], gap: int) -> range | None:
     """Dots may stand for more items, for more of one field, or for the rest of the message."""
     last = fields[gap - 1]
-    if not last.bits or is_filler(last.name) or _BULK.search(last.name):
+    if not last.bits or not has_own_name(last.name) or _BULK.search(last.name):
         return None
     if split_index(last.name)[1] == "1":
         return range(gap - 1, gap)

@@ -4,24 +4,18 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from spacy_proto.layouts.common.names import name_key
+from spacy_proto.layouts.common.names import name_key, split_index
+from spacy_proto.layouts.field_roles import is_length, is_length_of_whole, is_padding
+from spacy_proto.layouts.role_patterns import STRUCTURE_WORD
 from spacy_proto.model.layout import Field
 from spacy_proto.text.sizes import bits_in
 
 from .measures import Measure
-from .mentions import bare, listed, meant, named, split_index
-from .roles import (
-    CONTAINER,
-    field_at,
-    is_length,
-    is_padding,
-    is_plain_length,
-    width,
-)
+from .mentions import bare, listed, meant, named
 
-_CONTAINER = re.compile(rf"(?i)(?:^|[ -]){CONTAINER}$")
+_CONTAINER = re.compile(rf"(?i)(?:^|[ -]){STRUCTURE_WORD}$")
 _CONTENTS = re.compile(
-    rf"(?i)(?:{CONTAINER}(?:'s)?[ -])?(?:value|data|body|contents?|payload)|.* contents"
+    rf"(?i)(?:{STRUCTURE_WORD}(?:'s)?[ -])?(?:value|data|body|contents?|payload)|.* contents"
 )
 _HEADER = re.compile(r"(?i)\b(?:headers?|hdr)$")
 _ITSELF = re.compile(r"(?i)|this|field|itself|(?:\S+[ -])?length|.*contained in this")
@@ -61,7 +55,7 @@ def find_run(measure: Measure, fields: Sequence[Field], index: int) -> Run | Non
     is_of_structure = is_this or _CONTAINER.search(subject)
     if subject and not (is_of_structure or (is_bounded and is_length(fields[index].name))):
         return None
-    is_own = measure.is_entire or is_plain_length(fields[index].name) or _HEADER.search(subject)
+    is_own = measure.is_entire or is_length_of_whole(fields[index].name) or _HEADER.search(subject)
     if not (is_bounded or is_own):
         return None
     return _whole(measure, fields, index, scope)
@@ -76,7 +70,7 @@ def _scope(fields: Sequence[Field], index: int) -> range:
     lead = 0
     while lead < twins[0] and keys[twins[0] - lead - 1] == keys[twins[1] - lead - 1]:
         lead += 1
-    lead = min(lead or is_plain_length(fields[index].name), index)
+    lead = min(lead or is_length_of_whole(fields[index].name), index)
     following = next((i for i in twins if i > index), None)
     return range(index - lead, len(fields) if following is None else max(following - lead, index))
 
@@ -95,7 +89,7 @@ def _named_parts(
         one = named(subject, fields, near)
     # "The option" is the whole, however much it looks like "Option Data".
     is_whole = _CONTAINER.search(subject) and (
-        measure.is_entire or is_plain_length(fields[index].name)
+        measure.is_entire or is_length_of_whole(fields[index].name)
     )
     is_whole = is_whole and (measure.is_entire or not measure.subject.endswith(" field"))
     if is_whole and (one is None or measure.subject.lower().startswith("this ")):
@@ -142,12 +136,12 @@ def _with_surplus(parts: range, measure: Measure, fields: Sequence[Field], index
 def _contents(measure: Measure, fields: Sequence[Field], index: int, scope: range) -> Run | None:
     """A value or a body that the figure draws under other names."""
     name = fields[index].name
-    is_own = is_plain_length(name) or re.search(r"(?i)value|data|content|body", name)
+    is_own = is_length_of_whole(name) or re.search(r"(?i)value|data|content|body", name)
     is_in_tlv = index < 2 or any(re.search(r"(?i)type|tag", f.name) for f in fields[:index])
     if not measure.is_the_rest and not (is_own and is_in_tlv):
         return None
     stop, is_exact = _end(measure, fields, index, scope)
-    is_nested = any(is_plain_length(field.name) for field in fields[:index])
+    is_nested = any(is_length_of_whole(field.name) for field in fields[:index])
     if is_nested and sum(field.bits is None for field in fields[index + 1 : stop]) > 1:
         return None
     start = _after_excluded(measure, fields, index, scope)
@@ -188,7 +182,7 @@ def _whole(measure: Measure, fields: Sequence[Field], index: int, scope: range) 
 def _origin(fields: Sequence[Field], index: int, scope: range, inside: Sequence[int]) -> int | None:
     """Where the structure starts, which in a figure of several is not the first field."""
     before = range(scope.start, index)
-    outer = [i for i in before if is_plain_length(fields[i].name) or fields[i].bits is None]
+    outer = [i for i in before if is_length_of_whole(fields[i].name) or fields[i].bits is None]
     if outer or (
         (width(fields, before) or 0) > _LONGEST_HEADER and min(inside, default=index) < index
     ):
@@ -254,3 +248,19 @@ def _counts_undrawn_data(measure: Measure, fields: Sequence[Field], scope: range
     counts_data = "data" in measure.included and any(map(_HEADER.search, measure.included))
     names = (fields[i].name for i in scope if fields[i].bits is None)
     return counts_data and all(re.search(r"(?i)options|padding", name) for name in names)
+
+
+def width(fields: Sequence[Field], run: range) -> int | None:
+    widths = [fields[i].bits for i in run]
+    return None if None in widths else sum(filter(None, widths))
+
+
+def field_at(fields: Sequence[Field], origin: int, offset: int) -> int | None:
+    position = 0
+    for index in range(origin, len(fields)):
+        if position == offset:
+            return index
+        if (bits := fields[index].bits) is None:
+            break
+        position += bits
+    return None

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from spacy_proto.layouts.field_roles import Role, is_code, is_filler, is_length, role_of
+from spacy_proto.layouts.role_patterns import RESERVED_WORD
 from spacy_proto.model.layout import Field
 from spacy_proto.text.numerals import DIGITS, HINT_OF_NUMERAL, NUMERAL, read_numeral
 from spacy_proto.text.sizes import SIZE, UNIT, bits_in
 
 from .rewordings import plainly
-from .subjects import NO_NAME, SPARE, is_code, is_filler, is_version, mention, tells_size
+from .subjects import NO_NAME, mention
 
 _LONGEST_SENTENCE = 400
 _WIDEST_CODE = 16
@@ -113,7 +115,7 @@ def opening_value(body: str, field: Field) -> Assignment | None:
 
 def named_code(text: str, field: Field) -> Assignment | None:
     """The number in the entry of a type or version, where it can be nothing but the value."""
-    if is_version(field.name) and (found := _THIS_VERSION.search(text)):
+    if role_of(field.name) is Role.VERSION and (found := _THIS_VERSION.search(text)):
         is_firm = not _ALTERNATIVE.search(text[found.end() :][:40])
         return Assignment(read_numeral(found["numeral"], field.bits), is_firm)
     if not 1 < (field.bits or 0) <= _WIDEST_CODE:
@@ -124,7 +126,7 @@ def named_code(text: str, field: Field) -> Assignment | None:
         return None
     sentence = text[text.rfind(". ", 0, found.start()) + 1 :].partition(". ")[0]
     if _CONDITION.search(sentence.replace("The only", "")) or re.search(
-        rf"(?i)\b(?:{SPARE}|not|means|indicates that|values|such as)\b", sentence
+        rf"(?i)\b(?:{RESERVED_WORD}|not|means|indicates that|values|such as)\b", sentence
     ):
         return None
     return Assignment(read_numeral(found["numeral"], field.bits), True)
@@ -140,7 +142,7 @@ def without_size(body: str, field: Field) -> str:
     for _ in range(2):
         body = body.lstrip(" :,.;|–—").removeprefix("- ").removeprefix("-- ")
         size = _SIZE_NOTE.match(body)
-        if not size or (tells_size(field.name) and bits_in(size[0]) != field.bits):
+        if not size or (is_length(field.name) and bits_in(size[0]) != field.bits):
             break
         body = body[size.end() :]
     return body.lstrip(" :,.;")
@@ -162,7 +164,7 @@ def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assign
         numeral = found["numeral"] or "0"
         if _is_size(numeral, rest, field) or (numeral == "one" and "set" not in found[0]):
             continue
-        if found[0].startswith("=") and not (is_code(field.name) or tells_size(field.name)):
+        if found[0].startswith("=") and not (is_code(field.name) or is_length(field.name)):
             continue
         value = read_numeral(numeral, field.bits)
         if value == 0 and _is_about_spare(before, field, is_own):
@@ -184,14 +186,14 @@ def _is_size(numeral: str, rest: str, field: Field) -> bool:
     unit = re.match(rf"(?i)[- ]{UNIT}\b", rest)
     if not unit:
         return False
-    return not tells_size(field.name) or bits_in(numeral + unit[0]) == field.bits
+    return not is_length(field.name) or bits_in(numeral + unit[0]) == field.bits
 
 
 def _ends_firmly(rest: str, field: Field, whole: str) -> bool:
     """Whether nothing after a number makes it part of a sum, a choice or a special case."""
     if _ALTERNATIVE.search(rest) or re.search(r"\bignored for\b", rest):
         return False
-    if tells_size(field.name):
+    if is_length(field.name):
         if _VARIES.search(whole):
             return False
         if unit := re.match(r"(?i) \(?(?:octets?|bytes?)\)?", rest):
@@ -209,9 +211,9 @@ def _is_about_spare(before: str, field: Field, is_own: bool) -> bool:
         others = re.findall(r"\b[Tt]he ([A-Z][\w-]*)(?: [A-Z][\w-]*)* (?:field|bit|flag)", before)
         if any(not is_filler(other) for other in others):
             return False
-        kind = r"pad" if re.match(r"(?i)\W*pad", field.name) else rf"\b{SPARE}\b"
+        kind = r"pad" if role_of(field.name) is Role.PADDING else rf"\b{RESERVED_WORD}\b"
         return is_own or bool(re.search(f"(?i){kind}", before))
-    opening = rf"(?i)(?:an? |{_PRONOUN} (?:is |are )?)?(?:{SIZE} )?(?:currently )?{SPARE}\b"
+    opening = rf"(?i)(?:an? |{_PRONOUN} (?:is |are )?)?(?:{SIZE} )?(?:currently )?{RESERVED_WORD}\b"
     is_only_some = re.match(r"(?i)\w+ (?:bits|flags|values)", before) and field.bits != 1
     return is_own and bool(re.match(opening, before)) and not is_only_some
 

@@ -8,6 +8,8 @@ from itertools import pairwise
 
 from spacy_proto.layouts.common.names import name_key
 from spacy_proto.layouts.common.strokes import find_rules
+from spacy_proto.layouts.field_roles import is_code, is_filler, is_length
+from spacy_proto.layouts.role_patterns import RESERVED_WORD
 from spacy_proto.model.document import Line
 from spacy_proto.model.layout import Field, Value
 from spacy_proto.text.numerals import DIGITS, read_numeral
@@ -23,13 +25,13 @@ from .assignments import (
     without_size,
 )
 from .enums import own_values
-from .subjects import SPARE, is_code, is_filler, mention, tells_size
+from .subjects import mention
 
 _ZERO = re.compile(
     r"(?i)(?:.*[(,:-] ?|reserved )?(?:mbz|(?:(?:must|should) be |set to |all )?zero(?:e?s)?"
     r"|(?:must|should) be 0)(?:\)| ?\([^()]*\))?"
 )
-_LITERAL = re.compile(rf"(?P<numeral>{DIGITS})(?: \(?(?i:{SPARE})\)?| \([A-Za-z][^()]*\))?")
+_LITERAL = re.compile(rf"(?P<numeral>{DIGITS})(?: \(?(?i:{RESERVED_WORD})\)?| \([A-Za-z][^()]*\))?")
 _EQUATED = re.compile(
     rf"[^=]*[^=<>!]==? ?(?:(?P<numeral>{DIGITS})\)?(?: ?\([^()=]*\))?"
     rf"|[A-Za-z][\w-]* ?\((?P<coded>{DIGITS})\))"
@@ -84,7 +86,7 @@ def _drawn_constants(labels: Sequence[str], fields: Sequence[Field]) -> list[int
 
 
 def _in_cell(label: str, field: Field, gives_sizes: bool) -> int | None:
-    if _ZERO.fullmatch(label) or re.fullmatch(rf"(?i)0[0 ]*(?:{SPARE})?", label):
+    if _ZERO.fullmatch(label) or re.fullmatch(rf"(?i)0[0 ]*(?:{RESERVED_WORD})?", label):
         return 0
     if field.bits is None:
         return None
@@ -104,7 +106,7 @@ def _in_cell(label: str, field: Field, gives_sizes: bool) -> int | None:
         if not found["numeral"].isdecimal() or (value == 0 and is_filler(field.name)):
             return value
         # A bare number may also be a size, or the index of a repeated item.
-        if not gives_sizes and (is_code(field.name) or tells_size(field.name)):
+        if not gives_sizes and (is_code(field.name) or is_length(field.name)):
             return value
     return None
 
@@ -132,7 +134,7 @@ def _written_constant(
 def _is_usually_fixed(field: Field) -> bool:
     holds_whole_tlv = field.name.endswith("TLV") and (field.bits or 0) >= 32
     is_a_code = is_code(field.name) and not holds_whole_tlv
-    return is_a_code or tells_size(field.name) or is_filler(field.name)
+    return is_a_code or is_length(field.name) or is_filler(field.name)
 
 
 def _in_entry(context: Context, index: int, field: Field) -> Iterator[_Said]:
@@ -152,7 +154,7 @@ def _in_entry(context: Context, index: int, field: Field) -> Iterator[_Said]:
     )
     if is_entry and is_code(field.name) and (code := named_code(whole, field)):
         yield code, sentences[0].first
-    if not is_filler(field.name) and not tells_size(field.name) and is_set_otherwise(whole):
+    if not is_filler(field.name) and not is_length(field.name) and is_set_otherwise(whole):
         yield Assignment(None, False), sentences[0].first
     for number, (text, line) in enumerate(sentences):
         text = body if body is not None and not number else text
@@ -184,7 +186,7 @@ def _after_head(sentence: Sentence, field: Field) -> str | None:
 
 
 def _in_prose(sentences: Iterable[Sentence], field: Field) -> Iterator[_Said]:
-    name = re.compile(f"(?i){SPARE}|pad") if is_filler(field.name) else mention(field.name)
+    name = re.compile(f"(?i){RESERVED_WORD}|pad") if is_filler(field.name) else mention(field.name)
     for text, line in sentences:
         if name.search(text):
             yield from ((each, line) for each in assignments(text, field, is_own=False))

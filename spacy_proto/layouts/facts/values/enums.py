@@ -10,6 +10,7 @@ from dataclasses import replace
 from spacy_proto.layouts.common.letters import letters_of
 from spacy_proto.layouts.common.names import resemblance, without_index
 from spacy_proto.layouts.common.sheet import SheetLine
+from spacy_proto.layouts.field_roles import is_code, is_filler, is_length
 from spacy_proto.model.layout import Field, Value
 
 from ..context import Context
@@ -18,7 +19,7 @@ from .naming import values_listed, values_of
 from .owners import is_anothers, is_in_entry, lead_of, owners_of
 from .pointers import Part, parts_cited
 from .sentences import pairs_in
-from .subjects import is_code, is_filler, mention, tells_size
+from .subjects import mention
 
 _WIDEST_FIELD = 32
 _LINES_BEFORE = 30
@@ -88,7 +89,7 @@ def _may_have_values(field: Field) -> bool:
     """Numbers that are listed for a length are sizes, and those for a set of flags are masks."""
     is_number = bool(field.encoding) if field.bits is None else field.bits <= _WIDEST_FIELD
     is_unlisted = field.bits != 1 and _UNLISTED_NAME.search(field.name)
-    is_excluded = not field.name or is_filler(field.name) or tells_size(field.name) or is_unlisted
+    is_excluded = not field.name or is_filler(field.name) or is_length(field.name) or is_unlisted
     return is_number and not is_excluded
 
 

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from spacy_proto.layouts.common.names import resemblance
+from spacy_proto.layouts.field_roles import is_code
 from spacy_proto.model.layout import Field, Value
 from spacy_proto.text.numerals import read_column
 
 from .lists import Listing, Pair
 from .sentences import MEANS
-from .subjects import is_code, is_title_of, mention
+from .subjects import is_title_of, mention
 
 _UNNAMED = re.compile(
     r"(?i)\W*(?:(?:this )?value )?(?:is |are |shall |must )?(?:reserved|unassigned|unused|spare"

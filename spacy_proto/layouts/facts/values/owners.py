@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from spacy_proto.layouts.common.letters import letters_of
 from spacy_proto.layouts.common.names import name_key, resemblance, without_index
 from spacy_proto.layouts.common.sheet import SheetLine
+from spacy_proto.layouts.field_roles import is_code, is_length
 from spacy_proto.model.layout import Field
 
 from .lists import Listing
-from .subjects import is_code, is_title_of, mention, tells_size
+from .subjects import is_title_of, mention
 
 _LEAD_LINES = 3
 _LONGEST_LEAD = 240
@@ -81,9 +82,7 @@ def owners_of(lines: Sequence[SheetLine], listing: Listing, fields: Sequence[Fie
         if _BEFORE_NAME.search(lead[: found.start()]) and _AFTER_NAME.match(lead, found.end())
     }
     # A column called "Type" or "Code" stands in tables of all sorts.
-    telling = (
-        name for name in names if not tells_size(name) and (" " in name or not is_code(name))
-    )
+    telling = (name for name in names if not is_length(name) and (" " in name or not is_code(name)))
     headed = {name for name in telling if is_title_of(listing.header, name)}
     return introduced or headed or _titled(listing.header, fields)
 
@@ -108,6 +107,6 @@ def _titled(header: str, fields: Sequence[Field]) -> set[str]:
     return {
         name
         for name, found in _mentions(header, fields)
-        if " " in name and not tells_size(name)
+        if " " in name and not is_length(name)
         if re.match(r"  | ?\||$", header[found.end() :]) and "  " not in found[0]
     }
