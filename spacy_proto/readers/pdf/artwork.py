@@ -1,16 +1,13 @@
-"""Monospaced drawings and code, whose columns have to be kept."""
+"""Finds monospaced drawings and code, and keeps their columns."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 from statistics import median_low
 
+from . import patterns
 from .lines import with_inline_marker
-from .model import Page, Run, bands_of, left_of, overlap, right_of
-
-_BOX_ART = re.compile(r"\+[-=]+\+|[-=]{4}|^\|.*\||<--|-->|[─-╿]{2}")
-_CELL = re.compile(r"\S+(?: {1,2}\S+)*")
+from .model import Page, TextRun, bands_of, left_of, overlap, right_of
 
 
 def gather_artwork(page: Page, typewritten: bool, shortest_code: int = 3) -> None:
@@ -18,14 +15,14 @@ def gather_artwork(page: Page, typewritten: bool, shortest_code: int = 3) -> Non
     drawings, members = [], set()
     for chunk in _monospaced_chunks(page.runs, blank_lines=0 if typewritten else 2):
         is_code = len(chunk) >= shortest_code and not typewritten
-        if is_code or any(_BOX_ART.search(run.text) for run in chunk):
+        if is_code or any(patterns.BOX_ART.search(run.text) for run in chunk):
             drawings.append(_drawing(chunk))
             members.update(chunk)
-    rest = [cell for run in page.runs if run not in members for cell in _cells(run)]
+    rest = [cell for run in page.runs if run not in members for cell in _split_at_gaps(run)]
     page.runs = rest + drawings
 
 
-def character_grid(runs: list[Run], margin: float) -> list[str]:
+def character_grid(runs: list[TextRun], margin: float) -> list[str]:
     """The runs as lines of plain text, with spaces and empty lines for the white between."""
     longest = max(runs, key=lambda run: len(run.text))
     pitch = max(longest.width / len(longest.text), 1.0)
@@ -43,9 +40,9 @@ def character_grid(runs: list[Run], margin: float) -> list[str]:
     return lines
 
 
-def _monospaced_chunks(runs: list[Run], blank_lines: int) -> list[list[Run]]:
-    chunks: list[list[Run]] = []
-    last: Run | None = None
+def _monospaced_chunks(runs: list[TextRun], blank_lines: int) -> list[list[TextRun]]:
+    chunks: list[list[TextRun]] = []
+    last: TextRun | None = None
     for band in bands_of(runs):
         for run in band:
             if not run.monospace or run.marker or any(_in_one_row(run, each) for each in band):
@@ -58,27 +55,23 @@ def _monospaced_chunks(runs: list[Run], blank_lines: int) -> list[list[Run]]:
     return chunks
 
 
-def _in_one_row(code: Run, other: Run) -> bool:
-    """The cells of a row are drawn in one go, and the lines of two columns are not."""
+def _in_one_row(code: TextRun, other: TextRun) -> bool:
+    """Whether two runs are cells of a row, which unlike two columns are drawn in one go."""
     return not other.monospace and abs(code.order - other.order) < 6
 
 
-def _drawing(chunk: list[Run]) -> Run:
-    return replace(
-        chunk[0],
-        left=left_of(chunk),
-        right=right_of(chunk),
-        artwork=tuple(character_grid(chunk, left_of(chunk))),
-        artwork_height=chunk[-1].baseline - chunk[0].baseline,
-    )
+def _drawing(chunk: list[TextRun]) -> TextRun:
+    left, right, height = left_of(chunk), right_of(chunk), chunk[-1].baseline - chunk[0].baseline
+    lines = tuple(character_grid(chunk, left))
+    return replace(chunk[0], left=left, right=right, artwork=lines, artwork_height=height)
 
 
-def _cells(run: Run) -> Iterator[Run]:
-    """A monospaced line that is no drawing is cut at its wide gaps, as any other line was."""
+def _split_at_gaps(run: TextRun) -> Iterator[TextRun]:
+    """Cut a monospaced line that is no drawing at its wide gaps, as any other line was."""
     if not run.monospace or run.marker:
         yield run
         return
     pitch = run.width / len(run.text)
-    for cell in _CELL.finditer(run.text):
+    for cell in patterns.CLOSE_WORDS.finditer(run.text):
         left, right = (run.left + pitch * column for column in cell.span())
         yield with_inline_marker(replace(run, text=cell[0], left=left, right=right))

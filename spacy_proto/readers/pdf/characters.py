@@ -1,13 +1,13 @@
-"""Characters as a PDF encodes them, to characters as a reader sees them."""
+"""Turns a character as a PDF encodes it into the one that a reader sees: "ﬁ" is "fi"."""
 
-import re
 import unicodedata
 from functools import lru_cache
+
+from . import patterns
 
 BULLET = "•"
 UNDECODED = "\ufffd"
 
-_DINGBAT_FONT = re.compile(r"dings|dingbat", re.IGNORECASE)
 # Word moves the Symbol font to the private-use area. These change what a figure means.
 _SYMBOL_FONT = {
     0xF020: " ", 0xF02B: "+", 0xF02D: "-", 0xF03C: "<", 0xF03D: "=", 0xF03E: ">", 0xF044: "Δ",
@@ -39,12 +39,6 @@ def readable(character: str, font: str) -> str:
     category = unicodedata.category(character)
     if category == "Cf":
         return ""
-    if category.startswith("C") or (code < 0x100 and _DINGBAT_FONT.search(font)):
+    if category.startswith("C") or (code < 0x100 and patterns.DINGBAT_FONT.search(font)):
         return UNDECODED
     return character
-
-
-def is_undecodable(text: str) -> bool:
-    """Whether a page's fonts do not say which characters they draw."""
-    printed = "".join(text.split())
-    return printed.count(UNDECODED) > 0.3 * len(printed)

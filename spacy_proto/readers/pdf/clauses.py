@@ -1,37 +1,21 @@
-"""The clauses of a 3GPP specification: their headings, and those that hold no prose."""
-
-import re
+"""Finds the clause headings of a 3GPP specification, and the clauses that hold no prose."""
 
 from spacy_proto.model.document import PROSE_KINDS
 
 from ..common.builder import Piece
+from . import patterns
 from .contents import has_leader
-from .model import Band, Draft, Page, Style
+from .model import Band, Draft, Font, Page, has_artwork
 from .rules import crossing
-
-_NUMBER = re.compile(
-    r"Annex ([A-Z]{1,2}\d?)(?= ?[(:]|$)"
-    r"|((?:(?![2-6]G)\d{1,2}[A-Za-z]{0,2}|[A-Z]{1,2}(?=\.\d))(?:\.\d\w{0,4}?|\.[A-Za-z]\b)*)"
-    r"(?:\.? (?=\S)|(?<=\d)(?=[A-Z][a-z]{3}))"  # a long number may leave no room for its tab
-)
-_FORMAL = re.compile(
-    r"(Annex \w+ ?(\(\w+\))?:? |[\d.]+ )?"
-    r"(foreword|(symbols and )?abbreviations|((document|change( request)?) )?history)",
-    re.IGNORECASE,
-)
 
 
 def clause_number(heading: str) -> str | None:
-    match = _NUMBER.match(heading)
+    match = patterns.CLAUSE_NUMBER.match(heading)
     return (match[1] or match[2]) if match else None
 
 
-def is_formal(heading: str) -> bool:
-    return bool(_FORMAL.fullmatch(heading))
-
-
 def heading_at(
-    bands: list[Band], index: int, margin: float, body: Style, page: Page
+    bands: list[Band], index: int, margin: float, body: Font, page: Page
 ) -> tuple[Draft, int] | None:
     """The numbered heading that starts with that band, and how many bands it has.
 
@@ -46,9 +30,7 @@ def heading_at(
     tabbed = first.marker or len(bands[index]) > 1
     if not (first.size > 1.05 * body.size or (tabbed and "." in number)):
         return None
-    if any(run.artwork for run in bands[index]) or crossing(
-        page.verticals, 0, page.width, first.middle
-    ):
+    if has_artwork(bands[index]) or crossing(page.verticals, 0, page.width, first.middle):
         return None
     for band in bands[index + 1 : index + 4]:
         close = not band[0].artwork and band[0].baseline - last.baseline < 1.4 * last.size
@@ -59,11 +41,11 @@ def heading_at(
     if any(map(has_leader, lines)):
         return None
     pieces = [Piece(line, page.number) for line in lines]
-    return Draft("heading", pieces, Style(round(first.size, 1)), first_left=margin), len(lines)
+    return Draft("heading", pieces, Font(round(first.size, 1)), first_left=margin), len(lines)
 
 
 def mark_asn1(drafts: list[Draft]) -> None:
-    """Whatever its font. Should the closing tag be missing, the next clause ends it."""
+    """Mark ASN.1 as artwork, whatever its font. Without a closing tag, the next clause ends it."""
     inside = False
     for draft in drafts:
         text = draft.text
@@ -75,11 +57,12 @@ def mark_asn1(drafts: list[Draft]) -> None:
             inside = inside if start == stop else start > stop
 
 
-def mark_formal_clauses(drafts: list[Draft]) -> None:
-    """The foreword, the abbreviations and the histories, as in a Word document."""
-    formal = False
+def mark_matter_clauses(drafts: list[Draft]) -> None:
+    """Mark the foreword, the abbreviations and the histories as matter, as in a Word document."""
+    is_matter = False
     for draft in drafts:
         if draft.kind == "heading":
-            formal = is_formal(draft.text) and (draft.section or "").count(".") < 2
-        elif formal and draft.kind in PROSE_KINDS:
+            is_shallow = (draft.section or "").count(".") < 2
+            is_matter = is_shallow and bool(patterns.MATTER_CLAUSE.fullmatch(draft.text))
+        elif is_matter and draft.kind in PROSE_KINDS:
             draft.kind = "matter"

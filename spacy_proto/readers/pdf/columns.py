@@ -1,4 +1,4 @@
-"""A page to regions in reading order. The hard part is to tell two columns from a table."""
+"""Cuts a page into regions in reading order. The hard part is to tell two columns from a table."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from .model import Band, Page, Run, bands_of, left_of, right_of
+from .model import Band, Page, TextRun, bands_of, left_of, right_of, runs_in
 from .rules import between, crossing
 
 _DEEPEST = 6
@@ -14,28 +14,28 @@ _NARROWEST_GUTTER = 6.0
 
 
 @dataclass(slots=True)
-class _Stretch:
-    """Consecutive bands with nothing drawn across the line just left of `x`."""
+class _Gutter:
+    """A strip of white just left of `x`, and the consecutive bands that leave it free."""
 
     x: float
     bands: list[Band]
     in_table: bool = False
 
-    def sides(self) -> tuple[list[Run], list[Run]]:
-        runs = [run for band in self.bands for run in band]
+    def sides(self) -> tuple[list[TextRun], list[TextRun]]:
+        runs = runs_in(self.bands)
         return [r for r in runs if r.left < self.x], [r for r in runs if r.left >= self.x]
 
 
-def regions_of(runs: list[Run], page: Page, depth: int = 0) -> list[list[Run]]:
-    """Each region is read from top to bottom."""
+def regions_of(runs: list[TextRun], page: Page, depth: int = 0) -> list[list[TextRun]]:
+    """Split runs at the longest gutter between two columns, and each part likewise."""
     if not runs:
         return []
     bands = bands_of(runs)
     found = [
-        stretch
+        gutter
         for x in (_column_starts(runs) if depth < _DEEPEST else ())
-        for stretch in _stretches(bands, x, page)
-        if _is_columns(stretch, page)
+        for gutter in _gutters_at(bands, x, page)
+        if _is_columns(gutter, page)
     ]
     if not found:
         return [runs]
@@ -43,40 +43,40 @@ def regions_of(runs: list[Run], page: Page, depth: int = 0) -> list[list[Run]]:
     if best.bands[-1] is not bands[-1] and _ends_in_heading(best):
         best.bands.pop()
     first = bands.index(best.bands[0])
-    above = [run for band in bands[:first] for run in band]
-    below = [run for band in bands[first + len(best.bands) :] for run in band]
+    above = runs_in(bands[:first])
+    below = runs_in(bands[first + len(best.bands) :])
     parts = (above, *best.sides(), below)
     return [region for part in parts for region in regions_of(part, page, depth + 1)]
 
 
-def _ends_in_heading(stretch: _Stretch) -> bool:
-    """A short heading under the columns leaves the gutter free, but belongs to what follows."""
-    (*_, above), (*_, last) = stretch.bands[-2:]
-    return last.left < stretch.x and (last.size > 1.1 * above.size or last.bold > above.bold)
+def _ends_in_heading(gutter: _Gutter) -> bool:
+    """Whether the last band is a short heading, which leaves the gutter free but heads the rest."""
+    (*_, above), (*_, last) = gutter.bands[-2:]
+    return last.left < gutter.x and (last.size > 1.1 * above.size or last.bold > above.bold)
 
 
-def _column_starts(runs: list[Run]) -> list[float]:
+def _column_starts(runs: list[TextRun]) -> list[float]:
     margin = left_of(runs)
     starts = Counter(int(run.left) for run in runs if run.left > margin + 60)
     return sorted(x - 1.0 for x, count in starts.most_common(20) if count + starts[x + 1] > 1)
 
 
-def _stretches(bands: list[Band], x: float, page: Page) -> Iterator[_Stretch]:
+def _gutters_at(bands: list[Band], x: float, page: Page) -> Iterator[_Gutter]:
     # A box round a note in the right column is no rule of a table: it does not reach the left one.
     reach = median([run.right for band in bands for run in band if run.right < x] or [x])
-    stretches = [_Stretch(x, [])]
+    gutters = [_Gutter(x, [])]
     for band in bands:
-        current = stretches[-1]
+        current = gutters[-1]
         if any(run.left < x < run.right + _NARROWEST_GUTTER for run in band):
-            stretches.append(_Stretch(x, []))
+            gutters.append(_Gutter(x, []))
         elif current.bands and _ruled_across(current.bands[-1], band, reach, x, page):
-            stretches.append(_Stretch(x, [band]))
+            gutters.append(_Gutter(x, [band]))
         else:
             current.bands.append(band)
-    for upper, lower in pairwise(stretches):
+    for upper, lower in pairwise(gutters):
         if upper.bands and lower.bands and all(upper.sides()) and all(lower.sides()):
             upper.in_table = lower.in_table = True
-    return (stretch for stretch in stretches if len(stretch.bands) > 2)
+    return (gutter for gutter in gutters if len(gutter.bands) > 2)
 
 
 def _ruled_across(upper: Band, lower: Band, start: float, end: float, page: Page) -> bool:
@@ -84,64 +84,56 @@ def _ruled_across(upper: Band, lower: Band, start: float, end: float, page: Page
     return any(rule.start < start and rule.end > end for rule in rules)
 
 
-def _is_columns(stretch: _Stretch, page: Page) -> bool:
-    left, right = stretch.sides()
-    if min(len(left), len(right)) < 2 or not _side_by_side(left, right):
+def _is_columns(gutter: _Gutter, page: Page) -> bool:
+    """Whether a gutter parts two columns of text, and not those of a table."""
+    left, right = gutter.sides()
+    if min(len(left), len(right)) < 2:
         return False
-    top, bottom = stretch.bands[0][0].top, stretch.bands[-1][0].bottom
-    if (stretch.in_table and bottom - top < 0.3 * page.height) or _in_cell(stretch, left, page):
+    if left[0].top >= right[-1].bottom or right[0].top >= left[-1].bottom:
+        return False
+    top, bottom = gutter.bands[0][0].top, gutter.bands[-1][0].bottom
+    if (gutter.in_table and bottom - top < 0.3 * page.height) or _in_cell(gutter, left, page):
         return False
     drawn = sorted(left + right, key=lambda run: run.order)
-    switches = sum((a.left < stretch.x) != (b.left < stretch.x) for a, b in pairwise(drawn))
-    left_width, right_width = stretch.x - left_of(left), right_of(right) - stretch.x
-    if _flows(left) and _flows(right) and 0.6 < left_width / max(right_width, 1) < 1.9:
-        return switches <= 3 or _unbroken(left, right)
-    paired = sum(any(abs(run.baseline - other.baseline) < 2 for other in right) for run in left)
-    halves_page = 0.42 < stretch.x / page.width < 0.62
-    if (
-        halves_page
-        and len(left) > 3
-        and paired < 0.4 * len(left)
-        and (_flows(left) or _flows(right))
-    ):
+    switches = sum((a.left < gutter.x) != (b.left < gutter.x) for a, b in pairwise(drawn))
+    left_width, right_width = gutter.x - left_of(left), right_of(right) - gutter.x
+    if _is_prose(left) and _is_prose(right) and 0.6 < left_width / max(right_width, 1) < 1.9:
+        return switches <= 3 or _are_independent(left, right)
+    paired = _count_level(left, right)
+    halves_page = 0.42 < gutter.x / page.width < 0.62
+    unpaired = len(left) > 3 and paired < 0.4 * len(left)
+    if halves_page and unpaired and (_is_prose(left) or _is_prose(right)):
         return True
     # Programs draw a table row by row, and columns one after the other.
     if switches > max(1, min(len(left), len(right)) / 4):
         return False
-    if _flows(left):
-        return True
-    return left_width > 0.25 * page.width and len(left) > 3 and paired < 0.7 * len(left)
+    is_wide = left_width > 0.25 * page.width
+    return _is_prose(left) or (is_wide and len(left) > 3 and paired < 0.7 * len(left))
 
 
-def _side_by_side(left: list[Run], right: list[Run]) -> bool:
-    return left[0].top < right[-1].bottom and right[0].top < left[-1].bottom
-
-
-def _in_cell(stretch: _Stretch, left: list[Run], page: Page) -> bool:
+def _in_cell(gutter: _Gutter, left: list[TextRun], page: Page) -> bool:
     """Whether a line down the gutter meets one across it, as a table's borders do."""
     return any(
         rule.start < left[0].right and rule.end > wall.at + 25
-        for wall in crossing(page.verticals, right_of(left), stretch.x + 1, left[0].middle)
+        for wall in crossing(page.verticals, right_of(left), gutter.x + 1, left[0].middle)
         for rule in between(page.horizontals, wall.start - 2, wall.end + 2)
     )
 
 
-def _flows(runs: list[Run]) -> bool:
+def _is_prose(runs: list[TextRun]) -> bool:
     """Whether most of the lines are prose or list items."""
-    flowing = sum(bool(run.marker) or run.text.count(" ") >= 4 for run in runs)
-    return flowing >= max(2, 0.5 * len(runs))
+    wordy = sum(bool(run.marker) or run.text.count(" ") >= 4 for run in runs)
+    return wordy >= max(2, 0.5 * len(runs))
 
 
-def _unbroken(left: list[Run], right: list[Run]) -> bool:
-    """Whether the sides go their own ways. In a table, sentences start level with each other."""
+def _are_independent(left: list[TextRun], right: list[TextRun]) -> bool:
+    """Whether the sides are separate texts. In a table, sentences start level with each other."""
     if all(sum(bool(run.marker) for run in side) > len(side) / 3 for side in (left, right)):
         return True
     starts = [run for run in left if not run.text[0].islower()]
-    level = sum(
-        any(
-            abs(run.baseline - other.baseline) < 2 and not other.text[0].islower()
-            for other in right
-        )
-        for run in starts
-    )
-    return len(left) > 3 and (len(starts) < 2 or level < 0.7 * len(starts))
+    beside = [run for run in right if not run.text[0].islower()]
+    return len(left) > 3 and (len(starts) < 2 or _count_level(starts, beside) < 0.7 * len(starts))
+
+
+def _count_level(runs: list[TextRun], others: list[TextRun]) -> int:
+    return sum(any(abs(run.baseline - other.baseline) < 2 for other in others) for run in runs)

@@ -1,4 +1,4 @@
-"""Bytes to pages of runs and rules. This is the only module that imports PyMuPDF (AGPL)."""
+"""Gets each page's text and rules out of a PDF. Only this module imports PyMuPDF (AGPL)."""
 
 import gc
 import threading
@@ -12,9 +12,9 @@ from spacy_proto.errors import ReadError
 from spacy_proto.model.results import DocWarning
 
 from ..common import limits
-from .characters import is_undecodable, readable
+from .characters import UNDECODED, readable
 from .model import SCAN_DPI, Page, Picture
-from .rules import Box
+from .rules import Rect
 from .text_layer import upright_page
 
 NO_TEXT = "the PDF has no text layer"
@@ -34,20 +34,21 @@ _MAX_RENDERED_SIDE = 20_000
 _MUPDF_LOCK = threading.Lock()
 
 
-def extract(data: bytes) -> tuple[list[Page], str, list[DocWarning]]:
+def extract_pages(data: bytes) -> tuple[list[Page], str, list[DocWarning]]:
     """The pages that have text, the title in the metadata, and what could not be read."""
-    with _mupdf():
+    with _mupdf_locked():
         pdf = _open(data)
     try:
-        with _mupdf():
+        with _mupdf_locked():
             pages, warnings = _text_layers(pdf)
             title, repaired = (pdf.metadata or {}).get("title") or "", pdf.is_repaired
         if any(each.code == "no-text-layer" for each in warnings):
             from .ocr import read_scans  # loads NumPy, which a text layer does not need
 
             pages, warnings = read_scans(pages, warnings, partial(_render, pdf))
+            warnings.sort(key=lambda each: each.page or 0)
     finally:
-        with _mupdf():
+        with _mupdf_locked():
             pdf.close()
     if not pages:
         if repaired or any(each.code == "damaged-file" for each in warnings):
@@ -63,13 +64,13 @@ def extract(data: bytes) -> tuple[list[Page], str, list[DocWarning]]:
 
 def plain_pages(data: bytes) -> list[str]:
     """Each page's text as PyMuPDF gives it, which no change to this reader moves."""
-    with _mupdf(), _open(data) as pdf:
+    with _mupdf_locked(), _open(data) as pdf:
         return [pdf[index].get_text() for index in range(pdf.page_count)]
 
 
 @contextmanager
-def _mupdf() -> Iterator[None]:
-    """Sole use of MuPDF, which prints nothing meanwhile."""
+def _mupdf_locked() -> Iterator[None]:
+    """Hold the lock on MuPDF, and keep it from printing meanwhile."""
     with _MUPDF_LOCK:
         tools = pymupdf.TOOLS
         errors, warnings = tools.mupdf_display_errors(), tools.mupdf_display_warnings()
@@ -84,8 +85,8 @@ def _mupdf() -> Iterator[None]:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A page's many short-lived objects would set off collections that walk all pages before it."""
+def _gc_paused() -> Iterator[None]:
+    """Pause garbage collection, which a page's many brief objects would send over all pages."""
     enabled = gc.isenabled()
     gc.disable()
     try:
@@ -96,6 +97,7 @@ def _collector_paused() -> Iterator[None]:
 
 
 def _open(data: bytes) -> pymupdf.Document:
+    """Open a PDF, or raise a `ReadError` that says what is wrong with it."""
     if not data:
         raise ReadError("the file is empty")
     # MuPDF would open a picture or a web page too, whatever type it is told.
@@ -124,7 +126,7 @@ def _text_layers(pdf: pymupdf.Document) -> tuple[list[Page], list[DocWarning]]:
     pages, warnings, length = [], [], 0
     for number, size in enumerate(_page_sizes(pdf), 1):
         try:
-            with _collector_paused():
+            with _gc_paused():
                 page, fault = _read_page(pdf[number - 1], number, size)
         except _MUPDF_ERRORS:
             page, fault = None, DocWarning("damaged-file", "the page cannot be read", number)
@@ -138,10 +140,10 @@ def _text_layers(pdf: pymupdf.Document) -> tuple[list[Page], list[DocWarning]]:
 
 
 def _page_sizes(pdf: pymupdf.Document) -> list[int]:
-    """The bytes of each page's instructions, which are unpacked piece by piece and not kept."""
+    """The size in bytes of each page's instructions, which are unpacked in pieces and not kept."""
     sizes: list[int] = []
     streams: dict[int, int] = {}
-    room = limits.MAX_UNPACKED_BYTES
+    allowance = limits.MAX_UNPACKED_BYTES
     for index in range(pdf.page_count):
         contents, forms = [], []
         with suppress(*_MUPDF_ERRORS):  # the fault is reported when the page is read
@@ -150,9 +152,9 @@ def _page_sizes(pdf: pymupdf.Document) -> list[int]:
         # Pages may share one list of all forms, of which each draws only a few.
         for xref in contents + list({xref for xref in forms if xref not in streams}):
             if xref not in streams:
-                streams[xref] = _unpacked_size(pdf, xref, room)
-            room -= streams[xref]
-            if room < 0:
+                streams[xref] = _unpacked_size(pdf, xref, allowance)
+            allowance -= streams[xref]
+            if allowance < 0:
                 limit = limits.MAX_UNPACKED_BYTES // 10**6
                 raise ReadError(f"the PDF unpacks to more than the limit of {limit} MB")
         largest_form = max((streams[xref] for xref in forms), default=0)
@@ -182,8 +184,9 @@ def _read_page(
         return None, too_large
     lines = [line for block in text.extractRAWDICT()["blocks"] for line in block.get("lines", ())]
     paths = source.get_cdrawings() if size <= _MAX_RULED_BYTES else []
-    page = upright_page(number, Box(*(source.rect * source.derotation_matrix)), lines, paths)
-    if is_undecodable("".join(run.text for run in page.runs)):
+    page = upright_page(number, Rect(*(source.rect * source.derotation_matrix)), lines, paths)
+    printed = "".join("".join(run.text for run in page.runs).split())
+    if printed.count(UNDECODED) > 0.3 * len(printed):  # the fonts do not say what they draw
         return None, DocWarning("no-text-layer", "the page's text cannot be decoded", number)
     if any(sign in complaints for sign in ("zlib error", "syntax error", "content stream")):
         return page, DocWarning("damaged-file", "a part of the page cannot be read", number)
@@ -194,7 +197,7 @@ def _read_page(
 
 
 def _is_scan(source: pymupdf.Page, page: Page) -> bool:
-    """A scan may have been stamped with a page number, or at its edge with where it came from."""
+    """Whether a page is a picture, with no more text than a page number or a stamp at its edge."""
     if not page.runs:
         return bool(source.get_image_info())
     at_edge = not any(0.07 < run.baseline / page.height < 0.93 for run in page.runs)
@@ -205,7 +208,7 @@ def _is_scan(source: pymupdf.Page, page: Page) -> bool:
 
 
 def _render(pdf: pymupdf.Document, number: int) -> Picture:
-    with _mupdf():
+    with _mupdf_locked():
         try:
             return _picture(pdf[number - 1])
         except ReadError:

@@ -1,36 +1,33 @@
-"""Running headers, footers and page numbers."""
+"""Drops running headers, footers and page numbers."""
 
-import re
 from collections import Counter, defaultdict
+from math import inf
 
-from .model import Band, Page, Run, bands_of
+from . import patterns
+from .model import Band, Page, TextRun, bands_of, runs_in
 
 # Shares of the page's height.
 _MARGIN = 0.17
 _OUTER_MARGIN = 0.09
 _RIM = 0.05
 _MOST_BANDS = 4
-_PAGE_NUMBER = re.compile(
-    r"[-–\[ ]*(page |p\. ?)?(\d{1,3}|[ivx]{1,5})( ?(/|of) ?\d{1,4})?[-–\] ]*", re.IGNORECASE
-)
 
 
 def drop_furniture(pages: list[Page], body_size: float) -> None:
-    """Furniture comes again at the same height near an edge, and white parts it from the body."""
+    """Drop what recurs at one height near an edge, and is parted from the body by white."""
     for from_top in (True, False):
-        _Edge(pages, from_top, body_size).clear()
-    repeats = Counter(text for page in pages for text in set(map(_pattern, page.asides)))
+        _PageEdges(pages, from_top, body_size).clear()
+    often = max(2, len(pages) / 3)
+    repeats = Counter(text for page in pages for text in set(map(_without_numbers, page.asides)))
     for page in pages:
-        page.asides = [
-            text for text in page.asides if repeats[_pattern(text)] < max(2, len(pages) / 3)
-        ]
+        page.asides = [text for text in page.asides if repeats[_without_numbers(text)] < often]
 
 
-def _pattern(text: str) -> str:
-    return re.sub(r"\d+|\b[ivx]+\b", "#", " ".join(text.lower().split()))
+def _without_numbers(text: str) -> str:
+    return patterns.ARABIC_OR_ROMAN.sub("#", " ".join(text.lower().split()))
 
 
-class _Edge:
+class _PageEdges:
     """The tops of all pages, or their bottoms."""
 
     def __init__(self, pages: list[Page], from_top: bool, body_size: float) -> None:
@@ -38,8 +35,9 @@ class _Edge:
         self.margins = [self._margin(page) for page in pages]
         self.pages_with: dict[tuple[str, int], set[int]] = defaultdict(set)
         for page, margin in zip(pages, self.margins, strict=True):
-            for run in (run for band in margin for run in band):
-                self.pages_with[_pattern(run.full_text), self._depth(run, page)].add(page.number)
+            for run in runs_in(margin):
+                key = _without_numbers(run.full_text), self._depth(run, page)
+                self.pages_with[key].add(page.number)
 
     def clear(self) -> None:
         # A chapter's header lasts only a page or a few, but stands where the others do.
@@ -51,21 +49,17 @@ class _Edge:
         )
         usual = max(2, 0.4 * len(self.pages))
         for page, margin in zip(self.pages, self.margins, strict=True):
-            dropped: set[Run] = set()
+            dropped: set[TextRun] = set()
             for band in margin:
                 outermost = band is margin[0] and len(band) <= 3
-                if not (
-                    self._is_page_number(band, page)
-                    or self._repeats(band, page, usual)
-                    or (outermost and places[self._place(band, page)] >= max(4, usual))
-                ):
-                    if self._depth(band[0], page) < _RIM * page.height:
-                        continue  # small print may stand outside one page's footer
-                    break
-                dropped.update(band)
+                placed = outermost and places[self._place(band, page)] >= max(4, usual)
+                if placed or self._is_page_number(band, page) or self._repeats(band, page, usual):
+                    dropped.update(band)
+                elif self._depth(band[0], page) >= _RIM * page.height:
+                    break  # only in the rim may small print stand outside one page's footer
             page.runs = [run for run in page.runs if run not in dropped]
 
-    def _depth(self, run: Run, page: Page) -> int:
+    def _depth(self, run: TextRun, page: Page) -> int:
         return round(run.baseline if self.from_top else page.height - run.baseline)
 
     def _place(self, band: Band, page: Page) -> tuple[int, int]:
@@ -79,12 +73,8 @@ class _Edge:
             depth = self._depth(run, page) / page.height
             if depth > _MARGIN:
                 break
-            is_last = index + 1 == len(bands)
-            if (
-                is_last
-                or depth < _RIM
-                or abs(bands[index + 1][0].baseline - run.baseline) > 1.9 * run.size
-            ):
+            gaps = (abs(band[0].baseline - run.baseline) for band in bands[index + 1 :])
+            if depth < _RIM or next(gaps, inf) > 1.9 * run.size:
                 count = index + 1
         return bands[:count]
 
@@ -93,14 +83,14 @@ class _Edge:
             len(band) == 1
             and self._depth(band[0], page) < _OUTER_MARGIN * page.height
             and band[0].size < 1.5 * self.body_size
-            and bool(_PAGE_NUMBER.fullmatch(band[0].full_text))
+            and bool(patterns.PAGE_NUMBER.fullmatch(band[0].full_text))
         )
 
     def _repeats(self, band: Band, page: Page, at_least: float) -> bool:
-        """A table's row may repeat one cell by chance, but not on page after page."""
+        """Whether a band recurs on `at_least` pages. One cell of a row may do so by chance."""
         counts = []
         for run in band:
-            pattern, depth = _pattern(run.full_text), self._depth(run, page)
-            near = (self.pages_with.get((pattern, depth + shift), ()) for shift in range(-2, 3))
+            text, depth = _without_numbers(run.full_text), self._depth(run, page)
+            near = (self.pages_with.get((text, depth + shift), ()) for shift in range(-2, 3))
             counts.append(sum(map(len, near)))
         return min(counts) >= at_least or (len(band) <= 4 and max(counts) >= max(4, at_least))

@@ -1,34 +1,27 @@
-"""Bit tables: ruled cells under a header of bit numbers, with octet numbers beside them."""
+"""Reads bit tables: ruled cells under a header of bit numbers, with octet numbers beside them."""
 
-import re
 from bisect import bisect
 from collections.abc import Iterator
 from itertools import combinations, pairwise, zip_longest
+from typing import NamedTuple
 
-from spacy_proto.model.document import Cell, join_lines
+from spacy_proto.model.document import join_lines
 
-from ..common.builder import DocumentBuilder, Piece
+from ..word.grid_blocks import BIT_RULERS, DrawnCell, grid_line
+from . import patterns
 from .figures import is_caption
 from .hyphens import join_broken
-from .model import Band, Draft, GridCell, Page, Run, Style, bands_of
+from .model import Band, Draft, Font, Page, TextRun, bands_of, grouped, has_artwork, runs_in
 from .rules import between, crossing
 
-_SEPARATOR = " | "
-_RULERS = [
-    [str(bit) for bit in order]
-    for width in (8, 16, 32)
-    for first in (0, 1)
-    for order in (range(first, first + width), reversed(range(first, first + width)))
-]
-_NUMBERS = re.compile(r"(?:[Bb]it ?)?\d{1,2}(?: +(?:[Bb]it ?)?\d{1,2})*")
-_BANNER = re.compile(r"bits?|((number|no\.) )?(of)? ?(octets?|bytes?)?", re.IGNORECASE)
-_OCTET = re.compile(r"(octet|byte)s? ?(\d|\(?[a-z]\b)", re.IGNORECASE)
-_FIRST_OCTET = re.compile(r"octets? 1", re.IGNORECASE)
-_NOTE = re.compile(r"NOTE\b[ \w]{0,4}:")
-_OPEN_LABEL = re.compile(r"(\bto|[-+–(])$")
 _SLACK = 2.5  # points by which borders that meet may miss each other
 
-Walls = tuple[float, float]
+
+class _Walls(NamedTuple):
+    """Where a bit table's outer upright borders stand."""
+
+    left: float
+    right: float
 
 
 def grid_at(
@@ -39,23 +32,23 @@ def grid_at(
     `before` is the last block. If the table is the rest of that one, from the page before, it has
     an empty row in the place of the header. `words` are the document's own.
     """
-    if any(run.artwork for run in bands[index]):
+    if has_artwork(bands[index]):
         return None
     start = index
-    while start < min(index + 2, len(bands) - 1) and _is_banner(bands[start]):
+    while start < min(index + 2, len(bands) - 1) and _is_unit_heading(bands[start]):
         start += 1
-    header: list[GridCell] = []
+    header: list[DrawnCell] = []
     if numbers := _bit_numbers(bands[start]):
         if not (walls := _walls_under(numbers, bands[start + 1 : start + 4], page)):
             return None
-        header = _header(numbers, walls, [run for band in bands[index : start + 1] for run in band])
+        header = _header(numbers, walls, runs_in(bands[index : start + 1]))
         top, start = numbers[0].baseline, start + 1
-    elif index == 0 and before and before.grid and _is_walled(bands[index][0], before, page):
-        walls, top, start = (before.first_left, before.left), 0.0, index
+    elif index == 0 and before and before.grid and _has_same_walls(bands[0][0], before, page):
+        walls, top, start = _Walls(before.first_left, before.left), 0.0, index
     elif before and before.unread == "bit table":
         return None
     elif walls := _walls_beside_octet(bands[index : index + 3], page):
-        header = [GridCell(" ".join(_RULERS[3]), *walls)]
+        header = [_cell(" ".join("87654321"), *walls)]
         top, start = bands[index][0].top - 1.5 * bands[index][0].size, index
     else:
         return None
@@ -65,188 +58,159 @@ def grid_at(
     if end == start:
         return None
     below = bands[end][0].middle if end < len(bands) else page.height
-    levels = _levels(top, below, walls, page)
-    runs = [run for band in bands[start:end] for run in band]
-    if len(levels) < 2 or not (levels[0] < runs[0].middle < levels[-1]):
+    levels = _row_heights(top, below, walls, page)
+    if len(levels) < 2 or not (levels[0] < bands[start][0].middle < levels[-1]):
         return None
     while bands[end - 1][0].middle > levels[-1]:
         end -= 1
-    runs = [run for band in bands[start:end] for run in band]
+    runs = runs_in(bands[start:end])
     rows = [header, *_rows(runs, levels, walls, page, words)]
-    pieces = [Piece(_SEPARATOR.join(cell.text for cell in row), page.number) for row in rows]
-    style = Style(runs[0].size)
-    return Draft("grid", pieces, style, first_left=walls[0], left=walls[1], grid=rows), end - index
+    pieces, font = [grid_line(row, page.number) for row in rows], Font(runs[0].size)
+    draft = Draft("grid", pieces, font, first_left=walls.left, left=walls.right, grid=rows)
+    return draft, end - index
 
 
 def heads_octets(bands: list[Band]) -> bool:
     """Whether these are bit numbers and the first rows of what is meant as a bit table."""
-    return bool(_bit_numbers(bands[0])) and any(_OCTET.match(band[-1].text) for band in bands[1:])
+    numbered = any(patterns.OCTET_LABEL.match(band[-1].text) for band in bands[1:])
+    return numbered and bool(_bit_numbers(bands[0]))
 
 
-def add_grid(builder: DocumentBuilder, draft: Draft) -> None:
-    cells = []
-    line_start = builder.position
-    for index, (row, piece) in enumerate(zip(draft.grid, draft.pieces, strict=True)):
-        position = line_start
-        for text, left, right, open_top in row:
-            cells.append(Cell(text, position, index, round(20 * left), round(20 * right), open_top))
-            position += len(text) + len(_SEPARATOR)
-        line_start += len(piece.text) + 1
-    builder.add("grid", draft.pieces, draft.section, cells)
+def _cell(text: str, left: float, right: float, open_top: bool = False) -> DrawnCell:
+    return DrawnCell(text, round(20 * left), round(20 * right), open_top)
 
 
-def _centre(run: Run) -> float:
+def _centre(run: TextRun) -> float:
     return (run.left + run.right) / 2
 
 
-def _is_banner(band: Band) -> bool:
-    return all(_BANNER.fullmatch(run.text) and not run.artwork for run in band)
+def _is_unit_heading(band: Band) -> bool:
+    return all(patterns.UNIT_HEADING.fullmatch(run.text) and not run.artwork for run in band)
 
 
-def _bit_numbers(band: Band) -> list[Run]:
-    runs = [run for run in band if _NUMBERS.fullmatch(run.text)]
-    if len(band) > len(runs) + 2 or any(run.artwork for run in band):
+def _bit_numbers(band: Band) -> list[TextRun]:
+    runs = [run for run in band if patterns.BIT_NUMBERS.fullmatch(run.text)]
+    if len(band) > len(runs) + 2 or has_artwork(band):
         return []
-    numbers = [number for run in runs for number in re.findall(r"\d+", run.text)]
-    return runs if numbers in _RULERS else []
+    numbers = [number for run in runs for number in patterns.DIGITS.findall(run.text)]
+    return runs if numbers in BIT_RULERS else []
 
 
-def _walls_under(numbers: list[Run], following: list[Band], page: Page) -> Walls | None:
-    """A table of values has the same header, but no borders close to the bits on both sides."""
+def _walls_under(numbers: list[TextRun], following: list[Band], page: Page) -> _Walls | None:
+    """The borders close to the bits on both sides, which a table of values lacks."""
     left, right = numbers[0].left, numbers[-1].right
     reach = (right - left) / 6
     for run, *_ in following:
         before = crossing(page.verticals, left - reach, left + 1, run.middle)
         after = crossing(page.verticals, right - 1, right + reach, run.middle)
         if before and after:
-            return before[-1].at, after[0].at
+            return _Walls(before[-1].at, after[0].at)
     return None
 
 
-def _walls_beside_octet(bands: list[Band], page: Page) -> Walls | None:
-    """With no header, an octet's number beside the first box shows what the table is."""
-    label = next((band[-1] for band in bands if _OCTET.match(band[-1].text)), None)
+def _walls_beside_octet(bands: list[Band], page: Page) -> _Walls | None:
+    """The walls of a table with no header, which an octet's number beside its first box shows."""
+    label = next((band[-1] for band in bands if patterns.OCTET_LABEL.match(band[-1].text)), None)
     first = bands[0][0]
     if label:
-        walls = crossing(page.verticals, 0, label.left, first.middle)
-    elif _FIRST_OCTET.fullmatch(" ".join(run.text for run in bands[0][:-1])):
+        rules = crossing(page.verticals, 0, label.left, first.middle)
+    elif patterns.FIRST_OCTET_LABEL.fullmatch(" ".join(run.text for run in bands[0][:-1])):
         label = first
-        walls = crossing(page.verticals, label.right, page.width, first.middle)
+        rules = crossing(page.verticals, label.right, page.width, first.middle)
     else:
         return None
-    if (
-        len(walls) < 2
-        or not first.top - 3 * first.size < walls[0].start < label.middle < walls[0].end
-    ):
+    if not (rules and first.top - 3 * first.size < rules[0].start < label.middle < rules[0].end):
         return None
-    return (walls[0].at, walls[-1].at) if walls[-1].at - walls[0].at > 100 else None
+    return _Walls(rules[0].at, rules[-1].at) if rules[-1].at - rules[0].at > 100 else None
 
 
-def _is_walled(run: Run, grid: Draft, page: Page) -> bool:
+def _has_same_walls(run: TextRun, grid: Draft, page: Page) -> bool:
     walls = (grid.first_left, grid.left)
     return all(crossing(page.verticals, x - _SLACK, x + _SLACK, run.middle) for x in walls)
 
 
-def _header(numbers: list[Run], walls: Walls, runs: list[Run]) -> list[GridCell]:
+def _header(numbers: list[TextRun], walls: _Walls, runs: list[TextRun]) -> list[DrawnCell]:
     if any(" " in run.text for run in numbers):
-        cells = [GridCell(" ".join(run.text for run in numbers), *walls)]
+        cells = [_cell(" ".join(run.text for run in numbers), *walls)]
     else:
         middles = [(_centre(first) + _centre(second)) / 2 for first, second in pairwise(numbers)]
-        edges = pairwise([walls[0], *middles, walls[1]])
-        cells = [GridCell(run.text, *pair) for run, pair in zip(numbers, edges, strict=True)]
-    before = join_lines(run.text for run in runs if run.right < walls[0])
-    after = join_lines(run.text for run in runs if run.left > walls[1])
-    return _with_margins(cells, before, after, walls, False)
+        edges = pairwise([walls.left, *middles, walls.right])
+        cells = [_cell(run.text, *pair) for run, pair in zip(numbers, edges, strict=True)]
+    before = join_lines(run.text for run in runs if run.right < walls.left)
+    after = join_lines(run.text for run in runs if run.left > walls.right)
+    return _with_margins(cells, before, after, walls)
 
 
-def _with_margins(
-    cells: list[GridCell], before: str, after: str, walls: Walls, open_top: bool
-) -> list[GridCell]:
-    left, right = walls
-    first = [GridCell(before, 0, left, open_top)] if before else []
-    return first + cells + ([GridCell(after, right, 2 * right, open_top)] if after else [])
+def _with_margins(row: list[DrawnCell], before: str, after: str, walls: _Walls) -> list[DrawnCell]:
+    first = [_cell(before, 0, walls.left)] if before else []
+    return first + row + ([_cell(after, walls.right, 2 * walls.right)] if after else [])
 
 
-def _ends_table(band: Band, above: Band, walls: Walls, page: Page) -> bool:
+def _ends_table(band: Band, above: Band, walls: _Walls, page: Page) -> bool:
     first = band[0]
-    if any(run.artwork for run in band) or is_caption(band) or _NOTE.match(first.text):
+    if has_artwork(band) or is_caption(band) or patterns.NOTE.match(first.text):
         return True
     if any(run.left + _SLACK < x < run.right - _SLACK for run in band for x in walls):
         return True
-    if crossing(page.verticals, walls[0] - _SLACK, walls[0] + _SLACK, first.middle):
+    if crossing(page.verticals, walls.left - _SLACK, walls.left + _SLACK, first.middle):
         return False
     # Rows that are left out have dots, and may have no borders.
     far = first.baseline - above[0].baseline > 3 * first.size
-    return far or _is_banner(band) or bool(_bit_numbers(band))
+    return far or _is_unit_heading(band) or bool(_bit_numbers(band))
 
 
-def _levels(top: float, bottom: float, walls: Walls, page: Page) -> list[float]:
+def _row_heights(top: float, bottom: float, walls: _Walls, page: Page) -> list[float]:
     """The heights at which rows end. A row that a page's end cuts has only its sides to show it."""
     left, right = walls
     rules = between(page.horizontals, top, bottom)
     heights = [rule.at for rule in rules if rule.start < right - 5 and rule.end > left + 5]
     for wall in between(page.verticals, left - _SLACK, left + _SLACK):
         heights += [y for y in (wall.start, wall.end) if top < y < bottom]
-    levels: list[float] = []
-    for height in sorted(heights):
-        if not levels or height - levels[-1] > 2 * _SLACK:
-            levels.append(height)
-    return levels
+    levels = grouped(sorted(heights), lambda level, height: height - level[0] <= 2 * _SLACK)
+    return [level[0] for level in levels]
 
 
 def _rows(
-    runs: list[Run], levels: list[float], walls: Walls, page: Page, words: set[str]
-) -> Iterator[list[GridCell]]:
-    slabs: list[list[Run]] = [[] for _ in levels[1:]]
+    runs: list[TextRun], levels: list[float], walls: _Walls, page: Page, words: set[str]
+) -> Iterator[list[DrawnCell]]:
+    strips: list[list[TextRun]] = [[] for _ in levels[1:]]
     for run in runs:
-        slabs[min(max(bisect(levels, run.middle) - 1, 0), len(slabs) - 1)].append(run)
-    for (top, bottom), slab in zip(pairwise(levels), slabs, strict=True):
-        if not slab and bottom == levels[-1]:
+        strips[min(max(bisect(levels, run.middle) - 1, 0), len(strips) - 1)].append(run)
+    for (top, bottom), strip in zip(pairwise(levels), strips, strict=True):
+        if not strip and bottom == levels[-1]:
             break  # the padding inside a frame round the whole figure
-        shift = _shift((top + bottom) / 2, walls, page)
-        left, right = walls[0] + shift, walls[1] + shift
+        shift = _row_shift((top + bottom) / 2, walls, page)
+        left, right = walls.left + shift, walls.right + shift
         inner = crossing(page.verticals, left + 5, right - 5, (top + bottom) / 2)
-        cells = [
-            GridCell(
-                join_broken([run.full_text for run in slab if start <= _centre(run) < end], words),
-                start - shift,
-                end - shift,
-                not crossing(page.horizontals, top - _SLACK, top + 2 * _SLACK, (start + end) / 2),
-            )
-            for start, end in pairwise([left, *(wall.at for wall in inner), right])
-            if end - start > _SLACK
-        ]
-        before = _labels([run for run in slab if _centre(run) < left])
-        after = _labels([run for run in slab if _centre(run) >= right])
+        cells = []
+        for start, end in pairwise([left, *(wall.at for wall in inner), right]):
+            if end - start > _SLACK:
+                text = join_broken([r.full_text for r in strip if start <= _centre(r) < end], words)
+                lid = crossing(page.horizontals, top - _SLACK, top + 2 * _SLACK, (start + end) / 2)
+                cells.append(_cell(text, start - shift, end - shift, open_top=not lid))
+        before = _margin_labels([run for run in strip if _centre(run) < left])
+        after = _margin_labels([run for run in strip if _centre(run) >= right])
         # A tall box has the numbers of its first and last octets beside it.
         for labels in zip_longest(before or [""], after, fillvalue=""):
-            yield _with_margins(cells, *labels, walls, False)
+            yield _with_margins(cells, *labels, walls)
             cells = [cell._replace(text="", open_top=True) for cell in cells]
 
 
-def _shift(y: float, walls: Walls, page: Page) -> float:
-    """Editing leaves whole rows to one side of the header. This is by how much."""
-    left, right = walls
+def _row_shift(y: float, walls: _Walls, page: Page) -> float:
+    """How far the row at height `y` stands to one side of the header, as editing may leave it."""
     borders = [wall.at for wall in crossing(page.verticals, 0, page.width, y)]
-    shifts = (
-        first - left
-        for first, second in combinations(borders, 2)
-        if abs(second - first - (right - left)) < _SLACK
-    )
-    return min(shifts, key=abs, default=0.0)
+    width = walls.right - walls.left
+    lefts = (left for left, right in combinations(borders, 2) if abs(right - left - width) < _SLACK)
+    return min((left - walls.left for left in lefts), key=abs, default=0.0)
 
 
-def _labels(runs: list[Run]) -> list[str]:
-    """What a margin says, with wrapped lines put together."""
-    labels: list[str] = []
-    for band in bands_of(runs):
-        text = " ".join(run.full_text for run in band)
-        if labels and (
-            _OPEN_LABEL.search(labels[-1])
-            or text.startswith("to ")
-            or (labels[-1].lower().startswith("octet") and not _OCTET.match(text))
-        ):
-            labels[-1] += " " + text
-        else:
-            labels.append(text)
-    return labels
+def _margin_labels(runs: list[TextRun]) -> list[str]:
+    """The labels beside a row, with wrapped lines put together: "octets 5 to" and "n" are one."""
+
+    def wraps(label: list[str], line: str) -> bool:
+        lacks_octet = label[0].lower().startswith("octet") and not patterns.OCTET_LABEL.match(line)
+        unfinished = bool(patterns.UNFINISHED_LABEL.search(label[-1]))
+        return unfinished or lacks_octet or line.startswith("to ")
+
+    lines = (" ".join(run.full_text for run in band) for band in bands_of(runs))
+    return [" ".join(label) for label in grouped(lines, wraps)]

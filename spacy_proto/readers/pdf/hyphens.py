@@ -1,32 +1,27 @@
-"""Words broken at the end of a line. The document's own spelling is the dictionary."""
+"""Mends words broken at the end of a line. The document's own spelling is the dictionary."""
 
-import re
 from collections import Counter
 from itertools import pairwise
 
 from spacy_proto.model.document import join_lines
 
 from ..common.builder import Piece
-
-_WORD = re.compile(r"[^\W\d_]+")
-_COMPOUND = re.compile(r"(?<![^\W\d_])(?=([^\W\d_]+-[^\W\d_]+))")
-_HEAD = re.compile(r"(?<![^\W_])([^\W\d_]{2,})-$")
-_NUMBER_HEAD = re.compile(r"(\d–|(Section|Appendix) [A-Z\d][\d.]*\.)$")
-_TAIL = re.compile(r"[^\W\d_]{2,}(?![^\W_])")
+from . import patterns
 
 
 def mend_hyphens(passages: list[list[Piece]]) -> None:
     """Move the rest of each broken word up to its start. A hyphen in doubt stays."""
     text = "\n".join(piece.text for passage in passages for piece in passage)
-    spellings = set(_WORD.findall(text))
-    words, compounds = (Counter(each.findall(text.lower())) for each in (_WORD, _COMPOUND))
+    spellings = set(patterns.WORD.findall(text))
+    words = Counter(patterns.WORD.findall(text.lower()))
+    compounds = Counter(patterns.HYPHENATED_PAIR.findall(text.lower()))
     breaks = [
         (passage, index, head[1], tail[0])
         for passage in passages
         for index, (above, below) in enumerate(pairwise(passage))
         if above.text.endswith("-")
-        and (head := _HEAD.search(above.text))
-        and (tail := _TAIL.match(below.text))
+        and (head := patterns.BROKEN_WORD_START.search(above.text))
+        and (tail := patterns.BROKEN_WORD_END.match(below.text))
     ]
     votes = []  # for the word without its hyphen
     for _, _, start, end in breaks:
@@ -43,16 +38,16 @@ def mend_hyphens(passages: list[list[Piece]]) -> None:
 
 
 def mend_numbers(passages: list[list[Piece]]) -> None:
-    """A line may also break within a range, or within the number of a section."""
+    """Rejoin a range or a section's number that a line break has cut: "4." and "2" give "4.2"."""
     for passage in passages:
         for index in reversed(range(len(passage) - 1)):
             above, below = passage[index].text, passage[index + 1].text
-            if below[:1].isdigit() and _NUMBER_HEAD.search(above[-24:]):
+            if below[:1].isdigit() and patterns.BROKEN_NUMBER_START.search(above[-24:]):
                 _pull_up(passage, index, above)
 
 
 def join_broken(lines: list[str], words: set[str]) -> str:
-    """In a cell that is too narrow for a word, it is broken anywhere and with no hyphen."""
+    """Join a narrow cell's lines, where one of `words` may be broken anywhere, with no hyphen."""
     whole: list[str] = []
     for index, line in enumerate(lines):
         head = whole[-1].rpartition(" ")[2].lower() if whole else ""

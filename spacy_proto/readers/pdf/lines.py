@@ -1,43 +1,29 @@
-"""Runs to lines: each line of a paragraph or of a table cell becomes one run."""
+"""Joins runs into lines: each line of a paragraph or of a table cell becomes one run."""
 
-import re
 from dataclasses import replace
 from itertools import pairwise
 
+from . import patterns
 from .characters import BULLET, UNDECODED
-from .model import Band, Page, Run, bands_of
+from .model import Band, Page, TextRun, bands_of, has_artwork
 from .rules import crossing, without_underlines
-
-_SIGNS = "•◦▪▫■□●○◆◇♦❖►▶▸➢➤➔‣⁃∙·✓✔☑"
-_BULLET = re.compile(rf"[{_SIGNS}{UNDECODED}*o>»→–—−-]")
-_NUMBER = re.compile(
-    r"\(?(\d{1,2}|[a-z]|[ivx]{2,4})\)|(\d{1,2}|[a-zA-Z]|[ivx]{2,4})\.|\d>"
-    r"|(\d{1,2}|[A-Z])(\.\d{1,3}[a-zA-Z]?)+\.?"
-)
-_INLINE_MARKER = re.compile(
-    rf"([{_SIGNS}{UNDECODED}])\s*"
-    r"|([*–—-](?! +\d)|\(?\d{1,2}[.)]|\(?(?:[a-z]|[ivx]{2,4})\)|[a-z]\.(?= [A-Z]))\s+"
-)
-_ONE_WORD = re.compile(r"\S*[^\W\d_]\S*|\d+[.,]?")
-_NOTE_MARK = re.compile(r"\d\)")
-_POWER = re.compile(r"(?!st|nd|rd|th|o|TM)[-–−]?\w[\w +–−-]*")
-_LEADER = re.compile(r"[._…]{4}|(\. ){4}")
 
 
 def is_bullet(marker: str) -> bool:
-    return bool(_BULLET.fullmatch(marker))
+    return bool(patterns.BULLET.fullmatch(marker))
 
 
 def assemble_lines(page: Page) -> None:
+    """Join a page's runs into lines, each with its bullet or number, and drop underlines."""
     bands = [_join_words(band, page) for band in _bands_with_scripts(page.runs)]
-    bands = _close_justified(bands, page)
-    lines = [line for band in bands for line in _hang_markers(band, page)]
-    page.runs = [line for line in map(_without_pictures, lines) if line.text]
+    bands = _join_justified(bands, page)
+    lines = [line for band in bands for line in _attach_markers(band, page)]
+    page.runs = [line for line in map(_without_undecoded, lines) if line.text]
     page.asides = [text for each in page.asides if (text := each.replace(UNDECODED, "").strip())]
     page.horizontals = without_underlines(page.horizontals, page.runs)
 
 
-def _bands_with_scripts(runs: list[Run]) -> list[Band]:
+def _bands_with_scripts(runs: list[TextRun]) -> list[Band]:
     """Bands, once superscripts, subscripts and bullets stand on their line's baseline."""
     settled = list(runs)
     for index, run in enumerate(runs):
@@ -45,30 +31,27 @@ def _bands_with_scripts(runs: list[Run]) -> list[Band]:
         for host in settled[max(index - 1, 0) : index] + runs[index + 1 : index + 2]:
             gap = max(run.left - host.right, host.left - run.right)
             lesser = sign or (run.size < 0.92 * host.size and gap < 0.75 * host.size)
-            if (
-                lesser
-                and not is_bullet(host.text.strip())
-                and -0.4 * host.size < gap < 3 * host.size
-                and abs(run.baseline - host.baseline) < 0.6 * host.size
-            ):
+            beside = -0.4 * host.size < gap < 3 * host.size
+            level = abs(run.baseline - host.baseline) < 0.6 * host.size
+            if lesser and beside and level and not is_bullet(host.text.strip()):
                 text = _script_text(run, host)
                 settled[index] = replace(run, text=text, baseline=host.baseline, size=host.size)
                 break
     return bands_of(settled)
 
 
-def _script_text(script: Run, host: Run) -> str:
-    """Set level with its line, a power or a note's mark would read as a part of the word."""
+def _script_text(script: TextRun, host: TextRun) -> str:
+    """The text of a raised run, set off so that it is no part of a word: "^16" or " 1)"."""
     if script.baseline > host.baseline - 0.2 * host.size or script.left < host.left:
         return script.text
-    if _NOTE_MARK.match(script.text):
+    if patterns.FOOTNOTE_MARK.match(script.text):
         return " " + script.text
-    is_power = host.text[-1].isdigit() and _POWER.fullmatch(script.text.strip())
+    is_power = host.text[-1].isdigit() and patterns.EXPONENT.fullmatch(script.text.strip())
     return "^" + script.text.lstrip() if is_power else script.text
 
 
 def _join_words(band: Band, page: Page) -> Band:
-    groups: list[list[Run]] = []
+    groups: list[list[TextRun]] = []
     for run in band:
         if groups and _is_overprint(groups[-1][-1], run):
             continue
@@ -79,32 +62,33 @@ def _join_words(band: Band, page: Page) -> Band:
     return [merge_runs(group) for group in groups]
 
 
-def _is_overprint(first: Run, second: Run) -> bool:
-    """Shadows and home-made bold draw the same text twice."""
+def _is_overprint(first: TextRun, second: TextRun) -> bool:
+    """Whether a run draws the same text again, as shadows and home-made bold do."""
     shift = abs(first.left - second.left)
     return first.text.strip() == second.text.strip() and shift < min(1.5, 0.4 * first.width)
 
 
-def _same_line(line: list[Run], run: Run, page: Page) -> bool:
+def _same_line(line: list[TextRun], run: TextRun, page: Page) -> bool:
     last = line[-1]
     gap = run.left - max(each.right for each in line[-3:])
-    if gap > 0.2 * run.size and _walled(last, run, page):
+    if gap > 0.2 * run.size and _has_rule_between(last, run, page):
         return False
     if run.monospace and all(each.monospace for each in line) and run.order == last.order + 1:
         return True
     is_signed_figure = last.text.strip() in "-–—−>" and run.text.strip()[0].isdigit()
     if len(line) == 1 and is_bullet(last.text.strip()) and not is_signed_figure:
         return gap < 0.15 * run.size  # further off it is a marker
-    if _LEADER.search(last.text[-10:]) or _LEADER.match(run.text.strip()):
+    if patterns.LEADER.search(last.text[-10:]) or patterns.LEADER.match(run.text.strip()):
         return gap < 3 * run.size
     return gap < 0.8 * min(run.size, last.size)
 
 
-def _walled(first: Run, second: Run, page: Page) -> bool:
+def _has_rule_between(first: TextRun, second: TextRun, page: Page) -> bool:
     return bool(crossing(page.verticals, first.right - 0.5, second.left + 0.5, second.middle))
 
 
-def merge_runs(runs: list[Run]) -> Run:
+def merge_runs(runs: list[TextRun]) -> TextRun:
+    """One run of several neighbours, in the font of the longest."""
     if len(runs) == 1 and runs[0].text == " ".join(runs[0].text.split()):
         return runs[0]
     main = max(runs, key=lambda run: len(run.text))
@@ -130,14 +114,14 @@ def merge_runs(runs: list[Run]) -> Run:
 def one_line(band: Band) -> Band:
     """The band with its gaps closed, unless a drawing is in it."""
     first, *rest = band
-    if not rest or any(run.artwork for run in band):
+    if not rest or has_artwork(band):
         return band
     line = merge_runs([first, *(replace(run, text=run.full_text) for run in rest)])
     return [replace(line, marker=first.marker, marker_width=first.marker_width)]
 
 
-def _close_justified(bands: list[Band], page: Page) -> list[Band]:
-    """The stretched spaces of justified text look like the gaps between cells."""
+def _join_justified(bands: list[Band], page: Page) -> list[Band]:
+    """Join the words of justified text, whose stretched spaces look like gaps between cells."""
     closed = []
     for index, band in enumerate(bands):
         near = [run for other in bands[max(index - 2, 0) : index + 3] for run in other]
@@ -146,7 +130,7 @@ def _close_justified(bands: list[Band], page: Page) -> list[Band]:
             may_be_space = (
                 run.left - before.right < 4 * run.size
                 and not _is_marker(before.text)
-                and not _walled(before, run, page)
+                and not _has_rule_between(before, run, page)
             )
             if may_be_space and (
                 _evenly_spaced(band[position : position + 3])
@@ -160,16 +144,16 @@ def _close_justified(bands: list[Band], page: Page) -> list[Band]:
     return closed
 
 
-def _evenly_spaced(runs: list[Run]) -> bool:
-    """Three single words of different widths, with the same gap between them."""
-    if len(runs) < 3 or not all(_ONE_WORD.fullmatch(run.text) for run in runs):
+def _evenly_spaced(runs: list[TextRun]) -> bool:
+    """Whether these are three single words of different widths, with equal gaps between them."""
+    if len(runs) < 3 or not all(patterns.WORD_OR_NUMBER.fullmatch(run.text) for run in runs):
         return False
     first, second, third = runs
     same_gaps = abs((second.left - first.right) - (third.left - second.right)) < 0.25
     return same_gaps and abs(first.width - second.width) + abs(second.width - third.width) > 1
 
 
-def _is_bridged(before: Run, after: Run, near: list[Run]) -> bool:
+def _is_bridged(before: TextRun, after: TextRun, near: list[TextRun]) -> bool:
     """Whether the line above or below runs across the gap, and on to the same margin."""
     return after.left - before.right < 2.5 * after.size and any(
         other.left < before.right
@@ -181,13 +165,13 @@ def _is_bridged(before: Run, after: Run, near: list[Run]) -> bool:
 
 
 def _is_marker(text: str) -> bool:
-    return is_bullet(text) or bool(_NUMBER.fullmatch(text))
+    return is_bullet(text) or bool(patterns.ITEM_NUMBER.fullmatch(text))
 
 
-def _hang_markers(band: Band, page: Page) -> list[Run]:
-    lines: list[Run] = []
+def _attach_markers(band: Band, page: Page) -> list[TextRun]:
+    lines: list[TextRun] = []
     for run in band:
-        if lines and _hangs_before(lines[-1], run, page):
+        if lines and _is_marker_of(lines[-1], run, page):
             sign = lines.pop()
             width = run.left - sign.left
             lines.append(replace(run, marker=sign.text, left=sign.left, marker_width=width))
@@ -200,19 +184,18 @@ def _hang_markers(band: Band, page: Page) -> list[Run]:
     return lines
 
 
-def with_inline_marker(run: Run) -> Run:
+def with_inline_marker(run: TextRun) -> TextRun:
     """Part a marker from the text that follows it after no more than a space."""
-    match = _INLINE_MARKER.match(run.text)
+    match = patterns.INLINE_MARKER.match(run.text)
     if not match or match.end() == len(run.text):
         return run
     width = min(0.4 * run.size * match.end(), run.width / 2)
-    return replace(
-        run, marker=match[1] or match[2], text=run.text[match.end() :], marker_width=width
-    )
+    marker = match[1] or match[2]
+    return replace(run, marker=marker, text=run.text[match.end() :], marker_width=width)
 
 
-def _hangs_before(sign: Run, run: Run, page: Page) -> bool:
-    if sign.marker or _is_marker(run.text) or _walled(sign, run, page):
+def _is_marker_of(sign: TextRun, run: TextRun, page: Page) -> bool:
+    if sign.marker or _is_marker(run.text) or _has_rule_between(sign, run, page):
         return False
     gap = (run.left - sign.right) / run.size
     if is_bullet(sign.text):
@@ -221,17 +204,17 @@ def _hangs_before(sign: Run, run: Run, page: Page) -> bool:
         set_off = sign.bold and not run.bold and len(sign.text) < 3
         return set_off and gap < 2 and run.text[0].isupper() and run.text.count(" ") > 3
     worded = run.text[0].isalpha() or len(run.text) > 15
-    return gap < 6 and worded and bool(_NUMBER.fullmatch(sign.text))
+    return gap < 6 and worded and bool(patterns.ITEM_NUMBER.fullmatch(sign.text))
 
 
-def _dot_before(run: Run, page: Page) -> float | None:
+def _dot_before(run: TextRun, page: Page) -> float | None:
     for x, y in page.dots:
         if abs(y - run.middle) < 0.3 * run.size and 0.3 < (run.left - x) / run.size < 2.2:
             return x
     return None
 
 
-def _without_pictures(run: Run) -> Run:
+def _without_undecoded(run: TextRun) -> TextRun:
     if UNDECODED not in run.text:
         return run
     return replace(run, text=run.text.replace(UNDECODED, " " if run.monospace else "").strip())

@@ -1,18 +1,20 @@
 """What the stages hand to each other. Distances are in points, and y grows downwards."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from spacy_proto.model.document import BlockKind, join_lines
 
 from ..common.builder import Piece
+from ..word.grid_blocks import DrawnCell
 
 SCAN_DPI = 300
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class TextRun:
     """Text on one baseline with no wide gap in it: a few words, or a whole line of a column."""
 
     text: str
@@ -54,8 +56,8 @@ class Run:
         return f"{self.marker} {self.text}".strip()
 
 
-class Rule(NamedTuple):
-    """A drawn line, or the edge of a shaded box: at `at` on one axis, stretching on the other."""
+class Ruling(NamedTuple):
+    """A rule: a drawn line, or a shaded box's edge. It lies at `at`, from `start` to `end`."""
 
     at: float
     start: float
@@ -69,10 +71,10 @@ class Page:
     number: int
     width: float
     height: float
-    runs: list[Run] = field(default_factory=list)
+    runs: list[TextRun] = field(default_factory=list)
     asides: list[str] = field(default_factory=list)
-    horizontals: list[Rule] = field(default_factory=list)
-    verticals: list[Rule] = field(default_factory=list)
+    horizontals: list[Ruling] = field(default_factory=list)
+    verticals: list[Ruling] = field(default_factory=list)
     dots: list[tuple[float, float]] = field(default_factory=list)  # may be drawn bullets
 
     @property
@@ -81,7 +83,7 @@ class Page:
 
 
 class Picture(NamedTuple):
-    """A page as it looks, in one byte of grey a pixel. It is taken to have `SCAN_DPI`."""
+    """A rendered page, in one byte of grey a pixel. It is taken to have `SCAN_DPI`."""
 
     width: int
     height: int
@@ -89,16 +91,9 @@ class Picture(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Style:
+class Font:
     size: float
     bold: bool = False
-
-
-class GridCell(NamedTuple):
-    text: str
-    left: float
-    right: float
-    open_top: bool = False
 
 
 @dataclass(slots=True)
@@ -107,17 +102,17 @@ class Draft:
 
     kind: BlockKind
     pieces: list[Piece]
-    style: Style
+    font: Font
     marker: str = ""
     # Only rows have cells, and their text is there, not in `pieces`: cell, item, wrapped line.
     cells: list[list[list[Piece]]] = field(default_factory=list)
     first_left: float = 0.0  # where the text of the first line starts
-    left: float = 0.0  # the same for the last line, or for a row's last cell
+    left: float = 0.0  # the same for the last line or a row's last cell; a grid's right border
     fills_last_line: bool = False
     opens_region: bool = False
     aside: bool = False  # stands outside the flow, so a paragraph may go on after it
     section: str | None = None
-    grid: list[list[GridCell]] = field(default_factory=list)  # a bit table's row for each piece
+    grid: list[list[DrawnCell]] = field(default_factory=list)  # a bit table's row for each piece
     unread: Literal["picture", "bit table"] | None = None  # what this is the caption or head of
 
     @property
@@ -133,40 +128,57 @@ class Draft:
         return self.all_pieces[0].page or 0
 
 
-Band = list[Run]
+Band = list[TextRun]  # runs that stand side by side on one baseline, from the left
 
 
-def bands_of(runs: Iterable[Run]) -> list[Band]:
-    """Group runs that stand side by side, from top to bottom, and each group from the left."""
-    bands: list[Band] = []
-    for run in sorted(runs, key=lambda run: run.baseline):
-        if bands and run.baseline - bands[-1][0].baseline < 0.45 * min(run.size, bands[-1][0].size):
-            bands[-1].append(run)
+def grouped(items: Iterable[_T], belongs: Callable[[list[_T], _T], object]) -> list[list[_T]]:
+    """Group neighbours. An item starts a new group unless `belongs(last_group, item)`."""
+    groups: list[list[_T]] = []
+    for item in items:
+        if groups and belongs(groups[-1], item):
+            groups[-1].append(item)
         else:
-            bands.append([run])
+            groups.append([item])
+    return groups
+
+
+def bands_of(runs: Iterable[TextRun]) -> list[Band]:
+    """Group runs by baseline, from top to bottom."""
+    bands = grouped(
+        sorted(runs, key=lambda run: run.baseline),
+        lambda band, run: run.baseline - band[0].baseline < 0.45 * min(run.size, band[0].size),
+    )
     return [sorted(band, key=lambda run: run.left) for band in bands]
 
 
-def stacks_of(runs: Iterable[Run]) -> list[list[Run]]:
-    """Group runs that no upright strip of white parts, from the left, and each from the top."""
-    stacks: list[list[Run]] = []
+def stacks_of(runs: Iterable[TextRun]) -> list[list[TextRun]]:
+    """Group runs into the columns that strips of white part, each in reading order."""
+    stacks: list[list[TextRun]] = []
     reach = float("-inf")
     for run in sorted(runs, key=lambda run: run.left):
         if run.left > reach:
             stacks.append([])
         stacks[-1].append(run)
         reach = max(reach, run.right)
-    return [[run for band in bands_of(stack) for run in band] for stack in stacks]
+    return [runs_in(bands_of(stack)) for stack in stacks]
 
 
-def left_of(runs: Iterable[Run]) -> float:
+def runs_in(groups: Iterable[list[TextRun]]) -> list[TextRun]:
+    return [run for group in groups for run in group]
+
+
+def has_artwork(runs: Iterable[TextRun]) -> bool:
+    return any(run.artwork for run in runs)
+
+
+def left_of(runs: Iterable[TextRun]) -> float:
     return min(run.left for run in runs)
 
 
-def right_of(runs: Iterable[Run]) -> float:
+def right_of(runs: Iterable[TextRun]) -> float:
     return max(run.right for run in runs)
 
 
-def overlap(first: Run, second: Run) -> bool:
-    """Whether one is at least partly above the other."""
+def overlap(first: TextRun, second: TextRun) -> bool:
+    """Whether two runs share some of their horizontal extent."""
     return first.left < second.right and second.left < first.right

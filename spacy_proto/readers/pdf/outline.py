@@ -1,52 +1,45 @@
-"""What only the whole document shows: headings, sections, matter, and blocks cut by a break."""
+"""Works over the whole document: marks headings, sections and matter, and rejoins cut blocks."""
 
-import re
 from itertools import groupby
 
 from spacy_proto.model.document import PROSE_KINDS, DocumentKind
 
 from ..common.builder import Piece
-from .clauses import clause_number, is_formal, mark_asn1, mark_formal_clauses
+from . import patterns
+from .clauses import clause_number, mark_asn1, mark_matter_clauses
 from .contents import has_leader, mark_contents
-from .model import Draft, Style
+from .model import Draft, Font
 from .prose import ends_sentence, reads_on
 from .row_text import row_pieces
 
-_CAPTION = re.compile(
-    r"(Figure|Fig\.|Table|Tab\.)(:| ?(?>[A-Z]?[\d.]*\d[\w.–-]*)(:|$| (?![-–] ?\d+ [a-z])[^a-z]))"
-)
-_SECTION = re.compile(
-    r"(?:Annex|Appendix) ([A-Z]{1,2}|\d+)\b"
-    r"|(?![2-6]G )"  # a generation of mobile networks
-    r"(\d{1,2}[a-zA-Z]?(?:\.\d{1,3}[a-zA-Z]?)*|[A-Z](?:\.\d{1,3}[a-zA-Z]?)+)\.? +(?=\S*[^\W\d]{2})"
-)
 
-
-def outline(drafts: list[Draft], body: Style, kind: DocumentKind) -> list[Draft]:
+def outline(drafts: list[Draft], body: Font, kind: DocumentKind) -> list[Draft]:
     for draft in drafts:
-        _label(draft, body, kind)
+        _mark_caption_or_heading(draft, body, kind)
     if kind != "3gpp":
         _demote_lists(drafts)
     mark_contents(drafts)
     drafts = _rejoin(drafts)
-    _mark_bare_figures(drafts)
+    for draft in drafts:
+        if draft.kind == "paragraph" and not any(map(str.isalpha, draft.text)):
+            draft.kind = "artwork"  # such as the numbers along a chart's axes
     _assign_sections(drafts, kind)
     if kind == "3gpp":
         mark_asn1(drafts)
-        mark_formal_clauses(drafts)
+        mark_matter_clauses(drafts)
     return drafts
 
 
-def _label(draft: Draft, body: Style, kind: DocumentKind) -> None:
+def _mark_caption_or_heading(draft: Draft, body: Font, kind: DocumentKind) -> None:
     if draft.kind not in PROSE_KINDS:
         return
     if draft.kind == "row":
         name = draft.cells[0][-1][-1].text
-        is_label = _CAPTION.fullmatch(name) or (kind != "vendor" and name.endswith(":"))
+        is_label = patterns.CAPTION.fullmatch(name) or (kind != "vendor" and name.endswith(":"))
         if len(draft.cells) > 2 or not is_label:
             return
         draft.kind, draft.pieces, draft.cells = "paragraph", row_pieces(draft.cells), []
-    if _CAPTION.match(draft.text) and len(draft.pieces) < 4:
+    if patterns.CAPTION.match(draft.text) and len(draft.pieces) < 4:
         draft.kind = "caption"
     elif not draft.aside and _is_heading(draft, body, kind):
         draft.kind = "heading"
@@ -55,20 +48,20 @@ def _label(draft: Draft, body: Style, kind: DocumentKind) -> None:
             draft.pieces[0] = Piece(f"{draft.marker} {first.text}", first.page)
 
 
-def _is_heading(draft: Draft, body: Style, kind: DocumentKind) -> bool:
-    text, style = draft.text, draft.style
+def _is_heading(draft: Draft, body: Font, kind: DocumentKind) -> bool:
+    text, font = draft.text, draft.font
     words = len(text.split())
-    if len(draft.pieces) > 3 or not re.search(r"[^\W\d_]{2}", text) or has_leader(text):
+    if len(draft.pieces) > 3 or not patterns.TWO_LETTERS.search(text):
         return False
-    if text[-1] in ".,;":
+    if text[-1] in ".,;" or has_leader(text):
         return False
     if draft.marker and not draft.marker[0].isalnum():
         if kind == "3gpp":  # a dash stands for the number of a message's own clause
-            return style.size > 1.08 * body.size
-        return style.size > 1.4 * body.size and words <= 3  # an ornament, not a bullet
-    larger = style.size > 1.12 * body.size
-    bolder = style.bold and not body.bold and style.size > 0.85 * body.size
-    if match := _SECTION.match(f"{draft.marker} {text}".strip()):
+            return font.size > 1.08 * body.size
+        return font.size > 1.4 * body.size and words <= 3  # an ornament, not a bullet
+    larger = font.size > 1.12 * body.size
+    bolder = font.bold and not body.bold and font.size > 0.85 * body.size
+    if match := patterns.SECTION_NUMBER.match(f"{draft.marker} {text}".strip()):
         deep = "." in (match[2] or "") and text[match.end() :][:1].isupper()
         if larger or bolder or (deep and kind == "3gpp" and words < 12):
             return words < 25
@@ -78,12 +71,12 @@ def _is_heading(draft: Draft, body: Style, kind: DocumentKind) -> bool:
 
 
 def _demote_lists(drafts: list[Draft]) -> None:
-    """Several headings of one style with nothing under them are a list of highlights."""
-    for (kind, _), members in groupby(drafts, key=lambda draft: (draft.kind, draft.style)):
+    """Make paragraphs of several like headings with nothing under them: they list highlights."""
+    for (kind, _), members in groupby(drafts, key=lambda draft: (draft.kind, draft.font)):
         group = list(members)
         if kind == "heading" and len(group) > 2:
             for draft in group:
-                if not _SECTION.match(draft.text):
+                if not patterns.SECTION_NUMBER.match(draft.text):
                     draft.kind = "paragraph"
 
 
@@ -115,7 +108,7 @@ def _absorb(cut: Draft, rest: Draft) -> bool:
         cut.pieces += rest.pieces[1:]
         cut.grid += rest.grid[1:]
         return True
-    if rest.kind != "paragraph" or abs(cut.style.size - rest.style.size) > 0.6:
+    if rest.kind != "paragraph" or abs(cut.font.size - rest.font.size) > 0.6:
         return False
     before, after = cut.all_pieces[-1].text, rest.pieces[0].text
     if cut.kind == "row":
@@ -131,9 +124,8 @@ def _absorb(cut: Draft, rest: Draft) -> bool:
     unfinished = cut.fills_last_line and not ends_sentence(before)
     wrapped = len(cut.pieces) > 1 or cut.fills_last_line
     hangs = cut.kind == "bullet" and next_page and abs(cut.left - rest.first_left) < 2
-    if (wrapped and reads_on(before, after)) or (
-        unfinished and (hangs or ends_sentence(rest.text))
-    ):
+    completes = unfinished and (hangs or ends_sentence(rest.text))
+    if completes or (wrapped and reads_on(before, after)):
         cut.pieces += rest.pieces
         cut.fills_last_line = rest.fills_last_line
         return True
@@ -141,8 +133,8 @@ def _absorb(cut: Draft, rest: Draft) -> bool:
 
 
 def _continue_artwork(cut: Draft, rest: Draft) -> None:
-    """Each part starts at its own leftmost character, so one of them has to be set in."""
-    shift = round((rest.left - cut.left) / (0.6 * cut.style.size))
+    """Join a drawing's two parts. Each starts at its own leftmost character, so one is indented."""
+    shift = round((rest.left - cut.left) / (0.6 * cut.font.size))
     cut.pieces = [
         piece._replace(text=piece.text and " " * indent + piece.text)
         for part, indent in ((cut, -shift), (rest, shift))
@@ -151,26 +143,19 @@ def _continue_artwork(cut: Draft, rest: Draft) -> None:
     cut.left = min(cut.left, rest.left)
 
 
-def _mark_bare_figures(drafts: list[Draft]) -> None:
-    """The numbers along a chart's axes are no sentences."""
-    for draft in drafts:
-        if draft.kind == "paragraph" and not any(map(str.isalpha, draft.text)):
-            draft.kind = "artwork"
-
-
 def _assign_sections(drafts: list[Draft], kind: DocumentKind) -> None:
-    """An unnumbered heading ends a numbered section if it is larger than that one's heading."""
+    """Set each block's section, which an unnumbered heading ends if it is larger than its own."""
     section: str | None = None
     section_size = 0.0
     for draft in drafts:
         if draft.kind == "heading":
-            size = draft.style.size
+            size = draft.font.size
             if kind == "3gpp" and (number := clause_number(draft.text)):
                 section, section_size = number, size
-            elif match := _SECTION.match(draft.text):
+            elif match := patterns.SECTION_NUMBER.match(draft.text):
                 section, section_size = match[1] or match[2], size
             elif kind == "3gpp":
-                section = None if is_formal(draft.text) else section
+                section = None if patterns.MATTER_CLAUSE.fullmatch(draft.text) else section
             elif size > section_size or (kind != "vendor" and size == section_size):
                 section = None
         draft.section = section

@@ -1,57 +1,56 @@
-"""Lines of one column or cell to paragraphs and list items."""
+"""Groups the lines of one column or cell into paragraphs and list items."""
 
-import re
 from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
 from ..common.builder import Piece
+from . import patterns
 from .lines import is_bullet
-from .model import Draft, Page, Run, Style, bands_of, overlap, right_of
+from .model import Draft, Font, Page, TextRun, bands_of, overlap, right_of, runs_in
 from .rules import crossing
 
 _WIDEST_LEADING = 2.3  # in ems
-_SENTENCE_END = re.compile(r"[.!?:][\"”’)\]]*$")
-_OPEN_END = re.compile(
-    r"([,&(]|\w[-/]| (a|an|and|as|at|by|for|from|in|is|are|of|on|or|the|to|via|with))$"
-)
-_LOWER_WORD = re.compile(r"\(?[a-z]+(-[a-z]+)*[.,;:)]*( |$)")
-_CONTENTS_ENTRY = re.compile(r"(\. ?){4,} ?\w{1,4}$")
 
 
 def ends_sentence(text: str) -> bool:
-    return bool(_SENTENCE_END.search(text))
+    return bool(patterns.SENTENCE_END.search(text))
 
 
 def reads_on(before: str, after: str) -> bool:
     """Whether the words alone show that a line goes on in the next."""
-    if _OPEN_END.search(before) or before.count("(") > before.count(")"):
+    if patterns.OPEN_END.search(before) or before.count("(") > before.count(")"):
         return True
-    return bool(_LOWER_WORD.match(after) or after[:1] == "(") and not ends_sentence(before)
+    starts_low = after[:1] == "(" or bool(patterns.LOWER_CASE_WORD.match(after))
+    return starts_low and not ends_sentence(before)
 
 
-def is_full(line: Run, following: Run, edge: float) -> bool:
+def is_full(line: TextRun, following: TextRun, edge: float) -> bool:
     """Whether the first word of the following line would not have fitted before the edge."""
     word = following.full_text.split()[0]
     letter_width = following.width / len(following.full_text)
     return line.right + (len(word) + 2) * letter_width * 1.1 > edge
 
 
-def prose_drafts(runs: list[Run], edge: float, page: Page) -> list[Draft]:
-    return [draft_of(lines, edge, page) for lines in paragraphs_of(runs, edge, page)]
+def prose_drafts(runs: list[TextRun], edge: float, page: Page) -> list[Draft]:
+    """A block for each paragraph. `edge` is as far to the right as a line could have gone."""
+    return [draft_of(lines, edge, page) for lines in _paragraphs(runs, edge, page)]
 
 
-def draft_of(lines: list[Run], edge: float, page: Page) -> Draft:
+def draft_of(lines: list[TextRun], edge: float, page: Page) -> Draft:
+    # A number of several parts is a clause's or a figure, not a list's marker.
+    if patterns.DOTTED_NUMBER.search(lines[0].marker):
+        lines = [replace(lines[0], text=lines[0].full_text, marker=""), *lines[1:]]
     first, last = lines[0], lines[-1]
-    style = Style(round(first.size, 1), all(line.bold for line in lines))
+    font = Font(round(first.size, 1), all(line.bold for line in lines))
     if first.artwork:
         pieces = [Piece(text, page.number) for text in first.artwork]
-        return Draft("artwork", pieces, style, left=first.left)
+        return Draft("artwork", pieces, font, left=first.left)
     texts = [first.text] + [line.full_text for line in lines[1:]]
     return Draft(
         "bullet" if first.marker else "paragraph",
         [Piece(" ".join(text.split()), page.number) for text in texts],
-        style,
+        font,
         marker=first.marker,
         first_left=first.text_left,
         left=last.text_left,
@@ -59,12 +58,11 @@ def draft_of(lines: list[Run], edge: float, page: Page) -> Draft:
     )
 
 
-def paragraphs_of(runs: list[Run], edge: float, page: Page) -> list[list[Run]]:
-    """`edge` is as far to the right as a line could have gone."""
+def _paragraphs(runs: list[TextRun], edge: float, page: Page) -> list[list[TextRun]]:
     if len(runs) == 1:  # as in most cells
-        return [with_number(runs)]
-    paragraphs: list[list[Run]] = []
-    for group in _close_groups([run for band in bands_of(runs) for run in band], page):
+        return [runs]
+    paragraphs: list[list[TextRun]] = []
+    for group in _close_groups(runs_in(bands_of(runs)), page):
         steps = [below.baseline - above.baseline for above, below in pairwise(group)]
         # Text that flows round a picture wraps well before the column's edge.
         wraps = any(reads_on(above.text, below.text) for above, below in pairwise(group))
@@ -76,10 +74,10 @@ def paragraphs_of(runs: list[Run], edge: float, page: Page) -> list[list[Run]]:
                 paragraphs[-1].append(line)
             else:
                 paragraphs.append([line])
-    return [with_number(lines) for lines in paragraphs]
+    return paragraphs
 
 
-def _close_groups(lines: list[Run], page: Page) -> list[list[Run]]:
+def _close_groups(lines: list[TextRun], page: Page) -> list[list[TextRun]]:
     """Lines of one size that stand close under each other."""
     wrapped = [
         (below.baseline - above.baseline) / below.size
@@ -88,7 +86,7 @@ def _close_groups(lines: list[Run], page: Page) -> list[list[Run]]:
     ]
     leading = median([step for step in wrapped if step < _WIDEST_LEADING] or [0.0])
     widest = max(1.85, 1.08 * leading)
-    groups: list[list[Run]] = []
+    groups: list[list[TextRun]] = []
     for line in lines:
         # A figure's labels may stand between the lines of the paragraph beside it.
         group = next((each for each in groups[:-4:-1] if overlap(each[-1], line)), None)
@@ -99,7 +97,7 @@ def _close_groups(lines: list[Run], page: Page) -> list[list[Run]]:
     return groups
 
 
-def _is_close(above: Run, below: Run, widest: float, page: Page) -> bool:
+def _is_close(above: TextRun, below: TextRun, widest: float, page: Page) -> bool:
     if above.artwork or below.artwork or abs(above.size - below.size) > 0.12 * above.size:
         return False
     if crossing(page.horizontals, above.middle, below.middle, max(above.left, below.left) + 2):
@@ -107,9 +105,10 @@ def _is_close(above: Run, below: Run, widest: float, page: Page) -> bool:
     return below.baseline - above.baseline < widest * below.size
 
 
-def _continues(paragraph: list[Run], line: Run, edge: float, spaced: bool) -> bool:
+def _continues(paragraph: list[TextRun], line: TextRun, edge: float, spaced: bool) -> bool:
+    """Whether a line goes on with a paragraph. `spaced`: the gap above it is wider than usual."""
     above = paragraph[-1]
-    if _CONTENTS_ENTRY.search(above.text):
+    if patterns.FULL_STOPS_AND_PAGE.search(above.text):
         return False
     full = is_full(above, line, edge)
     runs_on = reads_on(above.text, line.text)
@@ -135,11 +134,3 @@ def _continues(paragraph: list[Run], line: Run, edge: float, spaced: bool) -> bo
     # Words tied by no-break spaces move down together, and leave the line short.
     unfinished = not ends_sentence(above.text) and (line.text[-1] == "." or ". " in line.text)
     return full or (unfinished and above.width > 0.7 * (edge - above.left) > 12 * above.size)
-
-
-def with_number(lines: list[Run]) -> list[Run]:
-    """A number of several parts is a clause's or a figure, not a list's marker: keep it."""
-    first = lines[0]
-    if re.search(r"\.\d", first.marker):
-        return [replace(first, text=first.full_text, marker=""), *lines[1:]]
-    return lines

@@ -1,4 +1,4 @@
-"""A table row's cells to one block that says what its values are of."""
+"""Turns a table row's cells into one block that says what its values are of."""
 
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -7,49 +7,48 @@ from spacy_proto.model.document import join_lines
 
 from ..common.builder import Piece
 from .contents import has_leader
-from .model import Draft, Page, Run, Style, left_of, right_of
-from .prose import draft_of, paragraphs_of
+from .model import Draft, Font, Page, TextRun, left_of, right_of
+from .prose import prose_drafts
 from .rules import crossing
 
 _LONGEST_PROSE = 300  # characters; a row with more prose than this is a page layout
 
 
-class Row(NamedTuple):
-    cells: list[list[Run]]
-    edge: float
+class TableRow(NamedTuple):
+    cells: list[list[TextRun]]
+    edge: float  # as far to the right as the last cell's lines could have gone
     ruled: bool
 
 
-def row_drafts(row: Row, page: Page) -> list[Draft]:
-    edges = [_edge(cell, following, page) for cell, following in pairwise(row.cells)] + [row.edge]
-    cells = [
-        [draft_of(lines, edge, page) for lines in paragraphs_of(cell, edge, page)]
-        for cell, edge in zip(row.cells, map(max, edges, map(right_of, row.cells)), strict=True)
-    ]
+def row_drafts(row: TableRow, page: Page) -> list[Draft]:
+    """One "row" block, or the cells' own blocks if they are only neighbours in a page's layout."""
+    inner = (_wrapping_edge(cell, following, page) for cell, following in pairwise(row.cells))
+    edges = map(max, [*inner, row.edge], map(right_of, row.cells))
+    cells = [prose_drafts(cell, edge, page) for cell, edge in zip(row.cells, edges, strict=True)]
     name, value = cells[0], cells[-1]
     if len(cells) == 2 and _is_clause_number(name, value, row.ruled):
         value[0].pieces[0] = Piece(f"{name[0].text} {value[0].pieces[0].text}", page.number)
         return value
-    sizes = [cell[0].style.size for cell in cells]
+    sizes = [cell[0].font.size for cell in cells]
     only_neighbours = max(sizes) > (2 if row.ruled else 1.45) * min(sizes)
     if only_neighbours or all(cell[0].kind == "bullet" for cell in cells):
         return [draft for cell in cells for draft in cell]
     rest: list[Draft] = []
     if len(cells) == 2:
-        in_margin = not row.ruled and name[0].style.bold and not value[0].style.bold
+        in_margin = not row.ruled and name[0].font.bold and not value[0].font.bold
         if (in_margin and _prose_length(value) > 100) or _prose_length(name) > _LONGEST_PROSE:
             return name + value
         if _prose_length(value) > _LONGEST_PROSE:
             cells, rest = [name, value[:1]], value[1:]
     first = row.cells[0][0]
-    style = Style(round(first.size, 1), first.bold)
-    items = [[_item(draft) for draft in cell] for cell in cells]
+    font = Font(round(first.size, 1), first.bold)
+    items = [[_item_pieces(draft) for draft in cell] for cell in cells]
     left = left_of(row.cells[-1])
-    return [Draft("row", [], style, cells=items, first_left=first.left, left=left), *rest]
+    return [Draft("row", [], font, cells=items, first_left=first.left, left=left), *rest]
 
 
-def _edge(cell: list[Run], following: list[Run], page: Page) -> float:
-    """A line wraps at its cell's border, however far off the next cell's text is."""
+def _wrapping_edge(cell: list[TextRun], following: list[TextRun], page: Page) -> float:
+    """Where a cell's lines wrap: at its border if it has one, or else before the next cell."""
     edge = left_of(following) - following[0].size
     if len(cell) < 2:
         return edge
@@ -59,10 +58,10 @@ def _edge(cell: list[Run], following: list[Run], page: Page) -> float:
 
 
 def _is_clause_number(name: list[Draft], value: list[Draft], ruled: bool) -> bool:
-    """A number and a title, set apart by a tab, in a heading or in the contents."""
+    """Whether two cells are a number and a title, parted by a tab in a heading or the contents."""
     if len(name) > 1 or not name[0].text.isdecimal() or len(name[0].text) > 2:
         return False
-    alike = len(value) == 1 and name[0].style == value[0].style
+    alike = len(value) == 1 and name[0].font == value[0].font
     return has_leader(value[0].text) or (alike and not ruled)
 
 
@@ -70,8 +69,8 @@ def _prose_length(cell: list[Draft]) -> int:
     return sum(len(draft.text) for draft in cell if draft.text.endswith("."))
 
 
-def _item(draft: Draft) -> list[Piece]:
-    """In a cell, "1." is as likely a value as a marker."""
+def _item_pieces(draft: Draft) -> list[Piece]:
+    """An item's lines, with its number put back: in a cell, "1." is as likely a value."""
     first, *rest = draft.pieces
     if any(map(str.isdigit, draft.marker)):
         first = first._replace(text=f"{draft.marker} {first.text}")
@@ -79,7 +78,7 @@ def _item(draft: Draft) -> list[Piece]:
 
 
 def row_pieces(cells: list[list[list[Piece]]]) -> list[Piece]:
-    """One line a page: "Name: item, item" for two cells, and "a | b | c" for more."""
+    """Write a row as one line a page: "Name: item, item" for two cells, "a | b | c" for more."""
     pieces: list[Piece] = []
     for index, cell in enumerate(cells):
         has_commas = any(", " in piece.text for item in cell for piece in item)

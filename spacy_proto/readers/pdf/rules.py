@@ -1,17 +1,17 @@
-"""A page's drawings, boiled down to the lines that a reader would see between cells."""
+"""Reduces a page's drawings to rules: the lines that a reader would see between cells."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .model import Rule, Run
+from .model import Ruling, TextRun, grouped
 
 _THIN = 3.0
 _WHITE = (1.0, 1.0, 1.0)
 _SHADES_REMEMBERED = 60  # bounds the work on a page that is one large illustration
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     left: float
     top: float
     right: float
@@ -25,48 +25,46 @@ class Box(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
-    def holds(self, other: "Box") -> bool:
-        return (
-            self.left - 1 <= other.left
-            and self.top - 1 <= other.top
-            and other.right <= self.right + 1
-            and other.bottom <= self.bottom + 1
-        )
+    def holds(self, other: "Rect") -> bool:
+        across = self.left - 1 <= other.left and other.right <= self.right + 1
+        return across and self.top - 1 <= other.top and other.bottom <= self.bottom + 1
 
 
-class Shape(NamedTuple):
-    box: Box
+class DrawnShape(NamedTuple):
+    box: Rect
     fill: tuple[float, ...] | None
     stroked: bool
-    square: bool = True
+    square: bool = True  # has no curves
 
 
-def find_rules(shapes: Iterable[Shape]) -> tuple[list[Rule], list[Rule], list[tuple[float, float]]]:
+def find_rules(
+    shapes: Iterable[DrawnShape],
+) -> tuple[list[Ruling], list[Ruling], list[tuple[float, float]]]:
     """The horizontal rules, the vertical rules, and the middles of dots."""
     horizontals, verticals, dots = [], [], []
-    outlined: list[Box] = []
-    shades: list[Shape] = []
+    outlined: list[Rect] = []
+    shades: list[DrawnShape] = []
     for shape in shapes:
         box = shape.box
         width, height = box.width, box.height
         if 1.5 < width < 6.5 and abs(width - height) < 0.5:
             dots.append(((box.left + box.right) / 2, (box.top + box.bottom) / 2))
         elif height < _THIN and width > height:
-            horizontals.append(Rule((box.top + box.bottom) / 2, box.left, box.right))
+            horizontals.append(Ruling((box.top + box.bottom) / 2, box.left, box.right))
         elif width < _THIN:
-            verticals.append(Rule((box.left + box.right) / 2, box.top, box.bottom))
+            verticals.append(Ruling((box.left + box.right) / 2, box.top, box.bottom))
         elif shape.square and shape.stroked:
             outlined.append(box)
         elif shape.square and shape.fill:
             _add_shade(shades, shape)
     for left, top, right, bottom in outlined + [shade.box for shade in shades]:
-        horizontals += [Rule(top, left, right), Rule(bottom, left, right)]
-        verticals += [Rule(left, top, bottom), Rule(right, top, bottom)]
+        horizontals += [Ruling(top, left, right), Ruling(bottom, left, right)]
+        verticals += [Ruling(left, top, bottom), Ruling(right, top, bottom)]
     return _joined(horizontals, 5, 20), _joined(verticals, 1, 7), dots
 
 
-def _add_shade(shades: list[Shape], shape: Shape) -> None:
-    """Word shades a cell, and then each line in it again: such edges cannot be seen."""
+def _add_shade(shades: list[DrawnShape], shape: DrawnShape) -> None:
+    """Keep a shaded box if its edges show. Word shades a cell, and then each line in it again."""
     box = shape.box
     beneath = (each for each in reversed(shades[-_SHADES_REMEMBERED:]) if each.box.holds(box))
     if shape.fill == next((each.fill for each in beneath), _WHITE):
@@ -80,37 +78,32 @@ def _add_shade(shades: list[Shape], shape: Shape) -> None:
     shades.append(shape)
 
 
-def _joined(pieces: list[Rule], widest_gap: float, shortest: float) -> list[Rule]:
-    """Tables are drawn cell by cell, so one rule comes in many pieces."""
-    levels: list[list[Rule]] = []
-    for piece in sorted(pieces):
-        if not levels or piece.at - levels[-1][0].at > 1:
-            levels.append([])
-        levels[-1].append(piece)
-    rules: list[Rule] = []
-    for level in levels:
+def _joined(pieces: list[Ruling], widest_gap: float, shortest: float) -> list[Ruling]:
+    """Join the pieces of each rule, since tables are drawn cell by cell."""
+    rules: list[Ruling] = []
+    for level in grouped(sorted(pieces), lambda level, piece: piece.at - level[0].at <= 1):
         at = level[0].at
         for _, start, end in sorted(level, key=lambda piece: piece.start):
             if rules and rules[-1].at == at and start - rules[-1].end <= widest_gap:
                 if end > rules[-1].end:
-                    rules[-1] = Rule(at, rules[-1].start, end)
+                    rules[-1] = Ruling(at, rules[-1].start, end)
             else:
-                rules.append(Rule(at, start, end))
+                rules.append(Ruling(at, start, end))
     return [rule for rule in rules if rule.end - rule.start >= shortest]
 
 
-def between(rules: list[Rule], low: float, high: float) -> list[Rule]:
+def between(rules: list[Ruling], low: float, high: float) -> list[Ruling]:
     """Those of the sorted rules that lie from `low` to `high`."""
     first = bisect_left(rules, low, key=lambda rule: rule.at)
     return rules[first : bisect_right(rules, high, key=lambda rule: rule.at)]
 
 
-def crossing(rules: list[Rule], low: float, high: float, through: float) -> list[Rule]:
+def crossing(rules: list[Ruling], low: float, high: float, through: float) -> list[Ruling]:
     """Those of the sorted rules that a line from `low` to `high`, at `through`, would cross."""
     return [rule for rule in between(rules, low, high) if rule.start <= through <= rule.end]
 
 
-def without_underlines(horizontals: list[Rule], runs: list[Run]) -> list[Rule]:
+def without_underlines(horizontals: list[Ruling], runs: list[TextRun]) -> list[Ruling]:
     underlines = {
         rule
         for run in runs

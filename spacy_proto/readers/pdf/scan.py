@@ -1,10 +1,10 @@
-"""What is done to a page's pixels before OCR: it is set straight, and its rules are lifted off."""
+"""Prepares a page's pixels for OCR: sets the page straight, and lifts its rules off."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .model import SCAN_DPI, Picture, Rule
-from .rules import Box, crossing
+from .model import SCAN_DPI, Picture, Ruling
+from .rules import Rect, crossing
 
 Grey = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
@@ -26,9 +26,9 @@ def grey_of(picture: Picture) -> Grey:
 
 
 def has_strokes(grey: Grey) -> bool:
-    """Print is thin and sharp, whether dark or light. Bare paper and many photographs are not."""
+    """Whether there are thin, sharp marks as in print. Bare paper and many photos have none."""
     columns = grey[::4].T
-    count = np.count_nonzero(_thin(columns, _CONTRAST) | _thin(~columns, _CONTRAST))
+    count = np.count_nonzero(_thin_marks(columns, _CONTRAST) | _thin_marks(~columns, _CONTRAST))
     return bool(4 * count >= _FEWEST_STROKE_PIXELS)
 
 
@@ -36,7 +36,7 @@ def is_paper(grey: Grey) -> bool:
     return bool(np.percentile(grey[::8, ::8], 2) > 190)
 
 
-def _thin(grey: Grey, contrast: int, reach: int = _STROKE) -> Mask:
+def _thin_marks(grey: Grey, contrast: int, reach: int = _STROKE) -> Mask:
     """The pixels that are darker than those a little above and those a little below."""
     paper = np.minimum(grey[: -2 * reach], grey[2 * reach :])
     mask = np.zeros_like(grey, bool)
@@ -44,13 +44,14 @@ def _thin(grey: Grey, contrast: int, reach: int = _STROKE) -> Mask:
     return mask
 
 
-def _ruled(grey: Grey) -> Mask:
-    return _thin(grey, _FAINT) | _thin(grey, _FAINT, _CLEARANCE)
+def _rule_pixels(grey: Grey) -> Mask:
+    return _thin_marks(grey, _FAINT) | _thin_marks(grey, _FAINT, _CLEARANCE)
 
 
 def straightened(grey: Grey) -> Grey:
     """A copy, turned by the small angle at which ink gathers best into rows or into columns."""
-    ys, xs = np.nonzero(_thin(grey, _CONTRAST)[::2, ::2] | _thin(grey.T, _CONTRAST).T[::2, ::2])
+    ink = _thin_marks(grey, _CONTRAST)[::2, ::2] | _thin_marks(grey.T, _CONTRAST).T[::2, ::2]
+    ys, xs = np.nonzero(ink)
     step = len(xs) // 60_000 + 1
     ys, xs = ys[::step], xs[::step]
 
@@ -70,50 +71,46 @@ def _sheared(grey: Grey, slope: float) -> Grey:
     shifts = np.rint((np.arange(width) - width / 2) * slope).astype(int)
     margin = int(np.abs(shifts).max())
     sheared = np.full((height + 2 * margin, width), np.median(grey[::16, ::16]), np.uint8)
-    for shift, left, count in zip(
-        *np.unique(shifts, return_index=True, return_counts=True), strict=True
-    ):
+    strips = np.unique(shifts, return_index=True, return_counts=True)
+    for shift, left, count in zip(*strips, strict=True):
         top = margin - shift
         sheared[top : top + height, left : left + count] = grey[:, left : left + count]
     return sheared
 
 
-def lift_rules(grey: Grey) -> tuple[Grey, list[Rule], list[Rule]]:
+def lift_rules(grey: Grey) -> tuple[Grey, list[Ruling], list[Ruling]]:
     """The picture without its rules, and the horizontal and the vertical ones in points.
 
     Tesseract passes over text that touches a rule, and reads bits of rule as letters.
     """
-    horizontals = _lines(_ruled(grey), _SHORTEST_RULE)
-    shade_edges = _lines(_steps(grey), 3 * _SHORTEST_RULE)
+    horizontals = _level_lines(_rule_pixels(grey), _SHORTEST_RULE)
+    shade_edges = _level_lines(_shade_edges(grey), 3 * _SHORTEST_RULE)
     across = _in_points(horizontals + shade_edges)
     grey = _erased(grey, horizontals)
 
     def meets_rule(x: float, y: float) -> bool:
         return any(crossing(across, y - 3, y + 3, x + side) for side in (-3, 3))
 
-    uprights = _lines(_ruled(grey.T), _SHORTEST_WALL)
+    uprights = _level_lines(_rule_pixels(grey.T), _SHORTEST_WALL)
     walls = [
         wall
         for wall in _in_points(uprights)
         if (wall.end - wall.start) * POINT > 1.5 * _SHORTEST_RULE
         or (meets_rule(wall.at, wall.start) and meets_rule(wall.at, wall.end))
     ]
-    verticals = [
-        line
-        for line in uprights
-        if crossing(walls, line.top / POINT - 0.5, line.top / POINT + 3, line.left / POINT)
-    ]
+    places = ((line, line.top / POINT, line.left / POINT) for line in uprights)
+    verticals = [line for line, x, y in places if crossing(walls, x - 0.5, x + 3, y)]
     return _erased(grey.T, verticals).T, across, walls
 
 
-def _steps(grey: Grey) -> Mask:
+def _shade_edges(grey: Grey) -> Mask:
     """Where the paper turns darker or lighter, as it does between the rows of a striped table."""
     above, below = grey[:-4], grey[4:]
     return np.pad(np.maximum(above, below) - np.minimum(above, below) > _SHADE, ((2, 2), (0, 0)))
 
 
-def _erased(grey: Grey, lines: list[Box]) -> Grey:
-    """A stroke that crosses a line is dark on both its sides, and so stays whole."""
+def _erased(grey: Grey, lines: list[Rect]) -> Grey:
+    """A copy without those lines. A stroke that crosses one is dark on both sides, and stays."""
     clean = grey.copy(order="K")
     for left, y, right, _ in (map(int, line) for line in lines):
         span = slice(max(left - _STROKE, 0), right + _STROKE)
@@ -122,26 +119,26 @@ def _erased(grey: Grey, lines: list[Box]) -> Grey:
     return clean
 
 
-def _lines(mask: Mask, shortest: int) -> list[Box]:
+def _level_lines(mask: Mask, shortest: int) -> list[Rect]:
     """The boxes of level lines, which may waver by a pixel and be crossed by others."""
     steady = mask.copy(order="C")
     steady[1:] |= mask[:-1]
     ys, xs = np.nonzero(np.diff(steady, prepend=False, append=False))
     ys, starts, ends = ys[::2], xs[::2], xs[1::2]
     long = ends - starts >= 30
-    stretches: list[list[int]] = []
+    lines: list[Rect] = []
     for y, start, end in zip(*(each[long].tolist() for each in (ys, starts, ends)), strict=True):
-        last = stretches[-1] if stretches else [-1, 0, 0]
-        if last[0] == y and start - last[2] < 2 * _STROKE and last[2] - last[1] >= shortest:
-            last[2] = end
+        last = lines[-1] if lines else None
+        if last and last.top == y and start - last.right < 2 * _STROKE and last.width >= shortest:
+            lines[-1] = last._replace(right=end)
         else:
-            stretches.append([y, start, end])
-    return [Box(start, y, end, y + 1) for y, start, end in stretches if end - start >= shortest]
+            lines.append(Rect(start, y, end, y + 1))
+    return [line for line in lines if line.width >= shortest]
 
 
-def _in_points(lines: list[Box]) -> list[Rule]:
-    """A rule is several pixels thick, and a scanned one comes in steps."""
-    rules: list[Rule] = []
+def _in_points(lines: list[Rect]) -> list[Ruling]:
+    """Merge lines of pixels into rules: one is several pixels thick, and scanned in steps."""
+    rules: list[Ruling] = []
     recent = 0
     for line in sorted(lines, key=lambda line: line.top):
         at, start, end = line.top / POINT, line.left / POINT, line.right / POINT
@@ -150,11 +147,11 @@ def _in_points(lines: list[Box]) -> list[Rule]:
         for other in [r for r in rules[recent:] if r.start < end + 5 and start < r.end + 5]:
             del rules[rules.index(other, recent)]
             start, end = min(start, other.start), max(end, other.end)
-        rules.append(Rule(at, start, end))
+        rules.append(Ruling(at, start, end))
     return rules
 
 
-def ink_in(grey: Grey, box: Box) -> Mask:
+def ink_in(grey: Grey, box: Rect) -> Mask:
     """The pixels of a word's box that differ from its paper, which may be the darker."""
     left, top, right, bottom = map(int, box)
     patch = grey[max(top - 2, 0) : bottom + 2, max(left - 2, 0) : right + 2]

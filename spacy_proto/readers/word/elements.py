@@ -1,7 +1,6 @@
-"""Access to Word's XML that works in both its namespaces, transitional and strict."""
+"""Finds elements and attributes in Word's XML, in both its namespaces: transitional and strict."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import TypeAlias
 
 from lxml import etree
@@ -14,14 +13,9 @@ _STRICT = "{http://purl.oclc.org/ooxml/wordprocessingml/main}"
 WRAPPERS = frozenset({"sdt", "sdtContent", "customXml", "ins", "moveTo"})
 
 
-@lru_cache(maxsize=1024)
-def _local(tag: str) -> str:
-    return tag.rpartition("}")[2]
-
-
 def name_of(element: Element) -> str:
     tag = element.tag
-    return _local(tag) if isinstance(tag, str) else ""
+    return tag.rpartition("}")[2] if isinstance(tag, str) else ""
 
 
 def attribute(element: Element | None, name: str = "val") -> str | None:

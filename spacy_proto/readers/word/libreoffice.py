@@ -1,4 +1,4 @@
-"""Legacy Word, RTF and OpenDocument files, which LibreOffice turns into .docx."""
+"""Converts legacy Word, RTF and OpenDocument files to .docx with LibreOffice."""
 
 import io
 from pathlib import Path
@@ -63,7 +63,7 @@ def convert_to_docx(data: bytes, form: str) -> bytes:
 
 
 def _word_filter(data: bytes) -> str:
-    """Names the faults first, since LibreOffice tells no cause and reads half a file gladly."""
+    """The import filter for a .doc, checked first: LibreOffice reads half a file without a word."""
     try:
         with olefile.OleFileIO(io.BytesIO(data)) as container:
             # Word wraps an encrypted .docx in the container of its old format.

@@ -1,23 +1,20 @@
-"""What is left of a Word document once its XML has been read."""
+"""A Word document's paragraphs and tables, once its XML has been read."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
-class Paragraph:
-    """`text` keeps tabs and line breaks. `label` is the number or bullet that Word adds.
-
-    `note_marks` are the raised "1)" and "2)" that were taken out of the text.
-    """
+class WordParagraph:
+    """A paragraph. `text` keeps tabs and line breaks."""
 
     text: str
     style: str = ""  # the style's name, in lower case
     level: int | None = None  # of a heading, from 1
-    label: str | None = None
+    label: str | None = None  # the number or bullet that Word adds
     is_code: bool = False
     has_picture: bool = False
-    note_marks: tuple[str, ...] = ()
+    note_marks: tuple[str, ...] = ()  # the raised "1)" and "2)" that were taken out of the text
 
     @property
     def plain(self) -> str:
@@ -26,7 +23,7 @@ class Paragraph:
 
 @dataclass(frozen=True, slots=True)
 class TableCell:
-    """`left` and `right` are distances from the table's left edge."""
+    """A cell. `left` and `right` are from the table's left edge, in twentieths of a point."""
 
     content: tuple["Item", ...]
     left: int
@@ -35,9 +32,9 @@ class TableCell:
     open_left: bool = False
 
     @property
-    def paragraphs(self) -> list[Paragraph]:
-        """Its own, without those of nested tables."""
-        return [item for item in self.content if isinstance(item, Paragraph)]
+    def paragraphs(self) -> list[WordParagraph]:
+        """The cell's own paragraphs, without those of nested tables."""
+        return [item for item in self.content if isinstance(item, WordParagraph)]
 
     @property
     def text(self) -> str:
@@ -52,11 +49,11 @@ class Table:
     rows: tuple[Row, ...]
 
 
-Item = Paragraph | Table
+Item = WordParagraph | Table
 
 
-def paragraphs_in(item: Item) -> Iterator[Paragraph]:
-    if isinstance(item, Paragraph):
+def paragraphs_in(item: Item) -> Iterator[WordParagraph]:
+    if isinstance(item, WordParagraph):
         yield item
         return
     for row in item.rows:

@@ -1,14 +1,12 @@
-"""Word's automatic numbering: the labels that it shows but does not store."""
+"""Works out Word's automatic numbering: the labels that it shows but does not store."""
 
 import re
 from dataclasses import dataclass, replace
 
+from . import patterns
 from .elements import Element, attribute, child, children, integer, is_on
 from .styles import Styles
 
-BULLET = "•"
-
-_PLACEHOLDER = re.compile(r"%([1-9])")
 _ROMAN = (
     *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l")),
     *((40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
@@ -17,7 +15,7 @@ _LARGEST_IN_LETTERS = 3999
 
 
 @dataclass(frozen=True, slots=True)
-class _Level:
+class _ListLevel:
     format: str = "decimal"
     template: str = ""
     start: int = 1
@@ -26,8 +24,8 @@ class _Level:
 
 
 @dataclass(slots=True)
-class _List:
-    levels: dict[int, _Level]
+class _NumberedList:
+    levels: dict[int, _ListLevel]
     counters: dict[int, int]  # shared by the lists of one definition, which number as one
     restarts: set[int]
 
@@ -39,14 +37,13 @@ class Numbering:
         definitions = {attribute(d, "abstractNumId"): d for d in children(root, "abstractNum")}
         instances = {attribute(num, "numId"): num for num in children(root, "num")}
         counters: dict[str | None, dict[int, int]] = {}
-        self._lists: dict[str | None, _List] = {}
+        self._lists: dict[str | None, _NumberedList] = {}
         for list_id, instance in instances.items():
             key = attribute(child(instance, "abstractNumId"))
             if link := attribute(child(definitions.get(key), "numStyleLink")):
                 key = attribute(child(instances.get(styles.get(link).list_id), "abstractNumId"))
-            self._lists[list_id] = _read_list(
-                definitions.get(key), instance, counters.setdefault(key, {})
-            )
+            shared = counters.setdefault(key, {})
+            self._lists[list_id] = _read_list(definitions.get(key), instance, shared)
 
     def next_label(self, list_id: str, depth: int | None, style_id: str | None) -> str | None:
         numbered = self._lists.get(list_id)
@@ -59,7 +56,7 @@ class Numbering:
         if level is None:
             return None
         if level.format == "bullet":
-            return BULLET
+            return "•"
         if depth in numbered.restarts:
             numbered.restarts.remove(depth)
             counters.pop(depth, None)
@@ -72,14 +69,16 @@ class Numbering:
 
         def fill(placeholder: re.Match[str]) -> str:
             index = int(placeholder[1]) - 1
-            style = "decimal" if level.all_decimal else levels.get(index, _Level()).format
-            return _spell(counters.get(index, 1), style)
+            style = "decimal" if level.all_decimal else levels.get(index, _ListLevel()).format
+            return _format_number(counters.get(index, 1), style)
 
-        return " ".join(_PLACEHOLDER.sub(fill, level.template).split()) or None
+        return " ".join(patterns.LEVEL_PLACEHOLDER.sub(fill, level.template).split()) or None
 
 
-def _read_list(definition: Element | None, instance: Element, counters: dict[int, int]) -> _List:
-    levels = {integer(lvl, "ilvl") or 0: _read_level(lvl) for lvl in children(definition, "lvl")}
+def _read_list(
+    abstract: Element | None, instance: Element, counters: dict[int, int]
+) -> _NumberedList:
+    levels = {integer(lvl, "ilvl") or 0: _read_level(lvl) for lvl in children(abstract, "lvl")}
     restarts = set()
     for override in children(instance, "lvlOverride"):
         depth = integer(override, "ilvl") or 0
@@ -89,12 +88,12 @@ def _read_list(definition: Element | None, instance: Element, counters: dict[int
         if start is not None and depth in levels:
             levels[depth] = replace(levels[depth], start=start)
             restarts.add(depth)
-    return _List(levels, counters, restarts)
+    return _NumberedList(levels, counters, restarts)
 
 
-def _read_level(level: Element) -> _Level:
+def _read_level(level: Element) -> _ListLevel:
     start = integer(child(level, "start"))
-    return _Level(
+    return _ListLevel(
         format=attribute(child(level, "numFmt")) or "decimal",
         template=attribute(child(level, "lvlText")) or "",
         start=1 if start is None else start,
@@ -103,7 +102,8 @@ def _read_level(level: Element) -> _Level:
     )
 
 
-def _spell(number: int, style: str) -> str:
+def _format_number(number: int, style: str) -> str:
+    """Write a number in one of Word's formats: 4 is "d" in "lowerLetter", "IV" in "upperRoman"."""
     if style == "none":
         return ""
     if style == "decimalZero":

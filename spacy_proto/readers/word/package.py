@@ -32,12 +32,8 @@ class Package:
     def stream_body(self) -> Iterator[Element]:
         """The body's children. Each is freed once read: a whole tree can take a gigabyte."""
         with self._archive.open(self._main) as stream:
-            events = etree.iterparse(
-                stream,
-                tag=("{*}p", "{*}tbl", "{*}AlternateContent"),
-                resolve_entities=False,
-                no_network=True,
-            )
+            tags = ("{*}p", "{*}tbl", "{*}AlternateContent")
+            events = etree.iterparse(stream, tag=tags, resolve_entities=False, no_network=True)
             for _, element in events:
                 parent = element.getparent()
                 if parent is not None and _is_in_body(parent):
@@ -64,7 +60,7 @@ class Package:
 
 
 def _is_in_body(parent: Element) -> bool:
-    """Content controls are looked through, because one may hold the whole document."""
+    """Whether an element is the body, or a content control in it, which may hold everything."""
     name = name_of(parent)
     if name in WRAPPERS:
         above = parent.getparent()

@@ -1,14 +1,10 @@
-"""What a style implies, once the styles that it is based on are followed."""
+"""Works out what a style implies, once the styles that it is based on are followed."""
 
-import re
 from dataclasses import dataclass, field
-from functools import cached_property
 
+from . import patterns
 from .elements import Element, attribute, by_name, child, children, integer
 
-_HEADING = re.compile(r"heading ?([1-9])|h([6-9])")
-_CODE = re.compile(r"pl|ld|.*\b(code|preformatted|listing|verbatim|asn\.?1)\b.*")
-_FIXED_PITCH = re.compile(r"courier|consol|\bmono\b|menlo|monaco", re.IGNORECASE)
 _BODY_TEXT_LEVEL = 9
 
 
@@ -19,11 +15,8 @@ class Style:
     list_id: str | None = None
     list_level: int | None = None
     fixed_pitch: bool = False
+    is_code: bool = False
     borders: dict[str, bool] = field(default_factory=dict)  # of a table, by side
-
-    @cached_property
-    def is_code(self) -> bool:
-        return bool(_CODE.fullmatch(self.name))
 
 
 class Styles:
@@ -33,30 +26,28 @@ class Styles:
 
     def get(self, style_id: str | None) -> Style:
         if style_id not in self._resolved:
-            style = Style()
-            for ancestor in reversed(self._lineage(style_id)):
-                style = _derive(style, ancestor or "", self._elements.get(ancestor))
+            lineage: list[str] = []
+            ancestor, style = style_id, Style()
+            while ancestor and ancestor not in lineage:
+                lineage.append(ancestor)
+                ancestor = attribute(child(self._elements.get(ancestor), "basedOn"))
+            for ancestor in reversed(lineage):
+                style = _derive(style, ancestor, self._elements.get(ancestor))
             self._resolved[style_id] = style
         return self._resolved[style_id]
-
-    def _lineage(self, style_id: str | None) -> list[str]:
-        lineage: list[str] = []
-        while style_id and style_id not in lineage:
-            lineage.append(style_id)
-            style_id = attribute(child(self._elements.get(style_id), "basedOn"))
-        return lineage
 
 
 def _derive(base: Style, style_id: str, element: Element | None) -> Style:
     # Aliases follow the name after commas.
     name = (attribute(child(element, "name")) or style_id).lower().partition(",")[0]
     properties = by_name(child(element, "pPr"))
-    heading = _HEADING.fullmatch(name)
+    heading = patterns.HEADING_STYLE.fullmatch(name)
     level = heading_level(properties.get("outlineLvl"), base.level)
     list_level = integer(child(properties.get("numPr"), "ilvl"))
     fonts = child(element, "rPr", "rFonts")
     return Style(
         name=name,
+        is_code=bool(patterns.CODE_STYLE.fullmatch(name)),
         level=int(heading[1] or heading[2]) if heading else level,
         list_id=attribute(child(properties.get("numPr"), "numId")) or base.list_id,
         list_level=base.list_level if list_level is None else list_level,
@@ -75,7 +66,7 @@ def heading_level(outline: Element | None, inherited: int | None) -> int | None:
 
 def is_fixed_pitch(fonts: Element | None, inherited: bool) -> bool:
     font = attribute(fonts, "ascii")
-    return bool(_FIXED_PITCH.search(font)) if font else inherited
+    return bool(patterns.MONOSPACE_FONT.search(font)) if font else inherited
 
 
 def read_borders(borders: Element | None) -> dict[str, bool]:

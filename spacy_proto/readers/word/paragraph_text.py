@@ -1,7 +1,6 @@
-"""The text of a paragraph as Word shows it with all changes accepted."""
+"""Gathers the text of a paragraph as Word shows it with all changes accepted."""
 
-import re
-
+from . import patterns
 from .elements import Element, attribute, by_name, is_on, name_of
 from .styles import is_fixed_pitch
 
@@ -11,14 +10,9 @@ _PICTURES = ("{*}blip", "{*}imagedata", "{*}OLEObject", "{*}chart", "{*}relIds")
 _SHAPE_GROUPS = ("{*}wgp", "{*}wpc", "{*}group")
 _MARKS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # The Symbol font has its own encoding, which Word moves to U+F000 and up.
-_SYMBOLS = dict(
-    zip(
-        "abdelmpqstDSW\xa3\xa5\xac\xae\xb3\xb4\xb7\xb8\xb9\xc5\xce\xd2\xd3\xd4\xe9\xeb\xf9\xfb",
-        "αβδελμπθστΔΣΩ≤∞←→≥×•÷≠⊕∈®©™⌈⌊⌉⌋",
-        strict=True,
-    )
-)
-_PLAIN = (
+_CODES = "abdelmpqstDSW\xa3\xa5\xac\xae\xb3\xb4\xb7\xb8\xb9\xc5\xce\xd2\xd3\xd4\xe9\xeb\xf9\xfb"
+_SYMBOLS = dict(zip(_CODES, "αβδελμπθστΔΣΩ≤∞←→≥×•÷≠⊕∈®©™⌈⌊⌉⌋", strict=True))
+_TO_PLAIN = str.maketrans(
     dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
     | dict.fromkeys("\u2010\u2011", "-")
     | dict.fromkeys("\r\x85\u2028\u2029", "\n")
@@ -26,13 +20,10 @@ _PLAIN = (
     # Signs only: the places of the Greek letters hold bullets in other fonts.
     | {chr(0xF000 + ord(code)): sign for code, sign in _SYMBOLS.items() if not code.isascii()}
 )
-_UNUSUAL = re.compile(f"[{''.join(_PLAIN)}]")
-_NOTE_MARK = re.compile(r"(?:\s*\d\))+\s*")
-_EXPONENT = re.compile(r"[-–]?\d+|[a-z]")
 
 
-class Runs:
-    """Gathers the text of one paragraph, and notes what else is anchored in it."""
+class ParagraphText:
+    """The text of one paragraph, and what else is anchored in it."""
 
     def __init__(self, paragraph: Element, fixed_pitch: bool) -> None:
         self.text_boxes: list[Element] = []
@@ -45,7 +36,7 @@ class Runs:
         self._open_fields: list[bool] = []  # for each, whether its code is still being spelled
         self._walk(paragraph)
         self._end_superscript()
-        self.text = _UNUSUAL.sub(lambda found: _PLAIN[found[0]], "".join(self._pieces))
+        self.text = "".join(self._pieces).translate(_TO_PLAIN)
 
     def _walk(self, parent: Element) -> None:
         for node in parent:
@@ -93,16 +84,16 @@ class Runs:
                 self._open_fields.append(False)
 
     def _end_superscript(self) -> None:
-        """Set on the line, a note mark would spoil a name and an exponent would spoil a number."""
+        """Add the raised text so far: an exponent after "^", and a note mark apart from it."""
         if not self._raised:
             return
         raised = "".join(self._raised)
         self._raised.clear()
         before = self._pieces[-1][-1:] if self._pieces else ""
-        if before and _NOTE_MARK.fullmatch(raised):
-            self.note_marks += re.findall(r"\d\)", raised)
+        if before and patterns.NOTE_MARKS.fullmatch(raised):
+            self.note_marks += patterns.NOTE_MARK.findall(raised)
             raised = " " if raised[-1].isspace() else ""
-        elif before.isdigit() and _EXPONENT.fullmatch(raised.rstrip()):
+        elif before.isdigit() and patterns.EXPONENT.fullmatch(raised.rstrip()):
             raised = "^" + raised
         self._pieces.append(raised)
 
@@ -124,7 +115,7 @@ class Runs:
 
 def _symbol(symbol: Element) -> str:
     code = attribute(symbol, "char") or ""
-    if attribute(symbol, "font") != "Symbol" or not re.fullmatch(r"[0-9A-Fa-f]{2,4}", code):
+    if attribute(symbol, "font") != "Symbol" or not patterns.SYMBOL_CODE.fullmatch(code):
         return " "
     character = chr(int(code, 16) & 0xFF)
     return _SYMBOLS.get(character, character if character.isprintable() else " ")

@@ -1,31 +1,31 @@
-"""The RFC Editor's PDFs, read so that they give what the plain text of the same RFC gives."""
+"""Reads the PDF of an RFC so that it gives the blocks that its plain text gives."""
 
 from bisect import bisect
-from itertools import groupby, takewhile, zip_longest
+from itertools import accumulate, groupby, takewhile, zip_longest
 
-from ..common.builder import Piece
+from ..common.builder import DocumentBuilder, Piece
+from ..plain.rfc import parse_rfc
+from .artwork import character_grid
 from .contents import has_leader
 from .lines import one_line
-from .model import Band, Draft, Page, Run, Style, left_of, stacks_of
-from .prose import draft_of, ends_sentence, is_full, reads_on, with_number
+from .model import Band, Draft, Font, Page, TextRun, grouped, left_of, runs_in, stacks_of
+from .prose import draft_of, ends_sentence, is_full, reads_on
 from .rules import crossing
 
 _WIDEST_LEADING = 1.8  # in ems, of a line with a superscript; paragraphs are further apart
 _PADDING = 20  # points
+# PostScript's standard encoding has curly quotes in the places of these two.
+_TYPED_QUOTES = str.maketrans("’‘", "'`")
 
 
 def rfc_prose(bands: list[Band], edge: float, page: Page) -> list[Draft]:
-    """All that is not ruled is one column: a wide gap only parts a term from its definition."""
-    paragraphs: list[list[Run]] = []
-    for line in (line for band in bands for line in one_line(band)):
-        if paragraphs and _continues(paragraphs[-1][-1], line, edge):
-            paragraphs[-1].append(line)
-        else:
-            paragraphs.append([line])
-    return [draft_of(with_number(lines), edge, page) for lines in paragraphs]
+    """Read bands as one column of paragraphs: a wide gap only parts a term from its definition."""
+    lines = runs_in(map(one_line, bands))
+    paragraphs = grouped(lines, lambda paragraph, line: _continues(paragraph[-1], line, edge))
+    return [draft_of(paragraph, edge, page) for paragraph in paragraphs]
 
 
-def _continues(above: Run, line: Run, edge: float) -> bool:
+def _continues(above: TextRun, line: TextRun, edge: float) -> bool:
     if above.artwork or line.artwork or abs(above.size - line.size) > 0.12 * above.size:
         return False
     if line.baseline - above.baseline > _WIDEST_LEADING * line.size or has_leader(above.text):
@@ -40,14 +40,12 @@ def _continues(above: Run, line: Run, edge: float) -> bool:
     if line.left < above.left - 2 and not full:
         return False
     # A reference is not broken, and so may leave the line before it short.
-    return full or (
-        above.right > 0.7 * edge
-        and (not ends_sentence(above.text) or reads_on(above.text, line.text))
-    )
+    unfinished = not ends_sentence(above.text) or reads_on(above.text, line.text)
+    return full or (above.right > 0.7 * edge and unfinished)
 
 
 def table_at(bands: list[Band], index: int, margin: float, page: Page) -> tuple[Draft, int] | None:
-    """The ruled table that starts with that band, drawn as in plain text, and its bands' number."""
+    """The ruled table that starts with that band, as box art, and how many bands it has."""
     first = bands[index][0]
     walls = crossing(page.verticals, margin - 3, first.left, first.middle)
     wall = next((each for each in walls if each.start > first.top - _PADDING), None)
@@ -60,21 +58,21 @@ def table_at(bands: list[Band], index: int, margin: float, page: Page) -> tuple[
     # An aside has a frame too, but neither rows nor columns.
     if max(map(len, inside)) < (2 if len(rows) > 1 else 3):
         return None
-    if any(run.artwork for band in inside for run in band):
+    if any(run.artwork for run in runs_in(inside)):
         return None
     indent = " " * round(3 * (wall.at - margin) / first.size)
-    pieces = [Piece(indent + line, page.number) for line in _drawn(rows)]
-    return Draft("artwork", pieces, Style(first.size), left=margin), len(inside)
+    pieces = [Piece(indent + line, page.number) for line in _as_box_art(rows)]
+    return Draft("artwork", pieces, Font(first.size), left=margin), len(inside)
 
 
-def _drawn(rows: list[list[Band]]) -> list[str]:
+def _as_box_art(rows: list[list[Band]]) -> list[str]:
     # A row of one cell may span the columns.
     parted = [run for row in rows for band in row if len(band) > 1 for run in band]
     starts = [left_of(stack) for stack in stacks_of(parted)][1:]
     table: list[list[list[str]]] = []
     for row in rows:
         table.append([[] for _ in range(len(starts) + 1)])
-        for run in (run for band in row for run in band):
+        for run in runs_in(row):
             table[-1][bisect(starts, run.left + run.size)].append(run.full_text)
     widths = [
         max((len(text) for cell in column for text in cell), default=0)
@@ -87,3 +85,17 @@ def _drawn(rows: list[list[Band]]) -> list[str]:
             lines.append("| " + " | ".join(map(str.ljust, texts, widths)) + " |")
         lines.append(lines[0] if cells is table[0] else border)
     return lines
+
+
+def add_typewritten_rfc(pages: list[Page], builder: DocumentBuilder) -> str | None:
+    """Add the blocks of an RFC that is its plain text printed out, and return its title."""
+    pages = [page for page in pages if page.runs]
+    margin = left_of(run for page in pages for run in page.runs)
+    texts = ["\n".join(character_grid(page.runs, margin)) + "\n\f\n" for page in pages]
+    texts = [text.translate(_TYPED_QUOTES) for text in texts]
+    ends = list(accumulate(map(len, texts)))
+    document = parse_rfc("".join(texts))
+    for block in document.blocks:
+        pieces = [Piece(line.text, pages[bisect(ends, line.start)].number) for line in block.lines]
+        builder.add(block.kind, pieces, block.section)
+    return document.title

@@ -1,0 +1,71 @@
+"""The regular expressions of the Word reader."""
+
+from spacy_proto.text.regex import pattern
+
+# The names of styles, in lower case, and of fonts. The shortest are from 3GPP's template.
+HEADING_STYLE = pattern(r"heading ?([1-9])|h([6-9])", "heading 2")
+CODE_STYLE = pattern(r"pl|ld|.*\b(code|preformatted|listing|verbatim|asn\.?1)\b.*", "source code")
+CAPTION_STYLE = pattern(r"tf|th|.*\bcaption", "table caption")
+LIST_STYLE = pattern(r"b\d+\+?|list (bullet|number).*", "list bullet 2")
+MATTER_STYLE = pattern(r"(toc|contents|index) ?(\d|heading)|table of figures|tt|z[a-z]", "toc 1")
+MONOSPACE_FONT = pattern(r"(?i)courier|consol|\bmono\b|menlo|monaco", "Courier New")
+
+# Characters and superscripts
+SYMBOL_CODE = pattern(r"[0-9A-Fa-f]{2,4}", "F0B3")
+NOTE_MARK = pattern(r"\d\)", "1)")
+NOTE_MARKS = pattern(r"(?:\s*\d\))+\s*", "1) 2)")
+EXPONENT = pattern(r"[-–]?\d+|[a-z]", "-16")
+
+# Lists
+_SIGN = r"[-–—•·▪■●○◦*\uf000-\uf0ff]"
+_ORDINAL = r"\(?(?:\d{1,2}[a-zA-Z]?|[a-zA-Z]{1,2}\d?|[ivx]+)[.)>]"
+SURE_MARKER = pattern(rf"\s*(?:{_SIGN}\s|•|{_ORDINAL} *\t)\s*", "a)\tClose the lid.")
+MARKER_IN_LIST = pattern(rf"\s*(?:{_SIGN}(?!\d)|{_ORDINAL}\s|\d+>)\s*", "2> stop the timer;")
+LEVEL_PLACEHOLDER = pattern(r"%([1-9])", "%1.%2")
+
+# Covers
+SPECIFICATION_ID = pattern(r"(?i)(3GPP|3G) T[SR] ?\d\d\.\w{2,3}(-\d+)* ?V ?\d", "3GPP TS 99.123 V1")
+_PROJECT = r"(?i)(3rd|Third) Generation Partnership Project;?"
+PROJECT_NAME = pattern(_PROJECT, "3rd Generation Partnership Project;")
+AROUND_SUBJECT = pattern(
+    rf"{_PROJECT}|Technical Specification Group[^;\n]*;?|\(Release \w+\)", "Lamps (Release 9)"
+)
+COPYRIGHT = pattern(r"(?i)(Copyright )?(©|\(c\) ?\d{4})|Copyright \d{4}", "© 2020 Lamp Works")
+
+# Headings
+ANNEX = pattern(r"(?i)(?:Annex|Appendix) ([A-Z]{1,2}\d?|\d+)\b(?: ?\(\w+\))?[ :.–-]*", "Annex B: ")
+CLAUSE_NUMBER = pattern(
+    r"((?:\d{1,2}[A-Za-z]{0,2}|[A-Z]{1,2}(?=\.\d))(?:\.\d\w*|\.[A-Za-z]\b)*)\.?", "5.2.1A"
+)
+AUTOMATIC_NUMBER = pattern(r"(?:\w+ )?\(?(\w+(?:\.\w+)*)\W*", "Chapter 3.")
+# A short line with no full stop, and no page number as it would have in the contents.
+TYPED_HEADING = pattern(
+    r"(\d+|[A-Z](?=\.))((?:\.\d+)*)[ \t]+[A-Z][^\t\n]{0,80}(?<![.,:;])", "4.2 Lamp states"
+)
+MATTER_TITLE = pattern(
+    r"(?i)foreword|(table of )?contents|list of (figures|tables)|index|bibliography"
+    r"|((list of )?(symbols and )?abbreviations)"
+    r"|((normative|informative) )?references|(document )?(change( request)?|revision) (history|log)"
+    r"|(document )?history|copyright( noti\w+)?|legal notices?|trademarks"
+    r"|intellectual property rights|modal verbs terminology",
+    "Revision history",
+)
+
+# Captions and notes. The PDF reader builds on the first two.
+CAPTION_NAME = (
+    r"(?:(?P<figure>Figure|Fig\.)|Table):? ?(?P<number>(?>(?:[A-Z]{1,2}[.-]?)?\d(?:[\w.–-]*\w)?))"
+)
+NOTE_LABEL = r"NOTE\b[ \w]{0,4}:"
+CAPTION = pattern(rf"(?i){CAPTION_NAME}(?P<end> ?:| [-–—] |$)?", "Figure 5-1: Lamp")
+NOTE_OR_CAPTION = pattern(rf"(?i){NOTE_LABEL}|Figure:? \w*[.\d]", "NOTE 2: Rarely sent.")
+NOTE_OR_KEY = pattern(r"(?i)NOTE|Key\b|Legend\b", "Key")
+
+# Tables
+ASN1_FIELD_NAMES = pattern(r"[a-z][\w-]*(?:, ?[a-z][\w-]*)*", "lampId, lamp-Colour")
+OCTET_LABEL = pattern(r"(?i)(octets?|bytes?) ?(\d+|\(?[a-z]\b)[^.]{0,40}", "octets 3 to n")
+OCTET_HEADING = pattern(r"(?i)((number|no\.) of )?(octets?|bytes?)", "No. of octets")
+OCTET_POSITIONS = pattern(r"([\d ()+–-]|to|[a-z](?![a-z]))+", "2 to (m+1)")
+BITS_WORD = pattern(r"(?i)\bbits?\b", "Bits")
+BIT_PREFIX = pattern(r"(?i)\bbits?", "Bit7")
+BIT_VALUES = pattern(r"[01xX -]+", "0 1 x x")
+BITS_OR_NOTHING = pattern(r"[01 ]*", "0 0")
