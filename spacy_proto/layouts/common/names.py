@@ -92,7 +92,7 @@ def without_index(name: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def is_coined(name: str) -> bool:
+def is_distinctive_name(name: str) -> bool:
     """A name of several words, or an abbreviation."""
     return bool(re.search(r"\w\w[ _-]\w\w|_|[A-Z]{2}|[a-z][A-Z\d]", name))
 

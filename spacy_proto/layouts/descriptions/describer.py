@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-from ..common.names import is_coined, name_key
+from ..common.names import is_distinctive_name, name_key
 from ..common.placed import Passage
 from ..common.sheet import SheetLine
 from ..common.titles import section_titles
@@ -95,7 +95,7 @@ class Describer:
     ) -> Iterator[Match]:
         own, coined = (
             exact_keys(names),
-            {name_key(name) for name in names if is_coined(name) and has_own_name(name)},
+            {name_key(name) for name in names if is_distinctive_name(name) and has_own_name(name)},
         )
         for paragraph, penalty, rivals in places:
             for term in self._terms(paragraph, penalty):

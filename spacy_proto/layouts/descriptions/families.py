@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..common.names import is_coined, name_key
+from ..common.names import is_distinctive_name, name_key
 from ..common.placed import Passage
 from ..field_roles import has_own_name
 from .places import is_within
@@ -91,7 +91,7 @@ def _is_same(known: _Definition, home: Format, number: int) -> bool:
     earlier, name = known.format, home.names[number]
     if _TELLS_MESSAGES_APART.search(name) or earlier.widths[known.number] != home.widths[number]:
         return False
-    if is_coined(name) and not _VARIES.search(name):
+    if is_distinctive_name(name) and not _VARIES.search(name):
         return True
     ours, theirs = (_named_fields(each) for each in (home, earlier))
     shared = len(ours & theirs)
@@ -108,7 +108,7 @@ def _stands_alike(known: _Definition, home: Format, number: int) -> bool:
     general = known.format
     if not _neighbours(general.names, known.number) & _neighbours(home.names, number):
         return False
-    if is_coined(home.names[number]):
+    if is_distinctive_name(home.names[number]):
         return True
     kinds = [{kind.lower() for kind in _KIND.findall(each.title)} for each in (home, general)]
     opens_alike = name_key(general.names[0]) == name_key(home.names[0])

@@ -7,7 +7,7 @@ from functools import cached_property
 from string import digits
 
 from ..common.letters import squeezed
-from ..common.names import is_coined, spellings, without_index
+from ..common.names import is_distinctive_name, spellings, without_index
 from ..field_roles import Role, role_of
 from .paragraphs import Paragraph
 from .terms import Cue, Term
@@ -137,7 +137,7 @@ class Mentions:
             opening = r"^(?:(?:The|An?|Each) (?:\d+[- ]\w+ |optional )?)?"
             yield rf"{opening}(?:{'|'.join(words)})s?\b(?! [A-Z][a-z])", close
         # The text before a figure says what a message is made of; that after it, how it is used.
-        if coined := [phrase for form, phrase in phrases.items() if is_coined(form)]:
+        if coined := [phrase for form, phrase in phrases.items() if is_distinctive_name(form)]:
             before = [each for each in close if each.lines.start < self._figure.start]
             yield rf"{_STATEMENT}(?<![\w-])(?:{'|'.join(coined)})s?(?![\w-])", before
         # "See [1] for the meaning of A, B and C" explains each of them.
