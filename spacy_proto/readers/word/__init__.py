@@ -28,9 +28,9 @@ def read_docx(data: bytes, kind: DocumentKind | None = None) -> Document:
         recorded_title = package.title()
     kind = kind or ("3gpp" if is_3gpp(items) else "vendor")
     title = find_title(items, recorded_title)
-    items = with_headings(items)
-    writer = _BlockWriter(Outline(starts_with_cover=kind == "3gpp" and has_headings(items)))
-    writer.add_items(items)
+    body = with_headings(items)
+    writer = _BlockWriter(Outline(starts_with_cover=kind == "3gpp" and has_headings(body)))
+    writer.add_items(body)
     return writer.builder.build(kind, title)
 
 
