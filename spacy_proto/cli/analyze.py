@@ -7,15 +7,15 @@ from pathlib import Path
 
 import typer
 
+from spacy_proto.runs.batch import Batch
+from spacy_proto.runs.job import Job
+from spacy_proto.runs.pieces import describe, join, piece
+from spacy_proto.runs.sources import expand
 from spacy_proto.runs.work import RunError
+from spacy_proto.runs.workers import Crew, WorkerBatch
 
-from .batch import Batch
 from .destination import Format, open_output, protect_sources
-from .job import Job
 from .messages import fail
-from .pieces import describe, join, piece
-from .sources import expand
-from .workers import Crew, WorkerBatch
 
 
 def run(

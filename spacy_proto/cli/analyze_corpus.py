@@ -10,15 +10,15 @@ import typer
 from spacy_proto.outputs.columns import counted
 from spacy_proto.runs.corpus import Corpus, Settings
 from spacy_proto.runs.fingerprint import fingerprint
+from spacy_proto.runs.job import Done, Job, Task
 from spacy_proto.runs.pace import Pace
 from spacy_proto.runs.pool import Pool
+from spacy_proto.runs.sources import STDIN, document_bytes, expand, is_folder
 from spacy_proto.runs.tables import Entry, open_tables
 from spacy_proto.runs.work import Failure
+from spacy_proto.runs.workers import Crew, size_of, workers_for
 
-from .job import Done, Job, Task
 from .messages import Progress, say
-from .sources import STDIN, document_bytes, expand, is_folder
-from .workers import Crew, size_of, workers_for
 
 _INTERRUPTED = 130
 

@@ -9,11 +9,11 @@ from spacy_proto.errors import ReadError
 from spacy_proto.outputs import csv_files, json_files, terminal, terminal_vetting
 from spacy_proto.rows.files import Row, parse_rows
 from spacy_proto.rows.tasks import TASKS
+from spacy_proto.runs.model import load_model
+from spacy_proto.runs.sources import rows_bytes
 
 from .destination import RowFormat, open_output, protect_sources
 from .messages import Progress, fail, say
-from .model import load_model
-from .sources import rows_bytes
 from .vet import read_catalogue, read_matcher
 
 _REQUIREMENTS = "requirements"

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from spacy_proto import __version__
+from spacy_proto.runs.model import collect_garbage_seldom
 
 from .destination import Format, RowFormat, choose_format
 from .export import export
-from .model import collect_garbage_seldom
 from .options import (
     FORMAT_HELP,
     AgainstOption,
@@ -99,9 +99,10 @@ def analyze(
     ] = False,
 ) -> None:
     """List each document's message fields, and its security sentences or claims."""
+    from spacy_proto.runs.job import Job
+    from spacy_proto.runs.workers import Crew
+
     from .analyze import run
-    from .job import Job
-    from .workers import Crew
 
     job = Job(model, device.value, kind and kind.value, choose_format(Format, form, output))
     raise typer.Exit(run(sources, job, Crew(jobs, ray, timeout), retry_failed, top, output))

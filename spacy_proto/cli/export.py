@@ -13,10 +13,10 @@ from spacy_proto.api import make_doc
 from spacy_proto.errors import ReadError
 from spacy_proto.model.layout import Layout
 from spacy_proto.model.results import DocWarning
+from spacy_proto.runs.model import load_model
 
 from .destination import open_output, protect_sources
 from .messages import fail, say
-from .model import load_model
 from .options import Device, DeviceOption, KindOption, ModelOption, OutputOption
 
 if TYPE_CHECKING:
@@ -68,8 +68,7 @@ def export(
 ) -> None:
     """Write a parser or a fuzzer for a document's messages."""
     from spacy_proto.generators.generate import Options, generate
-
-    from .sources import STDIN
+    from spacy_proto.runs.sources import STDIN
 
     name = name or (None if source == STDIN else Path(source).stem)
     try:
@@ -94,8 +93,7 @@ def export(
 
 def _analyze(source: str, kind: str | None, model: str, device: str) -> Doc:
     from spacy_proto.readers import read_bytes
-
-    from .sources import document_bytes
+    from spacy_proto.runs.sources import document_bytes
 
     if Path(source).is_dir():
         fail(f"{source}: export takes one document, not a folder", status=2)

@@ -21,12 +21,12 @@ from spacy_proto.review.pick import Candidate, Picked, pick
 from spacy_proto.review.row_identity import row_id
 from spacy_proto.rows.files import parse_rows
 from spacy_proto.rows.tasks import TASKS
+from spacy_proto.runs.batch import Batch
+from spacy_proto.runs.model import load_model
+from spacy_proto.runs.sources import STDIN, expand, rows_bytes
 
-from .batch import Batch
 from .destination import open_output, protect_sources
 from .messages import Progress, fail, say
-from .model import load_model
-from .sources import STDIN, expand, rows_bytes
 
 if TYPE_CHECKING:
     from spacy.language import Language

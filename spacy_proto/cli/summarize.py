@@ -14,12 +14,12 @@ from spacy_proto.model.results import DocWarning, Summary
 from spacy_proto.outputs import csv_files, json_files, terminal
 from spacy_proto.outputs.record import Record, summary_record
 from spacy_proto.pipeline import store
+from spacy_proto.runs.batch import Batch
+from spacy_proto.runs.model import load_model
+from spacy_proto.runs.sources import expand
 from spacy_proto.summaries import section_of, sections
 
-from .batch import Batch
 from .destination import RowFormat, open_output, protect_sources
-from .model import load_model
-from .sources import expand
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -16,11 +16,12 @@ from spacy_proto.outputs import csv_files, json_files, terminal_vetting
 from spacy_proto.outputs.pages import vetting as vetting_page
 from spacy_proto.outputs.record import SCHEMA, Record
 from spacy_proto.readers import SUFFIXES
+from spacy_proto.runs.batch import Batch
+from spacy_proto.runs.model import load_model
+from spacy_proto.runs.sources import STDIN, expand, is_folder
 
-from .batch import Batch
 from .destination import VetFormat, choose_format, open_output, protect_sources
 from .messages import Progress, fail, say
-from .model import load_model
 from .options import (
     FORMAT_HELP,
     AgainstOption,
@@ -30,7 +31,6 @@ from .options import (
     ModelOption,
     OutputOption,
 )
-from .sources import STDIN, expand, is_folder
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -14,12 +14,12 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_proto.cli import batch, model
 from spacy_proto.ml.ngrams import _count
 from spacy_proto.outputs.record import _sentence, analysis
 from spacy_proto.pipeline import store
 from spacy_proto.pipeline.components.tokens import split_tokens
 from spacy_proto.pipeline.tokenizer import PrimedTokenizer
+from spacy_proto.runs import batch, model
 
 BLANK = spacy.blank("en")
 PIECES = [

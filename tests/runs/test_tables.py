@@ -11,8 +11,8 @@ import pyarrow.parquet as pq
 import pytest
 from runs.driving import TABLES, rows, said, texts, write
 
-from spacy_proto.cli.job import Done
 from spacy_proto.runs.fingerprint import fingerprint
+from spacy_proto.runs.job import Done
 from spacy_proto.runs.pace import Pace
 from spacy_proto.runs.tables import table_files
 from spacy_proto.runs.work import Failure, Reply

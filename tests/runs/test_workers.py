@@ -25,7 +25,7 @@ from runs.driving import (
 )
 
 from spacy_proto.cli.destination import Format
-from spacy_proto.cli.job import Job
+from spacy_proto.runs.job import Job
 from spacy_proto.runs.local_workers import usable_cores
 from spacy_proto.runs.pool import Pool
 from spacy_proto.runs.work import Failure, Reply, RunError, WorkerLostError
@@ -60,7 +60,7 @@ def test_a_workers_pieces_join_to_the_same_bytes(cli, examples, sm, monkeypatch,
 
         start = close = str
 
-    monkeypatch.setattr("spacy_proto.cli.job.load_model", lambda *_: sm)
+    monkeypatch.setattr("spacy_proto.runs.job.load_model", lambda *_: sm)
     monkeypatch.setattr("spacy_proto.runs.local_workers.LocalWorker", InProcess)
     arguments = ("analyze", examples, "absent.txt", "--format", form)
     alone, with_worker = cli(*arguments), cli(*arguments, "--timeout", 60)

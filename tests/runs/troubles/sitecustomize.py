@@ -50,7 +50,7 @@ def light_record(data, source):
 
 
 if "spacy_proto.runs.serve" in sys.orig_argv[:4]:
-    from spacy_proto.cli import job
+    from spacy_proto.runs import job
 
     NOTES = Path(os.environ["TROUBLE_NOTES"])
     is_light = (NOTES / "light").exists()

@@ -10,11 +10,10 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from spacy_proto.cli.destination import Format
 from spacy_proto.outputs import csv_files, json_files, terminal
 from spacy_proto.outputs.pages.analysis import analysis_page, report_record
 from spacy_proto.outputs.record import Record, analysis
-
-from .destination import Format
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc

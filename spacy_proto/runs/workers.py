@@ -6,14 +6,14 @@ from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from spacy_proto.cli.destination import Format
+from spacy_proto.cli.messages import Progress, say
 from spacy_proto.errors import ReadError
 from spacy_proto.outputs.record import Record
 from spacy_proto.runs.work import Failure, Worker
 
 from .batch import warn
-from .destination import Format
 from .job import Job, Task
-from .messages import Progress, say
 from .sources import document_bytes
 
 DEFAULT_TIMEOUT = 1800.0

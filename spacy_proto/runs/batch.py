@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import typer
 
 from spacy_proto.api import make_doc
+from spacy_proto.cli.messages import Progress, say
 from spacy_proto.errors import ReadError
 from spacy_proto.model.document import Document
 from spacy_proto.model.results import DocWarning
 from spacy_proto.outputs.record import Record, document_record
 from spacy_proto.readers import read_bytes
 
-from .messages import Progress, say
 from .model import bound_vocabulary, encoders, on_gpu
 from .sources import document_bytes
 

@@ -5,10 +5,9 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from spacy_proto.cli.messages import say
 from spacy_proto.errors import ReadError
 from spacy_proto.readers import SUFFIXES, file_bytes, is_hidden, source_bytes, stream_bytes
-
-from .messages import say
 
 STDIN = "-"
 _SUFFIXES_NAMED = 8

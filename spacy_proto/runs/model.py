@@ -10,9 +10,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from spacy_proto.api import load
+from spacy_proto.cli.messages import fail
 from spacy_proto.errors import ModelError, UnknownModelError
-
-from .messages import fail
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import typer
 
+from spacy_proto.cli.destination import Format
 from spacy_proto.model.results import DocWarning
 from spacy_proto.runs.work import Failure, RunError
 
 from .batch import analyze_bytes, cause_of
-from .destination import Format
 from .model import collect_garbage_seldom, load_model, warm_up
 from .pieces import describe, piece
 
