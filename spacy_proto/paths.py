@@ -7,6 +7,8 @@ from tempfile import TemporaryDirectory
 from platformdirs import user_cache_path
 
 DATA = Path(__file__).parent / "data"
+SHIPPED = DATA / "pipelines"
+SHIPPED_NAMES = ("sm", "trf")
 
 
 def cache_folder() -> Path:
@@ -14,7 +16,7 @@ def cache_folder() -> Path:
 
 
 def save_whole(data: bytes, path: Path) -> None:
-    """The file gets its name only when it is whole, so that runs can share the cache."""
+    """Write a file that gets its name only when it is whole, so that runs can share the cache."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=path.parent) as folder:
         partial = Path(folder, path.name)

@@ -1,41 +1,71 @@
-"""Runs `analyze`: the fields and sentences of each source."""
+"""The `analyze` command: the fields and sentences of each source."""
 
 import sys
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
-from spacy_proto.runs.batch import Batch
 from spacy_proto.runs.job import Job
-from spacy_proto.runs.pieces import describe, join, piece
+from spacy_proto.runs.pieces import Format, join, piece
 from spacy_proto.runs.sources import expand
-from spacy_proto.runs.work import RunError
-from spacy_proto.runs.workers import Crew, WorkerBatch
+from spacy_proto.runs.workers import WorkerOptions
 
-from .destination import Format, open_output, protect_sources
-from .messages import fail
-
-
-def run(
-    sources: Sequence[str], job: Job, crew: Crew, retry_failed: bool, top: int, output: Path | None
-) -> int:
-    """Gives the exit status."""
-    try:
-        if job.form == Format.PARQUET:
-            folder = _folder(output)
-            from . import analyze_corpus
-
-            return analyze_corpus.run(sources, job, crew, retry_failed, folder)
-        if retry_failed:
-            raise typer.BadParameter("only --format parquet takes it.", param_hint="--retry-failed")
-        return _write_stream(sources, job, crew, top, output)
-    except RunError as error:
-        fail(error.message, error.status)
+from .destination import choose_format, open_output, protect_sources
+from .messages import say
+from .options import FORMAT_HELP, DeviceOption, KindOption, ModelOption, SourcesArgument
+from .reporter import Reporter
 
 
-def _folder(output: Path | None) -> Path:
+def analyze(
+    sources: SourcesArgument,
+    kind: KindOption = None,
+    model: ModelOption = "sm",
+    device: DeviceOption = "cpu",
+    form: Annotated[Format | None, typer.Option("--format", help=FORMAT_HELP)] = None,
+    top: Annotated[int, typer.Option(min=1, help="Sentences in each list of the table.")] = 10,
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", help="Write to this file; for parquet, to this folder."),
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(min=1, help="Documents at a time: 1 by default, or with --ray one a CPU."),
+    ] = None,
+    ray: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Run on the Ray cluster whose head is at HOST:PORT."),
+    ] = None,
+    timeout: Annotated[
+        float | None,
+        typer.Option(
+            min=0,
+            metavar="SECONDS",
+            help="The most for one document; 0 for no limit. By default 1800 in workers.",
+        ),
+    ] = None,
+    retry_failed: Annotated[
+        bool,
+        typer.Option("--retry-failed", help="For parquet: redo recorded crashes and timeouts."),
+    ] = False,
+) -> None:
+    """List each document's message fields, and its security sentences or claims."""
+    job = Job(model, device, kind, choose_format(Format, form, output))
+    options = WorkerOptions(jobs, ray, timeout)
+    if job.form == "parquet":
+        folder = _checked_folder(output)
+        from .analyze_corpus import write_tables
+
+        write_tables(sources, job, options, retry_failed, folder)
+    elif retry_failed:
+        raise typer.BadParameter("only --format parquet takes it.", param_hint="--retry-failed")
+    else:
+        _write_stream(sources, job, options, top, output)
+
+
+def _checked_folder(output: Path | None) -> Path:
     if output is None or str(output) == "-":
         raise typer.BadParameter("parquet is a folder: give -o FOLDER.", param_hint="--format")
     if output.exists() and not output.is_dir():
@@ -44,26 +74,23 @@ def _folder(output: Path | None) -> Path:
 
 
 def _write_stream(
-    sources: Sequence[str], job: Job, crew: Crew, top: int, output: Path | None
-) -> int:
-    form = job.form
-    if form == Format.DOCBIN and output is None and sys.stdout.isatty():
+    sources: Sequence[str], job: Job, options: WorkerOptions, top: int, output: Path | None
+) -> None:
+    if job.form == "docbin" and output is None and sys.stdout.isatty():
         raise typer.BadParameter("docbin is binary: give -o PATH.", param_hint="--format")
     if output and str(output) != "-" and output.is_dir():
         raise typer.BadParameter(
             f"{output} is a folder, which only --format parquet writes.", param_hint="-o"
         )
-    files = expand(sources)
+    files = expand(sources, say)
     protect_sources(output, files)
-    batch: Batch | WorkerBatch
-    if crew.is_needed:
-        batch = WorkerBatch(job, crew)
-        pieces = batch.pieces(files)
+    reporter = Reporter(is_table=job.form == "table")
+    if options.needs_workers:
+        pieces = reporter.from_workers(files, job, options)
     else:
-        batch = Batch(job.kind, job.load, lambda doc, _: describe(form, doc), form == Format.TABLE)
-        pieces = (piece(form, doc, record) for doc, record in batch.results(files))
+        results = reporter.documents(files, job.kind, job.load, job.describe)
+        pieces = (piece(job.form, doc, record) for doc, record in results)
     with open_output(output) as stream, closing(pieces):
-        join(form, pieces, stream, top, batch.unread)
-        if len(batch.unread) == len(files):
-            raise typer.Exit(1)  # with nothing to write, an earlier output file is kept
-    return 1 if batch.unread else 0
+        join(job.form, pieces, stream, top, reporter.unread)
+        reporter.exit_if_failed(at_least=len(files))  # which keeps an earlier output file
+    reporter.exit_if_failed()

@@ -1,62 +1,65 @@
-"""Runs `classify`: every row comes out, in order, with a label."""
+"""The `classify` command: every row comes out, in order, with a label."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Literal
 
-from spacy_proto.errors import ReadError
-from spacy_proto.outputs import csv_files, json_files, terminal, terminal_vetting
-from spacy_proto.rows.files import Row, parse_rows
+import typer
+
+from spacy_proto.outputs import csv_files, terminal, terminal_vetting
+from spacy_proto.rows.files import Row
 from spacy_proto.rows.tasks import TASKS
 from spacy_proto.runs.model import load_model
-from spacy_proto.runs.sources import rows_bytes
+from spacy_proto.runs.sources import source_rows
 
-from .destination import RowFormat, open_output, protect_sources
-from .messages import Progress, fail, say
-from .vet import read_catalogue, read_matcher
+from .destination import JSON_WRITERS, choose_format, open_output, protect_sources
+from .messages import Progress, naming, say
+from .options import (
+    AgainstOption,
+    DeviceOption,
+    ModelOption,
+    OutputOption,
+    RowFormat,
+    RowFormatOption,
+    RowTask,
+)
+from .vet import read_catalogue
 
-_REQUIREMENTS = "requirements"
 
-
-class Ranking(NamedTuple):
-    """For the task `requirements`: the catalogue, and how many of it a row gets."""
-
-    against: str | None
-    top: int
-
-
-def run(
-    task: str,
-    source: str,
-    ranking: Ranking,
-    model: str,
-    device: str,
-    form: RowFormat,
-    output: Path | None,
-) -> int:
-    """Gives the exit status."""
-    protect_sources(output, [source, ranking.against or ""])
-    column = "text" if task == _REQUIREMENTS else TASKS[task].column
-    try:
-        rows = parse_rows(rows_bytes(source), Path(source).suffix, column)
-    except ReadError as error:
-        fail(f"{source}: {error}", status=1)
-    writers: dict[RowFormat, Any] = {
-        RowFormat.TABLE: partial(terminal.write_rows, column=column),
-        RowFormat.JSON: json_files.write_json,
-        RowFormat.JSONL: json_files.write_jsonl,
-        RowFormat.CSV: csv_files.write_rows,
-    }
-    if task == _REQUIREMENTS:
-        results = _ranked(rows, ranking, model, device)
-        writers[RowFormat.TABLE] = terminal_vetting.write_matches
-        writers[RowFormat.CSV] = csv_files.write_matches
+def classify(
+    task: Annotated[Literal[RowTask, "requirements"], typer.Argument(help="What the rows are.")],
+    rows: Annotated[
+        str,
+        typer.Argument(
+            metavar="ROWS",
+            help="JSON Lines or CSV with 'text' (for fields: 'name', 'description'); - for stdin.",
+        ),
+    ],
+    model: ModelOption = "sm",
+    device: DeviceOption = "cpu",
+    form: RowFormatOption = None,
+    against: AgainstOption = None,
+    top: Annotated[int, typer.Option(min=1, help="The requirements ranked for each row.")] = 5,
+    output: OutputOption = None,
+) -> None:
+    """Add a label and scores to each row, or the requirements that it bears on."""
+    if against and task != "requirements":
+        raise typer.BadParameter("only the task requirements takes it.", param_hint="--against")
+    protect_sources(output, [rows, against or ""])
+    column = "text" if task == "requirements" else TASKS[task].column
+    with naming(rows):
+        given = source_rows(rows, column)
+    writers = dict(JSON_WRITERS)
+    if task == "requirements":
+        results = _ranked(given, against, top, model, device)
+        writers.update(table=terminal_vetting.write_matches, csv=csv_files.write_matches)
     else:
-        results = _classified(task, rows, model, device)
+        results = _classified(task, given, model, device)
+        writers.update(table=partial(terminal.write_rows, column=column), csv=csv_files.write_rows)
+    write = writers[choose_format(RowFormat, form, output)]
     with open_output(output) as stream:
-        writers[form](list(_labelled(task, rows, results, source)), stream)
-    return 0
+        write(list(_labelled(task, given, results, rows)), stream)
 
 
 def _classified(task: str, rows: list[Row], model: str, device: str) -> Iterator[Row]:
@@ -65,23 +68,25 @@ def _classified(task: str, rows: list[Row], model: str, device: str) -> Iterator
     yield from classify_rows(load_model(model, device, TASKS[task].component), task, rows)
 
 
-def _ranked(rows: list[Row], ranking: Ranking, model: str, device: str) -> Iterator[Row]:
+def _ranked(
+    rows: list[Row], against: str | None, top: int, model: str, device: str
+) -> Iterator[Row]:
     from spacy_proto.rows.docs import one_line
+    from spacy_proto.vetting.matchers import matcher_for
 
-    catalogue = read_catalogue(ranking.against)
-    matcher = read_matcher(load_model(model, device, "proto_structure"))
-    for scores in matcher.rank([one_line(row["text"]) for row in rows], catalogue, ranking.top):
+    catalogue = read_catalogue(against)
+    matcher = matcher_for(load_model(model, device, "proto_structure"))
+    for scores in matcher.rank([one_line(row["text"]) for row in rows], catalogue, top):
         matches = [{"id": name, "score": score} for name, score in scores.items()]
-        yield {"label": matches[0]["id"], "scores": scores, _REQUIREMENTS: matches}
+        yield {"label": matches[0]["id"], "scores": scores, "requirements": matches}
 
 
 def _labelled(task: str, rows: list[Row], results: Iterable[Row], source: str) -> Iterator[Row]:
     from spacy_proto.rows.docs import is_blank
 
     progress = Progress()
-    progress.label = Path(source).name
     for number, (row, found) in enumerate(zip(rows, results, strict=True), 1):
-        progress.show(number, len(rows))
+        progress.show(Path(source).name, number, len(rows))
         if is_blank(task, row):
             progress.clear()
             say(f"{source}: warning: row {number} has no text, and gets no label")
@@ -91,7 +96,7 @@ def _labelled(task: str, rows: list[Row], results: Iterable[Row], source: str) -
 
 
 def _with_label(row: Row, found: Row) -> Row:
-    """A label that came with the row is the user's work, and is kept as `given_label`."""
+    """Add the results to a row. A key that both have is the user's work: `given_label` keeps it."""
     kept = {}
     for key, value in row.items():
         name = key

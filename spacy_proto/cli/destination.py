@@ -6,59 +6,28 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from enum import StrEnum
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, get_args
 
 import typer
 
-from .messages import fail
+from spacy_proto.errors import ModelError, RunError, os_cause
+from spacy_proto.outputs import json_files
 
-
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-    JSONL = "jsonl"
-    CSV = "csv"
-    HTML = "html"
-    DOCBIN = "docbin"
-    PARQUET = "parquet"
-
-
-class RowFormat(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-    JSONL = "jsonl"
-    CSV = "csv"
-
-
-class VetFormat(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-    JSONL = "jsonl"
-    CSV = "csv"
-    HTML = "html"
-
-
-F = TypeVar("F", Format, RowFormat, VetFormat)
-
-_BY_SUFFIX = {
-    ".json": "json",
-    ".jsonl": "jsonl",
-    ".csv": "csv",
-    ".html": "html",
-    ".htm": "html",
-    ".spacy": "docbin",
-    ".parquet": "parquet",
+JSON_WRITERS: dict[str, Any] = {"json": json_files.write_json, "jsonl": json_files.write_jsonl}
+_FORMAT_BY_SUFFIX = {".htm": "html", ".spacy": "docbin"} | {
+    f".{name}": name for name in ("json", "jsonl", "csv", "html", "parquet")
 }
 
 
-def choose_format(formats: type[F], given: F | None, output: Path | None) -> F:
-    implied = _BY_SUFFIX.get(output.suffix.lower()) if output else None
-    return given or next((form for form in formats if form == implied), formats("table"))
+def choose_format(formats: Any, given: str | None, output: Path | None) -> Any:
+    """The format given, or the one in the Literal `formats` that the suffix names, or "table"."""
+    implied = _FORMAT_BY_SUFFIX.get(output.suffix.lower()) if output else None
+    return given or (implied if implied in get_args(formats) else "table")
 
 
 def protect_sources(output: Path | None, sources: Iterable[str]) -> None:
+    """Refuse an output that would overwrite an input."""
     if output and output.is_file():
         for source in sources:
             if Path(source).is_file() and output.samefile(source):
@@ -85,9 +54,10 @@ def open_output(output: Path | None) -> Iterator[Any]:
                 shutil.copymode(final, partial)
             partial.replace(final)
     except OSError as error:
-        if error.filename and Path(error.filename) not in (partial, final):
-            raise  # of a file that the caller wanted, and no fault of the output
-        fail(f"{output}: cannot be written: {(error.strerror or str(error)).lower()}", status=1)
+        is_about_another_file = error.filename and Path(error.filename) not in (partial, final)
+        if is_about_another_file or isinstance(error, ModelError):
+            raise
+        raise RunError(f"{output}: cannot be written: {os_cause(error)}") from error
     finally:
         if not is_special and partial.exists():
             partial.unlink()

@@ -3,33 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from spacy_proto.api import make_doc
-from spacy_proto.errors import ReadError
+from spacy_proto.errors import RunError, UsageError
 from spacy_proto.model.layout import Layout
 from spacy_proto.model.results import DocWarning
+from spacy_proto.readers import read_bytes
 from spacy_proto.runs.model import load_model
+from spacy_proto.runs.sources import STDIN, document_bytes
 
 from .destination import open_output, protect_sources
-from .messages import fail, say
-from .options import Device, DeviceOption, KindOption, ModelOption, OutputOption
+from .messages import naming, warn
+from .options import DeviceOption, KindOption, ModelOption, OutputOption
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-
-class Target(StrEnum):
-    SCAPY = "scapy"
-    WIRESHARK = "wireshark"
-    KAITAI = "kaitai"
-    BOOFUZZ = "boofuzz"
-
-
+Target = Literal["scapy", "wireshark", "kaitai", "boofuzz"]
 # They only label sentences, which takes most of the time and changes no layout.
 _NOT_NEEDED = ("proto_claims", "proto_security", "proto_summary")
 
@@ -63,51 +57,44 @@ def export(
     ] = None,
     kind: KindOption = None,
     model: ModelOption = "sm",
-    device: DeviceOption = Device.CPU,
+    device: DeviceOption = "cpu",
     output: OutputOption = None,
 ) -> None:
     """Write a parser or a fuzzer for a document's messages."""
     from spacy_proto.generators.generate import Options, generate
-    from spacy_proto.runs.sources import STDIN
 
     name = name or (None if source == STDIN else Path(source).stem)
     try:
-        options = Options(to.value, line, figure, name, udp_port, tcp_port, ip_protocol)
+        options = Options(to, line, figure, name, udp_port, tcp_port, ip_protocol)
     except ValueError as error:
-        fail(str(error), status=2)
+        raise UsageError(str(error)) from error
     protect_sources(output, [source])
-    doc = _analyze(source, kind and kind.value, model, device)
+    doc = _analyze(source, kind, model, device)
     if not (layouts := doc._.layouts):
-        _warn(source, doc._.warnings)
-        fail(f"{source}: no message layout was found in it", status=1)
+        warn(source, doc._.warnings)
+        raise RunError(f"{source}: no message layout was found in it")
     try:
         generated = generate(layouts, options)
     except ValueError as error:
-        fail(f"{source}: {error}", status=2)
+        raise UsageError(f"{source}: {error}") from error
     with open_output(output) as stream:
         stream.write(generated.source)
     is_whole = line is None and figure is None
     unread = [each for each in doc._.warnings if is_whole or _is_about(each, generated.layouts)]
-    _warn(source, [*unread, *generated.warnings])
+    warn(source, [*unread, *generated.warnings])
 
 
 def _analyze(source: str, kind: str | None, model: str, device: str) -> Doc:
-    from spacy_proto.readers import read_bytes
-    from spacy_proto.runs.sources import document_bytes
-
     if Path(source).is_dir():
-        fail(f"{source}: export takes one document, not a folder", status=2)
-    try:
+        raise UsageError(f"{source}: export takes one document, not a folder")
+    with naming(source):
         document = read_bytes(document_bytes(source), Path(source).suffix, kind)
-    except ReadError as error:
-        fail(f"{source}: {error}", status=1)
-    nlp = load_model(model, device, "proto_fields")
-    skipped = [name for name, factory in nlp.pipe_factories.items() if factory in _NOT_NEEDED]
-    return nlp(make_doc(document, nlp), disable=skipped)
+    nlp = load_model(model, device, "proto_fields", _NOT_NEEDED)
+    return nlp(make_doc(document, nlp))
 
 
 def _is_about(warning: DocWarning, layouts: Sequence[Layout]) -> bool:
-    """By its line, by its page, or else by the figure that it names."""
+    """Whether a warning is about one of the layouts: by its line, its page, or else its figure."""
     for layout in layouts:
         if warning.line and layout.first_line and layout.last_line:
             lines = (field.description.line for field in layout.fields if field.description)
@@ -119,9 +106,3 @@ def _is_about(warning: DocWarning, layouts: Sequence[Layout]) -> bool:
         elif layout.figure and layout.figure in warning.message:
             return True
     return False
-
-
-def _warn(source: str, warnings: Sequence[DocWarning]) -> None:
-    for warning in warnings:
-        page = f": page {warning.page}" if warning.page else ""
-        say(f"{source}{f':{warning.line}' if warning.line else page}: warning: {warning.message}")

@@ -3,10 +3,12 @@
 import shutil
 import sys
 import time
-from typing import NoReturn
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Self
 
-import typer
-
+from spacy_proto.errors import ReadError
+from spacy_proto.model.results import DocWarning
 from spacy_proto.outputs.escaping import printable
 
 # Work that ends sooner shows no progress. A log gets a line this often, a terminal far oftener.
@@ -19,29 +21,49 @@ def say(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
-def fail(message: str, status: int) -> NoReturn:
-    say(f"spacy-proto: {message}")
-    raise typer.Exit(status)
+def warn(source: str, warnings: Sequence[DocWarning], most: int | None = None) -> None:
+    """Show a document's warnings, each with its line or else its page, and count any left out."""
+    for warning in warnings[:most]:
+        page = f": page {warning.page}" if warning.page else ""
+        say(f"{source}{f':{warning.line}' if warning.line else page}: warning: {warning.message}")
+    if most and len(warnings) > most:
+        say(f"{source}: warning: {len(warnings) - most} more; --format json lists them all")
+
+
+@contextmanager
+def naming(source: str | None) -> Iterator[None]:
+    """Put the source's name before the message of a `ReadError`."""
+    try:
+        yield
+    except ReadError as error:
+        error.args = (f"{source}: {error}",)
+        raise
 
 
 class Progress:
     """A bar that redraws itself on a terminal, and an occasional plain line elsewhere."""
 
     def __init__(self) -> None:
-        self.label = ""
         self._on_terminal = sys.stderr.isatty()
         self._drawn = False
         self._wait(_TERMINAL_DELAY_SECONDS if self._on_terminal else _LOG_INTERVAL_SECONDS)
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.clear()
+
     def _wait(self, seconds: float) -> None:
         self._due = time.monotonic() + seconds
 
-    def show(self, done: int = 0, total: int = 0) -> None:
+    def show(self, label: str, done: int, total: int) -> None:
+        """Count the texts or rows of one source. With no total, it is still being read."""
         count = f"{done:,}/{total:,}" if total else "reading"
-        self._draw(done, total, f"{count} {self.label}", f"{self.label}: {count}")
+        self._draw(done, total, f"{count} {label}", f"{label}: {count}")
 
-    def show_run(self, done: int, total: int, note: str) -> None:
-        """For a count of documents, where `show` counts within one."""
+    def show_run(self, done: int, total: int, note: str = "documents") -> None:
+        """Count the documents of a run."""
         line = f"{done:,}/{total:,} {note}"
         self._draw(done, total, line, line)
 

@@ -1,32 +1,24 @@
 """The options that several commands take."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
+from spacy_proto.model.document import DocumentKind
 
-class Kind(StrEnum):
-    RFC = "rfc"
-    THREE_GPP = "3gpp"
-    VENDOR = "vendor"
-    TEXT = "text"
-
-
-class Device(StrEnum):
-    CPU = "cpu"
-    CUDA = "cuda"
-
-
-class Component(StrEnum):
-    EMBEDDED = "embedded"
-    HOST = "host"
-    NETWORK = "network"
-    SOFTWARE = "software"
-
+RowFormat = Literal["table", "json", "jsonl", "csv"]
+RowTask = Literal["fields", "claims", "security"]
 
 FORMAT_HELP = "By default table, or the format that the suffix of -o names."
+SourcesArgument = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="SOURCE...",
+        help="Documents, zip archives, folders, names such as rfc791, or - for stdin.",
+    ),
+]
+RowFormatOption = Annotated[RowFormat | None, typer.Option("--format", help=FORMAT_HELP)]
 AgainstOption = Annotated[
     str | None,
     typer.Option(
@@ -35,11 +27,15 @@ AgainstOption = Annotated[
         help="iec62443-4-2 (the default), an OSCAL catalogue, or a CSV with 'id' and 'text'.",
     ),
 ]
-KindOption = Annotated[Kind | None, typer.Option("--kind", help="By default it is detected.")]
+KindOption = Annotated[
+    DocumentKind | None, typer.Option("--kind", help="By default it is detected.")
+]
 ModelOption = Annotated[
     str, typer.Option("--model", help="sm, trf, an installed package's name, or a folder.")
 ]
-DeviceOption = Annotated[Device, typer.Option("--device", help="cuda needs the extra 'gpu'.")]
+DeviceOption = Annotated[
+    Literal["cpu", "cuda"], typer.Option("--device", help="cuda needs the extra 'gpu'.")
+]
 OutputOption = Annotated[
     Path | None,
     typer.Option("-o", "--output", dir_okay=False, help="Write to this file, not to stdout."),

@@ -1,12 +1,11 @@
 """The `review` commands and their options."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from .options import Device, DeviceOption, KindOption, ModelOption, OutputOption
+from .options import DeviceOption, KindOption, ModelOption, OutputOption, RowTask
 
 review = typer.Typer(
     help="Pick rows for people to label on a page, and merge their labels.",
@@ -15,17 +14,6 @@ review = typer.Typer(
 )
 
 _ROWS = {"fields": "fields", "claims": "vendor texts", "security": "sentences"}
-
-
-class Task(StrEnum):
-    FIELDS = "fields"
-    CLAIMS = "claims"
-    SECURITY = "security"
-
-
-class Only(StrEnum):
-    DISAGREEMENTS = "disagreements"
-    UNSURE = "unsure"
 
 
 def _pick(
@@ -42,7 +30,8 @@ def _pick(
         int, typer.Option("-n", "--limit", min=1, metavar="N", help="The most rows on the page.")
     ] = 50,
     only: Annotated[
-        Only | None, typer.Option(help="By default disagreements, and then the least sure.")
+        Literal["disagreements", "unsure"] | None,
+        typer.Option(help="By default disagreements, and then the least sure."),
     ] = None,
     skip: Annotated[
         list[Path] | None,
@@ -50,13 +39,19 @@ def _pick(
     ] = None,
     kind: KindOption = None,
     model: ModelOption = "sm",
-    device: DeviceOption = Device.CPU,
+    device: DeviceOption = "cpu",
     output: OutputOption = None,
 ) -> None:
-    from .review_pick import Choice, run
+    from .review_pick import Scorer, write_page
 
-    choice = Choice(str(context.info_name), limit, only and only.value, skip or [])
-    raise typer.Exit(run(sources, choice, kind and kind.value, model, device, output))
+    write_page(
+        sources,
+        Scorer(str(context.info_name), kind, model, device),
+        limit,
+        only,
+        skip or [],
+        output,
+    )
 
 
 for _task, _rows in _ROWS.items():
@@ -70,7 +65,7 @@ def merge(
         typer.Argument(metavar="FILE...", help="Files that the page saved, or folders of them."),
     ],
     task: Annotated[
-        Task | None, typer.Option(help="Only this task, where the files are of several.")
+        RowTask | None, typer.Option(help="Only this task, where the files are of several.")
     ] = None,
     min_votes: Annotated[
         int, typer.Option(min=1, metavar="N", help="The fewest votes that a label needs.")
@@ -82,6 +77,6 @@ def merge(
     output: OutputOption = None,
 ) -> None:
     """Merge people's labels by majority, and show how far they agree."""
-    from .review_merge import run
+    from .review_merge import write_merged
 
-    run(files, task and task.value, min_votes, left_out, output)
+    write_merged(files, task, min_votes, left_out, output)

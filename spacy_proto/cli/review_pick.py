@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import typer
 
-from spacy_proto.errors import ReadError
+from spacy_proto.errors import ReadError, RunError
 from spacy_proto.model.document import LABELLED_KINDS
 from spacy_proto.outputs.columns import counted
 from spacy_proto.review.definitions import definitions
@@ -21,12 +21,12 @@ from spacy_proto.review.pick import Candidate, Picked, pick
 from spacy_proto.review.row_identity import row_id
 from spacy_proto.rows.files import parse_rows
 from spacy_proto.rows.tasks import TASKS
-from spacy_proto.runs.batch import Batch
 from spacy_proto.runs.model import load_model
-from spacy_proto.runs.sources import STDIN, expand, rows_bytes
+from spacy_proto.runs.sources import STDIN, expand, source_rows
 
 from .destination import open_output, protect_sources
-from .messages import Progress, fail, say
+from .messages import Progress, say
+from .reporter import Reporter
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -36,44 +36,28 @@ _ORIGIN = ("source", "member", "sha256")
 _UNKNOWN_NAMED = 5
 
 
-class Choice(NamedTuple):
-    task: str
-    limit: int
-    only: str | None
-    skip: Sequence[Path]
-
-
-def run(
+def write_page(
     sources: Sequence[str],
-    choice: Choice,
-    kind: str | None,
-    model: str,
-    device: str,
+    scorer: Scorer,
+    limit: int,
+    only: str | None,
+    skip: Sequence[Path],
     output: Path | None,
-) -> int:
-    """Gives the exit status."""
+) -> None:
     if output is None and sys.stdout.isatty():
         raise typer.BadParameter("the result is a page: give -o review.html.", param_hint="-o")
-    task, files = choice.task, expand(sources)
+    task, files = scorer.task, expand(sources, say)
     protect_sources(output, files)
-    seen = _seen(choice, output)
-    scorer = _Scorer(task, kind, model, device)
-    picked = pick(task, scorer.candidates(files), choice.limit, choice.only, seen)
+    skipped, _ = label_files(skip)
+    protect_sources(output, map(str, skipped))
+    seen = {row_id(task, line.row) for line in read_lines(skipped)}
+    picked = pick(task, scorer.candidates(files), limit, only, seen)
     if not picked.chosen:
-        fail(f"no page was written: {_summary(picked)}", status=1)
+        raise RunError(f"no page was written: {_summary(picked)}")
     with open_output(output) as stream:
         stream.write(review_page(task, [each.row for each in picked.chosen], scorer.labels))
     say(_summary(picked))
-    return 1 if scorer.failures else 0
-
-
-def _seen(choice: Choice, output: Path | None) -> set[str]:
-    try:
-        files, _ = label_files(choice.skip)
-        protect_sources(output, map(str, files))
-        return {row_id(choice.task, line.row) for line in read_lines(files)}
-    except ReadError as error:
-        fail(str(error), status=1)
+    scorer.reporter.exit_if_failed()
 
 
 def _summary(picked: Picked) -> str:
@@ -86,24 +70,24 @@ def _summary(picked: Picked) -> str:
     return "; ".join(parts)
 
 
-class _Scorer:
-    """Reads each source as rows or as a document. One that fails stops no other."""
+class Scorer:
+    """Scores the rows of each source, or those found in it. One that fails stops no other."""
 
     def __init__(self, task: str, kind: str | None, model: str, device: str) -> None:
-        self.failures = 0
-        self._task, self._kind, self._model, self._device = task, kind, model, device
+        self.task, self.reporter = task, Reporter()
+        self._kind, self._model, self._device = kind, model, device
 
     @cached_property
     def _nlp(self) -> Language:
-        others = {each.component for task, each in TASKS.items() if task != self._task}
-        needed = TASKS[self._task].component
+        others = {each.component for task, each in TASKS.items() if task != self.task}
+        needed = TASKS[self.task].component
         return load_model(self._model, self._device, needed, {*others, "proto_summary"})
 
     @cached_property
     def labels(self) -> dict[str, str]:
         from spacy_proto.review.candidates import head_of
 
-        return definitions(self._task, head_of(self._nlp, self._task).cfg)
+        return definitions(self.task, head_of(self._nlp, self.task).cfg)
 
     def candidates(self, sources: Sequence[str]) -> Iterator[Candidate]:
         documents = []
@@ -115,7 +99,7 @@ class _Scorer:
         yield from self._from_documents(documents)
 
     def _is_rows(self, source: str) -> bool:
-        """By the suffix, or else by a first line that is a row or a header."""
+        """Whether a source holds rows: by its suffix, or a first line that is a row or a header."""
         path = Path(source)
         if path.suffix.lower() in _ROW_SUFFIXES:
             return True
@@ -125,25 +109,23 @@ class _Scorer:
             if not path.is_file():
                 return False
             with path.open("rb") as file:
-                parse_rows(file.readline(), "", TASKS[self._task].column)
+                parse_rows(file.readline(), "", TASKS[self.task].column)
         except (OSError, ReadError):
             return False
         return True
 
     def _from_rows(self, source: str) -> Iterator[Candidate]:
         try:
-            rows = parse_rows(rows_bytes(source), Path(source).suffix, TASKS[self._task].column)
+            rows = source_rows(source, TASKS[self.task].column)
         except ReadError as error:
             hint = "; give --kind if it is a document" * (source == STDIN)
-            say(f"spacy-proto: {source}: {error}{hint}")
-            self.failures += 1
+            self.reporter.fail(source, f"{error}{hint}")
             return
         from spacy_proto.review.candidates import from_rows
 
         progress, given = Progress(), Counter[str]()
-        progress.label = Path(source).name
-        for number, candidate in enumerate(from_rows(self._nlp, self._task, rows), 1):
-            progress.show(number, len(rows))
+        for number, candidate in enumerate(from_rows(self._nlp, self.task, rows), 1):
+            progress.show(Path(source).name, number, len(rows))
             given[candidate.row.get("given_label", "")] += 1
             yield candidate
         progress.clear()
@@ -155,16 +137,14 @@ class _Scorer:
             )
 
     def _from_documents(self, sources: Sequence[str]) -> Iterator[Candidate]:
-        batch = Batch(self._kind, lambda: self._nlp, lambda doc, nlp: {}, is_table=False)
-        kinds = LABELLED_KINDS.get(TASKS[self._task].extension)
-        for doc, record in batch.results(sources):
+        kinds = LABELLED_KINDS.get(TASKS[self.task].extension)
+        for doc, record in self.reporter.documents(sources, self._kind, lambda: self._nlp):
             from spacy_proto.review.candidates import from_document
 
             if kinds and doc._.kind not in kinds:
                 say(
                     f"{record['source']}: warning: it is read as {doc._.kind}, which has no "
-                    f"{self._task} labels; --kind {kinds[0]} overrides that"
+                    f"{self.task} labels; --kind {kinds[0]} overrides that"
                 )
             origin = {key: record[key] for key in _ORIGIN if key in record}
-            yield from from_document(self._nlp, self._task, doc, origin)
-        self.failures += batch.failures
+            yield from from_document(self._nlp, self.task, doc, origin)

@@ -1,4 +1,4 @@
-"""Runs `vet`: each product's documents against a catalogue of requirements."""
+"""The `vet` command: each product's documents against a catalogue of requirements."""
 
 from __future__ import annotations
 
@@ -7,44 +7,32 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from spacy_proto.errors import ModelError, ReadError, UnknownCatalogueError
-from spacy_proto.outputs import csv_files, json_files, terminal_vetting
+from spacy_proto.outputs import csv_files, terminal_vetting
 from spacy_proto.outputs.pages import vetting as vetting_page
 from spacy_proto.outputs.record import SCHEMA, Record
 from spacy_proto.readers import SUFFIXES
-from spacy_proto.runs.batch import Batch
 from spacy_proto.runs.model import load_model
-from spacy_proto.runs.sources import STDIN, expand, is_folder
+from spacy_proto.runs.sources import Product, is_folder, products
 
-from .destination import VetFormat, choose_format, open_output, protect_sources
-from .messages import Progress, fail, say
-from .options import (
-    FORMAT_HELP,
-    AgainstOption,
-    Component,
-    Device,
-    DeviceOption,
-    ModelOption,
-    OutputOption,
-)
+from .destination import JSON_WRITERS, choose_format, open_output, protect_sources
+from .messages import Progress, naming, say
+from .options import FORMAT_HELP, AgainstOption, DeviceOption, ModelOption, OutputOption, RowFormat
+from .reporter import Reporter
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
-    from spacy_proto.vetting.matcher import Matcher
     from spacy_proto.vetting.requirement import Catalogue
+
+VetFormat = Literal[RowFormat, "html"]
+Component = Literal["embedded", "host", "network", "software"]
 
 _UNUSED = ("proto_linker", "proto_summary")
 _DOCUMENT_KEYS = ("source", "member", "members", "sha256", "kind", "title", "warnings")
-
-
-class _Product(NamedTuple):
-    name: str
-    files: list[str]
 
 
 def vet(
@@ -63,33 +51,30 @@ def vet(
         typer.Option(min=0, max=1, help="The least score of a quote; try 0.3 for weaker leads."),
     ] = None,
     model: ModelOption = "sm",
-    device: DeviceOption = Device.CPU,
+    device: DeviceOption = "cpu",
     form: Annotated[VetFormat | None, typer.Option("--format", help=FORMAT_HELP)] = None,
     top: Annotated[int, typer.Option(min=1, help="Quotes for and against, in the table.")] = 2,
     output: OutputOption = None,
 ) -> None:
     """Set what each product's documents claim, and contradict, against requirements."""
     chosen = choose_format(VetFormat, form, output)
-    part = component and component.value
     catalogue = read_catalogue(against)
     try:
-        catalogue.check_component(part)
+        catalogue.check_component(component)
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--component") from error
-    products = _products(sources)
-    files = [file for product in products for file in product.files]
+    found = products(sources, say)
+    files = [file for product in found for file in product.files]
     protect_sources(output, [*files, against or ""])
     _warn_if_within(output, sources)
     load = cache(partial(load_model, model, device, "proto_structure", _UNUSED))
-    writers: dict[VetFormat, Any] = {
-        VetFormat.TABLE: partial(terminal_vetting.write_vetting, top=top),
-        VetFormat.JSON: json_files.write_json,
-        VetFormat.JSONL: json_files.write_jsonl,
-        VetFormat.CSV: csv_files.write_vetting,
-        VetFormat.HTML: vetting_page.write_vetting,
+    writers = JSON_WRITERS | {
+        "table": partial(terminal_vetting.write_vetting, top=top),
+        "csv": csv_files.write_vetting,
+        "html": vetting_page.write_vetting,
     }
     with open_output(output) as stream:
-        records = _vetted(products, load, catalogue, part, min_score, chosen == VetFormat.TABLE)
+        records = _vetted(found, load, catalogue, component, min_score, chosen == "table")
         if not records:
             raise typer.Exit(1)  # with nothing to write, an earlier output file is kept
         writers[chosen](records, stream)
@@ -100,19 +85,8 @@ def vet(
 def read_catalogue(against: str | None) -> Catalogue:
     from spacy_proto.vetting.catalogues import DEFAULT, load_catalogue
 
-    try:
+    with naming(against):
         return load_catalogue(against or DEFAULT)
-    except ReadError as error:
-        fail(f"{against}: {error}", status=2 if isinstance(error, UnknownCatalogueError) else 1)
-
-
-def read_matcher(nlp: Language) -> Matcher:
-    from spacy_proto.vetting.matchers import matcher_for
-
-    try:
-        return matcher_for(nlp)
-    except ModelError as error:
-        fail(str(error), status=1)
 
 
 def _warn_if_within(output: Path | None, sources: Sequence[str]) -> None:
@@ -122,50 +96,26 @@ def _warn_if_within(output: Path | None, sources: Sequence[str]) -> None:
                 say(f"{output}: warning: a later run will take it for a document of {folder}")
 
 
-def _products(sources: Sequence[str]) -> list[_Product]:
-    """In the order given. The loose files stand where the first of them does."""
-    groups: dict[str | None, list[str]] = {}
-    distinct: dict[str, str] = {}
-    for source in sources:
-        distinct.setdefault(os.path.realpath(source), source)
-    for source in distinct.values():
-        folder = source if source != STDIN and is_folder(source) else None
-        groups.setdefault(folder, []).extend(expand([source]))
-    names = [
-        Path(folder).absolute().name if folder else _loose_name(files)
-        for folder, files in groups.items()
-    ]
-    # Two folders called "docs" are told apart by their paths.
-    unclear = {"", "..", *(name for name in names if names.count(name) > 1)}
-    return [
-        _Product(folder if folder and name in unclear else name, files)
-        for name, (folder, files) in zip(names, groups.items(), strict=True)
-    ]
-
-
-def _loose_name(files: Sequence[str]) -> str:
-    first = "stdin" if files[0] == STDIN else Path(files[0]).name
-    return first if len(files) == 1 else f"{first} and {len(files) - 1} more"
-
-
 def _vetted(
-    products: Sequence[_Product],
+    found: Sequence[Product],
     load: Callable[[], Language],
     catalogue: Catalogue,
     component: str | None,
     min_score: float | None,
     is_table: bool,
 ) -> list[Record]:
+    """A record of findings for each product that has a readable document."""
+    from spacy_proto.vetting.matchers import matcher_for
     from spacy_proto.vetting.tally import VENDORS_WORD, Sentence, sentences_of, tally
 
     records, notes = [], [VENDORS_WORD, *catalogue.notes]
     if min_score is not None:
         notes.append(f"Quotes are shown from a score of {min_score}.")
-    for product in products:
-        batch = Batch("vendor", load, lambda doc, nlp: {}, is_table)
+    for product in found:
+        reporter = Reporter(is_table)
         sentences: list[Sentence] = []
         documents = []
-        for doc, record in batch.results(product.files):
+        for doc, record in reporter.documents(product.files, "vendor", load):
             doc.user_data["source"] = record["source"]
             sentences += sentences_of(doc)
             documents.append(record)
@@ -174,11 +124,9 @@ def _vetted(
             notes.append(f"{product.name} is left out, as none of its documents could be read.")
             say(f"spacy-proto: {notes[-1]}")
             continue
-        progress = Progress()
-        progress.label = f"matching {product.name}"
-        matcher = read_matcher(load())
-        findings = tally(sentences, matcher, catalogue, component, min_score, progress.show)
-        progress.clear()
+        with Progress() as progress:
+            show = partial(progress.show, f"matching {product.name}")
+            findings = tally(sentences, matcher_for(load()), catalogue, component, min_score, show)
         record = {
             "schema": SCHEMA,
             "product": product.name,
@@ -186,7 +134,7 @@ def _vetted(
             "catalogue": {"title": catalogue.title, "component": component},
             "notes": notes,
             "documents": [{k: each[k] for k in _DOCUMENT_KEYS if k in each} for each in documents],
-            "unread": batch.unread,
+            "unread": reporter.unread,
             "findings": [asdict(finding) for finding in findings],
         }
         records.append(record)

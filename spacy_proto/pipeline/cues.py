@@ -1,18 +1,18 @@
-"""What a document tells of a sentence or a field besides its own words, as a string of cues.
+"""Describes where a sentence or a field stands, as cues for a head: "kind:rfc heading:timers".
 
 Trained weights depend on the spelling of each cue: add cues, and change none.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 
 from spacy_proto.model.document import PROSE_KINDS, Block
 from spacy_proto.model.layout import Layout
 
+from . import patterns
+
 # The key of a training row that holds its cues. No column of a user's would have this name.
 CONTEXT = "_proto_context"
 
-_WORD = re.compile(r"[^\W\d_]+")
 _HEADING_WORDS = 8
 _NAME_WORDS = 2
 _STEM = 7
@@ -68,4 +68,4 @@ def field_contexts(layout: Layout) -> list[str]:
 
 
 def _cues(prefix: str, text: str) -> list[str]:
-    return [f"{prefix}:{word[:_STEM]}" for word in _WORD.findall(text.lower())]
+    return [f"{prefix}:{word[:_STEM]}" for word in patterns.LETTERS.findall(text.lower())]

@@ -20,19 +20,17 @@ from torch import Tensor
 
 from spacy_proto.errors import ModelError, UnknownModelError
 from spacy_proto.ml.wrapper import torch_module
-from spacy_proto.paths import DATA
+from spacy_proto.paths import SHIPPED, SHIPPED_NAMES
 
-SHIPPED = DATA / "pipelines"
-_SHIPPED_NAMES = ("sm", "trf")
 _SUMMARY = SHIPPED / "summary"
 _USE_SM = 'The "sm" pipeline needs no download.'
 
 
 def load_pipeline(name: str | PathLike[str]) -> Language:
-    if name in _SHIPPED_NAMES:
+    if name in SHIPPED_NAMES:
         return with_summary(load_shipped(SHIPPED / name))
     if not (Path(name).is_dir() or (isinstance(name, str) and name and is_package(name))):
-        raise UnknownModelError(f'"{name}" is not "sm", "trf", an installed package or a folder.')
+        raise UnknownModelError(name)
     try:
         return spacy.load(name if isinstance(name, str) else Path(name))
     except (OSError, ValueError, AttributeError, ImportError) as error:

@@ -1,6 +1,5 @@
 """spaCy's tokenizer, with the same tokens, made fast on long documents."""
 
-import re
 from typing import Any
 
 from spacy.language import Language
@@ -9,14 +8,15 @@ from spacy.tokens import Doc
 from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex, minibatch
 from spacy.vocab import create_vocab
 
+from . import patterns
+
 _CACHED_WORDS = 1_000_000
 _SHORTEST_PRIMED_TEXT = 2000
-_WORDS_A_CALL = 32
-_WIDE_GAP = re.compile(r"\s\s+")
+_WORDS_PER_CALL = 32
 
 
 class PrimedTokenizer(Tokenizer):
-    """Shows the cache each distinct word of a text before the text itself.
+    """Tokenizes each distinct word of a text before the text itself, to fill the cache.
 
     spaCy caches nothing more of a text once it has met a special case in it. A line break is one,
     so nearly every word of a document would go through all the rules, each time that it stands.
@@ -32,9 +32,9 @@ class PrimedTokenizer(Tokenizer):
             special = self.rules
             words = [word for word in dict.fromkeys(text.split()) if word not in special]
             # A few at a time, because a special case may hide behind punctuation.
-            for some in minibatch(words, _WORDS_A_CALL):
+            for some in minibatch(words, _WORDS_PER_CALL):
                 tokenize(" ".join(some))
-            for gap in set(_WIDE_GAP.findall(text)):
+            for gap in set(patterns.WIDE_GAP.findall(text)):
                 tokenize(f"a{gap}a")
         doc: Doc = tokenize(text)
         return doc
@@ -54,12 +54,14 @@ def primed_tokenizer(nlp: Language) -> PrimedTokenizer:
 
 
 def forget_words(nlp: Language) -> None:
-    """Gives the pipeline an empty vocabulary. Earlier Docs keep theirs, unlike in a memory zone."""
-    if not isinstance(nlp.tokenizer, Tokenizer) or nlp.vocab.vectors.size or len(nlp.vocab.lookups):
+    """Give the pipeline an empty vocabulary. Earlier Docs keep theirs, unlike in a memory zone."""
+    old: Any = nlp.tokenizer
+    has_more_than_words = nlp.vocab.vectors.size or len(nlp.vocab.lookups)
+    if has_more_than_words or type(old) not in (Tokenizer, PrimedTokenizer):
         return
-    kind, (_, *rules), *_ = nlp.tokenizer.__reduce__()
     nlp.vocab = create_vocab(nlp.lang, nlp.Defaults)
-    nlp.tokenizer = kind(nlp.vocab, *rules)
+    affixes = old.prefix_search, old.suffix_search, old.infix_finditer
+    nlp.tokenizer = type(old)(nlp.vocab, old.rules, *affixes, old.token_match, old.url_match)
     for _, pipe in nlp.components:
         if hasattr(pipe, "vocab"):
             pipe.vocab = nlp.vocab

@@ -1,4 +1,4 @@
-"""Many documents through workers, here or on a Ray cluster, and into a folder of tables.
+"""Takes many documents through a pipeline: in this process, in workers, or on a Ray cluster.
 
-Nothing here knows of spaCy: the work is any picklable object whose `start` gives a function.
+Nothing here prints. Results and failures are yielded, and what ends a run is raised.
 """

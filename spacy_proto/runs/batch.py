@@ -1,17 +1,14 @@
-"""Takes sources through a pipeline: one result each, and a failure stops no other."""
+"""Analyses sources in this process: one result each, and a failure stops no other."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Generator, Sequence
+from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
-
-import typer
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from spacy_proto.api import make_doc
-from spacy_proto.cli.messages import Progress, say
 from spacy_proto.errors import ReadError
 from spacy_proto.model.document import Document
 from spacy_proto.model.results import DocWarning
@@ -20,109 +17,94 @@ from spacy_proto.readers import read_bytes
 
 from .model import bound_vocabulary, encoders, on_gpu
 from .sources import document_bytes
+from .work import Failure, Reply
 
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-_WARNINGS_BESIDE_TABLE = 5
+# Gives a command's own keys in the record of a Doc that the pipeline has run on.
+Describe = Callable[["Doc", "Language"], Record]
+# Each source, with a reply whose result is a `Success` or a `Failure`.
+Outcomes = Generator[tuple[str, Reply], None, None]
+
 # On a GPU, documents go through the pipeline together until they have this much text.
 _CHARACTERS_FOR_A_GPU = 2_000_000
 
 
-class _Read(NamedTuple):
+class Success(NamedTuple):
+    """What was made of a document. `seconds` is the time that it took a worker."""
+
+    value: Any
+    warnings: tuple[DocWarning, ...]
+    seconds: float | None = None
+
+
+class _ReadSource(NamedTuple):
     source: str
     digest: str
     document: Document
 
 
-class Batch:
-    """`describe` gives the command's own keys for a Doc that the pipeline has run on."""
-
-    def __init__(
-        self,
-        kind: str | None,
-        load: Callable[[], Language],
-        describe: Callable[[Doc, Language], Record],
-        is_table: bool,
-    ) -> None:
-        self.unread: list[Record] = []
-        self._kind, self._load, self._describe = kind, load, describe
-        self._is_table = is_table
-        self._progress = Progress()
-
-    @property
-    def failures(self) -> int:
-        return len(self.unread)
-
-    @cached_property
-    def _nlp(self) -> Language:
-        """Loaded for the first file that reads, so that a mistyped name is reported at once."""
-        nlp = self._load()
-        for encoder in encoders(nlp):
-            encoder._on_progress = self._progress.show
-        return nlp
-
-    def results(self, sources: Sequence[str]) -> Iterator[tuple[Doc, Record]]:
-        waiting: list[_Read] = []
-        for number, source in enumerate(sources, 1):
-            position = f"[{number}/{len(sources)}] " if len(sources) > 1 else ""
-            self._progress.label = position + Path(source).name
-            self._progress.show()
-            try:
-                waiting.append(_read(document_bytes(source), source, self._kind))
-            except Exception as error:  # one document's fault must not cost the others
-                self._report(source, error)
-            if waiting and (number == len(sources) or self._is_enough(waiting)):
-                yield from self._finish(waiting)
-                waiting = []
-
-    def _is_enough(self, waiting: Sequence[_Read]) -> bool:
-        size = sum(len(each.document.text) for each in waiting)
-        return not on_gpu(self._nlp) or size >= _CHARACTERS_FOR_A_GPU
-
-    def _finish(self, group: Sequence[_Read]) -> Iterator[tuple[Doc, Record]]:
-        nlp = self._nlp
+def analyze_here(
+    sources: Sequence[str],
+    kind: str | None,
+    load: Callable[[], Language],
+    describe: Describe,
+    on_progress: Callable[[str, int, int], None],
+) -> Outcomes:
+    """Each value is a Doc and its record. `on_progress` gets a label, the texts done, and all."""
+    load = cache(load)  # first called once a file has been read, so a typo is reported at once
+    waiting: list[_ReadSource] = []
+    for number, source in enumerate(sources, 1):
+        position = f"[{number}/{len(sources)}] " if len(sources) > 1 else ""
+        show = partial(on_progress, position + Path(source).name)
+        show(0, 0)
         try:
-            results = _analyze(group, nlp, self._describe)
-        except typer.Exit:
-            raise
+            waiting.append(_read(document_bytes(source), source, kind))
         except Exception as error:
-            if len(group) == 1:
-                self._report(group[0].source, error)
-            else:
-                for each in group:  # to find the one at fault
-                    yield from self._finish([each])
-            return
-        self._progress.clear()
-        for each, (doc, record) in zip(group, results, strict=True):
-            yield doc, record
-            warn(each.source, doc._.warnings, self._is_table)
-
-    def _report(self, source: str, error: Exception) -> None:
-        self._progress.clear()
-        cause = cause_of(error)
-        say(f"spacy-proto: {source}: {cause}")
-        self.unread.append({"source": source, "message": cause})
+            yield source, Reply(failure_of(error))
+        is_full = sum(len(each.document.text) for each in waiting) >= _CHARACTERS_FOR_A_GPU
+        if waiting and (number == len(sources) or is_full or not on_gpu(load())):
+            for encoder in encoders(load()):
+                encoder.on_progress = show
+            yield from _outcomes(waiting, load(), describe)
+            waiting = []
 
 
 def analyze_bytes(
-    data: bytes,
-    source: str,
-    kind: str | None,
-    nlp: Language,
-    describe: Callable[[Doc, Language], Record],
+    data: bytes, source: str, kind: str | None, nlp: Language, describe: Describe
 ) -> tuple[Doc, Record]:
-    """One document's way through the pipeline, as a worker takes it."""
+    """Read and analyse one document, as a worker does."""
     return _analyze([_read(data, source, kind)], nlp, describe)[0]
 
 
-def _read(data: bytes, source: str, kind: str | None) -> _Read:
-    return _Read(source, sha256(data).hexdigest(), read_bytes(data, Path(source).suffix, kind))
+def failure_of(error: Exception) -> Failure:
+    """Turn any error into one document's result, so that it does not cost the others."""
+    return Failure(str(error) if isinstance(error, ReadError) else f"cannot be analysed: {error!r}")
+
+
+def _outcomes(group: Sequence[_ReadSource], nlp: Language, describe: Describe) -> Outcomes:
+    try:
+        results = _analyze(group, nlp, describe)
+    except Exception as error:
+        if len(group) == 1:
+            yield group[0].source, Reply(failure_of(error))
+        else:
+            for each in group:  # to find the one at fault
+                yield from _outcomes([each], nlp, describe)
+    else:
+        for each, (doc, record) in zip(group, results, strict=True):
+            yield each.source, Reply(Success((doc, record), doc._.warnings))
+
+
+def _read(data: bytes, source: str, kind: str | None) -> _ReadSource:
+    document = read_bytes(data, Path(source).suffix, kind)
+    return _ReadSource(source, sha256(data).hexdigest(), document)
 
 
 def _analyze(
-    group: Sequence[_Read], nlp: Language, describe: Callable[[Doc, Language], Record]
+    group: Sequence[_ReadSource], nlp: Language, describe: Describe
 ) -> list[tuple[Doc, Record]]:
     bound_vocabulary(nlp)
     docs = nlp.pipe(make_doc(each.document, nlp) for each in group)
@@ -131,17 +113,3 @@ def _analyze(
         (doc, document_record(doc, each.source, each.digest, model, describe(doc, nlp)))
         for each, doc in zip(group, docs, strict=True)
     ]
-
-
-def cause_of(error: Exception) -> str:
-    return str(error) if isinstance(error, ReadError) else f"cannot be analysed: {error!r}"
-
-
-def warn(source: str, warnings: Sequence[DocWarning], is_table: bool) -> None:
-    shown = warnings[:_WARNINGS_BESIDE_TABLE] if is_table else warnings
-    for warning in shown:
-        place = f":{warning.line}" if warning.line else ""
-        page = f" page {warning.page}:" if warning.page and not warning.line else ""
-        say(f"{source}{place}:{page} warning: {warning.message}")
-    if more := len(warnings) - len(shown):
-        say(f"{source}: warning: {more} more; --format json lists them all")

@@ -1,4 +1,4 @@
-"""Tells one pipeline from another without loading it. A retrained folder keeps name and version."""
+"""A digest of a pipeline's files, since a retrained one keeps its name and version."""
 
 import hashlib
 import os
@@ -7,14 +7,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from spacy_proto import __version__
+from spacy_proto.errors import RunError, UnknownModelError
 from spacy_proto.ml.precision import int8_is_off
-from spacy_proto.paths import DATA
+from spacy_proto.paths import SHIPPED, SHIPPED_NAMES
 from spacy_proto.readers import is_hidden
-
-from .work import RunError
-
-_SHIPPED = DATA / "pipelines"
-_SHIPPED_NAMES = ("sm", "trf")
 
 
 def fingerprint(model: str, device: str) -> str:
@@ -32,18 +28,18 @@ def fingerprint(model: str, device: str) -> str:
 
 def portable_name(model: str) -> str:
     """A name that means the same in another working folder."""
-    is_folder = model not in _SHIPPED_NAMES and not _package_folders(model)
+    is_folder = model not in SHIPPED_NAMES and not _package_folders(model)
     return str(Path(model).absolute()) if is_folder else model
 
 
 def _folders(model: str) -> list[Path]:
-    """In the order in which `load` tries them."""
-    if model in _SHIPPED_NAMES:
-        return [_SHIPPED / model, _SHIPPED / "summary"]
+    """The folders that `load` would read for the name."""
+    if model in SHIPPED_NAMES:
+        return [SHIPPED / model, SHIPPED / "summary"]
     if folders := _package_folders(model):
         return folders
     if not model or not Path(model).is_dir():
-        raise RunError(f'"{model}" is not "sm", "trf", an installed package or a folder.', 2)
+        raise UnknownModelError(model)
     return [Path(model)]
 
 
@@ -55,10 +51,10 @@ def _package_folders(name: str) -> list[Path]:
 def _files(folder: Path) -> list[Path]:
     found = []
     for parent, subfolders, names in os.walk(folder, followlinks=True):
-        subfolders[:] = [name for name in subfolders if _counts(name)]
-        found += [Path(parent, name) for name in names if _counts(name)]
+        subfolders[:] = [name for name in subfolders if _is_content(name)]
+        found += [Path(parent, name) for name in names if _is_content(name)]
     return sorted(filter(Path.is_file, found))
 
 
-def _counts(name: str) -> bool:
+def _is_content(name: str) -> bool:
     return not is_hidden(name) and name != "__pycache__"

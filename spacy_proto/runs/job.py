@@ -1,93 +1,75 @@
-"""What a worker of `analyze` does: it loads the pipeline once, and turns bytes into pieces."""
+"""The work of `analyze` in a worker: load the pipeline once, then turn bytes into pieces."""
 
 from __future__ import annotations
 
-import sys
 import time
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
-from io import StringIO
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 
-import typer
+from spacy_proto.errors import RunError
+from spacy_proto.outputs.record import Record
 
-from spacy_proto.cli.destination import Format
-from spacy_proto.model.results import DocWarning
-from spacy_proto.runs.work import Failure, RunError
-
-from .batch import analyze_bytes, cause_of
+from .batch import Success, analyze_bytes, failure_of
+from .fingerprint import fingerprint
 from .model import collect_garbage_seldom, load_model, warm_up
-from .pieces import describe, piece
+from .pieces import Format, describe, piece
+from .work import Failure
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.tokens import Doc
 
-    from spacy_proto.runs.tables import Entry
+    from .tables import LedgerEntry
 
 
-class Task(NamedTuple):
-    """`entry` is for Parquet."""
+class DocumentTask(NamedTuple):
+    """A document for a worker. With an `entry`, the result is its Parquet files."""
 
     source: str
     data: bytes
-    entry: Entry | None = None
-
-
-class Done(NamedTuple):
-    piece: Any
-    warnings: tuple[DocWarning, ...]
-    seconds: float
+    entry: LedgerEntry | None = None
 
 
 class Job(NamedTuple):
-    """With a `fingerprint`, a worker refuses to start on any other pipeline."""
+    """The settings of `analyze`. With a `fingerprint`, a worker refuses any other pipeline."""
 
     model: str
     device: str
     kind: str | None
     form: Format
-    fingerprint: str | None = None
+    fingerprint: str = ""
 
     def load(self) -> Language:
         return load_model(self.model, self.device, "proto_structure")
 
-    def start(self) -> Callable[[Task], Done | Failure]:
-        from spacy_proto.runs.fingerprint import fingerprint
+    def describe(self, doc: Doc, nlp: Language) -> Record:
+        return describe(self.form, doc)
 
+    def start(self) -> Callable[[DocumentTask], Success | Failure]:
         collect_garbage_seldom()
         if self.fingerprint and self.fingerprint != fingerprint(self.model, self.device):
             raise RunError(
                 f'the pipeline "{self.model}" or the version of spacy-proto is not the one that '
                 "the run started with"
             )
-        if self.form == Format.PARQUET:
-            import_module("pyarrow.parquet")  # now, and not on the first document's clock
-        try:
-            nlp = self.load()
-            warm_up(nlp)
-            return partial(self._do, nlp)
-        except typer.Exit as stop:
-            # A worker's stderr is a buffer. The parent says the message, once for all workers.
-            said = cast(StringIO, sys.stderr).getvalue()
-            raise RunError(said.rpartition("spacy-proto: ")[2], stop.exit_code) from stop
+        if self.form == "parquet":
+            import_module("pyarrow.parquet")  # or it would count against a document's timeout
+        nlp = self.load()
+        warm_up(nlp)
+        return partial(self._do, nlp)
 
-    def _do(self, nlp: Language, task: Task) -> Done | Failure:
+    def _do(self, nlp: Language, task: DocumentTask) -> Success | Failure:
         began = time.monotonic()
         try:
-            doc, record = analyze_bytes(
-                task.data,
-                task.source,
-                self.kind,
-                nlp,
-                lambda doc, _: describe(self.form, doc),
-            )
+            doc, record = analyze_bytes(task.data, task.source, self.kind, nlp, self.describe)
             if task.entry:
-                from spacy_proto.runs.tables import table_files
+                from .tables import table_files
 
-                result = table_files(task.entry, record)
+                value = table_files(task.entry, record)
             else:
-                result = piece(self.form, doc, record)
-            return Done(result, tuple(doc._.warnings), time.monotonic() - began)
-        except Exception as error:  # one document's fault must not cost the others
-            return Failure(cause_of(error))
+                value = piece(self.form, doc, record)
+            return Success(value, doc._.warnings, time.monotonic() - began)
+        except Exception as error:
+            return failure_of(error)

@@ -14,17 +14,14 @@ from typing import Any
 
 import psutil
 
-from .work import Failure, Reply, RunError, Work, WorkerLostError
+from spacy_proto.errors import RunError
+
+from .work import FATAL_ERRORS, Failure, Reply, Work, WorkerLostError
 
 # -P keeps the current folder, which may hold anything, off the path of imports.
 _PYTHON = (sys.executable, "-P")
-_COMMAND = (
-    *_PYTHON,
-    Path(__file__).with_name("guard.py"),
-    *_PYTHON,
-    "-m",
-    f"{__package__}.serve",
-)
+_GUARD = Path(__file__).with_name("guard.py")
+_COMMAND = (*_PYTHON, _GUARD, *_PYTHON, "-m", f"{__package__}.serve")
 _THREAD_SETTINGS = (
     *("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS", "BLIS_NUM_THREADS"),
     *("VECLIB_MAXIMUM_THREADS", "RAYON_NUM_THREADS"),
@@ -40,15 +37,15 @@ def usable_cores() -> int:
 
 
 class _CrashError(Exception):
-    pass
+    """The process ended before it replied. The message is its signal or exit status."""
 
 
 class LocalWorker:
-    """`timeout` is in seconds for each task, or 0 for none."""
+    """A `Worker` on this machine. `timeout` is in seconds for each task, or 0 for none."""
 
     def __init__(self, work: Work, threads: int, timeout: float) -> None:
         self._work, self._threads, self._timeout = work, threads, timeout
-        self._process: _Process | None = None
+        self._process: _GuardedProcess | None = None
         self._lock = Lock()
         self._is_closed = False
 
@@ -57,11 +54,11 @@ class LocalWorker:
             return ""
         for _ in range(_TRIES_OF_A_START):
             try:
-                reply = self._replace().ask(self._work, timeout=0)
+                reply = self._replace().send(self._work, timeout=0)
             except _CrashError as crash:
                 cause = str(crash)
                 continue
-            if isinstance(reply.result, RunError):
+            if isinstance(reply.result, FATAL_ERRORS):
                 raise reply.result
             return reply.printed
         raise RunError(f"a worker crashed each time that it loaded the pipeline: {cause}")
@@ -71,7 +68,7 @@ class LocalWorker:
             self.start()
             assert self._process
             try:
-                return self._process.ask(task, self._timeout)
+                return self._process.send(task, self._timeout)
             except _CrashError as crash:
                 cause = str(crash)
             except TimeoutError:
@@ -84,7 +81,7 @@ class LocalWorker:
             if self._process:
                 self._process.stop()
 
-    def _replace(self) -> "_Process":
+    def _replace(self) -> "_GuardedProcess":
         with self._lock:
             if self._is_closed:
                 raise WorkerLostError
@@ -92,11 +89,13 @@ class LocalWorker:
                 self._process.stop()
             # Libraries rank these settings differently, so ours must not outvote the user's.
             threads = os.environ.get("OMP_NUM_THREADS") or str(self._threads)
-            self._process = _Process(dict.fromkeys(_THREAD_SETTINGS, threads) | os.environ)
+            self._process = _GuardedProcess(dict.fromkeys(_THREAD_SETTINGS, threads) | os.environ)
             return self._process
 
 
-class _Process:
+class _GuardedProcess:
+    """The programs `guard` and `serve`, and the pipes to them."""
+
     def __init__(self, environment: dict[str, str]) -> None:
         try:
             # In a session of its own, Ctrl-C reaches only the parent.
@@ -109,13 +108,13 @@ class _Process:
             )
         except OSError as error:
             raise RunError(f"a worker cannot start: {error}") from error
-        self._talker = ThreadPoolExecutor(1)
+        self._pipe_thread = ThreadPoolExecutor(1)
 
     def is_alive(self) -> bool:
         return self._guard.poll() is None
 
-    def ask(self, question: Any, timeout: float) -> Reply:
-        answer, left = self._talker.submit(self._exchange, question), timeout or math.inf
+    def send(self, message: Any, timeout: float) -> Reply:
+        answer, left = self._pipe_thread.submit(self._exchange, message), timeout or math.inf
         # By the second, so that the time for which Ctrl-Z has stopped the run is not counted.
         while not wait([answer], min(left, 1)).done:
             if (left := left - 1) <= 0:
@@ -124,12 +123,12 @@ class _Process:
         if reply := answer.result():
             return reply
         self.stop()
-        raise _CrashError(_cause(self._guard.returncode))
+        raise _CrashError(_exit_cause(self._guard.returncode))
 
-    def _exchange(self, question: Any) -> Reply | None:
+    def _exchange(self, message: Any) -> Reply | None:
         assert self._guard.stdin and self._guard.stdout
         try:
-            pickle.dump(question, self._guard.stdin)
+            pickle.dump(message, self._guard.stdin)
             self._guard.stdin.flush()
             reply: Reply = pickle.load(self._guard.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):  # a pipe has closed
@@ -147,7 +146,7 @@ class _Process:
         self._guard.stdout.close()
 
 
-def _cause(status: int) -> str:
+def _exit_cause(status: int) -> str:
     number = status - 128 if status > 128 else -status
     if number not in list(signal.Signals):
         return f"exit status {status}"

@@ -1,17 +1,15 @@
-"""Loads the pipeline that the options name, and fits it and the process for a command's run."""
+"""Loads the pipeline that the options name, and tunes it and the process for a run."""
 
 from __future__ import annotations
 
 import atexit
 import gc
-from collections.abc import Container, Iterator
-from contextlib import contextmanager, nullcontext
-from importlib import import_module
+from collections.abc import Container
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
 from spacy_proto.api import load
-from spacy_proto.cli.messages import fail
-from spacy_proto.errors import ModelError, UnknownModelError
+from spacy_proto.errors import UsageError
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -22,42 +20,32 @@ _MOST_WORDS = 50_000
 
 
 def collect_garbage_seldom() -> None:
-    """PyTorch and spaCy bring half a million objects, which each full collection goes through."""
+    """Spare most collections, each of which visits PyTorch's and spaCy's half a million objects."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
 
 
 def load_model(name: str, device: str, needed: str, unused: Container[str] = ()) -> Language:
-    """`needed` is the factory that the command cannot do without. The `unused` ones do not run."""
+    """Load a pipeline that has the factory `needed`, and disable those that are `unused`."""
     import spacy
 
+    from spacy_proto.pipeline.spacy_internals import without_other_plugins
+
     if device == "cuda" and not spacy.prefer_gpu():
-        fail("--device cuda needs a CUDA GPU and CuPy, which the extra 'gpu' installs", status=2)
-    try:
-        with _own_factories_only() if name == "sm" else nullcontext():
-            nlp = load(name)
-    except ModelError as error:
-        fail(str(error), status=2 if isinstance(error, UnknownModelError) else 1)
-    if needed not in nlp.pipe_factories.values():
-        fail(f'the pipeline "{name}" has no {needed}', status=2)
+        raise UsageError("--device cuda needs a CUDA GPU and CuPy, which the extra 'gpu' installs")
+    with without_other_plugins() if name == "sm" else nullcontext():
+        nlp = load(name)
+    if not pipe_names(nlp, needed):
+        raise UsageError(f'the pipeline "{name}" has no {needed}')
     for pipe, factory in nlp.pipe_factories.items():
         if factory in unused:
             nlp.disable_pipe(pipe)
     return nlp
 
 
-@contextmanager
-def _own_factories_only() -> Iterator[None]:
-    """A new pipeline imports every installed plugin, and spacy-transformers takes over a second."""
-    from spacy.util import registry
-
-    import_module("_spacy_proto_factories")
-    plugins = registry._entry_point_factories
-    plugins.entry_points = False
-    try:
-        yield
-    finally:
-        plugins.entry_points = True
+def pipe_names(nlp: Language, factory: str) -> list[str]:
+    """The names of a factory's components, enabled or not."""
+    return [name for name, own in nlp.pipe_factories.items() if own == factory]
 
 
 def encoders(nlp: Language) -> list[Any]:
@@ -65,17 +53,17 @@ def encoders(nlp: Language) -> list[Any]:
 
 
 def on_gpu(nlp: Language) -> bool:
-    return any(encoder._on_gpu for encoder in encoders(nlp))
+    return any(encoder.on_gpu for encoder in encoders(nlp))
 
 
 def warm_up(nlp: Language) -> None:
-    """Otherwise a transformer would build its graph on the first document's clock."""
+    """Have a transformer build its graph, which must not count against a document's timeout."""
     for encoder in encoders(nlp):
         encoder.model.predict(["Ready."])
 
 
 def bound_vocabulary(nlp: Language) -> None:
-    """spaCy keeps every word that it has seen. Our components need none of them; others may."""
+    """Empty a vocabulary that has grown large, unless a component of the user's may need it."""
     from spacy_proto.pipeline.tokenizer import forget_words
 
     is_ours = all(factory.startswith("proto_") for factory in nlp.pipe_factories.values())

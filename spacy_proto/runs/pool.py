@@ -10,32 +10,32 @@ from typing import Any, NamedTuple, Self
 from .work import Failure, Reply, Worker, WorkerLostError
 
 _TICK_SECONDS = 0.5
-_TASKS_A_WORKER = 2
+_TASKS_PER_WORKER = 2
 # How many results may wait behind a long task, for each worker.
-_HELD_A_WORKER = 32
+_HELD_PER_WORKER = 32
 # A task that has been on this many lost workers is taken for the cause.
 _MOST_LOSSES = 3
 
 
-class _Item(NamedTuple):
+class _QueuedTask(NamedTuple):
     number: int
     task: Any
     losses: int = 0
 
 
 class Pool:
-    """Tasks come numbered, and are drawn only as workers need them, so that memory stays flat.
+    """Runs numbered tasks, and draws them only as workers need them, so that memory stays flat.
 
     A `Failure` in place of a task is its own result. `tick` is called while there is no result.
     """
 
     def __init__(self, workers: Sequence[Worker], tick: Callable[[], None]) -> None:
-        self._workers, self._tick = workers, tick
-        self._items: SimpleQueue[_Item | None] = SimpleQueue()
+        self.workers, self._tick = workers, tick
+        self._queue: SimpleQueue[_QueuedTask | None] = SimpleQueue()
         self._replies: SimpleQueue[tuple[int, Reply] | Exception] = SimpleQueue()
         self._closing = Event()
         self._printed: str | None = None
-        self._threads = [Thread(target=self._attend, args=(each,), daemon=True) for each in workers]
+        self._threads = [Thread(target=self._feed, args=(each,), daemon=True) for each in workers]
 
     def __enter__(self) -> Self:
         for thread in self._threads:
@@ -44,40 +44,40 @@ class Pool:
 
     def __exit__(self, *_: object) -> None:
         self._closing.set()
-        with ThreadPoolExecutor(max(len(self._workers), 1)) as closers:
-            for worker in self._workers:
-                self._items.put(None)
+        with ThreadPoolExecutor(max(len(self.workers), 1)) as closers:
+            for worker in self.workers:
+                self._queue.put(None)
                 closers.submit(worker.close)
         for thread in self._threads:
             thread.join()
 
-    def take_printed(self) -> str:
-        """What loading the work wrote to stderr: once, though every worker has written it."""
-        printed = self._printed
-        if printed:
+    def with_startup_output(self, reply: Reply) -> Reply:
+        """Add what loading the work wrote to stderr: once, though every worker has written it."""
+        if printed := self._printed:
             self._printed = ""
-        return printed or ""
+        return Reply(reply.result, (printed or "") + reply.printed)
 
     def as_finished(
         self, tasks: Iterable[tuple[int, Any]], is_full: Callable[[], bool] = lambda: False
     ) -> Iterator[tuple[int, Reply]]:
+        """Each task's number and reply. No task is drawn while `is_full` says so."""
         pending = 0
         for number, task in tasks:
             if isinstance(task, Failure):
                 yield number, Reply(task)
             else:
-                self._items.put(_Item(number, task))
+                self._queue.put(_QueuedTask(number, task))
                 pending += 1
-            while pending and (pending >= _TASKS_A_WORKER * len(self._workers) or is_full()):
+            while pending and (pending >= _TASKS_PER_WORKER * len(self.workers) or is_full()):
                 yield self._next_reply()
                 pending -= 1
         for _ in range(pending):
             yield self._next_reply()
 
     def in_order(self, tasks: Iterable[tuple[int, Any]]) -> Iterator[Reply]:
-        """By the tasks' numbers, which count from 0 and may come somewhat out of order."""
+        """The replies by the tasks' numbers, which count from 0 and may come a little unsorted."""
         held: dict[int, Reply] = {}
-        turn, most = 0, _HELD_A_WORKER * len(self._workers)
+        turn, most = 0, _HELD_PER_WORKER * len(self.workers)
         for number, reply in self.as_finished(tasks, lambda: len(held) >= most):
             held[number] = reply
             while turn in held:
@@ -93,7 +93,7 @@ class Pool:
                     raise reply
                 return reply
 
-    def _attend(self, worker: Worker) -> None:
+    def _feed(self, worker: Worker) -> None:
         try:
             while not self._closing.is_set():
                 with suppress(WorkerLostError):
@@ -101,12 +101,12 @@ class Pool:
                     printed = worker.start()
                     if self._printed is None:
                         self._printed = printed
-                    if item := self._items.get():
+                    if item := self._queue.get():
                         self._do(worker, item)
         except Exception as error:
             self._replies.put(error)
 
-    def _do(self, worker: Worker, item: _Item) -> None:
+    def _do(self, worker: Worker, item: _QueuedTask) -> None:
         losses = item.losses
         try:
             worker.start()  # if it was lost while it waited, the task is not to blame
@@ -114,7 +114,7 @@ class Pool:
             self._replies.put((item.number, worker.do(item.task)))
         except WorkerLostError as error:
             if losses < _MOST_LOSSES:
-                self._items.put(item._replace(losses=losses))
+                self._queue.put(item._replace(losses=losses))
             else:
                 failure = Failure(f"{losses} workers were lost while they had it: {error}", "crash")
                 self._replies.put((item.number, Reply(failure)))

@@ -14,10 +14,11 @@ from threading import Lock
 from typing import Any
 from urllib.parse import urlsplit
 
+from spacy_proto.errors import USAGE_ERRORS, RunError, UsageError, os_cause
 from spacy_proto.ml.precision import INT8_VARIABLE, int8_is_off
 
 from .local_workers import LocalWorker
-from .work import Reply, RunError, Work, WorkerLostError
+from .work import FATAL_ERRORS, Reply, Work, WorkerLostError
 
 # Ray reads these when it is imported.
 _SETTINGS = {
@@ -38,7 +39,7 @@ _TRIES_OF_A_START = 3
 
 @contextmanager
 def connected(address: str) -> Iterator[None]:
-    """Only HOST:PORT is taken: on "local", and on some others, Ray would start a cluster."""
+    """Join the cluster at HOST:PORT. On "local", and some other addresses, Ray would start one."""
     _check_answers(address)
     # Ray prints the cluster's troubles, such as a lost node, to stdout, where the results go.
     with redirect_stdout(sys.stderr), _joined(address):
@@ -52,7 +53,7 @@ def _joined(address: str) -> Iterator[None]:
     try:
         import ray
     except ImportError as error:
-        raise RunError("--ray needs the extra 'ray': pip install 'spacy-proto[ray]'", 2) from error
+        raise UsageError("--ray needs the extra 'ray': pip install 'spacy-proto[ray]'") from error
     try:
         ray.init(address, logging_level=logging.CRITICAL, log_to_driver=False)
     except ray.exceptions.AuthenticationError as error:
@@ -64,7 +65,7 @@ def _joined(address: str) -> Iterator[None]:
     except (ConnectionError, RuntimeError, ray.exceptions.RayError) as error:
         raise RunError(
             f"--ray {address}: cannot join the cluster. Run this on one of its nodes, with the "
-            f"same versions of Ray and Python. ({_gist(error.__cause__ or error)})"
+            f"same versions of Ray and Python. ({_last_line(error.__cause__ or error)})"
         ) from error
     try:
         yield
@@ -88,22 +89,20 @@ def _check_answers(address: str) -> None:
             raise ValueError(address)
         socket.create_connection((parts.hostname, parts.port), _SECONDS_TO_ANSWER).close()
     except ValueError as error:
-        raise RunError(
-            f"--ray takes the HOST:PORT of a cluster's head, not {address}", 2
-        ) from error
+        raise UsageError(f"--ray takes the HOST:PORT of a cluster's head, not {address}") from error
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
-        raise RunError(f"--ray {address}: no cluster answers there: {cause}") from error
+        raise RunError(f"--ray {address}: no cluster answers there: {os_cause(error)}") from error
 
 
-class _Host(LocalWorker):
-    """The actor. It returns a `RunError`, which Ray would otherwise wrap in a traceback."""
+class _Actor(LocalWorker):
+    """The actor. It returns a fatal error, since Ray would wrap a raised one in a traceback."""
 
     def call(self, method: str, *arguments: Any) -> Any:
         try:
             return getattr(self, method)(*arguments)
-        except RunError as error:
-            return RunError(f"on {socket.gethostname()}: {error.message}", error.status)
+        except FATAL_ERRORS as error:
+            kind = UsageError if isinstance(error, USAGE_ERRORS) else RunError
+            return kind(f"on {socket.gethostname()}: {error}")
 
 
 class RayWorker:
@@ -116,12 +115,12 @@ class RayWorker:
             "RAY_kill_child_processes_on_worker_exit": "0",
             INT8_VARIABLE: "0" if int8_is_off() else "1",
         }
-        self._actors: Any = ray.remote(
+        self._actor_class: Any = ray.remote(
             num_cpus=1,
             num_gpus=int(resource == "GPU"),
             scheduling_strategy="SPREAD",
             runtime_env={"env_vars": settings},
-        )(_Host)
+        )(_Actor)
         self._actor: Any = None
         self._lock = Lock()
         self._is_placed = self._is_closed = False
@@ -133,7 +132,7 @@ class RayWorker:
             with self._lock:
                 if self._is_closed:
                     raise WorkerLostError
-                self._actor = self._actors.remote(self._work, 1, self._timeout)
+                self._actor = self._actor_class.remote(self._work, 1, self._timeout)
             try:
                 printed = self._call("start")
             except WorkerLostError as error:
@@ -170,12 +169,12 @@ class RayWorker:
         except ray.exceptions.RayError as error:
             ray.kill(actor)
             self._actor, self._is_placed = None, False
-            raise WorkerLostError(_gist(error)) from error
+            raise WorkerLostError(_last_line(error)) from error
         if isinstance(result, RunError):
             raise result
         return result
 
 
-def _gist(error: BaseException) -> str:
-    """Ray's messages run to pages, and end with the cause."""
+def _last_line(error: BaseException) -> str:
+    """The cause, with which Ray's pages of message end."""
     return (str(error).strip() or repr(error)).splitlines()[-1][:300]

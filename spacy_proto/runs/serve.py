@@ -7,7 +7,9 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from .work import Reply, RunError
+from spacy_proto.errors import RunError
+
+from .work import FATAL_ERRORS, Reply
 
 
 def main() -> None:
@@ -24,7 +26,7 @@ def main() -> None:
 
     try:
         do: Callable[[Any], Any] = pickle.load(tasks).start()
-    except RunError as error:
+    except FATAL_ERRORS as error:
         reply(error)
     except Exception as error:
         reply(RunError(f"a worker cannot start: {error!r}"))

@@ -6,7 +6,6 @@ is how ours are told from any others.
 """
 
 import json
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,19 +15,20 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 
+from spacy_proto.errors import RunError, os_cause
 from spacy_proto.outputs.parquet import SCHEMA, table_file
 from spacy_proto.outputs.record import Record
 
-from .work import Failure, RunError
+from .work import Failure
 
 _PARTS = ("fields", "sentences")
 _TABLES = (*_PARTS, "documents")
 _MARK = b"spacy_proto"
-_NAME = re.compile(r"[0-9a-f]{32}\.parquet")
+_NAME_GLOB = "[0-9a-f]" * 32 + ".parquet"
 _PARTIAL_SUFFIX = ".spacy-proto-part"
 
 
-class Entry(NamedTuple):
+class LedgerEntry(NamedTuple):
     """What a document's rows were made from.
 
     `path` is resolved, and `location` is where the file or the link to it was found. Both are
@@ -47,8 +47,8 @@ class Entry(NamedTuple):
     sizes: tuple[int, ...] = ()
 
 
-def table_files(entry: Entry, record: Record) -> dict[str, bytes]:
-    """For a failure, `record` is empty."""
+def table_files(entry: LedgerEntry, record: Record) -> dict[str, bytes]:
+    """A document's Parquet file for each table. For a failure, `record` is empty."""
     error, error_type = entry.failure or (None, None)
     record = record | entry._asdict() | {"kind": record.get("kind")}
     record |= {"document_id": entry.id, "error": error, "error_type": error_type}
@@ -78,17 +78,17 @@ def open_tables(folder: Path) -> Iterator["Tables"]:
 
 
 class Tables:
-    """`entries` are the documents whose rows are whole, by id."""
+    """The open folder. `entries` are the documents whose rows are whole, by id."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.entries: dict[str, Entry] = {}
+        self.entries: dict[str, LedgerEntry] = {}
         self._foreign: set[Path] = set()
-        marks = {path.stem: self._mark(path) for path in self._files("documents")}
+        marks = {path.stem: self._read_mark(path) for path in self._files("documents")}
         for name, mark in marks.items():
             if mark:
                 failure = mark["failure"] and Failure(*mark["failure"])
-                entry = Entry._make(mark[key] for key in Entry._fields)
+                entry = LedgerEntry._make(mark[key] for key in LedgerEntry._fields)
                 self.entries[name] = entry._replace(failure=failure)
         for table in _TABLES:
             (folder / table).mkdir(exist_ok=True)
@@ -124,18 +124,18 @@ class Tables:
             paths = [self._path(table, name) for table in _PARTS]
             if [path.exists() and path.stat().st_size for path in paths] != list(entry.sizes):
                 for path in filter(Path.exists, paths):
-                    self._mark(path)
+                    self._read_mark(path)
                 self.remove(name)
         for table in _TABLES:
             for partial in (self.folder / table).glob(f".*{_PARTIAL_SUFFIX}"):
                 partial.unlink()
         for table in _PARTS:
             for path in self._files(table):
-                if path.stem not in self.entries and self._mark(path):
+                if path.stem not in self.entries and self._read_mark(path):
                     path.unlink()
 
-    def _mark(self, path: Path) -> Any:
-        """None for a file that is damaged, and so may be replaced, or is someone else's."""
+    def _read_mark(self, path: Path) -> Any:
+        """Our metadata in a file. None if it is damaged, or someone else's, which is noted."""
         try:
             # Arrow cannot open a path that is not UTF-8.
             with path.open("rb") as stream:
@@ -155,8 +155,7 @@ class Tables:
         return mark
 
     def _files(self, table: str) -> list[Path]:
-        found = (self.folder / table).glob("*.parquet")
-        return [path for path in found if _NAME.fullmatch(path.name) and path.is_file()]
+        return list(filter(Path.is_file, (self.folder / table).glob(_NAME_GLOB)))
 
     def _path(self, table: str, name: str) -> Path:
         return self.folder / table / f"{name}.parquet"
@@ -167,5 +166,4 @@ def _writing(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
-        raise RunError(f"{folder}: cannot be written: {cause}") from error
+        raise RunError(f"{folder}: cannot be written: {os_cause(error)}") from error

@@ -1,34 +1,31 @@
-"""What a pool and its workers say to each other."""
+"""What passes between a pool and its workers, none of which knows what the work is."""
 
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, Protocol
 
+from spacy_proto.errors import ModelError, RunError
+
+# A worker that meets one of these as it starts hands it to the parent, which raises it.
+FATAL_ERRORS = (RunError, ModelError)
+
 
 class Work(Protocol):
     def start(self) -> Callable[[Any], Any]:
-        """Does the slow loading, and gives the function for each task. May raise `RunError`."""
+        """Do the slow loading, and give the function that does one task."""
 
 
 class Failure(NamedTuple):
-    """Stands for a task's result. An "error" is cheap to meet again, and the other two are not."""
+    """The result of a task that failed. Only the type "error" is cheap to try again."""
 
     message: str
     type: Literal["error", "crash", "timeout"] = "error"
 
 
 class Reply(NamedTuple):
-    """`printed` is what the work wrote to stderr meanwhile, which the parent shows in its turn."""
+    """A task's result, and what a worker wrote to stderr meanwhile, for the parent to show."""
 
     result: Any
     printed: str = ""
-
-
-class RunError(Exception):
-    """Ends the run, with a message of one line and an exit status."""
-
-    def __init__(self, message: str, status: int = 1) -> None:
-        super().__init__(message, status)
-        self.message, self.status = message, status
 
 
 class WorkerLostError(Exception):
@@ -37,9 +34,9 @@ class WorkerLostError(Exception):
 
 class Worker(Protocol):
     def start(self) -> str:
-        """Waits until the work is loaded, and gives what that printed. Quick once it is."""
+        """Load the work unless it is loaded, and give what that printed."""
 
     def do(self, task: Any) -> Reply: ...
 
     def close(self) -> None:
-        """From any thread. A call that is waiting raises `WorkerLostError`."""
+        """Stop the worker, from any thread. A call that is waiting raises `WorkerLostError`."""

@@ -1,27 +1,22 @@
-"""Starts the workers that the options ask for, and takes sources through them in order."""
+"""Starts the workers that the options ask for, and analyses sources in them, in order."""
 
-import os
-import sys
-from collections.abc import Generator, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
 
-from spacy_proto.cli.destination import Format
-from spacy_proto.cli.messages import Progress, say
-from spacy_proto.errors import ReadError
-from spacy_proto.outputs.record import Record
-from spacy_proto.runs.work import Failure, Worker
+from .batch import Outcomes
+from .fingerprint import fingerprint, portable_name
+from .job import DocumentTask, Job
+from .pool import Pool
+from .sources import bytes_or_failure, size_of
+from .work import Failure, Worker
 
-from .batch import warn
-from .job import Job, Task
-from .sources import document_bytes
-
-DEFAULT_TIMEOUT = 1800.0
-# So many of the last sources for each worker start largest first, and the workers end together.
-_BALANCED_A_WORKER = 8
+_DEFAULT_TIMEOUT = 1800.0
+# This many of the last sources for each worker start largest first, so the workers end together.
+_BALANCED_PER_WORKER = 8
 
 
-class Crew(NamedTuple):
+class WorkerOptions(NamedTuple):
     """The options `--jobs`, `--ray` and `--timeout`. None stands for one that was not given."""
 
     jobs: int | None
@@ -29,81 +24,58 @@ class Crew(NamedTuple):
     timeout: float | None
 
     @property
-    def is_needed(self) -> bool:
+    def needs_workers(self) -> bool:
         return (self.jobs or 1) > 1 or self.ray is not None or bool(self.timeout)
 
     @property
     def seconds(self) -> float:
-        return DEFAULT_TIMEOUT if self.timeout is None else self.timeout
+        return _DEFAULT_TIMEOUT if self.timeout is None else self.timeout
 
 
 @contextmanager
-def workers_for(job: Job, crew: Crew, documents: int) -> Iterator[Sequence[Worker]]:
-    from spacy_proto.runs import fingerprint, local_workers, ray_workers
+def worker_pool(
+    job: Job, options: WorkerOptions, documents: int, tick: Callable[[], None]
+) -> Iterator[Pool]:
+    """A running pool, here or on Ray, with no more workers than there are documents."""
+    from . import local_workers, ray_workers
 
-    if not documents:
-        yield []
-    elif crew.ray is None:
-        count = min(crew.jobs or 1, documents)
-        threads = max(local_workers.usable_cores() // count, 1)
-        yield [local_workers.LocalWorker(job, threads, crew.seconds) for _ in range(count)]
-    else:
-        job = job._replace(
-            model=fingerprint.portable_name(job.model),
-            fingerprint=job.fingerprint or fingerprint.fingerprint(job.model, job.device),
-        )
-        resource = "GPU" if job.device == "cuda" else "CPU"
-        with ray_workers.connected(crew.ray):
-            count = min(crew.jobs or ray_workers.capacity(resource), documents)
-            yield [ray_workers.RayWorker(job, resource, crew.seconds) for _ in range(count)]
-
-
-def size_of(source: str) -> int:
-    return os.path.getsize(source) if os.path.isfile(source) else 0  # noqa: PTH113, PTH202
-
-
-class WorkerBatch:
-    """Says and gives what `Batch` does, in the same order."""
-
-    def __init__(self, job: Job, crew: Crew) -> None:
-        self.unread: list[Record] = []
-        self._job, self._crew = job, crew
-
-    def pieces(self, sources: Sequence[str]) -> Generator[Any, None, None]:
-        from spacy_proto.runs.pool import Pool
-
-        progress, done = Progress(), 0
-
-        def tick() -> None:
-            progress.show_run(done, len(sources), "documents")
-
-        with (
-            workers_for(self._job, self._crew, len(sources)) as workers,
-            Pool(workers, tick) as pool,
-        ):
-            try:
-                for source, reply in zip(
-                    sources, pool.in_order(_tasks(sources, len(workers))), strict=True
-                ):
-                    progress.clear()
-                    sys.stderr.write(pool.take_printed() + reply.printed)
-                    done += 1
-                    if isinstance(reply.result, Failure):
-                        say(f"spacy-proto: {source}: {reply.result.message}")
-                        self.unread.append({"source": source, "message": reply.result.message})
-                    else:
-                        yield reply.result.piece
-                        warn(source, reply.result.warnings, self._job.form == Format.TABLE)
-            finally:
-                progress.clear()
+    workers: list[Worker] = []
+    with ExitStack() as stack:
+        if documents and options.ray is None:
+            count = min(options.jobs or 1, documents)
+            threads = max(local_workers.usable_cores() // count, 1)
+            workers += (
+                local_workers.LocalWorker(job, threads, options.seconds) for _ in range(count)
+            )
+        elif documents and options.ray is not None:
+            digest = job.fingerprint or fingerprint(job.model, job.device)
+            job = job._replace(model=portable_name(job.model), fingerprint=digest)
+            resource = "GPU" if job.device == "cuda" else "CPU"
+            stack.enter_context(ray_workers.connected(options.ray))
+            count = min(options.jobs or ray_workers.capacity(resource), documents)
+            workers += (ray_workers.RayWorker(job, resource, options.seconds) for _ in range(count))
+        yield stack.enter_context(Pool(workers, tick))
 
 
-def _tasks(sources: Sequence[str], workers: int) -> Iterator[tuple[int, Task | Failure]]:
-    numbers, last = list(range(len(sources))), slice(-_BALANCED_A_WORKER * workers, None)
+def analyze_in_workers(
+    sources: Sequence[str],
+    job: Job,
+    options: WorkerOptions,
+    on_progress: Callable[[int, int], None],
+) -> Outcomes:
+    """Each value is a piece of output. `on_progress` gets the documents done, and all."""
+    done = 0
+    with worker_pool(job, options, len(sources), lambda: on_progress(done, len(sources))) as pool:
+        replies = pool.in_order(_tasks(sources, len(pool.workers)))
+        for source, reply in zip(sources, replies, strict=True):
+            done += 1
+            yield source, pool.with_startup_output(reply)
+
+
+def _tasks(sources: Sequence[str], workers: int) -> Iterator[tuple[int, DocumentTask | Failure]]:
+    numbers, last = list(range(len(sources))), slice(-_BALANCED_PER_WORKER * workers, None)
     if workers > 1:
         numbers[last] = sorted(numbers[last], key=lambda number: -size_of(sources[number]))
     for number in numbers:
-        try:
-            yield number, Task(sources[number], document_bytes(sources[number]))
-        except ReadError as error:
-            yield number, Failure(str(error))
+        data = bytes_or_failure(sources[number])
+        yield number, data if isinstance(data, Failure) else DocumentTask(sources[number], data)

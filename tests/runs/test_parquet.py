@@ -13,9 +13,9 @@ from conftest import ROOT
 from runs.driving import TABLES, rows
 
 from spacy_proto import Condition, Count, Description, Field, Layout, Length, Value
-from spacy_proto.runs.tables import Entry, table_files
+from spacy_proto.runs.tables import LedgerEntry, table_files
 
-ENTRY = Entry("0" * 32, "a.txt", "/a.txt", "/a.txt")
+ENTRY = LedgerEntry("0" * 32, "a.txt", "/a.txt", "/a.txt")
 
 
 def test_the_tables_agree_with_json_and_answer_the_manuals_queries(cli, examples):

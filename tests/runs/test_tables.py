@@ -11,9 +11,9 @@ import pyarrow.parquet as pq
 import pytest
 from runs.driving import TABLES, rows, said, texts, write
 
+from spacy_proto.runs.batch import Success
+from spacy_proto.runs.estimate import TimeEstimate
 from spacy_proto.runs.fingerprint import fingerprint
-from spacy_proto.runs.job import Done
-from spacy_proto.runs.pace import Pace
 from spacy_proto.runs.tables import table_files
 from spacy_proto.runs.work import Failure, Reply
 
@@ -33,7 +33,7 @@ class LightWorker:
         if text in ("error", "crash", "timeout"):
             return Reply(Failure(f"some {text}", text))
         record = {"layouts": [], "sentences": [{"text": text, **PLACE}]}
-        return Reply(Done(table_files(task.entry, record), (), 1.0))
+        return Reply(Success(table_files(task.entry, record), (), 1.0))
 
 
 @pytest.fixture
@@ -275,8 +275,8 @@ def test_the_log_shows_progress(cli, run, monkeypatch):
 
 def test_the_time_left_goes_by_the_pace_of_each_suffix(monkeypatch):
     clock = SimpleNamespace(monotonic=lambda: 100)
-    monkeypatch.setattr("spacy_proto.runs.pace.time", clock)
-    pace = Pace([("a.pdf", 1000), ("b.txt", 10), ("c.PDF", 500), ("d.txt", 30)])
+    monkeypatch.setattr("spacy_proto.runs.estimate.time", clock)
+    pace = TimeEstimate([("a.pdf", 1000), ("b.txt", 10), ("c.PDF", 500), ("d.txt", 30)])
     assert pace.seconds_left() is None
     pace.count("a.pdf", 1000, 2)
     pace.count("b.txt", 10, 2)

@@ -24,11 +24,11 @@ from runs.driving import (
     write,
 )
 
-from spacy_proto.cli.destination import Format
+from spacy_proto.errors import RunError
 from spacy_proto.runs.job import Job
 from spacy_proto.runs.local_workers import usable_cores
 from spacy_proto.runs.pool import Pool
-from spacy_proto.runs.work import Failure, Reply, RunError, WorkerLostError
+from spacy_proto.runs.work import Failure, Reply, WorkerLostError
 
 
 def sources(output):
@@ -160,7 +160,7 @@ def test_a_crash_while_loading_ends_the_run(cli, troubles):
 
 def test_a_worker_refuses_another_pipeline():
     with pytest.raises(RunError, match="not the one that the run started with"):
-        Job("sm", "cpu", None, Format.JSON, fingerprint="0").start()
+        Job("sm", "cpu", None, "json", fingerprint="0").start()
 
 
 @pytest.mark.parametrize("setting", [None, "3"])

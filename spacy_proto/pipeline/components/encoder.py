@@ -33,7 +33,7 @@ class Encoder(VersionedPipe):
         super().__init__(vocab, model, name)
         self._learn_rate_scale = learn_rate_scale
         # Called with the texts done and the texts to do, for the command line's progress bar.
-        self._on_progress: Callable[[int, int], None] | None = None
+        self.on_progress: Callable[[int, int], None] | None = None
 
     @property
     def _family(self) -> str:
@@ -50,14 +50,14 @@ class Encoder(VersionedPipe):
         return Encoding(self)
 
     @property
-    def _on_gpu(self) -> bool:
+    def on_gpu(self) -> bool:
         return self.model.ops.device_type == "gpu"
 
     def set_annotations(self, docs: Iterable[Doc], shared: "Encoding") -> None:
         for doc in docs:
             data = store.get(doc)
             # The last bits of a sum depend on its batch, so on a CPU each document has its own.
-            encoding = shared if self._on_gpu or data.get("given") else Encoding(self)
+            encoding = shared if self.on_gpu or data.get("given") else Encoding(self)
             earlier = _ENCODINGS.get(doc)
             # An encoder that is both trained and annotating must still get its gradients.
             if earlier is not None and earlier.encoder is self:
@@ -100,8 +100,8 @@ class Encoding:
         self._known: dict[str, Any] = {}
 
     def encode(self, texts: Iterable[str]) -> None:
-        model, report = self.encoder.model, self.encoder._on_progress
-        size = _GPU_CHUNK if self.encoder._on_gpu else _CHUNK
+        model, report = self.encoder.model, self.encoder.on_progress
+        size = _GPU_CHUNK if self.encoder.on_gpu else _CHUNK
         new = [text for text in dict.fromkeys(texts) if text not in self._known]
         new.sort(key=len)
         done = 0

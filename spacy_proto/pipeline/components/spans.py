@@ -1,7 +1,6 @@
 """Makes the two span groups from the stored sentences and fields."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 
 import numpy
 from spacy.tokens import Doc, Span
@@ -22,24 +21,6 @@ def token_ranges(doc: Doc, ranges: Sequence[Sequence[int]]) -> list[tuple[int, i
     return list(zip(firsts.tolist(), numpy.maximum(firsts + 1, lasts).tolist(), strict=True))
 
 
-@contextmanager
-def keeping_span_groups(doc: Doc) -> Iterator[None]:
-    """Splitting tokens leaves the members of span groups on the wrong ones; this mends them."""
-    before = {
-        key: [(span.start_char, span.end_char, span.label, span.kb_id, span.id) for span in group]
-        for key, group in doc.spans.items()
-    }
-    length = len(doc)
-    yield
-    if len(doc) != length:
-        for key, spans in before.items():
-            places = token_ranges(doc, [span[:2] for span in spans])
-            for index, (*_, label, kb_id, span_id) in enumerate(spans):
-                doc.spans[key][index] = Span(
-                    doc, *places[index], label, kb_id=kb_id, span_id=span_id
-                )
-
-
 def set_sentence_spans(doc: Doc, block_kinds: Iterable[str]) -> None:
     places = [(sentence["start"], sentence["end"]) for sentence in store.get(doc)["sentences"]]
     doc.spans["sentences"] = [
@@ -49,7 +30,7 @@ def set_sentence_spans(doc: Doc, block_kinds: Iterable[str]) -> None:
 
 
 def set_field_spans(doc: Doc) -> None:
-    """Members of a span group are copies, so the group is made anew when categories change."""
+    """Make `doc.spans["fields"]` anew. Its members are copies, and cannot be changed in place."""
     fields = store.fields_by_id(doc)
     places = token_ranges(doc, [field["cell"] for field in fields.values()])
     doc.spans["fields"] = [

@@ -1,6 +1,5 @@
 """`proto_structure`: blocks, sentences and their normative keywords."""
 
-import re
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
@@ -14,14 +13,10 @@ from spacy_proto.readers import check_kind, parse_text
 from spacy_proto.text.keywords import find_modality
 from spacy_proto.text.sentences import split_sentences
 
-from .. import store
+from .. import patterns, store
 from .scores import score_found
 from .spans import set_sentence_spans, token_ranges
 from .tokens import split_tokens
-
-_BOX_BORDER = re.compile(r"\+[-=]|[-=]\+")
-_CELL_BAR = re.compile(r"[|!]")
-_BAR_OR_CELL = re.compile(r"[|!]|[^|!]+")
 
 
 class Structure(Pipe):
@@ -71,21 +66,22 @@ def _sentence_places(doc: Doc) -> set[Hashable]:
 
 
 def _split_cells(doc: Doc, blocks: Iterable[Block]) -> None:
-    """The stock tokenizer makes one token of `|U|A|P|`, and each flag needs a span."""
+    """Split tokens such as `|U|A|P|` at the bars of box art, so that each flag can have a span."""
     bars = [
         (line.start + bar.start(), line.start + bar.end())
         for block in blocks
-        if block.kind == "artwork" and any(_BOX_BORDER.search(line.text) for line in block.lines)
+        if block.kind == "artwork"
+        if any(patterns.BOX_BORDER.search(line.text) for line in block.lines)
         for line in block.lines
-        for bar in _CELL_BAR.finditer(line.text)
+        for bar in patterns.CELL_BAR.finditer(line.text)
     ]
     indexes = {first for first, _ in token_ranges(doc, bars)}
-    pieces = {index: _BAR_OR_CELL.findall(doc[index].text) for index in indexes}
+    pieces = {index: patterns.BAR_OR_CELL.findall(doc[index].text) for index in indexes}
     split_tokens(doc, {index: parts for index, parts in pieces.items() if len(parts) > 1})
 
 
 def _mark_sentence_starts(doc: Doc, blocks: Iterable[Block]) -> None:
-    """Makes `doc.sents` agree with the span group, unless an earlier component has set it."""
+    """Make `doc.sents` agree with the span group, unless an earlier component has set it."""
     if len(doc) < 2 or doc.has_annotation("SENT_START"):
         return
     others = [block.lines[0] for block in blocks if block.kind not in PROSE_KINDS]

@@ -45,15 +45,15 @@ class Summarizer(VersionedPipe):
         """Sums up a Doc, or the sentences that lie in a Span of it. The Doc is not changed."""
         wanted = self._wanted if sentences is None else _checked(sentences)
         doc = part if isinstance(part, Doc) else part.doc
-        passage = self._passage(doc)
+        passage = self.passage_of(doc)
         if isinstance(part, Span) and len(part) < len(doc):
             passage = passage_within(passage, part.start_char, part.end_char)
-        return self._summary(doc, passage, wanted)
+        return self.summarize_passage(doc, passage, wanted)
 
-    def _summary(self, doc: Doc, passage: Passage, wanted: int) -> Summary:
+    def summarize_passage(self, doc: Doc, passage: Passage, wanted: int) -> Summary:
         return store.to_summary(store.summary_record(doc, self._choose(passage, wanted)))
 
-    def _passage(self, doc: Doc) -> Passage:
+    def passage_of(self, doc: Doc) -> Passage:
         data = require(doc, "sentences", self.name)
         found = ((each["start"], each["text"]) for each in data["sentences"])
         return Passage(data["title"] or "", place_sentences(store.blocks(doc), found))
@@ -66,7 +66,7 @@ class Summarizer(VersionedPipe):
         return choose(features, to_numpy(scores)[:, 0], to_numpy(word_scores), wanted)
 
     def predict(self, docs: Iterable[Doc]) -> list[list[Sentence]]:
-        return [self._choose(self._passage(doc), self._wanted) for doc in docs]
+        return [self._choose(self.passage_of(doc), self._wanted) for doc in docs]
 
     def set_annotations(self, docs: Iterable[Doc], scores: Sequence[Sequence[Sentence]]) -> None:
         for doc, chosen in zip(docs, scores, strict=True):
@@ -89,7 +89,7 @@ class Summarizer(VersionedPipe):
         examples = list(examples)
         validate_examples(examples, "Summarizer.update")
         lessons = [
-            self._lesson(self._passage(example.predicted), reference)
+            self._lesson(self.passage_of(example.predicted), reference)
             for example in examples
             if (reference := _text(example.reference))
         ]

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 
-class Pace:
-    """By bytes, for each suffix apart: a byte of PDF is far less work than one of text."""
+class TimeEstimate:
+    """Uses seconds per byte, for each suffix: a byte of PDF is less work than one of text."""
 
     def __init__(self, sizes: Iterable[tuple[str, int]]) -> None:
         self._left: Counter[str] = Counter()
@@ -18,7 +18,7 @@ class Pace:
             self._left[_suffix(source)] += size
 
     def count(self, source: str, size: int, seconds: float | None) -> None:
-        """`seconds` are those that a worker spent on it, or None for a failure."""
+        """Count a source as done, in a worker's `seconds`, which are None for a failure."""
         suffix = _suffix(source)
         self._left[suffix] -= size
         if seconds and size:

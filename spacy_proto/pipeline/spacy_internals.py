@@ -1,0 +1,46 @@
+"""The only code that goes past spaCy's public API, where that is over a tenth slower.
+
+pyproject.toml pins spaCy's minor version for it. Run its tests before lifting the pin.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+
+import numpy
+from spacy.tokens import Doc
+from spacy.util import registry
+
+
+@contextmanager
+def without_other_plugins() -> Iterator[None]:
+    """Keep a new pipeline from importing every plugin: spacy-transformers takes over a second."""
+    import_module("_spacy_proto_factories")
+    plugins = registry._entry_point_factories
+    plugins.entry_points = False
+    try:
+        yield
+    finally:
+        plugins.entry_points = True
+
+
+def split_in_one_pass(doc: Doc, pieces: Mapping[int, Sequence[str]]) -> None:
+    """Split the tokens of a Doc that has no annotations, by initialising it again.
+
+    `doc.retokenize` goes through the whole Doc several times for each split.
+    """
+    counts = numpy.ones(len(doc), dtype="int64")
+    counts[list(pieces)] = list(map(len, pieces.values()))
+    ends = counts.cumsum().tolist()
+    words, spaces, norms = numpy.repeat(doc.to_array(["ORTH", "SPACY", "NORM"]), counts, axis=0).T
+    for index, parts in pieces.items():
+        start, end = ends[index] - len(parts), ends[index]
+        words[start:end] = [doc.vocab.strings.add(part) for part in parts]
+        spaces[start : end - 1] = 0
+        norms[start:end] = 0
+    memory, kept = doc.mem, (doc.cats, doc.sentiment)
+    Doc.__init__(doc, doc.vocab, words.tolist(), spaces.tolist(), user_data=doc.user_data)
+    doc.from_array(["NORM"], norms)
+    doc.cats, doc.sentiment = kept
+    # A Token that someone still holds points into the old memory.
+    doc.mem.refs.append(memory)
