@@ -1,4 +1,4 @@
-"""Files and strings to blocks. Readers know formats, and nothing of models."""
+"""Turns files and strings into documents of blocks. Readers know formats, and nothing of models."""
 
 from .dispatch import check_kind, read_bytes, read_file
 from .formats import SUFFIXES, is_hidden

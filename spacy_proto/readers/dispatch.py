@@ -10,6 +10,7 @@ from .sources.files import file_bytes
 
 
 def check_kind(kind: str | None) -> DocumentKind | None:
+    """Return `kind` if it is None or a kind of document, else raise `ValueError`."""
     kinds = get_args(DocumentKind)
     if kind is not None and kind not in kinds:
         raise ValueError(f"kind must be one of {', '.join(kinds)}, not {kind!r}.")

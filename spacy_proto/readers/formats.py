@@ -91,7 +91,7 @@ def _format_by_signature(opening: bytes) -> str | None:
 
 
 def _is_office_package(data: bytes) -> bool:
-    """An archive that stores a Word document uncompressed shows the manifest's name too."""
+    """Whether a zip lists Office's manifest; one that only stores a .docx shows its name too."""
     if _OFFICE_MANIFEST not in data:
         return False
     from .common.zip_files import open_zip
@@ -101,5 +101,5 @@ def _is_office_package(data: bytes) -> bool:
 
 
 def is_hidden(name: str) -> bool:
-    """`~$` marks the lock file of a document that is open in Word."""
+    """Whether a file is a dot file, or the lock file (`~$`) of a document open in Word."""
     return name.startswith((".", "~$"))

@@ -1,59 +1,25 @@
 """Tells diagrams, tables and code from prose, in plain text."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from spacy_proto.model.document import Line
 
+from . import patterns
+
 _LONGEST_ARTWORK_LINE = 400
 
 # Common in sentences, and rare in code, tables and labels.
-_FUNCTION_WORDS = frozenset(
-    re.findall(
-        r"\w+",
-        """the The a A an An of to is are was were be been in In on by as As at that this This these
-        These it It its which when When with from for For and or not no has have can will may must
-        should shall MUST SHOULD MAY SHALL if If then than but each Each all All any there There
-        they their we We you only also such used into see See does do""",
-    )
-)
-_INK = re.compile(r"[|+=_~*─-╿]")  # a quick test that spares most lines the slow ones
-_STROKE = re.compile(
-    r"[-=]\+[-=]|\+[-=]{2}|[-=]{2}\+|\+-\+|----|====|____|~~~~|\*\*\*\*\*|<--|-->|<==|==>|- - -"
-    r"|[─-╿]"
-)
-_BORDER = re.compile(r"[-=]\+[-=]+\+|\+[-=]+\+|-{6}|={6}|_{6}|[─-╿]{3}")
-_SIDES = re.compile(r"[~:/\\!.*#+].*(?:  |\S )[~:/\\!.*#+]{1,2}$|[-|^vV/\\:.~+*<>_ ]+$")
-_RULER = re.compile(r"(?:[A-Za-z/]{1,12}:? +)?\d{1,3}(?: +[\dA-Fa-f]\d{0,2})+|0123456\d+")
-_GAP = re.compile(r"[^\s.:?!]  +(?=\S)|\S   +(?=\S)")
-_CODE = re.compile(
-    r"""
-    # A rule or an assignment. "Type = 5" describes a field.
-    [A-Za-z_<][\w<>.\[\]()*-]{0,60}+\s*(?:=/?|:=|[-+|]=)(?:$|\s++(?!(?:0x\w+|\d+)(?:[.\s]|$)))
-    | (?:/\*|\*/|//|\#(?:define|include|if|endif)|[{}]|;|--\s|<[/?!]?[\w:-]+(?:>|/>|\s+[\w:]+=))
-    | "[^"]*"\s*:\s | [a-z]=\S | /\s
-    | [CS]:\s+(?!MUST|SHOULD)(?:\d{3}|[A-Z]{4}|[<*+])
-    | (?:\w{2,8}:?\s+)?(?:(?:0x)?[0-9a-fA-F]{2}[\s:,]{1,2}){4} | [0-9a-fA-F]{8}\s[0-9a-fA-F]{8}
-    | [A-Za-z0-9+/=]{32,}$
-    | (?:byte(?:\[\w+\])?|boolean|string|uint(?:32|64)|mpint|name-list)\s\s
-    | (?:SYNTAX|MAX-ACCESS|ACCESS|STATUS)\s\s*[a-zA-Z]
-    | (?:Via|From|To|Call-ID|CSeq|Contact|Host|Max-Forwards|Content-[A-Z]\w+):\s
-    """,
-    re.VERBOSE,
-)
-_CODE_INSIDE = re.compile(r"::=|OBJECT-TYPE|\*/$|[{}][,;]?$|\[\w*\];|\);$|\s(?:==|&&|\|\|)\s")
-_STATEMENT = re.compile(
-    r"(?!(?:[-*o]|the|an?|\w\.)\s)(?:[\w*<>\[\].^-]+\s+){0,3}[\w*<>\[\]().^-]+;"
-)
-_WORD = re.compile(r"[A-Za-z]{2,}")
-_BULLET = re.compile(r"(?:[-*o+•]|\(?\w{1,2}[.)])\s+(?=[\w\"(])")
-_SENTENCE_END = re.compile(r"""[\w)\]"'][.:?!]["')]?$""")
+_WORD_LIST = """the The a A an An of to is are was were be been in In on by as As at that this This
+    these These it It its which when When with from for For and or not no has have can will may must
+    should shall MUST SHOULD MAY SHALL if If then than but each Each all All any there There
+    they their we We you only also such used into see See does do"""
+_FUNCTION_WORDS = frozenset(_WORD_LIST.split())
 
 
 def is_ruler(text: str) -> bool:
-    """Whether a line only numbers bits."""
-    return len(text) < _LONGEST_ARTWORK_LINE and _RULER.fullmatch(text.strip()) is not None
+    """Whether a line only numbers the bits of a diagram: "0 1 2 3 4 5 6 7"."""
+    return len(text) < _LONGEST_ARTWORK_LINE and bool(patterns.BIT_RULER.fullmatch(text.strip()))
 
 
 def is_drawn(text: str) -> bool:
@@ -61,22 +27,22 @@ def is_drawn(text: str) -> bool:
     text = text.strip()
     if len(text) > _LONGEST_ARTWORK_LINE:
         return False
-    if text[0] == "|" or _SIDES.match(text):
+    if text[0] == "|" or patterns.DRAWN_SIDES.match(text):
         return True
-    if "--" in text or "- -" in text or _INK.search(text):
-        if _BORDER.search(text):
+    if "--" in text or "- -" in text or patterns.DRAWING_CHARACTER.search(text):
+        if patterns.BORDER.search(text):
             return True
-        if text[-1] == "|" or " | " in text or _STROKE.search(text):
+        if text[-1] == "|" or " | " in text or patterns.STROKE.search(text):
             return _count_function_words(text.split()) < 2 or "    " in text
     return text[-1].isdigit() and len(text) > 12 and is_ruler(text)
 
 
 def ends_sentence(text: str) -> bool:
-    return _SENTENCE_END.search(text[-3:]) is not None
+    return patterns.SENTENCE_END.search(text[-3:]) is not None
 
 
 def reads_as_prose(lines: Sequence[Line]) -> bool:
-    """Whether lines are so plainly sentences that nothing else need be asked."""
+    """Whether lines are plainly sentences: a fifth of their words are such as "the" and "is"."""
     words = " ".join([line.text for line in lines]).split()
     return len(words) >= 8 and _count_function_words(words) >= 0.2 * len(words)
 
@@ -108,20 +74,20 @@ def _count_function_words(words: list[str]) -> int:
 def _only_mentions_signs(texts: list[str], marks: list[bool]) -> bool:
     """Whether the lines that look drawn are just a sentence with a bar or an arrow in it."""
     drawn = [text for text, mark in zip(texts, marks, strict=True) if mark]
-    if len(drawn) > len(texts) / 2 or any("    " in text or _BORDER.search(text) for text in drawn):
+    has_structure = any("    " in text or patterns.BORDER.search(text) for text in drawn)
+    if has_structure or len(drawn) > len(texts) / 2:
         return False
     words = " ".join(texts).split()
     return (
         ends_sentence(texts[-1])
-        and all(_WORD.search(text) for text in drawn)
+        and all(patterns.WORD.search(text) for text in drawn)
         and _count_function_words(words) >= 0.2 * len(words)
     )
 
 
 def _mark_beside_drawing(texts: list[str], start: int, end: int) -> list[bool]:
-    """Lines next to drawn ones are their labels, unless they are sentences."""
+    """Whether each of `texts[start:end]`, beside drawn lines, is a label and not a sentence."""
     wordy = [index for index in range(start, end) if _is_wordy(texts[index])]
-    enclosed = start > 0 and end < len(texts)
     if start == 0 and not wordy and texts[0].endswith(":") and "   " not in texts[0]:
         return [False] + [True] * (end - 1)
     if not wordy or _is_code_or_table(texts[wordy[0] : wordy[-1] + 1]):
@@ -129,21 +95,21 @@ def _mark_beside_drawing(texts: list[str], start: int, end: int) -> list[bool]:
     first, last = wordy[0], wordy[-1]
     if last + 1 < end and not ends_sentence(texts[last]) and ends_sentence(texts[last + 1]):
         last += 1
-    if start > 0 and not any(map(ends_sentence, texts[start:end])) and last - first < 2:
-        return [True] * (end - start)
-    if enclosed and not (first < last and ends_sentence(texts[last])):
-        return [True] * (end - start)
+    is_short_label = not any(map(ends_sentence, texts[start:end])) and last - first < 2
+    is_inner_label = end < len(texts) and not (first < last and ends_sentence(texts[last]))
     # Rows under the rule of a table. A box, in contrast, has ended at its border.
-    if start > 0 and "+" not in texts[start - 1] and "   " in texts[start] + texts[first]:
+    are_rows = "+" not in texts[start - 1] and "   " in texts[start] + texts[first]
+    if start > 0 and (is_short_label or is_inner_label or are_rows):
         return [True] * (end - start)
-    if start == 0:
-        first = 0
+    if start == 0 or (end == len(texts) and "   " not in texts[start]):
+        first = start
     if end == len(texts):
-        first, last = start if start == 0 or "   " not in texts[start] else first, end - 1
+        last = end - 1
     return [not first <= index <= last for index in range(start, end)]
 
 
 def _is_wordy(text: str) -> bool:
+    """Whether a line looks like part of a sentence."""
     words = text.split()
     needed = 1 if ends_sentence(text) else 2
     return len(words) >= 4 and _count_function_words(words) >= needed and text.count("    ") < 4
@@ -152,9 +118,9 @@ def _is_wordy(text: str) -> bool:
 def is_code(text: str) -> bool:
     """Whether a line, taken alone and without its indentation, looks like a formal notation."""
     return len(text) < _LONGEST_ARTWORK_LINE and bool(
-        _CODE.match(text)
-        or _CODE_INSIDE.search(text)
-        or (text[-1] == ";" and _STATEMENT.match(text))
+        patterns.CODE_START.match(text)
+        or patterns.CODE_INSIDE.search(text)
+        or (text[-1] == ";" and patterns.STATEMENT.match(text))
     )
 
 
@@ -168,17 +134,15 @@ def _is_code_or_table(texts: list[str]) -> bool:
     code = sum(map(is_code, texts))
     if code == 1 and len(texts) > 1 and share >= 0.2:
         return False
-    if code:
-        if share < 0.12 and not closed:
-            return code >= len(texts) / 4 or is_code(texts[0])
-        if code > len(texts) / 2 and (code > 1 or not closed):
-            return True
-        if not closed and code >= 2 and (code >= len(texts) / 3 or "::=" in joined):
-            return True
+    if code and share < 0.12 and not closed:
+        return code >= len(texts) / 4 or is_code(texts[0])
+    if code > len(texts) / 2 and (code > 1 or not closed):
+        return True
+    if not closed and code >= 2 and (code >= len(texts) / 3 or "::=" in joined):
+        return True
     if "  " not in joined or (closed and share >= 0.12) or share >= 0.2:
         return False
-    unmarked = [text[marker.end() :] if (marker := _BULLET.match(text)) else text for text in texts]
-    gaps = [len(_GAP.findall(text)) for text in unmarked]
+    gaps = [len(patterns.COLUMN_GAP.findall(patterns.LOOSE_BULLET.sub("", text))) for text in texts]
     if len(texts) == 1:
         return gaps[0] >= 2 and not closed and "   " in joined and share < 0.1
     if max(gaps) == 1 and (share >= 0.1 or _are_definitions(texts)):
@@ -191,4 +155,4 @@ def _are_definitions(texts: list[str]) -> bool:
     if sum(map(ends_sentence, texts)) >= len(texts) / 3:
         return True
     meanings = [text.partition("  ")[2] for text in texts if text[0].isalpha()]
-    return sum(len(_WORD.findall(meaning)) >= 3 for meaning in meanings) >= len(texts) / 2
+    return sum(len(patterns.WORD.findall(meaning)) >= 3 for meaning in meanings) >= len(texts) / 2

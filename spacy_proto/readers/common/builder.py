@@ -12,7 +12,7 @@ from .limits import check_text_length
 
 
 class Piece(NamedTuple):
-    """A line that has no place in the text yet."""
+    """A line's text and source, before it has an offset in the document's text."""
 
     text: str
     page: int | None = None
@@ -20,7 +20,7 @@ class Piece(NamedTuple):
 
 
 class DocumentBuilder:
-    """Puts a line break between the lines of a block, and an empty line between blocks."""
+    """Collects blocks and writes their text: a break between lines, a blank line between blocks."""
 
     def __init__(self) -> None:
         self.warnings: list[DocWarning] = []
@@ -51,7 +51,7 @@ class DocumentBuilder:
 
 
 def join_documents(parts: Sequence[Document]) -> Document:
-    """One document of several, with the first one's kind and title."""
+    """Join documents into one, which has the first one's kind and title."""
     blocks, shift = list(parts[0].blocks), 0
     for previous, part in pairwise(parts):
         shift += len(previous.text) + len("\n\n")

@@ -1,6 +1,5 @@
 """Turns the bytes of a text format into the text that its parser reads."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -9,9 +8,9 @@ from spacy_proto.model.document import Document, DocumentKind
 from spacy_proto.model.results import DocWarning
 
 from ..formats import Reader
+from . import patterns
 from .limits import check_text_length
 
-_UNPRINTED = re.compile(r"\0|\x1b\[[\d;]*m")  # NUL, and a terminal's codes for bold and colour
 # Some early RFCs hold a few NULs and stray bytes; binary data and UTF-16 hold far more.
 _MAX_UNREADABLE_SHARE = 0.1
 
@@ -53,13 +52,13 @@ def stray_bytes(text: str, message: str) -> list[DocWarning]:
 
 
 def without_overstrikes(text: str) -> str:
-    """What a printer would have put on paper. Every line keeps its number."""
-    lines = _UNPRINTED.sub("", text).split("\n")
-    return "\n".join(_struck(line) if "\b" in line else line for line in lines)
+    """Apply backspaces and drop control codes, as a printer would. Lines keep their numbers."""
+    lines = patterns.UNPRINTED.sub("", text).split("\n")
+    return "\n".join(_apply_backspaces(line) if "\b" in line else line for line in lines)
 
 
-def _struck(line: str) -> str:
-    """A letter is struck again to make it bold, and with "_" to underline it."""
+def _apply_backspaces(line: str) -> str:
+    """Apply backspaces: a letter is struck again to make it bold, and with "_" to underline it."""
     paper: dict[int, str] = {}
     column = 0
     for character in line:

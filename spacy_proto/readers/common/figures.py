@@ -1,13 +1,11 @@
-"""Finds the figures of which a text file has only the caption."""
+"""Warns of figures that are pictures, of which only the caption was read."""
 
-import re
-from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from spacy_proto.model.document import Block
+from spacy_proto.model.document import Document
 from spacy_proto.model.results import DocWarning
 
-_FIGURE = re.compile(r"\s*Fig(?:ure|\.) ?((?:[A-Z]{1,2}[.-]?)?\d(?:[\w.–-]*\w)?)", re.IGNORECASE)
-_NOTE = re.compile(r"\s*(?:NOTE|Key|Legend)\b", re.IGNORECASE)
+from . import patterns
 
 
 def picture_warning(figure: str, section: str | None, line: int | None = None) -> DocWarning:
@@ -15,14 +13,15 @@ def picture_warning(figure: str, section: str | None, line: int | None = None) -
     return DocWarning("picture-figure", f"{place} is a picture and was not read", line=line)
 
 
-def find_pictures(blocks: Sequence[Block]) -> Iterator[DocWarning]:
-    """A figure that was read is a drawing or a table above its caption, or a drawing below."""
-    above = None
+def with_picture_warnings(document: Document) -> Document:
+    """Warn of each figure's caption with no drawing or table above it, and no drawing below."""
+    blocks, above, warnings = document.blocks, None, []
     for index, block in enumerate(blocks):
         first = block.lines[0]
-        if block.kind == "caption" and (figure := _FIGURE.match(first.text)):
+        if block.kind == "caption" and (figure := patterns.FIGURE_NUMBER.match(first.text)):
             below = blocks[index + 1].kind if index + 1 < len(blocks) else None
             if above not in ("artwork", "row") and below != "artwork":
-                yield picture_warning(f"Figure {figure[1]}", block.section, first.number)
-        if not _NOTE.match(first.text):
+                warnings.append(picture_warning(f"Figure {figure[1]}", block.section, first.number))
+        if not patterns.FIGURE_NOTE.match(first.text):
             above = block.kind
+    return replace(document, warnings=tuple(warnings))

@@ -1,4 +1,4 @@
-"""How much is read. Each limit is far above real documents, and is checked before the work."""
+"""Limits on the input. Each is far above real documents, and is checked before the work."""
 
 from spacy_proto.errors import ReadError
 

@@ -1,57 +1,35 @@
-"""Marks what says nothing of a document's subject: boilerplate, contents, references."""
+"""Marks front and back matter (boilerplate, contents, references), which gives no sentences."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from spacy_proto.model.document import Block
 
+from . import patterns
 from .artwork import reads_as_prose
 from .headings import is_contents_entry, split_number
 
-_CONTENTS = re.compile(r"(?:table of )?contents|(?:list|table) of (?:figures|tables)")
-_STATUS = re.compile(r"status of th(?:is|e) (?:memo|document|rfc)")
-_LISTS_AND_NOTICES = re.compile(
-    r"(?:(?:non-?)?(?:normative|informative|informational|other|additional|uri|url) )?references"
-    r"(?: and (?:bibliography|notes|citations))?(?: \(\w+\))?|bibliography|contributors"
-    r"|(?:author|editor|chair|contributor)(?:['’]s|s['’]?)? "
-    r"(?:address(?:es)?|(?:contact )?information)"
-    r"|(?:full )?copyright(?: (?:and license )?(?:notice|statement))?|disclaimer of validity"
-    r"|intellectual property(?: rights?)?(?: (?:statement|notices?))?|change history"
-)
-_STATUS_WORDS = re.compile(
-    r"\b(?:memo|Internet[- ](?:Draft|[Ss]tandard|community)|IETF|IESG|IRTF|IAB|errata|BCP"
-    r"|[Dd]istribution|RFC (?:Editor|Series))"
-)
-_NOTICE = re.compile(
-    r"\s*+(?:Copyright \([Cc]\) (?:The Internet Society|The IETF|\d{4} IETF)"
-    r"|Funding for the RFC Editor function)"
-)
-_LEADER = re.compile(r"\.\.\.\.|\. \. \. ")
-
 
 def mark_matter(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Headings stay headings, so that a reader can still find its way."""
-    under = None
+    """Change the kind of such blocks to "matter". Headings stay headings, to keep the outline."""
+    section_kind = None
     parent = None  # the number of a section whose subsections are matter too
     for block in blocks:
         if block.kind == "heading":
             if not (parent and block.section and block.section.startswith(parent)):
-                under = _kind_of_section(block)
+                section_kind = _kind_of_section(block)
                 is_numbered = block.section and block.section in block.text
-                parent = f"{block.section}." if under == "list" and is_numbered else None
+                parent = f"{block.section}." if section_kind == "list" and is_numbered else None
             yield block
             continue
         has_leader = _has_leader(block)
         # Contents have no end but the next heading, which may have been missed.
-        if under == "contents" and not has_leader and _is_running_text(block):
-            under = None
-        if (
-            under in ("contents", "list")
-            or (under == "status" and _STATUS_WORDS.search(block.text))
-            or has_leader
-            or _NOTICE.match(block.lines[0].text)
-        ):
+        may_be_text = not has_leader and block.lines[-1].text.endswith(".")
+        if section_kind == "contents" and may_be_text and reads_as_prose(block.lines):
+            section_kind = None
+        is_status = section_kind == "status" and patterns.STATUS_WORDS.search(block.text)
+        is_notice = patterns.COPYRIGHT_NOTICE.match(block.lines[0].text)
+        if section_kind in ("contents", "list") or is_status or is_notice or has_leader:
             block = replace(block, kind="matter")
         yield block
 
@@ -60,24 +38,17 @@ def _kind_of_section(heading: Block) -> str | None:
     number, title = split_number(heading.text)
     title = title.lower().strip(" .:-=~_").removeprefix("(informative):").lstrip()
     depth = 0 if number is None else number.count(".") + 1
-    if _STATUS.fullmatch(title):
+    if patterns.STATUS_TITLE.fullmatch(title):
         return "status"
-    if _CONTENTS.fullmatch(title) and (depth == 0 or " " in title):
+    if patterns.CONTENTS_TITLE.fullmatch(title) and (depth == 0 or " " in title):
         return "contents"
     if title in ("index", "references", "copyright") and depth > 1:
         return None  # as likely the name of a field
-    return "list" if title == "index" or _LISTS_AND_NOTICES.fullmatch(title) else None
+    return "list" if title == "index" or patterns.LIST_OR_NOTICE_TITLE.fullmatch(title) else None
 
 
 def _has_leader(block: Block) -> bool:
+    """Whether a block ends as an entry of the contents does: "Wicks ..... 12"."""
     last = block.lines[-1].text
-    return (
-        last[-1:].isdigit()
-        and block.kind != "artwork"
-        and is_contents_entry(last)
-        and _LEADER.search(last) is not None
-    )
-
-
-def _is_running_text(block: Block) -> bool:
-    return block.lines[-1].text.endswith(".") and reads_as_prose(block.lines)
+    has_page = last[-1:].isdigit() and block.kind != "artwork" and is_contents_entry(last)
+    return has_page and patterns.DOT_LEADER.search(last) is not None

@@ -13,7 +13,7 @@ from spacy_proto.errors import ReadError
 
 @dataclass(frozen=True)
 class Program:
-    """`commands` are the names it may have on PATH, and `package` is Debian's."""
+    """An outside program. `commands` are its possible names on PATH; `package` is Debian's."""
 
     name: str
     commands: tuple[str, ...]
@@ -36,7 +36,7 @@ class Program:
         data: bytes = b"",
         environment: Mapping[str, str] | None = None,
     ) -> subprocess.CompletedProcess[bytes]:
-        """Raises `ReadError` if the program is missing, cannot start or runs out of time."""
+        """Run it on `data`. Raises `ReadError` if it is missing, cannot start or takes too long."""
         path = self.find()
         if path is None:
             raise ReadError(self.advice)
@@ -58,13 +58,9 @@ class Program:
                 raise ReadError(f"{self.name} was stopped after {self.seconds:g} s") from error
             finally:
                 if process.returncode is None:
-                    _stop(process)
+                    # LibreOffice's launcher leaves the work to a child, so its group must go too.
+                    if hasattr(os, "killpg"):
+                        with suppress(ProcessLookupError):
+                            os.killpg(process.pid, signal.SIGKILL)
+                    process.kill()
         return subprocess.CompletedProcess(process.args, process.returncode, output, errors)
-
-
-def _stop(process: subprocess.Popen[bytes]) -> None:
-    """LibreOffice's launcher leaves the work to a child, so the whole group must go."""
-    if hasattr(os, "killpg"):
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()

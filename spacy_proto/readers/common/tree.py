@@ -18,7 +18,7 @@ _LAST_EXACT_LINE = 65_534  # libxml2 keeps an element's line in 16 bits
 
 
 class Text(NamedTuple):
-    """`line` is that of the first character."""
+    """A piece of text in the tree. `line` is that of its first character."""
 
     text: str
     line: int
@@ -76,12 +76,8 @@ def check_markup_size(data: bytes) -> None:
         raise ReadError(f"the file has more than the limit of {MAX_TAGS:,} tags")
 
 
-def copy_tree(root: etree._Element) -> Node:
-    return _Copier().copy(root, 1)
-
-
 def source_lines(texts: Iterable[Text]) -> list[Piece]:
-    """Text whose line breaks matter, with its empty lines."""
+    """Join texts and split them at line breaks, into numbered lines. Empty lines are kept."""
     lines: list[tuple[list[str], int]] = []
     for text, first in texts:
         head, *rest = text.split("\n")
@@ -93,13 +89,13 @@ def source_lines(texts: Iterable[Text]) -> list[Piece]:
     return [Piece("".join(parts).rstrip(), None, n) for parts, n in lines]
 
 
-class _Copier:
-    """Only start tags have a line in lxml, so the breaks in the text after them are counted."""
+class TreeCopier:
+    """Copies an lxml tree as `Node`s, counting line breaks: in lxml only start tags have a line."""
 
     def __init__(self) -> None:
         self._line = self._tag_line = 1
 
-    def copy(self, element: etree._Element, depth: int) -> Node:
+    def copy(self, element: etree._Element, depth: int = 1) -> Node:
         if depth > MAX_ELEMENT_DEPTH:
             raise ReadError(TOO_DEEP)
         self._move_to(element)

@@ -20,7 +20,7 @@ _FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueE
 
 @contextmanager
 def open_zip(data: bytes, what: str) -> Iterator[zipfile.ZipFile]:
-    """Faults met while it is open become a `ReadError` about `what`, such as "the archive"."""
+    """Open a zip. Any fault while it is open is a `ReadError` about `what`: "the archive"."""
     # Counted in the bytes, since listing millions of members would itself fill the memory.
     if data.count(_DIRECTORY_ENTRY) > limits.MAX_ARCHIVE_MEMBERS:
         raise ReadError(f"{what} has more than the limit of {limits.MAX_ARCHIVE_MEMBERS:,} files")

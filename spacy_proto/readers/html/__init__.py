@@ -6,19 +6,17 @@ from spacy_proto.errors import ReadError
 from spacy_proto.model.document import Document, DocumentKind
 from spacy_proto.model.results import DocWarning
 
-from ..xml2rfc import read_tree
+from ..xml2rfc.body import read_tree
 from .page import read_page
-from .parse import decode, is_cut_short, parse
+from .parse import decode, is_cut_short, parse_html
 from .rfc_pages import read_preformatted_rfc
 from .rfc_sections import as_xml2rfc
 
-__all__ = ["read_html"]
-
 
 def read_html(data: bytes, kind: DocumentKind | None = None) -> Document:
-    """Line numbers are those of `data`. Raises `ReadError` if it is no page, or has no text."""
+    """Read a page, with the line numbers of `data`. Raises `ReadError` if it has no text."""
     source, warnings = decode(data)
-    root = parse(source)
+    root = parse_html(source)
     if rfc := as_xml2rfc(root):
         if is_cut_short(source):
             raise ReadError("the HTML is truncated")

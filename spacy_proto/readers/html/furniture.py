@@ -1,8 +1,7 @@
-"""Removes what a page shows around its document, and what it does not show at all."""
-
-import re
+"""Removes a page's furniture (menus, banners, footers) and what it does not show at all."""
 
 from ..common.tree import Node, Text
+from . import patterns
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _NEVER_TEXT = frozenset(
@@ -14,32 +13,15 @@ _ROLES = frozenset(
     {"navigation", "banner", "contentinfo", "search", "dialog", "alertdialog", "menu", "menubar"}
     | {"tablist", "tooltip", "toolbar"}
 )
-_HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
 _HIDING_CLASSES = frozenset(
     {"hidden", "hide", "d-none", "is-hidden", "sr-only", "visually-hidden", "screen-reader-text"}
-)
-_SHOWN_WHEN_WIDE = re.compile(r"\b(?:d-(?:sm|md|lg|xl)-|(?:sm|md|lg|xl):)(?:block|flex|grid|table)")
-_ANYWHERE = re.compile(
-    r"(?:(?:site|main|global|top|side|primary|mobile|mega)[-_]?)?(?:nav|navbar|navigation)"
-    r"|(?:site|global)[-_]?(?:header|footer)|(?:.*[-_])?breadcrumbs?|headerlink|hash-link"
-    r"|skip[-_]?(?:link|to).*|onetrust.*|cybotcookiebot.*|cc[-_](?:window|banner)"
-    r"|.*(?:cookies?|consent|gdpr)[-_]{0,2}(?:banner|bar|consent|notice|popup|modal|law|dialog).*"
-)
-# Within an article these names are as likely to be those of its own parts.
-_AROUND_CONTENT = re.compile(
-    r"(?:(?:main|top|side|primary|mobile|mega)[-_]?)?(?:menu|bar)|(?:page[-_]?)?footer|masthead"
-    r"|cookies?|consent|newsletter|social(?:[-_]\w+)?"
 )
 _LONGEST_NAME = 60
 
 
-def visible_length(node: Node) -> int:
-    return _measure(node, {})
-
-
 def drop_furniture(root: Node) -> None:
-    lengths: dict[Node, int] = {}
-    total = _measure(root, lengths)
+    counts: dict[Node, int] = {}
+    total = text_length(root, counts)
     holders = _holders_of_content(root)
     pending = [(root, False)]
     while pending:
@@ -51,7 +33,7 @@ def drop_furniture(root: Node) -> None:
                     continue
                 # A wrapper may be named for what is beside it, or be hidden until a script runs.
                 is_wrapper = child in holders or child.tag in ("html", "body")
-                is_most = lengths[child] > 0.9 * total
+                is_most = counts[child] > 0.9 * total
                 if not (is_wrapper or is_most) and _is_furniture(child, node, in_content):
                     if child.tag in ("td", "th"):
                         kept.append(Node(child.tag, child.line, [], child.attributes))
@@ -62,11 +44,12 @@ def drop_furniture(root: Node) -> None:
         node.children = kept
 
 
-def _measure(node: Node, lengths: dict[Node, int]) -> int:
+def text_length(node: Node, counts: dict[Node, int]) -> int:
+    """Count the characters of text under `node`. `counts` gets the count of each element."""
     length = 0
     for child in () if node.tag in _NEVER_TEXT else node.children:
-        length += len(child.text.strip()) if isinstance(child, Text) else _measure(child, lengths)
-    lengths[node] = length
+        length += len(child.text.strip()) if isinstance(child, Text) else text_length(child, counts)
+    counts[node] = length
     return length
 
 
@@ -94,23 +77,22 @@ def _is_furniture(node: Node, parent: Node, in_content: bool) -> bool:
         return True
     # Generators name a section after its title, which may well be "Navigation".
     is_titled = node.tag == "section" or node.tag in HEADINGS or "section" in node.classes
-    names = [
-        name[:_LONGEST_NAME].lower() for name in (*node.classes, node.get("id") * (not is_titled))
-    ]
+    names = node.classes if is_titled else [*node.classes, node.get("id")]
     return any(
-        _ANYWHERE.fullmatch(name) or (not in_content and _AROUND_CONTENT.fullmatch(name))
-        for name in filter(None, names)
+        patterns.SITE_PART.fullmatch(name)
+        or (not in_content and patterns.SITE_PART_OUTSIDE_CONTENT.fullmatch(name))
+        for name in (name[:_LONGEST_NAME].lower() for name in names if name)
     )
 
 
 def _is_hidden(node: Node) -> bool:
-    """A closed tab, where specifications often are, is only a click away."""
+    """Whether an element is hidden. A closed tab is not: it often holds the specifications."""
     if node.get("role") == "tabpanel" or "tab-pane" in node.classes:
         return False
     by_class = not _HIDING_CLASSES.isdisjoint(node.classes)
     return (
         ("hidden" in node.attributes and node.get("hidden") != "until-found")
         or node.get("aria-hidden") == "true"
-        or _HIDING_STYLE.search(node.get("style")) is not None
-        or (by_class and not _SHOWN_WHEN_WIDE.search(node.get("class")))
+        or patterns.HIDING_STYLE.search(node.get("style")) is not None
+        or (by_class and not patterns.SHOWN_WHEN_WIDE.search(node.get("class")))
     )

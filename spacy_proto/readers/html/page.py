@@ -1,31 +1,22 @@
 """Reads any page as a browser flows it: text runs on until a block element starts or ends."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypeGuard
 
 from spacy_proto.model.document import Block, BlockKind, Document, DocumentKind, join_lines
-from spacy_proto.model.results import DocWarning
 
+from ..common import spec_3gpp
 from ..common.builder import DocumentBuilder, Piece
-from ..common.headings import opens_as_caption, split_number
+from ..common.figures import picture_warning
+from ..common.headings import is_caption_text, split_number
+from ..common.markup import MarkupBlock
 from ..common.matter import mark_matter
-from ..common.sections import Found
-from ..common.spec_cover import mark_cover, opens_as_specification, specification_title
-from ..common.table_elements import join_cells, spread_cells
+from ..common.tables import join_cells, spread_cells
 from ..common.tree import Node, Text, check_markup_size, source_lines
+from . import patterns, tables
 from .furniture import HEADINGS, drop_furniture
-from .parse import parse
-from .tables import (
-    BLOCKS,
-    cell_text,
-    count_links,
-    definition_parts,
-    inline_text,
-    is_data,
-    styled_cells,
-)
+from .parse import parse_html
 
 _KINDS: dict[str, BlockKind] = {
     "li": "bullet",
@@ -34,54 +25,50 @@ _KINDS: dict[str, BlockKind] = {
     **dict.fromkeys(HEADINGS, "heading"),
 }
 _PICTURES = frozenset({"img", "svg", "object", "embed"})
-_SIGN = re.compile(r"[•●▪■◦‣·✓✔►\uf0a7\uf0b7]\s*|[-–*]\s+(?=\S)")
-_FIGURE = re.compile(r"Fig(?:ure|\.) ?\w+(?:[-.]\w+)*", re.IGNORECASE)
-_TABLE_TAG = re.compile(r"(?i)<(?:table|(?P<row_or_cell>t[rdh]))\b")
-_LONGEST_CAPTION = 200
 _LONGEST_REPEATED_NAME = 200
 _FEWEST_LINKS_IN_MENU = 3
 
 
 def read_page(root: Node, kind: DocumentKind | None) -> Document:
     stated = next((n.text for head in root.walk("head") for n in head.elements("title")), "")
-    document = _flow(root)
-    has_cover = opens_as_specification("\n".join(block.text for block in document.blocks[:40]))
+    document = _read_visible(root)
+    has_cover = spec_3gpp.has_cover("\n".join(block.text for block in document.blocks[:40]))
     kind = kind or ("3gpp" if has_cover else "vendor")
     blocks = list(mark_matter(document.blocks))
-    title = _title(stated, blocks)
-    if kind == "3gpp" and has_cover:
-        title, blocks = specification_title(blocks) or title, mark_cover(blocks)
-    return replace(document, kind=kind, title=title, blocks=tuple(blocks))
+    document = replace(document, kind=kind, title=_title(stated, blocks), blocks=tuple(blocks))
+    return spec_3gpp.with_cover(document) if kind == "3gpp" and has_cover else document
 
 
-def read_fragment(source: str, first_line: int) -> Iterator[Found]:
+def read_fragment(source: str, first_line: int) -> Iterator[MarkupBlock]:
     """The blocks of HTML that stands in Markdown or reStructuredText, from `first_line` on."""
     # A blank line ends HTML in Markdown, so a fragment may start in the middle of a table.
-    tag = _TABLE_TAG.search(source)
+    tag = patterns.TABLE_TAG.search(source)
     opening = "<table><tr>" if tag and tag["row_or_cell"] else ""
     # Without an open element, the parser would not count the line breaks before the first text.
     source = f"<body>{opening}{source}"
     check_markup_size(source.encode(errors="replace"))
-    for block in _flow(parse(source)).blocks:
+    for block in _read_visible(parse_html(source)).blocks:
         lines = [Piece(x.text, None, first_line + (x.number or 1) - 1) for x in block.lines]
-        yield Found(block.kind, lines)
+        yield MarkupBlock(block.kind, lines)
 
 
-def _flow(root: Node) -> Document:
+def _read_visible(root: Node) -> Document:
     drop_furniture(root)
-    reader = _Flow()
+    reader = _HtmlReader()
     reader.read(root)
     return reader.builder.build("vendor", None)
 
 
 def _title(stated: str, blocks: list[Block]) -> str | None:
-    """The first heading is the better title where the stated one only adds the site's name."""
+    """The page's stated title, or its first heading if the title only adds the site's name."""
     heading = next((block.text for block in blocks if block.kind == "heading"), "")
-    parts = re.split(r" [-|–—·] ", stated)
+    parts = patterns.TITLE_SEPARATOR.split(stated)
     return (heading if not stated or heading in parts else stated) or None
 
 
-class _Flow:
+class _HtmlReader:
+    """Walks a page's tree, and adds its blocks to `builder`."""
+
     def __init__(self) -> None:
         self.builder = DocumentBuilder()
         self._section: str | None = None
@@ -94,8 +81,8 @@ class _Flow:
             self._follows_picture = True
         elif node.tag == "br":
             self._lines.append([])
-        elif node.tag not in BLOCKS:
-            self._lines[-1].append(Text(inline_text(node), node.line))
+        elif node.tag not in tables.BLOCKS:
+            self._lines[-1].append(Text(tables.opening_text(node), node.line))
             self._read_children(node)
         else:
             self._flush()
@@ -108,8 +95,8 @@ class _Flow:
                 self._read_table(node)
             elif node.tag == "dl":
                 self._read_definitions(node)
-            elif cells := styled_cells(node):
-                self._add_row(list(map(cell_text, cells)), node.line)
+            elif cells := tables.styled_cells(node):
+                self._add_row(list(map(tables.cell_text, cells)), node.line)
             else:
                 self._read_children(node)
             self._flush()
@@ -123,13 +110,13 @@ class _Flow:
                 self.read(child)
 
     def _read_table(self, table: Node) -> None:
-        """Each row is judged alone, as one table may hold both a page's frame and its data."""
+        """Read a table row by row, as one table may hold both a page's frame and its data."""
         children = [p for c in table.children for p in (c.children if _is_body(c) else [c])]
         rows = [child for child in children if isinstance(child, Node) and child.tag == "tr"]
         is_layout = table.get("role") in ("presentation", "none")
         data = {row for row in rows if not is_layout and _is_data_row(row)}
         cells = {cell for row in data for cell in row.elements()}
-        grid = spread_cells(rows, lambda c: cell_text(c) if c in cells else "", repeat=True)
+        grid = spread_cells(rows, lambda c: tables.cell_text(c) if c in cells else "", repeat=True)
         for child in children:
             if isinstance(child, Text):
                 self._lines[-1].append(child)
@@ -141,15 +128,15 @@ class _Flow:
                 self.read(child)
 
     def _read_definitions(self, node: Node) -> None:
-        """Each description is a row under its term."""
+        """Read a <dl>: each description is a row that opens with its term."""
         term: Node | None = None
         name = ""  # the term's text, once a row has had it
-        for part in definition_parts(node):
+        for part in tables.definition_parts(node):
             if isinstance(part, Text):
                 self._lines[-1].append(part)
-            elif term and part.tag == "dd" and is_data([part] if name else [term, part]):
-                line, name = part.line if name else term.line, name or cell_text(term)
-                self._add_row([name, cell_text(part)], line)
+            elif term and part.tag == "dd" and tables.is_data([part] if name else [term, part]):
+                line, name = part.line if name else term.line, name or tables.cell_text(term)
+                self._add_row([name, tables.cell_text(part)], line)
                 term = term if len(name) <= _LONGEST_REPEATED_NAME else None
             else:
                 if term and not name:
@@ -169,7 +156,8 @@ class _Flow:
         found: list[list[Piece]] = []
         goes_on = False
         for texts in lines:
-            pieces = _flowed_lines(texts)
+            filled = [line for line in source_lines(texts) if line.text]
+            pieces = [line._replace(text=" ".join(line.text.split())) for line in filled]
             is_whole = self._kind in ("heading", "caption")
             if pieces and goes_on and (is_whole or _continues(found[-1][-1].text, pieces[0].text)):
                 found[-1] += pieces
@@ -184,17 +172,15 @@ class _Flow:
         if kind == "heading":
             self._section = split_number(text)[0]
             pieces = [pieces[0]._replace(text=text)]
-        elif kind in ("paragraph", "bullet") and (sign := _SIGN.match(text)):
+        elif kind in ("paragraph", "bullet") and (sign := patterns.BULLET_SIGN.match(text)):
             rest = pieces[0].text[sign.end() :]
             kind, pieces = "bullet", [pieces[0]._replace(text=rest)] * bool(rest) + pieces[1:]
-        elif kind == "paragraph" and len(text) < _LONGEST_CAPTION and opens_as_caption(text):
+        elif kind == "paragraph" and is_caption_text(text):
             kind = "caption"
-        if kind == "caption" and self._follows_picture and (figure := _FIGURE.match(text)):
+        is_under_picture = kind == "caption" and self._follows_picture
+        if is_under_picture and (figure := patterns.FIGURE_LABEL.match(text)):
             place = f"{figure[0]} in section {self._section}" if self._section else figure[0]
-            message = f"{place} is a picture and was not read"
-            self.builder.warnings.append(
-                DocWarning("picture-figure", message, line=pieces[0].number)
-            )
+            self.builder.warnings.append(picture_warning(place, None, pieces[0].number))
         self._add(kind, pieces)
 
     def _add(self, kind: BlockKind, pieces: list[Piece]) -> None:
@@ -203,7 +189,7 @@ class _Flow:
 
 
 def _is_menu(node: Node) -> bool:
-    return node.tag in ("ul", "ol", "td") and count_links(node) >= _FEWEST_LINKS_IN_MENU
+    return node.tag in ("ul", "ol", "td") and tables.count_links(node) >= _FEWEST_LINKS_IN_MENU
 
 
 def _is_body(child: Node | Text) -> TypeGuard[Node]:
@@ -211,15 +197,16 @@ def _is_body(child: Node | Text) -> TypeGuard[Node]:
 
 
 def _is_data_row(row: Node) -> bool:
-    """Anything beside the cells would be lost in a row."""
+    """Whether a <tr> holds data, and nothing beside its cells, which a row would lose."""
     cells = row.elements("td", "th")
     has_text = any(isinstance(child, Text) and child.text.strip() for child in row.children)
-    return not has_text and len(cells) == len(row.elements()) and is_data(cells)
+    return not has_text and len(cells) == len(row.elements()) and tables.is_data(cells)
 
 
 def _continues(before: str, after: str) -> bool:
     """Whether a <br> only wraps a sentence. "iOS app" is a new item."""
-    return before.endswith(",") or (after.split()[0].islower() and not _SIGN.match(after))
+    goes_on = after.split()[0].islower() and not patterns.BULLET_SIGN.match(after)
+    return goes_on or before.endswith(",")
 
 
 def _typed_lines(pre: Node) -> list[Piece]:
@@ -227,8 +214,3 @@ def _typed_lines(pre: Node) -> list[Piece]:
         is_ended = any(text.text.endswith("\n") for text in list(node.texts())[-1:])
         node.children += [Text("\n", node.line)] * (not is_ended)
     return source_lines(pre.texts())
-
-
-def _flowed_lines(texts: list[Text]) -> list[Piece]:
-    lines = [line for line in source_lines(texts) if line.text]
-    return [line._replace(text=" ".join(line.text.split())) for line in lines]

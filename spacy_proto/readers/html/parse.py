@@ -1,7 +1,6 @@
 """Turns a page's bytes into a tree."""
 
 import codecs
-import re
 
 from lxml import etree
 
@@ -9,19 +8,11 @@ from spacy_proto.errors import ReadError
 from spacy_proto.model.results import DocWarning
 
 from ..common.decoding import is_unreadable, stray_bytes, with_line_feeds
-from ..common.tree import TOO_DEEP, Node, check_markup_size, copy_tree
+from ..common.tree import TOO_DEEP, Node, TreeCopier, check_markup_size
+from . import patterns
 
-_CHARSET = re.compile(r"""charset\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
-_XML_DECLARATION = re.compile(rb"""<\?xml[^>]{0,40}encoding=["']([\w.:-]+)""")
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 # What these names mean in a page, by the HTML standard.
 _MEANT = {"iso8859-1": "cp1252", "ascii": "cp1252", "gb2312": "gbk"}
-_END_OF_HEAD = re.compile(r"</head>", re.IGNORECASE)
-_END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
 
 def decode(data: bytes) -> tuple[str, list[DocWarning]]:
@@ -38,28 +29,29 @@ def decode(data: bytes) -> tuple[str, list[DocWarning]]:
     return source, stray_bytes(source, message)
 
 
-def parse(source: str) -> Node:
+def parse_html(source: str) -> Node:
     # What follows "</html>" gets a root of its own.
     roots = _roots(source.encode(errors="replace"), "utf-8")
-    return Node("div", 1, [copy_tree(root) for root in roots])
+    return Node("div", 1, [TreeCopier().copy(root) for root in roots])
 
 
 def is_cut_short(source: str) -> bool:
-    """A page that writes one optional end tag would write the others."""
-    return bool(_END_OF_HEAD.search(source)) and not _END_OF_PAGE.search(source)
+    """Whether a page ends its head but not its body, though both end tags are equally optional."""
+    return bool(patterns.END_OF_HEAD.search(source)) and not patterns.END_OF_PAGE.search(source)
 
 
 def _declared_encoding(data: bytes) -> str | None:
-    """libxml2 would read an undeclared page as Latin-1, so it is not left to choose."""
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
+    """The encoding that a page declares, if any. Left to choose, libxml2 would take Latin-1."""
+    if data.startswith(codecs.BOM_UTF8):
+        return "utf-8-sig"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
     for meta in (meta for root in _roots(data, "iso-8859-1") for meta in root.iter("meta")):
         is_header = meta.get("http-equiv", "").lower() == "content-type"
         content = meta.get("content", "") if is_header else f"charset={meta.get('charset', '')}"
-        if declared := _CHARSET.search(content):
+        if declared := patterns.CHARSET.search(content):
             return declared[1]
-    declaration = _XML_DECLARATION.match(data)
+    declaration = patterns.XML_DECLARATION.match(data)
     return declaration[1].decode() if declaration else None
 
 

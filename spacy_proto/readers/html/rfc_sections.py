@@ -1,24 +1,19 @@
 """Turns the HTML that xml2rfc writes back into the elements that it was made from."""
 
-import re
-
 from ..common.tree import Node, Text
+from . import patterns
 
 _HEADINGS = ("h2", "h3", "h4", "h5", "h6")
 _RENAMED = {"p": "t", "div": "t", "code": "tt"}
 _UNPRINTED_TAGS = frozenset({"script", "style", "template", "nav", "button"})
 _UNPRINTED_CLASSES = frozenset({"pilcrow", "toplink", "break", "cref", "docInfo"})
-_SECTION_NUMBER = re.compile(r"(?:Appendix )?([\w.]+?)\.?")
-_CAPTION_NUMBER = re.compile(r"(?:Figure|Table) (\w+)")
-_MARGIN = re.compile(r"margin-left: *(\d{1,2}(?:\.\d)?)em")
 _COLUMNS_IN_EM = 2
 
 
 def as_xml2rfc(root: Node) -> Node | None:
-    """None if the page is not one of xml2rfc's."""
-    if not any(
-        n.get("id") == "identifiers" or "ears" in n.classes for n in root.walk("dl", "table")
-    ):
+    """The page as an <rfc> tree, or None if xml2rfc did not write it."""
+    covers = root.walk("dl", "table")
+    if not any(node.get("id") == "identifiers" or "ears" in node.classes for node in covers):
         return None
     for parent in root.walk():
         for title in parent.elements("h1"):
@@ -84,7 +79,8 @@ def _name_section(section: Node) -> None:
     for heading in section.elements(*_HEADINGS)[:1]:
         heading.tag = "name"
         for link in heading.elements("a"):
-            if "section-number" in link.classes and (found := _SECTION_NUMBER.fullmatch(link.text)):
+            found = patterns.SECTION_NUMBER.fullmatch(link.text)
+            if found and "section-number" in link.classes:
                 section.attributes["label"] = found[1]
                 link.children = []
 
@@ -93,7 +89,7 @@ def _name_figure(figure: Node) -> None:
     for caption in figure.elements("figcaption", "caption"):
         caption.tag = "name"
         link = caption.child("a")
-        if link and (found := _CAPTION_NUMBER.fullmatch(link.text)):
+        if link and (found := patterns.CAPTION_NUMBER.fullmatch(link.text)):
             figure.attributes["label"] = found[1]
             caption.children = caption.children[caption.children.index(link) + 1 :]
             if caption.children and isinstance(colon := caption.children[0], Text):
@@ -110,5 +106,5 @@ def _shape_definitions(node: Node) -> None:
 
 
 def _indent(node: Node) -> str:
-    margin = _MARGIN.search(node.get("style"))
+    margin = patterns.MARGIN.search(node.get("style"))
     return str(round(float(margin[1]) * _COLUMNS_IN_EM)) if margin else ""

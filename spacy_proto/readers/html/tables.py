@@ -1,23 +1,17 @@
-"""Tells the rows of a specification from markup that only arranges the page."""
+"""Tells rows of data from markup that only arranges the page, and gives their cells' text."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ..common.tree import Node, Text
+from . import patterns
 from .furniture import HEADINGS
 
-BLOCKS = HEADINGS | frozenset(
-    re.findall(
-        r"\w+",
-        """address article aside blockquote body caption center dd details dir div dl dt fieldset
-        figcaption figure footer form header hgroup hr html legend li main menu nav ol p pre section
-        summary table tbody td tfoot th thead tr ul""",
-    )
-)
+_BLOCK_TAGS = """address article aside blockquote body caption center dd details dir div dl dt
+    fieldset figcaption figure footer form header hgroup hr html legend li main menu nav ol p pre
+    section summary table tbody td tfoot th thead tr ul"""
+BLOCKS = HEADINGS.union(_BLOCK_TAGS.split())
 _STRUCTURES = ("table", "dl", "pre", "h1", "h2", "h3")
-_NAME_CLASS = re.compile(r"label|name|key|term|title", re.IGNORECASE)
-_VALUE_CLASS = re.compile(r"val(?:ue)?\b", re.IGNORECASE)
 _CELL_ROLES = ("cell", "gridcell", "rowheader", "columnheader")
 _ITEM_EDGE = "\0"  # which no parsed text holds
 _LONGEST_NAME = 100
@@ -25,16 +19,16 @@ _LONGEST_VALUE = 300
 
 
 def cell_text(cell: Node) -> str:
-    """On one line, with a semicolon between the items of a list."""
+    """A cell's text on one line, with a semicolon between the items of a list."""
     parts: list[str] = []
-    _gather(cell, parts)
+    _gather_text(cell, parts)
     items = [" ".join(item.split()) for item in "".join(parts).split(_ITEM_EDGE) if item.strip()]
     ended = [item if item[-1] in ".,;:" else f"{item};" for item in items[:-1]]
     return " ".join(ended + items[-1:])
 
 
 def definition_parts(node: Node) -> list[Node | Text]:
-    """Terms and descriptions in a run. libxml2 puts what follows an unclosed <dd> inside it."""
+    """A <dl>'s terms and descriptions, flat: libxml2 nests what follows an unclosed <dd>."""
     parts: list[Node | Text] = []
     pending = node.children[::-1]
     while pending:
@@ -50,13 +44,13 @@ def definition_parts(node: Node) -> list[Node | Text]:
     return parts
 
 
-def inline_text(node: Node) -> str:
-    """What stands for an element's start. An exponent must not run into its number."""
-    return "^" if node.tag == "sup" and re.fullmatch(r"[-−]?\d+", node.text) else ""
+def opening_text(node: Node) -> str:
+    """The text for an element's start: "^" before an exponent, so that 10^6 is not 106."""
+    return "^" if node.tag == "sup" and patterns.EXPONENT.fullmatch(node.text) else ""
 
 
 def is_data(cells: Sequence[Node]) -> bool:
-    """A row of data has short cells, or else opens with a name."""
+    """Whether cells are a row of data: they are short, or else the first is a name."""
     if any(next(cell.walk(*_STRUCTURES), None) for cell in cells):
         return False
     if any(c.tag == "dd" and _has_paragraphs(c) and len(c.text) > _LONGEST_VALUE for c in cells):
@@ -78,13 +72,13 @@ def styled_cells(node: Node) -> list[Node]:
         return []
     if node.get("role") == "row" and all(cell.get("role") in _CELL_ROLES for cell in cells):
         return cells if is_data(cells) else []
-    if len(cells) != 2 or not _NAME_CLASS.search(cells[0].get("class")):
+    if len(cells) != 2 or not patterns.NAME_CLASS.search(cells[0].get("class")):
         return []
-    return cells if _VALUE_CLASS.search(cells[1].get("class")) and is_data(cells) else []
+    return cells if patterns.VALUE_CLASS.search(cells[1].get("class")) and is_data(cells) else []
 
 
 def count_links(node: Node) -> int:
-    """How many links there are, if there is nothing else to read."""
+    """How many links an element holds; 0 if it has any other text."""
     links, pending = 0, [node]
     while pending:
         for child in pending.pop().children:
@@ -102,12 +96,12 @@ def _has_paragraphs(cell: Node) -> bool:
     return len(list(cell.walk("p", "li", "h4", "h5", "h6"))) > 1
 
 
-def _gather(node: Node, parts: list[str]) -> None:
+def _gather_text(node: Node, parts: list[str]) -> None:
     gap = " " if node.tag in BLOCKS or node.tag == "br" else ""
-    parts.append(gap or inline_text(node))
+    parts.append(gap or opening_text(node))
     for child in node.children:
         if isinstance(child, Text):
             parts.append(child.text)
         elif child.tag != "svg":
-            _gather(child, parts)
+            _gather_text(child, parts)
     parts.append(_ITEM_EDGE if node.tag == "li" else gap)

@@ -1,6 +1,5 @@
 """The text of Markdown's lines, without emphasis, links, images and tags."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,22 +7,11 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from ..common.builder import Piece
-
-_DECORATION = re.compile(
-    r"^\[![A-Z]+\]|^///(?: [\w-]+)?$|\{:? ?(?:[#.][\w-]+|[\w-]+=)[^{}]{0,200}\}|^\[TOC\]$"
-)
-_TAG = re.compile(
-    r"</?(?:(?P<gap>br|p|div|li|ul|ol|pre|td|th|tr|table|hr)|a|b|i|u|s|em|strong|span|font|sub|sup"
-    r"|code|kbd|tt|img|small|big|mark|ins|del|center|abbr|var|samp|details|summary)[\s/>]|<!--",
-    re.IGNORECASE,
-)
-# Converters put spaces and punctuation where CommonMark does not let emphasis end.
-_UNPARSED_BOLD = re.compile(r"(?<![*\d])\*\*([^*]{1,200})\*\*(?!\*)")
-_FOOTNOTE_MARK = re.compile(r"\[\^\w{1,40}\]")
+from . import patterns
 
 
 class InlineReader:
-    """`environment` holds the document's link definitions."""
+    """Strips inline markup. `environment` holds the document's link definitions."""
 
     def __init__(self, parser: MarkdownIt, environment: dict[str, Any]) -> None:
         self._parser = parser
@@ -45,17 +33,17 @@ class InlineReader:
                 parts = []
                 number += 1
             else:
-                parts.append(_shown(token))
+                parts.append(_visible_text(token))
 
 
-def _shown(token: Token) -> str:
+def _visible_text(token: Token) -> str:
     if token.type == "text":
-        text = _UNPARSED_BOLD.sub(r"\1", _DECORATION.sub("", token.content))
-        return _FOOTNOTE_MARK.sub("", text)
+        text = patterns.UNPARSED_BOLD.sub(r"\1", patterns.DECORATION.sub("", token.content))
+        return patterns.FOOTNOTE_MARK.sub("", text)
     if token.type == "code_inline":
         return token.content
     if token.type == "html_inline":
         # What is not a known tag is a placeholder, as in "ssh <address>".
-        tag = _TAG.match(token.content)
+        tag = patterns.KNOWN_TAG.match(token.content)
         return token.content if tag is None else " " if tag["gap"] else ""
     return ""

@@ -1,6 +1,5 @@
 """Reads Markdown, including what converters make of PDF and Word files."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from heapq import merge
@@ -12,80 +11,53 @@ from markdown_it.token import Token
 
 from spacy_proto.model.document import Document, DocumentKind
 
+from ..common import spec_3gpp
 from ..common.artwork import is_drawn
 from ..common.builder import Piece
 from ..common.decoding import text_reader
-from ..common.figures import find_pictures
-from ..common.headings import opens_as_caption
-from ..common.listings import set_listings_aside
-from ..common.sections import Found, assemble
-from ..common.spec_cover import (
-    mark_cover,
-    mark_standard_clauses,
-    opens_as_specification,
-    specification_title,
-)
+from ..common.figures import with_picture_warnings
+from ..common.headings import is_caption_text
+from ..common.markup import MarkupBlock, MarkupRow, build_document
 from ..html.page import read_fragment
+from . import patterns
 from .inline import InlineReader
-from .tables import Row, read_rows, split_cells
-
-_FRONT_MATTER = re.compile(r"---\n(?=[\w-]+ *:)(?:.*\n){1,60}?(?:---|\.\.\.)(?=\n|$)")
-_FRONT_TITLE = re.compile(r"^title *: *[\"']?(.*[^\"'\n])", re.MULTILINE)
-_ADMONITION = re.compile(r"( *)(?:(?:!!!|\?\?\?\+?) ?[\w -]*|===\+? (?=\"))(?:\"(.*)\")?$")
-_FOOTNOTE = re.compile(r"^\[\^\w{1,40}\]: +", re.MULTILINE)
-# Pasted text has these after a heading's or a bullet's mark, where CommonMark wants a space.
-_NO_BREAK_AFTER_MARK = re.compile(r"^( *(?:#{1,6}|[-*+]))\xa0", re.MULTILINE)
-_MARKUP = re.compile(r"\]\(|\*\*|`")
-# Converters from HTML write tables without outer bars, and let any cell's paragraphs break them.
-_BARE_TABLE_RULE = re.compile(r"^ *--+\|--", re.MULTILINE)
-_BAR_BETWEEN_CELLS = re.compile(r" \|(?: |$)|--\|--|^\| ")
-_ORDINAL = re.compile(r"\d{1,2}[.)] ")
-_GLUED_NOTE = re.compile(r"^((?:NOTE|EXAMPLE)(?: \w{1,3})?:)(?=\S)")
-_SIGN = re.compile(r"[•●▪■◦‣·]\s*")
-_SPECIFICATION_MARKER = re.compile(r"(?:-(?![-\d]\d)|\d>|(?:[a-z]|\d{1,2}|[ivx]{2,4})\))\s*(?=\S)")
-_SENTENCE = re.compile(r"[A-Z]\w*(?: \S+){4,}[a-z][.!]")
-_LONGEST_CAPTION = 200
+from .tables import read_rows, split_cells
 
 
 def parse_markdown(source: str, kind: DocumentKind | None = None) -> Document:
-    """The document's text is `source` without markup; line numbers are those of `source`."""
+    """Find the blocks. The text is `source` without markup; line numbers are those of `source`."""
     # The parser would count a lone carriage return as a line.
     source = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", " ")
-    source = _NO_BREAK_AFTER_MARK.sub(r"\1 ", source)
-    has_cover = opens_as_specification(source)
+    source = patterns.NO_BREAK_AFTER_MARK.sub(r"\1 ", source)
+    has_cover = spec_3gpp.has_cover(source)
     kind = kind or ("3gpp" if has_cover else "vendor")
     source, title = _without_front_matter(source)
-    source, listings = set_listings_aside(source) if kind == "3gpp" else (source, [])
-    found = _BlockReader(_FOOTNOTE.sub("- ", _unfold_admonitions(source)), kind).read()
-    artwork = (Found("artwork", [Piece(x.text, None, x.number) for x in each]) for each in listings)
-    in_order = merge((each for each in found if each.pieces), artwork, key=_line_number)
-    document = assemble(in_order, kind, title)
-    blocks = list(document.blocks)
+    source, listings = spec_3gpp.set_listings_aside(source) if kind == "3gpp" else (source, [])
+    found = _MarkdownReader(patterns.FOOTNOTE.sub("- ", _unfold_admonitions(source)), kind).read()
+    code = ([Piece(line.text, None, line.number) for line in lines] for lines in listings)
+    artwork = (MarkupBlock("artwork", pieces) for pieces in code)
+    filled = (block for block in found if block.pieces)
+    in_order = merge(filled, artwork, key=lambda block: block.pieces[0].number or 0)
+    document = build_document(in_order, kind, title)
     if kind == "3gpp":
-        blocks = list(mark_standard_clauses(blocks))
-        if has_cover:
-            title, blocks = specification_title(blocks), mark_cover(blocks)
-    warnings = tuple(find_pictures(blocks))
-    return replace(document, title=title or document.title, blocks=tuple(blocks), warnings=warnings)
+        document = replace(document, blocks=tuple(spec_3gpp.mark_standard_clauses(document.blocks)))
+        document = spec_3gpp.with_cover(document) if has_cover else document
+    return with_picture_warnings(document)
 
 
 read_markdown = text_reader(parse_markdown)
 
 
-def _line_number(found: Found) -> int:
-    return found.pieces[0].number or 0
-
-
 def _without_front_matter(source: str) -> tuple[str, str | None]:
-    front = _FRONT_MATTER.match(source)
+    front = patterns.FRONT_MATTER.match(source)
     if front is None:
         return source, None
-    title = _FRONT_TITLE.search(front[0])
+    title = patterns.FRONT_TITLE.search(front[0])
     return "\n" * front[0].count("\n") + source[front.end() :], title[1] if title else None
 
 
 def _unfold_admonitions(source: str) -> str:
-    """MkDocs indents the text of notes and tabs, which CommonMark would take for code."""
+    """Remove MkDocs' indentation of notes and tabs, which CommonMark would take for code."""
     lines = source.split("\n")
     margins: list[int] = []
     for index, line in enumerate(lines):
@@ -93,31 +65,32 @@ def _unfold_admonitions(source: str) -> str:
         while margins and line.strip() and indent < margins[-1] + 4:
             margins.pop()
         lines[index] = line = line[min(indent, 4 * len(margins)) :]
-        if opening := _ADMONITION.match(line):
+        if opening := patterns.ADMONITION.match(line):
             margins.append(indent)
             # A hard break keeps the title out of the first sentence.
             lines[index] = f"{opening[1]}{opening[2]}  " if opening[2] else ""
     return "\n".join(lines)
 
 
-class _BlockReader:
+class _MarkdownReader:
     def __init__(self, source: str, kind: DocumentKind) -> None:
         environment: dict[str, Any] = {}
         blocks_only = MarkdownIt("js-default", {"html": True}).disable("inline")
         self._tokens = blocks_only.parse(source, environment)
         self._inline = InlineReader(MarkdownIt("js-default", {"html": True}), environment)
         self._lines = source.split("\n")
-        self._has_broken_tables = _BARE_TABLE_RULE.search(source) is not None
+        self._has_broken_tables = patterns.BARE_TABLE_RULE.search(source) is not None
         self._kind = kind
 
-    def read(self) -> Iterator[Found]:
-        rows: list[Row] = []
+    def read(self) -> Iterator[MarkupBlock]:
+        rows: list[MarkupRow] = []
         for index, token in enumerate(self._tokens):
             number = token.map[0] + 1 if token.map else 0
             opener = self._tokens[index - 1]
             if token.type in ("fence", "code_block"):
                 lines = enumerate(token.content.split("\n"), number + (token.type == "fence"))
-                yield Found("artwork", [Piece(t.rstrip(), None, n) for n, t in lines if t.strip()])
+                pieces = [Piece(text.rstrip(), None, n) for n, text in lines if text.strip()]
+                yield MarkupBlock("artwork", pieces)
             elif token.type == "html_block":
                 yield from self._read_html(token.content, number)
             elif token.type == "tr_open":
@@ -129,25 +102,27 @@ class _BlockReader:
             elif opener.type == "heading_open":
                 pieces = [piece for piece, _ in self._inline.lines(token.content, number)]
                 # Converters take any large print for a heading, slogans too.
-                is_sentence = _SENTENCE.fullmatch(" ".join(piece.text for piece in pieces))
-                yield Found("paragraph" if is_sentence else "heading", pieces, int(opener.tag[1]))
+                is_sentence = patterns.SENTENCE.fullmatch(" ".join(piece.text for piece in pieces))
+                level = int(opener.tag[1])
+                yield MarkupBlock("paragraph" if is_sentence else "heading", pieces, level)
             elif opener.type == "paragraph_open":
                 in_list = self._tokens[index - 2].type == "list_item_open"
                 yield from self._read_paragraph(token, number, in_list)
 
-    def _read_row(self, line: str, number: int) -> Row:
-        return Row([self._inline.text(cell) for cell in split_cells(line)], number)
+    def _read_row(self, line: str, number: int) -> MarkupRow:
+        return MarkupRow([self._inline.text(cell) for cell in split_cells(line)], number)
 
-    def _read_html(self, source: str, number: int) -> Iterator[Found]:
-        """A lone tag such as <br> makes HTML of the Markdown under it."""
+    def _read_html(self, source: str, number: int) -> Iterator[MarkupBlock]:
+        """Read an HTML block and the Markdown in it, as under a lone <br>, which opens one."""
         for kind, pieces, _ in read_fragment(source, number):
-            if kind != "artwork" and any(_MARKUP.search(piece.text) for piece in pieces):
+            has_markup = any(patterns.INLINE_MARKUP.search(piece.text) for piece in pieces)
+            if has_markup and kind != "artwork":
                 pieces = [piece._replace(text=self._inline.text(piece.text)) for piece in pieces]
-            yield Found(kind, [piece for piece in pieces if piece.text])
+            yield MarkupBlock(kind, [piece for piece in pieces if piece.text])
 
-    def _read_paragraph(self, token: Token, number: int, in_list: bool) -> Iterator[Found]:
+    def _read_paragraph(self, token: Token, number: int, in_list: bool) -> Iterator[MarkupBlock]:
         if drawing := _read_drawing(token, number):
-            yield Found("artwork", drawing)
+            yield MarkupBlock("artwork", drawing)
             return
         for are_rows, group in groupby(token.content.split("\n"), self._is_stray_row):
             lines = list(group)
@@ -161,11 +136,12 @@ class _BlockReader:
     def _is_stray_row(self, line: str) -> bool:
         if line.startswith("|") and line.rstrip().endswith("|"):
             return True
-        return self._has_broken_tables and "`" not in line and bool(_BAR_BETWEEN_CELLS.search(line))
+        may_be_row = self._has_broken_tables and "`" not in line
+        return may_be_row and bool(patterns.BAR_BETWEEN_CELLS.search(line))
 
 
 def _read_drawing(token: Token, number: int) -> list[Piece]:
-    """A diagram that its author did not fence."""
+    """The lines of a paragraph that is an unfenced diagram; none for any other."""
     lines = [(n, text) for n, text in enumerate(token.content.split("\n"), number) if text.strip()]
     if sum("+-" in text and is_drawn(text) for _, text in lines) < 2:
         return []
@@ -174,22 +150,25 @@ def _read_drawing(token: Token, number: int) -> list[Piece]:
 
 def _split_paragraph(
     lines: list[tuple[Piece, bool]], in_list: bool, kind: DocumentKind
-) -> Iterator[Found]:
-    """Converters leave list items, and whole paragraphs of 3GPP's, on adjacent lines."""
-    marker_pattern = _SPECIFICATION_MARKER if kind == "3gpp" else _SIGN
-    found: list[Found] = []
+) -> Iterator[MarkupBlock]:
+    """Split list items and 3GPP's paragraphs, which converters leave on adjacent lines."""
+    marker_pattern = patterns.SPEC_LIST_MARKER if kind == "3gpp" else patterns.BULLET_SIGN
+    found: list[MarkupBlock] = []
     ended = True
     for piece, forced in lines:
-        piece = piece._replace(text=_GLUED_NOTE.sub(r"\1 ", piece.text))
-        if marker := marker_pattern.match(piece.text) or (ended and _ORDINAL.match(piece.text)):
-            found.append(Found("bullet", [piece._replace(text=piece.text[marker.end() :])]))
+        piece = piece._replace(text=patterns.GLUED_NOTE.sub(r"\1 ", piece.text))
+        if marker := marker_pattern.match(piece.text) or (
+            ended and patterns.ORDINAL.match(piece.text)
+        ):
+            found.append(MarkupBlock("bullet", [piece._replace(text=piece.text[marker.end() :])]))
         elif not found and in_list:
-            found.append(Found("bullet", [piece]))
+            found.append(MarkupBlock("bullet", [piece]))
         elif not found or (ended and not piece.text[0].islower()):
-            is_caption = len(piece.text) < _LONGEST_CAPTION and opens_as_caption(piece.text)
-            found.append(Found("caption" if is_caption else "paragraph", [piece]))
+            found.append(
+                MarkupBlock("caption" if is_caption_text(piece.text) else "paragraph", [piece])
+            )
         else:
             found[-1].pieces.append(piece)
         ended = forced or kind == "3gpp" or found[-1].kind == "caption"
     for each in found:
-        yield Found(each.kind, [piece for piece in each.pieces if piece.text])
+        yield MarkupBlock(each.kind, [piece for piece in each.pieces if piece.text])

@@ -17,7 +17,7 @@ from spacy_proto.model.document import Document, DocumentKind
 
 from ..common.builder import DocumentBuilder, Piece
 from ..common.matter import mark_matter
-from ..common.spec_cover import mark_cover
+from ..common.spec_3gpp import mark_cover
 from ..word.grid_blocks import add_grid
 from .artwork import gather_artwork
 from .columns import regions_of

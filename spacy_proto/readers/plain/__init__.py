@@ -8,7 +8,7 @@ from .rfc import looks_like_rfc, parse_rfc
 
 
 def parse_text(text: str, kind: DocumentKind | None = None) -> Document:
-    """RFC text or plain prose. The document's text is `text`, unchanged."""
+    """Parse RFC text or plain prose. The document's text is `text`, unchanged."""
     if kind == "rfc" or (kind is None and looks_like_rfc(text)):
         return parse_rfc(text)
     return parse_prose(text, kind or guess_kind(text))

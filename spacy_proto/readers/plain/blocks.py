@@ -15,46 +15,37 @@ from ..common.paragraphs import (
     split_paragraphs,
     without_prefix,
 )
-from .pages import Run
-
-# Modules hold long descriptions, which only their place marks as code.
-_MODULE_START = re.compile(
-    r"\s*+(?:(?P<marked><CODE BEGINS>)|(?P<yang>(?:sub)?module [\w-]+ \{)"
-    r"|(?P<asn1>(?=.*::=).{0,80}\bDEFINITIONS\b[A-Z ]*::=)|(?P<object>\S++ ++OBJECT-TYPE$))"
-)
-_MODULE_ENDS = {
-    "marked": re.compile(r"\s*<CODE ENDS>"),
-    "yang": re.compile(r"\s{0,4}\}$"),
-    "asn1": re.compile(r"\s*END\b(?:$|\s+--)"),
-    "object": re.compile(r"\s*::="),
-}
-_ASIDE_BAR = re.compile(r" *+\|(?:  (?=[^|]*$)|$)")
+from . import patterns
+from .pages import LineRun
 
 
 @dataclass
-class _Part:
+class _GrowingBlock:
     kind: BlockKind
     lines: list[Line]
     section: str | None
 
 
-def find_blocks(runs: list[Run], *, outdents_headings: bool) -> list[Block]:
-    """`outdents_headings` says that a line left of indented text is a heading, not a term."""
-    width, body_is_indented = _measure(runs)
+def find_blocks(runs: list[LineRun], *, outdents_headings: bool) -> list[Block]:
+    """Find headings, captions, artwork and paragraphs.
+
+    With `outdents_headings`, a line left of indented text is a heading, not a term.
+    """
+    width, body_is_indented = _measure_margins(runs)
     headings = HeadingFinder(width, outdents_headings and body_is_indented)
-    parts: list[_Part] = []
+    parts: list[_GrowingBlock] = []
     section = None
     module_end: re.Pattern[str] | None = None
     for lines, opens_page in _join_over_pages(runs, width):
         # A module whose end was missed stops at the next section.
         if (module_end is None or _may_end_module(lines[0])) and (heading := headings.find(lines)):
             section, module_end = heading.number, None
-            parts.append(_Part("heading", lines[: heading.length], section))
+            parts.append(_GrowingBlock("heading", lines[: heading.length], section))
             lines = lines[heading.length :]
             if not lines:
                 continue
-        if module_end is None and (module := _MODULE_START.match(lines[0].text)):
-            module_end = _MODULE_ENDS[str(module.lastgroup)]
+        if module_end is None and (module := patterns.MODULE_START.match(lines[0].text)):
+            module_end = patterns.MODULE_ENDS[str(module.lastgroup)]
         if module_end and not is_caption(lines):
             _add_artwork(parts, lines, section, opens_page)
             if any(module_end.match(line.text) for line in lines):
@@ -65,7 +56,7 @@ def find_blocks(runs: list[Run], *, outdents_headings: bool) -> list[Block]:
             if kind == "artwork":
                 _add_artwork(parts, found, section, opens_page and found[0] is lines[0])
             else:
-                parts.append(_Part(kind, found, section))
+                parts.append(_GrowingBlock(kind, found, section))
     return [Block(part.kind, tuple(part.lines), part.section) for part in parts]
 
 
@@ -74,7 +65,7 @@ def _may_end_module(line: Line) -> bool:
     return not text[0].isspace() and (text.istitle() or split_number(text)[0] is not None)
 
 
-def _measure(runs: list[Run]) -> tuple[int, bool]:
+def _measure_margins(runs: list[LineRun]) -> tuple[int, bool]:
     """The column at which prose wraps, and whether it stands clear of the left edge."""
     sample = [run.lines for run in runs[:: len(runs) // 400 + 1] if len(run.lines) > 1]
     prose = [lines for lines in sample if reads_as_prose(lines)]
@@ -86,13 +77,13 @@ def _measure(runs: list[Run]) -> tuple[int, bool]:
     return widths[len(widths) * 9 // 10], indented > len(prose) * 0.8
 
 
-def _join_over_pages(runs: list[Run], width: int) -> list[Run]:
-    joined: list[Run] = []
+def _join_over_pages(runs: list[LineRun], width: int) -> list[LineRun]:
+    joined: list[LineRun] = []
     for run in runs:
         if run.opens_page and joined and continues_over_page(joined[-1].lines, run.lines, width):
             joined[-1].lines.extend(run.lines)
         else:
-            joined.append(Run(run.lines.copy(), run.opens_page))
+            joined.append(LineRun(run.lines.copy(), run.opens_page))
     return joined
 
 
@@ -122,18 +113,17 @@ def _split_run(lines: list[Line], width: int) -> Iterator[tuple[BlockKind, list[
 
 
 def _is_set_off(lines: list[Line], index: int) -> bool:
-    """Tell a caption from a wrapped sentence that ends in "Figure 3."."""
+    """Whether a line stands apart as a caption, unlike a wrapped sentence's last "Figure 3."."""
     above = lines[index - 1]
-    return is_drawn(above.text) or (
-        indent_of(lines[index]) != indent_of(above) and len(above.text) < 56
-    )
+    is_shifted = indent_of(lines[index]) != indent_of(above)
+    return is_drawn(above.text) or (is_shifted and len(above.text) < 56)
 
 
 def _read_aside(lines: list[Line]) -> list[list[Line]]:
     """The paragraphs of a note that has a bar down its left side, without the bar."""
     paragraphs: list[list[Line]] = [[]]
     for line in lines:
-        bar = _ASIDE_BAR.match(line.text)
+        bar = patterns.ASIDE_BAR.match(line.text)
         if bar is None:
             return []
         if bar.end() == len(line.text):
@@ -143,19 +133,21 @@ def _read_aside(lines: list[Line]) -> list[list[Line]]:
     return [paragraph for paragraph in paragraphs if paragraph] if reads_as_prose(lines) else []
 
 
-def _add_artwork(parts: list[_Part], lines: list[Line], section: str | None, on_top: bool) -> None:
-    """Add to the artwork before, if only a page break or a stray blank line parts them."""
-    if parts and _is_same_artwork(parts[-1], lines, on_top):
+def _add_artwork(
+    parts: list[_GrowingBlock], lines: list[Line], section: str | None, opens_page: bool
+) -> None:
+    """Add artwork, joined to that before if only a page break or a stray blank line parts them."""
+    if parts and _is_same_artwork(parts[-1], lines, opens_page):
         parts[-1].kind = "artwork"
         parts[-1].lines.extend(lines)
     else:
-        parts.append(_Part("artwork", lines, section))
+        parts.append(_GrowingBlock("artwork", lines, section))
 
 
-def _is_same_artwork(before: _Part, lines: list[Line], on_top: bool) -> bool:
+def _is_same_artwork(before: _GrowingBlock, lines: list[Line], opens_page: bool) -> bool:
     last, first = before.lines[-1].text.strip(), lines[0].text.strip()
     if len(before.lines) <= 4 and is_ruler(last) and before.kind in ("artwork", "paragraph"):
         return is_drawn(first) and (before.kind == "artwork" or len(before.lines) == 1)
     if before.kind != "artwork" or any(is_ruler(line.text) for line in lines[:2]):
         return False
-    return on_top or (first[0] == "|" and last[0] in "+|") or (last[0] == "|" and first[0] == "+")
+    return opens_page or (last[0], first[0]) in (("+", "|"), ("|", "|"), ("|", "+"))

@@ -1,27 +1,29 @@
 """Cuts plain text into runs of lines, and leaves out page headers and footers."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from spacy_proto.model.document import Line
 
-_FOOTER = re.compile(r"^\s*\[page +(\d{1,5}|[ivx]{1,6})\]|\[page +(\d{1,5}|[ivx]{1,6})\]$", re.I)
-_BARE_PAGE_NUMBER = re.compile(r"-? ?(?:page )?(\d{1,4}|(?<=page )[ivx]{1,6}) ?-?", re.IGNORECASE)
-_USUAL_HEADER = re.compile(r"\s{0,8}(?:RFC[ :#-]*\d+|Internet[ -]Draft)\s.*\s\d{4}$", re.IGNORECASE)
-_DRAWING = re.compile(r"[|+{};=]|^\s*0 +1 ")
-_DIGITS = re.compile(r"\d+")
+from . import patterns
+
 _ROMAN = {"i": 1, "v": 5, "x": 10}
 _MOST_HEADER_LINES = 4
 _LONGEST_FURNITURE = 200
 _INVISIBLE = "\ufeff\f\0\x1a"
 _TRAILING = " \t\r\xa0" + _INVISIBLE
 
-_SourceLine = tuple[str, int, int]  # text, start, number
+
+class _UnpagedLine(NamedTuple):
+    """A line whose page number is not known yet."""
+
+    text: str
+    start: int
+    number: int
 
 
-class Run(NamedTuple):
+class LineRun(NamedTuple):
     """Lines with no blank line or page break between them."""
 
     lines: list[Line]
@@ -29,23 +31,23 @@ class Run(NamedTuple):
 
 
 @dataclass
-class _Page:
-    runs: list[list[_SourceLine]] = field(default_factory=list)
+class _TextPage:
+    runs: list[list[_UnpagedLine]] = field(default_factory=list)
     printed_number: int | None = None
 
 
-def find_runs(text: str) -> list[Run]:
-    """Read text that has no pages; a form feed there only parts two runs."""
+def find_runs(text: str) -> list[LineRun]:
+    """The runs of a text that has no pages; a form feed there only parts two runs."""
     pages = _split_pages(text, find_footers=False)
-    return [_make_run(run, None, False) for page in pages for run in page.runs]
+    return [_on_page(run, None, False) for page in pages for run in page.runs]
 
 
-def find_paged_runs(text: str) -> list[Run]:
-    """A page has the number printed on it, or else one more than the page before."""
+def find_paged_runs(text: str) -> list[LineRun]:
+    """The runs of a text with pages. Each has its printed number, or one more than the last."""
     pages = _split_pages(text, find_footers=True)
     paginated = len(pages) > 1 or any(page.printed_number for page in pages)
     if "\f" not in text and len(pages) > 2:
-        pages[:1] = _part_at_headers(pages[0], pages[1:])
+        pages[:1] = _split_off_cover(pages[0], pages[1:])
     _drop_headers(pages[1:])
     _drop_other_footers([page for page in pages if page.printed_number is None], len(pages))
     runs = []
@@ -53,17 +55,17 @@ def find_paged_runs(text: str) -> list[Run]:
     for page in pages:
         number = page.printed_number or number + 1
         for index, run in enumerate(page.runs):
-            runs.append(_make_run(run, number if paginated else None, index == 0))
+            runs.append(_on_page(run, number if paginated else None, index == 0))
     return runs
 
 
-def _make_run(run: list[_SourceLine], page: int | None, opens_page: bool) -> Run:
-    return Run([Line(text, start, page, number) for text, start, number in run], opens_page)
+def _on_page(run: list[_UnpagedLine], page: int | None, opens_page: bool) -> LineRun:
+    return LineRun([Line(text, start, page, number) for text, start, number in run], opens_page)
 
 
-def _split_pages(text: str, find_footers: bool) -> list[_Page]:
-    pages = [_Page()]
-    run: list[_SourceLine] = []
+def _split_pages(text: str, find_footers: bool) -> list[_TextPage]:
+    pages = [_TextPage()]
+    run: list[_UnpagedLine] = []
     position = 0
     for number, source in enumerate(text.split("\n"), 1):
         start = position
@@ -77,19 +79,19 @@ def _split_pages(text: str, find_footers: bool) -> list[_Page]:
             cut = len(margin.rstrip(" \t"))
             line, start = line[cut:], start + cut
             if "\f" in margin:
-                pages.append(_Page())
+                pages.append(_TextPage())
                 run = []
         footer = None
         if find_footers and "age " in line.lower() and len(line) < _LONGEST_FURNITURE:
-            footer = _FOOTER.search(line)
+            footer = patterns.FOOTER.search(line)
         if footer:
             pages[-1].printed_number = _page_number(footer[1] or footer[2])
         elif line:
             if not run:
                 pages[-1].runs.append(run)
-            run.append((line, start, number))
+            run.append(_UnpagedLine(line, start, number))
         if footer or (source[-1] != line[-1:] and "\f" in text[start + len(line) : position]):
-            pages.append(_Page())
+            pages.append(_TextPage())
             run = []
         elif not line:
             run = []
@@ -103,49 +105,50 @@ def _page_number(printed: str) -> int:
     return sum(-a if a < b else a for a, b in zip(values, [*values[1:], 0], strict=True))
 
 
-def _pattern_of(line: _SourceLine) -> str:
-    """What a header or footer has in common with those of other pages."""
-    left_column = line[0][:_LONGEST_FURNITURE].strip().partition("      ")[0]
-    return _DIGITS.sub("0", " ".join(left_column.split()))
+def _fixed_part(line: _UnpagedLine) -> str:
+    """A header or footer without what varies between pages: numbers and its right-hand columns."""
+    left_column = line.text[:_LONGEST_FURNITURE].strip().partition("      ")[0]
+    return patterns.DIGITS.sub("0", " ".join(left_column.split()))
 
 
-def _recurring(lines: list[_SourceLine], page_count: int) -> set[str]:
-    counts = Counter(_pattern_of(line) for line in lines if not _DRAWING.search(line[0]))
+def _recurring(lines: list[_UnpagedLine], page_count: int) -> set[str]:
+    counts = Counter(_fixed_part(x) for x in lines if not patterns.DRAWING_OR_CODE.search(x.text))
     # Odd and even pages may differ, and so may the parts of a document.
     return {pattern for pattern, count in counts.items() if count >= max(2, min(page_count / 4, 6))}
 
 
-def _part_at_headers(first: _Page, others: list[_Page]) -> list[_Page]:
-    """A cover has no footer, so without form feeds only the next page's header ends it."""
-    headers = {tuple(text for text, _, _ in page.runs[0]) for page in others if page.runs}
+def _split_off_cover(first: _TextPage, others: list[_TextPage]) -> list[_TextPage]:
+    """Split off the cover: with no footer or form feed, only the next page's header ends it."""
+    headers = {tuple(line.text for line in page.runs[0]) for page in others if page.runs}
     for index, run in enumerate(first.runs):
-        if index and len(run) > 1 and tuple(text for text, _, _ in run) in headers:
-            return [_Page(first.runs[:index]), _Page(first.runs[index:], first.printed_number)]
+        if index and len(run) > 1 and tuple(line.text for line in run) in headers:
+            cover = _TextPage(first.runs[:index])
+            return [cover, _TextPage(first.runs[index:], first.printed_number)]
     return [first]
 
 
-def _drop_headers(pages: list[_Page]) -> None:
+def _drop_headers(pages: list[_TextPage]) -> None:
     pages = [page for page in pages if page.runs]
     recurring = _recurring([line for page in pages for line in page.runs[0][:2]], len(pages))
     for page in pages:
         top = page.runs[0]
-        usual = len(top[0][0]) < _LONGEST_FURNITURE and _USUAL_HEADER.match(top[0][0])
-        if not usual and _pattern_of(top[0]) not in recurring:
+        usual = len(top[0].text) < _LONGEST_FURNITURE and patterns.USUAL_HEADER.match(top[0].text)
+        if not usual and _fixed_part(top[0]) not in recurring:
             continue
         if not usual and len(top) <= _MOST_HEADER_LINES:
             top.clear()  # an old header's last line names the chapter, so it need not recur
         else:
-            del top[: 2 if len(top) > 1 and _pattern_of(top[1]) in recurring else 1]
+            del top[: 2 if len(top) > 1 and _fixed_part(top[1]) in recurring else 1]
         if not top:
             del page.runs[0]
 
 
-def _drop_other_footers(pages: list[_Page], page_count: int) -> None:
+def _drop_other_footers(pages: list[_TextPage], page_count: int) -> None:
     pages = [page for page in pages if page.runs and len(page.runs[-1]) <= 2]
     recurring = _recurring([page.runs[-1][-1] for page in pages], page_count)
     for page in pages:
         last = page.runs[-1][-1]
-        if page_count > 1 and (number := _BARE_PAGE_NUMBER.fullmatch(last[0].strip())):
+        if page_count > 1 and (number := patterns.BARE_PAGE_NUMBER.fullmatch(last.text.strip())):
             page.printed_number = _page_number(number[1])
-        if page.printed_number is not None or _pattern_of(last) in recurring:
+        if page.printed_number is not None or _fixed_part(last) in recurring:
             page.runs.pop()

@@ -1,6 +1,5 @@
 """Undoes what printers, editors and browsers do to plain text."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,27 +7,16 @@ from itertools import accumulate
 
 from spacy_proto.model.document import Block, Line
 
-# How terminals, DOS and Unicode show a form feed.
-_SHOWN_FORM_FEEDS = ("^L", "<FF>", "♀", "␌", "\ufffd")
-_SHOWN_FORM_FEED = re.compile(
-    rf"^(?:{'|'.join(map(re.escape, _SHOWN_FORM_FEEDS))})(?=[ \r]*$|RFC |Internet-Draft)", re.M
-)
-_RULE_UNDER_FOOTER = re.compile(r"(\[[Pp]age \w{1,6}\].{0,72}+\s*\n)(-{60,})(?=\r?$)", re.M)
-_WEB_BANNER = re.compile(
-    r"\s*+\[(?:RFC Home|Docs|Search)\].*\n(?:\s*+(?:\[.*+|(?:Obsoleted by|Updated by|Versions):.*+"
-    r"|(?:[A-Z]+ )?STANDARD|INFORMATIONAL|EXPERIMENTAL|HISTORIC|UNKNOWN|BEST CURRENT PRACTICE"
-    r"|Errata Exist|\d[\d, ]*+(?:Errata Exist)?)[ \r]*\n)*"
-)
-_VISIBLE = re.compile(r"\S")
+from . import patterns
 
 
 def as_published(text: str) -> str:
-    """An RFC laid out with spaces and form feeds alone. All else keeps its line and column."""
-    if banner := _WEB_BANNER.match(text):
-        text = _VISIBLE.sub(" ", banner[0]) + text[banner.end() :]
-    if any(shown in text for shown in _SHOWN_FORM_FEEDS):
-        text = _SHOWN_FORM_FEED.sub(lambda shown: "\f".rjust(len(shown[0])), text)
-    text = _RULE_UNDER_FOOTER.sub(lambda rule: rule[1] + " " * len(rule[2]), text)
+    """Lay an RFC out with spaces and form feeds alone. All else keeps its line and column."""
+    if banner := patterns.WEB_BANNER.match(text):
+        text = patterns.VISIBLE.sub(" ", banner[0]) + text[banner.end() :]
+    if any(shown in text for shown in patterns.SHOWN_FORM_FEEDS):
+        text = patterns.SHOWN_FORM_FEED.sub(lambda shown: "\f".rjust(len(shown[0])), text)
+    text = patterns.RULE_UNDER_FOOTER.sub(lambda rule: rule[1] + " " * len(rule[2]), text)
     return text.replace("\xa0", " ").expandtabs()
 
 

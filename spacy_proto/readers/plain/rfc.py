@@ -1,38 +1,16 @@
 """Reads RFCs and Internet-Drafts as they are published in plain text."""
 
-import re
-
 from spacy_proto.model.document import Block, Document, Line, join_lines
 
 from ..common.artwork import is_drawn, reads_as_prose
 from ..common.headings import HeadingFinder
 from ..common.matter import mark_matter
 from ..common.paragraphs import USUAL_WIDTH, indent_of
+from . import patterns
 from .blocks import find_blocks
-from .pages import Run, find_paged_runs, find_runs
+from .pages import LineRun, find_paged_runs, find_runs
 from .printed import as_published, in_source
 
-_HEADER_FIELD = re.compile(
-    r"(?:^|\s\s)(?:(?:NWG/)?R\.?F\.?C\.?|Requests?\s+for\s+Comments?)[\s:#-]{0,8}"
-    r"(?:No\.? *|Number:? *)?"
-    r"(?:\d{1,5}|[XN]{3,5}|TBD)(?:$|\s\s|\t| NIC)"
-    r"|^(?:Internet[ -]Draft|Network\s+Working\s+Group"
-    r"|Internet Engineering Task Force(?: \(IETF\))?)"
-    r"(?:$|\s\s|\t)|^(?:Requests? +for +Comments?|Intended status):",
-    re.IGNORECASE,
-)
-_SURE_SIGN = re.compile(
-    r"Requests?\s+for\s+Comment|Internet[ -]Draft|Working\s+Group|\bNIC\b|^RFC:|^ {20,}RFC.\d+$",
-    re.IGNORECASE | re.MULTILINE,
-)
-_HEADER_LABEL = re.compile(
-    r"\s*(?:Obsoletes|Updates|Category|Categories|Replaces|References?|See also|ISSN|STD|BCP|FYI"
-    r"|NIC|IEN|Expires|Related|Date|Author)s?\b(?::|\s*#?\d)",
-    re.IGNORECASE,
-)
-_DATE = re.compile(r"\s*(?:\d{1,2} )?[A-Z][a-z]{2,8}\.?,? (?:\d{1,2},? )?(?:19|20)\d\d$")
-_TITLE_LABEL = re.compile(r"\s*Title:\s+")
-_FILE_NAME = re.compile(r"\s*<?draft-[\w.-]+>?$")
 _OPENING_CHARACTERS = 4000
 _OPENING_LINES = 12
 _MOST_COVER_RUNS = 16
@@ -48,7 +26,7 @@ def looks_like_rfc(text: str) -> bool:
         if run.lines[0] in lines and len(lines) > 1 and _is_header(run.lines):
             # A datasheet's list of standards has "RFC 791" too, but not first, and no date.
             opening = "\n".join(line.text for line in lines)
-            return _is_header(lines[:1]) or _SURE_SIGN.search(opening) is not None
+            return _is_header(lines[:1]) or patterns.SURE_SIGN_OF_RFC.search(opening) is not None
     return False
 
 
@@ -57,7 +35,7 @@ def parse_rfc(text: str) -> Document:
     published = as_published(text)
     runs = find_paged_runs(published)
     if runs and _is_header(runs[0].lines):
-        runs[:1] = _part_title_from_header(runs[0])
+        runs[:1] = _split_off_title(runs[0])
     cover = runs[: _count_cover_runs(runs)]
     title_run = next((run for run in cover if _may_be_title(run.lines)), None)
     blocks = [Block("heading" if run is title_run else "matter", tuple(run.lines)) for run in cover]
@@ -67,7 +45,7 @@ def parse_rfc(text: str) -> Document:
 
 
 def _is_header(lines: list[Line]) -> bool:
-    return any(_HEADER_FIELD.search(line.text.strip()) for line in lines[:_OPENING_LINES])
+    return any(patterns.HEADER_FIELD.search(line.text.strip()) for line in lines[:_OPENING_LINES])
 
 
 def _is_running_text(lines: list[Line]) -> bool:
@@ -75,17 +53,17 @@ def _is_running_text(lines: list[Line]) -> bool:
     return has_stop and reads_as_prose(lines)
 
 
-def _part_title_from_header(header: Run) -> list[Run]:
-    """A title may touch the date, which is the last line of the header."""
+def _split_off_title(header: LineRun) -> list[LineRun]:
+    """Split off a title that touches the date, which is the last line of the header."""
     for count, line in enumerate(header.lines[:-1], 1):
         rest = header.lines[count:]
-        if _DATE.match(line.text) and 0 < indent_of(rest[0]) < 36 and _may_be_title(rest):
-            return [Run(header.lines[:count]), Run(rest)]
+        if patterns.DATE.match(line.text) and 0 < indent_of(rest[0]) < 36 and _may_be_title(rest):
+            return [LineRun(header.lines[:count]), LineRun(rest)]
     return [header]
 
 
-def _count_cover_runs(runs: list[Run]) -> int:
-    """The header, the title and whatever else stands before the first heading or paragraph."""
+def _count_cover_runs(runs: list[LineRun]) -> int:
+    """Count the runs before the first heading or paragraph: the header, the title and the like."""
     if not any(_is_header(run.lines) for run in runs[:4]):
         return 0
     headings = HeadingFinder(USUAL_WIDTH, body_is_indented=False)
@@ -106,7 +84,7 @@ def _count_cover_runs(runs: list[Run]) -> int:
 
 def _may_be_title(lines: list[Line]) -> bool:
     first = lines[0].text
-    if _is_header(lines[:1]) or _HEADER_LABEL.match(first) or _DATE.match(first):
+    if _is_header(lines[:1]) or patterns.HEADER_LABEL.match(first) or patterns.DATE.match(first):
         return False
     if first.strip() == "DOD STANDARD":  # a series, not a title
         return False
@@ -116,13 +94,13 @@ def _may_be_title(lines: list[Line]) -> bool:
 
 
 def _read_title(lines: list[Line]) -> str:
-    if labelled := _TITLE_LABEL.match(lines[0].text):
+    if labelled := patterns.TITLE_LABEL.match(lines[0].text):
         return lines[0].text[labelled.end() :]
     texts = [
         line.text
         for line in lines
         if any(map(str.isalnum, line.text))
-        and not _FILE_NAME.match(line.text)
-        and not _HEADER_LABEL.match(line.text)
+        and not patterns.DRAFT_NAME.match(line.text)
+        and not patterns.HEADER_LABEL.match(line.text)
     ]
     return join_lines(texts or [lines[0].text])

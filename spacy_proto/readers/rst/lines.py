@@ -1,11 +1,11 @@
-"""Where reStructuredText's elements end, which indentation tells, and what they enclose."""
+"""Finds by indentation where reStructuredText's elements end, and what they enclose."""
 
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 
-class Source(NamedTuple):
+class RstLine(NamedTuple):
     """A line of the file, less the indentation of what encloses it."""
 
     text: str
@@ -16,17 +16,17 @@ def is_indented(text: str) -> bool:
     return not text or text[0] == " "
 
 
-def end_of(lines: list[Source], start: int, goes_on: Callable[[str], bool]) -> int:
-    """The first line after `start` that does not go on."""
+def end_of(lines: list[RstLine], start: int, goes_on: Callable[[str], bool]) -> int:
+    """The index of the first line after `start` that does not go on."""
     return next((i for i in range(start + 1, len(lines)) if not goes_on(lines[i].text)), len(lines))
 
 
-def dedented(lines: list[Source], at_most: int | None = None) -> list[Source]:
+def dedented(lines: list[RstLine], at_most: int | None = None) -> list[RstLine]:
     indents = [len(text) - len(text.lstrip(" ")) for text, _ in lines if text]
     margin = min(indents if at_most is None else [*indents, at_most], default=0)
-    return [Source(text[margin:], number) for text, number in lines]
+    return [RstLine(text[margin:], number) for text, number in lines]
 
 
-def after(marker: re.Match[str], lines: list[Source], at_most: int | None = None) -> list[Source]:
+def body_of(marker: re.Match[str], lines: list[RstLine], limit: int | None = None) -> list[RstLine]:
     """What a marker opens: the rest of its line, and the lines that are indented under it."""
-    return [Source(marker.string[marker.end() :], lines[0].number), *dedented(lines[1:], at_most)]
+    return [RstLine(marker.string[marker.end() :], lines[0].number), *dedented(lines[1:], limit)]

@@ -5,7 +5,6 @@ It is also five times slower on real manuals, and quadratic in the number of lis
 """
 
 import csv
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -18,22 +17,12 @@ from spacy_proto.model.results import DocWarning
 from ..common.builder import Piece
 from ..common.decoding import text_reader
 from ..common.figures import picture_warning
-from ..common.sections import Found, assemble
-from ..common.table_elements import join_cells
+from ..common.markup import MarkupBlock, MarkupRow, build_document
+from ..common.tables import join_cells
 from ..html.page import read_fragment
-from . import tables
+from . import patterns, tables
 from .inline import plain_text
-from .lines import Source, after, dedented, end_of, is_indented
-from .tables import Row
-
-_ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1+$")
-_ITEM = re.compile(r"(?:[-*+•‣⁃]|\(?(?:\d{1,3}|#|[a-zA-Z]|[ivx]{2,4})[.)])(?: +|$)")
-_FIELD = re.compile(r":([^:`\s][^:`]*):(?: +|$)")
-_EXPLICIT = re.compile(r"(?:\.\.|__)(?: +|$)")
-_DIRECTIVE = re.compile(r"([\w.+-]+(?::[\w.+-]+)*) ?::(?: +|$)")
-_FOOTNOTE = re.compile(r"\[[\w#*.-]+\](?: +|$)")
-_SUBSTITUTION = re.compile(r"^ *\.\. +\|([^|\n]+)\| +([\w-]+):: *(.{0,200})", re.MULTILINE)
-_CODE_POINT = re.compile(r"(?:0x|[xuU]\+?|\\[xu])([0-9a-fA-F]{2,4})\b")
+from .lines import RstLine, body_of, dedented, end_of, is_indented
 
 # Any other directive is taken to hold text under an argument that is not shown.
 _CODE = {"code", "code-block", "sourcecode", "parsed-literal", "math", "doctest", "productionlist"}
@@ -41,15 +30,17 @@ _PICTURES = {"figure", "graphviz", "digraph", "blockdiag", "nwdiag", "seqdiag", 
 _UNSEEN = {"image", "toctree", "contents", "index", "meta", "highlight", "role", "tabularcolumns"}
 _NOTES = {"attention", "caution", "danger", "error", "hint", "important", "note", "tip", "warning"}
 _TITLED = {"admonition", "topic", "sidebar", "rubric", "table", "list-table", "csv-table", "tab"}
-_DEEPEST_NESTING = 50
+_MAX_DEPTH = 50
+
+_Element = tuple[int, Iterable[MarkupBlock]]  # the index of the line after it, and its blocks
 
 
 def parse_rst(text: str, kind: DocumentKind | None = None) -> Document:
-    """The document's text is `text` without markup; line numbers are those of `text`."""
+    """Find the blocks. The text is `text` without markup; line numbers are those of `text`."""
     lines = text.removeprefix("\ufeff").replace("\r", " ").split("\n")
-    sources = [Source(line.expandtabs().rstrip(), number) for number, line in enumerate(lines, 1)]
-    reader = _Reader(_find_substitutions(text))
-    document = assemble(reader.read(dedented(sources), 0), kind or "vendor")
+    sources = [RstLine(line.expandtabs().rstrip(), number) for number, line in enumerate(lines, 1)]
+    reader = _RstReader(_find_substitutions(text))
+    document = build_document(reader.read(dedented(sources), 0), kind or "vendor")
     return replace(document, warnings=tuple(reader.warnings(document)))
 
 
@@ -58,16 +49,16 @@ read_rst = text_reader(parse_rst)
 
 def _find_substitutions(text: str) -> dict[str, str]:
     found = {}
-    for name, directive, argument in _SUBSTITUTION.findall(text):
+    for name, directive, argument in patterns.SUBSTITUTION.findall(text):
         if directive == "unicode":
-            codes = (int(code, 16) for code in _CODE_POINT.findall(argument.partition("..")[0]))
-            found[name] = "".join(filter(str.isprintable, map(chr, codes)))
+            codes = patterns.CODE_POINT.findall(argument.partition("..")[0])
+            found[name] = "".join(filter(str.isprintable, (chr(int(code, 16)) for code in codes)))
         else:
             found[name] = plain_text(argument.strip(), {}) if directive == "replace" else ""
     return found
 
 
-class _Reader:
+class _RstReader:
     def __init__(self, substitutions: dict[str, str]) -> None:
         self._substitutions = substitutions
         self._heading_styles: list[tuple[str, bool]] = []  # ranked by their first use
@@ -83,11 +74,9 @@ class _Reader:
             found.append(picture_warning("A figure", section, line))
         return sorted(found, key=lambda warning: warning.line or 0)
 
-    def read(self, lines: list[Source], depth: int) -> Iterator[Found]:
-        if depth > _DEEPEST_NESTING:
-            raise ReadError(
-                f"the text is nested deeper than the limit of {_DEEPEST_NESTING} levels"
-            )
+    def read(self, lines: list[RstLine], depth: int) -> Iterator[MarkupBlock]:
+        if depth > _MAX_DEPTH:
+            raise ReadError(f"the text is nested deeper than the limit of {_MAX_DEPTH} levels")
         start = 0
         while start < len(lines):
             if lines[start].text:
@@ -96,55 +85,49 @@ class _Reader:
             else:
                 start += 1
 
-    def _read_element(
-        self, lines: list[Source], start: int, depth: int
-    ) -> tuple[int, Iterable[Found]]:
-        """Where the element that starts at a line ends, and its blocks."""
+    def _read_element(self, lines: list[RstLine], start: int, depth: int) -> _Element:
         text = lines[start].text
         if heading := self._read_heading(lines[start : start + 3]):
-            return start + heading[0], [heading[1]]
-        if tables.GRID_BORDER.match(text):
+            length, block = heading
+            return start + length, [block]
+        if patterns.GRID_BORDER.match(text):
             end = end_of(lines, start, lambda line: line.startswith(("+", "|")))
             return end, self._rows(tables.grid_rows(lines[start:end]))
-        if tables.SIMPLE_BORDER.match(text):
+        if patterns.SIMPLE_BORDER.match(text):
             end = tables.end_of_simple_table(lines, start)
             return end, self._rows(tables.simple_rows(lines[start:end]))
         if text.startswith(">>>"):
             end = end_of(lines, start, bool)
             return end, [_artwork(lines[start:end])]
-        if text != "::" and text != ".." and _ADORNMENT.match(text):
+        if text != "::" and text != ".." and patterns.ADORNMENT.match(text):
             return start + 1, []  # a transition
         if text == ".." and end_of(lines, start, bool) == start + 1:
             return start + 1, []  # an empty comment, which leaves what follows a quotation
         end = end_of(lines, start, is_indented)
         if text[0] == " ":
             return end, self.read(dedented(lines[start:end]), depth)
-        if marker := _EXPLICIT.match(text):
-            return end, self._read_explicit(after(marker, lines[start:end]), depth)
-        if (marker := _ITEM.match(text)) and _is_item(lines, start):
-            return end, _with_first(
-                self.read(after(marker, lines[start:end], marker.end()), depth), "bullet"
-            )
-        if marker := _FIELD.match(text):
-            value = " ".join(line.text for line in after(marker, lines[start:end]))
-            return end, self._rows(
-                [Row([marker[1], value], lines[start].number)] if value.strip() else []
-            )
+        if marker := patterns.EXPLICIT_MARKUP.match(text):
+            return end, self._read_explicit(body_of(marker, lines[start:end]), depth)
+        if (marker := patterns.LIST_MARKER.match(text)) and _is_item(lines, start):
+            item = body_of(marker, lines[start:end], marker.end())
+            return end, _relabel_first(self.read(item, depth), "bullet")
+        if marker := patterns.FIELD.match(text):
+            value = " ".join(line.text for line in body_of(marker, lines[start:end]))
+            row = MarkupRow([marker[1], value], lines[start].number)
+            return end, self._rows([row] if value.strip() else [])
         if text == "|" or text.startswith("| "):
-            return end, [
-                self._text(
-                    "paragraph", [lines[start]._replace(text=text[2:]), *lines[start + 1 : end]]
-                )
-            ]
+            first = lines[start]._replace(text=text[2:])
+            return end, [self._text("paragraph", [first, *lines[start + 1 : end]])]
         return self._read_paragraph(lines, start)
 
-    def _read_heading(self, lines: list[Source]) -> tuple[int, Found] | None:
+    def _read_heading(self, lines: list[RstLine]) -> tuple[int, MarkupBlock] | None:
         texts = [line.text for line in lines]
-        is_overlined = len(texts) == 3 and texts[0] == texts[2] and bool(_ADORNMENT.match(texts[0]))
+        is_enclosed = len(texts) == 3 and texts[0] == texts[2]
+        is_overlined = is_enclosed and bool(patterns.ADORNMENT.match(texts[0]))
         if len(texts) < 2:
             return None
         title, rule = texts[is_overlined], texts[is_overlined + 1]
-        if not title or not _ADORNMENT.match(rule) or len(rule) < min(len(title), 4):
+        if not title or not patterns.ADORNMENT.match(rule) or len(rule) < min(len(title), 4):
             return None
         style = (rule[0], is_overlined)
         if style not in self._heading_styles:
@@ -152,8 +135,8 @@ class _Reader:
         heading = self._text("heading", [lines[is_overlined]])
         return 2 + is_overlined, heading._replace(level=self._heading_styles.index(style) + 1)
 
-    def _read_paragraph(self, lines: list[Source], start: int) -> tuple[int, list[Found]]:
-        """One that ends in "::" leads to a literal block."""
+    def _read_paragraph(self, lines: list[RstLine], start: int) -> _Element:
+        """Read a paragraph, and the literal block under it if it ends in "::"."""
         end = end_of(lines, start, lambda line: not is_indented(line))
         *above, last = lines[start:end]
         if not last.text.endswith("::"):
@@ -163,23 +146,23 @@ class _Reader:
         paragraph = self._text("paragraph", [*above, last._replace(text=lead)])
         return code_end, [paragraph, _artwork(dedented(lines[end:code_end]))]
 
-    def _read_explicit(self, lines: list[Source], depth: int) -> Iterator[Found]:
-        """Comments, link targets and the definitions of substitutions show nothing."""
+    def _read_explicit(self, lines: list[RstLine], depth: int) -> Iterator[MarkupBlock]:
+        """Read the footnote or directive after "..". Comments and definitions show nothing."""
         first = lines[0]
-        if marker := _FOOTNOTE.match(first.text):
-            yield from self.read(
-                [first._replace(text=first.text[marker.end() :]), *lines[1:]], depth
-            )
-        elif not first.text.startswith("_") and (marker := _DIRECTIVE.match(first.text)):
+        if marker := patterns.FOOTNOTE.match(first.text):
+            opening = first._replace(text=first.text[marker.end() :])
+            yield from self.read([opening, *lines[1:]], depth)
+        elif not first.text.startswith("_") and (marker := patterns.DIRECTIVE.match(first.text)):
             argument = first._replace(text=first.text[marker.end() :])
             yield from self._read_directive(marker[1].lower(), argument, lines[1:], depth)
 
     def _read_directive(
-        self, name: str, argument: Source, below: list[Source], depth: int
-    ) -> Iterator[Found]:
+        self, name: str, argument: RstLine, below: list[RstLine], depth: int
+    ) -> Iterator[MarkupBlock]:
         head = list(takewhile(lambda line: line.text, below))
-        first_option = next((i for i, line in enumerate(head) if _FIELD.match(line.text)), None)
-        options = {m[1]: line.text[m.end() :] for line in head if (m := _FIELD.match(line.text))}
+        fields = [patterns.FIELD.match(line.text) for line in head]
+        first_option = next((index for index, field in enumerate(fields) if field), None)
+        options = {field[1]: field.string[field.end() :] for field in fields if field}
         body = below if first_option is None else [*below[:first_option], *below[len(head) :]]
         if name in ("include", "literalinclude") or "file" in options or "url" in options:
             message = f"the {name} directive names another file, which was not read"
@@ -191,7 +174,7 @@ class _Reader:
         elif name in _PICTURES:
             self._pictures.append(argument.number)
             legend = self.read(body, depth) if name == "figure" else ()
-            yield from _with_first(legend, "caption")
+            yield from _relabel_first(legend, "caption")
         elif name == "list-table":
             yield from self._rows(tables.list_rows(dedented(body)))
         elif name == "csv-table":
@@ -205,40 +188,39 @@ class _Reader:
             yield from self.read(body, depth)
 
     def _read_csv(
-        self, options: dict[str, str], body: list[Source], number: int
-    ) -> Iterator[Found]:
-        named = options.get("delim", ",")
+        self, options: dict[str, str], body: list[RstLine], number: int
+    ) -> Iterator[MarkupBlock]:
+        header, named = RstLine(options.get("header", ""), number), options.get("delim", ",")
         delimiter = named if len(named) == 1 and named != '"' else ","
         try:
-            yield from self._rows(tables.csv_rows([Source(options.get("header", ""), number)], ","))
+            yield from self._rows(tables.csv_rows([header], ","))
             yield from self._rows(tables.csv_rows(body, delimiter))
         except csv.Error as error:
             raise ReadError(f"the CSV table at line {number} is damaged") from error
 
-    def _rows(self, rows: Iterable[Row]) -> Iterator[Found]:
+    def _rows(self, rows: Iterable[MarkupRow]) -> Iterator[MarkupBlock]:
         for cells, number in rows:
             text = join_cells([plain_text(cell, self._substitutions) for cell in cells])
-            yield Found("row", [Piece(text, None, number)])
+            yield MarkupBlock("row", [Piece(text, None, number)])
 
-    def _text(self, kind: BlockKind, lines: list[Source]) -> Found:
+    def _text(self, kind: BlockKind, lines: list[RstLine]) -> MarkupBlock:
         texts = plain_text("\n".join(line.text for line in lines), self._substitutions).split("\n")
-        pieces = (
-            Piece(" ".join(t.split()), None, line.number)
-            for t, line in zip(texts, lines, strict=True)
-        )
-        return Found(kind, [piece for piece in pieces if piece.text])
+        pairs = zip((" ".join(text.split()) for text in texts), lines, strict=True)
+        return MarkupBlock(kind, [Piece(text, None, line.number) for text, line in pairs if text])
 
 
-def _is_item(lines: list[Source], start: int) -> bool:
-    """A sentence may start with "A." too, but its second line is not indented."""
+def _is_item(lines: list[RstLine], start: int) -> bool:
+    """Whether a marker opens an item. "A." may open a sentence, whose next line is not indented."""
     below = lines[start + 1].text if start + 1 < len(lines) else ""
-    return lines[start].text[0] in "-*+" or is_indented(below) or _ITEM.match(below) is not None
+    is_bullet = lines[start].text[0] in "-*+"
+    return is_bullet or is_indented(below) or patterns.LIST_MARKER.match(below) is not None
 
 
-def _with_first(found: Iterable[Found], kind: BlockKind) -> Iterator[Found]:
+def _relabel_first(found: Iterable[MarkupBlock], kind: BlockKind) -> Iterator[MarkupBlock]:
+    """Change the kind of the first block, if it is a paragraph."""
     for index, each in enumerate(found):
         yield each._replace(kind=kind) if index == 0 and each.kind == "paragraph" else each
 
 
-def _artwork(lines: list[Source]) -> Found:
-    return Found("artwork", [Piece(text, None, number) for text, number in lines if text])
+def _artwork(lines: list[RstLine]) -> MarkupBlock:
+    return MarkupBlock("artwork", [Piece(text, None, number) for text, number in lines if text])

@@ -1,4 +1,4 @@
-"""Zip archives, as 3GPP publishes them. Members are read in memory, and never written to disk."""
+"""Reads zip archives, as 3GPP publishes them, in memory: nothing is written to disk."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,7 +21,10 @@ _PREFERENCE = [*FORMATS, None]
 
 
 def read_archive(data: bytes, kind: DocumentKind | None, depth: int = 0) -> Document:
-    """The archive's main document, or its parts as one. Any other document gets a warning."""
+    """Read the main document, or its parts as one, and warn of any other document.
+
+    `depth` counts the archives that this one stands in.
+    """
     if depth >= limits.MAX_ARCHIVE_DEPTH:
         raise ReadError(f"archives are nested deeper than the limit of {limits.MAX_ARCHIVE_DEPTH}")
     parts: list[Document] = []
@@ -86,11 +89,12 @@ def _main_parts(documents: Sequence[ZipInfo]) -> list[ZipInfo]:
 
 
 def _rank(member: ZipInfo) -> tuple[bool, int, int]:
+    """A sort key that puts first the likeliest main document: by name, format, then size."""
     form = _format(member)
     return not (_spec_name(member) and form in _WORD), _PREFERENCE.index(form), -member.file_size
 
 
 def _with_numbers_padded(name: str) -> str:
-    """Part 2 comes before part 10, and the cover before all."""
+    """A sort key by which part 2 comes before part 10, and the cover before all."""
     padded = patterns.DIGITS.sub(lambda number: number[0].zfill(8), name)
     return padded if "cover" not in name else f"\0{padded}"

@@ -1,4 +1,4 @@
-"""A source's bytes, up to the limit on a file's size."""
+"""Reads the bytes of a file, a stream or a named RFC, up to the limit on a file's size."""
 
 import os
 from pathlib import Path
@@ -11,7 +11,7 @@ from ..common import limits
 
 
 def source_bytes(source: str) -> bytes:
-    """A file or, where none has the name, the RFC that a name such as `rfc791` stands for."""
+    """Read a file or, where none has the name, the RFC that a name such as `rfc791` stands for."""
     name = patterns.RFC_NAME.fullmatch(source)
     if name and not os.path.lexists(source):
         from .download import cached_rfc
@@ -30,7 +30,7 @@ def file_bytes(path: Path) -> bytes:
 
 
 def stream_bytes(stream: BinaryIO) -> bytes:
-    """A pipe does not tell its size beforehand."""
+    """Read a stream, such as a pipe, whose size is not known beforehand."""
     data = stream.read(limits.MAX_FILE_BYTES + 1)
     limits.check_file_size(len(data))
     return data

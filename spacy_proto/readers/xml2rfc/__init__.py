@@ -7,15 +7,13 @@ from spacy_proto.model.document import Document, DocumentKind
 
 from .body import read_tree
 from .numbers import add_numbers
-from .parse import parse
+from .parse import parse_xml
 from .version2 import upgrade
-
-__all__ = ["read_tree", "read_xml2rfc"]
 
 
 def read_xml2rfc(data: bytes, kind: DocumentKind | None = None) -> Document:
-    """Nothing outside `data` is loaded. Raises `ReadError` if it is no whole RFC or draft."""
-    root, warnings = parse(data)
+    """Read a whole RFC or draft, or raise `ReadError`. Nothing outside `data` is loaded."""
+    root, warnings = parse_xml(data)
     upgrade(root)
     add_numbers(root)
     return read_tree(root, kind, warnings)

@@ -1,6 +1,5 @@
-"""Walks a numbered version 3 tree, in the order of the text form."""
+"""Turns a numbered version 3 tree into blocks, in the order of the RFC's text form."""
 
-import re
 from dataclasses import replace
 
 from spacy_proto.errors import ReadError
@@ -10,10 +9,10 @@ from spacy_proto.model.results import DocWarning
 from ..common.builder import Piece
 from ..common.matter import mark_matter
 from ..common.tree import Node, Text, source_lines
-from .inline import UNPRINTED, Word, text_of, words_of
-from .numbers import integer
-from .setter import MARGIN, Setter
-from .tables import draw_table
+from . import patterns
+from .inline import UNPRINTED, XmlWord, text_of, words_of
+from .numbers import int_or
+from .typesetter import MARGIN, Typesetter, draw_table
 
 _SECTIONS = frozenset({"section", "references", "note", "abstract"})
 _INDENTS = {"t": 0, "li": 0, "dd": 0, "br": 0, "boilerplate": 0, "aside": 6, "blockquote": 3}
@@ -21,12 +20,11 @@ _BLOCKS = frozenset(
     {*_SECTIONS, *_INDENTS, "ul", "ol", "dl", "figure", "table", "artset", "artwork", "sourcecode"}
     | {"reference", "referencegroup", "author", "name", "toc"}
 )
-_BIBLIOGRAPHY = re.compile(r"bibxml|(?:^|/)_?reference\.")
 _CAPTION_INDENT = 12
 
 
 def read_tree(root: Node, kind: DocumentKind | None, warnings: list[DocWarning]) -> Document:
-    reader = _Reader(root)
+    reader = _BodyReader(root)
     title = reader.read(root)
     document = reader.setter.builder.build(kind or "rfc", title)
     if not document.blocks:
@@ -35,14 +33,14 @@ def read_tree(root: Node, kind: DocumentKind | None, warnings: list[DocWarning])
     return replace(document, blocks=tuple(mark_matter(document.blocks)), warnings=tuple(warnings))
 
 
-class _Reader:
+class _BodyReader:
     def __init__(self, root: Node) -> None:
-        self.setter = Setter()
+        self.setter = Typesetter()
         self.warnings = _missing_includes(root)
         self._figure = ""
 
     def read(self, root: Node) -> str | None:
-        """Returns the title."""
+        """Add the blocks of the whole document, and return its title."""
         front = root.child("front") or Node("front", root.line)
         title = front.child("title")
         number, draft = root.get("number"), root.get("docName")
@@ -52,11 +50,11 @@ class _Reader:
         for part in front.elements("abstract", "note", "boilerplate"):
             self._block(part, MARGIN)
         for part in root.elements("middle", "back"):
-            self._flow(part, MARGIN)
+            self._content(part, MARGIN)
         return text_of(title) or None
 
-    def _flow(self, node: Node, indent: int) -> None:
-        """Version 2 lets lists and figures stand in the middle of a paragraph."""
+    def _content(self, node: Node, indent: int) -> None:
+        """Add an element's text and blocks. In version 2, a list or figure may cut a paragraph."""
         inline: list[Node | Text] = []
         for index, child in enumerate(node.children):
             if isinstance(child, Text) or child.tag not in _BLOCKS or _is_wrapping(node, index):
@@ -73,12 +71,12 @@ class _Reader:
                 self._heading(node)
                 for contact in node.elements("contact"):
                     contact.tag = "author"
-                self._flow(node, MARGIN)
+                self._content(node, MARGIN)
             case "ul" | "ol" | "dl":
                 self._list(node, indent)
             case "figure":
                 self._figure = node.get("label")
-                self._flow(node, indent)
+                self._content(node, indent)
                 self._figure = ""
                 self._caption(node)
             case "table":
@@ -86,11 +84,11 @@ class _Reader:
             case "artset" | "artwork" | "sourcecode":
                 self._artwork(node, indent)
             case "reference" | "referencegroup" | "author":
-                self.setter.paragraph(_entry(node), indent, "matter")
+                self.setter.paragraph(_entry_words(node), indent, "matter")
             case "br":
                 self.setter.end_label()
             case tag if tag in _INDENTS:
-                self._flow(node, indent + _INDENTS[tag] + integer(node.get("indent"), 0))
+                self._content(node, indent + _INDENTS[tag] + int_or(node.get("indent"), 0))
 
     def _heading(self, section: Node) -> None:
         name, number = section.child("name"), section.get("label")
@@ -114,15 +112,15 @@ class _Reader:
             elif item.tag not in UNPRINTED:
                 marker = item.get("label") or sign
                 if marker:
-                    self.setter.label([Word(word, item.line) for word in marker.split()], indent)
+                    self.setter.label([XmlWord(word, item.line) for word in marker.split()], indent)
                 usual = max(MARGIN, len(marker) + 2)
-                self._flow(item, indent + integer(node.get("indent"), usual))
+                self._content(item, indent + int_or(node.get("indent"), usual))
                 self.setter.end_label()
         self.setter.end_label()
 
     def _table(self, table: Node, indent: int) -> None:
         for text in table.elements("t"):
-            self._flow(text, indent)
+            self._content(text, indent)
         self.setter.artwork(draw_table(table), indent)
         self._caption(table)
 
@@ -139,7 +137,8 @@ class _Reader:
         forms = node.elements("artwork") if node.tag == "artset" else [node]
         forms.sort(key=lambda form: form.get("type") != "ascii-art")
         if lines := next(filter(None, map(_typed_lines, forms)), None):
-            (self.setter.artwork if node.tag == "sourcecode" else self.setter.typed)(lines, indent)
+            add = self.setter.artwork if node.tag == "sourcecode" else self.setter.artwork_or_prose
+            add(lines, indent)
         elif any(form.get("src") or form.child("svg") for form in forms):
             what = f"Figure {self._figure}" if self._figure else "A figure"
             where = f" in section {self.setter.section}" if self.setter.section else ""
@@ -165,7 +164,7 @@ def _is_wrapping(parent: Node, index: int) -> bool:
     return child.get("blankLines") in ("", "0") and rest[0].text.lstrip()[:1].islower()
 
 
-def _entry(node: Node) -> list[Word]:
+def _entry_words(node: Node) -> list[XmlWord]:
     """A reference's tag and title, or an author's name."""
     if node.tag == "author":
         return words_of([node])
@@ -175,14 +174,14 @@ def _entry(node: Node) -> list[Word]:
 
 
 def _missing_includes(root: Node) -> list[DocWarning]:
-    """A missing entry of the bibliography costs nothing, so it is passed over."""
+    """Warn of included files, except entries of the bibliography, which cost nothing."""
     warnings = []
     pending = [root]
     while pending:
         node = pending.pop()
         if node.tag == "include":
             name = " ".join(node.get("href").split()) or node.text
-            if not _BIBLIOGRAPHY.search(name):
+            if not patterns.BIBLIOGRAPHY.search(name):
                 message = f"{name[:200]} is included from another file and was not read"
                 warnings.append(DocWarning("unread-include", message, line=node.line))
         elif node.tag != "references":

@@ -1,44 +1,42 @@
 """The words of a paragraph, with what the text form writes for its markup."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..common.tree import Node, Text
+from . import patterns
 
 UNPRINTED = frozenset({"cref", "iref", "include", "link", "svg", "displayreference"})
 _AROUND = {"em": "_", "strong": "*"}
 _RAISED = {"sup": "^", "sub": "_"}
 _APART = frozenset({"br", "t", "li", "dt", "dd", "artwork", "sourcecode", "td", "th"})
-_NEEDS_NO_BRACKETS = re.compile(r"[-+−±]?(?:(?:\d+\.)?[^\W_]+|\([^()]*\))")
-_TOKEN = re.compile(r"\S+|\s+")
 
 
-class Word(NamedTuple):
-    """`is_set_off` asks for two spaces before it, as an author types after a full stop."""
+class XmlWord(NamedTuple):
+    """A word and its line. `is_set_off` asks for two spaces before it, as after a full stop."""
 
     text: str
     line: int
     is_set_off: bool = False
 
 
-def words_of(children: Iterable[Node | Text]) -> list[Word]:
+def words_of(children: Iterable[Node | Text]) -> list[XmlWord]:
     texts: list[Text] = []
     for child in children:
         _render(child, texts)
     words: list[tuple[list[str], int, bool]] = []
-    gap = " "
+    parts, gap = [""], " "  # of the last word, which markup may cut, and the space after it
     for text, line in texts:
-        for token in _TOKEN.findall(text):
+        for token in patterns.WORD_OR_SPACE.findall(text):
             if token.isspace():
                 line += token.count("\n")
             elif gap:
-                is_set_off = gap.startswith("  ") and bool(words) and words[-1][0][-1][-1] == "."
-                words.append(([token], line, is_set_off))
+                is_set_off = gap.startswith("  ") and parts[-1].endswith(".")
+                words.append((parts := [token], line, is_set_off))
             else:
-                words[-1][0].append(token)
+                parts.append(token)
             gap = token if token.isspace() else ""
-    return [Word("".join(parts), line, is_set_off) for parts, line, is_set_off in words]
+    return [XmlWord("".join(parts), line, is_set_off) for parts, line, is_set_off in words]
 
 
 def text_of(node: Node | None) -> str:
@@ -49,19 +47,19 @@ def _render(node: Node | Text, texts: list[Text]) -> None:
     if isinstance(node, Text):
         texts.append(node)
     elif node.tag not in UNPRINTED:
-        before, after = _marks(node)
+        before, after = _text_around(node)
         texts.append(Text(before, node.line))
         for child in node.children:
             _render(child, texts)
         texts.append(Text(after, texts[-1].line))
 
 
-def _marks(node: Node) -> tuple[str, str]:
+def _text_around(node: Node) -> tuple[str, str]:
     if node.tag in _AROUND:
         return _AROUND[node.tag], _AROUND[node.tag]
     if node.tag in _RAISED:
         sign = _RAISED[node.tag]
-        return (sign, "") if _NEEDS_NO_BRACKETS.fullmatch(node.text) else (f"{sign}(", ")")
+        return (sign, "") if patterns.SIMPLE_EXPONENT.fullmatch(node.text) else (f"{sign}(", ")")
     if node.tag == "eref" and (target := node.get("target")):
         if node.get("brackets") == "angle":
             return "", f" <{target}>" if node.text else f"<{target}>"

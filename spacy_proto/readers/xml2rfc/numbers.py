@@ -3,15 +3,14 @@
 A prepared RFC states most of these. In a draft they are counted.
 """
 
-import re
 from collections import Counter
 from string import ascii_uppercase
 
 from ..common.tree import Node, Text
+from . import patterns
 
 _SECTIONS = ("section", "references")
-_PART_NUMBER = re.compile(r"(?:section|figure|table)-(?:appendix\.)?((?:\d+|[a-z])(?:\.\d+)*)")
-_COUNTER = re.compile(r"%([cCdiI])")
+_COUNTER_BY_TYPE = {"a": "c", "A": "C", "1": "d"}
 _NUMERALS = {"c": 100, "xc": 90, "l": 50, "xl": 40, "x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 _LONGEST_LABEL = 200  # a label is repeated wherever it is cited
 
@@ -22,15 +21,15 @@ def add_numbers(root: Node) -> None:
     _number_items(root)
     names = _names_by_anchor(root)
     for xref in root.walk("xref"):
-        _write_out(xref, names)
+        _write_xref(xref, names)
 
 
-def integer(text: str, default: int) -> int:
+def int_or(text: str, default: int) -> int:
     return int(text) if text.isdecimal() and len(text) < 7 else default
 
 
 def _label(node: Node, counted: str) -> str:
-    stated = _PART_NUMBER.fullmatch(node.get("pn")[:_LONGEST_LABEL])
+    stated = patterns.PART_NUMBER.fullmatch(node.get("pn")[:_LONGEST_LABEL])
     node.attributes["label"] = stated[1].upper() if stated else counted
     return node.get("label")
 
@@ -74,11 +73,9 @@ def _number_figures(root: Node) -> None:
 def _number_items(root: Node) -> None:
     next_in_group: dict[str, int] = {}
     for node in root.walk("ol"):
-        count = integer(node.get("start"), next_in_group.get(node.get("group"), 1))
+        count = int_or(node.get("start"), next_in_group.get(node.get("group"), 1))
         style = node.get("type")[:_LONGEST_LABEL] or "1"
-        pattern = (
-            style if len(style) > 1 else "%" + {"a": "c", "A": "C", "1": "d"}.get(style, style)
-        )
+        pattern = style if len(style) > 1 else "%" + _COUNTER_BY_TYPE.get(style, style)
         for item in node.elements("li"):
             counted = _format_counter(pattern, count) + "." * (len(style) == 1)
             item.attributes["label"] = item.get("derivedCounter") or counted
@@ -90,7 +87,7 @@ def _number_items(root: Node) -> None:
 def _format_counter(pattern: str, count: int) -> str:
     letters, roman = _letters(count), _roman(count)
     forms = {"d": str(count), "c": letters.lower(), "C": letters, "i": roman, "I": roman.upper()}
-    return _COUNTER.sub(lambda found: forms[found[1]], pattern.replace("%p", ""), count=1)
+    return patterns.COUNTER.sub(lambda found: forms[found[1]], pattern.replace("%p", ""), count=1)
 
 
 def _letters(count: int) -> str:
@@ -136,11 +133,11 @@ def _names_by_anchor(root: Node) -> dict[str, dict[str, str]]:
 def _section_word(number: str) -> str:
     if number[:1].isdigit():
         return "Section"
-    return "Appendix" if re.match(r"[A-Z]{1,2}(?:\.|$)", number) else "Part"
+    return "Appendix" if patterns.APPENDIX_NUMBER.match(number) else "Part"
 
 
-def _write_out(xref: Node, names: dict[str, dict[str, str]]) -> None:
-    """Put around the element's own words what xml2rfc's text form does."""
+def _write_xref(xref: Node, names: dict[str, dict[str, str]]) -> None:
+    """Add a cross-reference's text, such as "Section 3 of [LAMP]", around its own words."""
     target, form, section = xref.get("target"), xref.get("format") or "default", xref.get("section")
     # A target that the file lacks is a reference that it would have included.
     forms = names.get(target, {"default": target, "title": target, "citation": target})

@@ -52,7 +52,7 @@ def _upgrade_list(node: Node, style: str) -> None:
 
 
 def _upgrade_table(node: Node) -> None:
-    """The cells stand in one run, which the number of columns cuts into rows."""
+    """Make a <table> of a <texttable>, whose flat list of cells the column count cuts into rows."""
     heads, cells = node.elements("ttcol"), node.elements("c")
     width = len(heads) or 1
     rows = [heads, *(cells[start : start + width] for start in range(0, len(cells), width))]

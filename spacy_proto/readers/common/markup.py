@@ -1,6 +1,5 @@
-"""Makes a document of the blocks that a markup language states."""
+"""Builds a document from the blocks of Markdown or reStructuredText, with sections and a title."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from string import ascii_letters
@@ -8,27 +7,33 @@ from typing import NamedTuple
 
 from spacy_proto.model.document import Block, BlockKind, Document, DocumentKind, join_lines
 
+from . import patterns
 from .builder import DocumentBuilder, Piece
 from .headings import split_number
 from .matter import mark_matter
 
-_GLUED_CLAUSE = re.compile(
-    r"(?:\d+|[A-Z](?=\.\d))(?:\.\d+(?:[a-z](?![a-z])|[A-F](?=[.\s]|[A-Z][a-z]))?)*"
-)
-_GLUED_ANNEX_TITLE = re.compile(r"(?<=ative\):)(?=\S)")
 _LONGEST_TITLE = 150
 
 
-class Found(NamedTuple):
-    """`level` is a heading's, from 1, or 0 if it is not known."""
+class MarkupBlock(NamedTuple):
+    """A block that has no section yet. `level` is a heading's, from 1, or 0 if it is not known."""
 
     kind: BlockKind
     pieces: list[Piece]
     level: int = 0
 
 
-def assemble(found: Iterable[Found], kind: DocumentKind, title: str | None = None) -> Document:
-    """A heading with no number stays in the numbered section, if it is of a lower rank."""
+class MarkupRow(NamedTuple):
+    """The cells of a table's row, and the number of its first line."""
+
+    cells: list[str]
+    number: int
+
+
+def build_document(
+    found: Iterable[MarkupBlock], kind: DocumentKind, title: str | None = None
+) -> Document:
+    """Give each block its section. An unnumbered heading of a lower rank opens no new one."""
     builder = DocumentBuilder()
     section, section_level = None, 0
     for block_kind, pieces, level in found:
@@ -58,10 +63,10 @@ def _find_title(blocks: list[Block]) -> str | None:
 
 
 def _read_clause(heading: str, previous: str | None) -> tuple[str | None, str]:
-    """Converters drop the tab after a clause number, and leave "4.2General" or "4.25G AKA"."""
-    glued = _GLUED_CLAUSE.match(heading)
+    """The number and text of a heading whose tab a converter dropped: "4.2General", "4.25G AKA"."""
+    glued = patterns.GLUED_CLAUSE.match(heading)
     if glued is None:
-        return split_number(heading)[0], _GLUED_ANNEX_TITLE.sub(" ", heading)
+        return split_number(heading)[0], patterns.GLUED_ANNEX_TITLE.sub(" ", heading)
     number = glued[0]
     if number[-1].isupper() or heading[len(number) - 1 :].startswith(("3GPP", "4G", "5G")):
         shorter = number[:-1]
@@ -71,9 +76,9 @@ def _read_clause(heading: str, previous: str | None) -> tuple[str | None, str]:
 
 
 def _may_follow(number: str, previous: str | None) -> bool:
+    """Whether `number` is the next clause at its depth, as "4.2" is after "4.1.3"."""
     *parents, last = number.split(".")
     earlier = (previous or "").split(".")
     sibling = earlier[len(parents)] if len(parents) < len(earlier) else "0"
-    return (
-        last.isdecimal() and len(last) < 4 and sibling.rstrip(ascii_letters) == str(int(last) - 1)
-    )
+    is_count = last.isdecimal() and len(last) < 4
+    return is_count and sibling.rstrip(ascii_letters) == str(int(last) - 1)

@@ -1,4 +1,4 @@
-"""The rows and cells of a table, which xml2rfc and HTML write alike."""
+"""Lays out the cells of HTML and xml2rfc tables, and writes a row as one line."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -7,11 +7,6 @@ from .tree import Node
 # A spanning cell costs something in every place that it covers.
 _MOST_SPANNED_COLUMNS = 24
 _LONGEST_REPEATED_TEXT = 200
-
-
-def table_rows(table: Node) -> list[Node]:
-    parts = table.elements("thead", "tbody", "tfoot", "tr")
-    return [row for part in parts for row in ([part] if part.tag == "tr" else part.elements("tr"))]
 
 
 def spread_cells(
@@ -41,7 +36,7 @@ def _span(cell: Node, name: str) -> int:
 
 
 def join_cells(cells: list[str]) -> str:
-    """Write a table row as one line. Empty cells are only the trace of merged ones."""
+    """Write a row as "Fuel: Oil" or "a | b | c". Empty cells, the trace of merged ones, go."""
     filled = [" ".join(cell.split()) for cell in cells if cell.strip() not in ("", "---")]
     if len(filled) == 2:
         return f"{filled[0].removesuffix(':')}: {filled[1]}"

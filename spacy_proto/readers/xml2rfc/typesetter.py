@@ -1,0 +1,144 @@
+"""Indents and wraps blocks as an RFC's text form does, where indentation shows the structure."""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from spacy_proto.model.document import BlockKind, Line
+
+from ..common.artwork import reads_as_prose, split_artwork
+from ..common.builder import DocumentBuilder, Piece
+from ..common.paragraphs import USUAL_WIDTH, has_marker
+from ..common.tables import spread_cells
+from ..common.tree import Node
+from . import patterns
+from .inline import XmlWord, text_of
+
+MARGIN = 3
+_DEEPEST_INDENT = 48
+_WIDEST_PADDING = 40
+_BULLET_COLUMN = 6  # where the layout code puts an item's text, as its marker is left out
+
+
+class Typesetter:
+    def __init__(self) -> None:
+        self.builder = DocumentBuilder()
+        self.section: str | None = None
+        self._label: list[XmlWord] = []
+        self._label_indent = 0
+
+    def label(self, words: list[XmlWord], indent: int) -> None:
+        """Hold a term or a list's marker, to share its line with the paragraph that comes next."""
+        self.end_label()
+        self._label, self._label_indent = words, indent
+
+    def end_label(self) -> None:
+        """Write a held term as a paragraph of its own, or drop a held marker."""
+        label, self._label = self._label, []
+        if not _is_marker(label):
+            self.paragraph(label, self._label_indent)
+
+    def paragraph(self, words: list[XmlWord], indent: int, kind: BlockKind = "paragraph") -> None:
+        if not words:
+            return
+        if kind != "paragraph":
+            self.end_label()
+        label, self._label = self._label, []
+        if _is_marker(label):
+            first, *rest = _wrap(words, indent, indent)
+            text = first.text[min(indent, _BULLET_COLUMN) :]
+            kind, pieces = "bullet", [first._replace(text=text), *rest]
+        elif label:
+            entry = [*label, words[0]._replace(is_set_off=True), *words[1:]]
+            pieces = _wrap(entry, self._label_indent, indent)
+        else:
+            pieces = _wrap(words, indent, indent)
+        self.builder.add(kind, pieces, self.section)
+
+    def artwork_or_prose(self, lines: Sequence[Piece], indent: int) -> None:
+        """Add an <artwork>'s lines, as paragraphs where an author typed notes or descriptions."""
+        for _, group in groupby(lines, key=lambda line: bool(line.text)):
+            part = list(group)
+            self.artwork(part, indent, "paragraph" if _is_prose(part) else "artwork")
+
+    def line(self, kind: BlockKind, text: str, number: int, indent: int = 0) -> None:
+        self.artwork([Piece(text, None, number)], indent, kind)
+
+    def artwork(self, lines: Sequence[Piece], indent: int, kind: BlockKind = "artwork") -> None:
+        """Add lines as they are. An empty line parts two blocks, as it does in plain text."""
+        self.end_label()
+        margin = " " * min(indent, _DEEPEST_INDENT)
+        for _, part in groupby(lines, key=lambda line: bool(line.text)):
+            pieces = [line._replace(text=margin + line.text.expandtabs()) for line in part]
+            self.builder.add(kind, pieces, self.section)
+
+
+def _is_prose(pieces: list[Piece]) -> bool:
+    lines = [Line(piece.text, 0) for piece in pieces]
+    has_artwork = (is_artwork for is_artwork, _ in split_artwork(lines))
+    return pieces[-1].text.endswith(".") and reads_as_prose(lines) and not any(has_artwork)
+
+
+def _is_marker(label: list[XmlWord]) -> bool:
+    return len(label) == 1 and has_marker(f"{label[0].text} x")
+
+
+def _wrap(words: list[XmlWord], first_indent: int, indent: int) -> list[Piece]:
+    """Wrap words. Line numbers rise by one at most: a leap would be taken for an empty line."""
+    pieces = []
+    (_, first, number), *rest = _unbreakable_runs(words)
+    line = " " * min(first_indent, _DEEPEST_INDENT) + first
+    for gap, text, source_line in rest:
+        if len(line) + len(gap) + len(text) > USUAL_WIDTH:
+            pieces.append(Piece(line, None, number))
+            line = " " * min(indent, _DEEPEST_INDENT) + text
+            number = max(number, min(source_line, number + 1))
+        else:
+            line += gap + text
+    return [*pieces, Piece(line, None, number)]
+
+
+def _unbreakable_runs(words: list[XmlWord]) -> list[tuple[str, str, int]]:
+    """Group words that must share a line, lest it seem to break a word or to open an item.
+
+    Each group is the gap before it, its text and its line number.
+    """
+    runs = [("", [words[0].text], words[0].line)]
+    for before, word in pairwise(words):
+        gap = "  " if _has_wide_gap(before.text, word) else " "
+        is_joined = patterns.JOINS_NEXT_LINE.match(before.text[-2:])
+        if is_joined or patterns.LIKE_LIST_MARKER.fullmatch(word.text):
+            runs[-1][1].extend((gap, word.text))
+        else:
+            runs.append((gap, [word.text], word.line))
+    return [(gap, "".join(parts), line) for gap, parts, line in runs]
+
+
+def _has_wide_gap(before: str, word: XmlWord) -> bool:
+    """Whether two spaces precede a word, as they do after a term and after a sentence."""
+    return word.is_set_off or (
+        word.text[0].isupper()
+        and patterns.SENTENCE_END.search(before[-3:]) is not None
+        and not patterns.ABBREVIATION.fullmatch(before[:20])
+    )
+
+
+def draw_table(table: Node) -> list[Piece]:
+    """Draw a table with bars, as the text form does, but with each row on one line."""
+    parts = table.elements("thead", "tbody", "tfoot", "tr")
+    rows = [row for part in parts for row in ([part] if part.tag == "tr" else part.elements("tr"))]
+    rows = [row for row in rows if row.elements("td", "th")]
+    grid = list(spread_cells(rows, text_of, repeat=False))
+    widths: dict[int, int] = {}
+    for cells in grid:
+        for column, text in enumerate(cells):
+            widths[column] = max(widths.get(column, 1), min(len(text), _WIDEST_PADDING))
+    lines: list[Piece] = []
+    for row, cells in zip(rows, grid, strict=True):
+        stroke = "-" if row.child("td") else "="
+        rule = "+".join(stroke * (widths[column] + 2) for column in range(len(cells)))
+        text = " | ".join(cell.ljust(widths[column]) for column, cell in enumerate(cells))
+        if not lines:
+            lines.append(Piece(f"+{rule}+"))
+        # Rules have no line number, so that a leap from row to row is not taken for a gap.
+        lines += [Piece(f"| {text} |", None, row.line), Piece(f"+{rule}+")]
+    return lines
