@@ -101,7 +101,7 @@ def summary_scorer(rows: int = 8192, hidden_width: int = 64, dropout: float = 0.
     """Scores a passage's sentences by place and wording, and then the words of its summary."""
     from .ml.summary import SummaryScorer
     from .ml.wrapper import wrap_scorer
-    from .summaries import MOST_REPEATS, SENTENCE_NUMBERS, WORD_NUMBERS
+    from .summaries.features import MOST_REPEATS, SENTENCE_NUMBERS, WORD_NUMBERS
 
     sizes = SENTENCE_NUMBERS, WORD_NUMBERS, MOST_REPEATS
     return wrap_scorer(partial(SummaryScorer, rows, hidden_width, dropout, *sizes))

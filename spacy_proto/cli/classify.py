@@ -72,7 +72,7 @@ def _ranked(
     rows: list[Row], against: str | None, top: int, model: str, device: str
 ) -> Iterator[Row]:
     from spacy_proto.rows.docs import one_line
-    from spacy_proto.vetting.matchers import matcher_for
+    from spacy_proto.vetting.matcher_files import matcher_for
 
     catalogue = read_catalogue(against)
     matcher = matcher_for(load_model(model, device, "proto_structure"))

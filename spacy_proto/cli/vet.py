@@ -105,15 +105,15 @@ def _vetted(
     is_table: bool,
 ) -> list[Record]:
     """A record of findings for each product that has a readable document."""
-    from spacy_proto.vetting.matchers import matcher_for
-    from spacy_proto.vetting.tally import VENDORS_WORD, Sentence, sentences_of, tally
+    from spacy_proto.vetting.matcher_files import matcher_for
+    from spacy_proto.vetting.tally import VENDORS_WORD, VendorSentence, sentences_of, tally
 
     records, notes = [], [VENDORS_WORD, *catalogue.notes]
     if min_score is not None:
         notes.append(f"Quotes are shown from a score of {min_score}.")
     for product in found:
         reporter = Reporter(is_table)
-        sentences: list[Sentence] = []
+        sentences: list[VendorSentence] = []
         documents = []
         for doc, record in reporter.documents(product.files, "vendor", load):
             doc.user_data["source"] = record["source"]

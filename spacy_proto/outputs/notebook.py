@@ -1,7 +1,6 @@
 """An IPython extension that shows an annotated Doc as its report."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import partial
 from html import escape
 from typing import Any
@@ -11,6 +10,7 @@ from spacy.tokens import Doc
 from spacy_proto.pipeline import store
 
 from .pages.analysis import analysis_page, report_record
+from .record import document_record
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -21,13 +21,7 @@ def load_ipython_extension(shell: Any) -> None:
 def _report_frame(earlier_formatter: Callable[[Doc], Any] | None, doc: Doc) -> Any:
     if "sentences" not in store.get(doc) or "sentences" not in doc.spans:
         return earlier_formatter and earlier_formatter(doc)
-    record = {
-        "source": doc.user_data.get("source"),
-        "kind": doc._.kind,
-        "title": doc._.title,
-        **report_record(doc),
-        "warnings": [asdict(warning) for warning in doc._.warnings],
-    }
+    record = document_record(doc, doc.user_data.get("source", ""), "", "", report_record(doc))
     # Without allow-same-origin, the page can reach nothing of the notebook.
     return (
         '<iframe title="spacy-proto report" sandbox="allow-scripts" width="100%" height="720" '

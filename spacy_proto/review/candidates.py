@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _LARGEST_IN_JAVASCRIPT = 2**53
-_OURS = {*ANSWER_KEYS, *MERGED_KEYS}
+_REVIEW_KEYS = {*ANSWER_KEYS, *MERGED_KEYS}
 
 
 def head_of(nlp: Language, task: str) -> Any:
@@ -31,17 +31,16 @@ def head_of(nlp: Language, task: str) -> Any:
 
 def from_rows(nlp: Language, task: str, rows: Sequence[Row]) -> Iterator[Candidate]:
     labels = head_of(nlp, task).labels
-    rows = list(map(_portable, rows))
+    rows = list(map(_for_javascript, rows))
     for row, found in zip(rows, classify_rows(nlp, task, rows), strict=True):
-        given = given_label(row)
         kept = _own_columns(task, row)
-        if given:
+        if given := given_label(row):
             kept["given_label"] = known_label(given, labels) or given
         yield Candidate(kept, found["scores"])
 
 
 def from_document(nlp: Language, task: str, doc: Doc, origin: Row) -> Iterator[Candidate]:
-    """`origin` names the document. A row keeps its cues, to be learnt as `analyze` will see it."""
+    """Yield a Doc's rows with its `origin`, and the cues that training needs to learn from them."""
     items = head_of(nlp, task)._placed_items(doc)
     found = _fields(doc) if task == "fields" else _sentences(doc, TASKS[task].extension)
     for (row, scores), item in zip(found, items, strict=True):
@@ -79,17 +78,18 @@ def _fields(doc: Doc) -> Iterator[tuple[Row, dict[str, float]]]:
 
 
 def _own_columns(task: str, row: Row) -> Row:
-    """Without a model's guess or an earlier round's answer. A column is renamed, never lost."""
-    is_ours = cell(row, "task") == task and "schema" in row
+    """Drop a model's guess and an earlier answer, and rename a user's column that would clash."""
+    was_reviewed = cell(row, "task") == task and "schema" in row
+    dropped = {"label", "given_label", *(_REVIEW_KEYS if was_reviewed else ())}
     return {
-        f"given_{key}" if key in _OURS else key: value
+        f"given_{key}" if key in _REVIEW_KEYS else key: value
         for key, value in row.items()
-        if not (key in ("label", "given_label") or is_scores_key(key) or (is_ours and key in _OURS))
+        if key not in dropped and not is_scores_key(key)
     }
 
 
-def _portable(row: Row) -> Row:
-    """JavaScript reads no NaN, which pandas leaves in empty cells, and rounds long integers."""
+def _for_javascript(row: Row) -> Row:
+    """Make NaN null and long integers text: JavaScript reads no NaN, and would round those."""
     portable: Row = json.loads(
         json.dumps(row),
         parse_constant=lambda _: None,

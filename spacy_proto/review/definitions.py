@@ -1,6 +1,6 @@
 """What the page says of each task and label."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 QUESTIONS = {
@@ -38,14 +38,9 @@ _EXAMPLES = 3
 
 
 def definitions(task: str, settings: Mapping[str, Any]) -> dict[str, str]:
-    """For each label in a head's `cfg`. A user's own sentence labels have no definition."""
-    known = _categories(settings["entities"]) if task == "fields" else SENTENCE_LABELS[task]
-    return {label: known.get(label, "") for label in settings["labels"]}
-
-
-def _categories(entities: Iterable[Mapping[str, Any]]) -> dict[str, str]:
-    found = {}
-    for entity in entities:
+    """Define each label in a head's `cfg`. A user's own sentence labels get an empty text."""
+    known = dict(SENTENCE_LABELS.get(task, {}))
+    for entity in settings["entities"] if task == "fields" else ():
         examples = ", ".join(entity.get("aliases", ())[:_EXAMPLES])
-        found[entity["id"]] = entity.get("description", "") + f" ({examples})" * bool(examples)
-    return found
+        known[entity["id"]] = entity.get("description", "") + f" ({examples})" * bool(examples)
+    return {label: known.get(label, "") for label in settings["labels"]}

@@ -16,7 +16,7 @@ from .row_identity import ANSWER_KEYS, SCHEMA, cell, is_empty, row_id
 _SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".jsonl.txt")
 
 
-class Line(NamedTuple):
+class LabelLine(NamedTuple):
     place: str
     row: Row
 
@@ -31,7 +31,7 @@ class Answer(NamedTuple):
 
 
 def label_files(paths: Iterable[Path]) -> tuple[list[Path], list[Path]]:
-    """Each folder gives way to its label files. The second list has its other files."""
+    """Expand folders. Gives the label files, and the other files that those folders hold."""
     files, others = [], []
     for path in paths:
         if not path.is_dir():
@@ -50,7 +50,7 @@ def label_files(paths: Iterable[Path]) -> tuple[list[Path], list[Path]]:
     return files, others
 
 
-def read_lines(files: Iterable[Path]) -> Iterator[Line]:
+def read_lines(files: Iterable[Path]) -> Iterator[LabelLine]:
     for file in files:
         try:
             rows = read_rows(file, "label")
@@ -63,14 +63,14 @@ def read_lines(files: Iterable[Path]) -> Iterator[Line]:
                     f"{place} has the format {schema}, and this release reads {SCHEMA}: "
                     "upgrade spacy-proto"
                 )
-            yield Line(place, row)
+            yield LabelLine(place, row)
 
 
-def is_answer(line: Line) -> bool:
+def is_answer(line: LabelLine) -> bool:
     return "labeller" in line.row
 
 
-def to_answer(line: Line) -> Answer:
+def to_answer(line: LabelLine) -> Answer:
     place, row = line
     if not is_answer(line):
         raise ReadError(f'{place} has no "labeller": it was not saved by a review page')
@@ -86,9 +86,8 @@ def to_answer(line: Line) -> Answer:
     try:
         time = datetime.fromisoformat(cell(row, "labelled_at"))
     except ValueError as error:
-        raise ReadError(
-            f'{place}: "labelled_at" must be a time such as 2025-01-31T09:30:00Z'
-        ) from error
+        example = "2025-01-31T09:30:00Z"
+        raise ReadError(f'{place}: "labelled_at" must be a time such as {example}') from error
     return Answer(
         task,
         row_id(task, row),

@@ -2,15 +2,17 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from spacy_proto.errors import ReadError
 from spacy_proto.rows.files import Row
 
-from .agreement import Ballot
 from .label_files import Answer
 from .row_identity import SCHEMA
+
+# One row's labels by person, without any "not sure".
+Ballot = Mapping[str, str]
 
 
 @dataclass
@@ -22,21 +24,20 @@ class Merged:
     not_sure: list[Row] = field(default_factory=list)
     too_few: list[Row] = field(default_factory=list)
     ballots: list[Ballot] = field(default_factory=list)
-    # Each person's answers that count, and how many others gave way to a later, different one.
+    # Each person's answers that count, and on how many rows they changed their mind.
     answers: dict[str, list[Answer]] = field(default_factory=dict)
     replaced: Counter[str] = field(default_factory=Counter)
 
 
 def merge(task: str, answers: Sequence[Answer], min_votes: int = 1) -> Merged:
-    """A label needs over half of a row's votes. "Not sure" is no vote."""
+    """Give each row the label that has over half of its votes. "Not sure" is no vote."""
     merged = Merged(task)
     by_row: dict[str, dict[str, Answer]] = defaultdict(dict)
-    for name, own in _by_person(_spelt_alike(answers)).items():
+    for name, own in _by_person(_unify_case(answers)).items():
         merged.answers[name] = _latest(own)
         last = {answer.row_id: answer.label for answer in merged.answers[name]}
-        merged.replaced[name] = len(
-            {each.row_id for each in own if each.label != last[each.row_id]}
-        )
+        changed = {each.row_id for each in own if each.label != last[each.row_id]}
+        merged.replaced[name] = len(changed)
         for answer in merged.answers[name]:
             by_row[answer.row_id][name] = answer
     for people in by_row.values():
@@ -58,15 +59,15 @@ def merge(task: str, answers: Sequence[Answer], min_votes: int = 1) -> Merged:
     return merged
 
 
-def _spelt_alike(answers: Sequence[Answer]) -> list[Answer]:
-    """In a file that was edited, "Device" is a vote for `device`."""
+def _unify_case(answers: Sequence[Answer]) -> list[Answer]:
+    """Spell each label one way: in a file that was edited, "Device" is a vote for `device`."""
     labels = sorted({answer.label for answer in answers if answer.label})
     spellings = {label.lower(): label for label in labels}  # lower case sorts last, and stays
     return [each._replace(label=each.label and spellings[each.label.lower()]) for each in answers]
 
 
 def _by_person(answers: Iterable[Answer]) -> dict[str, list[Answer]]:
-    """A phone capitalises a name that its owner types in lower case elsewhere."""
+    """Group answers by name in any case, as a phone capitalises what its owner types."""
     people = defaultdict(list)
     for answer in answers:
         people[unicodedata.normalize("NFKC", answer.labeller).lower()].append(answer)
@@ -74,7 +75,7 @@ def _by_person(answers: Iterable[Answer]) -> dict[str, list[Answer]]:
 
 
 def _latest(answers: Sequence[Answer]) -> list[Answer]:
-    """One person's last word on each row, whatever the order of the files."""
+    """Keep one person's last answer to each row, whatever the order of the files."""
     latest: dict[str, Answer] = {}
     for answer in sorted(answers, key=lambda each: each.time, reverse=True):
         kept = latest.setdefault(answer.row_id, answer)

@@ -12,7 +12,7 @@ from .row_identity import SCHEMA, row_id
 
 
 def review_page(task: str, rows: Sequence[Row], definitions: Mapping[str, str]) -> str:
-    """The model's guesses are not in it, so that they cannot sway anyone."""
+    """Make the page's HTML, without the model's guesses, so that they cannot sway anyone."""
     ids = [row_id(task, row) for row in rows]
     # All local files may share one storage. The same rows, picked again, find their answers.
     content = json.dumps([task, sorted(definitions), sorted(ids)])

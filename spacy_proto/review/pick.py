@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from spacy_proto.rows.files import Row
@@ -10,9 +9,8 @@ from spacy_proto.rows.files import Row
 from .row_identity import is_empty, row_id
 
 
-@dataclass(frozen=True)
-class Candidate:
-    """`row` may have a person's `given_label`. `scores` are the model's."""
+class Candidate(NamedTuple):
+    """A row, which may have a person's `given_label`, and the model's scores for it."""
 
     row: Row
     scores: dict[str, float]
@@ -46,7 +44,7 @@ def pick(
     only: str | None = None,
     seen: Container[str] = (),
 ) -> Picked:
-    """The smallest margins first. `only` is "disagreements" or "unsure"; `seen` has row ids."""
+    """Take the smallest margins, but no row id in `seen`. `only`: "disagreements" or "unsure"."""
     distinct: dict[str, Candidate] = {}
     passed_over: Counter[str] = Counter()
     for candidate in sorted(candidates, key=lambda each: each.margin):

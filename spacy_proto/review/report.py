@@ -1,12 +1,12 @@
 """Says in words what merging did, and how far the labellers agree."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from spacy_proto.outputs.columns import counted
 
-from .agreement import krippendorff_alpha, pair_agreements
-from .merge import Merged
+from .merge import Ballot, Merged
 from .row_identity import cell
 
 
@@ -32,7 +32,10 @@ def report(merged: Merged) -> Iterator[str]:
 
 
 def _agreement(merged: Merged) -> Iterator[str]:
-    pairs = pair_agreements(merged.ballots)
+    pairs = defaultdict(list)
+    for ballot in merged.ballots:
+        for first, second in combinations(sorted(ballot), 2):
+            pairs[first, second].append(ballot[first] == ballot[second])
     if not pairs:
         yield "Agreement: unknown, as no row has labels from two people"
         return
@@ -41,8 +44,26 @@ def _agreement(merged: Merged) -> Iterator[str]:
     everyone = [agrees for each in pairs.values() for agrees in each]
     yield f"Agreement: {_share(everyone, 'pair')} of votes; Krippendorff's alpha {corrected}"
     if len(pairs) > 1:
-        for (first, second), each in pairs.items():
+        for (first, second), each in sorted(pairs.items()):
             yield f"{first} and {second}: {_share(each, 'row')}"
+
+
+def krippendorff_alpha(ballots: Sequence[Ballot]) -> float | None:
+    """Measure agreement beyond chance. Unlike in Fleiss's kappa, rows may differ in their voters.
+
+    None where no row has two votes, or all votes are for one label.
+    """
+    rows = [Counter(ballot.values()) for ballot in ballots if len(ballot) > 1]
+    overall = sum(rows, Counter())
+    if len(overall) < 2:
+        return None
+    return 1 - sum(map(_disagreement, rows)) / _disagreement(overall)
+
+
+def _disagreement(votes: Counter[str]) -> float:
+    """Count ordered pairs of unlike votes, weighted so that each vote counts once."""
+    total = votes.total()
+    return (total**2 - sum(count**2 for count in votes.values())) / (total - 1)
 
 
 def _share(agreements: Sequence[bool], noun: str) -> str:

@@ -1,7 +1,6 @@
 """What picking, merging and training agree on about a row: its identity and its label."""
 
 import math
-import re
 import unicodedata
 from collections.abc import Iterable
 from hashlib import blake2b
@@ -15,11 +14,9 @@ SCHEMA = 1
 ANSWER_KEYS = ("schema", "task", "row_id", "labeller", "labelled_at", "label")
 MERGED_KEYS = ("schema", "task", "label", "votes")
 
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
-
 
 def cell(row: Row, key: str) -> str:
-    """On one line, and the same whether it came as JSON, as CSV, or through pandas's floats."""
+    """Give a value as one line of text, the same from JSON, from CSV, or as pandas's float."""
     value = row.get(key)
     if isinstance(value, float):
         return "" if math.isnan(value) else str(value).removesuffix(".0")
@@ -27,7 +24,7 @@ def cell(row: Row, key: str) -> str:
 
 
 def row_id(task: str, row: Row) -> str:
-    """The same for rows that differ only in case, spacing or punctuation."""
+    """Hash a row's text, ignoring case, spacing and punctuation."""
     parts = [_letters(cell(row, TASKS[task].column))]
     if task == "fields":
         # With no description, the width is all that tells the flag "MAC" from the address.
@@ -44,16 +41,16 @@ def is_scores_key(key: str) -> bool:
 
 
 def given_label(row: Row) -> str:
-    """A person's label. Beside scores, `label` is a model's: the row came out of `classify`."""
+    """Give a person's label. Beside scores, `label` is a model's: the row came from `classify`."""
     is_classified = any(map(is_scores_key, row))
     return cell(row, "given_label" if is_classified else "label")
 
 
 def known_label(typed: str, labels: Iterable[str]) -> str | None:
-    """As it may be typed: "Non-security" is `non_security`."""
+    """Find the label that was meant: "Non-security" is `non_security`."""
     alike = [label for label in labels if _letters(label) == _letters(typed)]
     return typed if typed in alike else next(iter(alike), None)
 
 
 def _letters(text: str) -> str:
-    return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKC", text).casefold()) or text
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold())) or text

@@ -8,7 +8,7 @@ from spacy_proto.errors import ReadError
 from spacy_proto.model.results import DocWarning, Summary
 from spacy_proto.outputs.record import Record, summary_record
 from spacy_proto.pipeline import store
-from spacy_proto.summaries import section_of, sections
+from spacy_proto.summaries.passage import section_of, sections
 
 from .model import load_model, pipe_names
 

@@ -1,13 +1,13 @@
 """Picks the sentences that together best cover the words that a summary is expected to have."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 import numpy
 
+from . import patterns
 from .features import MOST_REPEATS, Features
-from .passage import Sentence
+from .passage import PassageSentence
 
 # The scores are of abstracts, which have about this many sentences. Beyond that, a measure that
 # rewards their length would pick the shortest sentences left.
@@ -15,26 +15,18 @@ _ABSTRACT_SENTENCES = 4
 # The words of an abstract that are in no candidate.
 _UNSEEN_WORDS = 10
 _OWN_SCORE_WEIGHT = 0.03
-_ORPHAN_PENALTY = 0.025
+_ORPHAN_PENALTY = 0.025  # for "However, ..." without the sentence before it
 # An RFC opens with background, but a clause or a paragraph with its subject.
 _OPENING_BONUS = 0.04
 # Once the subject is covered, the measure would fill up with short details from deep clauses.
 _DEPTH_PENALTY = 0.012
 _SHORTNESS_PENALTY = 0.02
 _SHORT_SENTENCE = 13
-_MOST_SHARED = 0.7
-_LEANS_ON_PREVIOUS = re.compile(
-    r"(?:However|Also|Thus|Therefore|Hence|Then|Otherwise|Instead|Furthermore|Moreover|But|And|So"
-    r"|Additionally|Similarly|Consequently|On the other hand|Finally"
-    r"|In (?:addition|this case|that case|particular|other words)"
-    r"|For (?:example|instance|this)|As (?:a result|such)|It|Its|They|Their|These|Those|Such|That"
-    r"|Likewise|(?:\S+ ){0,6}(?:[Tt]his|these|such(?! as))"
-    r"(?! (?:document|memo|specification|standard|note|paper|section|(?:sub)?clause|RFC)))\b"
-)
+_MOST_OVERLAP = 0.7
 
 
-def choose(features: Features, scores: Any, word_scores: Any, wanted: int) -> list[Sentence]:
-    """In the document's order. Fewer than `wanted` where the rest would be repeats.
+def choose(features: Features, scores: Any, word_scores: Any, wanted: int) -> list[PassageSentence]:
+    """Pick up to `wanted` sentences that are no near repeats, in the document's order.
 
     `scores` is (candidates,). `word_scores` is (words, repeats): how likely a summary is to have
     the word once, twice and so on.
@@ -54,9 +46,9 @@ class _Chooser:
         self._matches = numpy.pad(word_scores.cumsum(1), ((0, 0), (1, 0)))
         has = (features.counts > 0).astype("float32")
         sizes = has.sum(1)
-        self._shared = has @ has.T / numpy.sqrt(numpy.outer(sizes, sizes))
+        self._overlaps = has @ has.T / numpy.sqrt(numpy.outer(sizes, sizes))
         candidates = features.candidates
-        self._leans = numpy.array([bool(_LEANS_ON_PREVIOUS.match(c.text)) for c in candidates])
+        self._leans = numpy.array([bool(patterns.NEEDS_PREVIOUS.match(c.text)) for c in candidates])
         depths = numpy.array([(each.section or "").count(".") for each in candidates])
         is_short = self._counts.sum(1) < _SHORT_SENTENCE
         self._bonuses = -_DEPTH_PENALTY * depths - _SHORTNESS_PENALTY * is_short
@@ -76,8 +68,8 @@ class _Chooser:
         return chosen
 
     def _best(self, chosen: Sequence[int], allowed: Any) -> int | None:
-        shared = self._shared[list(chosen)].max(0, initial=0)
-        (free,) = numpy.nonzero(allowed & (shared <= _MOST_SHARED))
+        overlap = self._overlaps[list(chosen)].max(0, initial=0)
+        (free,) = numpy.nonzero(allowed & (overlap <= _MOST_OVERLAP))
         if not len(free):
             return None
         is_orphan = self._leans[free] & ~numpy.isin(free - 1, chosen)
@@ -85,11 +77,11 @@ class _Chooser:
             merits = self._expected_f(chosen, free) + _OWN_SCORE_WEIGHT * self._scores[free]
             merits += self._bonuses[free] - _ORPHAN_PENALTY * is_orphan
         else:
-            merits = self._scores[free] * (1 - shared[free]) / (1 + is_orphan)
+            merits = self._scores[free] * (1 - overlap[free]) / (1 + is_orphan)
         return int(free[merits.argmax()])
 
     def _expected_f(self, chosen: Sequence[int], free: Any) -> Any:
-        """Of the words of the chosen sentences with each free one, against the summary's."""
+        """Estimate the F-measure of the summary's words if each free sentence were added."""
         totals = self._counts[list(chosen)].sum(0) + self._counts[free]
         words = numpy.arange(totals.shape[1])
         places = words * self._matches.shape[1] + numpy.minimum(totals, MOST_REPEATS)

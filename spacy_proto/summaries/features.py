@@ -1,56 +1,33 @@
-"""What a passage tells of its candidate sentences and of their words, as arrays.
+"""The network's input: features of a passage's candidate sentences and of their words.
 
 Trained weights depend on the order of the numbers and the spelling of the cues.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice, pairwise
+from itertools import chain, pairwise
 from math import log1p
 from typing import Any, NamedTuple
 
 import numpy
 
-from .eligible import is_boilerplate, stands_alone
-from .passage import Passage, Sentence
-from .words import count_stems, has_words, stems
+from . import patterns
+from .candidates import candidate_indexes
+from .passage import Passage, PassageSentence
+from .words import count_stems, stems
 
 # How often a word can count in one summary; only "the" and "of" come near it.
 MOST_REPEATS = 8
 # The columns of `numbers` and `word_numbers`.
 SENTENCE_NUMBERS = 41
 WORD_NUMBERS = 12
-# In a long passage the candidates are its opening, and later sentences that open or sum up.
-_OPENING_SENTENCES = 100
-_LATER_SENTENCES = 60
 _SHORT_WORD = 3
-
-_OPENING_HEADING = re.compile(
-    r"(?i)(?:general )?(?:introduction|scope|overview|abstract|summary|purpose)\b"
-)
-# A pattern that opens with its first letters, and looks behind only then, is searched far faster.
-_ITSELF = re.compile(
-    r"[Tt](?<!\w.)(?i:(?:his|he present) "
-    r"(?:document|memo|specification|rfc|paper|note|standard|draft|report|manual|guide))\b"
-)
-_MARKS = [
-    re.compile(pattern)
-    for pattern in (
-        r"\[[^\]]+\]",
-        r"(?i)(?=[sca])\b(?:section|(?:sub)?clause|appendix|annex)s? [\dA-Z]\b",
-        r"(?=[MS])\b(?:MUST|SHALL|SHOULD|MAY)\b",
-        r"\([A-Z][\w-]*[A-Z]\w*\)",
-        r"\d",
-        r",",
-    )
-]
 
 
 class Features(NamedTuple):
-    """`counts` is (candidates, words). `numbers` and `word_numbers` have a row for each."""
+    """Arrays with a row for each candidate, or for each word. `counts` is (candidates, words)."""
 
-    candidates: list[Sentence]
+    candidates: list[PassageSentence]
     words: list[str]
     counts: Any
     numbers: Any
@@ -59,23 +36,22 @@ class Features(NamedTuple):
 
 
 def describe(passage: Passage, wanted: int) -> Features | None:
-    """None if the passage has nothing but boilerplate."""
+    """Compute a passage's features, or None if it has nothing but boilerplate."""
     sentences = passage.sentences
-    chosen = _candidates(sentences, wanted)
-    split = [stems(sentences[index].text) for index in chosen]
-    if not chosen:
+    if not (chosen := candidate_indexes(sentences, wanted)):
         return None
+    candidates = [sentences[index] for index in chosen]
+    split = [stems(each.text) for each in candidates]
     words = list(dict.fromkeys(chain.from_iterable(split)))
     columns = {word: column for column, word in enumerate(words)}
     counts = numpy.zeros((len(chosen), len(words)), dtype="float32")
     places = [row * len(words) + columns[word] for row, own in enumerate(split) for word in own]
     numpy.add.at(counts.reshape(-1), places, numpy.float32(1))
-    candidates = [sentences[index] for index in chosen]
-    in_opening = numpy.array([bool(_OPENING_HEADING.match(each.chapter)) for each in candidates])
+    in_opening = numpy.array([bool(patterns.OPENING_HEADING.match(c.chapter)) for c in candidates])
     word_numbers = _word_numbers(passage, words, counts, in_opening)
     numbers = numpy.column_stack(
         [
-            list(_places(sentences, chosen)),
+            list(_positions(sentences, chosen)),
             in_opening,
             _rank_among(in_opening),
             _wording(candidates),
@@ -87,7 +63,7 @@ def describe(passage: Passage, wanted: int) -> Features | None:
 
 
 def targets(features: Features, reference: str) -> tuple[Any, Any]:
-    """How much of each candidate is in the reference; whether each word is there once, twice..."""
+    """Give what to learn: each candidate's overlap with `reference`, and each word's repeats."""
     words = stems(reference)
     known, pairs = Counter(words), set(pairwise(words))
     shares = [
@@ -99,27 +75,9 @@ def targets(features: Features, reference: str) -> tuple[Any, Any]:
     return numpy.array(shares, dtype="float32")[:, None], present.astype("float32")
 
 
-def _candidates(sentences: Sequence[Sentence], wanted: int) -> list[int]:
-    def usable(index: int) -> bool:
-        return not is_boilerplate(sentences[index]) and has_words(sentences[index].text)
-
-    def is_whole(index: int) -> bool:
-        return stands_alone(sentences[index]) and usable(index)
-
-    def opens_or_sums_up(index: int) -> bool:
-        sentence = sentences[index]
-        opens = sentences[index - 1].part != sentence.part and sentence.heading == sentence.chapter
-        return opens or bool(_ITSELF.search(sentence.text))
-
-    indexes = iter(range(len(sentences)))
-    most = max(_OPENING_SENTENCES, 3 * wanted)
-    opening = list(islice(filter(is_whole, indexes), most))
-    later = islice(filter(is_whole, filter(opens_or_sums_up, indexes)), _LATER_SENTENCES)
-    # Pieces of sentences serve only where there is no whole one, as in a datasheet.
-    return [*opening, *later] or list(islice(filter(usable, range(len(sentences))), most))
-
-
-def _places(sentences: Sequence[Sentence], chosen: Sequence[int]) -> Iterator[list[float]]:
+def _positions(
+    sentences: Sequence[PassageSentence], chosen: Sequence[int]
+) -> Iterator[list[float]]:
     block_firsts, block_lasts = _ends([each.block for each in sentences])
     part_firsts, part_lasts = _ends([each.part for each in sentences])
     for rank, index in enumerate(chosen):
@@ -145,24 +103,26 @@ def _places(sentences: Sequence[Sentence], chosen: Sequence[int]) -> Iterator[li
 
 
 def _ends(keys: Sequence[int]) -> tuple[dict[int, int], dict[int, int]]:
-    """The first index of each key, and the last."""
-    places = list(zip(keys, range(len(keys)), strict=True))
+    """Find the first index of each key, and the last."""
+    places = [(key, index) for index, key in enumerate(keys)]
     return dict(reversed(places)), dict(places)
 
 
 def _rank_among(flags: Any) -> Any:
-    """1 for the first that has the flag, a half for the second; 0 for those that lack it."""
+    """Give 1 for the first that has the flag, a half for the second; 0 for those that lack it."""
     return flags / numpy.maximum(flags.cumsum(), 1)
 
 
-def _wording(candidates: Sequence[Sentence]) -> Any:
-    found = [_ITSELF.search(each.text) for each in candidates]
-    itself = numpy.array([bool(match) for match in found])
+def _wording(candidates: Sequence[PassageSentence]) -> Any:
+    """Measure where sentences say "this document", and count their citations and other marks."""
+    texts = [each.text for each in candidates]
+    found = list(map(patterns.SELF_REFERENCE.search, texts))
+    refers = numpy.array([bool(match) for match in found])
     opens_so = numpy.array([bool(match and not match.start()) for match in found])
-    marks = [[log1p(len(mark.findall(each.text))) for mark in _MARKS] for each in candidates]
-    after_itself = numpy.concatenate([[False], itself[:-1]])
-    ranks = [_rank_among(itself), _rank_among(opens_so)]
-    return numpy.column_stack([itself, opens_so, after_itself, *ranks, marks])
+    marks = [[log1p(len(mark.findall(text))) for mark in patterns.COUNTED_MARKS] for text in texts]
+    follows = numpy.concatenate([[False], refers[:-1]])
+    ranks = [_rank_among(refers), _rank_among(opens_so)]
+    return numpy.column_stack([refers, opens_so, follows, *ranks, marks])
 
 
 def _word_numbers(passage: Passage, words: Sequence[str], counts: Any, in_opening: Any) -> Any:
@@ -186,7 +146,7 @@ def _word_numbers(passage: Passage, words: Sequence[str], counts: Any, in_openin
 
 
 def _relevance(words: Sequence[str], counts: Any, word_numbers: Any) -> Any:
-    """A sentence's length, and how much its words are those of the title and of the passage."""
+    """Measure a sentence's length, and how far its words are those of the title and passage."""
     has = (counts > 0) * numpy.array([len(word) > _SHORT_WORD for word in words])
     in_title = (counts > 0) @ word_numbers[:, 0]
     means = has @ word_numbers[:, :7] / numpy.maximum(has.sum(1, keepdims=True), 1)
@@ -194,7 +154,7 @@ def _relevance(words: Sequence[str], counts: Any, word_numbers: Any) -> Any:
     return numpy.column_stack([numpy.log1p(counts.sum(1)) - 3, title_share, means])
 
 
-def _cues(sentence: Sentence, words: Sequence[str]) -> list[str]:
+def _cues(sentence: PassageSentence, words: Sequence[str]) -> list[str]:
     # A 3GPP specification calls itself "the present document", and its introduction "Scope".
     if words[:2] == ["the", "present"]:
         words = ["this", *words[2:]]

@@ -1,14 +1,13 @@
 """Words as a summary counts them: "defines" and "defined" are one."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 
-_WORD = re.compile(r"[^\W_]+")
+from . import patterns
+
 _MARKS_TO_SPACES = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
-_ENDING = re.compile(r"(?=[aieys])(?<=\w{3})(?:ations?|ions?|ings?|ies|ied|e[sd]?|y|(?<!s)s)$")
 _LONGEST_STEM = 7
 
 
@@ -19,24 +18,19 @@ def stems(text: str) -> list[str]:
 def count_stems(texts: Iterable[str]) -> Counter[str]:
     counts: Counter[str] = Counter()
     for word, count in Counter(chain.from_iterable(map(_words, texts))).items():
-        stem = _stem(word)
-        counts[stem] = counts.get(stem, 0) + count
+        counts[_stem(word)] += count
     return counts
-
-
-def has_words(text: str) -> bool:
-    return _WORD.search(text) is not None
 
 
 def _words(text: str) -> list[str]:
     if text.isascii():  # the same words, several times as fast
         return text.encode().translate(_MARKS_TO_SPACES).decode().split()
-    return _WORD.findall(text)
+    return patterns.WORD.findall(text)
 
 
 @lru_cache(maxsize=16_384)
 def _stem(word: str) -> str:
-    return _ENDING.sub("", word.lower())[:_LONGEST_STEM]
+    return patterns.WORD_ENDING.sub("", word.lower())[:_LONGEST_STEM]
 
 
 def shared_words(summary: str, reference: str) -> float:

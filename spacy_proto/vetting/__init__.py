@@ -1,1 +1,1 @@
-"""Requirement catalogues, the matcher and the tally."""
+"""Sets what a product's documents claim against a catalogue of requirements."""

@@ -1,7 +1,6 @@
 """Finds and reads a catalogue: the built-in one, an OSCAL file, or the user's own rows."""
 
 import json
-import re
 from collections import Counter
 from contextlib import suppress
 from os import PathLike, fspath
@@ -12,22 +11,19 @@ from spacy_proto.paths import DATA
 from spacy_proto.readers import file_bytes
 from spacy_proto.rows.files import MissingColumnError, Row, parse_rows
 
+from . import patterns
 from .oscal import read_oscal
 from .requirement import Catalogue, Requirement
 
 DEFAULT = "iec62443-4-2"
 _BUILT_IN = DATA / "catalogues" / f"{DEFAULT}.json"
-_COLUMNS = 'a catalogue has the columns "id", and "text" or "title"'
-_FORBIDS = re.compile(
-    r"\b(?:shall|must|may) (?:not|never|have no)\b|(?:^|\. )no |\b(?:forbidden|prohibited)\b",
-    re.IGNORECASE,
-)
-_EITHER_SIDE = "Read the quotes of {}: where a requirement forbids something, a lack may meet it."
+_COLUMNS_HINT = 'a catalogue has the columns "id", and "text" or "title"'
+_FORBIDS_NOTE = "Read the quotes of {}: where a requirement forbids something, a lack may meet it."
 
 
 def load_catalogue(name: str | PathLike[str] = DEFAULT) -> Catalogue:
     path = Path(name)
-    if re.fullmatch(r"iec[ _-]?62443[ _-]4[ _-]2", fspath(name), re.IGNORECASE):
+    if patterns.BUILT_IN_NAME.fullmatch(fspath(name)):
         return _built_in()
     if not path.exists():
         raise UnknownCatalogueError(f'is not "{DEFAULT}", an OSCAL catalogue or a CSV file')
@@ -55,15 +51,15 @@ def _from_rows(data: bytes, path: Path) -> Catalogue:
             for key, value in row.items()
         }
         if "id" not in cells:
-            raise ReadError(f'no column "id" among {", ".join(row)}; {_COLUMNS}')
+            raise ReadError(f'no column "id" among {", ".join(row)}; {_COLUMNS_HINT}')
         text, title = cells.get("text", ""), cells.get("title") or None
         if not cells["id"]:
             raise ReadError(f'"{text or title}" has no id')
         if not (text or title):
             raise ReadError(f"{cells['id']} has no text")
         requirements.append(Requirement(cells["id"], text, title, cells.get("group") or None))
-    forbidding = [each.id for each in requirements if _FORBIDS.search(each.wording)]
-    notes = [_EITHER_SIDE.format(", ".join(forbidding))] if forbidding else []
+    forbidding = [each.id for each in requirements if patterns.PROHIBITION.search(each.wording)]
+    notes = [_FORBIDS_NOTE.format(", ".join(forbidding))] if forbidding else []
     return Catalogue(path.name, tuple(requirements), tuple(notes))
 
 
@@ -71,4 +67,4 @@ def _rows(data: bytes, suffix: str) -> list[Row]:
     for column in ("text", "title"):
         with suppress(MissingColumnError):
             return parse_rows(data, suffix, column)
-    raise ReadError(f'no column "text"; {_COLUMNS}')
+    raise ReadError(f'no column "text"; {_COLUMNS_HINT}')

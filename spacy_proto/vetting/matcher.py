@@ -9,31 +9,31 @@ from torch import Tensor
 
 from spacy_proto.ml.matching import STANCES, MatchingNet, Reading
 
+from . import patterns
 from .bm25 import Bm25
 from .requirement import Catalogue
-from .stated import IDENTIFIER
 
 SCORE_DIGITS = 4
 # Texts that are matched at once. Each takes memory for every requirement.
 CHUNK = 4096
 _BATCH = 32
 # Labels name only some of the requirements that fit, so the network is too unsure of a text's best
-# one. On the validation rows, these give a third more evidence at the same precision.
-_LENIENCY, _RIVALRY = 1.0, 0.3
-Report = Callable[[int, int], None]
+# one. A bonus for all and a penalty for its rivals give a third more evidence at equal precision.
+_LOGIT_BONUS, _RIVAL_PENALTY = 1.0, 0.3
+ShowProgress = Callable[[int, int], None]
 
 
 class Matches(NamedTuple):
-    """Probabilities. `relevance` is (texts, requirements), whatever stance a text takes."""
+    """Probabilities that texts are about requirements, and say the product has or lacks a thing."""
 
-    relevance: Tensor
+    relevance: Tensor  # (texts, requirements)
     has: Tensor
     lacks: Tensor
 
 
 @dataclass
 class Matcher:
-    """`blend` weighs the `likenesses`, for a catalogue that the network has not learnt.
+    """The network, with the weights that `blend` its `likenesses` for a user's catalogue.
 
     `thresholds` are the least scores of evidence, for the built-in catalogue and for others.
     """
@@ -41,17 +41,17 @@ class Matcher:
     net: MatchingNet
     blend: Sequence[float]
     thresholds: dict[str, dict[str, float]]
-    # The last catalogue, which every chunk of texts and every product needs again.
-    _wanted: dict[tuple[str, ...], tuple[Reading, Bm25]] = field(default_factory=dict)
+    # Kept because every chunk of texts and every product needs it again.
+    _last_catalogue: dict[tuple[str, ...], tuple[Reading, Bm25]] = field(default_factory=dict)
 
     def match(
-        self, texts: Sequence[str], catalogue: Catalogue, report: Report | None = None
+        self, texts: Sequence[str], catalogue: Catalogue, progress: ShowProgress | None = None
     ) -> Matches:
-        reading = read_texts(self.net, texts, report)
+        reading = read_texts(self.net, texts, progress)
         if catalogue.is_built_in:
             logits = reading.requirements
             behind = logits - logits.max(1, keepdim=True).values
-            relevance = (logits + _LENIENCY).sigmoid() * (_RIVALRY * behind).exp()
+            relevance = (logits + _LOGIT_BONUS).sigmoid() * (_RIVAL_PENALTY * behind).exp()
             _favour_named(relevance, texts, catalogue)
         else:
             likenesses = self.likenesses(texts, reading, catalogue)
@@ -62,31 +62,30 @@ class Matcher:
     def rank(
         self, texts: Sequence[str], catalogue: Catalogue, top: int
     ) -> Iterator[dict[str, float]]:
-        """For each text, the scores of its best requirements by their ids, best first."""
+        """Yield for each text the scores of its best requirements by their ids, best first."""
         ids = [each.id for each in catalogue.requirements]
         for start in range(0, len(texts), CHUNK):
-            best = self.match(texts[start : start + CHUNK], catalogue).relevance.topk(
-                min(top, len(ids))
-            )
+            relevance = self.match(texts[start : start + CHUNK], catalogue).relevance
+            best = relevance.topk(min(top, len(ids)))
             for scores, columns in zip(best.values.tolist(), best.indices.tolist(), strict=True):
                 pairs = zip(columns, scores, strict=True)
                 yield {ids[column]: round(score, SCORE_DIGITS) for column, score in pairs}
 
     def likenesses(self, texts: Sequence[str], reading: Reading, catalogue: Catalogue) -> Tensor:
-        """Gives (texts, requirements, 5).
+        """Compare texts with requirements in five ways, as (texts, requirements, 5).
 
-        They are alike in meaning, in words, and in the built-in requirement that each would fall
-        under. A text about an enhancement bears on its control too, but seldom the other way, so
-        the last two are the lead of the family's best, and whether this is an enhancement.
+        Three are meaning, words, and the built-in requirement that each would fall under. A text
+        about an enhancement bears on its control too, but seldom the other way, so the last two
+        are the lead of the best in the control's family, and whether this is an enhancement.
         """
         requirements = catalogue.requirements
         wordings = tuple(each.wording for each in requirements)
-        if wordings not in self._wanted:
-            self._wanted = {wordings: (read_texts(self.net, wordings), Bm25(wordings))}
-        wanted, index = self._wanted[wordings]
-        meanings = reading.vectors @ wanted.vectors.T
+        if wordings not in self._last_catalogue:
+            self._last_catalogue = {wordings: (read_texts(self.net, wordings), Bm25(wordings))}
+        required, index = self._last_catalogue[wordings]
+        meanings = reading.vectors @ required.vectors.T
         words = torch.from_numpy(index.scores(texts)).sqrt()
-        topics = _topics(reading) @ _topics(wanted).T
+        topics = _topics(reading) @ _topics(required).T
         columns = {each.id: column for column, each in enumerate(requirements)}
         families = torch.tensor(
             [columns.get(each.enhances or "", columns[each.id]) for each in requirements]
@@ -96,7 +95,9 @@ class Matcher:
         return torch.stack([meanings, words, topics, best[:, families] - meanings, enhances], 2)
 
 
-def read_texts(net: MatchingNet, texts: Sequence[str], report: Report | None = None) -> Reading:
+def read_texts(
+    net: MatchingNet, texts: Sequence[str], progress: ShowProgress | None = None
+) -> Reading:
     # Bars part the cells of a row, and labelled rows have none.
     texts = [text.replace(" | ", " ") for text in texts]
     distinct = sorted(dict.fromkeys(texts), key=len)
@@ -105,35 +106,35 @@ def read_texts(net: MatchingNet, texts: Sequence[str], report: Report | None = N
     with torch.no_grad():
         for start in range(0, len(distinct), _BATCH):
             batches.append(net(distinct[start : start + _BATCH]))
-            if report:
-                report(min(start + _BATCH, len(distinct)), len(distinct))
+            if progress:
+                progress(min(start + _BATCH, len(distinct)), len(distinct))
     rows = {text: row for row, text in enumerate(distinct)}
     order = [rows[text] for text in texts]
     return Reading(*(torch.cat(parts).cpu()[order] for parts in zip(*batches, strict=True)))
 
 
 def blended(likenesses: Tensor, blend: Tensor) -> Tensor:
-    """A text's best requirement gets a probability of its own, and the others a share of it.
+    """Turn likenesses into probabilities that depend little on the catalogue's size.
 
-    So the score of a good match depends little on how large the catalogue is.
+    A text's best requirement gets a probability of its own, and the others a share of it.
     """
-    weights, bias, rivalry = blend[:-2], blend[-2], blend[-1]
+    weights, bias, rival_penalty = blend[:-2], blend[-2], blend[-1]
     logits = likenesses @ weights + bias
     best = logits.max(1, keepdim=True).values
-    return best.sigmoid() * (rivalry * (logits - best)).exp()
+    return best.sigmoid() * (rival_penalty * (logits - best)).exp()
 
 
 def _favour_named(relevance: Tensor, texts: Sequence[str], catalogue: Catalogue) -> None:
-    """A row of a conformance table says which requirement it answers."""
+    """Give full relevance to a requirement that a text names, as "CR 1.11: Yes" does."""
     columns = {each.id: column for column, each in enumerate(catalogue.requirements)}
     for row, text in enumerate(texts):
-        names = {f"CR {number}" for number in IDENTIFIER.findall(text)} & columns.keys()
-        if names:
+        numbers = patterns.IEC_REQUIREMENT.findall(text)
+        if names := {f"CR {number}" for number in numbers} & columns.keys():
             relevance[row] /= 2
             relevance[row, [columns[name] for name in names]] = 1
 
 
 def _topics(reading: Reading) -> Tensor:
-    """Of less than unit length where no built-in requirement fits."""
+    """Give vectors over the built-in requirements, shorter than 1 where none of those fits."""
     fits = reading.requirements.sigmoid()
     return (fits / fits.sum(1, keepdim=True).clamp(min=1)).sqrt()

@@ -12,37 +12,28 @@ from lxml import etree
 from spacy_proto.errors import ReadError
 from spacy_proto.rows.files import utf8_text
 
+from . import patterns
 from .requirement import Catalogue, Requirement
 
 Node = Mapping[str, Any]
 
-_OTHER_MODELS = (
-    *("profile", "component-definition", "system-security-plan", "assessment-plan"),
-    *("assessment-results", "plan-of-action-and-milestones", "mapping-collection"),
-)
-_MODELS = "|".join(("catalog", *_OTHER_MODELS)).encode()
-# Rows may be JSON too.
-_JSON_ROOT = re.compile(rb'[\s\xef\xbb\xbf]*\{.*?"(?:%s)"\s*:\s*\{' % _MODELS, re.DOTALL)
-_INSERT = re.compile(r"\{\{\s*insert:\s*param,\s*([^\s}]+)\s*\}\}")
-_LINK = re.compile(r"\[([^\[\]]*)\]\([^()\s]*\)")
-_SPACE_BEFORE_MARK = re.compile(r" (?=[.,;:\]](?:\s|\]|$))")
 _XML_LISTS = ("group", "control", "param", "prop", "part")
 _XML_PROSE = ("p", "ul", "ol", "pre", "table", "blockquote")
 
 
 def read_oscal(data: bytes, path: Path) -> Catalogue | None:
-    """None for a file that is in none of OSCAL's formats."""
+    """Read a catalogue, or give None for a file that is in none of OSCAL's formats."""
     root = _parse(data, path.suffix.lower())
     if root is None:
         return None
     if "catalog" not in root:
-        model = next((name for name in _OTHER_MODELS if name in root), None)
+        model = next((name for name in patterns.OTHER_OSCAL_MODELS if name in root), None)
         hint = ": resolve it to one first" if model == "profile" else ""
         what = f"an OSCAL {model}, not a catalogue{hint}" if model else "not an OSCAL catalogue"
         raise ReadError(f"is {what}")
     try:
         catalog = root["catalog"]
-        title = _plain(catalog.get("metadata", {}).get("title", path.name), {})
+        title = _plain_text(catalog.get("metadata", {}).get("title", path.name), {})
         parameters = {each["id"]: each for each in _parameters(catalog)}
         return Catalogue(title, tuple(_controls(catalog, parameters, None, None)))
     except (AttributeError, KeyError, TypeError, RecursionError) as error:
@@ -57,14 +48,14 @@ def _parse(data: bytes, suffix: str) -> Node | None:
         if suffix == ".xml" or data.lstrip().startswith(b"<"):
             element = etree.fromstring(data, etree.XMLParser(resolve_entities=False))
             return {etree.QName(element).localname: _from_xml(element)}
-        is_oscal = suffix not in (".jsonl", ".ndjson") and _JSON_ROOT.match(data)
+        is_oscal = suffix not in (".jsonl", ".ndjson") and patterns.OSCAL_JSON.match(data)
         return json.loads(utf8_text(data)) if is_oscal else None
     except (ValueError, etree.XMLSyntaxError, RecursionError) as error:
         raise ReadError(f"cannot be parsed: {' '.join(str(error).split())}") from error
 
 
 def _from_xml(element: Any) -> Node:
-    """The element as OSCAL's JSON has it."""
+    """Convert an element to the form that it has in OSCAL's JSON."""
     node: dict[str, Any] = dict(element.attrib)
     for child in element.iterchildren(etree.Element):
         name = etree.QName(child).localname
@@ -90,7 +81,7 @@ def _xml_text(element: Any) -> str:
 
 
 def _parameters(node: Node) -> Iterator[Node]:
-    """A control may insert those of any other."""
+    """Yield the parameters at every depth, as a control may insert those of any other."""
     yield from node.get("params", ())
     for child in (*node.get("controls", ()), *node.get("groups", ())):
         yield from _parameters(child)
@@ -103,14 +94,14 @@ def _controls(
         if (_property(control, "status") or "").lower() == "withdrawn":
             yield from _controls(control, parameters, group, parent)
             continue
-        title = _plain(control.get("title", ""), parameters)
+        title = _plain_text(control.get("title", ""), parameters)
         parts = control.get("parts", ())
         statements = [part for part in parts if part.get("name") == "statement"] or parts[:1]
         label = _property(control, "label") or ""
         requirement = Requirement(
             # Some catalogues put a class or a title in the label, which is then no identifier.
-            id=label if _key(label) == _key(control["id"]) else str(control["id"]),
-            text=_plain(" ".join(map(_prose, statements)), parameters),
+            id=label if _id_parts(label) == _id_parts(control["id"]) else str(control["id"]),
+            text=_plain_text(" ".join(map(_prose, statements)), parameters),
             # An enhancement's title, such as "Local Access", means little without its control's.
             title=f"{parent.title}: {title}" if parent else title,
             group=group,
@@ -119,16 +110,17 @@ def _controls(
         yield requirement
         yield from _controls(control, parameters, group, requirement)
     for child in node.get("groups", ()):
-        yield from _controls(child, parameters, _plain(child.get("title", ""), {}) or group, None)
+        own_group = _plain_text(child.get("title", ""), {})
+        yield from _controls(child, parameters, own_group or group, None)
 
 
-def _key(identifier: object) -> list[str]:
-    """The same for "ac-2.1" and "AC-02(01)"."""
-    return [part.lstrip("0") for part in re.findall(r"[a-z]+|\d+", str(identifier).lower())]
+def _id_parts(identifier: object) -> list[str]:
+    """Split an id: "ac-2.1" and "AC-02(01)" both give ["ac", "2", "1"]."""
+    return [part.lstrip("0") for part in patterns.ID_PART.findall(str(identifier).lower())]
 
 
 def _property(node: Node, name: str) -> str | None:
-    """SP 800-53 has each label in several spellings. The usual one has no class."""
+    """Give a property's value, best one with no class: SP 800-53 spells labels several ways."""
     named = [each for each in node.get("props", ()) if each["name"] == name]
     return str(min(named, key=lambda each: "class" in each)["value"]) if named else None
 
@@ -138,7 +130,7 @@ def _prose(part: Node) -> str:
     return " ".join(filter(None, pieces))
 
 
-def _plain(markup: object, parameters: Mapping[str, Node]) -> str:
+def _plain_text(markup: object, parameters: Mapping[str, Node]) -> str:
     def inserted(match: re.Match[str]) -> str:
         parameter = parameters.get(match[1], {})
         if values := parameter.get("values"):
@@ -146,7 +138,7 @@ def _plain(markup: object, parameters: Mapping[str, Node]) -> str:
         choices = "; ".join(parameter.get("select", {}).get("choice", ()))
         # Without this parameter, so that one which inserts itself comes to an end.
         others = {key: each for key, each in parameters.items() if key != match[1] and choices}
-        return f"[{_plain(choices or parameter.get('label', match[1]), others)}]"
+        return f"[{_plain_text(choices or parameter.get('label', match[1]), others)}]"
 
-    text = _INSERT.sub(inserted, _LINK.sub(r"\1", str(markup)))
-    return _SPACE_BEFORE_MARK.sub("", " ".join(text.split()))
+    text = patterns.PARAMETER.sub(inserted, patterns.MARKDOWN_LINK.sub(r"\1", str(markup)))
+    return patterns.SPACE_BEFORE_MARK.sub("", " ".join(text.split()))

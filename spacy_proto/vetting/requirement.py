@@ -8,9 +8,9 @@ COMPONENTS = ("embedded", "host", "network", "software")
 
 @dataclass(frozen=True)
 class Requirement:
-    """With `components`, it holds only for those types, each under an identifier of its own.
+    """One entry of a catalogue. `enhances` is the id of the control that it stands under.
 
-    `enhances` is the id of the control that it stands under.
+    With `components`, it holds only for those types, each under an identifier of its own.
     """
 
     id: str

@@ -14,27 +14,27 @@ from spacy_proto.model.results import Evidence, Finding
 from spacy_proto.pipeline import store
 
 from .bm25 import stems
-from .matcher import CHUNK, SCORE_DIGITS, Matcher, Matches, Report
+from .matcher import CHUNK, SCORE_DIGITS, Matcher, Matches, ShowProgress
 from .requirement import Catalogue, Requirement
-from .stated import Stated, stated_stances
+from .stated import StatedStance, stated_stances
 
 VENDORS_WORD = "A claim is the vendor's word, not proof of conformance."
 
 _MOST_REQUIREMENTS = 3
-# Exponents, chosen on the validation rows.
-_PIPELINES_SAY, _CERTAIN_STANCE, _CERTAIN_MATCH = 0.75, 3, 9
-_SHARED_WORDS = 0.8
+# Exponents on the pipeline's score, the stance and the relevance, chosen on the validation rows.
+_PIPELINE_SHARE, _CERTAIN_STANCE, _CERTAIN_MATCH = 0.75, 3, 9
+_DUPLICATE_OVERLAP = 0.8
 
 ClaimScores = Mapping[str, float] | None
 
 
-class Sentence(NamedTuple):
+class VendorSentence(NamedTuple):
     quote: Evidence
     claim: ClaimScores
-    stated: Stated = None
+    stated: StatedStance = None
 
 
-def sentences_of(doc: Doc) -> Iterator[Sentence]:
+def sentences_of(doc: Doc) -> Iterator[VendorSentence]:
     blocks = list(stated_stances(store.blocks(doc)))
     starts = [block.lines[0].start for block, _ in blocks]
     for span in doc.spans["sentences"]:
@@ -42,16 +42,16 @@ def sentences_of(doc: Doc) -> Iterator[Sentence]:
         place = doc.user_data.get("source"), found.section, found.page, found.line
         _, stated = blocks[bisect_right(starts, span.end_char - 1) - 1]
         claim = found.claim and found.claim.scores
-        yield Sentence(Evidence(found.clean_text, 0.0, *place), claim, stated)
+        yield VendorSentence(Evidence(found.clean_text, 0.0, *place), claim, stated)
 
 
 def tally(
-    sentences: Sequence[Sentence],
+    sentences: Sequence[VendorSentence],
     matcher: Matcher,
     catalogue: Catalogue,
     component: str | None,
     min_score: float | None = None,
-    report: Report | None = None,
+    progress: ShowProgress | None = None,
 ) -> list[Finding]:
     thresholds = matcher.thresholds[threshold_group(catalogue)]
     if min_score is not None:
@@ -59,8 +59,8 @@ def tally(
     found: dict[tuple[str, int], list[Evidence]] = defaultdict(list)
     for start in range(0, len(sentences), CHUNK):
         quotes, claims, stated = zip(*sentences[start : start + CHUNK], strict=True)
-        matches = matcher.match([quote.text for quote in quotes], catalogue, report)
-        matches, claims = _as_stated(matches, claims, stated)
+        matches = matcher.match([quote.text for quote in quotes], catalogue, progress)
+        matches, claims = _apply_stated(matches, claims, stated)
         for side, scores in evidence_scores(matches, claims, catalogue).items():
             for row, column in ((scores >= thresholds[side]) & (scores > 0)).nonzero().tolist():
                 score = round(float(scores[row, column]), SCORE_DIGITS)
@@ -71,10 +71,10 @@ def tally(
     ]
 
 
-def _as_stated(
-    matches: Matches, claims: Sequence[ClaimScores], stances: Sequence[Stated]
+def _apply_stated(
+    matches: Matches, claims: Sequence[ClaimScores], stances: Sequence[StatedStance]
 ) -> tuple[Matches, tuple[ClaimScores, ...]]:
-    """What the document states outright overrules both models."""
+    """Overrule both models where the document states outright what the product has or lacks."""
     has, lacks = matches.has.clone(), matches.lacks.clone()
     for row, stated in enumerate(stances):
         if stated:
@@ -92,18 +92,18 @@ def threshold_group(catalogue: Catalogue) -> str:
 def evidence_scores(
     matches: Matches, claims: Sequence[ClaimScores], catalogue: Catalogue
 ) -> dict[str, Tensor]:
-    """For each side, (texts, requirements). No text counts on both sides."""
+    """Score texts as claims and as contradictions, each (texts, requirements); never as both."""
     has, lacks = matches.has[:, None], matches.lacks[:, None]
     pairs = zip(matches.has.tolist(), claims, strict=True)
-    security, device = torch.tensor([_as_claim(*pair) for pair in pairs]).T[:, :, None]
+    security, device = torch.tensor([_claim_scores(*pair) for pair in pairs]).T[:, :, None]
     best = matches.relevance.topk(min(_MOST_REQUIREMENTS, len(catalogue.requirements)), 1)
     relevance = torch.zeros_like(matches.relevance).scatter(1, best.indices, best.values)
-    support = has ** (1 - _PIPELINES_SAY) * security**_PIPELINES_SAY
+    support = has ** (1 - _PIPELINE_SHARE) * security**_PIPELINE_SHARE
     if catalogue.is_built_in:
         # The pipeline takes a backup or a login banner for a plain feature. That is claim enough
         # where the matcher is all but certain.
         certainty = has**_CERTAIN_STANCE * relevance**_CERTAIN_MATCH
-        support = support.maximum(certainty * (security + device) ** _PIPELINES_SAY)
+        support = support.maximum(certainty * (security + device) ** _PIPELINE_SHARE)
     else:
         # A user's requirements need not be about security.
         support = support + device
@@ -115,10 +115,10 @@ def evidence_scores(
     }
 
 
-def _as_claim(has: float, claim: ClaimScores) -> tuple[float, float]:
-    """The pipeline's scores for a security claim and a device claim, or else the matcher's own.
+def _claim_scores(has: float, claim: ClaimScores) -> tuple[float, float]:
+    """Give the pipeline's scores for a security and a device claim, or else the matcher's own.
 
-    The pipeline has a say, as it knows the sentence's heading and may be the user's own.
+    The pipeline counts, as it knows the sentence's heading and may be the user's own.
     """
     if claim is None or not {"none", "device", "generic", "cybersecurity"} >= set(claim):
         return has, 0.0
@@ -144,18 +144,18 @@ def _finding(
         text=requirement.text,
         group=requirement.group,
         status=status,
-        claims=merged(claims),
-        contradictions=merged(contradictions),
+        claims=group_duplicates(claims),
+        contradictions=group_duplicates(contradictions),
     )
 
 
-def merged(evidence: Iterable[Evidence]) -> tuple[Evidence, ...]:
-    """Surest first. A near-duplicate goes into the `also` of the surest like it."""
+def group_duplicates(evidence: Iterable[Evidence]) -> tuple[Evidence, ...]:
+    """Sort quotes surest first, and move each near-duplicate into the `also` of its like."""
     groups: list[tuple[set[str], list[Evidence]]] = []
     for each in sorted(evidence, key=lambda each: -each.score):
         words = set(stems(each.text)) or {each.text}
         for first, members in groups:
-            if len(words & first) >= _SHARED_WORDS * len(words | first):
+            if len(words & first) >= _DUPLICATE_OVERLAP * len(words | first):
                 members.append(each)
                 break
         else:

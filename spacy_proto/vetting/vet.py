@@ -13,8 +13,8 @@ from spacy_proto.model.results import Finding
 from spacy_proto.pipeline import store
 
 from .catalogues import load_catalogue
-from .matchers import SHIPPED, load_matcher, matcher_for
-from .tally import Sentence, sentences_of, tally
+from .matcher_files import SHIPPED, load_matcher, matcher_for
+from .tally import VendorSentence, sentences_of, tally
 
 
 def vet_docs(
@@ -31,7 +31,7 @@ def vet_docs(
     catalogue.check_component(component)
     if min_score is not None and not 0 <= min_score <= 1:
         raise ValueError(f"min_score must be from 0 to 1, not {min_score}.")
-    sentences: list[Sentence] = []
+    sentences: list[VendorSentence] = []
     families = set()
     for doc in docs if isinstance(docs, Iterable) and not isinstance(docs, Doc) else [docs]:
         if not isinstance(doc, Doc) or "sentences" not in store.get(doc):
@@ -45,8 +45,6 @@ def vet_docs(
         raise ValueError("There is no Doc to vet.")
     for note in () if catalogue.is_built_in else catalogue.notes:
         warnings.warn(note, stacklevel=3)
-    if nlp is not None:
-        matcher = matcher_for(nlp)
-    else:
-        matcher = load_matcher(SHIPPED / ("trf" if "trf" in families else "sm"))
+    shipped = SHIPPED / ("trf" if "trf" in families else "sm")
+    matcher = load_matcher(shipped) if nlp is None else matcher_for(nlp)
     return tally(sentences, matcher, catalogue, component, min_score)

@@ -18,11 +18,11 @@ from weasel.util import load_project_config
 from spacy_proto.cli.commands import app
 from spacy_proto.errors import ReadError
 from spacy_proto.pipeline.cues import CONTEXT
-from spacy_proto.review.agreement import krippendorff_alpha
 from spacy_proto.review.definitions import definitions
-from spacy_proto.review.label_files import Line, to_answer
+from spacy_proto.review.label_files import LabelLine, to_answer
 from spacy_proto.review.merge import merge
 from spacy_proto.review.pick import Candidate, pick
+from spacy_proto.review.report import krippendorff_alpha
 from spacy_proto.review.row_identity import row_id
 from spacy_proto.training.corpus.gold import read_labelled
 from spacy_proto.training.corpus.manifest import Entry, ProjectError
@@ -226,7 +226,7 @@ VOTES = st.lists(st.tuples(*map(st.sampled_from, ("ABC", "wxyz", ["none", "devic
 
 @given(VOTES, st.randoms(use_true_random=False))
 def test_order_and_copies_change_no_merge_and_no_row_is_lost(votes, random):
-    answers = [to_answer(Line("", answer(*vote, minute))) for minute, vote in enumerate(votes)]
+    answers = [to_answer(LabelLine("", answer(*vote, minute))) for minute, vote in enumerate(votes)]
     merged = merge("claims", answers)
     again = merge("claims", random.sample(answers * 2, 2 * len(answers)))
     assert sorted(map(str, merged.rows)) == sorted(map(str, again.rows))
@@ -237,7 +237,9 @@ def test_order_and_copies_change_no_merge_and_no_row_is_lost(votes, random):
 @given(st.sampled_from(list(answer("A", "a", "none"))), st.from_type(None | int | str | list[int]))
 def test_any_value_gives_an_answer_or_a_message_with_its_place(key, value):
     try:
-        assert to_answer(Line("here", answer("A", "a", "none") | {key: value})).task == "claims"
+        assert (
+            to_answer(LabelLine("here", answer("A", "a", "none") | {key: value})).task == "claims"
+        )
     except ReadError as error:
         assert str(error).startswith("here")
 

@@ -13,11 +13,11 @@ from spacy_proto.training.matching.calibrate import calibrate
 from spacy_proto.training.matching.saving import bundle, save_net
 from spacy_proto.training.matching.scores import score_matcher
 from spacy_proto.training.matching.train import train_small, train_transformer
-from spacy_proto.vetting import matchers
+from spacy_proto.vetting import matcher_files
 from spacy_proto.vetting.bm25 import Bm25
 from spacy_proto.vetting.catalogues import load_catalogue
 from spacy_proto.vetting.matcher import read_texts
-from spacy_proto.vetting.matchers import BUNDLED, SHIPPED, load_matcher, matcher_for
+from spacy_proto.vetting.matcher_files import BUNDLED, SHIPPED, load_matcher, matcher_for
 from spacy_proto.vetting.requirement import Catalogue, Requirement
 
 TAUGHT = [
@@ -64,7 +64,7 @@ def test_both_matchers_learn_and_are_saved_calibrated_and_scored(sm, tmp_path):
 def test_a_wheels_matcher_needs_no_download(sm, tmp_path, monkeypatch):
     bundle(SHIPPED / "trf", tmp_path / BUNDLED)
     monkeypatch.setattr(sm, "_path", tmp_path)
-    monkeypatch.delattr(matchers, "verified_base")
+    monkeypatch.delattr(matcher_files, "verified_base")
     bundled, shipped = matcher_for(sm), load_matcher(SHIPPED / "trf")
     assert bundled.thresholds == shipped.thresholds
     assert_alike(bundled.net, shipped.net)

@@ -8,7 +8,7 @@ from spacy.tokens import DocBin
 
 import spacy_proto
 from spacy_proto import Evidence
-from spacy_proto.vetting.tally import merged
+from spacy_proto.vetting.tally import group_duplicates
 
 GATEWAY = """# Security
 
@@ -143,7 +143,10 @@ def test_near_duplicates_are_merged_under_the_surest():
     first, second, other = (
         Evidence(text, 0.5 + page / 10, page=page) for page, text in enumerate(texts)
     )
-    assert merged([first, second, other]) == (other, Evidence(texts[1], 0.6, page=1, also=(first,)))
+    assert group_duplicates([first, second, other]) == (
+        other,
+        Evidence(texts[1], 0.6, page=1, also=(first,)),
+    )
 
 
 def test_each_folder_is_a_product_and_loose_files_are_one(cli, products):

@@ -10,17 +10,10 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, to_numpy
 
 from spacy_proto.model.results import Summary
-from spacy_proto.summaries import (
-    Features,
-    Passage,
-    Sentence,
-    choose,
-    describe,
-    passage_within,
-    place_sentences,
-    shared_words,
-    targets,
-)
+from spacy_proto.summaries.choice import choose
+from spacy_proto.summaries.features import Features, describe, targets
+from spacy_proto.summaries.passage import Passage, PassageSentence, passage_within, place_sentences
+from spacy_proto.summaries.words import shared_words
 
 from .. import store
 from .trainable import VersionedPipe
@@ -58,17 +51,19 @@ class Summarizer(VersionedPipe):
         found = ((each["start"], each["text"]) for each in data["sentences"])
         return Passage(data["title"] or "", place_sentences(store.blocks(doc), found))
 
-    def _choose(self, passage: Passage, wanted: int) -> list[Sentence]:
+    def _choose(self, passage: Passage, wanted: int) -> list[PassageSentence]:
         self._require_weights()
         if (features := describe(passage, wanted)) is None:
             return []
         scores, word_scores = map(self.model.ops.sigmoid, self.model.predict(features))
         return choose(features, to_numpy(scores)[:, 0], to_numpy(word_scores), wanted)
 
-    def predict(self, docs: Iterable[Doc]) -> list[list[Sentence]]:
+    def predict(self, docs: Iterable[Doc]) -> list[list[PassageSentence]]:
         return [self._choose(self.passage_of(doc), self._wanted) for doc in docs]
 
-    def set_annotations(self, docs: Iterable[Doc], scores: Sequence[Sequence[Sentence]]) -> None:
+    def set_annotations(
+        self, docs: Iterable[Doc], scores: Sequence[Sequence[PassageSentence]]
+    ) -> None:
         for doc, chosen in zip(docs, scores, strict=True):
             store.get(doc)["summary"] = store.summary_record(doc, chosen)
 

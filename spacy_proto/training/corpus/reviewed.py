@@ -10,7 +10,7 @@ from spacy_proto.outputs.columns import counted
 from spacy_proto.pipeline.components.linker import KNOWLEDGE_BASE
 from spacy_proto.pipeline.cues import CONTEXT
 from spacy_proto.review.definitions import SENTENCE_LABELS
-from spacy_proto.review.label_files import Line, is_answer, label_files, read_lines, to_answer
+from spacy_proto.review.label_files import LabelLine, is_answer, label_files, read_lines, to_answer
 from spacy_proto.review.merge import merge
 from spacy_proto.review.report import report
 from spacy_proto.review.row_identity import cell, given_label, is_empty, known_label, row_id
@@ -37,7 +37,7 @@ def read_reviewed(path: Path) -> dict[str, list[Row]]:
     for task in dict.fromkeys(answer.task for answer in answers):
         merged = merge(task, [answer for answer in answers if answer.task == task])
         print(*report(merged), sep="\n")
-        voted += [Line(str(path), row) for row in merged.rows]
+        voted += [LabelLine(str(path), row) for row in merged.rows]
     plain = [line for line in lines if not is_answer(line)]
     # `merge --left-out` writes votes with no label.
     settled = [line for line in plain if "votes" not in line.row or cell(line.row, "label")]
@@ -47,7 +47,7 @@ def read_reviewed(path: Path) -> dict[str, list[Row]]:
     return {task: [row for (each, _), row in rows.items() if each == task] for task in TASKS}
 
 
-def _by_identity(lines: Iterable[Line]) -> dict[tuple[str, str], Row]:
+def _by_identity(lines: Iterable[LabelLine]) -> dict[tuple[str, str], Row]:
     tasks = _tasks_by_label()
     rows: dict[tuple[str, str], Row] = {}
     for place, row in lines:

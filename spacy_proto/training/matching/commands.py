@@ -10,7 +10,7 @@ import typer
 from thinc.api import Config
 
 from spacy_proto.api import load
-from spacy_proto.vetting.matchers import SHIPPED, load_matcher, read_settings
+from spacy_proto.vetting.matcher_files import SHIPPED, load_matcher, read_settings
 
 from ..corpus.build import PROJECT, load_rows
 from .calibrate import calibrate as fit_settings

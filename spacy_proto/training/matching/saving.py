@@ -10,7 +10,7 @@ from torch import Tensor
 from spacy_proto.ml.adapters import extract_changes
 from spacy_proto.ml.matching import MatchingNet, SentenceEncoder
 from spacy_proto.ml.transformer import quiet_loading
-from spacy_proto.vetting.matchers import FORMAT, TRANSFORMER, load_matcher, read_settings
+from spacy_proto.vetting.matcher_files import FORMAT, TRANSFORMER, load_matcher, read_settings
 
 from ..pipelines.ship import base_of
 

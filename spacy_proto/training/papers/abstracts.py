@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from spacy_proto.model.document import PROSE_KINDS, Block
 from spacy_proto.readers import read_file
-from spacy_proto.summaries import Passage, Sentence, place_sentences
+from spacy_proto.summaries.passage import Passage, PassageSentence, place_sentences
 from spacy_proto.text.sentences import split_sentences
 
 from ..corpus.build import Paths
@@ -33,7 +33,7 @@ def abstracts_of(paths: Paths, split: str) -> list[Summarized]:
     return [each for each in found if each]
 
 
-def introduction(passage: Passage) -> list[Sentence]:
+def introduction(passage: Passage) -> list[PassageSentence]:
     return [each for each in passage.sentences if each.chapter.lower().startswith("introduction")]
 
 

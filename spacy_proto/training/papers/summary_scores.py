@@ -12,7 +12,8 @@ from spacy.language import Language
 
 from spacy_proto.readers import parse_text
 from spacy_proto.rows.files import read_rows
-from spacy_proto.summaries import Passage, Sentence, stems
+from spacy_proto.summaries.passage import Passage, PassageSentence
+from spacy_proto.summaries.words import stems
 
 from ..corpus.manifest import ProjectError
 from .abstracts import Summarized, introduction, passage_of
@@ -47,7 +48,7 @@ def score_summaries(
     if "proto_summary" not in nlp.pipe_names:
         raise ProjectError("the pipeline has no proto_summary")
     pipe: Any = nlp.get_pipe("proto_summary")
-    methods: dict[str, Callable[[Passage], Sequence[Sentence]]] = {
+    methods: dict[str, Callable[[Passage], Sequence[PassageSentence]]] = {
         "Lead": lambda passage: passage.sentences,
         "Lead of the introduction": lambda passage: introduction(passage) or passage.sentences,
         "TextRank": partial(text_rank, wanted=wanted),
@@ -71,7 +72,7 @@ def score_summaries(
     return {"rows": len(cases), "sentences": wanted, "runs": runs + published * has_published}
 
 
-def text_rank(passage: Passage, wanted: int) -> list[Sentence]:
+def text_rank(passage: Passage, wanted: int) -> list[PassageSentence]:
     """PageRank over the sentences, with their TF-IDF cosines as the links."""
     sentences = passage.sentences
     if len(sentences) <= wanted:

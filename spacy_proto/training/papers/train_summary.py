@@ -10,7 +10,8 @@ from typing import Any
 from spacy.language import Language
 from spacy.util import fix_random_seed, load_config, load_model_from_config, minibatch
 
-from spacy_proto.summaries import Passage, shared_words
+from spacy_proto.summaries.passage import Passage
+from spacy_proto.summaries.words import shared_words
 
 from ..corpus.build import Paths
 from .abstracts import abstracts_of, introduction

@@ -9,7 +9,7 @@ import srsly
 from spacy.cli.package import package
 from spacy.language import Language
 
-from spacy_proto.vetting.matchers import BUNDLED, shipped_matcher
+from spacy_proto.vetting.matcher_files import BUNDLED, shipped_matcher
 
 from ..corpus.manifest import ProjectError
 from ..matching.saving import bundle

@@ -1,8 +1,8 @@
-"""Loads the two shipped matchers.
+"""Finds and loads a pipeline's matcher.
 
-Each is a folder with `matcher.json` and `weights.safetensors` (float16). That of `trf` holds only
-what training changed in the pretrained encoder, whose vectors, unlike those of the pipeline's own
-encoder, still tell what a sentence is about.
+A matcher is a folder with `matcher.json` and `weights.safetensors` (float16). That of `trf` holds
+only what training changed in the pretrained encoder, whose vectors, unlike those of the pipeline's
+own encoder, still tell what a sentence is about.
 """
 
 import json
