@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from spacy_proto.outputs import csv_files, terminal, terminal_vetting
+from spacy_proto.outputs import csv_files, terminal
 from spacy_proto.rows.files import Row
 from spacy_proto.rows.tasks import TASKS
 from spacy_proto.runs.model import load_model
@@ -53,7 +53,7 @@ def classify(
     writers = dict(JSON_WRITERS)
     if task == "requirements":
         results = _ranked(given, against, top, model, device)
-        writers.update(table=terminal_vetting.write_matches, csv=csv_files.write_matches)
+        writers.update(table=terminal.write_matches, csv=csv_files.write_matches)
     else:
         results = _classified(task, given, model, device)
         writers.update(table=partial(terminal.write_rows, column=column), csv=csv_files.write_rows)

@@ -14,9 +14,8 @@ import typer
 from spacy_proto.errors import ReadError, RunError
 from spacy_proto.model.document import LABELLED_KINDS
 from spacy_proto.outputs.columns import counted
-from spacy_proto.review.definitions import definitions
 from spacy_proto.review.label_files import label_files, read_lines
-from spacy_proto.review.page import review_page
+from spacy_proto.review.page import definitions, review_page
 from spacy_proto.review.pick import Candidate, Picked, pick
 from spacy_proto.review.row_identity import row_id
 from spacy_proto.rows.files import parse_rows

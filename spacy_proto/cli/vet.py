@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from spacy_proto.outputs import csv_files, terminal_vetting
-from spacy_proto.outputs.pages import vetting as vetting_page
+from spacy_proto.outputs import csv_files, pages, terminal
 from spacy_proto.outputs.record import SCHEMA, Record
 from spacy_proto.readers import SUFFIXES
 from spacy_proto.runs.model import load_model
@@ -69,9 +68,9 @@ def vet(
     _warn_if_within(output, sources)
     load = cache(partial(load_model, model, device, "proto_structure", _UNUSED))
     writers = JSON_WRITERS | {
-        "table": partial(terminal_vetting.write_vetting, top=top),
+        "table": partial(terminal.write_vetting, top=top),
         "csv": csv_files.write_vetting,
-        "html": vetting_page.write_vetting,
+        "html": pages.write_vetting,
     }
     with open_output(output) as stream:
         records = _vetted(found, load, catalogue, component, min_score, chosen == "table")

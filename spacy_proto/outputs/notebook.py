@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 
 from spacy_proto.pipeline import store
 
-from .pages.analysis import analysis_page, report_record
+from .pages import analysis_page, report_record
 from .record import document_record
 
 

@@ -1,11 +1,12 @@
 """Rows with a model's scores, from a user's rows and from documents."""
 
-from __future__ import annotations
-
 import json
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc
 
 from spacy_proto.pipeline import store
 from spacy_proto.pipeline.cues import CONTEXT
@@ -15,10 +16,6 @@ from spacy_proto.rows.tasks import TASKS
 
 from .pick import Candidate
 from .row_identity import ANSWER_KEYS, MERGED_KEYS, cell, given_label, is_scores_key, known_label
-
-if TYPE_CHECKING:
-    from spacy.language import Language
-    from spacy.tokens import Doc
 
 _LARGEST_IN_JAVASCRIPT = 2**53
 _REVIEW_KEYS = {*ANSWER_KEYS, *MERGED_KEYS}

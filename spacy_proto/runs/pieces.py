@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from spacy_proto.outputs import csv_files, json_files, terminal
-from spacy_proto.outputs.pages.analysis import analysis_page, report_record
+from spacy_proto.outputs.pages import analysis_page, report_record
 from spacy_proto.outputs.record import Record, analysis
 
 if TYPE_CHECKING:

@@ -24,7 +24,9 @@ _FORBIDS_NOTE = "Read the quotes of {}: where a requirement forbids something, a
 def load_catalogue(name: str | PathLike[str] = DEFAULT) -> Catalogue:
     path = Path(name)
     if patterns.BUILT_IN_NAME.fullmatch(fspath(name)):
-        return _built_in()
+        saved = json.loads(_BUILT_IN.read_bytes())
+        requirements = tuple(Requirement(**each) for each in saved["requirements"])
+        return Catalogue(saved["title"], requirements, tuple(saved["notes"]), is_built_in=True)
     if not path.exists():
         raise UnknownCatalogueError(f'is not "{DEFAULT}", an OSCAL catalogue or a CSV file')
     data = file_bytes(path)
@@ -35,12 +37,6 @@ def load_catalogue(name: str | PathLike[str] = DEFAULT) -> Catalogue:
     if count > 1:
         raise ReadError(f'{count} requirements have the id "{commonest}"')
     return catalogue
-
-
-def _built_in() -> Catalogue:
-    saved = json.loads(_BUILT_IN.read_bytes())
-    requirements = tuple(Requirement(**each) for each in saved["requirements"])
-    return Catalogue(saved["title"], requirements, tuple(saved["notes"]), is_built_in=True)
 
 
 def _from_rows(data: bytes, path: Path) -> Catalogue:

@@ -14,7 +14,7 @@ from traitlets.config import Config
 from typer.testing import CliRunner
 
 from spacy_proto.cli.commands import app
-from spacy_proto.outputs.pages.analysis import analysis_page, report_record
+from spacy_proto.outputs.pages import analysis_page, report_record
 from spacy_proto.outputs.record import document_record
 from spacy_proto.pipeline import extensions
 

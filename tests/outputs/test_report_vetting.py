@@ -4,7 +4,7 @@ import pymupdf
 import pytest
 from playwright.sync_api import expect
 
-from spacy_proto.outputs.pages.vetting import write_vetting
+from spacy_proto.outputs.pages import write_vetting
 
 NOTE = "A claim is the vendor's word."
 STATUSES = ["claimed", "conflicting", "contradicted", "no_evidence", "not_applicable"]

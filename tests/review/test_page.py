@@ -12,8 +12,7 @@ from typer.testing import CliRunner
 from weasel.util import load_project_config
 
 from spacy_proto.cli.commands import app
-from spacy_proto.review.definitions import SENTENCE_LABELS, definitions
-from spacy_proto.review.page import review_page
+from spacy_proto.review.page import SENTENCE_LABELS, definitions, review_page
 from spacy_proto.rows.docs import classify_rows
 from spacy_proto.training.__main__ import app as training
 from spacy_proto.training.corpus.gold import read_examples

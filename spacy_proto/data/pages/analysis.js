@@ -11,7 +11,7 @@ DATA.documents.forEach((each, number) => {
 
 function provenance({ source, members, kind, model, sha256 }, onPaper) {
   const digest = sha256 && `SHA-256 ${onPaper ? sha256 : sha256.slice(0, 12)}`;
-  return el("p.muted", dotted(source, members?.join(", "), KINDS[kind], model, digest));
+  return el("p.muted", joinWithDots(source, members?.join(", "), KINDS[kind], model, digest));
 }
 
 function introduction(source, onPaper) {
@@ -34,7 +34,7 @@ function documentsView(documents, choose) {
         "p.row",
         el("span.tag", count(source.layouts.length, "layout")),
         el("span.tag", count(source.sentences.length, "sentence")),
-        SOUGHT.filter((label) => labels.has(label)).map((label) => el("span.tag.sought", `${labelName(label)}: ${labels.get(label).toLocaleString("en")}`)),
+        HIGHLIGHTED_LABELS.filter((label) => labels.has(label)).map((label) => el("span.tag.sought", `${labelName(label)}: ${labels.get(label).toLocaleString("en")}`)),
         source.warnings.length > 0 && el("span.tag.warn", count(source.warnings.length, "warning")),
       ),
     );
@@ -79,7 +79,7 @@ function tabbed(views, state) {
 
 function showAnalysis() {
   const all = DATA.documents;
-  const chooser = selectBox("Document", [["", "All documents"], ...all.map(({ number, name, title }) => [number, dotted(name, title)])]);
+  const chooser = selectBox("Document", [["", "All documents"], ...all.map(({ number, name, title }) => [number, joinWithDots(name, title)])]);
   const body = el("div.stack");
   const state = { tab: null, sentenceFilters: {} };
   let documents, views;
@@ -107,7 +107,7 @@ function showAnalysis() {
     fill(body, scope(false), views.length > 0 ? tabbed(views, state) : all.length > 0 && el("p", "No layouts or sentences were found."));
   };
   draw();
-  show(
+  showReport(
     [head(false), all.length > 1 && el("div.filters.chooser", { oninput: draw }, chooser), body],
     () => [head(true), scope(true), views.map(([name, view]) => [el("h2", name), view.paper()])],
   );

@@ -36,7 +36,7 @@ function sizeInWords(field) {
 
 function shapeInWords(field) {
   const repeats = field.count_from ? `× ${field.count_from.field}` : field.repeats && "repeats";
-  return dotted(sizeInWords(field), field.optional && "optional", repeats);
+  return joinWithDots(sizeInWords(field), field.optional && "optional", repeats);
 }
 
 /** 3GPP draws an octet a row, and the IETF four, which a phone has no room for. */
@@ -113,7 +113,7 @@ function drawDiagram(fields, kind, isNarrow, query, choose) {
         // A cell that is drawn as its value, such as "0x01", has said it already.
         field.constant && !/^\d/.test(field.name) && el("span.constant", ` =\u00a0${field.constant.value}`),
       ),
-      isMain && el("span.about.full", dotted(field.category, shapeInWords(field))),
+      isMain && el("span.about.full", joinWithDots(field.category, shapeInWords(field))),
       isMain && el("span.about.code", categoryCode(field.category)),
       !isMain && box.part !== "prefix" && el("span.about", "…"),
     );

@@ -22,7 +22,7 @@ function evidenceOf({ claims, contradictions }) {
 function evidenceItem(item, product, query, onPaper) {
   const quoted = (each) => [
     el("p", query.marked(each.text)),
-    el("p.muted", dotted(product.nameOf(each.source ?? ""), place(each))),
+    el("p.muted", joinWithDots(product.nameOf(each.source ?? ""), place(each))),
   ];
   const similar = () => el("ul.similar", item.also.map((each) => el("li", quoted(each))));
   return el(

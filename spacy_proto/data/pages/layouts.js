@@ -10,7 +10,7 @@ NARROW.addEventListener("change", () => {
   for (const card of document.querySelectorAll("main .layout")) card.dispatchEvent(new Event("redraw"));
 });
 
-function cited(fact) {
+function citation(fact) {
   return place(fact) && el("span.muted", ` (${place(fact)})`);
 }
 
@@ -29,14 +29,14 @@ function lengthInWords(length, fields, mention) {
     unit !== null && `, in ${units}`,
     added !== 0 && `, ${added > 0 ? "plus" : "less"} ${count(Math.abs(added), "bit")}`,
     names?.length > 1 && `, counting ${isRun ? `${names[0]} to ${names.at(-1)}` : names.join(", ")}`,
-    cited(length),
+    citation(length),
   ];
 }
 
 function presenceInWords(condition, mention) {
   if (!condition) return "optional";
   const tested = condition.indexes.map((index, position) => [position > 0 && " or ", mention(index)]);
-  return [tested.length > 0 && ["when ", tested, ` = ${condition.value}: `], `“${condition.text}”`, cited(condition)];
+  return [tested.length > 0 && ["when ", tested, ` = ${condition.value}: `], `“${condition.text}”`, citation(condition)];
 }
 
 function encodingInWords(field) {
@@ -49,12 +49,12 @@ function fieldFacts(fields, index, mention) {
   const field = fields[index];
   const governed = fields.flatMap(({ length_from, count_from, present_if }, other) =>
     [length_from?.index, count_from?.index, ...(present_if?.indexes ?? [])].includes(index) ? [other] : []);
-  const values = field.values.map((value) => el("li", valueInWords(value), cited(value)));
+  const values = field.values.map((value) => el("li", valueInWords(value), citation(value)));
   return [
-    ["Constant", field.constant && [valueInWords(field.constant), cited(field.constant)]],
+    ["Constant", field.constant && [valueInWords(field.constant), citation(field.constant)]],
     ["Length", field.length_from && lengthInWords(field.length_from, fields, mention)],
     ["Encoding", encodingInWords(field)],
-    ["Repeats", field.count_from ? ["as often as ", mention(field.count_from.index), " says", cited(field.count_from)] : field.repeats && "yes"],
+    ["Repeats", field.count_from ? ["as often as ", mention(field.count_from.index), " says", citation(field.count_from)] : field.repeats && "yes"],
     ["Present", (field.optional || field.present_if) && presenceInWords(field.present_if, mention)],
     ["Governs", governed.length > 0 && governed.map((other, position) => [position > 0 && ", ", mention(other)])],
     ["Values", values.length > 0 && el("ul.values", values)],
@@ -75,10 +75,10 @@ function fieldDetail(layout, index, query, choose) {
     el("h4", field.name),
     field.category && el(
       "p", categoryKey(field.category),
-      el("span.muted", ` ${dotted(field.score !== null && `score ${field.score.toFixed(2)}`, MEANINGS.get(field.category))}`),
+      el("span.muted", ` ${joinWithDots(field.score !== null && `score ${field.score.toFixed(2)}`, MEANINGS.get(field.category))}`),
     ),
     factList([
-      ["Source", dotted(layout.document.name, where) || "not known"],
+      ["Source", joinWithDots(layout.document.name, where) || "not known"],
       ["Size", sizeInWords(field) + (field.offset === null ? ", at no fixed offset" : `, at bit offset ${field.offset}`)],
       ...facts.filter(([name]) => name !== "Values"),
     ]),
@@ -92,7 +92,7 @@ function fieldTable({ fields }) {
   // One entry often describes several fields.
   const described = ({ description }, index) => {
     const first = fields.findIndex((each) => each.description?.text === description.text);
-    return first < index ? el("span.muted", `As for ${fields[first].name}.`) : [description.text, cited(description)];
+    return first < index ? el("span.muted", `As for ${fields[first].name}.`) : [description.text, citation(description)];
   };
   const row = (field, index) => [
     el("strong", field.name),
@@ -108,11 +108,11 @@ function fieldTable({ fields }) {
 }
 
 function layoutPlace({ figure, section, page, first_line: line }) {
-  return dotted(figure && `Figure\u00a0${figure}`, place({ section, page, line }));
+  return joinWithDots(figure && `Figure\u00a0${figure}`, place({ section, page, line }));
 }
 
 function layoutHeading(layout, query) {
-  const where = dotted(DATA.documents.length > 1 && layout.document.name, layoutPlace(layout));
+  const where = joinWithDots(DATA.documents.length > 1 && layout.document.name, layoutPlace(layout));
   return el("div", el("h3", query.marked(layout.name ?? "Layout")), el("p.muted", query.marked(where)));
 }
 

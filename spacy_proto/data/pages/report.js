@@ -97,7 +97,7 @@ function tally(values) {
   return counts;
 }
 
-function dotted(...parts) {
+function joinWithDots(...parts) {
   return parts.filter(Boolean).join(" · ");
 }
 
@@ -135,7 +135,7 @@ function unreadNotice(unread) {
 function warningsNotice(warnings, onPaper) {
   const kinds = [...tally(warnings.map(({ code }) => code))].map(([code, number]) => `${number} ${code}`);
   const list = (items) => el("ul", items.map((each) =>
-    el("li", each.message, " ", el("span.muted", `(${dotted(each.source, place(each), each.code)})`))));
+    el("li", each.message, " ", el("span.muted", `(${joinWithDots(each.source, place(each), each.code)})`))));
   const shown = onPaper || warnings.length <= 3 ? warnings.length : 2;
   return warnings.length > 0 && el(
     "div.notice.warnings",
@@ -146,7 +146,7 @@ function warningsNotice(warnings, onPaper) {
 }
 
 /** The screen draws little at a time, so paper gets a page of its own, made when it is wanted. */
-function show(screen, makePaper) {
+function showReport(screen, makePaper) {
   const paper = el("div.wrap.print-only");
   document.body.append(el("main.wrap.stack.screen-only", screen), paper);
   let isPrinting = false;

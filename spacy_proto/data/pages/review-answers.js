@@ -65,7 +65,7 @@ const answers = {
     }
     const present = new Set();
     for (const [key, text] of stored) {
-      const answer = parsed(text);
+      const answer = parseJson(text);
       if (!isAnswer(answer) || this.byKey.get(key)?.time > answer.time) continue;
       if (!this.unstored.has(key) || this.byKey.get(key).time < answer.time) this.byKey.set(key, answer);
       present.add(key);
@@ -89,7 +89,7 @@ function isAnswer(answer) {
   );
 }
 
-function parsed(text) {
+function parseJson(text) {
   try {
     return JSON.parse(text);
   } catch {

@@ -29,7 +29,7 @@ function resumeFrom(text) {
   const found = [];
   text.split(/\r\n?|\n/).forEach((source, index) => {
     if (!source.trim()) return;
-    const line = parsed(source);
+    const line = parseJson(source);
     if (line?.schema > DATA.schema) throw new Error("It was saved by a newer version of this page.");
     if (typeof line?.labeller !== "string") {
       throw new Error(`Line ${index + 1} is not an answer that a review page saved.`);

@@ -13,21 +13,21 @@ const answerAt = (index) => answers.get(state.labeller, DATA.rows[index].id);
 const labelText = (label) => label ?? "not sure";
 const rowTitle = (row) => (DATA.task === "fields" ? String(row.name ?? "") || "(no name)" : String(row.text));
 
-function firstOpen() {
+function firstUnanswered() {
   const index = DATA.rows.findIndex((_, each) => !answerAt(each));
   return index < 0 ? TOTAL : index;
 }
 
-function become(labeller) {
+function switchPerson(labeller) {
   state.labeller = labeller;
   history.replaceState({ page: DATA.id, labeller }, "");
-  go(labeller ? firstOpen() : 0);
+  goToRow(labeller ? firstUnanswered() : 0);
 }
 
-function go(index, said = "") {
+function goToRow(index, announcement = "") {
   state.index = Math.min(Math.max(index, 0), TOTAL);
   state.notice = null;
-  fill(status, said);
+  fill(status, announcement);
   render();
   main.querySelector("[data-start]").focus({ preventScroll: true });
   scrollTo(0, 0);
@@ -37,18 +37,18 @@ function answer(label) {
   const { index } = state;
   answers.give(state.labeller, DATA.rows[index].id, label);
   const next = DATA.rows.findIndex((_, each) => each > index && !answerAt(each));
-  go(next < 0 ? TOTAL : next, `Row ${index + 1}: ${labelText(label)}`);
+  goToRow(next < 0 ? TOTAL : next, `Row ${index + 1}: ${labelText(label)}`);
 }
 
-function tell(text, isError = false) {
+function showNotice(text, isError = false) {
   state.notice = { text, isError };
   render();
   scrollTo(0, 0);
 }
 
 function save() {
-  if (!answers.of(state.labeller).length) return tell("There is nothing to save yet.");
-  tell(`Look for ${downloadLabels(state.labeller)} among your downloads.`);
+  if (!answers.of(state.labeller).length) return showNotice("There is nothing to save yet.");
+  showNotice(`Look for ${downloadLabels(state.labeller)} among your downloads.`);
 }
 
 async function resume() {
@@ -56,10 +56,10 @@ async function resume() {
   if (!file) return;
   try {
     const { labeller, notes } = resumeFrom(await file.text());
-    become(labeller);
-    tell(notes);
+    switchPerson(labeller);
+    showNotice(notes);
   } catch (error) {
-    tell(`${file.name} was not read. ${error.message}`, true);
+    showNotice(`${file.name} was not read. ${error.message}`, true);
   }
   filePicker.value = "";
 }
@@ -87,10 +87,10 @@ function welcome() {
   const name = el("input", { id: "name", required: true, pattern: ".*\\S.*", maxlength: 60, "data-start": true });
   const onsubmit = (event) => {
     event.preventDefault();
-    become(tidyName(name.value));
+    switchPerson(tidyName(name.value));
   };
   const returning = (person) =>
-    button("", () => become(person), `Continue as ${person} (${answers.of(person).length} of ${TOTAL})`);
+    button("", () => switchPerson(person), `Continue as ${person} (${answers.of(person).length} of ${TOTAL})`);
   return [
     el("h1", `Label ${count(TOTAL, "row")}`),
     el("p", DATA.question, " Pick a label for each row, or “Not sure”. Then save a file, and send it back."),
@@ -150,7 +150,7 @@ function choice(label, key, definition) {
 }
 
 function question() {
-  const back = button("", () => go(state.index - 1), "← Back");
+  const back = button("", () => goToRow(state.index - 1), "← Back");
   back.disabled = state.index === 0;
   const onchange = ({ target }) => {
     state.showsDefinitions = target.checked;
@@ -165,11 +165,11 @@ function question() {
       DATA.labels.map(({ name, definition }, index) => choice(name, LABEL_KEYS[index], definition)),
       choice(null, "n", "You cannot tell. This is no vote."),
     ),
-    el("nav.row.spread", back, status, button("", () => go(state.index + 1), "Skip →")),
+    el("nav.row.spread", back, status, button("", () => goToRow(state.index + 1), "Skip →")),
     el(
       "div.row.spread",
       el("label.row", el("input", { type: "checkbox", checked: state.showsDefinitions, onchange }), "Definitions"),
-      button("", () => go(TOTAL), "All answers"),
+      button("", () => goToRow(TOTAL), "All answers"),
     ),
   ];
 }
@@ -181,7 +181,7 @@ function overview() {
   const entry = ({ row }, index) => {
     const given = answerAt(index);
     const tag = el(given?.label ? "span.tag" : "span.tag.warn", given ? labelText(given.label) : "open");
-    return el("li", button(".entry", () => go(index), el("span", `${index + 1}. ${rowTitle(row)}`), tag));
+    return el("li", button(".entry", () => goToRow(index), el("span", `${index + 1}. ${rowTitle(row)}`), tag));
   };
   const copy = el("textarea", { readonly: true, rows: 5, "aria-label": "Your answers as text", onfocus: () => copy.select() });
   copy.value = labelFile(state.labeller);
@@ -190,10 +190,10 @@ function overview() {
     el("p", unsaved ? `Not yet in a file: ${count(unsaved, "answer")}. Save one, and send it back.` : given.length > 0 && "Send back the file that you saved last."),
     el(
       "div.row",
-      button("", () => go(TOTAL - 1), "← Back"),
-      open > 0 && button("", () => go(firstOpen()), "Go on"),
+      button("", () => goToRow(TOTAL - 1), "← Back"),
+      open > 0 && button("", () => goToRow(firstUnanswered()), "Go on"),
       resumeButton(),
-      button("", () => become(null), "Change person"),
+      button("", () => switchPerson(null), "Change person"),
     ),
     el("details.stack", el("summary", "No download? Copy the file's text"), copy),
     el("ol.stack.entries", DATA.rows.map(entry)),
@@ -211,8 +211,8 @@ addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   const label = key.length === 1 && DATA.labels[LABEL_KEYS.indexOf(key)];
   const isAsking = state.index < TOTAL;
-  if (key === "arrowleft") go(state.index - 1);
-  else if (key === "arrowright") go(state.index + 1);
+  if (key === "arrowleft") goToRow(state.index - 1);
+  else if (key === "arrowright") goToRow(state.index + 1);
   else if (key === "s") save();
   else if (key === "n" && isAsking) answer(null);
   else if (label && isAsking) answer(label.name);
@@ -232,4 +232,4 @@ addEventListener("beforeunload", (event) => {
 
 document.body.append(main, filePicker);
 answers.sync();
-become(history.state?.page === DATA.id ? history.state.labeller : null);
+switchPerson(history.state?.page === DATA.id ? history.state.labeller : null);

@@ -4,10 +4,10 @@ const SENTENCES_AT_A_TIME = 100;
 const NEIGHBOURS = 2;
 const HEADS = ["security", "claim"];
 /** The labels that people look for: they stand out, and rank the list until another is chosen. */
-const SOUGHT = ["security:security", "claim:cybersecurity"];
+const HIGHLIGHTED_LABELS = ["security:security", "claim:cybersecurity"];
 const ANY_KEYWORD = "*";
 
-/** Turns the rows of `_analysis.py` into objects. A label is "head:name". */
+/** Turns the rows of `outputs/pages.py` into objects. A label is "head:name". */
 function unpackSentences(source) {
   const names = HEADS.map((head) => source.labels[head].map((name) => `${head}:${name}`));
   return source.sentences.map(([text, section, page, line, modality, ...predictions], index) => {
@@ -17,7 +17,7 @@ function unpackSentences(source) {
       labels.push(names[head][prediction[0]]);
       names[head].forEach((name, position) => (scores[name] = prediction[position + 1]));
     });
-    const sought = SOUGHT.filter((label) => label in scores).sort((a, b) => scores[b] - scores[a]);
+    const sought = HIGHLIGHTED_LABELS.filter((label) => label in scores).sort((a, b) => scores[b] - scores[a]);
     return { document: source, index, text, section, page, line, modality, labels, scores, lead: sought[0] ?? labels[0] };
   });
 }
@@ -29,7 +29,7 @@ function labelName(label) {
 }
 
 function sentencePlace(sentence) {
-  return dotted(DATA.documents.length > 1 && sentence.document.name, place(sentence));
+  return joinWithDots(DATA.documents.length > 1 && sentence.document.name, place(sentence));
 }
 
 /** Each section that has sentences, after those above it, in the documents' order. */
@@ -82,10 +82,10 @@ function alsoAt(repeats) {
 function sentenceItem([sentence, ...repeats], rankedBy, query, onPaper) {
   const label = rankedBy || sentence.lead;
   const tags = [
-    sentence.labels.map((each) => el(SOUGHT.includes(each) ? "span.tag.sought" : "span.tag.plain", labelName(each))),
+    sentence.labels.map((each) => el(HIGHLIGHTED_LABELS.includes(each) ? "span.tag.sought" : "span.tag.plain", labelName(each))),
     sentence.modality && el("span.tag.keyword", sentence.modality),
   ];
-  const where = dotted(sentencePlace(sentence), repeats.length > 0 && `${repeats.length + 1} times`);
+  const where = joinWithDots(sentencePlace(sentence), repeats.length > 0 && `${repeats.length + 1} times`);
   return el(
     "li.sentence",
     label && el("span.score", { title: `Score for ${labelName(label)}` }, meter(sentence.scores[label])),
@@ -93,7 +93,7 @@ function sentenceItem([sentence, ...repeats], rankedBy, query, onPaper) {
       "div",
       el("p.text", query.marked(sentence.text)),
       onPaper
-        ? el("p.muted.tags", tags, dotted(where, alsoAt(repeats)))
+        ? el("p.muted.tags", tags, joinWithDots(where, alsoAt(repeats)))
         : disclosure(el("span.muted.tags", tags, where, el("span.opener", "context")), () => sentenceContext(sentence, repeats)),
     ),
   );
@@ -105,7 +105,7 @@ function sentencesView(documents, filters) {
   const counted = (counts, name = String) =>
     [...counts].map(([value, number]) => [value, `${name(value)} (${number.toLocaleString("en")})`]);
   const labels = [...tally(sentences.flatMap((each) => each.labels))]
-    .sort(([a], [b]) => SOUGHT.includes(b) - SOUGHT.includes(a) || a.localeCompare(b));
+    .sort(([a], [b]) => HIGHLIGHTED_LABELS.includes(b) - HIGHLIGHTED_LABELS.includes(a) || a.localeCompare(b));
   const keywords = [...tally(sentences.map((each) => each.modality).filter(Boolean))].sort();
   const controls = {
     typed: searchBox("Search sentences", 'Words, or a "phrase"'),
@@ -126,7 +126,7 @@ function sentencesView(documents, filters) {
     groups = order ? found.map((each) => [each]) : ranked(found, (each) => each.scores[label || each.lead]);
     draw = (group, onPaper) => sentenceItem(group, label, query, onPaper);
     const scored = label ? [label] : [...new Set(found.map((each) => each.lead).filter(Boolean))];
-    fill(status, dotted(
+    fill(status, joinWithDots(
       `${found.length.toLocaleString("en")} of ${count(sentences.length, "sentence")}`,
       groups.length < found.length && `${groups.length.toLocaleString("en")} without repeats`,
       scored.length > 0 && `scores are for ${scored.map((each) => `“${labelName(each)}”`).join(" or ")}`,

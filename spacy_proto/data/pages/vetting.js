@@ -22,8 +22,8 @@ function productCard({ documents, unread }, index, onPaper) {
   const present = Object.keys(STATUSES).filter((status) => counts.has(status));
   const applicable = REQUIREMENTS.length - (counts.get("not_applicable") ?? 0);
   const sources = () => el("ul.sources", documents.map(({ source, title, sha256 }) =>
-    el("li", title && `${title} `, el("span.muted", dotted(source, sha256 && `SHA-256 ${sha256.slice(0, 12)}`)))));
-  const read = dotted(count(documents.length, "document"), unread.length > 0 && `${unread.length} unread`);
+    el("li", title && `${title} `, el("span.muted", joinWithDots(source, sha256 && `SHA-256 ${sha256.slice(0, 12)}`)))));
+  const read = joinWithDots(count(documents.length, "document"), unread.length > 0 && `${unread.length} unread`);
   return el(
     "article.card.stack",
     el("h3", productName(index)),
@@ -38,7 +38,7 @@ function productCard({ documents, unread }, index, onPaper) {
 
 function vettingHead(onPaper) {
   const { title, component } = DATA.catalogue;
-  const inProduct = (product, source) => dotted(PRODUCTS.length > 1 && product.product, source);
+  const inProduct = (product, source) => joinWithDots(PRODUCTS.length > 1 && product.product, source);
   const warnings = PRODUCTS.flatMap((product) => product.documents.flatMap(({ source, warnings }) =>
     warnings.map((each) => ({ ...each, source: inProduct(product, product.nameOf(source ?? "")) }))));
   const unread = PRODUCTS.flatMap((product) => product.unread.map((each) => ({ ...each, source: inProduct(product, each.source) })));
@@ -48,7 +48,7 @@ function vettingHead(onPaper) {
       "header.stack",
       el("p.eyebrow", "spacy-proto vetting"),
       el("h1", `${PRODUCTS.length === 1 ? PRODUCTS[0].product : count(PRODUCTS.length, "product")} against ${title}`),
-      el("p.muted", dotted(component && `component type: ${component}`, count(REQUIREMENTS.length, "requirement"), ...models)),
+      el("p.muted", joinWithDots(component && `component type: ${component}`, count(REQUIREMENTS.length, "requirement"), ...models)),
     ),
     DATA.notes.length > 0 && el("div.notice.notes", { role: "note" }, el("ul", DATA.notes.map((note) => el("li", note)))),
     unreadNotice(unread),
@@ -171,7 +171,7 @@ function showVetting() {
     fill(more, drawInSteps(body, found, rowsOf(found, query), REQUIREMENTS_AT_A_TIME));
   });
   const hint = el("p.muted", "A cell counts its sentences. Choose it, or a requirement, to read them.");
-  show(
+  showReport(
     [vettingHead(false), el("h2", "Coverage"), bar, statusLegend(), el("div.row.caption", status, hint), grid(body), more],
     () => [
       vettingHead(true), el("h2", "Coverage"), el("p.muted", status.textContent), filtersInWords(controls), statusLegend(),

@@ -9,9 +9,9 @@ import srsly
 from spacy_proto.outputs.columns import counted
 from spacy_proto.pipeline.components.linker import KNOWLEDGE_BASE
 from spacy_proto.pipeline.cues import CONTEXT
-from spacy_proto.review.definitions import SENTENCE_LABELS
 from spacy_proto.review.label_files import LabelLine, is_answer, label_files, read_lines, to_answer
 from spacy_proto.review.merge import merge
+from spacy_proto.review.page import SENTENCE_LABELS
 from spacy_proto.review.report import report
 from spacy_proto.review.row_identity import cell, given_label, is_empty, known_label, row_id
 from spacy_proto.rows.tasks import TASKS

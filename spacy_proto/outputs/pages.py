@@ -1,0 +1,161 @@
+"""HTML pages that are one file each and work offline, and the reports of `analyze` and `vet`."""
+
+from __future__ import annotations
+
+import json
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from html import escape
+from typing import TYPE_CHECKING, Any, TextIO
+
+from spacy_proto.paths import DATA
+from spacy_proto.pipeline import store
+
+from .escaping import printable
+from .record import PREDICTIONS, SCHEMA, Record, analysis
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+_REPORT_ASSETS = ("base.css", "report.css", "dom.js", "report.js")
+_ANALYSIS_ASSETS = (
+    *(*_REPORT_ASSETS, "layouts.css", "analysis.css"),
+    *("diagram.js", "layouts.js", "sentences.js", "analysis.js"),
+)
+_VETTING_ASSETS = (*_REPORT_ASSETS, "vetting.css", "evidence.js", "vetting.js")
+_REQUIREMENT_KEYS = ("id", "general_id", "title", "text", "group")
+_FINDING_KEYS = ("status", "claims", "contradictions")
+_PRODUCT_KEYS = ("product", "model", "documents", "unread")
+
+
+def html_page(title: str, data: object, assets: Sequence[str]) -> str:
+    """Embed `data` as `#data`, with `assets`, which are styles and scripts of `data/pages`."""
+    style, script = _read_assets(assets, ".css"), _read_assets(assets, ".js")
+    # Were text ever taken for markup, the browser would still run and fetch nothing.
+    policy = (
+        "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
+        f"style-src {_policy_hash(style)}; script-src {_policy_hash(script)}"
+    )
+    embedded = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    return f"""<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<title>{escape(printable(title))}</title>
+<link rel="icon" href="data:,">
+<style>{style}</style>
+</head>
+<body>
+<noscript>This page needs JavaScript. It uses no network.</noscript>
+<script type="application/json" id="data">{embedded}</script>
+<script>{script}</script>
+</body>
+</html>
+"""
+
+
+def _read_assets(names: Sequence[str], suffix: str) -> str:
+    paths = (DATA / "pages" / name for name in names if name.endswith(suffix))
+    return "\n".join(path.read_text("utf-8") for path in paths)
+
+
+def _policy_hash(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
+
+
+def report_record(doc: Doc) -> Record:
+    """Give the results of `analysis`, and the heading of each section."""
+    headings: dict[str, str] = {}
+    for block in store.blocks(doc):
+        if block.kind == "heading" and block.section:
+            headings.setdefault(block.section, block.text)
+    return {**analysis(doc), "headings": list(headings.items())}
+
+
+def analysis_page(records: Iterable[Record], unread: Sequence[Record]) -> str:
+    """Make the report of `analyze`. `unread` may grow while `records` is consumed."""
+    documents = [_compact(record) for record in records]
+    entities = json.loads((DATA / "knowledge_base.json").read_bytes())["entities"]
+    title = _title(documents)
+    data = {
+        "schema": SCHEMA,
+        "title": title,
+        "documents": documents,
+        "unread": unread,
+        "categories": [(entity["id"], entity["description"]) for entity in entities],
+    }
+    return html_page(title, data, _ANALYSIS_ASSETS)
+
+
+def _title(documents: Sequence[Record]) -> str:
+    if len(documents) == 1:
+        return str(documents[0]["title"] or documents[0]["source"] or "Document")
+    return f"{len(documents):,} documents" if documents else "No document was read"
+
+
+def _compact(record: Record) -> Record:
+    """Turn sentences into lists, because their keys would take as much room as their text."""
+    sentences = record["sentences"]
+    labels = {key: _labels(sentences, key) for key in PREDICTIONS}
+    rows = [
+        [
+            *(sentence[key] for key in ("text", "section", "page", "line", "modality")),
+            *(_prediction_row(sentence[key], labels[key]) for key in PREDICTIONS),
+        ]
+        for sentence in sentences
+    ]
+    layouts = _values_as_text(record["layouts"])
+    return {**record, "layouts": layouts, "labels": labels, "sentences": rows}
+
+
+def _labels(sentences: Sequence[Record], key: str) -> list[str]:
+    predictions = (sentence[key] for sentence in sentences if sentence[key])
+    return list({label: None for each in predictions for label in (*each["scores"], each["label"])})
+
+
+def _prediction_row(prediction: Record | None, labels: list[str]) -> list[float] | None:
+    """Give the index of the predicted label, then the score of each label."""
+    if prediction is None:
+        return None
+    scores = (prediction["scores"].get(label, 0) for label in labels)
+    return [labels.index(prediction["label"]), *scores]
+
+
+def _values_as_text(data: Any) -> Any:
+    """Turn each `value` into text, as a JavaScript number would round a 64-bit constant."""
+    if isinstance(data, dict):
+        return {
+            key: str(item) if key == "value" and item is not None else _values_as_text(item)
+            for key, item in data.items()
+        }
+    return list(map(_values_as_text, data)) if isinstance(data, list | tuple) else data
+
+
+def write_vetting(records: Iterable[Record], stream: TextIO) -> None:
+    """Write the grid of `vet`. Each record is a product, with the same requirements in order."""
+    if not (products := list(records)):
+        return
+    catalogue = products[0]["catalogue"]
+    requirements = [
+        {
+            **_only(findings[0], _REQUIREMENT_KEYS),
+            "findings": [_only(finding, _FINDING_KEYS) for finding in findings],
+        }
+        for findings in zip(*(product["findings"] for product in products), strict=True)
+    ]
+    data = {
+        "schema": SCHEMA,
+        "catalogue": catalogue,
+        "notes": list(dict.fromkeys(note for product in products for note in product["notes"])),
+        "products": [_only(product, _PRODUCT_KEYS) for product in products],
+        "requirements": requirements,
+    }
+    names = ", ".join(product["product"] for product in products)
+    stream.write(html_page(f"{names} against {catalogue['title']}", data, _VETTING_ASSETS))
+
+
+def _only(record: Record, keys: Iterable[str]) -> Record:
+    return {key: record[key] for key in keys}

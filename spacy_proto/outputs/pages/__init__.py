@@ -1,1 +1,0 @@
-"""Pages that are one file each, and work offline."""
