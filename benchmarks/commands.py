@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from measuring import parse_arguments, peak_megabytes, spread, unpack_rfcs
+from measuring import evenly_spaced, parse_arguments, peak_megabytes, unpack_rfcs
 
 _ANALYZE = (sys.executable, "-m", "spacy_proto", "analyze")
 _MODELS = ("sm", "trf")
@@ -39,24 +39,24 @@ def run(*command: str | Path, **settings: str) -> Cost:
     return Cost(time.perf_counter() - start, peak_megabytes(usage))
 
 
-def cold(path: Path) -> Iterator[str]:
-    """The median of seven turns, after one that fills the system's cache of files."""
+def cold_start(path: Path) -> Iterator[str]:
+    """Time start-up: the median of seven turns, after one that fills the system's file cache."""
     commands = [[*_ANALYZE, str(path)], [sys.executable, "-c", "import spacy"]]
     turns = [[run(*command).seconds for command in commands] for _ in range(8)][1:]
     own, bare = map(median, zip(*turns, strict=True))
     yield f"analyze {path.name}: {own:.2f} s, import spacy {bare:.2f} s: {own / bare:.2f} times"
 
 
-def jobs(paths: Sequence[Path]) -> Iterator[str]:
-    """The median of three turns."""
+def two_jobs(paths: Sequence[Path]) -> Iterator[str]:
+    """Time one job and two: the median of three turns."""
     command = (*_ANALYZE, *map(str, paths), "--format", "jsonl", "--jobs")
     turns = [[run(*command, n, OMP_NUM_THREADS="1").seconds for n in "12"] for _ in range(3)]
     one, two = map(median, zip(*turns, strict=True))
     yield f"{len(paths)} RFCs: one job {one:.1f} s, two {two:.1f} s: {one / two:.2f} times as fast"
 
 
-def peak(paths: Sequence[Path]) -> Iterator[str]:
-    """With an empty cache, so that trf builds its graph too."""
+def peak_memory(paths: Sequence[Path]) -> Iterator[str]:
+    """Measure with an empty cache, so that trf builds its graph too."""
     for path in paths:
         for model in _MODELS:
             with tempfile.TemporaryDirectory() as cache:
@@ -65,14 +65,14 @@ def peak(paths: Sequence[Path]) -> Iterator[str]:
             yield f"{path.name}, {model}: {cost.seconds:.1f} s, {cost.megabytes:,.0f} MB"
 
 
-def flat(paths: Sequence[Path]) -> Iterator[str]:
-    """A peak follows the largest document, so each run opens with the same one."""
+def memory_growth(paths: Sequence[Path]) -> Iterator[str]:
+    """Compare 100 RFCs with 1,000. A peak follows the largest, so both runs open with it."""
     largest = max(paths, key=lambda path: path.stat().st_size)
     others = [path for path in paths if path != largest]
     for model in _MODELS:
         peaks = []
         for count in (100, 1000):
-            sources = [largest, *spread(others, count - 1)]
+            sources = [largest, *evenly_spaced(others, count - 1)]
             cost = run(*_ANALYZE, *sources, "--model", model, "--format", "jsonl")
             peaks.append(f"{count:,} RFCs {cost.megabytes:,.0f} MB")
         yield f"{model}: {', '.join(peaks)}"
@@ -84,11 +84,11 @@ def main() -> None:
         rfcs = unpack_rfcs(mirror, Path(folder))
         longest = Path(folder, "rfc8881.txt")
         measures = {
-            "cold": cold(Path(folder, "rfc768.txt")),
-            "jobs": jobs(spread(rfcs, 200)),
-            "peak": peak([longest, mirror / "3gpp" / "docx" / "24501-f60.docx"]),
+            "cold": cold_start(Path(folder, "rfc768.txt")),
+            "jobs": two_jobs(evenly_spaced(rfcs, 200)),
+            "peak": peak_memory([longest, mirror / "3gpp" / "docx" / "24501-f60.docx"]),
             # Its peak would hide any growth below it.
-            "flat": flat([path for path in rfcs if path != longest]),
+            "flat": memory_growth([path for path in rfcs if path != longest]),
         }
         for name in names:
             for line in measures[name]:

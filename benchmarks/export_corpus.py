@@ -3,12 +3,10 @@
 python benchmarks/export_corpus.py MIRROR [--cache FOLDER] [--sample 300] [--seed 0]
 """
 
-import argparse
 import logging
 import pickle
 import random
 import sys
-import tarfile
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -16,6 +14,8 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from measuring import mirror_parser, unpack_rfcs
 
 import spacy_proto
 from spacy_proto import Layout
@@ -44,7 +44,7 @@ class Tally:
 
     @contextmanager
     def check(self, measure: str, place: str) -> Iterator[None]:
-        """Any exception is a failure."""
+        """Count the block as one check, which any exception fails."""
         try:
             yield
         except Exception as error:
@@ -68,9 +68,7 @@ def pipeline() -> Any:
 def read_rfcs(mirror: Path, kept: Path) -> Iterator[tuple[str, Sequence[Layout]]]:
     kept.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
-        with tarfile.open(mirror / "rfc" / "text.tar.xz") as archive:
-            archive.extractall(folder, filter="data")
-        for path in sorted(Path(folder).glob("*.txt")):
+        for path in sorted(unpack_rfcs(mirror, Path(folder))):
             if not (saved := kept / f"{path.stem}.pkl").exists():
                 doc = pipeline()(spacy_proto.read(path, pipeline()))
                 saved.write_bytes(pickle.dumps(list(doc._.layouts)))
@@ -78,7 +76,7 @@ def read_rfcs(mirror: Path, kept: Path) -> Iterator[tuple[str, Sequence[Layout]]
 
 
 def choice_of(name: str, layouts: Sequence[Layout], layout: Layout) -> Choice:
-    """A line cannot tell apart two figures that stand side by side."""
+    """Name a layout by its line, or give it alone where another figure shares that line."""
     line = layout.first_line or 0
     sharing = [each for each in layouts if (each.first_line or 0) <= line <= (each.last_line or 0)]
     return Choice(f"{name}:{line}", layouts if len(sharing) == 1 else [layout], line)
@@ -96,7 +94,7 @@ def check_scapy(name: str, layouts: Sequence[Layout], tally: Tally) -> None:
 
 
 def check_sample(sample: Sequence[Choice], tally: Tally) -> None:
-    """The parsers read boofuzz's message, which has an item in each list."""
+    """Have Scapy, Kaitai and Wireshark read boofuzz's message, which has an item in each list."""
     layers = [tools.exported(choice.source("scapy"))[0] for choice in sample]
     messages = [b""] * len(sample)
     for number, (choice, layer) in enumerate(zip(sample, layers, strict=True)):
@@ -127,8 +125,7 @@ def check_sample(sample: Sequence[Choice], tally: Tally) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("mirror", type=Path)
+    parser = mirror_parser(__doc__)
     parser.add_argument("--cache", type=Path, help="a folder that keeps the layouts between runs")
     parser.add_argument("--sample", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0)

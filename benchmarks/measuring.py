@@ -13,12 +13,16 @@ from typing import TypeVar
 _Result = TypeVar("_Result")
 
 
+def mirror_parser(description: str) -> argparse.ArgumentParser:
+    formatter = argparse.RawTextHelpFormatter
+    parser = argparse.ArgumentParser(description=description, formatter_class=formatter)
+    parser.add_argument("mirror", type=Path, help="the folder of real documents")
+    return parser
+
+
 def parse_arguments(description: str, measures: list[str]) -> tuple[Path, list[str]]:
     """The mirror, and the measures that were asked for."""
-    parser = argparse.ArgumentParser(
-        description=description, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("mirror", type=Path)
+    parser = mirror_parser(description)
     parser.add_argument("names", nargs="*", metavar="MEASURE", help="by default all")
     options = parser.parse_args()
     if unknown := set(options.names) - set(measures):
@@ -28,8 +32,8 @@ def parse_arguments(description: str, measures: list[str]) -> tuple[Path, list[s
     return options.mirror, options.names or measures
 
 
-def apart(work: Callable[[], _Result]) -> _Result:
-    """Work in a new process. A peak of memory never falls, and children inherit it."""
+def in_new_process(work: Callable[[], _Result]) -> _Result:
+    """Run `work` in a new process: a peak of memory never falls, and children inherit it."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(work).result()
 
@@ -40,12 +44,12 @@ def peak_megabytes(usage: resource.struct_rusage | None = None) -> float:
 
 
 def unpack_rfcs(mirror: Path, folder: Path) -> list[Path]:
-    """In order of number."""
+    """Unpack the mirror's RFCs, and return them in order of number."""
     with tarfile.open(mirror / "rfc" / "text.tar.xz") as archive:
         archive.extractall(folder, filter="data")
     return sorted(folder.glob("rfc*.txt"), key=lambda path: int(path.stem.removeprefix("rfc")))
 
 
-def spread(paths: Sequence[Path], count: int) -> list[Path]:
-    """So many, from all over the series."""
+def evenly_spaced(paths: Sequence[Path], count: int) -> list[Path]:
+    """Pick `count` paths from all over the series."""
     return [paths[(2 * n + 1) * len(paths) // (2 * count)] for n in range(count)]

@@ -15,7 +15,7 @@ from typing import Any
 
 import spacy
 import torch
-from measuring import apart, parse_arguments, peak_megabytes, spread, unpack_rfcs
+from measuring import evenly_spaced, in_new_process, parse_arguments, peak_megabytes, unpack_rfcs
 from spacy.util import minibatch
 
 import spacy_proto
@@ -36,7 +36,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 def read_texts(paths: Sequence[Path], count: int) -> list[str]:
     """The texts of a warm-up document, and then of `count` from all over the series."""
-    chosen = [paths[1], *spread(paths, count)]
+    chosen = [paths[1], *evenly_spaced(paths, count)]
     return [path.read_text("utf-8", errors="replace") for path in chosen]
 
 
@@ -73,18 +73,18 @@ def plain_minilm() -> Callable[[list[str]], None]:
 
 def compare_trf(paths: Sequence[Path], count: int) -> str:
     warm_up, *texts = read_texts(paths, count)
-    return f"trf on {count} RFCs: {race(warm_up, texts, lambda nlp, text: text)}"
+    return f"trf on {count} RFCs: {time_trf(warm_up, texts, lambda nlp, text: text)}"
 
 
 def compare_trf_on_files(mirror: Path, pattern: str) -> str:
     """Reading the files is timed too."""
     paths = sorted(mirror.glob(pattern))
-    result = race(_EXAMPLE, paths, lambda nlp, path: spacy_proto.read(path, nlp))
+    result = time_trf(_EXAMPLE, paths, lambda nlp, path: spacy_proto.read(path, nlp))
     return f"trf on {pattern} ({len(paths)}): {result}"
 
 
-def race(warm_up: Any, sources: Sequence[Any], prepare: Callable[[Any, Any], Any]) -> str:
-    """The baseline gets the sentences ready made, and no descriptions of fields."""
+def time_trf(warm_up: Any, sources: Sequence[Any], prepare: Callable[[Any, Any], Any]) -> str:
+    """Time trf beside plain MiniLM, which gets the sentences ready made, and no descriptions."""
     ours, plain = spacy_proto.load("trf"), plain_minilm()
     figures = []
     for turn in [[warm_up], *minibatch(sources, _DOCUMENTS_A_TURN)]:
@@ -118,7 +118,9 @@ def cost(load: Callable[[], Any], text: str) -> tuple[float, float]:
 def compare_stock(path: Path) -> str:
     text = path.read_text("utf-8")[:_STOCK_CHARACTERS]
     loads = partial(spacy_proto.load, "trf"), stock_pipeline
-    (own, own_peak), (stock, stock_peak) = (apart(partial(cost, load, text)) for load in loads)
+    (own, own_peak), (stock, stock_peak) = (
+        in_new_process(partial(cost, load, text)) for load in loads
+    )
     return (
         f"{len(text) // 1000} kB of {path.name}: trf {own:.1f} s and {own_peak:,.0f} MB, stock "
         f"spacy-transformers {stock:.0f} s and {stock_peak:,.0f} MB"
@@ -138,7 +140,7 @@ def main() -> None:
             "stock": partial(compare_stock, Path(folder, "rfc9293.txt")),
         }
         for name in names:
-            print(apart(comparisons[name]), flush=True)
+            print(in_new_process(comparisons[name]), flush=True)
 
 
 if __name__ == "__main__":

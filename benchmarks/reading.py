@@ -6,7 +6,6 @@ MIRROR is the folder of real documents. The comparison needs `pip install pymupd
 Times are CPU seconds, of child processes too.
 """
 
-import argparse
 import resource
 import tarfile
 import tempfile
@@ -17,7 +16,7 @@ from itertools import cycle
 from pathlib import Path
 
 import pymupdf
-from measuring import apart, peak_megabytes
+from measuring import in_new_process, mirror_parser, peak_megabytes
 
 from spacy_proto.readers import read_bytes, read_file
 
@@ -74,7 +73,7 @@ def compare(paths: list[Path], pages: int) -> str:
 
 
 def write_pdfs(paths: list[Path], pages: int, small: Path, large: Path) -> None:
-    """The large one has the same pages ten times, each time with objects of their own."""
+    """Write a PDF of so many pages, and one that has them ten times, as objects of their own."""
     once, tenfold = pymupdf.open(), pymupdf.open()
     for path in cycle(paths):
         if once.page_count == pages:
@@ -93,7 +92,9 @@ def measure(path: Path) -> tuple[float, float]:
 
 
 def growth(name: str, small: Path, large: Path) -> str:
-    (time, peak), (time_10, peak_10) = (apart(partial(measure, path)) for path in (small, large))
+    (time, peak), (time_10, peak_10) = (
+        in_new_process(partial(measure, path)) for path in (small, large)
+    )
     return (
         f"{name}, and ten times that: {time:.2f} to {time_10:.2f} s (x{time_10 / time:.1f}), "
         f"{peak:.0f} to {peak_10:.0f} MB (x{peak_10 / peak:.1f})"
@@ -111,25 +112,22 @@ def texts(mirror: Path) -> dict[str, bytes]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("mirror", type=Path)
+    parser = mirror_parser(__doc__)
     parser.add_argument("--pages", type=int, default=40, help="pages for pymupdf4llm; 0 for none")
     parser.add_argument("--small-pdf", type=int, default=300, help="pages of the smaller PDF")
     options = parser.parse_args()
-    paths = apart(partial(text_pdfs, options.mirror))
+    paths = in_new_process(partial(text_pdfs, options.mirror))
     if not paths:
         parser.error(f"{options.mirror} has no PDFs in */pdf/")
     if options.pages and not find_spec("pymupdf4llm"):
         parser.error("install pymupdf4llm, or give --pages 0")
     if options.pages:
-        print(apart(partial(compare, paths, options.pages)), flush=True)
+        print(in_new_process(partial(compare, paths, options.pages)), flush=True)
     with tempfile.TemporaryDirectory() as folder:
         small, large = Path(folder, "small.pdf"), Path(folder, "large.pdf")
-        apart(partial(write_pdfs, paths, options.small_pdf, small, large))
+        in_new_process(partial(write_pdfs, paths, options.small_pdf, small, large))
         print(growth(f"PDF of {options.small_pdf} pages", small, large), flush=True)
-        for name, data in apart(partial(texts, options.mirror)).items():
+        for name, data in in_new_process(partial(texts, options.mirror)).items():
             small, large = Path(folder, name), Path(folder, f"large {name}")
             small.write_bytes(data)
             large.write_bytes(data * 10)

@@ -3,7 +3,6 @@
 python benchmarks/whole_claims.py MIRROR [--misses]
 """
 
-import argparse
 import re
 from collections import defaultdict
 from functools import cache
@@ -11,13 +10,14 @@ from pathlib import Path
 from typing import Any
 
 import srsly
+from measuring import mirror_parser
 
 from spacy_proto.readers import read_file
 from spacy_proto.text.sentences import split_sentences
 from spacy_proto.training.corpus.references import squash
 
 # The labelled texts were cut by cruder rules, and some hold several sentences or bullets.
-_SEVERAL = re.compile(r"[.!?] +[A-Z\u2013]")
+_SENTENCE_BREAK = re.compile(r"[.!?] +[A-Z\u2013]")
 
 
 @cache
@@ -27,8 +27,7 @@ def sentences(path: Path) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("mirror", type=Path)
+    parser = mirror_parser(__doc__)
     parser.add_argument("--misses", action="store_true", help="print the claims that are split")
     options = parser.parse_args()
     labels: Any = srsly.read_jsonl(options.mirror / "labels" / "claims.jsonl")
@@ -40,7 +39,7 @@ def main() -> None:
         is_whole = any(letters in sentence for sentence in sentences(path))
         for group in ("all", "PDF" if path.suffix == ".pdf" else "text"):
             results[group].append(is_whole)
-        if not _SEVERAL.search(row["text"]):
+        if not _SENTENCE_BREAK.search(row["text"]):
             results["labelled as one sentence"].append(is_whole)
         if options.misses and not is_whole:
             print(f"{row['document']}: {row['text']!r}")

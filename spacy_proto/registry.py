@@ -35,11 +35,10 @@ def transformer_encoder(
     On a CPU, a model that was loaded and is not in training predicts in int8.
     `dropout` replaces the model's own rate in training; 0 is a third faster on a CPU.
     """
-    from .ml.transformer import build_transformer
+    from .ml.transformer import TransformerEncoder
 
-    return build_transformer(
-        name, adapter_rank, window, batch_tokens, mixed_precision, dropout, truncate
-    )
+    sizes = adapter_rank, window, batch_tokens
+    return TransformerEncoder(name, *sizes, mixed_precision, dropout, truncate).build()
 
 
 @registry.architectures("spacy_proto.HashEncoder.v1")
@@ -110,7 +109,7 @@ def summary_scorer(rows: int = 8192, hidden_width: int = 64, dropout: float = 0.
 @registry.readers("spacy_proto.Corpus.v1")
 def corpus(path: Path | None, limit: int = 0) -> Callable[[Language], Iterator[Example]]:
     """Examples from a DocBin, or a folder of them, with their tokens and blocks kept."""
-    from spacy_proto.training.corpus.gold import read_examples
+    from .training.corpus.gold import read_examples
 
     if path is None:
         raise ValueError("spacy_proto.Corpus.v1 needs a path: set paths.train and paths.dev.")

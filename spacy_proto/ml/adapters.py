@@ -38,14 +38,14 @@ class AdaptedLinear(nn.Module):
         return outputs[:count].unflatten(0, inputs.shape[:-1])
 
     def _save_to_state_dict(self, destination: Any, prefix: str, keep_vars: bool) -> None:
-        """Saves the merged layer, so that what is saved is a stock transformer."""
+        """Save the merged layer, so that what is saved is a stock transformer."""
         destination[prefix + "weight"] = (self.weight + self.up @ self.down).detach()
         if self.bias is not None:
             destination[prefix + "bias"] = self.bias.detach()
 
 
 def add_adapters(transformer: nn.Module, rank: int) -> None:
-    """Freezes every matrix and gives each linear layer an adapter. A second call does nothing."""
+    """Freeze every matrix and give each linear layer an adapter. A second call does nothing."""
     if any(isinstance(module, AdaptedLinear) for module in transformer.modules()):
         return
     for parameter in transformer.parameters():
@@ -78,6 +78,7 @@ def extract_changes(
 
 
 def apply_changes(transformer: nn.Module, changes: Mapping[str, Tensor]) -> None:
+    """Add to a base transformer's weights what `extract_changes` gave."""
     weights = transformer.state_dict()
     for key, change in changes.items():
         if key.endswith(".down"):

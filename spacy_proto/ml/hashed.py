@@ -1,6 +1,5 @@
 """Word embeddings that need no vocabulary, and the small encoder that is built on them."""
 
-import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -13,7 +12,8 @@ import torch
 from spacy.lang.lex_attrs import word_shape
 from torch import Tensor, nn
 
-_WORD = re.compile(r"[^\W\d_]+|\d+|\S")
+from . import patterns
+
 _GRAM_SIZES = (3, 4)
 _LONGEST_SPELLING = 20
 
@@ -36,7 +36,7 @@ def _feature_rows(word: str, rows: int) -> "array[int]":
 
 
 class WordEmbedding(nn.Module):
-    """Sums the hashed word, its shape and its character n-grams, so unseen words have a sense."""
+    """Sums the hashed word, its shape and its character n-grams, so unseen words get a vector."""
 
     def __init__(self, rows: int, width: int) -> None:
         super().__init__()
@@ -74,7 +74,7 @@ class HashEncoder(nn.Module):
     def forward(self, texts: Sequence[str]) -> Tensor:
         """Gives (texts, width)."""
         # An empty word opens each text and closes the last, so no window reaches another text.
-        split = [["", *_WORD.findall(text)] for text in texts]
+        split = [["", *patterns.ENCODER_WORD.findall(text)] for text in texts]
         embedded = self.dropout(self.embed([*chain.from_iterable(split), ""]))
         lengths = torch.tensor([len(words) for words in split], device=embedded.device)
         starts = lengths.cumsum(0) - lengths

@@ -1,24 +1,55 @@
 """The classifiers. Each takes (items, width) vectors and the items' words, and gives logits."""
 
-import re
 from collections.abc import Sequence
-from itertools import chain
+from itertools import accumulate, chain
+from zlib import crc32
 
-from torch import Tensor, arange, nn, relu, tensor
+import numpy
+import torch
+from torch import Tensor, nn
 
-from .cues import CueEmbedding
+from . import patterns
 from .hashed import WordEmbedding
 from .ngrams import NgramVote
 
 DOMAIN_MODELS = ("bi-gru", "cnn", "bpnn")
 
-# Parts "HdrExtLen", "option-len" and "IPv4" into words, and keeps "#" and "*", which mean things.
-_NAME_WORD = re.compile(r"0x[0-9A-Fa-f]+|[A-Z]{2,}(?![a-z]{2})|[A-Z]?[a-z]+|\d+|[^\s_/()-]")
+_CUE_WIDTH = 16
+# Half of all training items go without, so that a row with no context is as familiar.
+_ITEM_DROPOUT = 0.5
+# The words of one heading would otherwise stand for its few labelled sentences.
+_CUE_DROPOUT = 0.25
+
+
+class CueEmbedding(nn.Module):
+    """Embeds the cues of each item's context, such as its heading. No cues give zeros."""
+
+    def __init__(self, rows: int, width: int) -> None:
+        super().__init__()
+        self.table = nn.EmbeddingBag(rows, _CUE_WIDTH, mode="sum")
+        nn.init.normal_(self.table.weight, std=0.01)
+        self.project = nn.Linear(_CUE_WIDTH, width, bias=False)
+
+    def forward(self, contexts: Sequence[str]) -> Tensor:
+        rows, device = self.table.num_embeddings, self.table.weight.device
+        hashed = {
+            context: [crc32(cue.encode()) % rows for cue in context.split()]
+            for context in set(contexts)
+        }
+        bags = [hashed[context] for context in contexts]
+        cues = torch.as_tensor(numpy.fromiter(chain.from_iterable(bags), "int64"), device=device)
+        starts = torch.tensor([0, *accumulate(map(len, bags[:-1]))], device=device)
+        kept = torch.ones(len(cues), device=device)
+        vectors = self.table(cues, starts, nn.functional.dropout(kept, _CUE_DROPOUT, self.training))
+        if self.training:
+            vectors = vectors * (torch.rand(len(bags), 1, device=device) > _ITEM_DROPOUT)
+        return self.project(vectors)
 
 
 class Classifier(nn.Module):
-    """With `ngram_weight` above 0, a prediction is a weighted mean with an n-gram model's.
+    """The base of the heads, whose own layers are in `classify`.
 
+    With `ngram_weight` above 0, a prediction is a weighted mean with an n-gram model's.
     With `context_rows` above 0, the cues of an item's context are added to its vector.
     """
 
@@ -81,14 +112,15 @@ class FusedHead(Classifier):
     def classify(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
         # An English name ends in the word that says what it is, so the end is what is kept, and
         # it is reversed to put that word at the same place in the aggregation for every name.
-        split = [_NAME_WORD.findall(name)[::-1][: self.max_words] or [""] for name in names]
+        backwards = (patterns.NAME_WORD.findall(name)[::-1] for name in names)
+        split = [words[: self.max_words] or [""] for words in backwards]
         lengths = [len(words) for words in split]
         embedded = self.dropout(self.embed(list(chain.from_iterable(split))))
         padded = nn.utils.rnn.pad_sequence(list(embedded.split(lengths)), batch_first=True)
-        name_vectors = self.aggregate(self._states(padded, tensor(lengths)).flatten(1))
+        name_vectors = self.aggregate(self._states(padded, torch.tensor(lengths)).flatten(1))
         if self.domain_only:
             vectors = vectors * 0  # Thinc still expects a gradient for them
-        return self.output(self.dropout(relu(self.fuse(name_vectors)) + vectors))
+        return self.output(self.dropout(torch.relu(self.fuse(name_vectors)) + vectors))
 
     def _states(self, padded: Tensor, lengths: Tensor) -> Tensor:
         """Gives (names, max_words, 2 * hidden_width), with zeros after each name's words."""
@@ -100,8 +132,8 @@ class FusedHead(Classifier):
                 self.gru(packed)[0], batch_first=True, total_length=self.max_words
             )[0]
         padded = nn.functional.pad(padded, (0, 0, 0, self.max_words - padded.shape[1]))
-        is_word = (arange(self.max_words) < lengths[:, None]).to(padded.device)
-        return relu(self.convolve(padded.mT)).mT * is_word[:, :, None]
+        is_word = (torch.arange(self.max_words) < lengths[:, None]).to(padded.device)
+        return torch.relu(self.convolve(padded.mT)).mT * is_word[:, :, None]
 
 
 class DenseHead(Classifier):

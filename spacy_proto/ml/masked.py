@@ -25,6 +25,7 @@ class MaskedModel(nn.Module):
         self.head = nn.Sequential(*(part for part in model.children() if part is not self.encoder))
         if len(self.head) != 1:
             raise ValueError(f"{name} does not have a masked head of BERT's or RoBERTa's form.")
+        # A sentence encoder comes without this head, and gets a new one.
         self._decoder_bias = [model.get_output_embeddings().bias] if loading["missing_keys"] else []
         self._tokenizer = tokenizer
         self.to(get_torch_default_device())
@@ -32,8 +33,7 @@ class MaskedModel(nn.Module):
 
     @torch.no_grad()
     def start_at_frequencies(self, windows: Sequence[Sequence[int]]) -> None:
-        """A sentence encoder comes without this head. A new one first guesses by frequency, or
-        the encoder would be bent to learn that."""
+        """Make a new head guess by frequency, or the encoder would be bent to learn that."""
         for bias in self._decoder_bias:
             counts = torch.bincount(torch.tensor(list(chain(*windows))), minlength=len(bias)) + 0.1
             bias.copy_((counts / counts.sum()).log())
@@ -43,19 +43,14 @@ class MaskedModel(nn.Module):
         batch = training_batch(self.encoder, windows, self._tokenizer.pad_token_id)
         ids = batch.inputs["input_ids"].view(-1)
         # Not the marks that open and close a window.
-        inner = torch.cat(
-            [
-                torch.arange(start + 1, start + max(len(window) - 1, 2))
-                for start, window in zip(batch.starts, windows, strict=True)
-            ]
-        )
+        spans = zip(batch.starts, map(len, windows), strict=True)
+        inner = torch.cat([start + torch.arange(1, max(length - 1, 2)) for start, length in spans])
         chosen = inner[torch.randperm(len(inner))[: max(1, round(len(inner) * masked_share))]]
         truths, draws = ids[chosen], torch.rand(len(chosen))
         others = torch.randint(len(self._tokenizer), truths.shape)
         shown = torch.where(draws < _REPLACED_BY_MASK + _REPLACED_AT_RANDOM, others, truths)
         ids[chosen] = torch.where(draws < _REPLACED_BY_MASK, self._tokenizer.mask_token_id, shown)
-        device = self.encoder.device
-        states = self.encoder(**{name: each.to(device) for name, each in batch.inputs.items()})
+        states = self.encoder(**batch.inputs_on(self.encoder.device))
         # The head costs a third of MiniLM, so it is run only where there is something to guess.
         logits = self.head(states.last_hidden_state.flatten(0, 1)[chosen])
-        return nn.functional.cross_entropy(logits.float(), truths.to(device))
+        return nn.functional.cross_entropy(logits.float(), truths.to(logits.device))

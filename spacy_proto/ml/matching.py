@@ -1,4 +1,4 @@
-"""The networks that set a vendor's sentence against requirements."""
+"""The networks that match a vendor's sentence to requirements."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -22,7 +22,7 @@ class Reading(NamedTuple):
 
 
 class MatchingNet(nn.Module):
-    """The encoder gives a vector of general meaning, and features for the two heads."""
+    """An encoder under two heads: one for the built-in requirements, and one for the stance."""
 
     def __init__(self, encoder: "SentenceEncoder | SmallEncoder", requirements: int) -> None:
         super().__init__()
@@ -51,16 +51,13 @@ class SmallEncoder(nn.Module):
 
 
 class SentenceEncoder(nn.Module):
-    """The mean over the tokens keeps its pretrained meaning, while CLS is free to learn."""
+    """Gives the mean over the tokens, which keeps its pretrained meaning, and features with CLS."""
 
     def __init__(self, source: str | Path, window: int) -> None:
-        from spacy_transformers.layers.transformer_model import huggingface_from_pretrained
-
-        from .transformer import quiet_loading
+        from .transformer import load_pretrained
 
         super().__init__()
-        with quiet_loading():
-            objects = huggingface_from_pretrained(str(source), {}, {})
+        objects = load_pretrained(str(source))
         self.transformer: Any = objects.transformer.float()
         self.tokenizer: Any = objects.tokenizer
         self.width = 2 * self.transformer.config.hidden_size

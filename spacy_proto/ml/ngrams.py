@@ -5,7 +5,6 @@ where a plain word would have told. Trained along with it, this model would find
 learn, so it is fitted once, apart.
 """
 
-import re
 from collections.abc import Iterable, Sequence, Sized
 from itertools import chain
 from typing import NamedTuple
@@ -15,10 +14,10 @@ import numpy
 import torch
 from torch import Tensor, nn
 
+from . import patterns
 from .hashed import number_words
+from .optimizing import minimize
 
-_WORD = re.compile(r"\w+|[^\w\s]")
-_NUMBER = re.compile(r"\d+")
 _ROWS = 2**16
 _LONGEST_TEXT = 2000
 _NAME_GRAM_SIZES = (2, 3, 4, 5)
@@ -51,12 +50,12 @@ class NgramVote(nn.Module):
 
     def forward(self, names: Sequence[str], texts: Sequence[str]) -> Tensor:
         """Gives logits, (texts, classes)."""
-        return self._logits(self.weight, self.bias, *self._tfidf(_count(names, texts)))
+        return _logits(self.weight, self.bias, *self._tfidf(_count(names, texts)))
 
     def fit(
         self, names: Sequence[str], texts: Sequence[str], golds: Sequence[Sequence[float]]
     ) -> None:
-        """`golds` is (texts, classes). Each class weighs the same, however rare."""
+        """Fit to `golds`, which is (texts, classes). Each class weighs the same, however rare."""
         counted = _count(names, texts)
         frequencies = torch.bincount(torch.from_numpy(counted.rows), minlength=_ROWS)
         self.idf.copy_((((1 + len(texts)) / (1 + frequencies)).log() + 1) * (frequencies > 0))
@@ -64,41 +63,31 @@ class NgramVote(nn.Module):
         truths = torch.tensor(golds, device=self.idf.device)
         truths = truths * truths.sum(0).mean() / truths.sum(0).clamp(min=1)
         weight, bias = (torch.zeros_like(t, requires_grad=True) for t in (self.weight, self.bias))
-        optimizer = torch.optim.LBFGS(
-            [weight, bias], max_iter=_ITERATIONS, history_size=10, line_search_fn="strong_wolfe"
-        )
 
         def loss() -> Tensor:
-            optimizer.zero_grad()
-            misfit = -(truths * self._logits(weight, bias, *features).log_softmax(1)).sum()
+            misfit = -(truths * _logits(weight, bias, *features).log_softmax(1)).sum()
             penalty = (weight.square().sum() + bias.square().sum()) / (2 * _INVERSE_PENALTY)
-            total = (misfit + penalty) / len(texts)
-            total.backward()
-            return total
+            return (misfit + penalty) / len(texts)
 
-        optimizer.step(loss)
+        minimize(loss, [weight, bias], max_iter=_ITERATIONS, history_size=10)
         self.weight.copy_(weight.detach())
         self.bias.copy_(bias.detach())
 
     def _tfidf(self, counted: _Counts) -> tuple[Tensor, Tensor, Tensor]:
         """The rows, where each item's start, and their values, of unit length in each bag."""
-        bags, rows, counts, starts = (
-            torch.from_numpy(each).to(self.idf.device) for each in counted
-        )
+        bags, rows, counts, starts = (torch.from_numpy(n).to(self.idf.device) for n in counted)
         values = (1 + counts.float().log()) * self.idf[rows]
         norms = values.new_zeros(2 * len(starts)).index_add(0, bags, values.square()).sqrt()
         return rows, starts, values / norms.clamp(min=1e-9)[bags]
 
-    @staticmethod
-    def _logits(
-        weight: Tensor, bias: Tensor, rows: Tensor, starts: Tensor, values: Tensor
-    ) -> Tensor:
-        bag = nn.functional.embedding_bag
-        return bag(rows, weight, starts, mode="sum", per_sample_weights=values) + bias
+
+def _logits(weight: Tensor, bias: Tensor, rows: Tensor, starts: Tensor, values: Tensor) -> Tensor:
+    bag = nn.functional.embedding_bag
+    return bag(rows, weight, starts, mode="sum", per_sample_weights=values) + bias
 
 
 def _count(names: Sequence[str], texts: Sequence[str]) -> _Counts:
-    """Two bags an item, so that a long text does not drown its name."""
+    """Count the hashed n-grams, in two bags an item, lest a long text drown its name."""
     name_hashes = [_name_hashes(name) for name in names]
     name_items = _owners(name_hashes)
     text_items, text_hashes = _text_hashes(texts)
@@ -111,9 +100,8 @@ def _count(names: Sequence[str], texts: Sequence[str]) -> _Counts:
 
 def _text_hashes(texts: Sequence[str]) -> tuple[numpy.ndarray, numpy.ndarray]:
     """The hashes of all words, stems and word pairs, each with the index of its text."""
-    split = [
-        ["^", *_WORD.findall(_NUMBER.sub("0", text[:_LONGEST_TEXT].lower())), "$"] for text in texts
-    ]
+    lowered = (patterns.NUMBER.sub("0", text[:_LONGEST_TEXT].lower()) for text in texts)
+    split = [["^", *patterns.NGRAM_WORD.findall(text), "$"] for text in lowered]
     distinct, order = number_words(chain.from_iterable(split))
     owners = _owners(split)
     words = _array(crc32(word.encode()) for word in distinct)[order]

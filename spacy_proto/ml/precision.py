@@ -1,4 +1,4 @@
-"""The user's switch between int8 and float32. Apart from `ml`, so that a run needs no PyTorch."""
+"""The user's switch between int8 and float32. It stands alone, so that it needs no PyTorch."""
 
 import os
 

@@ -7,12 +7,11 @@ from weakref import WeakKeyDictionary
 import numpy
 import torch
 
-from .batches import batch_by_length, padded
+from .batches import Windows, batch_by_length, padded_batch, split_windows
 from .precision import int8_is_off
-from .windows import Windows, split_windows
 
 if TYPE_CHECKING:
-    from .int8 import Int8Encoder
+    from .int8.encoder import Int8Encoder
 
 # A GPU wants far larger batches than the processor's cache would hold.
 _GPU_BATCH_SCALE = 16
@@ -23,18 +22,19 @@ _OPENING = Lock()
 
 
 def keep_exact(transformer: torch.nn.Module) -> None:
-    """For a transformer in training, whose graph would be out of date after every step."""
+    """Turn int8 off for a transformer in training, whose graph every step would outdate."""
     _INT8[transformer] = None
 
 
 def int8_encoder(objects: Any, window: int) -> "Int8Encoder | None":
+    """Open the transformer's int8 form, once. None where it must predict in floats."""
     transformer = objects.transformer
     if transformer.device.type != "cpu" or int8_is_off():
         return None
     # Calibration watches the model, and would take another thread's texts for its own.
     with _OPENING:
         if transformer not in _INT8:
-            from .int8 import open_int8
+            from .int8.encoder import open_int8
 
             _INT8[transformer] = open_int8(
                 transformer, lambda texts: split_windows(objects.tokenizer, texts, window)[0]
@@ -43,14 +43,14 @@ def int8_encoder(objects: Any, window: int) -> "Int8Encoder | None":
 
 
 def predict_floats(objects: Any, batch_tokens: int, half: bool, windows: Windows) -> numpy.ndarray:
-    """`half` counts on a GPU only."""
+    """Compute each window's CLS vector in PyTorch. `half` asks for float16, on a GPU only."""
     transformer = objects.transformer.eval()
     on_gpu = transformer.device.type == "cuda"
     most_tokens = batch_tokens * _GPU_BATCH_SCALE if on_gpu else batch_tokens
     vectors = torch.empty(len(windows), transformer.config.hidden_size, device=transformer.device)
     with torch.no_grad(), torch.autocast("cuda", torch.float16, enabled=half and on_gpu):
         for batch in batch_by_length(list(map(len, windows)), most_tokens):
-            inputs = padded([windows[index] for index in batch], objects.tokenizer.pad_token_id)
-            on_device = {name: ids.to(transformer.device) for name, ids in inputs.inputs.items()}
-            vectors[batch] = transformer(**on_device).last_hidden_state[:, 0].float()
+            chosen = [windows[index] for index in batch]
+            inputs = padded_batch(chosen, objects.tokenizer.pad_token_id).inputs_on(vectors.device)
+            vectors[batch] = transformer(**inputs).last_hidden_state[:, 0].float()
     return vectors.cpu().numpy()

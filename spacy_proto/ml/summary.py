@@ -41,13 +41,13 @@ class SummaryScorer(nn.Module):
         embedded = self.cues(cues, starts, self.dropout(numbers.new_full(cues.shape, 0.2)))
         logits = self.sentence(torch.cat([numbers, embedded], 1))
         scores = logits.sigmoid()
-        in_good_sentences = [
+        sentence_support = [
             (scores.T @ counts)[0].log1p(),
             4 * (scores.square().T @ counts)[0].log1p(),
             4 * (scores * (counts > 0)).amax(0),
         ]
         own = self.dropout(self.words(self._rows(features.words)))
-        inputs = torch.cat([word_numbers, own, torch.stack(in_good_sentences, 1)], 1)
+        inputs = torch.cat([word_numbers, own, torch.stack(sentence_support, 1)], 1)
         return logits, self.word(inputs)
 
     def _rows(self, keys: Sequence[str]) -> Tensor:

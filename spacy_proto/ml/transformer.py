@@ -24,56 +24,28 @@ from thinc.types import Floats2d
 from transformers.utils import logging as transformers_logging
 
 from .adapters import add_adapters
-from .batches import Batch, batch_by_length, packed, padded
+from .batches import Batch, batch_by_length, packed_batch, padded_batch, split_windows
 from .prediction import int8_encoder, keep_exact, predict_floats
-from .windows import Windows, split_windows
 
 # These take a mask for each pair of tokens, and have absolute positions.
 _PACKABLE = ("bert", "roberta")
 _PREPARED: WeakSet[torch.nn.Module] = WeakSet()
 
 
-def build_transformer(
-    name: str,
-    adapter_rank: int,
-    window: int,
-    batch_tokens: int,
-    mixed_precision: bool,
-    dropout: float | None = None,
-    truncate: bool = False,
-) -> Model[list[str], Floats2d]:
-    wrapper = HFWrapper(
-        HFObjects(None, None, None, {}, {}),
-        convert_inputs=_convert_inputs,
-        convert_outputs=_convert_outputs,
-        mixed_precision=mixed_precision and _on_gpu() and has_bfloat16(),
-        # bfloat16 needs no scaler, and Thinc's would shrink the gradient gathered so far at each
-        # of a step's several backward passes.
-        grad_scaler_config={"enabled": False},
-    )
-    # Not in `attrs`, which Thinc saves and would restore over a changed config.
-    settings = _Settings(
-        name, adapter_rank, window, batch_tokens, mixed_precision, dropout, truncate
-    )
-    return Model(
-        "proto_transformer",
-        settings.forward,
-        init=settings.initialize,
-        layers=[wrapper],
-        dims={"nO": None},
-        attrs={"has_transformer": False, "predict_exactly": settings.predict_exactly},
-    )
+def load_pretrained(source: str) -> HFObjects:
+    """Load the transformer and tokenizer of a Hugging Face name or folder."""
+    with quiet_loading():
+        return huggingface_from_pretrained(source, {}, {})
 
 
 def load_base(model: Model, source: str) -> None:
-    """Fills the model from a Hugging Face name or folder."""
-    with quiet_loading():
-        objects = huggingface_from_pretrained(source, {}, {})
+    objects = load_pretrained(source)
     model.attrs["has_transformer"] = False
     set_pytorch_transformer(model, objects)
 
 
 def prepare_training(transformer: Any, adapter_rank: int, dropout: float | None) -> None:
+    """Add adapters and set the dropout, once for each transformer."""
     if transformer in _PREPARED:
         return
     _PREPARED.add(transformer)
@@ -90,13 +62,13 @@ def prepare_training(transformer: Any, adapter_rank: int, dropout: float | None)
 
 def training_batch(transformer: Any, windows: Sequence[Sequence[int]], padding_id: int) -> Batch:
     if transformer.config.model_type not in _PACKABLE:
-        return padded(windows, padding_id)
+        return padded_batch(windows, padding_id)
     # RoBERTa counts positions from after its padding index.
-    return packed(windows, getattr(transformer.embeddings, "padding_idx", -1) + 1)
+    return packed_batch(windows, getattr(transformer.embeddings, "padding_idx", -1) + 1)
 
 
 def bfloat16_autocast(enabled: bool = True) -> torch.autocast:
-    """Off where the device has no bfloat16 of its own, because emulating it is slow."""
+    """Compute in bfloat16, but only on a device that has it: emulating it is slow."""
     device = "cuda" if _on_gpu() else "cpu"
     return torch.autocast(device, torch.bfloat16, enabled=enabled and has_bfloat16())
 
@@ -113,7 +85,9 @@ def has_bfloat16() -> bool:
 
 
 @dataclass(frozen=True)
-class _Settings:
+class TransformerEncoder:
+    """A Thinc model's settings and functions. Saved `attrs` would overrule a changed config."""
+
     name: str
     adapter_rank: int
     window: int
@@ -121,6 +95,25 @@ class _Settings:
     mixed_precision: bool
     dropout: float | None
     truncate: bool
+
+    def build(self) -> Model[list[str], Floats2d]:
+        wrapper = HFWrapper(
+            HFObjects(None, None, None, {}, {}),
+            convert_inputs=_convert_inputs,
+            convert_outputs=_convert_outputs,
+            mixed_precision=self.mixed_precision and _on_gpu() and has_bfloat16(),
+            # bfloat16 needs no scaler, and Thinc's would shrink the gradient gathered so far at
+            # each of a step's several backward passes.
+            grad_scaler_config={"enabled": False},
+        )
+        return Model(
+            "proto_transformer",
+            self.forward,
+            init=self.initialize,
+            layers=[wrapper],
+            dims={"nO": None},
+            attrs={"has_transformer": False, "predict_exactly": self.predict_exactly},
+        )
 
     def initialize(self, model: Model, X: Any = None, Y: Any = None) -> None:
         if not model.attrs["has_transformer"]:
@@ -130,37 +123,26 @@ class _Settings:
     def forward(self, model: Model, texts: list[str], is_train: bool) -> tuple[Floats2d, Callable]:
         if is_train:
             return self._begin_update(model, texts)
-        objects = _objects(model.layers[0])
-        encode = int8_encoder(objects, self.window) or self._in_floats(objects)
-        return self._predict(model, texts, encode), lambda gradient: None
+        int8 = int8_encoder(_objects(model.layers[0]), self.window)
+        return self._predict(model, texts, int8), lambda gradient: None
 
     def predict_exactly(self, model: Model, texts: list[str]) -> Floats2d | None:
-        """In float32, where `forward` is in int8; otherwise None."""
-        objects = _objects(model.layers[0])
-        if not int8_encoder(objects, self.window):
-            return None
-        return self._predict(model, texts, self._in_floats(objects))
+        """Predict in float32 if `forward` is in int8, and otherwise return None."""
+        is_int8 = int8_encoder(_objects(model.layers[0]), self.window)
+        return self._predict(model, texts, None) if is_int8 else None
 
-    def _in_floats(self, objects: Any) -> Callable[[Windows], numpy.ndarray]:
-        return partial(predict_floats, objects, self.batch_tokens, self.mixed_precision)
-
-    def _windows(self, model: Model, texts: list[str]) -> tuple[Windows, numpy.ndarray]:
-        tokenizer = _objects(model.layers[0]).tokenizer
-        return split_windows(tokenizer, texts, self.window, self.truncate)
-
-    def _predict(
-        self, model: Model, texts: list[str], encode: Callable[[Windows], numpy.ndarray]
-    ) -> Floats2d:
-        windows, owners = self._windows(model, texts)
-        ops: Any = model.ops
-        return _means(ops, ops.asarray2f(encode(windows)), owners)
+    def _predict(self, model: Model, texts: list[str], int8: Callable | None) -> Floats2d:
+        objects, ops = _objects(model.layers[0]), model.ops
+        windows, owners = split_windows(objects.tokenizer, texts, self.window, self.truncate)
+        in_floats: Any = partial(predict_floats, objects, self.batch_tokens, self.mixed_precision)
+        return _means(ops, ops.asarray2f((int8 or in_floats)(windows)), owners)
 
     def _begin_update(self, model: Model, texts: list[str]) -> tuple[Floats2d, Callable]:
         wrapper, ops = model.layers[0], model.ops
         objects = _objects(wrapper)
         keep_exact(objects.transformer)
         prepare_training(objects.transformer, self.adapter_rank, self.dropout)
-        windows, owners = self._windows(model, texts)
+        windows, owners = split_windows(objects.tokenizer, texts, self.window, self.truncate)
         vectors = ops.alloc2f(len(windows), model.get_dim("nO"))
         callbacks = []
         packs = objects.transformer.config.model_type in _PACKABLE
@@ -195,8 +177,7 @@ def _objects(wrapper: Any) -> Any:
 
 
 def _convert_inputs(wrapper: Model, batch: Batch, is_train: bool) -> tuple[ArgsKwargs, Callable]:
-    device = _objects(wrapper).transformer.device
-    inputs = {name: tensor.to(device) for name, tensor in batch.inputs.items()}
+    inputs = batch.inputs_on(_objects(wrapper).transformer.device)
     return ArgsKwargs(args=(), kwargs=inputs), lambda gradients: None
 
 
@@ -214,7 +195,7 @@ def _convert_outputs(
 
 @contextmanager
 def quiet_loading(report: bool = True) -> Iterator[None]:
-    """Reading weights takes a moment, and needs no bar. `report` lists the unexpected ones."""
+    """Hide the loading bar and, without `report`, the list of unexpected weights."""
     verbosity = transformers_logging.get_verbosity()
     if not report:
         transformers_logging.set_verbosity_error()

@@ -1,4 +1,7 @@
-"""The commands that project.yml calls, and some for a user's own data."""
+"""The commands that project.yml calls, and some for a user's own data.
+
+What needs the extra `train` is imported inside its command, so that the others run without it.
+"""
 
 import sys
 from pathlib import Path
@@ -16,27 +19,29 @@ from spacy_proto.rows.files import read_rows
 from spacy_proto.rows.tasks import TASKS
 
 from .corpus.assets import fetch_assets
-from .corpus.build import PROJECT, build_corpus
+from .corpus.build import build_corpus
 from .corpus.gold import label_counts, labelled_docs, read_examples, read_labelled, write_docs
-from .corpus.manifest import ProjectError
 from .corpus.references import make_reference, write_references
 from .matching.commands import app as matchers
 from .papers.commands import app as papers
+from .pipelines.distil import write_distilled
+from .pipelines.ship import write_shipped
+from .pipelines.temperature import fit_temperatures
+from .project import PROJECT, ProjectError, read_json, write_json
+from .terminal import Gpu
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(papers, name="papers")
 app.add_typer(matchers, name="matchers")
 
 _METRICS = Path("metrics")
-Gpu = Annotated[int, typer.Option(help="A GPU's number, or -1 for the CPU.")]
 
 
 @app.command()
 def assets(mirror: str = "") -> None:
     """Fetch the manifest's documents, from their URLs or from a local mirror."""
-    fetch_assets(
-        PROJECT.assets / "manifest.tsv", PROJECT.documents, Path(mirror) if mirror else None
-    )
+    manifest = PROJECT.assets / "manifest.tsv"
+    fetch_assets(manifest, PROJECT.documents, Path(mirror) if mirror else None)
 
 
 @app.command()
@@ -53,10 +58,8 @@ def corpus(
 @app.command()
 def calibrate(pipeline: Path, gold: Path, gpu: Gpu = -1) -> None:
     """Fit the scores of a pipeline's folder to a validation DocBin or a folder of them."""
-    from .pipelines.temperature import calibrate
-
-    nlp = _load(str(pipeline.resolve()), gpu)
-    for name, temperature in calibrate(nlp, list(read_examples(gold, 0, nlp))).items():
+    nlp = load(str(pipeline.resolve()))
+    for name, temperature in fit_temperatures(nlp, list(read_examples(gold, 0, nlp))).items():
         nlp.get_pipe(name).to_disk(pipeline / name, exclude=["vocab", "model"])  # type: ignore[attr-defined]
         print(f"{name}: temperature {temperature}")
 
@@ -64,9 +67,7 @@ def calibrate(pipeline: Path, gold: Path, gpu: Gpu = -1) -> None:
 @app.command()
 def distil(teacher: str, output: Path, share: float = 1.0, gpu: Gpu = -1) -> None:
     """Label the training documents with a teacher pipeline."""
-    from .pipelines.distil import distil
-
-    distil(_load(teacher, gpu), PROJECT, output, share)
+    write_distilled(load(teacher), PROJECT, output, share)
 
 
 @app.command()
@@ -77,16 +78,16 @@ def evaluate(pipeline: str, output: Path, split: str = "test", gpu: Gpu = -1) ->
     if pipeline == "baseline":
         metrics = evaluate_baseline(PROJECT, split)
     else:
-        metrics = evaluate_pipeline(_load(pipeline, gpu), PROJECT, split)
+        metrics = evaluate_pipeline(load(pipeline), PROJECT, split)
     _report(metrics, output)
 
 
 @app.command()
 def folds(trf_config: Path, sm_config: Path, output: Path, gpu: Gpu = -1) -> None:
     """Score both configs and the baseline on 5GSC in five folds, and write the figures as JSON."""
-    from .scoring.cross_validation import cross_validate
+    from .scoring.evaluate import score_security_folds
 
-    _report(cross_validate(PROJECT, {"trf": trf_config, "sm": sm_config}, gpu), output)
+    _report(score_security_folds(PROJECT, {"trf": trf_config, "sm": sm_config}, gpu), output)
 
 
 @app.command()
@@ -101,15 +102,15 @@ def package(pipeline: str, name: str, output: Path) -> None:
 @app.command()
 def ship(pipeline: str, name: str, force: bool = False) -> None:
     """Replace the package's own weights, if the validation score has risen."""
-    from .pipelines.ship import ship
-
     nlp = load(pipeline)
     weights = nlp.config["training"]["score_weights"]
     score = sum(nlp.meta["performance"][key] * weight for key, weight in weights.items() if weight)
     current = SHIPPED / name / "meta.json"
-    to_beat = _read_json(current)["validation_score"] if current.exists() and not force else 0.0
+    to_beat = read_json(current)["validation_score"] if current.exists() and not force else 0.0
     if round(score, 4) > to_beat:
-        ship(nlp, {**_meta(nlp, name), "validation_score": round(score, 4)}, SHIPPED / name)
+        write_shipped(
+            nlp, {**_meta(nlp, name), "validation_score": round(score, 4)}, SHIPPED / name
+        )
         print(f"{name}: shipped, with a validation score of {score:.4f}")
     else:
         print(f"{name}: not shipped, because {score:.4f} does not beat {to_beat:.4f}")
@@ -128,14 +129,10 @@ def convert(task: str, rows: Path, output: Path) -> None:
 @app.command()
 def score(pipeline: str, gold: Path, gpu: Gpu = -1) -> None:
     """Score a pipeline on a gold DocBin or a folder of them, and print the figures as JSON."""
-    nlp = _load(pipeline, gpu)
+    nlp = load(pipeline)
     scores = nlp.evaluate(read_examples(gold, 0, nlp))
-    ours = {
-        key: value
-        for key, value in scores.items()
-        if value is not None and not key.startswith(("token_", "speed"))
-    }
-    print(srsly.json_dumps(ours, indent=2))
+    ours = [key for key in scores if not key.startswith(("token_", "speed"))]
+    print(srsly.json_dumps({key: scores[key] for key in ours if scores[key] is not None}, indent=2))
 
 
 @app.command()
@@ -145,32 +142,21 @@ def reference(rows: Path, output: Path, column: str = "text") -> None:
     write_references(output, found)
 
 
-def _load(pipeline: str, gpu: int) -> spacy.Language:
-    if gpu >= 0:
-        spacy.require_gpu(gpu)
-    return load(pipeline)
-
-
 def _report(metrics: dict[str, Any], output: Path) -> None:
     from .scoring.evaluate import headline
 
-    output.parent.mkdir(parents=True, exist_ok=True)
-    srsly.write_json(output, metrics)
+    write_json(output, metrics)
     for name, value in headline(metrics).items():
         print(f"{name:48} {value:.3f}")
 
 
 def _meta(nlp: spacy.Language, name: str) -> dict[str, Any]:
-    from .pipelines.card import describe
+    from .pipelines.wheel import model_card
 
     if "proto_encoder" not in nlp.pipe_factories.values():
         return {"lang": nlp.lang, "name": f"proto_{name}", "version": __version__}
-    metrics, baseline = (_read_json(_METRICS / f"{stem}.json") for stem in (name, "baseline"))
-    return describe(nlp, name, metrics, baseline)
-
-
-def _read_json(path: Path) -> Any:
-    return srsly.read_json(path)
+    metrics, baseline = (read_json(_METRICS / f"{stem}.json") for stem in (name, "baseline"))
+    return model_card(nlp, name, metrics, baseline)
 
 
 if __name__ == "__main__":

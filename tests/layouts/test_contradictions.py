@@ -8,7 +8,8 @@ from layouts.drawing import BLANK, BORDER, KIND_AND_HOPS, RULER, blocks_of, rule
 from spacy_proto.layouts import find_layouts
 from spacy_proto.model.results import DocWarning
 from spacy_proto.readers import read_bytes
-from spacy_proto.training.scoring.errata_scores import score_errata
+from spacy_proto.training.project import Project
+from spacy_proto.training.scoring.layout_scores import score_errata
 
 NARROW_KIND = "|    Kind     |      Hops       |"
 OFF_GRID = "|     Kind       |    Hops      |"
@@ -180,7 +181,8 @@ def test_errata_are_scored_by_split(tmp_path):
     found = [DocWarning("off-grid", "", 1, 15), DocWarning("unreadable-figure", "", 1, 30)]
 
     warnings_of = {tmp_path / "a.txt": found}.__getitem__
-    scores = {s: score_errata(warnings_of, tmp_path, tmp_path, s) for s in ("dev", "test")}
+    project = Project(tmp_path, tmp_path, tmp_path)
+    scores = {s: score_errata(warnings_of, project, s) for s in ("dev", "test")}
 
     assert scores["dev"] == {
         "width_errors": 2,

@@ -16,10 +16,11 @@ from hypothesis import strategies as st
 from spacy.training import Example
 
 import spacy_proto
-from spacy_proto.ml.int8 import encoder, open_int8
+from spacy_proto.ml.batches import split_windows
+from spacy_proto.ml.int8 import encoder
+from spacy_proto.ml.int8.encoder import open_int8
 from spacy_proto.ml.prediction import int8_encoder, predict_floats
 from spacy_proto.ml.transformer import _objects
-from spacy_proto.ml.windows import split_windows
 from spacy_proto.pipeline.components import head
 from spacy_proto.rows.docs import rows_to_doc, set_labels
 
@@ -207,7 +208,7 @@ class Watch:
         if name == "onnxruntime":
             assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 sys.meta_path.insert(0, Watch())
-import spacy_proto.ml.int8
+import spacy_proto.ml.int8.encoder
 assert "onnxruntime" in sys.modules
 """
     subprocess.run([sys.executable, "-c", code], env=environment, check=True)

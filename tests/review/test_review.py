@@ -25,13 +25,13 @@ from spacy_proto.review.pick import Candidate, pick
 from spacy_proto.review.report import krippendorff_alpha
 from spacy_proto.review.row_identity import row_id
 from spacy_proto.training.corpus.gold import read_labelled
-from spacy_proto.training.corpus.manifest import Entry, ProjectError
 from spacy_proto.training.corpus.reviewed import (
     for_training,
     not_overruled,
     read_reviewed,
     with_reviewed,
 )
+from spacy_proto.training.project import ManifestEntry, ProjectError
 
 LOCKOUT = "The device locks user accounts after five failed logins and encrypts all passwords."
 INPUTS = "The unit has eight isolated inputs."
@@ -270,7 +270,9 @@ def test_training_refuses_labels_that_it_cannot_use(folder, rows, message):
 
 
 def test_a_field_is_known_by_its_cues_and_held_out_documents_stay_out(capsys):
-    entries = [Entry(f"{split}.txt", split, split, "", "", "") for split in ("train", "test")]
+    entries = [
+        ManifestEntry(f"{split}.txt", split, split, "", "", "") for split in ("train", "test")
+    ]
     place = {"name": "Hop", CONTEXT: "bits:8", "document": "train.txt", "split": "train"}
     own = [
         {**place, "description": "Routers passed.", "label": "count"},

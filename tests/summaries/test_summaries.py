@@ -13,9 +13,9 @@ from typer.testing import CliRunner
 
 import spacy_proto
 from spacy_proto.cli.commands import app
-from spacy_proto.training.corpus.manifest import read_manifest
 from spacy_proto.training.papers.abstracts import without_abstract
 from spacy_proto.training.papers.summary_scores import score_summaries
+from spacy_proto.training.project import read_manifest
 
 FACTS = [
     "The relay forwards each frame to the nearest collector.",

@@ -9,13 +9,13 @@ import srsly
 from conftest import ROOT
 
 from spacy_proto.training.corpus.build import read_5gsc
-from spacy_proto.training.corpus.manifest import read_manifest
 from spacy_proto.training.corpus.references import (
     make_reference,
     read_references,
     recover,
     row_key,
 )
+from spacy_proto.training.project import read_manifest
 
 ASSETS = ROOT / "assets"
 

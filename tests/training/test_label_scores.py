@@ -9,8 +9,8 @@ import spacy_proto
 from spacy_proto.rows.docs import classify_rows
 from spacy_proto.training.__main__ import app
 from spacy_proto.training.corpus.gold import labelled_docs, write_docs
+from spacy_proto.training.corpus.splits import text_folds
 from spacy_proto.training.pipelines.temperature import best_temperature
-from spacy_proto.training.scoring.cross_validation import folds
 from spacy_proto.training.scoring.label_scores import calibration_error, score_rows
 
 
@@ -57,7 +57,7 @@ def test_a_set_gets_per_class_figures_intervals_and_a_confusion_matrix():
 
 def test_each_row_is_held_out_once_and_never_trained_on_then():
     rows = [{"text": f"Sentence {number}."} for number in range(50)]
-    made = list(folds(rows))
+    made = text_folds(rows)
     assert len(made) == 5
     assert sorted(row["text"] for _, held in made for row in held) == sorted(
         r["text"] for r in rows

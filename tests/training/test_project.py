@@ -17,14 +17,13 @@ from weasel.util import load_project_config
 import spacy_proto
 from spacy_proto.pipeline.cues import CONTEXT
 from spacy_proto.training.corpus.assets import fetch_assets
-from spacy_proto.training.corpus.build import SETS, Paths, build_corpus, load_rows
+from spacy_proto.training.corpus.build import SETS, build_corpus
 from spacy_proto.training.corpus.gold import read_examples
-from spacy_proto.training.corpus.manifest import ProjectError, read_manifest
-from spacy_proto.training.corpus.placing import place_rows, read_contents
+from spacy_proto.training.corpus.reading import document_rows, place_rows
 from spacy_proto.training.corpus.references import make_reference, recover, row_key
-from spacy_proto.training.pipelines.card import describe
-from spacy_proto.training.pipelines.distil import distil
-from spacy_proto.training.pipelines.wheel import build_wheel
+from spacy_proto.training.pipelines.distil import write_distilled
+from spacy_proto.training.pipelines.wheel import build_wheel, model_card
+from spacy_proto.training.project import Project, ProjectError, read_manifest
 from spacy_proto.training.scoring.evaluate import evaluate_baseline, evaluate_pipeline, headline
 
 ASSETS = ROOT / "assets"
@@ -41,7 +40,7 @@ def manifest(folder, url="", mirror="", file="docs/a.txt"):
 @pytest.fixture(scope="module")
 def paths(mirror, tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
-    paths = Paths(ASSETS, folder / "documents", folder / "corpus")
+    paths = Project(ASSETS, folder / "documents", folder / "corpus")
     fetch_assets(ASSETS / "manifest.tsv", paths.documents, mirror)
     build_corpus(paths, share=0.01)
     return paths
@@ -79,7 +78,7 @@ def test_an_optional_document_that_is_absent_is_a_warning(tmp_path, capsys):
 
 
 def test_labelled_rows_get_their_context_and_the_readers_text(examples):
-    contents = read_contents(examples / "lantern-protocol.txt", "rfc")
+    contents = document_rows(examples / "lantern-protocol.txt", "rfc")
     sentence = contents.sentences[-1]
     rows = [
         {"text": sentence["text"].upper()},
@@ -127,7 +126,7 @@ def test_each_step_of_the_workflow_has_its_inputs_and_can_be_skipped():
 
 def test_the_labels_are_recovered_and_the_splits_share_no_row(paths):
     for name in SETS.keys() - {"field-names"}:
-        train, test = (load_rows(paths, name, split) for split in ("train", "test"))
+        train, test = (paths.load_rows(name, split) for split in ("train", "test"))
         assert len(test) > 400
         assert not set(map(row_key, train)) & set(map(row_key, test))
         shared = {row.get("document") for row in train} & {row.get("document") for row in test}
@@ -135,7 +134,7 @@ def test_the_labels_are_recovered_and_the_splits_share_no_row(paths):
 
 
 def test_distillation_leaves_out_held_out_rows(paths, sm, tmp_path):
-    distil(sm, paths, tmp_path / "distilled", share=0.01)
+    write_distilled(sm, paths, tmp_path / "distilled", share=0.01)
     texts = {
         row_key({"text": sentence._.clean_text})
         for example in read_examples(tmp_path / "distilled" / "rfc.spacy", 0, sm)
@@ -143,7 +142,7 @@ def test_distillation_leaves_out_held_out_rows(paths, sm, tmp_path):
         if len(sentence._.security.scores) == 3
     }
     assert len(texts) == 400
-    assert not texts & set(map(row_key, load_rows(paths, "rfc-security", "test")))
+    assert not texts & set(map(row_key, paths.load_rows("rfc-security", "test")))
 
 
 def test_the_shipped_pipelines_score_as_their_cards_say(paths, trained):
@@ -164,7 +163,7 @@ def test_the_baseline_is_scored_on_the_same_sets(paths, trf):
 def test_a_wheel_has_a_card_and_no_cap_and_loads(lantern, tmp_path):
     nlp = spacy_proto.load()
     metrics = {"fields": {"link_acc": 0.5}}
-    wheel = build_wheel(nlp, describe(nlp, "sm", metrics, metrics), tmp_path)
+    wheel = build_wheel(nlp, model_card(nlp, "sm", metrics, metrics), tmp_path)
     version = spacy_proto.__version__
     assert wheel.name == f"en_proto_sm-{version}-py3-none-any.whl"
     with zipfile.ZipFile(wheel) as archive:

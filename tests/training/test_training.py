@@ -15,13 +15,13 @@ from typer.testing import CliRunner
 
 import spacy_proto
 from spacy_proto.ml.batches import batch_by_length
-from spacy_proto.ml.transformer import build_transformer
+from spacy_proto.ml.transformer import TransformerEncoder
 from spacy_proto.ml.wrapper import torch_module
 from spacy_proto.pipeline.loading import load_shipped
 from spacy_proto.rows.docs import classify_rows
 from spacy_proto.training.__main__ import app
 from spacy_proto.training.corpus.gold import labelled_docs, read_examples, write_docs
-from spacy_proto.training.pipelines.ship import ship
+from spacy_proto.training.pipelines.ship import write_shipped
 
 ROWS = {
     "fields": [
@@ -79,7 +79,7 @@ def test_spacy_train_learns_and_the_result_ships(name, corpus, tmp_path):
     scores = nlp.evaluate(read(corpus, nlp))
     assert (scores["link_acc"], scores["claim_acc"], scores["security_acc"]) == (1, 1, 1)
 
-    ship(nlp, {"name": name}, tmp_path / "shipped")
+    write_shipped(nlp, {"name": name}, tmp_path / "shipped")
     shipped = load_shipped(tmp_path / "shipped")
     for task, rows in ROWS.items():
         results = zip(
@@ -241,7 +241,8 @@ def test_an_ngram_vote_is_fitted_when_the_head_is_initialised(tmp_path):
 
 def test_texts_packed_for_training_get_the_vectors_that_they_get_alone():
     name = "sentence-transformers/all-MiniLM-L6-v2"
-    model = build_transformer(name, 4, 32, 200, mixed_precision=False, dropout=0.0).initialize()
+    model = TransformerEncoder(name, 4, 32, 200, False, dropout=0.0, truncate=False).build()
+    model.initialize()
     texts = ["", *(" ".join(["The lamp is lit."] * count) for count in (1, 9, 2, 3, 20, 1))]
     alone = model.predict(texts)
     assert model.begin_update(texts)[0] == pytest.approx(alone, abs=1e-4)

@@ -8,11 +8,11 @@ from conftest import ROOT
 from thinc.api import Config
 
 from spacy_proto import ModelError
-from spacy_proto.training.corpus.manifest import read_manifest
-from spacy_proto.training.matching.calibrate import calibrate
 from spacy_proto.training.matching.saving import bundle, save_net
 from spacy_proto.training.matching.scores import score_matcher
+from spacy_proto.training.matching.thresholds import fit_matcher
 from spacy_proto.training.matching.train import train_small, train_transformer
+from spacy_proto.training.project import read_manifest
 from spacy_proto.vetting import matcher_files
 from spacy_proto.vetting.bm25 import Bm25
 from spacy_proto.vetting.catalogues import load_catalogue
@@ -55,7 +55,7 @@ def test_both_matchers_learn_and_are_saved_calibrated_and_scored(sm, tmp_path):
         assert_alike(net, load_matcher(tmp_path / name).net)
         assert read_texts(net, TEXTS).stances.argmax(1).tolist() == [0, 0, 1, 2]
     own = {"sp800-53": Catalogue("", tuple(map(Requirement, "ABC", ["Lockout", "Boot", "Paint"])))}
-    matcher = calibrate(teacher, sm, ROWS, own, large["precisions"], large["false_alarms"])
+    matcher = fit_matcher(teacher, sm, ROWS, own, large["precisions"], large["false_alarms"])
     metrics = score_matcher(matcher, sm, ROWS, own, [])
     assert metrics["ranking, claims"]["top1"] == metrics["ranking, sp800-53"]["top1"] == 1
     assert metrics["contradictions, real"]["wanted"] == 1

@@ -15,8 +15,7 @@ import torch
 
 from spacy_proto.paths import DATA, cache_folder, save_whole
 
-from ..batches import batch_by_same_length
-from ..windows import Windows
+from ..batches import Windows, batch_by_same_length
 from .calibration import calibrate
 from .session import open_session
 
@@ -51,7 +50,7 @@ class Int8Encoder:
         new = [key for key in dict.fromkeys(keys) if key not in known]
         lengths = [len(key) // 4 for key in new]
         batches = [[new[i] for i in each] for each in batch_by_same_length(lengths, _BATCH_TOKENS)]
-        for batch, vectors in zip(batches, _side_by_side(self._run, batches), strict=True):
+        for batch, vectors in zip(batches, _map_in_threads(self._run, batches), strict=True):
             # A row would keep its whole batch in memory.
             known.update(zip(batch, map(numpy.copy, vectors), strict=True))
         with self._lock:
@@ -68,8 +67,8 @@ class Int8Encoder:
         return vectors
 
 
-def _side_by_side(run: Callable[[Any], Any], batches: Sequence[Any]) -> list[Any]:
-    """In as many threads as PyTorch has. An executor refuses once the main thread has ended."""
+def _map_in_threads(run: Callable[[Any], Any], batches: Sequence[Any]) -> list[Any]:
+    """Map in as many threads as PyTorch has. An executor refuses once the main thread ends."""
     results: dict[int, Any] = {}
     turns = iter(range(len(batches)))
 
@@ -88,7 +87,7 @@ def _side_by_side(run: Callable[[Any], Any], batches: Sequence[Any]) -> list[Any
 
 
 def open_int8(transformer: Any, to_windows: Callable[[list[str]], Windows]) -> Int8Encoder | None:
-    """None for a model that the graph does not describe, or whose vectors it would spoil."""
+    """Load or build the int8 encoder. None for a model that it does not fit, or would spoil."""
     config = transformer.config
     if config.model_type not in ("bert", "roberta") or config.hidden_act != "gelu":
         return None
@@ -113,20 +112,20 @@ def open_int8(transformer: Any, to_windows: Callable[[list[str]], Windows]) -> I
     encoder = Int8Encoder(open_session(graph), transformer)
     error = numpy.linalg.norm(encoder(windows) - exact) / numpy.linalg.norm(exact - exact.mean(0))
     if error <= _MOST_ERROR:
-        _keep(graph, path)
+        _save_in_cache(graph, path)
         return encoder
-    _keep(f"{error:.3f}\n".encode(), refusal)
+    _save_in_cache(f"{error:.3f}\n".encode(), refusal)
     return None
 
 
 def _takes_signed_weights() -> bool:
-    """Without VNNI, x86's kernel for them adds two products in 16 bits, which can overflow."""
+    """False on x86 without VNNI, whose kernel adds two products in 16 bits and can overflow."""
     processor = torch.cpu.get_capabilities()
     has_vnni = processor.get("avx512_vnni") or processor.get("avx_vnni")
     return bool(has_vnni or processor["architecture"] != "x86_64")
 
 
-def _keep(data: bytes, path: Path) -> None:
+def _save_in_cache(data: bytes, path: Path) -> None:
     try:
         save_whole(data, path)
     except OSError as error:

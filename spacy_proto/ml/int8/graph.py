@@ -28,7 +28,7 @@ _BLOCK = 16
 
 
 def build_graph(config: Any, weights: Weights, ranges: Mapping[str, Range], signed: bool) -> bytes:
-    """`signed` is how weights are stored, and changes no result."""
+    """Serialize the graph. `signed` is how weights are stored, and changes no result."""
     graph = _Graph(config, weights, ranges, signed)
     states = graph.norm("embeddings", "embeddings")
     for number in range(config.num_hidden_layers):
@@ -39,7 +39,7 @@ def build_graph(config: Any, weights: Weights, ranges: Mapping[str, Range], sign
 
 
 class _Graph:
-    """Each method adds nodes, and gives the name of its result."""
+    """Builds the graph. Each method adds nodes, and returns the name of its result."""
 
     def __init__(
         self, config: Any, weights: Weights, ranges: Mapping[str, Range], signed: bool
@@ -65,7 +65,7 @@ class _Graph:
         return self.norm(self._op("Add", change, states), output)
 
     def feed_forward(self, states: str, layer: str) -> str:
-        """An outlying neuron stands several times, each copy shifted to carry one slice of it."""
+        """Add the dense layers. An outlying neuron has copies, each shifted to carry one slice."""
         widening, narrowing = f"{layer}.intermediate.dense", f"{layer}.output.dense"
         highest = self._ranges[narrowing][1]
         cap = max(float(numpy.quantile(highest, _USUAL_NEURONS)), 1.0) * _HEADROOM
@@ -90,7 +90,7 @@ class _Graph:
     def _project(
         self, states: str, name: str, linears: Sequence[Linear], last_for_cls: bool = False
     ) -> list[str]:
-        """Outlying channels are shrunk first, and their rows of each matrix grow to match."""
+        """Apply linear layers. Outlying channels shrink first, and their rows grow to match."""
         low, high = self._ranges[name]
         sizes = numpy.maximum(-low, high)
         shrink = numpy.maximum(1, sizes / numpy.quantile(sizes, _USUAL_CHANNELS)).astype("float32")
@@ -122,7 +122,7 @@ class _Graph:
         return self._weights[f"{name}.weight"].T, self._weights[f"{name}.bias"]
 
     def _first_token(self, states: str) -> str:
-        """Only CLS is read from the last layer, so the other tokens need not go through it."""
+        """Slice out CLS. Only it is read, so the other tokens can skip most of the last layer."""
         start, end, axis = numpy.array([[0], [1], [1]], dtype="int64")
         return self._op("Slice", states, start, end, axis)
 

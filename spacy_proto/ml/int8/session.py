@@ -10,7 +10,7 @@ import onnxruntime
 
 
 def open_session(graph: bytes | str) -> Any:
-    """It has no threads of its own: small batches run better side by side, and a fork is safe."""
+    """Open a session with no threads: small batches run better side by side, and forks are safe."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     # It would fuse Add and LayerNormalization into an operator that is five times as slow.

@@ -1,25 +1,25 @@
 """Fetches the manifest's documents.
 
 `spacy project assets` reports a failed download or a wrong checksum and carries on; here either
-one fails the run, but for the download of an optional document.
+one fails the run, except the download of an optional document.
 """
 
 import tarfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from http.client import HTTPException
 from pathlib import Path
 from urllib.request import urlopen
 
-from ..progress import track
-from .manifest import Entry, ProjectError, read_manifest
+from ..project import ManifestEntry, ProjectError, read_manifest
+from ..terminal import track
 
 _TIMEOUT_SECONDS = 60
 
 
 def fetch_assets(manifest: Path, folder: Path, mirror: Path | None) -> None:
-    """Files that are already right are kept, so a run that failed resumes where it stopped."""
+    """Fetch the files that are absent or wrong, so a run that failed resumes where it stopped."""
     entries = read_manifest(manifest)
     fetch = _from_mirror(mirror) if mirror else _download
     wanted = [entry for entry in entries if not _is_present(folder / entry.file, entry)]
@@ -46,30 +46,28 @@ def fetch_assets(manifest: Path, folder: Path, mirror: Path | None) -> None:
         print(f"warning: without {absent} optional documents, scores will be below the documented")
 
 
-def _is_present(path: Path, entry: Entry) -> bool:
+def _is_present(path: Path, entry: ManifestEntry) -> bool:
     return path.is_file() and sha256(path.read_bytes()).hexdigest() == entry.sha256
 
 
-def _download(entry: Entry) -> bytes:
+def _download(entry: ManifestEntry) -> bytes:
     if not entry.url:
         raise FileNotFoundError("it stands only in a mirror")
     with urlopen(entry.url, timeout=_TIMEOUT_SECONDS) as response:
         return bytes(response.read())
 
 
-def _from_mirror(mirror: Path) -> Callable[[Entry], bytes]:
+def _from_mirror(mirror: Path) -> Callable[[ManifestEntry], bytes]:
     # A compressed archive cannot be read out of order, so it is read once, whole.
-    members = cache(lambda name: dict(_members(mirror / name)))
+    members = cache(_read_archive)
 
-    def fetch(entry: Entry) -> bytes:
+    def fetch(entry: ManifestEntry) -> bytes:
         name, _, member = (entry.mirror or entry.file).partition("#")
-        return bytes(members(name)[member]) if member else (mirror / name).read_bytes()
+        return members(mirror / name)[member] if member else (mirror / name).read_bytes()
 
     return fetch
 
 
-def _members(path: Path) -> Iterator[tuple[str, bytes]]:
+def _read_archive(path: Path) -> dict[str, bytes]:
     with tarfile.open(path) as archive:
-        for member in archive:
-            if file := archive.extractfile(member):
-                yield member.name, file.read()
+        return {each.name: file.read() for each in archive if (file := archive.extractfile(each))}

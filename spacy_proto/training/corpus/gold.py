@@ -20,13 +20,14 @@ from spacy_proto.rows.docs import Row, rows_to_doc, set_labels
 from spacy_proto.rows.files import read_rows
 from spacy_proto.rows.tasks import TASKS
 
-from .manifest import ProjectError
+from ..project import ProjectError
 
 # A Doc costs more to save, load and copy than the few words of one row do.
 _ROWS_PER_DOC = 6
 
 
 def read_examples(path: Path, limit: int, nlp: Language) -> Iterator[Example]:
+    """Read a DocBin, or a folder of them. A `limit` of 0 means all."""
     if not path.exists():
         raise FileNotFoundError(f"There is no corpus at {path}.")
     examples = (
@@ -56,7 +57,7 @@ def _without_labels(gold: Doc, file: Path) -> Doc:
 
 
 def read_labelled(path: Path, task: str) -> list[dict[str, Any]]:
-    """A user's file of rows, each of which must have a label."""
+    """Read a user's file of rows, each of which must have a label."""
     rows = read_rows(path, TASKS[task].column)
     for number, row in enumerate(rows, 1):
         row["label"] = "" if row.get("label") is None else str(row["label"]).strip()
@@ -76,7 +77,7 @@ def label_counts(rows: Iterable[Row]) -> str:
 def labelled_docs(
     nlp: Language, task: str, rows: Sequence[Row], size: int = _ROWS_PER_DOC
 ) -> Iterator[Doc]:
-    """The rows are shuffled, so that those which share a Doc, and so a batch, are unrelated."""
+    """Make gold Docs of rows, shuffled so that those which share a Doc, and so a batch, differ."""
     for batch in minibatch(Random(0).sample(rows, len(rows)), size):
         doc = rows_to_doc(nlp, task, batch)
         set_labels(doc, task, batch)

@@ -19,8 +19,8 @@ import srsly
 
 from spacy_proto.model.document import join_lines
 
+from ..project import ProjectError
 from . import patterns
-from .manifest import ProjectError
 
 SCHEMA = 1
 Row = dict[str, Any]

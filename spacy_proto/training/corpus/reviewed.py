@@ -1,10 +1,7 @@
 """Adds the rows that people have reviewed to the training split."""
 
-from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
-
-import srsly
 
 from spacy_proto.outputs.columns import counted
 from spacy_proto.pipeline.components.linker import KNOWLEDGE_BASE
@@ -16,7 +13,7 @@ from spacy_proto.review.report import report
 from spacy_proto.review.row_identity import cell, given_label, is_empty, known_label, row_id
 from spacy_proto.rows.tasks import TASKS
 
-from .manifest import Entry, ProjectError
+from ..project import ManifestEntry, ProjectError, read_json
 from .references import Row, row_key
 
 _LEARNT_FROM = {
@@ -27,7 +24,7 @@ _LEARNT_FROM = {
 
 
 def read_reviewed(path: Path) -> dict[str, list[Row]]:
-    """By task. People's own files are merged here, and rows that are already merged prevail."""
+    """Read reviewed rows by task. People's own files are merged, and merged rows prevail."""
     files, others = label_files([path])
     for file in others:
         print(f"warning: {file} is passed over, as it is not a label file")
@@ -67,26 +64,26 @@ def _by_identity(lines: Iterable[LabelLine]) -> dict[tuple[str, str], Row]:
 
 
 def _tasks_by_label() -> dict[str, str]:
-    """No two tasks share a label, so a plain row need not name its task."""
-    saved: Any = srsly.read_json(KNOWLEDGE_BASE)
-    labels = {**SENTENCE_LABELS, "fields": [entity["id"] for entity in saved["entities"]]}
+    """Map each label to its task. No two tasks share one, so a row need not name its task."""
+    categories = [entity["id"] for entity in read_json(KNOWLEDGE_BASE)["entities"]]
+    labels = {**SENTENCE_LABELS, "fields": categories}
     return {label: task for task, each in labels.items() for label in each}
 
 
 def for_training(
-    task: str, reviewed: Sequence[Row], own: Sequence[Row], entries: Sequence[Entry]
+    task: str, reviewed: Sequence[Row], own: Sequence[Row], entries: Sequence[ManifestEntry]
 ) -> list[Row]:
-    """Without what would leak from `own`'s validation and test rows, or from their documents."""
+    """Keep the reviewed rows that leak none of `own`'s held-out rows, or their documents."""
     documents = {entry.sha256: entry for entry in entries}
-    held_out = _all_keys(row for row in own if row["split"] != "train" and _can_leak(row))
+    held_out = _all_identities(row for row in own if row["split"] != "train" and _can_leak(row))
     kept = []
     for row in reviewed:
         entry = documents.get(row.get("sha256", ""))
         placed = {**row, "document": entry.file} if entry else row
-        if not (entry and entry.split != "train") and not _is_among(placed, held_out):
+        if not (entry and entry.split != "train") and held_out.isdisjoint(_identities(placed)):
             kept.append(placed)
     if reviewed:
-        pairs = _paired([row for row in own if row["split"] == "train"], kept)
+        pairs = _pair_up([row for row in own if row["split"] == "train"], kept)
         changed = sum(bool(new and new["label"] != row["label"]) for row, new in pairs)
         print(
             f"reviewed {task}: {counted(len(kept), 'row')} for training, changing {changed} of the "
@@ -96,32 +93,29 @@ def for_training(
 
 
 def with_reviewed(own: Sequence[Row], reviewed: Sequence[Row]) -> list[Row]:
-    """A row that is in both keeps its place and its context, and takes the reviewed label."""
-    if not reviewed:
-        return list(own)
-    known = _all_keys(own)
+    """Add the reviewed rows. One that `own` has keeps its place and context, and is relabelled."""
+    known = _all_identities(own)
     relabelled = [
         {**row, "label": new["label"], "scores": None} if new else row
-        for row, new in _paired(own, reviewed)
+        for row, new in _pair_up(own, reviewed)
     ]
-    return relabelled + [row for row in reviewed if not _is_among(row, known)]
+    return relabelled + [row for row in reviewed if known.isdisjoint(_identities(row))]
 
 
 def not_overruled(aliases: Sequence[Row], reviewed: Sequence[Row]) -> list[Row]:
     """The knowledge base's aliases, without those to which people gave another category."""
-    return [
-        row for row, new in _paired(aliases, reviewed) if not new or new["label"] == row["label"]
-    ]
+    pairs = _pair_up(aliases, reviewed)
+    return [row for row, new in pairs if not new or new["label"] == row["label"]]
 
 
-def _paired(own: Iterable[Row], reviewed: Iterable[Row]) -> Iterator[tuple[Row, Row | None]]:
-    by_key: Mapping[Hashable, Row] = {key: row for row in reviewed for key in _keys(row)}
+def _pair_up(own: Iterable[Row], reviewed: Iterable[Row]) -> Iterator[tuple[Row, Row | None]]:
+    by_key: Mapping[Hashable, Row] = {key: row for row in reviewed for key in _identities(row)}
     for row in own:
-        yield row, next((by_key[key] for key in _keys(row) if key in by_key), None)
+        yield row, next((by_key[key] for key in _identities(row) if key in by_key), None)
 
 
-def _keys(row: Row) -> Iterator[Hashable]:
-    """Rows that share any of these are the same row."""
+def _identities(row: Row) -> Iterator[Hashable]:
+    """The keys that identify a row: rows that share any of them are the same row."""
     if "name" not in row:
         # The readers may word a sentence otherwise than the labels' plain extraction does.
         yield from (row_id("claims", {"text": row[key]}) for key in ("text", "read") if key in row)
@@ -132,14 +126,10 @@ def _keys(row: Row) -> Iterator[Hashable]:
         yield row["document"], row_key({"name": row["name"]}), row[CONTEXT]
 
 
-def _all_keys(rows: Iterable[Row]) -> set[Hashable]:
-    return {key for row in rows for key in _keys(row)}
-
-
-def _is_among(row: Row, keys: Container[Hashable]) -> bool:
-    return any(key in keys for key in _keys(row))
+def _all_identities(rows: Iterable[Row]) -> set[Hashable]:
+    return {key for row in rows for key in _identities(row)}
 
 
 def _can_leak(row: Row) -> bool:
-    """A bare name such as "Reserved" is common to all RFCs."""
+    """False for a bare name such as "Reserved", which is common to all RFCs."""
     return "name" not in row or bool(row.get("description"))

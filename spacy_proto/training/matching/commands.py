@@ -4,19 +4,18 @@ import shutil
 from pathlib import Path
 from typing import Annotated, Any
 
-import spacy
-import srsly
 import typer
 from thinc.api import Config
 
 from spacy_proto.api import load
 from spacy_proto.vetting.matcher_files import SHIPPED, load_matcher, read_settings
 
-from ..corpus.build import PROJECT, load_rows
-from .calibrate import calibrate as fit_settings
+from ..project import PROJECT, write_json
+from ..terminal import Gpu
 from .labelled_rows import ROWS, build_rows, other_catalogues
-from .saving import save_net, update_settings
+from .saving import save_net
 from .scores import read_statements, score_matcher
+from .thresholds import fit_matcher
 from .train import train_small, train_transformer
 
 app = typer.Typer(help="Train and score the matchers of `vet`.", rich_markup_mode=None)
@@ -33,11 +32,9 @@ def rows() -> None:
 
 
 @app.command()
-def train(config: Path, name: Name, gpu: int = -1) -> None:
+def train(config: Path, name: Name, gpu: Gpu = -1) -> None:
     """Train a matcher into training/matchers. That of sm learns from that of trf."""
-    if gpu >= 0:
-        spacy.require_gpu(gpu)
-    settings, training = _settings(config, name), load_rows(PROJECT, ROWS, "train")
+    settings, training = _settings(config, name), PROJECT.load_rows(ROWS, "train")
     if name == "trf":
         net = train_transformer(training, settings)
     else:
@@ -50,14 +47,13 @@ def calibrate(config: Path, name: Name) -> None:
     """Fit a trained matcher's blend and thresholds to the validation rows."""
     folder, nlp, settings = _TRAINED / name, load(name), _settings(config, name)
     aims = settings["precisions"], settings["false_alarms"]
-    validation, catalogues = load_rows(PROJECT, ROWS, "dev"), other_catalogues(PROJECT)
-    matcher = fit_settings(load_matcher(folder).net, nlp, validation, catalogues, *aims)
+    validation, catalogues = PROJECT.load_rows(ROWS, "dev"), other_catalogues(PROJECT)
+    matcher = fit_matcher(load_matcher(folder).net, nlp, validation, catalogues, *aims)
     metrics = score_matcher(matcher, nlp, validation, catalogues, [])
     rankings = [each["top1"] + each["top3"] for each in metrics.values() if "top1" in each]
     score = round(sum(rankings) / (2 * len(rankings)), 4)
-    update_settings(
-        folder, blend=matcher.blend, thresholds=matcher.thresholds, validation_score=score
-    )
+    fitted = {"blend": matcher.blend, "thresholds": matcher.thresholds, "validation_score": score}
+    write_json(folder / "matcher.json", read_settings(folder) | fitted)
     _show(metrics)
 
 
@@ -66,10 +62,9 @@ def score(name: Name, output: Path) -> None:
     """Score a shipped matcher on the test rows."""
     matcher = load_matcher(SHIPPED / name)
     statements = read_statements(PROJECT.documents / "requirements")
-    test, catalogues = load_rows(PROJECT, ROWS, "test"), other_catalogues(PROJECT)
+    test, catalogues = PROJECT.load_rows(ROWS, "test"), other_catalogues(PROJECT)
     metrics = score_matcher(matcher, load(name), test, catalogues, statements)
-    output.parent.mkdir(parents=True, exist_ok=True)
-    srsly.write_json(output, metrics)
+    write_json(output, metrics)
     _show(metrics)
 
 

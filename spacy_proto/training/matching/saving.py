@@ -1,10 +1,8 @@
-"""Writes a matcher in the forms that `vetting._matchers` reads."""
+"""Writes a matcher in the forms that `vet` loads."""
 
 from pathlib import Path
 from typing import Any
 
-import safetensors.torch
-import srsly
 from torch import Tensor
 
 from spacy_proto.ml.adapters import extract_changes
@@ -12,15 +10,16 @@ from spacy_proto.ml.matching import MatchingNet, SentenceEncoder
 from spacy_proto.ml.transformer import quiet_loading
 from spacy_proto.vetting.matcher_files import FORMAT, TRANSFORMER, load_matcher, read_settings
 
-from ..pipelines.ship import base_of
+from ..pipelines.ship import describe_base, write_weights
+from ..project import write_json
 
 
 def save_net(net: MatchingNet, settings: dict[str, Any], folder: Path) -> None:
-    """The matcher has no use until it is calibrated."""
+    """Save a trained network, as a matcher that is yet to be calibrated."""
     saved = {"format": FORMAT, "encoder": settings["encoder"], "blend": [], "thresholds": {}}
     weights = _own_weights(net)
     if isinstance(net.encoder, SentenceEncoder):
-        saved["base"] = base_of(settings["name"])
+        saved["base"] = describe_base(settings["name"])
         base = SentenceEncoder(settings["name"], **settings["encoder"]).transformer.state_dict()
         trained = {key: each.cpu() for key, each in net.encoder.transformer.state_dict().items()}
         changes = extract_changes(trained, base, settings["adapter_rank"])
@@ -28,12 +27,8 @@ def save_net(net: MatchingNet, settings: dict[str, Any], folder: Path) -> None:
     _write(saved, weights, folder)
 
 
-def update_settings(folder: Path, **settings: Any) -> None:
-    srsly.write_json(folder / "matcher.json", read_settings(folder) | settings)
-
-
 def bundle(source: Path, folder: Path) -> None:
-    """With its whole encoder, in float16, so that it needs no network."""
+    """Copy a matcher with its whole encoder, in float16, so that it needs no download."""
     net, saved = load_matcher(source).net, read_settings(source)
     if isinstance(net.encoder, SentenceEncoder):
         saved["base"] = "bundled"
@@ -50,7 +45,5 @@ def _own_weights(net: MatchingNet) -> dict[str, Tensor]:
 
 
 def _write(saved: dict[str, Any], weights: dict[str, Tensor], folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
-    srsly.write_json(folder / "matcher.json", saved)
-    halved = {key: each.half().contiguous() for key, each in weights.items()}
-    (folder / "weights.safetensors").write_bytes(safetensors.torch.save(halved))
+    write_json(folder / "matcher.json", saved)
+    write_weights(weights, folder)

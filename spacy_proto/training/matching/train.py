@@ -1,15 +1,18 @@
 """Trains a matcher's network: `trf` on the labels, and `sm` on those and on what `trf` says."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
 import torch
+from spacy.util import minibatch
 from thinc.api import fix_random_seed, get_torch_default_device
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cosine_similarity, cross_entropy
 
 from spacy_proto.ml.matching import STANCES, MatchingNet, Reading, SentenceEncoder, SmallEncoder
+from spacy_proto.ml.optimizing import rate_share, take_step
 from spacy_proto.ml.transformer import bfloat16_autocast, prepare_training
 from spacy_proto.vetting.catalogues import load_catalogue
 from spacy_proto.vetting.matcher import read_texts
@@ -26,7 +29,7 @@ _SORTED_BATCHES = 24
 
 
 class _Targets(NamedTuple):
-    """A row for each text. `ranks` add up to the weight of a text's ranking, which may be 0."""
+    """What each text should give. `ranks` add up to the weight of its ranking, which may be 0."""
 
     vectors: Tensor
     fits: Tensor
@@ -37,7 +40,7 @@ class _Targets(NamedTuple):
 
 def train_transformer(rows: Sequence[Row], settings: Settings) -> MatchingNet:
     fix_random_seed(settings["seed"])
-    rows = _sample(rows, settings["unrelated_rows"], settings["seed"])
+    rows = _thinned(rows, settings["unrelated_rows"], settings["seed"])
     texts = [row["text"] for row in rows]
     encoder = SentenceEncoder(settings["name"], **settings["encoder"])
     net = _new_net(encoder)
@@ -49,7 +52,7 @@ def train_transformer(rows: Sequence[Row], settings: Settings) -> MatchingNet:
 
 def train_small(rows: Sequence[Row], teacher: MatchingNet, settings: Settings) -> MatchingNet:
     fix_random_seed(settings["seed"])
-    rows = _sample(rows, settings["unrelated_rows"], settings["seed"])
+    rows = _thinned(rows, settings["unrelated_rows"], settings["seed"])
     texts = [row["text"] for row in rows]
     net = _new_net(SmallEncoder(**settings["encoder"]))
     taught = read_texts(teacher, texts)
@@ -75,8 +78,8 @@ def _new_net(encoder: SentenceEncoder | SmallEncoder) -> MatchingNet:
     return net.to(get_torch_default_device())
 
 
-def _sample(rows: Sequence[Row], unrelated: int, seed: int) -> list[Row]:
-    """Most rows have nothing to do with security, and some of those teach as much as all."""
+def _thinned(rows: Sequence[Row], unrelated: int, seed: int) -> list[Row]:
+    """Keep only so many of the rows that are unrelated to security: they teach as much as all."""
     is_wanted = [row["stance"] != "neither" or "label" not in row for row in rows]
     others = [index for index, wanted in enumerate(is_wanted) if not wanted]
     drawn = set(Random(seed).sample(others, min(unrelated, len(others))))
@@ -104,10 +107,9 @@ def _fit(
     groups = [{"params": heads, "lr": settings["head_rate"]}, {"params": body}]
     optimizer = torch.optim.AdamW(groups, settings["rate"], fused=True)
     shuffler = Random(settings["seed"])
-    epochs = [
-        list(_batches(texts, settings["batch_size"], shuffler)) for _ in range(settings["epochs"])
-    ]
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, _rise_and_fall(sum(map(len, epochs))))
+    epochs = [_batches(texts, settings["batch_size"], shuffler) for _ in range(settings["epochs"])]
+    shares = partial(rate_share, steps=sum(map(len, epochs)), warm_up=_WARM_UP)
+    schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, shares)
     net.train()
     for number, batches in enumerate(epochs, 1):
         total = 0.0
@@ -116,11 +118,7 @@ def _fit(
                 reading = net([texts[index] for index in batch])
             wanted = _Targets(*(each[batch].to(device) for each in targets))
             loss = _loss(Reading(*(each.float() for each in reading)), wanted, settings)
-            loss.backward()
-            torch.nn.utils.clip_grad_norm_(heads + body, 1.0)
-            optimizer.step()
-            optimizer.zero_grad()
-            schedule.step()
+            take_step(loss, heads + body, schedule)
             total += loss.item()
         print(f"epoch {number} of {len(epochs)}: loss {total / len(batches):.3f}", flush=True)
     return net
@@ -140,14 +138,9 @@ def _loss(reading: Reading, targets: _Targets, settings: Settings) -> Tensor:
     return loss
 
 
-def _rise_and_fall(steps: int) -> Callable[[int], float]:
-    return lambda step: min((step + 1) / (_WARM_UP * steps), 1 - step / steps)
-
-
-def _batches(texts: Sequence[str], size: int, shuffler: Random) -> Iterator[list[int]]:
-    order = shuffler.sample(range(len(texts)), len(texts))
+def _batches(texts: Sequence[str], size: int, shuffler: Random) -> list[list[int]]:
+    """Draw one epoch of batches, each with the indexes of texts of like length."""
     batches = []
-    for start in range(0, len(order), size * _SORTED_BATCHES):
-        alike = sorted(order[start : start + size * _SORTED_BATCHES], key=lambda i: len(texts[i]))
-        batches += [alike[first : first + size] for first in range(0, len(alike), size)]
-    yield from shuffler.sample(batches, len(batches))
+    for drawn in minibatch(shuffler.sample(range(len(texts)), len(texts)), size * _SORTED_BATCHES):
+        batches += minibatch(sorted(drawn, key=lambda index: len(texts[index])), size)
+    return shuffler.sample(batches, len(batches))

@@ -1,11 +1,12 @@
 """SPEC5G's rules for cleaning a corpus (its section 3.2.1), with a count for each."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
 from spacy_proto.model.document import Block
 from spacy_proto.text.sentences import split_sentences
+
+from .. import patterns
 
 # The readers tell these apart by layout, where the paper has only the text to go by.
 _BLOCK_RULES = {
@@ -20,23 +21,13 @@ _MOST_DIGITS = 0.2
 _LEAST_LETTERS = 0.5
 _FEWEST_WORDS = 4
 
-_REWRITES: dict[str, tuple[re.Pattern[str], str]] = {
-    # Only known tags: specifications put names such as <identity> in the same brackets.
-    "HTML tags": (
-        re.compile(
-            r"</?(?:a|b|br|div|em|font|h[1-6]|i|img|li|ol|p|span|strong|su[bp]|t[dhr]|table|u|ul)"
-            r"(?:\s+[\w-]+=[^<>]*)?\s*/?>"
-        ),
-        " ",
-    ),
-    "citations": (re.compile(r" ?\[(?:\d+[A-Za-z]{0,2}|RFC ?\d+)(?:[,-] ?\d+)*\]"), ""),
-    "specification names": (
-        re.compile(r"\b(?:3GPP |ETSI )?T[SR] ?(?:\d{2}\.\d{2,3}|1\d\d \d{3})(?:-\d+)?\b"),
-        "specification document",
-    ),
-    "list markers": (re.compile(r"^(?:[-–•·*.]+ ?|\(?(?:\d{1,2}|[a-z])[.)] |\d> ?)+"), ""),
-    "spaces inside brackets": (re.compile(r"(?<=[(\[{]) +| +(?=[)\]}])"), ""),
-    "repeated delimiters": (re.compile(r"([ ,;_=*-])\1+"), r"\1"),
+_REWRITES = {
+    "HTML tags": (patterns.HTML_TAG, " "),
+    "citations": (patterns.CITATION, ""),
+    "specification names": (patterns.SPECIFICATION_NAME, "specification document"),
+    "list markers": (patterns.LIST_MARKERS, ""),
+    "spaces inside brackets": (patterns.SPACE_INSIDE_BRACKET, ""),
+    "repeated delimiters": (patterns.REPEATED_DELIMITER, r"\1"),
 }
 
 
@@ -46,16 +37,11 @@ def _share(test: Callable[[str], bool], text: str) -> float:
 
 # A sentence counts under the first rule that removes it.
 _REMOVALS: dict[str, Callable[[str], object]] = {
-    "code": re.compile(r"\{\{|\}\}|\(\(|\)\)|::=").search,
-    "captions": re.compile(r"(?:Figure|Table) [A-Z]?[\d.]+\S*:").match,
-    "mentions of figures and tables": re.compile(
-        r"(?i)\b(?:(?:figure|table)s? (?:[A-Z]\.?)?\d|fig\. ?\d|(?:figure|table)s? below"
-        r"|(?:following|next|below) (?:figure|table))"
-    ).search,
-    "section numbers": re.compile(r"\d\.\d").search,
-    "raw Unicode": re.compile(
-        r"\\u[0-9a-fA-F]{4}|\\x[0-9a-fA-F]{2}|&#\w+;|[\ufffd\ue000-\uf8ff]"
-    ).search,
+    "code": patterns.CODE.search,
+    "captions": patterns.CAPTION.match,
+    "mentions of figures and tables": patterns.FIGURE_MENTION.search,
+    "section numbers": patterns.SECTION_NUMBER.search,
+    "raw Unicode": patterns.RAW_UNICODE.search,
     "mostly digits": lambda text: _share(str.isdigit, text) > _MOST_DIGITS,
     "malformed text": lambda text: (
         len(text.split()) < _FEWEST_WORDS or _share(str.isalpha, text) < _LEAST_LETTERS
@@ -64,7 +50,7 @@ _REMOVALS: dict[str, Callable[[str], object]] = {
 
 
 class Cleaner:
-    """`removed` counts sentences, or blocks that are not prose; `rewritten`, changed sentences."""
+    """Applies the rules, and counts the sentences or blocks that each removed or rewrote."""
 
     def __init__(self) -> None:
         self.removed = Counter(dict.fromkeys([*_REMOVALS, *_BLOCK_RULES.values()], 0))

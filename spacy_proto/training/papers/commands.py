@@ -1,25 +1,28 @@
-"""The commands of the papers' workflows. Each writes its figures to metrics/papers."""
+"""The commands of the papers' workflows. Each writes its figures to metrics/papers.
+
+What needs the extra `train` is imported inside its command.
+"""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import spacy
 import typer
 
 from spacy_proto.api import load
 
-from ..corpus.build import PROJECT
-from ..corpus.manifest import ProjectError
-from .saved_runs import Result, SavedRuns
+from ..project import PROJECT, ProjectError
+from ..terminal import Gpu
+from .abstracts import abstracts_of, train_on_abstracts
+from .experiment import Result, SavedRuns, read_experiment
+from .pretraining_corpus import held_out_texts, write_corpus
 
 app = typer.Typer(help="Rerun the experiments of the three papers.", rich_markup_mode=None)
 
 _METRICS = Path("metrics/papers")
 _TRAININGS = Path("training/papers")
 
-Gpu = Annotated[int, typer.Option(help="A GPU's number, or -1 for the CPU.")]
 Encoder = Annotated[str, typer.Option(help="One of the config's [encoders].")]
 Runs = Annotated[str, typer.Option(help="Some of the config's [runs], with commas between.")]
 # Not a Path, because project.yml gives an empty text for a variable that is not set.
@@ -29,21 +32,17 @@ Data = Annotated[str, typer.Option(help="Your own labelled rows, as JSON Lines o
 @app.command()
 def clean(folder: Path, output: Path, data: Data = "") -> None:
     """Write the text of a folder's documents to pretrain on, without any text that is tested."""
-    from .held_out import held_out_texts
-    from .pretraining_corpus import write_corpus
-
     if not folder.is_dir():
         raise ProjectError(f"{folder} is not a folder")
-    _report("cleaning", write_corpus(folder, output, held_out_texts(PROJECT, _own(data))))
+    _report("cleaning", write_corpus(folder, output, held_out_texts(PROJECT, data)))
 
 
 @app.command()
 def pretrain(config: Path, corpus: Path, output: Path, gpu: Gpu = -1) -> None:
     """Pretrain an encoder into OUTPUT/encoder. A run that was stopped goes on."""
-    from .pretrain import pretrain, read_settings
+    from .pretrain import pretrain
 
-    _use(gpu)
-    _report("pretraining", pretrain(read_settings(config), corpus, output))
+    _report("pretraining", pretrain(config, corpus, output))
 
 
 @app.command()
@@ -56,22 +55,18 @@ def spec5g(
     gpu: Gpu = -1,
 ) -> None:
     """Compare an encoder with its pretrained form on security sentences, in five folds."""
-    from .experiment import read_experiment
     from .spec5g import OPTIONS, run_spec5g, security_rows
 
-    _use(gpu)
     chosen = read_experiment(config, encoder, OPTIONS, runs)
-    rows = security_rows(_own(data), PROJECT.documents)
-    _experiment("spec5g", partial(run_spec5g, chosen, rows, pretrained), encoder, data or "5GSC")
+    run = partial(run_spec5g, chosen, security_rows(data, PROJECT), pretrained)
+    _run_experiment("spec5g", run, encoder, data or "5GSC")
 
 
 @app.command()
 def train_summary(config: Path, output: Path) -> None:
     """Train proto_summary on the abstracts of the training RFCs."""
-    from .train_summary import train_summary
-
     output.mkdir(parents=True, exist_ok=True)
-    train_summary(config, PROJECT).to_disk(output)
+    train_on_abstracts(config, PROJECT).to_disk(output)
 
 
 @app.command()
@@ -81,7 +76,6 @@ def summaries(
     sentences: Annotated[int, typer.Option(min=1)] = 4,
 ) -> None:
     """Score summaries of the test RFCs, or of 5GSum's paragraphs, beside lead and TextRank."""
-    from .abstracts import abstracts_of
     from .summary_scores import read_5gsum, score_summaries
 
     cases = read_5gsum(Path(data)) if data else abstracts_of(PROJECT, "test")
@@ -94,13 +88,11 @@ def pel_bert(
     config: Path, encoder: Encoder = "minilm", runs: Runs = "", data: Data = "", gpu: Gpu = -1
 ) -> None:
     """Cross-validate PEL-BERT's models on its authors' splits, and on splits by RFC."""
-    from .experiment import read_experiment
     from .pel_bert import OPTIONS, run_pel_bert
 
-    _use(gpu)
     chosen = read_experiment(config, encoder, OPTIONS, runs)
-    run = partial(run_pel_bert, chosen, _own(data) or PROJECT.documents / "pel-bert", PROJECT)
-    _experiment("pel-bert", run, encoder, data or "PEL-BERT")
+    run = partial(run_pel_bert, chosen, Path(data or PROJECT.documents / "pel-bert"), PROJECT)
+    _run_experiment("pel-bert", run, encoder, data or "PEL-BERT")
 
 
 @app.command()
@@ -114,13 +106,11 @@ def cybert(
 ) -> None:
     """Train and score CyBERT's models on a 70/10/20 split."""
     from .cybert import OPTIONS, claim_rows, run_cybert
-    from .experiment import read_experiment
 
-    _use(gpu)
     chosen = read_experiment(config, encoder, OPTIONS, runs)
-    rows = claim_rows(_own(data), PROJECT, chosen[0].options["project_rows"])
+    rows = claim_rows(data, PROJECT, chosen[0].options["project_rows"])
     run = partial(run_cybert, chosen, rows, seeds)
-    _experiment("cybert", run, encoder, data or "the project's claims")
+    _run_experiment("cybert", run, encoder, data or "the project's claims")
 
 
 @app.command()
@@ -131,22 +121,13 @@ def page(path: Path) -> None:
     fill_page(path, _METRICS)
 
 
-def _own(data: str) -> Path | None:
-    return Path(data) if data else None
-
-
-def _use(gpu: int) -> None:
-    if gpu >= 0:
-        spacy.require_gpu(gpu)
-
-
-def _experiment(name: str, run: Callable[[SavedRuns], Result], encoder: str, data: str) -> None:
+def _run_experiment(name: str, run: Callable[[SavedRuns], Result], encoder: str, data: str) -> None:
     saved = SavedRuns(_TRAININGS)
     result = run(saved)
     _report(name, {**result, "encoder": encoder, "data": data, "seconds": round(saved.seconds)})
 
 
 def _report(name: str, result: Result) -> None:
-    from .report import report
+    from .report import write_report
 
-    report(name, result, _METRICS)
+    write_report(name, result, _METRICS)

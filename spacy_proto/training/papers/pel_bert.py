@@ -1,22 +1,20 @@
 """PEL-BERT's experiments: ten folds, on the authors' splits and on splits that do not leak."""
 
 import csv
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Any
 
-from ..corpus.build import Paths, bare, load_rows
+from ..corpus.build import without_context
 from ..corpus.gold import read_labelled
-from ..corpus.manifest import ProjectError
 from ..corpus.references import Row, row_key, squash
-from .experiment import Run
-from .fit import Trainer
-from .folds import Fold, cross_validate, grouped_folds
-from .measures import measure
-from .saved_runs import SavedRuns
+from ..corpus.splits import Fold, distinct_rows, grouped_folds
+from ..project import Project, ProjectError
+from ..scoring.bootstrap import measure_labels
+from .experiment import Result, Run, SavedRuns
+from .trainer import Trainer, WarmStart, cross_validate
 
 # `own_rows` of the project's own labelled fields are learnt first. `splits` are those to run on.
 OPTIONS = {"folds": 10, "own_rows": 0, "splits": ["authors", "clean"]}
@@ -34,30 +32,28 @@ _CLASSES = {
 }
 
 
-def run_pel_bert(runs: Sequence[Run], data: Path, paths: Paths, saved: SavedRuns) -> dict[str, Any]:
-    """`data` is a folder of the authors' splits, or a file of rows, which has no such splits."""
+def run_pel_bert(runs: Sequence[Run], data: Path, project: Project, saved: SavedRuns) -> Result:
+    """Score each run on `data`: a folder of the authors' splits, or a file of rows."""
     given = _authors_folds(data) if data.is_dir() else []
     rows = [*given[0].training, *given[0].test] if given else read_labelled(data, "fields")
-    distinct = list({row_key(row): row for row in reversed(rows)}.values())[::-1]
+    distinct = distinct_rows(rows)
     groups = [str(row.get("document") or row_key(row)) for row in distinct]
     results = []
     for run in runs:
         count = run.options["folds"]
-        splits = {"authors": given[:count], "clean": list(grouped_folds(distinct, groups, count))}
-        start = _start(run, rows, paths) if run.options["own_rows"] else None
+        splits = {"authors": given[:count], "clean": grouped_folds(distinct, groups, count)}
+        start = _warm_start(run, rows, project) if run.options["own_rows"] else None
         scores = {}
         for name in run.options["splits"]:
             if folds := splits[name]:
                 found = cross_validate(run, "fields", folds, saved, start)
                 gold = [row["label"] for fold in folds for row in fold.test]
-                scores[name] = measure(gold, found)
+                scores[name] = measure_labels(gold, found)
         results.append({"title": run.title, "published": run.published, "scores": scores})
-    leaked = [
-        row_key(row) in seen
-        for fold in given
-        for seen in [set(map(row_key, fold.training))]
-        for row in fold.test
-    ]
+    leaked: list[bool] = []
+    for fold in given:
+        seen = set(map(row_key, fold.training))
+        leaked += [row_key(row) in seen for row in fold.test]
     return {
         "rows": len(rows),
         "distinct_rows": len(distinct),
@@ -89,11 +85,9 @@ def _read_tsv(path: Path) -> list[Row]:
     ]
 
 
-def _start(
-    run: Run, rows: Sequence[Row], paths: Paths
-) -> tuple[object, Callable[[], Trainer]] | None:
+def _warm_start(run: Run, rows: Sequence[Row], project: Project) -> WarmStart | None:
     labels = sorted({row["label"] for row in rows})
-    own = unrelated_rows(load_rows(paths, "fields", "train"), rows)
+    own = unrelated_rows(project.load_rows("fields", "train"), rows)
     own = Random(0).sample(own, min(len(own), run.options["own_rows"]))
     if not own:
         print(f"warning: {run.name}: no label of the project's is among {', '.join(labels)}")
@@ -101,15 +95,16 @@ def _start(
 
     @cache
     def trained() -> Trainer:
-        trainer = Trainer(replace(run, epochs=1, batch_size=32), "fields", bare(own), labels)
+        short = replace(run, epochs=1, batch_size=32)
+        trainer = Trainer(short, "fields", without_context(own), labels)
         trainer.fit()
         return trainer
 
-    return list(map(row_key, own)), trained
+    return WarmStart(list(map(row_key, own)), trained)
 
 
 def unrelated_rows(own: Sequence[Row], tested: Sequence[Row]) -> list[Row]:
-    """Those with a label of the tested rows, but none of their RFCs or descriptions.
+    """Keep the `own` rows with a label of the tested rows, but none of their RFCs or descriptions.
 
     RFCs copy from each other, so a description that one of the tested rows holds is left out.
     """

@@ -3,20 +3,19 @@
 from collections.abc import Callable, Iterator
 from itertools import cycle
 from pathlib import Path
-from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-Figures = dict[str, Any]
+from .experiment import Result
 
 # So that the curves differ by more than their colours.
 _DASHES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)), (0, (8, 3)))
 
 
-def write_plots(name: str, figures: Figures, folder: Path) -> Iterator[tuple[str, Path]]:
-    """Gives each plot's title and file."""
+def write_plots(name: str, figures: Result, folder: Path) -> Iterator[tuple[str, Path]]:
+    """Draw a workflow's plots, and yield the title and file of each."""
     for stem, title, draw in _PLOTS.get(name, ()):
         path = folder / f"{stem}.svg"
         figure = Figure(figsize=(6.4, 4.0), layout="constrained")
@@ -32,13 +31,13 @@ def write_plots(name: str, figures: Figures, folder: Path) -> Iterator[tuple[str
         yield title, path
 
 
-def _pretraining(axes: Axes, figures: Figures) -> None:
+def _pretraining(axes: Axes, figures: Result) -> None:
     history = figures["history"]
     axes.plot([each["step"] for each in history], [each["validation_loss"] for each in history])
     axes.set(xlabel="step", ylabel="validation loss")
 
 
-def _range_test(axes: Axes, figures: Figures) -> None:
+def _range_test(axes: Axes, figures: Result) -> None:
     for run, dashes in zip(figures["runs"], cycle(_DASHES)):
         if curve := run["range_test"]:
             rates = curve["rates"]
@@ -50,7 +49,7 @@ def _range_test(axes: Axes, figures: Figures) -> None:
         axes.legend()
 
 
-def _roc(axes: Axes, figures: Figures) -> None:
+def _roc(axes: Axes, figures: Result) -> None:
     for run, dashes in zip(figures["runs"], cycle(_DASHES)):
         first = run["repeats"][0]
         label = f"{run['title']}: AUC {first['test']['auc']:.3f}"
@@ -60,7 +59,7 @@ def _roc(axes: Axes, figures: Figures) -> None:
     axes.legend(loc="lower right")
 
 
-_PLOTS: dict[str, list[tuple[str, str, Callable[[Axes, Figures], None]]]] = {
+_PLOTS: dict[str, list[tuple[str, str, Callable[[Axes, Result], None]]]] = {
     "pretraining": [("pretraining", "Masked-language-model pretraining", _pretraining)],
     "cybert": [
         ("cybert-range-test", "Learning-rate range test", _range_test),

@@ -10,21 +10,23 @@ from random import Random
 from typing import Any
 
 import torch
+from spacy.util import minibatch
 from thinc.api import Config
 from torch import Tensor
 from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
 
 from spacy_proto.ml.masked import MaskedModel
+from spacy_proto.ml.optimizing import take_step
 from spacy_proto.ml.transformer import bfloat16_autocast, quiet_loading
 from spacy_proto.pipeline.loading import file_digest
 
-from ..corpus.manifest import ProjectError
+from ..project import ProjectError
 
 _CHECKPOINT = "checkpoint.pt"
 
 
 @dataclass(frozen=True)
-class Settings:
+class PretrainSettings:
     """The [pretrain] section of a config. With `steps` 0, `epochs` decides the length."""
 
     name: str
@@ -43,15 +45,12 @@ class Settings:
     seed: int
 
 
-def read_settings(path: Path) -> Settings:
+def pretrain(config: Path, corpus: Path, output: Path) -> dict[str, Any]:
+    """Write `output/encoder`, a Hugging Face folder, and return the validation losses."""
     try:
-        return Settings(**Config().from_disk(path).get("pretrain", {}))
+        settings = PretrainSettings(**Config().from_disk(config).get("pretrain", {}))
     except TypeError as error:
-        raise ProjectError(f"{path}: its [pretrain] section is wrong: {error}") from error
-
-
-def pretrain(settings: Settings, corpus: Path, output: Path) -> dict[str, Any]:
-    """Writes `output/encoder`, a Hugging Face folder, and gives the validation losses."""
+        raise ProjectError(f"{config}: its [pretrain] section is wrong: {error}") from error
     training, validation = _split(corpus, settings)
     steps = settings.steps or ceil(settings.epochs * len(training) / settings.batch_size)
     torch.manual_seed(settings.seed)
@@ -83,7 +82,7 @@ def pretrain(settings: Settings, corpus: Path, output: Path) -> dict[str, Any]:
     run = {**asdict(settings), "corpus": file_digest(corpus)}
     checkpoint = output / _CHECKPOINT
     if checkpoint.exists():
-        saved = _read_checkpoint(checkpoint, run)
+        saved = _load(checkpoint, run)
         with torch.no_grad():
             for name, parameter in trained.items():
                 parameter.copy_(saved["weights"][name])
@@ -96,18 +95,12 @@ def pretrain(settings: Settings, corpus: Path, output: Path) -> dict[str, Any]:
     done, started = history[-1]["step"], time.monotonic() - history[-1]["seconds"]
     model.train()
     for step, texts in enumerate(islice(_batches(training, settings), done, steps), done + 1):
-        loss_of(texts, step).backward()
-        torch.nn.utils.clip_grad_norm_(trained.values(), 1.0)
-        optimizer.step()
-        schedule.step()
-        optimizer.zero_grad()
+        take_step(loss_of(texts, step), trained.values(), schedule)
         if step % settings.eval_frequency == 0 or step == steps:
             loss, seconds = validate(), round(time.monotonic() - started)
             history.append({"step": step, "seconds": seconds, "validation_loss": loss})
             states = {"optimizer": optimizer.state_dict(), "schedule": schedule.state_dict()}
-            _write_checkpoint(
-                checkpoint, {"run": run, "history": history, "weights": trained, **states}
-            )
+            _save(checkpoint, {"run": run, "history": history, "weights": trained, **states})
             print(f"step {step} of {steps}: validation loss {loss:.3f}")
     # Loaded anew for its pooler, which the masked model lacks and `AutoModel` expects.
     with quiet_loading():
@@ -118,7 +111,7 @@ def pretrain(settings: Settings, corpus: Path, output: Path) -> dict[str, Any]:
     return {"encoder": settings.name, "sentences": steps * settings.batch_size, "history": history}
 
 
-def _split(corpus: Path, settings: Settings) -> tuple[list[str], list[str]]:
+def _split(corpus: Path, settings: PretrainSettings) -> tuple[list[str], list[str]]:
     with corpus.open(encoding="utf-8-sig") as file:
         sentences = [line.strip() for line in file if line.strip()]
     Random(settings.seed).shuffle(sentences)
@@ -128,21 +121,21 @@ def _split(corpus: Path, settings: Settings) -> tuple[list[str], list[str]]:
     return sentences[held:], sentences[:held]
 
 
-def _batches(sentences: list[str], settings: Settings) -> Iterator[list[str]]:
+def _batches(sentences: list[str], settings: PretrainSettings) -> Iterator[list[str]]:
     for epoch in count():
         order = Random(f"{settings.seed} {epoch}").sample(sentences, len(sentences))
-        for start in range(0, len(order), settings.batch_size):
-            yield order[start : start + settings.batch_size]
+        yield from minibatch(order, settings.batch_size)
 
 
-def _write_checkpoint(path: Path, state: dict[str, Any]) -> None:
-    """Under another name first, so that a run that is killed here keeps the last checkpoint."""
+def _save(path: Path, state: dict[str, Any]) -> None:
+    """Write a checkpoint under another name first, so that a kill leaves the last one whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
     torch.save({"format": 1, **state}, path.with_suffix(".part"))
     path.with_suffix(".part").replace(path)
 
 
-def _read_checkpoint(path: Path, run: dict[str, Any]) -> dict[str, Any]:
+def _load(path: Path, run: dict[str, Any]) -> dict[str, Any]:
+    """Read a checkpoint, which must be of a run with the same settings and corpus."""
     saved: dict[str, Any] = torch.load(path, map_location="cpu", weights_only=True)
     if changed := [key for key in run if saved["run"].get(key) != run[key]]:
         raise ProjectError(

@@ -2,7 +2,6 @@
 
 import json
 import lzma
-import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -10,19 +9,21 @@ from typing import Any
 from spacy_proto.errors import ReadError
 from spacy_proto.model.document import Block, Line
 from spacy_proto.readers import SUFFIXES, is_hidden, read_file
+from spacy_proto.rows.files import read_rows
 
-from ..corpus.manifest import ProjectError
-from ..progress import track
+from .. import patterns
+from ..corpus.build import SETS, read_5gsc
+from ..project import Project, ProjectError
+from ..terminal import track
 from .cleaning import Cleaner
 
-_WORD = re.compile(r"[a-z0-9]+")
 # A held-out sentence was cleaned by other code, so it is known by any run of this many words.
-_RUN = 8
+_RUN_WORDS = 8
 
 
 def write_corpus(folder: Path, output: Path, held_out: Iterable[str]) -> dict[str, Any]:
-    """An empty line closes each document. Gives the counts of what was kept and removed."""
-    forbidden = {run for text in held_out for run in _runs(text)}
+    """Write the sentences, and an empty line after each document. Return what was counted."""
+    forbidden = {run for text in held_out for run in _word_runs(text)}
     cleaner = Cleaner()
     cleaner.removed.update({"held out": 0, "repeats": 0})
     seen: set[int] = set()
@@ -33,7 +34,7 @@ def write_corpus(folder: Path, output: Path, held_out: Iterable[str]) -> dict[st
     with partial.open("w", encoding="utf-8", errors="replace") as stream:
         for blocks in _documents(folder, unread):
             for text in cleaner.sentences(blocks):
-                if not forbidden.isdisjoint(_runs(text)):
+                if not forbidden.isdisjoint(_word_runs(text)):
                     cleaner.removed["held out"] += 1
                 elif hash(text) in seen:
                     cleaner.removed["repeats"] += 1
@@ -52,9 +53,29 @@ def write_corpus(folder: Path, output: Path, held_out: Iterable[str]) -> dict[st
     return {"kept": kept, **counts, "unread": unread}
 
 
-def _runs(text: str) -> Iterator[int]:
-    words = tuple(_WORD.findall(text.lower()))
-    return (hash(words[start : start + _RUN]) for start in range(max(len(words) - _RUN, 0) + 1))
+def held_out_texts(project: Project, own: str) -> Iterator[str]:
+    """What pretraining must not see: held-out text, and all rows that are tested in folds."""
+    if own:
+        yield from (row["text"] for row in read_rows(Path(own), "text"))
+    if not project.rows_file("5gsc", "test").exists():
+        print(
+            "warning: the step corpus has not run, so the project's test sentences are not kept "
+            "out. Run it first if you will score on them."
+        )
+        return
+    yield from (row["text"] for row in read_5gsc(project))
+    for name in SETS:
+        for row in project.load_rows(name, "dev", "test"):
+            yield row.get("text") or row.get("description") or ""
+    for entry in project.manifest():
+        if entry.kind == "3gpp" and entry.split in ("dev", "test"):
+            yield from (block.text for block in read_file(project.documents / entry.file).blocks)
+
+
+def _word_runs(text: str) -> Iterator[int]:
+    words = tuple(patterns.LOWER_CASE_WORD.findall(text.lower()))
+    starts = range(max(len(words) - _RUN_WORDS, 0) + 1)
+    return (hash(words[start : start + _RUN_WORDS]) for start in starts)
 
 
 def _documents(folder: Path, unread: list[str]) -> Iterator[Iterable[Block]]:
@@ -77,7 +98,7 @@ def _documents(folder: Path, unread: list[str]) -> Iterator[Iterable[Block]]:
 
 
 def _extracted_documents(path: Path) -> Iterator[list[Block]]:
-    """Text that is already out of its documents: a row for each, with a paragraph a line."""
+    """Read JSON Lines with a document's `text` in each row, and in that a paragraph a line."""
     opener: Any = lzma.open if path.suffix.lower() == ".xz" else open
     try:
         with opener(path, "rt", encoding="utf-8-sig") as file:

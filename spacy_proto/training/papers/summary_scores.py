@@ -15,9 +15,9 @@ from spacy_proto.rows.files import read_rows
 from spacy_proto.summaries.passage import Passage, PassageSentence
 from spacy_proto.summaries.words import stems
 
-from ..corpus.manifest import ProjectError
-from .abstracts import Summarized, introduction, passage_of
-from .measures import mean_with_interval
+from ..project import ProjectError
+from ..scoring.bootstrap import mean_with_interval
+from .abstracts import SummaryCase, introduction, passage_of
 
 _MEASURES = ("rouge1", "rouge2", "rougeL")
 _PUBLISHED = {"BERT-base": (0.484, 0.341, 0.415), "BERT5G": (0.543, 0.382, 0.472)}
@@ -25,7 +25,7 @@ _DAMPING = 0.85
 _ROUNDS = 50
 
 
-def read_5gsum(path: Path) -> list[Summarized]:
+def read_5gsum(path: Path) -> list[SummaryCase]:
     cases = []
     for number, row in enumerate(read_rows(path, "paragraph"), 1):
         reference = {key.lower(): cell for key, cell in row.items()}.get("simplification")
@@ -33,7 +33,7 @@ def read_5gsum(path: Path) -> list[Summarized]:
             raise ProjectError(f'{path} has no column "Simplification"')
         passage = passage_of(list(parse_text(str(row["paragraph"]), "text").blocks), None)
         if passage.sentences and str(reference).strip():
-            cases.append(Summarized(passage, str(reference)))
+            cases.append(SummaryCase(passage, str(reference)))
         else:
             print(f"warning: {path}: row {number} lacks a paragraph or its simplification")
     if not cases:
@@ -42,9 +42,9 @@ def read_5gsum(path: Path) -> list[Summarized]:
 
 
 def score_summaries(
-    nlp: Language, cases: Sequence[Summarized], wanted: int, has_published: bool
+    nlp: Language, cases: Sequence[SummaryCase], wanted: int, has_published: bool
 ) -> dict[str, Any]:
-    """Mean F-measures, with stemming."""
+    """Find each method's mean ROUGE F-measures, with stemming, for `wanted` sentences."""
     if "proto_summary" not in nlp.pipe_names:
         raise ProjectError("the pipeline has no proto_summary")
     pipe: Any = nlp.get_pipe("proto_summary")

@@ -2,37 +2,31 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from statistics import mean, stdev
-from typing import Any
 
 from spacy_proto.outputs.escaping import printable
 
-Figures = dict[str, Any]
+from .experiment import Result
 
 
-def render(name: str, figures: Figures) -> str:
+def render(name: str, figures: Result) -> str:
     hardware = f"Hardware: {figures['hardware']}."
     if "seconds" in figures:
         hardware += f" Processor time: {figures['seconds'] / 60:.0f} minutes."
     return "\n\n".join([*_RENDERERS[name](figures), hardware]) + "\n"
 
 
-def _cleaning(figures: Figures) -> Iterator[str]:
+def _cleaning(figures: Result) -> Iterator[str]:
     kept = figures["kept"]
     yield (
         f"Kept: {kept['sentences']:,} sentences with {kept['words']:,} words, of "
         f"{kept['documents']:,} documents. Files that could not be read: {len(figures['unread'])}."
     )
-    yield _table(
-        ["Rule", "Effect", "Sentences or blocks"],
-        [
-            [rule, effect, f"{count:,}"]
-            for effect in ("removed", "rewritten")
-            for rule, count in figures[effect].items()
-        ],
-    )
+    effects = ("removed", "rewritten")
+    rows = [[rule, each, f"{count:,}"] for each in effects for rule, count in figures[each].items()]
+    yield _table(["Rule", "Effect", "Sentences or blocks"], rows)
 
 
-def _pretraining(figures: Figures) -> Iterator[str]:
+def _pretraining(figures: Result) -> Iterator[str]:
     first, last = figures["history"][0], figures["history"][-1]
     yield (
         f"`{figures['encoder']}`: {last['step']:,} steps over {figures['sentences']:,} "
@@ -41,21 +35,20 @@ def _pretraining(figures: Figures) -> Iterator[str]:
     )
 
 
-def _spec5g(figures: Figures) -> Iterator[str]:
+def _spec5g(figures: Result) -> Iterator[str]:
     yield f"{_setting(figures)} {figures['rows']:,} distinct sentences."
     names = ("accuracy", "macro_f")
     rows = []
     for run in figures["runs"]:
-        published = [_number(run["published"].get(name)) for name in names]
         ours = [_interval(run["scores"], name) for name in names]
-        rows.append([run["title"], run["seeds"], *ours, *published])
+        rows.append([run["title"], run["seeds"], *ours, *_numbers(run["published"], *names)])
         if gain := run["gain"]:
-            rows.append(["Its gain", "", *(_interval(gain, name, "+") for name in names), "", ""])
+            rows.append(["Its gain", "", *(_interval(gain, n, "+") for n in names), "", ""])
     header = ["Model", "Seeds", "Accuracy", "Macro F1", "Published accuracy", "Published F1"]
     yield _table(header, rows)
 
 
-def _summaries(figures: Figures) -> Iterator[str]:
+def _summaries(figures: Result) -> Iterator[str]:
     yield (
         f"Data: {printable(figures['data'])}, {figures['rows']:,} references. "
         f"Sentences in a summary: {figures['sentences']}."
@@ -67,7 +60,7 @@ def _summaries(figures: Figures) -> Iterator[str]:
     yield _table(["Method", "ROUGE-1", "ROUGE-2", "ROUGE-L"], rows)
 
 
-def _pel_bert(figures: Figures) -> Iterator[str]:
+def _pel_bert(figures: Result) -> Iterator[str]:
     counts = f"{figures['rows']:,} rows, of which {figures['distinct_rows']:,} are distinct."
     yield f"{_setting(figures)} {counts}"
     for split in ("authors", "clean"):
@@ -75,14 +68,10 @@ def _pel_bert(figures: Figures) -> Iterator[str]:
         if not runs:
             continue
         header = ["Model", "Accuracy", "Macro P", "Macro R", "Macro F1"]
-        rows = [
-            [
-                run["title"],
-                _interval(run["scores"][split], "accuracy"),
-                *(_number(run["scores"][split][n]) for n in ("precision", "recall", "macro_f")),
-            ]
-            for run in runs
-        ]
+        rows = []
+        for run in runs:
+            macro = _numbers(run["scores"][split], "precision", "recall", "macro_f")
+            rows.append([run["title"], _interval(run["scores"][split], "accuracy"), *macro])
         if split == "clean":
             yield "On distinct rows, split by document:"
         else:
@@ -90,11 +79,11 @@ def _pel_bert(figures: Figures) -> Iterator[str]:
             yield f"On the given splits, where {leaked:.0%} of the test rows are training rows too:"
             header += ["Published accuracy", "Published F1"]
             for row, run in zip(rows, runs, strict=True):
-                row.extend(_number(run["published"].get(n)) for n in ("accuracy", "macro_f"))
+                row.extend(_numbers(run["published"], "accuracy", "macro_f"))
         yield _table(header, rows)
 
 
-def _cybert(figures: Figures) -> Iterator[str]:
+def _cybert(figures: Result) -> Iterator[str]:
     sizes = " / ".join(f"{count:,}" for count in figures["rows"])
     yield (
         f"{_setting(figures)} {sizes} rows to train, validate and test; "
@@ -104,34 +93,28 @@ def _cybert(figures: Figures) -> Iterator[str]:
     for run in figures["runs"]:
         first = run["repeats"][0]
         rates = [f"{epoch['rate']:.1e}" for epoch in first["history"]]
-        published = (run["published"].get(name) for name in ("accuracy", "weighted_f", "auc"))
-        rows.append(
-            [
-                run["title"],
-                " to ".join(dict.fromkeys(rates[:1] + rates[-1:])),
-                len(rates) or "",
-                _interval(first["test"], "accuracy"),
-                *(_number(first["test"][name]) for name in ("weighted_f", "auc")),
-                " / ".join(f"{figure:g}" for figure in published if figure),
-            ]
-        )
+        schedule = " to ".join(dict.fromkeys(rates[:1] + rates[-1:])), len(rates) or ""
+        test = first["test"]
+        ours = _interval(test, "accuracy"), *_numbers(test, "weighted_f", "auc")
+        published = filter(None, map(run["published"].get, ("accuracy", "weighted_f", "auc")))
+        rows.append([run["title"], *schedule, *ours, " / ".join(f"{n:g}" for n in published)])
     header = ["Model", "Rate", "Epochs", "Accuracy", "Weighted F1", "AUC", "Published"]
     yield _table(header, rows)
     for run in figures["runs"]:
         if len(run["repeats"]) > 1:
             yield f"{run['title']}, over {len(run['repeats'])} seeds:"
             header = ["Accuracy", "Mean", "Deviation", "Lowest", "Highest", "Published"]
-            yield _table(header, [_spread(run, split) for split in ("validation", "test")])
+            yield _table(header, [_over_seeds(run, split) for split in ("validation", "test")])
 
 
-def _spread(run: Figures, split: str) -> list[str]:
+def _over_seeds(run: Result, split: str) -> list[str]:
     values = [repeat[split]["accuracy"] for repeat in run["repeats"]]
-    published = (run["published"].get(f"{split}_{name}") for name in ("mean", "deviation"))
+    published = _numbers(run["published"], f"{split}_mean", f"{split}_deviation")
     ours = [_number(measure(values)) for measure in (mean, stdev, min, max)]
-    return [split, *ours, " ± ".join(filter(None, map(_number, published)))]
+    return [split, *ours, " ± ".join(filter(None, published))]
 
 
-def _setting(figures: Figures) -> str:
+def _setting(figures: Result) -> str:
     return f"Encoder: {figures['encoder']}. Data: {printable(figures['data'])}."
 
 
@@ -139,7 +122,11 @@ def _number(value: float | None, sign: str = "") -> str:
     return "" if value is None else f"{value:{sign}.3f}"
 
 
-def _interval(scores: Figures, name: str, sign: str = "") -> str:
+def _numbers(scores: Result, *names: str) -> list[str]:
+    return [_number(scores.get(name)) for name in names]
+
+
+def _interval(scores: Result, name: str, sign: str = "") -> str:
     value = _number(scores[name], sign)
     if "intervals" not in scores:
         return value
@@ -154,7 +141,7 @@ def _table(header: Sequence[object], rows: Sequence[Sequence[object]]) -> str:
     return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in cells)
 
 
-_RENDERERS: dict[str, Callable[[Figures], Iterator[str]]] = {
+_RENDERERS: dict[str, Callable[[Result], Iterator[str]]] = {
     "cleaning": _cleaning,
     "pretraining": _pretraining,
     "spec5g": _spec5g,

@@ -11,8 +11,8 @@ from spacy_proto.pipeline.components.head import Head
 _TEMPERATURES = numpy.geomspace(0.25, 4, 141)
 
 
-def calibrate(nlp: Language, examples: Sequence[Example]) -> dict[str, float]:
-    """Sets and gives the temperature of each head that the examples have labels for."""
+def fit_temperatures(nlp: Language, examples: Sequence[Example]) -> dict[str, float]:
+    """Set and return the temperature of each head that the examples have labels for."""
     docs = nlp.pipe(example.predicted for example in examples)
     examples = [Example(doc, each.reference) for doc, each in zip(docs, examples, strict=True)]
     temperatures = {}
@@ -23,7 +23,7 @@ def calibrate(nlp: Language, examples: Sequence[Example]) -> dict[str, float]:
 
 
 def best_temperature(logits: numpy.ndarray, truths: numpy.ndarray) -> float:
-    """The one with the least cross-entropy. Both arrays are (items, labels)."""
+    """Find the temperature with the least cross-entropy. Both arrays are (items, labels)."""
     scaled = logits[None] / _TEMPERATURES[:, None, None]
     log_scores = scaled - numpy.logaddexp.reduce(scaled, axis=2, keepdims=True)
     return round(float(_TEMPERATURES[(log_scores * truths).sum(axis=(1, 2)).argmax()]), 3)

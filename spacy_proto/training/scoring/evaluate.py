@@ -1,53 +1,105 @@
-"""Scores a pipeline, or the baseline, on a split."""
+"""Scores the pipelines and the baseline: on a split, or on 5GSC in five folds."""
 
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+import spacy
+from spacy.cli.train import train
 from spacy.language import Language
 
 from spacy_proto.pipeline.cues import CONTEXT
 from spacy_proto.rows.docs import classify_rows
 
-from ..corpus.build import SETS, Paths, bare, load_rows, training_rows
-from ..corpus.references import Row
-from .baseline import TfidfModel
+from ..corpus.build import SETS, training_rows, without_context
+from ..corpus.gold import labelled_docs, write_docs
+from ..corpus.references import Row, row_key
+from ..corpus.splits import text_folds
+from ..project import SPLITS, UNLABELLED, Project
+from .baseline import fit_tfidf
 from .label_scores import score_rows
 from .layout_scores import score_layout_baseline, score_layouts
 
 Metrics = dict[str, dict[str, Any]]
 
+# The training in each fold.
+_STEPS = {"trf": 160, "sm": 400}
+_DOCS_A_STEP = 7
+_DISTILLED_ROWS = 4000
 
-def evaluate_pipeline(nlp: Language, paths: Paths, split: str) -> Metrics:
-    """Each set as `classify` is given it and, as `SET-in-context`, as it stands in its document."""
+
+def evaluate_pipeline(nlp: Language, project: Project, split: str) -> Metrics:
+    """Score each set as `classify` gets it and, as `SET-in-context`, as its document has it."""
 
     def score(task: str, rows: Sequence[Row]) -> dict[str, Any]:
         return score_rows(task, rows, list(classify_rows(nlp, task, rows)))
 
     metrics = {}
     for name, task in SETS.items():
-        if rows := load_rows(paths, name, split):
-            metrics[name] = score(task, bare(rows))
+        if rows := project.load_rows(name, split):
+            metrics[name] = score(task, without_context(rows))
             if any(CONTEXT in row for row in rows):
                 metrics[f"{name}-in-context"] = score(task, rows)
-    return metrics | score_layouts(nlp, paths.assets, paths.documents, split)
+    return metrics | score_layouts(nlp, project, split)
 
 
-def evaluate_baseline(paths: Paths, split: str) -> Metrics:
-    model = cache(lambda task: TfidfModel(training_rows(paths, task)))
+def evaluate_baseline(project: Project, split: str) -> Metrics:
+    classifier = cache(lambda task: fit_tfidf(training_rows(project, task)))
     metrics = {
-        name: score_rows(task, rows, model(task).classify(rows))
+        name: score_rows(task, rows, classifier(task)(rows))
         for name, task in SETS.items()
-        if (rows := load_rows(paths, name, split))
+        if (rows := project.load_rows(name, split))
     }
-    return metrics | score_layout_baseline(paths.assets, paths.documents, split)
+    return metrics | score_layout_baseline(project, split)
 
 
 def headline(metrics: Metrics) -> dict[str, float]:
-    """The single figures, named `set/measure`."""
+    """Pick out the single figures, named `set/measure`."""
     return {
         f"{name}/{measure}": value
         for name, scores in metrics.items()
         for measure, value in scores.items()
         if isinstance(value, float)
     }
+
+
+def score_security_folds(project: Project, configs: dict[str, Path], gpu: int) -> Metrics:
+    """Score "baseline", and the "trf" and "sm" configs with only their security head."""
+    rows = project.load_rows("5gsc", *SPLITS)
+    known = set(map(row_key, rows))
+    pool = [row for row in project.load_rows("3gpp", UNLABELLED) if row_key(row) not in known]
+    gold: list[Row] = []
+    found: dict[str, list[Row]] = {"baseline": [], "trf": [], "sm": []}
+    for training, held_out in text_folds(rows):
+        teacher = _train(configs["trf"], training, _STEPS["trf"], gpu)
+        unlabelled = without_context(pool[:_DISTILLED_ROWS])
+        labels = classify_rows(teacher, "security", unlabelled)
+        distilled = [row | label for row, label in zip(unlabelled, labels, strict=True)]
+        student = _train(configs["sm"], [*training, *distilled], _STEPS["sm"], gpu)
+        gold += held_out
+        found["baseline"] += fit_tfidf(training)(held_out)
+        for name, nlp in (("trf", teacher), ("sm", student)):
+            found[name] += classify_rows(nlp, "security", without_context(held_out))
+    return {name: score_rows("security", gold, labels) for name, labels in found.items()}
+
+
+def _train(config: Path, rows: Sequence[Row], steps: int, gpu: int) -> Language:
+    """Run `spacy train`, and take the last weights, so nothing is chosen on held-out rows."""
+    with TemporaryDirectory() as name:
+        folder, nlp = Path(name), spacy.blank("en")
+        for stem, chosen in (("train", rows), ("dev", rows[:1])):
+            write_docs(folder / f"{stem}.spacy", labelled_docs(nlp, "security", chosen))
+        overrides = {
+            "paths.train": str(folder / "train.spacy"),
+            "paths.dev": str(folder / "dev.spacy"),
+            "nlp.pipeline": ["proto_structure", "proto_encoder", "proto_security"],
+            "training.batcher.size": _DOCS_A_STEP,
+            "training.max_steps": steps,
+            "training.eval_frequency": steps,
+            "training.optimizer.learn_rate.warmup_steps": steps // 10,
+            "training.optimizer.learn_rate.total_steps": steps,
+        }
+        train(config, folder, use_gpu=gpu, overrides=overrides)
+        return spacy.load(folder / "model-last")

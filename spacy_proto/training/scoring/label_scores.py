@@ -14,6 +14,7 @@ from spacy_proto.pipeline.components.scores import Pair
 from spacy_proto.pipeline.components.security import Security
 
 from ..corpus.references import Row
+from .bootstrap import interval
 
 _HEADS: dict[str, type[Head]] = {"fields": Linker, "claims": Claims, "security": Security}
 _RESAMPLES = 1000
@@ -21,7 +22,7 @@ _BINS = 10
 
 
 def score_rows(task: str, rows: Sequence[Row], found: Sequence[Row]) -> dict[str, Any]:
-    """Each of `found` has a `label` and `scores`. In `confusion` the gold label comes first."""
+    """Score the `label` and `scores` found for each row. `confusion` has the gold label first."""
     pairs = [(row["label"], each["label"]) for row, each in zip(rows, found, strict=True)]
     confidences = [each["scores"][each["label"]] for each in found]
     counts = Counter(pairs)
@@ -29,14 +30,14 @@ def score_rows(task: str, rows: Sequence[Row], found: Sequence[Row]) -> dict[str
     return {
         "rows": len(rows),
         **_HEADS[task]._score_pairs(pairs),
-        **measures(task, pairs),
+        **_flat_measures(task, pairs),
         "calibration_error": calibration_error(confidences, [gold == got for gold, got in pairs]),
-        "intervals": _intervals(task, pairs),
+        "intervals": _bootstrap_intervals(task, pairs),
         "confusion": {gold: {got: counts[gold, got] for got in labels} for gold in labels},
     }
 
 
-def measures(task: str, pairs: Sequence[Pair]) -> dict[str, float]:
+def _flat_measures(task: str, pairs: Sequence[Pair]) -> dict[str, float]:
     """The head's own measures, and `f_LABEL` for each gold label."""
     flat: dict[str, float] = {}
     for name, value in _HEADS[task]._score_pairs(pairs).items():
@@ -55,13 +56,9 @@ def calibration_error(confidences: Sequence[float], correct: Sequence[bool]) -> 
     return float(numpy.abs(gaps).sum() / len(scores))
 
 
-def _intervals(task: str, pairs: Sequence[Pair]) -> dict[str, list[float]]:
-    """95% of each measure's values over rows drawn again with replacement."""
+def _bootstrap_intervals(task: str, pairs: Sequence[Pair]) -> dict[str, list[float]]:
+    """Find each measure's interval over rows drawn again with replacement."""
     drawer = Random(0)
-    draws = [measures(task, drawer.choices(pairs, k=len(pairs))) for _ in range(_RESAMPLES)]
-    return {
-        name: numpy.percentile([draw[name] for draw in draws if name in draw], [2.5, 97.5])
-        .round(4)
-        .tolist()
-        for name in measures(task, pairs)
-    }
+    draws = [_flat_measures(task, drawer.choices(pairs, k=len(pairs))) for _ in range(_RESAMPLES)]
+    names = _flat_measures(task, pairs)
+    return {name: interval([draw[name] for draw in draws if name in draw]) for name in names}

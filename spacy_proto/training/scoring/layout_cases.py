@@ -1,19 +1,18 @@
 """Pairs the fields of a labelled figure with those that were found in it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from spacy_proto.model.layout import Field, Layout
 
+from .. import patterns
 from ..corpus.references import Row, digest
-
-_REMARKS = re.compile(r"\(.*?\)|=.*")
-_MARKS = re.compile(r"[\W_]")
 
 
 @dataclass(frozen=True)
 class Case:
+    """The labelled fields of one figure, and the layouts that were found in it."""
+
     gold: list[Row]
     layouts: Sequence[Layout]
 
@@ -22,7 +21,7 @@ class Case:
         return [field for layout in self.layouts for field in layout.fields]
 
     def align(self, *, by_width: bool = True) -> list[tuple[int, int]]:
-        """Indexes into `gold` and `found`: the longest common subsequence of names and widths."""
+        """Pair indexes of `gold` and `found`, by the longest common subsequence of fields."""
         keys = [(name_digest(field.name), field.bits) for field in self.found]
         previous: list[list[tuple[int, int]]] = [[]] * (len(keys) + 1)
         for number, row in enumerate(self.gold):
@@ -41,21 +40,15 @@ class Case:
 
 
 def case_of(row: Row, layouts: Sequence[Layout]) -> Case:
-    """A row names its figure by lines or, in a Word document, by number."""
+    """Pick the layouts of a row's figure, which it names by lines or, in Word, by number."""
     if "figure" in row:
         return Case(row["fields"], [each for each in layouts if each.figure == row["figure"]][:1])
     first, last = row["lines"]
-    return Case(
-        row["fields"],
-        [
-            each
-            for each in layouts
-            if (each.first_line or 0) <= last and first <= (each.last_line or 0)
-        ],
-    )
+    started = [each for each in layouts if (each.first_line or 0) <= last]
+    return Case(row["fields"], [each for each in started if first <= (each.last_line or 0)])
 
 
 def name_digest(name: str) -> str:
-    """The same for names that differ in case, punctuation, bracketed remarks or `= value`."""
-    name = name.lower()
-    return digest(_MARKS.sub("", _REMARKS.sub("", name)) or _MARKS.sub("", name))
+    """Digest a field's name, ignoring case, punctuation, bracketed remarks and `= value`."""
+    name, marks = name.lower(), patterns.NOT_ALPHANUMERIC
+    return digest(marks.sub("", patterns.NAME_REMARK.sub("", name)) or marks.sub("", name))

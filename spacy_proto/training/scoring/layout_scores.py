@@ -1,6 +1,6 @@
 """Scores layouts against the keys. A field is right if its name and width are, in order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -11,13 +11,13 @@ from spacy.language import Language
 from spacy_proto.layouts import find_layouts
 from spacy_proto.model.layout import Field, Layout
 from spacy_proto.model.results import DocWarning
-from spacy_proto.pipeline.cues import CONTEXT, field_contexts
 from spacy_proto.readers import read_file
 from spacy_proto.rows.docs import classify_rows
 
+from ..corpus.reading import field_rows
 from ..corpus.references import Row, read_references
+from ..project import Project
 from .baseline import cells_as_fields
-from .errata_scores import score_errata
 from .fact_scores import score_facts
 from .layout_cases import Case, case_of
 
@@ -30,55 +30,51 @@ _KEYS = {
     "notations": True,
 }
 _DESCRIPTION_SLACK_LINES = 2
+_WIDTH_WARNINGS = ("width-conflict", "row-width", "off-grid")
 
 
-class _Results(NamedTuple):
+class _Parsed(NamedTuple):
     layouts: Sequence[Layout]
     warnings: Sequence[DocWarning]
 
 
-def score_layouts(nlp: Language, assets: Path, documents: Path, split: str) -> dict[str, Any]:
+def score_layouts(nlp: Language, project: Project, split: str) -> dict[str, Any]:
     metrics = {}
     for name, has_facts in _KEYS.items():
-        rows = _key(assets, name, split)
-        cases = [case_of(row, _parse(documents / row["document"]).layouts) for row in rows]
+        rows = _read_key(project, name, split)
+        cases = [case_of(row, _parse(project.documents / row["document"]).layouts) for row in rows]
         cases = [Case(case.gold, [_linked(nlp, each) for each in case.layouts]) for case in cases]
         metrics[name] = score_cases(cases) | (score_facts(cases) if has_facts else {})
-    metrics["errata"] = score_errata(lambda path: _parse(path).warnings, assets, documents, split)
-    return metrics
+    return metrics | {"errata": score_errata(lambda path: _parse(path).warnings, project, split)}
 
 
 def _linked(nlp: Language, layout: Layout) -> Layout:
-    """Linking only the figures of the key is far quicker than linking whole documents."""
-    rows = [
-        {"name": f.name, "bits": f.bits, "description": f.description and f.description.text}
-        | {CONTEXT: context}
-        for f, context in zip(layout.fields, field_contexts(layout), strict=True)
-    ]
-    links = zip(layout.fields, classify_rows(nlp, "fields", rows), strict=True)
+    """Give the fields their categories. This is far quicker than linking whole documents."""
+    links = zip(layout.fields, classify_rows(nlp, "fields", field_rows(layout)), strict=True)
     return replace(layout, fields=tuple(replace(f, category=link["label"]) for f, link in links))
 
 
-def score_layout_baseline(assets: Path, documents: Path, split: str) -> dict[str, Any]:
-    metrics = {}
-    for name in ("diagrams", "diagrams-full"):
-        cases = []
-        for row in _key(assets, name, split):
-            text = (documents / row["document"]).read_bytes().decode(errors="replace")
-            cells = cells_as_fields(text.split("\n")[row["lines"][0] - 1 : row["lines"][1]])
-            fields = tuple(Field(cell, bits=bits) for cell, bits in cells)
-            cases.append(Case(row["fields"], [Layout(fields=fields)]))
-        metrics[name] = _field_scores(cases)
-    return metrics
+def score_layout_baseline(project: Project, split: str) -> dict[str, Any]:
+    def baseline_case(row: Row) -> Case:
+        text = (project.documents / row["document"]).read_bytes().decode(errors="replace")
+        first, last = row["lines"]
+        cells = cells_as_fields(text.split("\n")[first - 1 : last])
+        fields = tuple(Field(name, bits=bits) for name, bits in cells)
+        return Case(row["fields"], [Layout(fields=fields)])
+
+    return {
+        name: _field_scores([baseline_case(row) for row in _read_key(project, name, split)])
+        for name in ("diagrams", "diagrams-full")
+    }
 
 
 def score_cases(cases: Sequence[Case]) -> dict[str, Any]:
-    """A measure that the key has no labels for is left out."""
+    """Score fields, descriptions and categories, as far as the key labels them."""
     pairs = [pair for case in cases for pair in case.matches()]
     described = [(gold, field) for gold, field in pairs if gold.get("description_line")]
     linked = [(gold, field) for gold, field in pairs if "category" in gold]
     outcomes = {
-        "descriptions_found": [_is_near(gold, field) for gold, field in described],
+        "descriptions_found": [_has_right_description(*pair) for pair in described],
         "category_acc": [gold["category"] == field.category for gold, field in linked],
         "category_acc_undescribed": [
             gold["category"] == field.category for gold, field in linked if not field.description
@@ -87,15 +83,38 @@ def score_cases(cases: Sequence[Case]) -> dict[str, Any]:
     return _field_scores(cases) | {name: _share(each) for name, each in outcomes.items() if each}
 
 
-def _key(assets: Path, name: str, split: str) -> Iterator[Row]:
-    rows = read_references(assets / "labels" / f"{name}.jsonl")
-    return (row for row in rows if row["split"] == split)
+def score_errata(
+    find_warnings: Callable[[Path], Sequence[DocWarning]], project: Project, split: str
+) -> dict[str, Any]:
+    """Count the errata that correct a width in an RFC's diagram, and the share that we warn of.
+
+    `contradictions` are those where the diagram, its ruler and its own text disagree. The others
+    take another document, or knowledge of the protocol, to see.
+    """
+
+    def is_found(row: Row) -> bool:
+        first, last = row["lines"]
+        return any(
+            warning.code in _WIDTH_WARNINGS and first <= (warning.line or 0) <= last
+            for warning in find_warnings(project.documents / row["document"])
+        )
+
+    errors = [row for row in _read_key(project, "errata", split) if row["width_error"]]
+    evident = [row for row in errors if row["contradicts_itself"]]
+    metrics: dict[str, Any] = {}
+    for name, rows in (("width_errors", errors), ("contradictions", evident)):
+        metrics |= {name: len(rows), f"{name}_found": _share(list(map(is_found, rows)))}
+    return metrics
+
+
+def _read_key(project: Project, name: str, split: str) -> list[Row]:
+    return [row for row in read_references(project.label_file(name)) if row["split"] == split]
 
 
 @cache
-def _parse(path: Path) -> _Results:
+def _parse(path: Path) -> _Parsed:
     placed, warnings = find_layouts(read_file(path).blocks)
-    return _Results([each.layout for each in placed], warnings)
+    return _Parsed([each.layout for each in placed], warnings)
 
 
 def _field_scores(cases: Sequence[Case]) -> dict[str, Any]:
@@ -110,7 +129,7 @@ def _field_scores(cases: Sequence[Case]) -> dict[str, Any]:
     return scores | ({"false_layouts": _share(others)} if others else {})
 
 
-def _is_near(gold: Row, field: Field) -> bool:
+def _has_right_description(gold: Row, field: Field) -> bool:
     line = field.description and field.description.line
     return bool(line and abs(line - gold["description_line"]) <= _DESCRIPTION_SLACK_LINES)
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_proto.training.corpus.manifest import ProjectError
 from spacy_proto.training.papers.cleaning import Cleaner
 from spacy_proto.training.papers.pretraining_corpus import write_corpus
+from spacy_proto.training.project import ProjectError
 
 KEPT = "The relay keeps each frame until the collector has answered it."
 OTHER = "A collector may forget a relay that has been silent for a day."

@@ -9,14 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import f1_score, precision_recall_fscore_support
 
+from spacy_proto.training.corpus.splits import grouped_folds
 from spacy_proto.training.papers.abstracts import without_abstract
-from spacy_proto.training.papers.cybert import OPTIONS
+from spacy_proto.training.papers.cybert import OPTIONS, steepest_descent
 from spacy_proto.training.papers.experiment import read_experiment
-from spacy_proto.training.papers.fit import Trainer
-from spacy_proto.training.papers.folds import grouped_folds
-from spacy_proto.training.papers.measures import difference, measure
 from spacy_proto.training.papers.pel_bert import unrelated_rows
-from spacy_proto.training.papers.range_test import steepest_descent
+from spacy_proto.training.papers.trainer import Trainer
+from spacy_proto.training.scoring.bootstrap import difference, measure_labels
 
 ROWS = [{"text": "Logins are audited.", "label": "claim"}, {"text": "Open it.", "label": "none"}]
 
@@ -25,7 +24,7 @@ ROWS = [{"text": "Logins are audited.", "label": "claim"}, {"text": "Open it.", 
 def test_each_row_is_tested_once_and_no_group_is_split(more):
     groups = [*"abc", *more]
     rows = [{"number": number, "group": group} for number, group in enumerate(groups)]
-    folds = list(grouped_folds(rows, groups, 3))
+    folds = grouped_folds(rows, groups, 3)
     assert sorted(row["number"] for fold in folds for row in fold.test) == list(range(len(rows)))
     for training, test in folds:
         assert test
@@ -41,14 +40,14 @@ def test_the_measures_are_scikit_learns(pairs):
         *precision_recall_fscore_support(gold, found, average="macro", **options)[:3],
         f1_score(gold, found, average="weighted", **options),
     ]
-    ours = measure(gold, found)
+    ours = measure_labels(gold, found)
     names = ("precision", "recall", "macro_f", "weighted_f")
     assert [ours[name] for name in names] == pytest.approx(expected, abs=1e-4)
 
 
 def test_more_seeds_are_not_more_rows():
     gold, found = list("ab" * 20), list("ab" * 15 + "ba" * 5)
-    assert measure(gold, found * 3) == measure(gold, found)
+    assert measure_labels(gold, found * 3) == measure_labels(gold, found)
     assert difference(gold, found, found)["intervals"]["accuracy"] == [0, 0]
     low, high = difference(gold, gold, found)["intervals"]["accuracy"]
     assert 0.1 <= low < 0.25 < high <= 0.4

@@ -20,7 +20,7 @@ from weasel.util import load_project_config
 from spacy_proto.ml.masked import MaskedModel
 from spacy_proto.training.__main__ import app
 from spacy_proto.training.corpus.gold import labelled_docs, write_docs
-from spacy_proto.training.corpus.manifest import ProjectError
+from spacy_proto.training.project import ProjectError
 
 ENCODERS = {
     "minilm": "sentence-transformers/all-MiniLM-L6-v2",

@@ -1,11 +1,12 @@
-"""Trains a run's encoder and one head on rows, by epochs, as the papers count."""
+"""Trains a run's encoder and one head on rows, by epochs as the papers do, and in folds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from math import ceil, inf, log
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 import srsly
 import torch
@@ -13,13 +14,16 @@ from spacy.language import Language
 from spacy.training import Example
 from spacy.util import fix_random_seed, load_model_from_config, minibatch
 
+from spacy_proto.ml.optimizing import rate_share
 from spacy_proto.ml.wrapper import torch_module
 from spacy_proto.rows.docs import classify_rows
 from spacy_proto.rows.tasks import TASKS
 
 from ..corpus.gold import labelled_docs
 from ..corpus.references import Row
-from .experiment import Run
+from ..corpus.splits import Fold
+from ..scoring.baseline import BASELINES
+from .experiment import Result, Run, SavedRuns
 
 _WARMUP_SHARE = 0.1
 # Scores have four digits, and the loss of a score of 0 would be infinite.
@@ -58,7 +62,7 @@ class Trainer:
             head.initialize(lambda: self._examples, nlp=self.nlp, **known)
 
     def start_from(self, other: "Trainer") -> None:
-        """Takes the other's networks. The n-gram vote stays the one fitted on these rows."""
+        """Copy the other's networks, but keep the n-gram vote that was fitted on these rows."""
         for ours, theirs in zip(self._modules(), other._modules(), strict=True):
             state = theirs.state_dict()
             networks = {key: state[key] for key in state if not key.startswith("vote.")}
@@ -68,12 +72,12 @@ class Trainer:
         return [torch_module(pipe.model) for pipe in self._pipes]
 
     def batches(self) -> Iterator[list[Example]]:
-        """One epoch."""
+        """Draw the batches of one epoch."""
         self._shuffler.shuffle(self._examples)
         return minibatch(self._examples, self._run.batch_size)
 
     def step(self, batch: list[Example], rate: float) -> float:
-        """Gives the head's loss."""
+        """Learn from one batch, and return the head's loss."""
         self._optimizer.learn_rate = rate
         learning = self._pipes[1:] if self._run.frozen else self._pipes
         losses: dict[str, float] = {}
@@ -87,15 +91,14 @@ class Trainer:
         return list(classify_rows(self.nlp, self._task, rows))
 
     def fit(self) -> None:
-        """For the run's epochs. The last weights are kept, so nothing is chosen on other rows."""
+        """Train for the run's epochs. The last weights stay, so nothing is chosen on other rows."""
         steps = self._run.epochs * ceil(len(self._examples) / self._run.batch_size)
         batches = (batch for _ in range(self._run.epochs) for batch in self.batches())
         for step, batch in enumerate(batches):
-            rising, falling = (step + 1) / (steps * _WARMUP_SHARE), 1 - step / steps
-            self.step(batch, self.peak_rate * min(rising, falling))
+            self.step(batch, self.peak_rate * rate_share(step, steps, _WARMUP_SHARE))
 
     def fit_until_no_gain(self, validation: Sequence[Row], rate: float) -> list[dict[str, float]]:
-        """Halves the rate on a plateau and stops early. Gives each epoch's rate and loss."""
+        """Halve the rate on a plateau, and stop early. Return each epoch's rate and loss."""
         run = self._run
         history: list[dict[str, float]] = []
         lowest, stale, best = inf, 0, []
@@ -121,3 +124,33 @@ class Trainer:
         pairs = zip(rows, self.classify(rows), strict=True)
         scores = [max(found["scores"][row["label"]], _LEAST_SCORE) for row, found in pairs]
         return -sum(map(log, scores)) / len(rows)
+
+
+class WarmStart(NamedTuple):
+    """An earlier training that each fold goes on from, and the data that identifies it."""
+
+    data: object
+    train: Callable[[], Trainer]
+
+
+def cross_validate(
+    run: Run, task: str, folds: Sequence[Fold], saved: SavedRuns, start: WarmStart | None = None
+) -> list[str]:
+    """Train on each fold, and return the label found for each test row."""
+    labels = sorted({row["label"] for fold in folds for row in [*fold.training, *fold.test]})
+
+    def compute(fold: Fold) -> Result:
+        if run.baseline:
+            return {"found": BASELINES[run.baseline](fold.training)(fold.test)}
+        earlier = start and start.train()  # first, as it sets the seed too
+        trainer = Trainer(run, task, fold.training, labels)
+        if earlier:
+            trainer.start_from(earlier)
+        trainer.fit()
+        return {"found": trainer.classify(fold.test)}
+
+    results = []
+    for number, fold in enumerate(folds, 1):
+        results.append(saved.result(run, [fold, start and start.data], partial(compute, fold)))
+        print(f"{run.name}: fold {number} of {len(folds)}, {results[-1]['seconds']:.0f} s")
+    return [each["label"] for result in results for each in result["found"]]

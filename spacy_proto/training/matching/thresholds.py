@@ -1,4 +1,4 @@
-"""Fits to the validation rows what a matcher has besides its network."""
+"""Fits a matcher's blend of likenesses, and its thresholds, to the validation rows."""
 
 from collections.abc import Sequence
 
@@ -7,18 +7,19 @@ from spacy.language import Language
 from torch import Tensor
 
 from spacy_proto.ml.matching import MatchingNet
+from spacy_proto.ml.optimizing import minimize
 from spacy_proto.vetting.catalogues import load_catalogue
 from spacy_proto.vetting.matcher import Matcher, blended, read_texts
 from spacy_proto.vetting.requirement import Catalogue
 
 from ..corpus.references import Row
-from .evidence import Judged, judge, truths
+from .scores import ScoredRows, requirement_mask, score_evidence
 
 _FIRST_BLEND = (4.0, 0.0, 2.0, 0.0, 0.0, -5.0, 1.0)
 _THRESHOLDS = [step / 50 for step in range(10, 46)]
 
 
-def calibrate(
+def fit_matcher(
     net: MatchingNet,
     nlp: Language,
     rows: Sequence[Row],
@@ -26,33 +27,38 @@ def calibrate(
     precisions: dict[str, float],
     false_alarms: float,
 ) -> Matcher:
-    """Each threshold is the lowest at which the claims have the precision that is asked for.
+    """Make a matcher of a network, with the lowest thresholds that give claims their `precisions`.
 
     Real contradictions are too few to measure a precision, so at most the share `false_alarms`
     of real rows may be taken for one.
     """
     matcher = Matcher(net, _FIRST_BLEND, {})
     controlled = [row for row in rows if "controls" in row]
-    matcher.blend = _fit_blend(
-        matcher, [r for r in controlled if any(r["controls"].values())], catalogues
-    )
-    built_in = load_catalogue()
+    relevant = [row for row in controlled if any(row["controls"].values())]
+    matcher.blend = _fit_blend(matcher, relevant, catalogues)
     known = [row for row in rows if row["stance"] == "neither" or "requirements" in row]
-    own = judge(matcher, nlp, known, built_in)
+    own = score_evidence(matcher, nlp, known, load_catalogue())
     others = [
-        judge(matcher, nlp, controlled, each, name)["claims"] for name, each in catalogues.items()
+        score_evidence(matcher, nlp, controlled, catalogue, name)["claims"]
+        for name, catalogue in catalogues.items()
     ]
-    is_real = torch.tensor(["document" in row for row in known])
-    against = _rare_alarms(Judged(*(each[is_real] for each in own["contradictions"])), false_alarms)
+    real = _select(own["contradictions"], ["document" in row for row in known])
+    contradictions = _threshold_for_alarms(real, false_alarms)
     # The pipelines have learnt from the other vendors' rows, and so do too well on them.
-    is_unseen = torch.tensor([row["set"] == "claims" for row in known])
-    unseen = Judged(*(each[is_unseen] for each in own["claims"]))
-    claims = max(_threshold([each], precisions["built_in"]) for each in (own["claims"], unseen))
+    unseen = _select(own["claims"], [row["set"] == "claims" for row in known])
+    aim = precisions["built_in"]
+    claims = {
+        "built_in": max(_threshold_for_precision([each], aim) for each in (own["claims"], unseen)),
+        "other": _threshold_for_precision(others, precisions["other"]),
+    }
     matcher.thresholds = {
-        "built_in": {"claims": claims, "contradictions": against},
-        "other": {"claims": _threshold(others, precisions["other"]), "contradictions": against},
+        group: {"claims": claims[group], "contradictions": contradictions} for group in claims
     }
     return matcher
+
+
+def _select(scored: ScoredRows, is_chosen: list[bool]) -> ScoredRows:
+    return ScoredRows(*(each[torch.tensor(is_chosen)] for each in scored))
 
 
 def _fit_blend(
@@ -63,40 +69,35 @@ def _fit_blend(
     cases = [
         (
             matcher.likenesses(texts, reading, catalogue),
-            truths([row["controls"][name] for row in rows], catalogue).float(),
+            requirement_mask([row["controls"][name] for row in rows], catalogue).float(),
         )
         for name, catalogue in catalogues.items()
     ]
     blend = torch.tensor(_FIRST_BLEND, requires_grad=True)
-    optimizer = torch.optim.LBFGS([blend], max_iter=100, line_search_fn="strong_wolfe")
 
     def loss() -> Tensor:
-        optimizer.zero_grad()
         misfits = [
             torch.nn.functional.binary_cross_entropy(
                 blended(likenesses, blend).clamp(1e-7, 1 - 1e-7), wanted, reduction="sum"
             )
             for likenesses, wanted in cases
         ]
-        total = torch.stack(misfits).sum() / len(rows)
-        total.backward()
-        return total
+        return torch.stack(misfits).sum() / len(rows)
 
-    optimizer.step(loss)
+    minimize(loss, [blend], max_iter=100)
     return [round(weight, 3) for weight in blend.tolist()]
 
 
-def _rare_alarms(judged: Judged, share: float) -> float:
-    false_scores = (judged.scores * ~judged.is_right.any(1, keepdim=True)).max(1).values
+def _threshold_for_alarms(scored: ScoredRows, share: float) -> float:
+    false_scores = (scored.scores * ~scored.is_right.any(1, keepdim=True)).max(1).values
     allowed = (each for each in _THRESHOLDS if (false_scores >= each).float().mean() <= share)
     return next(allowed, _THRESHOLDS[-1])
 
 
-def _threshold(cases: Sequence[Judged], precision: float) -> float:
-    """Where none reaches the precision, the one that comes nearest."""
-    scores, is_right = (
-        torch.cat([each.flatten() for each in part]) for part in zip(*cases, strict=True)
-    )
+def _threshold_for_precision(cases: Sequence[ScoredRows], precision: float) -> float:
+    """Find the lowest threshold that reaches the precision, or else the one that comes nearest."""
+    scores = torch.cat([each.scores.flatten() for each in cases])
+    is_right = torch.cat([each.is_right.flatten() for each in cases])
 
     def reached(threshold: float) -> float:
         shown = is_right[scores >= threshold]
