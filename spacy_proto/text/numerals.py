@@ -1,8 +1,9 @@
 """Numbers as specifications write a field's value: 12, 0x0C, '1100', 0CH, twelve."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
+
+from . import patterns
 
 _WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _LARGEST = 2**63 - 1
@@ -55,18 +56,14 @@ def read_column(numerals: Sequence[str], bits: int | None, heading: str = "") ->
 @lru_cache(maxsize=1024)
 def _split(numeral: str) -> tuple[str, int | None]:
     """The digits, and their base if the numeral itself shows it."""
-    text = re.sub(r"[\"'()]", "", numeral.lower()).strip()
-    if re.fullmatch(r"(?:all[- ])?(?:zero(?:e?s)?|0s)", text):
+    text = patterns.QUOTE_OR_BRACKET.sub("", numeral.lower()).strip()
+    if patterns.ZEROS.fullmatch(text):
         return "0", 10
     if text in _WORDS:
         return str(_WORDS.index(text)), 10
-    for pattern, base in (
-        (r"(?:0?x)(.+?)(?: ?hex\w*)?|(.+?) ?(?:hex\w*|h|x)", 16),
-        (r"0?b([01]+)|([01 ]+)binary|([01]{2,})b|([01]+(?: [01]+)+)", 2),
-        (r"(.+?) ?decimal", 10),
-    ):
-        if found := re.fullmatch(pattern, text):
-            return re.sub(r"0x|[- ]", "", found[found.lastindex or 0]), base
+    for base, pattern in patterns.MARKED_BASES.items():
+        if found := pattern.fullmatch(text):
+            return patterns.BETWEEN_DIGITS.sub("", found[found.lastindex or 0]), base
     return text, None
 
 
@@ -76,11 +73,11 @@ def _base_of(numerals: Sequence[str], bits: int | None, heading: str) -> int | N
         return 10
     is_padded = any(numeral[0] == "0" and len(numeral) > 1 for numeral in numerals)
     is_bits = not "".join(numerals).strip("01") and len(lengths) == 1
-    if is_bits and (lengths == {bits} or re.search(r"(?i)\bbinary\b", heading)):
+    if is_bits and (lengths == {bits} or patterns.BINARY_HEADING.search(heading)):
         return 2
-    if re.search(r"(?i)\bhex", heading):
+    if patterns.HEX_HEADING.search(heading):
         return 16
-    if re.search(r"(?i)\boctal\b", heading):
+    if patterns.OCTAL_HEADING.search(heading):
         return None
     if not "".join(numerals).isdecimal():
         return 16 if bits and lengths == {bits // 4} else None

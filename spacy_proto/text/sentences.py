@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from spacy_proto.model.document import Block, join_lines
 
+from . import patterns
+
 
 class Sentence(NamedTuple):
     """`start` and `end` are offsets in the document's text; `text` is one line, no furniture."""
@@ -20,31 +22,7 @@ class Sentence(NamedTuple):
 _LONGEST_WHOLE_ROW = 400
 _CONTEXT = 48  # characters looked at on either side of a stop, which keeps the work linear
 
-_STOP = re.compile(r"""([.!?。])(["'”’)\]]{0,3})(\s+)(?=\S)""")
 _OPENERS = "\"'“‘([<"
-_NEVER_LAST = re.compile(
-    r"e\.?g|i\.?e|c\.?f|vs?|viz|a\.k\.a|w\.r\.t|mrs?|dr|prof|incl|excl|esp|approx|resp"
-)
-_BEFORE_NUMBER = re.compile(
-    r"figs?|sect?s?|nos?|nr|pp?|vols?|eqn?s?|refs?|ch|chap|cl|para|art|app|tab|rev|ver|rel|rec"
-    r"|std|max|min|ca|ex|ext|tel|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec"
-)
-_SELDOM_LAST = re.compile(r"al|et|inc|ltd|corp|co|jr|st|eds?|dept|univ|ph\.d|(?:[a-z]\.)+[a-z]")
-_OPENING_WORD = re.compile(
-    r"(?:A|An|The|Th(?:is|ese|at|ose|ere|ey|en|us|erefore)|Its?|I[fn]|When(?:ever)?|Where|While"
-    r"|For|As|At|On|Once|To|Each|Every|All|Any|Some|Such|Since|Because|However|Otherwise|Note|NOTE"
-    r"|See|We|You|After|Before|Upon|But|So|Also|Although|Both|No|Only|Other|With|By|One|Use)\b(?!\.)"
-)
-_LETTERED_THING = re.compile(
-    r"appendix|annex|class|type|bit|flag|host|node|router|figure|table|option|case|step|mode|part"
-    r"|section|clause|model|series|version|domain|server|client|site|peer|link|field|value"
-)
-_SURNAME = re.compile(r"[A-Z](?:\.|['’]?[A-Z]?[a-z])")
-_NAME_IN_LOWER_CASE = re.compile(r"[a-z][a-z-]*[A-Z0-9_]")
-_ONLY_A_LABEL = re.compile(
-    r"(?:(?:NOTE|Note|Step|Figure|Table|Example|EXAMPLE)\s+)?\(?(?:[A-Z]?[\d.-]+[a-z]?|[A-Za-z]|[ivx]+)"
-)
-_ONLY_A_CITATION = re.compile(r"(?:\[[^\]\s]+\][,.]?\s*)+")
 
 
 def split_sentences(block: Block) -> list[Sentence]:
@@ -71,11 +49,10 @@ def sentences_in(text: str) -> list[str]:
 def sentence_ranges(text: str, *, whole: bool = False) -> Iterator[tuple[int, int]]:
     """Where each sentence starts and ends. If the text is `whole`, it is one sentence."""
     start, end = len(text) - len(text.lstrip()), len(text.rstrip())
-    if not whole:
-        for stop in _STOP.finditer(text):
-            if _ends_sentence(text, start, stop):
-                yield start, stop.start(3)
-                start = stop.end()
+    for stop in () if whole else patterns.STOP.finditer(text):
+        if _ends_sentence(text, start, stop):
+            yield start, stop.start(3)
+            start = stop.end()
     if start < end:
         yield start, end
 
@@ -87,9 +64,9 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     after = text[stop.end() : stop.end() + _CONTEXT]
     following = after.lstrip(_OPENERS) or after
     words = before.rsplit(None, 2)
-    if not words or after[0] in ".,;:)]}|=" or _ONLY_A_LABEL.fullmatch(before):
+    if not words or after[0] in ".,;:)]}|=" or patterns.ONLY_A_LABEL.fullmatch(before):
         return False
-    if len(after) < _CONTEXT and _ONLY_A_CITATION.fullmatch(after):
+    if len(after) < _CONTEXT and patterns.ONLY_A_CITATION.fullmatch(after):
         return False
     if mark != ".":
         return not following[0].islower() and (not closers or after[0].isupper())
@@ -98,31 +75,32 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     lowered = word.lower()
     typed_as_end = len(gap) > 1 and "\n" not in gap  # typists put two spaces after a sentence
     if not closers:
-        if _NEVER_LAST.fullmatch(lowered) and not word.isupper():
+        if patterns.ABBREVIATION_NEVER_LAST.fullmatch(lowered) and not word.isupper():
             return False
-        if _BEFORE_NUMBER.fullmatch(lowered) and not _OPENING_WORD.match(following):
+        if patterns.ABBREVIATION_BEFORE_NUMBER.fullmatch(
+            lowered
+        ) and not patterns.OPENING_WORD.match(following):
             is_number = any(character.isdigit() for character in following[:3])
-            if is_number or not (typed_as_end or _SURNAME.match(following)):
+            if is_number or not (typed_as_end or patterns.SURNAME.match(following)):
                 return False
         if len(word) == 1 and word.isupper() and not typed_as_end:
             return not _is_initial(words, following) and not following[0].islower()
-        if _SELDOM_LAST.fullmatch(lowered) or word.endswith("."):
-            return bool(_OPENING_WORD.match(following)) or (typed_as_end and after[0].isupper())
+        if patterns.ABBREVIATION_SELDOM_LAST.fullmatch(lowered) or word.endswith("."):
+            return bool(patterns.OPENING_WORD.match(following)) or (
+                typed_as_end and after[0].isupper()
+            )
     if lowered == "etc" or closers:
         is_capital = following[0].isupper() or after[0].isdigit()
-        return is_capital or _is_lower_case_name(after) or (typed_as_end and not after[0].islower())
+        is_name = bool(patterns.NAME_IN_LOWER_CASE.match(after))
+        return is_capital or is_name or (typed_as_end and not after[0].islower())
     if following[0].islower():
-        return typed_as_end or _is_lower_case_name(following)
+        return typed_as_end or bool(patterns.NAME_IN_LOWER_CASE.match(following))
     return True
-
-
-def _is_lower_case_name(text: str) -> bool:
-    return _NAME_IN_LOWER_CASE.match(text) is not None
 
 
 def _is_initial(words: list[str], following: str) -> bool:
     """Tell "by J. Smith" from "to host B. Packets"."""
-    if _OPENING_WORD.match(following) or not _SURNAME.match(following):
+    if patterns.OPENING_WORD.match(following) or not patterns.SURNAME.match(following):
         return False
     previous = words[-2].lower() if len(words) > 1 else ""
-    return not previous[-1:].isdigit() and not _LETTERED_THING.fullmatch(previous)
+    return not previous[-1:].isdigit() and not patterns.LETTERED_THING.fullmatch(previous)

@@ -1,6 +1,6 @@
 """Sizes as specifications write them: "16 bits", "two-octet", "variable length"."""
 
-import re
+from .regex import pattern
 
 _NUMBER_WORDS = {
     "one": 1, "single": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7,
@@ -17,7 +17,7 @@ OPEN_SIZE = (
     rf"|\d+\+|\d* ?[*x]? ?\b[nmkxl]\b(?: ?[*x] ?\d+)?) ?{UNIT}\b"
 )
 
-_SIZE = re.compile(rf"(?i)({NUMBER})[- ]?({UNIT})\b")
+_SIZE = pattern(rf"(?i)({NUMBER})[- ]?({UNIT})\b", "a two-octet field")
 
 
 def bits_in(text: str) -> int | None:

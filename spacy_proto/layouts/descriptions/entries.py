@@ -1,42 +1,11 @@
 """The lines that open an entry of a list of fields, such as "Length: 16 bits"."""
 
-import re
 from collections.abc import Sequence
-
-from spacy_proto.text.sizes import SIZE
 
 from ..common.names import spellings
 from ..common.sheet import SheetLine
+from . import patterns
 
-VERBS = (
-    r"is|are|was|has|have|MUST|SHOULD|SHALL|MAY|must|should|shall|may|can|will|contains?|carries"
-    r"|(?:specifi|identifi|indicat|defin|provid|giv|denot|encod|describ|determin|includ|serv)es"
-    r"|(?:hold|represent|consist|allow|tell|list|show|refer|mean|signal|convey)s"
-    r"|carry|specify|identify|indicate|define|provide|represent|starts?|codes|equals"
-)
-
-_VERB = re.compile(rf"\b(?:{VERBS})\b")
-_MARKER = re.compile(r"(?:[-o*+•]|\(?(?:\d{1,2}|[a-z])[.)]|-?[ivx]{1,4}[.)]|\d+(?:\.\d+)+\.?)\s+")
-_BIT_NUMBERS = re.compile(r"(?i)bits? \d+(?: ?(?:-|to|\.\.) ?\d+)?\s*[-:,]?\s+")
-_NUMBER_COLUMN = re.compile(r"\d{1,2} {3,}(?=[A-Z]{1,5} {3,}[A-Z][a-z])")
-_BIT_ENTRY = re.compile(r"[Bb]its? \d[-.\d ]{0,8}:")
-_HEAD = re.compile(
-    rf"""(?P<head>(?:(?:[^(:]|\([^()]*\))\w*+)+?)
-    (?: \s*:(?!:) | \s+-+(?:\s|$) | --|\s*[–—] | \s\s | \s*=\s* | ,?\s+(?={SIZE})
-      | (?<=\))\s(?=[A-Z][a-z]) | (?P<stop>\.(?:\s|$)) | (?P<end>$) )""",
-    re.VERBOSE,
-)
-_NO_NAME = re.compile(r"(?:The|This|An|Each|These)\b.*|A (?!bit|flag|field)[a-z].*")
-_PROSE_HEAD = re.compile(
-    r"(?:If|When|Unless) .*[^a-z]|.* (?:the|an?|first|last|by|of|with|follows)"
-    r"|[a-z]+ and the .*"
-)
-_ARTICLE_AND_SIZE = re.compile(rf"A {SIZE}")
-_CODE = re.compile(r"\w->\w| := |\w\(.*\);$|^[+<|][-=]{3}|[-=]{3}>?\|")
-_COLUMN_GAP = re.compile(r"(?<=\S) {3,}")
-_NAME_AND_COLON = re.compile(r"(?:[A-Z][\w-]* ?){1,4}: +\S")
-_FILLING = re.compile(r"  (?<=[\w,]  )(?=[a-z])")
-_TWO_COLUMNS = re.compile(r" *+(\S++(?: \S++){0,5})(?: {2,}(\S.*))?")
 _HEAD_WORDS = 8
 _LONGEST_LINE = 200
 _SHORT_LINE = 50
@@ -46,7 +15,7 @@ _NARROWEST_COLUMN = 10
 def content(line: SheetLine) -> str:
     """A line without its list marker."""
     text = line.text.strip()
-    marker = _MARKER.match(text)
+    marker = patterns.LIST_MARKER.match(text)
     return text[marker.end() :] if marker else text
 
 
@@ -62,7 +31,7 @@ def follows(sheet: Sequence[SheetLine], index: int) -> bool:
 
 
 def is_tabular(line: SheetLine) -> bool:
-    return _has_gap(line) and len(_COLUMN_GAP.findall(line.text)) > 1
+    return _has_gap(line) and len(patterns.COLUMN_GAP.findall(line.text)) > 1
 
 
 def _has_gap(line: SheetLine) -> bool:
@@ -71,17 +40,21 @@ def _has_gap(line: SheetLine) -> bool:
 
 def is_marked(line: SheetLine) -> bool:
     text = line.text.lstrip()
-    return line.opens_item or bool(_MARKER.match(text) or _BIT_ENTRY.match(text))
+    return line.opens_item or bool(
+        patterns.LIST_MARKER.match(text) or patterns.BIT_ENTRY.match(text)
+    )
 
 
 def entry_head(sheet: Sequence[SheetLine], index: int) -> str | None:
     """The words before an entry's colon, dash, size or column gap. None if it opens no entry."""
     line = sheet[index]
     text = _unjustified(_with_column_gap(sheet, index)[:_LONGEST_LINE])
-    if bit_numbers := _BIT_NUMBERS.match(text) or _NUMBER_COLUMN.match(text):
+    if bit_numbers := patterns.BIT_NUMBERS.match(text) or patterns.NUMBER_COLUMN.match(text):
         text = text[bit_numbers.end() :]
     # The second try is for a remark that is closed only on the next line.
-    found = _HEAD.match(text) or (_HEAD.match(text.partition(" (")[0] + ":") if text else None)
+    found = patterns.HEAD.match(text) or (
+        patterns.HEAD.match(text.partition(" (")[0] + ":") if text else None
+    )
     if not found:
         return None
     ends_line = found["end"] is not None
@@ -95,13 +68,13 @@ def entry_head(sheet: Sequence[SheetLine], index: int) -> str | None:
     if head.endswith("+"):
         head = text  # The size was part of the name.
     bare = next(iter(spellings(head)), "")
-    if len(bare.split()) > _HEAD_WORDS or _VERB.search(bare):
+    if len(bare.split()) > _HEAD_WORDS or patterns.VERB.search(bare):
         return None
-    if _PROSE_HEAD.fullmatch(bare) or _ARTICLE_AND_SIZE.match(text):
+    if patterns.PROSE_HEAD.fullmatch(bare) or patterns.ARTICLE_AND_SIZE.match(text):
         return None
-    if _NO_NAME.fullmatch(bare) and not text[: found.end()].endswith((":", " - ")):
+    if patterns.SENTENCE_OPENING.fullmatch(bare) and not text[: found.end()].endswith((":", " - ")):
         return None
-    if _CODE.search(text) or wrapped_name(sheet, index - 1):
+    if patterns.SOURCE_CODE.search(text) or wrapped_name(sheet, index - 1):
         return None
     wrapped = wrapped_name(sheet, index)
     return f"{head} {wrapped[0]}" if wrapped else head
@@ -109,8 +82,8 @@ def entry_head(sheet: Sequence[SheetLine], index: int) -> str | None:
 
 def _unjustified(text: str) -> str:
     """Spaces that were added to fill the line are no gaps between columns."""
-    is_justified = text.count("  ") > 1 and len(_FILLING.findall(text)) > 1
-    return re.sub(r"(?<=\S)  (?=\S)", " ", text) if is_justified else text
+    is_justified = text.count("  ") > 1 and len(patterns.JUSTIFYING_GAP.findall(text)) > 1
+    return patterns.DOUBLE_SPACE.sub(" ", text) if is_justified else text
 
 
 def _with_column_gap(sheet: Sequence[SheetLine], index: int) -> str:
@@ -119,7 +92,9 @@ def _with_column_gap(sheet: Sequence[SheetLine], index: int) -> str:
     column = sheet[index + 1].indent if follows(sheet, index + 1) else 0
     cut = len(text) - len(line.text[column:])
     is_one_word = cut > 1 and text[: cut - 1].isalpha() and cut >= _NARROWEST_COLUMN - 2
-    if (cut >= _NARROWEST_COLUMN or is_one_word) and re.match(r"\w [A-Z]", text[cut - 2 :]):
+    if (cut >= _NARROWEST_COLUMN or is_one_word) and patterns.SPACE_BEFORE_CAPITAL.match(
+        text[cut - 2 :]
+    ):
         return f"{text[:cut]} {text[cut:]}"
     return text
 
@@ -130,10 +105,10 @@ def wrapped_name(sheet: Sequence[SheetLine], index: int) -> tuple[str, str] | No
         return None
     if sheet[index + 1].indent > sheet[index].indent + 2:
         return None
-    upper, lower = (_TWO_COLUMNS.fullmatch(line.text) for line in sheet[index : index + 2])
+    upper, lower = (patterns.TWO_COLUMNS.fullmatch(line.text) for line in sheet[index : index + 2])
     if not (upper and lower and upper[2]) or lower.end(1) >= upper.start(2):
         return None
-    if upper[1].endswith((".", ":")) or not re.match(r"[A-Z(]", lower[1]):
+    if upper[1].endswith((".", ":")) or not patterns.START_OF_NAME.match(lower[1]):
         return None
     if lower[2] is None:
         return (lower[1], "") if not lower[1].endswith((".", ":")) else None
@@ -157,11 +132,11 @@ def _breaks_paragraph(
         return True
     if not is_set_off:
         return False
-    if line.after_page_break and _NAME_AND_COLON.match(content(line)):
+    if line.after_page_break and patterns.NAME_AND_COLON.match(content(line)):
         return True
     if before.text.endswith((".", ":", "+")) or len(before.text) < _SHORT_LINE:
         return True
-    found = _HEAD.match(_unjustified(content(before)[:_LONGEST_LINE]))
+    found = patterns.HEAD.match(_unjustified(content(before)[:_LONGEST_LINE]))
     if not found or found["end"] is not None or found["stop"] is not None:
         return False
-    return before.indent == line.indent and not _VERB.search(found["head"])
+    return before.indent == line.indent and not patterns.VERB.search(found["head"])

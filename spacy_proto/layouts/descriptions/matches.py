@@ -1,6 +1,5 @@
 """Pairing the names in a figure with the terms that the text around it explains."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -8,21 +7,17 @@ from typing import NamedTuple
 
 from ..common.names import initials_of, name_key, resemblance, spellings, without_index
 from ..field_roles import Role, role_of
+from . import patterns
 from .positions import Position, numbers_other_bits, states_other_width
 from .terms import Cue, Term
 
 LEAST_SCORE = 2.5
 
-_FLAG = re.compile(r"(?i)\b(?:flag|bit)$")
-_LAST_BUT_ONE = re.compile(r"(?<= [NnMmKk])-1$")
-_EVERYDAY = re.compile(r"[a-z]{1,4}|length|value|number")
-_QUALIFIER = re.compile(r" (?:of|or|for) ")
 _LOOSE_CANDIDATES = 60
 _LONGEST_FLAG = 4
 _FLAG_BY_INITIAL = 0.7
 _NUMBERED_CELLS = 4
 _DOUBTFUL = 2.0
-_BLANK = re.compile(r"[x ]*|[0 ]*")
 
 
 class Match(NamedTuple):
@@ -109,7 +104,9 @@ def _exact_matches(prices: Mapping[str, float], by_key: dict[str, list[Match]]) 
     for key, price in prices.items():
         for score, term in by_key.get(key, ()):
             # "Session ID flag (S)" says whether the Session ID is there.
-            is_its_flag = len(key) > _LONGEST_FLAG and any(map(_FLAG.search, term.names[:2]))
+            is_its_flag = len(key) > _LONGEST_FLAG and any(
+                map(patterns.ENDS_IN_FLAG.search, term.names[:2])
+            )
             yield Match(score - price - 0.4 * is_its_flag, term)
 
 
@@ -117,10 +114,10 @@ def _exact_matches(prices: Mapping[str, float], by_key: dict[str, list[Match]]) 
 def _prices(name: str, *, are_numbered: bool) -> Mapping[str, float]:
     """The keys under which a name may be explained, and what each falls short of the name."""
     forms = spellings(name)
-    blank = {"reserved": 3.0} if _BLANK.fullmatch(name) else {}
+    blank = {"reserved": 3.0} if patterns.BLANK_CELL.fullmatch(name) else {}
     if not forms or (name.replace(" ", "").isdecimal() and not are_numbered):
         return blank
-    base = without_index(_LAST_BUT_ONE.sub("", forms[0]))
+    base = without_index(patterns.LAST_BUT_ONE.sub("", forms[0]))
     stem = name_key(base)
     prices = blank | {name_key(part): 1.0 for part in _cores(base)}
     if len(stem) >= _LONGEST_FLAG:
@@ -135,13 +132,15 @@ def _prices(name: str, *, are_numbered: bool) -> Mapping[str, float]:
 
 def _cores(name: str) -> list[str]:
     """ "Length" of "Length of Data", "TLVs" of "Optional TLVs", and "Tag" of "Tag or Reserved"."""
-    return [_QUALIFIER.split(name)[0], re.sub(r"(?i)^optional ", "", name)]
+    return [patterns.QUALIFIER.split(name)[0], patterns.LEADING_OPTIONAL.sub("", name)]
 
 
 def _guessable(term: Term) -> list[str]:
     """A sentence on "the rule" or "the length" is no sign of a field R or Chunk Length."""
     is_prose = term.sentence is not None
-    return [name for name in term.names if not (is_prose and _EVERYDAY.fullmatch(name))]
+    return [
+        name for name in term.names if not (is_prose and patterns.EVERYDAY_WORD.fullmatch(name))
+    ]
 
 
 def _loose_matches(name: str, widths: set[int | None], free: Sequence[Match]) -> Iterator[Match]:
@@ -152,7 +151,11 @@ def _loose_matches(name: str, widths: set[int | None], free: Sequence[Match]) ->
             continue
         pairs = ((form, written) for form in forms for written in _guessable(term))
         if likeness := max((resemblance(*pair) for pair in pairs), default=0.0):
-            if widths == {1} and term.sentence is None and _FLAG.search(term.names[0]):
+            if (
+                widths == {1}
+                and term.sentence is None
+                and patterns.ENDS_IN_FLAG.search(term.names[0])
+            ):
                 likeness = max(likeness, _FLAG_BY_INITIAL)
             # A guess must be close by, and the wilder it is the closer.
             distance = max(term.cue - score, 0)

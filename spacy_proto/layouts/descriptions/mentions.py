@@ -9,6 +9,7 @@ from string import digits
 from ..common.letters import squeezed
 from ..common.names import is_distinctive_name, spellings, without_index
 from ..field_roles import Role, role_of
+from . import patterns
 from .paragraphs import Paragraph
 from .terms import Cue, Term
 
@@ -19,16 +20,8 @@ _BESIDE = 8
 _SMALLEST_SERIES = 8
 _MOST_NAMES = 30
 _HEADER_FIELDS = 3
-_IS = r"(?: ?= ?| is | of | value (?:is |of )?| )"
-_TYPE = re.compile(r"(?i)(?:(?:message|sub|TLV|option)[- ]?)?type")
-_A_TYPE_CODE = rf"(?i)\b(?:type|code point)(?: of the [\w -]{{1,40}}?)?{_IS}\(?\d"
-_A_LENGTH = rf"(?i)\blength{_IS}\d|\b(?:octets|bytes) (?:in length|long)\b"
-_STATEMENT = r"^(?!If |When |.* not |.* is shown ).*?"
-_SPARE_BITS = (
-    r"(?i)\b(?:reserved|unused|unassigned|undefined|remaining|other)\b.{0,20}\b(?:bits|flags)\b"
-    r".{0,80}\b(?:zero|0|ignored|reserved)\b"
-    r"|\b(?:bits|flags)\b.{0,40}\bare (?:\w+ )?(?:reserved|unused)"
-)
+
+_Search = tuple[str | re.Pattern[str], Sequence[Paragraph]]  # what to look for, and where
 
 
 class Mentions:
@@ -75,26 +68,26 @@ class Mentions:
     def _close(self) -> list[Paragraph]:
         return [paragraph for paragraph in self._free if self._distance(paragraph) <= _CLOSE]
 
-    def _searches(self, name: str) -> Iterator[tuple[str, Sequence[Paragraph]]]:
+    def _searches(self, name: str) -> Iterator[_Search]:
         """The less a word is marked as a name, the likelier it is used in passing.
 
         Compiling takes longer than searching, so a pattern goes only with paragraphs that have
         the letters it needs. Mostly there are none.
         """
         if not name or role_of(name) is Role.RESERVED:
-            yield _SPARE_BITS, _holding(self._prose, ["bits", "flags"])
+            yield patterns.SPARE_BITS, _holding(self._prose, ["bits", "flags"])
         close = self._close
         # The sentence that introduces a message often gives its type and length.
         if name in self._names[:_HEADER_FIELDS]:
-            if _TYPE.fullmatch(name):
-                yield _A_TYPE_CODE, close
+            if patterns.NAME_OF_TYPE.fullmatch(name):
+                yield patterns.TYPE_CODE, close
             elif name.lower() == "length":
-                yield _A_LENGTH, close
+                yield patterns.STATED_LENGTH, close
             elif name.isdecimal() and name != "0":
-                yield rf"(?i)\btype{_IS}{name}\b", _holding(self._free, [name])
+                yield patterns.TYPE_NUMBER.format(name), _holding(self._free, [name])
         # Of cells such as B_1 ... B_54, the text names only a few.
         if (stem := name.rstrip(digits)) != name and self._series[stem] >= _SMALLEST_SERIES:
-            member = rf"\b{re.escape(stem)}\d" if stem else r"\b[Bb]its \d+ ?(?:through|to|-) ?\d"
+            member = rf"\b{re.escape(stem)}\d" if stem else patterns.RANGE_OF_BITS
             yield member, close
         forms = [without_index(form) for form in spellings(name)]
         phrases = {form: phrase for form in forms if (phrase := _phrase(form))}
@@ -107,44 +100,40 @@ class Mentions:
         if naming:
             yield from self._searches_by_name(name, phrases, naming)
         # The text right beside a figure may walk through it, and spell "Item 2 Len" out.
-        words = re.findall(r"[^\W_]{2,}", forms[0].lower().removeprefix("optional "))
+        words = patterns.LONGER_WORD.findall(forms[0].lower().removeprefix("optional "))
         if 1 < len(words) <= _MOST_WORDS and forms[0][0].isalpha():
             stems = [word.removesuffix("s") for word in words]
             beside = [paragraph for paragraph in close if self._distance(paragraph) <= _BESIDE]
             for stem in stems:
                 beside = _holding(beside, [stem])
             spelled = r"[-_/ ]?".join(rf"{stem}[a-z]{{0,7}}" for stem in stems)
-            yield rf"{_STATEMENT}\b(?i:{spelled})\b", beside
+            yield patterns.IN_STATEMENT.format(rf"\b(?i:{spelled})\b"), beside
 
     def _searches_by_name(
         self, name: str, phrases: Mapping[str, str], prose: Sequence[Paragraph]
-    ) -> Iterator[tuple[str, Sequence[Paragraph]]]:
+    ) -> Iterator[_Search]:
         """`phrases` has a pattern for each form of the name, and `prose` has one of them."""
         free = [paragraph for paragraph in prose if paragraph in self._free]
         close = [paragraph for paragraph in prose if paragraph in self._close]
         # "Length" in "the Payload Length field" is part of another name.
         named = rf"(?<![\w-])(?:{'|'.join(phrases.values())})(?!\w)"
-        marked = (
-            rf"""(?:(?<=["'(])|(?:^|\b[a-z]+,? |\b(?:The|An?|If|When) |[,;(] ?)){named}"""
-            r"""(?:["')]|[- ](?i:field|bit|flag)s?\b| ?=)"""
-        )
-        yield marked, free
+        yield patterns.MARKED_AS_NAME.format(named), free
         # A flag may be named only inside the entry of the field that holds it.
         yield rf"\({named}\)", prose
         after_noun = [f"{noun} {form}" for noun in ("field", "bit", "flag") for form in phrases]
-        yield rf"\b(?i:field|bit|flag) {named}(?![- ][A-Z][a-z])", _holding(free, after_noun)
+        yield patterns.AFTER_NOUN.format(named), _holding(free, after_noun)
         if words := [phrase for form, phrase in phrases.items() if len(form) > 1]:
-            opening = r"^(?:(?:The|An?|Each) (?:\d+[- ]\w+ |optional )?)?"
-            yield rf"{opening}(?:{'|'.join(words)})s?\b(?! [A-Z][a-z])", close
+            yield patterns.OPENS_SENTENCE.format("|".join(words)), close
         # The text before a figure says what a message is made of; that after it, how it is used.
         if coined := [phrase for form, phrase in phrases.items() if is_distinctive_name(form)]:
             before = [each for each in close if each.lines.start < self._figure.start]
-            yield rf"{_STATEMENT}(?<![\w-])(?:{'|'.join(coined)})s?(?![\w-])", before
+            yield (
+                patterns.IN_STATEMENT.format(rf"(?<![\w-])(?:{'|'.join(coined)})s?(?![\w-])"),
+                before,
+            )
         # "See [1] for the meaning of A, B and C" explains each of them.
         if others := self._other_names(name, close):
-            joint = r"(?:,? and |, )(?:the )?"
-            pair = rf"{named}{joint}(?:{others})\b|\b(?:{others}){joint}{named}"
-            yield rf"^(?=.*?, .*?(?:, | and )|.*? and [A-Z]).*?(?:{pair})", close
+            yield patterns.LISTED_WITH_OTHERS.format(name=named, others=others), close
 
     def _other_names(self, name: str, prose: Sequence[Paragraph]) -> str:
         """A pattern for those names of the figure's other fields that the prose may have."""
@@ -153,7 +142,7 @@ class Mentions:
         return "|".join(filter(None, map(_phrase, present)))
 
 
-def _first_with(pattern: str, paragraph: Paragraph) -> int | None:
+def _first_with(pattern: str | re.Pattern[str], paragraph: Paragraph) -> int | None:
     """The number of the first sentence that has a match."""
     numbered = enumerate(paragraph.sentences)
     return next((number for number, each in numbered if re.search(pattern, each.text)), None)
@@ -166,7 +155,7 @@ def _holding(prose: Sequence[Paragraph], phrases: Iterable[str]) -> list[Paragra
 
 
 def _phrase(form: str) -> str | None:
-    words = re.findall(r"[^\W_]+", form)
+    words = patterns.WORD.findall(form)
     if not words or not words[0][0].isalpha() or len(words) > _MOST_WORDS:
         return None
     phrase = r"[-_/ ]{0,2}".join(words)

@@ -1,22 +1,17 @@
 """Entries come in the order of the fields, which places those that match no name."""
 
-import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from ..common.sheet import SheetLine
 from ..field_roles import has_own_name
+from . import patterns
 from .matches import Match
 from .paragraphs import Paragraph
 from .places import IN_SUBSECTION
 from .terms import Cue, Term
 
-_LEAD_IN = re.compile(
-    r"(?i)\b(?:where|notes?|fields|follows?|following|example|figure|see|description)\b"
-    r"|^(?-i:[a-z]+) \S+ \S|^\W"
-)
 _NAME_WORDS = 4
-_FLAG = re.compile(r"[A-Z]{1,3}")
 
 
 def fill_by_order(
@@ -62,7 +57,7 @@ def _is_lead_in(entry: Paragraph) -> bool:
     is_sentence = entry.text.startswith(f"{entry.head},") or (
         entry.text == f"{entry.head}." and len(entry.head.split()) > _NAME_WORDS
     )
-    return is_sentence or bool(_LEAD_IN.search(entry.head))
+    return is_sentence or bool(patterns.LEAD_IN.search(entry.head))
 
 
 def _is_in_list(match: Match) -> bool:
@@ -81,5 +76,5 @@ def _pair(gaps: list[int], spare: list[Term], names: Sequence[str]) -> list[tupl
             return list(zip(numbers, spare, strict=True))
     # One entry may explain all the flags that are drawn one by one.
     groups = [term for term in spare if term.keys[0].endswith("flags")]
-    flags = [number for number in gaps if _FLAG.fullmatch(names[number])]
+    flags = [number for number in gaps if patterns.FLAG_LETTERS.fullmatch(names[number])]
     return [(number, groups[0]) for number in flags] if len(groups) == 1 else []

@@ -1,6 +1,5 @@
 """The text around the figures, as headings, entries and plain paragraphs with their sentences."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,10 +12,10 @@ from spacy_proto.text.sentences import sentence_ranges
 from ..common.letters import squeezed
 from ..common.sheet import SheetLine
 from ..common.titles import heading_title
+from . import patterns
 from .entries import content, entry_head, follows, is_marked, is_tabular, wrapped_name
 from .ruled_tables import is_barred, is_rule, opens_row, read_row
 
-_AFTER_COLON = re.compile(r":(?<=[\w)\]\"']:)\s+(?=[A-Z\"'{])")
 _LONGEST_PARAGRAPH = 40
 _LONGEST_LINE = 400
 
@@ -48,7 +47,7 @@ class Paragraph:
             return ()
         text = self._prose_text()
         starts = {0, *(start for start, _ in sentence_ranges(text))}
-        starts.update(found.end() for found in _AFTER_COLON.finditer(text))
+        starts.update(found.end() for found in patterns.COLON_BEFORE_SENTENCE.finditer(text))
         first = self.lines.stop - len(self.prose)
         return tuple(
             Sentence(first + text.count("\n", 0, start), join_lines(text[start:stop].split("\n")))

@@ -1,12 +1,11 @@
 """How far the text that explains a term reaches."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from spacy_proto.model.document import join_lines
-from spacy_proto.text.sizes import SIZE, VARIABLE
 
 from ..common.placed import Passage
+from . import patterns
 from .entries import content
 from .paragraphs import Paragraph, Paragraphs
 from .ruled_tables import is_barred, is_rule
@@ -14,13 +13,6 @@ from .terms import Cue, Term
 
 _LONGEST_ENTRY = 120
 _LINES_OF_PARTS = 12
-_RULER = re.compile(r" *+(?:0 1 2 3 4 5|0 {10,}1\b)")
-_REFERS_BACK = re.compile(
-    r"(?:Its?|This (?:is|field|bit|flag|value)|(?:When|If) (?:set|clear|not|it|this|\w ?= ?\d))\b"
-)
-_A_TITLE = re.compile(r"(?i)\b(?:format|header|message|packet|frame|example)$")
-_A_FIELD = re.compile(r"The ((?:[A-Z][\w-]* ){1,4})field\b")
-_ONLY_A_SIZE = re.compile(rf"(?i)\W*(?:(?:{SIZE}|{VARIABLE})[^.]{{0,30}})?")
 
 
 def read_passage(
@@ -48,12 +40,12 @@ def _is_bare(paragraph: Paragraph, words: str) -> bool:
 def _drawn_parts(text: Paragraphs, paragraph: Paragraph) -> Iterator[str]:
     """A name alone may head a drawing of the field's parts."""
     sheet, stop = text.sheet, paragraph.lines.stop
-    if _A_TITLE.search(paragraph.head):
+    if patterns.NAME_OF_A_MESSAGE.search(paragraph.head):
         return
     for line in sheet[stop : stop + _LINES_OF_PARTS]:
         if is_barred(line):
             yield line.text.replace("|", " ")
-        elif re.search(r"[^\W\d_]", line.text):
+        elif patterns.LETTER.search(line.text):
             return
 
 
@@ -72,7 +64,7 @@ def entry_lines(text: Paragraphs, paragraph: Paragraph) -> range:
 
 def _is_boundary(text: Paragraphs, index: int) -> bool:
     line = text.sheet[index]
-    is_drawn = index in text.drawn or "+-+-+" in line.text or bool(_RULER.match(line.text))
+    is_drawn = index in text.drawn or "+-+-+" in line.text or bool(patterns.RULER.match(line.text))
     return is_drawn or line.kind in ("heading", "caption", "matter")
 
 
@@ -85,8 +77,8 @@ def _sentence_stop(term: Term, first: int, chosen: Sequence[Term]) -> int:
         if other.paragraph is term.paragraph and other.cue > Cue.MENTION
     }
     for number in range(first + 1, len(sentences)):
-        goes_on = term.cue > Cue.MENTION or _REFERS_BACK.match(sentences[number].text)
-        subject = _A_FIELD.match(sentences[number].text)
+        goes_on = term.cue > Cue.MENTION or patterns.REFERS_BACK.match(sentences[number].text)
+        subject = patterns.FIELD_AS_SUBJECT.match(sentences[number].text)
         is_of_another = subject and subject[1].lower() not in sentences[first].text.lower()
         if number in turns or is_of_another or not goes_on:
             return number
@@ -122,7 +114,7 @@ def _flush_stop(text: Paragraphs, paragraph: Paragraph, starts: set[int]) -> int
     stop = paragraph.lines.stop
     if sheet[stop - 1].indent > head.indent or head.opens_item or not paragraph.head:
         return stop
-    is_bare = len(paragraph.lines) == 1 and _ONLY_A_SIZE.fullmatch(
+    is_bare = len(paragraph.lines) == 1 and patterns.ONLY_A_SIZE.fullmatch(
         content(head).partition(paragraph.head)[2]
     )
     for index in range(stop, min(stop + _LONGEST_ENTRY, len(sheet))):

@@ -1,17 +1,16 @@
 """Where to look for the descriptions of a figure, and how much each place is worth."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..common.names import name_key
+from . import patterns
 from .paragraphs import Paragraph, Paragraphs
 
 _LINES_AFTER = 500
 _LINES_BEFORE = 100
 _LINES_OF_PARENTS = 400
 _MOST_RIVALS = 200
-_GLOSSARY = re.compile(r"(?i)\bfields\b|\bfield (?:definition|description)")
 
 # What a term loses by where it stands.
 IN_SUBSECTION = 1.0
@@ -55,7 +54,9 @@ def _after(text: Paragraphs, figure: range) -> Iterator[Place]:
             continue
         elif paragraph := text.at(index):
             if paragraph.kind == "heading":
-                in_glossary = not other_sections and bool(_GLOSSARY.search(paragraph.head))
+                in_glossary = not other_sections and bool(
+                    patterns.GLOSSARY_TITLE.search(paragraph.head)
+                )
                 is_below = in_glossary or is_within(sheet[index].section, home)
                 other_sections += not is_below
             if other_sections and past_figure:

@@ -1,23 +1,15 @@
 """What the place and width of a field say about which text is its own."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from spacy_proto.text.sizes import SIZE, bits_in
+from spacy_proto.text.sizes import bits_in
 
+from . import patterns
 from .paragraphs import Paragraph
 from .terms import Cue, Term
 
-_BITS = r"[Bb]its? (\d{1,3})(?: ?(?:-+|to|\.\.|and) ?(\d{1,3}))?"
-_NUMBERED = re.compile(rf"^{_BITS}(?: ?:|$)|^[^.:(]{{1,60}}\({_BITS}\)")
-_SIZES_AFTER_NAME = re.compile(
-    rf"(?i)[^.:(]{{1,60}}?(?:\([^()]{{1,20}}\))? ?[:(-] ?(?:an? )?({SIZE})"
-    rf"(?: (?:and|or|\+) ({SIZE}))?"
-)
-_A_BIT = re.compile(r"[^.:(]{1,40}[A-Za-z][- ]bit ?[-:] ")
 _WIDER_THAN_FLAGS = 8
-_A_SIZE_IS_ITS_VALUE = re.compile(r"(?i)len|size")
 
 
 class Position(NamedTuple):
@@ -30,10 +22,10 @@ class Position(NamedTuple):
 
 def states_other_width(text: str, bits: int | None) -> bool:
     """Whether an entry opens with a size, as in "Flags (8 bits)", that is not this one."""
-    if bits and bits >= _WIDER_THAN_FLAGS and _A_BIT.match(text):
+    if bits and bits >= _WIDER_THAN_FLAGS and patterns.NAME_OF_A_BIT.match(text):
         return True
-    found = _SIZES_AFTER_NAME.match(text)
-    if not bits or not found or _A_SIZE_IS_ITS_VALUE.search(text, 0, found.start(1)):
+    found = patterns.SIZES_AFTER_NAME.match(text)
+    if not bits or not found or patterns.NAME_OF_A_SIZE.search(text, 0, found.start(1)):
         return False
     return all(bits_in(size) != bits for size in found.groups() if size)
 
@@ -45,7 +37,7 @@ def numbers_other_bits(text: str, position: Position) -> bool:
 
 def _extent(text: str) -> tuple[int, int] | None:
     """The offset and width in "Bits 0..3: ..." and "Version (bits 13-15)"."""
-    found = _NUMBERED.match(text)
+    found = patterns.OPENING_BIT_NUMBERS.match(text)
     bits = [int(bit) for bit in found.groups() if bit] if found else []
     return (min(bits), max(bits) - min(bits) + 1) if bits else None
 

@@ -1,20 +1,19 @@
 """The rows of a table that is drawn with bars."""
 
-import re
 from collections.abc import Sequence
 
 from spacy_proto.model.document import join_lines
 
 from ..common.sheet import SheetLine
+from . import patterns
 
-_RULE = re.compile(r"[-+=|_ ]{4,}")
 _REACH = 60
 # Over the table and under its titles.
 _RULES_OF_THE_HEAD = 2
 
 
 def is_rule(line: SheetLine) -> bool:
-    return line.text[-1] in "-+=|_" and bool(_RULE.fullmatch(line.text))
+    return line.text[-1] in "-+=|_" and bool(patterns.TABLE_BORDER.fullmatch(line.text))
 
 
 def is_barred(line: SheetLine) -> bool:

@@ -1,56 +1,17 @@
 """What a paragraph sets out to explain: the head of an entry, or the subject of a sentence."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, lru_cache
 
-from spacy_proto.text.sizes import SIZE, VARIABLE
-
 from ..common.names import initials_of, name_key, spellings
 from ..common.sheet import SheetLine
-from .entries import VERBS, content
+from . import patterns
+from .entries import content
 from .paragraphs import Paragraph
 from .ruled_tables import is_rule
 
-_NOUN = r"(?:field|bit|flag)s?\b"
-_SUBJECT = re.compile(
-    rf"(?:The (?:value|contents?|format|meaning) (?:of|(?:stored |carried )?in) )?"
-    rf"([^.:;]{{1,120}}?),? (?:{VERBS})\b"
-)
-_THE_FIELD = re.compile(rf"\b[Tt]he ((?:(?![Tt]he )[^\s.:;]+ ){{0,14}}?[^\s.:;]+[- ]{_NOUN})")
-_THEN_VERB = re.compile(rf"(?: ?\([^()]{{1,40}}\))?(?:, [^,.]{{1,40}},)? (?:{VERBS})\b")
-_AFTER_CLAUSE = re.compile(r"(?:[,;]|\b(?:and|then|that|but|so|where|while)) $")
-_CLAUSE = re.compile(r"(?i)(?:if|when|for|in|as|because|since|note|these|it|there|all)\b")
-_PRONOUN = re.compile(r"This(?: [a-z\d]|$)|.* this (?:field|bit|flag)$")
-_TRIMMINGS = re.compile(
-    rf"(?i)^(?:(?:the|this|an?|each|both) (?!{_NOUN}))?(?:{SIZE} )?"
-    r"(?:optional |\w+ (?:marked|labell?ed) )?"
-    r"|, (?:if|when|which) .*| (?:value|contents?)$|,? (?:that|which)$"
-)
-_SEPARATOR = re.compile(r",? (?:and|or|and/or|&) |, ?|[/&]")
-_RANGE = re.compile(r"(?i)[ \[(#]*\d ?(?:-|\.\.+|to|through) ?(?:\d+|[nmk])[\])]?$")
-_NOUN_FIRST = re.compile(r"(?i)^(?:bit|flag|field) (?=[a-z])")
-_OWNER = re.compile(
-    r"(?i) (?:of|for|in) (?:the|this) (?:\S+ )?(?:\S*TLV|option|object|message)$"
-    r"|(?<= field) (?:of|in) (?:the|this|an?) .*"
-)
-_ALIAS = re.compile(r"\s*[-:]?\s+((?:[A-Z][\w-]* ?){1,5}(?:\(\w+\))?)(?:[.:,(]|$)")
-_TAKES_A_VALUE = re.compile(r"(?i)(?:type|length|value|code|note)$|\W?(?:0x|\d\d)")
-_ONLY_LISTED = re.compile(r"(?: {3,}|\()(?:Mandatory|Optional|Conditional)\b.{0,12}$")
-# What a table of code points has beside a name: a number, and who defines it.
-_ONLY_A_CODE = re.compile(
-    r"(?i)(?: (?:0x[\da-f]+|[\d.-]+|\[[^]]*]|this (?:document|RFC)|RFC ?\d+|section))+"
-)
-_KIND_OF_PART = re.compile(r"(?<=\S) (?:parameter|octet|byte|nibble|sub-?field|word)s?$")
-_BEFORE_LETTER = re.compile(r"^[a-z ]+ (?:flag|bit) (?=[A-Z]$)")
-_SIZE_FIRST = re.compile(
-    rf"^An? (?:{SIZE}|{VARIABLE}) ([^,.:;]{{1,40}}?)(?:[,.;:]|$| that | which )"
-)
-_PHRASE = re.compile(r"[A-Za-z]{2,} [a-z]{2,}|[A-Z][a-z]+ [A-Z][a-z]")
-_TITLES = re.compile(r"(?: [A-Z#][\w-]*){1,5}")
-_USUAL_TITLE = re.compile(r"(?i) (?:description|meaning|name|purpose|reference|value)s?$")
 _MOST_COLUMNS = 5
 _NAME_WORDS = 5
 _SUBJECT_WORDS = 7
@@ -106,7 +67,9 @@ def sentence_terms(paragraph: Paragraph) -> Iterator[Term]:
     """None of them has a plainer cue than SUBJECT."""
     for number, sentence in enumerate(paragraph.sentences):
         for phrase, cue in _subjects(sentence.text):
-            yield from _terms(_TRIMMINGS.sub("", phrase) or phrase, cue, paragraph, number)
+            yield from _terms(
+                patterns.WORDS_AROUND_NAME.sub("", phrase) or phrase, cue, paragraph, number
+            )
 
 
 def head_terms(sheet: Sequence[SheetLine], paragraph: Paragraph) -> Iterator[Term]:
@@ -120,53 +83,66 @@ def head_terms(sheet: Sequence[SheetLine], paragraph: Paragraph) -> Iterator[Ter
     if _are_column_titles(sheet, paragraph):
         return
     if paragraph.kind == "row":
-        is_code = _ONLY_A_CODE.fullmatch(paragraph.text, len(head))
+        is_code = patterns.ONLY_A_CODE.fullmatch(paragraph.text, len(head))
         is_drawing = sheet[lines.start].text.count("|") > _MOST_COLUMNS + 1
-        if _PHRASE.search(paragraph.text, len(head)) and not (is_code or is_drawing):
+        if patterns.PHRASE.search(paragraph.text, len(head)) and not (is_code or is_drawing):
             yield from _terms(head, Cue.ASIDE, paragraph)
         return
     has_body = lines.stop < len(sheet) and sheet[lines.stop].indent > sheet[lines.start].indent
-    if len(lines) == 1 and not has_body and _ONLY_LISTED.search(content(sheet[lines.start])):
+    if (
+        len(lines) == 1
+        and not has_body
+        and patterns.ONLY_A_STATUS.search(content(sheet[lines.start]))
+    ):
         yield from _terms(head, Cue.CLAUSE, paragraph)
         return
     yield from _terms(head, Cue.ENTRY, paragraph)
-    if (alias := _ALIAS.match(rest)) and ("_" in alias[1] or not _TAKES_A_VALUE.match(head)):
+    if (alias := patterns.ALIAS.match(rest)) and (
+        "_" in alias[1] or not patterns.HEAD_BEFORE_VALUE.match(head)
+    ):
         # In "P: Padding. If set, ...", the drawing may show either name.
         yield from _terms(alias[1].strip(), Cue.ASIDE, paragraph)
 
 
 def _are_column_titles(sheet: Sequence[SheetLine], paragraph: Paragraph) -> bool:
     lines = paragraph.lines
-    if not _TITLES.fullmatch(paragraph.text, len(paragraph.head)):
+    if not patterns.COLUMN_TITLES.fullmatch(paragraph.text, len(paragraph.head)):
         return False
     is_underlined = len(lines) == 1 and lines.stop < len(sheet) and is_rule(sheet[lines.stop])
     if paragraph.kind == "row":
         has_double_rule = is_underlined and "==" in sheet[lines.stop].text
-        return has_double_rule or bool(_USUAL_TITLE.search(paragraph.text))
+        return has_double_rule or bool(patterns.USUAL_COLUMN_TITLE.search(paragraph.text))
     return is_underlined
 
 
 def _subjects(sentence: str) -> Iterator[tuple[str, Cue]]:
-    found = _SUBJECT.match(sentence)
-    if not found or _CLAUSE.match(found[1]) or _PRONOUN.match(found[1]):
-        found = _SIZE_FIRST.match(sentence)
+    found = patterns.SUBJECT.match(sentence)
+    if not found or patterns.START_OF_CLAUSE.match(found[1]) or patterns.PRONOUN.match(found[1]):
+        found = patterns.SIZE_THEN_NAME.match(sentence)
     if found:
         yield found[1], Cue.SUBJECT
     if not ("field" in sentence or "bit" in sentence or "flag" in sentence):
         return
-    for found in _THE_FIELD.finditer(sentence):
-        if _PRONOUN.match(found[1]):
+    for found in patterns.THE_FIELD.finditer(sentence):
+        if patterns.PRONOUN.match(found[1]):
             continue
-        opens_clause = _AFTER_CLAUSE.search(sentence, max(found.start() - 10, 0), found.start())
+        opens_clause = patterns.END_OF_CLAUSE.search(
+            sentence, max(found.start() - 10, 0), found.start()
+        )
         if not found.start():
             yield found[1], Cue.SUBJECT
-        elif opens_clause and _THEN_VERB.match(sentence, found.end()):
+        elif opens_clause and patterns.VERB_AFTER_NAME.match(sentence, found.end()):
             yield found[1], Cue.CLAUSE
 
 
 @lru_cache(maxsize=1024)
 def _shortened(name: str) -> tuple[str, ...]:
-    extras = (_RANGE, _NOUN_FIRST, _KIND_OF_PART, _BEFORE_LETTER)
+    extras = (
+        patterns.INDEX_RANGE,
+        patterns.NOUN_BEFORE_NAME,
+        patterns.NOUN_AFTER_NAME,
+        patterns.WORDS_BEFORE_LETTER,
+    )
     return tuple(extra.sub("", name) for extra in extras)
 
 
@@ -179,11 +155,11 @@ def _terms(
         return
     if sentence is None or len(forms[0].split()) <= _SUBJECT_WORDS:
         names = [phrase, *forms, *_shortened(forms[0])]
-        if sentence is not None and _OWNER.search(forms[0]):
-            names.append(_OWNER.sub("", forms[0]))
+        if sentence is not None and patterns.OF_THE_STRUCTURE.search(forms[0]):
+            names.append(patterns.OF_THE_STRUCTURE.sub("", forms[0]))
         yield Term(cue, paragraph, sentence, tuple(dict.fromkeys(filter(None, names))))
     # A slash parts names only in a list without commas: "T/L" may be a part of one.
-    parts = _SEPARATOR.split(phrase.replace("/", "\0") if "," in phrase else phrase)
+    parts = patterns.NAME_SEPARATOR.split(phrase.replace("/", "\0") if "," in phrase else phrase)
     parts = [part.replace("\0", "/") for part in parts if part.count("(") == part.count(")")]
     if len(parts) > 1 and all(len(part.split()) <= _NAME_WORDS for part in parts):
         # "Source and Destination Port" names the Source Port.

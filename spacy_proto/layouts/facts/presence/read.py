@@ -3,7 +3,6 @@
 Each cell, description and sentence makes claims about fields; then a field's claims are weighed.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -17,40 +16,13 @@ from spacy_proto.model.document import Line
 from spacy_proto.model.layout import Condition, Field
 
 from ..context import Context, Sentence
+from . import patterns
 from .clauses import clauses_in
 from .terms import Terms, Test
 
 _LONGEST_TEXT = 300
 _MOST_OWNERS = 16
 _ENDING = 120  # characters by which a sentence is known again
-_IS_ABOUT_PRESENCE = re.compile(r"presen[tc]|included|provided|absent|omitted|exist|appear")
-_HINT_OF_HEDGE = re.compile(r"present|included|optional|omitted|absent")
-_OPTIONAL_CELL = re.compile(
-    r"(?i)[(\[,] ?(?:opt\.?|optional|cond\.?|conditional(?:ly \w+)?) ?(?:[)\],;]|$)|\(optional "
-    r"|\b(?:if|when) (?:any|present|needed|applicable|required|necessary|used)\b"
-    r"|^\W*optional (?!.*\b(?:len|length|type|flags?|count|size|IE)\b[^)]*$)|[a-z] optional$"
-)
-_CELL_CONDITION = re.compile(
-    r"(?:^(?=If .*, then )|[(\[,] ?(?:(?:only )?present )?|(?<= )present )"
-    r"((?:only )?(?:[Ii]ff?|when) (?:[^(),\[\]]|\([^()]*\)|,(?= ?\d| or | and ))+)"
-)
-_CITED_NOTE = re.compile(r"(?i)\bnote ?(\d{1,2})|(?<= )(\d)\)(?= \d\)|$)")
-_NOTE = re.compile(r"(?i)note ?(\d{1,2}) ?: (?:\d\) )?")
-_HEDGED = re.compile(
-    r"(?i)(?P<before>.*?)(?:,? \(?(?:if|when) (?:present|included)\b(?! in)|(?<!\bif) (?:is|are)"
-    r" optional\b| (?:may|can) be (?:omitted|absent)\b| (?-i:MAY) be (?:included|present)\b)"
-    r"|(?:.*: )?(?:if|when) (?:present|included), (?P<after>.{1,80}?)"
-    r" (?:is|are|shall|must|contains?|indicates?|specifies|carries)\b"
-)
-_CALLED_OPTIONAL = re.compile(r"(?i)\b(?:the|this) optional ([^.,;]{0,60}?\b(?:field|parameter))\b")
-_SAYS_IN_HEAD = re.compile(
-    r"(?i)\W*(?:(?:[:(,-] ?)?0(?!, 1,)(?:, \d+)*,? or \d+ (?:bits|octets|bytes)\b"
-    r"|(?:\([^()]*[,;] ?|\()optional[,;)]|(?P<adjective>(?:\([^()]*\)\W*)?"
-    r"(?:this (?:field )?(?:is )?)?(?:an )?optional\b))"
-)
-_ZERO_IF_UNUSED = re.compile(r"(?i)\b(?:set to|be|filled with) (?:all )?(?:zero|0\b)")
-_UNNAMED_FLAG = re.compile(r"(?i)\bthis (?:bit|flag)\b|^(?:if|when) set\b")
-_LEADS_IN = re.compile(r"(?i)\b(?:if|when)\b.*(?:follows:|\bthat:?|\bthen:?)$")
 
 
 class _Claim(NamedTuple):
@@ -80,7 +52,7 @@ def read_presence(context: Context, fields: Sequence[Field]) -> list[Field]:
 def _absent_together(fields: Sequence[Field], index: int) -> range:
     """A parameter goes with its tag and length. Drawn alone, it is optional only elsewhere."""
     tag, length = (fields[max(index - back, 0)].name for back in (2, 1))
-    if index < 2 or not re.match(r"Tag\b", tag) or length != "Length":
+    if index < 2 or not patterns.TAG.match(tag) or length != "Length":
         return range(index, index + 1)
     return range(index - 2, index + 1) if len(fields) > 3 else range(0)
 
@@ -114,7 +86,7 @@ def _claims(context: Context, fields: Sequence[Field], terms: Terms) -> Iterator
             yield _Claim(index)
     partial = {text[-_ENDING:] for text in _under_a_condition(context.prose)}
     for sentence, owners in _sentences(context):
-        if _IS_ABOUT_PRESENCE.search(folded(sentence.text)):
+        if patterns.HINT_OF_PRESENCE.search(folded(sentence.text)):
             # A description may have run a list's items together.
             stands_alone = sentence.text[-_ENDING:] not in partial
             yield from _in_sentence(sentence, owners, terms, stands_alone)
@@ -125,10 +97,10 @@ def _claims(context: Context, fields: Sequence[Field], terms: Terms) -> Iterator
 
 def _in_cell(index: int, shown: Evidence, terms: Terms) -> Iterator[_Claim]:
     label = shown.label[:_LONGEST_TEXT]
-    if _OPTIONAL_CELL.search(label):
+    if patterns.OPTIONAL_CELL.search(label):
         yield _Claim(index)
-    found = _CELL_CONDITION.search(label)
-    if found and not _OPTIONAL_CELL.search(found[1]):
+    found = patterns.CELL_CONDITION.search(label)
+    if found and not patterns.OPTIONAL_CELL.search(found[1]):
         wording = found[1].strip(" .")
         yield _Claim(index, wording, shown.cell, _if_earlier(terms.test(wording, []), index))
 
@@ -140,7 +112,7 @@ def _head_says_optional(field: Field, shown: Evidence, is_last: bool) -> bool:
     head = next((name for name in names if text.lower().startswith(name.lower())), None)
     if not head:
         return False
-    found = _SAYS_IN_HEAD.match(text[len(head) :][:_LONGEST_TEXT])
+    found = patterns.OPTIONAL_AFTER_NAME.match(text[len(head) :][:_LONGEST_TEXT])
     if found and found["adjective"]:
         is_whole = (field.bits or 0) % 8 == 0
         return field.bits is None or (is_last and is_whole and not _always_has_room(field, shown))
@@ -154,12 +126,12 @@ def _sentences(context: Context) -> Iterator[tuple[Sentence, list[int]]]:
     for index, shown in enumerate(context.evidence):
         for sentence in context.said_of(index):
             owners[sentence].append(index)
-        for number in {a or b for a, b in _CITED_NOTE.findall(shown.label[:_LONGEST_TEXT])}:
+        for number in {a or b for a, b in patterns.CITED_NOTE.findall(shown.label[:_LONGEST_TEXT])}:
             citing[number].append(index)
     yield from ((each, indexes[:_MOST_OWNERS]) for each, indexes in owners.items())
     described = {sentence.text for sentence in owners}
     for sentence in context.prose:
-        if (note := _NOTE.match(sentence.text)) and note[1] in citing:
+        if (note := patterns.NOTE.match(sentence.text)) and note[1] in citing:
             yield sentence._replace(text=sentence.text[note.end() :]), citing[note[1]]
         elif sentence.text not in described:
             yield sentence, []
@@ -179,7 +151,7 @@ def _under_a_condition(prose: Sequence[Sentence]) -> Iterator[str]:
             yield from texts
         opening = first_word if is_item else None
         leads_in = not texts[-1].endswith(".") and bool(
-            _LEADS_IN.search(texts[-1][-_LONGEST_TEXT:])
+            patterns.CONDITION_BEFORE_LIST.search(texts[-1][-_LONGEST_TEXT:])
         )
         is_open = leads_in or (is_item and not texts[-1].endswith("."))
 
@@ -194,7 +166,7 @@ def _in_sentence(
         if test and not clause.is_present:
             test = terms.opposite(test)
         wording = clause.wording
-        if _UNNAMED_FLAG.search(wording):
+        if patterns.UNNAMED_FLAG.search(wording):
             # The entry's title shows which flag is meant.
             wording = sentence.text[: sentence.text.find(wording) + len(wording)]
         # "If X is used, it must be present" is said of its value.
@@ -212,13 +184,13 @@ def _if_earlier(test: Test | None, index: int) -> Test | None:
 
 def _hedged(text: str, owners: Sequence[int], terms: Terms) -> Iterator[int]:
     """The fields of "X, if present,", "X is optional" and "the optional X field"."""
-    if not _HINT_OF_HEDGE.search(folded(text)):
+    if not patterns.HINT_OF_OPTIONAL.search(folded(text)):
         return
-    phrases = [found[1] for found in _CALLED_OPTIONAL.finditer(text)]
+    phrases = [found[1] for found in patterns.CALLED_OPTIONAL.finditer(text)]
     # "This optional parameter" is the whole that the figure draws.
     phrases = [p for p in phrases if p != "parameter"]
     phrases = [p if len(p.split()) > 1 and "-bit" not in p else "this field" for p in phrases]
-    if found := _HEDGED.match(text):
+    if found := patterns.MAY_BE_ABSENT.match(text):
         phrases.append(found["before"] or found["after"] or "")
     for phrase in filter(None, phrases):
         yield from (index for index in terms.subject(phrase, owners) if index)
@@ -229,4 +201,4 @@ def _always_has_room(field: Field, shown: Evidence) -> bool:
     if shown.octets and shown.octets.first is not None:
         return not any(letter for letter in shown.octets.first)
     text = shown.passage.text if shown.passage else ""
-    return field.bits is not None and bool(_ZERO_IF_UNUSED.search(text))
+    return field.bits is not None and bool(patterns.ZERO_IF_UNUSED.search(text))

@@ -1,58 +1,23 @@
 """Which fields a phrase names, and which test on fields a condition makes."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from spacy_proto.layouts.common.names import name_key, resemblance, spellings
-from spacy_proto.layouts.common.octet_lists import OCTET_LIST, OctetIndex
+from spacy_proto.layouts.common.octet_lists import OctetIndex
 from spacy_proto.layouts.common.placed import Evidence
 from spacy_proto.model.layout import Field
-from spacy_proto.text.sizes import SIZE
+
+from . import patterns
 
 _LONGEST_PHRASE = 240
 _LONGEST_NAME = 5  # in parts between "and" and commas
 _MOST_NAMESAKES = 8
 _MOST_COMPARED = 64  # fields
 _LEAST_RESEMBLANCE = 0.66
-_REMARK_IN_NAME = re.compile(r"(?i)(?:,| \(| \[)[^,(]*\b(?:if|when)\b.*|^\(?optional\)? |\*+$")
-_TITLE = re.compile(
-    r"(?:[A-Z]\W+)?([A-Z][\w -]{2,40}?) (?:\((?:bit \d|[A-Z]{1,6}\))|(?:flag|bit)[.:])"
-)
-_BEFORE_NAME = re.compile(
-    rf"(?i)^(?:(?:the|an?(?= \w\w)|single|both|optional|following|fields?|{SIZE}) )+"
-)
-_ABBREVIATED = re.compile(r"[^():,]+\(([^()]+)\)|\(([^()]+)\)")
-_DIRECTION = re.compile(r"(?i)\b(?:(d)own|(u)p)link\b")
-_AFTER_NAME = re.compile(
-    r"(?i)(?: (?:fields?|parameters?|values?|information|flags?|bits?)|-flag|-bit"
-    r"| (?:in|of) (?:the|this|octets?) [^,]{1,40}|,? if present)[, ]*$"
-)
-_BETWEEN_NAMES = re.compile(r"(,? (?:and/or|and|or) |, )")
-_CLAUSE_START = re.compile(
-    r"(?i)^|[,:=] ?|\b(?:then|that|and|but|if|when) |\bbits? (?=[A-Zthe])|(?<=[\d\"']) (?=the )"
-    r"| (?-i:(?=The |This |An? ))"
-)
-_ITSELF = re.compile(r"(?i)(?:this|these)(?: optional)?(?: [\w]+-(?:bit|octet|byte))? fields?|it")
-_OCTETS = re.compile(rf"({OCTET_LIST})(?: \([^()]*\))?")
 
-_VALUE = r"""["']?(?P<value>\d{1,9}|0x[0-9a-f]{1,8}|zero|one|true|false)["']?(?: \([01]\))?"""
-_TEST = re.compile(
-    r"(?P<who>.*?)(?:(?:^|,? )(?:is|are|has been))?(?:(?:^| )(?P<negated>not))?"
-    rf"(?:(?:(?:^| )(?:set to|equal to|equals|(?:has )?(?:an?|the) value(?: of)?) | ?==? ?|^| )"
-    rf"{_VALUE}|(?:^| )(?P<state>set|unset|clear|cleared))",
-    re.I,
-)
-_BEFORE_TEST = re.compile(
-    r"(?i)^(?:(?:if and )?only )?(?:if|iff|when|whenever|(?P<unless>unless)) "
-)
-_RESTATED = re.compile(r"(?i).*\((?:that is|i\.e\.),? ([^()]*)\)")
-_ANY = re.compile(r"(?i)^(?:(?:any )?one or more|any one|any|at least one|either)(?: of)? ")
-_OWN_FLAG = re.compile(r"(?i)(?:this|the) (?:bit|flag)|it|")
-_PLACE = re.compile(r"(?i),? bit \d+ of octet [^,]{1,8}$|^bit \d+(?= \()")
-_OPERATOR = re.compile(r"[<>!&|+*~^%≠≤≥]|/=| - ")
 _WORDS = {"zero": 0, "one": 1, "false": 0, "true": 1}
 
 
@@ -72,9 +37,13 @@ class Terms:
         self._named: dict[str, list[int]] = defaultdict(list)
         for index, (field, shown) in enumerate(zip(fields, evidence, strict=True)):
             name = field.name[:_LONGEST_PHRASE]
-            names = [name, *spellings(_REMARK_IN_NAME.sub("", name))]
-            names += re.findall(r"\((\w+), (?:if|length)\b", shown.label[:_LONGEST_PHRASE])
-            if field.bits == 1 and shown.passage and (title := _TITLE.match(shown.passage.text)):
+            names = [name, *spellings(patterns.REMARK_IN_NAME.sub("", name))]
+            names += patterns.SHORT_NAME_IN_CELL.findall(shown.label[:_LONGEST_PHRASE])
+            if (
+                field.bits == 1
+                and shown.passage
+                and (title := patterns.TITLE_OF_FLAG.match(shown.passage.text))
+            ):
                 names.append(title[1])
             for key in {_key(each) for each in names if each}:
                 if len(self._named[key]) < _MOST_NAMESAKES:
@@ -86,11 +55,13 @@ class Terms:
     def subject(self, before: str, owners: Sequence[int]) -> list[int]:
         """The fields that the longest possible end of the words names."""
         before = before[-_LONGEST_PHRASE:].rstrip(" ,")
-        starts = [start.end() for start in _CLAUSE_START.finditer(before)]
+        starts = [start.end() for start in patterns.CLAUSE_START.finditer(before)]
         for phrase in (before[start:] for start in starts):
-            if _ITSELF.fullmatch(phrase) or (not phrase and before.endswith(":")):
+            if patterns.THIS_FIELD.fullmatch(phrase) or (not phrase and before.endswith(":")):
                 return [index for index in owners if not self.is_flag(index)]
-            if octets := _OCTETS.fullmatch(phrase.removeprefix("the ").removeprefix("The ")):
+            if octets := patterns.OCTETS.fullmatch(
+                phrase.removeprefix("the ").removeprefix("The ")
+            ):
                 return [index for run in self._octets.fields_in(octets[1]) for index in run]
             if found := self._listed(phrase, are_flags=False):
                 return found
@@ -98,13 +69,13 @@ class Terms:
 
     def test(self, condition: str, owners: Sequence[int]) -> Test | None:
         condition = condition[:_LONGEST_PHRASE].strip(" ,")
-        opening = _BEFORE_TEST.match(condition)
+        opening = patterns.OPENING_IF.match(condition)
         condition = condition[opening.end() if opening else 0 :]
-        if restated := _RESTATED.fullmatch(condition):
+        if restated := patterns.RESTATED.fullmatch(condition):
             condition = restated[1]
         test = self._comparison(condition, owners)
         if not test:
-            tests = [self._comparison(part, owners) for part in re.split(" or (?:if )?", condition)]
+            tests = [self._comparison(part, owners) for part in patterns.OR.split(condition)]
             known = [each for each in tests if each]
             if len(known) == len(tests) and len({each.value for each in known}) == 1:
                 test = Test(frozenset(i for each in known for i in each.indexes), known[0].value)
@@ -116,15 +87,15 @@ class Terms:
         return Test(test.indexes, 1 - test.value) if is_one_flag else None
 
     def _comparison(self, text: str, owners: Sequence[int]) -> Test | None:
-        found = _TEST.fullmatch(text)
-        if not found or _OPERATOR.search(text):
+        found = patterns.COMPARISON.fullmatch(text)
+        if not found or patterns.OPERATOR.search(text):
             return None
-        who = _ANY.sub("", _PLACE.sub("", found["who"]).strip())
-        if _OWN_FLAG.fullmatch(who):
+        who = patterns.ANY_OF.sub("", patterns.BIT_POSITION.sub("", found["who"]).strip())
+        if patterns.THIS_FLAG.fullmatch(who):
             indexes = list(owners) if len(owners) == 1 and self.is_flag(owners[0]) else []
         else:
             indexes = self._listed(who, are_flags=True) or self._by_initial(who)
-        means_any = _ANY.match(found["who"]) or " or " in who
+        means_any = patterns.ANY_OF.match(found["who"]) or " or " in who
         if not indexes or (len(indexes) > 1 and not means_any):
             return None
         written = (found["value"] or ("1" if found["state"].lower() == "set" else "0")).lower()
@@ -139,7 +110,7 @@ class Terms:
 
     def _listed(self, phrase: str, are_flags: bool) -> list[int]:
         """Every item must be a field. A name may itself hold "and", so the longest is taken."""
-        parts = _BETWEEN_NAMES.split(phrase)
+        parts = patterns.BETWEEN_NAMES.split(phrase)
         indexes: list[int] = []
         start = 0
         while start < len(parts):
@@ -154,20 +125,20 @@ class Terms:
 
     def _named_by(self, phrase: str, is_tested: bool) -> list[int]:
         """A flag often has the name of the field that it announces."""
-        forms = [phrase, _BEFORE_NAME.sub("", phrase)]
+        forms = [phrase, patterns.BEFORE_NAME.sub("", phrase)]
         for _ in range(3):
-            forms.append(_AFTER_NAME.sub("", forms[-1]))
+            forms.append(patterns.AFTER_NAME.sub("", forms[-1]))
         for form in forms[1:]:
-            if abbreviated := _ABBREVIATED.fullmatch(form):
+            if abbreviated := patterns.ABBREVIATED.fullmatch(form):
                 forms += [abbreviated[1] or abbreviated[2], form.partition("(")[0]]
             elif " (" in form:
-                forms.append(_AFTER_NAME.sub("", spellings(form + " field")[0]))
+                forms.append(patterns.AFTER_NAME.sub("", spellings(form + " field")[0]))
         for name in filter(None, forms):
             found = self._named.get(_key(name), [])
             flags = [index for index in found if self.is_flag(index)]
             if not is_tested:
                 found = [index for index in found if index not in flags]
-            elif flags or re.search(r"(?i)\b(?:bit|flag)s?$", phrase):
+            elif flags or patterns.ENDS_IN_FLAG.search(phrase):
                 found = flags
             if len(found) == 1:
                 return found
@@ -177,7 +148,7 @@ class Terms:
         """The one field of whose name "the ... field" has left a word out."""
         if not phrase.endswith(" field") or len(self._fields) > _MOST_COMPARED:
             return []
-        written = _BEFORE_NAME.sub("", phrase.removesuffix(" field"))
+        written = patterns.BEFORE_NAME.sub("", phrase.removesuffix(" field"))
         found = [
             index
             for index, field in enumerate(self._fields)
@@ -188,18 +159,18 @@ class Terms:
 
     def _by_initial(self, phrase: str) -> list[int]:
         """ "The Stamp Present bit" is drawn as "S"."""
-        name = re.fullmatch(r"(?:[Tt]he )?([A-Z])[\w -]* [Pp]resent (?:[Bb]it|[Ff]lag)", phrase)
+        name = patterns.PRESENT_FLAG.fullmatch(phrase)
         return self._named_by(f"{name[1]} bit", is_tested=True) if name else []
 
 
 @lru_cache(maxsize=1024)
 def _key(name: str) -> str:
     """A narrow cell has "DL" for the text's "Downlink"."""
-    return name_key(_DIRECTION.sub(r"\1\2l", name))
+    return name_key(patterns.DIRECTION.sub(r"\1\2l", name))
 
 
 def _integer(written: str) -> int | None:
     """Digits such as "10" and "01" may as well be binary."""
-    if re.fullmatch(r"[01]{2,}", written):
+    if patterns.MAYBE_BINARY.fullmatch(written):
         return None
     return int(written, 16) if written.startswith("0x") else int(written)

@@ -1,6 +1,5 @@
 """The one value that a sender puts in a field: from its cell, its entry or the prose around."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -9,13 +8,12 @@ from itertools import pairwise
 from spacy_proto.layouts.common.names import name_key
 from spacy_proto.layouts.common.strokes import find_rules
 from spacy_proto.layouts.field_roles import is_code, is_filler, is_length
-from spacy_proto.layouts.role_patterns import RESERVED_WORD
 from spacy_proto.model.document import Line
 from spacy_proto.model.layout import Field, Value
-from spacy_proto.text.numerals import DIGITS, read_numeral
-from spacy_proto.text.sizes import SIZE
+from spacy_proto.text.numerals import read_numeral
 
 from ..context import Context, Sentence
+from . import constant_patterns as patterns
 from .assignments import (
     Assignment,
     assignments,
@@ -27,19 +25,6 @@ from .assignments import (
 from .enums import own_values
 from .subjects import mention
 
-_ZERO = re.compile(
-    r"(?i)(?:.*[(,:-] ?|reserved )?(?:mbz|(?:(?:must|should) be |set to |all )?zero(?:e?s)?"
-    r"|(?:must|should) be 0)(?:\)| ?\([^()]*\))?"
-)
-_LITERAL = re.compile(rf"(?P<numeral>{DIGITS})(?: \(?(?i:{RESERVED_WORD})\)?| \([A-Za-z][^()]*\))?")
-_EQUATED = re.compile(
-    rf"[^=]*[^=<>!]==? ?(?:(?P<numeral>{DIGITS})\)?(?: ?\([^()=]*\))?"
-    rf"|[A-Za-z][\w-]* ?\((?P<coded>{DIGITS})\))"
-)
-_BRACKETED = re.compile(rf"[^()]*[^\W_][^()]*[(\[] ?(?P<numeral>{DIGITS}) ?[)\]]")
-_BIT_FIELD = re.compile(r"\w ?:[0-9]+;")  # as C declares a width
-_ONLY_SPARE = re.compile(r"(?i)(?:reserved|unused|spare)(?: for future \w+| bits?)?(?:[.;]|$)")
-_HEAD = re.compile(r"[^:=]{1,60}?(?::| -+ |\s{2}|$)")
 _LONGEST_LABEL = 200
 _WIDEST_NUMBER = 64
 _OPENING_SENTENCES = 3
@@ -71,11 +56,13 @@ def _drawn_constants(labels: Sequence[str], fields: Sequence[Field]) -> list[int
     bracketed = [
         (int(found["numeral"]), field.bits)
         for label, field in zip(labels, fields, strict=True)
-        if (found := _BRACKETED.fullmatch(label)) and found["numeral"].isdecimal() and field.bits
+        if (found := patterns.VALUE_IN_BRACKETS.fullmatch(label))
+        and found["numeral"].isdecimal()
+        and field.bits
     ]
     sizes = sum(bits in (number, 8 * number) for number, bits in bracketed)
     gives_sizes = 2 * sizes > len(bracketed)
-    numbers = [int(label) for label in labels if re.fullmatch(r"[0-9]{1,2}", label)]
+    numbers = [int(label) for label in labels if patterns.SMALL_NUMBER.fullmatch(label)]
     steps = {second - first for first, second in pairwise(numbers)}
     # Cells marked 1, 2, 3 are being counted.
     is_numbered = len(numbers) > 2 and steps in ({1}, {-1})
@@ -86,22 +73,22 @@ def _drawn_constants(labels: Sequence[str], fields: Sequence[Field]) -> list[int
 
 
 def _in_cell(label: str, field: Field, gives_sizes: bool) -> int | None:
-    if _ZERO.fullmatch(label) or re.fullmatch(rf"(?i)0[0 ]*(?:{RESERVED_WORD})?", label):
+    if patterns.ZERO_IN_WORDS.fullmatch(label) or patterns.ZERO_DIGITS.fullmatch(label):
         return 0
     if field.bits is None:
         return None
-    if found := _LITERAL.fullmatch(label):
-        is_spaced = re.fullmatch(r"[01](?: [01])+", found["numeral"])
+    if found := patterns.LITERAL.fullmatch(label):
+        is_spaced = patterns.SPACED_BITS.fullmatch(found["numeral"])
         if is_spaced and len(found["numeral"].split()) != field.bits:
             return None
         return read_numeral(found["numeral"], field.bits)
-    if found := _EQUATED.fullmatch(label):
-        if re.search(r"(?i)\b(?:if|when|default)\b|\((?:len|length|size) ?=", label):
+    if found := patterns.NAME_EQUALS_VALUE.fullmatch(label):
+        if patterns.NOT_A_FIXED_VALUE.search(label):
             return None
         return read_numeral(found["numeral"] or found["coded"], field.bits)
-    if is_code(field.name) and (found := re.fullmatch(rf"[A-Za-z -]+: ?({DIGITS})", label)):
+    if is_code(field.name) and (found := patterns.NAME_COLON_VALUE.fullmatch(label)):
         return read_numeral(found[1], field.bits)
-    if found := _BRACKETED.fullmatch(label):
+    if found := patterns.VALUE_IN_BRACKETS.fullmatch(label):
         value = read_numeral(found["numeral"], field.bits)
         if not found["numeral"].isdecimal() or (value == 0 and is_filler(field.name)):
             return value
@@ -141,11 +128,11 @@ def _in_entry(context: Context, index: int, field: Field) -> Iterator[_Said]:
     sentences = context.said_of(index)
     if not sentences:
         return
-    if _BIT_FIELD.search(sentences[0].text):
+    if patterns.C_BIT_FIELD.search(sentences[0].text):
         return
     body = _after_head(sentences[0], field)
     is_entry = body is not None
-    if body and _ONLY_SPARE.match(without_size(body, field)):
+    if body and patterns.ONLY_SPARE.match(without_size(body, field)):
         field = replace(field, name="Reserved")
     # A mention is a sentence like any other, but what follows it may go on with "It".
     is_own = is_entry or bool(mention(field.name).search(sentences[0].text[:40]))
@@ -172,13 +159,13 @@ def _in_entry(context: Context, index: int, field: Field) -> Iterator[_Said]:
 
 def _after_head(sentence: Sentence, field: Field) -> str | None:
     """The first sentence of an entry without the name that heads it. None if it has no head."""
-    text = re.sub(r"^(?:[-o*+]|[0-9][0-9.]+) ", "", sentence.text)
-    line = re.sub(r"^(?:[-o*+|]|[0-9][0-9.]+) +", "", sentence.first.text.strip())
-    head = _HEAD.match(line)
+    text = patterns.MARKER_OF_SENTENCE.sub("", sentence.text)
+    line = patterns.MARKER_OF_LINE.sub("", sentence.first.text.strip())
+    head = patterns.HEAD.match(line)
     words = " ".join(head[0].split()) if head else ""
-    is_sentence = re.search(r"(?i)\b(?:is|are|must|shall|should|has|set)\b|[.,]$", words)
+    is_sentence = patterns.SIGN_OF_SENTENCE.search(words)
     named = mention(field.name).match(text)
-    if named and re.match(rf" ?(?:=|(?:{DIGITS})|\({SIZE})", text[named.end() :]):
+    if named and patterns.VALUE_OR_SIZE.match(text[named.end() :]):
         return text[named.end() :]
     if words and not is_sentence and text.startswith(words) and len(words.split()) <= 8:
         return text[len(words) :]
@@ -186,7 +173,7 @@ def _after_head(sentence: Sentence, field: Field) -> str | None:
 
 
 def _in_prose(sentences: Iterable[Sentence], field: Field) -> Iterator[_Said]:
-    name = re.compile(f"(?i){RESERVED_WORD}|pad") if is_filler(field.name) else mention(field.name)
+    name = patterns.FILLER_WORD if is_filler(field.name) else mention(field.name)
     for text, line in sentences:
         if name.search(text):
             yield from ((each, line) for each in assignments(text, field, is_own=False))

@@ -14,6 +14,7 @@ from spacy_proto.layouts.field_roles import is_code, is_filler, is_length
 from spacy_proto.model.layout import Field, Value
 
 from ..context import Context
+from . import list_patterns as patterns
 from .lists import Listing, find_listings
 from .naming import values_listed, values_of
 from .owners import is_anothers, is_in_entry, lead_of, owners_of
@@ -26,15 +27,6 @@ _LINES_BEFORE = 30
 _LINES_AFTER = 200
 _CITING_SENTENCES = 8
 _OPENING = 240
-_UNLISTED_NAME = re.compile(
-    r"(?i)flags|\bbits\b|mask|bit ?map|options$|capabilit|count$|offset$|checksum|sequence n"
-)
-_FLAGS_TEXT = re.compile(r"(?i)\bbit[- ]?(?:flags|mask|map|vector)|\b(?:set of|following) flags")
-_QUANTITY_NAME = re.compile(r"(?i)count\b|^num|#|offset|time")
-_IS_NO_CHOICE = re.compile(r"(?i)\b(?:when the|must be|set to) (?!(?:set to )?(?:one of|an? ))")
-_ROW_TITLE = re.compile(r"\((?:octets?|bits?) [^()]{1,60}\)")
-_IN_TABLE = re.compile(r" *[0-9]+(?:x\w+)? |.*\||.*  [0-9]+\n|.*\n *-+ +-[- ]+$")
-_DRAWING = re.compile(r"\+-\+-\+-\+|0 +1 +2 +3 +4 +5 +6 +7")
 
 
 def read_values(context: Context, fields: Sequence[Field]) -> list[Field]:
@@ -65,11 +57,11 @@ def own_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
         return ()
     opening = passage.text[:_OPENING]
     # One entry may serve a row of numbered flags, and set this one aside.
-    letters, spare = letters_of(opening), rf"{letters_of(field.name)}Bit\w{{,20}}isspare"
+    letters, spare = letters_of(opening), letters_of(field.name) + patterns.BIT_IS_SPARE
     is_unused = "isspare" in letters and re.search(spare, letters)
-    if is_unused or (field.bits != 1 and _FLAGS_TEXT.search(opening)):
+    if is_unused or (field.bits != 1 and patterns.SET_OF_FLAGS.search(opening)):
         return ()
-    head = re.match(r"\s*\S.{0,40}?(?:: +| {2,})", lines[0].text)
+    head = patterns.ENTRY_HEAD.match(lines[0].text)
     listings = [
         listing
         for listing in find_listings(lines, head.end() if head else len(lines[0].text))
@@ -80,7 +72,7 @@ def own_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
         return values_listed(listings, field)
     # A number with a meaning for 0 and for its maximum is still a quantity.
     is_wide = (field.bits or 0) > 8 and not is_code(field.name)
-    if is_wide or _QUANTITY_NAME.search(field.name):
+    if is_wide or patterns.NAME_OF_QUANTITY.search(field.name):
         return ()
     return values_of(pairs_in(context.said_of(index), field.name), field)
 
@@ -88,7 +80,7 @@ def own_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
 def _may_have_values(field: Field) -> bool:
     """Numbers that are listed for a length are sizes, and those for a set of flags are masks."""
     is_number = bool(field.encoding) if field.bits is None else field.bits <= _WIDEST_FIELD
-    is_unlisted = field.bits != 1 and _UNLISTED_NAME.search(field.name)
+    is_unlisted = field.bits != 1 and patterns.NAME_WITHOUT_VALUES.search(field.name)
     is_excluded = not field.name or is_filler(field.name) or is_length(field.name) or is_unlisted
     return is_number and not is_excluded
 
@@ -101,12 +93,15 @@ def _own_lines(context: Context, index: int, field: Field) -> Sequence[SheetLine
         # The entry of an earlier, general figure lists what this one has already chosen.
         is_of_earlier_figure = lines[0].source.start < earliest.source.start
         # A line of a table that happens to hold the name says nothing of the rows below it.
-        if is_of_earlier_figure or _IN_TABLE.match("\n".join(line.text for line in lines[:2])):
+        if is_of_earlier_figure or patterns.IN_TABLE.match(
+            "\n".join(line.text for line in lines[:2])
+        ):
             return []
     ends = (
         number
         for number, line in enumerate(lines)
-        if number and (_ROW_TITLE if line.kind == "row" else _DRAWING).search(line.text)
+        if number
+        and (patterns.ROW_TITLE if line.kind == "row" else patterns.DRAWING).search(line.text)
     )
     return lines[: next(ends, len(lines))]
 
@@ -118,7 +113,7 @@ def _lines_of_section(context: Context) -> list[SheetLine]:
         is_past_border = len(lines) > 2
         if line.section != context.layout.section:
             break
-        if is_past_border and _DRAWING.search(line.text):
+        if is_past_border and patterns.DRAWING.search(line.text):
             break
         lines.append(line)
     return lines
@@ -126,7 +121,7 @@ def _lines_of_section(context: Context) -> list[SheetLine]:
 
 def _cited_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
     for sentence in context.said_of(index)[:_CITING_SENTENCES]:
-        if _IS_NO_CHOICE.search(sentence.text):
+        if patterns.FIXED_VALUE.search(sentence.text):
             break
         for part in parts_cited(sentence.text, context.sheet, context.figure.start):
             if values := values_listed(list(_about(part, field, sentence.text)), field):
@@ -140,8 +135,8 @@ def _cited_values(context: Context, index: int, field: Field) -> tuple[Value, ..
 def _about(part: Part, field: Field, citation: str) -> Iterator[Listing]:
     """A section holds lists of many things, so one must be introduced by the field's name."""
     # A section that draws the field is about its parts.
-    has_drawing = part.is_section and any(_DRAWING.search(line.text) for line in part.lines)
-    if has_drawing or re.search(r"(?i)\bexample", part.title):
+    has_drawing = part.is_section and any(patterns.DRAWING.search(line.text) for line in part.lines)
+    if has_drawing or patterns.EXAMPLE_TITLE.search(part.title):
         return
     name = mention(field.name)
     listings = list(find_listings(part.lines, len(part.title)))
@@ -152,8 +147,8 @@ def _about(part: Part, field: Field, citation: str) -> Iterator[Listing]:
             if is_titled or name.search(f"{lead_of(part.lines, listing)} {listing.header}"):
                 yield listing
         elif len(listings) == 1 and not listing.lead:
-            is_cited_for_values = re.search(r"\b(?:values?|codes|types)\b", citation)
-            has_values = re.search(r"(?i)\b(?:values?|codes?)\b|^[-+=| ]*$", listing.header)
+            is_cited_for_values = patterns.MENTION_OF_VALUES.search(citation)
+            has_values = patterns.VALUE_COLUMN.search(listing.header)
             is_named = name.search(" ".join([part.title, *listing.headings[:2]]))
             if is_named or (is_cited_for_values and has_values):
                 yield listing

@@ -8,41 +8,13 @@ from typing import NamedTuple
 
 from spacy_proto.layouts.common.sheet import SheetLine
 from spacy_proto.model.document import Line, join_lines
-from spacy_proto.text.numerals import DIGITS, HINT_OF_DIGITS
+
+from . import list_patterns as patterns
 
 _LONGEST_ROW = 400
 _WRAPPED_LINES = 3
 _HEADER_LINES = 7
 _FULL_LINE = 62
-_SPAN = rf"(?: ?(?:--?|–|\.\.+|(?:up )?to|through|,|and|or) ?(?:{DIGITS})){{1,8}}|\+"
-_NUMBER = (
-    rf"(?P<numeral>{DIGITS})(?P<span>(?:{_SPAN})(?=$|[ :|)])(?![ ]?(?:bit|octet|byte)))?"
-    rf"(?: \((?:{DIGITS})\))?"
-)
-_NUMBER_FIRST = re.compile(
-    rf"(?:(?P<word>[A-Za-z][\w-]{{0,20}}(?: [A-Za-z]{{1,10}}){{0,2}}?)(?P<link> ?= ?| set to | ))??"
-    rf"\(?{_NUMBER}\)?(?!-[a-z])"
-    r"(?:(?P<mark> *(?:-+>?(?![0-9])|–|—|=>?|:|\|) *| {2,})| |$)"
-    # Further columns of numbers may stand before the name.
-    r"(?:(?:[0-9][\w.]*|variable)(?: {2,}| *\| *)(?=\S))*(?P<name>.*)"
-)
-_NAME_FIRST = re.compile(
-    rf"(?P<name>[^\s|](?:[^\s|]| (?![ |])){{0,150}}?)"
-    rf"(?: {{2,}}| *[|=:] *| -+ | ?\.{{3,}} ?| (?=\())"
-    # A column of short names may stand before the number.
-    r"(?:(?<=  )[A-Za-z][\w-]{0,15} {2,})??"
-    rf"\(?{_NUMBER}\)?(?:[,;.]?$|:? {{2}}| *\||: | -+ )"
-)
-_HINT_OF_ROW = re.compile(HINT_OF_DIGITS)
-_COLUMN_GAP = re.compile(r" {3,}| {2}(?=[A-Z\[])| ?\|")
-_RULE = re.compile(r"[-+=_|~ ]*")
-_BULLET = re.compile(r" *(?:[-o*+•] +|\| *)?")
-_BIT_CELLS = re.compile(r"[01](?: \| [01](?= \||$))+")
-_BIT_HEADER = re.compile(r"[1-8](?:(?: \||:)? [1-8])*")
-# Several pairs on a line are running text.
-_ANOTHER_PAIR = re.compile(r"[,;] +[0-9]+ ?= ?[A-Za-z]|\. +[A-Z]+=[0-9]+ indicates")
-_RUNNING_TEXT = re.compile(r"\b(?:are|is|follows|include|be):| (?:is|are|be|to|of)$|\([0-9]+\),")
-_UNIT = re.compile(r"(?i)(?:bits?|octets?|bytes?|and|or|to|of|in|[-+*/])(?: |$|[.,)])")
 
 
 class Pair(NamedTuple):
@@ -69,7 +41,9 @@ class Listing:
 
     @property
     def headings(self) -> list[str]:
-        return [cell.strip() for cell in re.split(r" *\| *|  +", self.header.strip("+-=| "))]
+        return [
+            cell.strip() for cell in patterns.BETWEEN_HEADINGS.split(self.header.strip("+-=| "))
+        ]
 
 
 class _Row(NamedTuple):
@@ -107,30 +81,32 @@ def find_listings(lines: Sequence[SheetLine], head: int = 0) -> Iterator[Listing
 
 @lru_cache(maxsize=512)
 def _read_row(text: str) -> _Row | None:
-    if not _HINT_OF_ROW.search(text):
+    if not patterns.HINT_OF_ROW.search(text):
         return None
-    marker = _BULLET.match(text)
+    marker = patterns.BULLET.match(text)
     indent = marker.end() if marker else 0
-    text = _BIT_CELLS.sub(lambda cells: cells[0].replace(" |", ""), text[indent:], count=1)
-    if _BIT_HEADER.fullmatch(text) and not re.fullmatch(r"1(?: 1)+", text):
+    text = patterns.BIT_CELLS.sub(lambda cells: cells[0].replace(" |", ""), text[indent:], count=1)
+    if patterns.BIT_NUMBERS.fullmatch(text) and not patterns.ALL_ONES.fullmatch(text):
         return None
-    first, last = _NUMBER_FIRST.fullmatch(text), _NAME_FIRST.match(text)
+    first, last = patterns.NUMBER_FIRST.fullmatch(text), patterns.NAME_FIRST.match(text)
     if first and first["word"]:
         is_equation = first["link"] != " " and first["name"]
         first = first if is_equation or (first["mark"] and not last) else None
     if first:
         name, is_plain = first["name"], not first["mark"]
         is_span = bool(first["span"]) or not name
-        if _ANOTHER_PAIR.search(name):
+        if patterns.ANOTHER_PAIR.search(name):
             return None
-        if (is_plain and _UNIT.match(name)) or (name and not re.search(r"[A-Za-z]", name)):
+        if (is_plain and patterns.UNIT_OR_OPERATOR.match(name)) or (
+            name and not patterns.LETTER.search(name)
+        ):
             return None
         word = first["word"] or ""
         return _Row(first["numeral"], name, indent, is_span, word, is_plain=is_plain)
     is_drawn = "|" in text and "=" in text  # a cell of a worked example
-    if not last or is_drawn or _RUNNING_TEXT.search(last["name"]):
+    if not last or is_drawn or patterns.RUNNING_TEXT.search(last["name"]):
         return None
-    if re.search(r"[A-Za-z]", last["name"]):
+    if patterns.LETTER.search(last["name"]):
         return _Row(last["numeral"], last["name"], indent, bool(last["span"]), is_name_first=True)
     return None
 
@@ -167,7 +143,7 @@ def _gather(
 
 def _pairs_of_row(numeral: str, text: str, line: Line) -> list[Pair]:
     """A table's cell may hold several rows of bits, which are read as one line."""
-    spaces = numeral.count(" ") if re.fullmatch(r"[01](?: [01])+", numeral) else 0
+    spaces = numeral.count(" ") if patterns.SPACED_BITS.fullmatch(numeral) else 0
     parts = re.split(rf" ([01](?: [01]){{{spaces}}}) ", text) if spaces else [text]
     return [Pair(*pair, line) for pair in zip([numeral, *parts[1::2]], parts[::2], strict=True)]
 
@@ -186,18 +162,22 @@ def _is_inside(line: SheetLine, text: str, row: _Row, header: str) -> bool:
     text = text.strip()
     if line.kind in ("heading", "caption"):
         return False
-    if _RULE.fullmatch(text) or text.startswith("|") or re.match(r"to(?::|$| \|)|\.\.\.|…", text):
+    if (
+        patterns.TABLE_BORDER.fullmatch(text)
+        or text.startswith("|")
+        or patterns.GAP_IN_NUMBERS.match(text)
+    ):
         return True
     if line.after_page_break and text in header:
         return True
-    is_unnamed = re.match(r"(?i)(?:reserved|unassigned|spare|for future)\b", text)
+    is_unnamed = patterns.UNNAMED_VALUES.match(text)
     runs_on = not line.opens_block and (line.after_page_break or not line.after_gap)
     return line.indent > row.indent or bool(is_unnamed) or (runs_on and line.kind != "artwork")
 
 
 def _whole_name(row: _Row, lines: Sequence[SheetLine], later: Sequence[_Row | None]) -> str:
     """The name's column, with what wraps onto the next lines."""
-    cell, *others = _COLUMN_GAP.split(row.name.rstrip(" |"))
+    cell, *others = patterns.COLUMN_GAP.split(row.name.rstrip(" |"))
     if row.is_name_first:
         return cell
     column, parts = lines[0].text.rfind(row.name), [cell]
@@ -205,12 +185,12 @@ def _whole_name(row: _Row, lines: Sequence[SheetLine], later: Sequence[_Row | No
     for line, other in zip(lines[1:], later, strict=False):
         words = line.text.lstrip(" |")
         is_under = least <= len(line.text) - len(words) <= column + 2
-        if other or line.after_gap or not is_under or _RULE.fullmatch(words):
+        if other or line.after_gap or not is_under or patterns.TABLE_BORDER.fullmatch(words):
             break
         is_wrapped = "|" in line.text or len(lines[0].text) + len(words.split()[0]) > _FULL_LINE
         if not is_wrapped or (others and "|" not in line.text):
             break
-        parts.append(_COLUMN_GAP.split(words)[0])
+        parts.append(patterns.COLUMN_GAP.split(words)[0])
     return join_lines(parts)
 
 
@@ -223,8 +203,8 @@ def _header(lines: Sequence[SheetLine], first: int) -> tuple[str, int]:
 
 def _is_header(line: SheetLine) -> bool:
     text = line.text.strip()
-    if _RULE.fullmatch(text) or re.fullmatch(r"(?:Bits? ?)?(?:[1-8](?: \||:)? ?)*", text):
+    if patterns.TABLE_BORDER.fullmatch(text) or patterns.BIT_HEADER.fullmatch(text):
         return True
     if line.kind in ("heading", "caption") or text.endswith((".", ":")):
         return False
-    return bool(re.search(r"[^.:] {2,}\S|\||: Values?\b", text))
+    return bool(patterns.COLUMNS.search(text))

@@ -9,26 +9,12 @@ from spacy_proto.layouts.common.sheet import SheetLine
 from spacy_proto.layouts.field_roles import is_code, is_length
 from spacy_proto.model.layout import Field
 
+from . import list_patterns as patterns
 from .lists import Listing
 from .subjects import is_title_of, mention
 
 _LEAD_LINES = 3
 _LONGEST_LEAD = 240
-# Under a condition a list is one of several, which give the same numbers other meanings.
-_NOT_A_CHOICE = re.compile(
-    r"(?i)\bexample|\bdepend(?:s|ing) on|(?:-order|significant) (?:\w+ )?bits"
-    r"|(?-i:\b(?:If|When) )"
-)
-_GENERAL_LEAD = re.compile(
-    r"(?i)(?:(?:the|following|possible|valid|defined|permitted|allowed|current(?:ly)?|its) )*values"
-    r"(?: (?:are|as|follows|include|in|this|document|field|for|have|been|defined|currently))*[:.]"
-)
-_BEFORE_NAME = re.compile(r"(?i)(?:^|\b(?:the|following|for|of|defined|valid|possible) )[\"']?$")
-_AFTER_NAME = re.compile(
-    r"(?i)[\"']?(?: field| flag| bit)?(?: values?| codes)?"
-    r"(?: (?:are|is|have|has|shall|can|may|that)\b|(?<=[sd]):$)"
-)
-_SOME_FIELD = re.compile(r"\b[Tt]he [\"']?((?:[A-Z][\w-]*[\"']? ){1,4})(?:sub-?)?field\b")
 
 
 def lead_of(lines: Sequence[SheetLine], listing: Listing) -> str:
@@ -41,12 +27,12 @@ def lead_of(lines: Sequence[SheetLine], listing: Listing) -> str:
 def is_in_entry(lines: Sequence[SheetLine], listing: Listing, description: str) -> bool:
     """An entry's lines run on to the next entry, and may have turned to something else."""
     described, lead = letters_of(description), lead_of(lines, listing)
-    if _NOT_A_CHOICE.search(f"{lead} {listing.header}"):
+    if patterns.CONDITIONAL_LEAD.search(f"{lead} {listing.header}"):
         return False
     if letters_of(lines[listing.lead].text) in described:
         return True
     strays = [line for line in lines[1 : listing.lead + 1] if line.indent <= lines[0].indent]
-    if _GENERAL_LEAD.fullmatch(lead):
+    if patterns.GENERAL_LEAD.fullmatch(lead):
         return all(letters_of(line.text) in described + letters_of(lead) for line in strays)
     return not strays
 
@@ -61,7 +47,7 @@ def is_anothers(
     if any(named == name for named, _ in _mentions(f"{lead}  {listing.header}", fields)):
         return False
     # The list may be of a part of the field, or of a field that the figure does not draw.
-    others = _SOME_FIELD.findall(lead) if listing.lead else []
+    others = patterns.NAMED_FIELD.findall(lead) if listing.lead else []
     if others and not any(resemblance(name, other) for other in others):
         return True
     return bool(listing.lead and owners_of(lines, listing, fields))
@@ -70,7 +56,7 @@ def is_anothers(
 def owners_of(lines: Sequence[SheetLine], listing: Listing, fields: Sequence[Field]) -> set[str]:
     """The fields that a list's caption, column headings or opening sentence is about."""
     lead, line = lead_of(lines, listing), lines[listing.lead]
-    if _NOT_A_CHOICE.search(lead):
+    if patterns.CONDITIONAL_LEAD.search(lead):
         return set()
     names = _names(fields)
     if line.kind == "caption" and (own := {n for n in names if is_title_of(line.text, n)}):
@@ -79,7 +65,8 @@ def owners_of(lines: Sequence[SheetLine], listing: Listing, fields: Sequence[Fie
         name
         for name, found in _mentions(lead, fields)
         if name in names
-        if _BEFORE_NAME.search(lead[: found.start()]) and _AFTER_NAME.match(lead, found.end())
+        if patterns.BEFORE_FIELD_NAME.search(lead[: found.start()])
+        and patterns.AFTER_FIELD_NAME.match(lead, found.end())
     }
     # A column called "Type" or "Code" stands in tables of all sorts.
     telling = (name for name in names if not is_length(name) and (" " in name or not is_code(name)))
@@ -108,5 +95,5 @@ def _titled(header: str, fields: Sequence[Field]) -> set[str]:
         name
         for name, found in _mentions(header, fields)
         if " " in name and not is_length(name)
-        if re.match(r"  | ?\||$", header[found.end() :]) and "  " not in found[0]
+        if patterns.END_OF_HEADING.match(header[found.end() :]) and "  " not in found[0]
     }

@@ -7,16 +7,12 @@ from typing import NamedTuple
 
 from spacy_proto.layouts.common.sheet import SheetLine
 
+from . import list_patterns as patterns
+
 # The bounds keep the work on a pointer constant, however long the document is.
 _REACH = 3000
 _MOST_POINTERS = 3
 _LONGEST_PART = 300
-_POINTER = re.compile(
-    r"(?i)\b(?P<kind>table|figure|section|(?:sub)?clause) "
-    r"(?P<number>(?:[A-Z]\.)?[0-9][0-9a-z]{0,3}(?:[-.][0-9][0-9a-z]{0,3}){0,6})"
-)
-_ELSEWHERE_AFTER = re.compile(r",? (?:(?:of|in|from) (?:the )?(?:\[|RFC|3GPP|TS|[A-Z]{3})|\[)")
-_ELSEWHERE_BEFORE = re.compile(r"(?:\]|RFC ?[0-9]+),? \(?$")
 
 
 class Part(NamedTuple):
@@ -30,9 +26,11 @@ class Part(NamedTuple):
 def parts_cited(text: str, sheet: Sequence[SheetLine], home: int) -> Iterator[Part]:
     """`home` is the index of a line near the text."""
     near = range(max(home - _REACH, 0), min(home + _REACH, len(sheet)))
-    for found in islice(_POINTER.finditer(text), _MOST_POINTERS):
+    for found in islice(patterns.CITATION.finditer(text), _MOST_POINTERS):
         before = text[max(found.start() - 12, 0) : found.start()]
-        if _ELSEWHERE_AFTER.match(text, found.end()) or _ELSEWHERE_BEFORE.search(before):
+        if patterns.OTHER_DOCUMENT_AFTER.match(
+            text, found.end()
+        ) or patterns.OTHER_DOCUMENT_BEFORE.search(before):
             continue
         kind, number = found["kind"].lower(), found["number"]
         if kind in ("table", "figure"):
@@ -65,7 +63,7 @@ def _table_beside(sheet: Sequence[SheetLine], caption: int, step: int) -> list[S
         if not 0 <= index < len(sheet):
             break
         line = sheet[index]
-        is_prose = line.kind == "paragraph" and not re.search(r"[^.] {3,}\S", line.text.strip())
+        is_prose = line.kind == "paragraph" and not patterns.WIDE_GAP.search(line.text.strip())
         if line.kind in ("heading", "caption") or is_prose:
             break
         lines.append(line)

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 from spacy_proto.layouts.common.names import name_key, spellings, without_index
 
+from . import list_patterns as patterns
+
 NO_NAME = r"(?!)"  # matches nothing
 
 _LONGEST_NAME = 8  # words
@@ -13,7 +15,10 @@ _LONGEST_NAME = 8  # words
 def is_title_of(text: str, name: str) -> bool:
     """Whether a caption, or one of some column headings, is a field's name."""
     key = name_key(without_index(name))
-    cells = (re.sub(r"(?i) values?$", "", cell.strip()) for cell in re.split(r"  +|[|:]", text))
+    cells = (
+        patterns.TRAILING_VALUES.sub("", cell.strip())
+        for cell in patterns.BETWEEN_TITLES.split(text)
+    )
     keys = (key, key.removesuffix("value"))
     return len(key) > 1 and key != "value" and any(name_key(cell) in keys for cell in cells if cell)
 
@@ -25,7 +30,7 @@ def mention(name: str) -> re.Pattern[str]:
     for spelling in dict.fromkeys(
         s for each in spellings(name) for s in (each, without_index(each))
     ):
-        words = re.findall(r"[^\W_]+", spelling)
+        words = patterns.WORD.findall(spelling)
         if 0 < len(words) <= _LONGEST_NAME and not "".join(words).isdecimal():
             phrase = r"[\W_]{0,2}".join(words)
             forms.append(phrase if len(phrase) <= 2 else f"(?i:{phrase}(?:e?s)?)")

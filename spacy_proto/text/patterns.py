@@ -1,0 +1,65 @@
+"""The regular expressions for key words, numerals and the ends of sentences."""
+
+from .regex import pattern
+
+# Normative key words
+BCP_14_KEY_WORD = pattern(
+    r"(?<![\w-])(?:(?:MUST|SHALL|SHOULD)(?:\s+NOT)?|(?:NOT\s+)?RECOMMENDED|REQUIRED|MAY|OPTIONAL)"
+    r"(?!-?\w)",
+    "MUST NOT",
+)
+KEY_WORD_OF_3GPP = pattern(
+    r"(?i)(?<![\w-])(?:(?:shall|should)(?:\s+not(?!\s+only))?|need\s+not|may)(?!-?\w)", "need not"
+)
+# A quick test that spares most sentences the slow ones.
+HINT_OF_KEY_WORD = pattern(r"MUST|SHALL|SHOULD|RECOMMENDED|REQUIRED|MAY|OPTIONAL|NEED", "NEED")
+ABOUT_KEY_WORDS = pattern(
+    r"(?i)\b(?:key ?)?words\b.{0,250}\bbe interpreted as\b",
+    "Such words should be interpreted as rules.",
+)
+YEAR_OR_DAY = pattern(r",?\s+\d", ", 2004")
+
+# The parts of a numeral, in lower case
+QUOTE_OR_BRACKET = pattern(r"[\"'()]", "'01'")
+ZEROS = pattern(r"(?:all[- ])?(?:zero(?:e?s)?|0s)", "all-zeroes")
+MARKED_BASES = {
+    16: pattern(r"(?:0?x)(.+?)(?: ?hex\w*)?|(.+?) ?(?:hex\w*|h|x)", "0ch"),
+    2: pattern(r"0?b([01]+)|([01 ]+)binary|([01]{2,})b|([01]+(?: [01]+)+)", "0110b"),
+    10: pattern(r"(.+?) ?decimal", "12 decimal"),
+}
+BETWEEN_DIGITS = pattern(r"0x|[- ]", "0a 0x0b")
+BINARY_HEADING = pattern(r"(?i)\bbinary\b", "Value (binary)")
+HEX_HEADING = pattern(r"(?i)\bhex", "Hex code")
+OCTAL_HEADING = pattern(r"(?i)\boctal\b", "Octal")
+
+# Where a sentence may end, and the words around that place
+STOP = pattern(r"""([.!?。])(["'”’)\]]{0,3})(\s+)(?=\S)""", "It is lit.  It burns.")
+ABBREVIATION_NEVER_LAST = pattern(
+    r"e\.?g|i\.?e|c\.?f|vs?|viz|a\.k\.a|w\.r\.t|mrs?|dr|prof|incl|excl|esp|approx|resp", "e.g"
+)
+ABBREVIATION_BEFORE_NUMBER = pattern(
+    r"figs?|sect?s?|nos?|nr|pp?|vols?|eqn?s?|refs?|ch|chap|cl|para|art|app|tab|rev|ver|rel|rec"
+    r"|std|max|min|ca|ex|ext|tel|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec",
+    "fig",
+)
+ABBREVIATION_SELDOM_LAST = pattern(
+    r"al|et|inc|ltd|corp|co|jr|st|eds?|dept|univ|ph\.d|(?:[a-z]\.)+[a-z]", "inc"
+)
+OPENING_WORD = pattern(
+    r"(?:A|An|The|Th(?:is|ese|at|ose|ere|ey|en|us|erefore)|Its?|I[fn]|When(?:ever)?|Where|While"
+    r"|For|As|At|On|Once|To|Each|Every|All|Any|Some|Such|Since|Because|However|Otherwise|Note|NOTE"
+    r"|See|We|You|After|Before|Upon|But|So|Also|Although|Both|No|Only|Other|With|By|One|Use)\b(?!\.)",
+    "However",
+)
+LETTERED_THING = pattern(
+    r"appendix|annex|class|type|bit|flag|host|node|router|figure|table|option|case|step|mode|part"
+    r"|section|clause|model|series|version|domain|server|client|site|peer|link|field|value",
+    "annex",
+)
+SURNAME = pattern(r"[A-Z](?:\.|['’]?[A-Z]?[a-z])", "O'Hara")
+NAME_IN_LOWER_CASE = pattern(r"[a-z][a-z-]*[A-Z0-9_]", "gNB")
+ONLY_A_LABEL = pattern(
+    r"(?:(?:NOTE|Note|Step|Figure|Table|Example|EXAMPLE)\s+)?\(?(?:[A-Z]?[\d.-]+[a-z]?|[A-Za-z]|[ivx]+)",
+    "Step 2",
+)
+ONLY_A_CITATION = pattern(r"(?:\[[^\]\s]+\][,.]?\s*)+", "[RFC9999]")
