@@ -42,6 +42,7 @@ def _is_quoted(match: re.Match[str]) -> bool:
 
 
 def _is_month(match: re.Match[str]) -> bool:
+    """Whether this "May" is the month, as in "May 2004"."""
     if match[0] == "May" and match.start() > 0:
         return True
     return match[0] in ("May", "MAY") and bool(

@@ -29,10 +29,6 @@ HINT_OF_DIGITS = r"[0-9']"
 HINT_OF_NUMERAL = rf"{HINT_OF_DIGITS}|\b(?i:{'|'.join(_WORDS)})"
 
 
-def fits(value: int, bits: int | None) -> bool:
-    return value <= _LARGEST and (bits is None or value.bit_length() <= bits)
-
-
 def read_numeral(numeral: str, bits: int | None) -> int | None:
     """The value of a match of NUMERAL. None if its base is in doubt or the field is too narrow."""
     values = read_column([numeral], bits)
@@ -41,20 +37,21 @@ def read_numeral(numeral: str, bits: int | None) -> int | None:
 
 def read_column(numerals: Sequence[str], bits: int | None, heading: str = "") -> list[int] | None:
     """The values of numerals that stand in one list, and so share a base."""
-    marked = [_split(numeral) for numeral in numerals]
+    marked = [_digits_and_base(numeral) for numeral in numerals]
     unmarked = [digits for digits, base in marked if base is None]
-    shared = _base_of(unmarked, bits, heading)
+    shared = _shared_base(unmarked, bits, heading)
     if shared is None:
         return None
     try:
         values = [int(digits, base or shared) for digits, base in marked]
     except ValueError:
         return None
-    return values if all(fits(value, bits) for value in values) else None
+    widest = max(values, default=0)
+    return values if widest <= _LARGEST and (bits is None or widest.bit_length() <= bits) else None
 
 
 @lru_cache(maxsize=1024)
-def _split(numeral: str) -> tuple[str, int | None]:
+def _digits_and_base(numeral: str) -> tuple[str, int | None]:
     """The digits, and their base if the numeral itself shows it."""
     text = patterns.QUOTE_OR_BRACKET.sub("", numeral.lower()).strip()
     if patterns.ZEROS.fullmatch(text):
@@ -67,7 +64,8 @@ def _split(numeral: str) -> tuple[str, int | None]:
     return text, None
 
 
-def _base_of(numerals: Sequence[str], bits: int | None, heading: str) -> int | None:
+def _shared_base(numerals: Sequence[str], bits: int | None, heading: str) -> int | None:
+    """Guess the base of unmarked numerals from their digits and their column's heading."""
     lengths = {len(numeral) for numeral in numerals}
     if lengths <= {1}:
         return 10

@@ -2,6 +2,8 @@
 
 from .regex import pattern
 
+WORD = pattern(r"[^\W_]+", "Hop_Limit")
+
 # Normative key words
 BCP_14_KEY_WORD = pattern(
     r"(?<![\w-])(?:(?:MUST|SHALL|SHOULD)(?:\s+NOT)?|(?:NOT\s+)?RECOMMENDED|REQUIRED|MAY|OPTIONAL)"
@@ -27,6 +29,7 @@ MARKED_BASES = {
     2: pattern(r"0?b([01]+)|([01 ]+)binary|([01]{2,})b|([01]+(?: [01]+)+)", "0110b"),
     10: pattern(r"(.+?) ?decimal", "12 decimal"),
 }
+SPACED_BITS = pattern(r"[01](?: [01])+", "0 1 1")
 BETWEEN_DIGITS = pattern(r"0x|[- ]", "0a 0x0b")
 BINARY_HEADING = pattern(r"(?i)\bbinary\b", "Value (binary)")
 HEX_HEADING = pattern(r"(?i)\bhex", "Hex code")

@@ -11,8 +11,8 @@ from spacy_proto.model.document import Block, join_lines
 from . import patterns
 
 
-class Sentence(NamedTuple):
-    """`start` and `end` are offsets in the document's text; `text` is one line, no furniture."""
+class BlockSentence(NamedTuple):
+    """A sentence on one line, without page headers, and its offsets in the document's text."""
 
     start: int
     end: int
@@ -25,8 +25,8 @@ _CONTEXT = 48  # characters looked at on either side of a stop, which keeps the 
 _OPENERS = "\"'“‘([<"
 
 
-def split_sentences(block: Block) -> list[Sentence]:
-    """Every word of the block is in exactly one sentence. A table row of usual length is one."""
+def split_sentences(block: Block) -> list[BlockSentence]:
+    """Put each word of the block in exactly one sentence. A short table row stays whole."""
     text = "\n".join([line.text for line in block.lines])
     is_whole = block.kind == "row" and len(text) <= _LONGEST_WHOLE_ROW
     line_starts = [0, *accumulate(len(line.text) + 1 for line in block.lines)]
@@ -36,7 +36,7 @@ def split_sentences(block: Block) -> list[Sentence]:
         return block.lines[index].start + position - line_starts[index]
 
     return [
-        Sentence(in_document(start), in_document(end), join_lines(text[start:end].split("\n")))
+        BlockSentence(in_document(start), in_document(end), join_lines(text[start:end].split("\n")))
         for start, end in sentence_ranges(text, whole=is_whole)
     ]
 

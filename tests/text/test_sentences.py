@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_proto.model.document import Block, Line
-from spacy_proto.text.sentences import Sentence, split_sentences
+from spacy_proto.text.sentences import BlockSentence, split_sentences
 
 
 def split(text, kind="paragraph"):
@@ -44,8 +44,8 @@ def test_offsets_skip_indentation_and_text_skips_furniture():
     text = "   One is lit.  Two is half-\n[Page 1]\n   lit."
     lines = (Line("   One is lit.  Two is half-", 0), Line("   lit.", text.index("   lit.")))
     assert split_sentences(Block("paragraph", lines)) == [
-        Sentence(3, 14, "One is lit."),
-        Sentence(16, len(text), "Two is half-lit."),
+        BlockSentence(3, 14, "One is lit."),
+        BlockSentence(16, len(text), "Two is half-lit."),
     ]
 
 

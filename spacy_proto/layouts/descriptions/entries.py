@@ -1,4 +1,4 @@
-"""The lines that open an entry of a list of fields, such as "Length: 16 bits"."""
+"""Recognises the line that opens an entry in a list of fields, such as "Length: 16 bits"."""
 
 from collections.abc import Sequence
 
@@ -12,14 +12,14 @@ _SHORT_LINE = 50
 _NARROWEST_COLUMN = 10
 
 
-def content(line: SheetLine) -> str:
-    """A line without its list marker."""
+def without_marker(line: SheetLine) -> str:
+    """The text of a line without its bullet or number."""
     text = line.text.strip()
     marker = patterns.LIST_MARKER.match(text)
     return text[marker.end() :] if marker else text
 
 
-def follows(sheet: Sequence[SheetLine], index: int) -> bool:
+def continues_paragraph(sheet: Sequence[SheetLine], index: int) -> bool:
     """Whether a line is in the same paragraph as the one before it."""
     if not 0 < index < len(sheet):
         return False
@@ -31,6 +31,7 @@ def follows(sheet: Sequence[SheetLine], index: int) -> bool:
 
 
 def is_tabular(line: SheetLine) -> bool:
+    """Whether wide gaps part the line into three or more columns."""
     return _has_gap(line) and len(patterns.COLUMN_GAP.findall(line.text)) > 1
 
 
@@ -38,7 +39,8 @@ def _has_gap(line: SheetLine) -> bool:
     return "  " in line.text.lstrip(" ")
 
 
-def is_marked(line: SheetLine) -> bool:
+def has_marker(line: SheetLine) -> bool:
+    """Whether the line starts with a bullet, a number or "Bit 3:"."""
     text = line.text.lstrip()
     return line.opens_item or bool(
         patterns.LIST_MARKER.match(text) or patterns.BIT_ENTRY.match(text)
@@ -59,7 +61,7 @@ def entry_head(sheet: Sequence[SheetLine], index: int) -> str | None:
         return None
     ends_line = found["end"] is not None
     is_set_off = not ends_line and found["stop"] is None
-    is_inside = follows(sheet, index) and not (is_tabular(line) or is_marked(line))
+    is_inside = continues_paragraph(sheet, index) and not (is_tabular(line) or has_marker(line))
     if is_inside and not _breaks_paragraph(
         sheet, index, is_set_off=is_set_off, ends_line=ends_line
     ):
@@ -81,15 +83,15 @@ def entry_head(sheet: Sequence[SheetLine], index: int) -> str | None:
 
 
 def _unjustified(text: str) -> str:
-    """Spaces that were added to fill the line are no gaps between columns."""
+    """Remove the spaces that only fill a justified line, lest they be taken for columns."""
     is_justified = text.count("  ") > 1 and len(patterns.JUSTIFYING_GAP.findall(text)) > 1
     return patterns.DOUBLE_SPACE.sub(" ", text) if is_justified else text
 
 
 def _with_column_gap(sheet: Sequence[SheetLine], index: int) -> str:
-    """A long name may leave only one space before the column in which its text hangs."""
-    line, text = sheet[index], content(sheet[index])
-    column = sheet[index + 1].indent if follows(sheet, index + 1) else 0
+    """Widen the one space that a long name may leave before the column of its text."""
+    line, text = sheet[index], without_marker(sheet[index])
+    column = sheet[index + 1].indent if continues_paragraph(sheet, index + 1) else 0
     cut = len(text) - len(line.text[column:])
     is_one_word = cut > 1 and text[: cut - 1].isalpha() and cut >= _NARROWEST_COLUMN - 2
     if (cut >= _NARROWEST_COLUMN or is_one_word) and patterns.SPACE_BEFORE_CAPITAL.match(
@@ -100,8 +102,8 @@ def _with_column_gap(sheet: Sequence[SheetLine], index: int) -> str:
 
 
 def wrapped_name(sheet: Sequence[SheetLine], index: int) -> tuple[str, str] | None:
-    """In two columns, a name that runs on to the next line: its end, and the text beside that."""
-    if index < 0 or not _has_gap(sheet[index]) or not follows(sheet, index + 1):
+    """If a name in a left column wraps, return its second line and the text beside that."""
+    if index < 0 or not _has_gap(sheet[index]) or not continues_paragraph(sheet, index + 1):
         return None
     if sheet[index + 1].indent > sheet[index].indent + 2:
         return None
@@ -122,21 +124,21 @@ def wrapped_name(sheet: Sequence[SheetLine], index: int) -> tuple[str, str] | No
 def _breaks_paragraph(
     sheet: Sequence[SheetLine], index: int, *, is_set_off: bool, ends_line: bool
 ) -> bool:
-    """In a list without blank lines, an entry sticks out, or follows a finished line or entry."""
+    """Whether an entry starts here with no blank line: it sticks out, or the last one has ended."""
     before, line = sheet[index - 1], sheet[index]
     if line.indent < before.indent or wrapped_name(sheet, index - 2):
         return True
     if ends_line and not before.text.endswith("."):
         return False
-    if follows(sheet, index + 1) and sheet[index + 1].indent > line.indent:
+    if continues_paragraph(sheet, index + 1) and sheet[index + 1].indent > line.indent:
         return True
     if not is_set_off:
         return False
-    if line.after_page_break and patterns.NAME_AND_COLON.match(content(line)):
+    if line.after_page_break and patterns.NAME_AND_COLON.match(without_marker(line)):
         return True
     if before.text.endswith((".", ":", "+")) or len(before.text) < _SHORT_LINE:
         return True
-    found = patterns.HEAD.match(_unjustified(content(before)[:_LONGEST_LINE]))
+    found = patterns.HEAD.match(_unjustified(without_marker(before)[:_LONGEST_LINE]))
     if not found or found["end"] is not None or found["stop"] is not None:
         return False
     return before.indent == line.indent and not patterns.VERB.search(found["head"])

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from string import digits
 
+from spacy_proto.text.patterns import WORD
+
 from ..common.letters import squeezed
 from ..common.names import is_distinctive_name, spellings, without_index
 from ..field_roles import Role, role_of
@@ -25,7 +27,7 @@ _Search = tuple[str | re.Pattern[str], Sequence[Paragraph]]  # what to look for,
 
 
 class Mentions:
-    """The prose of a figure's section. `entries` are the lines that explain its other fields."""
+    """Searches the prose of a figure's section. `entries` are the lines on its other fields."""
 
     def __init__(
         self,
@@ -42,10 +44,10 @@ class Mentions:
         self._prose = sorted((p for p in prose if self._distance(p) <= _REACH), key=self._distance)
 
     def find(self, name: str) -> Term | None:
-        """The plainest kind of mention, and of those the nearest."""
+        """Find the plainest kind of mention of a name, and of those the nearest."""
         for pattern, paragraphs in self._searches(name):
             for paragraph in paragraphs:
-                if (number := _first_with(pattern, paragraph)) is not None:
+                if (number := _first_sentence(pattern, paragraph)) is not None:
                     return Term(Cue.MENTION, paragraph, number)
         return None
 
@@ -55,8 +57,8 @@ class Mentions:
         )
 
     @cached_property
-    def _free(self) -> list[Paragraph]:
-        """What is in no other field's entry, and does not introduce the next figure."""
+    def _unclaimed(self) -> list[Paragraph]:
+        """The paragraphs that are in no other field's entry, and introduce no later figure."""
         return [
             paragraph
             for paragraph in self._prose
@@ -66,16 +68,16 @@ class Mentions:
 
     @cached_property
     def _close(self) -> list[Paragraph]:
-        return [paragraph for paragraph in self._free if self._distance(paragraph) <= _CLOSE]
+        return [paragraph for paragraph in self._unclaimed if self._distance(paragraph) <= _CLOSE]
 
     def _searches(self, name: str) -> Iterator[_Search]:
-        """The less a word is marked as a name, the likelier it is used in passing.
+        """Yield patterns for a name, the surest first, each with the paragraphs to search.
 
-        Compiling takes longer than searching, so a pattern goes only with paragraphs that have
-        the letters it needs. Mostly there are none.
+        Compiling takes longer than searching, so a pattern goes only with paragraphs that have the
+        letters it needs. Mostly there are none.
         """
         if not name or role_of(name) is Role.RESERVED:
-            yield patterns.SPARE_BITS, _holding(self._prose, ["bits", "flags"])
+            yield patterns.SPARE_BITS, _with_letters_of(self._prose, ["bits", "flags"])
         close = self._close
         # The sentence that introduces a message often gives its type and length.
         if name in self._names[:_HEADER_FIELDS]:
@@ -84,18 +86,20 @@ class Mentions:
             elif name.lower() == "length":
                 yield patterns.STATED_LENGTH, close
             elif name.isdecimal() and name != "0":
-                yield patterns.TYPE_NUMBER.format(name), _holding(self._free, [name])
+                yield patterns.TYPE_NUMBER.format(name), _with_letters_of(self._unclaimed, [name])
         # Of cells such as B_1 ... B_54, the text names only a few.
         if (stem := name.rstrip(digits)) != name and self._series[stem] >= _SMALLEST_SERIES:
             member = rf"\b{re.escape(stem)}\d" if stem else patterns.RANGE_OF_BITS
             yield member, close
         forms = [without_index(form) for form in spellings(name)]
-        phrases = {form: phrase for form in forms if (phrase := _phrase(form))}
+        phrases = {form: phrase for form in forms if (phrase := _name_pattern(form))}
         if not phrases:
             return
-        anyhow = rf"\b(?:{'|'.join(phrases.values())})s?\b"
+        any_form = rf"\b(?:{'|'.join(phrases.values())})s?\b"
         naming = [
-            each for each in _holding(self._prose, phrases) if _first_with(anyhow, each) is not None
+            each
+            for each in _with_letters_of(self._prose, phrases)
+            if _first_sentence(any_form, each) is not None
         ]
         if naming:
             yield from self._searches_by_name(name, phrases, naming)
@@ -105,30 +109,30 @@ class Mentions:
             stems = [word.removesuffix("s") for word in words]
             beside = [paragraph for paragraph in close if self._distance(paragraph) <= _BESIDE]
             for stem in stems:
-                beside = _holding(beside, [stem])
+                beside = _with_letters_of(beside, [stem])
             spelled = r"[-_/ ]?".join(rf"{stem}[a-z]{{0,7}}" for stem in stems)
             yield patterns.IN_STATEMENT.format(rf"\b(?i:{spelled})\b"), beside
 
     def _searches_by_name(
         self, name: str, phrases: Mapping[str, str], prose: Sequence[Paragraph]
     ) -> Iterator[_Search]:
-        """`phrases` has a pattern for each form of the name, and `prose` has one of them."""
-        free = [paragraph for paragraph in prose if paragraph in self._free]
+        """The searches for the name itself. `phrases` has a pattern for each of its forms."""
+        unclaimed = [paragraph for paragraph in prose if paragraph in self._unclaimed]
         close = [paragraph for paragraph in prose if paragraph in self._close]
         # "Length" in "the Payload Length field" is part of another name.
         named = rf"(?<![\w-])(?:{'|'.join(phrases.values())})(?!\w)"
-        yield patterns.MARKED_AS_NAME.format(named), free
+        yield patterns.MARKED_AS_NAME.format(named), unclaimed
         # A flag may be named only inside the entry of the field that holds it.
         yield rf"\({named}\)", prose
         after_noun = [f"{noun} {form}" for noun in ("field", "bit", "flag") for form in phrases]
-        yield patterns.AFTER_NOUN.format(named), _holding(free, after_noun)
+        yield patterns.AFTER_NOUN.format(named), _with_letters_of(unclaimed, after_noun)
         if words := [phrase for form, phrase in phrases.items() if len(form) > 1]:
             yield patterns.OPENS_SENTENCE.format("|".join(words)), close
         # The text before a figure says what a message is made of; that after it, how it is used.
-        if coined := [phrase for form, phrase in phrases.items() if is_distinctive_name(form)]:
+        if distinctive := [phrase for form, phrase in phrases.items() if is_distinctive_name(form)]:
             before = [each for each in close if each.lines.start < self._figure.start]
             yield (
-                patterns.IN_STATEMENT.format(rf"(?<![\w-])(?:{'|'.join(coined)})s?(?![\w-])"),
+                patterns.IN_STATEMENT.format(rf"(?<![\w-])(?:{'|'.join(distinctive)})s?(?![\w-])"),
                 before,
             )
         # "See [1] for the meaning of A, B and C" explains each of them.
@@ -138,24 +142,24 @@ class Mentions:
     def _other_names(self, name: str, prose: Sequence[Paragraph]) -> str:
         """A pattern for those names of the figure's other fields that the prose may have."""
         others = [other for other in dict.fromkeys(self._names) if other != name]
-        present = [other for other in others[:_MOST_NAMES] if _holding(prose, [other])]
-        return "|".join(filter(None, map(_phrase, present)))
+        present = [other for other in others[:_MOST_NAMES] if _with_letters_of(prose, [other])]
+        return "|".join(filter(None, map(_name_pattern, present)))
 
 
-def _first_with(pattern: str | re.Pattern[str], paragraph: Paragraph) -> int | None:
+def _first_sentence(pattern: str | re.Pattern[str], paragraph: Paragraph) -> int | None:
     """The number of the first sentence that has a match."""
     numbered = enumerate(paragraph.sentences)
     return next((number for number, each in numbered if re.search(pattern, each.text)), None)
 
 
-def _holding(prose: Sequence[Paragraph], phrases: Iterable[str]) -> list[Paragraph]:
+def _with_letters_of(prose: Sequence[Paragraph], phrases: Iterable[str]) -> list[Paragraph]:
     """The paragraphs that have the letters of any of the phrases."""
     keys = [squeezed(phrase) for phrase in phrases] if prose else []
     return [each for each in prose if any(map(each.letters.__contains__, keys))]
 
 
-def _phrase(form: str) -> str | None:
-    words = patterns.WORD.findall(form)
+def _name_pattern(form: str) -> str | None:
+    words = WORD.findall(form)
     if not words or not words[0][0].isalpha() or len(words) > _MOST_WORDS:
         return None
     phrase = r"[-_/ ]{0,2}".join(words)

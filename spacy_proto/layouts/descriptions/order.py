@@ -1,4 +1,4 @@
-"""Entries come in the order of the fields, which places those that match no name."""
+"""Gives entries that match no name to fields, since entries come in the order of the fields."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -20,8 +20,8 @@ def fill_by_order(
     chosen: Sequence[Term | None],
     nearby: Sequence[Match],
 ) -> list[Term | None]:
-    """Between two fields with entries, as many spare entries as other fields pair up."""
-    entries = {m.term.line: m.term for m in reversed(nearby) if _is_in_list(m)}
+    """Between two described fields, pair unused entries with the other fields, if as many."""
+    entries = {m.term.line: m.term for m in reversed(nearby) if _is_in_field_list(m)}
     anchors = [
         (number, term.line)
         for number, term in enumerate(chosen)
@@ -30,8 +30,9 @@ def fill_by_order(
     filled = list(chosen)
     if not anchors:
         return filled
-    indent, used = sheet[anchors[0][1]].indent, {line for _, line in anchors}
-    spare = {
+    used = [line for _, line in anchors]
+    indent = sheet[used[0]].indent
+    unused = {
         line: entries[line]
         for line in sorted(entries.keys() - used)
         if sheet[line].indent == indent and not _is_lead_in(entries[line].paragraph)
@@ -41,40 +42,41 @@ def fill_by_order(
         if term and term.sentence in (0, 1) and term.cue == Cue.SUBJECT:
             is_under = sheet[term.line].indent > indent or not sheet[term.line].after_gap
             head = term.line - 1 if is_under else term.line
-            filled[number] = spare.pop(term.line, None) or spare.pop(head, term)
+            filled[number] = unused.pop(term.line, None) or unused.pop(head, term)
     bounds = [(-1, 0), *anchors]
     if len(anchors) > 1:
         bounds.append((len(chosen), len(sheet)))
     for (first, start), (last, stop) in pairwise(bounds):
-        between = [term for line, term in spare.items() if start < line < stop]
+        between = [term for line, term in unused.items() if start < line < stop]
         gaps = [number for number in range(first + 1, last) if not filled[number]]
-        for number, term in _pair(gaps, between, names):
+        for number, term in _pair_up(gaps, between, names):
             filled[number] = term
     return filled
 
 
 def _is_lead_in(entry: Paragraph) -> bool:
+    """Whether it only looks like an entry, as "Where:" does."""
     is_sentence = entry.text.startswith(f"{entry.head},") or (
         entry.text == f"{entry.head}." and len(entry.head.split()) > _NAME_WORDS
     )
     return is_sentence or bool(patterns.LEAD_IN.search(entry.head))
 
 
-def _is_in_list(match: Match) -> bool:
+def _is_in_field_list(match: Match) -> bool:
     cue, score = match.term.cue, match.score
     if match.term.is_listed:
         return False
     return score == cue == Cue.ENTRY or (cue == Cue.HEADING and score == cue - IN_SUBSECTION)
 
 
-def _pair(gaps: list[int], spare: list[Term], names: Sequence[str]) -> list[tuple[int, Term]]:
+def _pair_up(gaps: list[int], unused: list[Term], names: Sequence[str]) -> list[tuple[int, Term]]:
     named = [number for number in gaps if has_own_name(names[number])]
     # Subsections are often on other matters, so they are trusted only for cells without a name.
-    is_trusted = not named or all(term.cue == Cue.ENTRY for term in spare)
+    is_trusted = not named or all(term.cue == Cue.ENTRY for term in unused)
     for numbers in (gaps, named):
-        if is_trusted and len(numbers) == len(spare):
-            return list(zip(numbers, spare, strict=True))
+        if is_trusted and len(numbers) == len(unused):
+            return list(zip(numbers, unused, strict=True))
     # One entry may explain all the flags that are drawn one by one.
-    groups = [term for term in spare if term.keys[0].endswith("flags")]
+    groups = [term for term in unused if term.keys[0].endswith("flags")]
     flags = [number for number in gaps if patterns.FLAG_LETTERS.fullmatch(names[number])]
     return [(number, groups[0]) for number in flags] if len(groups) == 1 else []

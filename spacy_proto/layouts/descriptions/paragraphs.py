@@ -13,15 +13,22 @@ from ..common.letters import squeezed
 from ..common.sheet import SheetLine
 from ..common.titles import heading_title
 from . import patterns
-from .entries import content, entry_head, follows, is_marked, is_tabular, wrapped_name
-from .ruled_tables import is_barred, is_rule, opens_row, read_row
+from .entries import (
+    continues_paragraph,
+    entry_head,
+    has_marker,
+    is_tabular,
+    without_marker,
+    wrapped_name,
+)
+from .ruled_tables import is_border, opens_row, read_row, starts_with_bar
 
 _LONGEST_PARAGRAPH = 40
 _LONGEST_LINE = 400
 
 
-class Sentence(NamedTuple):
-    """`line` is the index in the sheet at which it starts."""
+class ParagraphSentence(NamedTuple):
+    """A sentence, and the index in the sheet of the line on which it starts."""
 
     line: int
     text: str
@@ -29,9 +36,9 @@ class Sentence(NamedTuple):
 
 @dataclass(eq=False)
 class Paragraph:
-    """`head` is the title of a heading, or the name that an entry or a table's row starts with.
+    """A heading, an entry such as "Length: 16 bits", a table's row, or plain prose.
 
-    `prose` are the lines that have sentences, of which a heading or a row has none.
+    `head` is the title, or the name that it starts with. Headings and rows have no `prose` lines.
     """
 
     kind: Literal["heading", "entry", "row", "prose"]
@@ -41,8 +48,8 @@ class Paragraph:
     prose: Sequence[SheetLine] = ()
 
     @cached_property
-    def sentences(self) -> tuple[Sentence, ...]:
-        """What follows the colon of "Name: The ..." counts as a sentence too."""
+    def sentences(self) -> tuple[ParagraphSentence, ...]:
+        """The sentences. What follows the colon of "Name: The ..." counts as one too."""
         if not self.prose:
             return ()
         text = self._prose_text()
@@ -50,26 +57,29 @@ class Paragraph:
         starts.update(found.end() for found in patterns.COLON_BEFORE_SENTENCE.finditer(text))
         first = self.lines.stop - len(self.prose)
         return tuple(
-            Sentence(first + text.count("\n", 0, start), join_lines(text[start:stop].split("\n")))
+            ParagraphSentence(
+                first + text.count("\n", 0, start), join_lines(text[start:stop].split("\n"))
+            )
             for start, stop in pairwise([*sorted(starts), len(text)])
         )
 
     @cached_property
     def letters(self) -> str:
-        """Holds the squeezed form of whatever a sentence says."""
+        """The prose reduced to its letters, for a quick test of whether it may hold a name."""
         return squeezed(self._prose_text()) if self.prose else ""
 
     @property
     def leads_in(self) -> bool:
+        """Whether it only introduces what follows, as "The format is:" does."""
         return 0 < len(self.sentences) <= 2 and self.sentences[-1].text.endswith(":")
 
     def _prose_text(self) -> str:
-        texts = [content(self.prose[0]), *(line.text for line in self.prose[1:])]
+        texts = [without_marker(self.prose[0]), *(line.text for line in self.prose[1:])]
         return "\n".join([each[:_LONGEST_LINE] for each in texts])
 
 
 class Paragraphs:
-    """Reads a paragraph when it is first asked for, since most of a document is near no figure."""
+    """A document's paragraphs, read on demand, since most of them are near no figure."""
 
     def __init__(self, sheet: Sequence[SheetLine], figures: Sequence[range]) -> None:
         self.sheet = sheet
@@ -87,7 +97,7 @@ class Paragraphs:
     def _is_text(self, index: int) -> bool:
         line = self.sheet[index]
         is_other = line.kind in ("caption", "matter") or index in self.drawn
-        return not is_other and not is_rule(line)
+        return not is_other and not is_border(line)
 
     def _head(self, index: int) -> str | None:
         if index not in self._heads:
@@ -96,13 +106,13 @@ class Paragraphs:
 
     def _opens(self, index: int) -> bool:
         line, before = self.sheet[index], self.sheet[index - 1]
-        if not follows(self.sheet, index) or not self._is_text(index - 1):
+        if not continues_paragraph(self.sheet, index) or not self._is_text(index - 1):
             return True
         if "heading" in (line.kind, before.kind):
             return line.opens_block
-        if is_barred(line) or is_barred(before):
-            return is_barred(line) != is_barred(before) or opens_row(self.sheet, index)
-        return is_marked(line) or bool(self._head(index))
+        if starts_with_bar(line) or starts_with_bar(before):
+            return starts_with_bar(line) != starts_with_bar(before) or opens_row(self.sheet, index)
+        return has_marker(line) or bool(self._head(index))
 
     def _read(self, first: int) -> Paragraph:
         sheet = self.sheet
@@ -113,13 +123,13 @@ class Paragraphs:
         if sheet[first].kind == "heading":
             title = heading_title(join_lines(sheet[index].text for index in lines))
             return Paragraph("heading", lines, title[:_LONGEST_LINE], title)
-        if is_barred(sheet[first]):
+        if starts_with_bar(sheet[first]):
             head, rest = read_row(sheet[first : lines.stop])
             return Paragraph("row", lines, head[:_LONGEST_LINE], join_lines([head, rest]))
         head = self._head(first) or ""
         if head and is_tabular(sheet[first]):
             return Paragraph("row", lines, head, self._text(lines, head))
-        is_bare = bool(head) and content(sheet[first]).rstrip(":") == head and len(lines) > 1
+        is_bare = bool(head) and without_marker(sheet[first]).rstrip(":") == head and len(lines) > 1
         prose = sheet[first + is_bare : lines.stop]
         return Paragraph("entry" if head else "prose", lines, head, self._text(lines, head), prose)
 
@@ -127,5 +137,7 @@ class Paragraphs:
         first, *others = self.sheet[lines.start : lines.stop]
         texts = [line.text for line in others]
         if head and texts and (wrapped := wrapped_name(self.sheet, lines.start)):
-            return join_lines([head, content(first).partition("  ")[2], wrapped[1], *texts[1:]])
-        return join_lines([content(first), *texts])
+            return join_lines(
+                [head, without_marker(first).partition("  ")[2], wrapped[1], *texts[1:]]
+            )
+        return join_lines([without_marker(first), *texts])

@@ -1,4 +1,4 @@
-"""How far the text that explains a term reaches."""
+"""Reads the text that explains a term, and decides where that ends."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,9 +6,9 @@ from spacy_proto.model.document import join_lines
 
 from ..common.placed import Passage
 from . import patterns
-from .entries import content
+from .entries import without_marker
 from .paragraphs import Paragraph, Paragraphs
-from .ruled_tables import is_barred, is_rule
+from .ruled_tables import is_border, starts_with_bar
 from .terms import Cue, Term
 
 _LONGEST_ENTRY = 120
@@ -23,34 +23,34 @@ def read_passage(
     if term.sentence is None:
         pieces = [paragraph.text, *_body(text, paragraph, chosen)]
     else:
-        stop = _sentence_stop(term, term.sentence, chosen)
+        stop = _end_of_sentences(term, term.sentence, chosen)
         pieces = [sentence.text for sentence in paragraph.sentences[term.sentence : stop]]
         if stop == len(paragraph.sentences) and pieces[-1].endswith(":"):
             pieces += _body(text, paragraph, chosen)
-    if term.line > figure.start and _is_bare(paragraph, join_lines(pieces)):
+    if term.line > figure.start and _is_only_name(paragraph, join_lines(pieces)):
         pieces += _drawn_parts(text, paragraph)
     whole = join_lines(pieces)
-    return None if _is_bare(paragraph, whole) else Passage(whole, text.sheet[term.line].source)
+    return None if _is_only_name(paragraph, whole) else Passage(whole, text.sheet[term.line].source)
 
 
-def _is_bare(paragraph: Paragraph, words: str) -> bool:
+def _is_only_name(paragraph: Paragraph, words: str) -> bool:
     return words.rstrip(":.") == paragraph.head and "(" not in words
 
 
 def _drawn_parts(text: Paragraphs, paragraph: Paragraph) -> Iterator[str]:
-    """A name alone may head a drawing of the field's parts."""
+    """The words of a drawing under a bare name, which shows the field's parts."""
     sheet, stop = text.sheet, paragraph.lines.stop
     if patterns.NAME_OF_A_MESSAGE.search(paragraph.head):
         return
     for line in sheet[stop : stop + _LINES_OF_PARTS]:
-        if is_barred(line):
+        if starts_with_bar(line):
             yield line.text.replace("|", " ")
         elif patterns.LETTER.search(line.text):
             return
 
 
 def entry_lines(text: Paragraphs, paragraph: Paragraph) -> range:
-    """An entry with what is indented under it."""
+    """The lines of an entry, with those that are indented under it."""
     sheet, head = text.sheet, text.sheet[paragraph.lines.start]
     limit = min(paragraph.lines.start + _LONGEST_ENTRY, len(sheet))
     for index in range(paragraph.lines.stop, limit):
@@ -68,8 +68,8 @@ def _is_boundary(text: Paragraphs, index: int) -> bool:
     return is_drawn or line.kind in ("heading", "caption", "matter")
 
 
-def _sentence_stop(term: Term, first: int, chosen: Sequence[Term]) -> int:
-    """A subject has its paragraph until that turns to another field; a mention only its "It"s."""
+def _end_of_sentences(term: Term, first: int, chosen: Sequence[Term]) -> int:
+    """Find the first sentence on something else. A mere mention goes on only with "It ..."."""
     sentences = term.paragraph.sentences
     turns = {
         other.sentence
@@ -87,12 +87,14 @@ def _sentence_stop(term: Term, first: int, chosen: Sequence[Term]) -> int:
 
 def _body(text: Paragraphs, paragraph: Paragraph, chosen: Sequence[Term]) -> Iterator[str]:
     """The lines after an entry's first paragraph, with tables reduced to their words."""
-    if is_barred(text.sheet[paragraph.lines.start]):
+    if starts_with_bar(text.sheet[paragraph.lines.start]):
         return
     later = [term for term in chosen if term.line >= paragraph.lines.stop]
     stop = entry_lines(text, paragraph).stop
     if stop == paragraph.lines.stop and paragraph.kind != "heading":
-        stop = _flush_stop(text, paragraph, {term.line for term in later if term.cue > Cue.MENTION})
+        stop = _end_of_unindented(
+            text, paragraph, {term.line for term in later if term.cue > Cue.MENTION}
+        )
     # A paragraph on the spare bits is often set as if it were part of the last flag's entry.
     others = [
         term.line
@@ -100,11 +102,11 @@ def _body(text: Paragraphs, paragraph: Paragraph, chosen: Sequence[Term]) -> Ite
         if term.sentence is None or (term.cue == Cue.MENTION and not term.sentence)
     ]
     for line in text.sheet[paragraph.lines.stop : min([stop, *others])]:
-        if not is_rule(line):
-            yield line.text.replace("|", " ") if is_barred(line) else line.text
+        if not is_border(line):
+            yield line.text.replace("|", " ") if starts_with_bar(line) else line.text
 
 
-def _flush_stop(text: Paragraphs, paragraph: Paragraph, starts: set[int]) -> int:
+def _end_of_unindented(text: Paragraphs, paragraph: Paragraph, starts: set[int]) -> int:
     """Where an entry ends whose text is not indented.
 
     It has the next paragraph if it says nothing without it, and all of them if another field's
@@ -115,7 +117,7 @@ def _flush_stop(text: Paragraphs, paragraph: Paragraph, starts: set[int]) -> int
     if sheet[stop - 1].indent > head.indent or head.opens_item or not paragraph.head:
         return stop
     is_bare = len(paragraph.lines) == 1 and patterns.ONLY_A_SIZE.fullmatch(
-        content(head).partition(paragraph.head)[2]
+        without_marker(head).partition(paragraph.head)[2]
     )
     for index in range(stop, min(stop + _LONGEST_ENTRY, len(sheet))):
         if index in starts:

@@ -128,7 +128,7 @@ SIZES_AFTER_NAME = pattern(
     rf"(?: (?:and|or|\+) ({SIZE}))?",
     "Flags (8 bits)",
 )
-NAME_OF_A_BIT = pattern(r"[^.:(]{1,40}[A-Za-z][- ]bit ?[-:] ", "L-bit: lit")
+NAME_OF_A_BIT = pattern(r"[^.:(]{1,40}[A-Za-z][- ]bit ?[-:] ", "Lit bit: set at dusk")
 NAME_OF_A_SIZE = pattern(r"(?i)len|size", "Length: 4 octets")
 
 # Where a description ends
@@ -158,7 +158,6 @@ SPARE_BITS = pattern(
     "The other flags are unused.",
 )
 RANGE_OF_BITS = pattern(r"\b[Bb]its \d+ ?(?:through|to|-) ?\d", "Bits 3 to 9")
-WORD = pattern(r"[^\W_]+", "Hop_Limit")
 LONGER_WORD = pattern(r"[^\W_]{2,}", "Item 2 Len")
 # Templates, which take the pattern of a name
 TYPE_NUMBER = rf"(?i)\btype{_IS}{{}}\b"  # type = 7

@@ -21,7 +21,10 @@ FAR_BEFORE = 6.5
 
 
 class Place(NamedTuple):
-    """`rivals` are the keys of the names in the figures that stand before the paragraph."""
+    """A paragraph to search, and what a match in it loses for where it stands.
+
+    `rivals` are the keys of the names in other figures between ours and the paragraph.
+    """
 
     paragraph: Paragraph
     penalty: float
@@ -34,12 +37,13 @@ def places_around(text: Paragraphs, figure: range) -> list[Place]:
 
 
 def is_within(inner: str | None, outer: str | None) -> bool:
+    """Whether one section is part of another, as "3.1.2" is of "3"."""
     return bool(inner and outer and inner.startswith(f"{outer}."))
 
 
 def _after(text: Paragraphs, figure: range) -> Iterator[Place]:
     sheet, home = text.sheet, text.sheet[figure.start].section
-    past_figure = has_read = in_glossary = is_below = False
+    past_figure = has_seen_text = in_glossary = is_below = False
     other_sections = 0
     rivals: frozenset[str] = frozenset()
     for index in range(figure.stop, min(figure.stop + _LINES_AFTER, len(sheet))):
@@ -47,10 +51,10 @@ def _after(text: Paragraphs, figure: range) -> Iterator[Place]:
         is_far = other_sections > 1 or (is_below and past_figure and not in_glossary)
         if index in text.drawn:
             # Figures that follow each other closely share the text after them.
-            past_figure = has_read
+            past_figure = has_seen_text
             if len(rivals) < _MOST_RIVALS:
                 rivals |= {name_key(cell) for cell in sheet[index].text.split("|")[1:]}
-        elif is_far and has_read and sheet[index].kind != "heading":
+        elif is_far and has_seen_text and sheet[index].kind != "heading":
             continue
         elif paragraph := text.at(index):
             if paragraph.kind == "heading":
@@ -64,12 +68,12 @@ def _after(text: Paragraphs, figure: range) -> Iterator[Place]:
             if not is_far or paragraph.kind == "heading":
                 moved = _IN_OTHER_SECTION if other_sections else IN_SUBSECTION * is_below
                 yield Place(paragraph, moved + _PAST_OTHER_FIGURE * past_figure, rivals)
-            has_read = has_read or _explains(paragraph)
+            has_seen_text = has_seen_text or _has_content(paragraph)
 
 
 def _before(text: Paragraphs, figure: range) -> Iterator[Place]:
     sheet, home = text.sheet, text.sheet[figure.start].section
-    past_figure = has_read = has_left = False
+    past_figure = has_seen_text = has_left = False
     section, is_above = home, False
     for index in range(figure.start - 1, max(figure.start - _LINES_OF_PARENTS, -1), -1):
         if sheet[index].section != section:
@@ -78,7 +82,7 @@ def _before(text: Paragraphs, figure: range) -> Iterator[Place]:
         is_ours, is_near = is_above or section == home, figure.start - index < _LINES_BEFORE
         has_left = has_left or not (is_ours and is_near)
         if index in text.drawn:
-            past_figure = has_read
+            past_figure = has_seen_text
         elif (is_ours or is_near) and (paragraph := text.at(index)):
             # The entries of another section are of its own figure, unless the name is a rare one.
             if has_left or (is_above and paragraph.kind != "prose"):
@@ -88,11 +92,11 @@ def _before(text: Paragraphs, figure: range) -> Iterator[Place]:
             elif paragraph.kind != "heading":
                 moved = IN_SUBSECTION if is_above else _PAST_OTHER_FIGURE * past_figure
                 yield Place(paragraph, BEFORE_FIGURE + moved)
-            has_read = has_read or _explains(paragraph)
+            has_seen_text = has_seen_text or _has_content(paragraph)
 
 
-def _explains(paragraph: Paragraph) -> bool:
-    """More than a title or a line that leads to the next figure."""
+def _has_content(paragraph: Paragraph) -> bool:
+    """Whether it is more than a title or a line that leads to the next figure."""
     if paragraph.kind == "entry" and paragraph.text.rstrip(":") != paragraph.head:
         return True
     is_long = len(paragraph.lines) > 2 or len(paragraph.sentences) > 1

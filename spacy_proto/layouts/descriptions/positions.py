@@ -1,4 +1,4 @@
-"""What the place and width of a field say about which text is its own."""
+"""Uses a field's offset and width to tell which text describes it."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -13,7 +13,7 @@ _WIDER_THAN_FLAGS = 8
 
 
 class Position(NamedTuple):
-    """`entry` is the line of an entry that explains the field by its bit numbers."""
+    """Where a field is drawn. `entry` is the line that explains it by its bit numbers, if any."""
 
     offset: int | None
     bits: int | None
@@ -32,10 +32,11 @@ def states_other_width(text: str, bits: int | None) -> bool:
 
 def numbers_other_bits(text: str, position: Position) -> bool:
     """Whether an entry opens with bit numbers, as in "Bit 3: ...", that are not this field's."""
-    return position.offset is not None and _extent(text) not in (None, position[:2])
+    drawn = (position.offset, position.bits)
+    return position.offset is not None and _offset_and_width(text) not in (None, drawn)
 
 
-def _extent(text: str) -> tuple[int, int] | None:
+def _offset_and_width(text: str) -> tuple[int, int] | None:
     """The offset and width in "Bits 0..3: ..." and "Version (bits 13-15)"."""
     found = patterns.OPENING_BIT_NUMBERS.match(text)
     bits = [int(bit) for bit in found.groups() if bit] if found else []
@@ -45,9 +46,9 @@ def _extent(text: str) -> tuple[int, int] | None:
 def terms_by_position(
     positions: Mapping[int, Position], after: Sequence[Paragraph]
 ) -> dict[int, Term]:
-    """The text after a figure that covers exactly the bits of one field, under its number."""
+    """For each field, by number, the paragraph such as "Bits 0-3: ..." that has just its bits."""
     numbers = {(each.offset, each.bits): number for number, each in positions.items()}
-    numbered = [(bits, each) for each in reversed(after) if (bits := _extent(each.text))]
+    numbered = [(bits, each) for each in reversed(after) if (bits := _offset_and_width(each.text))]
     edges = {each.offset for each in positions.values()}
     # Entries that start inside a field count the bits of one field, and not of the figure.
     if any(offset not in edges for (offset, _), _ in numbered):

@@ -1,6 +1,7 @@
 """The rows of a table that is drawn with bars."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from spacy_proto.model.document import join_lines
 
@@ -8,44 +9,38 @@ from ..common.sheet import SheetLine
 from . import patterns
 
 _REACH = 60
-# Over the table and under its titles.
-_RULES_OF_THE_HEAD = 2
+_USUAL_BORDERS = 3  # over the table, under its titles, and at its foot
 
 
-def is_rule(line: SheetLine) -> bool:
+def is_border(line: SheetLine) -> bool:
     return line.text[-1] in "-+=|_" and bool(patterns.TABLE_BORDER.fullmatch(line.text))
 
 
-def is_barred(line: SheetLine) -> bool:
+def starts_with_bar(line: SheetLine) -> bool:
     return line.text.startswith("|", line.indent)
 
 
 def opens_row(sheet: Sequence[SheetLine], index: int) -> bool:
-    """Where rules part the rows, a first cell may fill several lines."""
-    return bool(_cells(sheet[index])[0]) and not _has_ruled_rows(sheet, index)
+    """Whether a new row starts here. If borders part the rows, only a border starts one."""
+    return bool(_cells(sheet[index])[0]) and not _has_row_borders(sheet, index)
 
 
 def read_row(lines: Sequence[SheetLine]) -> tuple[str, str]:
-    """The first cell, and the text of the others."""
-    rows = [_cells(line) for line in lines]
-    columns = [
-        join_lines(row[column] for row in rows if column < len(row))
-        for column in range(max(map(len, rows)))
-    ]
-    return columns[0], join_lines(columns[1:])
+    """Join the wrapped lines of a row. Returns the first cell, and the text of the others."""
+    first, *others = map(join_lines, zip_longest(*map(_cells, lines), fillvalue=""))
+    return first, join_lines(others)
 
 
 def _cells(line: SheetLine) -> list[str]:
     return [cell.strip() for cell in line.text.strip().removeprefix("|").split("|")]
 
 
-def _has_ruled_rows(sheet: Sequence[SheetLine], index: int) -> bool:
-    rules = 0
+def _has_row_borders(sheet: Sequence[SheetLine], index: int) -> bool:
+    borders = 0
     for lines in (range(index, index - _REACH, -1), range(index, index + _REACH)):
         for number in lines:
-            if not 0 <= number < len(sheet) or not (
-                is_rule(sheet[number]) or is_barred(sheet[number])
-            ):
+            line = sheet[number] if 0 <= number < len(sheet) else None
+            if not line or not (is_border(line) or starts_with_bar(line)):
                 break
-            rules += is_rule(sheet[number])
-    return rules > _RULES_OF_THE_HEAD + 1
+            borders += is_border(line)
+    return borders > _USUAL_BORDERS

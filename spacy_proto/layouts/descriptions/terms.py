@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 from ..common.names import initials_of, name_key, spellings
 from ..common.sheet import SheetLine
 from . import patterns
-from .entries import content
+from .entries import without_marker
 from .paragraphs import Paragraph
-from .ruled_tables import is_rule
+from .ruled_tables import is_border
 
 _MOST_COLUMNS = 5
 _NAME_WORDS = 5
@@ -30,9 +30,10 @@ class Cue(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Term:
-    """`names` are its spellings. `sentence` is None where the whole entry explains it.
+    """A name that the text explains, with its spellings and its place.
 
-    It `is_listed` if it is one of several that are explained together.
+    `sentence` is None where the whole entry explains it. It `is_listed` if it is one of several
+    that are explained together.
     """
 
     cue: Cue
@@ -49,7 +50,7 @@ class Term:
 
     @property
     def is_common_noun(self) -> bool:
-        """As in "The protocol is ...", which need not be about a field of that name."""
+        """Whether it is a plain word, as in "The protocol is ...", which need not mean a field."""
         return self.sentence is not None and all(
             name.isalpha() and name.islower() for name in self.names
         )
@@ -64,51 +65,52 @@ class Term:
 
 
 def sentence_terms(paragraph: Paragraph) -> Iterator[Term]:
-    """None of them has a plainer cue than SUBJECT."""
+    """The subjects of a paragraph's sentences. None has a plainer cue than SUBJECT."""
     for number, sentence in enumerate(paragraph.sentences):
         for phrase, cue in _subjects(sentence.text):
-            yield from _terms(
+            yield from _terms_in(
                 patterns.WORDS_AROUND_NAME.sub("", phrase) or phrase, cue, paragraph, number
             )
 
 
 def head_terms(sheet: Sequence[SheetLine], paragraph: Paragraph) -> Iterator[Term]:
+    """The names that a heading, an entry or a row starts with."""
     head, lines = paragraph.head, paragraph.lines
     if not head:
         return
     if paragraph.kind == "heading":
-        yield from _terms(head.partition(": ")[0], Cue.HEADING, paragraph)
+        yield from _terms_in(head.partition(": ")[0], Cue.HEADING, paragraph)
         return
-    rest = content(sheet[lines.start]).partition(head)[2]
+    rest = without_marker(sheet[lines.start]).partition(head)[2]
     if _are_column_titles(sheet, paragraph):
         return
     if paragraph.kind == "row":
         is_code = patterns.ONLY_A_CODE.fullmatch(paragraph.text, len(head))
         is_drawing = sheet[lines.start].text.count("|") > _MOST_COLUMNS + 1
         if patterns.PHRASE.search(paragraph.text, len(head)) and not (is_code or is_drawing):
-            yield from _terms(head, Cue.ASIDE, paragraph)
+            yield from _terms_in(head, Cue.ASIDE, paragraph)
         return
     has_body = lines.stop < len(sheet) and sheet[lines.stop].indent > sheet[lines.start].indent
     if (
         len(lines) == 1
         and not has_body
-        and patterns.ONLY_A_STATUS.search(content(sheet[lines.start]))
+        and patterns.ONLY_A_STATUS.search(without_marker(sheet[lines.start]))
     ):
-        yield from _terms(head, Cue.CLAUSE, paragraph)
+        yield from _terms_in(head, Cue.CLAUSE, paragraph)
         return
-    yield from _terms(head, Cue.ENTRY, paragraph)
+    yield from _terms_in(head, Cue.ENTRY, paragraph)
     if (alias := patterns.ALIAS.match(rest)) and (
         "_" in alias[1] or not patterns.HEAD_BEFORE_VALUE.match(head)
     ):
         # In "P: Padding. If set, ...", the drawing may show either name.
-        yield from _terms(alias[1].strip(), Cue.ASIDE, paragraph)
+        yield from _terms_in(alias[1].strip(), Cue.ASIDE, paragraph)
 
 
 def _are_column_titles(sheet: Sequence[SheetLine], paragraph: Paragraph) -> bool:
     lines = paragraph.lines
     if not patterns.COLUMN_TITLES.fullmatch(paragraph.text, len(paragraph.head)):
         return False
-    is_underlined = len(lines) == 1 and lines.stop < len(sheet) and is_rule(sheet[lines.stop])
+    is_underlined = len(lines) == 1 and lines.stop < len(sheet) and is_border(sheet[lines.stop])
     if paragraph.kind == "row":
         has_double_rule = is_underlined and "==" in sheet[lines.stop].text
         return has_double_rule or bool(patterns.USUAL_COLUMN_TITLE.search(paragraph.text))
@@ -137,6 +139,7 @@ def _subjects(sentence: str) -> Iterator[tuple[str, Cue]]:
 
 @lru_cache(maxsize=1024)
 def _shortened(name: str) -> tuple[str, ...]:
+    """Shorter forms of a name: "Lamp" for "Lamp 1..n" or "Lamp octet", "L" for "flag L"."""
     extras = (
         patterns.INDEX_RANGE,
         patterns.NOUN_BEFORE_NAME,
@@ -146,7 +149,7 @@ def _shortened(name: str) -> tuple[str, ...]:
     return tuple(extra.sub("", name) for extra in extras)
 
 
-def _terms(
+def _terms_in(
     phrase: str, cue: Cue, paragraph: Paragraph, sentence: int | None = None
 ) -> Iterator[Term]:
     """The phrase as one term, and as several if it is a list."""

@@ -9,8 +9,9 @@ from ..common.placed import PlacedLayout
 from ..common.sheet import SheetLine
 from .context import Context, contexts
 from .lengths import GeneralFormats, read_counts, read_lengths, read_repeats, stated_measures
-from .presence import read_presence
-from .values import read_constants, read_values
+from .presence.optional_fields import read_presence
+from .values.constants import read_constants
+from .values.enums import read_values
 
 # Each sees what those before it have added, and keeps what the notation itself has given.
 _READERS: tuple[Callable[[Context, Sequence[Field]], list[Field]], ...] = (

@@ -10,12 +10,12 @@ _LONGEST_SENTENCE = 700
 _MOST_CLAUSES = 6
 
 
-class Clause(NamedTuple):
-    """Says that what ends `before` is present, or is not, under `condition`.
+class PresenceClause(NamedTuple):
+    """A statement that something is present, or is not, under `condition`.
 
-    `wording` is the condition with what is needed to understand it. `is_exact` is False where more
-    must hold, or where the condition only allows the field. `needs_test` says that the words
-    are about presence only if they prove to test a field.
+    The subject is at the end of `before`. `wording` is the condition with what is needed to
+    understand it. `is_exact` is False where more must hold, or where the condition only allows the
+    field. `needs_test` says that the words count only if they prove to test a field.
     """
 
     before: str
@@ -26,7 +26,7 @@ class Clause(NamedTuple):
     needs_test: bool = False
 
 
-def clauses_in(sentence: str) -> Iterator[Clause]:
+def clauses_in(sentence: str) -> Iterator[PresenceClause]:
     for piece in patterns.BETWEEN_ALTERNATIVES.split(sentence[:_LONGEST_SENTENCE])[:_MOST_CLAUSES]:
         subject = ""
         start = 0
@@ -48,10 +48,13 @@ def clauses_in(sentence: str) -> Iterator[Clause]:
             if not patterns.IF.search(
                 piece, 0, announced.start()
             ) and not patterns.INDICATES_THAT.search(piece):
-                yield Clause(what, True, "set", announced[0], is_exact=True, needs_test=True)
+                yield PresenceClause(
+                    what, True, "set", announced[0], is_exact=True, needs_test=True
+                )
 
 
-def _read_clause(piece: str, predicate: re.Match[str], subject: str) -> Clause | None:
+def _read_clause(piece: str, predicate: re.Match[str], subject: str) -> PresenceClause | None:
+    """Find the condition that goes with an "is present": after it, or else before it."""
     words = predicate[0].lower().split()
     is_present = ("not" in words) == (words[-1] in ("absent", "omitted"))
     is_exact = words[0] not in ("may", "can", "should")
@@ -60,17 +63,19 @@ def _read_clause(piece: str, predicate: re.Match[str], subject: str) -> Clause |
     trailing = patterns.TRAILING_CONDITION.match(tail)
     if not trailing and not leading and "only" in [*words, *tail.split()[:1]]:
         trailing = patterns.TRAILING_FOR.match(tail)
-    if trailing and not (leading and _is_within(head, leading[-1])):
+    if trailing and not (leading and _is_inside_condition(head, leading[-1])):
         condition = _balanced(patterns.END_OF_TRAILING_CONDITION.split(trailing["condition"])[0])
         end = predicate.end() + trailing.start("condition") + len(condition)
         is_plain = is_present and is_exact and "only" not in words
         wording = condition if is_plain else piece[predicate.start() : end]
-        return Clause(subject, is_present, condition, wording, is_exact and not _applies(head))
+        return PresenceClause(
+            subject, is_present, condition, wording, is_exact and not _has_earlier_condition(head)
+        )
     if found := patterns.SET_IF.search(head):
         wording = piece[found.start() : predicate.end()]
-        return Clause(subject, is_present, found[1] or "set", wording, is_exact=True)
+        return PresenceClause(subject, is_present, found[1] or "set", wording, is_exact=True)
     if leading:
-        ending = _end_of(head, leading[-1])
+        ending = _end_of_condition(head, leading[-1])
         if not ending:
             return None  # the words are themselves in a condition
         span = slice(leading[0].start(), ending.start())
@@ -81,28 +86,30 @@ def _read_clause(piece: str, predicate: re.Match[str], subject: str) -> Clause |
         return None
     is_plain = is_present and is_exact and bool(leading)
     wording = piece[span] if is_plain else piece[span.start : predicate.end()]
-    return Clause(subject, is_present, piece[span], wording, is_exact, needs_test=not leading)
+    return PresenceClause(
+        subject, is_present, piece[span], wording, is_exact, needs_test=not leading
+    )
 
 
-def _end_of(head: str, condition: re.Match[str]) -> re.Match[str] | None:
+def _end_of_condition(head: str, condition: re.Match[str]) -> re.Match[str] | None:
     return patterns.THEN.search(head, condition.end()) or patterns.END_OF_LEADING_CONDITION.search(
         head, condition.end()
     )
 
 
-def _is_within(head: str, condition: re.Match[str]) -> bool:
-    """Whether the condition has not ended where the head does."""
-    return not _end_of(head, condition) and not patterns.IS_PRESENT.search(head)
+def _is_inside_condition(head: str, condition: re.Match[str]) -> bool:
+    """Whether the condition is still open at the end of `head`."""
+    return not _end_of_condition(head, condition) and not patterns.IS_PRESENT.search(head)
 
 
-def _applies(head: str) -> bool:
-    """Whether an earlier condition of the sentence holds too."""
+def _has_earlier_condition(head: str) -> bool:
+    """Whether a condition earlier in the sentence must hold too."""
     first = patterns.IF.search(head)
     return bool(first) and not patterns.IS_PRESENT.search(head)
 
 
 def _balanced(text: str) -> str:
-    """Up to a bracket that was opened before the text."""
+    """Cut the text at a closing bracket that it did not open."""
     depth = 0
     for index, character in enumerate(text):
         depth += (character == "(") - (character == ")")

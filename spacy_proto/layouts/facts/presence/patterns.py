@@ -69,8 +69,8 @@ IS_PRESENT = pattern(
 )
 # What may stand between "is present" and its condition.
 TRAILING_CONDITION = pattern(
-    rf"(?i)(?: at all| (?:in|within) (?:the|this|an?)(?: [\w-]+){{1,5}}?| and [^,;]{{1,80}}?)?,? \(?"
-    rf"(?P<condition>{_IF} (?!present\b|known\b).+)",
+    rf"(?i)(?: at all| (?:in|within) (?:the|this|an?)(?: [\w-]+){{1,5}}?| and [^,;]{{1,80}}?)?"
+    rf",? \(?(?P<condition>{_IF} (?!present\b|known\b).+)",
     " in the reply if S is set",
 )
 TRAILING_FOR = pattern(r"(?i) (?P<condition>(?:only )?for .+)", " only for replies")

@@ -10,21 +10,21 @@ from spacy_proto.text.numerals import read_numeral
 from spacy_proto.text.sizes import bits_in
 
 from . import constant_patterns as patterns
-from .subjects import NO_NAME, mention
+from .field_names import NO_NAME, name_pattern
 
 _LONGEST_SENTENCE = 400
 _WIDEST_CODE = 16
 
 
 class Assignment(NamedTuple):
-    """`is_firm` says that the value holds without a condition or an alternative."""
+    """A value given to a field. It `is_firm` if it holds without a condition or an alternative."""
 
     value: int | None
     is_firm: bool
 
 
 def opening_value(body: str, field: Field) -> Assignment | None:
-    """What an entry says by opening with a number, as in "3 for Hello" or "HELLO (3)"."""
+    """The number with which an entry opens, as in "3 for Hello" or "HELLO (3)"."""
     found = patterns.OPENING_VALUE.match(body)
     if not found or (found["symbol"] and not is_code(field.name)):
         return None
@@ -33,7 +33,7 @@ def opening_value(body: str, field: Field) -> Assignment | None:
         return None
     if numeral.lower() == "one" or (rest[:1] == "-" and rest[1:2] != " "):
         return None
-    return Assignment(read_numeral(numeral, field.bits), _ends_firmly(rest, field, body))
+    return Assignment(read_numeral(numeral, field.bits), _is_whole_value(rest, field, body))
 
 
 def named_code(text: str, field: Field) -> Assignment | None:
@@ -48,20 +48,14 @@ def named_code(text: str, field: Field) -> Assignment | None:
     if not found or len(patterns.START_OF_NUMBER.findall(text)) > 1:
         return None
     sentence = text[text.rfind(". ", 0, found.start()) + 1 :].partition(". ")[0]
-    if patterns.CONDITION.search(sentence.replace("The only", "")) or patterns.NOT_THE_CODE.search(
-        sentence
-    ):
+    is_conditional = patterns.CONDITION.search(sentence.replace("The only", ""))
+    if is_conditional or patterns.NOT_THE_CODE.search(sentence):
         return None
     return Assignment(read_numeral(found["numeral"], field.bits), True)
 
 
-def is_set_otherwise(text: str) -> bool:
-    """Whether an entry also speaks of a setting to which it gives no number."""
-    return bool(patterns.SET_OTHERWISE.search(text))
-
-
 def without_size(body: str, field: Field) -> str:
-    """A length that is "4 octets" but not 4 octets wide is giving its value."""
+    """Strip a leading "(8 bits)". A length keeps any size but its width, as that is its value."""
     for _ in range(2):
         body = body.lstrip(" :,.;|–—").removeprefix("- ").removeprefix("-- ")
         size = patterns.SIZE_NOTE.match(body)
@@ -72,12 +66,12 @@ def without_size(body: str, field: Field) -> str:
 
 
 def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assignment]:
-    """Only in a sentence of the field's own entry can the subject be "it", or be left out."""
+    """The values that a sentence gives the field. In its own entry, "it" or no subject will do."""
     if not patterns.HINT_OF_VALUE.search(sentence):
         return
     sentence = sentence[:_LONGEST_SENTENCE]
-    for wording, plain in patterns.REWORDINGS:
-        sentence = wording.sub(plain, sentence)
+    for wording, replacement in patterns.REWORDINGS.items():
+        sentence = wording.sub(replacement, sentence)
     if not (verbs := list(patterns.SETTING.finditer(sentence))):
         return
     plain = patterns.NOT_A_CONDITION.sub(
@@ -92,7 +86,7 @@ def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assign
         if found[0].startswith("=") and not (is_code(field.name) or is_length(field.name)):
             continue
         value = read_numeral(numeral, field.bits)
-        if value == 0 and _is_about_spare(before, field, is_own):
+        if value == 0 and _is_about_filler(before, field, is_own):
             yield Assignment(0, not patterns.CONDITION_ON_FILLER.search(plain))
         elif _is_subject(before, field, is_own):
             # What is initialized goes on to change.
@@ -101,20 +95,21 @@ def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assign
                 and not is_code(field.name)
                 and "must" not in sentence.lower()
             )
-            is_firm = not (is_conditional or is_scoped) and _ends_firmly(rest, field, sentence)
+            is_firm = not (is_conditional or is_scoped) and _is_whole_value(rest, field, sentence)
             yield Assignment(value, is_firm)
         elif is_own and is_conditional and not is_filler(field.name) and not is_code(field.name):
             yield Assignment(value, False)
 
 
 def _is_size(numeral: str, rest: str, field: Field) -> bool:
+    """Whether the numeral is the field's width, as in "is 16 bits", and not its value."""
     unit = patterns.UNIT_OF_SIZE.match(rest)
     if not unit:
         return False
     return not is_length(field.name) or bits_in(numeral + unit[0]) == field.bits
 
 
-def _ends_firmly(rest: str, field: Field, whole: str) -> bool:
+def _is_whole_value(rest: str, field: Field, whole: str) -> bool:
     """Whether nothing after a number makes it part of a sum, a choice or a special case."""
     if patterns.ALTERNATIVE.search(rest) or patterns.IGNORED_FOR.search(rest):
         return False
@@ -130,8 +125,8 @@ def _ends_firmly(rest: str, field: Field, whole: str) -> bool:
     return bool(patterns.END_OF_VALUE.match(rest))
 
 
-def _is_about_spare(before: str, field: Field, is_own: bool) -> bool:
-    """What is said to be zero in the entry of spare bits is those bits, however it is put."""
+def _is_about_filler(before: str, field: Field, is_own: bool) -> bool:
+    """Whether a zero is given to padding or spare bits. In their own entry, any wording will do."""
     if is_filler(field.name):
         others = patterns.NAMED_FIELD.findall(before)
         if any(not is_filler(other) for other in others):
@@ -143,7 +138,7 @@ def _is_about_spare(before: str, field: Field, is_own: bool) -> bool:
 
 
 def _is_in_list(before: str, name: str) -> bool:
-    """As Hops is in "The Kind and Hops fields are unused and"."""
+    """Whether the name is one of several subjects: "The Kind and Hops fields are unused and"."""
     found = patterns.LIST_OF_FIELDS.fullmatch(before)
     items = patterns.LIST_SEPARATOR.split(found[1]) if found else []
     return len(items) > 1 and any(re.fullmatch(name, item) for item in items)
@@ -152,16 +147,14 @@ def _is_in_list(before: str, name: str) -> bool:
 def _is_subject(before: str, field: Field, is_own: bool) -> bool:
     """Whether the words before a verb end in the field, or carry on a clause that began so."""
     # A name makes patterns of its own, which are slow to compile.
-    name = mention(field.name).pattern if mention(field.name).search(before) else NO_NAME
+    name = name_pattern(field.name).pattern if name_pattern(field.name).search(before) else NO_NAME
     subject = patterns.subject(name, or_pronoun=is_own)
     before = before.rstrip(" (")
     if not before or (is_own and patterns.IN_THIS_CASE.fullmatch(before)):
         return is_own
     if patterns.LIMIT.search(before):
         return False
-    if patterns.clause_about(subject).search(before):
-        return True
-    if _is_in_list(before, name):
+    if patterns.clause_about(subject).search(before) or _is_in_list(before, name):
         return True
     if not is_own:
         return False

@@ -18,7 +18,6 @@ LITERAL = pattern(
     rf"(?P<numeral>{DIGITS})(?: \(?(?i:{RESERVED_WORD})\)?| \([A-Za-z][^()]*\))?", "0x2A (Hello)"
 )
 SMALL_NUMBER = pattern(r"[0-9]{1,2}", "12")
-SPACED_BITS = pattern(r"[01](?: [01])+", "0 1 1")
 NAME_EQUALS_VALUE = pattern(
     rf"[^=]*[^=<>!]==? ?(?:(?P<numeral>{DIGITS})\)?(?: ?\([^()=]*\))?"
     rf"|[A-Za-z][\w-]* ?\((?P<coded>{DIGITS})\))",
@@ -42,7 +41,6 @@ ONLY_SPARE = pattern(
     "Reserved for future use.",
 )
 FILLER_WORD = pattern(f"(?i){RESERVED_WORD}|pad", "The padding")
-
 _VALUE = r"(?:(?:the |an? )?(?:fixed |constant |hex |decimal )*(?:value|constant)(?: of)?)"
 SIZE_NOTE = pattern(
     rf"(?i)\(?(?:an? )?{SIZE}(?: (?:unsigned|integer|field|long|value(?! of)))*\)?(?=[-.,:; ]|$)",
@@ -94,28 +92,20 @@ SETTING = pattern(
     "must be set to 3",
 )
 _SENDER = r"(?:(?:the|an?|all) )?(?:[\w-]+ )?(?:sender|transmitter|originator|implementation)s?"
-_SENDER_SETS = rf"{_SENDER} (?:must|shall|should) (?:set|initiali[sz]e)"
+_SETS_IT = r"(?:must|shall|should) (?:set|initiali[sz]e) (it|them|th(?:is|ese) \w+)"
 _A_CODE = r"(?:The|An?) [^,.]{0,60}\b(?i:version|type)\b[^,.]{0,40}"
 # Rarer wordings, each with the replacement that SETTING understands.
-REWORDINGS = (
-    (
-        pattern(
-            rf"(?i)\b{_SENDER_SETS} (it|them|th(?:is|ese) \w+) to\b", "Senders must set it to 3"
-        ),
-        r"\1 must be set to",
-    ),
-    (
-        pattern(
-            r"(?i)^(?:currently|at present|in this case),? | in this case(?= is)", "Currently 3"
-        ),
-        "",
-    ),
-    (pattern(r"(?i)[,;] in this case,? (?=[0-9])", "The kind, in this case 3"), "; it is "),
-    (pattern(rf"^({_A_CODE}), which is ", "The lamp type, which is 3"), r"\1; it is "),
-    (pattern(r"(?i)^(?:identifier|integer|both(?: are)?) (?=set to)", "Both set to 3"), ""),
-    (pattern(r"(?i)^zero on (?=transmi|send)", "Zero on sending"), "Set to zero on "),
-    (pattern(r"(?i)^[0-9]+ (?=(?:reserved|unused) (?:bits|octets|bytes))", "3 unused bits"), ""),
-)
+REWORDINGS = {
+    pattern(rf"(?i)\b{_SENDER} {_SETS_IT} to\b", "Senders must set it to 3"): r"\1 must be set to",
+    pattern(
+        r"(?i)^(?:currently|at present|in this case),? | in this case(?= is)", "Currently 3"
+    ): "",
+    pattern(r"(?i)[,;] in this case,? (?=[0-9])", "The kind, in this case 3"): "; it is ",
+    pattern(rf"^({_A_CODE}), which is ", "The lamp type, which is 3"): r"\1; it is ",
+    pattern(r"(?i)^(?:identifier|integer|both(?: are)?) (?=set to)", "Both set to 3"): "",
+    pattern(r"(?i)^zero on (?=transmi|send)", "Zero on sending"): "Set to zero on ",
+    pattern(r"(?i)^[0-9]+ (?=(?:reserved|unused) (?:bits|octets|bytes))", "3 unused bits"): "",
+}
 
 # What makes a value hold only sometimes
 CONDITION = pattern(

@@ -11,19 +11,13 @@ from spacy_proto.layouts.field_roles import is_code, is_filler, is_length
 from spacy_proto.model.document import Line
 from spacy_proto.model.layout import Field, Value
 from spacy_proto.text.numerals import read_numeral
+from spacy_proto.text.patterns import SPACED_BITS
 
 from ..context import Context, Sentence
 from . import constant_patterns as patterns
-from .assignments import (
-    Assignment,
-    assignments,
-    is_set_otherwise,
-    named_code,
-    opening_value,
-    without_size,
-)
+from .assignments import Assignment, assignments, named_code, opening_value, without_size
 from .enums import own_values
-from .subjects import mention
+from .field_names import name_pattern
 
 _LONGEST_LABEL = 200
 _WIDEST_NUMBER = 64
@@ -31,28 +25,30 @@ _OPENING_SENTENCES = 3
 _SENTENCES_BEFORE = 4
 _OTHER_FIGURE_REACH = 60
 
-_Said = tuple[Assignment, Line]
+_Statement = tuple[Assignment, Line]
 
 
 def read_constants(context: Context, fields: Sequence[Field]) -> list[Field]:
+    """Give each field the `constant` that its cell shows, or else the one that the text states."""
     drawn = _drawn_constants([each.label[:_LONGEST_LABEL] for each in context.evidence], fields)
     around = cache(lambda: _prose_about(context))
     read = []
     for index, (field, value) in enumerate(zip(fields, drawn, strict=True)):
         constant = field.constant
         if constant is None and value is not None:
-            constant = _at(value, context.evidence[index].cell)
+            constant = _value_at(value, context.evidence[index].cell)
         elif constant is None and not field.values:
             constant = _written_constant(context, index, field, around)
         read.append(field if constant is None else replace(field, constant=constant))
     return read
 
 
-def _at(value: int, line: Line) -> Value:
+def _value_at(value: int, line: Line) -> Value:
     return Value(value, page=line.page, line=line.number)
 
 
 def _drawn_constants(labels: Sequence[str], fields: Sequence[Field]) -> list[int | None]:
+    """The value that each cell shows, as "Type = 3", "0x2A" and "MBZ" do."""
     bracketed = [
         (int(found["numeral"]), field.bits)
         for label, field in zip(labels, fields, strict=True)
@@ -67,18 +63,18 @@ def _drawn_constants(labels: Sequence[str], fields: Sequence[Field]) -> list[int
     # Cells marked 1, 2, 3 are being counted.
     is_numbered = len(numbers) > 2 and steps in ({1}, {-1})
     return [
-        None if is_numbered and label.isdecimal() else _in_cell(label, field, gives_sizes)
+        None if is_numbered and label.isdecimal() else _constant_in_cell(label, field, gives_sizes)
         for label, field in zip(labels, fields, strict=True)
     ]
 
 
-def _in_cell(label: str, field: Field, gives_sizes: bool) -> int | None:
+def _constant_in_cell(label: str, field: Field, gives_sizes: bool) -> int | None:
     if patterns.ZERO_IN_WORDS.fullmatch(label) or patterns.ZERO_DIGITS.fullmatch(label):
         return 0
     if field.bits is None:
         return None
     if found := patterns.LITERAL.fullmatch(label):
-        is_spaced = patterns.SPACED_BITS.fullmatch(found["numeral"])
+        is_spaced = SPACED_BITS.fullmatch(found["numeral"])
         if is_spaced and len(found["numeral"].split()) != field.bits:
             return None
         return read_numeral(found["numeral"], field.bits)
@@ -101,21 +97,21 @@ def _in_cell(label: str, field: Field, gives_sizes: bool) -> int | None:
 def _written_constant(
     context: Context, index: int, field: Field, around: Callable[[], Sequence[Sentence]]
 ) -> Value | None:
-    """A value counts only if everything that is said of the field agrees with it."""
+    """The value that the text gives a field, if everything that is said of it agrees."""
     if (field.bits is None or field.bits > _WIDEST_NUMBER) and not is_filler(field.name):
         return None
-    said = list(_in_entry(context, index, field))
-    if not said and _is_usually_fixed(field):
+    stated = list(_stated_in_entry(context, index, field))
+    if not stated and _is_usually_fixed(field):
         namesakes = sum(name_key(f.name) == name_key(field.name) for f in context.layout.fields)
         if is_filler(field.name):
-            said = [each for each in _in_prose(context.prose, field) if each[0].is_firm]
+            stated = [(a, line) for a, line in _stated_in_prose(context.prose, field) if a.is_firm]
         elif namesakes == 1:
-            said = list(_in_prose(around(), field))
-    values = {assignment.value for assignment, _ in said}
-    firm = next((line for assignment, line in said if assignment.is_firm), None)
+            stated = list(_stated_in_prose(around(), field))
+    values = {assignment.value for assignment, _ in stated}
+    firm = next((line for assignment, line in stated if assignment.is_firm), None)
     if firm is None or len(values) > 1 or (value := values.pop()) is None:
         return None
-    return None if own_values(context, index, field) else _at(value, firm)
+    return None if own_values(context, index, field) else _value_at(value, firm)
 
 
 def _is_usually_fixed(field: Field) -> bool:
@@ -124,24 +120,25 @@ def _is_usually_fixed(field: Field) -> bool:
     return is_a_code or is_length(field.name) or is_filler(field.name)
 
 
-def _in_entry(context: Context, index: int, field: Field) -> Iterator[_Said]:
+def _stated_in_entry(context: Context, index: int, field: Field) -> Iterator[_Statement]:
     sentences = context.said_of(index)
-    if not sentences:
-        return
-    if patterns.C_BIT_FIELD.search(sentences[0].text):
+    if not sentences or patterns.C_BIT_FIELD.search(sentences[0].text):
         return
     body = _after_head(sentences[0], field)
     is_entry = body is not None
     if body and patterns.ONLY_SPARE.match(without_size(body, field)):
         field = replace(field, name="Reserved")
     # A mention is a sentence like any other, but what follows it may go on with "It".
-    is_own = is_entry or bool(mention(field.name).search(sentences[0].text[:40]))
+    is_own = is_entry or bool(name_pattern(field.name).search(sentences[0].text[:40]))
     whole = " ".join(
         [sentences[0].text if body is None else body, *(s.text for s in sentences[1:])]
     )
     if is_entry and is_code(field.name) and (code := named_code(whole, field)):
         yield code, sentences[0].first
-    if not is_filler(field.name) and not is_length(field.name) and is_set_otherwise(whole):
+    # The entry may also speak of a setting to which it gives no number.
+    if not (is_filler(field.name) or is_length(field.name)) and patterns.SET_OTHERWISE.search(
+        whole
+    ):
         yield Assignment(None, False), sentences[0].first
     for number, (text, line) in enumerate(sentences):
         text = body if body is not None and not number else text
@@ -164,7 +161,7 @@ def _after_head(sentence: Sentence, field: Field) -> str | None:
     head = patterns.HEAD.match(line)
     words = " ".join(head[0].split()) if head else ""
     is_sentence = patterns.SIGN_OF_SENTENCE.search(words)
-    named = mention(field.name).match(text)
+    named = name_pattern(field.name).match(text)
     if named and patterns.VALUE_OR_SIZE.match(text[named.end() :]):
         return text[named.end() :]
     if words and not is_sentence and text.startswith(words) and len(words.split()) <= 8:
@@ -172,15 +169,15 @@ def _after_head(sentence: Sentence, field: Field) -> str | None:
     return None
 
 
-def _in_prose(sentences: Iterable[Sentence], field: Field) -> Iterator[_Said]:
-    name = patterns.FILLER_WORD if is_filler(field.name) else mention(field.name)
+def _stated_in_prose(sentences: Iterable[Sentence], field: Field) -> Iterator[_Statement]:
+    name = patterns.FILLER_WORD if is_filler(field.name) else name_pattern(field.name)
     for text, line in sentences:
         if name.search(text):
             yield from ((each, line) for each in assignments(text, field, is_own=False))
 
 
 def _prose_about(context: Context) -> list[Sentence]:
-    """The sentences that cannot be about another figure of the section instead."""
+    """The title, and the nearby sentences that cannot be about another figure of the section."""
     sheet, figure, section = context.sheet, context.figure, context.layout.section
     first = context.evidence[0].cell
     before = [sentence for sentence in context.prose if sentence.first.start < first.start]

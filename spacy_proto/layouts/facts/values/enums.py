@@ -15,12 +15,12 @@ from spacy_proto.model.layout import Field, Value
 
 from ..context import Context
 from . import list_patterns as patterns
-from .lists import Listing, find_listings
+from .citations import CitedPart, parts_cited
+from .field_names import name_pattern
+from .lists import ValueList, find_value_lists
 from .naming import values_listed, values_of
-from .owners import is_anothers, is_in_entry, lead_of, owners_of
-from .pointers import Part, parts_cited
-from .sentences import pairs_in
-from .subjects import mention
+from .owners import introduction, is_in_entry, is_of_another_field, owners_of
+from .running_text import pairs_in
 
 _WIDEST_FIELD = 32
 _LINES_BEFORE = 30
@@ -30,8 +30,7 @@ _OPENING = 240
 
 
 def read_values(context: Context, fields: Sequence[Field]) -> list[Field]:
-    lines = _lines_of_section(context)
-    nearby = [(each, owners_of(lines, each, fields)) for each in find_listings(lines)]
+    """Give each field the `values` that its entry, a list nearby or a cited table names."""
     own = {
         index: own_values(context, index, field)
         for index, field in enumerate(fields)
@@ -39,7 +38,12 @@ def read_values(context: Context, fields: Sequence[Field]) -> list[Field]:
     }
     # A list in one field's entry is not another's, whatever words introduce it.
     taken = {value.line for values in own.values() for value in values if value.line}
-    nearby = [each for each in nearby if taken.isdisjoint(p.line.number for p in each[0].pairs)]
+    lines = _lines_of_section(context)
+    nearby = [
+        (listing, owners_of(lines, listing, fields))
+        for listing in find_value_lists(lines)
+        if taken.isdisjoint(pair.line.number for pair in listing.pairs)
+    ]
     read = list(fields)
     for index, values in own.items():
         field = fields[index]
@@ -64,9 +68,9 @@ def own_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
     head = patterns.ENTRY_HEAD.match(lines[0].text)
     listings = [
         listing
-        for listing in find_listings(lines, head.end() if head else len(lines[0].text))
+        for listing in find_value_lists(lines, head.end() if head else len(lines[0].text))
         if is_in_entry(lines, listing, passage.text)
-        and not is_anothers(lines, listing, field, context.layout.fields)
+        and not is_of_another_field(lines, listing, field, context.layout.fields)
     ]
     if listings:
         return values_listed(listings, field)
@@ -78,7 +82,7 @@ def own_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
 
 
 def _may_have_values(field: Field) -> bool:
-    """Numbers that are listed for a length are sizes, and those for a set of flags are masks."""
+    """False for filler, and for lengths and sets of flags, whose numbers are sizes and masks."""
     is_number = bool(field.encoding) if field.bits is None else field.bits <= _WIDEST_FIELD
     is_unlisted = field.bits != 1 and patterns.NAME_WITHOUT_VALUES.search(field.name)
     is_excluded = not field.name or is_filler(field.name) or is_length(field.name) or is_unlisted
@@ -120,31 +124,32 @@ def _lines_of_section(context: Context) -> list[SheetLine]:
 
 
 def _cited_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
+    """The values in a table or section that the field's description refers to."""
     for sentence in context.said_of(index)[:_CITING_SENTENCES]:
         if patterns.FIXED_VALUE.search(sentence.text):
             break
         for part in parts_cited(sentence.text, context.sheet, context.figure.start):
-            if values := values_listed(list(_about(part, field, sentence.text)), field):
+            if values := values_listed(list(_lists_about(part, field, sentence.text)), field):
                 # The figure of one message cites the table of all for its own number.
-                said = f" {context.layout.name} {sentence.text} ".lower()
-                is_chosen = sum(f" {each.name} ".lower() in said for each in values) == 1
+                stated = f" {context.layout.name} {sentence.text} ".lower()
+                is_chosen = sum(f" {each.name} ".lower() in stated for each in values) == 1
                 return () if is_chosen else values
     return ()
 
 
-def _about(part: Part, field: Field, citation: str) -> Iterator[Listing]:
-    """A section holds lists of many things, so one must be introduced by the field's name."""
+def _lists_about(part: CitedPart, field: Field, citation: str) -> Iterator[ValueList]:
+    """The lists of a cited part that are this field's. A section may hold many others."""
     # A section that draws the field is about its parts.
     has_drawing = part.is_section and any(patterns.DRAWING.search(line.text) for line in part.lines)
     if has_drawing or patterns.EXAMPLE_TITLE.search(part.title):
         return
-    name = mention(field.name)
-    listings = list(find_listings(part.lines, len(part.title)))
+    name = name_pattern(field.name)
+    listings = list(find_value_lists(part.lines, len(part.title)))
     for listing in listings:
         if part.is_section:
             title = part.title.strip().partition(" ")[2]
             is_titled = len(listings) == 1 and resemblance(field.name, title) >= 0.5
-            if is_titled or name.search(f"{lead_of(part.lines, listing)} {listing.header}"):
+            if is_titled or name.search(f"{introduction(part.lines, listing)} {listing.header}"):
                 yield listing
         elif len(listings) == 1 and not listing.lead:
             is_cited_for_values = patterns.MENTION_OF_VALUES.search(citation)

@@ -28,7 +28,6 @@ NAME_FIRST = pattern(
 )
 BULLET = pattern(r" *(?:[-o*+•] +|\| *)?", "o  3 - Hello")
 BIT_CELLS = pattern(r"[01](?: \| [01](?= \||$))+", "0 | 1 | Hello")
-SPACED_BITS = pattern(r"[01](?: [01])+", "0 1 1")
 BIT_NUMBERS = pattern(r"[1-8](?:(?: \||:)? [1-8])*", "4 3 2 1")
 ALL_ONES = pattern(r"1(?: 1)+", "1 1 1")
 LETTER = pattern(r"[A-Za-z]", "Hello")
@@ -95,7 +94,6 @@ BEFORE_OTHER_NUMBER = pattern(
 BEFORE_VALUE = pattern(r"(?i)(?:\b(?:set|equal) to|(?:,|[a-z]\w+) and) $", "set to ")
 FIELD_BEFORE_VALUE = pattern(r"\b([A-Z][\w-]*)(?: ?= ?| of )$", "a Mode of ")
 FOR_EXAMPLE = pattern(r"(?i)\be\.g\.|\bexample|\bsuch as\b|\bfor instance", "such as 3")
-# What has a verb explains a value, and does not name it.
 CLAUSE = pattern(
     r"^(?:that|to|when|if|value|decimal|hex|zero|one$|each|(?:all |any )?other)\b|="
     r"|\b(?:is|are|has|have|MUST|SHOULD|MAY|will)\b",
@@ -147,7 +145,6 @@ TOP_BIT = pattern(r"Bits?:? +([1-8])\b", "Bits 4 3 2 1")
 PART_OF_MESSAGE = pattern(r"(?i)bits?|octets?|bytes?|type|length", "octets")
 BETWEEN_TITLES = pattern(r"  +|[|:]", "Table 3: Kinds")
 TRAILING_VALUES = pattern(r"(?i) values?$", "Kind Values")
-WORD = pattern(r"[^\W_]+", "Hop_Limit")
 END_OF_HEADING = pattern(r"  | ?\||$", " | Meaning")
 
 # The sentence that introduces a list

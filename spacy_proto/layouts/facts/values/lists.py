@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from spacy_proto.layouts.common.sheet import SheetLine
 from spacy_proto.model.document import Line, join_lines
+from spacy_proto.text.patterns import SPACED_BITS
 
 from . import list_patterns as patterns
 
@@ -17,18 +18,21 @@ _HEADER_LINES = 7
 _FULL_LINE = 62
 
 
-class Pair(NamedTuple):
+class ValuePair(NamedTuple):
+    """A number as it is written, and the text beside it."""
+
     numeral: str
     name: str
     line: Line
 
 
 @dataclass(slots=True)
-class Listing:
-    """`first` is the index of its first row in the lines that were searched.
+class ValueList:
+    """A list or table of values, with what stands above it.
 
-    `header` is its column headings, and `lead` the index of the last line of prose before it.
-    `word` stands before each number, as in "Type 1: Hello".
+    `header` is its column headings. `first` and `lead` index its first row and the last line of
+    prose before it, in the lines that were searched. `word` stands before each number: "Type 1:
+    Hello".
     """
 
     first: int
@@ -37,7 +41,7 @@ class Listing:
     lead_text: str
     word: str
     is_name_first: bool
-    pairs: list[Pair] = field(default_factory=list)
+    pairs: list[ValuePair] = field(default_factory=list)
 
     @property
     def headings(self) -> list[str]:
@@ -46,8 +50,8 @@ class Listing:
         ]
 
 
-class _Row(NamedTuple):
-    """`is_plain` says that only a space follows the number."""
+class _ListRow(NamedTuple):
+    """A line of a list. It `is_span` for "4-255", and `is_plain` if one space ends the number."""
 
     numeral: str
     name: str
@@ -58,8 +62,8 @@ class _Row(NamedTuple):
     is_plain: bool = False
 
 
-def find_listings(lines: Sequence[SheetLine], head: int = 0) -> Iterator[Listing]:
-    """`head` is how many columns of the first line are the name of an entry, and no row."""
+def find_value_lists(lines: Sequence[SheetLine], head: int = 0) -> Iterator[ValueList]:
+    """Find the lists of two or more values. The first `head` columns are an entry's name."""
     texts = [line.text[:_LONGEST_ROW] for line in lines]
     if head and texts and not ((opening := _read_row(texts[0])) and opening.word):
         texts[0] = " " * head + texts[0][head:]
@@ -71,8 +75,8 @@ def find_listings(lines: Sequence[SheetLine], head: int = 0) -> Iterator[Listing
             index += 1
             continue
         header, lead = _header(lines, index)
-        listing = Listing(index, header, lead, lines[lead].text, row.word, row.is_name_first)
-        stop = _gather(listing, row, lines, texts, rows)
+        listing = ValueList(index, header, lead, lines[lead].text, row.word, row.is_name_first)
+        stop = _add_rows(listing, row, lines, texts, rows)
         # With no prose above its headings, it is only the end of a table.
         if len(listing.pairs) > 1 and not (lead and _is_header(lines[lead])):
             yield listing
@@ -80,7 +84,7 @@ def find_listings(lines: Sequence[SheetLine], head: int = 0) -> Iterator[Listing
 
 
 @lru_cache(maxsize=512)
-def _read_row(text: str) -> _Row | None:
+def _read_row(text: str) -> _ListRow | None:
     if not patterns.HINT_OF_ROW.search(text):
         return None
     marker = patterns.BULLET.match(text)
@@ -102,16 +106,19 @@ def _read_row(text: str) -> _Row | None:
         ):
             return None
         word = first["word"] or ""
-        return _Row(first["numeral"], name, indent, is_span, word, is_plain=is_plain)
+        return _ListRow(first["numeral"], name, indent, is_span, word, is_plain=is_plain)
     is_drawn = "|" in text and "=" in text  # a cell of a worked example
     if not last or is_drawn or patterns.RUNNING_TEXT.search(last["name"]):
         return None
     if patterns.LETTER.search(last["name"]):
-        return _Row(last["numeral"], last["name"], indent, bool(last["span"]), is_name_first=True)
+        return _ListRow(
+            last["numeral"], last["name"], indent, bool(last["span"]), is_name_first=True
+        )
     return None
 
 
 def _is_wrapped_prose(lines: Sequence[SheetLine], index: int) -> bool:
+    """Whether the line continues a paragraph, and only happens to start with a number."""
     line = lines[index]
     if not index or line.after_gap or line.opens_block:
         return False
@@ -119,36 +126,39 @@ def _is_wrapped_prose(lines: Sequence[SheetLine], index: int) -> bool:
     return before.indent == line.indent and not before.text.endswith((":", "-"))
 
 
-def _gather(
-    listing: Listing,
-    first: _Row,
+def _add_rows(
+    listing: ValueList,
+    first: _ListRow,
     lines: Sequence[SheetLine],
     texts: Sequence[str],
-    rows: Sequence[_Row | None],
+    rows: Sequence[_ListRow | None],
 ) -> int:
     """Adds the rows like the first, and returns the index of the line that ends the list."""
     last = first
     for index in range(listing.first, len(lines)):
         row, line = rows[index], lines[index]
-        if row and _is_like(row, last, line):
+        if row and _is_next_row(row, last, line):
             start = rows[index - 2] if index > 1 and texts[index - 1].strip() == "to" else None
             if not row.is_span and not (start and not start.name):  # nor the end of a range
                 last, stop = row, index + _WRAPPED_LINES
                 name = _whole_name(row, lines[index:stop], rows[index + 1 : stop])
                 listing.pairs += _pairs_of_row(row.numeral, name, line.source)
-        elif not _is_inside(line, texts[index], last, listing.header):
+        elif not _keeps_list_open(line, texts[index], last, listing.header):
             return index
     return len(lines)
 
 
-def _pairs_of_row(numeral: str, text: str, line: Line) -> list[Pair]:
-    """A table's cell may hold several rows of bits, which are read as one line."""
-    spaces = numeral.count(" ") if patterns.SPACED_BITS.fullmatch(numeral) else 0
+def _pairs_of_row(numeral: str, text: str, line: Line) -> list[ValuePair]:
+    """Split "0 0 off 0 1 dim": the rows of bits in one cell of a table are read as one line."""
+    spaces = numeral.count(" ") if SPACED_BITS.fullmatch(numeral) else 0
     parts = re.split(rf" ([01](?: [01]){{{spaces}}}) ", text) if spaces else [text]
-    return [Pair(*pair, line) for pair in zip([numeral, *parts[1::2]], parts[::2], strict=True)]
+    return [
+        ValuePair(*pair, line) for pair in zip([numeral, *parts[1::2]], parts[::2], strict=True)
+    ]
 
 
-def _is_like(row: _Row, last: _Row, line: SheetLine) -> bool:
+def _is_next_row(row: _ListRow, last: _ListRow, line: SheetLine) -> bool:
+    """Whether a row has the form and the indentation of the last one."""
     if (row.word.lower(), row.is_name_first) != (last.word.lower(), last.is_name_first):
         return False
     # Numbers that are set flush right start in different columns.
@@ -157,7 +167,7 @@ def _is_like(row: _Row, last: _Row, line: SheetLine) -> bool:
     return row.is_span or not has_columns or abs(row.indent - last.indent) <= slack
 
 
-def _is_inside(line: SheetLine, text: str, row: _Row, header: str) -> bool:
+def _keeps_list_open(line: SheetLine, text: str, row: _ListRow, header: str) -> bool:
     """Whether a line that is no row is a border, an explanation or a gap in the numbers."""
     text = text.strip()
     if line.kind in ("heading", "caption"):
@@ -175,8 +185,8 @@ def _is_inside(line: SheetLine, text: str, row: _Row, header: str) -> bool:
     return line.indent > row.indent or bool(is_unnamed) or (runs_on and line.kind != "artwork")
 
 
-def _whole_name(row: _Row, lines: Sequence[SheetLine], later: Sequence[_Row | None]) -> str:
-    """The name's column, with what wraps onto the next lines."""
+def _whole_name(row: _ListRow, lines: Sequence[SheetLine], later: Sequence[_ListRow | None]) -> str:
+    """The text in the name's column, with what wraps onto the next lines."""
     cell, *others = patterns.COLUMN_GAP.split(row.name.rstrip(" |"))
     if row.is_name_first:
         return cell
@@ -195,6 +205,7 @@ def _whole_name(row: _Row, lines: Sequence[SheetLine], later: Sequence[_Row | No
 
 
 def _header(lines: Sequence[SheetLine], first: int) -> tuple[str, int]:
+    """The column headings above a list's first row, and the index of the line before them."""
     index = first - 1
     while index > max(first - 1 - _HEADER_LINES, 0) and _is_header(lines[index]):
         index -= 1

@@ -1,4 +1,4 @@
-"""Makes a field's values of pairs of a numeral and a text, if that is what they are."""
+"""Turns pairs of a numeral and a text into a field's named values, if that is what they are."""
 
 import re
 from collections import Counter
@@ -10,28 +10,28 @@ from spacy_proto.model.layout import Field, Value
 from spacy_proto.text.numerals import read_column
 
 from . import list_patterns as patterns
-from .lists import Listing, Pair
-from .subjects import is_title_of, mention
+from .field_names import is_title_of, name_pattern
+from .lists import ValueList, ValuePair
 
 
-def values_listed(listings: Sequence[Listing], field: Field) -> tuple[Value, ...]:
-    """Lists that name one number twice depend on something else, and none of them is taken."""
+def values_listed(listings: Sequence[ValueList], field: Field) -> tuple[Value, ...]:
+    """Merge the values of several lists. If they name one number twice, none is taken."""
     values = [
         value
         for listing in listings
-        if not _lists_positions(listing, field) and not _numbers_another(listing, field)
+        if not _lists_positions(listing, field) and not _numbers_something_else(listing, field)
         for value in values_of(listing.pairs, field, f"{listing.lead_text} {listing.header}")
     ]
     return tuple(values) if len({each.value for each in values}) == len(values) else ()
 
 
-def values_of(pairs: Sequence[Pair], field: Field, heading: str = "") -> tuple[Value, ...]:
-    """None, unless all numbers fit the field and at least two have names of their own."""
+def values_of(pairs: Sequence[ValuePair], field: Field, heading: str = "") -> tuple[Value, ...]:
+    """Read pairs as values. Empty unless all fit the field and two have names of their own."""
     numbers = read_column([pair.numeral for pair in pairs], field.bits, heading)
     if not numbers or len(set(numbers)) < len(numbers):
         return ()
     names = [_name_in(pair.name, patterns.EXPLANATION) for pair in pairs]
-    if 2 * sum(_explains(name, field) for name in names) >= len(names):
+    if 2 * sum(_is_explanation(name, field) for name in names) >= len(names):
         return ()
     uses = Counter(names)
     values = []
@@ -45,14 +45,15 @@ def values_of(pairs: Sequence[Pair], field: Field, heading: str = "") -> tuple[V
     return tuple(values) if different > max(1, len(values) // 2) else ()
 
 
-def _explains(text: str, field: Field) -> bool:
-    """The two states of a flag seldom have any name but a sentence."""
+def _is_explanation(text: str, field: Field) -> bool:
+    """Whether the text says when a value is used. For a flag, a sentence may serve as a name."""
     return bool(
         patterns.WHEN_USED.match(text) or (field.bits != 1 and patterns.LONG_SENTENCE.match(text))
     )
 
 
 def _name_in(text: str, end: re.Pattern[str]) -> str:
+    """Cut a name from its text at `end`: "Hello" from "Hello - greets a lamp"."""
     text = patterns.FOOTNOTE_MARK.sub("", text)
     if link := patterns.BEFORE_VALUE_NAME.match(text):
         text = text[link.end() :]
@@ -62,10 +63,10 @@ def _name_in(text: str, end: re.Pattern[str]) -> str:
     return patterns.TRAILING_CONJUNCTION.sub("", name).strip(" ,")
 
 
-def _numbers_another(listing: Listing, field: Field) -> bool:
+def _numbers_something_else(listing: ValueList, field: Field) -> bool:
     """Whether the numbers are those of something else, on which this field depends."""
     if word := listing.word:
-        is_own = resemblance(field.name, word) or mention(field.name).search(word)
+        is_own = resemblance(field.name, word) or name_pattern(field.name).search(word)
         return not is_own and not patterns.VALUE_HEADING.fullmatch(word)
     first, *rest = listing.headings
     if listing.is_name_first:  # the names may be in a later column
@@ -77,8 +78,8 @@ def _numbers_another(listing: Listing, field: Field) -> bool:
     )
 
 
-def _lists_positions(listing: Listing, field: Field) -> bool:
-    """A 3GPP table also says "Bits" over its values, but writes out a digit for each."""
+def _lists_positions(listing: ValueList, field: Field) -> bool:
+    """Whether the numbers are bit or octet positions. 3GPP values have a digit for each bit."""
     top = patterns.TOP_BIT.match(listing.header)
     if top and field.offset is not None and int(top[1]) != 8 - field.offset % 8:
         return listing.pairs[0].line.number is None  # other bits of the octet

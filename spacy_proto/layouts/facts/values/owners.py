@@ -1,4 +1,4 @@
-"""Which field a list is about, by where it stands and by the words that introduce it."""
+"""Decides which field a list is about, by where it stands and the words that introduce it."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,23 +10,23 @@ from spacy_proto.layouts.field_roles import is_code, is_length
 from spacy_proto.model.layout import Field
 
 from . import list_patterns as patterns
-from .lists import Listing
-from .subjects import is_title_of, mention
+from .field_names import is_title_of, name_pattern
+from .lists import ValueList
 
 _LEAD_LINES = 3
 _LONGEST_LEAD = 240
 
 
-def lead_of(lines: Sequence[SheetLine], listing: Listing) -> str:
+def introduction(lines: Sequence[SheetLine], listing: ValueList) -> str:
     """The sentence that introduces a list."""
     before = lines[max(listing.lead + 1 - _LEAD_LINES, 0) : listing.lead + 1]
     text = " ".join(" ".join(line.text for line in before).split())
     return text.rpartition(". ")[2][-_LONGEST_LEAD:]
 
 
-def is_in_entry(lines: Sequence[SheetLine], listing: Listing, description: str) -> bool:
-    """An entry's lines run on to the next entry, and may have turned to something else."""
-    described, lead = letters_of(description), lead_of(lines, listing)
+def is_in_entry(lines: Sequence[SheetLine], listing: ValueList, description: str) -> bool:
+    """Whether the list is part of the description, and not of other matter that follows it."""
+    described, lead = letters_of(description), introduction(lines, listing)
     if patterns.CONDITIONAL_LEAD.search(f"{lead} {listing.header}"):
         return False
     if letters_of(lines[listing.lead].text) in described:
@@ -37,12 +37,13 @@ def is_in_entry(lines: Sequence[SheetLine], listing: Listing, description: str) 
     return not strays
 
 
-def is_anothers(
-    lines: Sequence[SheetLine], listing: Listing, field: Field, fields: Sequence[Field]
+def is_of_another_field(
+    lines: Sequence[SheetLine], listing: ValueList, field: Field, fields: Sequence[Field]
 ) -> bool:
-    lead = lead_of(lines, listing)
+    """Whether a list in this field's entry is introduced or headed by another field's name."""
+    lead = introduction(lines, listing)
     name = without_index(field.name)
-    if _titled(listing.header, fields) and not mention(name).search(listing.header):
+    if _named_in_headings(listing.header, fields) and not name_pattern(name).search(listing.header):
         return True
     if any(named == name for named, _ in _mentions(f"{lead}  {listing.header}", fields)):
         return False
@@ -53,9 +54,9 @@ def is_anothers(
     return bool(listing.lead and owners_of(lines, listing, fields))
 
 
-def owners_of(lines: Sequence[SheetLine], listing: Listing, fields: Sequence[Field]) -> set[str]:
+def owners_of(lines: Sequence[SheetLine], listing: ValueList, fields: Sequence[Field]) -> set[str]:
     """The fields that a list's caption, column headings or opening sentence is about."""
-    lead, line = lead_of(lines, listing), lines[listing.lead]
+    lead, line = introduction(lines, listing), lines[listing.lead]
     if patterns.CONDITIONAL_LEAD.search(lead):
         return set()
     names = _names(fields)
@@ -71,7 +72,7 @@ def owners_of(lines: Sequence[SheetLine], listing: Listing, fields: Sequence[Fie
     # A column called "Type" or "Code" stands in tables of all sorts.
     telling = (name for name in names if not is_length(name) and (" " in name or not is_code(name)))
     headed = {name for name in telling if is_title_of(listing.header, name)}
-    return introduced or headed or _titled(listing.header, fields)
+    return introduced or headed or _named_in_headings(listing.header, fields)
 
 
 def _names(fields: Sequence[Field]) -> set[str]:
@@ -79,17 +80,17 @@ def _names(fields: Sequence[Field]) -> set[str]:
 
 
 def _mentions(text: str, fields: Sequence[Field]) -> Iterator[tuple[str, re.Match[str]]]:
-    """ "Door Type" is no mention of Type if the figure has both."""
+    """Find the fields' names. "Door Type" is no mention of Type if the figure has both."""
     names = dict.fromkeys(without_index(field.name) for field in fields)
-    hits = [(name, found) for name in names for found in mention(name).finditer(text)]
+    hits = [(name, found) for name in names for found in name_pattern(name).finditer(text)]
     spans = {found.span() for _, found in hits}
     for name, found in hits:
         if not any(a <= found.start() and found.end() <= b for a, b in spans - {found.span()}):
             yield name, found
 
 
-def _titled(header: str, fields: Sequence[Field]) -> set[str]:
-    """The fields with a name of several words in which a column's heading ends."""
+def _named_in_headings(header: str, fields: Sequence[Field]) -> set[str]:
+    """The fields whose names, of several words, end a column's heading."""
     header = header[:_LONGEST_LEAD]
     return {
         name

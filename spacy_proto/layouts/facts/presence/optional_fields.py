@@ -18,7 +18,7 @@ from spacy_proto.model.layout import Condition, Field
 from ..context import Context, Sentence
 from . import patterns
 from .clauses import clauses_in
-from .terms import Terms, Test
+from .field_phrases import FieldPhrases, ValueTest
 
 _LONGEST_TEXT = 300
 _MOST_OWNERS = 16
@@ -26,23 +26,24 @@ _ENDING = 120  # characters by which a sentence is known again
 
 
 class _Claim(NamedTuple):
-    """That a field may be absent, and maybe on what that depends."""
+    """A statement that a field may be absent, with its condition if one is given."""
 
     field: int
     wording: str | None = None
     place: Line | None = None
-    test: Test | None = None
+    test: ValueTest | None = None
     is_positive: bool = True
 
 
 def read_presence(context: Context, fields: Sequence[Field]) -> list[Field]:
-    terms = Terms(fields, context.evidence)
+    """Mark the fields that may be absent as `optional`, and give them their `present_if`."""
+    phrases = FieldPhrases(fields, context.evidence)
     claims: dict[int, list[_Claim]] = defaultdict(list)
-    for claim in _claims(context, fields, terms):
+    for claim in _claims(context, fields, phrases):
         for index in _absent_together(fields, claim.field):
             claims[index].append(claim)
     return [
-        replace(field, optional=True, present_if=_condition(claims[index], fields))
+        replace(field, optional=True, present_if=_best_condition(claims[index], fields))
         if index in claims and not field.present_if
         else field
         for index, field in enumerate(fields)
@@ -50,15 +51,15 @@ def read_presence(context: Context, fields: Sequence[Field]) -> list[Field]:
 
 
 def _absent_together(fields: Sequence[Field], index: int) -> range:
-    """A parameter goes with its tag and length. Drawn alone, it is optional only elsewhere."""
+    """Add a parameter's Tag and Length to it. Drawn alone, it is optional only elsewhere."""
     tag, length = (fields[max(index - back, 0)].name for back in (2, 1))
     if index < 2 or not patterns.TAG.match(tag) or length != "Length":
         return range(index, index + 1)
     return range(index - 2, index + 1) if len(fields) > 3 else range(0)
 
 
-def _condition(claims: Sequence[_Claim], fields: Sequence[Field]) -> Condition | None:
-    """What says when a field is there outweighs what says when it is not."""
+def _best_condition(claims: Sequence[_Claim], fields: Sequence[Field]) -> Condition | None:
+    """Choose a field's condition. "Present if" outweighs "absent if"."""
     worded = [claim for claim in claims if claim.wording]
     worded = [claim for claim in worded if claim.is_positive] or worded
     if not worded:
@@ -79,34 +80,37 @@ def _condition(claims: Sequence[_Claim], fields: Sequence[Field]) -> Condition |
     return replace(condition, fields=names, indexes=indexes, value=test.value)
 
 
-def _claims(context: Context, fields: Sequence[Field], terms: Terms) -> Iterator[_Claim]:
+def _claims(context: Context, fields: Sequence[Field], phrases: FieldPhrases) -> Iterator[_Claim]:
     for index, (field, shown) in enumerate(zip(fields, context.evidence, strict=True)):
-        yield from _in_cell(index, shown, terms)
+        yield from _claims_in_cell(index, shown, phrases)
         if _head_says_optional(field, shown, is_last=index == len(fields) - 1):
             yield _Claim(index)
-    partial = {text[-_ENDING:] for text in _under_a_condition(context.prose)}
-    for sentence, owners in _sentences(context):
+    partial = {text[-_ENDING:] for text in _conditional_items(context.prose)}
+    for sentence, owners in _sentences_with_owners(context):
         if patterns.HINT_OF_PRESENCE.search(folded(sentence.text)):
             # A description may have run a list's items together.
             stands_alone = sentence.text[-_ENDING:] not in partial
-            yield from _in_sentence(sentence, owners, terms, stands_alone)
-        for index in _hedged(sentence.text[:_LONGEST_TEXT], owners, terms):
-            if not _always_has_room(fields[index], context.evidence[index]):
+            yield from _claims_in_sentence(sentence, owners, phrases, stands_alone)
+        for index in _called_optional(sentence.text[:_LONGEST_TEXT], owners, phrases):
+            if not _is_always_sent(fields[index], context.evidence[index]):
                 yield _Claim(index)
 
 
-def _in_cell(index: int, shown: Evidence, terms: Terms) -> Iterator[_Claim]:
+def _claims_in_cell(index: int, shown: Evidence, phrases: FieldPhrases) -> Iterator[_Claim]:
     label = shown.label[:_LONGEST_TEXT]
     if patterns.OPTIONAL_CELL.search(label):
         yield _Claim(index)
     found = patterns.CELL_CONDITION.search(label)
     if found and not patterns.OPTIONAL_CELL.search(found[1]):
         wording = found[1].strip(" .")
-        yield _Claim(index, wording, shown.cell, _if_earlier(terms.test(wording, []), index))
+        yield _Claim(index, wording, shown.cell, _if_earlier(phrases.test(wording, []), index))
 
 
 def _head_says_optional(field: Field, shown: Evidence, is_last: bool) -> bool:
-    """In mid-message, a fixed field with "an optional checksum" is there, and may hold nothing."""
+    """Whether the description opens by calling the field optional, as "Stamp (optional)" does.
+
+    In mid-message, a fixed field with "an optional checksum" is there, and may hold nothing.
+    """
     text = shown.passage.text if shown.passage else ""
     names = (name for name in (field.name, *spellings(field.name)) if name)
     head = next((name for name in names if text.lower().startswith(name.lower())), None)
@@ -115,11 +119,11 @@ def _head_says_optional(field: Field, shown: Evidence, is_last: bool) -> bool:
     found = patterns.OPTIONAL_AFTER_NAME.match(text[len(head) :][:_LONGEST_TEXT])
     if found and found["adjective"]:
         is_whole = (field.bits or 0) % 8 == 0
-        return field.bits is None or (is_last and is_whole and not _always_has_room(field, shown))
+        return field.bits is None or (is_last and is_whole and not _is_always_sent(field, shown))
     return bool(found)
 
 
-def _sentences(context: Context) -> Iterator[tuple[Sentence, list[int]]]:
+def _sentences_with_owners(context: Context) -> Iterator[tuple[Sentence, list[int]]]:
     """Each sentence once, with the fields that it describes or that cite it as a note."""
     owners: dict[Sentence, list[int]] = defaultdict(list)
     citing: dict[str, list[int]] = defaultdict(list)
@@ -137,10 +141,10 @@ def _sentences(context: Context) -> Iterator[tuple[Sentence, list[int]]]:
             yield sentence, []
 
 
-def _under_a_condition(prose: Sequence[Sentence]) -> Iterator[str]:
-    """The items of a list that "If ..., as follows:" leads in.
+def _conditional_items(prose: Sequence[Sentence]) -> Iterator[str]:
+    """The sentences of the lists that are introduced by "If ..., as follows:".
 
-    The list goes on until an item ends in a full stop and the next opens with another word.
+    A list goes on until an item ends in a full stop and the next opens with another word.
     """
     is_open, opening = False, None
     for _, sentences in groupby(prose, lambda sentence: sentence.first):
@@ -156,48 +160,52 @@ def _under_a_condition(prose: Sequence[Sentence]) -> Iterator[str]:
         is_open = leads_in or (is_item and not texts[-1].endswith("."))
 
 
-def _in_sentence(
-    sentence: Sentence, owners: Sequence[int], terms: Terms, stands_alone: bool
+def _claims_in_sentence(
+    sentence: Sentence, owners: Sequence[int], phrases: FieldPhrases, stands_alone: bool
 ) -> Iterator[_Claim]:
     for clause in clauses_in(sentence.text):
-        test = terms.test(clause.condition, owners) if clause.is_exact and stands_alone else None
+        test = phrases.test(clause.condition, owners) if clause.is_exact and stands_alone else None
         if clause.needs_test and not test:
             continue
         if test and not clause.is_present:
-            test = terms.opposite(test)
+            test = phrases.opposite(test)
         wording = clause.wording
         if patterns.UNNAMED_FLAG.search(wording):
             # The entry's title shows which flag is meant.
             wording = sentence.text[: sentence.text.find(wording) + len(wording)]
         # "If X is used, it must be present" is said of its value.
         used, is_used, _ = clause.condition.partition(" is used")
-        itself = terms.subject(used, owners) if is_used else []
-        for index in terms.subject(clause.before, owners):
+        itself = phrases.subject(used, owners) if is_used else []
+        for index in phrases.subject(clause.before, owners):
             if index and index not in itself:  # a first field is absent only with the whole
                 place = sentence.first
                 yield _Claim(index, wording, place, _if_earlier(test, index), clause.is_present)
 
 
-def _if_earlier(test: Test | None, index: int) -> Test | None:
+def _if_earlier(test: ValueTest | None, index: int) -> ValueTest | None:
+    """Keep a test only if its fields come before this one."""
     return test if test and max(test.indexes) < index else None
 
 
-def _hedged(text: str, owners: Sequence[int], terms: Terms) -> Iterator[int]:
+def _called_optional(text: str, owners: Sequence[int], phrases: FieldPhrases) -> Iterator[int]:
     """The fields of "X, if present,", "X is optional" and "the optional X field"."""
     if not patterns.HINT_OF_OPTIONAL.search(folded(text)):
         return
-    phrases = [found[1] for found in patterns.CALLED_OPTIONAL.finditer(text)]
+    subjects = [found[1] for found in patterns.CALLED_OPTIONAL.finditer(text)]
     # "This optional parameter" is the whole that the figure draws.
-    phrases = [p for p in phrases if p != "parameter"]
-    phrases = [p if len(p.split()) > 1 and "-bit" not in p else "this field" for p in phrases]
+    subjects = [p for p in subjects if p != "parameter"]
+    subjects = [p if len(p.split()) > 1 and "-bit" not in p else "this field" for p in subjects]
     if found := patterns.MAY_BE_ABSENT.match(text):
-        phrases.append(found["before"] or found["after"] or "")
-    for phrase in filter(None, phrases):
-        yield from (index for index in terms.subject(phrase, owners) if index)
+        subjects.append(found["before"] or found["after"] or "")
+    for phrase in filter(None, subjects):
+        yield from (index for index in phrases.subject(phrase, owners) if index)
 
 
-def _always_has_room(field: Field, shown: Evidence) -> bool:
-    """Of a numbered octet, 3GPP says "when present" and means the whole element."""
+def _is_always_sent(field: Field, shown: Evidence) -> bool:
+    """Whether the field keeps its place even when unused: it is zeroed, or a numbered octet.
+
+    Of a numbered octet, 3GPP says "when present" and means the whole element.
+    """
     if shown.octets and shown.octets.first is not None:
         return not any(letter for letter in shown.octets.first)
     text = shown.passage.text if shown.passage else ""

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from ..context import Sentence
 from . import list_patterns as patterns
-from .lists import Pair
+from .lists import ValuePair
 
 _LONGEST_SENTENCE = 600
 
 
-def pairs_in(sentences: Sequence[Sentence], name: str) -> list[Pair]:
-    """The pairs in the first wording that is used at least twice."""
+def pairs_in(sentences: Sequence[Sentence], name: str) -> list[ValuePair]:
+    """The pairs of a numeral and its meaning, in the first wording that is used at least twice."""
     if any("significant bit" in each.text for each in sentences):
         return []  # the field has parts, and these are the values of one
     sentences = [each for each in sentences if patterns.HINT_OF_PAIR.search(each.text)]
@@ -27,26 +27,28 @@ def pairs_in(sentences: Sequence[Sentence], name: str) -> list[Pair]:
     for form, run in runs:
         pairs = list(_pairs(form, run, name))
         if len(pairs) > 1:
+            # What has a verb explains a value, and does not name it.
             return [] if any(patterns.CLAUSE.search(pair.name) for pair in pairs) else pairs
     return []
 
 
-def _pairs(form: re.Pattern[str], sentences: Sequence[Sentence], name: str) -> Iterator[Pair]:
+def _pairs(form: re.Pattern[str], sentences: Sequence[Sentence], name: str) -> Iterator[ValuePair]:
     for text, line in sentences:
         for found in form.finditer(text[:_LONGEST_SENTENCE]):
             before = text[max(found.start("numeral") - 16, 0) : found.start("numeral")]
+            # "Mode = 1" and "a Mode of 1" give a value to the field that they name.
             whose = patterns.FIELD_BEFORE_VALUE.search(before)
             if (
                 whose
                 and not whose[1].startswith(("Value", "Setting"))
-                and not _is_part(whose[1], name)
+                and not _is_word_of(whose[1], name)
             ):
                 continue
             if patterns.BEFORE_VALUE.search(before) or not patterns.BEFORE_OTHER_NUMBER.search(
                 before
             ):
-                yield Pair(found["numeral"], patterns.ARTICLE.sub("", found["name"]), line)
+                yield ValuePair(found["numeral"], patterns.ARTICLE.sub("", found["name"]), line)
 
 
-def _is_part(word: str, name: str) -> bool:
+def _is_word_of(word: str, name: str) -> bool:
     return word.lower() in patterns.HYPHENATED_WORD.findall(name.lower())

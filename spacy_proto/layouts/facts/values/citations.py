@@ -15,16 +15,16 @@ _MOST_POINTERS = 3
 _LONGEST_PART = 300
 
 
-class Part(NamedTuple):
-    """`title` is its heading or caption."""
+class CitedPart(NamedTuple):
+    """A table, figure or section. `title` is its caption or heading."""
 
     title: str
     lines: Sequence[SheetLine]
     is_section: bool = False
 
 
-def parts_cited(text: str, sheet: Sequence[SheetLine], home: int) -> Iterator[Part]:
-    """`home` is the index of a line near the text."""
+def parts_cited(text: str, sheet: Sequence[SheetLine], home: int) -> Iterator[CitedPart]:
+    """Look up what "see Table 3" or "Section 4.1" refers to, around the line `home`."""
     near = range(max(home - _REACH, 0), min(home + _REACH, len(sheet)))
     for found in islice(patterns.CITATION.finditer(text), _MOST_POINTERS):
         before = text[max(found.start() - 12, 0) : found.start()]
@@ -39,7 +39,7 @@ def parts_cited(text: str, sheet: Sequence[SheetLine], home: int) -> Iterator[Pa
                 n for n in near if sheet[n].kind == "caption" and label.match(sheet[n].text)
             )
             if (index := next(captions, None)) is not None:
-                yield _captioned(sheet, index)
+                yield _captioned_table(sheet, index)
         else:
             headings = (
                 n for n in near if sheet[n].section == number and sheet[n].kind == "heading"
@@ -47,17 +47,18 @@ def parts_cited(text: str, sheet: Sequence[SheetLine], home: int) -> Iterator[Pa
             if (index := next(headings, None)) is not None:
                 lines = sheet[index : index + _LONGEST_PART]
                 own = [line for line in lines if line.section == number]
-                yield Part(sheet[index].text, own, is_section=True)
+                yield CitedPart(sheet[index].text, own, is_section=True)
 
 
-def _captioned(sheet: Sequence[SheetLine], caption: int) -> Part:
-    """A word processor's table has its caption above it, and a typed one mostly below."""
+def _captioned_table(sheet: Sequence[SheetLine], caption: int) -> CitedPart:
+    """The table of a caption: mostly above it in plain text, and below it in Word."""
     is_typed = sheet[caption].source.number is not None
     table = (is_typed and _table_beside(sheet, caption, -1)) or _table_beside(sheet, caption, 1)
-    return Part(sheet[caption].text, [sheet[caption], *table])
+    return CitedPart(sheet[caption].text, [sheet[caption], *table])
 
 
 def _table_beside(sheet: Sequence[SheetLine], caption: int, step: int) -> list[SheetLine]:
+    """The lines above (`step` -1) or below (1) a caption, up to prose or another title."""
     lines = []
     for index in range(caption + step, caption + step * _LONGEST_PART, step):
         if not 0 <= index < len(sheet):

@@ -18,18 +18,18 @@ _MOST_NAMESAKES = 8
 _MOST_COMPARED = 64  # fields
 _LEAST_RESEMBLANCE = 0.66
 
-_WORDS = {"zero": 0, "one": 1, "false": 0, "true": 1}
+_VALUE_WORDS = {"zero": 0, "one": 1, "false": 0, "true": 1}
 
 
-class Test(NamedTuple):
-    """Holds if any of the fields has the value."""
+class ValueTest(NamedTuple):
+    """A condition that holds if any of the fields at `indexes` has the value."""
 
     indexes: frozenset[int]
     value: int
 
 
-class Terms:
-    """`owners` are the fields of which a sentence is said, and which "this field" stands for."""
+class FieldPhrases:
+    """Resolves phrases to one layout's fields. `owners` are those that "this field" means."""
 
     def __init__(self, fields: Sequence[Field], evidence: Sequence[Evidence]) -> None:
         self._fields = fields
@@ -53,7 +53,7 @@ class Terms:
         return self._fields[index].bits == 1
 
     def subject(self, before: str, owners: Sequence[int]) -> list[int]:
-        """The fields that the longest possible end of the words names."""
+        """The fields that a text ends in, as "then the Stamp" does. The longest phrase wins."""
         before = before[-_LONGEST_PHRASE:].rstrip(" ,")
         starts = [start.end() for start in patterns.CLAUSE_START.finditer(before)]
         for phrase in (before[start:] for start in starts):
@@ -63,11 +63,12 @@ class Terms:
                 phrase.removeprefix("the ").removeprefix("The ")
             ):
                 return [index for run in self._octets.fields_in(octets[1]) for index in run]
-            if found := self._listed(phrase, are_flags=False):
+            if found := self._fields_listed(phrase, are_flags=False):
                 return found
-        return self._shortened(before[starts[-1] :])
+        return self._field_shortened(before[starts[-1] :])
 
-    def test(self, condition: str, owners: Sequence[int]) -> Test | None:
+    def test(self, condition: str, owners: Sequence[int]) -> ValueTest | None:
+        """Read a condition such as "if the S bit is set" as a test on fields."""
         condition = condition[:_LONGEST_PHRASE].strip(" ,")
         opening = patterns.OPENING_IF.match(condition)
         condition = condition[opening.end() if opening else 0 :]
@@ -78,15 +79,17 @@ class Terms:
             tests = [self._comparison(part, owners) for part in patterns.OR.split(condition)]
             known = [each for each in tests if each]
             if len(known) == len(tests) and len({each.value for each in known}) == 1:
-                test = Test(frozenset(i for each in known for i in each.indexes), known[0].value)
+                test = ValueTest(
+                    frozenset(i for each in known for i in each.indexes), known[0].value
+                )
         return self.opposite(test) if test and opening and opening["unless"] else test
 
-    def opposite(self, test: Test) -> Test | None:
-        """Only of one flag is it again a test for a value."""
+    def opposite(self, test: ValueTest) -> ValueTest | None:
+        """Negate a test. Only for a single flag is the result again a test for one value."""
         is_one_flag = len(test.indexes) == 1 and all(map(self.is_flag, test.indexes))
-        return Test(test.indexes, 1 - test.value) if is_one_flag else None
+        return ValueTest(test.indexes, 1 - test.value) if is_one_flag else None
 
-    def _comparison(self, text: str, owners: Sequence[int]) -> Test | None:
+    def _comparison(self, text: str, owners: Sequence[int]) -> ValueTest | None:
         found = patterns.COMPARISON.fullmatch(text)
         if not found or patterns.OPERATOR.search(text):
             return None
@@ -94,28 +97,28 @@ class Terms:
         if patterns.THIS_FLAG.fullmatch(who):
             indexes = list(owners) if len(owners) == 1 and self.is_flag(owners[0]) else []
         else:
-            indexes = self._listed(who, are_flags=True) or self._by_initial(who)
+            indexes = self._fields_listed(who, are_flags=True) or self._flag_by_initial(who)
         means_any = patterns.ANY_OF.match(found["who"]) or " or " in who
         if not indexes or (len(indexes) > 1 and not means_any):
             return None
         written = (found["value"] or ("1" if found["state"].lower() == "set" else "0")).lower()
-        value = _WORDS[written] if written in _WORDS else _integer(written)
+        value = _VALUE_WORDS[written] if written in _VALUE_WORDS else _integer(written)
         widths = [self._fields[index].bits for index in indexes]
         if value is None or any(bits and value.bit_length() > bits for bits in widths):
             return None
         if found["state"] and set(widths) != {1}:
             return None
-        test = Test(frozenset(indexes), value)
+        test = ValueTest(frozenset(indexes), value)
         return self.opposite(test) if found["negated"] else test
 
-    def _listed(self, phrase: str, are_flags: bool) -> list[int]:
-        """Every item must be a field. A name may itself hold "and", so the longest is taken."""
+    def _fields_listed(self, phrase: str, are_flags: bool) -> list[int]:
+        """The fields in "A, B and C", or none if an item is unknown. A name may hold "and"."""
         parts = patterns.BETWEEN_NAMES.split(phrase)
         indexes: list[int] = []
         start = 0
         while start < len(parts):
             for end in reversed(range(start, min(len(parts), start + 2 * _LONGEST_NAME), 2)):
-                if found := self._named_by("".join(parts[start : end + 1]), are_flags):
+                if found := self._field_named("".join(parts[start : end + 1]), are_flags):
                     break
             else:
                 return []
@@ -123,8 +126,8 @@ class Terms:
             start = end + 2
         return indexes
 
-    def _named_by(self, phrase: str, is_tested: bool) -> list[int]:
-        """A flag often has the name of the field that it announces."""
+    def _field_named(self, phrase: str, is_tested: bool) -> list[int]:
+        """The one field of this name. If a flag has it too, only a test means the flag."""
         forms = [phrase, patterns.BEFORE_NAME.sub("", phrase)]
         for _ in range(3):
             forms.append(patterns.AFTER_NAME.sub("", forms[-1]))
@@ -144,8 +147,8 @@ class Terms:
                 return found
         return []
 
-    def _shortened(self, phrase: str) -> list[int]:
-        """The one field of whose name "the ... field" has left a word out."""
+    def _field_shortened(self, phrase: str) -> list[int]:
+        """The one field that "the ... field" names with a word left out."""
         if not phrase.endswith(" field") or len(self._fields) > _MOST_COMPARED:
             return []
         written = patterns.BEFORE_NAME.sub("", phrase.removesuffix(" field"))
@@ -157,20 +160,20 @@ class Terms:
         ]
         return found if len(found) == 1 else []
 
-    def _by_initial(self, phrase: str) -> list[int]:
-        """ "The Stamp Present bit" is drawn as "S"."""
+    def _flag_by_initial(self, phrase: str) -> list[int]:
+        """Find the flag drawn as "S" for "the Stamp Present bit"."""
         name = patterns.PRESENT_FLAG.fullmatch(phrase)
-        return self._named_by(f"{name[1]} bit", is_tested=True) if name else []
+        return self._field_named(f"{name[1]} bit", is_tested=True) if name else []
 
 
 @lru_cache(maxsize=1024)
 def _key(name: str) -> str:
-    """A narrow cell has "DL" for the text's "Downlink"."""
+    """A name's key, in which "Downlink" equals the "DL" of a narrow cell."""
     return name_key(patterns.DIRECTION.sub(r"\1\2l", name))
 
 
 def _integer(written: str) -> int | None:
-    """Digits such as "10" and "01" may as well be binary."""
+    """Read a number. None for digits such as "10" and "01", which may as well be binary."""
     if patterns.MAYBE_BINARY.fullmatch(written):
         return None
     return int(written, 16) if written.startswith("0x") else int(written)

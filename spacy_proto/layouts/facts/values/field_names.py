@@ -1,9 +1,10 @@
-"""Where the text speaks of a field."""
+"""Finds a field's name in sentences, captions and column headings."""
 
 import re
 from functools import lru_cache
 
 from spacy_proto.layouts.common.names import name_key, spellings, without_index
+from spacy_proto.text.patterns import WORD
 
 from . import list_patterns as patterns
 
@@ -24,13 +25,13 @@ def is_title_of(text: str, name: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def mention(name: str) -> re.Pattern[str]:
-    """Finds any spelling of a name. Only its case tells a short name from a word."""
+def name_pattern(name: str) -> re.Pattern[str]:
+    """A pattern for any spelling of a name. A short name must match in case, to be no word."""
     forms = []
     for spelling in dict.fromkeys(
         s for each in spellings(name) for s in (each, without_index(each))
     ):
-        words = patterns.WORD.findall(spelling)
+        words = WORD.findall(spelling)
         if 0 < len(words) <= _LONGEST_NAME and not "".join(words).isdecimal():
             phrase = r"[\W_]{0,2}".join(words)
             forms.append(phrase if len(phrase) <= 2 else f"(?i:{phrase}(?:e?s)?)")
