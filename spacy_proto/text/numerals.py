@@ -6,6 +6,8 @@ from functools import lru_cache
 from . import patterns
 
 _WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+NUMBER_WORDS = {word: number for number, word in enumerate(_WORDS)}
+NUMBER_WORDS |= {"single": 1, "sixteen": 16, "twenty": 20}  # said of sizes, and not of values
 _LARGEST = 2**63 - 1
 _HEX_DIGIT = "[0-9A-Fa-f]"
 _MARKED_HEX = (
@@ -27,6 +29,11 @@ NUMERAL = (
 # Quick tests: a text without such a hint has no match of the pattern.
 HINT_OF_DIGITS = r"[0-9']"
 HINT_OF_NUMERAL = rf"{HINT_OF_DIGITS}|\b(?i:{'|'.join(_WORDS)})"
+
+
+def to_number(word: str) -> int | None:
+    """Read one word as a number: "12" and "Twelve" are 12."""
+    return int(word) if word.isdecimal() else NUMBER_WORDS.get(word.lower())
 
 
 def read_numeral(numeral: str, bits: int | None) -> int | None:
@@ -57,7 +64,7 @@ def _digits_and_base(numeral: str) -> tuple[str, int | None]:
     if patterns.ZEROS.fullmatch(text):
         return "0", 10
     if text in _WORDS:
-        return str(_WORDS.index(text)), 10
+        return str(NUMBER_WORDS[text]), 10
     for base, pattern in patterns.MARKED_BASES.items():
         if found := pattern.fullmatch(text):
             return patterns.BETWEEN_DIGITS.sub("", found[found.lastindex or 0]), base

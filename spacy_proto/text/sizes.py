@@ -1,13 +1,9 @@
 """Sizes as specifications write them: "16 bits", "two-octet", "variable length"."""
 
+from .numerals import NUMBER_WORDS, to_number
 from .regex import pattern
 
-_NUMBER_WORDS = {
-    "one": 1, "single": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7,
-    "eight": 8, "nine": 9, "ten": 10, "twelve": 12, "sixteen": 16, "twenty": 20,
-}  # fmt: skip
-
-NUMBER = rf"(?:\d{{1,5}}|{'|'.join(_NUMBER_WORDS)})"
+NUMBER = rf"(?:\d{{1,5}}|{'|'.join(word for word in NUMBER_WORDS if word != 'zero')})"
 UNIT = r"(?:bits?|octets?|bytes?)"
 SIZE = rf"{NUMBER}[- ]?{UNIT}\b"
 VARIABLE = r"(?:variable|var\b\.?|varies)(?:[- ](?:length|len\b\.?|sized?|width))?"
@@ -25,6 +21,5 @@ def bits_in(text: str) -> int | None:
     found = _SIZE.search(text)
     if not found:
         return None
-    number, unit = (part.lower() for part in found.groups())
-    count = int(number) if number.isdecimal() else _NUMBER_WORDS.get(number, 0)
-    return count * (1 if unit.startswith("bit") else 8) or None
+    count, unit = to_number(found[1]), found[2].lower()
+    return count * (1 if unit.startswith("bit") else 8) if count else None
