@@ -10,7 +10,8 @@ from itertools import chain
 from spacy_proto.model.document import PROSE_KINDS, Block
 from spacy_proto.text.sentences import sentence_ranges
 
-from ..common.octet_lists import OCTET_LIST, OctetIndex
+from ..common.octet_patterns import OCTET_LIST
+from ..common.octets import OctetIndex
 from ..common.placed import Passage
 from .fields import DrawnField
 

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from spacy_proto.model.document import Cell
 
-from ..common.octets import Octets, distance, number
+from ..common.octets import Octets, as_integer, distance
 from ..field_roles import has_own_name
 from .bands import Band, Region
 
@@ -45,7 +45,7 @@ class DrawnField:
 
     @property
     def octet(self) -> int | None:
-        return number(self.octets.first) if self.octets else None
+        return as_integer(self.octets.first) if self.octets else None
 
 
 def find_fields(
@@ -155,7 +155,7 @@ def _gives_a_maximum(band: Band, length_range: tuple[int, int] | None) -> bool:
     if octets.may_end_early:
         is_long = (octets.count or 0) > _LONGEST_OPTIONAL_FIELD
         return is_long or not has_own_name(band.regions[0].text)
-    first, last = number(octets.first), number(octets.last)
+    first, last = as_integer(octets.first), as_integer(octets.last)
     if length_range is None or first is None or last is None:
         return False
     least, most = length_range

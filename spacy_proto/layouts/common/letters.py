@@ -1,22 +1,22 @@
 """A text reduced to its letters, in which a substring test finds what a slow pattern might."""
 
-import re
+from . import patterns
 
-_ASCII_MARKS = bytes(code for code in range(128) if not re.match(r"\w", chr(code)))
+_ASCII_MARKS = bytes(code for code in range(128) if patterns.NOT_LETTERS.match(chr(code)))
 
 
 def letters_of(text: str) -> str:
-    """Digits and underscores count as letters."""
+    """The letters, digits and underscores of a text: "Hop-Limit 2" gives "HopLimit2"."""
     if text.isascii():
         return text.encode().translate(None, _ASCII_MARKS).decode()
-    return re.sub(r"\W+", "", text)
+    return patterns.NOT_LETTERS.sub("", text)
 
 
 def folded(text: str) -> str:
-    """Without the differences that `re.IGNORECASE` overlooks."""
+    """A text in lower case, without any difference that `re.IGNORECASE` overlooks."""
     return text.replace("\u0130", "i").replace("\u0131", "i").casefold()
 
 
 def squeezed(text: str) -> str:
-    """What "Hop Limit", "hop_limit" and "HOP-LIMIT" have in common."""
+    """A text's letters in lower case: "Hop Limit" and "HOP_LIMIT" both give "hoplimit"."""
     return folded(letters_of(text).replace("_", ""))

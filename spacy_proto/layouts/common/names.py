@@ -1,41 +1,16 @@
 """Telling whether a name in the text and a name in a drawing are the same."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from . import patterns
 from .letters import letters_of
 
-_REMARK = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
-# In "Egress (Root) Nickname", the remark stands for one word and not for the name.
-_QUALIFIER = re.compile(r"(?<=[a-z]{3} )\([A-Z][a-z][^()]*\)(?= (?!Flag|Field)[A-Z][a-z]{3})")
-_CALLED = re.compile(r"^(?:designated|marked|labell?ed|called|denoted)(?: as| by)? ")
-_WORD = re.compile(r"IPv\d|[A-Z]+(?![a-z])(?:v\d|\d+)?|[A-Z]?[a-z]+|\d+|#")
-_NOUN = re.compile(r"(?i)(?<=\S)[- ]+(?:fields?|bits?|flag)$")
-_ARTICLE = re.compile(r"^(?:[Tt]he|An?) (?!(?i:bit|flag|field)$)(?=\S\S|[A-Z])")
-_LETTER_PER_BIT = re.compile(r"([A-Za-z])(?: ?\1)+")
 _QUOTES = "\"'`<>*"
-_INDEX = re.compile(r"(?:[ _-]+#?|#|(?<=[a-z])(?=\d))(?:\d+|[NnMmKki])$|\s*\[\w+\]$")
 _SMALL_WORDS = frozenset({"of", "the", "for", "to", "and", "in", "field"})
 # A field and its length, type or count are different fields.
-_ROLES = ("length", "type", "count")
-_INDEX_IN_NAME = re.compile(
-    r"(?:(?:[ _-]#? ?|#|(?<=[a-z])(?<!IPv)(?<!0x)(?=[0-9N]))"
-    r"(?P<bare>[0-9]{1,3}|[a-zKMNXY](?: ?[-+] ?[0-9])?)"
-    r"|[ _]?[(\[<](?:[A-Za-z]+ |#)?"
-    r"(?P<bracketed>[0-9]{1,3}(?:\.\.[nN])?|[a-zKMN](?: ?[-+] ?[0-9])?)[)\]>])"
-    r"(?![\w./-])"
-)
-_ORDINAL = re.compile(r"(?i)(first|second|third|last|[nkm]-?th|1st|2nd|3rd) ")
-_ORDINALS = {
-    "first": "1",
-    "1st": "1",
-    "second": "2",
-    "2nd": "2",
-    "third": "3",
-    "3rd": "3",
-    "last": "last",
-}
+_ATTRIBUTES = ("length", "type", "count")
+_ORDINALS = {"first": "1", "second": "2", "third": "3", "last": "last"}
 _LONGEST_NAME = 120
 _SHORTEST_MISSPELT = 6
 _SHORT_FORMS = {"#": "number", "no": "number", "nr": "number", "nb": "number", "id": "identifier"}
@@ -44,68 +19,67 @@ _SHORT_FORMS = {"#": "number", "no": "number", "nr": "number", "nb": "number", "
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """A name without case, punctuation and "field". One letter keeps its case: "A" is no "a"."""
-    name = _NOUN.sub("", _ARTICLE.sub("", name.strip())).strip(_QUOTES)
+    name = patterns.TRAILING_NOUN.sub("", patterns.LEADING_ARTICLE.sub("", name.strip())).strip(
+        _QUOTES
+    )
     key = letters_of(name).replace("_", "")
     return key.lower() if len(key) > 1 else key or name
 
 
 @lru_cache(maxsize=4096)
 def spellings(name: str) -> tuple[str, ...]:
-    """The name without its remarks, and each remark that may be another name for it."""
+    """The forms in which a name may be written: "Hop Count (HC)" gives "Hop Count" and "HC"."""
     has_remarks = "(" in name or "[" in name
     others = _other_names(name) if has_remarks else []
-    bare = " ".join((_REMARK.sub(" ", name) if has_remarks else name).split())
-    if letter := _LETTER_PER_BIT.fullmatch(bare):
+    bare = " ".join((patterns.REMARK.sub(" ", name) if has_remarks else name).split())
+    if letter := patterns.REPEATED_LETTER.fullmatch(bare):
         others.append(letter[1])
     return tuple(filter(None, (bare, *others)))
 
 
 def _other_names(name: str) -> list[str]:
-    found = _REMARK.finditer(_QUALIFIER.sub("", name))
-    remarks = [_CALLED.sub("", (each[1] or each[2] or "").strip()) for each in found]
-    return [
-        remark
-        for remark in remarks
-        if re.fullmatch(r"""["']?[A-Za-z][\w "'./-]*""", remark)
-        and not re.search(
-            r"(?i)\b(?:optional|variable|cond|if|octets?|bytes?|bits|mandatory)\b", remark
-        )
-    ]
+    found = patterns.REMARK.finditer(patterns.QUALIFYING_REMARK.sub("", name))
+    remarks = [patterns.CALLED_AS.sub("", (each[1] or each[2] or "").strip()) for each in found]
+    return list(filter(patterns.OTHER_NAME.fullmatch, remarks))
 
 
 @lru_cache(maxsize=4096)
 def split_index(name: str) -> tuple[str, str | None]:
-    """ "Address [n]" is "Address" and "n"."""
+    """A name without its index, and the index: "Address [n]" gives "Address" and "n"."""
     name = name[:_LONGEST_NAME]
-    if found := [*_INDEX_IN_NAME.finditer(name)]:
+    if found := [*patterns.INDEX_IN_NAME.finditer(name)]:
         last = found[-1]
         return name[: last.start()] + name[last.end() :], last["bare"] or last["bracketed"]
-    if ordinal := _ORDINAL.match(name):
-        return name[ordinal.end() :], _ORDINALS.get(ordinal[1].lower(), "n")
+    if ordinal := patterns.ORDINAL.match(name):
+        word = ordinal[1].lower()
+        return name[ordinal.end() :], word[0] if word[0].isdecimal() else _ORDINALS.get(word, "n")
     return name, None
 
 
 @lru_cache(maxsize=1024)
 def without_index(name: str) -> str:
-    """ "Address 1" and "Address [n]" are explained as "Address"."""
-    return _INDEX.sub("", name) or name
+    """A name without an index at its very end: "Address 1" gives "Address"."""
+    return patterns.TRAILING_INDEX.sub("", name) or name
 
 
 @lru_cache(maxsize=1024)
 def is_distinctive_name(name: str) -> bool:
-    """A name of several words, or an abbreviation."""
-    return bool(re.search(r"\w\w[ _-]\w\w|_|[A-Z]{2}|[a-z][A-Z\d]", name))
+    """Whether a name cannot be a plain word of prose: "Hop Count" and "TTL", but not "Type"."""
+    return bool(patterns.DISTINCTIVE_NAME.search(name))
 
 
 @lru_cache(maxsize=4096)
 def _words(name: str) -> tuple[str, ...]:
-    bare = _NOUN.sub("", _ARTICLE.sub("", name)).replace("'s ", " ")
-    words = (word.lower() for word in _WORD.findall(bare))
+    bare = patterns.TRAILING_NOUN.sub("", patterns.LEADING_ARTICLE.sub("", name)).replace(
+        "'s ", " "
+    )
+    words = (word.lower() for word in patterns.WORD_OF_NAME.findall(bare))
     return tuple(_SHORT_FORMS.get(word, word) for word in words if word not in _SMALL_WORDS)
 
 
 def initials_of(names: Iterable[str]) -> set[str]:
-    """Names that share none of these have no resemblance. "y" may stand for "ies"."""
+    """The first letters of the names' words. Names that share none have no `resemblance`."""
+    # "y" may stand for "ies".
     return {word[0].replace("y", "i") for name in names for word in _words(name)}
 
 
@@ -125,12 +99,14 @@ def resemblance(drawn: str, written: str) -> float:
     if len(theirs) == 1 and len(ours) > 1 and theirs[0] == "".join(word[0] for word in ours):
         return 0.8
     if len(ours) == 1 and len(ours[0]) == 1:
-        is_flag = re.search(r"(?i)\b(?:flag|bit)\b", written)
+        is_flag = patterns.FLAG_WORD.search(written)
         return 0.5 if is_flag and initials.startswith(ours[0]) else 0.0
     if len(ours) < len(theirs) and _is_contraction("".join(ours), theirs):
         return 0.7 if len(ours) == 1 else 0.9
     shorter, longer = sorted((ours, theirs), key=len)
-    if _role(longer[-1]) and not any(_role(word) == _role(longer[-1]) for word in shorter):
+    if _attribute(longer[-1]) and not any(
+        _attribute(word) == _attribute(longer[-1]) for word in shorter
+    ):
         return 0.0
     remaining = iter(longer)
     if all(any(_is_same_word(word, other) for other in remaining) for word in shorter):
@@ -145,12 +121,12 @@ def resemblance(drawn: str, written: str) -> float:
 
 
 @lru_cache(maxsize=1024)
-def _role(word: str) -> str | None:
-    return next((role for role in _ROLES if _is_same_word(word, role)), None)
+def _attribute(word: str) -> str | None:
+    return next((each for each in _ATTRIBUTES if _is_same_word(word, each)), None)
 
 
 def _is_same_word(first: str, second: str) -> bool:
-    """Equal, or one is the other cut short ("Len"), thinned out ("Rsvd") or misspelt."""
+    """Whether two words are equal but for a typo or an abbreviation, as in "Len" and "Rsvd"."""
     short, long = (first, second) if len(first) <= len(second) else (second, first)
     if short == long:
         return True
@@ -159,11 +135,11 @@ def _is_same_word(first: str, second: str) -> bool:
     if len(short) < 3 or not short.isalpha() or short[0] != long[0]:
         return False
     if len(short) == len(long) >= _SHORTEST_MISSPELT:
-        slips = sum(ours != theirs for ours, theirs in zip(short, long, strict=True))
-        return slips == 1 or (slips == 2 and sorted(short) == sorted(long))
+        typos = sum(ours != theirs for ours, theirs in zip(short, long, strict=True))
+        return typos == 1 or (typos == 2 and sorted(short) == sorted(long))
     letters = iter(long)
-    is_thinned = not re.search(r"[aeiou]", short[2:]) or len(long) - len(short) == 1
-    return long.startswith(short) or (is_thinned and all(letter in letters for letter in short))
+    drops_letters = set(short[2:]).isdisjoint("aeiou") or len(long) - len(short) == 1
+    return long.startswith(short) or (drops_letters and all(letter in letters for letter in short))
 
 
 def _is_contraction(short: str, words: tuple[str, ...]) -> bool:

@@ -1,40 +1,29 @@
 """The octet numbers beside a bit table: "octet 4*", "2-(4n-1)", "(m+2) to p"."""
 
-import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
+from . import octet_patterns as patterns
+
 # A sum of terms: the factor of each letter, and the constant under "".
-Position = Counter[str]
+OctetNumber = Counter[str]
 
 _LONGEST_LABEL = 100
-_BETWEEN_POSITIONS = re.compile(
-    r"octets?|bytes?|(?<![a-z])(?:to|and)(?![a-z])|…|\.\.+|[~,]|(?<=[\w)]) (?=[\w(])"
-)
-_OPEN_END = re.compile(r"(…|\.\.|etc\.?)\W*$")
-_TERM = re.compile(r"([+-]?)(\d*)([a-z]{1,2}\d*(?![a-z])|\((?:[^()]|\([^()]*\))*\))?")
-_COUNT = re.compile(r"(0 ?or ?)?(\d{1,6})( octets?| bytes?)?", re.IGNORECASE)
-_OR_NONE = re.compile(r"0 ?or\b", re.IGNORECASE)
-_VARIES = re.compile(r"\bvar(iable|ies)?\b", re.IGNORECASE)
-# A star between two operands multiplies; after the last, it marks an octet that may be absent.
-_TIMES = re.compile(r"(?<=[\w)])(?:[*\xd7]| [*\xd7] )(?!octet|to)(?=[\w(])")
-_FACTOR_LAST = re.compile(r"(\([^()]*\)|[a-z])\xd7(\d+)")
-# In "m to k(m+3)", k is 1 where the field is present at all.
-_SWITCH = re.compile(r"(?<=to )[a-z](?=\()")
-_LETTERED = re.compile(r"(\d+)([a-h])")
+_PLAIN_MARKS = str.maketrans("–—−", "---", "*'\"")
+_MOST_FIELDS = 64  # in one range
 
 
 @dataclass(frozen=True, slots=True)
 class Octets:
-    """`count` is None where it varies; `first` and `last` where the label does not give them.
+    """The octets that a row or a field takes. `count`, `first` and `last` are None if unknown.
 
     `optional` says that all of them may be absent, and `may_end_early` that the last may.
     """
 
     count: int | None
-    first: Position | None = None
-    last: Position | None = None
+    first: OctetNumber | None = None
+    last: OctetNumber | None = None
     optional: bool = False
     may_end_early: bool = False
 
@@ -45,8 +34,8 @@ def read_positions(labels: Sequence[str]) -> Octets | None:
     texts = [text for label in labels for text in _split(label)]
     positions = [_evaluate(text) for text in texts]
     if all(position is None for position in positions):
-        return Octets(None) if any(map(_VARIES.search, labels)) else None
-    first, last = positions[0], None if _OPEN_END.search(labels[-1]) else positions[-1]
+        return Octets(None) if any(map(patterns.VARIES.search, labels)) else None
+    first, last = positions[0], None if patterns.OPEN_END.search(labels[-1]) else positions[-1]
     gap = distance(first, last)
     if gap is None and last is not None:
         gap = _letters_apart(texts[0], texts[-1])
@@ -59,17 +48,17 @@ def read_positions(labels: Sequence[str]) -> Octets | None:
 
 
 def read_counts(labels: Sequence[str]) -> Octets | None:
-    """For a column headed "Number of octets", which says "2", "0 or 4" or "0-3"."""
+    """The octets that a column headed "Number of octets" gives: "2", "0 or 4", "0-3"."""
     if not labels:
         return None
-    counts = [match for label in labels if (match := _COUNT.fullmatch(label))]
+    counts = [match for label in labels if (match := patterns.COUNT.fullmatch(label))]
     if len(counts) < len(labels):
-        return Octets(None, optional=bool(_OR_NONE.match(labels[0])))
+        return Octets(None, optional=bool(patterns.OR_NONE.match(labels[0])))
     return Octets(sum(int(c[2]) for c in counts), optional=any(c[1] for c in counts))
 
 
-def distance(start: Position | None, end: Position | None) -> int | None:
-    """None where it depends on a letter."""
+def distance(start: OctetNumber | None, end: OctetNumber | None) -> int | None:
+    """`end` minus `start`: from "n+1" to "n+4" is 3. None if that depends on a letter."""
     if start is None or end is None:
         return None
     if any(start[letter] != end[letter] for letter in {*start, *end} if letter):
@@ -77,45 +66,48 @@ def distance(start: Position | None, end: Position | None) -> int | None:
     return end[""] - start[""]
 
 
-def number(position: Position | None) -> int | None:
+def as_integer(position: OctetNumber | None) -> int | None:
+    """A position's value, or None if it has a letter in it."""
     return distance(Counter(), position)
 
 
 def _without_products(label: str) -> str:
-    """Writes "3*(k-1)" and "(k-1)*3" as "3(k-1)"."""
-    label = _TIMES.sub("\xd7", _SWITCH.sub("", label))
-    return _FACTOR_LAST.sub(r"\2\1", label).replace("\xd7", "")
+    """A label with "3*(k-1)" and "(k-1)*3" written as "3(k-1)"."""
+    label = patterns.TIMES.sub("\xd7", patterns.PRESENCE_FACTOR.sub("", label))
+    return patterns.FACTOR_LAST.sub(r"\2\1", label).replace("\xd7", "")
 
 
 def _letters_apart(first: str, last: str) -> int | None:
-    """Octets added in a later release are numbered "7a", "7b"."""
-    start, end = _LETTERED.fullmatch(first), _LETTERED.fullmatch(last)
+    """The distance from "7a" to "7c", as octets that a later release added are numbered."""
+    start, end = patterns.LETTERED.fullmatch(first), patterns.LETTERED.fullmatch(last)
     return ord(end[2]) - ord(start[2]) if start and end and start[1] == end[1] else None
 
 
 def _split(label: str) -> list[str]:
-    label = re.sub(r"[–—−]", "-", re.sub(r"[*'\"]", "", label))
-    label = re.sub(r"\(?\b(note ?\d*|etc|optional)\b\)?", "", label)
-    parts = [part.replace(" ", "").strip("-.,:") for part in _BETWEEN_POSITIONS.split(label)]
+    label = label.translate(_PLAIN_MARKS)
+    label = patterns.ASIDE.sub("", label)
+    parts = [
+        part.replace(" ", "").strip("-.,:") for part in patterns.BETWEEN_POSITIONS.split(label)
+    ]
     parts = [part for part in parts if part]
     return _split_at_dash(parts[0]) if len(parts) == 1 else parts
 
 
 def _split_at_dash(text: str) -> list[str]:
-    """A dash makes a range, as in "3-n", unless it takes a number from a letter, as in "n-1"."""
-    for dash in re.finditer("-", text):
-        left, right = text[: dash.start()], text[dash.end() :]
+    """The two ends of a range such as "3-n". The dash in "n-1" is a minus, and makes none."""
+    for dash in (index for index, mark in enumerate(text) if mark == "-"):
+        left, right = text[:dash], text[dash + 1 :]
         is_outermost = left.count("(") == left.count(")")
         if is_outermost and (left.isdigit() or not right.partition("-")[0].isdigit()):
             return [left, right]
     return [text]
 
 
-def _evaluate(text: str) -> Position | None:
-    total: Position = Counter()
+def _evaluate(text: str) -> OctetNumber | None:
+    total: OctetNumber = Counter()
     index = 0
     while index < len(text):
-        term = _TERM.match(text, index)
+        term = patterns.TERM.match(text, index)
         if not term or not (term[2] or term[3]) or (index and not term[1]):
             return None
         factor = int(term[1] + (term[2] or "1"))
@@ -126,3 +118,28 @@ def _evaluate(text: str) -> Position | None:
         total.update({letter: factor * value for letter, value in inner.items()})
         index = term.end()
     return total
+
+
+class OctetIndex:
+    """The fields of a table by the octets in which they start and end."""
+
+    def __init__(self, places: Sequence[Octets | None]) -> None:
+        known = [(index, octets) for index, octets in enumerate(places) if octets]
+        self._starts = {_key(o.first): index for index, o in reversed(known) if o.first is not None}
+        self._ends = {_key(o.last): index for index, o in known if o.last is not None}
+
+    def fields_in(self, octet_list: str) -> list[range]:
+        """The fields that a match of OCTET_LIST names: a run for each range of whole fields."""
+        runs = []
+        for text in patterns.BETWEEN_RANGES.split(octet_list.replace(" from ", " ")):
+            octets = read_positions([text])
+            if octets and octets.first is not None and octets.last is not None:
+                first = self._starts.get(_key(octets.first))
+                last = self._ends.get(_key(octets.last))
+                if first is not None and last is not None and 0 <= last - first < _MOST_FIELDS:
+                    runs.append(range(first, last + 1))
+        return runs
+
+
+def _key(position: OctetNumber) -> Hashable:
+    return frozenset(term for term in position.items() if term[1])

@@ -14,7 +14,7 @@ _DEEPEST_BULLET_COLUMN = 30
 # Not frozen, since that makes one several times as slow to build.
 @dataclass(slots=True)
 class SheetLine:
-    """`text` is the source line with tabs expanded and a list marker blanked out."""
+    """A line of the document. `text` has its tabs expanded and a list marker blanked out."""
 
     text: str
     indent: int
@@ -51,7 +51,7 @@ class SheetLine:
 
 
 def lay_out(blocks: Sequence[Block]) -> list[SheetLine]:
-    """Block borders are only hints: a reader may cut a drawing in two, or join it to prose."""
+    """The blocks' lines in one list, since a reader may cut a drawing or join it to prose."""
     sheet: list[SheetLine] = []
     break_width = _break_width(blocks)
     before: Line | None = None
@@ -89,7 +89,7 @@ def lay_out(blocks: Sequence[Block]) -> list[SheetLine]:
 
 
 def _break_width(blocks: Sequence[Block]) -> int:
-    """Two characters where lines end in CR LF, and otherwise one."""
+    """The characters in a line break: two for CR LF, and otherwise one."""
     gaps = (two.start - one.end for block in blocks for one, two in pairwise(block.lines))
     return 2 if min(gaps, default=1) == 2 else 1
 

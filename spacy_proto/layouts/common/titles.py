@@ -1,22 +1,13 @@
 """The name and figure number of a diagram."""
 
-import re
 from collections.abc import Sequence
 
 from spacy_proto.model.document import join_lines
 
+from . import patterns
 from .sheet import SheetLine
 from .strokes import find_rules
 
-_CAPTION = re.compile(
-    r"(?i)\s*+[\[(]?fig(?:ure|\.)?\s*((?:[A-Z][-.]?)?\d+(?:[-.]\d+)*[a-z]?|[A-Z])\b[\])]?"
-    r"(\s*[-:.–—]+\s*|\s+|$)(.*)"
-)
-_SECTION_NUMBER = re.compile(r"^(?:Appendix [A-Z][\d.:]*|[A-Z]\.[\d.]*|\d[\d.]*)\s+(?:- )?")
-_SENTENCE = re.compile(
-    r"(?i)\b(?:is|are|has|have|be|follows?|following|below|where|shown|note|with)\b|[.,;]$|[=|]"
-    r"|: |\S {2,}\S|\bof (?:octets|bytes|bits)$"
-)
 _CAPTION_REACH = 8
 _CAPTION_LINES = 3
 _TITLE_WORDS = 9
@@ -37,7 +28,7 @@ def find_title(
             find_rules(line.text) for line in sheet[max(lines.start - 4, 0) : lines.start - 1]
         )
         caption = None if is_of_figure_above else lines.start - 1
-    if caption is not None and (found := _CAPTION.match(_paragraph(sheet, caption))):
+    if caption is not None and (found := patterns.CAPTION.match(_paragraph(sheet, caption))):
         figure, name = found[1], found[3].strip(" .") or None
     if not name and _is_title(sheet, lines.stop):
         below = sheet[lines.stop]
@@ -60,11 +51,11 @@ def section_titles(sheet: Sequence[SheetLine]) -> list[str | None]:
 
 
 def heading_title(heading: str) -> str:
-    return _SECTION_NUMBER.sub("", " ".join(heading.split()))
+    return patterns.SECTION_NUMBER.sub("", " ".join(heading.split()))
 
 
 def _caption_below(sheet: Sequence[SheetLine], lines: range) -> int | None:
-    """A note or a legend may stand between a diagram and its caption, but no other diagram."""
+    """The line of the caption, which may follow a note or a legend, but no other diagram."""
     for index in range(lines.stop, min(lines.stop + _CAPTION_REACH, len(sheet))):
         line = sheet[index]
         if _is_caption(line):
@@ -75,7 +66,7 @@ def _caption_below(sheet: Sequence[SheetLine], lines: range) -> int | None:
 
 
 def _is_caption(line: SheetLine) -> bool:
-    found = _CAPTION.match(line.text)
+    found = patterns.CAPTION.match(line.text)
     if not found:
         return False
     is_set_off = found[2].strip() not in ("", ".") or line.indent >= _CENTRED_INDENT
@@ -92,7 +83,7 @@ def _paragraph(sheet: Sequence[SheetLine], first: int) -> str:
 
 
 def _is_title(sheet: Sequence[SheetLine], index: int) -> bool:
-    """A few words on a line of their own that make no sentence."""
+    """Whether a line stands by itself, and has a few words that make no sentence."""
     if not 0 <= index < len(sheet):
         return False
     line = sheet[index]
@@ -101,9 +92,9 @@ def _is_title(sheet: Sequence[SheetLine], index: int) -> bool:
     return (
         line.after_gap
         and line.kind != "heading"
-        and not (runs_on and re.search(r"[a-z]{3}", sheet[index + 1].text))
-        and not _CAPTION.match(text)
-        and bool(re.match(r"[A-Z\d]\S*[A-Za-z]", text))
+        and not (runs_on and patterns.LOWER_CASE_WORD.search(sheet[index + 1].text))
+        and not patterns.CAPTION.match(text)
+        and bool(patterns.TITLE_OPENING.match(text))
         and len(text.split()) <= _TITLE_WORDS
-        and not _SENTENCE.search(text)
+        and not patterns.SIGN_OF_SENTENCE.search(text)
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..common.sheet import SheetLine
-from ..common.strokes import BAR, Rule, find_rules, left_side, right_side
+from ..common.strokes import BAR, HorizontalRule, find_rules, left_side, right_side
 from .rulers import Ruler, is_upper_ruler, read_ruler
 
 _ONLY_DOTS = re.compile(r"[\s.:~…|]+|\s*\W*etc\W*|\s+o")
@@ -54,8 +54,8 @@ def find_boxes(sheet: Sequence[SheetLine]) -> Iterator[Box]:
 
 
 def _side_by_side(
-    sheet: Sequence[SheetLine], top: int, rules: list[Rule]
-) -> list[tuple[slice, list[Rule]]]:
+    sheet: Sequence[SheetLine], top: int, rules: list[HorizontalRule]
+) -> list[tuple[slice, list[HorizontalRule]]]:
     """Borders on one line are separate diagrams if each has the same ruler of its own."""
     if len(rules) > 1 and top:
         starts = [0, *(rule.left - 1 for rule in rules[1:])]
@@ -80,7 +80,7 @@ class _View:
         return (" " * self.window.start + self.sheet[index].text[self.window]).rstrip()
 
 
-def _trace(view: _View, top: int, rules: list[Rule]) -> Box:
+def _trace(view: _View, top: int, rules: list[HorizontalRule]) -> Box:
     """Follow a box down from its top border. Two lines without sides may lie within it."""
     left, right = rules[0].left, rules[-1].right
     bottom = closed = top
@@ -108,7 +108,7 @@ def _trace(view: _View, top: int, rules: list[Rule]) -> Box:
     return Box(first, top, bottom, left, right, texts, ruler)
 
 
-def borders_within(text: str, left: int, right: int) -> list[Rule]:
+def borders_within(text: str, left: int, right: int) -> list[HorizontalRule]:
     """The rules on a line of a box, without the short strokes of brackets in its margins."""
     return [
         rule
@@ -151,7 +151,7 @@ def _first_of_ruler(view: _View, last: int) -> int:
     return first
 
 
-def _widened(right: int, border: Rule) -> int:
+def _widened(right: int, border: HorizontalRule) -> int:
     """A few dashes beyond the corner point to a note in the margin."""
     beyond = border.text[max(right - border.left, 0) :]
     return right if re.fullmatch(r"\+-{2,6}", beyond) else max(right, border.right)

@@ -73,7 +73,7 @@ def _is_drawn_in_full(cell: RowCell, row: Row) -> bool:
     if not (cell.field and cell.is_whole_field and cell.is_fixed and cell.field.is_sure):
         return False
     label = cell.field.label
-    is_closed = all(piece.left.is_firm and piece.right.is_firm for piece in cell.drawn.pieces)
+    is_closed = all(piece.left.is_solid and piece.right.is_solid for piece in cell.drawn.pieces)
     is_one_row = len(row.cells) > 1 or row.band.height == 1
     return is_closed and is_one_row and not (label.leads_in or label.trails_off or label.continued)
 

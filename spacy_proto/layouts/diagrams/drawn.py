@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ..common.names import without_index
-from ..common.strokes import ELLIPSIS, NO_MARK, VERTICAL_DOTS
+from ..common.patterns import ELLIPSIS
+from ..common.strokes import NO_MARK, VERTICAL_DOTS
 from .grid import Band, Piece
 from .labels import Label, read_label
 from .regions import Part, Region, is_dotted
@@ -141,7 +142,7 @@ def _is_torn(region: Region) -> bool:
     if region.is_sliced and len(region.parts) == 2 and len(region.parts[0].band.cells) > 1:
         # Dotted sides show where the high half of a number goes on into the low one.
         upper, lower = (part.cell.pieces for part in region.parts)
-        if lower[-1].right.is_firm:
+        if lower[-1].right.is_solid:
             wrapped |= {(piece.line, "right") for piece in upper}
             wrapped |= {(piece.line, "left") for piece in lower}
     opening, *others = (cell.pieces[0] for cell in region.parts[0].band.cells[:2])
@@ -159,10 +160,10 @@ def _is_torn(region: Region) -> bool:
         if piece.text in VERTICAL_DOTS and piece.right.column - piece.left.column > _FLAG_COLUMNS:
             return True
         # Where nothing runs in, a left side that is simply missing was forgotten.
-        is_torn_left = not piece.left.is_firm and piece.left.mark != NO_MARK
+        is_torn_left = not piece.left.is_solid and piece.left.mark != NO_MARK
         if (leads_in or is_torn_left) and (piece.line, "left") not in wrapped:
             return True
-        if (trails_off or not piece.right.is_firm) and (piece.line, "right") not in wrapped:
+        if (trails_off or not piece.right.is_solid) and (piece.line, "right") not in wrapped:
             return True
     return False
 

@@ -143,7 +143,7 @@ def _counts_bits(scale: Scale, border: str, bands: Sequence[Band]) -> bool:
     nibbles = sum(round((cell.right - cell.left) / scale.pitch) % 4 == 0 for cell in cells)
     if len(bands) == 1 and "." in border and 2 * nibbles < len(cells) > 3:
         return False
-    is_open = not border.endswith("+") or not cells[-1].pieces[0].right.is_firm
+    is_open = not border.endswith("+") or not cells[-1].pieces[0].right.is_solid
     return bits >= 8 and (scale.row_bits is not None or bits % 8 == 0 or is_open)
 
 

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from spacy_proto.text.sizes import SIZE
 
-from ..common.strokes import BAR, ELLIPSIS, NO_MARK, Rule, Wall, find_walls, left_side, right_side
+from ..common.patterns import ELLIPSIS
+from ..common.strokes import BAR, NO_MARK, HorizontalRule, Wall, find_walls, left_side, right_side
 from .boxes import Box, borders_within
 
 _OFFSET = re.compile(r"\s*(\d{1,4})\s*")
@@ -43,7 +44,7 @@ class Seam:
     `margin` is the note to the right of a seam that is not ruled at all.
     """
 
-    rules: list[Rule]
+    rules: list[HorizontalRule]
     pieces: list[Piece]
     left: int
     right: int
@@ -140,7 +141,7 @@ def _is_blank_border(box: Box, line: int) -> bool:
     return 0 < len(walls) <= 2 and walls[0].mark in "+*"
 
 
-def _read_seam(box: Box, line: int, rules: list[Rule]) -> Seam:
+def _read_seam(box: Box, line: int, rules: list[HorizontalRule]) -> Seam:
     text = box.texts[line]
     walls = [Wall(column, "+", column, column + 1) for r in rules for column in (r.left, r.right)]
     if not rules:
@@ -177,7 +178,7 @@ def _cut_line(box: Box, line: int, above: Seam, below: Seam) -> tuple[list[Piece
         side = right_side(text, right)
         if side and all(wall.end <= side.start for wall in walls):
             walls.append(side)
-    if not walls or (walls[0].column > left + 1 and (len(walls) > 1 or walls[0].is_firm)):
+    if not walls or (walls[0].column > left + 1 and (len(walls) > 1 or walls[0].is_solid)):
         walls.insert(0, Wall(left, NO_MARK, left, left))
     rest = text[walls[-1].end :].strip()
     if rest.isalnum() and 0 < right - walls[-1].column <= len(rest) < _FLAG_COLUMNS:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ..common.names import without_index
-from ..common.strokes import ELLIPSIS
+from ..common.patterns import ELLIPSIS
 from .boxes import Box
 from .drawn import DrawnField
 from .grid import Band, GridCell
@@ -72,7 +72,7 @@ def _unfitness(cell: GridCell, column: int) -> tuple[bool, int]:
 def _is_torn(cell: GridCell) -> bool:
     piece = cell.pieces[0]
     is_cut_short = ELLIPSIS.search(piece.text) or _LAST_OF_MANY.fullmatch(piece.text)
-    return bool(is_cut_short) or not piece.right.is_firm
+    return bool(is_cut_short) or not piece.right.is_solid
 
 
 def _octets(cells: Sequence[GridCell], border: str) -> int:

@@ -8,7 +8,8 @@ from functools import lru_cache
 from spacy_proto.model.document import join_lines
 from spacy_proto.text.sizes import OPEN_SIZE, SIZE, UNIT, VARIABLE, bits_in
 
-from ..common.strokes import ELLIPSIS, VERTICAL_DOTS
+from ..common.patterns import ELLIPSIS
+from ..common.strokes import VERTICAL_DOTS
 
 _CONTINUED = re.compile(
     r"(?i)[(\[]\s*(?:cont(?:inued|'?d|inuation)?|con't|ctd)\b\.?\s*[)\]]?"

@@ -171,8 +171,8 @@ def _wraps(upper: Part, lower: Part, before: Label, after: Label) -> bool:
     leaving, entering = upper.cell.pieces[-1].right, lower.cell.pieces[0].left
     if leaving.mark == entering.mark == NO_MARK:
         return after.name != "Padding" or not before.name
-    is_left_open = not leaving.is_firm or before.trails_off
-    is_entered_open = not entering.is_firm or after.leads_in
+    is_left_open = not leaving.is_solid or before.trails_off
+    is_entered_open = not entering.is_solid or after.leads_in
     starts_mid_row = len(upper.band.cells) > 1
     ends_early = lower.cell.right < upper.cell.right - 2
     is_word = len(before.name) > 1 and has_own_name(before.name)
@@ -200,7 +200,7 @@ def _wraps(upper: Part, lower: Part, before: Label, after: Label) -> bool:
         return before.trails_off and after.leads_in and starts_mid_row
     if is_left_open or is_entered_open:
         # Two whole rows, each torn on both sides, are two items of a list.
-        return upper.cell.pieces[0].left.is_firm or upper.runs_in
+        return upper.cell.pieces[0].left.is_solid or upper.runs_in
     if not is_word or before.has_value or before.bits or _repeats_in_row(upper, lower):
         return False
     is_slice = lower.band.height == 1 and bool(_WIDE_FIELD.search(before.name))
@@ -227,7 +227,7 @@ def _is_elision(part: Part, label: Label) -> bool:
     if label.name or len(part.band.cells) > 1:
         return False
     piece = part.cell.pieces[0]
-    return label.leads_in or not (piece.left.is_firm or piece.right.is_firm)
+    return label.leads_in or not (piece.left.is_solid or piece.right.is_solid)
 
 
 def _on_seam(seam: Seam, *cells: GridCell) -> list[Piece]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..common.strokes import Rule
+from ..common.strokes import HorizontalRule
 from .drawn_rows import Fault, Row, in_bits
 from .grid import Band
 
@@ -30,7 +30,7 @@ def off_grid(row: Row, grid: Grid) -> Iterator[Fault]:
         walls = [piece.right for piece in before.drawn.pieces]
         columns = {wall.column for wall in walls}
         is_on_grid = any((c - o) % grid.pitch == 0 for c in columns for o in (origin, grid.left))
-        if is_on_grid or not all(wall.is_firm for wall in walls):
+        if is_on_grid or not all(wall.is_solid for wall in walls):
             continue
         if before.is_fixed and after.is_fixed:
             place = (before.drawn.right - origin) / grid.pitch
@@ -47,7 +47,7 @@ def wrong_row_width(row: Row, grid: Grid) -> Iterator[Fault]:
     sides = [piece.right for piece in last.drawn.pieces]
     if not grid.row_bits or not all(cell.is_fixed for cell in row.cells):
         return
-    if not all(side.is_firm for side in (row.cells[0].drawn.pieces[0].left, *sides)):
+    if not all(side.is_solid for side in (row.cells[0].drawn.pieces[0].left, *sides)):
         return
     origin = _origin(row, grid)
     widths = [(side.column - o) / grid.pitch for side in sides for o in (origin, grid.left)]
@@ -100,5 +100,5 @@ def _origin(row: Row, grid: Grid) -> int:
     return left if abs(left - grid.left) <= 1 else grid.left
 
 
-def _borders(band: Band) -> list[Rule]:
+def _borders(band: Band) -> list[HorizontalRule]:
     return [rule for seam in (band.above, band.below) if seam for rule in seam.rules]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spacy_proto.layouts.common.names import name_key, resemblance, spellings
-from spacy_proto.layouts.common.octet_lists import OctetIndex
+from spacy_proto.layouts.common.octets import OctetIndex
 from spacy_proto.layouts.common.placed import Evidence
 from spacy_proto.model.layout import Field
 
