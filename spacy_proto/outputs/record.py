@@ -65,8 +65,8 @@ def _sentences(doc: Doc) -> list[Record]:
         if not (sentence := stored.get((span.start_char, span.end_char))):
             records.append(_sentence(span))
             continue
-        section, (*_, page, line) = next(store.lines_in(data["blocks"], sentence["start"]))
-        place = {"section": section, "page": page, "line": line}
+        line = next(store.lines_from(data, sentence["start"]))
+        place = {"section": line.section, "page": line.page, "line": line.number}
         found = {key: sentence[key] for key in ("modality", *PREDICTIONS)}
         records.append({"text": sentence["text"], **place, **found})
     return records

@@ -5,7 +5,6 @@ The getters are module-level functions because `n_process` pickles them.
 
 import sys
 import warnings
-from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
 from itertools import takewhile
@@ -39,7 +38,7 @@ def _summary(doc: Doc) -> Summary | None:
 
 
 def _set_summary(doc: Doc, value: Summary | str | None) -> None:
-    """Setting a text is how gold data is made; None leaves the Doc out of training."""
+    """Set the gold summary; None leaves the Doc out of training."""
     data = store.get(doc)
     if "sentences" not in data:
         raise ValueError("`doc._.summary` can only be set once proto_structure has run.")
@@ -58,23 +57,13 @@ def _sentence(span: Span) -> store.Record | None:
     return store.sentence_at(span.doc, span.start_char + len(span[0]) - 1) if len(span) else None
 
 
-def _first_line(span: Span) -> tuple[str | None, Sequence[Any]]:
-    section, line = next(store.lines_from(span.doc, span.start_char), (None, None))
-    if line is None or line[0] > span.end_char:
-        return None, (None, None, None, None)
-    return section, line
+def _first_line(span: Span) -> store.StoredLine | None:
+    line = next(store.lines_from(store.get(span.doc), span.start_char), None)
+    return line if line and line.start <= span.end_char else None
 
 
-def _section(span: Span) -> str | None:
-    return _first_line(span)[0]
-
-
-def _page(span: Span) -> Any:
-    return _first_line(span)[1][2]
-
-
-def _line(span: Span) -> Any:
-    return _first_line(span)[1][3]
+def _line_value(attribute: str, span: Span) -> Any:
+    return getattr(_first_line(span), attribute, None)
 
 
 def _clean_text(span: Span) -> str:
@@ -82,14 +71,11 @@ def _clean_text(span: Span) -> str:
     sentence = store.sentence_at(span.doc, first)
     if sentence and (sentence["start"], sentence["end"]) == (first, last):
         return str(sentence["text"])
-    text = span.text
-    if not store.get(span.doc):
+    text, data = span.text, store.get(span.doc)
+    if not data:
         return join_lines(text.split("\n"))
-    lines = (line for _, line in store.lines_from(span.doc, first))
-    return join_lines(
-        text[max(line[0] - first, 0) : line[1] - first]
-        for line in takewhile(lambda line: line[0] < last, lines)
-    )
+    lines = takewhile(lambda line: line.start < last, store.lines_from(data, first))
+    return join_lines(text[max(line.start - first, 0) : line.end - first] for line in lines)
 
 
 def _modality(span: Span) -> str | None:
@@ -105,7 +91,7 @@ def _prediction(key: str, span: Span) -> Prediction | None:
 
 
 def _set_prediction(key: str, span: Span, value: Prediction | str | None) -> None:
-    """Setting a label is how gold data is made; None leaves the sentence out of training."""
+    """Set the gold label; None leaves the sentence out of training."""
     sentence = _sentence(span)
     if sentence is None:
         raise ValueError(f"`span._.{key}` can only be set on a member of doc.spans['sentences'].")
@@ -127,9 +113,9 @@ def _register() -> None:
         (Doc, "warnings", _warnings),
         (Doc, "summary", _summary),
         (Span, "field", _field),
-        (Span, "page", _page),
-        (Span, "line", _line),
-        (Span, "section", _section),
+        (Span, "page", partial(_line_value, "page")),
+        (Span, "line", partial(_line_value, "number")),
+        (Span, "section", partial(_line_value, "section")),
         (Span, "modality", _modality),
         (Span, "clean_text", _clean_text),
     ]

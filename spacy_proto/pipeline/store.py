@@ -22,8 +22,8 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, fields
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from operator import attrgetter, itemgetter
+from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from spacy_proto.model.document import Block, Cell, Document, Line
@@ -51,6 +51,19 @@ _cell_values = attrgetter(*(field.name for field in fields(Cell)))
 _BLOCKS: WeakKeyDictionary[Doc, tuple[object, Sequence[Block]]] = WeakKeyDictionary()
 
 
+class StoredLine(NamedTuple):
+    """The four items that are stored for a line, and its block's section."""
+
+    start: int
+    end: int
+    page: int | None = None
+    number: int | None = None
+    section: str | None = None
+
+
+_line_end = itemgetter(StoredLine._fields.index("end"))
+
+
 def get(doc: Doc) -> Record:
     """The Doc's data, or an empty dict if it has none."""
     data: Record = doc.user_data.get(KEY, {})
@@ -68,7 +81,7 @@ def _length(doc: Doc) -> int:
 
 
 def text(doc: Doc) -> str:
-    """The same as `doc.text`, which makes an object of every token and takes five times as long."""
+    """Give `doc.text` fast: spaCy makes an object of every token and takes five times as long."""
     words, spaces = doc.to_array(["ORTH", "SPACY"]).T.tolist()
     strings = {word: doc.vocab.strings[word] for word in set(words)}
     pieces = [""] * (2 * len(words))
@@ -124,17 +137,18 @@ def _to_blocks(stored: Iterable[Sequence[Any]], text: str) -> list[Block]:
     ]
 
 
-def lines_from(doc: Doc, position: int) -> Iterator[tuple[str | None, Sequence[Any]]]:
-    """Each (section, line) that ends after `position`, in order."""
-    return lines_in(get(doc).get("blocks", ()), position)
+def lines_from(data: Record, position: int) -> Iterator[StoredLine]:
+    """Each line in a Doc's data that ends after `position`, in order."""
+    stored = data.get("blocks", ())
+    for block in range(bisect_right(stored, position, key=_block_end), len(stored)):
+        _kind, section, lines, _cells = stored[block]
+        for line in range(bisect_right(lines, position, key=_line_end), len(lines)):
+            yield StoredLine._make((*lines[line], section))
 
 
-def lines_in(stored: Sequence[Any], position: int) -> Iterator[tuple[str | None, Sequence[Any]]]:
-    first_block = bisect_right(stored, position, key=lambda block: block[2][-1][1])
-    for index in range(first_block, len(stored)):
-        _, section, lines, _ = stored[index]
-        for number in range(bisect_right(lines, position, key=lambda line: line[1]), len(lines)):
-            yield section, lines[number]
+def _block_end(block: Sequence[Any]) -> Any:
+    _kind, _section, lines, _cells = block
+    return _line_end(lines[-1])
 
 
 def sentence_record(start: int, end: int, text: str, modality: str | None = None) -> Record:
@@ -183,16 +197,6 @@ def to_field(record: Record) -> Field:
 
 def to_layout(record: Record) -> Layout:
     return Layout(**{**record, "fields": tuple(map(to_field, record["fields"]))})
-
-
-def summary_record(doc: Doc, chosen: Iterable[Sequence[Any]]) -> Record:
-    """Each chosen sentence begins with its text and its start."""
-    sentences = [
-        {"text": text, "section": section, "page": line[2], "line": line[3]}
-        for text, start, *_ in chosen
-        for section, line in [next(lines_from(doc, start))]
-    ]
-    return {"text": " ".join(each["text"] for each in sentences), "sentences": sentences}
 
 
 def to_summary(record: Record) -> Summary:

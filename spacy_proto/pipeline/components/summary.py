@@ -44,7 +44,7 @@ class Summarizer(VersionedPipe):
         return self.summarize_passage(doc, passage, wanted)
 
     def summarize_passage(self, doc: Doc, passage: Passage, wanted: int) -> Summary:
-        return store.to_summary(store.summary_record(doc, self._choose(passage, wanted)))
+        return store.to_summary(_summary_record(doc, self._choose(passage, wanted)))
 
     def passage_of(self, doc: Doc) -> Passage:
         data = require(doc, "sentences", self.name)
@@ -65,7 +65,7 @@ class Summarizer(VersionedPipe):
         self, docs: Iterable[Doc], scores: Sequence[Sequence[PassageSentence]]
     ) -> None:
         for doc, chosen in zip(docs, scores, strict=True):
-            store.get(doc)["summary"] = store.summary_record(doc, chosen)
+            store.get(doc)["summary"] = _summary_record(doc, chosen)
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
@@ -118,6 +118,15 @@ class Summarizer(VersionedPipe):
             if (reference := _text(example.reference))
         ]
         return {"summary_f": sum(scores) / len(scores) if scores else None}
+
+
+def _summary_record(doc: Doc, chosen: Sequence[Sentence]) -> store.Record:
+    sentences = [
+        {"text": each.text, "section": line.section, "page": line.page, "line": line.number}
+        for each in chosen
+        for line in [next(store.lines_from(store.get(doc), each.start))]
+    ]
+    return {"text": " ".join(each.text for each in chosen), "sentences": sentences}
 
 
 def _text(doc: Doc) -> str:
