@@ -38,7 +38,7 @@ def from_rows(nlp: Language, task: str, rows: Sequence[Row]) -> Iterator[Candida
 
 def from_document(nlp: Language, task: str, doc: Doc, origin: Row) -> Iterator[Candidate]:
     """Yield a Doc's rows with its `origin`, and the cues that training needs to learn from them."""
-    items = head_of(nlp, task)._placed_items(doc)
+    items = head_of(nlp, task).items_in_context(doc)
     found = _fields(doc) if task == "fields" else _sentences(doc, TASKS[task].extension)
     for (row, scores), item in zip(found, items, strict=True):
         yield Candidate({**row, **origin, CONTEXT: item.context}, scores)

@@ -39,7 +39,7 @@ def matcher_for(nlp: Language) -> Matcher:
 
 def shipped_matcher(nlp: Language) -> Path:
     encoders = (pipe for _, pipe in nlp.pipeline if isinstance(pipe, Encoder))
-    return SHIPPED / next((encoder._family for encoder in encoders), "sm")
+    return SHIPPED / next((encoder.family for encoder in encoders), "sm")
 
 
 @cache

@@ -14,10 +14,10 @@ class Claims(SentenceHead):
     _default_labels = ("cybersecurity", "device", "generic", "none")
 
     @classmethod
-    def _score_pairs(cls, pairs: Sequence[Pair]) -> dict[str, Any]:
+    def score_pairs(cls, pairs: Sequence[Pair]) -> dict[str, Any]:
         """Adds CyBERT's binary task: `none` against all other labels."""
         agreed = sum(
             found is not None and (gold == "none") == (found == "none") for gold, found in pairs
         )
         binary = agreed / len(pairs) if pairs else None
-        return {**super()._score_pairs(pairs), "claim_binary_acc": binary}
+        return {**super().score_pairs(pairs), "claim_binary_acc": binary}

@@ -36,7 +36,7 @@ class Encoder(VersionedPipe):
         self.on_progress: Callable[[int, int], None] | None = None
 
     @property
-    def _family(self) -> str:
+    def family(self) -> str:
         """The shipped pipeline that this encoder is like, whose matcher `vet` then takes."""
         return "trf" if self.model.name == "proto_transformer" else "sm"
 
@@ -64,7 +64,7 @@ class Encoder(VersionedPipe):
                 encoding.losses = earlier.losses
             _ENCODINGS[doc] = encoding
             if data:
-                data["encoder"] = self._family
+                data["encoder"] = self.family
 
     def update(
         self,

@@ -80,7 +80,7 @@ class Head(VersionedPipe):
     def _annotate(self, doc: Doc, scores: Sequence[Scores]) -> None:
         raise NotImplementedError
 
-    def _placed_items(self, doc: Doc) -> list[Item]:
+    def items_in_context(self, doc: Doc) -> list[Item]:
         items = self._items(doc)
         if not items or not self.model.attrs.get("reads_context"):
             return items
@@ -138,7 +138,7 @@ class Head(VersionedPipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[Floats2d]:
         """For each Doc, the probabilities (items, labels)."""
-        per_doc = [(self._placed_items(doc), encoding_of([doc], self.name)) for doc in docs]
+        per_doc = [(self.items_in_context(doc), encoding_of([doc], self.name)) for doc in docs]
         wanted: defaultdict[Encoding, list[str]] = defaultdict(list)
         for items, encoding in per_doc:
             wanted[encoding] += [item.text for item in items]
@@ -215,7 +215,7 @@ class Head(VersionedPipe):
         aligned = []
         for example in examples:
             if gold := self._labelled(example.reference):
-                items = self._placed_items(example.predicted)
+                items = self.items_in_context(example.predicted)
                 aligned += [(item, gold[item.place]) for item in items if item.place in gold]
         return aligned
 
@@ -223,7 +223,7 @@ class Head(VersionedPipe):
         self._check_labels(label for gold in golds for label in gold)
         return numpy.array([[gold.get(label, 0.0) for label in self.labels] for gold in golds])
 
-    def _labelled_logits(self, examples: Sequence[Example]) -> tuple[Any, numpy.ndarray] | None:
+    def labelled_logits(self, examples: Sequence[Example]) -> tuple[Any, numpy.ndarray] | None:
         """The logits and truths of the labelled items of Docs that the pipeline has run on."""
         if not (aligned := self._aligned(examples)):
             return None
@@ -257,8 +257,8 @@ class Head(VersionedPipe):
             for place, gold in self._labelled(example.reference).items():
                 found = best_label(predicted[place]) if place in predicted else None
                 pairs.append((best_label(gold), found))
-        return self._score_pairs(pairs)
+        return self.score_pairs(pairs)
 
     @classmethod
-    def _score_pairs(cls, pairs: Sequence[Pair]) -> dict[str, Any]:
+    def score_pairs(cls, pairs: Sequence[Pair]) -> dict[str, Any]:
         return score_labels(pairs, cls._score_prefix)

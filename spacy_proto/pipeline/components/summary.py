@@ -32,11 +32,11 @@ class Summarizer(VersionedPipe):
 
     def __init__(self, vocab: Vocab, model: Model, name: str, sentences: int) -> None:
         super().__init__(vocab, model, name)
-        self._wanted = _checked(sentences)
+        self.sentences = _checked(sentences)
 
     def summarize(self, part: Doc | Span, sentences: int | None = None) -> Summary:
         """Sums up a Doc, or the sentences that lie in a Span of it. The Doc is not changed."""
-        wanted = self._wanted if sentences is None else _checked(sentences)
+        wanted = self.sentences if sentences is None else _checked(sentences)
         doc = part if isinstance(part, Doc) else part.doc
         passage = self.passage_of(doc)
         if isinstance(part, Span) and len(part) < len(doc):
@@ -44,14 +44,14 @@ class Summarizer(VersionedPipe):
         return self.summarize_passage(doc, passage, wanted)
 
     def summarize_passage(self, doc: Doc, passage: Passage, wanted: int) -> Summary:
-        return store.to_summary(_summary_record(doc, self._choose(passage, wanted)))
+        return store.to_summary(_summary_record(doc, self.choose_sentences(passage, wanted)))
 
     def passage_of(self, doc: Doc) -> Passage:
         data = require(doc, "sentences", self.name)
         found = ((each["start"], each["text"]) for each in data["sentences"])
         return Passage(data["title"] or "", place_sentences(store.blocks(doc), found))
 
-    def _choose(self, passage: Passage, wanted: int) -> list[PassageSentence]:
+    def choose_sentences(self, passage: Passage, wanted: int) -> list[PassageSentence]:
         self._require_weights()
         if (features := describe(passage, wanted)) is None:
             return []
@@ -59,7 +59,7 @@ class Summarizer(VersionedPipe):
         return choose(features, to_numpy(scores)[:, 0], to_numpy(word_scores), wanted)
 
     def predict(self, docs: Iterable[Doc]) -> list[list[PassageSentence]]:
-        return [self._choose(self.passage_of(doc), self._wanted) for doc in docs]
+        return [self.choose_sentences(self.passage_of(doc), self.sentences) for doc in docs]
 
     def set_annotations(
         self, docs: Iterable[Doc], scores: Sequence[Sequence[PassageSentence]]
@@ -84,21 +84,21 @@ class Summarizer(VersionedPipe):
         examples = list(examples)
         validate_examples(examples, "Summarizer.update")
         lessons = [
-            self._lesson(self.passage_of(example.predicted), reference)
+            self.training_item(self.passage_of(example.predicted), reference)
             for example in examples
             if (reference := _text(example.reference))
         ]
         losses = {} if losses is None else losses
-        losses[self.name] = losses.get(self.name, 0.0) + self._learn(list(filter(None, lessons)))
+        losses[self.name] = losses.get(self.name, 0.0) + self.learn(list(filter(None, lessons)))
         if sgd:
             self.finish_update(sgd)
         return losses
 
-    def _lesson(self, passage: Passage, reference: str) -> Lesson | None:
-        features = describe(passage, self._wanted)
+    def training_item(self, passage: Passage, reference: str) -> Lesson | None:
+        features = describe(passage, self.sentences)
         return None if features is None else (features, targets(features, reference))
 
-    def _learn(self, lessons: Sequence[Lesson]) -> float:
+    def learn(self, lessons: Sequence[Lesson]) -> float:
         """Gathers the gradient of the cross-entropy, and gives the squared error."""
         self._require_weights()
         ops, loss = self.model.ops, 0.0

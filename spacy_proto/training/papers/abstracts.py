@@ -79,18 +79,21 @@ def train_on_abstracts(path: Path, project: Project) -> Language:
         lesson
         for passage, reference in abstracts_of(project, "train")
         for view in _views(passage)
-        if (lesson := pipe._lesson(view, reference))
+        if (lesson := pipe.training_item(view, reference))
     ]
     steps, size = settings["max_steps"], settings["batcher"]["size"]
     shuffler = Random(settings["seed"])
     epochs = range(ceil(steps * size / len(lessons)))
     drawn = [lesson for _ in epochs for lesson in shuffler.sample(lessons, len(lessons))]
     for batch in minibatch(drawn[: steps * size], size):
-        pipe._learn(batch)
+        pipe.learn(batch)
         pipe.finish_update(optimizer)
         optimizer.step_schedules()
     score = mean(
-        shared_words(" ".join(each.text for each in pipe._choose(passage, pipe._wanted)), reference)
+        shared_words(
+            " ".join(each.text for each in pipe.choose_sentences(passage, pipe.sentences)),
+            reference,
+        )
         for passage, reference in abstracts_of(project, "dev")
     )
     print(f"summary_f on the validation RFCs: {score:.4f}")

@@ -52,7 +52,7 @@ def score_summaries(
         "Lead": lambda passage: passage.sentences,
         "Lead of the introduction": lambda passage: introduction(passage) or passage.sentences,
         "TextRank": partial(text_rank, wanted=wanted),
-        "proto_summary": partial(pipe._choose, wanted=wanted),
+        "proto_summary": partial(pipe.choose_sentences, wanted=wanted),
     }
     if not any(introduction(case.passage) for case in cases):
         del methods["Lead of the introduction"]

@@ -17,7 +17,7 @@ def fit_temperatures(nlp: Language, examples: Sequence[Example]) -> dict[str, fl
     examples = [Example(doc, each.reference) for doc, each in zip(docs, examples, strict=True)]
     temperatures = {}
     for name, head in nlp.pipeline:
-        if isinstance(head, Head) and (labelled := head._labelled_logits(examples)):
+        if isinstance(head, Head) and (labelled := head.labelled_logits(examples)):
             temperatures[name] = head.cfg["temperature"] = best_temperature(*labelled)
     return temperatures
 

@@ -29,7 +29,7 @@ def score_rows(task: str, rows: Sequence[Row], found: Sequence[Row]) -> dict[str
     labels = sorted({label for pair in pairs for label in pair})
     return {
         "rows": len(rows),
-        **_HEADS[task]._score_pairs(pairs),
+        **_HEADS[task].score_pairs(pairs),
         **_flat_measures(task, pairs),
         "calibration_error": calibration_error(confidences, [gold == got for gold, got in pairs]),
         "intervals": _bootstrap_intervals(task, pairs),
@@ -40,7 +40,7 @@ def score_rows(task: str, rows: Sequence[Row], found: Sequence[Row]) -> dict[str
 def _flat_measures(task: str, pairs: Sequence[Pair]) -> dict[str, float]:
     """The head's own measures, and `f_LABEL` for each gold label."""
     flat: dict[str, float] = {}
-    for name, value in _HEADS[task]._score_pairs(pairs).items():
+    for name, value in _HEADS[task].score_pairs(pairs).items():
         if isinstance(value, dict):
             flat |= {f"f_{label}": scores["f"] for label, scores in value.items()}
         else:
