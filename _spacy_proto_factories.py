@@ -79,7 +79,7 @@ def make_linker(nlp: Language, name: str, model: Model, balance: float, encode_n
     },
 )
 def make_claims(nlp: Language, name: str, model: Model, balance: float) -> Any:
-    from spacy_proto.pipeline.components.claims import Claims
+    from spacy_proto.pipeline.components.sentence_heads import Claims
 
     return Claims(nlp.vocab, model, name, balance)
 
@@ -95,7 +95,7 @@ def make_claims(nlp: Language, name: str, model: Model, balance: float) -> Any:
     default_score_weights={"security_acc": 0.0, "security_macro_f": 1.0, "security_per_type": None},
 )
 def make_security(nlp: Language, name: str, model: Model, balance: float) -> Any:
-    from spacy_proto.pipeline.components.security import Security
+    from spacy_proto.pipeline.components.sentence_heads import Security
 
     return Security(nlp.vocab, model, name, balance)
 

@@ -1,1 +1,1 @@
-"""The pipeline components, one module a factory, and what they share."""
+"""The pipeline components, and what they share."""

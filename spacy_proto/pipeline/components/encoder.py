@@ -5,9 +5,8 @@ from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training import Example, validate_examples
+from spacy.training import Example
 from spacy.training.batchers import minibatch_by_words
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
@@ -18,7 +17,7 @@ from .trainable import VersionedPipe
 from .upstream import missing
 
 # Characters given to the model at once: enough to fill its batches, few enough to bound memory.
-_CHUNK = 60_000
+_CPU_CHUNK = 60_000
 _GPU_CHUNK = 1_000_000
 
 
@@ -39,11 +38,6 @@ class Encoder(VersionedPipe):
     def family(self) -> str:
         """The shipped pipeline that this encoder is like, whose matcher `vet` then takes."""
         return "trf" if self.model.name == "proto_transformer" else "sm"
-
-    def initialize(
-        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
-    ) -> None:
-        self.model.initialize()
 
     def predict(self, docs: Iterable[Doc]) -> "Encoding":
         self._require_weights()
@@ -66,25 +60,12 @@ class Encoder(VersionedPipe):
             if data:
                 data["encoder"] = self.family
 
-    def update(
-        self,
-        examples: Iterable[Example],
-        *,
-        drop: float = 0.0,
-        sgd: Optimizer | None = None,
-        losses: dict[str, float] | None = None,
-    ) -> dict[str, float]:
-        """Opens the batch for learning. Each head then backpropagates through the encoder."""
-        validate_examples(examples, "Encoder.update")
-        self._require_weights()
-        losses = {} if losses is None else losses
-        losses.setdefault(self.name, 0.0)
+    def _backprop(self, examples: list[Example], losses: dict[str, float]) -> bool:
+        """Give the batch an `Encoding` that learns. Each head then backpropagates through it."""
         encoding = Encoding(self, losses)
         for example in examples:
             _ENCODINGS[example.predicted] = encoding
-        if sgd:
-            self.finish_update(sgd)
-        return losses
+        return True
 
     def finish_update(self, sgd: Optimizer) -> None:
         # A pretrained transformer needs far smaller steps than the new heads above it.
@@ -101,7 +82,7 @@ class Encoding:
 
     def encode(self, texts: Iterable[str]) -> None:
         model, report = self.encoder.model, self.encoder.on_progress
-        size = _GPU_CHUNK if self.encoder.on_gpu else _CHUNK
+        size = _GPU_CHUNK if self.encoder.on_gpu else _CPU_CHUNK
         new = [text for text in dict.fromkeys(texts) if text not in self._known]
         new.sort(key=len)
         done = 0
@@ -117,7 +98,7 @@ class Encoding:
         return stacked
 
     def exact_vectors(self, texts: list[str]) -> Floats2d | None:
-        """None if `vectors` gives them already."""
+        """The vectors in float32, where `vectors` works in int8. Otherwise None."""
         model = self.encoder.model
         predict = model.attrs.get("predict_exactly")
         return predict(model, texts) if predict else None
@@ -140,7 +121,7 @@ _ENCODINGS: WeakKeyDictionary[Doc, Encoding] = WeakKeyDictionary()
 
 
 def encoding_of(docs: Sequence[Doc], component: str) -> Encoding:
-    """Components batch Docs in their own ways; any Doc's encoding serves for the others too."""
+    """The encoding for a batch: the first Doc's, as any can encode the texts of the others."""
     if not all(doc in _ENCODINGS for doc in docs):
         raise missing(component, "proto_encoder")
     return _ENCODINGS[docs[0]]

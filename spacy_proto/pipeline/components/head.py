@@ -2,15 +2,15 @@
 
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 import numpy
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training import Example, validate_examples
+from spacy.training import Example
 from spacy.vocab import Vocab
-from thinc.api import Model, Optimizer, to_numpy
+from thinc.api import Model, to_numpy
 from thinc.types import Floats2d
 
 from spacy_proto.ml.wrapper import torch_module
@@ -18,12 +18,11 @@ from spacy_proto.ml.wrapper import torch_module
 from .. import store
 from .encoder import Encoder, Encoding, encoding_of
 from .scores import Pair, score_labels
-from .trainable import VersionedPipe
+from .trainable import GetExamples, VersionedPipe
 from .upstream import missing
 
 Place = tuple[int, int]
 Scores = dict[str, float]
-GetExamples = Callable[[], Iterable[Example]]
 
 # Enough to rank by, and few enough that rounding noise between batches rarely shows.
 _SCORE_DIGITS = 4
@@ -31,7 +30,7 @@ _SCORE_DIGITS = 4
 _CLOSE_CALL = 0.05
 
 
-class Item(NamedTuple):
+class HeadItem(NamedTuple):
     """A sentence or a field. `place`, in characters, pairs it with its gold label."""
 
     place: Place
@@ -44,12 +43,12 @@ def best_label(scores: Mapping[str, float]) -> str:
     return max(scores, key=scores.__getitem__)
 
 
-def target(label: str, scores: Mapping[str, float] | None) -> Scores:
-    """A teacher's scores are learnt as they are, but not once someone has corrected the label."""
+def target_scores(label: str, scores: Mapping[str, float] | None) -> Scores:
+    """The scores to learn: a teacher model's, or only the label if someone has corrected it."""
     return dict(scores) if scores and best_label(scores) == label else {label: 1.0}
 
 
-def _words(items: Sequence[Item]) -> tuple[list[str], list[str]]:
+def _names_and_texts(items: Sequence[HeadItem]) -> tuple[list[str], list[str]]:
     return [item.name for item in items], [item.text for item in items]
 
 
@@ -58,7 +57,7 @@ def _is_given(doc: Doc) -> bool:
 
 
 class Head(VersionedPipe):
-    """`balance` weighs a label's rows by its frequency to that negative power; 0 is off."""
+    """Labels sentences or fields. A row's weight is its label's frequency ** -`balance`."""
 
     _score_prefix: ClassVar[str]
 
@@ -67,33 +66,34 @@ class Head(VersionedPipe):
         self.cfg.update(labels=[], frequencies={})
         self._balance = balance
 
-    def _items(self, doc: Doc) -> list[Item]:
+    def _items(self, doc: Doc) -> list[HeadItem]:
         raise NotImplementedError
 
-    def _own_contexts(self, doc: Doc) -> list[str]:
+    def _document_contexts(self, doc: Doc) -> list[str]:
         """The cues of each item, as the document's own blocks or layouts give them."""
         raise NotImplementedError
 
     def _labelled(self, doc: Doc) -> dict[Place, Scores]:
+        """The scores of each item that has a label, whether gold or predicted."""
         raise NotImplementedError
 
     def _annotate(self, doc: Doc, scores: Sequence[Scores]) -> None:
         raise NotImplementedError
 
-    def items_in_context(self, doc: Doc) -> list[Item]:
+    def items_in_context(self, doc: Doc) -> list[HeadItem]:
         items = self._items(doc)
         if not items or not self.model.attrs.get("reads_context"):
             return items
         if _is_given(doc):
             contexts = store.get(doc).get("contexts") or [""] * len(items)
         else:
-            contexts = self._own_contexts(doc)
+            contexts = self._document_contexts(doc)
         return [item._replace(context=cues) for item, cues in zip(items, contexts, strict=True)]
 
-    def _inputs(self, vectors: Floats2d, items: Sequence[Item]) -> tuple[Any, ...]:
+    def _inputs(self, vectors: Floats2d, items: Sequence[HeadItem]) -> tuple[Any, ...]:
         if self.model.attrs.get("reads_context"):
-            return vectors, *_words(items), [item.context for item in items]
-        return vectors, *_words(items)
+            return vectors, *_names_and_texts(items), [item.context for item in items]
+        return vectors, *_names_and_texts(items)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -124,10 +124,12 @@ class Head(VersionedPipe):
         if vote is None:
             return
         # Gold Docs have their items, which Docs made from raw text do not have yet.
-        aligned = self._aligned(Example(each.reference, each.reference) for each in get_examples())
+        aligned = self._gold_items(
+            Example(each.reference, each.reference) for each in get_examples()
+        )
         if aligned:
             truths = self._truths([gold for _, gold in aligned]).tolist()
-            vote.fit(*_words([item for item, _ in aligned]), truths)
+            vote.fit(*_names_and_texts([item for item, _ in aligned]), truths)
 
     def _check_labels(self, labels: Iterable[str]) -> None:
         if unknown := sorted(set(labels) - set(self.labels)):
@@ -156,7 +158,7 @@ class Head(VersionedPipe):
                 "Take both from the same pipeline."
             )
 
-    def _probabilities(self, items: Sequence[Item], encoding: Encoding) -> Any:
+    def _probabilities(self, items: Sequence[HeadItem], encoding: Encoding) -> Any:
         if not items:
             return numpy.zeros((0, len(self.labels)), dtype="float32")
         if self.cfg.get("untaught"):
@@ -172,7 +174,7 @@ class Head(VersionedPipe):
                 found[close] = self._classify(exact, doubtful)
         return found
 
-    def _classify(self, vectors: Floats2d, items: Sequence[Item]) -> Any:
+    def _classify(self, vectors: Floats2d, items: Sequence[HeadItem]) -> Any:
         logits = self.model.predict(self._inputs(vectors, items))
         logits /= self.cfg.get("temperature", 1.0)
         return to_numpy(self.model.ops.softmax(logits))
@@ -183,35 +185,21 @@ class Head(VersionedPipe):
             rows = probabilities.astype("float64").round(_SCORE_DIGITS).tolist()
             self._annotate(doc, [dict(zip(labels, row, strict=True)) for row in rows])
 
-    def update(
-        self,
-        examples: Iterable[Example],
-        *,
-        drop: float = 0.0,
-        sgd: Optimizer | None = None,
-        losses: dict[str, float] | None = None,
-    ) -> dict[str, float]:
-        """Learns from the items that have a gold label. Dropout is the architecture's own."""
-        examples = list(examples)
-        validate_examples(examples, f"{type(self).__name__}.update")
-        self._require_weights()
-        losses = {} if losses is None else losses
-        losses.setdefault(self.name, 0.0)
-        items = [item for item, _ in self._aligned(examples)]
+    def _backprop(self, examples: list[Example], losses: dict[str, float]) -> bool:
+        items = [item for item, _ in self._gold_items(examples)]
         if not items:
-            return losses
+            return False
         encoding = encoding_of([example.predicted for example in examples], self.name)
         vectors, backprop_encoder = encoding.begin_update([item.text for item in items])
         logits, backprop = self.model.begin_update(self._inputs(vectors, items))
         loss, gradient = self.get_loss(examples, logits)
         backprop_encoder(backprop(gradient))
         self.cfg.pop("untaught", None)
-        if sgd:
-            self.finish_update(sgd)
         losses[self.name] += loss
-        return losses
+        return True
 
-    def _aligned(self, examples: Iterable[Example]) -> list[tuple[Item, Scores]]:
+    def _gold_items(self, examples: Iterable[Example]) -> list[tuple[HeadItem, Scores]]:
+        """Each item of the predicted Docs that has gold scores, with them."""
         aligned = []
         for example in examples:
             if gold := self._labelled(example.reference):
@@ -225,7 +213,7 @@ class Head(VersionedPipe):
 
     def labelled_logits(self, examples: Sequence[Example]) -> tuple[Any, numpy.ndarray] | None:
         """The logits and truths of the labelled items of Docs that the pipeline has run on."""
-        if not (aligned := self._aligned(examples)):
+        if not (aligned := self._gold_items(examples)):
             return None
         items, golds = zip(*aligned, strict=True)
         encoding = encoding_of([example.predicted for example in examples], self.name)
@@ -234,7 +222,7 @@ class Head(VersionedPipe):
 
     def get_loss(self, examples: Iterable[Example], scores: Any) -> tuple[float, Floats2d]:
         """Cross-entropy of the logits of the labelled items, and its gradient."""
-        golds = [gold for _, gold in self._aligned(examples)]
+        golds = [gold for _, gold in self._gold_items(examples)]
         ops, labels = self.model.ops, self.labels
         counts = numpy.array([self.cfg["frequencies"].get(label, 1) for label in labels])
         weights = counts ** -float(self._balance)

@@ -15,8 +15,9 @@ from spacy_proto.paths import DATA
 
 from .. import store
 from ..cues import field_contexts
-from .head import GetExamples, Head, Item, Place, Scores, best_label, target
+from .head import Head, HeadItem, Place, Scores, best_label, target_scores
 from .spans import set_field_spans
+from .trainable import GetExamples
 from .upstream import require
 
 KNOWLEDGE_BASE = DATA / "knowledge_base.json"
@@ -67,24 +68,24 @@ class Linker(Head):
             kb.add_alias(alias, entities, [1 / len(entities)] * len(entities))
         return kb
 
-    def _items(self, doc: Doc) -> list[Item]:
+    def _items(self, doc: Doc) -> list[HeadItem]:
         require(doc, "layouts", self.name)
         return [
-            Item(tuple(field["cell"]), self._text_to_encode(field), field["name"])
+            HeadItem(tuple(field["cell"]), self._text_to_encode(field), field["name"])
             for field in store.fields_by_id(doc).values()
         ]
 
-    def _own_contexts(self, doc: Doc) -> list[str]:
+    def _document_contexts(self, doc: Doc) -> list[str]:
         layouts = map(store.to_layout, store.get(doc)["layouts"])
         return [context for layout in layouts for context in field_contexts(layout)]
 
     def _labelled(self, doc: Doc) -> dict[Place, Scores]:
-        """The span's `kb_id_` decides, because that is what a user corrects."""
+        """Take each label from the span's `kb_id_`, because that is what a user corrects."""
         labelled = {}
         for span in doc.spans.get("fields", ()):
             field = store.field_with_id(doc, span.id_)
             if field and span.kb_id_:
-                labelled[tuple(field["cell"])] = target(span.kb_id_, field["scores"])
+                labelled[tuple(field["cell"])] = target_scores(span.kb_id_, field["scores"])
         return labelled
 
     def _annotate(self, doc: Doc, scores: Sequence[Scores]) -> None:
@@ -94,7 +95,7 @@ class Linker(Head):
         set_field_spans(doc)
 
     def _text_to_encode(self, field: store.Record) -> str:
-        """As a specification would put it: "MAC (1 bit): ..." is a flag, where "MAC" is not."""
+        """Write a field as "MAC (1 bit): ...", which shows a flag where "MAC" alone does not."""
         words = field["description"]["text"] if field["description"] else ""
         lead = " ".join(words.split(maxsplit=_LEAD_WORDS)[:_LEAD_WORDS])
         if not self._encode_name:

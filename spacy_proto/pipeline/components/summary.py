@@ -1,13 +1,12 @@
 """`proto_summary`: the few sentences that sum up a document, or a part of one."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from spacy.language import Language
 from spacy.tokens import Doc, Span
-from spacy.training import Example, validate_examples
+from spacy.training import Example
 from spacy.vocab import Vocab
-from thinc.api import Model, Optimizer, to_numpy
+from thinc.api import Model, to_numpy
 
 from spacy_proto.model.results import Summary
 from spacy_proto.summaries.choice import choose
@@ -19,12 +18,12 @@ from .. import store
 from .trainable import VersionedPipe
 from .upstream import require
 
-# Features, and the truths of their sentences and words.
-Lesson = tuple[Features, tuple[Any, Any]]
+# A passage's features, and the targets for its sentences and words.
+TrainingItem = tuple[Features, tuple[Any, Any]]
 
 # A passage has several times as many words as sentences.
 _SENTENCE_LOSS_WEIGHT = 3.0
-_ITEMS_A_LESSON = 100
+_LOSS_DIVISOR = 100  # about the sentences and words of a passage
 
 
 class Summarizer(VersionedPipe):
@@ -35,7 +34,7 @@ class Summarizer(VersionedPipe):
         self.sentences = _checked(sentences)
 
     def summarize(self, part: Doc | Span, sentences: int | None = None) -> Summary:
-        """Sums up a Doc, or the sentences that lie in a Span of it. The Doc is not changed."""
+        """Sum up a Doc, or the sentences that lie in a Span of it. The Doc is not changed."""
         wanted = self.sentences if sentences is None else _checked(sentences)
         doc = part if isinstance(part, Doc) else part.doc
         passage = self.passage_of(doc)
@@ -67,55 +66,38 @@ class Summarizer(VersionedPipe):
         for doc, chosen in zip(docs, scores, strict=True):
             store.get(doc)["summary"] = _summary_record(doc, chosen)
 
-    def initialize(
-        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
-    ) -> None:
-        self.model.initialize()
-
-    def update(
-        self,
-        examples: Iterable[Example],
-        *,
-        drop: float = 0.0,
-        sgd: Optimizer | None = None,
-        losses: dict[str, float] | None = None,
-    ) -> dict[str, float]:
-        """Learns from the Docs that have a gold summary, which may be in any words."""
-        examples = list(examples)
-        validate_examples(examples, "Summarizer.update")
-        lessons = [
+    def _backprop(self, examples: list[Example], losses: dict[str, float]) -> bool:
+        """Learn from the Docs that have a gold summary, which may be in any words."""
+        items = [
             self.training_item(self.passage_of(example.predicted), reference)
             for example in examples
-            if (reference := _text(example.reference))
+            if (reference := _summary_text(example.reference))
         ]
-        losses = {} if losses is None else losses
-        losses[self.name] = losses.get(self.name, 0.0) + self.learn(list(filter(None, lessons)))
-        if sgd:
-            self.finish_update(sgd)
-        return losses
+        losses[self.name] += self.learn(list(filter(None, items)))
+        return True
 
-    def training_item(self, passage: Passage, reference: str) -> Lesson | None:
+    def training_item(self, passage: Passage, reference: str) -> TrainingItem | None:
         features = describe(passage, self.sentences)
         return None if features is None else (features, targets(features, reference))
 
-    def learn(self, lessons: Sequence[Lesson]) -> float:
-        """Gathers the gradient of the cross-entropy, and gives the squared error."""
+    def learn(self, items: Sequence[TrainingItem]) -> float:
+        """Gather the gradient of the cross-entropy, and give the squared error."""
         self._require_weights()
         ops, loss = self.model.ops, 0.0
-        for features, truths in lessons:
+        for features, truths in items:
             logits, backprop = self.model.begin_update(features)
             pairs = zip(logits, truths, strict=True)
             sentences, words = (ops.sigmoid(found) - ops.asarray(truth) for found, truth in pairs)
-            scale = 1 / (_ITEMS_A_LESSON * len(lessons))
+            scale = 1 / (_LOSS_DIVISOR * len(items))
             backprop((sentences * scale * _SENTENCE_LOSS_WEIGHT, words * scale))
             loss += float((sentences**2).sum() + (words**2).sum()) * scale
         return loss
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         scores = [
-            shared_words(_text(example.predicted), reference)
+            shared_words(_summary_text(example.predicted), reference)
             for example in examples
-            if (reference := _text(example.reference))
+            if (reference := _summary_text(example.reference))
         ]
         return {"summary_f": sum(scores) / len(scores) if scores else None}
 
@@ -129,7 +111,7 @@ def _summary_record(doc: Doc, chosen: Sequence[Sentence]) -> store.Record:
     return {"text": " ".join(each.text for each in chosen), "sentences": sentences}
 
 
-def _text(doc: Doc) -> str:
+def _summary_text(doc: Doc) -> str:
     summary = store.get(doc).get("summary")
     return str(summary["text"]) if summary else ""
 

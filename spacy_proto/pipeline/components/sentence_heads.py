@@ -1,8 +1,8 @@
-"""The base of the heads that label sentences."""
+"""The heads that label sentences: `proto_security` and `proto_claims`."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -11,7 +11,9 @@ from spacy_proto.model.document import LABELLED_KINDS
 
 from .. import store
 from ..cues import block_contexts
-from .head import GetExamples, Head, Item, Place, Scores, best_label, target
+from .head import Head, HeadItem, Place, Scores, best_label, target_scores
+from .scores import Pair
+from .trainable import GetExamples
 from .upstream import require
 
 # Encoded data, such as a program in base64, can be one sentence of megabytes.
@@ -41,21 +43,21 @@ class SentenceHead(Head):
         data = require(doc, "sentences", self.name)
         return data["sentences"] if data["kind"] in LABELLED_KINDS[self._key] else ()
 
-    def _items(self, doc: Doc) -> list[Item]:
+    def _items(self, doc: Doc) -> list[HeadItem]:
         # Bars part the cells of a row, and labelled rows have none.
         return [
-            Item((each["start"], each["end"]), each["text"][:_LONGEST_TEXT].replace(" | ", " "))
+            HeadItem((each["start"], each["end"]), each["text"][:_LONGEST_TEXT].replace(" | ", " "))
             for each in self._sentences(doc)
         ]
 
-    def _own_contexts(self, doc: Doc) -> list[str]:
+    def _document_contexts(self, doc: Doc) -> list[str]:
         placed = list(block_contexts(store.blocks(doc), store.get(doc)["kind"]))
         starts = [block.lines[0].start for block, _ in placed]
         return [placed[bisect_right(starts, each["start"]) - 1][1] for each in self._sentences(doc)]
 
     def _labelled(self, doc: Doc) -> dict[Place, Scores]:
         return {
-            (sentence["start"], sentence["end"]): target(**sentence[self._key])
+            (sentence["start"], sentence["end"]): target_scores(**sentence[self._key])
             for sentence in store.get(doc).get("sentences", ())
             if sentence[self._key]
         }
@@ -66,3 +68,26 @@ class SentenceHead(Head):
         if scores:
             for label in self.labels:
                 doc.cats[f"{self._key}.{label}"] = max(row[label] for row in scores)
+
+
+class Security(SentenceHead):
+    """Sets `sent._.security`, with 5GSC's three classes, in specifications and plain text."""
+
+    _key = _score_prefix = "security"
+    _default_labels = ("security", "non_security", "undefined")
+
+
+class Claims(SentenceHead):
+    """Sets `sent._.claim`, what a product is said to have or do, in vendor documents and text."""
+
+    _key = _score_prefix = "claim"
+    _default_labels = ("cybersecurity", "device", "generic", "none")
+
+    @classmethod
+    def score_pairs(cls, pairs: Sequence[Pair]) -> dict[str, Any]:
+        """Add CyBERT's binary task: `none` against all other labels."""
+        agreed = sum(
+            found is not None and (gold == "none") == (found == "none") for gold, found in pairs
+        )
+        binary = agreed / len(pairs) if pairs else None
+        return {**super().score_pairs(pairs), "claim_binary_acc": binary}
