@@ -68,7 +68,7 @@ def vet(
 
 
 def make_doc(document: Document, nlp: Language) -> Doc:
-    # `nlp.max_length` guards the memory of parsers, and would refuse the longest RFCs.
+    """A Doc with the document's blocks. Unlike `nlp.make_doc`, it takes a text of any length."""
     doc = nlp.tokenizer(document.text)
     store.put_document(doc, document)
     return doc

@@ -45,7 +45,7 @@ def load_shipped(folder: Path) -> Language:
 
 
 def with_summary(nlp: Language) -> Language:
-    """Adds the shipped `proto_summary`, which needs no encoder and so serves any pipeline."""
+    """Add the shipped `proto_summary`, which needs no encoder and so serves any pipeline."""
     if "proto_summary" not in nlp.pipe_factories.values():
         settings = dict(load_config(_SUMMARY / "config.cfg")["components"]["proto_summary"])
         nlp.add_pipe(settings.pop("factory"), config=settings)
@@ -81,7 +81,7 @@ def _restore(pipe: Any, saved: dict[str, Any], tensors: dict[str, Tensor]) -> No
 
 
 def verified_base(name: str, sha256: dict[str, str]) -> Path:
-    """Adapters on any other weights would give wrong answers without a sign of it."""
+    """The base encoder's folder, checked by digest: on other weights, adapters fail silently."""
     for file, expected in sha256.items():
         path = base_file(name, file)
         if file_digest(path) != expected:

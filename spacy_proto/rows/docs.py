@@ -17,7 +17,6 @@ from .tasks import TASKS
 
 Row = Mapping[str, Any]
 
-
 _ROWS_PER_DOC = 512
 
 
@@ -59,12 +58,12 @@ def classify_rows(nlp: Language, task: str, rows: Sequence[Row]) -> Iterator[dic
 
 
 def is_blank(task: str, row: Row) -> bool:
-    """A field with no name is an empty cell of a diagram, which has a category like any other."""
+    """Whether a row has no text to label. A field with no name is an empty cell, and gets one."""
     return task != "fields" and not one_line(row["text"])
 
 
 def set_labels(doc: Doc, task: str, rows: Sequence[Row]) -> None:
-    """Makes the Doc gold data, from each row's `label` and, if it has them, `scores`."""
+    """Make the Doc gold data, from each row's `label` and, if it has them, `scores`."""
     labels = [(row["label"], row.get("scores") or {row["label"]: 1.0}) for row in rows]
     if task == "fields":
         for field, (label, scores) in zip(store.fields_by_id(doc).values(), labels, strict=True):

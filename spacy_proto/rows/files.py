@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
@@ -16,7 +15,6 @@ Row = dict[str, Any]
 
 _DELIMITERS = ",;\t"
 _NO_DELIMITER = "\x1f"
-_ARRAY_OF_OBJECTS = re.compile(r"\s*\[\s*\{")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _KNOWN_COLUMNS = ("text", "name", "description", "bits", "label")
 
@@ -36,10 +34,11 @@ def parse_rows(data: bytes, suffix: str, column: str) -> list[Row]:
     text = utf8_text(data)
     if not text.strip():
         raise ReadError("the file is empty")
-    is_json = suffix.lower() in (".jsonl", ".ndjson", ".json") or text.lstrip().startswith("{")
-    if not is_json and not _ARRAY_OF_OBJECTS.match(text):
+    is_array = text.lstrip().startswith("[")
+    starts_with_object = text.lstrip().removeprefix("[").lstrip().startswith("{")
+    if suffix.lower() not in (".jsonl", ".ndjson", ".json") and not starts_with_object:
         return _csv_rows(text, column)
-    values = _array_items(text) if text.lstrip().startswith("[") else _json_lines(text)
+    values = _array_items(text) if is_array else _json_lines(text)
     return [_checked(value, place, column) for place, value in values]
 
 
@@ -58,7 +57,7 @@ def _json_lines(text: str) -> Iterator[tuple[str, Any]]:
 
 
 def _array_items(text: str) -> Iterator[tuple[str, Any]]:
-    """What `--format json` writes."""
+    """The rows of one JSON array, such as `--format json` writes."""
     return ((f"item {number}", item) for number, item in enumerate(_parse_json(text, 1), 1))
 
 
@@ -107,7 +106,7 @@ def _csv_rows(text: str, column: str) -> list[Row]:
 
 
 def _find_header(lines: list[str], column: str) -> tuple[int, str, list[str]]:
-    """The first line that names the column, which also shows the delimiter. A title may precede."""
+    """The index, delimiter and names of the first line that has the column, below any title."""
     missing = MissingColumnError(f'no header with the column "{column}"')
     known = (*_KNOWN_COLUMNS, column)
     for index, line in enumerate(lines):

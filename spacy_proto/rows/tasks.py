@@ -6,6 +6,8 @@ from spacy_proto.model.document import DocumentKind
 
 
 class Task(NamedTuple):
+    """The component that labels a task's rows, and how the rows stand in a Doc."""
+
     component: str
     kind: DocumentKind
     column: str  # the one that a row cannot do without

@@ -27,7 +27,7 @@ def fingerprint(model: str, device: str) -> str:
 
 
 def portable_name(model: str) -> str:
-    """A name that means the same in another working folder."""
+    """The name with any relative folder made absolute, for a worker that runs elsewhere."""
     is_folder = model not in SHIPPED_NAMES and not _package_folders(model)
     return str(Path(model).absolute()) if is_folder else model
 

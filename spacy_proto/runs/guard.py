@@ -24,7 +24,7 @@ _CHUNK_BYTES = 1 << 20
 
 
 def main(command: list[str]) -> int:
-    """Gives the worker's exit status as a shell does: 128 and the signal, if one ended it."""
+    """Run the worker, and give its exit status as a shell does: 128 plus a fatal signal."""
     if _IS_LINUX:
         _prctl(_PR_SET_CHILD_SUBREAPER, 1)  # a crashed worker's children become ours
     with TemporaryDirectory(prefix="spacy-proto-", ignore_cleanup_errors=True) as scratch:

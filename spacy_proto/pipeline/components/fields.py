@@ -31,7 +31,7 @@ class Fields(Pipe):
         return doc
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
-        """A field is right if its place, name and width all are."""
+        """Score the fields. One is right if its place, name and width all are."""
         return score_found(examples, _field_facts, "proto_fields")
 
 

@@ -15,7 +15,7 @@ _ANNOTATIONS = (
 
 
 def split_tokens(doc: Doc, pieces: Mapping[int, Sequence[str]]) -> None:
-    """`pieces` has the parts of each token that is to be split, by its index."""
+    """Replace the token at each index by its parts, and keep span groups where they were."""
     if not pieces:
         return
     if _is_bare(doc):

@@ -14,7 +14,7 @@ def missing(component: str, upstream: str) -> ValueError:
 
 
 def require(doc: Doc, key: str, component: str) -> store.Record:
-    """The Doc's data, which must have "sentences" or "layouts"."""
+    """The Doc's data. Raises if `key`, "sentences" or "layouts", has not been set yet."""
     data = store.get(doc)
     if key not in data:
         raise missing(component, {"sentences": "proto_structure", "layouts": "proto_fields"}[key])
