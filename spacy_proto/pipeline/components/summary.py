@@ -102,7 +102,7 @@ class Summarizer(VersionedPipe):
         return {"summary_f": sum(scores) / len(scores) if scores else None}
 
 
-def _summary_record(doc: Doc, chosen: Sequence[Sentence]) -> store.Record:
+def _summary_record(doc: Doc, chosen: Sequence[PassageSentence]) -> store.Record:
     sentences = [
         {"text": each.text, "section": line.section, "page": line.page, "line": line.number}
         for each in chosen
