@@ -209,3 +209,8 @@ def test_a_figure_of_one_message_has_no_choice():
     text = f"1.  Format\n\n{figure}\n\n2.  Kinds\n\n{TABLE}\n         Table 1: Kinds\n"
     (placed,), _ = find_layouts(read_bytes(text.encode(), ".txt").blocks)
     assert named(placed.layout) == {}
+
+
+def test_an_abbreviation_does_not_end_a_name():
+    listed = "Kind\n\n   1 - Knock incl. Name. It is loud.\n   2 - Answer"
+    assert values(listed) == {"Kind": {1: "Knock incl. Name", 2: "Answer"}}

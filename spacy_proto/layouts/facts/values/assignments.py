@@ -7,6 +7,7 @@ from typing import NamedTuple
 from spacy_proto.layouts.field_roles import Role, is_code, is_filler, is_length, is_padding, role_of
 from spacy_proto.model.layout import Field
 from spacy_proto.text.numerals import read_numeral
+from spacy_proto.text.sentences import sentence_ranges
 from spacy_proto.text.sizes import bits_in
 
 from . import constant_patterns as patterns
@@ -47,7 +48,7 @@ def named_code(text: str, field: Field) -> Assignment | None:
     found = patterns.CODE.search(text)
     if not found or len(patterns.START_OF_NUMBER.findall(text)) > 1:
         return None
-    sentence = text[text.rfind(". ", 0, found.start()) + 1 :].partition(". ")[0]
+    sentence = next(text[a:b] for a, b in sentence_ranges(text) if found.start("numeral") < b)
     is_conditional = patterns.CONDITION.search(sentence.replace("The only", ""))
     if is_conditional or patterns.NOT_THE_CODE.search(sentence):
         return None

@@ -110,9 +110,10 @@ BEFORE_VALUE_NAME = pattern(
     "indicates a query",
 )
 ENCLOSED = pattern(r"""\(((?:[^()]|\([^()]*\))+)\)|"([^"]+)"|'([^']+)'""", '"Hello"')
-NEXT_SENTENCE = pattern(r"(?<!\.[a-z])[.;](?:\s|$)", "Hello. It greets.")
+# A cell's text may lack a line, so that lower case follows a full stop.
+END_OF_CLAUSE = pattern(r"(?<!\.[a-z])(?:;\s|[.;]$|\.\s+[a-z])", "Hello; it greets")
 EXPLANATION = pattern(
-    rf"\s-+\s|--|\s[–—]\s|:(?:\s|$)|\s[(\[]|, (?:where|which|the|and the) |{NEXT_SENTENCE.pattern}",
+    rf"\s-+\s|--|\s[–—]\s|:(?:\s|$)|\s[(\[]|, (?:where|which|the|and the) |{END_OF_CLAUSE.pattern}",
     "Hello - greets a lamp",
 )
 TRAILING_CONJUNCTION = pattern(r",? (?:and|or)$", "Hello, or")

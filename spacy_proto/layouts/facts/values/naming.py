@@ -8,6 +8,7 @@ from spacy_proto.layouts.common.names import resemblance
 from spacy_proto.layouts.field_roles import is_code
 from spacy_proto.model.layout import Field, Value
 from spacy_proto.text.numerals import read_column
+from spacy_proto.text.sentences import sentences_in
 
 from . import list_patterns as patterns
 from .field_names import is_title_of, name_pattern
@@ -38,7 +39,7 @@ def values_of(pairs: Sequence[ValuePair], field: Field, heading: str = "") -> tu
     for number, name, pair in zip(numbers, names, pairs, strict=True):
         if name and not patterns.UNNAMED.match(name):
             # What tells "Error - busy" from "Error - unknown" is part of the name.
-            whole = _name_in(pair.name, patterns.NEXT_SENTENCE) if uses[name] > 1 else name
+            whole = _name_in(pair.name, patterns.END_OF_CLAUSE) if uses[name] > 1 else name
             values.append(Value(number, whole, pair.line.page, pair.line.number))
     # A column that keeps repeating itself sorts the values, and another one names them.
     different = len({each.name for each in values})
@@ -59,7 +60,8 @@ def _name_in(text: str, end: re.Pattern[str]) -> str:
         text = text[link.end() :]
     if enclosed := patterns.ENCLOSED.match(text):
         return enclosed[enclosed.lastindex or 0]
-    name = end.split(text, maxsplit=1)[0]
+    sentence = next(iter(sentences_in(text)), "")
+    name = end.split(sentence, maxsplit=1)[0]
     return patterns.TRAILING_CONJUNCTION.sub("", name).strip(" ,")
 
 

@@ -8,6 +8,7 @@ from spacy_proto.layouts.common.names import name_key, resemblance, without_inde
 from spacy_proto.layouts.common.sheet import SheetLine
 from spacy_proto.layouts.field_roles import is_code, is_length
 from spacy_proto.model.layout import Field
+from spacy_proto.text.sentences import sentences_in
 
 from . import list_patterns as patterns
 from .field_names import is_title_of, name_pattern
@@ -21,7 +22,7 @@ def introduction(lines: Sequence[SheetLine], listing: ValueList) -> str:
     """The sentence that introduces a list."""
     before = lines[max(listing.lead + 1 - _LEAD_LINES, 0) : listing.lead + 1]
     text = " ".join(" ".join(line.text for line in before).split())
-    return text.rpartition(". ")[2][-_LONGEST_LEAD:]
+    return sentences_in(text)[-1][-_LONGEST_LEAD:] if text else ""
 
 
 def is_in_entry(lines: Sequence[SheetLine], listing: ValueList, description: str) -> bool:
