@@ -9,7 +9,7 @@ from spacy_proto.model.document import Block
 
 from .common.placed import Found
 from .common.sheet import lay_out
-from .diagrams import find_diagrams
+from .diagrams.find import find_diagrams
 from .notations import find_notations
 
 
@@ -18,7 +18,7 @@ def find_layouts(blocks: Sequence[Block]) -> Found:
     sheet = lay_out(blocks)
     results = [find_diagrams(sheet), find_notations(sheet)]
     if any(block.kind == "grid" for block in blocks):
-        from .bit_tables import find_bit_tables
+        from .bit_tables.find import find_bit_tables
 
         results.append(find_bit_tables(blocks))
     layouts = [layout for found, _ in results for layout in found]

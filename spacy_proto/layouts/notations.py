@@ -1,28 +1,25 @@
-"""Structures to layouts.
+"""Structures in a formal notation (QUIC's or TLS's) to layouts.
 
 sheet -> structures of each notation -> figure numbers and descriptions -> offsets
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from spacy_proto.model.layout import Field, Layout
 from spacy_proto.model.results import DocWarning
 
-from .common.notation_numbers import storable
+from . import notation_patterns as patterns
 from .common.placed import Evidence, Found, Passage, PlacedLayout
 from .common.sheet import SheetLine
-from .common.structures import Member, Structure
+from .common.structures import FormalStructure, StructMember, build_layout
 from .common.titles import find_title, section_titles
 from .descriptions import Describer
 from .quic.find import find_quic
-from .tls import find_tls
+from .tls.find import find_tls
 from .unread import find_unread
 
 _CAPTION_REACH = 12
 _LONGEST_LINE = 200
-_CODE = re.compile(r"^\s*(?:\S+|\(.{1,60}\)) +[-+^]?=(?: |$)|\s\|(?:\s|$)|-->|\w\(\w+[,)].*[):;]$")
 
 
 def find_notations(sheet: Sequence[SheetLine]) -> Found:
@@ -42,30 +39,22 @@ def find_notations(sheet: Sequence[SheetLine]) -> Found:
             continue
         passages = describer.describe(lines, [member.field.name for member in members], {})
         evidence = tuple(_evidence(members, passages))
-        first = sheet[lines.start]
-        layout = Layout(
-            name=structure.name or headings[lines.start],
-            figure=figure,
-            section=first.section,
-            page=first.source.page,
-            first_line=first.source.number,
-            last_line=sheet[lines[-1]].source.number,
-            fields=tuple(_fields(members, evidence)),
-        )
+        name, fields = structure.name or headings[lines.start], [each.field for each in members]
+        layout = build_layout(sheet[lines.start : lines.stop], name, figure, fields, evidence)
         layouts.append(PlacedLayout(layout, evidence, is_formal=True))
     return layouts, warnings
 
 
-def _warning(sheet: Sequence[SheetLine], structure: Structure) -> DocWarning:
+def _warning(sheet: Sequence[SheetLine], structure: FormalStructure) -> DocWarning:
     line = sheet[structure.lines.start].source
     message = f"A structure is in {structure.notation}, but its fields could not be read."
     return DocWarning("unreadable-figure", message, line.page, line.number)
 
 
 def _figure_numbers(
-    sheet: Sequence[SheetLine], structures: Sequence[Structure]
+    sheet: Sequence[SheetLine], structures: Sequence[FormalStructure]
 ) -> list[str | None]:
-    """Structures with nothing between them share the caption under the last."""
+    """Each structure's figure number. Those with nothing between them share the last caption."""
     numbers: list[str | None] = []
     following, number = len(sheet), None
     for structure in reversed(structures):
@@ -79,8 +68,10 @@ def _figure_numbers(
     return numbers[::-1]
 
 
-def _evidence(members: Sequence[Member], passages: Sequence[Passage | None]) -> Iterator[Evidence]:
-    """A comment is surely about its member, so only an entry under the member's name beats it."""
+def _evidence(
+    members: Sequence[StructMember], passages: Sequence[Passage | None]
+) -> Iterator[Evidence]:
+    """Each member's evidence. Its comment describes it, unless an entry opens with its name."""
     pairs = list(zip(members, passages, strict=True))
     # Where entries spell the names exactly, one that does not is of another structure.
     is_exact = any(found and found.text.startswith(f"{each.field.name}:") for each, found in pairs)
@@ -91,26 +82,9 @@ def _evidence(members: Sequence[Member], passages: Sequence[Passage | None]) -> 
         yield Evidence(member.cell, member.label, chosen, member.after_gap)
 
 
-def _is_about(member: Member, passage: Passage, *, is_exact: bool) -> bool:
-    """Prose quotes an identifier exactly, so a likeness is chance. Code quotes any name."""
-    is_code = _CODE.search(passage.first.text[:_LONGEST_LINE])
-    if is_code or not member.is_identifier:
-        return not is_code
-    name = re.escape(member.field.name)
-    as_head = rf"{name} ?:" if is_exact else rf"(?i:{name.replace('_', '[_ ]')}) ?:"
-    as_subject = rf"(?:[\w.]+(?:,|,? and) ){{0,3}}(?:(?:The|Each|An?) )?(?:\w+\.)?\W?{name}\b"
-    as_field = rf"\b{name}\W? (?:field|value|vector|list)\b|\bfield \W?{name}\b|[\"']{name}[\"']"
-    is_no_word = "_" in name and re.search(rf"\b{name}\b", passage.text)
-    return bool(is_no_word or re.search(rf"^{as_head}|^{as_subject}|{as_field}", passage.text))
-
-
-def _fields(members: Sequence[Member], evidence: Sequence[Evidence]) -> Iterator[Field]:
-    offset: int | None = 0
-    for member, shown in zip(members, evidence, strict=True):
-        field = member.field
-        offset = None if member.after_gap else offset
-        yield replace(field, offset=offset, description=shown.description)
-        if offset is None or field.bits is None or field.optional or field.repeats:
-            offset = None
-        else:
-            offset = storable(offset + field.bits)
+def _is_about(member: StructMember, passage: Passage, *, is_exact: bool) -> bool:
+    """Whether a passage is prose about a member. An identifier must be quoted exactly."""
+    if patterns.CODE.search(passage.first.text[:_LONGEST_LINE]):
+        return False
+    mention = patterns.mention(member.field.name, is_exact=is_exact)
+    return not member.is_identifier or bool(re.search(mention, passage.text))

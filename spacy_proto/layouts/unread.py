@@ -1,34 +1,14 @@
 """Warnings of formats in notations that are recognised, but not read."""
 
-import re
 from collections.abc import Sequence, Set
 
 from spacy_proto.model.results import DocWarning
 
+from . import notation_patterns as patterns
 from .common.sheet import SheetLine
 
 _LONGEST_LINE = 200
 _STRUCT_LINES = 30
-
-# One of these is in every match of _DIAMETER, _ASN1 and _ONLY_XDR.
-_HINTS = (":=", "-TYPE", "union", "<>")
-_DIAMETER = re.compile(r"(?i)::?= ?< ?(?:Diameter|AVP)[- ]Header\b")
-# An object identifier is a value, and gives no format.
-_ASN1 = re.compile(
-    r"[A-Za-z][\w-]* ?(?:\{[^{}]*\} ?)?::= ?(?:\[[\w ]+\] ?)?(?:(?:IM|EX)PLICIT )?"
-    r"(?:SEQUENCE|SET|CHOICE|ENUMERATED|INTEGER|BOOLEAN|(?:BIT|OCTET) STRING|TEXTUAL-CONVENTION"
-    r"|(?:IA5|UTF8|Printable|Visible)String)\b"
-    r"|[a-z][\w-]* (?:OBJECT-TYPE (?:SYNTAX|--)|(?:NOTIFICATION|TRAP)-TYPE [A-Z]{4})"
-)
-_ONLY_XDR = re.compile(r"union \w+ switch ?\(|(?:typedef )?(?:unsigned )?\w+ \w+ ?<> ?;")
-_XDR_OR_C = re.compile(
-    r"(?:struct|enum) \w+ ?\{|typedef (?!char|short|u_)(?:unsigned )?\w+ \w+ ?[<\[;]"
-    r"|(?:opaque|string) \w+ ?<\w+> ?;"
-)
-_ONLY_C = re.compile(r"(?:unsigned |const )?(?:char|short|u_\w+|size_t)\b|void \*|[\w ]+: ?\d+;")
-_SSH_ITEM = re.compile(
-    r"(?:byte(?: ?\[\w+\])?|boolean|uint32|uint64|string|mpint|name-list) [\w\"'][^;]*$"
-)
 
 
 def find_unread(sheet: Sequence[SheetLine], read: Set[int]) -> list[DocWarning]:
@@ -36,7 +16,7 @@ def find_unread(sheet: Sequence[SheetLine], read: Set[int]) -> list[DocWarning]:
     whole = "\n".join(line.text for line in sheet)
     names_xdr = "XDR" in whole or "External Data Representation" in whole
     names_ssh = "SSH" in whole or "Secure Shell" in whole
-    if not (names_xdr or names_ssh or any(hint in whole for hint in _HINTS)):
+    if not (names_xdr or names_ssh or any(hint in whole for hint in patterns.HINTS)):
         return []
     texts = [" ".join(line.text[:_LONGEST_LINE].split()).lstrip("/ ") for line in sheet]
     warnings: dict[tuple[str, str | None], DocWarning] = {}
@@ -45,11 +25,11 @@ def find_unread(sheet: Sequence[SheetLine], read: Set[int]) -> list[DocWarning]:
             continue
         # The word that gives a definition away is often on its second line.
         text = " ".join(texts[index : index + 2])
-        if (found := _DIAMETER.search(text)) and found.start() < len(texts[index]):
+        if (found := patterns.DIAMETER.search(text)) and found.start() < len(texts[index]):
             notation = "Diameter command grammar"
-        elif _ASN1.match(text):
+        elif patterns.ASN1.match(text):
             notation = "ASN.1"
-        elif _ONLY_XDR.match(text) or (names_xdr and _XDR_OR_C.match(text) and _no_c(texts, index)):
+        elif patterns.ONLY_XDR.match(text) or (names_xdr and _opens_xdr(text, texts, index)):
             notation = "XDR"
         elif names_ssh and _opens_ssh_list(sheet, texts, index):
             notation = "SSH type-and-name lists"
@@ -63,9 +43,12 @@ def find_unread(sheet: Sequence[SheetLine], read: Set[int]) -> list[DocWarning]:
     return list(warnings.values())
 
 
-def _no_c(texts: Sequence[str], first: int) -> bool:
+def _opens_xdr(opening: str, texts: Sequence[str], first: int) -> bool:
+    """Whether a definition that may be XDR or C has nothing in it that only C has."""
+    if not patterns.XDR_OR_C.match(opening):
+        return False
     for text in texts[first : first + _STRUCT_LINES]:
-        if _ONLY_C.match(text):
+        if patterns.ONLY_C.match(text):
             return False
         if "}" in text:
             break
@@ -73,15 +56,15 @@ def _no_c(texts: Sequence[str], first: int) -> bool:
 
 
 def _opens_ssh_list(sheet: Sequence[SheetLine], texts: Sequence[str], index: int) -> bool:
-    """A message number, or two items in a column: a line of prose may start with a type too."""
-    if not _SSH_ITEM.match(texts[index]):
+    """Whether a line has a message number, or heads a column. Prose may open with a type too."""
+    if not patterns.SSH_ITEM.match(texts[index]):
         return False
-    if re.fullmatch(r"byte SSH2?_[A-Z_\d]+", texts[index]):
+    if patterns.SSH_MESSAGE_NUMBER.fullmatch(texts[index]):
         return True
     line = sheet[index]
     return (
         index + 1 < len(sheet)
-        and bool(_SSH_ITEM.match(texts[index + 1]))
+        and bool(patterns.SSH_ITEM.match(texts[index + 1]))
         and sheet[index + 1].indent == line.indent
-        and (line.after_gap or bool(re.match(r"\S+  ", line.text.lstrip())))
+        and (line.after_gap or bool(patterns.TWO_COLUMNS.match(line.text.lstrip())))
     )

@@ -1,39 +1,24 @@
 """Names the regions of a bit table, joins those that run on, and counts their bits."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from spacy_proto.model.document import Cell
 
+from ..common.letters import letters_of
 from ..common.octets import Octets, as_integer, distance
 from ..field_roles import has_own_name
-from .bands import Band, Region
+from . import patterns
+from .bands import TableBand, TableRegion
 
-_CONTINUED = re.compile(r"[(,]? ?\b(continued|cont'd|contd?\b\.?)\)?$", re.IGNORECASE)
-_PART = re.compile(
-    r"\((?:\d{1,3}(?:st|nd|rd|th) (?:octet|byte)|(?:first|second|third|last) (?:octet|part)"
-    r"|(?:octet|byte|part) \d{1,3}|[ML]SBs?|(?:high|middle|low)(?:er)?(?: part| octet| bits?)?)\)"
-    r"|(?<=\w )(?:high|middle|low) part$|^(?:most|least) significant (?:octet|byte) of(?: the)? ",
-    re.IGNORECASE,
-)
-_FIRST_PART = re.compile(r"\b1(?!\d)|first|MSB|high|most", re.IGNORECASE)
-_NOTE_MARKS = re.compile(r"^((?:[^()]|\([^()]*\))*?)(?: \d\)){1,9}$")
-_WRAPPED_AT_HYPHEN = re.compile(r"(?<=\w-) (?=\w)")
-_REMARK = re.compile(
-    r"\((see )?notes?\b[^()]*\)|\(\d+ (bit|octet|byte)s?\)|\( ?=[^()]*\)", re.IGNORECASE
-)
-_VALUE = re.compile(r"(?<=\S) ?=[^()]*(\([^()]*\)[^()]*)*$")
-# 3GPP ends an extendable element with a row that stands for what later releases may add.
-_ROOM_FOR_EXTENSION = re.compile(r"these octet.* present only if", re.IGNORECASE)
 _LONGEST_LABEL = 400
 _MOST_OCTETS = 2**32
 _LONGEST_OPTIONAL_FIELD = 32  # octets; a longer starred range gives a maximum
 
 
 @dataclass(slots=True)
-class DrawnField:
+class TableField:
     name: str
     label: str
     cell: Cell
@@ -49,13 +34,13 @@ class DrawnField:
 
 
 def find_fields(
-    bands: Sequence[Band], width: int, length_range: tuple[int, int] | None
-) -> list[DrawnField]:
-    """`length_range` is the least and the most octets that the text allows the whole."""
+    bands: Sequence[TableBand], width: int, length_range: tuple[int, int] | None
+) -> list[TableField]:
+    """A table's fields. `length_range` is the least and most octets that the text allows it."""
     bands = [band for band in bands if band.octets or band.has_ellipsis or not band.is_blank]
-    fields: list[DrawnField] = []
+    fields: list[TableField] = []
     offset: int | None = 0
-    previous: Band | None = None
+    previous: TableBand | None = None
     after_gap = False
     for band, following in zip_longest(bands, bands[1:]):
         if _stands_for_more(band):
@@ -65,12 +50,12 @@ def find_fields(
         for region in band.regions:
             bits = None if is_open_ended else _count_bits(band, region, width)
             is_first = region is band.regions[0]
-            if previous and is_first and _runs_on(previous, band, width, after_gap):
+            if previous and is_first and _continues_field(previous, band, width, after_gap):
                 skipped = _bits_between(previous, band) if after_gap else 0
                 _lengthen(fields[-1], _add(bits, skipped), band.octets)
             else:
                 fields.append(
-                    DrawnField(
+                    TableField(
                         name=_name(region.text),
                         label=region.text,
                         cell=region.first_line,
@@ -83,18 +68,18 @@ def find_fields(
                 )
         is_cut_short = band.has_ellipsis and len(band.labels) < 2
         may_be_absent = _is_optional(band, previous) or is_cut_short
-        offset = None if may_be_absent else _add(offset, _advance(band, following, width))
+        offset = None if may_be_absent else _add(offset, _bits_to_next(band, following, width))
         previous, after_gap = band, False
     return fields
 
 
-def _lengthen(field: DrawnField, bits: int | None, octets: Octets | None) -> None:
+def _lengthen(field: TableField, bits: int | None, octets: Octets | None) -> None:
     field.bits = _add(field.bits, bits)
     if field.octets and octets:
         field.octets = replace(field.octets, count=None, last=octets.last)
 
 
-def _bits_between(above: Band, below: Band) -> int | None:
+def _bits_between(above: TableBand, below: TableBand) -> int | None:
     gap = distance(above.octets.last, below.octets.first) if above.octets and below.octets else None
     return 8 * (gap - 1) if gap is not None and 0 < gap <= _MOST_OCTETS else None
 
@@ -104,20 +89,20 @@ def _add(a: int | None, b: int | None) -> int | None:
 
 
 def _name(text: str) -> str:
-    text = _NOTE_MARKS.sub(r"\1", text[:_LONGEST_LABEL])
-    name = " ".join(_REMARK.sub("", _PART.sub("", text)).split())
-    name = _VALUE.sub("", _CONTINUED.sub("", _WRAPPED_AT_HYPHEN.sub("", name)))
-    return name.strip(" .")
+    text = patterns.NOTE_MARKS.sub(r"\1", text[:_LONGEST_LABEL])
+    name = " ".join(patterns.CELL_REMARK.sub("", patterns.PART.sub("", text)).split())
+    name = patterns.CONTINUED.sub("", patterns.WRAPPED_AT_HYPHEN.sub("", name))
+    return patterns.VALUE.sub("", name).strip(" .")
 
 
-def _stands_for_more(band: Band) -> bool:
+def _stands_for_more(band: TableBand) -> bool:
     if band.has_ellipsis and (band.is_blank or band.octets is None):
         return True
-    return bool(_ROOM_FOR_EXTENSION.match(band.regions[0].text))
+    return bool(patterns.ROOM_FOR_EXTENSION.match(band.regions[0].text))
 
 
-def _count_bits(band: Band, region: Region, width: int) -> int | None:
-    """A divided row is one row of bits, whatever its label says."""
+def _count_bits(band: TableBand, region: TableRegion, width: int) -> int | None:
+    """A region's bits. A divided row is one row of bits, whatever its label says."""
     if len(band.regions) > 1 or band.octets is None or region.end - region.start < width:
         return region.end - region.start
     return _bits_of(band.octets, width)
@@ -129,7 +114,7 @@ def _bits_of(octets: Octets, width: int) -> int | None:
     return max(8 * octets.count, width)
 
 
-def _advance(band: Band, following: Band | None, width: int) -> int | None:
+def _bits_to_next(band: TableBand, following: TableBand | None, width: int) -> int | None:
     """How far the next band starts from this one."""
     # The label of a divided row may cover the unlabelled rows below it.
     shares_label = len(band.regions) > 1 and following is not None and following.octets is None
@@ -138,16 +123,16 @@ def _advance(band: Band, following: Band | None, width: int) -> int | None:
     return _bits_of(band.octets, width)
 
 
-def _is_optional(band: Band, previous: Band | None) -> bool:
-    """A star says so, and so does a new letter: after octet 5, "m to (m+3)" may be absent."""
+def _is_optional(band: TableBand, previous: TableBand | None) -> bool:
+    """Whether a row may be absent: it has a star, or a new letter ("m to (m+3)" after "5")."""
     if band.octets is None:
         return False
     before = previous.octets.last if previous and previous.octets else None
-    is_adrift = before is not None and distance(before, band.octets.first) is None
-    return band.octets.optional or band.octets.may_end_early or is_adrift
+    has_new_letter = before is not None and distance(before, band.octets.first) is None
+    return band.octets.optional or band.octets.may_end_early or has_new_letter
 
 
-def _gives_a_maximum(band: Band, length_range: tuple[int, int] | None) -> bool:
+def _gives_a_maximum(band: TableBand, length_range: tuple[int, int] | None) -> bool:
     """Whether the numbers beside the last row say how far it may reach, not how far it does."""
     octets = band.octets
     if octets is None or len(band.regions) > 1 or (octets.count or 0) < 2:
@@ -162,15 +147,15 @@ def _gives_a_maximum(band: Band, length_range: tuple[int, int] | None) -> bool:
     return first - 1 <= least < last == most
 
 
-def _runs_on(previous: Band, band: Band, width: int, after_gap: bool) -> bool:
+def _continues_field(previous: TableBand, band: TableBand, width: int, after_gap: bool) -> bool:
     """Whether the band's first region is more of the field that ended the band before."""
     before, region = previous.regions[-1], band.regions[0]
     if not region.text:
         return region.cells[0].open_top and before.end == width and not after_gap
-    if _CONTINUED.search(region.text):
+    if patterns.CONTINUED.search(region.text):
         return _key(region.text) in _key(before.text) or _key(before.text) in _key(region.text)
-    if part := _PART.search(region.text):
-        return not _FIRST_PART.search(part[0]) and _key(region.text) == _key(before.text)
+    if part := patterns.PART.search(region.text):
+        return not patterns.FIRST_PART.search(part[0]) and _key(region.text) == _key(before.text)
     if after_gap:
         return False
     widths = (before.end - before.start, region.end - region.start)
@@ -185,4 +170,4 @@ def _runs_on(previous: Band, band: Band, width: int, after_gap: bool) -> bool:
 
 
 def _key(text: str) -> str:
-    return re.sub(r"\W", "", _name(text).lower())
+    return letters_of(_name(text).lower())

@@ -1,6 +1,5 @@
 """Finds each bit table's caption and clause, and makes a layout of it."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -10,20 +9,11 @@ from spacy_proto.model.layout import Field, Layout
 from spacy_proto.model.results import DocWarning
 
 from ..common.placed import Evidence, Found, Passage, PlacedLayout
+from . import patterns
 from .bands import find_bands
-from .descriptions import Clause
-from .field_clauses import FieldClauses, stated_bits
-from .fields import DrawnField, find_fields
+from .descriptions import ClauseDescriber, FieldClauses, stated_bits
+from .fields import TableField, find_fields
 from .measure import UnreadableGridError, measure
-
-_CAPTION = re.compile(
-    r"(?:(?P<figure>Fig(?:ure|\.))|Table):? ?(?P<number>(?:[A-Z]{1,2}[.-]?)?\d(?:[\w.–-]*\w)?)"
-    r"(?: ?/ ?3GPP T[SR] [\d.]+)?[ :.–—-]*(?P<name>.*)",
-    re.IGNORECASE,
-)
-_LENGTH_RANGE = re.compile(
-    r"minimum length of (\d{1,9}) octets?,? and (?:a )?maximum length of (\d{1,9}) octets"
-)
 
 
 class _Caption(NamedTuple):
@@ -34,15 +24,15 @@ class _Caption(NamedTuple):
 def find_bit_tables(blocks: Sequence[Block]) -> Found:
     """A layout or a warning for each grid block, in order."""
     layouts, warnings = [], []
-    captions_lead = _captions_lead(blocks)
+    captions_above = _has_captions_above(blocks)
     field_clauses = FieldClauses(blocks)
-    for clause_blocks in _clauses_with_grids(blocks):
-        clause = Clause(clause_blocks)
-        length_range = _length_range(clause_blocks)
-        for index, block in enumerate(clause_blocks):
+    for clause in _clauses_with_grids(blocks):
+        describer = ClauseDescriber(clause)
+        length_range = _length_range(clause)
+        for index, block in enumerate(clause):
             if block.kind != "grid":
                 continue
-            caption = _find_caption(clause_blocks, index, captions_lead)
+            caption = _find_caption(clause, index, captions_above)
             try:
                 drawn = _read_fields(block, length_range)
             except UnreadableGridError as error:
@@ -50,14 +40,14 @@ def find_bit_tables(blocks: Sequence[Block]) -> Found:
                 continue
             passages = [
                 field_clauses.describe(field.name, field.cell.start) or passage
-                for field, passage in zip(drawn, clause.describe(drawn, index), strict=True)
+                for field, passage in zip(drawn, describer.describe(drawn, index), strict=True)
             ]
-            layouts.append(_place(block, caption, drawn, passages))
+            layouts.append(_placed_layout(block, caption, drawn, passages))
     return layouts, warnings
 
 
 def _clauses_with_grids(blocks: Sequence[Block]) -> Iterator[list[Block]]:
-    """Where headings have no numbers, each starts a clause."""
+    """The blocks of each clause that has a grid. A heading without a number starts one too."""
     for section, run in groupby(blocks, lambda block: block.section):
         clauses: list[list[Block]] = [[]]
         for block in run:
@@ -67,7 +57,7 @@ def _clauses_with_grids(blocks: Sequence[Block]) -> Iterator[list[Block]]:
         yield from (clause for clause in clauses if any(b.kind == "grid" for b in clause))
 
 
-def _read_fields(block: Block, length_range: tuple[int, int] | None) -> list[DrawnField]:
+def _read_fields(block: Block, length_range: tuple[int, int] | None) -> list[TableField]:
     grid = measure(block.cells)
     fields = find_fields(find_bands(grid), grid.width, length_range)
     if not any(field.name for field in fields):
@@ -76,20 +66,20 @@ def _read_fields(block: Block, length_range: tuple[int, int] | None) -> list[Dra
 
 
 def _length_range(clause: Sequence[Block]) -> tuple[int, int] | None:
-    stated = (_LENGTH_RANGE.search(block.text) for block in clause if block.kind == "paragraph")
+    stated = (patterns.LENGTH_RANGE.search(b.text) for b in clause if b.kind == "paragraph")
     return next(((int(match[1]), int(match[2])) for match in stated if match), None)
 
 
 def _read_caption(block: Block) -> _Caption | None:
     if block.kind != "caption":
         return None
-    if match := _CAPTION.match(block.text):
+    if match := patterns.CAPTION.match(block.text):
         figure = match["number"].replace("–", "-") if match["figure"] else None
         return _Caption(match["name"] or None, figure)
     return _Caption(block.text)
 
 
-def _captions_lead(blocks: Sequence[Block]) -> bool:
+def _has_captions_above(blocks: Sequence[Block]) -> bool:
     """Whether this document puts a figure's caption above it. 3GPP puts it below."""
 
     def count(step: int) -> int:
@@ -100,21 +90,21 @@ def _captions_lead(blocks: Sequence[Block]) -> bool:
     return count(-1) > count(1)
 
 
-def _find_caption(clause: Sequence[Block], index: int, captions_lead: bool) -> _Caption:
+def _find_caption(clause: Sequence[Block], index: int, captions_above: bool) -> _Caption:
     above = _read_caption(clause[index - 1]) if index else None
-    if above and (captions_lead or not above.figure):
+    if above and (captions_above or not above.figure):
         return above
     # Notes, and the rest of a figure drawn in two tables, come before the caption.
     for block in clause[index + 1 :]:
         if below := _read_caption(block):
-            if below.figure and not captions_lead:
+            if below.figure and not captions_above:
                 return below
             break
     return _Caption()
 
 
-def _place(
-    block: Block, caption: _Caption, drawn: Sequence[DrawnField], passages: Sequence[Passage | None]
+def _placed_layout(
+    block: Block, caption: _Caption, drawn: Sequence[TableField], passages: Sequence[Passage | None]
 ) -> PlacedLayout:
     evidence = tuple(
         Evidence(

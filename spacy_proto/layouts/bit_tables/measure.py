@@ -1,18 +1,15 @@
 """Measures the cells of a grid against its header of bit numbers."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from spacy_proto.model.document import Cell
 
+from . import patterns
+
 _HEADER_DEPTH = 3  # rows
 _WIDTHS = (8, 16, 32)
-_BIT_WORD = re.compile(r"\bbits?", re.IGNORECASE)
-_OCTET_LABEL = re.compile(r"(octet|byte)s? ?(\d|\(?[a-z]\b)|\d\w\w octet", re.IGNORECASE)
-_COUNT_HEADING = re.compile(r"(number|no\.?) of|length|size", re.IGNORECASE)
-_REMARK = re.compile(r"(?!octet|byte|var|etc)[a-z]{3}", re.IGNORECASE)
 
 
 class UnreadableGridError(ValueError):
@@ -20,7 +17,7 @@ class UnreadableGridError(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
-class Box:
+class BitCell:
     """A cell that covers the bit columns from `start` up to `end`, counted from the left."""
 
     cell: Cell
@@ -30,9 +27,11 @@ class Box:
 
 @dataclass(frozen=True, slots=True)
 class BitRow:
-    boxes: tuple[Box, ...]
-    label: str  # what the octet column says
-    shares_label: bool  # no border parts its octet column from the row above
+    """A row of the table, and what its octet column says."""
+
+    boxes: tuple[BitCell, ...]
+    label: str
+    shares_label: bool  # no border separates its octet column from the row above
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,12 +42,13 @@ class BitGrid:
 
 
 @dataclass(frozen=True, slots=True)
-class _Ruler:
+class _BitEdges:
     edges: list[float]
     row: Sequence[Cell]  # in which the edges were measured
 
 
 def measure(cells: Sequence[Cell]) -> BitGrid:
+    """Place each cell on the bit columns that the table's header sets."""
     rows = [list(row) for _, row in groupby(cells, lambda cell: cell.row)]
     ruler, depth = _find_header(rows)
     header = [cell for row in rows[:depth] for cell in row]
@@ -57,11 +57,11 @@ def measure(cells: Sequence[Cell]) -> BitGrid:
     return BitGrid(
         rows=tuple(row for row in measured if row.boxes),
         width=len(ruler.edges) - 1,
-        labels_are_counts=any(_COUNT_HEADING.match(cell.text) for cell in header),
+        labels_are_counts=any(patterns.COUNT_HEADING.match(cell.text) for cell in header),
     )
 
 
-def _find_header(rows: Sequence[Sequence[Cell]]) -> tuple[_Ruler, int]:
+def _find_header(rows: Sequence[Sequence[Cell]]) -> tuple[_BitEdges, int]:
     """The bit edges, and how many rows the header has."""
     for index, row in enumerate(rows[:_HEADER_DEPTH]):
         if ruler := _read_ruler(row):
@@ -69,35 +69,35 @@ def _find_header(rows: Sequence[Sequence[Cell]]) -> tuple[_Ruler, int]:
     # Where the numbers are mistyped, the banner above them still spans the eight bits.
     banner = [cell for row in rows[:1] for cell in row if cell.text]
     if [cell.text for cell in banner] == ["Bits"]:
-        return _Ruler(_divide(banner[0].left, banner[0].right, 8), rows[0]), 2
+        return _BitEdges(_divide(banner[0].left, banner[0].right, 8), rows[0]), 2
     return _assume_ruler(rows), 0
 
 
-def _read_ruler(row: Sequence[Cell]) -> _Ruler | None:
-    """The numbers have a cell each, or share one and are spread across it."""
+def _read_ruler(row: Sequence[Cell]) -> _BitEdges | None:
+    """Read a row of bit numbers, which have a cell each or are spread across one."""
     edges: list[float] = []
     numbers: list[int] = []
     right = 0
     for cell in row:
-        words = _BIT_WORD.sub(" ", cell.text).split()
+        words = patterns.BIT_WORD.sub(" ", cell.text).split()
         if words and all(word.isdecimal() and len(word) < 3 for word in words):
             edges += _divide(cell.left, cell.right, len(words))[:-1]
             numbers += map(int, words)
             right = cell.right
     steps = {after - before for before, after in pairwise(numbers)}
     if len(numbers) in _WIDTHS and steps in ({1}, {-1}) and min(numbers) <= 1:
-        return _Ruler([*edges, right], row)
+        return _BitEdges([*edges, right], row)
     return None
 
 
-def _assume_ruler(rows: Sequence[Sequence[Cell]]) -> _Ruler:
-    """With no header, the widest row that is labelled as an octet shows how wide one is."""
+def _assume_ruler(rows: Sequence[Sequence[Cell]]) -> _BitEdges:
+    """The bit edges of a table without a header, from the widest row labelled as an octet."""
     rulers = []
     for row in rows:
         filled = [cell for cell in row if cell.text]
-        drawn = [cell for cell in filled if not _OCTET_LABEL.match(cell.text)]
+        drawn = [cell for cell in filled if not patterns.OCTET_LABEL.match(cell.text)]
         if drawn and len(drawn) < len(filled):
-            rulers.append(_Ruler(_divide(drawn[0].left, drawn[-1].right, 8), row))
+            rulers.append(_BitEdges(_divide(drawn[0].left, drawn[-1].right, 8), row))
     if not rulers:
         raise UnreadableGridError("it has neither bit numbers nor octet numbers")
     return max(rulers, key=lambda ruler: ruler.edges[-1] - ruler.edges[0])
@@ -107,7 +107,7 @@ def _divide(left: int, right: int, parts: int) -> list[float]:
     return [left + (right - left) * part / parts for part in range(parts + 1)]
 
 
-def _measure_row(row: Sequence[Cell], ruler: _Ruler) -> BitRow:
+def _measure_row(row: Sequence[Cell], ruler: _BitEdges) -> BitRow:
     shift = _shift(row, ruler)
     edges = [edge + shift for edge in ruler.edges]
     sliver = (edges[-1] - edges[0]) / (len(edges) - 1) / 2
@@ -119,12 +119,12 @@ def _measure_row(row: Sequence[Cell], ruler: _Ruler) -> BitRow:
             inside.append(cell)
     texts = [cell.text for cell in margin if cell.text]
     # A further column may name the parts of a frame.
-    label = " ".join([text for text in texts if not _REMARK.match(text)] or texts)
+    label = " ".join([text for text in texts if not patterns.MARGIN_REMARK.match(text)] or texts)
     return BitRow(_snap(inside, edges), label, not label and any(c.open_top for c in margin))
 
 
-def _shift(row: Sequence[Cell], ruler: _Ruler) -> int:
-    """Editing leaves whole rows to one side of the header. This is by how much."""
+def _shift(row: Sequence[Cell], ruler: _BitEdges) -> int:
+    """How far editing has left a whole row to one side of the header."""
     borders = [row[0].left, *(cell.right for cell in row)]
 
     def misfit(shift: int) -> float:
@@ -134,8 +134,8 @@ def _shift(row: Sequence[Cell], ruler: _Ruler) -> int:
     return min((0, row[0].left - ruler.row[0].left), key=misfit)
 
 
-def _snap(cells: Sequence[Cell], edges: Sequence[float]) -> tuple[Box, ...]:
-    """Each border goes to the nearest bit edge that leaves every cell at least one bit."""
+def _snap(cells: Sequence[Cell], edges: Sequence[float]) -> tuple[BitCell, ...]:
+    """Move each border to the nearest bit edge that leaves every cell at least one bit."""
     width = len(edges) - 1
     if len(cells) > width:
         raise UnreadableGridError("a row has more cells than bits")
@@ -143,9 +143,9 @@ def _snap(cells: Sequence[Cell], edges: Sequence[float]) -> tuple[Box, ...]:
     def nearest(position: int, lowest: int, highest: int) -> int:
         return min(range(lowest, highest + 1), key=lambda bit: abs(edges[bit] - position))
 
-    boxes: list[Box] = []
+    boxes: list[BitCell] = []
     for index, cell in enumerate(cells):
         start = boxes[-1].end if boxes else nearest(cell.left, 0, width - len(cells))
         remaining = len(cells) - index - 1
-        boxes.append(Box(cell, start, nearest(cell.right, start + 1, width - remaining)))
+        boxes.append(BitCell(cell, start, nearest(cell.right, start + 1, width - remaining)))
     return tuple(boxes)

@@ -104,9 +104,7 @@ def resemblance(drawn: str, written: str) -> float:
     if len(ours) < len(theirs) and _is_contraction("".join(ours), theirs):
         return 0.7 if len(ours) == 1 else 0.9
     shorter, longer = sorted((ours, theirs), key=len)
-    if _attribute(longer[-1]) and not any(
-        _attribute(word) == _attribute(longer[-1]) for word in shorter
-    ):
+    if (attribute := _attribute(longer[-1])) and attribute not in map(_attribute, shorter):
         return 0.0
     remaining = iter(longer)
     if all(any(_is_same_word(word, other) for other in remaining) for word in shorter):

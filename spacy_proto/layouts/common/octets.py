@@ -1,4 +1,4 @@
-"""The octet numbers beside a bit table: "octet 4*", "2-(4n-1)", "(m+2) to p"."""
+"""Octet numbers, beside a bit table ("octet 4*", "2-(4n-1)") and in prose ("octets p to p+3")."""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence

@@ -30,7 +30,7 @@ FREESTANDING_WALL = pattern(
 )
 
 # Names
-NOT_LETTERS = pattern(r"\W+", "Hop-Limit")
+NOT_LETTERS = pattern(r"\W+", "- Hop Limit")
 REMARK = pattern(r"\(([^()]*)\)|\[([^\[\]]*)\]", "Hop Count (HC)")
 # This remark stands for one word, and not for the whole name.
 QUALIFYING_REMARK = pattern(

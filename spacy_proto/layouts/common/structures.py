@@ -1,18 +1,21 @@
-"""What the reader of a notation hands on."""
+"""What the parsers of plain text find, and how it becomes a layout."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from spacy_proto.model.document import Line
-from spacy_proto.model.layout import Field
+from spacy_proto.model.layout import Field, Layout
 
-from .placed import Passage
+from .notation_numbers import storable
+from .placed import Evidence, Passage
+from .sheet import SheetLine
 
 
 @dataclass(frozen=True, slots=True)
-class Member:
-    """A field as yet without offset and description. `cell` is its name in the text.
+class StructMember:
+    """A field of a structure, as yet without offset and description.
 
-    `is_identifier` says that the name is spelled as in code, and not as in prose.
+    `cell` is its name in the text. `is_identifier` says that this is spelled as in code.
     """
 
     field: Field
@@ -24,11 +27,39 @@ class Member:
 
 
 @dataclass(frozen=True, slots=True)
-class Structure:
+class FormalStructure:
     """A definition on a range of the sheet's lines. One that only names a type has no members."""
 
     notation: str
     lines: range
     name: str | None = None
-    members: tuple[Member, ...] = ()
+    members: tuple[StructMember, ...] = ()
     is_unreadable: bool = False
+
+
+def build_layout(
+    lines: Sequence[SheetLine],
+    name: str | None,
+    figure: str | None,
+    fields: Sequence[Field],
+    evidence: Sequence[Evidence],
+) -> Layout:
+    """The layout that stands on these lines, with each field's offset and description filled in."""
+    placed = []
+    offset: int | None = 0
+    for field, shown in zip(fields, evidence, strict=True):
+        offset = None if shown.after_gap else offset
+        placed.append(replace(field, offset=offset, description=shown.description))
+        if offset is None or field.bits is None or field.optional or field.repeats:
+            offset = None
+        else:
+            offset = storable(offset + field.bits)
+    return Layout(
+        name=name,
+        figure=figure,
+        section=lines[0].section,
+        page=lines[0].source.page,
+        first_line=lines[0].source.number,
+        last_line=lines[-1].source.number,
+        fields=tuple(placed),
+    )

@@ -1,15 +1,14 @@
 """Lists that explain a diagram by position ("Bits 0-2: ...") and not by name."""
 
-import re
 from collections.abc import Sequence
 from itertools import accumulate
 
 from ..common.sheet import SheetLine
 from ..descriptions import Position
+from . import patterns
 from .boxes import Box
-from .drawn import DrawnField
+from .drawn_fields import DrawnField
 
-_ENTRY = re.compile(r"(?i)\s*bits? +(\d{1,2})(?: ?(?:-|to|\.\.) ?(\d{1,2}))?(?: *[:-] | \(| {2})")
 # Farther off, a list more often numbers the bits of one field.
 _REACH_LINES = 4
 
@@ -18,7 +17,7 @@ def field_positions(
     sheet: Sequence[SheetLine], box: Box, drawn: Sequence[DrawnField]
 ) -> dict[int, Position]:
     """For each field's number, the bits that it surely has and the entry that names them."""
-    entries = _listed(sheet, box, drawn)
+    entries = _entry_lines(sheet, box, drawn)
     positions = {}
     offset: int | None = 0
     for number, field in enumerate(drawn):
@@ -29,7 +28,9 @@ def field_positions(
     return positions
 
 
-def _listed(sheet: Sequence[SheetLine], box: Box, drawn: Sequence[DrawnField]) -> dict[int, int]:
+def _entry_lines(
+    sheet: Sequence[SheetLine], box: Box, drawn: Sequence[DrawnField]
+) -> dict[int, int]:
     """The line of the entry for each field's number, from a list that touches the diagram.
 
     The list counts only if the ruler starts at 0 and each entry covers whole fields.
@@ -57,7 +58,7 @@ def _list_at(sheet: Sequence[SheetLine], lines: range) -> dict[int, tuple[int, i
     since_entry = 0
     for index in lines:
         since_entry += 1
-        if found := _ENTRY.match(sheet[index].text):
+        if found := patterns.BIT_LIST_ENTRY.match(sheet[index].text):
             entries[index] = (int(found[1]), int(found[2] or found[1]) + 1)
             since_entry = 0
         elif since_entry >= _REACH_LINES:

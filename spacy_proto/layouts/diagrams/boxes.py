@@ -1,18 +1,16 @@
 """Finding where each drawn box starts and ends, whatever it turns out to show."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..common.sheet import SheetLine
 from ..common.strokes import BAR, HorizontalRule, find_rules, left_side, right_side
+from . import patterns
 from .rulers import Ruler, is_upper_ruler, read_ruler
 
-_ONLY_DOTS = re.compile(r"[\s.:~…|]+|\s*\W*etc\W*|\s+o")
-_POINTERS = re.compile(r"[\s|]*\^[\s^|]*|[\s|]*<-{2,}.*")
 _LONGEST_LINE = 400
 _UPPER_RULER_LINES = 3
-_BRACKET = 7
+_LONGEST_BRACKET = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +35,7 @@ class Box:
 
 
 def find_boxes(sheet: Sequence[SheetLine]) -> Iterator[Box]:
-    index = floor = 0
+    index = first_free = 0
     while index < len(sheet):
         text = sheet[index].text
         rules = find_rules(text) if len(text) <= _LONGEST_LINE else []
@@ -45,18 +43,18 @@ def find_boxes(sheet: Sequence[SheetLine]) -> Iterator[Box]:
             index += 1
             continue
         boxes = [
-            _trace(_View(sheet, window, floor), index, group)
+            _trace(_SheetWindow(sheet, window, first_free), index, group)
             for window, group in _side_by_side(sheet, index, rules)
         ]
         yield from boxes
         index = max(box.bottom for box in boxes) + 1
-        floor = index
+        first_free = index
 
 
 def _side_by_side(
     sheet: Sequence[SheetLine], top: int, rules: list[HorizontalRule]
 ) -> list[tuple[slice, list[HorizontalRule]]]:
-    """Borders on one line are separate diagrams if each has the same ruler of its own."""
+    """Each diagram's columns and borders. A line has several if each has a ruler of its own."""
     if len(rules) > 1 and top:
         starts = [0, *(rule.left - 1 for rule in rules[1:])]
         windows = [slice(a, b) for a, b in zip(starts, [*starts[1:], _LONGEST_LINE], strict=True)]
@@ -67,20 +65,20 @@ def _side_by_side(
 
 
 @dataclass(frozen=True, slots=True)
-class _View:
-    """The sheet through a window of columns. Lines before `floor` belong to an earlier box."""
+class _SheetWindow:
+    """The sheet through a window of columns. Lines before `first_free` are an earlier box's."""
 
     sheet: Sequence[SheetLine]
     window: slice
-    floor: int
+    first_free: int
 
     def text(self, index: int) -> str:
-        if not self.floor <= index < len(self.sheet):
+        if not self.first_free <= index < len(self.sheet):
             return ""
         return (" " * self.window.start + self.sheet[index].text[self.window]).rstrip()
 
 
-def _trace(view: _View, top: int, rules: list[HorizontalRule]) -> Box:
+def _trace(view: _SheetWindow, top: int, rules: list[HorizontalRule]) -> Box:
     """Follow a box down from its top border. Two lines without sides may lie within it."""
     left, right = rules[0].left, rules[-1].right
     bottom = closed = top
@@ -88,7 +86,7 @@ def _trace(view: _View, top: int, rules: list[HorizontalRule]) -> Box:
     for index in range(top + 1, len(view.sheet)):
         line, before, text, after = view.sheet[index], text, after, view.text(index + 1)
         borders = borders_within(text, left, right)
-        if line.after_gap and not _bridges_gap(line, text, before, left, right):
+        if line.after_gap and not _continues_after_gap(line, text, before, left, right):
             break
         if _is_annotation(text, after, left):
             break
@@ -99,7 +97,9 @@ def _trace(view: _View, top: int, rules: list[HorizontalRule]) -> Box:
             break
         elif _has_side(text, left, right) or (BAR in text and _is_border(after, left)):
             bottom = index
-        elif not _ONLY_DOTS.fullmatch(text) and (index > bottom + 2 or line.kind == "caption"):
+        elif not patterns.ONLY_DOTS.fullmatch(text) and (
+            index > bottom + 2 or line.kind == "caption"
+        ):
             break
     if top < closed < bottom and _is_legend(view.sheet[closed + 1 : bottom + 1]):
         bottom = closed
@@ -114,62 +114,62 @@ def borders_within(text: str, left: int, right: int) -> list[HorizontalRule]:
         rule
         for rule in find_rules(text)
         if rule.left < right and rule.right > left
-        if len(rule.text) > _BRACKET or (rule.left >= left - 1 and rule.right <= right + 1)
+        if len(rule.text) > _LONGEST_BRACKET or (rule.left >= left - 1 and rule.right <= right + 1)
     ]
 
 
-def _find_ruler(view: _View, top: int, bottom: int, left: int) -> tuple[int, int, Ruler | None]:
+def _find_ruler(
+    view: _SheetWindow, top: int, bottom: int, left: int
+) -> tuple[int, int, Ruler | None]:
     """A figure's first line, the border above its first fields, and its ruler."""
     above = view.text(top - 1)
     ruler = read_ruler(above)
-    is_lid = above[left : left + 1] == BAR and not view.sheet[top].after_gap
+    is_size_row = above[left : left + 1] == BAR and not view.sheet[top].after_gap
     # The first row may have no border above it, or the first part a heading.
-    is_between = not ruler and (is_lid or above.endswith(":"))
-    if is_between and (higher := _plain_ruler(view.text(top - 2))):
-        return _first_of_ruler(view, top - 2), top - is_lid, higher
-    if is_lid and not (ruler and ruler.numbers_every_bit):
+    is_between = not ruler and (is_size_row or above.endswith(":"))
+    if is_between and (higher := _sure_ruler(view.text(top - 2))):
+        return _first_of_ruler(view, top - 2), top - is_size_row, higher
+    if is_size_row and not (ruler and ruler.numbers_every_bit):
         return top - 1, top, None
     if not ruler:
         # It may be drawn as the first row of its box: `|0|1|2|3|4|5|6|7|`.
-        boxed = _plain_ruler(view.text(top + 1)) if bottom > top + 2 else None
-        return (
-            (top, top + 2, boxed)
-            if boxed and _is_border(view.text(top + 2), left)
-            else (top, top, None)
-        )
+        boxed = _sure_ruler(view.text(top + 1)) if bottom > top + 2 else None
+        if boxed and _is_border(view.text(top + 2), left):
+            return top, top + 2, boxed
+        return top, top, None
     return _first_of_ruler(view, top - 1), top, ruler
 
 
-def _first_of_ruler(view: _View, last: int) -> int:
-    """The tens, or the numbers of the octets, may stand above the numbers of the bits."""
+def _first_of_ruler(view: _SheetWindow, last: int) -> int:
+    """The line on which a ruler starts: tens or octet numbers may stand above the bits."""
     first = last
     for index in range(last - 1, last - _UPPER_RULER_LINES, -1):
         text = view.text(index)
         if not text or view.sheet[index + 1].after_gap or not is_upper_ruler(text):
             break
-        first = index if re.search(r"\d", text) else first
+        first = index if patterns.DIGIT.search(text) else first
     return first
 
 
 def _widened(right: int, border: HorizontalRule) -> int:
-    """A few dashes beyond the corner point to a note in the margin."""
+    """A box's right edge after a border. A few dashes past the corner only point to a note."""
     beyond = border.text[max(right - border.left, 0) :]
-    return right if re.fullmatch(r"\+-{2,6}", beyond) else max(right, border.right)
+    return right if patterns.DASHES_PAST_CORNER.fullmatch(beyond) else max(right, border.right)
 
 
 def _is_border(text: str, left: int) -> bool:
     return any(abs(rule.left - left) <= 1 for rule in find_rules(text))
 
 
-def _plain_ruler(text: str) -> Ruler | None:
-    """A ruler that cannot be mistaken, and so is believed in an unusual place."""
+def _sure_ruler(text: str) -> Ruler | None:
+    """A ruler that counts from 0 to 7 at least, and so is believed in an unusual place."""
     ruler = read_ruler(text)
     return ruler if ruler and ruler.numbers[:8] == tuple(range(8)) else None
 
 
 def _is_annotation(text: str, after: str, left: int) -> bool:
-    """Arrows under a box, as against arrows within one of its rows."""
-    if not _POINTERS.fullmatch(text):
+    """Whether a line has arrows under the box, as against arrows within one of its rows."""
+    if not patterns.POINTERS.fullmatch(text):
         return False
     return "^" in text or not _is_border(after, left)
 
@@ -181,12 +181,14 @@ def _is_legend(lines: Sequence[SheetLine]) -> bool:
 
 
 def _has_side(text: str, left: int, right: int) -> bool:
-    if _ONLY_DOTS.fullmatch(text) and not left_side(text, left):
+    if patterns.ONLY_DOTS.fullmatch(text) and not left_side(text, left):
         return False
     last = right_side(text, right)
     if first := left_side(text, left):
         # A list marker or a comment sign at the same indentation is no side.
-        return first.mark in "|!" or last is not None or not re.match(r"\s*[+/]+ ?[\w*]", text)
+        return (
+            first.mark in "|!" or last is not None or not patterns.LIST_OR_COMMENT_MARK.match(text)
+        )
     return last is not None and last.mark in "|!"
 
 
@@ -195,9 +197,9 @@ def _is_ruler_of_next_box(text: str, left: int) -> bool:
     return ruler is not None and ruler.numbers_every_bit and BAR not in text
 
 
-def _bridges_gap(line: SheetLine, text: str, before: str, left: int, right: int) -> bool:
+def _continues_after_gap(line: SheetLine, text: str, before: str, left: int, right: int) -> bool:
     """Whether a box goes on after a blank line or a page break."""
-    if _ONLY_DOTS.fullmatch(text):
+    if patterns.ONLY_DOTS.fullmatch(text):
         return True
     rules = find_rules(text)
     if not rules or abs(rules[0].left - left) > 1:

@@ -1,25 +1,37 @@
 """Warnings where a diagram that is drawn to scale disagrees with its ruler or its text."""
 
-from collections.abc import Sequence
-from itertools import chain, pairwise
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, pairwise
 
 from spacy_proto.model.results import DocWarning
 
 from ..common.sheet import SheetLine
 from ..common.strokes import find_rules
+from .bands import Band
+from .box_kinds import has_bit_ruler, ruled_scale
 from .boxes import Box
-from .conflicts import width_conflicts
-from .drawn_rows import Cause, Fault, Row, pair_with_fields
-from .figures import has_bit_ruler, ruled_scale
-from .grid import Band
+from .drawn_fields import DrawnField
+from .drawn_rows import Contradiction, DrawnRow, in_bits, pair_with_fields
 from .measure import measure
 from .rulers import Scale, scale_from_ticks
-from .slips import Grid, off_grid, wrong_border_width, wrong_row_width
-from .widths import Described
+from .width_conflicts import width_conflicts
+
+# A row that misses the ruler's end by more than this is meant to be longer or shorter.
+_NEAR_MISS_BITS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class _BitColumns:
+    """Where the bits stand. `row_bits` is None where no ruler says how long a row is."""
+
+    left: int
+    pitch: int
+    row_bits: int | None
 
 
 def find_contradictions(
-    sheet: Sequence[SheetLine], box: Box, bands: Sequence[Band], settled: Sequence[Described]
+    sheet: Sequence[SheetLine], box: Box, bands: Sequence[Band], settled: Sequence[DrawnField]
 ) -> list[DocWarning]:
     """One warning for each fault, on the first line that shows it."""
     scale = _scale(box)
@@ -31,11 +43,12 @@ def find_contradictions(
     faults = list(width_conflicts(rows, row_bits))
     if grid := _grid(box, scale):
         in_conflict = {fault.line for fault in faults}
-        faults += [
-            fault for row in rows if row.line not in in_conflict for fault in _slips(row, grid)
-        ]
+        checks = (_wrong_row_width, _walls_off_grid, _wrong_border_width)
+        for row in (row for row in rows if row.line not in in_conflict):
+            # Only the first, because a space too many moves every wall after it.
+            faults += islice((fault for check in checks for fault in check(row, grid)), 1)
 
-    warnings: dict[Cause, DocWarning] = {}
+    warnings: dict[Hashable, DocWarning] = {}
     for fault in sorted(faults, key=lambda fault: fault.line):
         line = sheet[box.top + fault.line].source
         warning = DocWarning(fault.code, fault.message, line.page, line.number)
@@ -43,21 +56,15 @@ def find_contradictions(
     return list(warnings.values())
 
 
-def _slips(row: Row, grid: Grid) -> list[Fault]:
-    """Only the first, because a space too many moves every wall after it."""
-    slips = chain(wrong_row_width(row, grid), off_grid(row, grid), wrong_border_width(row, grid))
-    return [*slips][:1]
-
-
 def _has_clear_edge(box: Box) -> bool:
-    """Bits are counted from the left edge, which a margin or an open border leaves in doubt."""
+    """Whether the left edge, from which bits count, is not blurred by a margin or open border."""
     rules = (rule for text in box.texts for rule in find_rules(text))
     longest = max(rules, key=lambda rule: len(rule.text), default=None)
     return longest is not None and longest.text[0] in "+|" and longest.left - box.left <= 1
 
 
 def _scale(box: Box) -> Scale | None:
-    """Without a ruler, ticks are often ornament. They are trusted where they make a usual row."""
+    """The ruler's scale, or that of ticks that make a usual row. Others are often ornament."""
     if has_bit_ruler(box):
         return ruled_scale(box)
     rules = find_rules(box.texts[0])
@@ -68,13 +75,88 @@ def _scale(box: Box) -> Scale | None:
     return scale if (scale.pitch, bits) in ((2, 32), (3, 16)) else None
 
 
-def _grid(box: Box, scale: Scale) -> Grid | None:
-    """None where bits have no columns of their own, or not the same number each."""
+def _grid(box: Box, scale: Scale) -> _BitColumns | None:
+    """The columns of the bits. None unless each takes the same whole number of them."""
     if scale.pitch < 2 or scale.pitch % 1 or scale.ticks:
         return None
     if not box.ruler:
-        return Grid(box.left, int(scale.pitch), None)
+        return _BitColumns(box.left, int(scale.pitch), None)
     steps = {round(right - left) for left, right in pairwise(box.ruler.columns)}
     if not box.ruler.numbers_every_bit or steps != {scale.pitch}:
         return None
-    return Grid(box.left, int(scale.pitch), scale.row_bits)
+    return _BitColumns(box.left, int(scale.pitch), scale.row_bits)
+
+
+def _walls_off_grid(row: DrawnRow, grid: _BitColumns) -> Iterator[Contradiction]:
+    """Walls between two fixed fields that stand in the middle of a bit."""
+    origin = _origin(row, grid)
+    read = round((row.cells[0].drawn.left - origin) / grid.pitch)
+    for before, after in pairwise(row.cells):
+        read += before.read_bits
+        walls = [piece.right for piece in before.drawn.pieces]
+        columns = {wall.column for wall in walls}
+        is_on_grid = any((c - o) % grid.pitch == 0 for c in columns for o in (origin, grid.left))
+        if is_on_grid or not all(wall.is_solid for wall in walls):
+            continue
+        if before.is_fixed and after.is_fixed:
+            place = (before.drawn.right - origin) / grid.pitch
+            message = (
+                f"The boundary between {before.title} and {after.title} is drawn "
+                f"{in_bits(place)} into its row, and was read at {in_bits(read)}."
+            )
+            yield Contradiction("off-grid", message, row.line, ("wall", before.drawn.right))
+
+
+def _wrong_row_width(row: DrawnRow, grid: _BitColumns) -> Iterator[Contradiction]:
+    """A closed row that runs past the ruler, or stops where neither a border nor an octet does."""
+    last = row.cells[-1]
+    sides = [piece.right for piece in last.drawn.pieces]
+    if not grid.row_bits or not all(cell.is_fixed for cell in row.cells):
+        return
+    if not all(side.is_solid for side in (row.cells[0].drawn.top.left, *sides)):
+        return
+    origin = _origin(row, grid)
+    widths = [(side.column - o) / grid.pitch for side in sides for o in (origin, grid.left)]
+    if any(width % 8 == 0 for width in widths):
+        return
+    # A bar beyond the last wall belongs to a bracket in the margin.
+    is_blank = not any(piece.text for piece in last.drawn.pieces)
+    if is_blank and (last.drawn.left - origin) / grid.pitch == grid.row_bits:
+        return
+    bits, excess = widths[0], widths[0] - grid.row_bits
+    # Where one field fills the row, a side that is a column off leaves nobody in doubt.
+    if len(row.cells) == 1 and abs(excess) < 1:
+        return
+    ends = [rule.right for seam in (row.band.above, row.band.below) if seam for rule in seam.rules]
+    is_cut_short = any(abs(end - last.drawn.right) <= 1 for end in ends)
+    reaches_ruler = any(end >= grid.left + grid.row_bits * grid.pitch for end in ends)
+    if excess <= -1 and is_cut_short and (reaches_ruler or excess < -_NEAR_MISS_BITS):
+        return
+    message = _against_ruler(f"The row that ends with {last.title}", bits, grid.row_bits)
+    yield Contradiction("row-width", message, row.line, ("end", last.drawn.right - origin))
+
+
+def _wrong_border_width(row: DrawnRow, grid: _BitColumns) -> Iterator[Contradiction]:
+    """A border beside a full row that has a bit or two more than the ruler."""
+    last = row.cells[-1]
+    if not grid.row_bits or last.drawn.right != grid.left + grid.row_bits * grid.pitch:
+        return
+    above, below = row.line - 1, row.band.cells[0].pieces[-1].line + 1
+    for seam, word, line in ((row.band.above, "above", above), (row.band.below, "below", below)):
+        rule = seam.rules[0] if seam and len(seam.rules) == 1 else None
+        if not rule or rule.left != grid.left or not rule.text.endswith("-+") or rule.breaks:
+            continue
+        bits = (rule.right - rule.left) / grid.pitch
+        if 1 <= bits - grid.row_bits <= _NEAR_MISS_BITS:
+            message = _against_ruler(f"The border {word} {last.title}", bits, grid.row_bits)
+            yield Contradiction("row-width", message, line, ("end", rule.right - rule.left))
+
+
+def _origin(row: DrawnRow, grid: _BitColumns) -> int:
+    """The column of a row's first bit. A whole row may be indented a column too far or short."""
+    left = row.cells[0].drawn.left
+    return left if abs(left - grid.left) <= 1 else grid.left
+
+
+def _against_ruler(what: str, bits: float, row_bits: int) -> str:
+    return f"{what} is drawn {in_bits(bits)} wide, but the ruler has {in_bits(row_bits)}."

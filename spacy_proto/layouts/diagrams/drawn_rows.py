@@ -1,37 +1,32 @@
-"""A diagram's rows as they are drawn, slips and all, beside the fields that were read from them."""
+"""A diagram's rows as they are drawn, beside the fields that were read from them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..common.placed import Passage
-from .drawn import DrawnField
-from .grid import Band, GridCell
+from .bands import Band, GridCell
+from .drawn_fields import DrawnField
 from .regions import join_cells
-from .widths import Described
-
-Cause = tuple[str, int | str]
 
 _LONGEST_NAME = 60
 
 
-class Fault(NamedTuple):
-    """`line` counts from the box's top. Faults of one `cause` are one mistake, made again."""
+class Contradiction(NamedTuple):
+    """A contradiction, on a `line` that counts from the box's top. Repeats share a `cause`."""
 
     code: str
     message: str
     line: int
-    cause: Cause
+    cause: Hashable
 
 
 @dataclass(frozen=True, slots=True)
 class RowCell:
-    """`field` has its settled width, and is None where the cell gave no field."""
+    """A cell as it is drawn, and the field that was read from it, if any."""
 
     drawn: GridCell
-    field: DrawnField | None
-    passage: Passage | None
-    is_whole_field: bool
+    field: DrawnField | None = None
+    is_whole_field: bool = False
 
     @property
     def name(self) -> str:
@@ -43,39 +38,36 @@ class RowCell:
 
     @property
     def read_bits(self) -> int:
-        """What the cell counts for in the layout."""
+        """The bits that the cell counts for in the layout."""
         settled = self.field.bits if self.field and self.is_whole_field else None
         return settled or self.drawn.bits or 0
 
     @property
     def is_fixed(self) -> bool:
-        """Otherwise its walls stand wherever there was room."""
+        """Whether its field has a fixed width. If not, its walls may stand anywhere."""
         return self.field is not None and self.field.bits is not None
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class DrawnRow:
     band: Band
     cells: Sequence[RowCell]
 
     @property
     def line(self) -> int:
-        return self.band.cells[0].pieces[0].line
+        return self.band.cells[0].top.line
 
 
-def pair_with_fields(bands: Sequence[Band], settled: Sequence[Described]) -> list[Row]:
-    by_place = {(each[0].piece.line, each[0].piece.left.column): each for each in settled}
+def pair_with_fields(bands: Sequence[Band], fields: Sequence[DrawnField]) -> list[DrawnRow]:
+    by_place = {(field.piece.line, field.piece.left.column): field for field in fields}
     cells: dict[int, RowCell] = {}
     for region in join_cells(bands):
         places = ((piece.line, piece.left.column) for piece in region.pieces)
-        field, passage = next((by_place[at] for at in places if at in by_place), (None, None))
+        field = next((by_place[place] for place in places if place in by_place), None)
         # A run of flags without walls is one cell, and several fields.
         is_whole = len(region.parts) == 1 and field is not None and field.piece in region.pieces
-        cells |= {id(p.cell): RowCell(p.cell, field, passage, is_whole) for p in region.parts}
-    return [
-        Row(band, [cells.get(id(c)) or RowCell(c, None, None, False) for c in band.cells])
-        for band in bands
-    ]
+        cells |= {id(part.cell): RowCell(part.cell, field, is_whole) for part in region.parts}
+    return [DrawnRow(band, [cells.get(id(c)) or RowCell(c) for c in band.cells]) for band in bands]
 
 
 def in_bits(bits: float) -> str:

@@ -6,19 +6,20 @@ sheet -> boxes -> bands of cells -> regions -> drawn fields -> descriptions -> w
 from collections.abc import Sequence
 from dataclasses import replace
 
-from spacy_proto.model.layout import Field, Layout
+from spacy_proto.model.layout import Field
 from spacy_proto.model.results import DocWarning
 
-from ..common.placed import Evidence, Found, Passage, PlacedLayout
+from ..common.placed import Evidence, Found, PlacedLayout
 from ..common.sheet import SheetLine
+from ..common.structures import build_layout
 from ..common.titles import find_title, section_titles
 from ..descriptions import Describer
+from .bands import cut_into_bands
 from .bit_lists import field_positions
-from .boxes import Box, find_boxes
+from .box_kinds import has_bit_ruler, read_box
+from .boxes import find_boxes
 from .contradictions import find_contradictions
-from .drawn import DrawnField
-from .figures import has_bit_ruler, read_box
-from .grid import cut_into_bands
+from .drawn_fields import DrawnField
 from .widths import settle_widths
 
 
@@ -47,48 +48,24 @@ def find_diagrams(sheet: Sequence[SheetLine]) -> Found:
     for box, bands, drawn in diagrams:
         names = [field.label.name for field in drawn]
         passages = describer.describe(box.lines, names, field_positions(sheet, box, drawn))
-        described = settle_widths(list(zip(drawn, passages, strict=True)))
-        warnings += find_contradictions(sheet, box, bands, described)
-        evidence = tuple(_evidence(sheet, box, *each) for each in described)
+        described = [replace(f, passage=text) for f, text in zip(drawn, passages, strict=True)]
+        settled = settle_widths(described)
+        warnings += find_contradictions(sheet, box, bands, settled)
+        fields = [Field(f.label.name, bits=f.bits, optional=f.label.optional) for f in settled]
+        evidence = tuple(_evidence(sheet[box.top + f.piece.line], f) for f in settled)
         name, figure = find_title(sheet, box.lines, box.left)
-        first = sheet[box.first]
-        layout = Layout(
-            name=name or headings[box.first],
-            figure=figure,
-            section=first.section,
-            page=first.source.page,
-            first_line=first.source.number,
-            last_line=sheet[box.bottom].source.number,
-            fields=_fields([field for field, _ in described], evidence),
-        )
+        lines = sheet[box.first : box.bottom + 1]
+        layout = build_layout(lines, name or headings[box.first], figure, fields, evidence)
         layouts.append(PlacedLayout(layout, evidence))
     return layouts, warnings
 
 
 def _only_numbers_octets(drawn: Sequence[DrawnField]) -> bool:
-    """A box of octets marked 1, 2, 3 and so on shows their order, and is no message."""
+    """Whether a box only shows the order of octets, marked 1, 2, 3 and so on."""
     numbered = [(str(number), 8) for number in range(1, len(drawn) + 1)]
     return len(drawn) >= 4 and [(field.label.name, field.bits) for field in drawn] == numbered
 
 
-def _fields(drawn: Sequence[DrawnField], evidence: Sequence[Evidence]) -> tuple[Field, ...]:
-    fields = []
-    offset: int | None = 0
-    for field, shown in zip(drawn, evidence, strict=True):
-        name, optional = field.label.name, field.label.optional
-        offset = None if field.after_gap else offset
-        fields.append(
-            Field(name, offset, field.bits, description=shown.description, optional=optional)
-        )
-        if offset is not None:
-            offset = None if field.bits is None or optional else offset + field.bits
-    return tuple(fields)
-
-
-def _evidence(
-    sheet: Sequence[SheetLine], box: Box, field: DrawnField, passage: Passage | None
-) -> Evidence:
-    piece = field.piece
-    line = sheet[box.top + piece.line]
-    cell = line.part(piece.column, piece.column + len(piece.text))
-    return Evidence(cell, field.label.text, passage, field.after_gap)
+def _evidence(line: SheetLine, field: DrawnField) -> Evidence:
+    cell = line.part(field.piece.column, field.piece.column + len(field.piece.text))
+    return Evidence(cell, field.label.text, field.passage, field.after_gap)

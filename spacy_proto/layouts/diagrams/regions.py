@@ -4,7 +4,6 @@ A field is unbroken on the wire, so only the last cell of a band can run on, and
 first cell of the next.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -12,26 +11,23 @@ from ..common.letters import letters_of
 from ..common.names import without_index
 from ..common.strokes import NO_MARK
 from ..field_roles import has_own_name
-from .grid import Band, GridCell, Piece, Seam
+from . import patterns
+from .bands import Band, CellLine, GridCell, Seam
 from .labels import Label, names_a_half, read_label, whole_name, with_margin_notes
 
 _NARROW = 4
 _LABEL_LINES = 20
 _WORD_COLUMNS = 60
-# What is drawn on several rows under one name, and never as a list.
-_WIDE_FIELD = re.compile(r"(?i)v6.*(?:addr|prefix)|^authentication$|(?:nonce|cookie|digest)$")
-_SAMPLE = re.compile(r"0x[\dA-Fa-f]+|\d[-+*=\d ]*")
-_READ_AS_VALUE = re.compile(r"0x.*|[01]{8}")
 
 
 @dataclass(slots=True)
-class Part:
-    """A region's cell in one band. `runs_in` and `runs_on` say that it wraps round a row's end."""
+class RegionPart:
+    """A region's cell in one band. It `wraps_in` from the row above, or `wraps_on` to the next."""
 
     cell: GridCell
     band: Band
-    runs_in: bool = False
-    runs_on: bool = False
+    wraps_in: bool = False
+    wraps_on: bool = False
 
     @property
     def extent(self) -> tuple[int, int]:
@@ -40,19 +36,17 @@ class Part:
 
 @dataclass(slots=True)
 class Region:
-    """`pieces` are in reading order, with those that stand on an open seam."""
+    """The cells of one field. `pieces` are in reading order, with those on an open seam."""
 
-    parts: list[Part] = field(default_factory=list)
-    pieces: list[Piece] = field(default_factory=list)
+    parts: list[RegionPart] = field(default_factory=list)
+    pieces: list[CellLine] = field(default_factory=list)
     label_lines: list[str] = field(default_factory=list)
     is_sliced: bool = False
 
     @property
     def label(self) -> Label:
-        cell = self.parts[0].cell
-        label = read_label(
-            self.label_lines[:_LABEL_LINES], narrow=cell.right - cell.left <= _NARROW
-        )
+        is_narrow = self.parts[0].cell.width <= _NARROW
+        label = read_label(self.label_lines[:_LABEL_LINES], narrow=is_narrow)
         if self.is_sliced:
             label = replace(label, name=whole_name(label.name), bits=None)
         bands = [part.band for part in self.parts[:_LABEL_LINES]]
@@ -65,15 +59,15 @@ class Region:
             return label
         return replace(label, optional=label.optional or noted[0].is_conditional)
 
-    def add(self, pieces: Sequence[Piece], *, named: bool = True) -> None:
+    def add(self, pieces: Sequence[CellLine], *, named: bool = True) -> None:
         self.pieces += pieces
         if named:
             self.label_lines += [piece.text for piece in pieces if piece.text]
 
 
 def is_dotted(band: Band) -> bool:
-    """One line with a colon on either side, which is how an optional octet is drawn."""
-    first, last = band.cells[0].pieces[0], band.cells[-1].pieces[0]
+    """Whether a band is one line with a colon on either side, as an optional octet is drawn."""
+    first, last = band.cells[0].top, band.cells[-1].top
     return band.height == 1 and first.left.mark == last.right.mark == ":"
 
 
@@ -85,7 +79,7 @@ def join_cells(bands: Sequence[Band]) -> list[Region]:
         seam = band.above
         has_samples = _ends_with_samples(band)
         for cell in band.cells:
-            part = Part(cell, band)
+            part = RegionPart(cell, band)
             extent = part.extent
             if regions and cell is band.cells[0] and _extend(regions[-1], part):
                 region = regions[-1]
@@ -97,7 +91,9 @@ def join_cells(bands: Sequence[Band]) -> list[Region]:
                 region = Region([part])
                 last = cell.pieces[-1]
                 region.add(cell.pieces[:-1])
-                is_named = bool(region.label_lines) and not _READ_AS_VALUE.fullmatch(last.text)
+                is_named = bool(region.label_lines) and not patterns.HEX_OR_BINARY.fullmatch(
+                    last.text
+                )
                 region.add([last], named=not (has_samples and is_named))
                 regions.append(region)
             row[extent] = region
@@ -109,10 +105,10 @@ def _ends_with_samples(band: Band) -> bool:
     """Whether the line under the names gives an example of each field's value."""
     texts = [cell.pieces[-1].text for cell in band.cells]
     is_index = all(len(text) == 1 for text in texts)
-    return band.height > 1 and not is_index and all(map(_SAMPLE.fullmatch, texts))
+    return band.height > 1 and not is_index and all(map(patterns.SAMPLE_VALUE.fullmatch, texts))
 
 
-def _extend(region: Region, part: Part) -> bool:
+def _extend(region: Region, part: RegionPart) -> bool:
     """Add the first cell of a band to the region before it, if the two are one field."""
     last, seam = region.parts[-1], part.band.above
     upper, lower = last.cell, part.cell
@@ -124,14 +120,14 @@ def _extend(region: Region, part: Part) -> bool:
 
     if seam and not seam.rules and _is_next_item(region, part, before, after):
         return False
-    if not seam and _is_elision(last, before) and len(part.band.cells) > 1:
+    if not seam and _stands_for_more(last, before) and len(part.band.cells) > 1:
         return False
     if right - left > 1 and (seam.is_open(left, right) if seam else unnamed or repeats):
         region.add(_on_seam(seam, upper, lower) if seam else [])
     elif _is_next_slice(last, part, before.name, after.name):
         region.is_sliced = repeats = True
-    elif _wraps(last, part, before, after):
-        last.runs_on = part.runs_in = True
+    elif _continues_below_border(last, part, before, after):
+        last.wraps_on = part.wraps_in = True
     else:
         return False
     region.parts.append(part)
@@ -139,52 +135,53 @@ def _extend(region: Region, part: Part) -> bool:
     return True
 
 
-def _is_next_slice(upper: Part, lower: Part, before: str, after: str) -> bool:
-    """ "Slot (MSB)" and "Slot (LSB)" are one field, unless each is a whole word to itself."""
+def _is_next_slice(upper: RegionPart, lower: RegionPart, before: str, after: str) -> bool:
+    """Whether "Slot (LSB)" goes on from "Slot (MSB)". Not if each is a whole word to itself."""
     if before == after or not _is_same_name(whole_name(before), whole_name(after)):
         return False
-    are_words = all(part.cell.right - part.cell.left > _WORD_COLUMNS for part in (upper, lower))
+    are_words = all(part.cell.width > _WORD_COLUMNS for part in (upper, lower))
     if names_a_half(before) and names_a_half(after):
         return not are_words
     # A name that starts again after its last slice is the next item of a list.
-    return (whole_name(before) != before or whole_name(after) != after) and not re.search(
-        r"(?i)\((?:first|1st|\w+ 0\b)|MSB|high", after
-    )
+    is_sliced = whole_name(before) != before or whole_name(after) != after
+    return is_sliced and not patterns.FIRST_SLICE.search(after)
 
 
-def _is_next_item(region: Region, lower: Part, before: Label, after: Label) -> bool:
-    """Some authors part the items of a list, "Source [1]" to "Source [N]", by blank borders."""
+def _is_next_item(region: Region, lower: RegionPart, before: Label, after: Label) -> bool:
+    """Whether a blank border separates items of a list, such as "Source [1]" to "Source [N]"."""
     first, second = without_index(before.name), without_index(after.name)
     if first != before.name and second != after.name:
         return first == second and before.name != after.name
     opening = region.parts[0].band.above
     is_in_list = before.name.endswith("[1]") or (opening is not None and not opening.rules)
-    return is_in_list and (_is_elision(lower, after) or (not before.name and bool(after.name)))
+    return is_in_list and (_stands_for_more(lower, after) or (not before.name and bool(after.name)))
 
 
-def _wraps(upper: Part, lower: Part, before: Label, after: Label) -> bool:
+def _continues_below_border(
+    upper: RegionPart, lower: RegionPart, before: Label, after: Label
+) -> bool:
     """Whether a field goes on below a closed border."""
     if after.continued:
         return True
-    if _is_elision(lower, after):
+    if _stands_for_more(lower, after):
         return False
-    leaving, entering = upper.cell.pieces[-1].right, lower.cell.pieces[0].left
+    leaving, entering = upper.cell.pieces[-1].right, lower.cell.top.left
     if leaving.mark == entering.mark == NO_MARK:
         return after.name != "Padding" or not before.name
-    is_left_open = not leaving.is_solid or before.trails_off
-    is_entered_open = not entering.is_solid or after.leads_in
+    is_left_open = not leaving.is_solid or before.dots_after
+    is_entered_open = not entering.is_solid or after.dots_before
     starts_mid_row = len(upper.band.cells) > 1
     ends_early = lower.cell.right < upper.cell.right - 2
     is_word = len(before.name) > 1 and has_own_name(before.name)
     if not before.name and not after.name:
         return is_left_open and is_entered_open
     if not before.name:
-        is_roomy = upper.cell.right - upper.cell.left > _NARROW
-        return starts_mid_row and is_roomy and not before.trails_off
+        is_roomy = upper.cell.width > _NARROW
+        return starts_mid_row and is_roomy and not before.dots_after
     if not after.name:
-        if lower.band.above and lower.band.above.is_dashed(*lower.extent) and upper.runs_in:
+        if lower.band.above and lower.band.above.is_dashed(*lower.extent) and upper.wraps_in:
             return True
-        if after.leads_in and not is_left_open and without_index(before.name) != before.name:
+        if after.dots_before and not is_left_open and without_index(before.name) != before.name:
             # Dots after an item of a list stand for more items.
             return False
         if _is_item_in_row(upper):
@@ -197,45 +194,41 @@ def _wraps(upper: Part, lower: Part, before: Label, after: Label) -> bool:
         return (is_left_open and is_entered_open) or ((is_left_open or is_rest) and is_closed)
     if not _is_same_name(before.name, after.name):
         # The name itself may be cut in two: "Lamp..." and "...Number".
-        return before.trails_off and after.leads_in and starts_mid_row
+        return before.dots_after and after.dots_before and starts_mid_row
     if is_left_open or is_entered_open:
         # Two whole rows, each torn on both sides, are two items of a list.
-        return upper.cell.pieces[0].left.is_solid or upper.runs_in
+        return upper.cell.top.left.is_solid or upper.wraps_in
     if not is_word or before.has_value or before.bits or _repeats_in_row(upper, lower):
         return False
-    is_slice = lower.band.height == 1 and bool(_WIDE_FIELD.search(before.name))
+    is_slice = lower.band.height == 1 and bool(patterns.WIDE_FIELD.search(before.name))
     return starts_mid_row or ends_early or is_slice
 
 
-def _is_item_in_row(part: Part) -> bool:
+def _is_item_in_row(part: RegionPart) -> bool:
     """Whether a cell is as wide as the item before it in a list, and so is whole."""
     if len(part.band.cells) < 2:
         return False
     cells = part.band.cells[-2:]
-    names = {cell.pieces[0].text for cell in cells}
-    widths = {cell.right - cell.left for cell in cells}
+    names = {cell.top.text for cell in cells}
+    widths = {cell.width for cell in cells}
     return len(names) == 2 and len(set(map(without_index, names))) == len(widths) == 1
 
 
-def _repeats_in_row(upper: Part, lower: Part) -> bool:
+def _repeats_in_row(upper: RegionPart, lower: RegionPart) -> bool:
     neighbours = [*upper.band.cells[-2:-1], *lower.band.cells[1:2]]
-    return any(_is_same_name(c.pieces[0].text, lower.cell.pieces[0].text) for c in neighbours)
+    return any(_is_same_name(c.top.text, lower.cell.top.text) for c in neighbours)
 
 
-def _is_elision(part: Part, label: Label) -> bool:
-    """A whole row with nothing but dots or torn sides stands for rows that are left out."""
+def _stands_for_more(part: RegionPart, label: Label) -> bool:
+    """Whether a row has only dots or torn sides, and so stands for rows that are left out."""
     if label.name or len(part.band.cells) > 1:
         return False
-    piece = part.cell.pieces[0]
-    return label.leads_in or not (piece.left.is_solid or piece.right.is_solid)
+    piece = part.cell.top
+    return label.dots_before or not (piece.left.is_solid or piece.right.is_solid)
 
 
-def _on_seam(seam: Seam, *cells: GridCell) -> list[Piece]:
-    return [
-        piece
-        for piece in seam.pieces
-        if any(cell.left <= piece.middle <= cell.right for cell in cells)
-    ]
+def _on_seam(seam: Seam, *cells: GridCell) -> list[CellLine]:
+    return [p for p in seam.pieces if any(cell.left <= p.middle <= cell.right for cell in cells)]
 
 
 def _is_same_name(first: str, second: str) -> bool:

@@ -1,25 +1,19 @@
 """The line of bit numbers above a diagram, and the scale that it sets."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from statistics import median_low
 
-_NUMBER = re.compile(r"(?<![^\s|])(?:\d+|[A-Fa-f])(?![^\s|])")
-_RULER_WORDS = re.compile(
-    r"(?i)\b(?:bits?|octets?|bytes?|msb|lsb|offset|no|number)\b|[|:/#()+.]|<--.*"
-)
-_UPPER_LINE = re.compile(r"[\d\s|/]*")
-_DENSE_DIGITS = re.compile(r"01234567|76543210")
-_OCTETS = re.compile(r"(?i)\b(?:octet|byte)")
+from . import patterns
+
 _WIDEST_USUAL_BIT = 4
 _COLUMNS_PER_TEN = 20
 
 
 @dataclass(frozen=True, slots=True)
 class Scale:
-    """`pitch` is the columns that a bit takes. `row_bits` is a full row, where that is known.
+    """How columns map to bits: a bit takes `pitch` columns, and a full row has `row_bits`.
 
     `ticks` are the columns between the bits, where the border marks each.
     """
@@ -71,7 +65,7 @@ class Ruler:
         return Scale(pitch)
 
     def _scale_from_boundaries(self, left: int, right: int) -> Scale | None:
-        """For rulers such as `0  7 8  15 16  31`."""
+        """The scale of a ruler that numbers only the ends of fields: `0  7 8  15 16  31`."""
         numbers = sorted(self.numbers)
         if list(self.numbers) not in (numbers, numbers[::-1]) or numbers[0] > 1:
             return None
@@ -89,11 +83,11 @@ class Ruler:
 @lru_cache(maxsize=64)
 def read_ruler(text: str) -> Ruler | None:
     """Read a line that holds nothing but bit numbers and a word such as "Bit"."""
-    bare = _RULER_WORDS.sub(lambda word: " " * len(word.group()), text)
-    if _DENSE_DIGITS.search(bare) and _UPPER_LINE.fullmatch(bare):
+    bare = patterns.RULER_WORDS.sub(lambda word: " " * len(word.group()), text)
+    if patterns.DENSE_DIGITS.search(bare) and patterns.ONLY_NUMBERS.fullmatch(bare):
         digits = [(int(digit), column) for column, digit in enumerate(bare) if digit.isdecimal()]
         return Ruler(tuple(n for n, _ in digits), tuple(column for _, column in digits))
-    found = list(_NUMBER.finditer(bare))
+    found = list(patterns.RULER_NUMBER.finditer(bare))
     strays = len(bare.split()) - len(found)
     if len(found) < 2 or strays > len(found) // 8 or any(len(n.group()) > 3 for n in found):
         return None
@@ -102,13 +96,13 @@ def read_ruler(text: str) -> Ruler | None:
     return Ruler(
         numbers=tuple(int(n.group(), 10 if n.group().isdecimal() else 16) for n in found),
         columns=tuple((n.start() + n.end() - 1) / 2 for n in found),
-        counts_octets=bool(_OCTETS.search(text)),
+        counts_octets=bool(patterns.OCTET_WORD.search(text)),
     )
 
 
 def is_upper_ruler(text: str) -> bool:
     """Whether a line above a ruler belongs to it: the tens, or the numbers of the octets."""
-    return bool(_UPPER_LINE.fullmatch(_RULER_WORDS.sub(" ", text)))
+    return bool(patterns.ONLY_NUMBERS.fullmatch(patterns.RULER_WORDS.sub(" ", text)))
 
 
 def scale_from_ticks(border: str) -> Scale | None:

@@ -1,5 +1,1 @@
 """The TLS presentation language: RFC 8446 section 3, and RFC 5246 section 4 before it."""
-
-from .find import find_tls
-
-__all__ = ["find_tls"]

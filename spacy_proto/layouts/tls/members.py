@@ -1,20 +1,21 @@
 """A struct's members as one flat list of fields."""
 
-import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from spacy_proto.model.layout import Condition, Field, Length, Value
 
 from ..common.placed import Passage
 from ..common.sheet import SheetLine
-from ..common.structures import Member
+from ..common.structures import StructMember
+from . import patterns
 from .syntax import Arm, Declaration, Gap, Select, Struct
-from .tokens import Source, Token
-from .types import Shape, Types
+from .tokens import Excerpt, Token
+from .types import TypeTable, WireForm
 
 # What these enclose is not itself on the wire.
-_SEALING = ("digitally-signed", "public-key-encrypted")
+_HIDING_ATTRIBUTES = ("digitally-signed", "public-key-encrypted")
 
 _Choices = tuple[tuple[Select, Arm], ...]
 
@@ -28,16 +29,20 @@ class _Leaf(NamedTuple):
     after_gap: bool
 
 
-class Members:
+class MemberReader:
     def __init__(
-        self, sheet: Sequence[SheetLine], source: Source, definition: Declaration, types: Types
+        self,
+        sheet: Sequence[SheetLine],
+        excerpt: Excerpt,
+        definition: Declaration,
+        types: TypeTable,
     ) -> None:
         self._sheet = sheet
         self._own_name = definition.name.text if definition.name else ""
         self._leaves = list(_leaves(definition))
         self._shapes = [types.shape(leaf.declaration) for leaf in self._leaves]
-        self._comments = {comment.row: comment for comment in source.comments}
-        self._code_rows = {token.row for token in source.tokens}
+        self._comments = {comment.row: comment for comment in excerpt.comments}
+        self._code_rows = {token.row for token in excerpt.tokens}
         self._indexes: dict[str, list[int]] = {}
         for index, (declaration, name, _, _) in enumerate(self._leaves):
             # Older documents select by the type of a member, not by its name.
@@ -45,10 +50,10 @@ class Members:
             for key in {name.text, kind}:
                 self._indexes.setdefault(key, []).append(index)
 
-    def read(self) -> tuple[Member, ...]:
+    def read(self) -> tuple[StructMember, ...]:
         return tuple(map(self._member, range(len(self._leaves)), self._leaves, self._shapes))
 
-    def _member(self, index: int, leaf: _Leaf, shape: Shape) -> Member:
+    def _member(self, index: int, leaf: _Leaf, shape: WireForm) -> StructMember:
         declaration, cell = leaf.declaration, leaf.name.place(self._sheet)
         text, constant = declaration.value, None
         if text and shape.bits and (value := shape.value_of(text)) is not None:
@@ -67,7 +72,7 @@ class Members:
         )
         label = f"{field.name} = {text}" if text else field.name
         comment = self._comment(declaration)
-        return Member(field, cell, label, comment, leaf.after_gap, is_identifier=True)
+        return StructMember(field, cell, label, comment, leaf.after_gap, is_identifier=True)
 
     def _index_of(self, reference: str) -> int | None:
         """The one member of fixed size that `name` or `ThisStruct.name` refers to."""
@@ -75,13 +80,13 @@ class Members:
         return indexes[0] if len(indexes) == 1 and self._shapes[indexes[0]].bits else None
 
     def _length(self, index: int, leaf: _Leaf) -> Length | None:
-        giver = self._index_of(leaf.declaration.size or "")
-        if giver is None:
+        length = self._index_of(leaf.declaration.size or "")
+        if length is None:
             return None
         line = self._sheet[leaf.name.row].source
         return Length(
-            field=self._leaves[giver].name.text,
-            index=giver,
+            field=self._leaves[length].name.text,
+            index=length,
             unit_bits=8,
             includes=(index,),
             page=line.page,
@@ -95,20 +100,14 @@ class Members:
         ).replace("case default", "default")
         select, arm = choices[-1]
         line = self._sheet[arm.cases[0].row].source
+        condition = Condition(text=text, page=line.page, line=line.number)
         index = self._index_of(select.selector)
         # A Condition holds one value of one selector, and must be the whole truth.
         if index is not None and len(choices) == len(arm.cases) == 1:
-            value = self._shapes[index].value_of(arm.cases[0].text)
-            if value is not None:
-                return Condition(
-                    text=text,
-                    fields=(self._leaves[index].name.text,),
-                    indexes=(index,),
-                    value=value,
-                    page=line.page,
-                    line=line.number,
-                )
-        return Condition(text=text, page=line.page, line=line.number)
+            name = self._leaves[index].name.text
+            if (value := self._shapes[index].value_of(arm.cases[0].text)) is not None:
+                return replace(condition, fields=(name,), indexes=(index,), value=value)
+        return condition
 
     def _comment(self, declaration: Declaration) -> Passage | None:
         """The comment after a member with those lined up under it, or the one right above it."""
@@ -121,7 +120,7 @@ class Members:
             while above := self._lone_comment(row - 1, first.column):
                 parts, row = [above, *parts], row - 1
         text = " ".join(part.text for part in parts)
-        if not re.search(r"[^\W\d]{3}", text):
+        if not patterns.WORD_IN_COMMENT.search(text):
             return None
         return Passage(text, self._sheet[parts[0].row].source)
 
@@ -141,7 +140,7 @@ def _leaves(definition: Declaration) -> Iterator[_Leaf]:
 
 
 def _inside(outer: Declaration, choices: _Choices) -> Iterator[tuple[Declaration | Gap, _Choices]]:
-    """Selects and structs without a name are opened up; all else is a member."""
+    """A declaration's members, with selects and unnamed structs opened up, and their arms."""
     kind = outer.type
     groups: list[tuple[Sequence[Declaration | Gap], _Choices]] = []
     if isinstance(kind, Select):
@@ -158,5 +157,5 @@ def _inside(outer: Declaration, choices: _Choices) -> Iterator[tuple[Declaration
 
 def _is_transparent(item: Declaration) -> bool:
     if isinstance(item.type, Struct):
-        return not item.name and item.attribute not in _SEALING
+        return not item.name and item.attribute not in _HIDING_ATTRIBUTES
     return isinstance(item.type, Select)

@@ -1,4 +1,4 @@
-"""The grammar, with the slips that published documents have: semicolons and commas left out."""
+"""The grammar. It forgives the missing semicolons and commas of published documents."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .tokens import ATTRIBUTE, WORD, Token
+from . import patterns
+from .tokens import Token
 
 _DEEPEST = 12
 _END = Token("", -1, 0)
@@ -23,8 +24,8 @@ class Gap:
 
 
 @dataclass(frozen=True, slots=True)
-class Enum:
-    """Each element's name, if it has one, and the text of its value, which may be empty."""
+class EnumType:
+    """An enum: each element's name, if any, and the text of its value, which may be empty."""
 
     elements: Sequence[tuple[Token | None, str]]
     has_gap: bool
@@ -56,7 +57,7 @@ class Declaration:
 
     first: Token
     last_row: int
-    type: Token | Enum | Struct | Select
+    type: Token | EnumType | Struct | Select
     name: Token | None = None
     attribute: str | None = None
     size: str | None = None
@@ -79,8 +80,8 @@ class _Parser:
     def _next(self) -> Token:
         return self._left[-1] if self._left else _END
 
-    def _take(self, pattern: str = ".+") -> Token:
-        if not re.fullmatch(pattern, self._next.text):
+    def _take(self, pattern: re.Pattern[str] = patterns.ANY_TOKEN) -> Token:
+        if not pattern.fullmatch(self._next.text):
             raise GrammarError
         self._last = self._left.pop()
         return self._last
@@ -88,20 +89,24 @@ class _Parser:
     def _skip(self, text: str) -> bool:
         return self._next.text == text and bool(self._take())
 
+    def _expect(self, text: str) -> None:
+        if not self._skip(text):
+            raise GrammarError
+
     def _enclosed(self, opening: str, closing: str) -> str | None:
         if not self._skip(opening):
             return None
         inside, depth = [], 1
         while depth := depth + (self._next.text == opening) - (self._next.text == closing):
-            inside.append(self._take("[^;{}]+").text)
+            inside.append(self._take(patterns.WITHIN_BRACKETS).text)
         self._take()
         return " ".join(inside)
 
     def declarations(self, depth: int) -> list[Declaration]:
-        """Several, where names share a type: `uint8 major, minor;`."""
+        """The next declaration, or several where names share a type: `uint8 major, minor;`."""
         self._skip("typedef")
         first = self._next
-        attribute = self._take().text if re.fullmatch(ATTRIBUTE, first.text) else None
+        attribute = self._take().text if patterns.ATTRIBUTE.fullmatch(first.text) else None
         is_optional = self._skip("optional")
         kind, tag = self._type(depth)
         found: list[Declaration] = []
@@ -119,21 +124,21 @@ class _Parser:
             raise GrammarError
         return found
 
-    def _type(self, depth: int) -> tuple[Token | Enum | Struct | Select, Token | None]:
+    def _type(self, depth: int) -> tuple[Token | EnumType | Struct | Select, Token | None]:
         """A type, and the name that it has where that is put before the braces, as in C."""
         if depth > _DEEPEST:
             raise GrammarError
         if self._last.text == "optional" and self._skip("<"):
-            inner = self._take(WORD)
-            self._take(">")
+            inner = self._take(patterns.WORD)
+            self._expect(">")
             return inner, None
-        word = self._take(WORD)
+        word = self._take(patterns.WORD)
         if word.text == "select":
             return self._select(depth), None
         if word.text not in ("struct", "enum"):
             return word, None
-        tag = None if self._next.text == "{" else self._take(WORD)
-        self._take("{")
+        tag = None if self._next.text == "{" else self._take(patterns.WORD)
+        self._expect("{")
         if word.text == "enum":
             return self._enum(), tag
         items: list[Declaration | Gap] = []
@@ -142,9 +147,9 @@ class _Parser:
         return Struct(items), tag
 
     def _name(self) -> Token | None:
-        """A word on a later line is the name only if it cannot be the next member's type."""
+        """The declared name. A word on a later line is it only if it cannot be the next type."""
         word = self._next
-        if word.text in _KEYWORDS or not re.fullmatch(WORD, word.text):
+        if word.text in _KEYWORDS or not patterns.WORD.fullmatch(word.text):
             return None
         after = self._left[-2].text if len(self._left) > 1 else ""
         return self._take() if word.row == self._last.row or after in (";", "[", "<") else None
@@ -166,17 +171,17 @@ class _Parser:
         return self._next.text.startswith((".", "…")) and bool(self._take())
 
     def _select(self, depth: int) -> Select:
-        selector = self._enclosed("(", ")") or self._take(WORD).text
-        self._take("{")
+        selector = self._enclosed("(", ")") or self._take(patterns.WORD).text
+        self._expect("{")
         arms = [Arm()]
         while not self._skip("}"):
             if self._skip("case") or self._next.text == "default":
                 if arms[-1].items:
                     arms.append(Arm())
-                arms[-1].cases.append(self._take(WORD))
+                arms[-1].cases.append(self._take(patterns.WORD))
                 while self._skip(","):
-                    arms[-1].cases.append(self._take(WORD))
-                self._take(":")
+                    arms[-1].cases.append(self._take(patterns.WORD))
+                self._expect(":")
                 if self._skip(";"):
                     arms.append(Arm())
             else:
@@ -186,15 +191,15 @@ class _Parser:
                 arms[-1].items.extend(items)
         return Select(selector, arms)
 
-    def _enum(self) -> Enum:
+    def _enum(self) -> EnumType:
         elements: list[tuple[Token | None, str]] = []
         has_gap = False
         while not self._skip("}"):
             if self._skip_dots():
                 has_gap = True
             elif not self._skip(","):
-                name = None if self._next.text == "(" else self._take(WORD)
+                name = None if self._next.text == "(" else self._take(patterns.WORD)
                 while name and self._skip("-"):
-                    name = name._replace(text=f"{name.text}-{self._take(WORD).text}")
+                    name = name._replace(text=f"{name.text}-{self._take(patterns.WORD).text}")
                 elements.append((name, self._enclosed("(", ")") or ""))
-        return Enum(elements, has_gap)
+        return EnumType(elements, has_gap)

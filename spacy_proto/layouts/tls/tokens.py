@@ -1,6 +1,5 @@
 """Cutting a definition out of the sheet, as tokens and comments."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,14 +7,11 @@ from typing import NamedTuple
 from spacy_proto.model.document import Line
 
 from ..common.sheet import SheetLine
+from . import patterns
 
 _MOST_LINES = 400
 # This also bounds how often a line is read again after definitions that are never closed.
 _DEEPEST = 8
-
-ATTRIBUTE = r"digitally-signed|public-key-encrypted|(?:stream|block|aead)-ciphered"
-WORD = r"\w+(?:\.\w+)*"
-_TOKEN = re.compile(rf"""/\*|//|{ATTRIBUTE}|{WORD}|\.\.+|\[\[|\]\]|"[^"]{{0,80}}"|\S""")
 
 
 class Token(NamedTuple):
@@ -30,8 +26,8 @@ class Token(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
-    """A comment's token has the text of all its lines, and the place of its opening mark."""
+class Excerpt:
+    """One definition's tokens. A comment is one token, at its opening mark, for all its lines."""
 
     lines: range
     tokens: Sequence[Token]
@@ -39,8 +35,8 @@ class Source:
     is_closed: bool
 
 
-def cut_out(sheet: Sequence[SheetLine], first: int) -> Source:
-    """From a line to the one on which the braces close and the definition has its name."""
+def cut_out(sheet: Sequence[SheetLine], first: int) -> Excerpt:
+    """The tokens from a line on, until the braces close and the definition has its name."""
     tokens: list[Token] = []
     comments: list[tuple[Token, list[str]]] = []
     depth, in_comment, stop = 0, False, first
@@ -51,10 +47,10 @@ def cut_out(sheet: Sequence[SheetLine], first: int) -> Source:
         position, stop = 0, row + 1
         while True:
             if in_comment:
-                said, mark, _ = line.text[position:].partition("*/")
-                comments[-1][1].append(said.strip(" *"))
-                position, in_comment = position + len(said) + len(mark), not mark
-            if not (found := _TOKEN.search(line.text, position)):
+                words, mark, _ = line.text[position:].partition("*/")
+                comments[-1][1].append(words.strip(" *"))
+                position, in_comment = position + len(words) + len(mark), not mark
+            if not (found := patterns.TOKEN.search(line.text, position)):
                 break
             token, position = Token(found[0], row, found.start()), found.end()
             if token.text == "//":
@@ -68,22 +64,22 @@ def cut_out(sheet: Sequence[SheetLine], first: int) -> Source:
                 depth += (token.text == "{") - (token.text == "}")
         if depth > _DEEPEST or (in_comment and _opens_comment_anew(sheet, row + 1)):
             break
-        if depth <= 0 and not in_comment and not _runs_on(sheet, row + 1, tokens):
+        if depth <= 0 and not in_comment and not _continues_definition(sheet, row + 1, tokens):
             break
-    joined = [mark._replace(text=" ".join(" ".join(said).split())) for mark, said in comments]
-    return Source(range(first, stop), tokens, joined, is_closed=depth == 0 and not in_comment)
+    joined = [mark._replace(text=" ".join(" ".join(words).split())) for mark, words in comments]
+    return Excerpt(range(first, stop), tokens, joined, is_closed=depth == 0 and not in_comment)
 
 
 def _opens_comment_anew(sheet: Sequence[SheetLine], row: int) -> bool:
-    """Then the comment before was never closed, and has swallowed members."""
+    """Whether a line opens a comment, so that the one before was never closed."""
     return row < len(sheet) and "/*" in sheet[row].text.partition("*/")[0]
 
 
-def _runs_on(sheet: Sequence[SheetLine], row: int, tokens: Sequence[Token]) -> bool:
-    """The opening brace, or the name after the closing one, may have a line of its own."""
+def _continues_definition(sheet: Sequence[SheetLine], row: int, tokens: Sequence[Token]) -> bool:
+    """Whether a line has the definition's opening brace, or the name after its closing one."""
     if row >= len(sheet) or not tokens:
         return False
     text = sheet[row].text.lstrip()
     if tokens[-1].text == "}":
-        return bool(re.match(rf"{WORD} ?;", text))
+        return bool(patterns.NAME_AND_SEMICOLON.match(text))
     return text.startswith("{") and tokens[0].row == row - 1 and tokens[-1].text != ";"

@@ -1,6 +1,5 @@
 """What a declaration puts on the wire, by the types that its document defines."""
 
-import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -10,11 +9,11 @@ from spacy_proto.model.layout import Value
 
 from ..common.notation_numbers import evaluate, storable
 from ..common.sheet import SheetLine
-from .syntax import Declaration, Enum, Struct
+from . import patterns
+from .syntax import Declaration, EnumType, Struct
 from .tokens import Token
 
 _OCTETS = frozenset({"opaque", "uint8", "uint8_t", "byte"})
-_INTEGER = re.compile(r"u?int([1-9][0-9]{0,2})(?:_t)?")
 _COMMON_BITS = {
     "AlertDescription": 8, "AlertLevel": 8, "CertificateStatusType": 8, "CertificateType": 8,
     "CipherSuite": 16, "ClientCertificateType": 8, "CompressionMethod": 8, "ContentType": 8,
@@ -22,15 +21,13 @@ _COMMON_BITS = {
     "NamedCurve": 16, "NamedGroup": 16, "ProtocolVersion": 16, "PskKeyExchangeMode": 8,
     "Random": 256, "SignatureAlgorithm": 8, "SignatureAndHashAlgorithm": 16, "SignatureScheme": 16,
 }  # fmt: skip
-_DOTS = re.compile(r"\.\.+")
-_NO_NAME = re.compile(r"(?i)reserved|unassigned|unused")
 _DEEPEST = 40
 _MOST_VALUES = 1000
 
 
 @dataclass(frozen=True, slots=True)
-class Shape:
-    """`named` has an enum's values under their names."""
+class WireForm:
+    """How a type is sent. `named` has an enum's values under their names."""
 
     bits: int | None = None
     encoding: str | None = None
@@ -39,11 +36,11 @@ class Shape:
     named: Mapping[str, int] = field(default_factory=dict)
 
     def value_of(self, text: str) -> int | None:
-        """A number, or an element of the enum, with or without the type's name before it."""
+        """The value of a number, or of an element of the enum such as "Kind.probe" or "probe"."""
         return self.named.get(text.rpartition(".")[2], evaluate(text))
 
 
-class Types:
+class TypeTable:
     """The types of one document. Where it defines a name twice, the nearer definition counts."""
 
     def __init__(self, sheet: Sequence[SheetLine], definitions: Sequence[Declaration]) -> None:
@@ -52,12 +49,12 @@ class Types:
         for definition in definitions:
             if definition.name:
                 self._defined[definition.name.text].append(definition)
-        self._shapes: dict[Token, Shape] = {}
+        self._shapes: dict[Token, WireForm] = {}
 
-    def shape(self, declaration: Declaration, depth: int = 0) -> Shape:
+    def shape(self, declaration: Declaration, depth: int = 0) -> WireForm:
         # Signing, encryption and a presence octet all change the size.
         if declaration.attribute or declaration.is_optional or depth > _DEEPEST:
-            return Shape()
+            return WireForm()
         element = self._element(declaration, depth + 1)
         kind = declaration.type
         is_list = not (isinstance(kind, Token) and kind.text in _OCTETS)
@@ -68,31 +65,31 @@ class Types:
             octets = evaluate(declaration.size)
             if octets is None:
                 return replace(element, bits=None, encoding=None, repeats=is_list)
-            return Shape(storable(8 * octets))
+            return WireForm(storable(8 * octets))
         return element
 
-    def _element(self, declaration: Declaration, depth: int) -> Shape:
+    def _element(self, declaration: Declaration, depth: int) -> WireForm:
         kind = declaration.type
         if isinstance(kind, Token):
             return self._named(kind, depth)
-        if isinstance(kind, Enum):
+        if isinstance(kind, EnumType):
             return self._enum(kind, declaration.name)
         if isinstance(kind, Struct):
             sizes = [
                 self.shape(item, depth).bits if isinstance(item, Declaration) else None
                 for item in kind.items
             ]
-            return Shape(None if None in sizes else storable(sum(filter(None, sizes))))
-        return Shape()
+            return WireForm(None if None in sizes else storable(sum(filter(None, sizes))))
+        return WireForm()
 
-    def _named(self, name: Token, depth: int) -> Shape:
+    def _named(self, name: Token, depth: int) -> WireForm:
         if name.text in _OCTETS:
-            return Shape(8)
-        if integer := _INTEGER.fullmatch(name.text):
-            return Shape(int(integer[1]))
+            return WireForm(8)
+        if integer := patterns.INTEGER_TYPE.fullmatch(name.text):
+            return WireForm(int(integer[1]))
         definitions = self._defined.get(name.text)
         if not definitions:
-            return Shape(_COMMON_BITS.get(name.text))
+            return WireForm(_COMMON_BITS.get(name.text))
         after = bisect_left(definitions, name.row, key=lambda each: each.first.row)
         nearest = min(
             definitions[max(after - 1, 0) : after + 1],
@@ -100,36 +97,32 @@ class Types:
         )
         if nearest.first not in self._shapes:
             # A type that contains itself meets this, and has no fixed size.
-            self._shapes[nearest.first] = Shape()
+            self._shapes[nearest.first] = WireForm()
             self._shapes[nearest.first] = self.shape(nearest, depth)
         return self._shapes[nearest.first]
 
-    def _enum(self, enum: Enum, type_name: Token | None) -> Shape:
-        tops = [evaluate(_DOTS.split(text)[-1]) for _, text in enum.elements]
-        states_width = any(
-            name is None and top for (name, _), top in zip(enum.elements, tops, strict=True)
-        )
+    def _enum(self, enum: EnumType, type_name: Token | None) -> WireForm:
+        tops = [evaluate(patterns.DOTS.split(text)[-1]) for _, text in enum.elements]
+        names = [name for name, _ in enum.elements]
+        states_width = any(top and not name for name, top in zip(names, tops, strict=True))
         if states_width or (tops and None not in tops and not enum.has_gap):
             bits: int | None = _bits_for(max(top or 0 for top in tops))
         else:
-            # An excerpt adds to an enum of another document. One without values is never sent.
-            is_excerpt = enum.has_gap or any(text for _, text in enum.elements)
-            bits = _COMMON_BITS.get(type_name.text) if type_name and is_excerpt else None
+            # A partial enum adds to one of another document. One without values is never sent.
+            is_partial = enum.has_gap or any(text for _, text in enum.elements)
+            bits = _COMMON_BITS.get(type_name.text) if type_name and is_partial else None
         values = [
             Value(value, name.text, line.page, line.number)
             for name, text in enum.elements[:_MOST_VALUES]
             if name and (value := evaluate(text)) is not None
             for line in [self._sheet[name.row].source]
         ]
-        return Shape(
-            bits,
-            values=tuple(each for each in values if not _NO_NAME.fullmatch(each.name or "")),
-            named={each.name: each.value for each in values if each.name},
-        )
+        assigned = tuple(v for v in values if not patterns.UNNAMED_VALUE.fullmatch(v.name or ""))
+        return WireForm(bits, values=assigned, named={v.name: v.value for v in values if v.name})
 
 
 def _length_prefix(bounds: str) -> str | None:
-    _, *ceiling = _DOTS.split(bounds)
+    _, *ceiling = patterns.DOTS.split(bounds)
     longest = evaluate(ceiling[0]) if len(ceiling) == 1 else None
     return f"length{_bits_for(longest)}" if longest and longest < 2**32 else None
 

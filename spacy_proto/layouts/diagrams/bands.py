@@ -4,26 +4,19 @@ A band is a run of lines that share their walls. A seam is the line between two 
 whole or partly open, or a line with only `+` at its ends.
 """
 
-import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from spacy_proto.text.sizes import SIZE
-
 from ..common.patterns import ELLIPSIS
 from ..common.strokes import BAR, NO_MARK, HorizontalRule, Wall, find_walls, left_side, right_side
+from . import patterns
 from .boxes import Box, borders_within
 
-_OFFSET = re.compile(r"\s*(\d{1,4})\s*")
-_SIZE_NOTE = re.compile(rf"\({SIZE}")
-_CONDITION = re.compile(r"(?i)\b(?:if|optional)\b")
-_LETTER = re.compile(r"\w")
-_TRAILS_OFF = re.compile(r"\w.*\.\.")
 _FLAG_COLUMNS = 3
 
 
-class Piece(NamedTuple):
+class CellLine(NamedTuple):
     """What one line of a box has between two walls. `line` counts from the box's top."""
 
     line: int
@@ -39,18 +32,19 @@ class Piece(NamedTuple):
 
 @dataclass(slots=True)
 class Seam:
-    """`pieces` are the stretches that are not ruled, which may hold a name.
+    """The line between two bands. `pieces` are its unruled stretches, which may hold a name.
 
     `margin` is the note to the right of a seam that is not ruled at all.
     """
 
     rules: list[HorizontalRule]
-    pieces: list[Piece]
+    pieces: list[CellLine]
     left: int
     right: int
     margin: str = ""
 
     def is_open(self, left: int, right: int) -> bool:
+        """Whether less than half of the stretch between two columns is ruled."""
         ruled = sum(max(min(rule.right, right) - max(rule.left, left), 0) for rule in self.rules)
         return 2 * ruled < right - left
 
@@ -60,25 +54,33 @@ class Seam:
 
 @dataclass(slots=True)
 class GridCell:
-    """One piece for each line of a band. `bits` is its width on one row, once measured."""
+    """A cell, with a piece for each line of its band. `bits` is its width, once measured."""
 
-    pieces: list[Piece]
+    pieces: list[CellLine]
     bits: int | None = None
 
     @property
+    def top(self) -> CellLine:
+        return self.pieces[0]
+
+    @property
     def left(self) -> int:
-        return self.pieces[0].left.column
+        return self.top.left.column
 
     @property
     def right(self) -> int:
-        return self.pieces[0].right.column
+        return self.top.right.column
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
 
 
 @dataclass(slots=True)
 class Band:
-    """`above` and `below` are None where only a change of walls parts two bands.
+    """A row of cells, with the notes to its right (`margins`) and the number to its left.
 
-    `margins` are the notes to its right, and `offset` is the number to its left.
+    `above` and `below` are None where only a change of walls separates two bands.
     """
 
     cells: list[GridCell]
@@ -93,7 +95,7 @@ class Band:
 
     @property
     def is_conditional(self) -> bool:
-        return any(map(_CONDITION.search, self.margins))
+        return any(map(patterns.CONDITION.search, self.margins))
 
 
 def cut_into_bands(box: Box) -> list[Band]:
@@ -116,7 +118,7 @@ def cut_into_bands(box: Box) -> list[Band]:
                     cell.pieces.append(piece)
             else:
                 stack.append(Band([GridCell([p]) for p in pieces], None if stack else above))
-                offset = _OFFSET.fullmatch(box.texts[line][: box.left])
+                offset = patterns.MARGIN_OFFSET.fullmatch(box.texts[line][: box.left])
                 stack[-1].offset = int(offset[1]) if offset else None
             stack[-1].margins += [margin] if margin else []
         if stack:
@@ -151,9 +153,9 @@ def _read_seam(box: Box, line: int, rules: list[HorizontalRule]) -> Seam:
         return Seam([], [piece], box.left, piece.right.column, text[piece.right.end :].strip())
     first = left_side(text, box.left) if rules[0].left > box.left + 1 else None
     last = right_side(text, box.right) if rules[-1].right < box.right - 3 else None
-    if not first and _LETTER.search(text, box.left, rules[0].left):
+    if not first and patterns.LETTER.search(text, box.left, rules[0].left):
         first = Wall(box.left, NO_MARK, box.left, box.left)
-    if not last and _TRAILS_OFF.search(text, rules[-1].right, box.right + 1):
+    if not last and patterns.WORDS_THEN_DOTS.search(text, rules[-1].right, box.right + 1):
         last = _open_end(box.right, text)
     ends = [first, *walls, last]
     pieces = [
@@ -165,7 +167,7 @@ def _read_seam(box: Box, line: int, rules: list[HorizontalRule]) -> Seam:
     return Seam(rules, pieces, drawn[0].column, drawn[-1].column)
 
 
-def _cut_line(box: Box, line: int, above: Seam, below: Seam) -> tuple[list[Piece], str]:
+def _cut_line(box: Box, line: int, above: Seam, below: Seam) -> tuple[list[CellLine], str]:
     """The pieces of a line, and the note in its right margin."""
     text = box.texts[line]
     left, right = max(above.left, below.left), min(above.right, below.right)
@@ -192,13 +194,13 @@ def _cut_line(box: Box, line: int, above: Seam, below: Seam) -> tuple[list[Piece
 
 
 def _is_subheading(text: str, left: int) -> bool:
-    """Words between two parts of a diagram that name the next."""
-    return bool(re.search(r"[A-Za-z]{3}", text[: left + 1])) or bool(re.search(r"\w:$", text))
+    """Whether a line between two parts of a diagram is the title of the next."""
+    return bool(patterns.WORD.search(text[: left + 1]) or patterns.WORD_THEN_COLON.search(text))
 
 
 def _is_open_cell(rest: str, wall: int, right: int, right_above: int) -> bool:
     """Whether what follows the last wall is a cell without a right side, or a note."""
-    if not rest or _SIZE_NOTE.match(rest):
+    if not rest or patterns.SIZE_NOTE.match(rest):
         return False
     return wall < right - 1 or (wall < right_above - 1 and bool(ELLIPSIS.search(rest)))
 
@@ -208,22 +210,22 @@ def _open_end(column: int, text: str) -> Wall:
     return Wall(column, NO_MARK, stop, stop)
 
 
-def _piece(text: str, line: int, left: Wall, right: Wall) -> Piece:
+def _piece(text: str, line: int, left: Wall, right: Wall) -> CellLine:
     inside = text[left.end : right.start]
     words = inside.strip()
-    return Piece(line, left, right, words, left.end + (inside.index(words) if words else 0))
+    return CellLine(line, left, right, words, left.end + (inside.index(words) if words else 0))
 
 
-def _wordless_open_cell(band: Band, pieces: list[Piece]) -> list[Piece]:
-    """A cell without a right side leaves no trace on a line where it has no words."""
-    last = band.cells[-1].pieces[0]
+def _wordless_open_cell(band: Band, pieces: list[CellLine]) -> list[CellLine]:
+    """The piece that a line lacks where a cell without a right wall has no words on it."""
+    last = band.cells[-1].top
     is_missing = len(pieces) == len(band.cells) - 1 and pieces[-1].right.column == last.left.column
     if is_missing and last.right.mark == NO_MARK:
         return [last._replace(line=pieces[-1].line, text="")]
     return []
 
 
-def _same_walls(band: Band, pieces: list[Piece]) -> bool:
+def _same_walls(band: Band, pieces: list[CellLine]) -> bool:
     return len(pieces) == len(band.cells) and all(
         abs(cell.left - piece.left.column) <= 1
         for cell, piece in zip(band.cells[1:], pieces[1:], strict=True)

@@ -1,6 +1,5 @@
 """Deciding whether a box is a message layout, and reading its fields."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -8,26 +7,14 @@ from statistics import median
 
 from ..common.sheet import SheetLine
 from ..common.strokes import find_rules
+from . import patterns, unscaled
+from .bands import Band
 from .boxes import Box
-from .drawn import DrawnField, draw_fields
-from .grid import Band
-from .headed import read_names_above, read_sizes_above
-from .measure import measure
+from .drawn_fields import DrawnField, read_to_scale
 from .regions import Region, join_cells
 from .rulers import Ruler, Scale, scale_from_ticks
-from .unscaled import (
-    read_flag_octet,
-    read_sequence,
-    read_size_margin,
-    read_size_notes,
-    read_size_row,
-)
 
 _CONTEXT_LINES = 3
-_ARROW = re.compile(r"[-=]{2}>|<[-=]{2}|(?<!\S)[\^v](?!\S)")
-_TICKED_BORDER = re.compile(r"(?:\+[-=]{1,3}){8,}\+")
-_MARK_PER_BIT = re.compile(r"(?:[A-Za-z01] ){3,}[A-Za-z01]")
-_BIT_PATTERN = re.compile(r"[01]{8}")
 
 
 def read_box(sheet: Sequence[SheetLine], box: Box, bands: Sequence[Band]) -> list[DrawnField]:
@@ -40,64 +27,57 @@ def read_box(sheet: Sequence[SheetLine], box: Box, bands: Sequence[Band]) -> lis
     context = " ".join(before)
     if scale := ruled_scale(box):
         # A row of sizes under the names outranks a drawing that is only an example.
-        if "bits" in box.texts[-1] and (fields := read_size_row(bands, "")):
+        if "bits" in box.texts[-1] and (fields := unscaled.read_size_row(bands, "")):
             return fields
-        return _read_to_scale(box, bands, regions, _in_octets(scale, bands))
+        return read_to_scale(regions, bands, box.left, _in_octets(scale, bands))
     if _is_picture(box, bands):
         return []
-    if len(bands) == 1 and (
-        fields := read_names_above(box, bands[0], before[-1]) or read_sizes_above(bands[0], before)
-    ):
+    if len(bands) == 1 and (fields := unscaled.read_under_heading(box, bands[0], before)):
         return fields
-    if fields := read_size_row(bands, context) or read_size_margin(regions, before[-1]):
+    if fields := unscaled.read_size_row(bands, context):
+        return fields
+    if fields := unscaled.read_size_margin(regions, before[-1]):
         return fields
     border = max((rule.text for text in box.texts for rule in find_rules(text)), key=len)
     scale = scale_from_ticks(border)
-    if scale and _counts_bits(scale, border, bands):
-        return _read_to_scale(box, bands, regions, scale)
+    if scale and _ticks_are_bits(scale, border, bands):
+        return read_to_scale(regions, bands, box.left, scale)
     if _is_table(bands):
         return []
     if scale := _scale_from_cells(box, regions):
-        return _read_to_scale(box, bands, regions, scale)
-    if fields := read_size_notes(regions, context):
+        return read_to_scale(regions, bands, box.left, scale)
+    if fields := unscaled.read_size_notes(regions, context):
         return fields
     if scale := _scale_of_octet_boxes(border, bands):
-        return _read_to_scale(box, bands, regions, scale)
-    return read_flag_octet(regions, bands) or read_sequence(regions, bands)
-
-
-def _read_to_scale(
-    box: Box, bands: Sequence[Band], regions: Sequence[Region], scale: Scale
-) -> list[DrawnField]:
-    measure(bands, box.left, scale)
-    return draw_fields(regions, bands)
+        return read_to_scale(regions, bands, box.left, scale)
+    return unscaled.read_flag_octet(regions, bands) or unscaled.read_sequence(regions, bands)
 
 
 def _in_octets(scale: Scale, bands: Sequence[Band]) -> Scale:
-    """A wide ruler counts octets if the offsets in the margin go on from it."""
+    """The scale in bits, where offsets in the margin show that a wide ruler counts octets."""
     if scale.pitch > 4 and scale.row_bits and [b.offset for b in bands[:2]] == [0, scale.row_bits]:
         return Scale(scale.pitch / 8, scale.row_bits * 8)
     return scale
 
 
 def has_bit_ruler(box: Box) -> bool:
-    """Also true of a ruler that counts bits but is too garbled to give a scale."""
+    """Whether a box has a ruler that counts bits, even one too garbled to give a scale."""
     ruler = box.ruler
     counts_bits = ruler is not None and len(ruler.numbers) >= 8 and ruler.numbers_every_bit
     return ruled_scale(box) is not None or (counts_bits and "+" in box.texts[0])
 
 
 def ruled_scale(box: Box) -> Scale | None:
-    """None where the numbers head a table, mark a number line or label separate boxes."""
+    """The ruler's scale. None if its numbers head a table, a number line or separate boxes."""
     has_corners = any("+" in text for text in box.texts) or box.texts[0].lstrip().startswith("|")
     if not box.ruler or not has_corners:
         return None
     numbers_boxes = len(find_rules(box.texts[0])) >= len(box.ruler.numbers)
-    return None if numbers_boxes else _fit(box.ruler, box)
+    return None if numbers_boxes else _scale_with_ticks(box.ruler, box)
 
 
-def _fit(ruler: Ruler, box: Box) -> Scale | None:
-    """Where some bits are drawn wider, to hold a name, the ticks tell them apart."""
+def _scale_with_ticks(ruler: Ruler, box: Box) -> Scale | None:
+    """The ruler's scale, with the border's ticks if some bits are widened to hold a name."""
     scale = ruler.scale(box.left, box.right)
     ticks = tuple(column for column, mark in enumerate(box.texts[0]) if mark == "+")
     is_uneven = len({right - left for left, right in pairwise(ticks)}) > 1
@@ -109,14 +89,14 @@ def _fit(ruler: Ruler, box: Box) -> Scale | None:
 
 
 def _is_picture(box: Box, bands: Sequence[Band]) -> bool:
-    """Boxes within or beside boxes, and arrows, belong to topologies and state machines."""
+    """Whether a box has arrows, or boxes in or beside it, as topologies and state machines do."""
     inside = [text[box.left : box.right + 1] for text in box.texts]
-    if any(_ARROW.search(text) for text in inside):
+    if any(patterns.ARROW.search(text) for text in inside):
         return True
-    is_ticked = bool(_TICKED_BORDER.fullmatch(inside[0]))
+    is_ticked = bool(patterns.TICKED_BORDER.fullmatch(inside[0]))
     if not is_ticked and any(len(find_rules(text)) > 1 and "..." not in text for text in inside):
         return True
-    # So does a cell that heads several rows beside it, which no field can.
+    # A cell that heads several rows beside it cannot be a field.
     for upper, lower in pairwise(bands):
         head, seam = upper.cells[0], lower.above
         is_beside = len(upper.cells) > 2 and head.right == lower.cells[0].right
@@ -125,52 +105,46 @@ def _is_picture(box: Box, bands: Sequence[Band]) -> bool:
     return not any(piece.text for band in bands for cell in band.cells for piece in cell.pieces)
 
 
-def _counts_bits(scale: Scale, border: str, bands: Sequence[Band]) -> bool:
-    """Ticks are also drawn for ornament. Those that count bits fill octets, or part flags."""
+def _ticks_are_bits(scale: Scale, border: str, bands: Sequence[Band]) -> bool:
+    """Whether a border's ticks are bits and no ornament: they fill octets, or separate flags."""
     bits = (len(border) - 1) / scale.pitch
     cells = [cell for band in bands for cell in band.cells]
-    flags = sum(
-        cell.right - cell.left == scale.pitch and cell.pieces[0].text.isalpha() for cell in cells
-    )
-    if scale.pitch > 2 and all(cell.pieces[0].text.isdecimal() for cell in cells):
+    flags = sum(cell.width == scale.pitch and cell.top.text.isalpha() for cell in cells)
+    if scale.pitch > 2 and all(cell.top.text.isdecimal() for cell in cells):
         return False
-    spans_ticks = any(cell.right - cell.left > scale.pitch for cell in cells)
+    spans_ticks = any(cell.width > scale.pitch for cell in cells)
     if flags and (scale.pitch == 2 or (len(bands) == 1 and (flags > 1 or spans_ticks))):
         return True
-    if scale.pitch == 2 and any(_MARK_PER_BIT.fullmatch(cell.pieces[0].text) for cell in cells):
+    if scale.pitch == 2 and any(patterns.MARK_PER_BIT.fullmatch(cell.top.text) for cell in cells):
         return True
     # Boxes that are only as wide as their words seldom come to whole nibbles.
-    nibbles = sum(round((cell.right - cell.left) / scale.pitch) % 4 == 0 for cell in cells)
+    nibbles = sum(round((cell.width) / scale.pitch) % 4 == 0 for cell in cells)
     if len(bands) == 1 and "." in border and 2 * nibbles < len(cells) > 3:
         return False
-    is_open = not border.endswith("+") or not cells[-1].pieces[0].right.is_solid
+    is_open = not border.endswith("+") or not cells[-1].top.right.is_solid
     return bits >= 8 and (scale.row_bits is not None or bits % 8 == 0 or is_open)
 
 
 def _is_table(bands: Sequence[Band]) -> bool:
-    """The same columns all the way down, under a heading."""
+    """Whether a box has the same columns all the way down, under a heading."""
     walls = {tuple(cell.left for cell in band.cells) for band in bands}
     if len(walls) > 1 or len(bands) == 1 or len(bands[0].cells) == 1:
         return False
-    return not any(re.search(r"\d", p.text) for cell in bands[0].cells for p in cell.pieces)
+    return not any(patterns.DIGIT.search(p.text) for cell in bands[0].cells for p in cell.pieces)
 
 
 def _scale_from_cells(box: Box, regions: Sequence[Region]) -> Scale | None:
-    """The usual two columns a bit, where flags or numbers, "Weight (8)", bear that out."""
-    widths = [region.parts[0].cell.right - region.parts[0].cell.left for region in regions]
-    has_flag = any(w == 2 and r.label.name.isalnum() for r, w in zip(regions, widths, strict=True))
-    if has_flag and box.right - box.left in (16, 32, 64) and not any(w % 2 for w in widths):
+    """The usual two columns a bit, if flags or sizes such as "Weight (8)" agree with that."""
+    cells = [(region.label, region.parts[0].cell.width) for region in regions]
+    has_flag = any(width == 2 and label.name.isalnum() for label, width in cells)
+    if has_flag and box.right - box.left in (16, 32, 64) and not any(w % 2 for _, w in cells):
         return Scale(2)
-    fits = [
-        width == 2 * number
-        for region, width in zip(regions, widths, strict=True)
-        if (number := region.label.number)
-    ]
+    fits = [width == 2 * label.number for label, width in cells if label.number]
     return Scale(2) if 2 * sum(fits) > len(fits) else None
 
 
 def _scale_of_octet_boxes(border: str, bands: Sequence[Band]) -> Scale | None:
-    """A border with a `+` after each octet: a dash for each bit, or four or eight to a row."""
+    """The scale of a border with a `+` after each octet: 8 dashes each, or 4 or 8 to a row."""
     gaps = [len(gap) for gap in border.split("+")[1:-1]]
     if not gaps:
         return None
@@ -178,10 +152,9 @@ def _scale_of_octet_boxes(border: str, bands: Sequence[Band]) -> Scale | None:
     if gaps.count(gap) < 0.75 * len(gaps):
         return None
     cells = [cell for band in bands for cell in band.cells]
-    has_pattern = any(_BIT_PATTERN.fullmatch(p.text) for cell in cells for p in cell.pieces)
-    spans_ticks = any(cell.right - cell.left > 1.5 * gap for cell in cells)
+    has_pattern = any(patterns.EIGHT_BITS.fullmatch(p.text) for cell in cells for p in cell.pieces)
+    spans_ticks = any(cell.width > 1.5 * gap for cell in cells)
     fills_words = gaps in ([gap] * 4, [gap] * 8) and gap >= 7
-    is_evident = (gap == 8 and (has_pattern or (len(gaps) > 2 and spans_ticks))) or (
-        fills_words and spans_ticks
-    )
+    has_dash_per_bit = gap == 8 and (has_pattern or (len(gaps) > 2 and spans_ticks))
+    is_evident = has_dash_per_bit or (fills_words and spans_ticks)
     return Scale((gap + 1) / 8) if is_evident and (has_pattern or len(cells) > 1) else None

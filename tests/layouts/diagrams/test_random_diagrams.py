@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import assume, given, note, settings
 from hypothesis import strategies as st
-from layouts.drafting import RULERS, VARIABLE_MARKS, Style, draft, draft_octet_boxes
+from layouts.diagrams.drafting import RULERS, VARIABLE_MARKS, Style, draft, draft_octet_boxes
 from layouts.drawing import BORDER, KIND_AND_HOPS, RULER, blocks_of, widths
 
 from spacy_proto.layouts import find_layouts

@@ -1,6 +1,5 @@
 """What a drawing alone says of each field, before the text is consulted."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,33 +7,43 @@ from itertools import pairwise
 
 from ..common.names import without_index
 from ..common.patterns import ELLIPSIS
+from ..common.placed import Passage
 from ..common.strokes import NO_MARK, VERTICAL_DOTS
-from .grid import Band, Piece
-from .labels import Label, read_label
-from .regions import Part, Region, is_dotted
+from . import patterns
+from .bands import Band, CellLine
+from .labels import Label, dots_at_ends, read_label
+from .measure import measure
+from .regions import Region, is_dotted
+from .rulers import Scale
 
 _FLAG_COLUMNS = 4
 _LIST_LINES = 20
+# Three lines are mostly two rows and a border, and seven four. Otherwise a line is a row.
+_ROWS_IN_LINES = {3: 2, 7: 4}
 
 
 @dataclass(frozen=True, slots=True)
 class DrawnField:
-    """`bits` is None where the drawing shows no fixed width, and a guess unless `is_sure`.
+    """A field of a diagram. `bits` is None without a fixed width, and a guess unless `is_sure`.
 
-    `after_gap` says that rows were left out before this field, so that its offset is unknown.
+    `after_gap` says that rows were left out before it, so that its offset is unknown.
     """
 
     label: Label
     bits: int | None
     is_sure: bool
-    piece: Piece
+    piece: CellLine
     fills_rows: bool = False
     after_gap: bool = False
     least_bits: int = 0
+    passage: Passage | None = None
 
 
-def draw_fields(regions: Sequence[Region], bands: Sequence[Band]) -> list[DrawnField]:
-    """For a box that is drawn to scale."""
+def read_to_scale(
+    regions: Sequence[Region], bands: Sequence[Band], left: int, scale: Scale
+) -> list[DrawnField]:
+    """The fields of a box that is drawn to scale, whose left edge is in column `left`."""
+    measure(bands, left, scale)
     row_height = _usual_height(bands)
     fields: list[DrawnField] = []
     after_gap = False
@@ -72,8 +81,8 @@ def draw_fields(regions: Sequence[Region], bands: Sequence[Band]) -> list[DrawnF
     return [flag for field in _apply_bare_sizes(fields) for flag in _split_flags(field)]
 
 
-def first_piece(region: Region) -> Piece:
-    """Where a field is pointed at: the first line of its cell that has words."""
+def first_piece(region: Region) -> CellLine:
+    """The first line of a region that has words, which is given as the field's place."""
     worded = (piece for piece in region.pieces if ELLIPSIS.sub("", piece.text).strip(" .:"))
     return next(worded, region.pieces[0])
 
@@ -100,30 +109,21 @@ def _spans_by_offsets(bands: Sequence[Band]) -> dict[int, int]:
 
 def _drawn_bits(region: Region, row_height: int) -> tuple[int, bool]:
     """The bits that a region covers, and whether the drawing leaves no doubt of that."""
-    rows = [(part, _count_rows(part, region, row_height)) for part in region.parts]
-    by_lines = sum((part.cell.bits or 0) * (count or part.band.height) for part, count in rows)
-    guess = sum((part.cell.bits or 0) * (count or _guess_rows(part)) for part, count in rows)
+    by_lines, guess, is_sure = 0, 0, True
+    for part in region.parts:
+        is_worded = len(region.parts) == 1 and all(piece.text for piece in part.cell.pieces)
+        # Any other tall box leaves open how many rows it stands for.
+        is_one_row = len(part.band.cells) > 1 or part.band.height <= row_height or is_worded
+        lines = 1 if is_one_row else part.band.height
+        by_lines += (part.cell.bits or 0) * lines
+        guess += (part.cell.bits or 0) * _ROWS_IN_LINES.get(lines, lines)
+        is_sure = is_sure and is_one_row
     is_rounder = by_lines.bit_count() == 1 < guess.bit_count()
-    return by_lines if is_rounder else guess, all(count for _, count in rows)
-
-
-def _count_rows(part: Part, region: Region, row_height: int) -> int | None:
-    """The rows that a cell stands for, or None where a tall box leaves that open."""
-    band = part.band
-    if len(band.cells) > 1 or band.height <= row_height:
-        return 1
-    if all(piece.text for piece in part.cell.pieces) and len(region.parts) == 1:
-        return 1
-    return None
-
-
-def _guess_rows(part: Part) -> int:
-    """Three lines are mostly two rows and a border, and seven four; otherwise a line is a row."""
-    return {3: 2, 7: 4}.get(part.band.height, part.band.height)
+    return by_lines if is_rounder else guess, is_sure
 
 
 def _is_only_optional(region: Region) -> bool:
-    """Dotted sides beside a condition say that a row may be absent, and not that it is torn."""
+    """Whether dotted sides, with a condition beside them, only say that a row may be absent."""
     bands = [part.band for part in region.parts]
     if not all(map(is_dotted, bands)) or any(ELLIPSIS.search(p.text) for p in region.pieces):
         return False
@@ -137,15 +137,15 @@ def _is_torn(region: Region) -> bool:
     wrapped = set()
     for part in region.parts:
         pieces = part.cell.pieces
-        wrapped |= {(pieces[0].line, "left")} if part.runs_in else set()
-        wrapped |= {(pieces[-1].line, "right")} if part.runs_on else set()
+        wrapped |= {(pieces[0].line, "left")} if part.wraps_in else set()
+        wrapped |= {(pieces[-1].line, "right")} if part.wraps_on else set()
     if region.is_sliced and len(region.parts) == 2 and len(region.parts[0].band.cells) > 1:
         # Dotted sides show where the high half of a number goes on into the low one.
         upper, lower = (part.cell.pieces for part in region.parts)
         if lower[-1].right.is_solid:
             wrapped |= {(piece.line, "right") for piece in upper}
             wrapped |= {(piece.line, "left") for piece in lower}
-    opening, *others = (cell.pieces[0] for cell in region.parts[0].band.cells[:2])
+    opening, *others = (cell.top for cell in region.parts[0].band.cells[:2])
     if region.pieces[0] in others and opening.left.mark == NO_MARK and not opening.text:
         # A structure that starts in mid-row shows so by a dotted side.
         wrapped.add((opening.line, "left"))
@@ -154,22 +154,20 @@ def _is_torn(region: Region) -> bool:
     if any(cell.left < column < cell.right for column in breaks):
         return True
     for piece in region.pieces:
-        dots = list(ELLIPSIS.finditer(piece.text))
-        leads_in = bool(dots) and dots[0].start() == 0
-        trails_off = bool(dots) and dots[-1].end() == len(piece.text)
+        dots_before, dots_after = dots_at_ends(piece.text)
         if piece.text in VERTICAL_DOTS and piece.right.column - piece.left.column > _FLAG_COLUMNS:
             return True
         # Where nothing runs in, a left side that is simply missing was forgotten.
         is_torn_left = not piece.left.is_solid and piece.left.mark != NO_MARK
-        if (leads_in or is_torn_left) and (piece.line, "left") not in wrapped:
+        if (dots_before or is_torn_left) and (piece.line, "left") not in wrapped:
             return True
-        if (trails_off or not piece.right.is_solid) and (piece.line, "right") not in wrapped:
+        if (dots_after or not piece.right.is_solid) and (piece.line, "right") not in wrapped:
             return True
     return False
 
 
 def _split_items(field: DrawnField, region: Region) -> list[DrawnField]:
-    """One cell may hold a list, with a line for "Peer 1" and another for "Peer n"."""
+    """A field for each item, where one cell has a line for "Peer 1" and another for "Peer n"."""
     items = [(read_label([p.text]), p) for p in region.pieces[:_LIST_LINES] if p.text.strip(" .:")]
     names = {label.name for label, _ in items}
     stems = {without_index(name) for name in names}
@@ -191,7 +189,7 @@ def _split_items(field: DrawnField, region: Region) -> list[DrawnField]:
 
 
 def _split_flags(field: DrawnField) -> list[DrawnField]:
-    """A cell with a different letter under each bit, `|L M S 0 0|`, only lacks its walls."""
+    """A field for each flag, where a cell lacks the walls between them: `|L M S 0 0|`."""
     marks = field.piece.text.split()
     is_spelled_out = len(marks) == field.bits and all(len(mark) == 1 for mark in marks)
     if not is_spelled_out or len({mark for mark in marks if mark.isupper()}) < 2:
@@ -204,19 +202,14 @@ def _split_flags(field: DrawnField) -> list[DrawnField]:
             piece=field.piece._replace(text=run.group(), column=field.piece.column + run.start()),
             fills_rows=False,
         )
-        for run in re.finditer(r"\d(?: +\d)*|(\S)(?: +\1)*", field.piece.text)
+        for run in patterns.RUN_OF_ONE_MARK.finditer(field.piece.text)
     ]
 
 
 def _apply_bare_sizes(fields: list[DrawnField]) -> list[DrawnField]:
-    """Take "(16)" for a size in the unit that the well-drawn fields bear out."""
+    """Take "(16)" for a size, in bits or octets as most of the drawn widths confirm."""
     numbered = [field for field in fields if field.label.number and field.bits]
-    votes = Counter(
-        unit
-        for field in numbered
-        for unit in (1, 8)
-        if field.bits == (field.label.number or 0) * unit
-    )
+    votes = Counter(n for f in numbered for n in (1, 8) if f.bits == (f.label.number or 0) * n)
     if not votes:
         return fields
     unit, agreeing = votes.most_common(1)[0]

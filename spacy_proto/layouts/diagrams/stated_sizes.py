@@ -1,0 +1,49 @@
+"""The size that a field's description gives it."""
+
+from dataclasses import dataclass
+
+from spacy_proto.text.sizes import bits_in
+
+from ..common.names import name_key, resemblance, spellings, without_index
+from . import patterns
+
+
+@dataclass(frozen=True, slots=True)
+class StatedSize:
+    """A size in a description: None for a variable one. It `is_own` if said of this very name."""
+
+    bits: int | None
+    is_own: bool
+    optional: bool
+
+
+def stated_size(name: str, description: str) -> StatedSize | None:
+    """The size that a description's first sentence gives, as in "Nonce: a 128-bit number"."""
+    opening = patterns.FIRST_SENTENCE.match(description)
+    text = opening.group() if opening else ""
+    found = None
+    if text.lower().startswith(name.lower()):
+        found = patterns.SIZE_AFTER_NAME.match(text, len(name))
+    found = found or patterns.STATED_SIZE.search(text)
+    if not found or found.start() > len(name) + 70:
+        return None
+    subject = text[: found.start()].removeprefix("This ")
+    size = found["fixed"] or found["optional"]
+    if size and (
+        patterns.ONE_OF_MANY.match(text, found.end()) or patterns.NOT_THE_SIZE.search(subject)
+    ):
+        return None
+    bits = bits_in(size) if size else None
+    return StatedSize(bits, is_own=_is_about(name, subject), optional=bool(found["optional"]))
+
+
+def _is_about(name: str, subject: str) -> bool:
+    """Whether the words before a size are the field's whole name, or start with it."""
+    heads = spellings(subject.partition(":")[0])
+    # A remark such as "(upper half)" makes the field a part of what is described.
+    forms = [without_index(name)] if patterns.PART_WORD.search(name) else [name, *spellings(name)]
+    return any(
+        name_key(head).startswith(name_key(form)) or resemblance(form, head) >= 0.9
+        for form in forms
+        for head in heads
+    )
