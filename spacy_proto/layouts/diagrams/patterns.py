@@ -152,7 +152,6 @@ _ANY_SIZE = (
     rf"(?:0 or (?P<optional>{SIZE})|(?P<fixed>{SIZE})(?!{_IS_A_BOUND})"
     rf"|{VARIABLE}|{OPEN_SIZE}|{SIZE}{_IS_A_BOUND}|(?:zero|one|two|0|1) or more\b)"
 )
-FIRST_SENTENCE = pattern(r".{0,160}?(?:\.\s|$)|.{160}", "Serial: 8 octets. It is random.")
 STATED_SIZE = pattern(
     r"(?i)(?:[:(,]|\s-+\s|\s(?:is|are|contains|holds|carries|of length|this)\b)"
     rf"\s*(?:(?:an?|the|of) )?{_ANY_SIZE}",

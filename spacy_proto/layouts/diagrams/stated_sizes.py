@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from spacy_proto.text.sentences import sentence_ranges
 from spacy_proto.text.sizes import bits_in
 
 from ..common.names import name_key, resemblance, spellings, without_index
 from . import patterns
+
+_OPENING = 160  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +22,7 @@ class StatedSize:
 
 def stated_size(name: str, description: str) -> StatedSize | None:
     """The size that a description's first sentence gives, as in "Nonce: a 128-bit number"."""
-    opening = patterns.FIRST_SENTENCE.match(description)
-    text = opening.group() if opening else ""
+    text = next((description[:end] for _, end in sentence_ranges(description[:_OPENING])), "")
     found = None
     if text.lower().startswith(name.lower()):
         found = patterns.SIZE_AFTER_NAME.match(text, len(name))
