@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -67,7 +67,7 @@ def vet(
     protect_sources(output, [*files, against or ""])
     _warn_if_within(output, sources)
     load = cache(partial(load_model, model, device, "proto_structure", _UNUSED))
-    writers = JSON_WRITERS | {
+    writers: dict[str, Any] = JSON_WRITERS | {
         "table": partial(terminal.write_vetting, top=top),
         "csv": csv_files.write_vetting,
         "html": pages.write_vetting,
