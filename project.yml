@@ -2,7 +2,7 @@ title: "spacy-proto"
 description: "Trains, scores and packages the pipelines (docs/training.md), and reruns the papers (docs/papers.md)."
 
 vars:
-  version: "0.1.0"
+  version: "0.2.0"
   # A GPU's number, or -1 for the CPU. A GPU needs the extra `gpu`.
   gpu: -1
   # A local folder to copy the documents from, in place of downloading them.

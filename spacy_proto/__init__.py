@@ -9,24 +9,40 @@ from wrapt import register_post_import_hook as _when_imported
 
 from .api import ExportWarning, export, load, read, vet
 from .errors import ModelError, ReadError
-from .model.layout import Condition, Count, Description, Field, Layout, Length, Value
+from .model.layout import (
+    Checksum,
+    Condition,
+    Count,
+    Description,
+    Extent,
+    Field,
+    GeneralFormat,
+    Layout,
+    Length,
+    Stated,
+    Value,
+)
 from .model.results import DocWarning, Evidence, Finding, Prediction, Summary, SummarySentence
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
+    "Checksum",
     "Condition",
     "Count",
     "Description",
     "DocWarning",
     "Evidence",
     "ExportWarning",
+    "Extent",
     "Field",
     "Finding",
+    "GeneralFormat",
     "Layout",
     "Length",
     "ModelError",
     "Prediction",
     "ReadError",
+    "Stated",
     "Summary",
     "SummarySentence",
     "Value",

@@ -113,7 +113,7 @@ class Padding:
 
 
 @dataclass(frozen=True)
-class Checksum:
+class InternetChecksum:
     """An Internet checksum over the first `stop` members, without the octets in `skipped`."""
 
     stop: int
@@ -156,7 +156,7 @@ class Member:
 
     span: Span | None = None
     counted: Member | None = None
-    checksum: Checksum | None = None
+    checksum: InternetChecksum | None = None
 
     shares_description: bool = False  # with the member before it
     notes: list[str] = field(default_factory=list)

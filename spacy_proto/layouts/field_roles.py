@@ -19,7 +19,7 @@ class Role(Enum):
     ADDRESS = auto()
 
 
-# The first that fits decides: "Pad Length" is a length, and "Address Type" a code.
+# The first that fits decides: "Pad Length" is a length, and "Protocol Address" an address.
 _ROLES = (
     (Role.LENGTH, patterns.LENGTH),
     (Role.PADDING, patterns.PADDING),
@@ -27,9 +27,9 @@ _ROLES = (
     (Role.LITERAL, patterns.LITERAL),
     (Role.CHECKSUM, patterns.CHECKSUM),
     (Role.VERSION, patterns.VERSION),
+    (Role.ADDRESS, patterns.ADDRESS),
     (Role.CODE, patterns.CODE),
     (Role.FLAGS, patterns.FLAGS),
-    (Role.ADDRESS, patterns.ADDRESS),
 )
 
 

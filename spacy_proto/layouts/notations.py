@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from spacy_proto.model.results import DocWarning
 
 from . import notation_patterns as patterns
-from .common.placed import Evidence, Found, Passage, PlacedLayout
+from .common.placed import FieldSource, Found, Passage, PlacedLayout
 from .common.sheet import SheetLine
 from .common.structures import FormalStructure, StructMember, build_layout
 from .common.titles import find_title, section_titles
@@ -70,7 +70,7 @@ def _figure_numbers(
 
 def _evidence(
     members: Sequence[StructMember], passages: Sequence[Passage | None]
-) -> Iterator[Evidence]:
+) -> Iterator[FieldSource]:
     """Each member's evidence. Its comment describes it, unless an entry opens with its name."""
     pairs = list(zip(members, passages, strict=True))
     # Where entries spell the names exactly, one that does not is of another structure.
@@ -79,7 +79,7 @@ def _evidence(
         passage = found if found and _is_about(member, found, is_exact=is_exact) else None
         is_entry = passage is not None and passage.text.startswith(member.field.name)
         chosen = passage if is_entry else member.comment or passage
-        yield Evidence(member.cell, member.label, chosen, member.after_gap)
+        yield FieldSource(member.cell, member.label, chosen, member.after_gap)
 
 
 def _is_about(member: StructMember, passage: Passage, *, is_exact: bool) -> bool:

@@ -25,16 +25,16 @@ RESERVED = pattern(
     rf"(?i)^[\W0]*(?:{RESERVED_WORD}|must be zero|zeroe?s?\W*$|zero\W*$)(?![a-z]|\.[a-z])",
     "0 Spare",
 )
-LITERAL = pattern(r"(?i)^\W*(?:$|(?:0x[0-9a-f]+|\d+)(?![a-z\d]|[.-]\w| or more))", "0x2A")
-CHECKSUM = pattern(r"(?i)checksum(?!.*\b(?:type|coverage)\b)", "Header Checksum")
-VERSION = pattern(r"(?i)\bver(?:s|sion)?\b|^vn?$", "Ver")
+LITERAL = pattern(r"(?i)^\W*(?:$|(?:0x[0-9a-fn]+|\d+)(?![a-z\d]|[.-]\w| or more))", "0x2A")
+CHECKSUM = pattern(r"(?i)(?:check ?|\bch?k?)sum(?!.*\b(?:type|coverage)\b)", "Header Checksum")
+VERSION = pattern(r"(?i)(?:\b|_|(?-i:(?<=[a-z])(?=V)))vers?\b|version\b|^vn?$", "Ver")
 CODE = pattern(
-    r"(?i)type|code|vers?(?:ion)?\b|\b(?:kind|tag|class|tlv|afi|protocol|magic|cookie)\b"
+    r"(?i)type|code|\b(?:kind|tag|class|tlv|afi|protocol|magic|cookie)\b"
     r"|^opt(?:ion)?[_-]|^[bp]t$",
     "Opcode",
 )
 FLAGS = pattern(r"(?i)\bflags\b", "Lamp Flags")
-ADDRESS = pattern(r"(?i)\baddr(?:ess)?\b(?! (?:family|count))", "Sensor Address")
+ADDRESS = pattern(r"(?i)\baddr(?:ess)?\b(?! (?:family|count|type|code))", "Sensor Address")
 AMOUNT = pattern(
-    r"(?i)len\b|length|size\b|count\b|number of|#|bytes|octets|offset|mtu", "Hop Count"
+    r"(?i)len\b|length|size\b|count\b|number of|#|(?:bytes|octets)$|offset|mtu", "Hop Count"
 )

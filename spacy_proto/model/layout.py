@@ -1,6 +1,9 @@
 """A message format and its fields. The attribute names are the keys of the JSON output."""
 
 from dataclasses import KW_ONLY, dataclass
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,51 @@ class Length:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Extent:
+    """What a length field measures, which takes `value * unit_bits + added_bits` bits.
+
+    That is the fields whose indexes are in `includes` and, with `payload`, whatever follows the
+    figure. `unit_bits` is None where the document does not say. An `assumed` extent is not stated
+    for this field, and its place is that of the evidence for it.
+    """
+
+    includes: tuple[int, ...]
+    unit_bits: int | None = None
+    added_bits: int = 0
+    payload: bool = False
+    assumed: bool = False
+    page: int | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Checksum:
+    """How a checksum is computed: over the fields in `includes` and, with `payload`, what follows.
+
+    `pseudo_header` is "ip", or "ipv6" where there is none over IPv4; `protocol` is the number in
+    it. `zero_as_ones` says that a result of zero is sent as all ones.
+    """
+
+    algorithm: str = "internet"
+    includes: tuple[int, ...]
+    payload: bool = False
+    pseudo_header: str | None = None
+    protocol: int | None = None
+    zero_as_ones: bool = False
+    page: int | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Stated(Generic[T]):
+    """A single number or word that the document gives for a field, and where."""
+
+    value: T
+    page: int | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Count:
     """The field that says how often a repeated field stands, by name and by index."""
 
@@ -72,7 +120,9 @@ class Field:
     `offset` and `bits` are in bits. `bits` is None for a variable field, and `offset` after a
     variable, optional or repeated one. `category` and `score` are None until the linker has run.
     `encoding` says how a field carries its own size: "quic-varint", or "length8" to "length32"
-    for a prefix of that many bits that counts octets.
+    for a prefix of that many bits that counts octets. `item_bits` is the size of an item in a box
+    that stands for a list, and `pads_to_bits` the multiple that padding fills up to. `value_type`
+    is "flags" or "link-address".
     """
 
     name: str
@@ -90,6 +140,27 @@ class Field:
     optional: bool = False
     present_if: Condition | None = None
     repeats: bool = False
+    measures: Extent | None = None
+    checksum: Checksum | None = None
+    item_bits: Stated[int] | None = None
+    pads_to_bits: Stated[int] | None = None
+    value_type: Stated[str] | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GeneralFormat:
+    """The earlier layout that this one is a special case of, by name and by index in the document.
+
+    `fields` has, for each of this layout's fields, its name in the general format, or None. It is
+    `assumed` where only a type and a length in the same places speak for it.
+    """
+
+    name: str | None
+    index: int
+    fields: tuple[str | None, ...]
+    assumed: bool = False
+    page: int | None = None
+    line: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -103,3 +174,4 @@ class Layout:
     first_line: int | None = None
     last_line: int | None = None
     fields: tuple[Field, ...] = ()
+    case_of: GeneralFormat | None = None

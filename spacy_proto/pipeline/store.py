@@ -27,23 +27,38 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from spacy_proto.model.document import Block, Cell, Document, Line
-from spacy_proto.model.layout import Condition, Count, Description, Field, Layout, Length, Value
+from spacy_proto.model.layout import (
+    Checksum,
+    Condition,
+    Count,
+    Description,
+    Extent,
+    Field,
+    GeneralFormat,
+    Layout,
+    Length,
+    Stated,
+    Value,
+)
 from spacy_proto.model.results import DocWarning, Summary, SummarySentence
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 KEY = "spacy_proto"
-FORMAT = 1
+FORMAT = 2
 
 Record = dict[str, Any]
 
-_FIELD_PARTS = {
+_FIELD_PARTS: dict[str, type] = {
     "description": Description,
     "constant": Value,
     "length_from": Length,
     "count_from": Count,
     "present_if": Condition,
+    "measures": Extent,
+    "checksum": Checksum,
+    **dict.fromkeys(("item_bits", "pads_to_bits", "value_type"), Stated),
 }
 _cell_values = attrgetter(*(field.name for field in fields(Cell)))
 
@@ -73,7 +88,19 @@ def get(doc: Doc) -> Record:
             f"reads up to {FORMAT}. Upgrade spacy-proto."
         )
     # `Span.as_doc` can copy the data to a part of the text, where its offsets mean nothing.
-    return data if data.get("length") == _length(doc) else {}
+    if data.get("length") != _length(doc):
+        return {}
+    if data["format"] < FORMAT:
+        _upgrade(doc, data)
+    return data
+
+
+def _upgrade(doc: Doc, data: Record) -> None:
+    if data.get("layouts") and not data["given"]:
+        from .migrations import to_format_2
+
+        to_format_2(data["layouts"], _to_blocks(data["blocks"], text(doc)))
+    data["format"] = FORMAT
 
 
 def _length(doc: Doc) -> int:
@@ -190,13 +217,15 @@ def field_with_id(doc: Doc, span_id: str) -> Record | None:
 def to_field(record: Record) -> Field:
     attributes = {key: value for key, value in record.items() if key not in ("cell", "scores")}
     for key, kind in _FIELD_PARTS.items():
-        attributes[key] = kind(**record[key]) if record[key] else None
+        attributes[key] = kind(**record[key]) if record.get(key) else None
     attributes["values"] = tuple(Value(**value) for value in record["values"])
     return Field(**attributes)
 
 
 def to_layout(record: Record) -> Layout:
-    return Layout(**{**record, "fields": tuple(map(to_field, record["fields"]))})
+    case_of = GeneralFormat(**record["case_of"]) if record.get("case_of") else None
+    parts: Record = {"fields": tuple(map(to_field, record["fields"])), "case_of": case_of}
+    return Layout(**record | parts)
 
 
 def to_summary(record: Record) -> Summary:

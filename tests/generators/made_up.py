@@ -3,7 +3,21 @@
 import random
 from dataclasses import replace
 
-from spacy_proto import Condition, Count, Description, Field, Layout, Length, Value
+from spacy_proto import (
+    Checksum,
+    Condition,
+    Count,
+    Description,
+    Extent,
+    Field,
+    Layout,
+    Length,
+    Value,
+)
+from spacy_proto.layouts.common.placed import FieldSource, Passage, PlacedLayout
+from spacy_proto.layouts.common.sheet import lay_out
+from spacy_proto.layouts.facts.add import add_facts
+from spacy_proto.model.document import Block, Line
 
 INTERNET_CHECKSUM = "The complement of the one's complement sum of the whole message."
 CATEGORIES = (
@@ -41,6 +55,20 @@ def layout(*fields, name="Lamp Report", line=10, **place):
         is_fixed = offset is not None and each.bits and not (each.optional or each.repeats)
         offset = offset + each.bits if is_fixed else None
     return Layout(name=name, first_line=line, last_line=line + 5, fields=tuple(placed), **place)
+
+
+def explained(*layouts):
+    """With the facts that their descriptions give, as if a parser had found them in a document."""
+    placed, lines = [], []
+    for each in layouts:
+        sources = []
+        for field in each.fields:
+            text = field.description and field.description.text
+            lines.append(Line(text or field.name, 1000 * len(lines), 1, len(lines) + 1))
+            sources.append(FieldSource(lines[-1], field.name, text and Passage(text, lines[-1])))
+        placed.append(PlacedLayout(each, tuple(sources)))
+    sheet = lay_out([Block("paragraph", (line,)) for line in lines])
+    return [each.layout for each in add_facts(placed, sheet)]
 
 
 def length(index, *includes, unit_bits=8, added_bits=0):
@@ -104,6 +132,9 @@ def _random_field(draw, index, size):
         sized = {"length_from": length(other, *includes, **units)}
         facts = facts | draw.choice([{}, sized, sized, sized, *encodings])
     name = draw.choice(["Lamp", f"Lamp {index}", "Length", "Padding", "0", "Hops", "Flags"])
-    return field(
-        name, bits, category, INTERNET_CHECKSUM * (category == "checksum") or None, **facts
-    )
+    if category == "checksum":
+        facts = facts | {"checksum": Checksum(includes=tuple(range(size)), payload=True)}
+    elif name == "Length":
+        extent = Extent(includes=tuple(includes), payload=draw.random() < 0.3, **units)
+        facts = facts | {"measures": extent}
+    return field(name, bits, category, **facts)

@@ -1,7 +1,7 @@
 import ast
 
 import boofuzz
-from generators.made_up import INTERNET_CHECKSUM, counted_by, field, layout, length, when
+from generators.made_up import INTERNET_CHECKSUM, counted_by, explained, field, layout, length, when
 from generators.readings import mutants
 from generators.tools import exported, imported, quietly
 from scapy.layers.inet import IP, UDP
@@ -13,7 +13,7 @@ KIND = field("Kind", 8, "enum", values=(Value(1, "Lit"), Value(7, "Dark")))
 
 
 def request(*fields, **options):
-    (found,) = exported(quietly(layout(*fields), "boofuzz", **options))
+    (found,) = exported(quietly(explained(layout(*fields)), "boofuzz", **options))
     return found
 
 
@@ -51,7 +51,7 @@ def test_a_pseudo_header_has_the_addresses_that_the_user_sets():
     said = f"{INTERNET_CHECKSUM} In its pseudo-header, the protocol is 17."
     size = field("Size", 16, constant=Value(8))
     fields = (field("From", 16), field("To", 16), size, field("Checksum", 16, "checksum", said))
-    module = imported(quietly(layout(*fields), "boofuzz"))
+    module = imported(quietly(explained(layout(*fields)), "boofuzz"))
     module.PSEUDO_HEADER.update(source="1.1.1.1", destination="2.2.2.2")
     expected = IP(src="1.1.1.1", dst="2.2.2.2") / UDP(sport=0, dport=0)
     assert module.lamp_report.render() == bytes(expected)[20:]

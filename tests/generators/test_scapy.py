@@ -1,5 +1,5 @@
 import pytest
-from generators.made_up import INTERNET_CHECKSUM, counted_by, field, layout, length, when
+from generators.made_up import INTERNET_CHECKSUM, counted_by, explained, field, layout, length, when
 from generators.tools import exported, quietly, rebuilt
 from scapy import fields as kinds
 from scapy.layers.inet import IP, UDP
@@ -14,7 +14,7 @@ DATA = field("Data", None, "data")
 
 
 def layer(*fields, **options):
-    (found,) = exported(quietly(layout(*fields), "scapy", **options))
+    (found,) = exported(quietly(explained(layout(*fields)), "scapy", **options))
     return found
 
 
@@ -79,7 +79,9 @@ def test_a_length_in_words_fills_itself_in_and_pads_its_field():
     ],
 )
 def test_a_length_is_read_from_its_description(said, expected):
-    lamp = layer(KIND, field("Length", 8, "length", said), field("Lamp 1", 16, repeats=True))
+    lamp = layer(
+        KIND, field("Length", 8, "length", f"Length: {said}"), field("Lamp 1", 16, repeats=True)
+    )
     assert bytes(lamp(lamp=[1, 2]) / b"pay")[1] == expected
 
 
@@ -90,14 +92,14 @@ def test_a_length_follows_the_documents_other_figures_if_they_agree(constants, e
         for each in constants
     ]
     ours = layout(KIND, field("Length", 8, "length"), DATA)
-    (lamp,) = exported(quietly([*others, ours], "scapy", line=10))
+    (lamp,) = exported(quietly(explained(*others, ours), "scapy", line=10))
     assert bytes(lamp(data=b"abc"))[1] == expected
 
 
 def test_a_box_with_only_a_value_is_named_after_the_general_format():
     general = layout(KIND, field("Hops", 8))
     special = layout(field("7", 8, constant=Value(7)), field("Hops", 8), line=90)
-    assert exported(quietly([general, special], "scapy"))[1]().kind == 7
+    assert exported(quietly(explained(general, special), "scapy"))[1]().kind == 7
 
 
 def summed(said, *more):

@@ -8,7 +8,7 @@ from layouts.drawing import blocks_of, layouts_of, ruled
 from spacy_proto.layouts import find_layouts
 from spacy_proto.layouts.common.sheet import lay_out
 from spacy_proto.layouts.facts.context import contexts
-from spacy_proto.layouts.facts.lengths import read_lengths, stated_measures
+from spacy_proto.layouts.facts.lengths.find import read_lengths
 from spacy_proto.model.layout import Length
 from spacy_proto.readers import read_bytes
 
@@ -124,7 +124,7 @@ def test_what_a_notation_gave_is_kept(given):
     (context,) = contexts(find_layouts(blocks)[0], lay_out(blocks))
     *header, motto = context.layout.fields
     fields = [*header, replace(motto, **{"length_from": None, **given})]
-    assert read_lengths(context, fields, stated_measures(context, fields)) == fields
+    assert read_lengths(context, fields, None)[-1] == fields[-1]
 
 
 @pytest.mark.parametrize(

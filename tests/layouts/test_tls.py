@@ -245,7 +245,7 @@ def test_rfc_8446(rfcs):
     assert layouts[4456].fields[3].length_from.field == "length"
 
 
-def test_what_is_said_of_a_namesake_describes_no_member():
+def test_what_is_description_of_a_namesake_describes_no_member():
     text = (
         "   struct {\n       uint8 kind;\n       uint8 oil_level;\n       opaque wick<1..9>;\n"
         "   } Lamp;\n\n   The Torch structure has no fuel and kind fields.\n\n"

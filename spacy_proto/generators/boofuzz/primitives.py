@@ -2,7 +2,7 @@
 
 from ..comments import literal
 from ..formulas import Sum, length_value
-from ..plan import VARINT_BITS, Checksum, Form, Member, Span
+from ..plan import VARINT_BITS, Form, InternetChecksum, Member, Span
 from ..python_source import Code, call, listed, octets_literal, quoted
 
 _WORDS = {8: "Byte", 16: "Word", 32: "DWord", 64: "QWord"}
@@ -43,7 +43,9 @@ def size_primitive(name: str, block: str, bits: int, span: Span | None = None) -
     )
 
 
-def checksum_primitive(name: str, block: str, checksum: Checksum, ip_protocol: int | None) -> Code:
+def checksum_primitive(
+    name: str, block: str, checksum: InternetChecksum, ip_protocol: int | None
+) -> Code:
     octets = "data"
     if skipped := checksum.skipped:
         octets = f"data[:{skipped.start}] + data[{skipped.stop}:]"

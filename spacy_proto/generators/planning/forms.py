@@ -1,15 +1,14 @@
-"""What kind of value a field holds, by its width, its category and its description."""
+"""What kind of value a field holds, by its width, its category and its stated type."""
 
 import re
 from collections.abc import Sequence
 
-from spacy_proto.layouts.field_roles import Role, role_of
+from spacy_proto.layouts.field_roles import Role, has_own_name, role_of
 from spacy_proto.model.layout import Field, Layout
 
 from ..comments import plain
 from ..identifiers import Names, snake
 from ..plan import WIDEST_NUMBER, Form, Member
-from ..quotations import sentences
 
 _LONGEST_LABEL = 80
 _WIDEST_NAMED = 32  # bits of a field whose values or flags have names
@@ -24,26 +23,28 @@ _CATEGORY_BY_ROLE: dict[Role | None, str] = {
     Role.FLAGS: "boolean",
 }
 _ADDRESSES = {32: Form.IPV4, 48: Form.MAC, 128: Form.IPV6}
-_NOT_IP = re.compile(r"(?i)\b(?:hardware|link[- ]layer|MAC|IPX|NSAP|ATM)\b")
-_HOLDS_FLAGS = re.compile(r"(?i)flag|\bbits\b|bit ?(?:map|mask|field|vector)|options|capabilit")
-_ITEM_SIZE = re.compile(
-    r"(?i)\b([0-9]{1,3})[- ](bit|octet|byte)s? each\b"
-    r"|\b(?:list|sequence|series|array|or more) (?:of )?([0-9]{1,3})[- ](bit|octet|byte) "
-)
-_LIST_OF_ADDRESSES = re.compile(r"(?i)(?!.*prefix|.*ipv4.*ipv6|.*ipv6.*ipv4).*\bIPv([46]) .*addr")
 
 
-def member_for(field: Field) -> Member:
-    label = plain(field.name, _LONGEST_LABEL)
-    category = field.category or _CATEGORY_BY_ROLE.get(role_of(label))
+def member_for(field: Field, general_name: str | None) -> Member:
+    """A box that holds only a value is named as in the general format, whose role it has there."""
+    label, category = plain(field.name, _LONGEST_LABEL), field.category
+    if (
+        general_name
+        and has_own_name(general_name)
+        and role_of(label) is Role.LITERAL
+        and field.bits != 1
+    ):
+        label = plain(general_name, _LONGEST_LABEL)
+        category = _CATEGORY_BY_ROLE.get(role_of(label), category)
+    category = category or _CATEGORY_BY_ROLE.get(role_of(label))
     member = Member(field, label, Form.OPEN, field.bits, category)
     if field.encoding == "quic-varint":
         member.form, member.bits = Form.VARINT, None
     elif prefix := re.fullmatch(r"length(8|16|24|32)", field.encoding or ""):
         member.form, member.bits, member.prefix_bits = Form.PREFIXED, None, int(prefix[1])
     else:
-        if member.bits is None and field.repeats:
-            member.bits = _item_bits(member)
+        if member.bits is None and field.repeats and field.item_bits:
+            member.bits = field.item_bits.value
         if member.bits is not None:
             member.form = _fixed_form(member, member.bits)
     _set_values(member)
@@ -62,7 +63,7 @@ def name_flags(member: Member, layout: Layout, others: Sequence[Layout]) -> None
     if member.values or member.is_derived:
         return
     detail = next((each for each in others if _details(each, member, layout)), None)
-    if not detail and not _HOLDS_FLAGS.search(" ".join([member.label, *sentences(member)[:1]])):
+    if not detail and _value_type(member) != "flags" and role_of(member.label) is not Role.FLAGS:
         return
     drawn = [
         snake(field.name, "flag").upper() if _is_flag(field) else ""
@@ -93,24 +94,17 @@ def _details(other: Layout, member: Member, layout: Layout) -> bool:
     return bool(is_named and other.section == layout.section)
 
 
+def _value_type(member: Member) -> str | None:
+    return member.source.value_type.value if member.source.value_type else None
+
+
 def _fixed_form(member: Member, bits: int) -> Form:
-    if member.category == "address" and bits in _ADDRESSES:
-        opening = " ".join([member.label, *sentences(member)[:1]])
-        if bits == 48 or not _NOT_IP.search(opening) or "IP" in member.label:
-            return _ADDRESSES[bits]
+    is_address = member.category == "address" and bits in _ADDRESSES
+    if is_address and (bits == 48 or _value_type(member) != "link-address"):
+        return _ADDRESSES[bits]
     is_opaque = member.category in ("data", "crypto", "padding") and not member.source.values
     is_wide = bits > (_WIDEST_NAMED if is_opaque else WIDEST_NUMBER)
     return Form.OCTETS if not bits or (is_wide and bits % 8 == 0) else Form.NUMBER
-
-
-def _item_bits(member: Member) -> int | None:
-    """One box for a whole list does not show an item's size, but the text may give it."""
-    if size := _ITEM_SIZE.search(" ".join(sentences(member)[:1])):
-        bits = int(size[1] or size[3]) * (1 if (size[2] or size[4]).lower() == "bit" else 8)
-        return bits if bits and bits % 8 == 0 else None
-    if family := _LIST_OF_ADDRESSES.match(member.label):
-        return 32 if family[1] == "4" else 128
-    return None
 
 
 def _set_values(member: Member) -> None:

@@ -90,7 +90,7 @@ def _fold(
         return True
     if is_aligned and is_whole:
         fields = tuple(_within(message.layout.fields[index], item) for index in item)
-        entry = plan(replace(message.layout, fields=fields))
+        entry = plan(replace(message.layout, fields=fields, case_of=None))
         if _ends_itself(entry):
             make_open(first)
             entry.is_item = True
@@ -124,6 +124,7 @@ def _within(field: Field, item: range) -> Field:
         repeats=bool(count),
         count_from=count,
         length_from=length,
+        measures=None,
         present_if=condition,
         optional=bool(condition),
     )

@@ -7,10 +7,8 @@ from spacy_proto.model.layout import Layout
 
 from ..comments import plain
 from ..plan import Form, Message
-from .checksums import find_checksums
-from .customs import Customs
+from .checksums import plan_checksums
 from .forms import make_open, member_for, name_flags
-from .labels import borrow_labels
 from .lists import fold_lists, link_counts
 from .presence import align, decide_presence
 from .size_bounds import find_rooms
@@ -21,18 +19,17 @@ _LONGEST_TITLE = 120
 
 def plan_messages(layouts: Sequence[Layout], indexes: Sequence[int]) -> list[Message]:
     """The plans of the layouts at `indexes`. Any of the others may help to explain them."""
-    customs = Customs(layouts)
-    messages = [_plan(layouts[index], customs) for index in indexes]
-    for index, message in zip(indexes, messages, strict=True):
-        borrow_labels(message, layouts[:index])
-        find_checksums(message)
+    messages = [_plan(layouts[index]) for index in indexes]
+    for message in messages:
+        plan_checksums(message)
         for member in message.members:
             name_flags(member, message.layout, layouts)
     return messages
 
 
-def _plan(layout: Layout, customs: Customs | None = None) -> Message:
-    members = [member_for(field) for field in layout.fields]
+def _plan(layout: Layout) -> Message:
+    general_names = dict(enumerate(layout.case_of.fields if layout.case_of else ()))
+    members = [member_for(field, general_names.get(n)) for n, field in enumerate(layout.fields)]
     message = Message(layout, members, title=plain(layout.name or "", _LONGEST_TITLE) or "Message")
     for before, member in pairwise(members):
         member.shares_description = member.source.description == before.source.description
@@ -40,7 +37,7 @@ def _plan(layout: Layout, customs: Customs | None = None) -> Message:
             make_open(member)  # after a variable field, its size is drawn by example
     fold_lists(message, _plan)
     align(message)
-    find_spans(message, customs)
+    find_spans(message)
     link_counts(message)
     decide_presence(message)
     settle_fixed_lengths(message)

@@ -5,14 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..plan import NOTHING, Form, IfRoom, Member, Message, Padding, Room, Size, When, octet_runs
-from ..quotations import sentences
 from .presence import run_octets
 
 _CARRIER = re.compile(r"(?i).*\b(?:headers?|fields)\W*(?:\(.*\))?")
-_BOUNDARY = re.compile(
-    r"(?i)\b(16|32|64|2|4|8|four|eight)[- ](bit|octet|byte)s? (?:word )?(?:boundar|align)"
-    r"|\bmultiple of (16|32|64|2|4|8|four|eight)[- ](bit|octet|byte)"
-)
 
 
 def find_rooms(message: Message) -> None:
@@ -187,11 +182,7 @@ def _boundary(message: Message, index: int) -> int | None:
         return None
     if any(other.form is Form.VARINT and other.span for other in message.members):
         return None  # the length's size and the padding's would depend on each other
-    if not (found := _BOUNDARY.search(" ".join(sentences(member)))):
-        return None
-    word, unit = (found[1] or found[3]).lower(), (found[2] or found[4]).lower()
-    number = {"four": 4, "eight": 8}.get(word) or int(word)
-    return number // 8 if unit == "bit" else number
+    return member.source.pads_to_bits.value // 8 if member.source.pads_to_bits else None
 
 
 def _pad_to_units(message: Message) -> None:

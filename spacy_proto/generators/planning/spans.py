@@ -1,33 +1,41 @@
-"""What each length measures: by the layout, by its description, or by the document's custom."""
+"""Plans what each length measures, where the figure bears that out."""
 
 import re
-from dataclasses import replace
 
-from spacy_proto.model.layout import Length
+from spacy_proto.model.layout import Extent, Length
 
 from ..plan import Form, Member, Message, Size, Span
-from .customs import Customs
-from .stated_lengths import counts_payload, is_length, stated_span
 
-_OF_CONTENTS = re.compile(r"(?i)length of .*contents?")
 _OF_PREFIX = re.compile(r"(?i)prefix|mask|max|min")
+_ASSUMED = "The text does not say what it measures: it is taken to count as such lengths do."
 _IN_OCTETS = "The text gives no unit for it: it is taken to count octets."
 
 
-def find_spans(message: Message, customs: Customs | None) -> None:
-    """An item of a list has no `customs`, and only the lengths that its layout gives."""
+def find_spans(message: Message) -> None:
     given = {f.length_from.index: f.length_from for f in message.layout.fields if f.length_from}
     for index, member in enumerate(message.members):
-        if not member.is_number or not (index in given or is_length(member)):
+        # An item of a list has only `length_from`, and so may a layout that a user has built.
+        extent = member.source.measures or given.get(index)
+        if not member.is_number or not (extent or member.category == "length"):
             continue
-        span, note = _given(message, given[index]) if index in given else (None, None)
-        if not span and customs:
-            span, note = _inferred(message, index, customs)
-        if span and _is_possible(message, member, span):
+        span = _span(message, extent) if extent else None
+        if extent and span and _is_possible(message, member, span):
             member.span, member.values = span, {}
-            member.notes += [note] if note else []
+            member.notes += [_IN_OCTETS] * (not extent.unit_bits)
+            member.notes += [_ASSUMED] * (isinstance(extent, Extent) and extent.assumed)
         elif not member.source.constant and not _OF_PREFIX.search(member.label):
             member.why_unfilled = "What it measures is not known"
+
+
+def _span(message: Message, extent: Extent | Length) -> Span | None:
+    members, includes = message.members, extent.includes or ()
+    has_payload = isinstance(extent, Extent) and extent.payload
+    if not (includes or has_payload) or not set(includes) <= set(range(len(members))):
+        return None
+    start, stop = min(includes, default=len(members)), max(includes, default=len(members) - 1) + 1
+    while stop < len(members) and members[stop].form is Form.ECHO:
+        stop += 1
+    return Span(range(start, stop), extent.unit_bits or 8, extent.added_bits, has_payload)
 
 
 def settle_fixed_lengths(message: Message) -> None:
@@ -39,30 +47,6 @@ def settle_fixed_lengths(message: Message) -> None:
             member.default = max(span.value_for(size.bits), 0)
         if not span.has_payload:
             member.span = None
-
-
-def _given(message: Message, length: Length) -> tuple[Span | None, str | None]:
-    if not length.includes or not set(length.includes) <= set(range(len(message.members))):
-        return None, None
-    start, stop = min(length.includes), max(length.includes) + 1
-    while stop < len(message.members) and message.members[stop].form is Form.ECHO:
-        stop += 1
-    span = Span(range(start, stop), length.unit_bits or 8, length.added_bits)
-    if stop == len(message.members) and start <= length.index + 1:
-        span = replace(span, has_payload=counts_payload(message.members[length.index]))
-    return span, None if length.unit_bits else _IN_OCTETS
-
-
-def _inferred(message: Message, index: int, customs: Customs) -> tuple[Span | None, str | None]:
-    member = message.members[index]
-    if span := stated_span(message.members, index):
-        return span, None
-    if member.source.constant:
-        return None, None
-    if index < 2 and _OF_CONTENTS.fullmatch(member.label):
-        return Span(range(index + 1, len(message.members)), 8), _IN_OCTETS
-    note = "It is taken to measure what it does in the document's other figures."
-    return customs.span(message.layout, message.members, index), note
 
 
 def _is_possible(message: Message, length: Member, span: Span) -> bool:

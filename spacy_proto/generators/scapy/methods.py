@@ -2,7 +2,7 @@
 
 from ..folding import INDENT, folded
 from ..formulas import Sum, length_value
-from ..plan import Checksum, IfRoom, Member, Message, Span, When
+from ..plan import IfRoom, InternetChecksum, Member, Message, Span, When
 from ..python_source import call
 from .fields import is_filled_by_field
 from .sizes import PacketFormulas, at_least_zero
@@ -52,7 +52,7 @@ def _length(span: Span, formulas: PacketFormulas) -> str:
     return length_value(span, octets + Sum.of("len(pay)") if span.has_payload else octets)
 
 
-def _checksum(checksum: Checksum, formulas: PacketFormulas) -> str:
+def _checksum(checksum: InternetChecksum, formulas: PacketFormulas) -> str:
     message, stop = formulas.message, ""
     if checksum.stop < len(message.members):
         stop = str(formulas.octets(message.size_of(range(checksum.stop))))

@@ -8,7 +8,7 @@ from spacy_proto.model.document import Block, Line
 from spacy_proto.model.layout import Field, Layout
 from spacy_proto.model.results import DocWarning
 
-from ..common.placed import Evidence, Found, Passage, PlacedLayout
+from ..common.placed import FieldSource, Found, Passage, PlacedLayout
 from . import patterns
 from .bands import find_bands
 from .descriptions import ClauseDescriber, FieldClauses, stated_bits
@@ -107,7 +107,7 @@ def _placed_layout(
     block: Block, caption: _Caption, drawn: Sequence[TableField], passages: Sequence[Passage | None]
 ) -> PlacedLayout:
     evidence = tuple(
-        Evidence(
+        FieldSource(
             cell=Line(field.cell.text, field.cell.start, block.lines[0].page),
             label=field.label,
             passage=passage,

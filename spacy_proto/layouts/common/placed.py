@@ -18,7 +18,7 @@ class Passage:
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
+class FieldSource:
     """`cell` is the first line of the field's cell, without borders and surrounding spaces.
 
     `label` is all that the cell says, with its constant, its remarks and a note in the margin.
@@ -47,7 +47,7 @@ class PlacedLayout:
     """
 
     layout: Layout
-    evidence: tuple[Evidence, ...]
+    evidence: tuple[FieldSource, ...]
     is_formal: bool = False
 
     @property

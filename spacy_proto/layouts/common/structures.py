@@ -7,7 +7,7 @@ from spacy_proto.model.document import Line
 from spacy_proto.model.layout import Field, Layout
 
 from .notation_numbers import storable
-from .placed import Evidence, Passage
+from .placed import FieldSource, Passage
 from .sheet import SheetLine
 
 
@@ -42,7 +42,7 @@ def build_layout(
     name: str | None,
     figure: str | None,
     fields: Sequence[Field],
-    evidence: Sequence[Evidence],
+    evidence: Sequence[FieldSource],
 ) -> Layout:
     """The layout that stands on these lines, with each field's offset and description filled in."""
     placed = []

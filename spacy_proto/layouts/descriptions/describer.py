@@ -10,7 +10,6 @@ from ..common.sheet import SheetLine
 from ..common.titles import section_titles
 from ..field_roles import has_own_name
 from .checksums import find_calculation, lacks_calculation, with_calculation
-from .families import Families, Format, states_own_value
 from .matches import LEAST_SCORE, Match, exact_keys, match_names
 from .mentions import Mentions
 from .order import fill_by_order
@@ -18,6 +17,7 @@ from .paragraphs import Paragraph, Paragraphs
 from .passages import entry_lines, read_passage
 from .places import BEFORE_FIGURE, FAR_BEFORE, Place, is_within, places_around
 from .positions import Position, terms_by_position
+from .reuse import Families, Format, states_own_value
 from .terms import Cue, Term, head_terms, sentence_terms
 
 _LATER_IN_PARAGRAPH = 0.1

@@ -9,7 +9,7 @@ from dataclasses import replace
 from spacy_proto.model.layout import Field
 from spacy_proto.model.results import DocWarning
 
-from ..common.placed import Evidence, Found, PlacedLayout
+from ..common.placed import FieldSource, Found, PlacedLayout
 from ..common.sheet import SheetLine
 from ..common.structures import build_layout
 from ..common.titles import find_title, section_titles
@@ -66,6 +66,6 @@ def _only_numbers_octets(drawn: Sequence[DrawnField]) -> bool:
     return len(drawn) >= 4 and [(field.label.name, field.bits) for field in drawn] == numbered
 
 
-def _evidence(line: SheetLine, field: DrawnField) -> Evidence:
+def _evidence(line: SheetLine, field: DrawnField) -> FieldSource:
     cell = line.part(field.piece.column, field.piece.column + len(field.piece.text))
-    return Evidence(cell, field.label.text, field.passage, field.after_gap)
+    return FieldSource(cell, field.label.text, field.passage, field.after_gap)

@@ -43,6 +43,10 @@ class Context:
         ]
         self._sentences: dict[int, list[Sentence]] = {}
 
+    def of(self, placed: PlacedLayout) -> "Context":
+        """The context of the same figure, with other descriptions."""
+        return Context(placed, self.sheet, self.figure, self._reach)
+
     def entry(self, index: int) -> Sequence[SheetLine]:
         """The lines from a field's description to the next one, heading or figure.
 
@@ -57,7 +61,7 @@ class Context:
         headings = (n for n, line in enumerate(lines) if n and _opens_heading(line))
         return lines[: next(headings, len(lines))]
 
-    def said_of(self, index: int) -> list[Sentence]:
+    def description_of(self, index: int) -> list[Sentence]:
         """The sentences of a field's description."""
         passage, start = self.evidence[index].passage, self._starts[index]
         if passage is None or start is None:

@@ -3,15 +3,15 @@
 Precision is over the fields whose names are in the key, and recall over all of the key.
 """
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from spacy.scorer import PRFScore
 
 from spacy_proto.model.layout import Field
+from spacy_proto.text import patterns
 
 from ..corpus.references import Row, digest
 from .layout_cases import Case
@@ -24,6 +24,7 @@ _KINDS = (
     "value",
     "length_field",
     "length",
+    "measures",
     "count",
     "optional",
     "present_if",
@@ -77,12 +78,16 @@ def facts_of(case: Case) -> tuple[set[Fact], set[Fact]]:
             if number >= 0:
                 found |= {(number, *fact) for fact in _facts(_as_row(field, in_key.__getitem__))}
         start += len(layout.fields)
-    return gold, found
+    # The key says what a length measures only where that length sizes a variable field.
+    extents = [said for _, kind, said in gold if kind == "length" and said[2]]
+    gold |= {(index, "measures", tuple(extent)) for index, *extent in extents}
+    labelled = {index for index, *_ in extents}
+    return gold, {fact for fact in found if fact[1] != "measures" or fact[0] in labelled}
 
 
 def value_digest(name: str) -> str:
     """Of the first word alone, because no two readers agree where a name ends."""
-    return digest(next(iter(re.findall(r"[^\W_]+", name.lower())), ""))
+    return digest(next(iter(patterns.WORD.findall(name.lower())), ""))
 
 
 def _as_row(field: Field, renumber: Callable[[int], int]) -> Row:
@@ -93,6 +98,9 @@ def _as_row(field: Field, renumber: Callable[[int], int]) -> Row:
     if length := field.length_from:
         run = length.includes and [renumber(length.includes[0]), renumber(length.includes[-1])]
         row["length_from"] = asdict(length) | {"index": renumber(length.index), "includes": run}
+    if (extent := field.measures) and extent.includes:
+        ends = renumber(extent.includes[0]), renumber(extent.includes[-1])
+        row["measures"] = extent.unit_bits, ends, extent.added_bits
     if field.count_from:
         row["count_from"] = renumber(field.count_from.index)
     if (condition := field.present_if) and condition.indexes:
@@ -101,9 +109,8 @@ def _as_row(field: Field, renumber: Callable[[int], int]) -> Row:
     return row
 
 
-def _facts(row: Row) -> Iterator[tuple[str, Hashable]]:
-    if "constant" in row:
-        yield "constant", row["constant"]
+def _facts(row: Row) -> Iterator[tuple[str, Any]]:
+    yield from ((kind, row[kind]) for kind in ("constant", "measures") if kind in row)
     yield from (("value", each) for each in row.get("values", {}).items())
     if length := row.get("length_from"):
         run = tuple(length["includes"] or ())

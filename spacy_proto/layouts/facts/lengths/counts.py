@@ -72,7 +72,7 @@ def _claims(context: Context, field: Field, index: int) -> Iterator[tuple[str, L
     if not field.bits or field.bits > _WIDEST_COUNT:
         return
     source = context.evidence[index].cell
-    said = context.said_of(index)[:_SENTENCES]
+    said = context.description_of(index)[:_SENTENCES]
     may_count = any(_HINT_OF_COUNT.search(folded(sentence.text)) for sentence in said)
     for sentence in said if may_count and is_headed_by(said[0].text, field.name) else ():
         text = sentence.text[:400]

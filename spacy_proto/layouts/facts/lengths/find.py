@@ -4,16 +4,19 @@ sentences -> a measure in words -> a run of fields -> the narrowest run over eac
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from spacy_proto.layouts.common.names import name_key, split_index
 from spacy_proto.layouts.field_roles import is_length, is_length_of_whole, is_padding
 from spacy_proto.layouts.role_patterns import STRUCTURE_WORD
 from spacy_proto.model.document import Line
-from spacy_proto.model.layout import Field, Length
+from spacy_proto.model.layout import Extent, Field, Layout, Length
 
 from ..context import Context, Sentence
+from . import patterns
+from .conventions import inherited_extent
+from .extents import assumed_extent, extent_by_formula, extent_of, extent_with_payload
 from .measures import NOT_THE_SIZE_HERE, Measure, read_measure
 from .mentions import MOST_FIELDS, SURE, bare, forms, is_headed_by, meant, named
 from .runs import Run, find_run
@@ -37,35 +40,66 @@ _FORMULA = re.compile(
 )
 
 
-def stated_measures(context: Context, fields: Sequence[Field]) -> dict[int, Measure]:
-    """By index. Where nothing is variable, a length matters only as that of a general format."""
-    is_open = any(map(_needs_length, fields))
-    return {
-        index: measure
-        for index, field in enumerate(fields if len(fields) <= MOST_FIELDS else ())
-        if (is_open or is_length_of_whole(field.name))
-        and (measure := _stated_measure(context, fields, index))
-    }
-
-
-def read_lengths(
-    context: Context, fields: Sequence[Field], measures: Mapping[int, Measure]
-) -> list[Field]:
-    if len(fields) > MOST_FIELDS or not any(map(_needs_length, fields)):
+def read_lengths(context: Context, fields: Sequence[Field], general: Layout | None) -> list[Field]:
+    """Set `length_from` on the variable fields, and `measures` on the lengths themselves."""
+    if len(fields) > MOST_FIELDS:
         return list(fields)
+    is_open = any(map(_needs_length, fields))
+    candidates = [n for n, field in enumerate(fields) if is_open or is_length(field.name)]
+    measures = {index: _stated_measure(context, fields, index) for index in candidates}
     relations = [
         relation
-        for index in range(len(fields))
+        for index in candidates
         for relation in (
-            _measured_by(context, fields, index, measures.get(index)),
+            _measured_by(context, fields, index, measures[index]),
             _formula_in_cell(context, fields, index),
         )
         if relation
     ]
-    return with_lengths(fields, relations)
+    sized = _with_lengths(fields, relations)
+    # A length that a notation declares, or that sizes a field, comes before any other reading.
+    lengths = [field.length_from for field in sized if field.length_from]
+    lengths += [each for each, run in relations if measures.get(each.index) or len(run) > 1]
+    for index in sorted({*candidates, *(length.index for length in lengths)}):
+        measure = measures.get(index)
+        drawn = (extent_of(each, measure, fields) for each in lengths if each.index == index)
+        extent = next(filter(None, drawn), None)
+        if not extent and is_length(fields[index].name):
+            extent = extent_with_payload(measure, fields, index) if measure else None
+            extent = extent or extent_by_formula(context.description_of(index), fields, index)
+        if not extent and general and (extent := inherited_extent(general, fields, index)):
+            if context.layout.case_of and context.layout.case_of.assumed:
+                extent = replace(extent, assumed=True)
+            extent = extent if not measure or _only_repeats_unit(measure, extent) else None
+            sized = (
+                _with_inherited(sized, index, extent) if extent and not extent.assumed else sized
+            )
+        extent = extent or (assumed_extent(measure, fields, index) if measure else None)
+        sized[index] = replace(sized[index], measures=extent) if extent else sized[index]
+    return sized
 
 
-def with_lengths(fields: Sequence[Field], relations: Sequence[Relation]) -> list[Field]:
+def _only_repeats_unit(measure: Measure, general: Extent) -> bool:
+    """ "The length of the option in 8-octet units" is the general definition, said in short."""
+    says_more = measure.included or measure.excluded or measure.surplus
+    is_of_whole = patterns.STRUCTURE.search(measure.subject)
+    return bool(is_of_whole and measure.unit_bits in (None, general.unit_bits) and not says_more)
+
+
+def _with_inherited(fields: Sequence[Field], index: int, extent: Extent) -> list[Field]:
+    """The general format's rule replaces a length whose reach the figure's own text left open."""
+    shared = {key: getattr(extent, key) for key in ("unit_bits", "added_bits", "page", "line")}
+    length = Length(field=fields[index].name, index=index, includes=extent.includes, **shared)
+    cleared = [
+        replace(field, length_from=None)
+        if field.length_from and field.length_from.index == index
+        else field
+        for field in fields
+    ]
+    return _with_lengths(cleared, [(length, range(extent.includes[0], len(fields)))])
+
+
+def _with_lengths(fields: Sequence[Field], relations: Sequence[Relation]) -> list[Field]:
     sized = list(fields)
     understood = {length.index for length, _ in relations}
     for length, run in sorted(relations, key=_looseness):
@@ -84,12 +118,14 @@ def _stated_measure(context: Context, fields: Sequence[Field], index: int) -> Me
     of_a_length = is_length(field.name)
     if (field.bits or 0) > _WIDEST_LENGTH or not (field.bits or of_a_length):
         return None
-    said = context.said_of(index)
+    said = context.description_of(index)
     is_own = said and is_headed_by(said[0].text, field.name) and _is_in_place(context, said[0])
     measure = read_measure(said, of_a_length=of_a_length) if is_own else None
     if not measure and of_a_length:
         # The entry of a list of items may speak of the length field within each.
-        inner = {s.text for i, f in enumerate(fields) if f.repeats for s in context.said_of(i)}
+        inner = {
+            s.text for i, f in enumerate(fields) if f.repeats for s in context.description_of(i)
+        }
         prose = _prose_on(context, field.name)
         prose = [each for each in prose if field.repeats or each.text not in inner]
         measure = read_measure(prose, of_a_length=True)
@@ -112,7 +148,7 @@ def _is_in_place(context: Context, sentence: Sentence) -> bool:
     return bool(context.prose) and sentence.first.start <= context.prose[-1].first.start
 
 
-def relate(measure: Measure, fields: Sequence[Field], index: int) -> Relation | None:
+def _relate(measure: Measure, fields: Sequence[Field], index: int) -> Relation | None:
     run, unit_bits = find_run(measure, fields, index), measure.unit_bits
     if run and not run.is_exact and measure.restated:
         again = find_run(measure.restated, fields, index)
@@ -147,12 +183,12 @@ def _measured_by(
 ) -> Relation | None:
     """What a field measures, by the text or else by its name."""
     name = fields[index].name
-    relation = measure and relate(measure, fields, index)
+    relation = measure and _relate(measure, fields, index)
     if relation and measure and not relation[0].includes and not measure.subject:
         relation = None if _run_in_name(fields, index) else relation
     is_qualified = measure and (measure.surplus or measure.included or measure.is_entire)
     if not relation and not is_qualified and (run := _run_in_name(fields, index)):
-        if any(NOT_THE_SIZE_HERE.search(each.text) for each in context.said_of(index)):
+        if any(NOT_THE_SIZE_HERE.search(each.text) for each in context.description_of(index)):
             return None
         unit_bits = measure.unit_bits if measure else _unit_in_cell(context, index)
         source = measure.source if measure else context.evidence[index].cell

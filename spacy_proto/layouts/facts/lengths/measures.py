@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from spacy_proto.model.document import Line
-from spacy_proto.text.sizes import NUMBER, SIZE, bits_in
+from spacy_proto.text.numerals import to_number
+from spacy_proto.text.sizes import NUMBER, SIZE
 
 from ..context import Sentence
 from .mentions import bare, listed
@@ -47,7 +48,7 @@ _CLAUSE = re.compile(
 )
 _CLAUSE_END = re.compile(
     r"(?i)[.;](?: |$)|,? (?:in|but|which|that|if|when|so|is|are|at|used|needed|required|of this"
-    r"|and (?:is|thus|must|may|has|can|therefore|does|shall|it))\b|$"
+    r"|between|and (?:is|thus|must|may|has|can|therefore|does|shall|it))\b|$"
 )
 _PASSIVE = re.compile(
     r"(?i)(?:^|, |; )(?P<names>[^,;]{1,80}(?:, [^,;]{1,40}){0,6}?) (?:is|are|(?:must|shall) ?)"
@@ -102,6 +103,7 @@ class Measure:
     surplus: int = 0
     starts_at: str | None = None
     is_entire: bool = False
+    is_total: bool = False
     is_the_rest: bool = False
     restated: "Measure | None" = None
 
@@ -147,7 +149,7 @@ def _statement(text: str) -> tuple[str, str] | None:
     if not found or found.start() > _LONGEST_LEAD:
         return None
     before, after = text[: found.start()], text[found.end() :].strip()
-    if _NOT_A_SIZE.search(before[-60:]) or _CLAUSE.search(before):
+    if _NOT_A_SIZE.search(_REMARK.sub("", before)[-60:]) or _CLAUSE.search(before):
         return None
     return before, "padding" if counted and counted["pad"] else after
 
@@ -189,6 +191,7 @@ def _measure(
         surplus=surplus,
         starts_at=bare(span[1]) if span else None,
         is_entire=bool(_ENTIRE.search(qualified) or _TOTAL_MESSAGE.search(qualified)),
+        is_total="total" in qualified.lower(),
         is_the_rest=bool(all_following or follows),
     )
 
@@ -196,15 +199,11 @@ def _measure(
 def _surplus(before: str, after: str) -> tuple[int, str]:
     """What is added to the size, "4 + " or "minus one", and what follows without it."""
     if found := _ADDEND_BEFORE.search(before[-80:]):
-        return _number(found[1]), after
+        return (to_number(found[1]) or 0), after
     for sign, pattern in ((-1, _MINUS), (1, _ADDEND_AFTER)):
         if found := pattern.search(after):
-            return sign * _number(found[1]), after[: found.start()] + after[found.end() :]
+            return sign * (to_number(found[1]) or 0), after[: found.start()] + after[found.end() :]
     return 0, after
-
-
-def _number(word: str) -> int:
-    return bits_in(f"{word} bits") or 0
 
 
 def _clauses(text: str) -> Iterator[tuple[str, bool]]:

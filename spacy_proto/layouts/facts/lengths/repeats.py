@@ -189,7 +189,7 @@ def _is_list(context: Context, field: Field, index: int) -> bool:
     name = (spellings(field.name) or [field.name])[0].strip("<>[](). ")
     if _NAMED_AS_LIST.search(name) and not _ONE_THING.search(name):
         return True
-    opening = next((each.text[:_OPENING] for each in context.said_of(index)), "")
+    opening = next((each.text[:_OPENING] for each in context.description_of(index)), "")
     return bool(_DESCRIBED_AS_LIST.search(opening)) and is_headed_by(opening, field.name)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from spacy_proto.layouts.common.names import name_key, resemblance, spellings
 from spacy_proto.layouts.common.octets import OctetIndex
-from spacy_proto.layouts.common.placed import Evidence
+from spacy_proto.layouts.common.placed import FieldSource
 from spacy_proto.model.layout import Field
 
 from . import patterns
@@ -31,7 +31,7 @@ class ValueTest(NamedTuple):
 class FieldPhrases:
     """Resolves phrases to one layout's fields. `owners` are those that "this field" means."""
 
-    def __init__(self, fields: Sequence[Field], evidence: Sequence[Evidence]) -> None:
+    def __init__(self, fields: Sequence[Field], evidence: Sequence[FieldSource]) -> None:
         self._fields = fields
         self._octets = OctetIndex([shown.octets for shown in evidence])
         self._named: dict[str, list[int]] = defaultdict(list)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from spacy_proto.layouts.common.letters import folded
 from spacy_proto.layouts.common.names import spellings
-from spacy_proto.layouts.common.placed import Evidence
+from spacy_proto.layouts.common.placed import FieldSource
 from spacy_proto.model.document import Line
 from spacy_proto.model.layout import Condition, Field
 
@@ -96,7 +96,7 @@ def _claims(context: Context, fields: Sequence[Field], phrases: FieldPhrases) ->
                 yield _Claim(index)
 
 
-def _claims_in_cell(index: int, shown: Evidence, phrases: FieldPhrases) -> Iterator[_Claim]:
+def _claims_in_cell(index: int, shown: FieldSource, phrases: FieldPhrases) -> Iterator[_Claim]:
     label = shown.label[:_LONGEST_TEXT]
     if patterns.OPTIONAL_CELL.search(label):
         yield _Claim(index)
@@ -106,7 +106,7 @@ def _claims_in_cell(index: int, shown: Evidence, phrases: FieldPhrases) -> Itera
         yield _Claim(index, wording, shown.cell, _if_earlier(phrases.test(wording, []), index))
 
 
-def _head_says_optional(field: Field, shown: Evidence, is_last: bool) -> bool:
+def _head_says_optional(field: Field, shown: FieldSource, is_last: bool) -> bool:
     """Whether the description opens by calling the field optional, as "Stamp (optional)" does.
 
     In mid-message, a fixed field with "an optional checksum" is there, and may hold nothing.
@@ -128,7 +128,7 @@ def _sentences_with_owners(context: Context) -> Iterator[tuple[Sentence, list[in
     owners: dict[Sentence, list[int]] = defaultdict(list)
     citing: dict[str, list[int]] = defaultdict(list)
     for index, shown in enumerate(context.evidence):
-        for sentence in context.said_of(index):
+        for sentence in context.description_of(index):
             owners[sentence].append(index)
         for number in {a or b for a, b in patterns.CITED_NOTE.findall(shown.label[:_LONGEST_TEXT])}:
             citing[number].append(index)
@@ -201,7 +201,7 @@ def _called_optional(text: str, owners: Sequence[int], phrases: FieldPhrases) ->
         yield from (index for index in phrases.subject(phrase, owners) if index)
 
 
-def _is_always_sent(field: Field, shown: Evidence) -> bool:
+def _is_always_sent(field: Field, shown: FieldSource) -> bool:
     """Whether the field keeps its place even when unused: it is zeroed, or a numbered octet.
 
     Of a numbered octet, 3GPP says "when present" and means the whole element.

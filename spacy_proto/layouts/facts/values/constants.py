@@ -121,7 +121,7 @@ def _is_usually_fixed(field: Field) -> bool:
 
 
 def _stated_in_entry(context: Context, index: int, field: Field) -> Iterator[_Statement]:
-    sentences = context.said_of(index)
+    sentences = context.description_of(index)
     if not sentences or patterns.C_BIT_FIELD.search(sentences[0].text):
         return
     body = _after_head(sentences[0], field)

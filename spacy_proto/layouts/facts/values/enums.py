@@ -78,7 +78,7 @@ def own_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
     is_wide = (field.bits or 0) > 8 and not is_code(field.name)
     if is_wide or patterns.NAME_OF_QUANTITY.search(field.name):
         return ()
-    return values_of(pairs_in(context.said_of(index), field.name), field)
+    return values_of(pairs_in(context.description_of(index), field.name), field)
 
 
 def _may_have_values(field: Field) -> bool:
@@ -125,7 +125,7 @@ def _lines_of_section(context: Context) -> list[SheetLine]:
 
 def _cited_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
     """The values in a table or section that the field's description refers to."""
-    for sentence in context.said_of(index)[:_CITING_SENTENCES]:
+    for sentence in context.description_of(index)[:_CITING_SENTENCES]:
         if patterns.FIXED_VALUE.search(sentence.text):
             break
         for part in parts_cited(sentence.text, context.sheet, context.figure.start):

@@ -8,11 +8,8 @@ from typing import NamedTuple
 from ..common.names import is_distinctive_name, name_key
 from ..common.placed import Passage
 from ..field_roles import has_own_name
-from .places import is_within
 from .positions import states_other_width
 
-_GENERAL = re.compile(r"(?i)\b(?:common|general|generic|basic|base)\b|\b(?:header|formats?)$")
-_COMMON = re.compile(r"(?i)\b(?:common|general|generic)\b")
 # "Type: 5" and "This field is set to 8" are true of one message only.
 _OWN_VALUE = re.compile(
     r"(?i)^[^.:]{0,40}?[:=-]?(?<!bit)(?<!bits)(?<!\d to)(?<!\d and)"
@@ -23,7 +20,6 @@ _OWN_VALUE = re.compile(
 _VARIES = re.compile(
     r"(?i)len|size|type|code|value|data|flags|addr|prefix|option|param|TLV|object|payload"
 )
-_KIND = re.compile(r"(?i)\b((?:sub-?){0,2}(?:TLV|option|object|attribute|parameter))s?\b")
 _TELLS_MESSAGES_APART = re.compile(r"(?i)^(?:(?:sub-?)?type|code|len|length|value|data|flags)$")
 _OPENING = 240
 _REMEMBERED = 20
@@ -64,26 +60,14 @@ class Families:
         """The nearest general entry of a field that stood where this one stands."""
         name = home.names[number]
         for known in reversed(self._known.get(name_key(name), ())):
-            if states_other_width(known.passage.text, home.widths[number]):
-                continue
-            is_general = _covers(known.format, home)
-            if _is_same(known, home, number) or (is_general and _stands_alike(known, home, number)):
+            fits = not states_other_width(known.passage.text, home.widths[number])
+            if fits and _is_same(known, home, number):
                 return known.passage
         return None
 
 
 def states_own_value(passage: Passage) -> bool:
     return bool(_OWN_VALUE.search(passage.text, 0, _OPENING))
-
-
-def _covers(general: Format, member: Format) -> bool:
-    """The section that a family stands under, or the general one among its members."""
-    if is_within(member.section, general.section) or _COMMON.search(general.title):
-        return True
-    parent, _, last = general.section.rpartition(".")
-    is_sibling = is_within(member.section, parent) and member.section != general.section
-    is_chapter = general.section.isdecimal() and "." in member.section
-    return ((is_sibling and last == "1") or is_chapter) and bool(_GENERAL.search(general.title))
 
 
 def _is_same(known: _Definition, home: Format, number: int) -> bool:
@@ -101,20 +85,3 @@ def _is_same(known: _Definition, home: Format, number: int) -> bool:
 def _named_fields(home: Format) -> set[tuple[str, int | None]]:
     fields = zip(home.names, home.widths, strict=True)
     return {(name_key(name), bits) for name, bits in fields if has_own_name(name)}
-
-
-def _stands_alike(known: _Definition, home: Format, number: int) -> bool:
-    """A message, its options and their parts all have a "Length", so that takes more proof."""
-    general = known.format
-    if not _neighbours(general.names, known.number) & _neighbours(home.names, number):
-        return False
-    if is_distinctive_name(home.names[number]):
-        return True
-    kinds = [{kind.lower() for kind in _KIND.findall(each.title)} for each in (home, general)]
-    opens_alike = name_key(general.names[0]) == name_key(home.names[0])
-    return opens_alike and known.number == number and kinds[0] <= kinds[1]
-
-
-def _neighbours(names: Sequence[str], number: int) -> frozenset[tuple[int, str]]:
-    sides = (side for side in (-1, 1) if 0 <= number + side < len(names))
-    return frozenset((side, name_key(names[number + side])) for side in sides)

@@ -1,0 +1,91 @@
+"""Reads how an Internet checksum is computed. One whose coverage is in doubt is left out."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from spacy_proto.model.layout import Checksum, Field
+
+from ..field_roles import Role, role_of
+from . import patterns
+from .context import Context
+
+_WORD_BITS = 16
+
+
+def read_checksums(context: Context, fields: Sequence[Field]) -> list[Field]:
+    found = list(fields)
+    candidates = [n for n, field in enumerate(fields) if role_of(field.name) is Role.CHECKSUM]
+    # Two checksums belong to two headers, and the figure does not say where each starts.
+    if len(candidates) == 1 and fields[index := candidates[0]].bits == _WORD_BITS:
+        found[index] = replace(fields[index], checksum=_checksum(context, fields, index))
+    return found
+
+
+def _checksum(context: Context, fields: Sequence[Field], index: int) -> Checksum | None:
+    sentences = context.description_of(index)
+    texts = [sentence.text.lower().replace("’", "'") for sentence in sentences]
+    defining = [n for n, text in enumerate(texts) if patterns.INTERNET_CHECKSUM.search(text)]
+    definition, whole = " ".join(texts[n] for n in defining), " ".join(texts)
+    if not defining or patterns.PARTIAL_COVERAGE.search(definition):
+        return None
+    start = patterns.STARTING_AT.search(definition)
+    first = next(iter(_named_in(start[1], fields)), 0) if start else 0
+    if sum(field.bits or 0 for field in fields[:first]) >= _WORD_BITS:
+        return None
+    payload = bool(patterns.OF_WHOLE_MESSAGE.search(definition)) and "header only" not in whole
+    left_out = _left_out(fields, definition, whole)
+    if left_out is None or not (payload or patterns.OF_HEADER.search(definition)):
+        return None
+    stop = len(fields)
+    while not payload and _is_body(fields[stop - 1]):
+        stop -= 1
+    source = sentences[defining[0]].first
+    checksum = Checksum(
+        includes=tuple(n for n in range(stop) if n not in left_out),
+        payload=payload,
+        zero_as_ones=bool(patterns.ZERO_AS_ONES.search(whole)),
+        page=source.page,
+        line=source.number,
+    )
+    return _with_pseudo_header(checksum, texts)
+
+
+def _is_body(field: Field) -> bool:
+    return field.bits is None and bool(patterns.BODY_NAME.search(field.name))
+
+
+def _left_out(fields: Sequence[Field], definition: str, whole: str) -> set[int] | None:
+    """The fields that the sum skips; None if it skips something that is not exactly one field."""
+    phrases = patterns.EXCLUDING.findall(definition)
+    if not phrases and (patterns.EXCLUDING.search(whole) or patterns.NOT_COVERED.search(whole)):
+        return None
+    named = [_named_in(each, fields) for each in phrases if not patterns.LAYER_BELOW.match(each)]
+    return {each[0] for each in named} if all(len(each) == 1 for each in named) else None
+
+
+def _named_in(phrase: str, fields: Sequence[Field]) -> list[int]:
+    """The fields whose names stand in a phrase. Of fields with one name, the first."""
+    names = [field.name.lower() for field in fields]
+    return [
+        names.index(name)
+        for name in dict.fromkeys(names)
+        if len(name) > 2 and re.search(rf"\b{re.escape(name)}\b", phrase)
+    ]
+
+
+def _with_pseudo_header(checksum: Checksum, texts: Sequence[str]) -> Checksum | None:
+    """None where the text makes a difference between the versions of IP that is not understood."""
+    naming = [
+        text
+        for text in texts
+        if patterns.PSEUDO_HEADER.search(text) and not patterns.NO_PSEUDO_HEADER.search(text)
+    ]
+    versions = {text: found[1] for text in texts if (found := patterns.FOR_IP_VERSION.match(text))}
+    ipv6_only = bool(naming) and naming[0] in versions
+    is_plain = all((version == "6") == (text in naming) for text, version in versions.items())
+    if not is_plain and (ipv6_only or not naming):
+        return None
+    number = patterns.PROTOCOL_NUMBER.search(" ".join(naming))
+    kind = "ipv6" if ipv6_only else "ip" if naming else None
+    return replace(checksum, pseudo_header=kind, protocol=int(number[1]) if number else None)

@@ -1,0 +1,179 @@
+"""Decides which figures open alike, and which of them is the general format of the others.
+
+A specification draws "Type | Length | Value" once, and then "Type = 7 | Length | Colour" as a
+special case. Descriptions, lengths and the generators' names all follow this one decision.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+
+from spacy_proto.model.layout import Field, GeneralFormat, Layout
+
+from ..common.names import name_key
+from ..descriptions.places import is_within
+from ..field_roles import Role, has_own_name, is_filler, is_length_of_whole, role_of
+from . import patterns
+
+# Bounds, which keep the work on a layout constant.
+_MOST_CANDIDATES = 40
+_OPENING_FIELDS = 24
+_FEWEST_SHARED = 2
+_WORD_BITS = 32  # a type code that is not named as one stands in the first word
+_TELLING_HEADER = 3  # fields that two figures do not share by accident
+_SAME_UNDER_ANY_NAME = (Role.LENGTH, Role.VERSION, Role.CHECKSUM, Role.CODE, Role.FLAGS)
+
+# Each field of the earlier figure that the later one has too, under the later one's index.
+_Shared = dict[int, Field]
+
+
+class Families:
+    """Takes a document's layouts in order: `relate` each, and `add` it once its facts are read."""
+
+    def __init__(self) -> None:
+        self.layouts: list[Layout] = []
+        self.founders: list[int] = []  # for each layout, the index of the first that opens like it
+        self._general: deque[int] = deque(maxlen=_MOST_CANDIDATES)
+        self._distinct: deque[int] = deque(maxlen=_MOST_CANDIDATES)
+
+    def relate(self, layout: Layout) -> Layout:
+        """Set `case_of` to the surest general format: of equals, the nearest."""
+        candidates = {
+            index: shared
+            for index in self._general
+            if (shared := _shared_opening(self.layouts[index], layout))
+            and _is_general_to(self.layouts[index], layout, shared)
+        }
+
+        def likeness(index: int) -> tuple[bool, int, int]:
+            shared = candidates[index]
+            same_names = sum(field.name == layout.fields[n].name for n, field in shared.items())
+            return _is_confirmed(self.layouts[index], layout, shared), len(shared), same_names
+
+        if not candidates:
+            return layout
+        index = max(candidates, key=likeness)
+        shared = candidates[index]
+        general = self.layouts[index]
+        names = tuple(shared[n].name if n in shared else None for n in range(len(layout.fields)))
+        case_of = GeneralFormat(
+            name=general.name,
+            index=index,
+            fields=names,
+            assumed=not _is_confirmed(general, layout, shared),
+            page=general.page,
+            line=general.first_line,
+        )
+        return replace(layout, case_of=case_of)
+
+    def add(self, layout: Layout) -> None:
+        index = len(self.layouts)
+        alike = (n for n in self._distinct if _shared_opening(self.layouts[n], layout))
+        founder = self.founders[layout.case_of.index] if layout.case_of else next(alike, index)
+        self.layouts.append(layout)
+        self.founders.append(founder)
+        if founder == index:
+            self._distinct.appendleft(index)
+        # Special cases come by the hundred, and must not crowd out their general format.
+        if not layout.case_of or not _type_codes(layout):
+            self._general.appendleft(index)
+
+
+def _shared_opening(earlier: Layout, later: Layout) -> _Shared:
+    """The fields with the same place, width and meaning in both; none unless they open alike."""
+    ours = {(field.offset, field.bits): n for n, field in enumerate(_opening(later))}
+    theirs = _opening(earlier)
+    shared = {
+        index: field
+        for field in theirs
+        if (index := ours.get((field.offset, field.bits))) is not None
+        and _means_the_same(field, later.fields[index])
+    }
+    telling = [field for field in theirs if field.bits != 1 and not is_filler(field.name)]
+    is_shared = [field in shared.values() for field in telling]
+    lengths = [n for n, field in enumerate(telling) if is_length_of_whole(field.name)]
+    # In a header, a length that stands elsewhere belongs to another structure.
+    if not telling or (lengths and not is_shared[lengths[0]]) or not any(is_shared[:2]):
+        return {}
+    return (
+        shared if sum(is_shared) >= _FEWEST_SHARED or lengths == [0] == [len(telling) - 1] else {}
+    )
+
+
+def _opening(layout: Layout) -> Sequence[Field]:
+    return [f for f in layout.fields[:_OPENING_FIELDS] if f.offset is not None and f.bits]
+
+
+def _means_the_same(earlier: Field, later: Field) -> bool:
+    """A special case may write a value, or the name of its type, in place of the field's name."""
+    role, later_role = role_of(earlier.name), role_of(later.name)
+    if name_key(earlier.name) == name_key(later.name) or (
+        later.name and later_role is Role.LITERAL
+    ):
+        return True
+    if later.constant and (role is Role.CODE or earlier.constant):
+        return True
+    return role is later_role and role in _SAME_UNDER_ANY_NAME
+
+
+def _is_general_to(general: Layout, special: Layout, shared: _Shared) -> bool:
+    """Whether the earlier of two figures that open alike is the general one, and not a sibling."""
+    theirs, ours = _type_codes(general), _type_codes(special)
+    kinds = [
+        set(patterns.KIND_OF_STRUCTURE.findall((each.name or "").lower()))
+        for each in (general, special)
+    ]
+    # A message's options, their sub-options and its TLVs may all open alike.
+    if not theirs.items() <= ours.items() or (all(kinds) and kinds[0].isdisjoint(kinds[1])):
+        return False
+    outer, inner = general.section or "", special.section or ""
+    if _is_below(special, general):
+        return True
+    is_telling = _is_telling(shared)
+    is_near = is_telling or outer.partition(".")[0] == inner.partition(".")[0]
+    if kinds[1] and not kinds[0] and "header" in (general.name or "").lower():
+        return False  # an option is no case of its message's header
+    if patterns.GENERAL_TITLE.search(general.name or ""):
+        is_general_too = patterns.GENERAL_TITLE.search(special.name or "") and ours == theirs
+        return (is_near or bool(kinds[0] & kinds[1])) and not is_general_too
+    if general.case_of:
+        return False  # a sibling whose own type code was not made out
+    rest = [f for f in general.fields if f not in shared.values() and has_own_name(f.name)]
+    is_bare = all(field.bits is None and patterns.BODY_NAME.search(field.name) for field in rest)
+    is_titled = bool(patterns.HEADER_TITLE.search(general.name or "")) and outer != inner
+    fixes_a_type = any(field.offset in ours.keys() - theirs.keys() for field in _named(shared))
+    if fixes_a_type:
+        return (is_bare and is_near) or (is_titled and is_telling)
+    return is_bare and is_titled and is_telling
+
+
+def _is_confirmed(general: Layout, special: Layout, shared: _Shared) -> bool:
+    """Whether the document shows the relation: by its sections, a title or a long header."""
+    has_title = bool(patterns.GENERAL_TITLE.search(general.name or ""))
+    return has_title or _is_below(special, general) or _is_telling(shared)
+
+
+def _named(shared: _Shared) -> list[Field]:
+    return [field for field in shared.values() if has_own_name(field.name) and field.bits != 1]
+
+
+def _is_telling(shared: _Shared) -> bool:
+    """Whether the figures share too much for an accident. It takes one more if flags count."""
+    with_flags = sum(has_own_name(field.name) for field in shared.values())
+    return len(_named(shared)) >= _TELLING_HEADER or with_flags > _TELLING_HEADER
+
+
+def _is_below(inner: Layout, outer: Layout) -> bool:
+    return is_within(inner.section, outer.section)
+
+
+def _type_codes(layout: Layout) -> dict[int | None, int]:
+    """The constants that say which message or option this is, by their offsets."""
+    return {
+        field.offset: field.constant.value
+        for field in _opening(layout)
+        if field.constant and field.bits != 1 and not is_filler(field.name)
+        if role_of(field.name) not in (Role.LENGTH, Role.VERSION, Role.CHECKSUM)
+        if role_of(field.name) is Role.CODE
+        or (field.constant.value and (field.offset or 0) < _WORD_BITS)
+    }

@@ -1,0 +1,104 @@
+"""Gives a length that its own text leaves open the rule of its general format, or of its family."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from spacy_proto.layouts.field_roles import is_length, is_length_of_whole, is_padding
+from spacy_proto.model.layout import Extent, Field, Layout
+
+from . import patterns
+from .extents import is_outermost, start_of_the_rest
+from .runs import field_at, width
+
+_FEWEST_WITNESSES = 2
+_TELLING_HEADER = 3  # fields up to the length, which two figures do not share by accident
+
+
+class _Rule(NamedTuple):
+    """The length counts from the offset `start` to the end of the figure."""
+
+    start: int
+    unit_bits: int | None
+    added_bits: int = 0
+
+
+def inherited_extent(general: Layout, fields: Sequence[Field], index: int) -> Extent | None:
+    """Copy a general format's length rule to the field in the same place of a special case."""
+    place = fields[index].offset, fields[index].bits
+    lengths = (field for field in general.fields if is_length_of_whole(field.name))
+    extent = next((each.measures for each in lengths if (each.offset, each.bits) == place), None)
+    start = start_of_the_rest(extent, general.fields) if extent else None
+    first = None if start is None else field_at(fields, 0, start)
+    # Whether padding counts is seldom said of the general format, which does not draw it.
+    if not extent or first is None or is_padding(fields[-1].name):
+        return None
+    if extent.payload and patterns.OPTIONS.search(general.fields[-1].name):
+        return None  # a worked example under such a header draws only the start of its payload
+    # What a header that is drawn alone calls its payload, a special case draws.
+    payload = extent.payload and general.fields[-1].bits is None
+    includes = tuple(range(first, len(fields)))
+    return (
+        replace(extent, includes=includes, payload=payload) if is_outermost(fields, index) else None
+    )
+
+
+def with_conventions(layouts: Sequence[Layout], founders: Sequence[int]) -> Iterator[Layout]:
+    """Assume that a length counts as it does in the other figures of its family, if they agree.
+
+    Those of the figure's own chapter are asked first, and then those of the whole document.
+    """
+    witnessed: dict[object, list[tuple[_Rule | None, Layout]]] = defaultdict(list)
+    for layout, founder in zip(layouts, founders, strict=True):
+        for index, keys in _lone_lengths(layout, founder):
+            for key in keys:
+                witnessed[key] += [(rule, layout) for rule in _rules_shown(layout.fields, index)]
+    rules = {key: {rule for rule, _ in seen} for key, seen in witnessed.items()}
+    for layout, founder in zip(layouts, founders, strict=True):
+        fields = list(layout.fields)
+        for index, keys in _lone_lengths(layout, founder):
+            key = next((key for key in keys if rules[key]), keys[0])
+            fewest = 1 if index >= _TELLING_HEADER else _FEWEST_WITNESSES
+            is_open = not (fields[index].measures or fields[index].constant)
+            if is_open and len(rules[key]) == 1 and len(witnessed[key]) >= fewest:
+                fields[index] = replace(
+                    fields[index], measures=_assumed(*witnessed[key][0], fields)
+                )
+        yield replace(layout, fields=tuple(fields))
+
+
+def _lone_lengths(layout: Layout, founder: int) -> Iterator[tuple[int, tuple[object, object]]]:
+    """Each length whose name stands once, with the keys of its like in the chapter and anywhere."""
+    lengths = [(n, field) for n, field in enumerate(layout.fields) if is_length(field.name)]
+    names = Counter(field.name for _, field in lengths)
+    for index, field in lengths:
+        if field.offset is not None and field.bits and names[field.name] == 1:
+            key = founder, field.offset, field.bits
+            yield index, (((layout.section or "").partition(".")[0], key), key)
+
+
+def _rules_shown(fields: Sequence[Field], index: int) -> Iterator[_Rule | None]:
+    """Nothing where the figure is silent, and None where its length measures only a part."""
+    extent, constant = fields[index].measures, fields[index].constant
+    if extent and extent.unit_bits:
+        start = start_of_the_rest(extent, fields)
+        yield None if start is None else _Rule(start, extent.unit_bits, extent.added_bits)
+    elif constant and not any(field.repeats or field.optional for field in fields):
+        # "Length = 8" in a figure of fixed size shows whether the header counts.
+        for first in (0, index + 1):
+            if width(fields, range(first, len(fields))) == 8 * constant.value:
+                yield _Rule(width(fields, range(first)) or 0, 8)
+
+
+def _assumed(rule: _Rule | None, witness: Layout, fields: Sequence[Field]) -> Extent | None:
+    if not rule or (first := field_at(fields, 0, rule.start)) is None:
+        return None
+    return Extent(
+        includes=tuple(range(first, len(fields))),
+        unit_bits=rule.unit_bits,
+        added_bits=rule.added_bits,
+        assumed=True,
+        page=witness.page,
+        line=witness.first_line,
+    )

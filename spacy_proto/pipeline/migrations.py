@@ -1,0 +1,40 @@
+"""Brings the data of a Doc that an earlier release stored up to today's format."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from spacy_proto.layouts.common.placed import FieldSource, Passage, PlacedLayout
+from spacy_proto.layouts.common.sheet import SheetLine, lay_out
+from spacy_proto.layouts.facts.add import add_facts
+from spacy_proto.model.document import Block, Line
+
+from .store import Record, to_layout
+
+_FIELD_KEYS_OF_FORMAT_2 = ("measures", "checksum", "item_bits", "pads_to_bits", "value_type")
+
+
+def to_format_2(layouts: Sequence[Record], blocks: Sequence[Block]) -> None:
+    """Read the facts that format 1 lacks from the stored text. What was stored stays as it is."""
+    if not (sheet := lay_out(blocks)):
+        return
+    numbered = {line.source.number: line.source for line in sheet if line.source.number}
+    placed = [_placed(record, sheet, numbered) for record in layouts]
+    for record, found in zip(layouts, add_facts(placed, sheet), strict=True):
+        read = asdict(found.layout)
+        record["case_of"] = read["case_of"]
+        for field, facts in zip(record["fields"], read["fields"], strict=True):
+            field.update({key: facts[key] for key in _FIELD_KEYS_OF_FORMAT_2})
+
+
+def _placed(record: Record, sheet: Sequence[SheetLine], numbered: dict[int, Line]) -> PlacedLayout:
+    """A stored layout as a parser hands it on. Without line numbers, a field's cell is its place."""
+    layout, sources = to_layout(record), []
+    for field, stored in zip(layout.fields, record["fields"], strict=True):
+        start = stored["cell"][0]
+        index = bisect_left(sheet, start, key=lambda line: line.source.end)
+        near = sheet[min(index, len(sheet) - 1)].source
+        text = field.description
+        passage = Passage(text.text, numbered.get(text.line or 0, near)) if text else None
+        sources.append(FieldSource(Line("", start, near.page, near.number), field.name, passage))
+    return PlacedLayout(layout, tuple(sources))
