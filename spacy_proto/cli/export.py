@@ -61,11 +61,11 @@ def export(
     output: OutputOption = None,
 ) -> None:
     """Write a parser or a fuzzer for a document's messages."""
-    from spacy_proto.generators.generate import Options, generate
+    from spacy_proto.generators.generate import ExportOptions, generate
 
     name = name or (None if source == STDIN else Path(source).stem)
     try:
-        options = Options(to, line, figure, name, udp_port, tcp_port, ip_protocol)
+        options = ExportOptions(to, line, figure, name, udp_port, tcp_port, ip_protocol)
     except ValueError as error:
         raise UsageError(str(error)) from error
     protect_sources(output, [source])

@@ -1,6 +1,6 @@
 """Layouts to source code for Scapy, Wireshark, Kaitai Struct and boofuzz.
 
-`_planning` decides how each message is read and built, and a target's package spells that plan.
+`planning` decides how each message is read and built, and a target's package writes that as code.
 """
 
 import warnings
@@ -33,9 +33,9 @@ def export(
     that leaves no layout, or a binding that cannot be made.
     """
     # Deferred, so that importing the package stays cheap.
-    from .generate import Options, generate
+    from .generate import ExportOptions, generate
 
-    options = Options(to, line, figure, name, udp_port, tcp_port, ip_protocol)
+    options = ExportOptions(to, line, figure, name, udp_port, tcp_port, ip_protocol)
     generated = generate([layouts] if isinstance(layouts, Layout) else list(layouts), options)
     for warning in generated.warnings:
         place = f"line {warning.line}: " if warning.line else ""

@@ -1,17 +1,16 @@
-"""Sizes as arithmetic, which Python, Lua and Kaitai's expressions spell nearly alike."""
+"""Sizes as arithmetic, which Python, Lua and Kaitai's expressions write nearly alike."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections import Counter
 from dataclasses import dataclass
 
-from .plan import Member, Message, Room, Span, When
+from .plan import REST_OF_DATA, IfFlag, MeasuredRange, Member, Message
 
 
 @dataclass(frozen=True)
 class Sum:
-    """Terms, each with its factor, and a constant."""
+    """A sum such as "length * 4 - 8": terms, each with its factor, and a constant."""
 
     terms: tuple[tuple[str, int], ...] = ()
     constant: int = 0
@@ -25,8 +24,10 @@ class Sum:
         return Sum(self.terms + other.terms, self.constant + other.constant)
 
     def __sub__(self, other: Sum | int) -> Sum:
-        other = Sum(constant=other) if isinstance(other, int) else other
-        return self + Sum(tuple((term, -factor) for term, factor in other.terms), -other.constant)
+        return self + other * -1
+
+    def __mul__(self, factor: int) -> Sum:
+        return Sum(tuple((term, n * factor) for term, n in self.terms), self.constant * factor)
 
     def __str__(self) -> str:
         parts = [(t if abs(n) == 1 else f"{t} * {abs(n)}", n) for t, n in self.terms]
@@ -44,71 +45,74 @@ class Sum:
         return f"({self})" if len(self.terms) + bool(self.constant) > 1 else str(self)
 
 
-def length_value(span: Span, octets: Sum) -> str:
-    """What a length holds, in Python, when the members that it measures take `octets`."""
-    if span.unit_bits == 1:
-        return str(Sum.of(octets.bracketed(), 8) - span.added_bits)
-    unit = span.unit_bits // 8
-    counted = octets - span.added_bits // 8
+def length_value(measured: MeasuredRange, octets: Sum) -> str:
+    """A Python expression for a length's value, when what it measures takes `octets`."""
+    if measured.unit_bits == 1:
+        return str(Sum.of(octets.bracketed(), 8) - measured.added_bits)
+    unit = measured.unit_bits // 8
+    counted = octets - measured.added_bits // 8
     return str(counted) if unit == 1 else f"{(counted + (unit - 1)).bracketed()} // {unit}"
 
 
-class Formulas(ABC):
-    """The expressions that a parser of one message needs. A target gives their smallest parts."""
+class Formulas:
+    """Writes the sizes and conditions of one message as expressions. A target sets the syntax."""
 
-    quotient = "{} / {}"
+    variable: str  # holds the values that have been read
+    quotient: str  # a template for a division that rounds down
+    if_else_zero: str  # a template for `number` if `test` holds, and else 0
+    position: str  # the octets read so far
+    total: str  # the octets of all the data
 
     def __init__(self, message: Message) -> None:
         self.message = message
 
-    @abstractmethod
     def value(self, member: Member) -> str:
         """The number in an earlier member, or 0 if it is absent."""
+        value = f"{self.variable}.{member.name}"
+        return f"({value} or 0)" if member.presence else value
 
-    @abstractmethod
     def equals(self, flag: Member, value: int) -> str:
-        """False if the flag is absent."""
+        """A test of a flag's value, which is false if the flag is absent."""
+        return f"{self.variable}.{flag.name} == {value}"
 
-    @abstractmethod
-    def if_else_zero(self, condition: str, number: int) -> str: ...
-
-    @abstractmethod
     def read(self, member: Member) -> Sum:
         """The octets of the message before a member."""
+        return Sum.of(self.position)
 
-    @abstractmethod
     def left(self, member: Member) -> Sum:
         """The octets from a member to the end of the data."""
+        return Sum.of(self.total) - self.read(member)
 
-    def condition(self, when: When) -> str:
+    def condition(self, when: IfFlag) -> str:
         return " or ".join(self.equals(flag, when.value) for flag in when.flags)
 
-    def measured(self, length: Member, unit_bits: int, added_bits: int) -> Sum:
-        """The octets that a length stands for. A part of one counts as one."""
+    def octets_for(self, length: Member, unit_bits: int, added_bits: int) -> Sum:
+        """The octets that a length's value stands for, rounded up."""
         if unit_bits % 8 == 0:
             return Sum.of(self.value(length), unit_bits // 8) + added_bits // 8
         bits = Sum.of(self.value(length), unit_bits) + (added_bits + 7)
         return Sum.of(self.quotient.format(bits.bracketed(), 8))
 
-    def room(self, member: Member) -> Sum:
-        room = member.room or Room()
-        if room.boundary == 1:
+    def available(self, member: Member) -> Sum:
+        """The octets that a member's `SizeBound` allows it."""
+        bound = member.bound or REST_OF_DATA
+        if bound.boundary == 1:
             return Sum()
-        if room.boundary:
+        if bound.boundary:
             read = self.read(member).bracketed()
-            return Sum.of(f"({room.boundary} - {read} % {room.boundary}) % {room.boundary}")
-        if room.length:
-            octets = self.measured(room.length, room.unit_bits, room.added_bits)
+            return Sum.of(f"({bound.boundary} - {read} % {bound.boundary}) % {bound.boundary}")
+        if bound.length:
+            octets = self.octets_for(bound.length, bound.unit_bits, bound.added_bits)
         else:
-            octets = self.left(member) + room.added_bits // 8
-        if room.from_start:
+            octets = self.left(member) + bound.added_bits // 8
+        if bound.from_start:
             octets -= self.read(member)
-        later_bits: Counter[When] = Counter()
-        for later in room.later:
-            if isinstance(later.presence, When):
+        later_bits: Counter[IfFlag] = Counter()
+        for later in bound.later:
+            if isinstance(later.presence, IfFlag):
                 later_bits[later.presence] += later.item_bits or 0
         for when, bits in later_bits.items():
-            octets -= Sum.of(self.if_else_zero(self.condition(when), bits // 8))
+            octets -= Sum.of(self.if_else_zero.format(test=self.condition(when), number=bits // 8))
         return octets
 
     def item_count(self, member: Member) -> str | None:
@@ -117,7 +121,7 @@ class Formulas(ABC):
             return self.value(member.count)
         if not member.item_bits:
             return None
-        room, item_octets = self.room(member), member.item_bits // 8
-        if item_octets == 1 or not room.terms:
-            return str(room)
-        return self.quotient.format(room.bracketed(), item_octets)
+        octets, item_size = self.available(member), member.item_bits // 8
+        if item_size == 1 or not octets.terms:
+            return str(octets)
+        return self.quotient.format(octets.bracketed(), item_size)

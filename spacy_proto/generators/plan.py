@@ -1,4 +1,4 @@
-"""A layout as a parser sees it. The planner decides everything here, and a writer only spells it.
+"""The plan of a message: all that is decided about reading and building it, for any target.
 
 Whatever varies in size starts and ends on an octet, so each member's place in its octet is fixed.
 """
@@ -9,11 +9,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from spacy_proto.layouts.field_roles import is_padding
-from spacy_proto.model.layout import Field, Layout
+from spacy_proto.model.layout import Checksum, Field, Layout
 
 WIDEST_NUMBER = 64  # bits, which every target can calculate with
-VARINT_BITS = 62
+_VARINT_BITS = 62
 
 
 class Form(Enum):
@@ -22,22 +21,22 @@ class Form(Enum):
     IPV6 = auto()
     MAC = auto()
     OCTETS = auto()  # a fixed number of them
-    OPEN = auto()  # as many octets as its room has
+    VARIABLE = auto()  # as many octets as its `SizeBound` allows
     VARINT = auto()
     PREFIXED = auto()  # octets, after a prefix that counts them
     GROUP = auto()  # a list whose items have several members
-    ECHO = auto()  # drawn again to show a list, which an earlier member holds
+    REPEATED_ITEM = auto()  # "Address n" in a figure: the member "Address 1" holds the whole list
 
 
 @dataclass(frozen=True)
-class Size:
-    """A fixed number of bits, and the members whose sizes come on top."""
+class TotalSize:
+    """The size of some members together: a fixed number of bits, plus that of those that vary."""
 
     bits: int = 0
     varying: tuple[Member, ...] = ()
 
     @classmethod
-    def of(cls, members: Iterable[Member]) -> Size:
+    def of(cls, members: Iterable[Member]) -> TotalSize:
         sizes = [(member, member.fixed_bits) for member in members]
         varying = tuple(member for member, bits in sizes if bits is None)
         return cls(sum(bits or 0 for _, bits in sizes), varying)
@@ -48,7 +47,7 @@ class Size:
 
 
 @dataclass(frozen=True)
-class Span:
+class MeasuredRange:
     """What a length measures: the members in `indexes` take `value * unit_bits + added_bits`.
 
     `has_payload` says that it also counts what follows the figure.
@@ -64,13 +63,13 @@ class Span:
 
 
 @dataclass(frozen=True)
-class Room:
-    """The octets that a member may take.
+class SizeBound:
+    """How a parser works out the octets that a member may take.
 
-    They reach to where `length` says, or else to the end of the data. To that come `added_bits`;
-    from it go the sizes of `later` and, if `from_start`, all that has been read of the message.
-    With a `boundary`, they reach to the next multiple of that many octets, and with `to_zero` to
-    the next octet that is zero.
+    It starts from what `length` says, or else from the rest of the data. It adds `added_bits`, and
+    subtracts the sizes of `later` and, if `from_start`, all that has been read of the message.
+    With a `boundary` it reads to the next multiple of that many octets instead (with 1, nothing),
+    and with `to_zero` to the next octet that is zero.
     """
 
     length: Member | None = None
@@ -82,12 +81,11 @@ class Room:
     to_zero: bool = False
 
 
-THE_REST = Room()
-NOTHING = Room(boundary=1)
+REST_OF_DATA = SizeBound()
 
 
 @dataclass(frozen=True)
-class When:
+class IfFlag:
     """Present when any of `flags` has `value`."""
 
     flags: tuple[Member, ...]
@@ -95,12 +93,12 @@ class When:
 
 
 @dataclass(frozen=True)
-class IfRoom:
-    """Present when the room has `octets`. `head` decides for all that share an octet with it."""
+class IfItFits:
+    """Present when `octets` are left. `head` decides for all that share an octet with it."""
 
     head: Member
     octets: int
-    is_sent: bool
+    is_sent: bool  # by default
 
 
 @dataclass(frozen=True)
@@ -114,20 +112,16 @@ class Padding:
 
 @dataclass(frozen=True)
 class InternetChecksum:
-    """An Internet checksum over the first `stop` members, without the octets in `skipped`."""
+    """The `stated` checksum, over the first `stop` members without the octets in `skipped`."""
 
+    stated: Checksum
     stop: int
-    has_payload: bool
-    has_pseudo_header: bool
-    skipped: range | None = None
-    avoids_zero: bool = False  # zero is sent as all ones
-    ipv6_only: bool = False  # over IPv4 it has no pseudo-header
-    protocol: int | None = None  # the number in the pseudo-header, where the text gives it
+    skipped: range | None
 
 
 @dataclass(eq=False)
 class Member:
-    """One field. For a list, `form` and `bits` are those of an item."""
+    """One field of a message. For a list, `form` and `bits` are those of an item."""
 
     source: Field
     label: str
@@ -141,21 +135,20 @@ class Member:
     prefix_bits: int = 0
     least_octets: int = 0
     shift: int = 0  # bits of its first octet that stand before it
-    filler_bits: int = 0  # undrawn bits after it, up to the end of the octet
+    undrawn_bits: int = 0  # after it, up to the end of the octet
 
     is_list: bool = False
-    item: Message | None = None
+    item: Message | None = None  # the members of one item, in a GROUP
     count: Member | None = None
-    echo_of: Member | None = None
 
-    presence: When | IfRoom | None = None
-    is_carrier: bool = False  # a box for the layer below, which is no part of the message
+    presence: IfFlag | IfItFits | None = None
+    is_lower_layer: bool = False  # a box for the layer below, which is no part of the message
     is_unread: bool = False  # it can be built, but a parser cannot find it
-    room: Room | None = None
+    bound: SizeBound | None = None
     padding: Padding | None = None
 
-    span: Span | None = None
-    counted: Member | None = None
+    measured: MeasuredRange | None = None
+    counted: Member | None = None  # the list whose items it counts
     checksum: InternetChecksum | None = None
 
     shares_description: bool = False  # with the member before it
@@ -164,20 +157,20 @@ class Member:
 
     @property
     def item_bits(self) -> int | None:
-        """Its size where it stands once, if that is fixed."""
+        """Its size, or for a list that of one item, if that is fixed."""
         if self.item:
-            size = Size.of(self.item.members)
+            size = TotalSize.of(self.item.members)
             return None if size.varying else size.bits
-        return None if self.bits is None else self.bits + self.filler_bits
+        return None if self.bits is None else self.bits + self.undrawn_bits
 
     @property
     def fixed_bits(self) -> int | None:
         return None if self.is_list or self.presence or self.is_unread else self.item_bits
 
     @property
-    def is_elastic(self) -> bool:
-        """Whether it takes whatever room it is given."""
-        return self.form is Form.OPEN or (self.is_list and not self.count)
+    def is_greedy(self) -> bool:
+        """Whether it takes all the octets that it is given, having no size or count of its own."""
+        return self.form is Form.VARIABLE or (self.is_list and not self.count)
 
     @property
     def is_number(self) -> bool:
@@ -186,17 +179,13 @@ class Member:
         return is_integer and not self.is_list
 
     @property
-    def is_padding(self) -> bool:
-        return is_padding(self.label)
-
-    @property
     def flags(self) -> tuple[Member, ...]:
         """The members whose values say whether it is present."""
-        return self.presence.flags if isinstance(self.presence, When) else ()
+        return self.presence.flags if isinstance(self.presence, IfFlag) else ()
 
     @property
     def is_derived(self) -> bool:
-        return bool(self.span or self.counted or self.checksum)
+        return bool(self.measured or self.counted or self.checksum)
 
     @property
     def is_hexadecimal(self) -> bool:
@@ -207,21 +196,16 @@ class Member:
         return self.default.to_bytes((self.bits or 0) // 8 or self.least_octets, "big")
 
     @property
-    def title(self) -> str:
-        """What a person reads, for a box that may have no label."""
-        return self.label or self.name
-
-    @property
     def highest(self) -> int:
-        return (1 << (self.bits or VARINT_BITS)) - 1
+        return (1 << (self.bits or _VARINT_BITS)) - 1
 
 
 def octet_runs(members: Sequence[Member]) -> Iterator[list[Member]]:
-    """The shortest runs of members that start and end on an octet. Echoes are in none."""
+    """Group members into the shortest runs of whole octets, leaving out repeated items."""
     run: list[Member] = []
     bits = 0
     for member in members:
-        if member.form is Form.ECHO:
+        if member.form is Form.REPEATED_ITEM:
             continue
         stands_alone = not member.bits or member.is_list
         if run and stands_alone:
@@ -238,59 +222,50 @@ def octet_runs(members: Sequence[Member]) -> Iterator[list[Member]]:
 
 @dataclass(eq=False)
 class Message:
-    """`members` has one entry for each of the layout's fields, in order."""
+    """The plan of one layout. `members` has one entry for each of its fields, in order."""
 
     layout: Layout
     members: list[Member]
+    title: str
     name: str = ""
-    title: str = ""
     is_item: bool = False
 
-    def before(self, member: Member) -> Size:
-        """What stands before a member, where it is present."""
+    def before(self, member: Member) -> TotalSize:
+        """The size of what stands before a member, given that the member is present."""
         run = next(run for run in octet_runs(self.members) if member in run)
-        size = Size.of(self.members[: self.members.index(run[0])])
+        size = TotalSize.of(self.members[: self.members.index(run[0])])
         in_run = sum(other.bits or 0 for other in run[: run.index(member)])
-        return Size(size.bits + in_run, size.varying)
+        return TotalSize(size.bits + in_run, size.varying)
 
-    def size_of(self, indexes: range) -> Size:
-        return Size.of(self.members[indexes.start : indexes.stop])
+    def size_of(self, indexes: range) -> TotalSize:
+        return TotalSize.of(self.members[indexes.start : indexes.stop])
 
-    def beside(self, member: Member, padding: Padding) -> Size:
-        """What counts towards a member's padding, but for itself and for whole multiples."""
+    def padded_with(self, member: Member, padding: Padding) -> TotalSize:
+        """The size that a member's padding must make up for, apart from the member's own."""
         size = self.size_of(padding.indexes)
         octets = (size.octets - padding.surplus) % padding.octets
         # Two members that each padded for the other would never be built.
         from_here = self.members[self.members.index(member) :]
         others = (other for other in size.varying if not (other.padding and other in from_here))
-        return Size(8 * octets, tuple(others))
+        return TotalSize(8 * octets, tuple(others))
 
     def walk(self) -> Iterator[Member]:
-        """Its members and those of their items, but no echoes."""
+        """Its members and those of their items, without the repeated items."""
         for member in self.members:
-            if member.form is not Form.ECHO:
+            if member.form is not Form.REPEATED_ITEM:
                 yield member
             if member.item:
                 yield from member.item.walk()
 
-    def deciders(self) -> set[Member]:
+    def needed_later(self) -> set[Member]:
         """The members whose values a parser needs for later ones."""
-        found: set[Member | None] = set()
-        for member in self.members:
-            if not member.is_unread:
-                length = member.room.length if member.room else None
-                found |= {member.count, length, *member.flags}
-        return {member for member in found if member}
-
-    @property
-    def outer_length(self) -> Member | None:
-        """The length that says where the payload ends."""
-        lengths = (m for m in self.members if m.span and m.span.has_payload)
-        return next((m for m in lengths if not m.presence and not m.is_unread), None)
+        read = (member for member in self.members if not member.is_unread)
+        needs = ((m.count, m.bound.length if m.bound else None, *m.flags) for m in read)
+        return {member for members in needs for member in members if member}
 
 
 @dataclass(frozen=True)
-class Module:
+class OutputFile:
     """What one generated file holds. `name` is an identifier, and `origin` names the document."""
 
     messages: list[Message]

@@ -2,11 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from .comments import WIDTH, noted, paragraphs, plain, wrapped
-from .folding import INDENT, folded
+from . import patterns
+from .comments import WIDTH, cited_summary, note_lines, one_line, paragraphs, wrapped
+from .plan import Member
+
+_LONGEST_COMMENT = 170
+INDENT = "    "
 
 
 @dataclass
@@ -14,7 +18,7 @@ class Code:
     """`opening`, items with commas between them, and `closing`; on one line if that fits."""
 
     opening: str
-    items: Sequence["Code | str"] = ()
+    items: Sequence[object] = ()  # each is `Code`, or gives its source text to `str`
     closing: str = ""
     comment: str = ""
     notes: list[str] = field(default_factory=list)
@@ -24,24 +28,23 @@ class Code:
         return f"{self.opening}{', '.join(map(str, self.items))}{self.closing}"
 
     def lines(self, indent: str = "", end: str = "") -> list[str]:
-        above = wrapped(self.comment, f"{indent}# ") + noted(self.notes, f"{indent}# ")
+        above = wrapped(self.comment, f"{indent}# ") + note_lines(self.notes, f"{indent}# ")
         if not self.items or (self._is_flat() and len(f"{indent}{self}{end}") <= WIDTH):
             return [*above, *folded(indent, f"{self}{end}")]
         inner = indent + INDENT
-        items = [item if isinstance(item, Code) else Code(item) for item in self.items]
+        items = [item if isinstance(item, Code) else Code(str(item)) for item in self.items]
         body = [line for item in items for line in item.lines(inner, ",")]
         return [*above, indent + self.opening, *body, f"{indent}{self.closing}{end}"]
 
     def _is_flat(self) -> bool:
         inner = (item for item in self.items if isinstance(item, Code))
-        return not self.is_exploded and all(
-            item._is_flat() and not item.comment and not item.notes for item in inner
-        )
+        is_inner_flat = all(item._is_flat() and not (item.comment or item.notes) for item in inner)
+        return is_inner_flat and not self.is_exploded
 
 
 def call(name: str, *arguments: Code | str | int, **keywords: Code | str | int | None) -> Code:
-    """Strings are source text. A keyword whose value is None is left out."""
-    items = [each if isinstance(each, Code) else str(each) for each in arguments]
+    """A call such as `Byte("kind", 0)`. Strings are source text; a None keyword is left out."""
+    items = list(arguments)
     for key, value in keywords.items():
         if isinstance(value, Code):
             items.append(assigned(f"{key}=", value))
@@ -55,13 +58,21 @@ def assigned(lead: str, code: Code) -> Code:
     return code
 
 
+def annotated(code: Code, member: Member) -> Code:
+    """Add a member's notes and description. One that several share is quoted at the first."""
+    if not (member.item or member.shares_description):
+        code.comment = cited_summary(member, _LONGEST_COMMENT)
+    code.notes = member.notes
+    return code
+
+
 def quoted(text: str) -> str:
-    """JSON escapes nothing in printable text that Python and Lua would read otherwise."""
-    return json.dumps(plain(text), ensure_ascii=False)
+    """A string literal. JSON escapes nothing printable that Python or Lua would read otherwise."""
+    return json.dumps(one_line(text), ensure_ascii=False)
 
 
 def listed(items: Iterable[object]) -> Code:
-    return Code("[", [item if isinstance(item, Code) else str(item) for item in items], "]")
+    return Code("[", list(items), "]")
 
 
 def octets_literal(octets: bytes) -> str:
@@ -71,8 +82,8 @@ def octets_literal(octets: bytes) -> str:
 
 
 def docstring(texts: Iterable[str], indent: str = "") -> list[str]:
-    """It has no escapes, which wrapping could part from their backslashes."""
-    safe = [plain(text).replace("\\", "/").replace('"', "'") for text in texts]
+    """The lines of a docstring. It has no escapes, which wrapping could cut in two."""
+    safe = [one_line(text).replace("\\", "/").replace('"', "'") for text in texts]
     lines = paragraphs([f'"""{safe[0]}', *safe[1:]], indent)
     if len(lines) == 1 and len(lines[0]) + 3 <= WIDTH:
         return [f'{lines[0]}"""']
@@ -83,10 +94,10 @@ class Library:
     """The imports and helpers that a generated module may need. It gets those that it names."""
 
     def __init__(self, imports: Mapping[str, str], helpers: str) -> None:
-        """`imports` has the names of each module. Two empty lines part the `helpers`."""
+        """`imports` lists the names in each module. Two empty lines separate the `helpers`."""
         self._imports = {module: names.split() for module, names in imports.items()}
         blocks = helpers.strip().split("\n\n\n")
-        self._helpers = {_DEFINED.findall(block)[0]: block for block in blocks}
+        self._helpers = {patterns.DEFINED_NAME.findall(block)[0]: block for block in blocks}
         imported = (name for names in self._imports.values() for name in names)
         self.names = frozenset([*imported, *self._helpers])
 
@@ -108,9 +119,54 @@ class Library:
         return "\n\n\n".join([opening, *helpers, *blocks]) + "\n"
 
 
-_DEFINED = re.compile(r"(?m)^(?:class |def )?(\w+)")
-_TEXT = re.compile(r'(?s)""".*?"""|"(?:\\.|[^"\\])*"|#[^\n]*')
-
-
 def _names_in(source: str) -> set[str]:
-    return set(re.findall(r"(?<![\w.])[A-Za-z_]\w*\b(?!=)", _TEXT.sub("", source)))
+    return set(patterns.USED_NAME.findall(patterns.STRING_OR_COMMENT.sub("", source)))
+
+
+def folded(indent: str, text: str) -> list[str]:
+    """Break a statement or an argument that is too long, at its operators or in its brackets."""
+    parts = patterns.STATEMENT.fullmatch(text)
+    if len(indent + text) <= WIDTH or not parts:
+        return [indent + text]
+    head, body, tail = parts.groups("")
+    splits = (list(_split(body, operator)) for operator in patterns.OPERATORS)
+    if operands := next((each for each in splits if len(each) > 1), None):
+        if head:
+            return [f"{indent}{head}(", *_inside(indent + INDENT, body), f"{indent}){tail}"]
+        operands[-1] += tail
+        return [line for operand in operands for line in _in_brackets(indent, operand)]
+    return _in_brackets(indent, text)
+
+
+def _in_brackets(indent: str, text: str) -> list[str]:
+    outline = _outline(text)
+    start, stop = outline.rfind("("), outline.rfind(")")
+    if len(indent + text) <= WIDTH or not 0 <= start < stop - 1:
+        return [indent + text]
+    inner = _inside(indent + INDENT, text[start + 1 : stop])
+    return [indent + text[: start + 1], *inner, indent + text[stop:]]
+
+
+def _inside(indent: str, text: str) -> list[str]:
+    arguments = list(_split(text, patterns.COMMA))
+    if len(indent + text) <= WIDTH or len(arguments) == 1:
+        return folded(indent, text)
+    return [line for argument in arguments for line in folded(indent, f"{argument},")]
+
+
+def _split(text: str, separator: re.Pattern[str]) -> Iterator[str]:
+    start = 0
+    for found in separator.finditer(_outline(text)):
+        yield text[start : found.start()]
+        start = found.end()
+    yield text[start:]
+
+
+def _outline(text: str) -> str:
+    """The text with its strings, and all that stands within brackets, blanked out."""
+    characters, depth = [], 0
+    for character in patterns.STRING.sub(lambda string: "_" * len(string[0]), text):
+        depth -= character in ")]}"
+        characters.append("_" if depth else character)
+        depth += character in "([{"
+    return "".join(characters)

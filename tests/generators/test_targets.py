@@ -145,7 +145,7 @@ def test_generated_python_is_clean_and_keeps_to_the_line_length(tmp_path):
 
 def test_the_output_is_the_same_on_every_run():
     script = (
-        "import spacy_proto; from export.made_up import random_layouts\n"
+        "import spacy_proto; from generators.made_up import random_layouts\n"
         f"for to in {TARGETS}: print(spacy_proto.export(random_layouts(1, 60), to))"
     )
     first, second = (

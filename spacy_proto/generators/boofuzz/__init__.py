@@ -1,5 +1,1 @@
 """Writes a module of boofuzz requests."""
-
-from .requests import write
-
-__all__ = ["write"]

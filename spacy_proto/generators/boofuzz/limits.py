@@ -1,13 +1,13 @@
 """How large a field may grow before a length that measures it would overflow."""
 
-from ..plan import Form, Member, Message, Size
+from ..plan import Form, Member, Message, TotalSize
 
 _LONGEST_MUTATION = 100_000  # of boofuzz's `Bytes`
 _MOST_ITEMS = 256
 
 
 def most_octets(member: Member, messages: list[Message]) -> int | None:
-    """`messages` are the one that holds the member, and those around it, from the inside out."""
+    """The limit on a member's size, if any. `messages` hold it, from the innermost outwards."""
     limits = [(1 << member.prefix_bits) - 1] if member.prefix_bits else []
     if (growth := _growth(member, messages)) is not None:
         limits.append(growth + member.least_octets)
@@ -28,11 +28,11 @@ def item_counts(member: Member, messages: list[Message]) -> list[int]:
 
 
 def _fills_units(member: Member, items: int, message: Message) -> bool:
-    """A length in words cannot tell of three items of two octets."""
-    for span in (length.span for length in message.members if length.span):
-        size = message.size_of(span.indexes)
-        bits = size.bits + items * _sent_bits(member) - span.added_bits
-        if size.varying == (member,) and member.item_bits and bits % span.unit_bits:
+    """Whether so many items fill their length's units: three of two octets fill no 32-bit words."""
+    for measured in (length.measured for length in message.members if length.measured):
+        size = message.size_of(measured.indexes)
+        bits = size.bits + items * _sent_bits(member) - measured.added_bits
+        if size.varying == (member,) and member.item_bits and bits % measured.unit_bits:
             return False
     return True
 
@@ -41,31 +41,26 @@ def _growth(member: Member, messages: list[Message]) -> int | None:
     """The octets that a member can gain over its default."""
     limits = []
     for message in messages:
-        holder = next(m for m in message.members if m is member or _holds(m, member))
+        holder = next(m for m in message.members if m is member or m.item in messages)
         for length in message.members:
-            if (span := length.span) and message.members.index(holder) in span.indexes:
-                size = message.size_of(span.indexes)
-                spare = length.highest * span.unit_bits + span.added_bits - _bits(size)
-                limits.append(max(spare // 8, 0))
+            if (measured := length.measured) and message.members.index(holder) in measured.indexes:
+                most_bits = length.highest * measured.unit_bits + measured.added_bits
+                spare_bits = most_bits - _largest_bits(message.size_of(measured.indexes))
+                limits.append(max(spare_bits // 8, 0))
     return min(limits, default=None)
 
 
-def _holds(group: Member, member: Member) -> bool:
-    return bool(group.item and member in group.item.walk())
-
-
-def _bits(size: Size) -> int:
-    """Padding for another unit than the length's own may come on top."""
-    padding = (
-        m.padding.octets - 1 for m in size.varying if m.padding and m.room and m.room.boundary
-    )
+def _largest_bits(size: TotalSize) -> int:
+    """The most bits that some members take, with any padding to a boundary."""
+    aligned = (member for member in size.varying if member.bound and member.bound.boundary)
+    padding = (member.padding.octets - 1 for member in aligned if member.padding)
     return size.bits + sum(map(_sent_bits, size.varying)) + 8 * sum(padding)
 
 
 def _sent_bits(member: Member) -> int:
     """The most that a member takes while another is mutated; for a list, that is one item."""
     if member.item:
-        return _bits(Size.of(member.item.members))
+        return _largest_bits(TotalSize.of(member.item.members))
     if member.form is Form.VARINT:
         return 64
     return member.item_bits or member.prefix_bits or 8 * member.least_octets

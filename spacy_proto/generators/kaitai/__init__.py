@@ -1,5 +1,1 @@
 """Writes a Kaitai Struct specification."""
-
-from .specification import write
-
-__all__ = ["write"]

@@ -1,32 +1,38 @@
 """Each message as a type: its sequence, instances and enums."""
 
-import re
+from keyword import kwlist
 from typing import Any
 
-from ..comments import headline, literal, preamble
-from ..formulas import Formulas, Sum
-from ..identifiers import Names, Spelling, name_messages, snake
-from ..plan import THE_REST, Form, IfRoom, Member, Message, Module, When
-from ..quotations import place_of, summary
-from .reserved import RESERVED
-from .yaml_source import Doc, inert, yaml_lines
+from .. import patterns
+from ..comments import description_place, headline, literal, preamble, summary
+from ..formulas import Formulas
+from ..identifiers import NamingRules, UniqueNames, name_messages, snake_case
+from ..plan import REST_OF_DATA, Form, IfFlag, IfItFits, Member, Message, OutputFile
+from .yaml_source import Paragraphs, inert, yaml_lines
 
 Node = dict[Any, Any]
 
 _LONGEST_DOC = 400
 _VARINT = "quic_varint"
-# The names of Kaitai's own types, of those below, and of classes that compiled code relies on.
-_TAKEN_TYPE = re.compile(
-    rf"[usfb][0-9]+(?:[lb]e)?|strz?|{_VARINT}|vector[0-9]+|kaitai_.*|int_enum|string|object|map"
-    r"|list|array_list|hash_map|integer"
-)
-_SPELLING = Spelling(
-    forbids_field=RESERVED.__contains__,
-    forbids_message=lambda name: name in RESERVED or bool(_TAKEN_TYPE.fullmatch(name)),
+# The compiler does not rename what its languages reserve.
+_KEYWORDS = """
+    abstract alignas alignof and arguments asm auto await bitand bitor bool boolean byte case catch
+    char compl const constructor debugger default delete do double end enum eval explicit export
+    extends extern false final float friend function goto implements inline instanceof int interface
+    let long mutable namespace native new nil none null operator package private protected public
+    register self short signed sizeof static struct super switch synchronized template then this
+    throw throws transient true typedef typeid typename typeof union unsigned until using var
+    virtual void volatile xor
+    close from_bytes from_file from_io mro
+"""
+_RESERVED = frozenset([*_KEYWORDS.split(), *kwlist])
+_NAMING = NamingRules(
+    forbids_field=_RESERVED.__contains__,
+    forbids_message=lambda name: name in _RESERVED or bool(patterns.TAKEN_KAITAI_TYPE.match(name)),
     field_suffix="_field",
 )
 _VARINT_TYPE = {
-    "doc": Doc(["An integer of 1, 2, 4 or 8 octets, whose first two bits give its size."]),
+    "doc": Paragraphs(["An integer of 1, 2, 4 or 8 octets, whose first two bits give its size."]),
     "seq": [
         {"id": "size_code", "type": "b2"},
         {"id": "high", "type": "b6"},
@@ -44,19 +50,19 @@ _VARINT_TYPE = {
 }
 
 
-def write(module: Module) -> str:
-    """One message is the root type. Several are types of a root that reads nothing."""
-    messages = module.messages
-    name_messages(messages, _SPELLING)
-    identifier = f"{module.name}_{messages[0].name if len(messages) == 1 else 'messages'}"
+def write(output: OutputFile) -> str:
+    """Write the file. One message is the root type; several are types of an empty root."""
+    messages = output.messages
+    name_messages(messages, _NAMING)
+    identifier = f"{output.name}_{messages[0].name if len(messages) == 1 else 'messages'}"
     everything = [*messages, *(m.item for each in messages for m in each.walk() if m.item)]
-    type_names = Names([identifier, *(message.name for message in everything)])
-    types = {message.name: _Type(message, type_names.copy()).node() for message in everything}
-    meta = {"id": identifier, "title": inert(module.origin), "endian": "be", "bit-endian": "be"}
-    root: Node = {"meta": meta, "doc": Doc(preamble("Kaitai Struct types", module))}
+    taken = [identifier, *(message.name for message in everything)]
+    types = {each.name: _TypeWriter(each, UniqueNames(taken)).node() for each in everything}
+    meta = {"id": identifier, "title": inert(output.origin), "endian": "be", "bit-endian": "be"}
+    root: Node = {"meta": meta, "doc": Paragraphs(preamble("Kaitai Struct types", output))}
     if len(messages) == 1:
         own = types.pop(messages[0].name)
-        root |= own | {"doc": Doc([*own["doc"].texts, *root["doc"].texts])}
+        root |= own | {"doc": Paragraphs([*own["doc"].texts, *root["doc"].texts])}
     root["types"] = root.get("types", {}) | types | _shared_types(messages)
     return "\n".join(yaml_lines(root)) + "\n"
 
@@ -68,7 +74,7 @@ def _shared_types(messages: list[Message]) -> Node:
         types[_VARINT] = _VARINT_TYPE
     for bits in sorted({member.prefix_bits for member in members} - {0}):
         types[f"vector{bits}"] = {
-            "doc": Doc([f"Octets, after a prefix of {bits} bits that counts them."]),
+            "doc": Paragraphs([f"Octets, after a prefix of {bits} bits that counts them."]),
             "seq": [{"id": "len_data", "type": _integer(bits)}, {"id": "data", "size": "len_data"}],
         }
     return types
@@ -78,22 +84,27 @@ def _integer(bits: int) -> str:
     return f"u{bits // 8}" if bits in (8, 16, 32, 64) else f"b{bits}"
 
 
-class _Type(Formulas):
-    def __init__(self, message: Message, type_names: Names) -> None:
+class _TypeWriter(Formulas):
+    """Writes one message as a type."""
+
+    position, total = "_io.pos", "_io.size"
+    quotient, if_else_zero = "{} / {}", "({test} ? {number} : 0)"
+
+    def __init__(self, message: Message, type_names: UniqueNames) -> None:
         super().__init__(message)
         self._type_names = type_names
-        self._field_names = Names(member.name for member in message.members)
+        self._field_names = UniqueNames(member.name for member in message.members)
         self._enum_names: dict[Member, str] = {}
         self._tests: dict[Member, str] = {}
         self._parts: dict[str, Node] = {"instances": {}, "enums": {}, "types": {}}
 
     def node(self) -> Node:
-        members = [member for member in self.message.members if member.form is not Form.ECHO]
+        members = [m for m in self.message.members if m.form is not Form.REPEATED_ITEM]
         sequence = [each for m in members if not m.is_unread for each in self._attributes(m)]
         unread = ", ".join(member.name for member in members if member.is_unread)
         notes = [f"Note, on {m.name}: {note}" for m in members if m.is_unread for note in m.notes]
         texts = [headline(self.message), unread and f"Not read: {unread}.", *notes]
-        return {"doc": Doc(texts), "seq": sequence, **self._parts}
+        return {"doc": Paragraphs(texts), "seq": sequence, **self._parts}
 
     def value(self, member: Member) -> str:
         number, present = self._number(member), self._present(member)
@@ -107,15 +118,6 @@ class _Type(Formulas):
         present = self._present(flag)
         return f"({present} and {test})" if present else test
 
-    def if_else_zero(self, condition: str, number: int) -> str:
-        return f"({condition} ? {number} : 0)"
-
-    def read(self, member: Member) -> Sum:
-        return Sum.of("_io.pos")
-
-    def left(self, member: Member) -> Sum:
-        return Sum.of("_io.size") - self.read(member)
-
     def _number(self, member: Member) -> str:
         if member.form is Form.VARINT:
             return f"{member.name}.value"
@@ -124,18 +126,18 @@ class _Type(Formulas):
 
     def _present(self, member: Member) -> str | None:
         presence = member.presence
-        if isinstance(presence, When):
+        if isinstance(presence, IfFlag):
             condition = self.condition(presence)
             return f"({condition})" if len(presence.flags) > 1 else condition
-        return self._if_room(presence) if presence else None
+        return self._fit_test(presence) if presence else None
 
-    def _if_room(self, presence: IfRoom) -> str:
-        """An instance keeps the value that it has when first asked, which is at its field."""
+    def _fit_test(self, presence: IfItFits) -> str:
+        """Name an instance that tests the fit. It keeps its first value, found at its field."""
         head = presence.head
         if head not in self._tests:
             self._tests[head] = self._field_names.take(f"has_{head.name}")
-            rooms = dict.fromkeys([self.room(head), self.left(head)])
-            test = " and ".join(f"{room} >= {presence.octets}" for room in rooms)
+            limits = dict.fromkeys([self.available(head), self.left(head)])
+            test = " and ".join(f"{limit} >= {presence.octets}" for limit in limits)
             self._parts["instances"][self._tests[head]] = {"value": test}
         return self._tests[head]
 
@@ -143,9 +145,9 @@ class _Type(Formulas):
         present = self._present(member)
         extent = self._list(member) if member.is_list else self._single(member)
         attribute = {"id": member.name, **extent, "if": present, **self._documentation(member)}
-        if not member.filler_bits:
+        if not member.undrawn_bits:
             return [attribute]
-        return [attribute, {"type": f"b{member.filler_bits}", "if": present}]
+        return [attribute, {"type": f"b{member.undrawn_bits}", "if": present}]
 
     def _single(self, member: Member) -> Node:
         match member.form:
@@ -159,22 +161,22 @@ class _Type(Formulas):
                 return {"type": f"vector{member.prefix_bits}"}
             case Form.GROUP:
                 return {"type": member.item and member.item.name}
-            case Form.OPEN:
+            case Form.VARIABLE:
                 return self._size(member)
         return {"size": (member.bits or 0) // 8}
 
     def _size(self, member: Member) -> Node:
-        if member.room == THE_REST:
+        if member.bound == REST_OF_DATA:
             return {"size-eos": True}
-        if member.room and member.room.to_zero:
+        if member.bound and member.bound.to_zero:
             return {"terminator": 0, "consume": False}
-        room = self.room(member)
-        if not room.terms:
-            return {"size": room.constant}
+        size = self.available(member)
+        if not size.terms:
+            return {"size": size.constant}
         # A length that is too small is an error, but what it stands beside may be absent.
-        length = member.room and member.room.length
-        is_lenient = room.may_be_negative and (not length or length.presence)
-        return {"size": f"{room} > 0 ? {room} : 0" if is_lenient else str(room)}
+        length = member.bound and member.bound.length
+        is_lenient = size.may_be_negative and (not length or length.presence)
+        return {"size": f"{size} > 0 ? {size} : 0" if is_lenient else str(size)}
 
     def _list(self, member: Member) -> Node:
         item = self._single(member)
@@ -185,7 +187,7 @@ class _Type(Formulas):
             instance = self._field_names.take(f"num_{member.name}")
             self._parts["instances"][instance] = {"value": count}
             return {**item, "repeat": "expr", "repeat-expr": instance}
-        if member.room == THE_REST:
+        if member.bound == REST_OF_DATA:
             return {**item, "repeat": "eos"}
         name = self._type_names.take(f"{member.name}_list")
         self._parts["types"][name] = {"seq": [{"id": "items", **item, "repeat": "eos"}]}
@@ -195,21 +197,21 @@ class _Type(Formulas):
         if not member.values or (member.bits == 1 and member.category != "enum"):
             return None
         name = self._enum_names[member] = self._type_names.take(f"{member.name}_values")
-        names, values = Names(), {}
+        names, values = UniqueNames(), {}
         for value, label in member.values.items():
-            wanted = snake(label, "value")
-            is_taken = wanted in RESERVED or wanted in ("name", "value")
+            wanted = snake_case(label, "value")
+            is_taken = wanted in _RESERVED or wanted in ("name", "value")
             values[literal(value)] = names.take(wanted + "_value" * is_taken)
         self._parts["enums"][name] = values
         return name
 
     def _documentation(self, member: Member) -> Node:
         if member.item:
-            return {"doc": Doc([f"Note: {note}" for note in member.notes])}
+            return {"doc": Paragraphs([f"Note: {note}" for note in member.notes])}
         texts = [summary(member, _LONGEST_DOC)]
         if member.values and member not in self._enum_names:
             texts.append("; ".join(f"{n}: {name}" for n, name in member.values.items()) + ".")
         if member.source.constant and member.default and not member.is_derived:
             texts.append(f"Sent as {literal(member.default)}.")
         texts += [f"Note: {note}" for note in member.notes]
-        return {"doc": Doc(texts), "doc-ref": place_of(member) or None}
+        return {"doc": Paragraphs(texts), "doc-ref": description_place(member) or None}

@@ -1,42 +1,40 @@
 """The little of YAML that a specification needs, with comments and in a fixed order."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ..comments import paragraphs, plain
+from .. import patterns
+from ..comments import one_line, paragraphs
 from ..python_source import quoted
 
 _INDENT = "  "
-_MEANS_A_VALUE = re.compile(r"y|n|yes|no|on|off|true|false|null", re.IGNORECASE)
-_NEEDS_NO_QUOTES = re.compile(rf"(?i)(?!(?:{_MEANS_A_VALUE.pattern})$)[a-z_(][\w ().*/%+<>=,-]*")
-# The compiler copies a doc into a comment or a docstring as it is, in each of its languages.
-_ENDS_A_COMMENT = re.compile(r"(?<=\*)(?=/)|(?<=/)(?=\*)|(?<=\?)(?=[>/])|(?<=\])(?=[\]#])")
 
 
-class Doc(NamedTuple):
+class Paragraphs(NamedTuple):
     """Paragraphs of a document's text."""
 
     texts: list[str]
 
 
 def inert(text: str) -> str:
-    return _ENDS_A_COMMENT.sub(" ", plain(text).replace("\\", "/").replace('"', "'"))
+    """Make a text harmless in the comments of any language, into which the compiler copies it."""
+    return patterns.COMMENT_MARK.sub(" ", one_line(text).replace("\\", "/").replace('"', "'"))
 
 
 def yaml_lines(mapping: Mapping[Any, Any], indent: str = "") -> Iterator[str]:
-    """Keys are identifiers or numbers. One whose value is None or empty is left out."""
+    """Write a mapping whose keys are identifiers or numbers, without None or empty values."""
     for key, value in mapping.items():
-        lead = f"{indent}{quoted(key) if _MEANS_A_VALUE.fullmatch(str(key)) else key}:"
-        if isinstance(value, Doc):
+        lead = f"{indent}{quoted(key) if patterns.YAML_KEYWORD.fullmatch(str(key)) else key}:"
+        if isinstance(value, Paragraphs):
             if texts := [inert(text) for text in value.texts if text]:
                 yield f"{lead} |"
                 yield from paragraphs(texts, indent + _INDENT)
-        elif isinstance(value, bool):
+        elif isinstance(value, int):  # a bool is one too
             yield f"{lead} {str(value).lower()}"
-        elif isinstance(value, int | str):
-            is_bare = isinstance(value, int) or _NEEDS_NO_QUOTES.fullmatch(value)
-            yield f"{lead} {value if is_bare else quoted(str(value))}"
+        elif isinstance(value, str):
+            is_keyword = patterns.YAML_KEYWORD.fullmatch(value)
+            is_bare = patterns.BARE_YAML_TEXT.fullmatch(value) and not is_keyword
+            yield f"{lead} {value if is_bare else quoted(value)}"
         elif value and isinstance(value, list):
             yield lead
             for item in value:

@@ -1,4 +1,4 @@
-"""What kind of value a field holds, by its width, its category and its stated type."""
+"""Decides what kind of value a field holds, by its width, its category and its stated type."""
 
 import re
 from collections.abc import Sequence
@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from spacy_proto.layouts.field_roles import Role, has_own_name, role_of
 from spacy_proto.model.layout import Field, Layout
 
-from ..comments import plain
-from ..identifiers import Names, snake
+from ..comments import one_line
+from ..identifiers import UniqueNames, snake_case
 from ..plan import WIDEST_NUMBER, Form, Member
 
 _LONGEST_LABEL = 80
@@ -23,25 +23,22 @@ _CATEGORY_BY_ROLE: dict[Role | None, str] = {
     Role.FLAGS: "boolean",
 }
 _ADDRESSES = {32: Form.IPV4, 48: Form.MAC, 128: Form.IPV6}
+_PREFIX_BITS = {f"length{bits}": bits for bits in (8, 16, 24, 32)}
 
 
 def member_for(field: Field, general_name: str | None) -> Member:
-    """A box that holds only a value is named as in the general format, whose role it has there."""
-    label, category = plain(field.name, _LONGEST_LABEL), field.category
-    if (
-        general_name
-        and has_own_name(general_name)
-        and role_of(label) is Role.LITERAL
-        and field.bits != 1
-    ):
-        label = plain(general_name, _LONGEST_LABEL)
+    """Make a field's member. A box that holds only a value, "0x2A", takes its `general_name`."""
+    label, category = one_line(field.name, _LONGEST_LABEL), field.category
+    is_bare_value = role_of(label) is Role.LITERAL and field.bits != 1
+    if is_bare_value and general_name and has_own_name(general_name):
+        label = one_line(general_name, _LONGEST_LABEL)
         category = _CATEGORY_BY_ROLE.get(role_of(label), category)
     category = category or _CATEGORY_BY_ROLE.get(role_of(label))
-    member = Member(field, label, Form.OPEN, field.bits, category)
+    member = Member(field, label, Form.VARIABLE, field.bits, category)
     if field.encoding == "quic-varint":
         member.form, member.bits = Form.VARINT, None
-    elif prefix := re.fullmatch(r"length(8|16|24|32)", field.encoding or ""):
-        member.form, member.bits, member.prefix_bits = Form.PREFIXED, None, int(prefix[1])
+    elif prefix := _PREFIX_BITS.get(field.encoding or ""):
+        member.form, member.bits, member.prefix_bits = Form.PREFIXED, None, prefix
     else:
         if member.bits is None and field.repeats and field.item_bits:
             member.bits = field.item_bits.value
@@ -51,26 +48,25 @@ def member_for(field: Field, general_name: str | None) -> Member:
     return member
 
 
-def make_open(member: Member) -> None:
-    member.form, member.bits, member.default, member.values = Form.OPEN, None, 0, {}
+def make_variable(member: Member) -> None:
+    member.form, member.bits, member.default, member.values = Form.VARIABLE, None, 0, {}
 
 
 def name_flags(member: Member, layout: Layout, others: Sequence[Layout]) -> None:
-    """A field of flags is often drawn again, bit by bit, in a figure of its own."""
+    """Name each bit of a field of flags, from another figure that draws them if there is one."""
     bits = member.bits or 0
-    if member.category != "boolean" or not 1 < bits <= _WIDEST_NAMED or not member.is_number:
+    is_plain = member.is_number and not (member.values or member.is_derived)
+    if member.category != "boolean" or not 1 < bits <= _WIDEST_NAMED or not is_plain:
         return
-    if member.values or member.is_derived:
-        return
-    detail = next((each for each in others if _details(each, member, layout)), None)
+    detail = next((each for each in others if _draws_flags_of(each, member, layout)), None)
     if not detail and _value_type(member) != "flags" and role_of(member.label) is not Role.FLAGS:
         return
     drawn = [
-        snake(field.name, "flag").upper() if _is_flag(field) else ""
+        snake_case(field.name, "flag").upper() if _is_flag(field) else ""
         for field in (detail.fields if detail else ())
         for _ in range(field.bits or 0)
     ]
-    names = Names()
+    names = UniqueNames()
     member.flag_names = tuple(
         names.take(name or f"bit{number}") for number, name in enumerate(drawn or [""] * bits)
     )
@@ -80,7 +76,7 @@ def _is_flag(field: Field) -> bool:
     return field.bits == 1 and field.category != "reserved" and field.name[:1].isalpha()
 
 
-def _details(other: Layout, member: Member, layout: Layout) -> bool:
+def _draws_flags_of(other: Layout, member: Member, layout: Layout) -> bool:
     widths = [field.bits or 0 for field in other.fields]
     if other is layout or sum(widths) != member.bits or not all(widths):
         return False
@@ -109,12 +105,12 @@ def _fixed_form(member: Member, bits: int) -> Form:
 
 def _set_values(member: Member) -> None:
     field = member.source
-    if member.form in (Form.OPEN, Form.PREFIXED) or member.bits == 0:
+    if member.form in (Form.VARIABLE, Form.PREFIXED) or member.bits == 0:
         return
     if member.is_number and (member.bits or 0) <= _WIDEST_NAMED:
         for each in field.values:
             if 0 <= each.value <= member.highest:
-                name = plain(each.name or "", _LONGEST_LABEL)
+                name = one_line(each.name or "", _LONGEST_LABEL)
                 member.values.setdefault(each.value, name or str(each.value))
     if field.constant and 0 <= field.constant.value <= member.highest:
         member.default = field.constant.value

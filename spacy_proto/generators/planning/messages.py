@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from spacy_proto.layouts.field_roles import is_padding
 from spacy_proto.model.layout import Layout
 
-from ..comments import plain
+from ..comments import one_line
 from ..plan import Form, Message
-from .checksums import plan_checksums
-from .forms import make_open, member_for, name_flags
+from .derived import plan_checksums, plan_lengths, settle_fixed_lengths
+from .forms import make_variable, member_for, name_flags
 from .lists import fold_lists, link_counts
 from .presence import align, decide_presence
-from .size_bounds import find_rooms
-from .spans import find_spans, settle_fixed_lengths
+from .size_bounds import plan_size_bounds
 
 _LONGEST_TITLE = 120
 
@@ -30,16 +30,16 @@ def plan_messages(layouts: Sequence[Layout], indexes: Sequence[int]) -> list[Mes
 def _plan(layout: Layout) -> Message:
     general_names = dict(enumerate(layout.case_of.fields if layout.case_of else ()))
     members = [member_for(field, general_names.get(n)) for n, field in enumerate(layout.fields)]
-    message = Message(layout, members, title=plain(layout.name or "", _LONGEST_TITLE) or "Message")
+    message = Message(layout, members, one_line(layout.name or "", _LONGEST_TITLE) or "Message")
     for before, member in pairwise(members):
         member.shares_description = member.source.description == before.source.description
-        if before.form is Form.OPEN and member.bits and member.is_padding:
-            make_open(member)  # after a variable field, its size is drawn by example
+        if before.form is Form.VARIABLE and member.bits and is_padding(member.label):
+            make_variable(member)  # after a variable field, its size is drawn by example
     fold_lists(message, _plan)
     align(message)
-    find_spans(message)
+    plan_lengths(message)
     link_counts(message)
     decide_presence(message)
     settle_fixed_lengths(message)
-    find_rooms(message)
+    plan_size_bounds(message)
     return message

@@ -1,5 +1,1 @@
 """Writes a module of Scapy `Packet` classes."""
-
-from .classes import write
-
-__all__ = ["write"]

@@ -1,16 +1,15 @@
-"""The classes of the module, and their bindings."""
+"""The classes of the module, with their methods and their bindings."""
 
 from collections.abc import Iterator
 from keyword import iskeyword
 
 from ..comments import headline, preamble
-from ..folding import INDENT
-from ..identifiers import Spelling, class_name, name_messages
-from ..plan import Message, Module
-from ..python_source import Code, docstring, quoted
-from .fields import fields_desc
+from ..formulas import Sum, length_value
+from ..identifiers import NamingRules, class_name, name_messages
+from ..plan import IfFlag, IfItFits, InternetChecksum, MeasuredRange, Member, Message, OutputFile
+from ..python_source import INDENT, Code, call, docstring, folded, quoted
+from .fields import PacketFormulas, at_least_zero, fields_desc, is_filled_by_field
 from .library import LIBRARY
-from .methods import methods
 
 # A field of one of these names would be hidden by the attribute of `Packet`, or would replace it.
 _ATTRIBUTES = """
@@ -34,24 +33,24 @@ _TAKEN_BY_PACKET = frozenset(_ATTRIBUTES.split())
 _TAKEN_BY_MODULE = {
     name.lower() for name in [*LIBRARY.names, "None", "True", "False", "ValueError"]
 }
-_SPELLING = Spelling(
+_NAMING = NamingRules(
     forbids_field=lambda name: iskeyword(name) or name in _TAKEN_BY_PACKET,
     forbids_message=lambda name: name.replace("_", "") in _TAKEN_BY_MODULE,
 )
+_BODY = 2 * INDENT
 
 
-def write(module: Module) -> str:
-    name_messages(module.messages, _SPELLING)
-    blocks = [block for message in module.messages for block in _classes(message)]
-    if bindings := "\n".join(_bindings(module)):
+def write(output: OutputFile) -> str:
+    name_messages(output.messages, _NAMING)
+    blocks = [block for message in output.messages for block in _classes(message)]
+    if bindings := "\n".join(_bindings(output)):
         blocks.append(bindings)
-    return LIBRARY.module(
-        preamble("Scapy layers", module), map(class_name, module.messages), blocks
-    )
+    head = preamble("Scapy layers", output)
+    return LIBRARY.module(head, map(class_name, output.messages), blocks)
 
 
 def _classes(message: Message) -> Iterator[str]:
-    """Those of its lists' items, and then its own."""
+    """The classes of a message's list items, and then its own."""
     for member in message.members:
         if member.item:
             yield from _classes(member.item)
@@ -63,18 +62,88 @@ def _classes(message: Message) -> Iterator[str]:
         f"{INDENT}name = {quoted(message.title)}",
         *fields.lines(INDENT),
     ]
-    for method in methods(message):
+    formulas = PacketFormulas(message, "self")
+    for method in filter(None, (_post_build(formulas), _extract_padding(formulas))):
         lines += ["", *method]
     yield "\n".join(lines)
 
 
-def _bindings(module: Module) -> Iterator[str]:
-    for message in module.messages:
+def _bindings(output: OutputFile) -> Iterator[str]:
+    for message in output.messages:
         layer = class_name(message)
-        for below, port in (("UDP", module.udp_port), ("TCP", module.tcp_port)):
+        for below, port in (("UDP", output.udp_port), ("TCP", output.tcp_port)):
             if port is not None:
                 yield f"bind_bottom_up({below}, {layer}, sport={port})"
                 yield f"bind_layers({below}, {layer}, dport={port})"
-        if module.ip_protocol is not None:
-            yield f"bind_layers(IP, {layer}, frag=0, proto={module.ip_protocol})"
-            yield f"bind_layers(IPv6, {layer}, nh={module.ip_protocol})"
+        if output.ip_protocol is not None:
+            yield f"bind_layers(IP, {layer}, frag=0, proto={output.ip_protocol})"
+            yield f"bind_layers(IPv6, {layer}, nh={output.ip_protocol})"
+
+
+def _post_build(formulas: PacketFormulas) -> list[str]:
+    """The method that fills in lengths and checksums, if there are any."""
+    message, body = formulas.message, []
+    for member in message.members:
+        if member.measured and not is_filled_by_field(message, member):
+            body += _fill(member, _length(member.measured, formulas), formulas)
+    for member in message.members:  # last, because they cover the lengths
+        if member.checksum:
+            body += _fill(member, _checksum(member.checksum, formulas), formulas)
+    if not body:
+        return []
+    return [f"{INDENT}def post_build(self, pkt, pay):", *body, f"{_BODY}return pkt + pay"]
+
+
+def _fill(member: Member, value: str, formulas: PacketFormulas) -> list[str]:
+    tests = [f"self.{member.name} is None"]
+    if isinstance(member.presence, IfFlag):
+        condition = formulas.condition(member.presence)
+        tests.insert(0, f"({condition})" if len(member.flags) > 1 else condition)
+    if member.is_unread or isinstance(member.presence, IfItFits):
+        tests.insert(0, f'self.get_field("{member.name}").cond(self)')
+    before = formulas.message.before(member)
+    offset = formulas.octets(before) * 8 + before.bits % 8
+    put = call("pkt = _put", "pkt", value, offset=str(offset), bits=member.bits)
+    return [*folded(_BODY, f"if {' and '.join(tests)}:"), *put.lines(_BODY + INDENT)]
+
+
+def _length(measured: MeasuredRange, formulas: PacketFormulas) -> str:
+    message = formulas.message
+    if len(measured.indexes) == len(message.members):
+        octets = Sum.of("len(pkt)")
+    else:
+        octets = formulas.octets(message.size_of(measured.indexes))
+    return length_value(measured, octets + Sum.of("len(pay)") if measured.has_payload else octets)
+
+
+def _checksum(checksum: InternetChecksum, formulas: PacketFormulas) -> str:
+    message, stated, stop = formulas.message, checksum.stated, ""
+    if checksum.stop < len(message.members):
+        stop = str(formulas.octets(message.size_of(range(checksum.stop))))
+    if skipped := checksum.skipped:
+        octets = f"pkt[:{skipped.start}] + pkt[{skipped.stop}:{stop}]"
+    else:
+        octets = f"pkt[:{stop}]" if stop else "pkt"
+    octets += " + pay" * stated.payload
+    if stated.pseudo_header:
+        zero = "0xFFFF" if stated.zero_as_ones else None
+        ipv6_only = stated.pseudo_header == "ipv6" or None
+        return str(call("_checksum_over_ip", "self", octets, zero=zero, ipv6_only=ipv6_only))
+    return f"checksum({octets}){' or 0xFFFF' * stated.zero_as_ones}"
+
+
+def _extract_padding(formulas: PacketFormulas) -> list[str]:
+    """The method that ends the payload where the length that counts it says, if one does."""
+    message = formulas.message
+    lengths = (m for m in message.members if m.measured and m.measured.has_payload)
+    length = next((m for m in lengths if not m.presence and not m.is_unread), None)
+    if message.is_item:
+        body = ['return b"", s  # what follows is the next entry']
+    elif length and (measured := length.measured):
+        counted = formulas.octets_for(length, measured.unit_bits, measured.added_bits)
+        payload = counted - formulas.octets(message.size_of(measured.indexes))
+        body = [f"size = {at_least_zero(payload)}", "return s[:size], s[size:]"]
+    else:
+        return []
+    lines = (line for statement in body for line in folded(_BODY, statement))
+    return [f"{INDENT}def extract_padding(self, s):", *lines]

@@ -1,65 +1,84 @@
 """The entries of a class's `fields_desc`."""
 
 from collections.abc import Iterator, Sequence
-from ipaddress import IPv4Address, IPv6Address
+from ipaddress import ip_address
 
 from ..comments import literal
-from ..formulas import Sum, length_value
+from ..formulas import Formulas, Sum, length_value
 from ..identifiers import class_name
-from ..plan import THE_REST, Form, IfRoom, Member, Message, When, octet_runs
-from ..python_source import Code, call, listed, octets_literal, quoted
-from ..quotations import comment
-from .sizes import PacketFormulas, at_least_zero
+from ..plan import REST_OF_DATA, Form, IfFlag, IfItFits, Member, Message, TotalSize, octet_runs
+from ..python_source import Code, annotated, call, listed, octets_literal, quoted
 
-_LONGEST_COMMENT = 170
 _USUAL_MOST_ITEMS = 100  # beyond which Scapy refuses a list, unless it is told otherwise
 _WORDS = {8: "Byte", 16: "Short", 32: "Int", 64: "Long"}
+_ADDRESS_FIELDS = {Form.IPV4: "IPField", Form.IPV6: "IP6Field", Form.MAC: "MACField"}
 _STRUCT_CODES = {8: "B", 16: "H", 32: "I", 64: "Q"}
+
+
+class PacketFormulas(Formulas):
+    """Sizes and conditions as Python expressions over the Scapy packet in `variable`."""
+
+    quotient, if_else_zero = "{} // {}", "({number} if {test} else 0)"
+
+    def __init__(self, message: Message, variable: str) -> None:
+        super().__init__(message)
+        self.variable, self.total = variable, f"len({variable}.original)"
+
+    def read(self, member: Member) -> Sum:
+        return self.octets(self.message.before(member))
+
+    def octets(self, size: TotalSize) -> Sum:
+        if not size.varying:
+            return Sum(constant=size.octets)
+        names = ", ".join(quoted(member.name) for member in size.varying)
+        return Sum.of(f"_octets({self.variable}, {names})") + size.octets
+
+
+def at_least_zero(octets: Sum) -> str:
+    return f"max({octets}, 0)" if octets.may_be_negative else str(octets)
 
 
 def fields_desc(message: Message) -> Iterator[Code]:
     formulas = PacketFormulas(message, "pkt")
     runs = {run[0]: run for run in octet_runs(message.members)}
     for member in message.members:
-        if member.form is Form.ECHO and not message.is_item:
+        if member.form is Form.REPEATED_ITEM and not message.is_item:
             yield call("_DrawnAgain", quoted(member.name))
         elif member in runs:
-            yield from _run(runs[member], formulas)
+            yield from _run_fields(runs[member], formulas)
 
 
 def is_filled_by_field(message: Message, length: Member) -> bool:
-    """Whether the field itself works out a length, which `post_build` does for the others."""
-    if length.form is Form.VARINT or not length.span:
+    """Whether Scapy's field class works out this length. `post_build` fills in the others."""
+    if length.form is Form.VARINT or not length.measured:
         return True
-    varying = message.size_of(length.span.indexes).varying
-    if length.span.has_payload or len(varying) != 1:
+    varying = message.size_of(length.measured.indexes).varying
+    if length.measured.has_payload or len(varying) != 1:
         return False
     only = varying[0]
-    is_plain = only.form is Form.OPEN or (only.is_list and only.item_bits is not None)
+    is_plain = only.form is Form.VARIABLE or (only.is_list and only.item_bits is not None)
     return is_plain and not (only.presence or only.padding or only.is_unread)
 
 
-def _run(run: Sequence[Member], formulas: PacketFormulas) -> list[Code]:
+def _run_fields(run: Sequence[Member], formulas: PacketFormulas) -> list[Code]:
     head, presence = run[0], run[0].presence
     entries = [_entry(member, formulas) for member in run]
     if head.is_unread:
         wrapper = call("*_unread", *entries)
-    elif not isinstance(presence, IfRoom):
+    elif not isinstance(presence, IfItFits):
         return entries
     elif presence.is_sent:
         wrapper = call("*_trailing", *entries, octets=presence.octets)
     else:
-        room = None if head.room == THE_REST else f"lambda pkt: {formulas.room(head)}"
+        left = None if head.bound == REST_OF_DATA else f"lambda pkt: {formulas.available(head)}"
         sized = [
             quoted(other.name)
             for other in formulas.message.members
-            if other.is_elastic or other.is_list
-            if other.count in run or (other.room and other.room.length in run)
+            if other.is_greedy or other.is_list
+            if other.count in run or (other.bound and other.bound.length in run)
         ]
-        sent_with = listed(sized) if sized else None
-        wrapper = call(
-            "*_optional", *entries, octets=presence.octets, room=room, sent_with=sent_with
-        )
+        names = listed(sized) if sized else None
+        wrapper = call("*_optional", *entries, octets=presence.octets, room=left, sent_with=names)
     if len(entries) == 1:
         wrapper.comment, wrapper.notes = entries[0].comment, entries[0].notes
         entries[0].comment, entries[0].notes = "", []
@@ -68,22 +87,20 @@ def _run(run: Sequence[Member], formulas: PacketFormulas) -> list[Code]:
 
 def _entry(member: Member, formulas: PacketFormulas) -> Code:
     code = _list(member, formulas) if member.is_list else _field(member, formulas)
-    if member.filler_bits:
-        code = call("_Unfilled", code, undrawn_bits=member.filler_bits)
-    if isinstance(member.presence, When):
+    if member.undrawn_bits:
+        code = call("_Unfilled", code, undrawn_bits=member.undrawn_bits)
+    if isinstance(member.presence, IfFlag):
         code = call("ConditionalField", code, f"lambda pkt: {formulas.condition(member.presence)}")
-    code.comment = comment(member, _LONGEST_COMMENT)
-    code.notes = member.notes
-    return code
+    return annotated(code, member)
 
 
 def _list(member: Member, formulas: PacketFormulas) -> Code:
     if count := formulas.item_count(member):
         extent = {"count_from": f"lambda pkt: {count}"}
-    elif member.room == THE_REST or not member.room:
+    elif member.bound == REST_OF_DATA or not member.bound:
         extent = {}
     else:
-        extent = {"length_from": f"lambda pkt: {at_least_zero(formulas.room(member))}"}
+        extent = {"length_from": f"lambda pkt: {at_least_zero(formulas.available(member))}"}
     if not member.count or member.count.highest > _USUAL_MOST_ITEMS:
         extent["max_count"] = "0xFFFF"
     if member.item:
@@ -93,40 +110,34 @@ def _list(member: Member, formulas: PacketFormulas) -> Code:
 
 def _field(member: Member, formulas: PacketFormulas) -> Code:
     name = quoted("" if member.is_list else member.name)
-    is_left_out = isinstance(member.presence, IfRoom) and not member.presence.is_sent
+    is_left_out = isinstance(member.presence, IfItFits) and not member.presence.is_sent
     default = "None" if member.is_derived or is_left_out else _default(member)
     match member.form:
-        case Form.IPV4:
-            return call("IPField", name, default)
-        case Form.IPV6:
-            return call("IP6Field", name, default)
-        case Form.MAC:
-            return call("MACField", name, default)
+        case Form.IPV4 | Form.IPV6 | Form.MAC:
+            return call(_ADDRESS_FIELDS[member.form], name, default)
         case Form.OCTETS:
             kind = f"{'X' * member.is_hexadecimal}StrFixedLenField"
             return call(kind, name, default, length=(member.bits or 0) // 8)
         case Form.PREFIXED:
             return call("_VectorField", name, default, prefix_octets=member.prefix_bits // 8)
-        case Form.OPEN:
-            return _open(member, name, default, formulas)
+        case Form.VARIABLE:
+            return _variable_field(member, name, default, formulas)
         case Form.VARINT:
-            names = _names(member) if member.values else None
+            names = _value_names(member) if member.values else None
             value_from = _varint_value(member, formulas)
             return call("_VarIntField", name, default, names=names, value_from=value_from)
-    if member.counted or (member.span and is_filled_by_field(formulas.message, member)):
-        return _length(member, name, formulas.message)
+    if member.counted or (member.measured and is_filled_by_field(formulas.message, member)):
+        return _length_field(member, name, formulas.message)
     return _number(member, name, default)
 
 
 def _default(member: Member) -> str:
     match member.form:
-        case Form.IPV4:
-            return quoted(str(IPv4Address(member.default)))
-        case Form.IPV6:
-            return quoted(str(IPv6Address(member.default)))
+        case Form.IPV4 | Form.IPV6:
+            return quoted(str(ip_address(member.default_octets)))
         case Form.MAC:
             return quoted(member.default_octets.hex(":"))
-        case Form.OCTETS | Form.OPEN | Form.PREFIXED:
+        case Form.OCTETS | Form.VARIABLE | Form.PREFIXED:
             return octets_literal(member.default_octets)
     return literal(member.default)
 
@@ -137,9 +148,9 @@ def _number(member: Member, name: str, default: str) -> Code:
     if member.flag_names:
         return call("FlagsField", name, default, bits, listed(map(quoted, member.flag_names[::-1])))
     if member.values and word:
-        return call(f"{word}EnumField", name, default, _names(member))
+        return call(f"{word}EnumField", name, default, _value_names(member))
     if member.values:
-        return call("BitEnumField", name, default, bits, _names(member))
+        return call("BitEnumField", name, default, bits, _value_names(member))
     hexadecimal = "X" * member.is_hexadecimal
     if word:
         return call(f"{hexadecimal}{word}Field", name, default)
@@ -148,18 +159,18 @@ def _number(member: Member, name: str, default: str) -> Code:
     return call(f"{hexadecimal}BitField", name, default, bits)
 
 
-def _names(member: Member) -> Code:
+def _value_names(member: Member) -> Code:
     items = [f"{literal(value)}: {quoted(name)}" for value, name in member.values.items()]
     return Code("{", items, "}")
 
 
-def _length(member: Member, name: str, message: Message) -> Code:
+def _length_field(member: Member, name: str, message: Message) -> Code:
     source: dict[str, str | None] = {}
     if member.counted:
         source["count_of"] = quoted(member.counted.name)
-    elif member.span:
-        size = message.size_of(member.span.indexes)
-        value = length_value(member.span, Sum.of("n") + size.octets)
+    elif member.measured:
+        size = message.size_of(member.measured.indexes)
+        value = length_value(member.measured, Sum.of("n") + size.octets)
         source["length_of"] = quoted(size.varying[0].name)
         source["adjust"] = None if value == "n" else f"lambda pkt, n: {value}"
     bits = member.bits or 0
@@ -171,24 +182,24 @@ def _length(member: Member, name: str, message: Message) -> Code:
 def _varint_value(member: Member, formulas: PacketFormulas) -> str | None:
     if member.counted:
         return f"lambda pkt: len(pkt.{member.counted.name} or [])"
-    if not member.span:
+    if not member.measured:
         return None
-    octets = formulas.octets(formulas.message.size_of(member.span.indexes))
-    if member.span.has_payload:
+    octets = formulas.octets(formulas.message.size_of(member.measured.indexes))
+    if member.measured.has_payload:
         octets += Sum.of("len(pkt.do_build_payload())")
-    return f"lambda pkt: {length_value(member.span, octets)}"
+    return f"lambda pkt: {length_value(member.measured, octets)}"
 
 
-def _open(member: Member, name: str, default: str, formulas: PacketFormulas) -> Code:
-    room = member.room or THE_REST
-    if room.to_zero:
+def _variable_field(member: Member, name: str, default: str, formulas: PacketFormulas) -> Code:
+    bound = member.bound or REST_OF_DATA
+    if bound.to_zero:
         return call("_UpToZeroField", name, default)
-    length_from = f"lambda pkt: {at_least_zero(formulas.room(member))}"
+    length_from = f"lambda pkt: {at_least_zero(formulas.available(member))}"
     if padding := member.padding:
-        octets = formulas.octets(formulas.message.beside(member, padding))
-        beside = None if octets == Sum() else f"lambda pkt: {octets}"
-        options = {"length_from": length_from, "align": str(padding.octets), "beside": beside}
+        octets = formulas.octets(formulas.message.padded_with(member, padding))
+        others = None if octets == Sum() else f"lambda pkt: {octets}"
+        options = {"length_from": length_from, "align": str(padding.octets), "beside": others}
         return call("_PaddedField", name, default, **options)
-    if room.length or room.boundary or room.later:
+    if bound.length or bound.boundary or bound.later:
         return call("StrLenField", name, default, length_from=length_from)
-    return call("StrField", name, default, remain=-room.added_bits // 8 or None)
+    return call("StrField", name, default, remain=-bound.added_bits // 8 or None)

@@ -1,5 +1,1 @@
 """Writes a Wireshark plugin in Lua."""
-
-from .dissectors import write
-
-__all__ = ["write"]

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..comments import headline, noted, paragraphs, preamble, wrapped
-from ..folding import INDENT
+from ..comments import headline, note_lines, paragraphs, preamble, wrapped
 from ..formulas import Formulas, Sum
-from ..identifiers import Spelling, name_messages
-from ..plan import WIDEST_NUMBER, Form, IfRoom, Member, Message, Module, When, octet_runs
-from ..python_source import quoted
+from ..identifiers import NamingRules, name_messages
+from ..plan import WIDEST_NUMBER, Form, IfFlag, IfItFits, Member, Message, OutputFile, octet_runs
+from ..python_source import INDENT, quoted
 from .fields import assignment, declarations, named_flags
 from .reader import METHODS, OFFER, READER
 
@@ -15,21 +14,21 @@ _KEYWORDS = """
     and break do else elseif end false for function goto if in local nil not or repeat return then
     true until while
 """
-_SPELLING = Spelling(frozenset(_KEYWORDS.split()).__contains__, lambda name: False)
+_NAMING = NamingRules(frozenset(_KEYWORDS.split()).__contains__)
 
 
-def write(module: Module) -> str:
-    name_messages(module.messages, _SPELLING)
+def write(output: OutputFile) -> str:
+    name_messages(output.messages, _NAMING)
     called: set[str] = set()
-    protocols = ["\n".join(_protocol(message, module, called)) for message in module.messages]
-    head = "\n".join(paragraphs(preamble("Wireshark dissectors", module), "-- "))
+    protocols = ["\n".join(_protocol(message, output, called)) for message in output.messages]
+    head = "\n".join(paragraphs(preamble("Wireshark dissectors", output), "-- "))
     methods = [source for name, source in METHODS.items() if name in called]
     return "\n\n".join([head, READER, *methods, OFFER, *protocols]) + "\n"
 
 
-def _protocol(message: Message, module: Module, called: set[str]) -> Iterator[str]:
-    """A block of its own, because Lua allows a file only 200 local variables."""
-    name = f"{module.name}_{message.name}"
+def _protocol(message: Message, output: OutputFile, called: set[str]) -> Iterator[str]:
+    """A message's protocol, in a block of its own: Lua allows a file only 200 local variables."""
+    name = f"{output.name}_{message.name}"
     # Wireshark refuses two protocols with one description.
     description = f"{message.title} ({name})"
     yield from wrapped(headline(message), "-- ")
@@ -41,49 +40,37 @@ def _protocol(message: Message, module: Module, called: set[str]) -> Iterator[st
     yield ""
     yield f"{INDENT}function protocol.dissector(tvb, pinfo, root)"
     yield f"{2 * INDENT}local reader = Reader.new(protocol, tvb, pinfo, root)"
-    yield from _Body(message, called).lines(2 * INDENT)
+    yield from _Statements(message, called).lines(2 * INDENT)
     yield f"{2 * INDENT}return reader:finish()"
     yield f"{INDENT}end"
     yield ""
     yield f"{INDENT}offer_under_decode_as(protocol)"
-    bindings = {"udp.port": module.udp_port, "tcp.port": module.tcp_port}
-    for table, number in (bindings | {"ip.proto": module.ip_protocol}).items():
+    bindings = {"udp.port": output.udp_port, "tcp.port": output.tcp_port}
+    for table, number in (bindings | {"ip.proto": output.ip_protocol}).items():
         if number is not None:
             yield f'{INDENT}DissectorTable.get("{table}"):add({number}, protocol)'
     yield "end"
 
 
-class _Body(Formulas):
+class _Statements(Formulas):
     """The statements that read a message. `called` collects the reader's methods that they use."""
 
-    quotient = "math.floor({} / {})"
+    variable, position = "values", "reader:offset()"
+    quotient, if_else_zero = "math.floor({} / {})", "(({test}) and {number} or 0)"
 
     def __init__(self, message: Message, called: set[str]) -> None:
         super().__init__(message)
-        self._called = called
-        self._deciders = message.deciders()
-
-    def value(self, member: Member) -> str:
-        return f"(values.{member.name} or 0)" if member.presence else f"values.{member.name}"
-
-    def equals(self, flag: Member, value: int) -> str:
-        return f"values.{flag.name} == {value}"
-
-    def if_else_zero(self, condition: str, number: int) -> str:
-        return f"(({condition}) and {number} or 0)"
-
-    def read(self, member: Member) -> Sum:
-        return Sum.of("reader:offset()")
+        self._called, self._needed_later = called, message.needed_later()
 
     def left(self, member: Member) -> Sum:
         return Sum.of("reader:left()")
 
     def lines(self, indent: str) -> Iterator[str]:
-        if self._deciders:
+        if self._needed_later:
             yield f"{indent}local values = {{}}"
         for run in octet_runs(self.message.members):
             for member in run:
-                yield from noted(member.notes, f"{indent}-- ")
+                yield from note_lines(member.notes, f"{indent}-- ")
             if run[0].is_unread:
                 yield from wrapped(f"Not read: {', '.join(m.name for m in run)}.", f"{indent}-- ")
             elif test := self._test(run[0]):
@@ -94,10 +81,10 @@ class _Body(Formulas):
                 yield from self._run(run, indent)
 
     def _test(self, head: Member) -> str | None:
-        if isinstance(head.presence, When):
+        if isinstance(head.presence, IfFlag):
             return self.condition(head.presence)
-        if isinstance(head.presence, IfRoom):
-            return f"{self.room(head)} >= {head.presence.octets}"
+        if isinstance(head.presence, IfItFits):
+            return f"{self.available(head)} >= {head.presence.octets}"
         return None
 
     def _call(self, method: str, *arguments: object) -> str:
@@ -109,20 +96,19 @@ class _Body(Formulas):
             if member.is_list:
                 yield from self._loop(member, indent)
             else:
-                kept = f"values.{member.name} = " if member in self._deciders else ""
+                kept = f"values.{member.name} = " if member in self._needed_later else ""
                 yield f"{indent}{kept}{self._single(member)}"
-            if member.filler_bits:
-                yield indent + self._call("take", member.filler_bits)
+            if member.undrawn_bits:
+                yield indent + self._call("take", member.undrawn_bits)
 
     def _loop(self, member: Member, indent: str) -> Iterator[str]:
         count = self.item_count(member)
-        items = self._call("times", count) if count else self._call("within", self.room(member))
+        items = self._call("times" if count else "within", count or self.available(member))
         inner = indent + INDENT
         yield f"{indent}for _ in {items} do"
         if member.item:
-            opening = self._call("entry", f"fields.{member.name}", "function(")
-            yield inner + opening
-            yield from _Body(member.item, self._called).lines(inner + INDENT)
+            yield inner + self._call("entry", f"fields.{member.name}", "function(")
+            yield from _Statements(member.item, self._called).lines(inner + INDENT)
             yield f"{inner}end)"
         else:
             yield inner + self._single(member)
@@ -139,8 +125,8 @@ class _Body(Formulas):
                 return self._call("varint", field)
             case Form.PREFIXED:
                 return self._call("vector", field, member.prefix_bits)
-            case Form.OPEN if member.room and member.room.to_zero:
+            case Form.VARIABLE if member.bound and member.bound.to_zero:
                 return self._call("up_to_zero", field)
-            case Form.OPEN:
-                return self._call("octets", field, self.room(member))
+            case Form.VARIABLE:
+                return self._call("octets", field, self.available(member))
         return self._call("octets", field, bits // 8)

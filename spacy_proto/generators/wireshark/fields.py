@@ -1,31 +1,28 @@
 """The declaration of each field, which makes it filterable."""
 
-import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from ..comments import WIDTH, literal
-from ..folding import INDENT
+from ..comments import WIDTH, cited_summary, literal
 from ..plan import WIDEST_NUMBER, Form, Member
-from ..python_source import quoted
-from ..quotations import cited
+from ..python_source import INDENT, quoted
 
 _WIDEST_MASK = 32
 _LONGEST_DESCRIPTION = 200
 _PIECE_OF_DESCRIPTION = 78
 _TYPES = {Form.IPV4: "ipv4", Form.IPV6: "ipv6", Form.MAC: "ether", Form.GROUP: "none"}
-_UNNAMED_FLAG = re.compile(r"bit[0-9]+")
 
 # An expression, or the entries of a table.
 Argument = str | list[str]
 
 
 def declarations(member: Member, protocol: str) -> Iterator[str]:
-    """The member's own, and those of the flags that it holds."""
+    """The lines that declare a member's field, and those of the flags that it holds."""
     path = f"{protocol}.{member.name.rstrip('_')}"
     kind, options = _type(member)
-    arguments = [quoted(path), quoted("Entry" if member.item else member.title), *options]
-    description = "" if member.item else cited(member, _LONGEST_DESCRIPTION)
+    title = "Entry" if member.item else member.label or member.name
+    arguments = [quoted(path), quoted(title), *options]
+    description = "" if member.item else cited_summary(member, _LONGEST_DESCRIPTION)
     while not description and arguments[-1] == "nil":
         arguments.pop()
     yield from assignment(f"fields.{member.name}", f"ProtoField.{kind}", arguments, description)
@@ -36,13 +33,10 @@ def declarations(member: Member, protocol: str) -> Iterator[str]:
 
 
 def named_flags(member: Member) -> dict[str, tuple[str, int]]:
-    """By its key in `fields`, the name and the value of each. No member's name has capitals."""
-    flags = zip(member.flag_names, range(len(member.flag_names) - 1, -1, -1), strict=True)
-    return {
-        f"{member.name}_{name}": (name, 1 << bit)
-        for name, bit in flags
-        if not _UNNAMED_FLAG.fullmatch(name) and _width(member) <= _WIDEST_MASK
-    }
+    """Each named flag's name and mask, by its key in `fields`. Only these names have capitals."""
+    flags = zip(member.flag_names, reversed(range(len(member.flag_names))), strict=True)
+    named = {f"{member.name}_{name}": (name, 1 << bit) for name, bit in flags if name.isupper()}
+    return named if _width(member) <= _WIDEST_MASK else {}
 
 
 def assignment(
@@ -73,7 +67,7 @@ def _rows(argument: Argument, indent: str) -> list[str]:
 
 
 def _concatenation(text: str, indent: str) -> Iterator[str]:
-    """Each piece is quoted by itself, so that no escape is cut in two."""
+    """A long text as strings joined by `..`, each quoted by itself so that no escape is cut."""
     pieces = textwrap.wrap(
         text, _PIECE_OF_DESCRIPTION, break_long_words=False, break_on_hyphens=False
     )
@@ -91,7 +85,7 @@ def _states(names: dict[int, str]) -> Argument:
 
 
 def _width(member: Member) -> int:
-    """The bits of the octets that it touches."""
+    """The size in bits of the whole octets that a member touches."""
     bits = member.shift + (member.bits or 0)
     return bits + -bits % 8
 
