@@ -177,6 +177,11 @@ def test_an_item_of_several_fields_is_a_packet():
     assert [(entry.lamp, entry.hops) for entry in entries] == [(1, 2), (3, 4)]
 
 
+def test_a_field_that_counts_itself_does_not_nest_without_end():
+    lamp = layer(field("Lamp", 8, **counted_by(0)), field("Hops", 8, **counted_by(0)))
+    assert [entry.lamp for entry in lamp(b"\x01\x07\x02\x08\x09").entries] == [1, 2]
+
+
 def test_fields_that_carry_their_own_size():
     lamp = layer(
         field("Tick", None, encoding="quic-varint"), field("Motto", None, encoding="length8")

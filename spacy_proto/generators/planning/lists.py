@@ -86,7 +86,9 @@ def _fold(message: Message, item: range, stop: int, plan: Callable[[Layout], Mes
         first.is_list = True
         return True
     if is_aligned and is_whole:
-        fields = tuple(_as_part_of_item(message.layout.fields[index], item) for index in item)
+        fields = tuple(
+            _as_part_of_item(message.layout.fields[index], index, item) for index in item
+        )
         entry = plan(replace(message.layout, fields=fields, case_of=None))
         if _is_self_delimiting(entry):
             make_variable(first)
@@ -101,16 +103,18 @@ def _fold(message: Message, item: range, stop: int, plan: Callable[[Layout], Mes
     return False
 
 
-def _as_part_of_item(field: Field, item: range) -> Field:
+def _as_part_of_item(field: Field, index: int, item: range) -> Field:
     """The field as part of a layout that is one item, without what points outside of it."""
     count, length, condition = field.count_from, field.length_from, field.present_if
-    count = replace(count, index=item.index(count.index)) if count and count.index in item else None
+    prior = range(item.start, index)  # with any other count, the item could hold itself
+    if count:
+        count = replace(count, index=item.index(count.index)) if count.index in prior else None
     if length and length.includes and all(i in item for i in (length.index, *length.includes)):
         includes = tuple(map(item.index, length.includes))
         length = replace(length, index=item.index(length.index), includes=includes)
     else:
         length = None
-    if condition and condition.indexes and all(index in item for index in condition.indexes):
+    if condition and condition.indexes and all(i in item for i in condition.indexes):
         condition = replace(condition, indexes=tuple(map(item.index, condition.indexes)))
     else:
         condition = None
