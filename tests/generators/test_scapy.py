@@ -182,6 +182,12 @@ def test_a_field_that_counts_itself_does_not_nest_without_end():
     assert [entry.lamp for entry in lamp(b"\x01\x07\x02\x08\x09").entries] == [1, 2]
 
 
+def test_a_length_in_words_that_no_number_of_items_fills_is_not_used():
+    items = field("Lamp", 16, repeats=True, length_from=length(0, 1, 2, unit_bits=32))
+    lamp = layer(field("Length", 8), items, field("Hops", 8))
+    assert rebuilt(lamp(bytes(lamp(hops=7)))) == b"\x00\x07"
+
+
 def test_fields_that_carry_their_own_size():
     lamp = layer(
         field("Tick", None, encoding="quic-varint"), field("Motto", None, encoding="length8")

@@ -1,5 +1,7 @@
 """Plans the fields that are worked out from others, lengths and checksums, where that can be."""
 
+from math import gcd
+
 from spacy_proto.model.layout import Extent, Length
 
 from .. import patterns
@@ -64,6 +66,11 @@ def _is_possible(message: Message, length: Member, measured: MeasuredRange) -> b
         return False
     if measured.unit_bits > 1 and (measured.unit_bits % 8 or measured.added_bits % 8):
         return False
+    if size.varying and not measured.has_payload and all(m.item_bits for m in size.varying):
+        # Lists are never padded, so some number of items must fill the length's last unit.
+        step = gcd(measured.unit_bits, *(member.item_bits or 0 for member in size.varying))
+        required = TotalSize.of(member for member in members if not member.source.optional)
+        return (required.bits - measured.added_bits) % step == 0
     if size.varying or measured.has_payload or any(member.source.optional for member in members):
         return True
     counted_bits = size.bits - measured.added_bits
