@@ -189,5 +189,6 @@ def test_the_manuals_walk_prints_what_it_shows(sm, rfcs, tmp_path, monkeypatch):
         else:
             command = [sys.executable if program == "python" else program, *arguments]
             printed.append(subprocess.check_output(command, text=True))
-    assert "192.0.2.9" in printed[-2]
-    assert expected in printed[-1]
+    assert re.search(".*".join(map(re.escape, expected.split("    ...\n"))), printed[-1], re.S)
+    wanted = "rfc3768_vrrp_packet.priority == 100"
+    assert "192.0.2.9" in tshark("-r", "vrrp.pcap", "-Y", wanted, plugins=["vrrp.lua"])
