@@ -19,9 +19,7 @@ _SHORT_FORMS = {"#": "number", "no": "number", "nr": "number", "nb": "number", "
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """A name without case, punctuation and "field". One letter keeps its case: "A" is no "a"."""
-    name = patterns.TRAILING_NOUN.sub("", patterns.LEADING_ARTICLE.sub("", name.strip())).strip(
-        _QUOTES
-    )
+    name = patterns.ARTICLE_OR_NOUN.sub("", name.strip()).strip(_QUOTES)
     key = letters_of(name).replace("_", "")
     return key.lower() if len(key) > 1 else key or name
 
@@ -29,18 +27,13 @@ def name_key(name: str) -> str:
 @lru_cache(maxsize=4096)
 def spellings(name: str) -> tuple[str, ...]:
     """The forms in which a name may be written: "Hop Count (HC)" gives "Hop Count" and "HC"."""
-    has_remarks = "(" in name or "[" in name
-    others = _other_names(name) if has_remarks else []
-    bare = " ".join((patterns.REMARK.sub(" ", name) if has_remarks else name).split())
+    found = patterns.REMARK.finditer(patterns.QUALIFYING_REMARK.sub("", name))
+    remarks = [patterns.CALLED_AS.sub("", (each[1] or each[2] or "").strip()) for each in found]
+    others = list(filter(patterns.OTHER_NAME.fullmatch, remarks))
+    bare = " ".join(patterns.REMARK.sub(" ", name).split())
     if letter := patterns.REPEATED_LETTER.fullmatch(bare):
         others.append(letter[1])
     return tuple(filter(None, (bare, *others)))
-
-
-def _other_names(name: str) -> list[str]:
-    found = patterns.REMARK.finditer(patterns.QUALIFYING_REMARK.sub("", name))
-    remarks = [patterns.CALLED_AS.sub("", (each[1] or each[2] or "").strip()) for each in found]
-    return list(filter(patterns.OTHER_NAME.fullmatch, remarks))
 
 
 @lru_cache(maxsize=4096)
@@ -70,9 +63,7 @@ def is_distinctive_name(name: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _words(name: str) -> tuple[str, ...]:
-    bare = patterns.TRAILING_NOUN.sub("", patterns.LEADING_ARTICLE.sub("", name)).replace(
-        "'s ", " "
-    )
+    bare = patterns.ARTICLE_OR_NOUN.sub("", name).replace("'s ", " ")
     words = (word.lower() for word in patterns.WORD_OF_NAME.findall(bare))
     return tuple(_SHORT_FORMS.get(word, word) for word in words if word not in _SMALL_WORDS)
 

@@ -44,8 +44,11 @@ OTHER_NAME = pattern(
     "HC",
 )
 WORD_OF_NAME = pattern(r"IPv\d|[A-Z]+(?![a-z])(?:v\d|\d+)?|[A-Z]?[a-z]+|\d+|#", "hopCount")
-TRAILING_NOUN = pattern(r"(?i)(?<=\S)[- ]+(?:fields?|bits?|flag)$", "Kind field")
-LEADING_ARTICLE = pattern(r"^(?:[Tt]he|An?) (?!(?i:bit|flag|field)$)(?=\S\S|[A-Z])", "The Kind")
+ARTICLE_OR_NOUN = pattern(
+    r"^(?:[Tt]he|An?) (?!(?i:bit|flag|field)$)(?=\S\S|[A-Z])"
+    r"|(?i:(?<=\S)[- ]+(?:fields?|bits?|flag)$)",
+    "The Kind field",
+)
 REPEATED_LETTER = pattern(r"([A-Za-z])(?: ?\1)+", "R R R")
 TRAILING_INDEX = pattern(
     r"(?:[ _-]+#?|#|(?<=[a-z])(?=\d))(?:\d+|[NnMmKki])$|\s*\[\w+\]$", "Sensor #2"

@@ -40,8 +40,6 @@ class SheetLine:
         """Where a column of this line stands in the document's text."""
         text = self.source.text
         column = max(column - self.marker_width, 0)
-        if "\t" not in text:
-            return self.source.start + min(column, len(text))
         reached = 0
         for index, character in enumerate(text):
             if reached >= column:
@@ -63,8 +61,7 @@ def lay_out(blocks: Sequence[Block]) -> list[SheetLine]:
                 continue
             opens_item = block.kind == "bullet" and index == 0
             marker_width = _marker_width(before, line, break_width) if opens_item else 0
-            text = text.expandtabs() if "\t" in text else text
-            text = " " * marker_width + text.replace("\u00a0", " ")
+            text = " " * marker_width + text.expandtabs().replace("\u00a0", " ")
             if before and before.number and line.number:
                 after_gap = line.number > before.number + 1
             else:

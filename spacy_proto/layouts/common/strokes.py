@@ -27,9 +27,7 @@ class HorizontalRule:
     @property
     def breaks(self) -> list[int]:
         """The columns of marks such as the `//` in `+--//--+`, which say "not to scale"."""
-        columns = [
-            self.left + found.start() for found in patterns.BREAK_IN_RULE.finditer(self.text)
-        ]
+        columns = [self.left + mark.start() for mark in patterns.BREAK_IN_RULE.finditer(self.text)]
         is_ornament = len(columns) > len(self.text) / 4
         return [] if is_ornament else columns
 

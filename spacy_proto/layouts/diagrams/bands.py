@@ -97,12 +97,15 @@ class Band:
     def is_conditional(self) -> bool:
         return any(map(patterns.CONDITION.search, self.margins))
 
+    def origin(self, left: int) -> int:
+        """The column of bit 0, given the box's. A whole row may be indented a column off."""
+        return self.cells[0].left if abs(self.cells[0].left - left) <= 1 else left
+
 
 def cut_into_bands(box: Box) -> list[Band]:
     seams = _find_seams(box)
     bands: list[Band] = []
-    ends = sorted(seams)
-    for top, bottom in pairwise([*ends, len(box.texts)]):
+    for top, bottom in pairwise([*seams, len(box.texts)]):
         above, below = seams[top], seams.get(bottom)
         if below and bottom == top + 1:
             # A name that stands between two steps of a border, with no row of its own.

@@ -89,7 +89,7 @@ def _grid(box: Box, scale: Scale) -> _BitColumns | None:
 
 def _walls_off_grid(row: DrawnRow, grid: _BitColumns) -> Iterator[Contradiction]:
     """Walls between two fixed fields that stand in the middle of a bit."""
-    origin = _origin(row, grid)
+    origin = row.band.origin(grid.left)
     read = round((row.cells[0].drawn.left - origin) / grid.pitch)
     for before, after in pairwise(row.cells):
         read += before.read_bits
@@ -115,7 +115,7 @@ def _wrong_row_width(row: DrawnRow, grid: _BitColumns) -> Iterator[Contradiction
         return
     if not all(side.is_solid for side in (row.cells[0].drawn.top.left, *sides)):
         return
-    origin = _origin(row, grid)
+    origin = row.band.origin(grid.left)
     widths = [(side.column - o) / grid.pitch for side in sides for o in (origin, grid.left)]
     if any(width % 8 == 0 for width in widths):
         return
@@ -150,12 +150,6 @@ def _wrong_border_width(row: DrawnRow, grid: _BitColumns) -> Iterator[Contradict
         if 1 <= bits - grid.row_bits <= _NEAR_MISS_BITS:
             message = _against_ruler(f"The border {word} {last.title}", bits, grid.row_bits)
             yield Contradiction("row-width", message, line, ("end", rule.right - rule.left))
-
-
-def _origin(row: DrawnRow, grid: _BitColumns) -> int:
-    """The column of a row's first bit. A whole row may be indented a column too far or short."""
-    left = row.cells[0].drawn.left
-    return left if abs(left - grid.left) <= 1 else grid.left
 
 
 def _against_ruler(what: str, bits: float, row_bits: int) -> str:

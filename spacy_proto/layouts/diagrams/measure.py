@@ -13,7 +13,7 @@ def measure(bands: Sequence[Band], left: int, scale: Scale) -> None:
     """Give each cell its width on one row."""
     for band in bands:
         columns = [band.cells[0].left, *(cell.right for cell in band.cells)]
-        origin = columns[0] if abs(columns[0] - left) <= 1 else left
+        origin = band.origin(left)
         if set(columns) <= set(scale.ticks):
             bounds = [scale.ticks.index(column) for column in columns]
         else:
@@ -27,8 +27,6 @@ def _snap(drawn: list[float], row_bits: int | None) -> list[int]:
     slack = 0.0
     if row_bits and abs(row_bits - drawn[-1]) <= max(row_bits / 16, 0.5):
         slack = row_bits - drawn[-1]
-    if not slack and all(abs(place - round(place)) < _EPSILON for place in drawn):
-        return [round(place) for place in drawn]
 
     # A row that starts in the middle is as likely to be off at its start.
     starts = {round(drawn[0]), round(drawn[0] + slack)} if drawn[0] > 1 else {round(drawn[0])}

@@ -5,7 +5,6 @@ sheet -> excerpts -> declarations -> types -> members
 
 from collections.abc import Iterator, Sequence
 
-from ..common.letters import folded
 from ..common.sheet import SheetLine
 from ..common.structures import FormalStructure
 from . import patterns
@@ -24,7 +23,8 @@ def find_tls(sheet: Sequence[SheetLine]) -> list[FormalStructure]:
     if not excerpts:
         return []
     whole = "\n".join(line.text for line in sheet)
-    is_sure = any(patterns.ONLY_TLS.search(code) for _, code in excerpts) or _names_language(whole)
+    has_own_syntax = any(patterns.ONLY_TLS.search(code) for _, code in excerpts)
+    is_sure = has_own_syntax or bool(patterns.NAME_OF_LANGUAGE.search(whole))
     alike = (patterns.LIKE_TLS.match(c) and not patterns.NOT_TLS.search(c) for _, c in excerpts)
     is_likely = "XDR" not in whole and (whole.count("TLS") >= _LEAST_MENTIONS or any(alike))
     if not (is_sure or is_likely):
@@ -32,15 +32,10 @@ def find_tls(sheet: Sequence[SheetLine]) -> list[FormalStructure]:
     parsed = [
         (excerpt, _definition(excerpt))
         for excerpt, code in excerpts
-        if _is_tls(code, allows_c_integers=bool(is_sure))
+        if _is_tls(code, allows_c_integers=is_sure)
     ]
     types = TypeTable(sheet, [each or _placeholder(excerpt) for excerpt, each in parsed])
     return [_structure(sheet, excerpt, definition, types) for excerpt, definition in parsed]
-
-
-def _names_language(text: str) -> bool:
-    text = folded(text)
-    return bool(patterns.PRESENTATION_LANGUAGE.search(text) or patterns.TLS_NOTATION.search(text))
 
 
 def _excerpts(sheet: Sequence[SheetLine]) -> Iterator[Excerpt]:
@@ -76,7 +71,7 @@ def _definition(excerpt: Excerpt) -> Declaration | None:
 
 def _placeholder(excerpt: Excerpt) -> Declaration:
     """An empty definition for a type that could not be read, so that TLS's own is not assumed."""
-    first, *_ = excerpt.tokens
+    first = excerpt.tokens[0]
     name = excerpt.tokens[-2] if excerpt.is_closed and excerpt.tokens[-1].text == ";" else None
     return Declaration(first, excerpt.lines[-1], Token("", first.row, 0), name)
 

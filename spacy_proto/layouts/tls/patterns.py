@@ -51,8 +51,7 @@ C_OPENING = pattern(r"typedef (?:struct|enum)|union|(?:struct|enum) \w", "struct
 C_INTEGER = pattern(r"\w_t\b", "uint16_t")
 TLS_STYLE_NAME = pattern(r"\} [A-Z][A-Z0-9]*[a-z][^\W_]* ;$", "} ProbeReply ;")
 
-# Mentions of the language. Each opens with letters, which are found far faster than a word's start.
-PRESENTATION_LANGUAGE = pattern(
-    r"presentation(?<!\wpresentation)\s+language", "presentation language"
+# Prose
+NAME_OF_LANGUAGE = pattern(
+    r"(?i)\b(?:presentation\s+language|TLS\s+(?:presentation|notation|syntax))", "in TLS syntax"
 )
-TLS_NOTATION = pattern(r"tls(?<!\wtls)\s+(?:presentation|notation|syntax)", "tls syntax")
