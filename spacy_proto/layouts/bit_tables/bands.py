@@ -1,13 +1,13 @@
 """Joins the rows of a grid that no border separates, since a reader sees them as one."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 from spacy_proto.model.document import Cell, join_lines
 
 from ..common.octets import Octets, read_counts, read_positions
 from . import patterns
-from .measure import BitCell, BitGrid, BitRow
 
 
 @dataclass(slots=True)
@@ -30,10 +30,11 @@ class TableRegion:
 
 @dataclass(slots=True)
 class TableBand:
-    """Rows that look like one, and the labels beside them."""
+    """A row, or rows that look like one, and the labels in their octet column."""
 
     regions: list[TableRegion]
-    labels: list[str] = field(default_factory=list)
+    labels: list[str]
+    shares_label: bool  # no border separates its octet column from the row above
     octets: Octets | None = None
 
     @property
@@ -45,38 +46,34 @@ class TableBand:
         return not any(region.text for region in self.regions)
 
 
-def find_bands(grid: BitGrid) -> list[TableBand]:
+def join_rows(rows: Sequence[TableBand], *, labels_are_counts: bool) -> list[TableBand]:
+    """The rows as bands, each with the octets that its labels give."""
     bands: list[TableBand] = []
-    openers: list[BitRow] = []
-    for row in grid.rows:
+    for row in rows:
         if bands and _extends(bands[-1], row):
             _extend(bands[-1], row)
         else:
-            bands.append(
-                TableBand([TableRegion(box.start, box.end, [box.cell]) for box in row.boxes])
-            )
-            openers.append(row)
-        if row.label:
-            bands[-1].labels.append(row.label)
+            bands.append(row)
     for band in bands:
-        band.octets = (read_counts if grid.labels_are_counts else read_positions)(band.labels)
-    for (above, band), row in zip(pairwise(bands), openers[1:], strict=True):
+        band.octets = (read_counts if labels_are_counts else read_positions)(band.labels)
+    for above, band in pairwise(bands):
         # One count that varies may stand beside several rows, and says nothing of each.
         varies = above.octets is not None and above.octets.count is None
-        if grid.labels_are_counts and varies and row.shares_label and not band.labels:
+        if labels_are_counts and varies and band.shares_label and not band.labels:
             band.octets = above.octets
     return bands
 
 
-def _above(band: TableBand, box: BitCell) -> list[TableRegion]:
+def _above(band: TableBand, box: TableRegion) -> list[TableRegion]:
     return [region for region in band.regions if region.start < box.end and box.start < region.end]
 
 
-def _extends(band: TableBand, row: BitRow) -> bool:
-    has_own_octet = bool(row.label and band.labels)
-    for box in row.boxes:
-        above = _above(band, box)
-        if not (box.cell.open_top and above):
+def _extends(band: TableBand, row: TableBand) -> bool:
+    """Whether each cell of a row is open to the band above it, and starts no field of its own."""
+    has_own_octet = bool(row.labels and band.labels)
+    for box in row.regions:
+        above, (cell,) = _above(band, box), box.cells
+        if not (cell.open_top and above):
             return False
         if above[0].start < box.start or above[-1].end > box.end:
             return False
@@ -84,19 +81,18 @@ def _extends(band: TableBand, row: BitRow) -> bool:
         if named and len(above) > 1:
             return False
         # Two names with an octet each are two fields, whose border was left out.
-        text = box.cell.text
-        starts_name = text[:1].isalnum() and not patterns.REST_OF_NAME.fullmatch(text)
-        if has_own_octet and starts_name and (named or len(text) == 1):
+        starts_name = cell.text[:1].isalnum() and not patterns.REST_OF_NAME.fullmatch(cell.text)
+        if has_own_octet and starts_name and (named or len(cell.text) == 1):
             return False
     return True
 
 
-def _extend(band: TableBand, row: BitRow) -> None:
-    for box in row.boxes:
+def _extend(band: TableBand, row: TableBand) -> None:
+    for box in row.regions:
         above = _above(band, box)
         index = band.regions.index(above[0])
         # A blank under a row of constant bits leaves them apart; a name makes them one field.
-        if len(above) == 1 or box.cell.text:
-            cells = [cell for region in above for cell in region.cells]
-            merged = TableRegion(box.start, box.end, [*cells, box.cell])
-            band.regions[index : index + len(above)] = [merged]
+        if len(above) == 1 or box.cells[0].text:
+            cells = [cell for region in (*above, box) for cell in region.cells]
+            band.regions[index : index + len(above)] = [TableRegion(box.start, box.end, cells)]
+    band.labels += row.labels

@@ -10,7 +10,6 @@ from spacy_proto.model.results import DocWarning
 
 from ..common.placed import FieldSource, Found, Passage, PlacedLayout
 from . import patterns
-from .bands import find_bands
 from .descriptions import ClauseDescriber, FieldClauses, stated_bits
 from .fields import TableField, find_fields
 from .measure import UnreadableGridError, measure
@@ -58,8 +57,8 @@ def _clauses_with_grids(blocks: Sequence[Block]) -> Iterator[list[Block]]:
 
 
 def _read_fields(block: Block, length_range: tuple[int, int] | None) -> list[TableField]:
-    grid = measure(block.cells)
-    fields = find_fields(find_bands(grid), grid.width, length_range)
+    bands, width = measure(block.cells)
+    fields = find_fields(bands, width, length_range)
     if not any(field.name for field in fields):
         raise UnreadableGridError("it names no fields")
     return fields

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from spacy_proto.model.document import Cell
 
 from . import patterns
+from .bands import TableBand, TableRegion, join_rows
 
 _HEADER_DEPTH = 3  # rows
 _WIDTHS = (8, 16, 32)
@@ -17,48 +18,21 @@ class UnreadableGridError(ValueError):
 
 
 @dataclass(frozen=True, slots=True)
-class BitCell:
-    """A cell that covers the bit columns from `start` up to `end`, counted from the left."""
-
-    cell: Cell
-    start: int
-    end: int
-
-
-@dataclass(frozen=True, slots=True)
-class BitRow:
-    """A row of the table, and what its octet column says."""
-
-    boxes: tuple[BitCell, ...]
-    label: str
-    shares_label: bool  # no border separates its octet column from the row above
-
-
-@dataclass(frozen=True, slots=True)
-class BitGrid:
-    rows: tuple[BitRow, ...]
-    width: int
-    labels_are_counts: bool
-
-
-@dataclass(frozen=True, slots=True)
 class _BitEdges:
     edges: list[float]
     row: Sequence[Cell]  # in which the edges were measured
 
 
-def measure(cells: Sequence[Cell]) -> BitGrid:
-    """Place each cell on the bit columns that the table's header sets."""
+def measure(cells: Sequence[Cell]) -> tuple[list[TableBand], int]:
+    """A table's bands, placed on the bit columns that its header sets, and its width in bits."""
     rows = [list(row) for _, row in groupby(cells, lambda cell: cell.row)]
     ruler, depth = _find_header(rows)
     header = [cell for row in rows[:depth] for cell in row]
     # A long table repeats its header.
     measured = [_measure_row(row, ruler) for row in rows[depth:] if not _read_ruler(row)]
-    return BitGrid(
-        rows=tuple(row for row in measured if row.boxes),
-        width=len(ruler.edges) - 1,
-        labels_are_counts=any(patterns.COUNT_HEADING.match(cell.text) for cell in header),
-    )
+    has_counts = any(patterns.COUNT_HEADING.match(cell.text) for cell in header)
+    bands = join_rows([row for row in measured if row.regions], labels_are_counts=has_counts)
+    return bands, len(ruler.edges) - 1
 
 
 def _find_header(rows: Sequence[Sequence[Cell]]) -> tuple[_BitEdges, int]:
@@ -107,7 +81,7 @@ def _divide(left: int, right: int, parts: int) -> list[float]:
     return [left + (right - left) * part / parts for part in range(parts + 1)]
 
 
-def _measure_row(row: Sequence[Cell], ruler: _BitEdges) -> BitRow:
+def _measure_row(row: Sequence[Cell], ruler: _BitEdges) -> TableBand:
     shift = _shift(row, ruler)
     edges = [edge + shift for edge in ruler.edges]
     sliver = (edges[-1] - edges[0]) / (len(edges) - 1) / 2
@@ -120,7 +94,8 @@ def _measure_row(row: Sequence[Cell], ruler: _BitEdges) -> BitRow:
     texts = [cell.text for cell in margin if cell.text]
     # A further column may name the parts of a frame.
     label = " ".join([text for text in texts if not patterns.MARGIN_REMARK.match(text)] or texts)
-    return BitRow(_snap(inside, edges), label, not label and any(c.open_top for c in margin))
+    shares_label = not label and any(cell.open_top for cell in margin)
+    return TableBand(_snap(inside, edges), [label] if label else [], shares_label)
 
 
 def _shift(row: Sequence[Cell], ruler: _BitEdges) -> int:
@@ -134,7 +109,7 @@ def _shift(row: Sequence[Cell], ruler: _BitEdges) -> int:
     return min((0, row[0].left - ruler.row[0].left), key=misfit)
 
 
-def _snap(cells: Sequence[Cell], edges: Sequence[float]) -> tuple[BitCell, ...]:
+def _snap(cells: Sequence[Cell], edges: Sequence[float]) -> list[TableRegion]:
     """Move each border to the nearest bit edge that leaves every cell at least one bit."""
     width = len(edges) - 1
     if len(cells) > width:
@@ -143,9 +118,9 @@ def _snap(cells: Sequence[Cell], edges: Sequence[float]) -> tuple[BitCell, ...]:
     def nearest(position: int, lowest: int, highest: int) -> int:
         return min(range(lowest, highest + 1), key=lambda bit: abs(edges[bit] - position))
 
-    boxes: list[BitCell] = []
+    boxes: list[TableRegion] = []
     for index, cell in enumerate(cells):
         start = boxes[-1].end if boxes else nearest(cell.left, 0, width - len(cells))
         remaining = len(cells) - index - 1
-        boxes.append(BitCell(cell, start, nearest(cell.right, start + 1, width - remaining)))
-    return tuple(boxes)
+        boxes.append(TableRegion(start, nearest(cell.right, start + 1, width - remaining), [cell]))
+    return boxes
