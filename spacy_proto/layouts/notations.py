@@ -5,6 +5,7 @@ sheet -> structures of each notation -> figure numbers and descriptions -> offse
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from spacy_proto.model.results import DocWarning
 
@@ -78,8 +79,8 @@ def _evidence(
     for member, found in pairs:
         passage = found if found and _is_about(member, found, is_exact=is_exact) else None
         is_entry = passage is not None and passage.text.startswith(member.field.name)
-        chosen = passage if is_entry else member.comment or passage
-        yield FieldSource(member.cell, member.label, chosen, member.after_gap)
+        chosen = passage if is_entry else member.source.passage or passage
+        yield replace(member.source, passage=chosen)
 
 
 def _is_about(member: StructMember, passage: Passage, *, is_exact: bool) -> bool:

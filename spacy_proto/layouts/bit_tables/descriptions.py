@@ -62,11 +62,8 @@ class ClauseDescriber:
             for index in range(entry.index + 1, len(self._blocks)):
                 block = self._blocks[index]
                 is_value = block.kind == ("row" if first.kind == "row" else "bullet")
-                if (
-                    not is_value
-                    or index in taken
-                    or patterns.PLACE.search(block.text[:_LONGEST_HEAD])
-                ):
+                is_next_title = patterns.PLACE.search(block.text[:_LONGEST_HEAD])
+                if not is_value or index in taken or is_next_title:
                     break
                 if index > entry.index + 1 and len(text + block.text) > _LONGEST_DESCRIPTION:
                     break
@@ -192,9 +189,8 @@ def _explains_element(entry: _Candidate, name: str) -> bool:
     """Whether an entry explains an element with one value, under the name that they share."""
     if entry.is_about_whole and entry.text == entry.sentence:
         return False
-    return _starts_with(entry.opening, name) and bool(
-        patterns.ELEMENT.match(entry.opening, len(name))
-    )
+    text = entry.opening
+    return _starts_with(text, name) and bool(patterns.ELEMENT.match(text, len(name)))
 
 
 def _is_note_to(entry: _Candidate, field: TableField) -> bool:
@@ -244,5 +240,6 @@ class FieldClauses:
 
 
 def stated_bits(passage: Passage | None) -> int | None:
+    """The size with which a field's own clause ends: "Field length: 4 bits"."""
     stated = patterns.FIELD_LENGTH.search(passage.text) if passage else None
     return bits_in(stated[1]) if stated else None

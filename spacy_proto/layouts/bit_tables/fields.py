@@ -135,10 +135,10 @@ def _is_optional(band: TableBand, previous: TableBand | None) -> bool:
 def _gives_a_maximum(band: TableBand, length_range: tuple[int, int] | None) -> bool:
     """Whether the numbers beside the last row say how far it may reach, not how far it does."""
     octets = band.octets
-    if octets is None or len(band.regions) > 1 or (octets.count or 0) < 2:
+    if octets is None or len(band.regions) > 1 or not octets.count or octets.count < 2:
         return False
     if octets.may_end_early:
-        is_long = (octets.count or 0) > _LONGEST_OPTIONAL_FIELD
+        is_long = octets.count > _LONGEST_OPTIONAL_FIELD
         return is_long or not has_own_name(band.regions[0].text)
     first, last = as_integer(octets.first), as_integer(octets.last)
     if length_range is None or first is None or last is None:

@@ -1,6 +1,7 @@
 """Finds each bit table's caption and clause, and makes a layout of it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -105,26 +106,14 @@ def _find_caption(clause: Sequence[Block], index: int, captions_above: bool) -> 
 def _placed_layout(
     block: Block, caption: _Caption, drawn: Sequence[TableField], passages: Sequence[Passage | None]
 ) -> PlacedLayout:
-    evidence = tuple(
-        FieldSource(
-            cell=Line(field.cell.text, field.cell.start, block.lines[0].page),
-            label=field.label,
-            passage=passage,
-            after_gap=field.after_gap,
-            octets=field.octets,
-        )
-        for field, passage in zip(drawn, passages, strict=True)
-    )
-    fields = tuple(
-        Field(
-            field.name,
-            field.offset,
-            field.bits or stated_bits(shown.passage),
-            description=shown.description,
-            optional=bool(field.octets and field.octets.optional),
-        )
-        for field, shown in zip(drawn, evidence, strict=True)
-    )
+    fields, evidence = [], []
+    for field, passage in zip(drawn, passages, strict=True):
+        cell = Line(field.cell.text, field.cell.start, block.lines[0].page)
+        shown = FieldSource(cell, field.label, passage, field.after_gap, field.octets)
+        bits = field.bits or stated_bits(passage)
+        placed = Field(field.name, field.offset, bits, description=shown.description)
+        fields.append(replace(placed, optional=bool(field.octets and field.octets.optional)))
+        evidence.append(shown)
     layout = Layout(
         name=caption.name,
         figure=caption.figure,
@@ -132,9 +121,9 @@ def _placed_layout(
         page=block.lines[0].page,
         first_line=block.lines[0].number,
         last_line=block.lines[-1].number,
-        fields=fields,
+        fields=tuple(fields),
     )
-    return PlacedLayout(layout, evidence)
+    return PlacedLayout(layout, tuple(evidence))
 
 
 def _warning(block: Block, caption: _Caption, cause: str) -> DocWarning:

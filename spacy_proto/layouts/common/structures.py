@@ -3,27 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from spacy_proto.model.document import Line
 from spacy_proto.model.layout import Field, Layout
 
 from .notation_numbers import storable
-from .placed import FieldSource, Passage
+from .placed import FieldSource
 from .sheet import SheetLine
 
 
 @dataclass(frozen=True, slots=True)
 class StructMember:
-    """A field of a structure, as yet without offset and description.
-
-    `cell` is its name in the text. `is_identifier` says that this is spelled as in code.
-    """
+    """A field of a structure, as yet without offset. Its source's passage is its comment."""
 
     field: Field
-    cell: Line
-    label: str
-    comment: Passage | None = None
-    after_gap: bool = False
-    is_identifier: bool = False
+    source: FieldSource
+    is_identifier: bool = False  # its name is spelled as in code
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from spacy_proto.model.document import join_lines
 from spacy_proto.model.layout import Field, Value
 
 from ..common.notation_numbers import evaluate
+from ..common.placed import FieldSource
 from ..common.sheet import SheetLine
 from ..common.structures import StructMember
 from . import patterns
@@ -84,4 +85,4 @@ def _member(
     )
     start, end = found.span("width")
     label = text[:start] + text[end:] if found["width"] else text
-    return StructMember(field, cell, label, after_gap=after_gap)
+    return StructMember(field, FieldSource(cell, label, after_gap=after_gap))

@@ -9,7 +9,7 @@ from ..common.sheet import SheetLine
 from ..common.structures import FormalStructure
 from . import patterns
 from .members import MemberReader
-from .syntax import Declaration, GrammarError, Struct, parse
+from .syntax import Declaration, Struct, parse
 from .tokens import Excerpt, Token, cut_out
 from .types import TypeTable
 
@@ -30,7 +30,7 @@ def find_tls(sheet: Sequence[SheetLine]) -> list[FormalStructure]:
     if not (is_sure or is_likely):
         return []
     parsed = [
-        (excerpt, _definition(excerpt))
+        (excerpt, parse(excerpt.tokens) if excerpt.is_closed else None)
         for excerpt, code in excerpts
         if _is_tls(code, allows_c_integers=is_sure)
     ]
@@ -60,13 +60,6 @@ def _is_tls(code: str, *, allows_c_integers: bool) -> bool:
         # Some borrowers write uint16_t, but name their types as TLS does.
         return allows_c_integers and bool(patterns.TLS_STYLE_NAME.search(code))
     return True
-
-
-def _definition(excerpt: Excerpt) -> Declaration | None:
-    try:
-        return parse(excerpt.tokens) if excerpt.is_closed else None
-    except GrammarError:
-        return None
 
 
 def _placeholder(excerpt: Excerpt) -> Declaration:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from spacy_proto.model.layout import Condition, Field, Length, Value
 
-from ..common.placed import Passage
+from ..common.placed import FieldSource, Passage
 from ..common.sheet import SheetLine
 from ..common.structures import StructMember
 from . import patterns
@@ -30,6 +30,8 @@ class _Leaf(NamedTuple):
 
 
 class MemberReader:
+    """Reads one struct's members, whose lengths and conditions may refer to each other."""
+
     def __init__(
         self,
         sheet: Sequence[SheetLine],
@@ -54,13 +56,14 @@ class MemberReader:
         return tuple(map(self._member, range(len(self._leaves)), self._leaves, self._shapes))
 
     def _member(self, index: int, leaf: _Leaf, shape: WireForm) -> StructMember:
-        declaration, cell = leaf.declaration, leaf.name.place(self._sheet)
+        declaration, word = leaf.declaration, leaf.name
+        cell = self._sheet[word.row].part(word.column, word.column + len(word.text))
         text, constant = declaration.value, None
         if text and shape.bits and (value := shape.value_of(text)) is not None:
             name = text.rpartition(".")[2]
             constant = Value(value, name if name in shape.named else None, cell.page, cell.number)
         field = Field(
-            leaf.name.text,
+            word.text,
             bits=shape.bits,
             constant=constant,
             values=shape.values,
@@ -71,8 +74,8 @@ class MemberReader:
             repeats=shape.repeats,
         )
         label = f"{field.name} = {text}" if text else field.name
-        comment = self._comment(declaration)
-        return StructMember(field, cell, label, comment, leaf.after_gap, is_identifier=True)
+        source = FieldSource(cell, label, self._comment(declaration), leaf.after_gap)
+        return StructMember(field, source, is_identifier=True)
 
     def _index_of(self, reference: str) -> int | None:
         """The one member of fixed size that `name` or `ThisStruct.name` refers to."""

@@ -14,7 +14,7 @@ _END = Token("", -1, 0)
 _KEYWORDS = frozenset({"struct", "enum", "select", "case", "default"})
 
 
-class GrammarError(Exception):
+class _GrammarError(Exception):
     """The tokens are no definition."""
 
 
@@ -66,9 +66,12 @@ class Declaration:
     is_optional: bool = False
 
 
-def parse(tokens: Sequence[Token]) -> Declaration:
-    """The definition with which the tokens start."""
-    return _Parser(tokens).declarations(0)[0]
+def parse(tokens: Sequence[Token]) -> Declaration | None:
+    """The definition with which the tokens start, or None if they start with none."""
+    try:
+        return _Parser(tokens).declarations(0)[0]
+    except _GrammarError:
+        return None
 
 
 class _Parser:
@@ -82,7 +85,7 @@ class _Parser:
 
     def _take(self, pattern: re.Pattern[str] = patterns.ANY_TOKEN) -> Token:
         if not pattern.fullmatch(self._next.text):
-            raise GrammarError
+            raise _GrammarError
         self._last = self._left.pop()
         return self._last
 
@@ -91,7 +94,7 @@ class _Parser:
 
     def _expect(self, text: str) -> None:
         if not self._skip(text):
-            raise GrammarError
+            raise _GrammarError
 
     def _enclosed(self, opening: str, closing: str) -> str | None:
         if not self._skip(opening):
@@ -118,16 +121,16 @@ class _Parser:
                 Declaration(first, row, kind, name, attribute, size, bounds, value, is_optional)
             )
         if not self._skip(";") and self._next.row == self._last.row and self._next.text != "}":
-            raise GrammarError
+            raise _GrammarError
         # Without its semicolon, a word or two may as well be the end of a sentence.
         if self._last.text != ";" and isinstance(kind, Token) and not found[0].name:
-            raise GrammarError
+            raise _GrammarError
         return found
 
     def _type(self, depth: int) -> tuple[Token | EnumType | Struct | Select, Token | None]:
         """A type, and the name that it has where that is put before the braces, as in C."""
         if depth > _DEEPEST:
-            raise GrammarError
+            raise _GrammarError
         if self._last.text == "optional" and self._skip("<"):
             inner = self._take(patterns.WORD)
             self._expect(">")
@@ -187,7 +190,7 @@ class _Parser:
             else:
                 items = self._items(depth)
                 if not arms[-1].cases and any(isinstance(item, Declaration) for item in items):
-                    raise GrammarError
+                    raise _GrammarError
                 arms[-1].items.extend(items)
         return Select(selector, arms)
 

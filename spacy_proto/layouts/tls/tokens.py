@@ -4,25 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from spacy_proto.model.document import Line
-
 from ..common.sheet import SheetLine
 from . import patterns
 
 _MOST_LINES = 400
-# This also bounds how often a line is read again after definitions that are never closed.
+# Braces. The limit also bounds how often a line is read again after unclosed definitions.
 _DEEPEST = 8
 
 
 class Token(NamedTuple):
-    """`row` is the index of its line in the sheet."""
+    """A word or a mark. `row` is the index of its line in the sheet."""
 
     text: str
     row: int
     column: int
-
-    def place(self, sheet: Sequence[SheetLine]) -> Line:
-        return sheet[self.row].part(self.column, self.column + len(self.text))
 
 
 @dataclass(frozen=True, slots=True)
