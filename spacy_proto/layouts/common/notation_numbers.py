@@ -15,7 +15,7 @@ def evaluate(text: str) -> int | None:
     text = patterns.NEEDLESS_BRACKETS.sub(r"\1\2", "".join(text.split()).replace("**", "^"))
     total = 0
     for term in patterns.BEFORE_SIGN.split(text):
-        factors = patterns.LEADING_SIGN.sub("", term).split("*")
+        factors = term.lstrip("+-").split("*")
         powers = [patterns.POWER.fullmatch(factor) for factor in factors]
         if not all(powers):
             return None

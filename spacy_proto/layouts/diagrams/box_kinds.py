@@ -118,7 +118,7 @@ def _ticks_are_bits(scale: Scale, border: str, bands: Sequence[Band]) -> bool:
     if scale.pitch == 2 and any(patterns.MARK_PER_BIT.fullmatch(cell.top.text) for cell in cells):
         return True
     # Boxes that are only as wide as their words seldom come to whole nibbles.
-    nibbles = sum(round((cell.width) / scale.pitch) % 4 == 0 for cell in cells)
+    nibbles = sum(round(cell.width / scale.pitch) % 4 == 0 for cell in cells)
     if len(bands) == 1 and "." in border and 2 * nibbles < len(cells) > 3:
         return False
     is_open = not border.endswith("+") or not cells[-1].top.right.is_solid

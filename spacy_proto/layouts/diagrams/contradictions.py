@@ -1,7 +1,6 @@
 """Warnings where a diagram that is drawn to scale disagrees with its ruler or its text."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice, pairwise
 
 from spacy_proto.model.results import DocWarning
@@ -21,15 +20,6 @@ from .width_conflicts import width_conflicts
 _NEAR_MISS_BITS = 2
 
 
-@dataclass(frozen=True, slots=True)
-class _BitColumns:
-    """Where the bits stand. `row_bits` is None where no ruler says how long a row is."""
-
-    left: int
-    pitch: int
-    row_bits: int | None
-
-
 def find_contradictions(
     sheet: Sequence[SheetLine], box: Box, bands: Sequence[Band], settled: Sequence[DrawnField]
 ) -> list[DocWarning]:
@@ -46,7 +36,7 @@ def find_contradictions(
         checks = (_wrong_row_width, _walls_off_grid, _wrong_border_width)
         for row in (row for row in rows if row.line not in in_conflict):
             # Only the first, because a space too many moves every wall after it.
-            faults += islice((fault for check in checks for fault in check(row, grid)), 1)
+            faults += islice((each for check in checks for each in check(row, box.left, grid)), 1)
 
     warnings: dict[Hashable, DocWarning] = {}
     for fault in sorted(faults, key=lambda fault: fault.line):
@@ -75,27 +65,25 @@ def _scale(box: Box) -> Scale | None:
     return scale if (scale.pitch, bits) in ((2, 32), (3, 16)) else None
 
 
-def _grid(box: Box, scale: Scale) -> _BitColumns | None:
-    """The columns of the bits. None unless each takes the same whole number of them."""
+def _grid(box: Box, scale: Scale) -> Scale | None:
+    """The scale, if each bit takes the same whole number of columns. Only a ruler sizes a row."""
     if scale.pitch < 2 or scale.pitch % 1 or scale.ticks:
         return None
     if not box.ruler:
-        return _BitColumns(box.left, int(scale.pitch), None)
+        return Scale(scale.pitch)
     steps = {round(right - left) for left, right in pairwise(box.ruler.columns)}
-    if not box.ruler.numbers_every_bit or steps != {scale.pitch}:
-        return None
-    return _BitColumns(box.left, int(scale.pitch), scale.row_bits)
+    return scale if box.ruler.numbers_every_bit and steps == {scale.pitch} else None
 
 
-def _walls_off_grid(row: DrawnRow, grid: _BitColumns) -> Iterator[Contradiction]:
+def _walls_off_grid(row: DrawnRow, left: int, grid: Scale) -> Iterator[Contradiction]:
     """Walls between two fixed fields that stand in the middle of a bit."""
-    origin = row.band.origin(grid.left)
+    origin = row.band.origin(left)
     read = round((row.cells[0].drawn.left - origin) / grid.pitch)
     for before, after in pairwise(row.cells):
         read += before.read_bits
         walls = [piece.right for piece in before.drawn.pieces]
         columns = {wall.column for wall in walls}
-        is_on_grid = any((c - o) % grid.pitch == 0 for c in columns for o in (origin, grid.left))
+        is_on_grid = any((c - o) % grid.pitch == 0 for c in columns for o in (origin, left))
         if is_on_grid or not all(wall.is_solid for wall in walls):
             continue
         if before.is_fixed and after.is_fixed:
@@ -107,7 +95,7 @@ def _walls_off_grid(row: DrawnRow, grid: _BitColumns) -> Iterator[Contradiction]
             yield Contradiction("off-grid", message, row.line, ("wall", before.drawn.right))
 
 
-def _wrong_row_width(row: DrawnRow, grid: _BitColumns) -> Iterator[Contradiction]:
+def _wrong_row_width(row: DrawnRow, left: int, grid: Scale) -> Iterator[Contradiction]:
     """A closed row that runs past the ruler, or stops where neither a border nor an octet does."""
     last = row.cells[-1]
     sides = [piece.right for piece in last.drawn.pieces]
@@ -115,8 +103,8 @@ def _wrong_row_width(row: DrawnRow, grid: _BitColumns) -> Iterator[Contradiction
         return
     if not all(side.is_solid for side in (row.cells[0].drawn.top.left, *sides)):
         return
-    origin = row.band.origin(grid.left)
-    widths = [(side.column - o) / grid.pitch for side in sides for o in (origin, grid.left)]
+    origin = row.band.origin(left)
+    widths = [(side.column - o) / grid.pitch for side in sides for o in (origin, left)]
     if any(width % 8 == 0 for width in widths):
         return
     # A bar beyond the last wall belongs to a bracket in the margin.
@@ -129,22 +117,22 @@ def _wrong_row_width(row: DrawnRow, grid: _BitColumns) -> Iterator[Contradiction
         return
     ends = [rule.right for seam in (row.band.above, row.band.below) if seam for rule in seam.rules]
     is_cut_short = any(abs(end - last.drawn.right) <= 1 for end in ends)
-    reaches_ruler = any(end >= grid.left + grid.row_bits * grid.pitch for end in ends)
+    reaches_ruler = any(end >= left + grid.row_bits * grid.pitch for end in ends)
     if excess <= -1 and is_cut_short and (reaches_ruler or excess < -_NEAR_MISS_BITS):
         return
     message = _against_ruler(f"The row that ends with {last.title}", bits, grid.row_bits)
     yield Contradiction("row-width", message, row.line, ("end", last.drawn.right - origin))
 
 
-def _wrong_border_width(row: DrawnRow, grid: _BitColumns) -> Iterator[Contradiction]:
+def _wrong_border_width(row: DrawnRow, left: int, grid: Scale) -> Iterator[Contradiction]:
     """A border beside a full row that has a bit or two more than the ruler."""
     last = row.cells[-1]
-    if not grid.row_bits or last.drawn.right != grid.left + grid.row_bits * grid.pitch:
+    if not grid.row_bits or last.drawn.right != left + grid.row_bits * grid.pitch:
         return
     above, below = row.line - 1, row.band.cells[0].pieces[-1].line + 1
     for seam, word, line in ((row.band.above, "above", above), (row.band.below, "below", below)):
         rule = seam.rules[0] if seam and len(seam.rules) == 1 else None
-        if not rule or rule.left != grid.left or not rule.text.endswith("-+") or rule.breaks:
+        if not rule or rule.left != left or not rule.text.endswith("-+") or rule.breaks:
             continue
         bits = (rule.right - rule.left) / grid.pitch
         if 1 <= bits - grid.row_bits <= _NEAR_MISS_BITS:

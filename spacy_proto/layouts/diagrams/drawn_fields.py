@@ -15,6 +15,7 @@ from .labels import Label, dots_at_ends, read_label
 from .measure import measure
 from .regions import Region, is_dotted
 from .rulers import Scale
+from .stated_sizes import StatedSize
 
 _FLAG_COLUMNS = 4
 _LIST_LINES = 20
@@ -37,6 +38,11 @@ class DrawnField:
     after_gap: bool = False
     least_bits: int = 0
     passage: Passage | None = None
+    stated: StatedSize | None = None  # by the passage
+
+    @property
+    def description(self) -> str:
+        return self.passage.text if self.passage else ""
 
 
 def read_to_scale(

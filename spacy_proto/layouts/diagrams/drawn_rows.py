@@ -12,7 +12,7 @@ _LONGEST_NAME = 60
 
 
 class Contradiction(NamedTuple):
-    """A contradiction, on a `line` that counts from the box's top. Repeats share a `cause`."""
+    """A fault on a `line` that counts from the box's top. Those of one `cause` give one warning."""
 
     code: str
     message: str
@@ -59,6 +59,7 @@ class DrawnRow:
 
 
 def pair_with_fields(bands: Sequence[Band], fields: Sequence[DrawnField]) -> list[DrawnRow]:
+    """A row for each band, in which each cell knows its field."""
     by_place = {(field.piece.line, field.piece.left.column): field for field in fields}
     cells: dict[int, RowCell] = {}
     for region in join_cells(bands):

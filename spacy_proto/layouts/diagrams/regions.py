@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from ..common.letters import letters_of
 from ..common.names import without_index
 from ..common.strokes import NO_MARK
-from ..field_roles import has_own_name
+from ..field_roles import has_own_name, is_padding
 from . import patterns
 from .bands import Band, CellLine, GridCell, Seam
 from .labels import Label, names_a_half, read_label, whole_name, with_margin_notes
@@ -91,10 +91,8 @@ def join_cells(bands: Sequence[Band]) -> list[Region]:
                 region = Region([part])
                 last = cell.pieces[-1]
                 region.add(cell.pieces[:-1])
-                is_named = bool(region.label_lines) and not patterns.HEX_OR_BINARY.fullmatch(
-                    last.text
-                )
-                region.add([last], named=not (has_samples and is_named))
+                is_sample = has_samples and not patterns.HEX_OR_BINARY.fullmatch(last.text)
+                region.add([last], named=not (is_sample and region.label_lines))
                 regions.append(region)
             row[extent] = region
         above = row
@@ -167,7 +165,7 @@ def _continues_below_border(
         return False
     leaving, entering = upper.cell.pieces[-1].right, lower.cell.top.left
     if leaving.mark == entering.mark == NO_MARK:
-        return after.name != "Padding" or not before.name
+        return not is_padding(after.name) or not before.name
     is_left_open = not leaving.is_solid or before.dots_after
     is_entered_open = not entering.is_solid or after.dots_before
     starts_mid_row = len(upper.band.cells) > 1

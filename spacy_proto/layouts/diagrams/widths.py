@@ -21,27 +21,25 @@ def settle_widths(drawn: Sequence[DrawnField]) -> list[DrawnField]:
     """The fields with their final widths, and marked optional where their descriptions say so."""
     fields = list(_merge_halves(drawn))
     settled: list[DrawnField] = []
-    stated_sizes = []
     measured: set[str] = set()
     for index, field in enumerate(fields):
-        label, text = field.label, field.passage.text if field.passage else ""
-        stated = stated_size(label.name, text)
+        label = field.label
+        stated = stated_size(label.name, field.description)
         if stated and _is_size_of_pair(stated, field, fields[max(index - 1, 0) : index + 2]):
             stated = None
         is_last = index == len(fields) - 1 or is_padding(fields[index + 1].label.name)
-        bits = _width(field, stated, text, measured, is_last=is_last)
+        bits = _width(field, stated, measured, is_last=is_last)
         if settled and not label.bits and _size_follows_from_previous(field, settled[-1]):
             bits = stated.bits if stated else None
         if settled and not stated and _is_next_part(field, settled[-1]):
             bits = field.bits
         if (length := patterns.LENGTH_OF.fullmatch(label.name)) and not label.has_value:
             measured.add(name_key(length[1]))
-        if (stated and stated.optional) or patterns.DESCRIBED_AS_OPTIONAL.match(text):
-            field = replace(field, label=replace(label, optional=True))
-        settled.append(field if bits == field.bits else replace(field, bits=bits))
-        stated_sizes.append(stated)
-    _move_walls_to_stated(settled, stated_sizes)
-    _round_to_octets(settled, stated_sizes)
+        if (stated and stated.optional) or patterns.DESCRIBED_AS_OPTIONAL.match(field.description):
+            label = replace(label, optional=True)
+        settled.append(replace(field, label=label, bits=bits, stated=stated))
+    _move_walls_to_stated(settled)
+    _round_to_octets(settled)
     return settled
 
 
@@ -83,12 +81,7 @@ def _is_size_of_pair(stated: StatedSize, field: DrawnField, nearby: Sequence[Dra
 
 
 def _width(
-    field: DrawnField,
-    stated: StatedSize | None,
-    text: str,
-    measured: Collection[str],
-    *,
-    is_last: bool,
+    field: DrawnField, stated: StatedSize | None, measured: Collection[str], *, is_last: bool
 ) -> int | None:
     """One field's width. `measured` has the names to which an earlier field gives a length."""
     label = field.label
@@ -109,7 +102,7 @@ def _width(
     is_address = patterns.IPV6_ADDRESS.search if field.bits else patterns.ONE_IPV6_ADDRESS.fullmatch
     if not field.is_sure and is_address(without_index(label.name)):
         return 128
-    return None if _is_placeholder(field, text, measured, is_last=is_last) else field.bits
+    return None if _is_placeholder(field, measured, is_last=is_last) else field.bits
 
 
 def _overrides(stated: StatedSize, bits: int, field: DrawnField) -> bool:
@@ -123,9 +116,7 @@ def _overrides(stated: StatedSize, bits: int, field: DrawnField) -> bool:
     return stated.is_own and field.fills_rows and bits > field.bits
 
 
-def _is_placeholder(
-    field: DrawnField, text: str, measured: Collection[str], *, is_last: bool
-) -> bool:
+def _is_placeholder(field: DrawnField, measured: Collection[str], *, is_last: bool) -> bool:
     """Whether a closed box stands for something of any size, and is drawn as large as suited."""
     name = " ".join(patterns.REMARK_OR_STAR.sub("", field.label.name).split())
     name = name.strip("[]()") if name.startswith(("[", "(")) else name
@@ -133,30 +124,28 @@ def _is_placeholder(
     if field.is_sure and not field.fills_rows:
         # Options share their row with the padding that evens them out.
         return is_last and name.lower() == "options" and field.bits == _WORD_BITS - 8
-    if patterns.STRUCTURE_NAME.search(name) or (
-        is_one_row and patterns.LONG_HEADER.fullmatch(name)
-    ):
+    is_cut_header = is_one_row and patterns.LONG_HEADER.fullmatch(name)
+    if is_cut_header or patterns.STRUCTURE_NAME.search(name):
         return True
-    says_variable = bool(patterns.DESCRIBED_AS_VARIABLE.search(text[:400]))
+    says_variable = bool(patterns.DESCRIBED_AS_VARIABLE.search(field.description[:400]))
     if is_one_row or not field.is_sure:
         # The length of a prefix counts the bits that matter, and not those that are sent.
         is_measured = name_key(name) in measured and not patterns.PREFIX_OR_MASK.search(name)
         if (is_measured and (field.bits or 0) >= _WORD_BITS) or says_variable:
             return True
+    has_content_name = bool(patterns.CONTENT_NAME.search(name))
     if not field.is_sure:
-        return bool(
-            not name or patterns.CONTENT_NAME.search(name) or patterns.BLOB_NAME.search(name)
-        )
+        return not name or has_content_name or bool(patterns.BLOB_NAME.search(name))
     is_content = is_last or field.label.optional or name.lower() in ("data", "payload")
-    return is_content and (says_variable or bool(patterns.CONTENT_NAME.search(name)))
+    return is_content and (says_variable or has_content_name)
 
 
-def _round_to_octets(fields: list[DrawnField], stated_sizes: Sequence[StatedSize | None]) -> None:
+def _round_to_octets(fields: list[DrawnField]) -> None:
     may_change = [
         has_own_name(field.label.name)
         and not (field.label.bits or field.label.number == field.bits)
-        and not (stated and stated.bits == field.bits)
-        for field, stated in zip(fields, stated_sizes, strict=True)
+        and not (field.stated and field.stated.bits == field.bits)
+        for field in fields
     ]
     variable = [index for index, field in enumerate(fields) if not field.bits]
     for before, stop in pairwise([-1, *variable, len(fields)]):
@@ -191,17 +180,15 @@ def _round_run(fields: list[DrawnField], run: range, may_change: Sequence[bool])
         position += fields[index].bits or 0
 
 
-def _move_walls_to_stated(
-    fields: list[DrawnField], stated_sizes: Sequence[StatedSize | None]
-) -> None:
+def _move_walls_to_stated(fields: list[DrawnField]) -> None:
     """Move a wall that is drawn just off the octet boundary on which the text puts it.
 
     The next field gives or takes the difference, unless the row did not add up before.
     """
     position = 0
     is_ragged = sum(field.bits or 0 for field in fields) % 8 != 0
-    for index, stated in enumerate(stated_sizes):
-        field = fields[index]
+    for index in range(len(fields)):
+        field, stated = fields[index], fields[index].stated
         if field.bits and stated and stated.bits and stated.is_own:
             error = stated.bits - field.bits
             is_near = 0 < abs(error) <= _MOST_BITS_OFF < field.bits
