@@ -7,8 +7,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from spacy_proto.model.results import DocWarning
-
 from . import notation_patterns as patterns
 from .common.placed import FieldSource, Found, Passage, PlacedLayout
 from .common.sheet import SheetLine
@@ -21,12 +19,17 @@ from .unread import find_unread
 
 _CAPTION_REACH = 12
 _LONGEST_LINE = 200
+_UNREADABLE = "A structure is in {}, but its fields could not be read."
 
 
 def find_notations(sheet: Sequence[SheetLine]) -> Found:
     """The layouts in a document's order, and warnings of the formats that gave none."""
     structures = sorted([*find_quic(sheet), *find_tls(sheet)], key=lambda each: each.lines.start)
-    warnings = [_warning(sheet, each) for each in structures if each.is_unreadable]
+    warnings = [
+        sheet[each.lines.start].warning("unreadable-figure", _UNREADABLE.format(each.notation))
+        for each in structures
+        if each.is_unreadable
+    ]
     warnings += find_unread(sheet, {index for each in structures for index in each.lines})
     if not structures:
         return [], warnings
@@ -44,12 +47,6 @@ def find_notations(sheet: Sequence[SheetLine]) -> Found:
         layout = build_layout(sheet[lines.start : lines.stop], name, figure, fields, evidence)
         layouts.append(PlacedLayout(layout, evidence, is_formal=True))
     return layouts, warnings
-
-
-def _warning(sheet: Sequence[SheetLine], structure: FormalStructure) -> DocWarning:
-    line = sheet[structure.lines.start].source
-    message = f"A structure is in {structure.notation}, but its fields could not be read."
-    return DocWarning("unreadable-figure", message, line.page, line.number)
 
 
 def _figure_numbers(

@@ -38,8 +38,7 @@ def find_unread(sheet: Sequence[SheetLine], read: Set[int]) -> list[DocWarning]:
         if (notation, line.section) not in warnings:
             place = f"Section {line.section}" if line.section else "The document"
             message = f"{place} gives formats in {notation}, a notation that is not read."
-            warning = DocWarning("unread-notation", message, line.source.page, line.source.number)
-            warnings[notation, line.section] = warning
+            warnings[notation, line.section] = line.warning("unread-notation", message)
     return list(warnings.values())
 
 

@@ -3,7 +3,7 @@
 from spacy_proto.text.regex import pattern
 from spacy_proto.text.sizes import SIZE
 
-from ..common.octet_patterns import OCTET_LIST
+from ..common.patterns import OCTET_LIST
 
 # Headers and margins
 BIT_WORD = pattern(r"(?i)\bbits?", "Bit 8")

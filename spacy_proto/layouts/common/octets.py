@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
-from . import octet_patterns as patterns
+from . import patterns
 
 # A sum of terms: the factor of each letter, and the constant under "".
 OctetNumber = Counter[str]
@@ -51,7 +51,7 @@ def read_counts(labels: Sequence[str]) -> Octets | None:
     """The octets that a column headed "Number of octets" gives: "2", "0 or 4", "0-3"."""
     if not labels:
         return None
-    counts = [match for label in labels if (match := patterns.COUNT.fullmatch(label))]
+    counts = [match for label in labels if (match := patterns.OCTET_COUNT.fullmatch(label))]
     if len(counts) < len(labels):
         return Octets(None, optional=bool(patterns.OR_NONE.match(labels[0])))
     return Octets(sum(int(c[2]) for c in counts), optional=any(c[1] for c in counts))
@@ -79,7 +79,7 @@ def _without_products(label: str) -> str:
 
 def _letters_apart(first: str, last: str) -> int | None:
     """The distance from "7a" to "7c", as octets that a later release added are numbered."""
-    start, end = patterns.LETTERED.fullmatch(first), patterns.LETTERED.fullmatch(last)
+    start, end = patterns.LETTERED_OCTET.fullmatch(first), patterns.LETTERED_OCTET.fullmatch(last)
     return ord(end[2]) - ord(start[2]) if start and end and start[1] == end[1] else None
 
 
@@ -107,7 +107,7 @@ def _evaluate(text: str) -> OctetNumber | None:
     total: OctetNumber = Counter()
     index = 0
     while index < len(text):
-        term = patterns.TERM.match(text, index)
+        term = patterns.TERM_OF_SUM.match(text, index)
         if not term or not (term[2] or term[3]) or (index and not term[1]):
             return None
         factor = int(term[1] + (term[2] or "1"))

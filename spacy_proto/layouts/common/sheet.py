@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from spacy_proto.model.document import Block, BlockKind, Line
+from spacy_proto.model.results import DocWarning
 
 _LONGEST_LINE = 2000
 _USUAL_BULLET_COLUMN = 6
@@ -29,6 +30,9 @@ class SheetLine:
     @property
     def opens_item(self) -> bool:
         return self.kind == "bullet" and self.opens_block
+
+    def warning(self, code: str, message: str) -> DocWarning:
+        return DocWarning(code, message, self.source.page, self.source.number)
 
     def part(self, left: int, right: int) -> Line:
         """What stands between two columns."""

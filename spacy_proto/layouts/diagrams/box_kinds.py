@@ -12,7 +12,7 @@ from .bands import Band
 from .boxes import Box
 from .drawn_fields import DrawnField, read_to_scale
 from .regions import Region, join_cells
-from .rulers import Ruler, Scale, scale_from_ticks
+from .rulers import Scale, scale_from_ticks
 
 _CONTEXT_LINES = 3
 
@@ -69,16 +69,12 @@ def has_bit_ruler(box: Box) -> bool:
 
 def ruled_scale(box: Box) -> Scale | None:
     """The ruler's scale. None if its numbers head a table, a number line or separate boxes."""
+    ruler = box.ruler
     has_corners = any("+" in text for text in box.texts) or box.texts[0].lstrip().startswith("|")
-    if not box.ruler or not has_corners:
+    if not ruler or not has_corners or len(find_rules(box.texts[0])) >= len(ruler.numbers):
         return None
-    numbers_boxes = len(find_rules(box.texts[0])) >= len(box.ruler.numbers)
-    return None if numbers_boxes else _scale_with_ticks(box.ruler, box)
-
-
-def _scale_with_ticks(ruler: Ruler, box: Box) -> Scale | None:
-    """The ruler's scale, with the border's ticks if some bits are widened to hold a name."""
     scale = ruler.scale(box.left, box.right)
+    # Where some bits are widened to hold a name, the border's ticks show where each ends.
     ticks = tuple(column for column, mark in enumerate(box.texts[0]) if mark == "+")
     is_uneven = len({right - left for left, right in pairwise(ticks)}) > 1
     if not is_uneven or not len(ticks) == len(ruler.numbers) + 1 > 8:

@@ -47,8 +47,7 @@ def find_boxes(sheet: Sequence[SheetLine]) -> Iterator[Box]:
             for window, group in _side_by_side(sheet, index, rules)
         ]
         yield from boxes
-        index = max(box.bottom for box in boxes) + 1
-        first_free = index
+        index = first_free = max(box.bottom for box in boxes) + 1
 
 
 def _side_by_side(

@@ -40,8 +40,7 @@ def find_contradictions(
 
     warnings: dict[Hashable, DocWarning] = {}
     for fault in sorted(faults, key=lambda fault: fault.line):
-        line = sheet[box.top + fault.line].source
-        warning = DocWarning(fault.code, fault.message, line.page, line.number)
+        warning = sheet[box.top + fault.line].warning(fault.code, fault.message)
         warnings.setdefault(fault.cause, warning)
     return list(warnings.values())
 

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from spacy_proto.model.layout import Field
-from spacy_proto.model.results import DocWarning
 
 from ..common.placed import FieldSource, Found, PlacedLayout
 from ..common.sheet import SheetLine
@@ -36,9 +35,8 @@ def find_diagrams(sheet: Sequence[SheetLine]) -> Found:
             start = min(box.first, box.top + drawn[0].piece.line)
             diagrams.append((replace(box, first=start), bands, drawn))
         elif has_bit_ruler(box):
-            line = sheet[box.first].source
             message = "A figure has a bit ruler, but its fields could not be read."
-            warnings.append(DocWarning("unreadable-figure", message, line.page, line.number))
+            warnings.append(sheet[box.first].warning("unreadable-figure", message))
     if not diagrams:
         return [], warnings
 

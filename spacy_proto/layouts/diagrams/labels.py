@@ -64,7 +64,6 @@ def _read_label(lines: tuple[str, ...], narrow: bool) -> Label:
     # In "Length = variable" it is the value that varies.
     variable = bool(patterns.SAYS_VARIABLE.search(patterns.VARYING_VALUE.sub("", text)))
     variable = variable or "..." in patterns.REMARK.sub("", text)
-    optional = patterns.SAYS_OPTIONAL.search(text) or patterns.IN_SQUARE_BRACKETS.fullmatch(text)
     name = patterns.ASIDE.sub("", text)
     for remark in patterns.REMARK.finditer(text):
         note = remark[1].strip()
@@ -104,7 +103,7 @@ def _read_label(lines: tuple[str, ...], narrow: bool) -> Label:
         bits=bits,
         number=number,
         variable=variable,
-        optional=bool(optional),
+        optional=bool(patterns.SAYS_OPTIONAL.search(text)),
         continued=bool(continued),
         has_value=bool(values),
         dots_before=dots_before,

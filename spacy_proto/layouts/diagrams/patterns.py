@@ -81,10 +81,9 @@ REMARK = pattern(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]", "Serial (8 octets)")
 ASIDE = pattern(r"(?i)\(note\b.*|(?<=\w),? variable[- ]length(?:,| \().*", "Serial (Note 2)")
 SAYS_OPTIONAL = pattern(
     r"(?i)\boptional\b(?![\w -]* len(?:gth)?\b)"
-    r"|[(,]\s*(?:only |present )?(?:if|when)\b|if present|\(opt\.?\)",
+    r"|[(,]\s*(?:only |present )?(?:if|when)\b|if present|\(opt\.?\)|^\[[^\[\]]+\]$",
     "Serial (if present)",
 )
-IN_SQUARE_BRACKETS = pattern(r"\[[^\[\]]+\]", "[Serial]")
 LOWER_CASE = pattern("[a-z]", "n octets")
 _ENDS = r"(?:[ML]S[BW]s?|(?:high|low)(?:e[rs]t?)?|upper|(?:most|least)[- ]significant)"
 SLICE = pattern(

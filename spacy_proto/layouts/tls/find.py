@@ -78,7 +78,6 @@ def _structure(
         return FormalStructure(_NOTATION, lines, is_unreadable=is_struct)
     name = definition.name.text if definition.name else None
     # A select by itself is a part of a struct, unless it is given a name.
-    if not name and not isinstance(definition.type, Struct):
-        return FormalStructure(_NOTATION, excerpt.lines)
-    members = MemberReader(sheet, excerpt, definition, types).read()
+    is_whole = name or isinstance(definition.type, Struct)
+    members = MemberReader(sheet, excerpt, definition, types).read() if is_whole else ()
     return FormalStructure(_NOTATION, excerpt.lines, name, members)

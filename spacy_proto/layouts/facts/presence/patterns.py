@@ -1,6 +1,6 @@
 """The regular expressions that find optional fields and their conditions."""
 
-from spacy_proto.layouts.common.octet_patterns import OCTET_LIST
+from spacy_proto.layouts.common.patterns import OCTET_LIST
 from spacy_proto.text.regex import pattern
 from spacy_proto.text.sizes import SIZE
 
