@@ -162,11 +162,8 @@ def _defines(entry: _Candidate, name: str) -> bool:
 
 def _is_title_of(entry: _Candidate, name: str) -> bool:
     """Whether an entry is a value table's title, with the name that a narrow cell cut short."""
-    return (
-        len(name) > 4
-        and _starts_with(entry.text, name)
-        and bool(patterns.PLACE.search(entry.opening))
-    )
+    has_name = len(name) > 4 and _starts_with(entry.text, name)
+    return has_name and bool(patterns.PLACE.search(entry.opening))
 
 
 def _is_subject_of(entry: _Candidate, name: str) -> bool:

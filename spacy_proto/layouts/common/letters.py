@@ -1,14 +1,10 @@
-"""A text reduced to its letters, in which a substring test finds what a slow pattern might."""
+"""Reducing a text to its letters, to compare it without regard to spacing, marks or case."""
 
 from . import patterns
-
-_ASCII_MARKS = bytes(code for code in range(128) if patterns.NOT_LETTERS.match(chr(code)))
 
 
 def letters_of(text: str) -> str:
     """The letters, digits and underscores of a text: "Hop-Limit 2" gives "HopLimit2"."""
-    if text.isascii():
-        return text.encode().translate(None, _ASCII_MARKS).decode()
     return patterns.NOT_LETTERS.sub("", text)
 
 

@@ -84,12 +84,9 @@ def _letters_apart(first: str, last: str) -> int | None:
 
 
 def _split(label: str) -> list[str]:
-    label = label.translate(_PLAIN_MARKS)
-    label = patterns.ASIDE.sub("", label)
-    parts = [
-        part.replace(" ", "").strip("-.,:") for part in patterns.BETWEEN_POSITIONS.split(label)
-    ]
-    parts = [part for part in parts if part]
+    """The positions in a label: "octets 3 to n (note)" has "3" and "n"."""
+    pieces = patterns.BETWEEN_POSITIONS.split(patterns.ASIDE.sub("", label.translate(_PLAIN_MARKS)))
+    parts = [part for piece in pieces if (part := piece.replace(" ", "").strip("-.,:"))]
     return _split_at_dash(parts[0]) if len(parts) == 1 else parts
 
 

@@ -19,7 +19,7 @@ class Passage:
 
 @dataclass(frozen=True, slots=True)
 class FieldSource:
-    """`cell` is the first line of the field's cell, without borders and surrounding spaces.
+    """What the document shows of a field. `cell` is its cell's first line, without borders.
 
     `label` is all that the cell says, with its constant, its remarks and a note in the margin.
     `after_gap` says that the drawing leaves rows out before this field, and `octets` is what a
@@ -41,7 +41,7 @@ class FieldSource:
 
 @dataclass(frozen=True, slots=True)
 class PlacedLayout:
-    """`evidence` has an entry for each field.
+    """A layout, and in `evidence` what the document shows of each of its fields.
 
     `is_formal` says that its notation (QUIC's or TLS's) marks every optional or repeated field.
     """

@@ -85,6 +85,7 @@ def _trace(view: _SheetWindow, top: int, rules: list[HorizontalRule]) -> Box:
     for index in range(top + 1, len(view.sheet)):
         line, before, text, after = view.sheet[index], text, after, view.text(index + 1)
         borders = borders_within(text, left, right)
+        is_past_end = index > bottom + 2 or line.kind == "caption"
         if line.after_gap and not _continues_after_gap(line, text, before, left, right):
             break
         if _is_annotation(text, after, left):
@@ -96,9 +97,7 @@ def _trace(view: _SheetWindow, top: int, rules: list[HorizontalRule]) -> Box:
             break
         elif _has_side(text, left, right) or (BAR in text and _is_border(after, left)):
             bottom = index
-        elif not patterns.ONLY_DOTS.fullmatch(text) and (
-            index > bottom + 2 or line.kind == "caption"
-        ):
+        elif is_past_end and not patterns.ONLY_DOTS.fullmatch(text):
             break
     if top < closed < bottom and _is_legend(view.sheet[closed + 1 : bottom + 1]):
         bottom = closed
@@ -185,9 +184,8 @@ def _has_side(text: str, left: int, right: int) -> bool:
     last = right_side(text, right)
     if first := left_side(text, left):
         # A list marker or a comment sign at the same indentation is no side.
-        return (
-            first.mark in "|!" or last is not None or not patterns.LIST_OR_COMMENT_MARK.match(text)
-        )
+        is_marker = last is None and patterns.LIST_OR_COMMENT_MARK.match(text)
+        return first.mark in "|!" or not is_marker
     return last is not None and last.mark in "|!"
 
 

@@ -72,6 +72,7 @@ def is_dotted(band: Band) -> bool:
 
 
 def join_cells(bands: Sequence[Band]) -> list[Region]:
+    """A region for each field, in the order of the wire."""
     regions: list[Region] = []
     above: dict[tuple[int, int], Region] = {}
     for band in bands:

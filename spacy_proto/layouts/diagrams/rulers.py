@@ -1,7 +1,6 @@
 """The line of bit numbers above a diagram, and the scale that it sets."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 from statistics import median_low
 
@@ -80,7 +79,6 @@ class Ruler:
         return Scale((right - left) / row_bits, row_bits)
 
 
-@lru_cache(maxsize=64)
 def read_ruler(text: str) -> Ruler | None:
     """Read a line that holds nothing but bit numbers and a word such as "Bit"."""
     bare = patterns.RULER_WORDS.sub(lambda word: " " * len(word.group()), text)

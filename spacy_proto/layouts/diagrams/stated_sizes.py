@@ -6,9 +6,12 @@ from spacy_proto.text.sentences import sentence_ranges
 from spacy_proto.text.sizes import bits_in
 
 from ..common.names import name_key, resemblance, spellings, without_index
+from ..field_roles import holds_a_size
 from . import patterns
 
 _OPENING = 160  # characters
+_PLAIN_OPENING = 240
+_WIDEST_LENGTH = 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +34,8 @@ def stated_size(name: str, description: str) -> StatedSize | None:
         return None
     subject = text[: found.start()].removeprefix("This ")
     size = found["fixed"] or found["optional"]
-    if size and (
-        patterns.ONE_OF_MANY.match(text, found.end()) or patterns.NOT_THE_SIZE.search(subject)
-    ):
+    is_of_item = patterns.ONE_OF_MANY.match(text, found.end())
+    if size and (is_of_item or patterns.NOT_THE_SIZE.search(subject)):
         return None
     bits = bits_in(size) if size else None
     return StatedSize(bits, is_own=_is_about(name, subject), optional=bool(found["optional"]))
@@ -49,3 +51,23 @@ def _is_about(name: str, subject: str) -> bool:
         for form in forms
         for head in heads
     )
+
+
+def conflicting_size(name: str, description: str, drawn: int) -> int | None:
+    """The size with which a description plainly opens, unless it gives the drawn one too."""
+    text = description[:_PLAIN_OPENING]
+    found = patterns.PLAIN_SIZE.match(text)
+    if not found or patterns.QUALIFIED.match(text, found.end()):
+        return None
+    written = {name_key(each) for each in spellings(found["name"].rstrip(" :-"))}
+    # "The 6-bit" is a flag named 6.
+    if name_key(name) not in written or name.isdecimal():
+        return None
+    if any(bits_in(size.group()) == drawn for size in patterns.ANY_FIXED_SIZE.finditer(text)):
+        return None
+    bits = bits_in(found["size"])
+    if bits and holds_a_size(name):
+        # "Length: 4 octets" is the field's value, and "Length: 16 bits" its width.
+        is_width = found["bracket"] or patterns.WORDED_AS_WIDTH.search(found["size"])
+        return bits if is_width and bits <= _WIDEST_LENGTH else None
+    return bits

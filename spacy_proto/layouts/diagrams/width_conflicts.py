@@ -4,17 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, takewhile
 
-from spacy_proto.text.sizes import bits_in
-
-from ..common.names import name_key, spellings
-from ..field_roles import has_own_name, holds_a_size
-from . import patterns
+from ..common.names import name_key
+from ..field_roles import has_own_name
 from .drawn_rows import Contradiction, DrawnRow, RowCell, in_bits
+from .stated_sizes import conflicting_size
 
-_WIDEST_LENGTH = 32
 _WIDEST_FLAG = 4
 _MOST_FLAGS = 32
-_OPENING = 240
 
 
 def width_conflicts(rows: Sequence[DrawnRow], row_bits: int) -> Iterator[Contradiction]:
@@ -30,7 +26,7 @@ def width_conflicts(rows: Sequence[DrawnRow], row_bits: int) -> Iterator[Contrad
             stated, source = cell.field.label.bits, "its cell"
             is_alone = passages[cell.field.passage] == names[_description_key(cell)] == 1
             if not stated and cell.field.passage and is_alone:
-                stated = _stated_bits(cell.name, cell.field.passage.text, drawn)
+                stated = conflicting_size(cell.name, cell.field.description, drawn)
                 line = cell.field.passage.first.number
                 source = f"its description on line {line}" if line else "its description"
             if not stated or stated in _with_flags(row, index):
@@ -61,9 +57,8 @@ def _is_drawn_in_full(cell: RowCell, row: DrawnRow) -> bool:
     label = cell.field.label
     is_closed = all(piece.left.is_solid and piece.right.is_solid for piece in cell.drawn.pieces)
     is_one_row = len(row.cells) > 1 or row.band.height == 1
-    return (
-        is_closed and is_one_row and not (label.dots_before or label.dots_after or label.continued)
-    )
+    goes_on = label.dots_before or label.dots_after or label.continued
+    return is_closed and is_one_row and not goes_on
 
 
 def _is_drawn_in_part(
@@ -88,23 +83,3 @@ def _with_flags(row: DrawnRow, index: int) -> set[int]:
     before = sums(row.cells[:index][::-1][:_MOST_FLAGS])
     after = sums(row.cells[index + 1 :][:_MOST_FLAGS])
     return {left + own + right for left in before for right in after}
-
-
-def _stated_bits(name: str, description: str, drawn: int) -> int | None:
-    """The size with which a description opens, if it is said of this very field."""
-    text = description[:_OPENING]
-    found = patterns.PLAIN_SIZE.match(text)
-    if not found or patterns.QUALIFIED.match(text, found.end()):
-        return None
-    written = {name_key(each) for each in spellings(found["name"].rstrip(" :-"))}
-    # "The 6-bit" is a flag named 6.
-    if name_key(name) not in written or name.isdecimal():
-        return None
-    if any(bits_in(size.group()) == drawn for size in patterns.ANY_FIXED_SIZE.finditer(text)):
-        return None
-    bits = bits_in(found["size"])
-    if bits and holds_a_size(name):
-        # "Length: 4 octets" is the field's value, and "Length: 16 bits" its width.
-        is_width = found["bracket"] or patterns.WORDED_AS_WIDTH.search(found["size"])
-        return bits if is_width and bits <= _WIDEST_LENGTH else None
-    return bits

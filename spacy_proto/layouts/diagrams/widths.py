@@ -141,6 +141,7 @@ def _is_placeholder(field: DrawnField, measured: Collection[str], *, is_last: bo
 
 
 def _round_to_octets(fields: list[DrawnField]) -> None:
+    """Correct widths such as 7 and 17, in each run of fields between two variable ones."""
     may_change = [
         has_own_name(field.label.name)
         and not (field.label.bits or field.label.number == field.bits)

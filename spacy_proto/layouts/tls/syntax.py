@@ -1,4 +1,4 @@
-"""The grammar. It forgives the missing semicolons and commas of published documents."""
+"""Parsing tokens into declarations, despite the semicolons and commas that documents omit."""
 
 from __future__ import annotations
 
