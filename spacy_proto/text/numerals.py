@@ -8,7 +8,7 @@ from . import patterns
 _WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 NUMBER_WORDS = {word: number for number, word in enumerate(_WORDS)}
 NUMBER_WORDS |= {"single": 1, "sixteen": 16, "twenty": 20}  # said of sizes, and not of values
-_LARGEST = 2**63 - 1
+LARGEST = 2**63 - 1  # that a stored result can hold
 _HEX_DIGIT = "[0-9A-Fa-f]"
 _MARKED_HEX = (
     rf"0[xX]{_HEX_DIGIT}{{2}}(?:(?:-| 0[xX]){_HEX_DIGIT}{{2}}\b){{2,7}}|0[xX]{_HEX_DIGIT}{{1,16}}"
@@ -54,7 +54,7 @@ def read_column(numerals: Sequence[str], bits: int | None, heading: str = "") ->
     except ValueError:
         return None
     widest = max(values, default=0)
-    return values if widest <= _LARGEST and (bits is None or widest.bit_length() <= bits) else None
+    return values if widest <= LARGEST and (bits is None or widest.bit_length() <= bits) else None
 
 
 @lru_cache(maxsize=1024)

@@ -2,9 +2,10 @@
 
 from math import prod
 
+from spacy_proto.text.numerals import LARGEST
+
 from . import patterns
 
-_LARGEST = 2**63 - 1
 _LONGEST_SUM = 60
 
 
@@ -26,7 +27,7 @@ def evaluate(text: str) -> int | None:
 
 def storable(number: int) -> int | None:
     """The number, or None if it is negative or too large for a stored result."""
-    return number if 0 <= number <= _LARGEST else None
+    return number if 0 <= number <= LARGEST else None
 
 
 def _literal(text: str) -> int:
