@@ -1,47 +1,44 @@
-"""The table of formats and their readers, and how a file's format is detected."""
+"""Detects a file's format, and hands it to that format's reader."""
 
 import re
-from collections.abc import Callable
 from pkgutil import resolve_name
-from typing import NamedTuple
+from typing import NamedTuple, cast, get_args
 
 from spacy_proto.errors import ReadError
 from spacy_proto.model.document import Document, DocumentKind
 
 from . import patterns
 
-# Reads a file's bytes, or raises `ReadError`. Given no kind, it decides the kind itself.
-Reader = Callable[[bytes, DocumentKind | None], Document]
-
 
 class FileFormat(NamedTuple):
-    """A row of `FORMATS`."""
+    """A row of `FORMATS`.
+
+    A reader takes the bytes and a kind, which it decides itself if given None, or raises
+    `ReadError`. It is imported on demand: most load a library that text files do not need.
+    """
 
     suffixes: tuple[str, ...]
     reader: str  # "module:function" in this package
     signature: re.Pattern[bytes] | None = None
     binary_name: str = ""  # for "the file is not a PDF"; text formats have none
 
-    def load_reader(self) -> Reader:
-        """Import the reader on demand: most load a library that text files do not need."""
-        return resolve_name(f"{__package__}.{self.reader}")
-
 
 # In an archive, an earlier format is likelier to be the main document than an attachment.
 FORMATS = {
     "docx": FileFormat((".docx", ".docm"), "word:read_docx", None, "a Word document"),
-    "doc": FileFormat((".doc",), "converted:read_doc", patterns.DOC, "a Word document"),
+    "doc": FileFormat((".doc",), "word.libreoffice:read_doc", patterns.DOC, "a Word document"),
     "pdf": FileFormat((".pdf",), "pdf:read_pdf", patterns.PDF, "a PDF"),
-    "odt": FileFormat((".odt",), "converted:read_odt", patterns.ODT, "an OpenDocument text"),
-    "rtf": FileFormat((".rtf",), "converted:read_rtf", patterns.RTF, "RTF"),
+    "odt": FileFormat((".odt",), "word.libreoffice:read_odt", patterns.ODT, "an OpenDocument text"),
+    "rtf": FileFormat((".rtf",), "word.libreoffice:read_rtf", patterns.RTF, "RTF"),
     "html": FileFormat((".html", ".htm", ".xhtml"), "html:read_html", patterns.HTML),
-    "markdown": FileFormat((".md", ".markdown", ".mdx"), "markdown.reader:read_markdown"),
-    "rst": FileFormat((".rst",), "rst.reader:read_rst"),
+    "markdown": FileFormat((".md", ".markdown", ".mdx"), "markdown:read_markdown"),
+    "rst": FileFormat((".rst",), "rst:read_rst"),
     "zip": FileFormat((".zip",), "sources.archive:read_archive", patterns.ZIP, "a zip archive"),
     "text": FileFormat((".txt", ".text", ".adoc", ".asciidoc"), "plain:read_text"),
     "xml": FileFormat((".xml",), "xml2rfc:read_xml2rfc", patterns.XML2RFC),
 }
 FORMAT_BY_SUFFIX = {suffix: name for name, row in FORMATS.items() for suffix in row.suffixes}
+_SIGNATURES = {name: row.signature for name, row in FORMATS.items() if row.signature}
 _UNSUPPORTED = {
     **dict.fromkeys((".ppt", ".pptx"), "slides are not supported: save them as PDF"),
     **dict.fromkeys((".mht", ".mhtml"), "web archives are not supported: save the page as HTML"),
@@ -56,6 +53,20 @@ _OPENING_BYTES = 4096
 _OFFICE_MANIFEST = b"[Content_Types].xml"
 
 
+def read_bytes(data: bytes, suffix: str = "", kind: str | None = None) -> Document:
+    checked_kind = check_kind(kind)
+    reader = resolve_name(f"{__package__}.{FORMATS[detect_format(data, suffix)].reader}")
+    return reader(data, checked_kind)
+
+
+def check_kind(kind: str | None) -> DocumentKind | None:
+    """Return `kind` if it is None or a kind of document, else raise `ValueError`."""
+    kinds = get_args(DocumentKind)
+    if kind is not None and kind not in kinds:
+        raise ValueError(f"kind must be one of {', '.join(kinds)}, not {kind!r}.")
+    return cast(DocumentKind | None, kind)
+
+
 def detect_format(data: bytes, suffix: str) -> str:
     """A file's key in `FORMATS`: by its first bytes, or by its suffix where they say nothing.
 
@@ -64,7 +75,8 @@ def detect_format(data: bytes, suffix: str) -> str:
     if not data or data.isspace():
         raise ReadError("the file is empty")
     suffix, opening = suffix.lower(), data[:_OPENING_BYTES]
-    named, signed = FORMAT_BY_SUFFIX.get(suffix, "text"), _format_by_signature(opening)
+    named = FORMAT_BY_SUFFIX.get(suffix, "text")
+    signed = next((name for name, start in _SIGNATURES.items() if start.match(opening)), None)
     if suffix in _UNSUPPORTED and signed != "pdf":
         raise ReadError(_UNSUPPORTED[suffix])
     if signed == "zip" and (named == "docx" or _is_office_package(data)):
@@ -81,13 +93,6 @@ def detect_format(data: bytes, suffix: str) -> str:
         # A download that failed often leaves the server's error page under the document's name.
         raise ReadError(f"the file is not {expected}" + " but a web page" * (signed == "html"))
     return signed if signed and named in ("text", "xml") else named
-
-
-def _format_by_signature(opening: bytes) -> str | None:
-    signed = (
-        name for name, row in FORMATS.items() if row.signature and row.signature.match(opening)
-    )
-    return next(signed, None)
 
 
 def _is_office_package(data: bytes) -> bool:

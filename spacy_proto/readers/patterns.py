@@ -18,4 +18,3 @@ XML2RFC = pattern(rb"(?s)%b<(?:!DOCTYPE\s+)?rfc[\s>]" % _XML_PROLOG, b'<?xml ver
 RFC_NAME = pattern(r"(?i)rfc[ -]?0*([1-9][0-9]{0,4})", "rfc791")
 # A 3GPP number and version. The parts of a long specification all start with it.
 SPEC_NAME = pattern(r"(?i)\d{4,5}(?:-\d\d?){0,2}-(?:\d{6}|[0-9a-z]{3})(?![0-9a-z])", "38101-1-i40")
-DIGITS = pattern(r"\d+", "part10")

@@ -1,5 +1,6 @@
 import io
 from inspect import signature
+from pkgutil import resolve_name
 
 import pytest
 from hypothesis import given
@@ -61,7 +62,7 @@ def test_a_mislabelled_file_gives_its_cause(data, suffix, cause):
 
 @pytest.mark.parametrize("row", FORMATS.values(), ids=FORMATS)
 def test_each_format_has_a_reader_and_is_searched_for(row):
-    signature(row.load_reader()).bind(b"", None)
+    signature(resolve_name(f"spacy_proto.readers.{row.reader}")).bind(b"", None)
     assert SUFFIXES.issuperset(row.suffixes)
 
 

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_proto.errors import ReadError
+from spacy_proto.readers import read_bytes
 from spacy_proto.readers.html import read_html
 from spacy_proto.readers.plain.rfc import parse_rfc
 
@@ -231,14 +232,14 @@ def test_deep_nesting_is_read_or_refused(tag):
         (b"<div id=app></div><script>start()</script>", "no text"),
         (b"<meta charset=lamp-8><p>a", "unknown encoding"),
         (b"<meta charset=hex><p>a", "unknown encoding"),
-        (bytes(range(256)) * 4, "not HTML"),
+        (bytes(range(256)) * 4, "not UTF-8 text"),
         (RFC.encode()[:-60], "truncated"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_bad_input_is_refused_in_one_line(data, cause):
     with pytest.raises(ReadError, match=cause) as caught:
-        read_html(data, None)
+        read_bytes(data, ".html")
     assert "\n" not in str(caught.value)
 
 

@@ -2,7 +2,7 @@ import pytest
 from block_checks import check_blocks, outline, sentences_of, untidy_text
 from hypothesis import given
 
-from spacy_proto.readers.markdown.reader import parse_markdown
+from spacy_proto.readers.markdown import parse_markdown
 
 MANUAL = """\
 # Lantern **3000**
@@ -77,7 +77,47 @@ def test_html_that_blank_lines_cut_into_fragments():
         ("row", "Fuel: Oil", 2),
         ("row", "Size: 2", 4),
         ("paragraph", "It is hot.", 7),
+        ("paragraph", "Buy", 9),
         ("row", "Mass: 1 kg", 10),
+    ]
+
+
+@pytest.mark.parametrize("end", ["</html>", "</body></html>", "</html\t>"])
+def test_text_after_a_stray_end_of_page_keeps_its_line(end):
+    document = parse_markdown(f"Lamps\n\n<p>Oil</p>\n{end}\nIt is hot.\n<p>Wax</p>")
+    assert [(block.text, block.lines[0].number) for block in document.blocks[1:]] == [
+        ("Oil", 3),
+        ("It is hot.", 5),
+        ("Wax", 6),
+    ]
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<details><summary>Care</summary>It is hot.</details>",
+        "<nav>It is hot.</nav>",
+        "<aside>It is hot.</aside>",
+        '<div class="cookie-banner">It is hot.</div>',
+        "<div hidden>It is hot.</div>",
+        '<div style="display: none">It is hot.</div>',
+        "<div><button>It is hot.</button></div>",
+        '<div><video src="lamp.mp4">It is hot.</video></div>',
+        '<div><object data="lamp.svg">It is hot.</object></div>',
+        '<div><embed src="lamp.svg">It is hot.</div>',
+        "<div><svg><text>It is hot.</text></svg></div>",
+        "<ul>" + '<li><a href="#heat">It is hot.</a>' * 3 + "</ul>",
+    ],
+)
+def test_no_html_is_taken_for_the_furniture_of_a_site(html):
+    assert "It is hot." in sentences_of(parse_markdown(f"{html}\n<p>{'Oil burns well. ' * 20}</p>"))
+
+
+def test_html_that_nests_too_deeply_still_gives_its_text():
+    document = parse_markdown("<div\n>" * 300 + "It is hot.<script>light()</script>\n\nTrim it.")
+    assert [(block.text, block.lines[0].number) for block in document.blocks] == [
+        ("It is hot.", 301),
+        ("Trim it.", 303),
     ]
 
 

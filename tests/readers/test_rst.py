@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_proto.errors import ReadError
-from spacy_proto.readers.rst.reader import parse_rst
+from spacy_proto.readers.rst import parse_rst
 
 MANUAL = """\
 .. _top:

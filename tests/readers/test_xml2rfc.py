@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from spacy_proto.errors import ReadError
 from spacy_proto.layouts import find_layouts
+from spacy_proto.readers import read_bytes
 from spacy_proto.readers.xml2rfc import read_xml2rfc
 
 HEADER = """<figure anchor="wick"><name>Wick Header</name><artwork><![CDATA[
@@ -234,7 +235,6 @@ _NESTED = "".join(f'<!ENTITY a{n + 1} "{f"&a{n};" * 10}">' for n in range(10))
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b" \n", "empty"),
         (b"<rfc/>", "no text"),
         (b"<catalog><t>Lamps</t></catalog>", "not an RFC.*<catalog>"),
         (draft("<t>Lamps glow.</t>")[:-30], "truncated"),
@@ -285,3 +285,8 @@ def test_a_real_draft_has_the_header_of_its_rfc(mirror):
     ]
     assert all(field.description for field in drafted.fields)
     assert not documents[0].warnings
+
+
+def test_an_empty_file_is_refused():
+    with pytest.raises(ReadError, match="empty"):
+        read_bytes(b" \n", ".xml")

@@ -10,6 +10,8 @@ from spacy_proto.model.results import DocWarning
 
 from .limits import check_text_length
 
+_BETWEEN_CELLS = " | "
+
 
 class Piece(NamedTuple):
     """A line's text and source, before it has an offset in the document's text."""
@@ -19,13 +21,26 @@ class Piece(NamedTuple):
     number: int | None = None
 
 
+class DrawnCell(NamedTuple):
+    """A `Cell` that has no place in the document's text yet."""
+
+    text: str
+    left: int  # in twentieths of a point
+    right: int
+    open_top: bool = False
+
+
+def grid_line(row: list[DrawnCell], page: int | None = None) -> Piece:
+    return Piece(_BETWEEN_CELLS.join(cell.text for cell in row), page)
+
+
 class DocumentBuilder:
     """Collects blocks and writes their text: a break between lines, a blank line between blocks."""
 
     def __init__(self) -> None:
         self.warnings: list[DocWarning] = []
         self._blocks: list[Block] = []
-        self.position = 0  # where the next block starts in the text
+        self._position = 0  # where the next block starts in the text
 
     def add(
         self,
@@ -39,11 +54,23 @@ class DocumentBuilder:
             return
         lines = []
         for text, page, number in pieces:
-            lines.append(Line(text, self.position, page, number))
-            self.position += len(text) + 1
-        self.position += 1
-        check_text_length(self.position)
+            lines.append(Line(text, self._position, page, number))
+            self._position += len(text) + 1
+        self._position += 1
+        check_text_length(self._position)
         self._blocks.append(Block(kind, tuple(lines), section, tuple(cells)))
+
+    def add_grid(
+        self, rows: list[list[DrawnCell]], lines: list[Piece], section: str | None
+    ) -> None:
+        """Add a table that draws bits. `lines` holds the `grid_line` of each row."""
+        cells, position = [], self._position
+        for index, (row, line) in enumerate(zip(rows, lines, strict=True)):
+            start, position = position, position + len(line.text) + 1
+            for text, left, right, open_top in row:
+                cells.append(Cell(text, start, index, left, right, open_top))
+                start += len(text) + len(_BETWEEN_CELLS)
+        self.add("grid", lines, section, cells)
 
     def build(self, kind: DocumentKind, title: str | None) -> Document:
         text = "\n\n".join("\n".join(line.text for line in block.lines) for block in self._blocks)

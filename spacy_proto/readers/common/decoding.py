@@ -7,7 +7,6 @@ from spacy_proto.errors import ReadError
 from spacy_proto.model.document import Document, DocumentKind
 from spacy_proto.model.results import DocWarning
 
-from ..formats import Reader
 from . import patterns
 from .limits import check_text_length
 
@@ -15,40 +14,34 @@ from .limits import check_text_length
 _MAX_UNREADABLE_SHARE = 0.1
 
 
-def text_reader(parse: Callable[[str, DocumentKind | None], Document]) -> Reader:
+def text_reader(
+    parse: Callable[[str, DocumentKind | None], Document],
+) -> Callable[[bytes, DocumentKind | None], Document]:
     """Make a reader of UTF-8 files out of a parser of text."""
 
     def read(data: bytes, kind: DocumentKind | None) -> Document:
         check_text_length(len(data))
-        text = data.decode("utf-8-sig", errors="replace")
+        text, warnings = check_decoded(data.decode("utf-8-sig", errors="replace"), "UTF-8")
         if not text.strip():
             raise ReadError("the file is empty")
-        if is_unreadable(text):
-            raise ReadError("not UTF-8 text or a known format; if it is text, save it as UTF-8")
-        text = with_line_feeds(without_overstrikes(text))
-        document = parse(text, kind)
-        message = "characters that are not UTF-8 stand as \ufffd ({} in all; this is the first)"
-        return replace(document, warnings=(*stray_bytes(text, message), *document.warnings))
+        document = parse(without_overstrikes(text), kind)
+        return replace(document, warnings=(*warnings, *document.warnings))
 
     return read
 
 
-def is_unreadable(text: str) -> bool:
-    return text.count("\0") + text.count("\ufffd") > _MAX_UNREADABLE_SHARE * len(text)
-
-
-def with_line_feeds(text: str) -> str:
-    """Convert a text whose lines all end in a bare carriage return."""
-    return text if "\n" in text else text.replace("\r", "\n")
-
-
-def stray_bytes(text: str, message: str) -> list[DocWarning]:
-    """Warn at the first byte that was not decoded, if any. Their count fills "{}" in `message`."""
-    first = text.find("\ufffd")
-    if first < 0:
-        return []
-    line = text.count("\n", 0, first) + 1
-    return [DocWarning("not-utf-8", message.format(text.count("\ufffd")), line=line)]
+def check_decoded(text: str, encoding: str) -> tuple[str, list[DocWarning]]:
+    """Refuse binary data, warn of bytes that were not decoded, and end lines with line feeds."""
+    count = text.count("\ufffd")
+    if count + text.count("\0") > _MAX_UNREADABLE_SHARE * len(text):
+        raise ReadError(f"not {encoding} text or a known format; if it is text, save it as UTF-8")
+    text = text if "\n" in text else text.replace("\r", "\n")
+    if not count:
+        return text, []
+    line = text.count("\n", 0, text.find("\ufffd")) + 1
+    place = f"{count} in all; this is the first"
+    message = f"characters that are not {encoding} stand as \ufffd ({place})"
+    return text, [DocWarning("not-utf-8", message, line=line)]
 
 
 def without_overstrikes(text: str) -> str:

@@ -46,7 +46,7 @@ def is_contents_entry(text: str) -> bool:
     return patterns.CONTENTS_ENTRY_END.search(text[-12:]) is not None
 
 
-def is_underline(line: Line, above: Line) -> bool:
+def _is_underline(line: Line, above: Line) -> bool:
     if line.text[-1] not in "-=~^*_#" or not patterns.UNDERLINE.fullmatch(line.text):
         return False
     title = above.text.strip()
@@ -76,7 +76,7 @@ class HeadingFinder:
             self._last = (annex[1],)
             return TextHeading(annex[1], join_lines(line.text for line in lines[1:length]), length)
         outdented = self._body_is_indented and not first.text[0].isspace()
-        underlined = len(lines) > 1 and is_underline(lines[1], first)
+        underlined = len(lines) > 1 and _is_underline(lines[1], first)
         number, title = split_number(text)
         if number is None and not (outdented or underlined or patterns.USUAL_TITLE.fullmatch(text)):
             return None

@@ -20,3 +20,9 @@ def check_file_size(size: int) -> None:
 def check_text_length(length: int) -> None:
     if length > MAX_TEXT_CHARACTERS:
         raise ReadError(f"the text is longer than the limit of {MAX_TEXT_CHARACTERS:,} characters")
+
+
+def check_unpacked_size(size: int, what: str) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        limit = MAX_UNPACKED_BYTES // 10**6
+        raise ReadError(f"{what} unpacks to more than the limit of {limit} MB")

@@ -1,4 +1,4 @@
-"""Builds a document from the blocks of Markdown or reStructuredText, with sections and a title."""
+"""Builds a document from the blocks of HTML, Markdown or reStructuredText, with their sections."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,6 +9,7 @@ from spacy_proto.model.document import Block, BlockKind, Document, DocumentKind,
 
 from . import patterns
 from .builder import DocumentBuilder, Piece
+from .figures import picture_warning
 from .headings import split_number
 from .matter import mark_matter
 
@@ -21,6 +22,7 @@ class MarkupBlock(NamedTuple):
     kind: BlockKind
     pieces: list[Piece]
     level: int = 0
+    picture: str = ""  # what to call a figure here that was not read: "Figure 3"
 
 
 class MarkupRow(NamedTuple):
@@ -30,13 +32,18 @@ class MarkupRow(NamedTuple):
     number: int
 
 
+def code_block(lines: Iterable[tuple[str, int | None]]) -> MarkupBlock:
+    """Artwork of those lines, each a text and its number, that are not blank."""
+    return MarkupBlock("artwork", [Piece(x.rstrip(), None, n) for x, n in lines if x.strip()])
+
+
 def build_document(
     found: Iterable[MarkupBlock], kind: DocumentKind, title: str | None = None
 ) -> Document:
     """Give each block its section. An unnumbered heading of a lower rank opens no new one."""
     builder = DocumentBuilder()
     section, section_level = None, 0
-    for block_kind, pieces, level in found:
+    for block_kind, pieces, level, picture in found:
         if block_kind == "heading" and pieces:
             text = join_lines(piece.text for piece in pieces)
             number = split_number(text)[0]
@@ -46,6 +53,8 @@ def build_document(
             if number or (level <= section_level and not text.endswith(":")):
                 section, section_level = number, level
             pieces = [pieces[0]._replace(text=text)]
+        if picture:
+            builder.warnings.append(picture_warning(picture, section, pieces[0].number))
         builder.add(block_kind, pieces, section)
     document = builder.build(kind, title)
     blocks = list(mark_matter(document.blocks))

@@ -39,6 +39,7 @@ STATEMENT = pattern(
 
 # Prose
 WORD = pattern(r"[A-Za-z]{2,}", "lamp")
+DIGITS = pattern(r"\d+", "Page 12")
 LOOSE_BULLET = pattern(r"^(?:[-*o+•]|\(?\w{1,2}[.)])\s+(?=[\w\"(])", "a) Trim it")
 SENTENCE_END = pattern(r"""[\w)\]"'][.:?!]["')]?$""", "it.")
 LIST_MARKER = pattern(
@@ -86,9 +87,10 @@ USUAL_TITLE = pattern(
 SENTENCE_WORD = pattern(
     r" (?:the|is|are|has|have|be|can|will|may|must|shall|should|MUST|SHOULD|MAY) ", "It is lit."
 )
-FIGURE_NUMBER = pattern(
-    r"(?i)\s*Fig(?:ure|\.) ?((?:[A-Z]{1,2}[.-]?)?\d(?:[\w.–-]*\w)?)", "Figure 5.1-2: Ports"
-)
+_CAPTION_NUMBER = r"(?P<number>(?>(?:[A-Z]{1,2}[.-]?)?\d(?:[\w.–-]*\w)?))"
+CAPTION_NAME = rf"(?:(?P<figure>Figure|Fig\.)|Table):? ?{_CAPTION_NUMBER}"
+NOTE_LABEL = r"NOTE\b[ \w]{0,4}:"
+FIGURE_NUMBER = pattern(rf"(?i)\s*Fig(?:ure|\.) ?{_CAPTION_NUMBER}", "Figure 5.1-2: Ports")
 FIGURE_NOTE = pattern(r"(?i)\s*(?:NOTE|Key|Legend)\b", "NOTE 1: Not to scale")
 
 # Boilerplate; titles are matched in lower case
@@ -122,10 +124,14 @@ SPEC_NUMBER_LINE = pattern(
     "3GPP TS 99.123 V1.0.0",
 )
 SPEC_TITLE = pattern(
-    r"Technical Specification Group [^;]{1,80};\s*(.{1,400}?)[;\s]*\(Release \d+\)",
+    r"Specification Group [^;]{1,80};\s*(.{1,400}?)[;\s]*\(Release \d+\)",
     "Technical Specification Group Light; Lamps (Release 30)",
 )
-STANDARD_CLAUSE_TITLE = pattern(r"(?i)foreword|(?:symbols and )?abbreviations", "Foreword")
+STANDARD_CLAUSE = pattern(
+    r"(?i)(?:Annex \w+ ?(?:\(\w+\))?:? |(?:[A-Z]\.)?[\d.]+[A-Z]? (?!history))?"
+    r"(?:foreword|(?:symbols and )?abbreviations|(?:(?:document|change(?: request)?) )?history)",
+    "3.2 Abbreviations",
+)
 SPEC_CITATION = pattern(r"T[SR]\s\d\d\.\d{3}\s\[\d+\]", "TS 99.123 [2]")
 LISTING_START = pattern(r"(?m)^[ \t]*(?:-- ?ASN1START\s*?$|openapi: ['\"]?3\.\d)", "-- ASN1START")
 LISTING_END = pattern(r"\s*-- ?ASN1STOP", "-- ASN1STOP")

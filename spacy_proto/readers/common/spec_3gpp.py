@@ -1,17 +1,15 @@
 """Recognises a 3GPP specification that has no styles, and its cover, foreword and listings."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from spacy_proto.model.document import Block, Document, Line
 
 from . import patterns
-from .headings import split_number
 
 _OPENING_CHARACTERS = 2000
 _OPENING_BLOCKS = 40
 _FIRST_CLAUSES = ("foreword", "introduction", "scope")
-_FEWEST_CITATIONS = 5
 
 
 def has_cover(text: str) -> bool:
@@ -19,35 +17,29 @@ def has_cover(text: str) -> bool:
     return patterns.SPEC_NUMBER_LINE.search(text[:_OPENING_CHARACTERS]) is not None
 
 
-def has_citations(text: str) -> bool:
-    """Whether an excerpt, which has no cover, keeps citing in the form "TS 23.501 [2]"."""
-    return len(patterns.SPEC_CITATION.findall(text)) >= _FEWEST_CITATIONS
+def mark_specification(document: Document, has_cover: bool) -> Document:
+    """Mark the foreword, abbreviations, history and any cover as matter, and take its title."""
+    blocks, title = list(_mark_standard_clauses(document.blocks)), document.title
+    if has_cover:
+        cover = " ".join(block.text for block in blocks[:_OPENING_BLOCKS])
+        subject = patterns.SPEC_TITLE.search(cover[: 2 * _OPENING_CHARACTERS])
+        title = subject[1] if subject else title
+        # An excerpt may have none of the first clauses.
+        end = next((index for index, block in enumerate(blocks) if _is_first_clause(block)), 0)
+        blocks[:end] = [replace(block, kind="matter", section=None) for block in blocks[:end]]
+    return replace(document, title=title, blocks=tuple(blocks))
 
 
-def mark_standard_clauses(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Mark the foreword and the list of abbreviations as matter."""
+def _mark_standard_clauses(blocks: Iterable[Block]) -> Iterator[Block]:
     is_matter = False
     for block in blocks:
         if block.kind == "heading":
-            is_matter = bool(patterns.STANDARD_CLAUSE_TITLE.fullmatch(split_number(block.text)[1]))
+            is_matter = bool(patterns.STANDARD_CLAUSE.fullmatch(block.text))
         yield replace(block, kind="matter") if is_matter and block.kind != "heading" else block
 
 
-def with_cover(document: Document) -> Document:
-    """Take the title from a specification's cover, if it has one, and mark the cover as matter."""
-    cover = " ".join(block.text for block in document.blocks[:_OPENING_BLOCKS])
-    match = patterns.SPEC_TITLE.search(cover[: 2 * _OPENING_CHARACTERS])
-    title = match[1] if match else document.title
-    return replace(document, title=title, blocks=tuple(mark_cover(document.blocks)))
-
-
-def mark_cover(blocks: Sequence[Block]) -> list[Block]:
-    """Mark all before the first clause as matter. An excerpt may have no such clause."""
-    for count, block in enumerate(blocks):
-        if block.kind == "heading" and block.text.lower().lstrip("1. ") in _FIRST_CLAUSES:
-            cover = [replace(block, kind="matter", section=None) for block in blocks[:count]]
-            return [*cover, *blocks[count:]]
-    return list(blocks)
+def _is_first_clause(block: Block) -> bool:
+    return block.kind == "heading" and block.text.lower().lstrip("1. ") in _FIRST_CLAUSES
 
 
 def set_listings_aside(text: str) -> tuple[str, list[list[Line]]]:

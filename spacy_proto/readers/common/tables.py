@@ -20,19 +20,14 @@ def spread_cells(
         for cell in row.elements("td", "th"):
             while column in texts:
                 column += 1
-            text, last = text_of(cell), index + _span(cell, "rowspan") - 1
-            width = max(1, min(_span(cell, "colspan"), _MOST_SPANNED_COLUMNS - column))
+            text, last = text_of(cell), index + max(cell.number("rowspan"), 1) - 1
+            width = max(1, min(cell.number("colspan"), _MOST_SPANNED_COLUMNS - column))
             for covered in range(column, column + width):
                 texts[covered] = text if covered == column else ""
                 if last > index and covered < _MOST_SPANNED_COLUMNS:
                     is_repeated = repeat and len(text) <= _LONGEST_REPEATED_TEXT
                     from_above[covered] = (texts[covered] if is_repeated else "", last)
         yield [texts.get(column, "") for column in range(max(texts, default=-1) + 1)]
-
-
-def _span(cell: Node, name: str) -> int:
-    value = cell.get(name).strip()
-    return max(int(value), 1) if value.isdecimal() and len(value) < 6 else 1
 
 
 def join_cells(cells: list[str]) -> str:

@@ -1,6 +1,6 @@
 """XML and HTML as one plain tree, in which each text knows its line of the source."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -36,6 +36,11 @@ class Node:
     def get(self, name: str) -> str:
         return self.attributes.get(name, "")
 
+    def number(self, name: str, default: int = 0) -> int:
+        """An attribute that is a whole number of a sane size, or else `default`."""
+        value = self.get(name).strip()
+        return int(value) if value.isdecimal() and len(value) < 7 else default
+
     @property
     def classes(self) -> list[str]:
         return self.get("class").split()
@@ -54,23 +59,22 @@ class Node:
 
     def walk(self, *tags: str) -> Iterator["Node"]:
         """This element and all under it, or those with one of the tags."""
-        return (n for n in self._all() if isinstance(n, Node) and (not tags or n.tag in tags))
+        return (n for n in self.parts() if isinstance(n, Node) and (not tags or n.tag in tags))
 
     def texts(self) -> Iterator[Text]:
-        return (each for each in self._all() if isinstance(each, Text))
+        return (each for each in self.parts() if isinstance(each, Text))
 
-    def _all(self) -> Iterator["Node | Text"]:
+    def parts(self, is_leaf: Callable[["Node"], bool] | None = None) -> Iterator["Node | Text"]:
+        """This element and all under it, in order, but for what is in an element that `is_leaf`."""
         pending: list[Node | Text] = [self]
         while pending:
             yield (each := pending.pop())
-            if isinstance(each, Node):
+            if isinstance(each, Node) and not (is_leaf and is_leaf(each)):
                 pending.extend(reversed(each.children))
 
 
 def check_markup_size(data: bytes) -> None:
-    """Refuse XML or HTML that is empty, too long, or has too many tags."""
-    if not data.strip():
-        raise ReadError("the file is empty")
+    """Refuse XML or HTML that is too long or has too many tags."""
     check_text_length(len(data))
     if data.count(b"<") > MAX_TAGS:
         raise ReadError(f"the file has more than the limit of {MAX_TAGS:,} tags")

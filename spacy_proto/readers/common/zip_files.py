@@ -40,6 +40,4 @@ def _check_members(members: list[zipfile.ZipInfo], what: str) -> None:
     if any(member.compress_type not in _BOUNDED_METHODS for member in members):
         raise ReadError(f"{what} is not compressed by Deflate; unpack it first")
     # zipfile never yields more than a member declares, so the declared sizes can be trusted.
-    if sum(member.file_size for member in members) > limits.MAX_UNPACKED_BYTES:
-        limit = limits.MAX_UNPACKED_BYTES // 10**6
-        raise ReadError(f"{what} unpacks to more than the limit of {limit} MB")
+    limits.check_unpacked_size(sum(member.file_size for member in members), what)

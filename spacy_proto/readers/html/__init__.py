@@ -1,30 +1,117 @@
-"""Reads HTML: an RFC in either of the forms that it is published in, or any other page."""
+"""Reads HTML: an RFC in either published form, any other page, or a fragment in other markup."""
 
+import codecs
+import re
+from collections.abc import Iterator
 from dataclasses import replace
+
+from lxml import etree
 
 from spacy_proto.errors import ReadError
 from spacy_proto.model.document import Document, DocumentKind
 from spacy_proto.model.results import DocWarning
 
+from ..common.builder import Piece
+from ..common.decoding import check_decoded
+from ..common.markup import MarkupBlock
+from ..common.tree import TOO_DEEP, Node, TreeCopier, check_markup_size
 from ..xml2rfc.body import read_tree
-from .page import read_page
-from .parse import decode, is_cut_short, parse_html
-from .rfc_pages import read_preformatted_rfc
-from .rfc_sections import as_xml2rfc
+from . import patterns
+from .page import PICTURES, BlockReader, read_page
+from .rfc import as_xml2rfc, read_preformatted_rfc
+
+# What these names mean in a page, by the HTML standard.
+_MEANT = {"iso8859-1": "cp1252", "ascii": "cp1252", "gb2312": "gbk"}
 
 
 def read_html(data: bytes, kind: DocumentKind | None = None) -> Document:
     """Read a page, with the line numbers of `data`. Raises `ReadError` if it has no text."""
-    source, warnings = decode(data)
-    root = parse_html(source)
+    source, warnings = _decode(data)
+    root = _parse_html(source)
+    # Both end tags are optional, but a page that has one would have the other.
+    is_cut_short = patterns.END_OF_HEAD.search(source) and not patterns.END_OF_PAGE.search(source)
     if rfc := as_xml2rfc(root):
-        if is_cut_short(source):
+        if is_cut_short:
             raise ReadError("the HTML is truncated")
         return read_tree(rfc, kind, warnings)
-    if is_cut_short(source):  # HTML allows that, so it is no proof
+    if is_cut_short:  # HTML allows that, so it is no proof
         message = "the page has no end tag, and may be truncated"
         warnings.append(DocWarning("damaged-file", message, line=source.rstrip().count("\n") + 1))
     document = read_preformatted_rfc(root, kind) or read_page(root, kind)
     if not document.blocks:
         raise ReadError("the page has no text: if scripts write it, save it from a browser")
     return replace(document, warnings=(*warnings, *document.warnings))
+
+
+def read_fragment(source: str, first_line: int) -> Iterator[MarkupBlock]:
+    """The blocks of HTML that stands in Markdown or reStructuredText, from `first_line` on.
+
+    An author wrote all of it, so nothing is a site's furniture: only scripts and styles go.
+    """
+    check_markup_size(source.encode(errors="replace"))
+    # A blank line ends HTML in Markdown, so a fragment may start in the middle of a table.
+    tag = patterns.TABLE_TAG.search(source)
+    opening = "<table><tr>" if tag and tag["row_or_cell"] else ""
+    source = patterns.PAGE_TAG.sub(_as_break, source).replace("<![", "&lt;![")
+    try:
+        # Without an open element, the parser would not count the line breaks before the first text.
+        root = _parse_html(f"<body>{opening}{source}")
+    except ReadError:  # tags that are never closed nest too deeply, but their text is sound
+        root = _parse_html(f"<body>{patterns.TAG_AROUND_TEXT.sub(_as_break, source)}")
+    for node in root.walk():
+        if node.tag in ("script", "style"):
+            node.children = []
+        elif node.tag == "a" or node.tag in PICTURES:  # no list is a menu, and labels are text
+            node.tag = "span"
+    for block in BlockReader(root).blocks:
+        lines = [Piece(x.text, None, first_line + (x.number or 1) - 1) for x in block.pieces]
+        yield MarkupBlock(block.kind, lines)
+
+
+def _as_break(tag: re.Match[str]) -> str:
+    return "<br>" + "\n" * tag[0].count("\n")
+
+
+def _decode(data: bytes) -> tuple[str, list[DocWarning]]:
+    check_markup_size(data)
+    encoding = _declared_encoding(data) or "utf-8"
+    try:
+        source = data.decode(_MEANT.get(codecs.lookup(encoding).name, encoding), errors="replace")
+    except (LookupError, UnicodeError) as error:
+        raise ReadError(f"the page declares an unknown encoding, {encoding[:40]}") from error
+    return check_decoded(source, encoding.upper())
+
+
+def _parse_html(source: str) -> Node:
+    # What follows "</html>" gets a root of its own.
+    roots = _roots(source.encode(errors="replace"), "utf-8")
+    return Node("div", 1, [TreeCopier().copy(root) for root in roots])
+
+
+def _declared_encoding(data: bytes) -> str | None:
+    """The encoding that a page declares, if any. Left to choose, libxml2 would take Latin-1."""
+    if data.startswith(codecs.BOM_UTF8):
+        return "utf-8-sig"
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    for meta in (meta for root in _roots(data, "iso-8859-1") for meta in root.iter("meta")):
+        is_header = meta.get("http-equiv", "").lower() == "content-type"
+        content = meta.get("content", "") if is_header else f"charset={meta.get('charset', '')}"
+        if declared := patterns.CHARSET.search(content):
+            return declared[1]
+    declaration = patterns.XML_DECLARATION.match(data)
+    return declaration[1].decode() if declaration else None
+
+
+def _roots(data: bytes, encoding: str) -> list[etree._Element]:
+    # An embedded picture may be longer than libxml2 otherwise allows.
+    parser = etree.HTMLParser(encoding=encoding, no_network=True, huge_tree=True)
+    try:
+        root = etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        raise ReadError("not HTML") from error
+    # At a fatal error the parser drops the rest of the page, and raises nothing.
+    for fatal in parser.error_log.filter_from_fatals():
+        cause = " ".join(fatal.message.split())
+        raise ReadError(TOO_DEEP if "depth" in cause else f"the HTML is damaged: {cause}")
+    return [] if root is None else [root, *root.itersiblings("*")]

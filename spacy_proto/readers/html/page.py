@@ -1,22 +1,19 @@
 """Reads any page as a browser flows it: text runs on until a block element starts or ends."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeGuard
 
 from spacy_proto.model.document import Block, BlockKind, Document, DocumentKind, join_lines
 
 from ..common import spec_3gpp
-from ..common.builder import DocumentBuilder, Piece
-from ..common.figures import picture_warning
-from ..common.headings import is_caption_text, split_number
-from ..common.markup import MarkupBlock
-from ..common.matter import mark_matter
+from ..common.builder import Piece
+from ..common.headings import is_caption_text
+from ..common.markup import MarkupBlock, build_document
 from ..common.tables import join_cells, spread_cells
-from ..common.tree import Node, Text, check_markup_size, source_lines
+from ..common.tree import Node, Text, source_lines
 from . import patterns, tables
 from .furniture import HEADINGS, drop_furniture
-from .parse import parse_html
 
 _KINDS: dict[str, BlockKind] = {
     "li": "bullet",
@@ -24,60 +21,40 @@ _KINDS: dict[str, BlockKind] = {
     "figcaption": "caption",
     **dict.fromkeys(HEADINGS, "heading"),
 }
-_PICTURES = frozenset({"img", "svg", "object", "embed"})
+PICTURES = frozenset({"img", "svg", "object", "embed"})
 _LONGEST_REPEATED_NAME = 200
 _FEWEST_LINKS_IN_MENU = 3
 
 
 def read_page(root: Node, kind: DocumentKind | None) -> Document:
     stated = next((n.text for head in root.walk("head") for n in head.elements("title")), "")
-    document = _read_visible(root)
+    drop_furniture(root)
+    document = build_document(BlockReader(root).blocks, "vendor")
     has_cover = spec_3gpp.has_cover("\n".join(block.text for block in document.blocks[:40]))
     kind = kind or ("3gpp" if has_cover else "vendor")
-    blocks = list(mark_matter(document.blocks))
-    document = replace(document, kind=kind, title=_title(stated, blocks), blocks=tuple(blocks))
-    return spec_3gpp.with_cover(document) if kind == "3gpp" and has_cover else document
+    document = replace(document, kind=kind, title=_title(stated, document.blocks))
+    return spec_3gpp.mark_specification(document, has_cover) if kind == "3gpp" else document
 
 
-def read_fragment(source: str, first_line: int) -> Iterator[MarkupBlock]:
-    """The blocks of HTML that stands in Markdown or reStructuredText, from `first_line` on."""
-    # A blank line ends HTML in Markdown, so a fragment may start in the middle of a table.
-    tag = patterns.TABLE_TAG.search(source)
-    opening = "<table><tr>" if tag and tag["row_or_cell"] else ""
-    # Without an open element, the parser would not count the line breaks before the first text.
-    source = f"<body>{opening}{source}"
-    check_markup_size(source.encode(errors="replace"))
-    for block in _read_visible(parse_html(source)).blocks:
-        lines = [Piece(x.text, None, first_line + (x.number or 1) - 1) for x in block.lines]
-        yield MarkupBlock(block.kind, lines)
-
-
-def _read_visible(root: Node) -> Document:
-    drop_furniture(root)
-    reader = _HtmlReader()
-    reader.read(root)
-    return reader.builder.build("vendor", None)
-
-
-def _title(stated: str, blocks: list[Block]) -> str | None:
+def _title(stated: str, blocks: Sequence[Block]) -> str | None:
     """The page's stated title, or its first heading if the title only adds the site's name."""
     heading = next((block.text for block in blocks if block.kind == "heading"), "")
     parts = patterns.TITLE_SEPARATOR.split(stated)
     return (heading if not stated or heading in parts else stated) or None
 
 
-class _HtmlReader:
-    """Walks a page's tree, and adds its blocks to `builder`."""
+class BlockReader:
+    """Walks a page's tree, and collects its `blocks`."""
 
-    def __init__(self) -> None:
-        self.builder = DocumentBuilder()
-        self._section: str | None = None
+    def __init__(self, root: Node) -> None:
+        self.blocks: list[MarkupBlock] = []
         self._kind: BlockKind = "paragraph"
         self._lines: list[list[Text]] = [[]]  # as <br> parts them
         self._follows_picture = False
+        self._read(root)
 
-    def read(self, node: Node) -> None:
-        if node.tag in _PICTURES:
+    def _read(self, node: Node) -> None:
+        if node.tag in PICTURES:
             self._follows_picture = True
         elif node.tag == "br":
             self._lines.append([])
@@ -107,7 +84,7 @@ class _HtmlReader:
             if isinstance(child, Text):
                 self._lines[-1].append(child)
             else:
-                self.read(child)
+                self._read(child)
 
     def _read_table(self, table: Node) -> None:
         """Read a table row by row, as one table may hold both a page's frame and its data."""
@@ -125,7 +102,7 @@ class _HtmlReader:
             if child in data and sum(map(bool, texts)) > 1:
                 self._add_row(texts, child.line)
             else:
-                self.read(child)
+                self._read(child)
 
     def _read_definitions(self, node: Node) -> None:
         """Read a <dl>: each description is a row that opens with its term."""
@@ -140,12 +117,12 @@ class _HtmlReader:
                 term = term if len(name) <= _LONGEST_REPEATED_NAME else None
             else:
                 if term and not name:
-                    self.read(term)
+                    self._read(term)
                 term, name = part if part.tag == "dt" else None, ""
                 if term is None:
-                    self.read(part)
+                    self._read(part)
         if term and not name:
-            self.read(term)
+            self._read(term)
 
     def _add_row(self, cells: list[str], line: int) -> None:
         self._flush()
@@ -169,23 +146,18 @@ class _HtmlReader:
 
     def _add_text(self, pieces: list[Piece]) -> None:
         kind, text = self._kind, join_lines(piece.text for piece in pieces)
-        if kind == "heading":
-            self._section = split_number(text)[0]
-            pieces = [pieces[0]._replace(text=text)]
-        elif kind in ("paragraph", "bullet") and (sign := patterns.BULLET_SIGN.match(text)):
+        if kind in ("paragraph", "bullet") and (sign := patterns.BULLET_SIGN.match(text)):
             rest = pieces[0].text[sign.end() :]
             kind, pieces = "bullet", [pieces[0]._replace(text=rest)] * bool(rest) + pieces[1:]
         elif kind == "paragraph" and is_caption_text(text):
             kind = "caption"
         is_under_picture = kind == "caption" and self._follows_picture
-        if is_under_picture and (figure := patterns.FIGURE_LABEL.match(text)):
-            place = f"{figure[0]} in section {self._section}" if self._section else figure[0]
-            self.builder.warnings.append(picture_warning(place, None, pieces[0].number))
-        self._add(kind, pieces)
+        figure = patterns.FIGURE_LABEL.match(text) if is_under_picture else None
+        self._add(kind, pieces, figure[0] if figure else "")
 
-    def _add(self, kind: BlockKind, pieces: list[Piece]) -> None:
+    def _add(self, kind: BlockKind, pieces: list[Piece], picture: str = "") -> None:
         self._follows_picture = False
-        self.builder.add(kind, pieces, self._section)
+        self.blocks.append(MarkupBlock(kind, pieces, picture=picture))
 
 
 def _is_menu(node: Node) -> bool:

@@ -35,6 +35,8 @@ SITE_PART_OUTSIDE_CONTENT = pattern(
 BULLET_SIGN = pattern(r"[•●▪■◦‣·✓✔►\uf0a7\uf0b7]\s*|[-–*]\s+(?=\S)", "• Two ports")
 TITLE_SEPARATOR = pattern(r" [-|–—·] ", "Glow 2 | Acme")
 FIGURE_LABEL = pattern(r"(?i)Fig(?:ure|\.) ?\w+(?:[-.]\w+)*", "Figure 3")
+PAGE_TAG = pattern(r"(?i)</?(?:html|head|body)(?![\w-])[^<>]*>", "</html>")
+TAG_AROUND_TEXT = pattern(r"(?i)</?(?!script|style)[a-z][^<>]*>", "<b>")
 TABLE_TAG = pattern(r"(?i)<(?:table|(?P<row_or_cell>t[rdh]))\b", "<td>")
 NAME_CLASS = pattern(r"(?i)label|name|key|term|title", "spec-label")
 VALUE_CLASS = pattern(r"(?i)val(?:ue)?\b", "spec-value")

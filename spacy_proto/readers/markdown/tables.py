@@ -14,12 +14,6 @@ from . import patterns
 _FEWEST_ENTRIES = 5
 
 
-def split_cells(line: str) -> list[str]:
-    """The markup of each cell in a line of the source."""
-    cells = patterns.UNESCAPED_BAR.split(line.strip("> \t").removeprefix("|"))
-    return [cell.strip().replace("\\|", "|") for cell in cells]
-
-
 def read_rows(rows: list[MarkupRow]) -> Iterator[MarkupBlock]:
     pieces = [
         Piece(join_cells([join_lines(lines) for lines in cells]), None, number)

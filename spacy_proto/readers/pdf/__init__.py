@@ -17,24 +17,20 @@ from spacy_proto.model.document import Document, DocumentKind
 
 from ..common.builder import DocumentBuilder, Piece
 from ..common.matter import mark_matter
-from ..common.spec_3gpp import mark_cover
-from ..word.grid_blocks import add_grid
+from ..common.spec_3gpp import mark_specification
 from .artwork import gather_artwork
 from .columns import regions_of
-from .cover import find_title, guess_kind
-from .extract import NO_TEXT, extract_pages, plain_pages
+from .extract import NO_TEXT, extract_pages
 from .figures import unread_warning
 from .furniture import drop_furniture
 from .hyphens import mend_hyphens, mend_numbers
 from .lines import assemble_lines
 from .model import Draft, Font, Page, TextRun
-from .outline import outline
+from .outline import find_title, guess_kind, outline
 from .rfc import add_typewritten_rfc
 from .row_text import row_pieces
 from .specification import specification_drafts
 from .tables import region_drafts
-
-__all__ = ["plain_pages", "read_pdf"]
 
 
 def read_pdf(data: bytes, kind: DocumentKind | None = None) -> Document:
@@ -71,7 +67,7 @@ def read_pdf(data: bytes, kind: DocumentKind | None = None) -> Document:
     margin = min((draft.first_left for draft in drafts if draft.kind == "heading"), default=0.0)
     for draft in drafts:
         if draft.kind == "grid":
-            add_grid(builder, draft.grid, draft.pieces, draft.section)
+            builder.add_grid(draft.grid, draft.pieces, draft.section)
             continue
         pieces = draft.pieces or row_pieces(draft.cells)
         if kind == "rfc" and draft.kind in ("paragraph", "bullet") and margin:
@@ -95,10 +91,10 @@ def _with_matter_marked(document: Document) -> Document:
     """Mark a specification's cover, notices and references, as the other readers do."""
     if document.kind not in ("rfc", "3gpp"):
         return document
-    blocks = list(document.blocks)
     if document.kind == "3gpp":
-        blocks = mark_cover(blocks)
-    else:
+        document = mark_specification(document, has_cover=True)
+    blocks = list(document.blocks)
+    if document.kind == "rfc":
         header = next((i for i, block in enumerate(blocks) if block.kind == "heading"), 0)
         if blocks[:header] and blocks[header].lines[0].page == 1:
             blocks[:header] = [replace(block, kind="matter") for block in blocks[:header]]

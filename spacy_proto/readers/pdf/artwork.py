@@ -7,7 +7,7 @@ from statistics import median_low
 
 from . import patterns
 from .lines import with_inline_marker
-from .model import Page, TextRun, bands_of, left_of, overlap, right_of
+from .model import Page, TextRun, bands_of, left_of, right_of
 
 
 def gather_artwork(page: Page, typewritten: bool, shortest_code: int = 3) -> None:
@@ -46,7 +46,7 @@ def _monospaced_chunks(runs: list[TextRun], blank_lines: int) -> list[list[TextR
     for band in bands_of(runs):
         for run in band:
             if not run.monospace or run.marker or any(_in_one_row(run, each) for each in band):
-                last = None if last and overlap(last, run) else last
+                last = None if last and last.overlaps(run) else last
                 continue
             if not last or run.baseline - last.baseline > (1.7 + 1.1 * blank_lines) * run.size:
                 chunks.append([])

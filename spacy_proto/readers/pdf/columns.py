@@ -1,7 +1,7 @@
 """Cuts a page into regions in reading order. The hard part is to tell two columns from a table."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
@@ -47,6 +47,18 @@ def regions_of(runs: list[TextRun], page: Page, depth: int = 0) -> list[list[Tex
     below = runs_in(bands[first + len(best.bands) :])
     parts = (above, *best.sides(), below)
     return [region for part in parts for region in regions_of(part, page, depth + 1)]
+
+
+def stacks_of(runs: Iterable[TextRun]) -> list[list[TextRun]]:
+    """Group runs into the columns that strips of white part, each in reading order."""
+    stacks: list[list[TextRun]] = []
+    reach = float("-inf")
+    for run in sorted(runs, key=lambda run: run.left):
+        if run.left > reach:
+            stacks.append([])
+        stacks[-1].append(run)
+        reach = max(reach, run.right)
+    return [runs_in(bands_of(stack)) for stack in stacks]
 
 
 def _ends_in_heading(gutter: _Gutter) -> bool:

@@ -13,7 +13,7 @@ from spacy_proto.model.results import DocWarning
 
 from ..common import limits
 from .characters import UNDECODED, readable
-from .model import SCAN_DPI, Page, Picture
+from .model import SCAN_DPI, Page
 from .rules import Rect
 from .text_layer import upright_page
 
@@ -98,11 +98,6 @@ def _gc_paused() -> Iterator[None]:
 
 def _open(data: bytes) -> pymupdf.Document:
     """Open a PDF, or raise a `ReadError` that says what is wrong with it."""
-    if not data:
-        raise ReadError("the file is empty")
-    # MuPDF would open a picture or a web page too, whatever type it is told.
-    if b"%PDF-" not in data[:1024]:
-        raise ReadError("the file is not a PDF")
     # Text that is added to a whole file is harmless, but repair would hide a lost end.
     if b"%%EOF" not in data[max(data.rfind(b"endobj"), 0) :]:
         raise ReadError("the PDF is truncated")
@@ -143,7 +138,7 @@ def _page_sizes(pdf: pymupdf.Document) -> list[int]:
     """The size in bytes of each page's instructions, which are unpacked in pieces and not kept."""
     sizes: list[int] = []
     streams: dict[int, int] = {}
-    allowance = limits.MAX_UNPACKED_BYTES
+    total = 0
     for index in range(pdf.page_count):
         contents, forms = [], []
         with suppress(*_MUPDF_ERRORS):  # the fault is reported when the page is read
@@ -152,11 +147,9 @@ def _page_sizes(pdf: pymupdf.Document) -> list[int]:
         # Pages may share one list of all forms, of which each draws only a few.
         for xref in contents + list({xref for xref in forms if xref not in streams}):
             if xref not in streams:
-                streams[xref] = _unpacked_size(pdf, xref, allowance)
-            allowance -= streams[xref]
-            if allowance < 0:
-                limit = limits.MAX_UNPACKED_BYTES // 10**6
-                raise ReadError(f"the PDF unpacks to more than the limit of {limit} MB")
+                streams[xref] = _unpacked_size(pdf, xref, limits.MAX_UNPACKED_BYTES - total)
+            total += streams[xref]
+            limits.check_unpacked_size(total, "the PDF")
         largest_form = max((streams[xref] for xref in forms), default=0)
         sizes.append(sum(streams[xref] for xref in contents) + largest_form)
     return sizes
@@ -207,7 +200,8 @@ def _is_scan(source: pymupdf.Page, page: Page) -> bool:
     return sum(areas) > 0.8 * page.width * page.height
 
 
-def _render(pdf: pymupdf.Document, number: int) -> Picture:
+def _render(pdf: pymupdf.Document, number: int) -> memoryview:
+    """Draw a page in rows of one byte of grey a pixel, which are taken to have `SCAN_DPI`."""
     with _mupdf_locked():
         try:
             return _picture(pdf[number - 1])
@@ -217,7 +211,7 @@ def _render(pdf: pymupdf.Document, number: int) -> Picture:
             raise ReadError("it cannot be drawn") from error
 
 
-def _picture(source: pymupdf.Page) -> Picture:
+def _picture(source: pymupdf.Page) -> memoryview:
     images = source.get_image_info()
     if sum(image["width"] * image["height"] for image in images) > _MAX_IMAGE_PIXELS:
         raise ReadError(f"it has more pixels than the limit of {_MAX_IMAGE_PIXELS:,}")
@@ -229,4 +223,4 @@ def _picture(source: pymupdf.Page) -> Picture:
     )
     pixmap = source.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY)
     pymupdf.TOOLS.store_shrink(100)  # MuPDF would keep every page's unpacked image
-    return Picture(pixmap.width, pixmap.height, pixmap.samples)
+    return memoryview(pixmap.samples).cast("B", (pixmap.height, pixmap.width))

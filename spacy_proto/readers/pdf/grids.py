@@ -7,11 +7,14 @@ from typing import NamedTuple
 
 from spacy_proto.model.document import join_lines
 
-from ..word.grid_blocks import BIT_RULERS, DrawnCell, grid_line
+from ..common.builder import DrawnCell, grid_line
+from ..common.grouping import grouped
+from ..common.numbers import BIT_RULERS
+from ..common.patterns import DIGITS
 from . import patterns
 from .figures import is_caption
 from .hyphens import join_broken
-from .model import Band, Draft, Font, Page, TextRun, bands_of, grouped, has_artwork, runs_in
+from .model import Band, Draft, Font, Page, TextRun, bands_of, has_artwork, runs_in
 from .rules import between, crossing
 
 _SLACK = 2.5  # points by which borders that meet may miss each other
@@ -92,7 +95,7 @@ def _bit_numbers(band: Band) -> list[TextRun]:
     runs = [run for run in band if patterns.BIT_NUMBERS.fullmatch(run.text)]
     if len(band) > len(runs) + 2 or has_artwork(band):
         return []
-    numbers = [number for run in runs for number in patterns.DIGITS.findall(run.text)]
+    numbers = [number for run in runs for number in DIGITS.findall(run.text)]
     return runs if numbers in BIT_RULERS else []
 
 

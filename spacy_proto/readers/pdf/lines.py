@@ -6,7 +6,7 @@ from itertools import pairwise
 from . import patterns
 from .characters import BULLET, UNDECODED
 from .model import Band, Page, TextRun, bands_of, has_artwork
-from .rules import crossing, without_underlines
+from .rules import between, crossing
 
 
 def is_bullet(marker: str) -> bool:
@@ -20,7 +20,13 @@ def assemble_lines(page: Page) -> None:
     lines = [line for band in bands for line in _attach_markers(band, page)]
     page.runs = [line for line in map(_without_undecoded, lines) if line.text]
     page.asides = [text for each in page.asides if (text := each.replace(UNDECODED, "").strip())]
-    page.horizontals = without_underlines(page.horizontals, page.runs)
+    underlines = {
+        rule
+        for run in page.runs
+        for rule in between(page.horizontals, run.top, run.baseline + 0.35 * run.size)
+        if rule.start > run.left - 1.5 and rule.end < run.right + 0.5 * run.size
+    }
+    page.horizontals = [rule for rule in page.horizontals if rule not in underlines]
 
 
 def _bands_with_scripts(runs: list[TextRun]) -> list[Band]:
@@ -208,10 +214,8 @@ def _is_marker_of(sign: TextRun, run: TextRun, page: Page) -> bool:
 
 
 def _dot_before(run: TextRun, page: Page) -> float | None:
-    for x, y in page.dots:
-        if abs(y - run.middle) < 0.3 * run.size and 0.3 < (run.left - x) / run.size < 2.2:
-            return x
-    return None
+    level = (x for x, y in page.dots if abs(y - run.middle) < 0.3 * run.size)
+    return next((x for x in level if 0.3 < (run.left - x) / run.size < 2.2), None)
 
 
 def _without_undecoded(run: TextRun) -> TextRun:

@@ -1,16 +1,16 @@
 """What the stages hand to each other. Distances are in points, and y grows downwards."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from spacy_proto.model.document import BlockKind, join_lines
 
-from ..common.builder import Piece
-from ..word.grid_blocks import DrawnCell
+from ..common.builder import DrawnCell, Piece
+from ..common.grouping import grouped
+from .rules import Ruling
 
 SCAN_DPI = 300
-_T = TypeVar("_T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,13 +55,9 @@ class TextRun:
     def full_text(self) -> str:
         return f"{self.marker} {self.text}".strip()
 
-
-class Ruling(NamedTuple):
-    """A rule: a drawn line, or a shaded box's edge. It lies at `at`, from `start` to `end`."""
-
-    at: float
-    start: float
-    end: float
+    def overlaps(self, other: "TextRun") -> bool:
+        """Whether two runs share some of their horizontal extent."""
+        return self.left < other.right and other.left < self.right
 
 
 @dataclass(slots=True)
@@ -82,16 +78,7 @@ class Page:
         return sum(len(run.text) for run in self.runs) + sum(map(len, self.asides))
 
 
-class Picture(NamedTuple):
-    """A rendered page, in one byte of grey a pixel. It is taken to have `SCAN_DPI`."""
-
-    width: int
-    height: int
-    pixels: bytes
-
-
-@dataclass(frozen=True, slots=True)
-class Font:
+class Font(NamedTuple):
     size: float
     bold: bool = False
 
@@ -131,17 +118,6 @@ class Draft:
 Band = list[TextRun]  # runs that stand side by side on one baseline, from the left
 
 
-def grouped(items: Iterable[_T], belongs: Callable[[list[_T], _T], object]) -> list[list[_T]]:
-    """Group neighbours. An item starts a new group unless `belongs(last_group, item)`."""
-    groups: list[list[_T]] = []
-    for item in items:
-        if groups and belongs(groups[-1], item):
-            groups[-1].append(item)
-        else:
-            groups.append([item])
-    return groups
-
-
 def bands_of(runs: Iterable[TextRun]) -> list[Band]:
     """Group runs by baseline, from top to bottom."""
     bands = grouped(
@@ -149,18 +125,6 @@ def bands_of(runs: Iterable[TextRun]) -> list[Band]:
         lambda band, run: run.baseline - band[0].baseline < 0.45 * min(run.size, band[0].size),
     )
     return [sorted(band, key=lambda run: run.left) for band in bands]
-
-
-def stacks_of(runs: Iterable[TextRun]) -> list[list[TextRun]]:
-    """Group runs into the columns that strips of white part, each in reading order."""
-    stacks: list[list[TextRun]] = []
-    reach = float("-inf")
-    for run in sorted(runs, key=lambda run: run.left):
-        if run.left > reach:
-            stacks.append([])
-        stacks[-1].append(run)
-        reach = max(reach, run.right)
-    return [runs_in(bands_of(stack)) for stack in stacks]
 
 
 def runs_in(groups: Iterable[list[TextRun]]) -> list[TextRun]:
@@ -177,8 +141,3 @@ def left_of(runs: Iterable[TextRun]) -> float:
 
 def right_of(runs: Iterable[TextRun]) -> float:
     return max(run.right for run in runs)
-
-
-def overlap(first: TextRun, second: TextRun) -> bool:
-    """Whether two runs share some of their horizontal extent."""
-    return first.left < second.right and second.left < first.right

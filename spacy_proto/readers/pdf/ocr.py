@@ -10,9 +10,10 @@ import numpy as np
 from spacy_proto.errors import ReadError
 from spacy_proto.model.results import DocWarning
 
+from ..common.grouping import grouped
 from . import patterns, scan
 from .characters import BULLET, readable
-from .model import Page, Picture, TextRun, bands_of, grouped
+from .model import Page, TextRun, bands_of
 from .rules import crossing
 from .scan import POINT, Grey, Mask
 from .tesseract import ONE_BLOCK, OcrWord, check_installed, recognise
@@ -25,7 +26,7 @@ _BOLD_STROKE = 1.25
 
 
 def read_scans(
-    pages: list[Page], warnings: list[DocWarning], render: Callable[[int], Picture]
+    pages: list[Page], warnings: list[DocWarning], render: Callable[[int], memoryview]
 ) -> tuple[list[Page], list[DocWarning]]:
     """Read the pages that have a `no-text-layer` warning, and say instead what became of them."""
     wanted = {each.page: each for each in warnings if each.code == "no-text-layer" and each.page}
@@ -43,7 +44,7 @@ def read_scans(
     turns = [0, 3, 1, 2]
     for number, warning in wanted.items():
         try:
-            grey = scan.grey_of(render(number))
+            grey = np.asarray(render(number))
             printed = scan.has_strokes(grey)
             scanned = _read_picture(grey, number, turns) if printed else None
         except ReadError as error:

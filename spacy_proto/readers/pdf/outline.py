@@ -1,15 +1,14 @@
-"""Works over the whole document: marks headings, sections and matter, and rejoins cut blocks."""
+"""Finds a document's kind, title, headings, sections and contents, and rejoins cut blocks."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from spacy_proto.model.document import PROSE_KINDS, DocumentKind
+from spacy_proto.model.document import PROSE_KINDS, DocumentKind, join_lines
 
 from ..common.builder import Piece
+from ..common.patterns import STANDARD_CLAUSE
 from . import patterns
-from .clauses import clause_number, mark_asn1, mark_matter_clauses
-from .contents import has_leader, mark_contents
-from .model import Draft, Font
-from .prose import ends_sentence, reads_on
+from .model import Draft, Font, Page, TextRun, bands_of, runs_in
+from .prose import ends_sentence, has_leader, reads_on
 from .row_text import row_pieces
 
 
@@ -18,15 +17,14 @@ def outline(drafts: list[Draft], body: Font, kind: DocumentKind) -> list[Draft]:
         _mark_caption_or_heading(draft, body, kind)
     if kind != "3gpp":
         _demote_lists(drafts)
-    mark_contents(drafts)
+    _mark_contents(drafts)
     drafts = _rejoin(drafts)
     for draft in drafts:
         if draft.kind == "paragraph" and not any(map(str.isalpha, draft.text)):
             draft.kind = "artwork"  # such as the numbers along a chart's axes
     _assign_sections(drafts, kind)
     if kind == "3gpp":
-        mark_asn1(drafts)
-        mark_matter_clauses(drafts)
+        _mark_asn1(drafts)
     return drafts
 
 
@@ -155,7 +153,92 @@ def _assign_sections(drafts: list[Draft], kind: DocumentKind) -> None:
             elif match := patterns.SECTION_NUMBER.match(draft.text):
                 section, section_size = match[1] or match[2], size
             elif kind == "3gpp":
-                section = None if patterns.MATTER_CLAUSE.fullmatch(draft.text) else section
+                section = None if STANDARD_CLAUSE.fullmatch(draft.text) else section
             elif size > section_size or (kind != "vendor" and size == section_size):
                 section = None
         draft.section = section
+
+
+def clause_number(heading: str) -> str | None:
+    match = patterns.CLAUSE_NUMBER.match(heading)
+    return (match[1] or match[2]) if match else None
+
+
+def _mark_asn1(drafts: list[Draft]) -> None:
+    """Mark ASN.1 as artwork, whatever its font. Without a closing tag, the next clause ends it."""
+    inside = False
+    for draft in drafts:
+        text = draft.text
+        start, stop = text.rfind("-- ASN1START"), text.rfind("-- ASN1STOP")
+        if draft.kind == "heading" and clause_number(text):
+            inside = False
+        elif inside or start == 0 or draft.kind == "artwork":
+            draft.kind = "grid" if draft.grid else "artwork"
+            inside = inside if start == stop else start > stop
+
+
+def _mark_contents(drafts: list[Draft]) -> None:
+    """Mark contents from a page's first entry to its last: long ones wrap, chapters lack dots."""
+    reached: int | None = None  # the last page number listed, while the contents go on
+    for _, members in groupby(drafts, key=lambda draft: draft.page):
+        page = list(members)
+        titles = [i for i, each in enumerate(page) if patterns.CONTENTS_TITLE.fullmatch(each.text)]
+        reached = 0 if titles else reached
+        listed = enumerate(_listed_page(draft, reached) for draft in page)
+        entries = {index: number for index, number in listed if number is not None}
+        if _are_contents(entries, announced=reached is not None):
+            for draft in page[min(*entries, *titles) : max(entries) + 1]:
+                draft.kind = "matter"
+            reached = entries[max(entries)]
+        else:
+            reached = None
+
+
+def _listed_page(draft: Draft, reached: int | None) -> int | None:
+    text = draft.text
+    if not (number := patterns.LAST_NUMBER.search(text[-5:])):
+        return None
+    in_own_cell = draft.kind == "row" and draft.cells[-1][-1][-1].text == number[0]
+    rises = reached is not None and int(number[0]) >= reached
+    return int(number[0]) if has_leader(text) or (in_own_cell and rises) else None
+
+
+def _are_contents(entries: dict[int, int], announced: bool) -> bool:
+    """Whether the numbers are many and keep rising, unlike a datasheet's values after dots."""
+    if len(entries) < (2 if announced else 5) or len(entries) < 0.4 * (max(entries) - min(entries)):
+        return False
+    falls = sum(later < earlier for earlier, later in pairwise(entries.values()))
+    return falls <= 0.1 * len(entries)
+
+
+def guess_kind(cover: Page) -> DocumentKind:
+    lines = [" ".join(run.text for run in band) for band in bands_of(cover.runs)]
+    if any(patterns.COVER_3GPP.fullmatch(line) for line in lines[:6]):
+        return "3gpp"
+    if any(patterns.COVER_RFC.fullmatch(text) for text in lines + [run.text for run in cover.runs]):
+        return "rfc"
+    return "vendor"
+
+
+def find_title(cover: Page, metadata: str, body_size: float, kind: DocumentKind) -> str | None:
+    """The largest print on the cover, or else the title in the metadata."""
+    lines = [run for run in runs_in(bands_of(cover.runs)) if _may_be_title(run.text, kind)]
+    largest = max((run.size for run in lines), default=0.0)
+    if largest > 1.15 * body_size:
+        title: list[TextRun] = []
+        for run in lines:
+            near = not title or run.baseline - title[-1].baseline < 2.2 * largest
+            if run.size > 0.95 * largest and near:
+                title.append(run)
+        if len(text := join_lines(run.text for run in title)) < 250:
+            return text
+    metadata = " ".join(metadata.split())
+    return None if patterns.FILE_NAME.search(metadata) else metadata
+
+
+def _may_be_title(text: str, kind: DocumentKind) -> bool:
+    if kind == "3gpp" and (patterns.COVER_3GPP.match(text) or patterns.RELEASE_NOTE.match(text)):
+        return False
+    return (
+        len(text) > 1 and any(map(str.isalpha, text)) and not patterns.GENERIC_TITLE.fullmatch(text)
+    )

@@ -2,12 +2,11 @@
 
 from spacy_proto.text.regex import pattern
 
-from ..word.patterns import CAPTION_NAME, NOTE_LABEL
+from ..common.patterns import CAPTION_NAME, NOTE_LABEL
 
 # Characters and words
 DINGBAT_FONT = pattern(r"(?i)dings|dingbat", "ZapfDingbats")
 TWO_LETTERS = pattern(r"[^\W\d_]{2}", "Power")
-DIGITS = pattern(r"\d+", "Bit 7")
 WORD = pattern(r"[^\W\d_]+", "gateway")
 WORD_OR_NUMBER = pattern(r"\S*[^\W\d_]\S*|\d+[.,]?", "(signed)")
 PART_NUMBER = pattern(r"[\dA-Z][\dA-Z_.:/-]{9,}", "GW-4100-EU/2")
@@ -51,10 +50,6 @@ COVER_RFC = pattern(
     r"|Status of [Tt]his Memo|This is an Internet Standards Track document\.",
     "RFC: 9999",
 )
-SUBJECT_3GPP = pattern(
-    r"Specification Group [^;]{1,80}; (.{1,400}?)[; ]*\(Release \d+\)",
-    "Specification Group Lights; Lamp control (Release 9)",
-)
 RELEASE_NOTE = pattern(r"\(.*Release", "(Release 9)")
 GENERIC_TITLE = pattern(
     r"(?i)RFC \d+:?|((product|technical|user'?s?|installation|operating) )?"
@@ -85,11 +80,6 @@ CLAUSE_NUMBER = pattern(
     r"|((?:(?![2-6]G)\d{1,2}[A-Za-z]{0,2}|[A-Z]{1,2}(?=\.\d))(?:\.\d\w{0,4}?|\.[A-Za-z]\b)*)"
     r"(?:\.? (?=\S)|(?<=\d)(?=[A-Z][a-z]{3}))",
     "9.11.3.18A Lamp state",
-)
-MATTER_CLAUSE = pattern(
-    r"(?i)(Annex \w+ ?(\(\w+\))?:? |[\d.]+ )?"
-    r"(foreword|(symbols and )?abbreviations|((document|change( request)?) )?history)",
-    "3.2 Abbreviations",
 )
 
 # Captions and notes

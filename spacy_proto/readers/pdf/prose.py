@@ -7,7 +7,7 @@ from statistics import median
 from ..common.builder import Piece
 from . import patterns
 from .lines import is_bullet
-from .model import Draft, Font, Page, TextRun, bands_of, overlap, right_of, runs_in
+from .model import Draft, Font, Page, TextRun, bands_of, right_of, runs_in
 from .rules import crossing
 
 _WIDEST_LEADING = 2.3  # in ems
@@ -15,6 +15,11 @@ _WIDEST_LEADING = 2.3  # in ems
 
 def ends_sentence(text: str) -> bool:
     return bool(patterns.SENTENCE_END.search(text))
+
+
+def has_leader(text: str) -> bool:
+    """Whether a text ends in dots and a page number."""
+    return bool(patterns.LEADER_AND_PAGE.search(text[-20:]))
 
 
 def reads_on(before: str, after: str) -> bool:
@@ -89,7 +94,7 @@ def _close_groups(lines: list[TextRun], page: Page) -> list[list[TextRun]]:
     groups: list[list[TextRun]] = []
     for line in lines:
         # A figure's labels may stand between the lines of the paragraph beside it.
-        group = next((each for each in groups[:-4:-1] if overlap(each[-1], line)), None)
+        group = next((each for each in groups[:-4:-1] if each[-1].overlaps(line)), None)
         if group and _is_close(group[-1], line, widest, page):
             group.append(line)
         else:

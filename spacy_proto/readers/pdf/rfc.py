@@ -4,12 +4,13 @@ from bisect import bisect
 from itertools import accumulate, groupby, takewhile, zip_longest
 
 from ..common.builder import DocumentBuilder, Piece
+from ..common.grouping import grouped
 from ..plain.rfc import parse_rfc
 from .artwork import character_grid
-from .contents import has_leader
+from .columns import stacks_of
 from .lines import one_line
-from .model import Band, Draft, Font, Page, TextRun, grouped, left_of, runs_in, stacks_of
-from .prose import draft_of, ends_sentence, is_full, reads_on
+from .model import Band, Draft, Font, Page, TextRun, has_artwork, left_of, runs_in
+from .prose import draft_of, ends_sentence, has_leader, is_full, reads_on
 from .rules import crossing
 
 _WIDEST_LEADING = 1.8  # in ems, of a line with a superscript; paragraphs are further apart
@@ -56,9 +57,7 @@ def table_at(bands: list[Band], index: int, margin: float, page: Page) -> tuple[
     inside = list(takewhile(lambda band: band[0].middle < wall.end, bands[index:]))
     rows = [list(row) for _, row in groupby(inside, lambda band: bisect(levels, band[0].middle))]
     # An aside has a frame too, but neither rows nor columns.
-    if max(map(len, inside)) < (2 if len(rows) > 1 else 3):
-        return None
-    if any(run.artwork for run in runs_in(inside)):
+    if max(map(len, inside)) < (2 if len(rows) > 1 else 3) or has_artwork(runs_in(inside)):
         return None
     indent = " " * round(3 * (wall.at - margin) / first.size)
     pieces = [Piece(indent + line, page.number) for line in _as_box_art(rows)]

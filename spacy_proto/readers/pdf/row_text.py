@@ -6,9 +6,8 @@ from typing import NamedTuple
 from spacy_proto.model.document import join_lines
 
 from ..common.builder import Piece
-from .contents import has_leader
 from .model import Draft, Font, Page, TextRun, left_of, right_of
-from .prose import prose_drafts
+from .prose import has_leader, prose_drafts
 from .rules import crossing
 
 _LONGEST_PROSE = 300  # characters; a row with more prose than this is a page layout

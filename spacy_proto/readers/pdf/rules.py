@@ -4,11 +4,19 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from .model import Ruling, TextRun, grouped
+from ..common.grouping import grouped
 
 _THIN = 3.0
 _WHITE = (1.0, 1.0, 1.0)
 _SHADES_REMEMBERED = 60  # bounds the work on a page that is one large illustration
+
+
+class Ruling(NamedTuple):
+    """A rule: a drawn line, or a shaded box's edge. It lies at `at`, from `start` to `end`."""
+
+    at: float
+    start: float
+    end: float
 
 
 class Rect(NamedTuple):
@@ -101,13 +109,3 @@ def between(rules: list[Ruling], low: float, high: float) -> list[Ruling]:
 def crossing(rules: list[Ruling], low: float, high: float, through: float) -> list[Ruling]:
     """Those of the sorted rules that a line from `low` to `high`, at `through`, would cross."""
     return [rule for rule in between(rules, low, high) if rule.start <= through <= rule.end]
-
-
-def without_underlines(horizontals: list[Ruling], runs: list[TextRun]) -> list[Ruling]:
-    underlines = {
-        rule
-        for run in runs
-        for rule in between(horizontals, run.top, run.baseline + 0.35 * run.size)
-        if rule.start > run.left - 1.5 and rule.end < run.right + 0.5 * run.size
-    }
-    return [rule for rule in horizontals if rule not in underlines]

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .model import SCAN_DPI, Picture, Ruling
-from .rules import Rect, crossing
+from .model import SCAN_DPI
+from .rules import Rect, Ruling, crossing
 
 Grey = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
@@ -19,10 +19,6 @@ _FEWEST_STROKE_PIXELS = 400  # a short word has more, and dust has fewer
 _STEEPEST = 0.09  # five degrees
 _SHORTEST_RULE = 120  # longer than any thin stroke of a letter
 _SHORTEST_WALL = 36  # the height of a row of small print
-
-
-def grey_of(picture: Picture) -> Grey:
-    return np.frombuffer(picture.pixels, np.uint8).reshape(picture.height, picture.width)
 
 
 def has_strokes(grey: Grey) -> bool:

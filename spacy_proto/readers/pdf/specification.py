@@ -8,12 +8,14 @@ from spacy_proto.model.document import DocumentKind
 from ..common.builder import Piece
 from . import patterns
 from .artwork import gather_artwork
-from .clauses import heading_at
 from .figures import BodyText, is_caption, is_drawn_over, is_table, split_figure
 from .grids import grid_at, heads_octets
 from .lines import one_line
-from .model import Band, Draft, Font, Page, bands_of, runs_in
+from .model import Band, Draft, Font, Page, bands_of, has_artwork, runs_in
+from .outline import clause_number
+from .prose import has_leader
 from .rfc import rfc_prose, table_at
+from .rules import crossing
 from .tables import region_drafts
 
 
@@ -95,7 +97,7 @@ class _SpecificationReader:
         before = self.drafts[-1] if self.drafts else None
         if before and before.grid and any(each.bands for each in self._waiting):
             before = None
-        found = heading_at(bands, index, self.text.margin, self.body, page)
+        found = _heading_at(bands, index, self.text.margin, self.body, page)
         found = found or grid_at(bands, index, page, before, self.text.words)
         if not found and heads_octets(bands[index : index + 4]):
             return Draft("artwork", _pieces([bands[index]], page), self.body, unread="bit table"), 1
@@ -151,3 +153,33 @@ class _SpecificationReader:
             if not (is_note or draft.aside):
                 break
         return False
+
+
+def _heading_at(
+    bands: list[Band], index: int, margin: float, body: Font, page: Page
+) -> tuple[Draft, int] | None:
+    """The numbered heading that starts with that band, and how many bands it has.
+
+    Deep headings are no larger than the text. The tab after the number gives them away.
+    """
+    first, last = bands[index][0], bands[index][-1]
+    if abs(first.left - margin) > 2 or first.size < 0.97 * body.size:
+        return None
+    lines = [" ".join(run.full_text for run in bands[index])]
+    if not (number := clause_number(lines[0])):
+        return None
+    tabbed = first.marker or len(bands[index]) > 1
+    if not (first.size > 1.05 * body.size or (tabbed and "." in number)):
+        return None
+    if has_artwork(bands[index]) or crossing(page.verticals, 0, page.width, first.middle):
+        return None
+    for band in bands[index + 1 : index + 4]:
+        close = not band[0].artwork and band[0].baseline - last.baseline < 1.4 * last.size
+        if not close or abs(band[0].size - last.size) > 0.2 or len(band) > 1:
+            break
+        last = band[0]
+        lines.append(last.full_text)
+    if any(map(has_leader, lines)):
+        return None
+    pieces = [Piece(line, page.number) for line in lines]
+    return Draft("heading", pieces, Font(round(first.size, 1)), first_left=margin), len(lines)

@@ -63,9 +63,7 @@ class _Rotation:
         x0, y0, x1, y1 = corners
         if self.cos != 1 or self.shift_x or self.shift_y:
             (x0, y0), (x1, y1) = self.point(x0, y0), self.point(x1, y1)
-        if x1 < x0:
-            x0, x1 = x1, x0
-        return Rect(x0, y0, x1, y1) if y0 <= y1 else Rect(x0, y1, x1, y0)
+        return Rect(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 
 
 @lru_cache(maxsize=1024)

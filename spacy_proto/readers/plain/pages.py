@@ -6,21 +6,14 @@ from typing import NamedTuple
 
 from spacy_proto.model.document import Line
 
+from ..common.numbers import from_roman
+from ..common.patterns import DIGITS
 from . import patterns
 
-_ROMAN = {"i": 1, "v": 5, "x": 10}
 _MOST_HEADER_LINES = 4
 _LONGEST_FURNITURE = 200
 _INVISIBLE = "\ufeff\f\0\x1a"
 _TRAILING = " \t\r\xa0" + _INVISIBLE
-
-
-class _UnpagedLine(NamedTuple):
-    """A line whose page number is not known yet."""
-
-    text: str
-    start: int
-    number: int
 
 
 class LineRun(NamedTuple):
@@ -32,14 +25,14 @@ class LineRun(NamedTuple):
 
 @dataclass
 class _TextPage:
-    runs: list[list[_UnpagedLine]] = field(default_factory=list)
+    runs: list[list[Line]] = field(default_factory=list)
     printed_number: int | None = None
 
 
 def find_runs(text: str) -> list[LineRun]:
     """The runs of a text that has no pages; a form feed there only parts two runs."""
     pages = _split_pages(text, find_footers=False)
-    return [_on_page(run, None, False) for page in pages for run in page.runs]
+    return [LineRun(run) for page in pages for run in page.runs]
 
 
 def find_paged_runs(text: str) -> list[LineRun]:
@@ -55,17 +48,14 @@ def find_paged_runs(text: str) -> list[LineRun]:
     for page in pages:
         number = page.printed_number or number + 1
         for index, run in enumerate(page.runs):
-            runs.append(_on_page(run, number if paginated else None, index == 0))
+            lines = [Line(x.text, x.start, number, x.number) for x in run] if paginated else run
+            runs.append(LineRun(lines, opens_page=index == 0))
     return runs
-
-
-def _on_page(run: list[_UnpagedLine], page: int | None, opens_page: bool) -> LineRun:
-    return LineRun([Line(text, start, page, number) for text, start, number in run], opens_page)
 
 
 def _split_pages(text: str, find_footers: bool) -> list[_TextPage]:
     pages = [_TextPage()]
-    run: list[_UnpagedLine] = []
+    run: list[Line] = []
     position = 0
     for number, source in enumerate(text.split("\n"), 1):
         start = position
@@ -89,7 +79,7 @@ def _split_pages(text: str, find_footers: bool) -> list[_TextPage]:
         elif line:
             if not run:
                 pages[-1].runs.append(run)
-            run.append(_UnpagedLine(line, start, number))
+            run.append(Line(line, start, None, number))
         if footer or (source[-1] != line[-1:] and "\f" in text[start + len(line) : position]):
             pages.append(_TextPage())
             run = []
@@ -99,19 +89,16 @@ def _split_pages(text: str, find_footers: bool) -> list[_TextPage]:
 
 
 def _page_number(printed: str) -> int:
-    if printed.isdigit():
-        return int(printed)
-    values = [_ROMAN.get(letter, 1) for letter in printed.lower()]
-    return sum(-a if a < b else a for a, b in zip(values, [*values[1:], 0], strict=True))
+    return int(printed) if printed.isdigit() else from_roman(printed)
 
 
-def _fixed_part(line: _UnpagedLine) -> str:
+def _fixed_part(line: Line) -> str:
     """A header or footer without what varies between pages: numbers and its right-hand columns."""
     left_column = line.text[:_LONGEST_FURNITURE].strip().partition("      ")[0]
-    return patterns.DIGITS.sub("0", " ".join(left_column.split()))
+    return DIGITS.sub("0", " ".join(left_column.split()))
 
 
-def _recurring(lines: list[_UnpagedLine], page_count: int) -> set[str]:
+def _recurring(lines: list[Line], page_count: int) -> set[str]:
     counts = Counter(_fixed_part(x) for x in lines if not patterns.DRAWING_OR_CODE.search(x.text))
     # Odd and even pages may differ, and so may the parts of a document.
     return {pattern for pattern, count in counts.items() if count >= max(2, min(page_count / 4, 6))}

@@ -36,7 +36,6 @@ USUAL_HEADER = pattern(
     r"(?i)\s{0,8}(?:RFC[ :#-]*\d+|Internet[ -]Draft)\s.*\s\d{4}$", "RFC 9999   Lamps   March 2031"
 )
 DRAWING_OR_CODE = pattern(r"[|+{};=]|^\s*0 +1 ", "+--+")
-DIGITS = pattern(r"\d+", "Page 12")
 
 # What terminals and browsers add. First, how terminals, DOS and Unicode show a form feed.
 SHOWN_FORM_FEEDS = ("^L", "<FF>", "♀", "␌", "\ufffd")

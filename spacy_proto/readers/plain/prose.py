@@ -9,19 +9,22 @@ from spacy_proto.model.document import Block, Document, DocumentKind, Line, join
 from ..common import spec_3gpp
 from ..common.artwork import is_code, is_drawn, is_ruler
 from ..common.figures import with_picture_warnings
+from ..common.grouping import grouped
 from ..common.matter import mark_matter
 from ..common.paragraphs import USUAL_WIDTH, has_marker, split_paragraphs
-from ..common.patterns import BARE_ANNEX
+from ..common.patterns import BARE_ANNEX, SPEC_CITATION
 from . import patterns
 from .blocks import find_blocks
 from .pages import LineRun, find_runs
 
 _WIDEST_WRAPPING = 160
+_FEWEST_CITATIONS = 5
 
 
 def guess_kind(text: str) -> DocumentKind:
     """Tell a 3GPP specification or report, by its cover or its citations, from any other text."""
-    return "3gpp" if spec_3gpp.has_cover(text) or spec_3gpp.has_citations(text) else "text"
+    is_citing = len(SPEC_CITATION.findall(text)) >= _FEWEST_CITATIONS  # an excerpt has no cover
+    return "3gpp" if is_citing or spec_3gpp.has_cover(text) else "text"
 
 
 def parse_prose(text: str, kind: DocumentKind = "text") -> Document:
@@ -45,10 +48,9 @@ def parse_prose(text: str, kind: DocumentKind = "text") -> Document:
         replace(block, kind="matter") if block.text == "[pic]" else block
         for block in _with_listings(blocks, listings)
     ]
-    document = Document(text, kind, title, tuple(spec_3gpp.mark_standard_clauses(blocks)))
-    if spec_3gpp.has_cover(text):
-        document = spec_3gpp.with_cover(replace(document, title=None))
-    return with_picture_warnings(document)
+    has_cover = spec_3gpp.has_cover(text)
+    document = Document(text, kind, None if has_cover else title, tuple(blocks))
+    return with_picture_warnings(spec_3gpp.mark_specification(document, has_cover))
 
 
 def _with_listings(blocks: list[Block], listings: list[list[Line]]) -> Iterator[Block]:
@@ -101,16 +103,14 @@ def _one_line_each(runs: Iterable[LineRun]) -> Iterator[LineRun]:
     """Make a run of each line, but keep together artwork, tables and what goes on in lower case."""
     for run in runs:
         for in_columns, group in groupby(run.lines, key=_keeps_columns):
-            lines: list[Line] = []
-            for line in group:
-                goes_on = line.text.lstrip()[0].islower() and not has_marker(line.text)
-                # 3GPP puts the title of an annex on the line below its letter.
-                is_title = lines and BARE_ANNEX.fullmatch(lines[-1].text.strip())
-                if lines and not (in_columns or goes_on or is_title):
-                    yield LineRun(lines)
-                    lines = []
-                lines.append(line)
-            yield LineRun(lines)
+            lines = list(group)
+            yield from map(LineRun, [lines] if in_columns else grouped(lines, _goes_on))
+
+
+def _goes_on(lines: list[Line], line: Line) -> bool:
+    # 3GPP puts the title of an annex on the line below its letter.
+    is_title = bool(BARE_ANNEX.fullmatch(lines[-1].text.strip()))
+    return is_title or (line.text.lstrip()[0].islower() and not has_marker(line.text))
 
 
 def _keeps_columns(line: Line) -> bool:

@@ -1,5 +1,10 @@
 """Reads RFCs and Internet-Drafts as they are published in plain text."""
 
+from bisect import bisect_left
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import accumulate
+
 from spacy_proto.model.document import Block, Document, Line, join_lines
 
 from ..common.artwork import is_drawn, reads_as_prose
@@ -9,7 +14,6 @@ from ..common.paragraphs import USUAL_WIDTH, indent_of
 from . import patterns
 from .blocks import find_blocks
 from .pages import LineRun, find_paged_runs, find_runs
-from .printed import as_published, in_source
 
 _OPENING_CHARACTERS = 4000
 _OPENING_LINES = 12
@@ -18,7 +22,7 @@ _MOST_COVER_RUNS = 16
 
 def looks_like_rfc(text: str) -> bool:
     """Whether the text opens with the first-page header of an RFC or an Internet-Draft."""
-    runs = find_runs(as_published(text[:_OPENING_CHARACTERS]))
+    runs = find_runs(_as_published(text[:_OPENING_CHARACTERS]))
     lines = [line for run in runs for line in run.lines][:_OPENING_LINES]
     for run in runs[:_OPENING_LINES]:
         if _is_running_text(run.lines) and not _is_header(run.lines[:1]):
@@ -32,7 +36,7 @@ def looks_like_rfc(text: str) -> bool:
 
 def parse_rfc(text: str) -> Document:
     """Find the blocks of an RFC. The document's text is `text` itself."""
-    published = as_published(text)
+    published = _as_published(text)
     runs = find_paged_runs(published)
     if runs and _is_header(runs[0].lines):
         runs[:1] = _split_off_title(runs[0])
@@ -41,7 +45,7 @@ def parse_rfc(text: str) -> Document:
     blocks = [Block("heading" if run is title_run else "matter", tuple(run.lines)) for run in cover]
     blocks.extend(mark_matter(find_blocks(runs[len(cover) :], outdents_headings=True)))
     title = _read_title(title_run.lines) if title_run else None
-    return Document(text, "rfc", title, in_source(blocks, published, text))
+    return Document(text, "rfc", title, _in_source(blocks, published, text))
 
 
 def _is_header(lines: list[Line]) -> bool:
@@ -104,3 +108,39 @@ def _read_title(lines: list[Line]) -> str:
         and not patterns.HEADER_LABEL.match(line.text)
     ]
     return join_lines(texts or [lines[0].text])
+
+
+def _as_published(text: str) -> str:
+    """Undo what printers, editors and browsers do to an RFC. Its words keep line and column."""
+    if banner := patterns.WEB_BANNER.match(text):
+        text = patterns.VISIBLE.sub(" ", banner[0]) + text[banner.end() :]
+    if any(shown in text for shown in patterns.SHOWN_FORM_FEEDS):
+        text = patterns.SHOWN_FORM_FEED.sub(lambda shown: "\f".rjust(len(shown[0])), text)
+    text = patterns.RULE_UNDER_FOOTER.sub(lambda rule: rule[1] + " " * len(rule[2]), text)
+    return text.replace("\xa0", " ").expandtabs()
+
+
+def _in_source(blocks: Iterable[Block], published: str, source: str) -> tuple[Block, ...]:
+    """Make blocks that were found in `_as_published(source)` point into `source`."""
+    if published == source:
+        return tuple(blocks)
+    originals = source.split("\n")
+    starts, published_starts = _line_starts(source), _line_starts(published)
+
+    def place(line: Line) -> Line:
+        index = (line.number or 1) - 1
+        original, column = originals[index], line.start - published_starts[index]
+        left, right = _index_at(original, column), _index_at(original, column + len(line.text))
+        return Line(original[left:right], starts[index] + left, line.page, line.number)
+
+    return tuple(replace(block, lines=tuple(map(place, block.lines))) for block in blocks)
+
+
+def _line_starts(text: str) -> list[int]:
+    return [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+
+
+def _index_at(line: str, column: int) -> int:
+    if "\t" not in line:
+        return column
+    return bisect_left(range(len(line)), column, key=lambda end: len(line[:end].expandtabs()))

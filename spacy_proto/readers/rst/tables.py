@@ -4,6 +4,8 @@ import csv
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
+from spacy_proto.errors import ReadError
+
 from ..common.markup import MarkupRow
 from . import patterns
 from .lines import RstLine
@@ -67,13 +69,20 @@ def list_rows(lines: list[RstLine]) -> Iterator[MarkupRow]:
     return (MarkupRow([" ".join(cell) for cell in cells], number) for number, cells in rows.items())
 
 
-def csv_rows(lines: list[RstLine], delimiter: str) -> Iterator[MarkupRow]:
-    texts = (f"{line.text}\n" for line in lines)
-    reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
-    first = 0
-    for cells in reader:
-        yield MarkupRow(cells, lines[first].number)
-        first = reader.line_num
+def csv_rows(options: dict[str, str], body: list[RstLine], number: int) -> Iterator[MarkupRow]:
+    """The rows of the csv-table at line `number`: the header in its options, then its body."""
+    header, named = RstLine(options.get("header", ""), number), options.get("delim", ",")
+    body_delimiter = named if len(named) == 1 and named != '"' else ","
+    for lines, delimiter in (([header], ","), (body, body_delimiter)):
+        texts = (f"{line.text}\n" for line in lines)
+        reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
+        first = 0
+        try:
+            for cells in reader:
+                yield MarkupRow(cells, lines[first].number)
+                first = reader.line_num
+        except csv.Error as error:
+            raise ReadError(f"the CSV table at line {number} is damaged") from error
 
 
 def _by_column(lines: list[list[str]]) -> list[str]:

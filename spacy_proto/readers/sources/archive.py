@@ -12,9 +12,9 @@ from spacy_proto.model.results import DocWarning
 from .. import patterns
 from ..common import limits
 from ..common.builder import join_documents
+from ..common.patterns import DIGITS
 from ..common.zip_files import open_zip
-from ..dispatch import read_bytes
-from ..formats import FORMAT_BY_SUFFIX, FORMATS, SUFFIXES, detect_format, is_hidden
+from ..formats import FORMAT_BY_SUFFIX, FORMATS, SUFFIXES, detect_format, is_hidden, read_bytes
 
 _WORD = ("docx", "doc")
 _PREFERENCE = [*FORMATS, None]
@@ -96,5 +96,5 @@ def _rank(member: ZipInfo) -> tuple[bool, int, int]:
 
 def _with_numbers_padded(name: str) -> str:
     """A sort key by which part 2 comes before part 10, and the cover before all."""
-    padded = patterns.DIGITS.sub(lambda number: number[0].zfill(8), name)
+    padded = DIGITS.sub(lambda number: number[0].zfill(8), name)
     return padded if "cover" not in name else f"\0{padded}"

@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.error import HTTPError, URLError
 from urllib.request import Request, urlopen
 
-from spacy_proto.errors import ReadError
+from spacy_proto.errors import ReadError, os_cause
 from spacy_proto.paths import cache_folder, save_whole
 
 from ..common.limits import check_text_length
@@ -27,7 +27,7 @@ def cached_rfc(number: int) -> Path:
             base = os.environ.get("SPACY_PROTO_RFC_URL") or _DEFAULT_URL
             save_whole(_download(f"{base.rstrip('/')}/{path.name}"), path)
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
+        cause = os_cause(error)
         raise ReadError(f"cannot be saved in {cache}: {cause}; set SPACY_PROTO_CACHE") from error
     return path
 

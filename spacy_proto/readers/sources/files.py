@@ -4,10 +4,12 @@ import os
 from pathlib import Path
 from typing import BinaryIO
 
-from spacy_proto.errors import ReadError
+from spacy_proto.errors import ReadError, os_cause
+from spacy_proto.model.document import Document
 
 from .. import patterns
 from ..common import limits
+from ..formats import read_bytes
 
 
 def source_bytes(source: str) -> bytes:
@@ -26,7 +28,7 @@ def file_bytes(path: Path) -> bytes:
             limits.check_file_size(os.fstat(stream.fileno()).st_size)
             return stream_bytes(stream)
     except OSError as error:
-        raise ReadError((error.strerror or str(error)).lower()) from error
+        raise ReadError(os_cause(error)) from error
 
 
 def stream_bytes(stream: BinaryIO) -> bytes:
@@ -34,3 +36,7 @@ def stream_bytes(stream: BinaryIO) -> bytes:
     data = stream.read(limits.MAX_FILE_BYTES + 1)
     limits.check_file_size(len(data))
     return data
+
+
+def read_file(path: Path, kind: str | None = None) -> Document:
+    return read_bytes(file_bytes(path), path.suffix, kind)

@@ -5,16 +5,14 @@ from itertools import groupby
 
 from spacy_proto.model.document import BlockKind, Document, DocumentKind
 
-from ..common.builder import DocumentBuilder, Piece
+from ..common.builder import DocumentBuilder, Piece, grid_line
 from . import patterns
 from .body import BodyReader
-from .cover import find_title, is_3gpp
-from .grid_blocks import add_grid, grid_line
 from .grids import drawn_rows, draws_bits, split_off_notes
-from .kinds import PictureFinder, kind_of, without_marker
+from .kinds import PictureFinder, kind_of
 from .model import Item, Row, Table, WordParagraph, paragraphs_in
 from .numbering import Numbering
-from .outline import Outline, has_headings, heading_text, with_headings
+from .outline import Outline, find_title, has_headings, heading_text, is_3gpp, with_headings
 from .package import open_package
 from .styles import Styles
 
@@ -76,7 +74,9 @@ class _BlockWriter:
         if kind in ("heading", "caption"):
             self._add(kind, [heading_text(paragraph)])
         else:
-            text = without_marker(paragraph) if kind == "bullet" else paragraph.text
+            text = paragraph.text
+            if kind == "bullet" and not paragraph.label:
+                text = patterns.MARKER_IN_LIST.sub("", text)
             self._add(kind, [" ".join(line.split()) for line in text.split("\n") if line.strip()])
         self._pictures.see_text(paragraph, kind, self._outline.section)
 
@@ -85,7 +85,7 @@ class _BlockWriter:
         if not self._outline.in_matter and draws_bits(table):
             drawing, rows = split_off_notes(table)
             grid = drawn_rows(drawing)
-            add_grid(self.builder, grid, list(map(grid_line, grid)), self._outline.section)
+            self.builder.add_grid(grid, list(map(grid_line, grid)), self._outline.section)
             self._pictures.see_drawing()
         elif not any(paragraph.has_picture for paragraph in paragraphs_in(table)):
             self._pictures.see_table()
@@ -106,19 +106,17 @@ class _BlockWriter:
         self.add_items(item for cell in row for item in cell.content if isinstance(item, Table))
 
     def _add_lone_cell(self, paragraphs: list[WordParagraph]) -> None:
-        for is_plain, run in groupby(paragraphs, lambda p: kind_of(p) == "paragraph"):
-            if is_plain:
-                for text in _with_field_name_joined([paragraph.plain for paragraph in run]):
-                    self._add("row", [text])
-            else:
+        for is_plain, group in groupby(paragraphs, lambda p: kind_of(p) == "paragraph"):
+            run = list(group)
+            if not is_plain:
                 self.add_items(run)
-
-
-def _with_field_name_joined(texts: list[str]) -> list[str]:
-    """Make "name: Description" of a cell that has an ASN.1 field's name above its description."""
-    if len(texts) > 1 and patterns.ASN1_FIELD_NAMES.fullmatch(texts[0]) and texts[1][:1].isupper():
-        return [f"{texts[0]}: {texts[1]}", *texts[2:]]
-    return texts
+                continue
+            name, *rest = (paragraph.plain for paragraph in run)
+            # An ASN.1 field's name stands above its description.
+            if rest and patterns.ASN1_FIELD_NAMES.fullmatch(name) and rest[0][:1].isupper():
+                name = f"{name}: {rest.pop(0)}"
+            for text in (name, *rest):
+                self._add("row", [text])
 
 
 def _is_code(item: Item) -> bool:

@@ -1,13 +1,13 @@
 """Reads the XML of a document's body into paragraphs and tables."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from .elements import WRAPPERS, Element, attribute, by_name, child, children, integer, name_of
 from .model import Item, Row, Table, TableCell, WordParagraph
 from .numbering import Numbering
+from .package import Element, attribute, by_name, child, children, integer, name_of
 from .paragraph_text import ParagraphText
 from .styles import Styles, heading_level, read_borders
 
@@ -31,7 +31,7 @@ class BodyReader:
         """Read elements. A paragraph whose mark was deleted joins the next, and takes its style."""
         items: list[Item] = []
         unended: list[WordParagraph] = []
-        for element in _unwrapped(elements):
+        for element in children(elements, "p", "tbl"):
             if name_of(element) == "tbl":
                 items += [*_as_one_paragraph(unended), self._read_table(element)]
                 unended = []
@@ -122,17 +122,6 @@ class BodyReader:
             if ruled or any(borders.values()) or not (is_closed and _is_blank(cells[-1])):
                 seen, is_closed = len(cells), bool(before)
         return tuple(cells[:seen]), bottoms
-
-
-def _unwrapped(elements: Iterable[Element]) -> Iterator[Element]:
-    for element in elements:
-        name = name_of(element)
-        if name in ("p", "tbl"):
-            yield element
-        elif name == "AlternateContent" and len(element):
-            yield from _unwrapped(element[0])
-        elif name in WRAPPERS:
-            yield from _unwrapped(element)
 
 
 def _as_one_paragraph(parts: list[WordParagraph]) -> list[WordParagraph]:

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from spacy_proto.model.document import join_lines
 
+from ..common.builder import DrawnCell
+from ..common.grouping import grouped
+from ..common.numbers import BIT_RULERS
 from . import patterns
-from .grid_blocks import BIT_RULERS, DrawnCell
 from .model import Row, Table, TableCell, paragraphs_in
 
 _HEADER_DEPTH = 3  # rows
@@ -78,16 +80,11 @@ def drawn_rows(table: Table) -> list[list[DrawnCell]]:
 
 
 def _boxes(row: Row, left: int, right: int) -> Iterator[TableCell]:
-    runs: list[list[TableCell]] = []
-    was_inside = False
-    for cell in row:
-        is_inside = left < (cell.left + cell.right) / 2 < right
-        if is_inside and was_inside and cell.open_left:
-            runs[-1].append(cell)
-        else:
-            runs.append([cell])
-        was_inside = is_inside
-    for run in runs:
+    def is_same_box(run: list[TableCell], cell: TableCell) -> bool:
+        middles = ((each.left + each.right) / 2 for each in (run[-1], cell))
+        return cell.open_left and all(left < middle < right for middle in middles)
+
+    for run in grouped(row, is_same_box):
         # Two names are two fields, whose border was left out.
         if sum(not patterns.BITS_OR_NOTHING.fullmatch(cell.text) for cell in run) > 1:
             yield from run

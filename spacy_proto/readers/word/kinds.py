@@ -28,11 +28,6 @@ def kind_of(paragraph: WordParagraph) -> BlockKind:
     return "bullet" if is_listed or patterns.SURE_MARKER.match(paragraph.text) else "paragraph"
 
 
-def without_marker(paragraph: WordParagraph) -> str:
-    marker = None if paragraph.label else patterns.MARKER_IN_LIST.match(paragraph.text)
-    return paragraph.text[marker.end() :] if marker else paragraph.text
-
-
 def _match_caption(paragraph: WordParagraph) -> re.Match[str] | None:
     return patterns.CAPTION.match(f"{paragraph.label or ''} {paragraph.plain}".lstrip())
 

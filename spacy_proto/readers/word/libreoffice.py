@@ -1,16 +1,19 @@
-"""Converts legacy Word, RTF and OpenDocument files to .docx with LibreOffice."""
+"""Reads legacy Word, RTF and OpenDocument files, which LibreOffice converts to .docx."""
 
 import io
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import olefile
 
 from spacy_proto.errors import ReadError
+from spacy_proto.model.document import Document, DocumentKind
 
 from ..common.programs import Program
 from ..common.zip_files import open_zip
 from ..sources.files import file_bytes
+from . import read_docx
 
 _BASE_SECONDS, _SECONDS_A_MEGABYTE, _MOST_SECONDS = 60, 30, 900
 # Left to itself, LibreOffice reads a damaged file as plain text.
@@ -32,7 +35,16 @@ _ENCRYPTED_FLAG = 0x0100
 _FIRST_WORD_97_VERSION = 0x00C0
 
 
-def convert_to_docx(data: bytes, form: str) -> bytes:
+def _read_converted(form: str, data: bytes, kind: DocumentKind | None) -> Document:
+    return read_docx(_convert_to_docx(data, form), kind)
+
+
+read_doc = partial(_read_converted, "doc")
+read_odt = partial(_read_converted, "odt")
+read_rtf = partial(_read_converted, "rtf")
+
+
+def _convert_to_docx(data: bytes, form: str) -> bytes:
     input_filter = _FILTERS[form]
     if form == "doc":
         input_filter = _word_filter(data)

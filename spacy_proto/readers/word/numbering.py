@@ -3,15 +3,10 @@
 import re
 from dataclasses import dataclass, replace
 
+from ..common.numbers import LARGEST_ROMAN, to_roman
 from . import patterns
-from .elements import Element, attribute, child, children, integer, is_on
+from .package import Element, attribute, child, children, integer, is_on
 from .styles import Styles
-
-_ROMAN = (
-    *((1000, "m"), (900, "cm"), (500, "d"), (400, "cd"), (100, "c"), (90, "xc"), (50, "l")),
-    *((40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i")),
-)
-_LARGEST_IN_LETTERS = 3999
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,14 +103,8 @@ def _format_number(number: int, style: str) -> str:
         return ""
     if style == "decimalZero":
         return f"{number:02}"
-    if not style.endswith(("Letter", "Roman")) or not 0 < number <= _LARGEST_IN_LETTERS:
+    if not style.endswith(("Letter", "Roman")) or not 0 < number <= LARGEST_ROMAN:
         return str(number)
-    if style.endswith("Letter"):
-        rounds, letter = divmod(number - 1, 26)
-        text = chr(ord("a") + letter) * (rounds + 1)
-    else:
-        text = ""
-        for value, numeral in _ROMAN:
-            count, number = divmod(number, value)
-            text += numeral * count
+    rounds, letter = divmod(number - 1, 26)
+    text = to_roman(number) if style.endswith("Roman") else chr(ord("a") + letter) * (rounds + 1)
     return text.upper() if style.startswith("upper") else text

@@ -1,13 +1,15 @@
-"""Follows the headings: which clause the text is in, and whether that clause is only matter."""
+"""Finds a document's kind, title and headings, and follows which clause the text is in."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import dropwhile, islice, takewhile
 
 from . import patterns
-from .model import Item, Table, WordParagraph
+from .model import Item, Table, WordParagraph, paragraphs_in
 
 _DEEPEST_MATTER = 2  # further down, "Contents" or "Index" is the name of a field
 _ANNEX_LEVEL = 8  # 3GPP sets the titles of annexes in Heading 8 and 9
+_LONGEST_COVER = 80  # paragraphs
 
 
 class Outline:
@@ -73,3 +75,36 @@ def _number_and_title(heading: WordParagraph) -> tuple[str | None, str]:
     if number and (first[-1].isdigit() or "." in first or "\t" in heading.text):
         return number[1], title
     return None, text
+
+
+def _cover(items: Sequence[Item]) -> list[WordParagraph]:
+    paragraphs = (p for item in items for p in paragraphs_in(item) if p.text.strip())
+    return list(takewhile(lambda p: p.level is None, islice(paragraphs, _LONGEST_COVER)))
+
+
+def is_3gpp(items: Sequence[Item]) -> bool:
+    """Whether it opens with a specification's number or title. A manual only cites one."""
+    cover = _cover(items)
+    return any(patterns.SPECIFICATION_ID.match(p.plain) for p in cover[:3]) or any(
+        p.style == "zt" and patterns.PROJECT_NAME.match(p.plain) for p in cover
+    )
+
+
+def find_title(items: Sequence[Item], recorded: str | None) -> str | None:
+    """The title on the page, or else the `recorded` one, which is often a template's."""
+    cover = _cover(items)
+    if is_3gpp(items) and (subject := _subject(cover)):
+        return subject
+    shown = next((p.plain for p in cover if p.style == "title"), None)
+    headings = (i.plain for i in items if isinstance(i, WordParagraph) and i.level and i.plain)
+    return shown or recorded or next(headings, None)
+
+
+def _subject(cover: list[WordParagraph]) -> str:
+    """A specification's title, less the names of the project and the group, and the release."""
+    lines = [p.text for p in cover if p.style == "zt"]
+    if not lines:
+        rest = list(dropwhile(lambda p: not patterns.PROJECT_NAME.match(p.plain), cover))
+        last = next((i for i, p in enumerate(rest) if "(Release" in p.plain), -1)
+        lines = [p.text for p in rest[: last + 1]]
+    return " ".join(patterns.AROUND_SUBJECT.sub("", "\n".join(lines)).split()).strip("; ")

@@ -1,7 +1,9 @@
 """Gathers the text of a paragraph as Word shows it with all changes accepted."""
 
+from collections.abc import Iterator
+
 from . import patterns
-from .elements import Element, attribute, by_name, is_on, name_of
+from .package import Element, attribute, by_name, is_on, name_of
 from .styles import is_fixed_pitch
 
 _UNSEEN = frozenset({"pPr", "sdtPr", "del", "moveFrom", "rt", "Fallback"})
@@ -34,17 +36,10 @@ class ParagraphText:
         self._pieces: list[str] = []
         self._raised: list[str] = []
         self._open_fields: list[bool] = []  # for each, whether its code is still being spelled
-        self._walk(paragraph)
+        for run in _find_shown(paragraph, "r"):
+            self._read_run(run)
         self._end_superscript()
         self.text = "".join(self._pieces).translate(_TO_PLAIN)
-
-    def _walk(self, parent: Element) -> None:
-        for node in parent:
-            name = name_of(node)
-            if name == "r":
-                self._read_run(node)
-            elif name not in _UNSEEN:
-                self._walk(node)
 
     def _read_run(self, run: Element) -> None:
         properties: dict[str, Element] = {}
@@ -102,15 +97,16 @@ class ParagraphText:
             graphic = graphic[0]  # the others repeat it for older programs
         if next(graphic.iter(*_PICTURES, *_SHAPE_GROUPS), None) is not None:
             self.has_picture = True
-        self._find_text_boxes(graphic)
+        self.text_boxes += _find_shown(graphic, "txbxContent")
 
-    def _find_text_boxes(self, parent: Element) -> None:
-        for node in parent:
-            name = name_of(node)
-            if name == "txbxContent":
-                self.text_boxes.append(node)
-            elif name not in _UNSEEN:
-                self._find_text_boxes(node)
+
+def _find_shown(parent: Element, name: str) -> Iterator[Element]:
+    """The outermost elements of that name, at any depth, but for deleted and repeated ones."""
+    for node in parent:
+        if (found := name_of(node)) == name:
+            yield node
+        elif found not in _UNSEEN:
+            yield from _find_shown(node, name)
 
 
 def _symbol(symbol: Element) -> str:

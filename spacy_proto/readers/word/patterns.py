@@ -2,6 +2,8 @@
 
 from spacy_proto.text.regex import pattern
 
+from ..common.patterns import CAPTION_NAME, NOTE_LABEL
+
 # The names of styles, in lower case, and of fonts. The shortest are from 3GPP's template.
 HEADING_STYLE = pattern(r"heading ?([1-9])|h([6-9])", "heading 2")
 CODE_STYLE = pattern(r"pl|ld|.*\b(code|preformatted|listing|verbatim|asn\.?1)\b.*", "source code")
@@ -20,7 +22,7 @@ EXPONENT = pattern(r"[-–]?\d+|[a-z]", "-16")
 _SIGN = r"[-–—•·▪■●○◦*\uf000-\uf0ff]"
 _ORDINAL = r"\(?(?:\d{1,2}[a-zA-Z]?|[a-zA-Z]{1,2}\d?|[ivx]+)[.)>]"
 SURE_MARKER = pattern(rf"\s*(?:{_SIGN}\s|•|{_ORDINAL} *\t)\s*", "a)\tClose the lid.")
-MARKER_IN_LIST = pattern(rf"\s*(?:{_SIGN}(?!\d)|{_ORDINAL}\s|\d+>)\s*", "2> stop the timer;")
+MARKER_IN_LIST = pattern(rf"^\s*(?:{_SIGN}(?!\d)|{_ORDINAL}\s|\d+>)\s*", "2> stop the timer;")
 LEVEL_PLACEHOLDER = pattern(r"%([1-9])", "%1.%2")
 
 # Covers
@@ -51,11 +53,7 @@ MATTER_TITLE = pattern(
     "Revision history",
 )
 
-# Captions and notes. The PDF reader builds on the first two.
-CAPTION_NAME = (
-    r"(?:(?P<figure>Figure|Fig\.)|Table):? ?(?P<number>(?>(?:[A-Z]{1,2}[.-]?)?\d(?:[\w.–-]*\w)?))"
-)
-NOTE_LABEL = r"NOTE\b[ \w]{0,4}:"
+# Captions and notes
 CAPTION = pattern(rf"(?i){CAPTION_NAME}(?P<end> ?:| [-–—] |$)?", "Figure 5-1: Lamp")
 NOTE_OR_CAPTION = pattern(rf"(?i){NOTE_LABEL}|Figure:? \w*[.\d]", "NOTE 2: Rarely sent.")
 NOTE_OR_KEY = pattern(r"(?i)NOTE|Key\b|Legend\b", "Key")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from . import patterns
-from .elements import Element, attribute, by_name, child, children, integer
+from .package import Element, attribute, by_name, child, children, integer
 
 _BODY_TEXT_LEVEL = 9
 

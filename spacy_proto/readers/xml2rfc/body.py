@@ -1,5 +1,6 @@
 """Turns a numbered version 3 tree into blocks, in the order of the RFC's text form."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from spacy_proto.errors import ReadError
@@ -11,7 +12,6 @@ from ..common.matter import mark_matter
 from ..common.tree import Node, Text, source_lines
 from . import patterns
 from .inline import UNPRINTED, XmlWord, text_of, words_of
-from .numbers import int_or
 from .typesetter import MARGIN, Typesetter, draw_table
 
 _SECTIONS = frozenset({"section", "references", "note", "abstract"})
@@ -24,19 +24,20 @@ _CAPTION_INDENT = 12
 
 
 def read_tree(root: Node, kind: DocumentKind | None, warnings: list[DocWarning]) -> Document:
-    reader = _BodyReader(root)
+    reader = _BodyReader()
     title = reader.read(root)
-    document = reader.setter.builder.build(kind or "rfc", title)
+    document = reader.setter.build(kind or "rfc", title)
     if not document.blocks:
         raise ReadError("the RFC has no text")
-    warnings = sorted([*warnings, *reader.warnings], key=lambda warning: warning.line or 0)
+    found = [*warnings, *_missing_includes(root), *reader.warnings]
+    warnings = sorted(found, key=lambda warning: warning.line or 0)
     return replace(document, blocks=tuple(mark_matter(document.blocks)), warnings=tuple(warnings))
 
 
 class _BodyReader:
-    def __init__(self, root: Node) -> None:
+    def __init__(self) -> None:
         self.setter = Typesetter()
-        self.warnings = _missing_includes(root)
+        self.warnings: list[DocWarning] = []
         self._figure = ""
 
     def read(self, root: Node) -> str | None:
@@ -80,7 +81,10 @@ class _BodyReader:
                 self._figure = ""
                 self._caption(node)
             case "table":
-                self._table(node, indent)
+                for text in node.elements("t"):
+                    self._content(text, indent)
+                self.setter.artwork(draw_table(node), indent)
+                self._caption(node)
             case "artset" | "artwork" | "sourcecode":
                 self._artwork(node, indent)
             case "reference" | "referencegroup" | "author":
@@ -88,7 +92,7 @@ class _BodyReader:
             case "br":
                 self.setter.end_label()
             case tag if tag in _INDENTS:
-                self._content(node, indent + _INDENTS[tag] + int_or(node.get("indent"), 0))
+                self._content(node, indent + _INDENTS[tag] + node.number("indent"))
 
     def _heading(self, section: Node) -> None:
         name, number = section.child("name"), section.get("label")
@@ -114,15 +118,9 @@ class _BodyReader:
                 if marker:
                     self.setter.label([XmlWord(word, item.line) for word in marker.split()], indent)
                 usual = max(MARGIN, len(marker) + 2)
-                self._content(item, indent + int_or(node.get("indent"), usual))
+                self._content(item, indent + node.number("indent", usual))
                 self.setter.end_label()
         self.setter.end_label()
-
-    def _table(self, table: Node, indent: int) -> None:
-        for text in table.elements("t"):
-            self._content(text, indent)
-        self.setter.artwork(draw_table(table), indent)
-        self._caption(table)
 
     def _caption(self, node: Node) -> None:
         name = node.child("name")
@@ -173,17 +171,11 @@ def _entry_words(node: Node) -> list[XmlWord]:
     return words_of([Text(f"[{tag}]", node.line), *titles])
 
 
-def _missing_includes(root: Node) -> list[DocWarning]:
+def _missing_includes(root: Node) -> Iterator[DocWarning]:
     """Warn of included files, except entries of the bibliography, which cost nothing."""
-    warnings = []
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        if node.tag == "include":
+    for node in root.parts(lambda node: node.tag in ("references", "include")):
+        if isinstance(node, Node) and node.tag == "include":
             name = " ".join(node.get("href").split()) or node.text
             if not patterns.BIBLIOGRAPHY.search(name):
                 message = f"{name[:200]} is included from another file and was not read"
-                warnings.append(DocWarning("unread-include", message, line=node.line))
-        elif node.tag != "references":
-            pending += node.elements()
-    return warnings
+                yield DocWarning("unread-include", message, line=node.line)

@@ -4,14 +4,15 @@ A prepared RFC states most of these. In a draft they are counted.
 """
 
 from collections import Counter
+from collections.abc import Callable
 from string import ascii_uppercase
 
+from ..common.numbers import to_roman
 from ..common.tree import Node, Text
 from . import patterns
 
 _SECTIONS = ("section", "references")
 _COUNTER_BY_TYPE = {"a": "c", "A": "C", "1": "d"}
-_NUMERALS = {"c": 100, "xc": 90, "l": 50, "xl": 40, "x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 _LONGEST_LABEL = 200  # a label is repeated wherever it is cited
 
 
@@ -24,18 +25,10 @@ def add_numbers(root: Node) -> None:
         _write_xref(xref, names)
 
 
-def int_or(text: str, default: int) -> int:
-    return int(text) if text.isdecimal() and len(text) < 7 else default
-
-
 def _label(node: Node, counted: str) -> str:
     stated = patterns.PART_NUMBER.fullmatch(node.get("pn")[:_LONGEST_LABEL])
     node.attributes["label"] = stated[1].upper() if stated else counted
     return node.get("label")
-
-
-def _is_numbered(section: Node) -> bool:
-    return section.get("numbered") not in ("false", "no")
 
 
 def _number_sections(root: Node) -> None:
@@ -49,16 +42,15 @@ def _number_sections(root: Node) -> None:
             back.children = [Node("references", name.line, [name, *lists]), *others]
         body += back.elements("references")
         appendices += back.elements("section")
-    for count, section in enumerate(filter(_is_numbered, body), 1):
-        _number_section(section, str(count))
-    for count, section in enumerate(filter(_is_numbered, appendices), 1):
-        _number_section(section, _letters(count))
+    _count_sections(body, str)
+    _count_sections(appendices, _letters)
 
 
-def _number_section(section: Node, counted: str) -> None:
-    number = _label(section, counted)
-    for count, child in enumerate(filter(_is_numbered, section.elements(*_SECTIONS)), 1):
-        _number_section(child, f"{number}.{count}")
+def _count_sections(sections: list[Node], write: Callable[[int], str], prefix: str = "") -> None:
+    numbered = (each for each in sections if each.get("numbered") not in ("false", "no"))
+    for count, section in enumerate(numbered, 1):
+        number = _label(section, prefix + write(count))
+        _count_sections(section.elements(*_SECTIONS), str, f"{number}.")
 
 
 def _number_figures(root: Node) -> None:
@@ -73,7 +65,7 @@ def _number_figures(root: Node) -> None:
 def _number_items(root: Node) -> None:
     next_in_group: dict[str, int] = {}
     for node in root.walk("ol"):
-        count = int_or(node.get("start"), next_in_group.get(node.get("group"), 1))
+        count = node.number("start", next_in_group.get(node.get("group"), 1))
         style = node.get("type")[:_LONGEST_LABEL] or "1"
         pattern = style if len(style) > 1 else "%" + _COUNTER_BY_TYPE.get(style, style)
         for item in node.elements("li"):
@@ -85,7 +77,7 @@ def _number_items(root: Node) -> None:
 
 
 def _format_counter(pattern: str, count: int) -> str:
-    letters, roman = _letters(count), _roman(count)
+    letters, roman = _letters(count), to_roman(count)
     forms = {"d": str(count), "c": letters.lower(), "C": letters, "i": roman, "I": roman.upper()}
     return patterns.COUNTER.sub(lambda found: forms[found[1]], pattern.replace("%p", ""), count=1)
 
@@ -93,16 +85,6 @@ def _format_counter(pattern: str, count: int) -> str:
 def _letters(count: int) -> str:
     rest, last = divmod(count - 1, 26)
     return (_letters(rest) if rest > 0 else "") + ascii_uppercase[last]
-
-
-def _roman(count: int) -> str:
-    if count >= 400:
-        return str(count)
-    numeral = ""
-    for letters, value in _NUMERALS.items():
-        times, count = divmod(count, value)
-        numeral += letters * times
-    return numeral
 
 
 def _names_by_anchor(root: Node) -> dict[str, dict[str, str]]:

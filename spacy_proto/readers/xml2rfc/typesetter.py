@@ -7,6 +7,7 @@ from spacy_proto.model.document import BlockKind, Line
 
 from ..common.artwork import reads_as_prose, split_artwork
 from ..common.builder import DocumentBuilder, Piece
+from ..common.grouping import grouped
 from ..common.paragraphs import USUAL_WIDTH, has_marker
 from ..common.tables import spread_cells
 from ..common.tree import Node
@@ -19,9 +20,9 @@ _WIDEST_PADDING = 40
 _BULLET_COLUMN = 6  # where the layout code puts an item's text, as its marker is left out
 
 
-class Typesetter:
+class Typesetter(DocumentBuilder):
     def __init__(self) -> None:
-        self.builder = DocumentBuilder()
+        super().__init__()
         self.section: str | None = None
         self._label: list[XmlWord] = []
         self._label_indent = 0
@@ -52,7 +53,7 @@ class Typesetter:
             pieces = _wrap(entry, self._label_indent, indent)
         else:
             pieces = _wrap(words, indent, indent)
-        self.builder.add(kind, pieces, self.section)
+        self.add(kind, pieces, self.section)
 
     def artwork_or_prose(self, lines: Sequence[Piece], indent: int) -> None:
         """Add an <artwork>'s lines, as paragraphs where an author typed notes or descriptions."""
@@ -69,7 +70,7 @@ class Typesetter:
         margin = " " * min(indent, _DEEPEST_INDENT)
         for _, part in groupby(lines, key=lambda line: bool(line.text)):
             pieces = [line._replace(text=margin + line.text.expandtabs()) for line in part]
-            self.builder.add(kind, pieces, self.section)
+            self.add(kind, pieces, self.section)
 
 
 def _is_prose(pieces: list[Piece]) -> bool:
@@ -85,41 +86,35 @@ def _is_marker(label: list[XmlWord]) -> bool:
 def _wrap(words: list[XmlWord], first_indent: int, indent: int) -> list[Piece]:
     """Wrap words. Line numbers rise by one at most: a leap would be taken for an empty line."""
     pieces = []
-    (_, first, number), *rest = _unbreakable_runs(words)
-    line = " " * min(first_indent, _DEEPEST_INDENT) + first
-    for gap, text, source_line in rest:
+    runs = grouped(words, _must_share_line)
+    line, number = " " * min(first_indent, _DEEPEST_INDENT) + _spaced(runs[0]), words[0].line
+    for before, run in pairwise(runs):
+        gap, text = _gap(before[-1], run[0]), _spaced(run)
         if len(line) + len(gap) + len(text) > USUAL_WIDTH:
             pieces.append(Piece(line, None, number))
             line = " " * min(indent, _DEEPEST_INDENT) + text
-            number = max(number, min(source_line, number + 1))
+            number = max(number, min(run[0].line, number + 1))
         else:
             line += gap + text
     return [*pieces, Piece(line, None, number)]
 
 
-def _unbreakable_runs(words: list[XmlWord]) -> list[tuple[str, str, int]]:
-    """Group words that must share a line, lest it seem to break a word or to open an item.
-
-    Each group is the gap before it, its text and its line number.
-    """
-    runs = [("", [words[0].text], words[0].line)]
-    for before, word in pairwise(words):
-        gap = "  " if _has_wide_gap(before.text, word) else " "
-        is_joined = patterns.JOINS_NEXT_LINE.match(before.text[-2:])
-        if is_joined or patterns.LIKE_LIST_MARKER.fullmatch(word.text):
-            runs[-1][1].extend((gap, word.text))
-        else:
-            runs.append((gap, [word.text], word.line))
-    return [(gap, "".join(parts), line) for gap, parts, line in runs]
+def _must_share_line(words: list[XmlWord], word: XmlWord) -> bool:
+    """Whether a line break before `word` would seem to cut a word, or to open a list's item."""
+    is_joined = patterns.JOINS_NEXT_LINE.match(words[-1].text[-2:])
+    return bool(is_joined or patterns.LIKE_LIST_MARKER.fullmatch(word.text))
 
 
-def _has_wide_gap(before: str, word: XmlWord) -> bool:
-    """Whether two spaces precede a word, as they do after a term and after a sentence."""
-    return word.is_set_off or (
-        word.text[0].isupper()
-        and patterns.SENTENCE_END.search(before[-3:]) is not None
-        and not patterns.ABBREVIATION.fullmatch(before[:20])
-    )
+def _spaced(words: list[XmlWord]) -> str:
+    rest = (_gap(before, word) + word.text for before, word in pairwise(words))
+    return words[0].text + "".join(rest)
+
+
+def _gap(before: XmlWord, word: XmlWord) -> str:
+    """The space between two words, which is double after a term and after a sentence."""
+    has_stop = word.text[0].isupper() and patterns.SENTENCE_END.search(before.text[-3:])
+    is_sentence_end = has_stop and not patterns.ABBREVIATION.fullmatch(before.text[:20])
+    return "  " if word.is_set_off or is_sentence_end else " "
 
 
 def draw_table(table: Node) -> list[Piece]:

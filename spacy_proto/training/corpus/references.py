@@ -125,6 +125,6 @@ def _specifications(path: Path) -> dict[str, str]:
 
 @lru_cache(maxsize=64)
 def _pdf_pages(path: Path) -> list[str]:
-    from spacy_proto.readers.pdf import plain_pages
+    from spacy_proto.readers.pdf.extract import plain_pages
 
     return plain_pages(path.read_bytes())

@@ -63,8 +63,8 @@ def test_characters_on_a_page(monkeypatch):
 @pytest.mark.parametrize(("width", "height"), [(14_400, 14_400), (14_400, 10), (3, 3)])
 def test_rendered_pixels(width, height):
     picture = extract._picture(pymupdf.open().new_page(width=width, height=height))
-    assert 0 < len(picture.pixels) == picture.width * picture.height < 18_100_000
-    assert picture.width < 2**15  # the widest that Tesseract takes
+    assert 0 < picture.nbytes == picture.shape[0] * picture.shape[1] < 18_100_000
+    assert picture.shape[1] < 2**15  # the widest that Tesseract takes
 
 
 def test_an_owner_password_does_not_keep_a_reader_out():

@@ -1,6 +1,7 @@
 import random
 from dataclasses import replace
 
+import numpy as np
 import pymupdf
 import pytest
 from hypothesis import given
@@ -8,7 +9,6 @@ from hypothesis import strategies as st
 
 from spacy_proto.errors import ReadError
 from spacy_proto.readers.pdf import extract, read_pdf, scan, tesseract
-from spacy_proto.readers.pdf.model import Picture
 
 needs_tesseract = pytest.mark.skipif(
     not tesseract.TESSERACT.find(), reason=tesseract.TESSERACT.advice
@@ -198,7 +198,7 @@ def test_other_threads_may_use_mupdf_while_tesseract_runs(stand_in, monkeypatch)
 @given(st.integers(1, 200), st.integers(1, 200), st.binary(min_size=1, max_size=40))
 def test_any_picture_can_be_prepared(width, height, shades):
     pixels = bytes(shades[y % len(shades)] for y in range(height) for _ in range(width))
-    grey = scan.straightened(scan.grey_of(Picture(width, height, pixels)))
+    grey = scan.straightened(np.frombuffer(pixels, np.uint8).reshape(height, width))
     clean, horizontals, verticals = scan.lift_rules(grey)
     assert clean.shape == grey.shape
     for rules in (horizontals, verticals):

@@ -9,6 +9,7 @@ from spacy_proto.errors import ReadError
 from spacy_proto.layouts import find_layouts
 from spacy_proto.model.document import PROSE_KINDS
 from spacy_proto.model.results import DocWarning
+from spacy_proto.readers import read_bytes
 from spacy_proto.readers.pdf import read_pdf
 
 FONTS = {name: pymupdf.Font(name) for name in ("helv", "hebo", "cour")}
@@ -332,7 +333,7 @@ def hello(**options):
 )
 def test_unreadable_files(make, cause, capfd):
     with pytest.raises(ReadError, match=cause) as error:
-        read_pdf(make())
+        read_bytes(make(), ".pdf")
     assert "\n" not in str(error.value)
     assert capfd.readouterr() == ("", "")
 

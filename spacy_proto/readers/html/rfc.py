@@ -1,17 +1,52 @@
-"""Turns the HTML that xml2rfc writes back into the elements that it was made from."""
+"""Reads the two HTML forms of RFCs and drafts: preformatted text, and what xml2rfc writes."""
 
-from ..common.tree import Node, Text
+from dataclasses import replace
+
+from spacy_proto.model.document import Document, DocumentKind
+
+from ..common.builder import Piece
+from ..common.tree import Node, Text, source_lines
+from ..plain.rfc import looks_like_rfc, parse_rfc
 from . import patterns
+from .furniture import HEADINGS, text_length
 
-_HEADINGS = ("h2", "h3", "h4", "h5", "h6")
+_ADDED_BY_SITE = frozenset({"docinfo", "noprint"})
 _RENAMED = {"p": "t", "div": "t", "code": "tt"}
 _UNPRINTED_TAGS = frozenset({"script", "style", "template", "nav", "button"})
 _UNPRINTED_CLASSES = frozenset({"pilcrow", "toplink", "break", "cref", "docInfo"})
 _COLUMNS_IN_EM = 2
 
 
+def read_preformatted_rfc(root: Node, kind: DocumentKind | None) -> Document | None:
+    """Read an RFC that is its text form with links, a <pre> to each page, or else return None."""
+    pages = _pages(root)
+    lines: list[Piece] = []
+    for page in pages:
+        own = [c for c in page.children if not (isinstance(c, Node) and "docinfo" in c.classes)]
+        form_feed = [Piece("\f", None, page.line)] if lines else []
+        lines += form_feed + source_lines(replace(page, children=own).texts())
+    text = "\n".join(line.text for line in lines)
+    is_paged = any("newpage" in page.classes for page in pages)
+    is_most = sum(text_length(page, {}) for page in pages) > text_length(root, {}) / 2
+    if not is_paged and not (is_most and (kind == "rfc" or looks_like_rfc(text))):
+        return None
+    document = parse_rfc(text)
+    blocks = []
+    for block in document.blocks:
+        placed = [replace(x, number=lines[(x.number or 1) - 1].number) for x in block.lines]
+        blocks.append(replace(block, lines=tuple(placed)))
+    return replace(document, kind=kind or "rfc", blocks=tuple(blocks))
+
+
+def _pages(root: Node) -> list[Node]:
+    """The document's <pre> elements. The datatracker puts them in a box, among other things."""
+    box = next((node for node in root.walk("div") if "rfcmarkup" in node.classes), root)
+    nodes = (part for part in box.parts(lambda node: node.tag == "pre") if isinstance(part, Node))
+    return [node for node in nodes if node.tag == "pre" and _ADDED_BY_SITE.isdisjoint(node.classes)]
+
+
 def as_xml2rfc(root: Node) -> Node | None:
-    """The page as an <rfc> tree, or None if xml2rfc did not write it."""
+    """The page as the <rfc> tree that it was made from, or None if xml2rfc did not write it."""
     covers = root.walk("dl", "table")
     if not any(node.get("id") == "identifiers" or "ears" in node.classes for node in covers):
         return None
@@ -76,7 +111,7 @@ def _translate(node: Node) -> None:
 
 
 def _name_section(section: Node) -> None:
-    for heading in section.elements(*_HEADINGS)[:1]:
+    for heading in section.elements(*HEADINGS - {"h1"})[:1]:
         heading.tag = "name"
         for link in heading.elements("a"):
             found = patterns.SECTION_NUMBER.fullmatch(link.text)
