@@ -24,7 +24,7 @@ def find_layouts(blocks: Sequence[Block]) -> Found:
     layouts = [layout for found, _ in results for layout in found]
     layouts.sort(key=lambda placed: placed.cells[:1])
     if layouts:
-        from .facts import add_facts
+        from .facts.add import add_facts
 
         layouts = add_facts(layouts, sheet)
     return layouts, [warning for _, warned in results for warning in warned]

@@ -12,7 +12,7 @@ from .common.placed import FieldSource, Found, Passage, PlacedLayout
 from .common.sheet import SheetLine
 from .common.structures import FormalStructure, StructMember, build_layout
 from .common.titles import find_title, section_titles
-from .descriptions import Describer
+from .descriptions.describer import Describer
 from .quic.find import find_quic
 from .tls.find import find_tls
 from .unread import find_unread

@@ -1,6 +1,5 @@
 """What every reader produces: a text, and blocks that point into it."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -21,8 +20,6 @@ BlockKind = Literal[
     "matter",  # cover, contents, references, addresses: text that says nothing of the subject
 ]
 PROSE_KINDS: frozenset[BlockKind] = frozenset({"paragraph", "bullet", "row"})
-
-_ENDS_IN_JOINER = re.compile(r"\w[-/]$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +92,8 @@ def join_lines(lines: Iterable[str]) -> str:
         words = " ".join(line.split())
         if not words:
             continue
-        if pieces and not (pieces[-1][-1] in "-/" and _ENDS_IN_JOINER.search(pieces[-1][-2:])):
+        last = pieces[-1] if pieces else ""
+        if last and not (last[-1] in "-/" and (last[-2:-1].isalnum() or last[-2:-1] == "_")):
             pieces.append(" ")
         pieces.append(words)
     return "".join(pieces)

@@ -45,6 +45,5 @@ def _is_month(match: re.Match[str]) -> bool:
     """Whether this "May" is the month, as in "May 2004"."""
     if match[0] == "May" and match.start() > 0:
         return True
-    return match[0] in ("May", "MAY") and bool(
-        patterns.YEAR_OR_DAY.match(match.string, match.end())
-    )
+    is_before_number = bool(patterns.YEAR_OR_DAY.match(match.string, match.end()))
+    return match[0] in ("May", "MAY") and is_before_number

@@ -26,9 +26,6 @@ DIGITS = (
 NUMERAL = (
     rf"(?:{DIGITS}|[\"']?\b(?i:(?:all[- ])?(?:zero(?:e?s)?|'?0'?s)|{'|'.join(_WORDS)})\b[\"']?)"
 )
-# Quick tests: a text without such a hint has no match of the pattern.
-HINT_OF_DIGITS = r"[0-9']"
-HINT_OF_NUMERAL = rf"{HINT_OF_DIGITS}|\b(?i:{'|'.join(_WORDS)})"
 
 
 def to_number(word: str) -> int | None:

@@ -77,18 +77,15 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     if not closers:
         if patterns.ABBREVIATION_NEVER_LAST.fullmatch(lowered) and not word.isupper():
             return False
-        if patterns.ABBREVIATION_BEFORE_NUMBER.fullmatch(
-            lowered
-        ) and not patterns.OPENING_WORD.match(following):
+        opens_sentence = bool(patterns.OPENING_WORD.match(following))
+        if patterns.ABBREVIATION_BEFORE_NUMBER.fullmatch(lowered) and not opens_sentence:
             is_number = any(character.isdigit() for character in following[:3])
             if is_number or not (typed_as_end or patterns.SURNAME.match(following)):
                 return False
         if len(word) == 1 and word.isupper() and not typed_as_end:
             return not _is_initial(words, following) and not following[0].islower()
         if patterns.ABBREVIATION_SELDOM_LAST.fullmatch(lowered) or word.endswith("."):
-            return bool(patterns.OPENING_WORD.match(following)) or (
-                typed_as_end and after[0].isupper()
-            )
+            return opens_sentence or (typed_as_end and after[0].isupper())
     if lowered == "etc" or closers:
         is_capital = following[0].isupper() or after[0].isdigit()
         is_name = bool(patterns.NAME_IN_LOWER_CASE.match(after))

@@ -2,22 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from dataclasses import replace
+from functools import cache, partial
 
 from ..common.names import is_distinctive_name, name_key
 from ..common.placed import Passage
 from ..common.sheet import SheetLine
-from ..common.titles import section_titles
 from ..field_roles import has_own_name
-from .checksums import find_calculation, lacks_calculation, with_calculation
+from . import patterns
 from .matches import LEAST_SCORE, Match, exact_keys, match_names
 from .mentions import Mentions
 from .order import fill_by_order
 from .paragraphs import Paragraph, Paragraphs
-from .passages import entry_lines, read_passage
+from .passages import checksum_definition, entry_lines, read_passage
 from .places import BEFORE_FIGURE, FAR_BEFORE, Place, is_within, places_around
 from .positions import Position, terms_by_position
-from .reuse import Families, Format, states_own_value
+from .reuse import EarlierEntries, is_reusable
 from .terms import Cue, Term, head_terms, sentence_terms
 
 _LATER_IN_PARAGRAPH = 0.1
@@ -34,21 +34,20 @@ class Describer:
     def __init__(self, sheet: Sequence[SheetLine], figures: Sequence[range]) -> None:
         self._sheet = sheet
         self._text = Paragraphs(sheet, figures)
-        self._head_terms: dict[Paragraph, list[Term]] = {}
-        self._sentence_terms: dict[Paragraph, list[Term]] = {}
-        self._families = Families()
+        self._head_terms = cache(lambda paragraph: list(head_terms(sheet, paragraph)))
+        self._sentence_terms = cache(lambda paragraph: list(sentence_terms(paragraph)))
+        self._checksum_definition = cache(partial(checksum_definition, self._text))
+        self._earlier = EarlierEntries()
         # The lines of entries such as "Type: 5", which an earlier figure has used up.
         self._spent: set[int] = set()
 
     def describe(
         self, figure: range, names: Sequence[str], positions: Mapping[int, Position]
     ) -> list[Passage | None]:
-        """`positions` has what is known of where the fields stand, under their numbers."""
+        """Find a passage for each name. `positions` says, by number, where fields are drawn."""
         drawn = [positions.get(number, Position(None, None)) for number in range(len(names))]
         places = places_around(self._text, figure)
-        nearby = [
-            match for match in self._candidates(figure, names, places) if match.score >= LEAST_SCORE
-        ]
+        nearby = [m for m in self._candidates(figure, names, places) if m.score >= LEAST_SCORE]
         chosen = _in_turn(names, match_names(names, drawn, nearby))
         for number, placed in self._by_position(positions, places, chosen).items():
             term = chosen[number]
@@ -59,15 +58,18 @@ class Describer:
         chosen = self._with_mentions(figure, names, chosen, prose)
         terms = list(dict.fromkeys(filter(None, chosen)))
         read = {term: read_passage(self._text, figure, term, terms) for term in terms}
-        passages = [read[term] if term else None for term in chosen]
-        start, widths = figure.start, [each.bits for each in drawn]
-        home = Format(self._sheet[start].section or "", self._titles[start] or "", names, widths)
-        return [
-            with_calculation(passage, self._calculation)
-            if passage and lacks_calculation(name, passage)
-            else passage
-            for name, passage in zip(names, self._share(home, chosen, passages), strict=True)
-        ]
+        fields = [(name, each.bits) for name, each in zip(names, drawn, strict=True)]
+        passages = []
+        for (name, bits), term in zip(fields, chosen, strict=True):
+            own = read[term] if term else None
+            passage = own or self._earlier.find(name, bits, fields)
+            passages.append(passage and self._with_checksum_definition(name, passage))
+            if term and own and term.cue >= Cue.SUBJECT and has_own_name(name):
+                if is_reusable(name, own):
+                    self._earlier.add(name, bits, fields, own)
+                else:
+                    self._spent.add(term.line)
+        return passages
 
     def _by_position(
         self,
@@ -93,32 +95,25 @@ class Describer:
     def _candidates(
         self, figure: range, names: Sequence[str], places: Sequence[Place]
     ) -> Iterator[Match]:
-        own, coined = (
-            exact_keys(names),
-            {name_key(name) for name in names if is_distinctive_name(name) and has_own_name(name)},
-        )
+        """The terms that the places explain, each scored by its cue and its place."""
+        own = exact_keys(names)
+        rare = {name_key(n) for n in names if is_distinctive_name(n) and has_own_name(n)}
         for paragraph, penalty, rivals in places:
-            for term in self._terms(paragraph, penalty):
+            terms = self._head_terms(paragraph)
+            # Sentences are read only where one of them could score enough.
+            if Cue.SUBJECT - penalty >= LEAST_SCORE:
+                terms = terms + self._sentence_terms(paragraph)
+            for term in terms:
                 is_spent = term.line < figure.start and term.line in self._spent
                 if is_spent or (not rivals.isdisjoint(term.keys) and own.isdisjoint(term.keys)):
                     continue
                 if penalty > _FAR and term.is_common_noun:
                     continue
-                if penalty == FAR_BEFORE and (term.cue < Cue.ENTRY or coined.isdisjoint(term.keys)):
+                if penalty == FAR_BEFORE and (term.cue < Cue.ENTRY or rare.isdisjoint(term.keys)):
                     continue
                 is_later = bool(term.sentence) and term.line > figure.start
                 price = _LATER_IN_PARAGRAPH * is_later + _ONE_OF_A_LIST * term.is_listed
                 yield Match(term.cue - penalty - price, term)
-
-    def _terms(self, paragraph: Paragraph, penalty: float) -> list[Term]:
-        """Sentences are read only where one of them could score enough."""
-        if paragraph not in self._head_terms:
-            self._head_terms[paragraph] = list(head_terms(self._sheet, paragraph))
-        if Cue.SUBJECT - penalty < LEAST_SCORE:
-            return self._head_terms[paragraph]
-        if paragraph not in self._sentence_terms:
-            self._sentence_terms[paragraph] = list(sentence_terms(paragraph))
-        return self._head_terms[paragraph] + self._sentence_terms[paragraph]
 
     def _with_mentions(
         self,
@@ -127,6 +122,7 @@ class Describer:
         chosen: Sequence[Term | None],
         prose: Sequence[Paragraph],
     ) -> list[Term | None]:
+        """Fall back on a passing mention for the fields that nothing nearby explains."""
         entries = {term.paragraph for term in chosen if term and term.sentence is None}
         taken = [entry_lines(self._text, each) for each in entries]
         chosen = [
@@ -136,38 +132,25 @@ class Describer:
         entries |= {each for each in prose if each.kind == "entry" and not each.leads_in}
         mentions = Mentions(figure, names, prose, [entry_lines(self._text, e) for e in entries])
         pairs = list(zip(names, chosen, strict=True))
-        lacking = {name for name, term in pairs if not term or self._is_borrowed(term, figure)}
+        lacking = {name for name, term in pairs if not term or self._is_foreign(term, figure)}
         found = {name: mentions.find(name) for name in lacking}
         return [found.get(name) or term for name, term in pairs]
 
-    def _is_borrowed(self, term: Term, figure: range) -> bool:
+    def _is_foreign(self, term: Term, figure: range) -> bool:
         """Whether it stands in an earlier section that this one is no part of."""
         theirs, ours = self._sheet[term.line].section, self._sheet[figure.start].section
         return term.line < figure.start and theirs != ours and not is_within(ours, theirs)
 
-    def _share(
-        self, home: Format, chosen: Sequence[Term | None], passages: Sequence[Passage | None]
-    ) -> Iterator[Passage | None]:
-        """Lends general entries to the fields that have no description, and keeps this figure's."""
-        for number, (term, passage) in enumerate(zip(chosen, passages, strict=True)):
-            yield passage or self._families.lend(home, number)
-            if term and passage and term.cue >= Cue.SUBJECT and has_own_name(home.names[number]):
-                if states_own_value(passage):
-                    self._spent.add(term.line)
-                else:
-                    self._families.remember(home, number, passage)
-
-    @cached_property
-    def _calculation(self) -> str | None:
-        return find_calculation(self._text)
-
-    @cached_property
-    def _titles(self) -> list[str | None]:
-        return section_titles(self._sheet)
+    def _with_checksum_definition(self, name: str, passage: Passage) -> Passage:
+        """Add how the checksum is computed, which a section of its own often says."""
+        # A longer name, such as "Block Checksum", may be that of another checksum.
+        lacks_it = name.lower() == "checksum" and not patterns.CHECKSUM_METHOD.search(passage.text)
+        definition = lacks_it and self._checksum_definition()
+        return replace(passage, text=f"{passage.text} {definition}") if definition else passage
 
 
 def _is_of_a_part(name: str, term: Term | None, entries: Sequence[range]) -> bool:
-    """In another field's entry, "The Length is ..." speaks of something that this field holds."""
+    """Whether "The Length is ..." stands in another field's entry, and so means a part of that."""
     if not term or term.sentence is None or name.lower() not in ("type", "length"):
         return False
     return any(term.line in entry for entry in entries)

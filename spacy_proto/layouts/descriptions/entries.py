@@ -1,5 +1,6 @@
 """Recognises the line that opens an entry in a list of fields, such as "Length: 16 bits"."""
 
+import re
 from collections.abc import Sequence
 
 from ..common.names import spellings
@@ -32,19 +33,14 @@ def continues_paragraph(sheet: Sequence[SheetLine], index: int) -> bool:
 
 def is_tabular(line: SheetLine) -> bool:
     """Whether wide gaps part the line into three or more columns."""
-    return _has_gap(line) and len(patterns.COLUMN_GAP.findall(line.text)) > 1
-
-
-def _has_gap(line: SheetLine) -> bool:
-    return "  " in line.text.lstrip(" ")
+    return len(patterns.COLUMN_GAP.findall(line.text)) > 1
 
 
 def has_marker(line: SheetLine) -> bool:
     """Whether the line starts with a bullet, a number or "Bit 3:"."""
     text = line.text.lstrip()
-    return line.opens_item or bool(
-        patterns.LIST_MARKER.match(text) or patterns.BIT_ENTRY.match(text)
-    )
+    marker = patterns.LIST_MARKER.match(text) or patterns.BIT_ENTRY.match(text)
+    return line.opens_item or bool(marker)
 
 
 def entry_head(sheet: Sequence[SheetLine], index: int) -> str | None:
@@ -54,17 +50,11 @@ def entry_head(sheet: Sequence[SheetLine], index: int) -> str | None:
     if bit_numbers := patterns.BIT_NUMBERS.match(text) or patterns.NUMBER_COLUMN.match(text):
         text = text[bit_numbers.end() :]
     # The second try is for a remark that is closed only on the next line.
-    found = patterns.HEAD.match(text) or (
-        patterns.HEAD.match(text.partition(" (")[0] + ":") if text else None
-    )
+    found = patterns.HEAD.match(text) or patterns.HEAD.match(text.partition(" (")[0] + ":")
     if not found:
         return None
-    ends_line = found["end"] is not None
-    is_set_off = not ends_line and found["stop"] is None
     is_inside = continues_paragraph(sheet, index) and not (is_tabular(line) or has_marker(line))
-    if is_inside and not _breaks_paragraph(
-        sheet, index, is_set_off=is_set_off, ends_line=ends_line
-    ):
+    if is_inside and not _breaks_paragraph(sheet, index, found):
         return None
     head = found["head"].strip()
     if head.endswith("+"):
@@ -94,18 +84,16 @@ def _with_column_gap(sheet: Sequence[SheetLine], index: int) -> str:
     column = sheet[index + 1].indent if continues_paragraph(sheet, index + 1) else 0
     cut = len(text) - len(line.text[column:])
     is_one_word = cut > 1 and text[: cut - 1].isalpha() and cut >= _NARROWEST_COLUMN - 2
-    if (cut >= _NARROWEST_COLUMN or is_one_word) and patterns.SPACE_BEFORE_CAPITAL.match(
-        text[cut - 2 :]
-    ):
-        return f"{text[:cut]} {text[cut:]}"
-    return text
+    is_name = cut >= _NARROWEST_COLUMN or is_one_word
+    is_at_column = is_name and patterns.SPACE_BEFORE_CAPITAL.match(text[cut - 2 :])
+    return f"{text[:cut]} {text[cut:]}" if is_at_column else text
 
 
 def wrapped_name(sheet: Sequence[SheetLine], index: int) -> tuple[str, str] | None:
     """If a name in a left column wraps, return its second line and the text beside that."""
-    if index < 0 or not _has_gap(sheet[index]) or not continues_paragraph(sheet, index + 1):
+    if index < 0 or not continues_paragraph(sheet, index + 1):
         return None
-    if sheet[index + 1].indent > sheet[index].indent + 2:
+    if "  " not in sheet[index].text.lstrip() or sheet[index + 1].indent > sheet[index].indent + 2:
         return None
     upper, lower = (patterns.TWO_COLUMNS.fullmatch(line.text) for line in sheet[index : index + 2])
     if not (upper and lower and upper[2]) or lower.end(1) >= upper.start(2):
@@ -116,29 +104,31 @@ def wrapped_name(sheet: Sequence[SheetLine], index: int) -> tuple[str, str] | No
         return (lower[1], "") if not lower[1].endswith((".", ":")) else None
     runs_on = lower[2][0].islower() and not upper[2][0].islower() and not upper[2].endswith(".")
     is_full = len(sheet[index].text) > _SHORT_LINE
-    return (
-        (lower[1], lower[2]) if runs_on and is_full and lower.start(2) == upper.start(2) else None
-    )
+    is_aligned = lower.start(2) == upper.start(2)
+    return (lower[1], lower[2]) if runs_on and is_full and is_aligned else None
 
 
-def _breaks_paragraph(
-    sheet: Sequence[SheetLine], index: int, *, is_set_off: bool, ends_line: bool
-) -> bool:
+def _breaks_paragraph(sheet: Sequence[SheetLine], index: int, head: re.Match[str]) -> bool:
     """Whether an entry starts here with no blank line: it sticks out, or the last one has ended."""
     before, line = sheet[index - 1], sheet[index]
     if line.indent < before.indent or wrapped_name(sheet, index - 2):
         return True
-    if ends_line and not before.text.endswith("."):
+    if head["end"] is not None and not before.text.endswith("."):
         return False
     if continues_paragraph(sheet, index + 1) and sheet[index + 1].indent > line.indent:
         return True
-    if not is_set_off:
+    if not _is_set_off(head):
         return False
     if line.after_page_break and patterns.NAME_AND_COLON.match(without_marker(line)):
         return True
     if before.text.endswith((".", ":", "+")) or len(before.text) < _SHORT_LINE:
         return True
     found = patterns.HEAD.match(_unjustified(without_marker(before)[:_LONGEST_LINE]))
-    if not found or found["end"] is not None or found["stop"] is not None:
+    if not found or not _is_set_off(found):
         return False
     return before.indent == line.indent and not patterns.VERB.search(found["head"])
+
+
+def _is_set_off(head: re.Match[str]) -> bool:
+    """Whether a colon, dash or gap ends the head, and not a full stop or the end of the line."""
+    return head["end"] is None and head["stop"] is None

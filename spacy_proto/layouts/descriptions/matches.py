@@ -104,9 +104,8 @@ def _exact_matches(
     for key, penalty in penalties.items():
         for score, term in by_key.get(key, ()):
             # "Session ID flag (S)" says whether the Session ID is there.
-            is_its_flag = len(key) > _LONGEST_FLAG and any(
-                map(patterns.ENDS_IN_FLAG.search, term.names[:2])
-            )
+            flags = map(patterns.ENDS_IN_FLAG.search, term.names[:2])
+            is_its_flag = len(key) > _LONGEST_FLAG and any(flags)
             yield Match(score - penalty - 0.4 * is_its_flag, term)
 
 
@@ -137,10 +136,8 @@ def _main_words(name: str) -> list[str]:
 
 def _telling_names(term: Term) -> list[str]:
     """Drop a sentence's everyday words: "the rule" is no sign of a field R."""
-    is_prose = term.sentence is not None
-    return [
-        name for name in term.names if not (is_prose and patterns.EVERYDAY_WORD.fullmatch(name))
-    ]
+    is_entry = term.sentence is None
+    return [name for name in term.names if is_entry or not patterns.EVERYDAY_WORD.fullmatch(name)]
 
 
 def _loose_matches(name: str, widths: set[int | None], free: Sequence[Match]) -> Iterator[Match]:
@@ -152,11 +149,8 @@ def _loose_matches(name: str, widths: set[int | None], free: Sequence[Match]) ->
             continue
         pairs = ((form, written) for form in forms for written in _telling_names(term))
         if likeness := max((resemblance(*pair) for pair in pairs), default=0.0):
-            if (
-                widths == {1}
-                and term.sentence is None
-                and patterns.ENDS_IN_FLAG.search(term.names[0])
-            ):
+            is_flag_entry = term.sentence is None and patterns.ENDS_IN_FLAG.search(term.names[0])
+            if widths == {1} and is_flag_entry:
                 likeness = max(likeness, _FLAG_BY_INITIAL)
             # A guess must be close by, and the wilder it is the closer.
             distance = max(term.cue - score, 0)

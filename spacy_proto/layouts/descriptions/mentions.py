@@ -52,9 +52,8 @@ class Mentions:
         return None
 
     def _distance(self, paragraph: Paragraph) -> int:
-        return max(
-            paragraph.lines.start - self._figure.stop, self._figure.start - paragraph.lines.stop
-        )
+        lines = paragraph.lines
+        return max(lines.start - self._figure.stop, self._figure.start - lines.stop)
 
     @cached_property
     def _unclaimed(self) -> list[Paragraph]:
@@ -96,12 +95,8 @@ class Mentions:
         if not phrases:
             return
         any_form = rf"\b(?:{'|'.join(phrases.values())})s?\b"
-        naming = [
-            each
-            for each in _with_letters_of(self._prose, phrases)
-            if _first_sentence(any_form, each) is not None
-        ]
-        if naming:
+        likely = _with_letters_of(self._prose, phrases)
+        if naming := [each for each in likely if _first_sentence(any_form, each) is not None]:
             yield from self._searches_by_name(name, phrases, naming)
         # The text right beside a figure may walk through it, and spell "Item 2 Len" out.
         words = patterns.LONGER_WORD.findall(forms[0].lower().removeprefix("optional "))
@@ -131,10 +126,8 @@ class Mentions:
         # The text before a figure says what a message is made of; that after it, how it is used.
         if distinctive := [phrase for form, phrase in phrases.items() if is_distinctive_name(form)]:
             before = [each for each in close if each.lines.start < self._figure.start]
-            yield (
-                patterns.IN_STATEMENT.format(rf"(?<![\w-])(?:{'|'.join(distinctive)})s?(?![\w-])"),
-                before,
-            )
+            any_form = rf"(?<![\w-])(?:{'|'.join(distinctive)})s?(?![\w-])"
+            yield patterns.IN_STATEMENT.format(any_form), before
         # "See [1] for the meaning of A, B and C" explains each of them.
         if others := self._other_names(name, close):
             yield patterns.LISTED_WITH_OTHERS.format(name=named, others=others), close

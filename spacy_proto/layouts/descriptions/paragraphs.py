@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -84,7 +84,7 @@ class Paragraphs:
     def __init__(self, sheet: Sequence[SheetLine], figures: Sequence[range]) -> None:
         self.sheet = sheet
         self.drawn = {index for figure in figures for index in figure}
-        self._heads: dict[int, str | None] = {}
+        self._head = cache(partial(entry_head, sheet))
         self._paragraphs: dict[int, Paragraph | None] = {}
 
     def at(self, index: int) -> Paragraph | None:
@@ -98,11 +98,6 @@ class Paragraphs:
         line = self.sheet[index]
         is_other = line.kind in ("caption", "matter") or index in self.drawn
         return not is_other and not is_border(line)
-
-    def _head(self, index: int) -> str | None:
-        if index not in self._heads:
-            self._heads[index] = entry_head(self.sheet, index)
-        return self._heads[index]
 
     def _opens(self, index: int) -> bool:
         line, before = self.sheet[index], self.sheet[index - 1]
@@ -137,7 +132,6 @@ class Paragraphs:
         first, *others = self.sheet[lines.start : lines.stop]
         texts = [line.text for line in others]
         if head and texts and (wrapped := wrapped_name(self.sheet, lines.start)):
-            return join_lines(
-                [head, without_marker(first).partition("  ")[2], wrapped[1], *texts[1:]]
-            )
+            beside = without_marker(first).partition("  ")[2]
+            return join_lines([head, beside, wrapped[1], *texts[1:]])
         return join_lines([without_marker(first), *texts])

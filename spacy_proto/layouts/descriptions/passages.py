@@ -71,11 +71,8 @@ def _is_boundary(text: Paragraphs, index: int) -> bool:
 def _end_of_sentences(term: Term, first: int, chosen: Sequence[Term]) -> int:
     """Find the first sentence on something else. A mere mention goes on only with "It ..."."""
     sentences = term.paragraph.sentences
-    turns = {
-        other.sentence
-        for other in chosen
-        if other.paragraph is term.paragraph and other.cue > Cue.MENTION
-    }
+    neighbours = [other for other in chosen if other.paragraph is term.paragraph]
+    turns = {other.sentence for other in neighbours if other.cue > Cue.MENTION}
     for number in range(first + 1, len(sentences)):
         goes_on = term.cue > Cue.MENTION or patterns.REFERS_BACK.match(sentences[number].text)
         subject = patterns.FIELD_AS_SUBJECT.match(sentences[number].text)
@@ -92,9 +89,8 @@ def _body(text: Paragraphs, paragraph: Paragraph, chosen: Sequence[Term]) -> Ite
     later = [term for term in chosen if term.line >= paragraph.lines.stop]
     stop = entry_lines(text, paragraph).stop
     if stop == paragraph.lines.stop and paragraph.kind != "heading":
-        stop = _end_of_unindented(
-            text, paragraph, {term.line for term in later if term.cue > Cue.MENTION}
-        )
+        starts = {term.line for term in later if term.cue > Cue.MENTION}
+        stop = _end_of_unindented(text, paragraph, starts)
     # A paragraph on the spare bits is often set as if it were part of the last flag's entry.
     others = [
         term.line
@@ -116,9 +112,8 @@ def _end_of_unindented(text: Paragraphs, paragraph: Paragraph, starts: set[int])
     stop = paragraph.lines.stop
     if sheet[stop - 1].indent > head.indent or head.opens_item or not paragraph.head:
         return stop
-    is_bare = len(paragraph.lines) == 1 and patterns.ONLY_A_SIZE.fullmatch(
-        without_marker(head).partition(paragraph.head)[2]
-    )
+    rest = without_marker(head).partition(paragraph.head)[2]
+    is_bare = len(paragraph.lines) == 1 and patterns.ONLY_A_SIZE.fullmatch(rest)
     for index in range(stop, min(stop + _LONGEST_ENTRY, len(sheet))):
         if index in starts:
             return index
@@ -132,3 +127,15 @@ def _end_of_unindented(text: Paragraphs, paragraph: Paragraph, starts: set[int])
         if following and is_bare and index == paragraph.lines.stop:
             stop = entry_lines(text, following).stop
     return stop
+
+
+def checksum_definition(text: Paragraphs) -> str | None:
+    """The paragraph that defines the checksum, if the sections on checksums have just one."""
+    found, is_on_checksums = [], False
+    for index, line in enumerate(text.sheet):
+        if line.kind == "heading":
+            is_on_checksums = "checksum" in line.text.lower()
+        elif is_on_checksums and (paragraph := text.at(index)):
+            found.append(paragraph.text)
+    found = list(filter(patterns.CHECKSUM_DEFINITION.search, found))
+    return found[0] if len(found) == 1 else None

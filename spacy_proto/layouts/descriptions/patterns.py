@@ -142,6 +142,30 @@ FIELD_AS_SUBJECT = pattern(r"The ((?:[A-Z][\w-]* ){1,4})field\b", "The Hop Limit
 ONLY_A_SIZE = pattern(rf"(?i)\W*(?:(?:{SIZE}|{VARIABLE})[^.]{{0,30}})?", ": 8 bits")
 LETTER = pattern(r"[^\W\d_]", "L")
 
+# Entries that serve several figures
+OWN_VALUE = pattern(
+    r"(?i)^[^.:]{0,40}?[:=-]?(?<!bit)(?<!bits)(?<!\d to)(?<!\d and)"
+    r" +(?:0x)?\d+\b(?![- ]?(?:bit|octet|byte))"
+    r"|\b(?:set to|must be|is|equal to|value(?: of)?) (?:0x)?\d+\b(?![- ]?(?:bit|octet|byte))"
+    r"|\bTBD",
+    "Kind: 5",
+)
+# Every message has its own meaning for these; other distinctive names mean one thing in a document.
+VARYING_NAME = pattern(
+    r"(?i)len|size|type|code|value|data|flags|addr|prefix|option|param|TLV|object|payload",
+    "Lamp Data",
+)
+TELLS_MESSAGES_APART = pattern(
+    r"(?i)^(?:(?:sub-?)?type|code|len|length|value|data|flags)$", "Sub-Type"
+)
+
+# How a checksum is computed
+CHECKSUM_DEFINITION = pattern(
+    r"(?i)\bchecksum (?:field )?is .{0,60}\bcomplement sum of\b",
+    "The checksum is a complement sum of all words.",
+)
+CHECKSUM_METHOD = pattern(r"(?i)complement|\b(?:internet|standard|fletcher|adler|CRC)", "a CRC")
+
 # Passing mentions of a field
 _IS = r"(?: ?= ?| is | of | value (?:is |of )?| )"
 NAME_OF_TYPE = pattern(r"(?i)(?:(?:message|sub|TLV|option)[- ]?)?type", "Sub-Type")

@@ -58,9 +58,8 @@ def _after(text: Paragraphs, figure: range) -> Iterator[Place]:
             continue
         elif paragraph := text.at(index):
             if paragraph.kind == "heading":
-                in_glossary = not other_sections and bool(
-                    patterns.GLOSSARY_TITLE.search(paragraph.head)
-                )
+                is_glossary = bool(patterns.GLOSSARY_TITLE.search(paragraph.head))
+                in_glossary = is_glossary and not other_sections
                 is_below = in_glossary or is_within(sheet[index].section, home)
                 other_sections += not is_below
             if other_sections and past_figure:

@@ -51,9 +51,8 @@ class Term:
     @property
     def is_common_noun(self) -> bool:
         """Whether it is a plain word, as in "The protocol is ...", which need not mean a field."""
-        return self.sentence is not None and all(
-            name.isalpha() and name.islower() for name in self.names
-        )
+        is_plain = all(name.isalpha() and name.islower() for name in self.names)
+        return is_plain and self.sentence is not None
 
     @cached_property
     def initials(self) -> set[str]:
@@ -68,9 +67,8 @@ def sentence_terms(paragraph: Paragraph) -> Iterator[Term]:
     """The subjects of a paragraph's sentences. None has a plainer cue than SUBJECT."""
     for number, sentence in enumerate(paragraph.sentences):
         for phrase, cue in _subjects(sentence.text):
-            yield from _terms_in(
-                patterns.WORDS_AROUND_NAME.sub("", phrase) or phrase, cue, paragraph, number
-            )
+            name = patterns.WORDS_AROUND_NAME.sub("", phrase) or phrase
+            yield from _terms_in(name, cue, paragraph, number)
 
 
 def head_terms(sheet: Sequence[SheetLine], paragraph: Paragraph) -> Iterator[Term]:
@@ -81,7 +79,7 @@ def head_terms(sheet: Sequence[SheetLine], paragraph: Paragraph) -> Iterator[Ter
     if paragraph.kind == "heading":
         yield from _terms_in(head.partition(": ")[0], Cue.HEADING, paragraph)
         return
-    rest = without_marker(sheet[lines.start]).partition(head)[2]
+    opening = without_marker(sheet[lines.start])
     if _are_column_titles(sheet, paragraph):
         return
     if paragraph.kind == "row":
@@ -91,17 +89,12 @@ def head_terms(sheet: Sequence[SheetLine], paragraph: Paragraph) -> Iterator[Ter
             yield from _terms_in(head, Cue.ASIDE, paragraph)
         return
     has_body = lines.stop < len(sheet) and sheet[lines.stop].indent > sheet[lines.start].indent
-    if (
-        len(lines) == 1
-        and not has_body
-        and patterns.ONLY_A_STATUS.search(without_marker(sheet[lines.start]))
-    ):
+    if len(lines) == 1 and not has_body and patterns.ONLY_A_STATUS.search(opening):
         yield from _terms_in(head, Cue.CLAUSE, paragraph)
         return
     yield from _terms_in(head, Cue.ENTRY, paragraph)
-    if (alias := patterns.ALIAS.match(rest)) and (
-        "_" in alias[1] or not patterns.HEAD_BEFORE_VALUE.match(head)
-    ):
+    alias = patterns.ALIAS.match(opening.partition(head)[2])
+    if alias and ("_" in alias[1] or not patterns.HEAD_BEFORE_VALUE.match(head)):
         # In "P: Padding. If set, ...", the drawing may show either name.
         yield from _terms_in(alias[1].strip(), Cue.ASIDE, paragraph)
 
@@ -123,15 +116,12 @@ def _subjects(sentence: str) -> Iterator[tuple[str, Cue]]:
         found = patterns.SIZE_THEN_NAME.match(sentence)
     if found:
         yield found[1], Cue.SUBJECT
-    if not ("field" in sentence or "bit" in sentence or "flag" in sentence):
-        return
     for found in patterns.THE_FIELD.finditer(sentence):
         if patterns.PRONOUN.match(found[1]):
             continue
-        opens_clause = patterns.END_OF_CLAUSE.search(
-            sentence, max(found.start() - 10, 0), found.start()
-        )
-        if not found.start():
+        start = found.start()
+        opens_clause = patterns.END_OF_CLAUSE.search(sentence, max(start - 10, 0), start)
+        if not start:
             yield found[1], Cue.SUBJECT
         elif opens_clause and patterns.VERB_AFTER_NAME.match(sentence, found.end()):
             yield found[1], Cue.CLAUSE

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from ..common.sheet import SheetLine
-from ..descriptions import Position
+from ..descriptions.positions import Position
 from . import patterns
 from .boxes import Box
 from .drawn_fields import DrawnField

@@ -12,7 +12,7 @@ from ..common.placed import FieldSource, Found, PlacedLayout
 from ..common.sheet import SheetLine
 from ..common.structures import build_layout
 from ..common.titles import find_title, section_titles
-from ..descriptions import Describer
+from ..descriptions.describer import Describer
 from .bands import cut_into_bands
 from .bit_lists import field_positions
 from .box_kinds import has_bit_ruler, read_box

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from spacy_proto.model.layout import Field, Layout
+from spacy_proto.model.layout import Field, GeneralFormat, Layout
 
 from ..common.names import name_key
-from ..common.placed import FieldSource, PlacedLayout
+from ..common.placed import Passage, PlacedLayout
 from ..common.sheet import SheetLine
 from ..descriptions.positions import states_other_width
-from ..descriptions.reuse import states_own_value
-from ..field_roles import has_own_name
+from ..descriptions.reuse import is_reusable
 from .checksums import read_checksums
 from .contents import read_contents
 from .context import Context, contexts
@@ -28,58 +27,51 @@ _READERS = (read_values, read_repeats, read_counts, read_presence, read_contents
 
 
 def add_facts(layouts: Sequence[PlacedLayout], sheet: Sequence[SheetLine]) -> list[PlacedLayout]:
+    """Give the layouts' fields their constants, values, lengths, counts and conditions."""
     families = Families()
     described: list[PlacedLayout] = []
     for placed, context in zip(layouts, contexts(layouts, sheet), strict=True):
         # Constants come first, since a type code is what marks a special case.
         fields = read_constants(context, placed.layout.fields)
-        layout = families.relate(replace(placed.layout, fields=tuple(fields)))
-        general = None
-        if layout.case_of:
-            general = families.layouts[layout.case_of.index]
-            placed = replace(placed, layout=replace(placed.layout, case_of=layout.case_of))
-            # A description is quoted as the document's word, so it never rests on an assumption.
-            if not layout.case_of.assumed:
-                placed = _with_descriptions_of(described[layout.case_of.index], placed)
+        case_of = families.general_format(replace(placed.layout, fields=tuple(fields)))
+        if case_of:
+            placed = _as_case_of(described[case_of.index], placed, case_of)
             has_more_text = placed.evidence != context.evidence
-            context = context.of(placed)
+            context = Context(placed, sheet, context.figure, context.reach)
             fields = read_constants(context, placed.layout.fields) if has_more_text else fields
-        fields = _read_facts(context, placed, fields, general)
-        families.add(replace(layout, fields=tuple(fields)))
+        general = families.layouts[case_of.index] if case_of else None
+        families.add(_with_facts(context, placed, fields, general))
         described.append(placed)
     finished = with_conventions(families.layouts, families.founders)
     return [replace(each, layout=layout) for each, layout in zip(described, finished, strict=True)]
 
 
-def _read_facts(
+def _with_facts(
     context: Context, placed: PlacedLayout, fields: list[Field], general: Layout | None
-) -> list[Field]:
+) -> Layout:
+    """Run the readers that follow the constants. `general` is the layout's general format."""
     for read in _READERS:
         fields = read(context, fields)
         if placed.is_formal:
             fields = list(map(_as_notation_has_it, placed.layout.fields, fields))
-    return read_lengths(context, list(_without_unsure_offsets(fields)), general)
+    fields = read_lengths(context, list(_without_unsure_offsets(fields)), general)
+    return replace(placed.layout, fields=tuple(fields))
 
 
-def _with_descriptions_of(general: PlacedLayout, special: PlacedLayout) -> PlacedLayout:
-    """A field that a special case does not explain is explained by the general format's entry."""
-    entries = {
-        name_key(field.name): shown.passage
-        for field, shown in reversed(
-            list(zip(general.layout.fields, general.evidence, strict=True))
-        )
-        if shown.passage and has_own_name(field.name) and not states_own_value(shown.passage)
-    }
-    evidence: list[FieldSource] = []
-    fields: list[Field] = []
-    for field, shown in zip(special.layout.fields, special.evidence, strict=True):
-        entry = None if shown.passage else entries.get(name_key(field.name))
-        if entry and not states_other_width(entry.text, field.bits):
-            shown = replace(shown, passage=entry)
-            field = replace(field, description=shown.description)
-        evidence.append(shown)
-        fields.append(field)
-    layout = replace(special.layout, fields=tuple(fields))
+def _as_case_of(general: PlacedLayout, special: PlacedLayout, link: GeneralFormat) -> PlacedLayout:
+    """Link a special case to its general format, whose entries explain what its own do not."""
+    entries: dict[str, Passage] = {}
+    # A description is quoted as the document's word, so it never rests on an assumption.
+    for field, shown in zip(general.layout.fields, general.evidence, strict=True):
+        if not link.assumed and shown.passage and is_reusable(field.name, shown.passage):
+            entries.setdefault(name_key(field.name), shown.passage)
+    fields, evidence = list(special.layout.fields), list(special.evidence)
+    for index, field in enumerate(fields):
+        entry = entries.get(name_key(field.name))
+        if entry and not evidence[index].passage and not states_other_width(entry.text, field.bits):
+            evidence[index] = replace(evidence[index], passage=entry)
+            fields[index] = replace(field, description=evidence[index].description)
+    layout = replace(special.layout, fields=tuple(fields), case_of=link)
     return replace(special, layout=layout, evidence=tuple(evidence))
 
 

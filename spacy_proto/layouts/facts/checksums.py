@@ -1,19 +1,21 @@
 """Reads how an Internet checksum is computed. One whose coverage is in doubt is left out."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from spacy_proto.model.layout import Checksum, Field
 
+from ..common.names import without_index
 from ..field_roles import Role, role_of
 from . import patterns
 from .context import Context
+from .field_names import is_body, mentions
 
 _WORD_BITS = 16
 
 
 def read_checksums(context: Context, fields: Sequence[Field]) -> list[Field]:
+    """Set `checksum` on a layout's one 16-bit checksum, if its description defines it."""
     found = list(fields)
     candidates = [n for n, field in enumerate(fields) if role_of(field.name) is Role.CHECKSUM]
     # Two checksums belong to two headers, and the figure does not say where each starts.
@@ -30,7 +32,7 @@ def _checksum(context: Context, fields: Sequence[Field], index: int) -> Checksum
     if not defining or patterns.PARTIAL_COVERAGE.search(definition):
         return None
     start = patterns.STARTING_AT.search(definition)
-    first = next(iter(_named_in(start[1], fields)), 0) if start else 0
+    first = min(_named_in(start[1], fields), default=0) if start else 0
     if sum(field.bits or 0 for field in fields[:first]) >= _WORD_BITS:
         return None
     payload = bool(patterns.OF_WHOLE_MESSAGE.search(definition)) and "header only" not in whole
@@ -38,9 +40,9 @@ def _checksum(context: Context, fields: Sequence[Field], index: int) -> Checksum
     if left_out is None or not (payload or patterns.OF_HEADER.search(definition)):
         return None
     stop = len(fields)
-    while not payload and _is_body(fields[stop - 1]):
+    while not payload and is_body(fields[stop - 1]):
         stop -= 1
-    source = sentences[defining[0]].first
+    source = sentences[defining[0]].line
     checksum = Checksum(
         includes=tuple(n for n in range(stop) if n not in left_out),
         payload=payload,
@@ -49,10 +51,6 @@ def _checksum(context: Context, fields: Sequence[Field], index: int) -> Checksum
         line=source.number,
     )
     return _with_pseudo_header(checksum, texts)
-
-
-def _is_body(field: Field) -> bool:
-    return field.bits is None and bool(patterns.BODY_NAME.search(field.name))
 
 
 def _left_out(fields: Sequence[Field], definition: str, whole: str) -> set[int] | None:
@@ -66,16 +64,12 @@ def _left_out(fields: Sequence[Field], definition: str, whole: str) -> set[int] 
 
 def _named_in(phrase: str, fields: Sequence[Field]) -> list[int]:
     """The fields whose names stand in a phrase. Of fields with one name, the first."""
-    names = [field.name.lower() for field in fields]
-    return [
-        names.index(name)
-        for name in dict.fromkeys(names)
-        if len(name) > 2 and re.search(rf"\b{re.escape(name)}\b", phrase)
-    ]
+    names = [without_index(field.name) for field in fields]
+    return sorted({names.index(name) for name, _ in mentions(phrase, fields)})
 
 
 def _with_pseudo_header(checksum: Checksum, texts: Sequence[str]) -> Checksum | None:
-    """None where the text makes a difference between the versions of IP that is not understood."""
+    """Add the pseudo-header. None if the versions of IP differ in a way that is not understood."""
     naming = [
         text
         for text in texts

@@ -9,7 +9,7 @@ from spacy_proto.text.sizes import bits_in
 
 from ..field_roles import Role, is_padding, role_of
 from . import patterns
-from .context import Context, Sentence
+from .context import Context, PlacedSentence
 
 _ADDRESS_BITS = {"4": 32, "6": 128}
 
@@ -20,28 +20,28 @@ def read_contents(context: Context, fields: Sequence[Field]) -> list[Field]:
 
 def _with_contents(context: Context, field: Field, index: int) -> Field:
     sentences = context.description_of(index)
-    name = Sentence(field.name, context.evidence[index].cell)
+    name = PlacedSentence(field.name, context.evidence[index].cell)
     if is_padding(field.name):
         return replace(field, pads_to_bits=_size(patterns.BOUNDARY, sentences))
     if field.bits is None and field.repeats and not field.encoding:
         size = _size(patterns.ITEM_SIZE, sentences[:1])
         if not size and (version := patterns.ADDRESSES_OF_ONE_VERSION.match(field.name)):
-            size = Stated(_ADDRESS_BITS[version[1]], name.first.page, name.first.number)
+            size = Stated(_ADDRESS_BITS[version[1]], name.line.page, name.line.number)
         field = replace(field, item_bits=size)
     for text, line in [name, *sentences[:1]] if field.bits != 1 else ():
-        role = role_of(field.name)
-        if role in (Role.ADDRESS, None) and patterns.LINK_ADDRESS.search(text):
-            kind = None if "IP" in field.name.replace("IPX", "") else "link-address"
-        else:
-            kind = (
-                "flags" if role in (Role.FLAGS, None) and patterns.FLAG_SET.search(text) else None
-            )
-        if kind:
+        if kind := _value_type(field.name, text):
             return replace(field, value_type=Stated(kind, line.page, line.number))
     return field
 
 
-def _size(wording: re.Pattern[str], sentences: Sequence[Sentence]) -> Stated[int] | None:
+def _value_type(name: str, text: str) -> str | None:
+    role = role_of(name)
+    if role in (Role.ADDRESS, None) and patterns.LINK_ADDRESS.search(text):
+        return None if "IP" in name.replace("IPX", "") else "link-address"
+    return "flags" if role in (Role.FLAGS, None) and patterns.FLAG_SET.search(text) else None
+
+
+def _size(wording: re.Pattern[str], sentences: Sequence[PlacedSentence]) -> Stated[int] | None:
     """The first size in whole octets that a sentence gives in this wording."""
     for text, line in sentences:
         if (found := wording.search(text)) and (bits := bits_in(found[0])) and bits % 8 == 0:

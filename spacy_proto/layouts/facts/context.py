@@ -11,6 +11,7 @@ from spacy_proto.text.sentences import sentences_in
 from ..common.letters import letters_of
 from ..common.placed import PlacedLayout
 from ..common.sheet import SheetLine
+from .field_names import is_headed_by
 
 # The bounds keep the work on a layout constant, however long its section is.
 _LINES_BEFORE = 40
@@ -19,15 +20,15 @@ _ENTRY_LINES = 120
 _LINES_BEFORE_MENTION = 3
 
 
-class Sentence(NamedTuple):
-    """`first` is the line on which it starts."""
+class PlacedSentence(NamedTuple):
+    """A sentence, and the line on which it starts."""
 
     text: str
-    first: Line
+    line: Line
 
 
 class Context:
-    """`figure` is the layout's lines in the sheet; `reach` those up to its neighbours'."""
+    """The text around a layout. `figure` is its lines, and `reach` those up to its neighbours'."""
 
     def __init__(
         self, placed: PlacedLayout, sheet: Sequence[SheetLine], figure: range, reach: range
@@ -36,16 +37,12 @@ class Context:
         self.layout = placed.layout
         self.sheet = sheet
         self.figure = figure
-        self._reach = reach
+        self.reach = reach
         self._starts = [
             _index_at(sheet, shown.passage.first.start) if shown.passage else None
             for shown in self.evidence
         ]
-        self._sentences: dict[int, list[Sentence]] = {}
-
-    def of(self, placed: PlacedLayout) -> "Context":
-        """The context of the same figure, with other descriptions."""
-        return Context(placed, self.sheet, self.figure, self._reach)
+        self._sentences: dict[int, list[PlacedSentence]] = {}
 
     def entry(self, index: int) -> Sequence[SheetLine]:
         """The lines from a field's description to the next one, heading or figure.
@@ -55,13 +52,15 @@ class Context:
         start = self._starts[index]
         if start is None:
             return []
-        bounds = [*self._starts, self.figure.start, self._reach.stop, start + _ENTRY_LINES]
+        bounds = [*self._starts, self.figure.start, self.reach.stop, start + _ENTRY_LINES]
         stop = min(len(self.sheet), *(bound for bound in bounds if bound and bound > start))
         lines = self.sheet[start:stop]
-        headings = (n for n, line in enumerate(lines) if n and _opens_heading(line))
-        return lines[: next(headings, len(lines))]
+        ends = (
+            n for n, line in enumerate(lines) if n and line.kind == "heading" and line.opens_block
+        )
+        return lines[: next(ends, len(lines))]
 
-    def description_of(self, index: int) -> list[Sentence]:
+    def description_of(self, index: int) -> list[PlacedSentence]:
         """The sentences of a field's description."""
         passage, start = self.evidence[index].passage, self._starts[index]
         if passage is None or start is None:
@@ -69,14 +68,19 @@ class Context:
         if index not in self._sentences:
             before = self.sheet[max(start - _LINES_BEFORE_MENTION, 0) : start]
             lines = [*before, *self.entry(index)]
-            self._sentences[index] = list(_place(passage.text, lines, len(before)))
+            self._sentences[index] = list(_sentences_on(passage.text, lines, len(before)))
         return self._sentences[index]
 
+    def own_description(self, index: int) -> list[PlacedSentence]:
+        """The same, but none if the description only mentions the field by the way."""
+        sentences, name = self.description_of(index), self.layout.fields[index].name
+        return sentences if sentences and is_headed_by(sentences[0].text, name) else []
+
     @cached_property
-    def prose(self) -> list[Sentence]:
+    def prose(self) -> list[PlacedSentence]:
         """The sentences of the layout's section, from the layout before it to the one after."""
         paragraphs: list[list[SheetLine]] = []
-        for line in self.sheet[self._reach.start : self._reach.stop]:
+        for line in self.sheet[self.reach.start : self.reach.stop]:
             if line.kind in PROSE_KINDS and line.section == self.layout.section:
                 if line.opens_block or not paragraphs:
                     paragraphs.append([])
@@ -84,7 +88,7 @@ class Context:
         return [
             sentence
             for lines in paragraphs
-            for sentence in _place(join_lines(line.text for line in lines), lines, 0)
+            for sentence in _sentences_on(join_lines(line.text for line in lines), lines, 0)
         ]
 
 
@@ -98,7 +102,7 @@ def contexts(layouts: Sequence[PlacedLayout], sheet: Sequence[SheetLine]) -> Ite
 
 
 def _figure(placed: PlacedLayout, sheet: Sequence[SheetLine]) -> range:
-    """From the first cell to the last. A grid is not in the sheet, and its range is empty."""
+    """The lines from the first cell to the last; none for a grid, which is not in the sheet."""
     starts = [shown.cell.start for shown in placed.evidence]
     first = bisect_left(sheet, min(starts), key=lambda line: line.source.end)
     return range(first, bisect_right(sheet, max(starts), key=lambda line: line.source.start))
@@ -108,23 +112,21 @@ def _index_at(sheet: Sequence[SheetLine], position: int) -> int:
     return bisect_left(sheet, position, key=lambda line: line.source.start)
 
 
-def _opens_heading(line: SheetLine) -> bool:
-    return line.kind == "heading" and line.opens_block
-
-
-def _place(text: str, lines: Sequence[SheetLine], home: int) -> Iterator[Sentence]:
-    """Splits a text that was made of the lines, and starts on the line `home` or just before."""
+def _sentences_on(text: str, lines: Sequence[SheetLine], first: int) -> Iterator[PlacedSentence]:
+    """Split a text that was made of the lines, and starts on the line `first` or just before."""
     whole, ends = "", []
     for line in lines:
         whole += letters_of(line.text)
         ends.append(len(whole))
-    position = ends[home - 1] if home else 0
+    position = ends[first - 1] if first else 0
     for number, sentence in enumerate(sentences_in(text)):
         letters = letters_of(sentence)
         if number:
             found = whole.find(letters[:40], position)
         else:
-            found = whole.rfind(letters[:40], 0, ends[home] + 40)
+            found = whole.rfind(letters[:40], 0, ends[first] + 40)
         position = found if found >= 0 else position
-        yield Sentence(sentence, lines[min(bisect_right(ends, position), len(lines) - 1)].source)
+        yield PlacedSentence(
+            sentence, lines[min(bisect_right(ends, position), len(lines) - 1)].source
+        )
         position += len(letters) if found >= 0 else 0

@@ -6,7 +6,6 @@ special case. Descriptions, lengths and the generators' names all follow this on
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import replace
 
 from spacy_proto.model.layout import Field, GeneralFormat, Layout
 
@@ -14,13 +13,14 @@ from ..common.names import name_key
 from ..descriptions.places import is_within
 from ..field_roles import Role, has_own_name, is_filler, is_length_of_whole, role_of
 from . import patterns
+from .field_names import is_body
 
 # Bounds, which keep the work on a layout constant.
 _MOST_CANDIDATES = 40
 _OPENING_FIELDS = 24
 _FEWEST_SHARED = 2
 _WORD_BITS = 32  # a type code that is not named as one stands in the first word
-_TELLING_HEADER = 3  # fields that two figures do not share by accident
+_LONG_HEADER = 3  # fields that two figures do not share by accident
 _SAME_UNDER_ANY_NAME = (Role.LENGTH, Role.VERSION, Role.CHECKSUM, Role.CODE, Role.FLAGS)
 
 # Each field of the earlier figure that the later one has too, under the later one's index.
@@ -28,7 +28,7 @@ _Shared = dict[int, Field]
 
 
 class Families:
-    """Takes a document's layouts in order: `relate` each, and `add` it once its facts are read."""
+    """A document's layouts so far. Ask for the next one's `general_format`, then `add` it."""
 
     def __init__(self) -> None:
         self.layouts: list[Layout] = []
@@ -36,8 +36,8 @@ class Families:
         self._general: deque[int] = deque(maxlen=_MOST_CANDIDATES)
         self._distinct: deque[int] = deque(maxlen=_MOST_CANDIDATES)
 
-    def relate(self, layout: Layout) -> Layout:
-        """Set `case_of` to the surest general format: of equals, the nearest."""
+    def general_format(self, layout: Layout) -> GeneralFormat | None:
+        """Find the earlier layout that is most surely its general format: of equals, the last."""
         candidates = {
             index: shared
             for index in self._general
@@ -51,12 +51,11 @@ class Families:
             return _is_confirmed(self.layouts[index], layout, shared), len(shared), same_names
 
         if not candidates:
-            return layout
+            return None
         index = max(candidates, key=likeness)
-        shared = candidates[index]
-        general = self.layouts[index]
+        shared, general = candidates[index], self.layouts[index]
         names = tuple(shared[n].name if n in shared else None for n in range(len(layout.fields)))
-        case_of = GeneralFormat(
+        return GeneralFormat(
             name=general.name,
             index=index,
             fields=names,
@@ -64,7 +63,6 @@ class Families:
             page=general.page,
             line=general.first_line,
         )
-        return replace(layout, case_of=case_of)
 
     def add(self, layout: Layout) -> None:
         index = len(self.layouts)
@@ -89,15 +87,14 @@ def _shared_opening(earlier: Layout, later: Layout) -> _Shared:
         if (index := ours.get((field.offset, field.bits))) is not None
         and _means_the_same(field, later.fields[index])
     }
-    telling = [field for field in theirs if field.bits != 1 and not is_filler(field.name)]
-    is_shared = [field in shared.values() for field in telling]
-    lengths = [n for n, field in enumerate(telling) if is_length_of_whole(field.name)]
+    main = [field for field in theirs if field.bits != 1 and not is_filler(field.name)]
+    is_shared = [field in shared.values() for field in main]
+    lengths = [n for n, field in enumerate(main) if is_length_of_whole(field.name)]
     # In a header, a length that stands elsewhere belongs to another structure.
-    if not telling or (lengths and not is_shared[lengths[0]]) or not any(is_shared[:2]):
+    if not main or (lengths and not is_shared[lengths[0]]) or not any(is_shared[:2]):
         return {}
-    return (
-        shared if sum(is_shared) >= _FEWEST_SHARED or lengths == [0] == [len(telling) - 1] else {}
-    )
+    is_only_a_length = len(main) == len(lengths) == 1
+    return shared if sum(is_shared) >= _FEWEST_SHARED or is_only_a_length else {}
 
 
 def _opening(layout: Layout) -> Sequence[Field]:
@@ -105,13 +102,11 @@ def _opening(layout: Layout) -> Sequence[Field]:
 
 
 def _means_the_same(earlier: Field, later: Field) -> bool:
-    """A special case may write a value, or the name of its type, in place of the field's name."""
+    """Whether two fields are one. A special case may write a value, or its type, for the name."""
     role, later_role = role_of(earlier.name), role_of(later.name)
-    if name_key(earlier.name) == name_key(later.name) or (
-        later.name and later_role is Role.LITERAL
-    ):
-        return True
-    if later.constant and (role is Role.CODE or earlier.constant):
+    is_literal = later.name and later_role is Role.LITERAL
+    fixes_a_code = later.constant and (role is Role.CODE or earlier.constant)
+    if is_literal or fixes_a_code or name_key(earlier.name) == name_key(later.name):
         return True
     return role is later_role and role in _SAME_UNDER_ANY_NAME
 
@@ -119,52 +114,48 @@ def _means_the_same(earlier: Field, later: Field) -> bool:
 def _is_general_to(general: Layout, special: Layout, shared: _Shared) -> bool:
     """Whether the earlier of two figures that open alike is the general one, and not a sibling."""
     theirs, ours = _type_codes(general), _type_codes(special)
-    kinds = [
-        set(patterns.KIND_OF_STRUCTURE.findall((each.name or "").lower()))
-        for each in (general, special)
-    ]
+    title, case_title = (general.name or "").lower(), (special.name or "").lower()
+    kinds = [set(patterns.KIND_OF_STRUCTURE.findall(each)) for each in (title, case_title)]
     # A message's options, their sub-options and its TLVs may all open alike.
     if not theirs.items() <= ours.items() or (all(kinds) and kinds[0].isdisjoint(kinds[1])):
         return False
     outer, inner = general.section or "", special.section or ""
-    if _is_below(special, general):
+    if is_within(special.section, general.section):
         return True
-    is_telling = _is_telling(shared)
-    is_near = is_telling or outer.partition(".")[0] == inner.partition(".")[0]
-    if kinds[1] and not kinds[0] and "header" in (general.name or "").lower():
+    shares_much = _shares_much(shared)
+    is_near = shares_much or outer.partition(".")[0] == inner.partition(".")[0]
+    if kinds[1] and not kinds[0] and "header" in title:
         return False  # an option is no case of its message's header
-    if patterns.GENERAL_TITLE.search(general.name or ""):
-        is_general_too = patterns.GENERAL_TITLE.search(special.name or "") and ours == theirs
+    if patterns.GENERAL_TITLE.search(title):
+        is_general_too = patterns.GENERAL_TITLE.search(case_title) and ours == theirs
         return (is_near or bool(kinds[0] & kinds[1])) and not is_general_too
     if general.case_of:
         return False  # a sibling whose own type code was not made out
     rest = [f for f in general.fields if f not in shared.values() and has_own_name(f.name)]
-    is_bare = all(field.bits is None and patterns.BODY_NAME.search(field.name) for field in rest)
-    is_titled = bool(patterns.HEADER_TITLE.search(general.name or "")) and outer != inner
-    fixes_a_type = any(field.offset in ours.keys() - theirs.keys() for field in _named(shared))
+    is_bare = all(map(is_body, rest))
+    is_titled = bool(patterns.HEADER_TITLE.search(title)) and outer != inner
+    fixes_a_type = any(
+        field.offset in ours.keys() - theirs.keys() for field in _named_fields(shared)
+    )
     if fixes_a_type:
-        return (is_bare and is_near) or (is_titled and is_telling)
-    return is_bare and is_titled and is_telling
+        return (is_bare and is_near) or (is_titled and shares_much)
+    return is_bare and is_titled and shares_much
 
 
 def _is_confirmed(general: Layout, special: Layout, shared: _Shared) -> bool:
     """Whether the document shows the relation: by its sections, a title or a long header."""
     has_title = bool(patterns.GENERAL_TITLE.search(general.name or ""))
-    return has_title or _is_below(special, general) or _is_telling(shared)
+    return has_title or is_within(special.section, general.section) or _shares_much(shared)
 
 
-def _named(shared: _Shared) -> list[Field]:
+def _named_fields(shared: _Shared) -> list[Field]:
     return [field for field in shared.values() if has_own_name(field.name) and field.bits != 1]
 
 
-def _is_telling(shared: _Shared) -> bool:
+def _shares_much(shared: _Shared) -> bool:
     """Whether the figures share too much for an accident. It takes one more if flags count."""
     with_flags = sum(has_own_name(field.name) for field in shared.values())
-    return len(_named(shared)) >= _TELLING_HEADER or with_flags > _TELLING_HEADER
-
-
-def _is_below(inner: Layout, outer: Layout) -> bool:
-    return is_within(inner.section, outer.section)
+    return len(_named_fields(shared)) >= _LONG_HEADER or with_flags > _LONG_HEADER
 
 
 def _type_codes(layout: Layout) -> dict[int | None, int]:

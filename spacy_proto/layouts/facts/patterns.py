@@ -1,4 +1,4 @@
-"""The wording that relates figures to each other, and that defines checksums, lists and padding."""
+"""The wording of general formats, checksums, the contents of a box and the names of fields."""
 
 from spacy_proto.text.regex import pattern
 from spacy_proto.text.sizes import NUMBER, SIZE
@@ -79,3 +79,19 @@ LINK_ADDRESS = pattern(
 FLAG_SET = pattern(
     r"(?i)flags\b|\b(?:flag|control|option) bits\b|bit[- ]?(?:map|mask|field|vector)", "A bit mask"
 )
+
+# The names of fields in a sentence.
+BEFORE_NAME = pattern(
+    r"(?i)^(?:(?:the|an?|this|these|its|any|all|both|of|following|subsequent|optional|included"
+    r"|entire|whole|variable(?:[- ]length)?|enclosed|\w+-(?:octet|byte|bit)) )+",
+    "the optional Stamp",
+)
+AFTER_NAME = pattern(
+    r"(?i)(?: (?:fields?|itself|themselves|octets?|bytes?|portion|part))+$", "Stamp field itself"
+)
+BETWEEN_NAMES = pattern(r"(?i)(,? (?:and/or|and|or|nor|plus|as well as|\+|&) |, )", "Kind and Hops")
+PLURAL = pattern(r"(?i)\(e?s\)|(?<=ss)es\b|(?<=x)es\b|(?<=[^\Ws])s\b", "Lamps")
+QUOTE = pattern(r"[\"`<>*]|(?<!\w)'|'(?!s\b)", "the 'Kind' field")
+ENDING_IES = pattern(r"ies\b", "Entries")
+END_OF_HEAD = pattern(r"[:(]| -", "Kind: 8 bits")
+END_OF_SUBJECT = pattern(r" (?:is|are|contains) ", "The Kind is fixed.")

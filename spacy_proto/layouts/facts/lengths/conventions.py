@@ -10,10 +10,11 @@ from spacy_proto.model.layout import Extent, Field, Layout
 
 from . import patterns
 from .extents import is_outermost, start_of_the_rest
+from .measures import Measure
 from .runs import field_at, width
 
 _FEWEST_WITNESSES = 2
-_TELLING_HEADER = 3  # fields up to the length, which two figures do not share by accident
+_LONG_HEADER = 3  # fields up to the length, which two figures do not share by accident
 
 
 class _Rule(NamedTuple):
@@ -24,7 +25,9 @@ class _Rule(NamedTuple):
     added_bits: int = 0
 
 
-def inherited_extent(general: Layout, fields: Sequence[Field], index: int) -> Extent | None:
+def inherited_extent(
+    general: Layout, fields: Sequence[Field], index: int, measure: Measure | None, *, assumed: bool
+) -> Extent | None:
     """Copy a general format's length rule to the field in the same place of a special case."""
     place = fields[index].offset, fields[index].bits
     lengths = (field for field in general.fields if is_length_of_whole(field.name))
@@ -34,14 +37,21 @@ def inherited_extent(general: Layout, fields: Sequence[Field], index: int) -> Ex
     # Whether padding counts is seldom said of the general format, which does not draw it.
     if not extent or first is None or is_padding(fields[-1].name):
         return None
+    if not is_outermost(fields, index) or (measure and not _only_restates(measure, extent)):
+        return None
     if extent.payload and patterns.OPTIONS.search(general.fields[-1].name):
         return None  # a worked example under such a header draws only the start of its payload
     # What a header that is drawn alone calls its payload, a special case draws.
     payload = extent.payload and general.fields[-1].bits is None
     includes = tuple(range(first, len(fields)))
-    return (
-        replace(extent, includes=includes, payload=payload) if is_outermost(fields, index) else None
-    )
+    return replace(extent, includes=includes, payload=payload, assumed=assumed or extent.assumed)
+
+
+def _only_restates(measure: Measure, general: Extent) -> bool:
+    """Whether it is the general rule in short, as "the length of the option in octets" is."""
+    says_more = measure.included or measure.excluded or measure.surplus
+    is_of_whole = patterns.STRUCTURE.search(measure.subject)
+    return bool(is_of_whole and measure.unit_bits in (None, general.unit_bits) and not says_more)
 
 
 def with_conventions(layouts: Sequence[Layout], founders: Sequence[int]) -> Iterator[Layout]:
@@ -59,12 +69,11 @@ def with_conventions(layouts: Sequence[Layout], founders: Sequence[int]) -> Iter
         fields = list(layout.fields)
         for index, keys in _lone_lengths(layout, founder):
             key = next((key for key in keys if rules[key]), keys[0])
-            fewest = 1 if index >= _TELLING_HEADER else _FEWEST_WITNESSES
+            fewest = 1 if index >= _LONG_HEADER else _FEWEST_WITNESSES
             is_open = not (fields[index].measures or fields[index].constant)
             if is_open and len(rules[key]) == 1 and len(witnessed[key]) >= fewest:
-                fields[index] = replace(
-                    fields[index], measures=_assumed(*witnessed[key][0], fields)
-                )
+                extent = _assumed(*witnessed[key][0], fields)
+                fields[index] = replace(fields[index], measures=extent)
         yield replace(layout, fields=tuple(fields))
 
 
@@ -79,7 +88,7 @@ def _lone_lengths(layout: Layout, founder: int) -> Iterator[tuple[int, tuple[obj
 
 
 def _rules_shown(fields: Sequence[Field], index: int) -> Iterator[_Rule | None]:
-    """Nothing where the figure is silent, and None where its length measures only a part."""
+    """The rules that a figure shows for its length, with None for one that measures only a part."""
     extent, constant = fields[index].measures, fields[index].constant
     if extent and extent.unit_bits:
         start = start_of_the_rest(extent, fields)

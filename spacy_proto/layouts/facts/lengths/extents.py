@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from spacy_proto.layouts.common.names import name_key
-from spacy_proto.layouts.field_roles import is_length_of_whole, is_padding
+from spacy_proto.layouts.field_roles import is_length, is_length_of_whole, is_padding
 from spacy_proto.model.layout import Extent, Field, Length
 
-from ..context import Sentence
+from ..context import PlacedSentence
+from ..field_names import bare_name
 from . import patterns
 from .measures import Measure
-from .mentions import bare
 from .runs import find_run, width
 
 _LONGEST_HEADER = 128  # bits before a length, beyond which another structure may have begun
@@ -20,11 +20,10 @@ def extent_of(length: Length, measure: Measure | None, fields: Sequence[Field]) 
     """The extent of a length over drawn fields. A message's length also counts what follows it."""
     if not length.includes:
         return None
-    is_of_message = measure and patterns.MESSAGE.search(bare(measure.subject))
+    is_of_message = measure and patterns.MESSAGE.search(bare_name(measure.subject))
     # "The length of the Relayed Message" is that of a field.
-    is_whole = length.includes[0] == 0 or (
-        measure and measure.excluded and len(length.includes) > 1
-    )
+    is_all_but_header = measure and measure.excluded and len(length.includes) > 1
+    is_whole = length.includes[0] == 0 or is_all_but_header
     return Extent(
         includes=length.includes,
         unit_bits=length.unit_bits,
@@ -35,12 +34,22 @@ def extent_of(length: Length, measure: Measure | None, fields: Sequence[Field]) 
     )
 
 
-def extent_with_payload(measure: Measure, fields: Sequence[Field], index: int) -> Extent | None:
-    """For a header that is drawn alone: "the length of the datagram, header and data included"."""
-    variable = [field.name for field in fields if field.bits is None]
-    if not is_outermost(fields, index) or not all(map(patterns.OPTIONS.search, variable)):
+def undrawn_extent(
+    text: Sequence[PlacedSentence], measure: Measure | None, fields: Sequence[Field], index: int
+) -> Extent | None:
+    """The extent of a length over more than is drawn: a payload, or any number of items."""
+    if not is_length(fields[index].name) or not is_outermost(fields, index):
         return None
-    subject, stop = bare(measure.subject), len(fields)
+    extent = _with_payload(measure, fields, index) if measure else None
+    return extent or _by_formula(text, fields, index)
+
+
+def _with_payload(measure: Measure, fields: Sequence[Field], index: int) -> Extent | None:
+    """Read "the length of the datagram, header and data included" of a header drawn alone."""
+    variable = [field.name for field in fields if field.bits is None]
+    if not all(map(patterns.OPTIONS.search, variable)):
+        return None
+    subject, stop = bare_name(measure.subject), len(fields)
     headers = [name for name in measure.excluded if patterns.HEADER.search(name)]
     if patterns.PAYLOAD.search(subject) and headers and not measure.surplus:
         optional = (n for n, field in enumerate(fields) if field.optional)
@@ -57,8 +66,8 @@ def extent_with_payload(measure: Measure, fields: Sequence[Field], index: int) -
 
 
 def assumed_extent(measure: Measure, fields: Sequence[Field], index: int) -> Extent | None:
-    """ "The length of the packet" and "the total length of the option" are taken to count all."""
-    subject = bare(measure.subject)
+    """Assume that "the length of the packet" and "the total length of the option" count all."""
+    subject = bare_name(measure.subject)
     # Of a TLV, "the total length" is as often that of its value.
     is_total = measure.is_total and not subject.lower().endswith("tlv")
     is_whole = patterns.PACKET.search(subject) or (is_total and patterns.STRUCTURE.search(subject))
@@ -70,16 +79,16 @@ def assumed_extent(measure: Measure, fields: Sequence[Field], index: int) -> Ext
     return _extent(measure, range(len(fields)), payload=payload, assumed=True)
 
 
-def extent_by_formula(
-    sentences: Sequence[Sentence], fields: Sequence[Field], index: int
+def _by_formula(
+    text: Sequence[PlacedSentence], fields: Sequence[Field], index: int
 ) -> Extent | None:
-    """In "4 + 2*n", the constant shows whether the fields up to the length count."""
+    """Read "4 + 2*n", whose constant shows whether the fields up to the length count."""
     varying = [field for field in fields if field.bits is None or field.repeats]
     is_one_list = all(field.repeats for field in varying) or len(varying) == 1
-    if not varying or not is_one_list or not is_outermost(fields, index):
+    if not varying or not is_one_list:
         return None
-    for text, line in sentences[:_SENTENCES_TO_FORMULA]:
-        if formula := patterns.LIST_FORMULA.search(text.lower()):
+    for sentence, line in text[:_SENTENCES_TO_FORMULA]:
+        if formula := patterns.LIST_FORMULA.search(sentence.lower()):
             item_bits = 8 * int(formula["factor"] or formula["times"])
             if item_bits < (varying[0].bits or 0):
                 return None  # it counts in words
@@ -93,14 +102,13 @@ def extent_by_formula(
 
 def start_of_the_rest(extent: Extent, fields: Sequence[Field]) -> int | None:
     """The offset from which a length counts everything; None if it measures only a part."""
-    start, stop = extent.includes[:1] or (len(fields),), max(extent.includes, default=-1) + 1
-    if extent.includes and not all(is_padding(field.name) for field in fields[stop:]):
-        return None
-    return width(fields, range(start[0]))
+    after = fields[max(extent.includes, default=len(fields)) + 1 :]
+    start = min(extent.includes, default=len(fields))
+    return width(fields, range(start)) if all(is_padding(each.name) for each in after) else None
 
 
 def is_outermost(fields: Sequence[Field], index: int) -> bool:
-    """Where a length stands late, or its name twice, the figure draws several structures."""
+    """Whether a length is the whole figure's. One that stands late or twice is a part's."""
     field = fields[index]
     is_alone = sum(name_key(other.name) == name_key(field.name) for other in fields) == 1
     is_early = field.offset is not None and field.offset <= _LONGEST_HEADER

@@ -1,6 +1,5 @@
 """Which fields may stand more than once: items that are drawn as a series, and boxes for lists."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
@@ -10,35 +9,10 @@ from spacy_proto.layouts.field_roles import has_own_name
 from spacy_proto.model.layout import Field
 
 from ..context import Context
-from .mentions import MOST_FIELDS, is_headed_by, occurs
+from ..field_names import MOST_FIELDS, bare_name, name_pattern
+from . import patterns
+from .runs import shared_start
 
-_MARKED_AS_LIST = re.compile(
-    r"(?i)\w\(e?s\)|\b(?:zero|one|0|1) or more\b|\b[0-2] ?(?:\.\.+|-|to) ?[nmk]\b|\brepeated\b"
-)
-# Marks that count units or stand in the name of a count, and "(s)" for seconds.
-_MARKS_UNITS = re.compile(r"(?i)octet|byte|\bbit|character|time|^(?:#|number) of ")
-_NAMED_AS_LIST = re.compile(
-    r"(?i:\blist\b|\bTLV block\b)|(?:(?:[a-z]{2}(?<![isu])|[A-Z]{2})s|[A-Z]{4}(?<![ISU])S)"
-    r"(?:$| (?:of|used|for) )"
-)
-_ONE_THING = re.compile(
-    r"(?i)(?:\b(?:flags|bits|octets|bytes|contents|fields|headers|zeroe?s|details|credentials"
-    r"|series|alias|words|characters|seconds|diagnostics|has|follows|varies)|_values"
-    r"|(?<!optional)(?<!length) parameters)(?:$| (?:of|used|for) )"
-    r"|^opaque | list (?:TLV|string)$"
-)
-_DESCRIBED_AS_LIST = re.compile(
-    r"(?i)\b(?:(?:zero|one|0|1) or (?:more|several)|(?:list|sequence|series|array) of"
-    r"|variable number of) (?!(?:\S+ ){0,3}\S*(?:octets|bytes|bits|characters|digits|labels))"
-    r"(?:\S+ ){0,5}\S*s\b"
-)
-_SPEAKS_OF_ITEMS = re.compile(r"(?i)\b(?:each|list of|(?:zero|one) or more|repeated)\b")
-_SAID_TO_REPEAT = re.compile(
-    r"(?i)\b(?:this field|it) (?:is|may be|can be) repeated\b(?! (?:in|from|here))"
-)
-_BULK = re.compile(r"(?i)\b(?:data|payload|pad|padding|string|text|digit|digest|length|checksum)\b")
-_SIGN = re.compile(r"digit|^'.'$")  # one of the signs that spell a value
-_ELLIPSIS_ROW = re.compile(r"[\s|:~/\\+]*(?:(?:\. ?){3,}|…|etc\.*)[\s|:~/\\+]*|[\s|]*[.:][\s|]*")
 _LONGEST_ROW = 100
 _OPENING = 140  # characters of a description in which it says what the field is
 _LINES_AFTER_LAST_CELL = 10
@@ -48,10 +22,7 @@ _ROW_BITS = 32
 
 def read_repeats(context: Context, fields: Sequence[Field]) -> list[Field]:
     repeated = {index for group in repeated_groups(context, fields) for index in group}
-    return [
-        replace(field, repeats=True) if index in repeated else field
-        for index, field in enumerate(fields)
-    ]
+    return [replace(f, repeats=True) if n in repeated else f for n, f in enumerate(fields)]
 
 
 def repeated_groups(context: Context, fields: Sequence[Field]) -> list[range]:
@@ -60,9 +31,7 @@ def repeated_groups(context: Context, fields: Sequence[Field]) -> list[range]:
         return []
     gaps = _gaps(context, fields)
     groups: list[range] = []
-    for series in sorted(
-        _series(fields, gaps | _lost_offsets(fields)), key=lambda run: (run.start, -run.stop)
-    ):
+    for series in sorted(_series(fields, gaps | _lost_offsets(fields)), key=lambda run: run.start):
         if groups and series.start < groups[-1].stop:
             groups[-1] = range(groups[-1].start, max(groups[-1].stop, series.stop))
         else:
@@ -83,7 +52,7 @@ def _gaps(context: Context, fields: Sequence[Field]) -> set[int]:
     gaps = {index for index, shown in enumerate(context.evidence) if shown.after_gap}
     stop = context.figure.stop
     for line in context.sheet[stop : stop + _LINES_AFTER_LAST_CELL] if context.figure else ():
-        if _ELLIPSIS_ROW.fullmatch(line.text.strip()[:_LONGEST_ROW]):
+        if patterns.ELLIPSIS_ROW.fullmatch(line.text.strip()[:_LONGEST_ROW]):
             gaps.add(len(fields))
         if any(map(str.isalnum, line.text)):
             break
@@ -91,7 +60,7 @@ def _gaps(context: Context, fields: Sequence[Field]) -> set[int]:
 
 
 def _lost_offsets(fields: Sequence[Field]) -> set[int]:
-    """A bit table shows a gap only by an offset that is unknown for no other reason."""
+    """The gaps of a bit table, which show as an offset that is unknown for no other reason."""
     return {
         index
         for index, (before, field) in enumerate(pairwise(fields), 1)
@@ -101,12 +70,12 @@ def _lost_offsets(fields: Sequence[Field]) -> set[int]:
 
 
 def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
-    """An item is drawn again, and something says that there may be any number of them."""
+    """The runs in which an item is drawn again, with a sign that there may be any number."""
     split = [split_index(field.name) for field in fields]
     keys = [name_key((spellings(stem) or [stem])[0]) for stem, _ in split]
     places: dict[str, list[int]] = {}
     for index, field in enumerate(fields):
-        if has_own_name(field.name) and field.bits != 1 and not _SIGN.search(field.name):
+        if has_own_name(field.name) and field.bits != 1 and not patterns.SIGN.search(field.name):
             places.setdefault(keys[index], []).append(index)
     for found in (found for found in places.values() if len(found) > 1):
         run = _with_companions(keys, found)
@@ -120,7 +89,7 @@ def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
             if numbers[0] == "1" and len(numbers) > 1:
                 first = next(n for n, index in enumerate(found) if split[index][1])
                 run = _with_companions(keys, found[first:])
-        elif len({item.name for item in items}) == 1 and not _BULK.search(items[0].name):
+        elif len({item.name for item in items}) == 1 and not patterns.BULK.search(items[0].name):
             period = found[-1] - found[-2]
             run = _with_companions(keys, found[-2:])
             drawn_again = len(run) - period
@@ -133,7 +102,7 @@ def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
             is_whole = drawn_again == period and (has_gap or (is_group and is_open))
             is_series = is_whole or (drawn_again > 1 and run.stop in gaps)
         else:
-            is_series = False
+            continue
         if is_series:
             yield run
 
@@ -151,62 +120,51 @@ def _inner_lists(fields: Sequence[Field], group: range) -> Iterator[range]:
 
 
 def _counts_up_to_a_letter(numbers: Sequence[str]) -> bool:
-    """As 1, 2, n do. "First" and "Last" are the ends of a range."""
+    """Whether indexes run as 1, 2, n do. "First" and "Last" are the ends of a range."""
     return numbers[0].isdecimal() and not numbers[-1].isdecimal() and numbers[-1] != "last"
 
 
 def _with_companions(keys: Sequence[str], found: Sequence[int]) -> range:
     """The items, and the fields that are drawn before or after each of them."""
     first, second, previous, last = found[0], found[1], found[-2], found[-1]
-    before = 0
-    while (
-        before < min(first, second - first - 1)
-        and keys[first - before - 1] == keys[second - before - 1]
-    ):
-        before += 1
-    after = 0
-    while (
-        after < min(len(keys) - last, last - previous) - 1
-        and keys[last + after + 1] == keys[previous + after + 1]
-    ):
-        after += 1
+    before = shared_start(keys[:first][::-1], keys[first + 1 : second][::-1])
+    after = shared_start(keys[last + 1 :], keys[previous + 1 : last])
     return range(first - before, last + after + 1)
 
 
 def _is_list(context: Context, field: Field, index: int) -> bool:
-    """One box that stands for any number of items."""
+    """Whether one box stands for any number of items."""
     label = context.evidence[index].label
-    if (field.bits or 8) < 8 or (
-        not has_own_name(field.name) and not _MARKED_AS_LIST.match(field.name)
-    ):
+    is_named = has_own_name(field.name) or patterns.MARKED_AS_LIST.match(field.name)
+    if (field.bits or 8) < 8 or not is_named:
         return False
-    if _MARKED_AS_LIST.search(label) and not _MARKS_UNITS.search(label):
+    if patterns.MARKED_AS_LIST.search(label) and not patterns.MARKS_UNITS.search(label):
         return True
-    if field.description and _SAID_TO_REPEAT.search(field.description.text):
+    if field.description and patterns.SAID_TO_REPEAT.search(field.description.text):
         return True
     if field.bits is not None or field.encoding:
         return False
     name = (spellings(field.name) or [field.name])[0].strip("<>[](). ")
-    if _NAMED_AS_LIST.search(name) and not _ONE_THING.search(name):
+    if patterns.NAMED_AS_LIST.search(name) and not patterns.ONE_THING.search(name):
         return True
-    opening = next((each.text[:_OPENING] for each in context.description_of(index)), "")
-    return bool(_DESCRIBED_AS_LIST.search(opening)) and is_headed_by(opening, field.name)
+    own = context.own_description(index)
+    return bool(own and patterns.DESCRIBED_AS_LIST.search(own[0].text[:_OPENING]))
 
 
 def _item_before_dots(context: Context, fields: Sequence[Field], gap: int) -> range | None:
-    """Dots may stand for more items, for more of one field, or for the rest of the message."""
+    """The item that dots repeat. They may also stand for more of one field, or for the rest."""
     last = fields[gap - 1]
-    if not last.bits or not has_own_name(last.name) or _BULK.search(last.name):
+    if not last.bits or not has_own_name(last.name) or patterns.BULK.search(last.name):
         return None
     if split_index(last.name)[1] == "1":
         return range(gap - 1, gap)
     opening = last.description.text[:_OPENING] if last.description else ""
-    if _SPEAKS_OF_ITEMS.search(opening) and not opening.lower().startswith("each"):
+    if patterns.SPEAKS_OF_ITEMS.search(opening) and not opening.lower().startswith("each"):
         return range(_row_start(fields, gap - 1), gap)
     for sentence in context.prose if gap == len(fields) else ():
-        if _SPEAKS_OF_ITEMS.search(sentence.text):
-            start = gap
-            while start and occurs(fields[start - 1].name, sentence.text[:_LONGEST_SENTENCE]):
+        if patterns.SPEAKS_OF_ITEMS.search(sentence.text):
+            start, text = gap, sentence.text[:_LONGEST_SENTENCE]
+            while start and name_pattern(bare_name(fields[start - 1].name)).search(text):
                 start -= 1
             if start < gap:
                 return range(_row_start(fields, start), gap)

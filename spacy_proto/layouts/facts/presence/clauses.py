@@ -40,17 +40,13 @@ def clauses_in(sentence: str) -> Iterator[PresenceClause]:
             start = predicate.end()
             if clause := _read_clause(piece, predicate, subject):
                 # A value may be "not provided" in a field that is there.
-                yield (
-                    clause._replace(needs_test=True) if predicate["state"] == "provided" else clause
-                )
-        if announced := patterns.INDICATES_PRESENCE.search(piece):
-            what = patterns.END_OF_SUBJECT.split(announced["what"] or announced["who"])[0]
-            if not patterns.IF.search(
-                piece, 0, announced.start()
-            ) and not patterns.INDICATES_THAT.search(piece):
-                yield PresenceClause(
-                    what, True, "set", announced[0], is_exact=True, needs_test=True
-                )
+                is_doubtful = predicate["state"] == "provided"
+                yield clause._replace(needs_test=True) if is_doubtful else clause
+        if found := patterns.INDICATES_PRESENCE.search(piece):
+            what = patterns.END_OF_SUBJECT.split(found["what"] or found["who"])[0]
+            has_condition = patterns.IF.search(piece, 0, found.start())
+            if not has_condition and not patterns.INDICATES_THAT.search(piece):
+                yield PresenceClause(what, True, "set", found[0], is_exact=True, needs_test=True)
 
 
 def _read_clause(piece: str, predicate: re.Match[str], subject: str) -> PresenceClause | None:
@@ -63,14 +59,14 @@ def _read_clause(piece: str, predicate: re.Match[str], subject: str) -> Presence
     trailing = patterns.TRAILING_CONDITION.match(tail)
     if not trailing and not leading and "only" in [*words, *tail.split()[:1]]:
         trailing = patterns.TRAILING_FOR.match(tail)
-    if trailing and not (leading and _is_inside_condition(head, leading[-1])):
+    # An earlier condition must hold too, unless it goes with an earlier "is present".
+    has_earlier = bool(leading) and not patterns.IS_PRESENT.search(head)
+    if trailing and (not has_earlier or _end_of_condition(head, leading[-1])):
         condition = _balanced(patterns.END_OF_TRAILING_CONDITION.split(trailing["condition"])[0])
         end = predicate.end() + trailing.start("condition") + len(condition)
         is_plain = is_present and is_exact and "only" not in words
         wording = condition if is_plain else piece[predicate.start() : end]
-        return PresenceClause(
-            subject, is_present, condition, wording, is_exact and not _has_earlier_condition(head)
-        )
+        return PresenceClause(subject, is_present, condition, wording, is_exact and not has_earlier)
     if found := patterns.SET_IF.search(head):
         wording = piece[found.start() : predicate.end()]
         return PresenceClause(subject, is_present, found[1] or "set", wording, is_exact=True)
@@ -92,20 +88,8 @@ def _read_clause(piece: str, predicate: re.Match[str], subject: str) -> Presence
 
 
 def _end_of_condition(head: str, condition: re.Match[str]) -> re.Match[str] | None:
-    return patterns.THEN.search(head, condition.end()) or patterns.END_OF_LEADING_CONDITION.search(
-        head, condition.end()
-    )
-
-
-def _is_inside_condition(head: str, condition: re.Match[str]) -> bool:
-    """Whether the condition is still open at the end of `head`."""
-    return not _end_of_condition(head, condition) and not patterns.IS_PRESENT.search(head)
-
-
-def _has_earlier_condition(head: str) -> bool:
-    """Whether a condition earlier in the sentence must hold too."""
-    first = patterns.IF.search(head)
-    return bool(first) and not patterns.IS_PRESENT.search(head)
+    at = condition.end()
+    return patterns.THEN.search(head, at) or patterns.END_OF_LEADING_CONDITION.search(head, at)
 
 
 def _balanced(text: str) -> str:

@@ -9,7 +9,9 @@ from spacy_proto.layouts.common.names import name_key, resemblance, spellings
 from spacy_proto.layouts.common.octets import OctetIndex
 from spacy_proto.layouts.common.placed import FieldSource
 from spacy_proto.model.layout import Field
+from spacy_proto.text.numerals import read_numeral
 
+from ..patterns import BETWEEN_NAMES
 from . import patterns
 
 _LONGEST_PHRASE = 240
@@ -18,7 +20,7 @@ _MOST_NAMESAKES = 8
 _MOST_COMPARED = 64  # fields
 _LEAST_RESEMBLANCE = 0.66
 
-_VALUE_WORDS = {"zero": 0, "one": 1, "false": 0, "true": 1}
+_VALUE_WORDS = {"false": "0", "true": "1"}
 
 
 class ValueTest(NamedTuple):
@@ -39,11 +41,8 @@ class FieldPhrases:
             name = field.name[:_LONGEST_PHRASE]
             names = [name, *spellings(patterns.REMARK_IN_NAME.sub("", name))]
             names += patterns.SHORT_NAME_IN_CELL.findall(shown.label[:_LONGEST_PHRASE])
-            if (
-                field.bits == 1
-                and shown.passage
-                and (title := patterns.TITLE_OF_FLAG.match(shown.passage.text))
-            ):
+            text = shown.passage.text if shown.passage and field.bits == 1 else ""
+            if title := patterns.TITLE_OF_FLAG.match(text):
                 names.append(title[1])
             for key in {_key(each) for each in names if each}:
                 if len(self._named[key]) < _MOST_NAMESAKES:
@@ -59,9 +58,7 @@ class FieldPhrases:
         for phrase in (before[start:] for start in starts):
             if patterns.THIS_FIELD.fullmatch(phrase) or (not phrase and before.endswith(":")):
                 return [index for index in owners if not self.is_flag(index)]
-            if octets := patterns.OCTETS.fullmatch(
-                phrase.removeprefix("the ").removeprefix("The ")
-            ):
+            if octets := patterns.OCTETS.fullmatch(phrase):
                 return [index for run in self._octets.fields_in(octets[1]) for index in run]
             if found := self._fields_listed(phrase, are_flags=False):
                 return found
@@ -79,9 +76,8 @@ class FieldPhrases:
             tests = [self._comparison(part, owners) for part in patterns.OR.split(condition)]
             known = [each for each in tests if each]
             if len(known) == len(tests) and len({each.value for each in known}) == 1:
-                test = ValueTest(
-                    frozenset(i for each in known for i in each.indexes), known[0].value
-                )
+                indexes = frozenset(index for each in known for index in each.indexes)
+                test = ValueTest(indexes, known[0].value)
         return self.opposite(test) if test and opening and opening["unless"] else test
 
     def opposite(self, test: ValueTest) -> ValueTest | None:
@@ -102,7 +98,9 @@ class FieldPhrases:
         if not indexes or (len(indexes) > 1 and not means_any):
             return None
         written = (found["value"] or ("1" if found["state"].lower() == "set" else "0")).lower()
-        value = _VALUE_WORDS[written] if written in _VALUE_WORDS else _integer(written)
+        if patterns.MAYBE_BINARY.fullmatch(written):
+            return None  # "10" may be two or ten
+        value = read_numeral(_VALUE_WORDS.get(written, written), None)
         widths = [self._fields[index].bits for index in indexes]
         if value is None or any(bits and value.bit_length() > bits for bits in widths):
             return None
@@ -113,7 +111,7 @@ class FieldPhrases:
 
     def _fields_listed(self, phrase: str, are_flags: bool) -> list[int]:
         """The fields in "A, B and C", or none if an item is unknown. A name may hold "and"."""
-        parts = patterns.BETWEEN_NAMES.split(phrase)
+        parts = BETWEEN_NAMES.split(phrase)
         indexes: list[int] = []
         start = 0
         while start < len(parts):
@@ -170,10 +168,3 @@ class FieldPhrases:
 def _key(name: str) -> str:
     """A name's key, in which "Downlink" equals the "DL" of a narrow cell."""
     return name_key(patterns.DIRECTION.sub(r"\1\2l", name))
-
-
-def _integer(written: str) -> int | None:
-    """Read a number. None for digits such as "10" and "01", which may as well be binary."""
-    if patterns.MAYBE_BINARY.fullmatch(written):
-        return None
-    return int(written, 16) if written.startswith("0x") else int(written)

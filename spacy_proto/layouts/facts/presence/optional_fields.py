@@ -15,7 +15,7 @@ from spacy_proto.layouts.common.placed import FieldSource
 from spacy_proto.model.document import Line
 from spacy_proto.model.layout import Condition, Field
 
-from ..context import Context, Sentence
+from ..context import Context, PlacedSentence
 from . import patterns
 from .clauses import clauses_in
 from .field_phrases import FieldPhrases, ValueTest
@@ -29,8 +29,8 @@ class _Claim(NamedTuple):
     """A statement that a field may be absent, with its condition if one is given."""
 
     field: int
-    wording: str | None = None
-    place: Line | None = None
+    place: Line
+    wording: str = ""
     test: ValueTest | None = None
     is_positive: bool = True
 
@@ -67,11 +67,7 @@ def _best_condition(claims: Sequence[_Claim], fields: Sequence[Field]) -> Condit
     # Each of several flags may be said to bring a field, and one sentence to list them all.
     best = max(worded, key=lambda claim: len(claim.test.indexes) if claim.test else 0)
     test, place = best.test, best.place
-    condition = Condition(
-        text=best.wording or "",
-        page=place.page if place else None,
-        line=place.number if place else None,
-    )
+    condition = Condition(text=best.wording, page=place.page, line=place.number)
     others = [claim.test for claim in worded if claim.test]
     if not test or any(o.value != test.value or o.indexes - test.indexes for o in others):
         return condition
@@ -84,26 +80,27 @@ def _claims(context: Context, fields: Sequence[Field], phrases: FieldPhrases) ->
     for index, (field, shown) in enumerate(zip(fields, context.evidence, strict=True)):
         yield from _claims_in_cell(index, shown, phrases)
         if _head_says_optional(field, shown, is_last=index == len(fields) - 1):
-            yield _Claim(index)
+            yield _Claim(index, shown.cell)
     partial = {text[-_ENDING:] for text in _conditional_items(context.prose)}
     for sentence, owners in _sentences_with_owners(context):
-        if patterns.HINT_OF_PRESENCE.search(folded(sentence.text)):
-            # A description may have run a list's items together.
-            stands_alone = sentence.text[-_ENDING:] not in partial
-            yield from _claims_in_sentence(sentence, owners, phrases, stands_alone)
+        if not patterns.HINT_OF_PRESENCE.search(folded(sentence.text)):
+            continue
+        # A description may have run a list's items together.
+        stands_alone = sentence.text[-_ENDING:] not in partial
+        yield from _claims_in_sentence(sentence, owners, phrases, stands_alone)
         for index in _called_optional(sentence.text[:_LONGEST_TEXT], owners, phrases):
             if not _is_always_sent(fields[index], context.evidence[index]):
-                yield _Claim(index)
+                yield _Claim(index, sentence.line)
 
 
 def _claims_in_cell(index: int, shown: FieldSource, phrases: FieldPhrases) -> Iterator[_Claim]:
     label = shown.label[:_LONGEST_TEXT]
     if patterns.OPTIONAL_CELL.search(label):
-        yield _Claim(index)
+        yield _Claim(index, shown.cell)
     found = patterns.CELL_CONDITION.search(label)
     if found and not patterns.OPTIONAL_CELL.search(found[1]):
         wording = found[1].strip(" .")
-        yield _Claim(index, wording, shown.cell, _if_earlier(phrases.test(wording, []), index))
+        yield _Claim(index, shown.cell, wording, _if_earlier(phrases.test(wording, []), index))
 
 
 def _head_says_optional(field: Field, shown: FieldSource, is_last: bool) -> bool:
@@ -123,9 +120,9 @@ def _head_says_optional(field: Field, shown: FieldSource, is_last: bool) -> bool
     return bool(found)
 
 
-def _sentences_with_owners(context: Context) -> Iterator[tuple[Sentence, list[int]]]:
+def _sentences_with_owners(context: Context) -> Iterator[tuple[PlacedSentence, list[int]]]:
     """Each sentence once, with the fields that it describes or that cite it as a note."""
-    owners: dict[Sentence, list[int]] = defaultdict(list)
+    owners: dict[PlacedSentence, list[int]] = defaultdict(list)
     citing: dict[str, list[int]] = defaultdict(list)
     for index, shown in enumerate(context.evidence):
         for sentence in context.description_of(index):
@@ -141,27 +138,25 @@ def _sentences_with_owners(context: Context) -> Iterator[tuple[Sentence, list[in
             yield sentence, []
 
 
-def _conditional_items(prose: Sequence[Sentence]) -> Iterator[str]:
+def _conditional_items(prose: Sequence[PlacedSentence]) -> Iterator[str]:
     """The sentences of the lists that are introduced by "If ..., as follows:".
 
     A list goes on until an item ends in a full stop and the next opens with another word.
     """
     is_open, opening = False, None
-    for _, sentences in groupby(prose, lambda sentence: sentence.first):
+    for _, sentences in groupby(prose, lambda sentence: sentence.line):
         texts = [sentence.text for sentence in sentences]
         first_word = texts[0].partition(" ")[0]
         is_item = is_open or first_word == opening
         if is_item:
             yield from texts
         opening = first_word if is_item else None
-        leads_in = not texts[-1].endswith(".") and bool(
-            patterns.CONDITION_BEFORE_LIST.search(texts[-1][-_LONGEST_TEXT:])
-        )
-        is_open = leads_in or (is_item and not texts[-1].endswith("."))
+        leads_in = bool(patterns.CONDITION_BEFORE_LIST.search(texts[-1][-_LONGEST_TEXT:]))
+        is_open = (leads_in or is_item) and not texts[-1].endswith(".")
 
 
 def _claims_in_sentence(
-    sentence: Sentence, owners: Sequence[int], phrases: FieldPhrases, stands_alone: bool
+    sentence: PlacedSentence, owners: Sequence[int], phrases: FieldPhrases, stands_alone: bool
 ) -> Iterator[_Claim]:
     for clause in clauses_in(sentence.text):
         test = phrases.test(clause.condition, owners) if clause.is_exact and stands_alone else None
@@ -178,8 +173,8 @@ def _claims_in_sentence(
         itself = phrases.subject(used, owners) if is_used else []
         for index in phrases.subject(clause.before, owners):
             if index and index not in itself:  # a first field is absent only with the whole
-                place = sentence.first
-                yield _Claim(index, wording, place, _if_earlier(test, index), clause.is_present)
+                place = sentence.line
+                yield _Claim(index, place, wording, _if_earlier(test, index), clause.is_present)
 
 
 def _if_earlier(test: ValueTest | None, index: int) -> ValueTest | None:
@@ -189,8 +184,6 @@ def _if_earlier(test: ValueTest | None, index: int) -> ValueTest | None:
 
 def _called_optional(text: str, owners: Sequence[int], phrases: FieldPhrases) -> Iterator[int]:
     """The fields of "X, if present,", "X is optional" and "the optional X field"."""
-    if not patterns.HINT_OF_OPTIONAL.search(folded(text)):
-        return
     subjects = [found[1] for found in patterns.CALLED_OPTIONAL.finditer(text)]
     # "This optional parameter" is the whole that the figure draws.
     subjects = [p for p in subjects if p != "parameter"]

@@ -4,11 +4,10 @@ from spacy_proto.layouts.common.patterns import OCTET_LIST
 from spacy_proto.text.regex import pattern
 from spacy_proto.text.sizes import SIZE
 
-# Quick tests, which spare most sentences the slow ones
+# A quick test, which spares most sentences the slow ones
 HINT_OF_PRESENCE = pattern(
-    r"presen[tc]|included|provided|absent|omitted|exist|appear", "is omitted"
+    r"presen[tc]|included|provided|absent|omitted|exist|appear|optional", "is omitted"
 )
-HINT_OF_OPTIONAL = pattern(r"present|included|optional|omitted|absent", "if present")
 
 # A figure's cells and notes
 OPTIONAL_CELL = pattern(
@@ -129,7 +128,6 @@ ENDS_IN_FLAG = pattern(r"(?i)\b(?:bit|flag)s?$", "S bit")
 PRESENT_FLAG = pattern(
     r"(?:[Tt]he )?([A-Z])[\w -]* [Pp]resent (?:[Bb]it|[Ff]lag)", "the Stamp Present bit"
 )
-BETWEEN_NAMES = pattern(r"(,? (?:and/or|and|or) |, )", "Stamp and Key")
 CLAUSE_START = pattern(
     r"(?i)^|[,:=] ?|\b(?:then|that|and|but|if|when) |\bbits? (?=[A-Zthe])|(?<=[\d\"']) (?=the )"
     r"| (?-i:(?=The |This |An? ))",
@@ -138,7 +136,7 @@ CLAUSE_START = pattern(
 THIS_FIELD = pattern(
     r"(?i)(?:this|these)(?: optional)?(?: [\w]+-(?:bit|octet|byte))? fields?|it", "this field"
 )
-OCTETS = pattern(rf"({OCTET_LIST})(?: \([^()]*\))?", "octets 5 to 8")
+OCTETS = pattern(rf"(?:[Tt]he )?({OCTET_LIST})(?: \([^()]*\))?", "octets 5 to 8")
 
 # The comparison that a condition makes
 _VALUE = r"""["']?(?P<value>\d{1,9}|0x[0-9a-f]{1,8}|zero|one|true|false)["']?(?: \([01]\))?"""

@@ -10,8 +10,8 @@ from spacy_proto.text.numerals import read_numeral
 from spacy_proto.text.sentences import sentence_ranges
 from spacy_proto.text.sizes import bits_in
 
+from ..field_names import NO_NAME, name_pattern
 from . import constant_patterns as patterns
-from .field_names import NO_NAME, name_pattern
 
 _LONGEST_SENTENCE = 400
 _WIDEST_CODE = 16
@@ -68,8 +68,6 @@ def without_size(body: str, field: Field) -> str:
 
 def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assignment]:
     """The values that a sentence gives the field. In its own entry, "it" or no subject will do."""
-    if not patterns.HINT_OF_VALUE.search(sentence):
-        return
     sentence = sentence[:_LONGEST_SENTENCE]
     for wording, replacement in patterns.REWORDINGS.items():
         sentence = wording.sub(replacement, sentence)
@@ -91,11 +89,8 @@ def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assign
             yield Assignment(0, not patterns.CONDITION_ON_FILLER.search(plain))
         elif _is_subject(before, field, is_own):
             # What is initialized goes on to change.
-            is_scoped = patterns.SCOPE.match(sentence) or (
-                "initiali" in found[0]
-                and not is_code(field.name)
-                and "must" not in sentence.lower()
-            )
+            is_initial = "initiali" in found[0] and "must" not in sentence.lower()
+            is_scoped = patterns.SCOPE.match(sentence) or (is_initial and not is_code(field.name))
             is_firm = not (is_conditional or is_scoped) and _is_whole_value(rest, field, sentence)
             yield Assignment(value, is_firm)
         elif is_own and is_conditional and not is_filler(field.name) and not is_code(field.name):

@@ -28,25 +28,18 @@ def parts_cited(text: str, sheet: Sequence[SheetLine], home: int) -> Iterator[Ci
     near = range(max(home - _REACH, 0), min(home + _REACH, len(sheet)))
     for found in islice(patterns.CITATION.finditer(text), _MOST_POINTERS):
         before = text[max(found.start() - 12, 0) : found.start()]
-        if patterns.OTHER_DOCUMENT_AFTER.match(
-            text, found.end()
-        ) or patterns.OTHER_DOCUMENT_BEFORE.search(before):
+        is_elsewhere = patterns.OTHER_DOCUMENT_AFTER.match(text, found.end())
+        if is_elsewhere or patterns.OTHER_DOCUMENT_BEFORE.search(before):
             continue
         kind, number = found["kind"].lower(), found["number"]
         if kind in ("table", "figure"):
             label = re.compile(rf"(?i)\s*{kind}\s{re.escape(number)}(?![-.]?\w)")
-            captions = (
-                n for n in near if sheet[n].kind == "caption" and label.match(sheet[n].text)
-            )
-            if (index := next(captions, None)) is not None:
-                yield _captioned_table(sheet, index)
+            hits = (n for n in near if sheet[n].kind == "caption" and label.match(sheet[n].text))
+            yield from (_captioned_table(sheet, index) for index in islice(hits, 1))
         else:
-            headings = (
-                n for n in near if sheet[n].section == number and sheet[n].kind == "heading"
-            )
-            if (index := next(headings, None)) is not None:
-                lines = sheet[index : index + _LONGEST_PART]
-                own = [line for line in lines if line.section == number]
+            hits = (n for n in near if sheet[n].section == number and sheet[n].kind == "heading")
+            for index in islice(hits, 1):
+                own = [s for s in sheet[index : index + _LONGEST_PART] if s.section == number]
                 yield CitedPart(sheet[index].text, own, is_section=True)
 
 

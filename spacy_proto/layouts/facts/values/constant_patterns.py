@@ -3,7 +3,7 @@
 import re
 
 from spacy_proto.layouts.role_patterns import RESERVED_WORD
-from spacy_proto.text.numerals import DIGITS, HINT_OF_NUMERAL, NUMERAL
+from spacy_proto.text.numerals import DIGITS, NUMERAL
 from spacy_proto.text.regex import pattern
 from spacy_proto.text.sizes import SIZE, UNIT
 
@@ -75,7 +75,6 @@ NOT_THE_CODE = pattern(
 )
 
 # Sentences that set a value
-HINT_OF_VALUE = pattern(rf"{HINT_OF_NUMERAL}|(?i:clear)", "is cleared")
 _MODAL = r"(?:must|shall|should|will)(?: always| all)?"
 _PUT = (
     r"(?:set|sent|transmitted|initiali[sz]ed|(?:en)?coded|filled|cleared|fixed|equal|padded"

@@ -13,11 +13,11 @@ from spacy_proto.model.layout import Field, Value
 from spacy_proto.text.numerals import read_numeral
 from spacy_proto.text.patterns import SPACED_BITS
 
-from ..context import Context, Sentence
+from ..context import Context, PlacedSentence
+from ..field_names import name_pattern
 from . import constant_patterns as patterns
 from .assignments import Assignment, assignments, named_code, opening_value, without_size
 from .enums import own_values
-from .field_names import name_pattern
 
 _LONGEST_LABEL = 200
 _WIDEST_NUMBER = 64
@@ -95,7 +95,7 @@ def _constant_in_cell(label: str, field: Field, gives_sizes: bool) -> int | None
 
 
 def _written_constant(
-    context: Context, index: int, field: Field, around: Callable[[], Sequence[Sentence]]
+    context: Context, index: int, field: Field, around: Callable[[], Sequence[PlacedSentence]]
 ) -> Value | None:
     """The value that the text gives a field, if everything that is said of it agrees."""
     if (field.bits is None or field.bits > _WIDEST_NUMBER) and not is_filler(field.name):
@@ -129,19 +129,17 @@ def _stated_in_entry(context: Context, index: int, field: Field) -> Iterator[_St
     if body and patterns.ONLY_SPARE.match(without_size(body, field)):
         field = replace(field, name="Reserved")
     # A mention is a sentence like any other, but what follows it may go on with "It".
-    is_own = is_entry or bool(name_pattern(field.name).search(sentences[0].text[:40]))
-    whole = " ".join(
-        [sentences[0].text if body is None else body, *(s.text for s in sentences[1:])]
-    )
+    is_own = is_entry or bool(context.own_description(index))
+    if body is not None:
+        sentences = [sentences[0]._replace(text=body), *sentences[1:]]
+    whole = " ".join(each.text for each in sentences)
     if is_entry and is_code(field.name) and (code := named_code(whole, field)):
-        yield code, sentences[0].first
+        yield code, sentences[0].line
     # The entry may also speak of a setting to which it gives no number.
-    if not (is_filler(field.name) or is_length(field.name)) and patterns.SET_OTHERWISE.search(
-        whole
-    ):
-        yield Assignment(None, False), sentences[0].first
+    is_setting = not (is_filler(field.name) or is_length(field.name))
+    if is_setting and patterns.SET_OTHERWISE.search(whole):
+        yield Assignment(None, False), sentences[0].line
     for number, (text, line) in enumerate(sentences):
-        text = body if body is not None and not number else text
         if is_entry:
             text = without_size(text, field)
             if opening := opening_value(text, field):
@@ -154,10 +152,10 @@ def _stated_in_entry(context: Context, index: int, field: Field) -> Iterator[_St
             yield Assignment(value, is_firm and not is_aside), line
 
 
-def _after_head(sentence: Sentence, field: Field) -> str | None:
+def _after_head(sentence: PlacedSentence, field: Field) -> str | None:
     """The first sentence of an entry without the name that heads it. None if it has no head."""
     text = patterns.MARKER_OF_SENTENCE.sub("", sentence.text)
-    line = patterns.MARKER_OF_LINE.sub("", sentence.first.text.strip())
+    line = patterns.MARKER_OF_LINE.sub("", sentence.line.text.strip())
     head = patterns.HEAD.match(line)
     words = " ".join(head[0].split()) if head else ""
     is_sentence = patterns.SIGN_OF_SENTENCE.search(words)
@@ -169,20 +167,20 @@ def _after_head(sentence: Sentence, field: Field) -> str | None:
     return None
 
 
-def _stated_in_prose(sentences: Iterable[Sentence], field: Field) -> Iterator[_Statement]:
+def _stated_in_prose(sentences: Iterable[PlacedSentence], field: Field) -> Iterator[_Statement]:
     name = patterns.FILLER_WORD if is_filler(field.name) else name_pattern(field.name)
     for text, line in sentences:
         if name.search(text):
             yield from ((each, line) for each in assignments(text, field, is_own=False))
 
 
-def _prose_about(context: Context) -> list[Sentence]:
+def _prose_about(context: Context) -> list[PlacedSentence]:
     """The title, and the nearby sentences that cannot be about another figure of the section."""
     sheet, figure, section = context.sheet, context.figure, context.layout.section
     first = context.evidence[0].cell
-    before = [sentence for sentence in context.prose if sentence.first.start < first.start]
+    before = [sentence for sentence in context.prose if sentence.line.start < first.start]
     after = context.prose[len(before) :]
-    title = [Sentence(context.layout.name, first)] if context.layout.name else []
+    title = [PlacedSentence(context.layout.name, first)] if context.layout.name else []
     if not figure:
         return title
     later = sheet[figure.stop + 2 : figure.stop + _OTHER_FIGURE_REACH]

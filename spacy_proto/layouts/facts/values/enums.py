@@ -14,9 +14,9 @@ from spacy_proto.layouts.field_roles import is_code, is_filler, is_length
 from spacy_proto.model.layout import Field, Value
 
 from ..context import Context
+from ..field_names import name_pattern
 from . import list_patterns as patterns
 from .citations import CitedPart, parts_cited
-from .field_names import name_pattern
 from .lists import ValueList, find_value_lists
 from .naming import values_listed, values_of
 from .owners import introduction, is_in_entry, is_of_another_field, owners_of
@@ -97,27 +97,21 @@ def _own_lines(context: Context, index: int, field: Field) -> Sequence[SheetLine
         # The entry of an earlier, general figure lists what this one has already chosen.
         is_of_earlier_figure = lines[0].source.start < earliest.source.start
         # A line of a table that happens to hold the name says nothing of the rows below it.
-        if is_of_earlier_figure or patterns.IN_TABLE.match(
-            "\n".join(line.text for line in lines[:2])
-        ):
+        opening = "\n".join(line.text for line in lines[:2])
+        if is_of_earlier_figure or patterns.IN_TABLE.match(opening):
             return []
-    ends = (
-        number
-        for number, line in enumerate(lines)
-        if number
-        and (patterns.ROW_TITLE if line.kind == "row" else patterns.DRAWING).search(line.text)
-    )
-    return lines[: next(ends, len(lines))]
+    for number, line in enumerate(lines[1:], 1):
+        if (patterns.ROW_TITLE if line.kind == "row" else patterns.DRAWING).search(line.text):
+            return lines[:number]
+    return lines
 
 
 def _lines_of_section(context: Context) -> list[SheetLine]:
     """What follows the figure in its section, up to the next drawing."""
     lines: list[SheetLine] = []
     for line in context.sheet[context.figure.stop : context.figure.stop + _LINES_AFTER]:
-        is_past_border = len(lines) > 2
-        if line.section != context.layout.section:
-            break
-        if is_past_border and patterns.DRAWING.search(line.text):
+        is_next_drawing = len(lines) > 2 and patterns.DRAWING.search(line.text)
+        if is_next_drawing or line.section != context.layout.section:
             break
         lines.append(line)
     return lines

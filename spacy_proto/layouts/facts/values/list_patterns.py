@@ -1,10 +1,9 @@
 """The regular expressions that find the lists of a field's named values."""
 
-from spacy_proto.text.numerals import DIGITS, HINT_OF_DIGITS, HINT_OF_NUMERAL, NUMERAL
+from spacy_proto.text.numerals import DIGITS, NUMERAL
 from spacy_proto.text.regex import pattern
 
 # The rows of a list or table
-HINT_OF_ROW = pattern(HINT_OF_DIGITS, "3  Hello")
 _SPAN = rf"(?: ?(?:--?|–|\.\.+|(?:up )?to|through|,|and|or) ?(?:{DIGITS})){{1,8}}|\+"
 _NUMBER = (
     rf"(?P<numeral>{DIGITS})(?P<span>(?:{_SPAN})(?=$|[ :|)])(?![ ]?(?:bit|octet|byte)))?"
@@ -50,7 +49,6 @@ GAP_IN_NUMBERS = pattern(r"to(?::|$| \|)|\.\.\.|…", "...")
 UNNAMED_VALUES = pattern(r"(?i)(?:reserved|unassigned|spare|for future)\b", "Reserved: the rest")
 
 # Values in running text
-HINT_OF_PAIR = pattern(HINT_OF_NUMERAL, "one for on")
 _MEANS = (
     r"(?:(?:is used )?to )?(?:indicat(?:es?|ing)|means?|denot(?:es?|ing)|signif(?:y|ies)"
     r"|designates|specifies|represents|identifies)"
@@ -92,7 +90,7 @@ BEFORE_OTHER_NUMBER = pattern(
     "see Section ",
 )
 BEFORE_VALUE = pattern(r"(?i)(?:\b(?:set|equal) to|(?:,|[a-z]\w+) and) $", "set to ")
-FIELD_BEFORE_VALUE = pattern(r"\b([A-Z][\w-]*)(?: ?= ?| of )$", "a Mode of ")
+FIELD_BEFORE_VALUE = pattern(r"\b(?!Value|Setting)([A-Z][\w-]*)(?: ?= ?| of )$", "a Mode of ")
 FOR_EXAMPLE = pattern(r"(?i)\be\.g\.|\bexample|\bsuch as\b|\bfor instance", "such as 3")
 CLAUSE = pattern(
     r"^(?:that|to|when|if|value|decimal|hex|zero|one$|each|(?:all |any )?other)\b|="

@@ -45,9 +45,7 @@ class ValueList:
 
     @property
     def headings(self) -> list[str]:
-        return [
-            cell.strip() for cell in patterns.BETWEEN_HEADINGS.split(self.header.strip("+-=| "))
-        ]
+        return list(map(str.strip, patterns.BETWEEN_HEADINGS.split(self.header.strip("+-=| "))))
 
 
 class _ListRow(NamedTuple):
@@ -85,8 +83,6 @@ def find_value_lists(lines: Sequence[SheetLine], head: int = 0) -> Iterator[Valu
 
 @lru_cache(maxsize=512)
 def _read_row(text: str) -> _ListRow | None:
-    if not patterns.HINT_OF_ROW.search(text):
-        return None
     marker = patterns.BULLET.match(text)
     indent = marker.end() if marker else 0
     text = patterns.BIT_CELLS.sub(lambda cells: cells[0].replace(" |", ""), text[indent:], count=1)
@@ -99,22 +95,17 @@ def _read_row(text: str) -> _ListRow | None:
     if first:
         name, is_plain = first["name"], not first["mark"]
         is_span = bool(first["span"]) or not name
-        if patterns.ANOTHER_PAIR.search(name):
-            return None
-        if (is_plain and patterns.UNIT_OR_OPERATOR.match(name)) or (
-            name and not patterns.LETTER.search(name)
-        ):
+        is_amount = is_plain and patterns.UNIT_OR_OPERATOR.match(name)
+        lacks_letters = name and not patterns.LETTER.search(name)
+        if is_amount or lacks_letters or patterns.ANOTHER_PAIR.search(name):
             return None
         word = first["word"] or ""
         return _ListRow(first["numeral"], name, indent, is_span, word, is_plain=is_plain)
     is_drawn = "|" in text and "=" in text  # a cell of a worked example
     if not last or is_drawn or patterns.RUNNING_TEXT.search(last["name"]):
         return None
-    if patterns.LETTER.search(last["name"]):
-        return _ListRow(
-            last["numeral"], last["name"], indent, bool(last["span"]), is_name_first=True
-        )
-    return None
+    row = _ListRow(last["numeral"], last["name"], indent, bool(last["span"]), is_name_first=True)
+    return row if patterns.LETTER.search(row.name) else None
 
 
 def _is_wrapped_prose(lines: Sequence[SheetLine], index: int) -> bool:
@@ -152,9 +143,8 @@ def _pairs_of_row(numeral: str, text: str, line: Line) -> list[ValuePair]:
     """Split "0 0 off 0 1 dim": the rows of bits in one cell of a table are read as one line."""
     spaces = numeral.count(" ") if SPACED_BITS.fullmatch(numeral) else 0
     parts = re.split(rf" ([01](?: [01]){{{spaces}}}) ", text) if spaces else [text]
-    return [
-        ValuePair(*pair, line) for pair in zip([numeral, *parts[1::2]], parts[::2], strict=True)
-    ]
+    numerals, names = [numeral, *parts[1::2]], parts[::2]
+    return [ValuePair(*pair, line) for pair in zip(numerals, names, strict=True)]
 
 
 def _is_next_row(row: _ListRow, last: _ListRow, line: SheetLine) -> bool:
@@ -172,11 +162,8 @@ def _keeps_list_open(line: SheetLine, text: str, row: _ListRow, header: str) -> 
     text = text.strip()
     if line.kind in ("heading", "caption"):
         return False
-    if (
-        patterns.TABLE_BORDER.fullmatch(text)
-        or text.startswith("|")
-        or patterns.GAP_IN_NUMBERS.match(text)
-    ):
+    is_of_table = patterns.TABLE_BORDER.fullmatch(text) or text.startswith("|")
+    if is_of_table or patterns.GAP_IN_NUMBERS.match(text):
         return True
     if line.after_page_break and text in header:
         return True

@@ -10,9 +10,10 @@ from spacy_proto.model.layout import Field, Value
 from spacy_proto.text.numerals import read_column
 from spacy_proto.text.sentences import sentences_in
 
+from ..field_names import name_pattern
 from . import list_patterns as patterns
-from .field_names import is_title_of, name_pattern
 from .lists import ValueList, ValuePair
+from .owners import is_title_of
 
 
 def values_listed(listings: Sequence[ValueList], field: Field) -> tuple[Value, ...]:
@@ -48,9 +49,8 @@ def values_of(pairs: Sequence[ValuePair], field: Field, heading: str = "") -> tu
 
 def _is_explanation(text: str, field: Field) -> bool:
     """Whether the text says when a value is used. For a flag, a sentence may serve as a name."""
-    return bool(
-        patterns.WHEN_USED.match(text) or (field.bits != 1 and patterns.LONG_SENTENCE.match(text))
-    )
+    is_sentence = field.bits != 1 and patterns.LONG_SENTENCE.match(text)
+    return bool(is_sentence or patterns.WHEN_USED.match(text))
 
 
 def _name_in(text: str, end: re.Pattern[str]) -> str:
@@ -75,9 +75,8 @@ def _numbers_something_else(listing: ValueList, field: Field) -> bool:
         return bool(patterns.NAME_HEADING.search(" ".join(rest)))
     if not is_title_of("  ".join(rest), field.name):
         return False
-    return not patterns.VALUE_HEADING.fullmatch(first) or (
-        first == "Type" and not is_code(field.name)
-    )
+    is_other_type = first == "Type" and not is_code(field.name)
+    return is_other_type or not patterns.VALUE_HEADING.fullmatch(first)
 
 
 def _lists_positions(listing: ValueList, field: Field) -> bool:

@@ -1,7 +1,6 @@
 """Decides which field a list is about, by where it stands and the words that introduce it."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from spacy_proto.layouts.common.letters import letters_of
 from spacy_proto.layouts.common.names import name_key, resemblance, without_index
@@ -10,8 +9,8 @@ from spacy_proto.layouts.field_roles import is_code, is_length
 from spacy_proto.model.layout import Field
 from spacy_proto.text.sentences import sentences_in
 
+from ..field_names import mentions, name_pattern
 from . import list_patterns as patterns
-from .field_names import is_title_of, name_pattern
 from .lists import ValueList
 
 _LEAD_LINES = 3
@@ -46,7 +45,7 @@ def is_of_another_field(
     name = without_index(field.name)
     if _named_in_headings(listing.header, fields) and not name_pattern(name).search(listing.header):
         return True
-    if any(named == name for named, _ in _mentions(f"{lead}  {listing.header}", fields)):
+    if any(named == name for named, _ in mentions(f"{lead}  {listing.header}", fields)):
         return False
     # The list may be of a part of the field, or of a field that the figure does not draw.
     others = patterns.NAMED_FIELD.findall(lead) if listing.lead else []
@@ -65,7 +64,7 @@ def owners_of(lines: Sequence[SheetLine], listing: ValueList, fields: Sequence[F
         return own
     introduced = {
         name
-        for name, found in _mentions(lead, fields)
+        for name, found in mentions(lead, fields)
         if name in names
         if patterns.BEFORE_FIELD_NAME.search(lead[: found.start()])
         and patterns.AFTER_FIELD_NAME.match(lead, found.end())
@@ -80,22 +79,21 @@ def _names(fields: Sequence[Field]) -> set[str]:
     return {without_index(field.name) for field in fields if name_key(field.name) != "value"}
 
 
-def _mentions(text: str, fields: Sequence[Field]) -> Iterator[tuple[str, re.Match[str]]]:
-    """Find the fields' names. "Door Type" is no mention of Type if the figure has both."""
-    names = dict.fromkeys(without_index(field.name) for field in fields)
-    hits = [(name, found) for name in names for found in name_pattern(name).finditer(text)]
-    spans = {found.span() for _, found in hits}
-    for name, found in hits:
-        if not any(a <= found.start() and found.end() <= b for a, b in spans - {found.span()}):
-            yield name, found
-
-
 def _named_in_headings(header: str, fields: Sequence[Field]) -> set[str]:
     """The fields whose names, of several words, end a column's heading."""
     header = header[:_LONGEST_LEAD]
     return {
         name
-        for name, found in _mentions(header, fields)
+        for name, found in mentions(header, fields)
         if " " in name and not is_length(name)
         if patterns.END_OF_HEADING.match(header[found.end() :]) and "  " not in found[0]
     }
+
+
+def is_title_of(text: str, name: str) -> bool:
+    """Whether a caption, or one of some column headings, is a field's name."""
+    key = name_key(without_index(name))
+    titles = patterns.BETWEEN_TITLES.split(text)
+    cells = (patterns.TRAILING_VALUES.sub("", title.strip()) for title in titles)
+    keys = (key, key.removesuffix("value"))
+    return len(key) > 1 and key != "value" and any(name_key(cell) in keys for cell in cells if cell)

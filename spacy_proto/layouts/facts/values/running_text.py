@@ -3,27 +3,22 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..context import Sentence
+from ..context import PlacedSentence
 from . import list_patterns as patterns
 from .lists import ValuePair
 
 _LONGEST_SENTENCE = 600
 
 
-def pairs_in(sentences: Sequence[Sentence], name: str) -> list[ValuePair]:
+def pairs_in(sentences: Sequence[PlacedSentence], name: str) -> list[ValuePair]:
     """The pairs of a numeral and its meaning, in the first wording that is used at least twice."""
     if any("significant bit" in each.text for each in sentences):
         return []  # the field has parts, and these are the values of one
-    sentences = [each for each in sentences if patterns.HINT_OF_PAIR.search(each.text)]
     sentences = [each for each in sentences if not patterns.FOR_EXAMPLE.search(each.text)]
     runs = [(form, sentences) for form in patterns.WORDED_PAIRS]
     # Brackets have many uses, and make a list only within one sentence.
-    runs += [
-        (form, [each])
-        for each in sentences
-        if "(" in each.text
-        for form in patterns.BRACKETED_PAIRS
-    ]
+    bracketed = [each for each in sentences if "(" in each.text]
+    runs += [(form, [each]) for each in bracketed for form in patterns.BRACKETED_PAIRS]
     for form, run in runs:
         pairs = list(_pairs(form, run, name))
         if len(pairs) > 1:
@@ -32,23 +27,17 @@ def pairs_in(sentences: Sequence[Sentence], name: str) -> list[ValuePair]:
     return []
 
 
-def _pairs(form: re.Pattern[str], sentences: Sequence[Sentence], name: str) -> Iterator[ValuePair]:
+def _pairs(
+    form: re.Pattern[str], sentences: Sequence[PlacedSentence], name: str
+) -> Iterator[ValuePair]:
     for text, line in sentences:
         for found in form.finditer(text[:_LONGEST_SENTENCE]):
             before = text[max(found.start("numeral") - 16, 0) : found.start("numeral")]
             # "Mode = 1" and "a Mode of 1" give a value to the field that they name.
             whose = patterns.FIELD_BEFORE_VALUE.search(before)
-            if (
-                whose
-                and not whose[1].startswith(("Value", "Setting"))
-                and not _is_word_of(whose[1], name)
-            ):
+            own_words = patterns.HYPHENATED_WORD.findall(name.lower())
+            if whose and whose[1].lower() not in own_words:
                 continue
-            if patterns.BEFORE_VALUE.search(before) or not patterns.BEFORE_OTHER_NUMBER.search(
-                before
-            ):
+            is_other_number = patterns.BEFORE_OTHER_NUMBER.search(before)
+            if not is_other_number or patterns.BEFORE_VALUE.search(before):
                 yield ValuePair(found["numeral"], patterns.ARTICLE.sub("", found["name"]), line)
-
-
-def _is_word_of(word: str, name: str) -> bool:
-    return word.lower() in patterns.HYPHENATED_WORD.findall(name.lower())
