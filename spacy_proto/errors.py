@@ -1,5 +1,8 @@
 """The errors that a caller can act on."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class ReadError(ValueError):
     """A file cannot be read. The message is one line and gives the cause."""
@@ -34,3 +37,22 @@ USAGE_ERRORS = (UsageError, UnknownModelError, UnknownCatalogueError)
 def os_cause(error: OSError) -> str:
     """The system's words for an error, without its number and path: "permission denied"."""
     return (error.strerror or str(error)).lower()
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    """Put the source's name before the message of a `ReadError`."""
+    try:
+        yield
+    except ReadError as error:
+        error.args = (f"{source}: {error}",)
+        raise
+
+
+def check_format(what: object, saved: int, newest: int, kind: type[Exception] = ModelError) -> None:
+    """Refuse what a later release has saved."""
+    if saved > newest:
+        raise kind(
+            f"{what} was saved in format {saved}, and this version of spacy-proto "
+            f"reads up to {newest}. Upgrade spacy-proto."
+        )

@@ -1,5 +1,3 @@
 """The `spacy-proto` command. spaCy is imported only once a command has work for it."""
 
-from .commands import main
-
-__all__ = ["main"]
+from .commands import main as main

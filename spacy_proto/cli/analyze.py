@@ -8,15 +8,13 @@ from typing import Annotated
 
 import typer
 
-from spacy_proto.runs.job import Job
-from spacy_proto.runs.pieces import Format, join, piece
+from spacy_proto.runs.job import Format, Job, join, piece
 from spacy_proto.runs.sources import expand
-from spacy_proto.runs.workers import WorkerOptions
+from spacy_proto.runs.workers import WorkerOptions, analyze_in_workers
 
 from .destination import choose_format, open_output, protect_sources
-from .messages import say
+from .messages import Reporter, say
 from .options import FORMAT_HELP, DeviceOption, KindOption, ModelOption, SourcesArgument
-from .reporter import Reporter
 
 
 def analyze(
@@ -55,22 +53,18 @@ def analyze(
     job = Job(model, device, kind, choose_format(Format, form, output))
     options = WorkerOptions(jobs, ray, timeout)
     if job.form == "parquet":
-        folder = _checked_folder(output)
+        if output is None or str(output) == "-":
+            raise typer.BadParameter("parquet is a folder: give -o FOLDER.", param_hint="--format")
+        if output.exists() and not output.is_dir():
+            message = f"{output} is a file, and parquet is a folder."
+            raise typer.BadParameter(message, param_hint="-o")
         from .analyze_corpus import write_tables
 
-        write_tables(sources, job, options, retry_failed, folder)
+        write_tables(sources, job, options, retry_failed, output)
     elif retry_failed:
         raise typer.BadParameter("only --format parquet takes it.", param_hint="--retry-failed")
     else:
         _write_stream(sources, job, options, top, output)
-
-
-def _checked_folder(output: Path | None) -> Path:
-    if output is None or str(output) == "-":
-        raise typer.BadParameter("parquet is a folder: give -o FOLDER.", param_hint="--format")
-    if output.exists() and not output.is_dir():
-        raise typer.BadParameter(f"{output} is a file, and parquet is a folder.", param_hint="-o")
-    return output
 
 
 def _write_stream(
@@ -86,7 +80,8 @@ def _write_stream(
     protect_sources(output, files)
     reporter = Reporter(is_table=job.form == "table")
     if options.needs_workers:
-        pieces = reporter.from_workers(files, job, options)
+        outcomes = analyze_in_workers(files, job, options, reporter.progress.show_run)
+        pieces = reporter.values(outcomes)
     else:
         results = reporter.documents(files, job.kind, job.load, job.describe)
         pieces = (piece(job.form, doc, record) for doc, record in results)

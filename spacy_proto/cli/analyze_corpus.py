@@ -15,8 +15,7 @@ from spacy_proto.runs.sources import expand, is_folder, size_of
 from spacy_proto.runs.tables import open_tables
 from spacy_proto.runs.workers import WorkerOptions
 
-from .messages import say
-from .reporter import Reporter
+from .messages import Reporter, say
 
 _INTERRUPTED = 130
 

@@ -7,14 +7,15 @@ from typing import Annotated, Literal
 
 import typer
 
+from spacy_proto.errors import naming
 from spacy_proto.outputs import csv_files, terminal
-from spacy_proto.rows.files import Row
+from spacy_proto.rows.files import Row, one_line
 from spacy_proto.rows.tasks import TASKS
 from spacy_proto.runs.model import load_model
 from spacy_proto.runs.sources import source_rows
 
-from .destination import JSON_WRITERS, choose_format, open_output, protect_sources
-from .messages import Progress, naming, say
+from .destination import choose_format, open_output, protect_sources, write_records
+from .messages import Progress, say
 from .options import (
     AgainstOption,
     DeviceOption,
@@ -24,7 +25,6 @@ from .options import (
     RowFormatOption,
     RowTask,
 )
-from .vet import read_catalogue
 
 
 def classify(
@@ -46,20 +46,20 @@ def classify(
     """Add a label and scores to each row, or the requirements that it bears on."""
     if against and task != "requirements":
         raise typer.BadParameter("only the task requirements takes it.", param_hint="--against")
+    chosen = choose_format(RowFormat, form, output)
     protect_sources(output, [rows, against or ""])
     column = "text" if task == "requirements" else TASKS[task].column
     with naming(rows):
         given = source_rows(rows, column)
-    writers = dict(JSON_WRITERS)
     if task == "requirements":
         results = _ranked(given, against, top, model, device)
-        writers.update(table=terminal.write_matches, csv=csv_files.write_matches)
+        table, csv = terminal.write_matches, csv_files.write_matches
     else:
         results = _classified(task, given, model, device)
-        writers.update(table=partial(terminal.write_rows, column=column), csv=csv_files.write_rows)
-    write = writers[choose_format(RowFormat, form, output)]
+        table, csv = partial(terminal.write_rows, column=column), csv_files.write_rows
     with open_output(output) as stream:
-        write(list(_labelled(task, given, results, rows)), stream)
+        labelled = list(_labelled(task, given, results, rows))
+        write_records(chosen, labelled, stream, table=table, csv=csv)
 
 
 def _classified(task: str, rows: list[Row], model: str, device: str) -> Iterator[Row]:
@@ -71,10 +71,10 @@ def _classified(task: str, rows: list[Row], model: str, device: str) -> Iterator
 def _ranked(
     rows: list[Row], against: str | None, top: int, model: str, device: str
 ) -> Iterator[Row]:
-    from spacy_proto.rows.docs import one_line
+    from spacy_proto.vetting.catalogues import DEFAULT, load_catalogue
     from spacy_proto.vetting.matcher_files import matcher_for
 
-    catalogue = read_catalogue(against)
+    catalogue = load_catalogue(against or DEFAULT)
     matcher = matcher_for(load_model(model, device, "proto_structure"))
     for scores in matcher.rank([one_line(row["text"]) for row in rows], catalogue, top):
         matches = [{"id": name, "score": score} for name, score in scores.items()]
@@ -82,12 +82,11 @@ def _ranked(
 
 
 def _labelled(task: str, rows: list[Row], results: Iterable[Row], source: str) -> Iterator[Row]:
-    from spacy_proto.rows.docs import is_blank
-
     progress = Progress()
     for number, (row, found) in enumerate(zip(rows, results, strict=True), 1):
         progress.show(Path(source).name, number, len(rows))
-        if is_blank(task, row):
+        # A field with no name is an empty cell, and gets a label.
+        if task != "fields" and not one_line(row["text"]):
             progress.clear()
             say(f"{source}: warning: row {number} has no text, and gets no label")
             found = {key: type(value)() for key, value in found.items()} | {"label": None}

@@ -13,7 +13,8 @@ from .analyze import analyze
 from .classify import classify
 from .export import export
 from .messages import say
-from .review import review
+from .review_merge import merge_labels
+from .review_pick import pick_rows
 from .summarize import summarize
 from .vet import vet
 
@@ -56,6 +57,16 @@ def _options(
 
 for _command in (analyze, classify, summarize, export, vet):
     app.command()(_command)
+
+review = typer.Typer(
+    help="Pick rows for people to label on a page, and merge their labels.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
+)
+_ROWS = {"fields": "fields", "claims": "vendor texts", "security": "sentences"}
+for _task, _rows in _ROWS.items():
+    review.command(_task, help=f"Write a page of the {_rows} that the model doubts.")(pick_rows)
+review.command("merge")(merge_labels)
 app.add_typer(review, name="review")
 
 

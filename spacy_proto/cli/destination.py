@@ -1,6 +1,7 @@
 """Where results go, and in which format."""
 
 import io
+import json
 import os
 import shutil
 import sys
@@ -12,9 +13,8 @@ from typing import Any, get_args
 import typer
 
 from spacy_proto.errors import ModelError, RunError, os_cause
-from spacy_proto.outputs import json_files
+from spacy_proto.outputs.record import Record, write_json
 
-JSON_WRITERS: dict[str, Any] = {"json": json_files.write_json, "jsonl": json_files.write_jsonl}
 _FORMAT_BY_SUFFIX = {".htm": "html", ".spacy": "docbin"} | {
     f".{name}": name for name in ("json", "jsonl", "csv", "html", "parquet")
 }
@@ -24,6 +24,14 @@ def choose_format(formats: Any, given: str | None, output: Path | None) -> Any:
     """The format given, or the one in the Literal `formats` that the suffix names, or "table"."""
     implied = _FORMAT_BY_SUFFIX.get(output.suffix.lower()) if output else None
     return given or (implied if implied in get_args(formats) else "table")
+
+
+def write_records(form: str, records: Iterable[Record], stream: Any, **writers: Any) -> None:
+    """Write in a format: with the one of `writers` that has its name, or else as JSON."""
+    if form in writers:
+        writers[form](records, stream)
+    else:
+        write_json(form, map(json.dumps, records), stream)
 
 
 def protect_sources(output: Path | None, sources: Iterable[str]) -> None:

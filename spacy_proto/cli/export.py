@@ -1,15 +1,13 @@
 """The `export` command: one document in, one source file out."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from spacy_proto.api import make_doc
-from spacy_proto.errors import RunError, UsageError
+from spacy_proto.errors import RunError, UsageError, naming
 from spacy_proto.model.layout import Layout
 from spacy_proto.model.results import DocWarning
 from spacy_proto.readers import read_bytes
@@ -17,11 +15,8 @@ from spacy_proto.runs.model import load_model
 from spacy_proto.runs.sources import STDIN, document_bytes
 
 from .destination import open_output, protect_sources
-from .messages import naming, warn
+from .messages import warn
 from .options import DeviceOption, KindOption, ModelOption, OutputOption
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc
 
 Target = Literal["scapy", "wireshark", "kaitai", "boofuzz"]
 # They only label sentences, which takes most of the time and changes no layout.
@@ -69,7 +64,12 @@ def export(
     except ValueError as error:
         raise UsageError(str(error)) from error
     protect_sources(output, [source])
-    doc = _analyze(source, kind, model, device)
+    if Path(source).is_dir():
+        raise UsageError(f"{source}: export takes one document, not a folder")
+    with naming(source):
+        document = read_bytes(document_bytes(source), Path(source).suffix, kind)
+    nlp = load_model(model, device, "proto_fields", _NOT_NEEDED)
+    doc = nlp(make_doc(document, nlp))
     if not (layouts := doc._.layouts):
         warn(source, doc._.warnings)
         raise RunError(f"{source}: no message layout was found in it")
@@ -82,15 +82,6 @@ def export(
     is_whole = line is None and figure is None
     unread = [each for each in doc._.warnings if is_whole or _is_about(each, generated.layouts)]
     warn(source, [*unread, *generated.warnings])
-
-
-def _analyze(source: str, kind: str | None, model: str, device: str) -> Doc:
-    if Path(source).is_dir():
-        raise UsageError(f"{source}: export takes one document, not a folder")
-    with naming(source):
-        document = read_bytes(document_bytes(source), Path(source).suffix, kind)
-    nlp = load_model(model, device, "proto_fields", _NOT_NEEDED)
-    return nlp(make_doc(document, nlp))
 
 
 def _is_about(warning: DocWarning, layouts: Sequence[Layout]) -> bool:

@@ -1,34 +1,47 @@
-"""Runs `review merge`: people's files in, one label a row out."""
+"""The `review merge` command: people's files in, one label a row out."""
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from spacy_proto.errors import RunError, UsageError
 from spacy_proto.outputs import csv_files
 from spacy_proto.review.label_files import Answer, is_answer, label_files, read_lines, to_answer
-from spacy_proto.review.merge import merge
-from spacy_proto.review.report import report
+from spacy_proto.review.merge import merge, report
 from spacy_proto.rows.files import Row
 
-from .destination import JSON_WRITERS, choose_format, open_output, protect_sources
+from .destination import choose_format, open_output, protect_sources, write_records
 from .messages import say
-from .options import RowFormat
+from .options import OutputOption, RowFormat, RowTask
 
 
-def write_merged(
-    paths: Sequence[Path],
-    task: str | None,
-    min_votes: int,
-    left_out: Path | None,
-    output: Path | None,
+def merge_labels(
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Files that the page saved, or folders of them."),
+    ],
+    task: Annotated[
+        RowTask | None, typer.Option(help="Only this task, where the files are of several.")
+    ] = None,
+    min_votes: Annotated[
+        int, typer.Option(min=1, metavar="N", help="The fewest votes that a label needs.")
+    ] = 1,
+    left_out: Annotated[
+        Path | None,
+        typer.Option(dir_okay=False, help="Write the undecided rows here, for another round."),
+    ] = None,
+    output: OutputOption = None,
 ) -> None:
+    """Merge people's labels by majority, and show how far they agree."""
     if output and left_out and output.resolve() == left_out.resolve():
         raise UsageError("-o and --left-out must be two files")
-    answers = _read(paths, [output, left_out])
-    task = task or _only_task(answers)
-    if not (answers := [answer for answer in answers if answer.task == task]):
-        raise RunError(f"the files have no answers for {task}")
-    merged = merge(task, answers, min_votes)
+    answers = _read(files, [output, left_out])
+    chosen = task or _only_task(answers)
+    if not (answers := [answer for answer in answers if answer.task == chosen]):
+        raise RunError(f"the files have no answers for {chosen}")
+    merged = merge(chosen, answers, min_votes)
     for line in report(merged):
         say(line)
     if left_out:
@@ -70,4 +83,4 @@ def _write(rows: Sequence[Row], output: Path | None) -> None:
         if form == "csv":
             csv_files.write_rows(({**row, "scores": {}} for row in rows), stream)
         else:
-            JSON_WRITERS["json" if form == "json" else "jsonl"](rows, stream)
+            write_records(form, rows, stream)

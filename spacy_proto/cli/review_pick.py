@@ -1,13 +1,11 @@
-"""Runs `review TASK`: sources in, one page out."""
-
-from __future__ import annotations
+"""The `review TASK` commands: sources in, one page out."""
 
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Annotated, Literal
 
 import typer
 
@@ -18,36 +16,52 @@ from spacy_proto.review.label_files import label_files, read_lines
 from spacy_proto.review.page import definitions, review_page
 from spacy_proto.review.pick import Candidate, Picked, pick
 from spacy_proto.review.row_identity import row_id
-from spacy_proto.rows.files import parse_rows
+from spacy_proto.rows.files import ROW_SUFFIXES, parse_rows
 from spacy_proto.rows.tasks import TASKS
 from spacy_proto.runs.model import load_model
 from spacy_proto.runs.sources import STDIN, expand, source_rows
 
 from .destination import open_output, protect_sources
-from .messages import Progress, say
-from .reporter import Reporter
+from .messages import Progress, Reporter, say
+from .options import DeviceOption, KindOption, ModelOption, OutputOption
 
-if TYPE_CHECKING:
-    from spacy.language import Language
-
-_ROW_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv")
 _ORIGIN = ("source", "member", "sha256")
 _UNKNOWN_NAMED = 5
 
 
-def write_page(
-    sources: Sequence[str],
-    scorer: Scorer,
-    limit: int,
-    only: str | None,
-    skip: Sequence[Path],
-    output: Path | None,
+def pick_rows(
+    context: typer.Context,
+    sources: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="SOURCE...",
+            help="Rows as for classify, with or without 'label', or documents and folders as for "
+            "analyze. - is rows on stdin, or with --kind a document.",
+        ),
+    ],
+    limit: Annotated[
+        int, typer.Option("-n", "--limit", min=1, metavar="N", help="The most rows on the page.")
+    ] = 50,
+    only: Annotated[
+        Literal["disagreements", "unsure"] | None,
+        typer.Option(help="By default disagreements, and then the least sure."),
+    ] = None,
+    skip: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="Not the rows in this label file or folder. Repeatable."),
+    ] = None,
+    kind: KindOption = None,
+    model: ModelOption = "sm",
+    device: DeviceOption = "cpu",
+    output: OutputOption = None,
 ) -> None:
+    """Write a page of the rows that the model doubts. The command's name is the task."""
     if output is None and sys.stdout.isatty():
         raise typer.BadParameter("the result is a page: give -o review.html.", param_hint="-o")
-    task, files = scorer.task, expand(sources, say)
+    task, files = str(context.info_name), expand(sources, say)
+    scorer = RowScorer(task, kind, model, device)
     protect_sources(output, files)
-    skipped, _ = label_files(skip)
+    skipped, _ = label_files(skip or [])
     protect_sources(output, map(str, skipped))
     seen = {row_id(task, line.row) for line in read_lines(skipped)}
     picked = pick(task, scorer.candidates(files), limit, only, seen)
@@ -69,24 +83,21 @@ def _summary(picked: Picked) -> str:
     return "; ".join(parts)
 
 
-class Scorer:
+class RowScorer:
     """Scores the rows of each source, or those found in it. One that fails stops no other."""
 
     def __init__(self, task: str, kind: str | None, model: str, device: str) -> None:
         self.task, self.reporter = task, Reporter()
-        self._kind, self._model, self._device = kind, model, device
-
-    @cached_property
-    def _nlp(self) -> Language:
-        others = {each.component for task, each in TASKS.items() if task != self.task}
-        needed = TASKS[self.task].component
-        return load_model(self._model, self._device, needed, {*others, "proto_summary"})
+        self._kind = kind
+        needed = TASKS[task].component
+        unused = {"proto_summary", *(each.component for each in TASKS.values())} - {needed}
+        self._load = cache(partial(load_model, model, device, needed, unused))
 
     @cached_property
     def labels(self) -> dict[str, str]:
         from spacy_proto.review.candidates import head_of
 
-        return definitions(self.task, head_of(self._nlp, self.task).cfg)
+        return definitions(self.task, head_of(self._load(), self.task).cfg)
 
     def candidates(self, sources: Sequence[str]) -> Iterator[Candidate]:
         documents = []
@@ -100,7 +111,7 @@ class Scorer:
     def _is_rows(self, source: str) -> bool:
         """Whether a source holds rows: by its suffix, or a first line that is a row or a header."""
         path = Path(source)
-        if path.suffix.lower() in _ROW_SUFFIXES:
+        if path.suffix.lower() in ROW_SUFFIXES:
             return True
         if self._kind or source == STDIN:
             return not self._kind
@@ -123,7 +134,7 @@ class Scorer:
         from spacy_proto.review.candidates import from_rows
 
         progress, given = Progress(), Counter[str]()
-        for number, candidate in enumerate(from_rows(self._nlp, self.task, rows), 1):
+        for number, candidate in enumerate(from_rows(self._load(), self.task, rows), 1):
             progress.show(Path(source).name, number, len(rows))
             given[candidate.row.get("given_label", "")] += 1
             yield candidate
@@ -137,7 +148,7 @@ class Scorer:
 
     def _from_documents(self, sources: Sequence[str]) -> Iterator[Candidate]:
         kinds = LABELLED_KINDS.get(TASKS[self.task].extension)
-        for doc, record in self.reporter.documents(sources, self._kind, lambda: self._nlp):
+        for doc, record in self.reporter.documents(sources, self._kind, self._load):
             from spacy_proto.review.candidates import from_document
 
             if kinds and doc._.kind not in kinds:
@@ -146,4 +157,4 @@ class Scorer:
                     f"{self.task} labels; --kind {kinds[0]} overrides that"
                 )
             origin = {key: record[key] for key in _ORIGIN if key in record}
-            yield from from_document(self._nlp, self.task, doc, origin)
+            yield from from_document(self._load(), self.task, doc, origin)

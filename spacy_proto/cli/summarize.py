@@ -8,8 +8,8 @@ import typer
 from spacy_proto.outputs import csv_files, terminal
 from spacy_proto.runs.sources import expand
 
-from .destination import JSON_WRITERS, choose_format, open_output, protect_sources
-from .messages import say
+from .destination import choose_format, open_output, protect_sources, write_records
+from .messages import Reporter, say
 from .options import (
     DeviceOption,
     KindOption,
@@ -19,9 +19,8 @@ from .options import (
     RowFormatOption,
     SourcesArgument,
 )
-from .reporter import Reporter
 
-_WRITERS = JSON_WRITERS | {"table": terminal.write_summaries, "csv": csv_files.write_summaries}
+_WRITERS = {"table": terminal.write_summaries, "csv": csv_files.write_summaries}
 
 
 def summarize(
@@ -49,6 +48,6 @@ def summarize(
     describe = partial(summaries, sentences, by_section, section)
     results = reporter.documents(files, kind, load, describe)
     with open_output(output) as stream:
-        _WRITERS[chosen]((record for _, record in results), stream)
+        write_records(chosen, (record for _, record in results), stream, **_WRITERS)
         reporter.exit_if_failed(at_least=len(files))  # which keeps an earlier output file
     reporter.exit_if_failed()

@@ -1,34 +1,27 @@
 """The `vet` command: each product's documents against a catalogue of requirements."""
 
-from __future__ import annotations
-
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from spacy_proto.outputs import csv_files, pages, terminal
 from spacy_proto.outputs.record import SCHEMA, Record
 from spacy_proto.readers import SUFFIXES
+from spacy_proto.runs.batch import Load
 from spacy_proto.runs.model import load_model
 from spacy_proto.runs.sources import Product, is_folder, products
+from spacy_proto.vetting.requirement import Catalogue, Component
 
-from .destination import JSON_WRITERS, choose_format, open_output, protect_sources
-from .messages import Progress, naming, say
+from .destination import choose_format, open_output, protect_sources, write_records
+from .messages import Progress, Reporter, say
 from .options import FORMAT_HELP, AgainstOption, DeviceOption, ModelOption, OutputOption, RowFormat
-from .reporter import Reporter
-
-if TYPE_CHECKING:
-    from spacy.language import Language
-
-    from spacy_proto.vetting.requirement import Catalogue
 
 VetFormat = Literal[RowFormat, "html"]
-Component = Literal["embedded", "host", "network", "software"]
 
 _UNUSED = ("proto_linker", "proto_summary")
 _DOCUMENT_KEYS = ("source", "member", "members", "sha256", "kind", "title", "warnings")
@@ -56,8 +49,10 @@ def vet(
     output: OutputOption = None,
 ) -> None:
     """Set what each product's documents claim, and contradict, against requirements."""
+    from spacy_proto.vetting.catalogues import DEFAULT, load_catalogue
+
     chosen = choose_format(VetFormat, form, output)
-    catalogue = read_catalogue(against)
+    catalogue = load_catalogue(against or DEFAULT)
     try:
         catalogue.check_component(component)
     except ValueError as error:
@@ -67,25 +62,15 @@ def vet(
     protect_sources(output, [*files, against or ""])
     _warn_if_within(output, sources)
     load = cache(partial(load_model, model, device, "proto_structure", _UNUSED))
-    writers: dict[str, Any] = JSON_WRITERS | {
-        "table": partial(terminal.write_vetting, top=top),
-        "csv": csv_files.write_vetting,
-        "html": pages.write_vetting,
-    }
+    writers = {"csv": csv_files.write_vetting, "html": pages.write_vetting}
     with open_output(output) as stream:
         records = _vetted(found, load, catalogue, component, min_score, chosen == "table")
         if not records:
             raise typer.Exit(1)  # with nothing to write, an earlier output file is kept
-        writers[chosen](records, stream)
+        table = partial(terminal.write_vetting, top=top)
+        write_records(chosen, records, stream, table=table, **writers)
     if sum(len(record["documents"]) for record in records) < len(files):
         raise typer.Exit(1)
-
-
-def read_catalogue(against: str | None) -> Catalogue:
-    from spacy_proto.vetting.catalogues import DEFAULT, load_catalogue
-
-    with naming(against):
-        return load_catalogue(against or DEFAULT)
 
 
 def _warn_if_within(output: Path | None, sources: Sequence[str]) -> None:
@@ -97,7 +82,7 @@ def _warn_if_within(output: Path | None, sources: Sequence[str]) -> None:
 
 def _vetted(
     found: Sequence[Product],
-    load: Callable[[], Language],
+    load: Load,
     catalogue: Catalogue,
     component: str | None,
     min_score: float | None,

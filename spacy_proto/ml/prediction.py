@@ -1,23 +1,21 @@
 """How a transformer predicts: in int8 on a CPU, in float16 on a GPU, and otherwise in float32."""
 
+from collections.abc import Callable
 from threading import Lock
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy
 import torch
 
 from .batches import Windows, batch_by_length, padded_batch, split_windows
-from .precision import int8_is_off
-
-if TYPE_CHECKING:
-    from .int8.encoder import Int8Encoder
+from .int8 import int8_is_off
 
 # A GPU wants far larger batches than the processor's cache would hold.
 _GPU_BATCH_SCALE = 16
 
 # None where a transformer predicts in floats. Beside the model, so that it is never pickled.
-_INT8: "WeakKeyDictionary[torch.nn.Module, Int8Encoder | None]" = WeakKeyDictionary()
+_INT8: WeakKeyDictionary[torch.nn.Module, Callable | None] = WeakKeyDictionary()
 _OPENING = Lock()
 
 
@@ -26,7 +24,7 @@ def keep_exact(transformer: torch.nn.Module) -> None:
     _INT8[transformer] = None
 
 
-def int8_encoder(objects: Any, window: int) -> "Int8Encoder | None":
+def int8_encoder(objects: Any, window: int) -> Callable[[Windows], numpy.ndarray] | None:
     """Open the transformer's int8 form, once. None where it must predict in floats."""
     transformer = objects.transformer
     if transformer.device.type != "cpu" or int8_is_off():

@@ -19,7 +19,8 @@ from spacy_transformers.layers.transformer_model import (
     huggingface_from_pretrained,
     set_pytorch_transformer,
 )
-from thinc.api import ArgsKwargs, Model, get_torch_default_device, torch2xp, xp2torch
+from thinc.api import ArgsKwargs, Model, get_torch_default_device
+from thinc.layers.pytorchwrapper import convert_pytorch_default_outputs
 from thinc.types import Floats2d
 from transformers.utils import logging as transformers_logging
 
@@ -86,7 +87,7 @@ def has_bfloat16() -> bool:
 
 @dataclass(frozen=True)
 class TransformerEncoder:
-    """A Thinc model's settings and functions. Saved `attrs` would overrule a changed config."""
+    """Builds the Thinc model. It keeps the settings, as saved `attrs` would overrule a config."""
 
     name: str
     adapter_rank: int
@@ -173,6 +174,8 @@ def _means(ops: Any, vectors: Floats2d, owners: numpy.ndarray) -> Floats2d:
 
 
 def _objects(wrapper: Any) -> Any:
+    """The transformer and its tokenizer."""
+    # Only `TransformerModel` shows them publicly, and it has the stock forward pass built in.
     return wrapper.shims[0]._hfmodel
 
 
@@ -186,11 +189,7 @@ def _convert_outputs(
 ) -> tuple[Any, Callable]:
     batch, outputs = inputs_and_outputs
     cls_vectors = outputs.last_hidden_state.flatten(0, 1)[batch.starts].float()
-
-    def backprop(gradient: Floats2d) -> ArgsKwargs:
-        return ArgsKwargs(args=((cls_vectors,),), kwargs={"grad_tensors": [xp2torch(gradient)]})
-
-    return torch2xp(cls_vectors, ops=wrapper.ops), backprop
+    return convert_pytorch_default_outputs(wrapper, (batch, cls_vectors), is_train)
 
 
 @contextmanager

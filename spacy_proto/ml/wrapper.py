@@ -48,6 +48,7 @@ class LazyShim(PyTorchShim):
 
 def torch_module(model: Model) -> Any:
     """The PyTorch module inside one of our models, or None before it is initialised."""
+    # Thinc has no public way to it, and its own subclasses of `Shim` use this attribute.
     return next((shim._model for node in model.walk() for shim in node.shims), None)
 
 

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import TextIO
 
 from .escaping import spreadsheet_cell
-from .record import MAIN_PARTS, PREDICTIONS, Record, place_of, top_score
+from .record import MAIN_PARTS, Record, flat_sentence, place_of
 
 _DOCUMENT_COLUMNS = (
     *("type", "source", "section", "page", "line"),
@@ -69,11 +69,7 @@ def _document_rows(record: Record) -> Iterator[Record]:
         for field in layout["fields"]:
             yield {"type": "field", **shared, **place, **names, **_flat_field(field)}
     for sentence in record["sentences"]:
-        row = {"type": "sentence", **shared, **sentence}
-        for key in PREDICTIONS:
-            if prediction := sentence[key]:
-                row |= {key: prediction["label"], f"{key}_score": top_score(prediction)}
-        yield row
+        yield {"type": "sentence", **shared, **flat_sentence(sentence)}
 
 
 def _finding_rows(record: Record) -> Iterator[Record]:

@@ -9,7 +9,7 @@ from hashlib import sha256
 from html import escape
 from typing import TYPE_CHECKING, Any, TextIO
 
-from spacy_proto.paths import DATA
+from spacy_proto.paths import DATA, KNOWLEDGE_BASE
 from spacy_proto.pipeline import store
 
 from .escaping import printable
@@ -78,7 +78,7 @@ def report_record(doc: Doc) -> Record:
 def analysis_page(records: Iterable[Record], unread: Sequence[Record]) -> str:
     """Make the report of `analyze`. `unread` may grow while `records` is consumed."""
     documents = [_compact(record) for record in records]
-    entities = json.loads((DATA / "knowledge_base.json").read_bytes())["entities"]
+    entities = json.loads(KNOWLEDGE_BASE.read_bytes())["entities"]
     title = _title(documents)
     data = {
         "schema": SCHEMA,

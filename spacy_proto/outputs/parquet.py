@@ -6,7 +6,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from .record import MAIN_PARTS, PREDICTIONS, Record, top_score
+from .record import MAIN_PARTS, PREDICTIONS, Record, flat_sentence
 
 SCHEMA = 1
 
@@ -106,13 +106,7 @@ def _field_rows(record: Record) -> Iterator[Record]:
 
 def _sentence_rows(record: Record) -> Iterator[Record]:
     for index, sentence in enumerate(record.get("sentences", ())):
-        row = sentence | {"sentence_index": index}
-        for key in PREDICTIONS:
-            if prediction := sentence[key]:
-                row[key] = prediction["label"]
-                row[f"{key}_score"] = top_score(prediction)
-                row[f"{key}_scores"] = prediction["scores"]
-        yield row
+        yield flat_sentence(sentence) | {"sentence_index": index}
 
 
 def _with_digits(found: Record) -> Record:

@@ -1,12 +1,14 @@
-"""A Doc's results as plain data: one line of `--format jsonl`."""
+"""A Doc's results as plain data, from which every output is made, and that data as JSON."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TextIO
 
 from spacy_proto.model.results import Summary
 from spacy_proto.pipeline import store
+from spacy_proto.pipeline.store import Record as Record
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
@@ -22,7 +24,6 @@ MAIN_PARTS = {
     "count_from": "field",
     "present_if": "text",
 }
-Record = dict[str, Any]
 
 
 def document_record(
@@ -65,8 +66,7 @@ def _sentences(doc: Doc) -> list[Record]:
         if not (sentence := stored.get((span.start_char, span.end_char))):
             records.append(_sentence(span))
             continue
-        line = next(store.lines_from(data, sentence["start"]))
-        place = {"section": line.section, "page": line.page, "line": line.number}
+        place = store.place_at(data, sentence["start"])
         found = {key: sentence[key] for key in ("modality", *PREDICTIONS)}
         records.append({"text": sentence["text"], **place, **found})
     return records
@@ -81,11 +81,33 @@ def _sentence(span: Span) -> Record:
 
 
 def top_score(prediction: Record) -> float | None:
-    score: float | None = prediction["scores"].get(prediction["label"])
-    return score
+    return prediction["scores"].get(prediction["label"])
+
+
+def flat_sentence(sentence: Record) -> Record:
+    """Spread each prediction over columns: `claim`, `claim_score` and `claim_scores`."""
+    row = dict(sentence)
+    for key in PREDICTIONS:
+        if found := sentence[key]:
+            row |= {key: found["label"], f"{key}_score": top_score(found)}
+            row[f"{key}_scores"] = found["scores"]
+    return row
 
 
 def place_of(quote: Record) -> str:
     """Say where a quote stands: "manual.pdf, page 12", or else "notes.txt, line 40"."""
     key = "page" if quote["page"] else "line"
     return f"{quote['source']}, {key} {quote[key]}" if quote[key] else str(quote["source"])
+
+
+def write_json(form: str, objects: Iterable[str], stream: TextIO) -> None:
+    """Write JSON texts, as an array for "json", one at a time, so that memory stays flat.
+
+    `json.dumps` makes them ASCII, so that no terminal or line splitter can misread them.
+    """
+    if form != "json":
+        stream.writelines(f"{each}\n" for each in objects)
+        return
+    stream.write("[")
+    stream.writelines((",\n" if index else "\n") + each for index, each in enumerate(objects))
+    stream.write("\n]\n")

@@ -24,7 +24,7 @@ def _document_value(key: str, doc: Doc) -> Any:
 
 
 def _layouts(doc: Doc) -> tuple[Layout, ...]:
-    return tuple(map(store.to_layout, store.get(doc).get("layouts", ())))
+    return tuple(store.rebuild(Layout, each) for each in store.get(doc).get("layouts", ()))
 
 
 def _warnings(doc: Doc) -> tuple[DocWarning, ...]:
@@ -34,7 +34,7 @@ def _warnings(doc: Doc) -> tuple[DocWarning, ...]:
 
 def _summary(doc: Doc) -> Summary | None:
     record = store.get(doc).get("summary")
-    return store.to_summary(record) if record else None
+    return store.rebuild(Summary, record) if record else None
 
 
 def _set_summary(doc: Doc, value: Summary | str | None) -> None:
@@ -49,7 +49,7 @@ def _set_summary(doc: Doc, value: Summary | str | None) -> None:
 
 def _field(span: Span) -> Field | None:
     record = store.field_with_id(span.doc, span.id_)
-    return store.to_field(record) if record else None
+    return store.rebuild(Field, record) if record else None
 
 
 def _sentence(span: Span) -> store.Record | None:
@@ -57,13 +57,9 @@ def _sentence(span: Span) -> store.Record | None:
     return store.sentence_at(span.doc, span.start_char + len(span[0]) - 1) if len(span) else None
 
 
-def _first_line(span: Span) -> store.StoredLine | None:
-    line = next(store.lines_from(store.get(span.doc), span.start_char), None)
-    return line if line and line.start <= span.end_char else None
-
-
 def _line_value(attribute: str, span: Span) -> Any:
-    return getattr(_first_line(span), attribute, None)
+    line = next(store.lines_from(store.get(span.doc), span.start_char), None)
+    return getattr(line, attribute) if line and line.start <= span.end_char else None
 
 
 def _clean_text(span: Span) -> str:
@@ -85,9 +81,8 @@ def _modality(span: Span) -> str | None:
 
 def _prediction(key: str, span: Span) -> Prediction | None:
     sentence = _sentence(span)
-    if not sentence or not sentence[key]:
-        return None
-    return Prediction(sentence[key]["label"], dict(sentence[key]["scores"]))
+    found = sentence and sentence[key]
+    return Prediction(found["label"], dict(found["scores"])) if found else None
 
 
 def _set_prediction(key: str, span: Span, value: Prediction | str | None) -> None:
@@ -131,10 +126,6 @@ def _register() -> None:
         owner.set_extension(name, getter=getter, setter=setters.get(name), force=True)
 
 
-def _show_docs_in_notebooks() -> None:
-    if (ipython := sys.modules.get("IPython")) and (shell := ipython.get_ipython()):
-        shell.extension_manager.load_extension("spacy_proto.outputs.notebook")
-
-
 _register()
-_show_docs_in_notebooks()
+if (_ipython := sys.modules.get("IPython")) and (_shell := _ipython.get_ipython()):
+    _shell.extension_manager.load_extension("spacy_proto.outputs.notebook")

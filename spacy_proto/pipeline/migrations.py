@@ -8,8 +8,9 @@ from spacy_proto.layouts.common.placed import FieldSource, Passage, PlacedLayout
 from spacy_proto.layouts.common.sheet import SheetLine, lay_out
 from spacy_proto.layouts.facts.add import add_facts
 from spacy_proto.model.document import Block, Line
+from spacy_proto.model.layout import Layout
 
-from .store import Record, to_layout
+from .store import Record, rebuild
 
 _FIELD_KEYS_OF_FORMAT_2 = ("measures", "checksum", "item_bits", "pads_to_bits", "value_type")
 
@@ -28,8 +29,8 @@ def to_format_2(layouts: Sequence[Record], blocks: Sequence[Block]) -> None:
 
 
 def _placed(record: Record, sheet: Sequence[SheetLine], numbered: dict[int, Line]) -> PlacedLayout:
-    """A stored layout as a parser hands it on. Without line numbers, a field's cell is its place."""
-    layout, sources = to_layout(record), []
+    """Give a stored layout its source lines again: by number, or else by each field's cell."""
+    layout, sources = rebuild(Layout, record), []
     for field, stored in zip(layout.fields, record["fields"], strict=True):
         start = stored["cell"][0]
         index = bisect_left(sheet, start, key=lambda line: line.source.end)

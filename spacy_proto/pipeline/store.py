@@ -20,27 +20,17 @@ a tuple, so sequences are replaced and never changed in place. Offsets count cha
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, fields
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import asdict, fields, is_dataclass
+from functools import cache
 from operator import attrgetter, itemgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, get_args, get_origin, get_type_hints
 from weakref import WeakKeyDictionary
 
+from spacy_proto.errors import check_format
 from spacy_proto.model.document import Block, Cell, Document, Line
-from spacy_proto.model.layout import (
-    Checksum,
-    Condition,
-    Count,
-    Description,
-    Extent,
-    Field,
-    GeneralFormat,
-    Layout,
-    Length,
-    Stated,
-    Value,
-)
-from spacy_proto.model.results import DocWarning, Summary, SummarySentence
+from spacy_proto.model.layout import Layout
+from spacy_proto.model.results import DocWarning
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -49,17 +39,8 @@ KEY = "spacy_proto"
 FORMAT = 2
 
 Record = dict[str, Any]
+T = TypeVar("T")
 
-_FIELD_PARTS: dict[str, type] = {
-    "description": Description,
-    "constant": Value,
-    "length_from": Length,
-    "count_from": Count,
-    "present_if": Condition,
-    "measures": Extent,
-    "checksum": Checksum,
-    **dict.fromkeys(("item_bits", "pads_to_bits", "value_type"), Stated),
-}
 _cell_values = attrgetter(*(field.name for field in fields(Cell)))
 
 # Most components need the blocks. They are kept with the stored list that they stand for.
@@ -82,17 +63,30 @@ _line_end = itemgetter(StoredLine._fields.index("end"))
 def get(doc: Doc) -> Record:
     """The Doc's data, or an empty dict if it has none."""
     data: Record = doc.user_data.get(KEY, {})
-    if data and data["format"] > FORMAT:
-        raise ValueError(
-            f"This Doc was saved in format {data['format']}, and this version of spacy-proto "
-            f"reads up to {FORMAT}. Upgrade spacy-proto."
-        )
+    check_format("This Doc", data.get("format", FORMAT), FORMAT, ValueError)
     # `Span.as_doc` can copy the data to a part of the text, where its offsets mean nothing.
     if data.get("length") != _length(doc):
         return {}
     if data["format"] < FORMAT:
         _upgrade(doc, data)
     return data
+
+
+def require(doc: Doc, key: str, component: str) -> Record:
+    """The Doc's data. Raises if `key`, "sentences" or "layouts", has not been set yet."""
+    data = get(doc)
+    if key not in data:
+        raise missing(component, {"sentences": "proto_structure", "layouts": "proto_fields"}[key])
+    return data
+
+
+def missing(component: str, upstream: str) -> ValueError:
+    """The error for a component that lacks the results of an earlier one."""
+    return ValueError(
+        f"{component} needs {upstream} to run before it. Add {upstream} earlier in the pipeline. "
+        "If it is there and this is training, list it under annotating_components "
+        "(`annotates` in nlp.update)."
+    )
 
 
 def _upgrade(doc: Doc, data: Record) -> None:
@@ -178,6 +172,12 @@ def _block_end(block: Sequence[Any]) -> Any:
     return _line_end(lines[-1])
 
 
+def place_at(data: Record, position: int) -> Record:
+    """The section, page and line of a character."""
+    line = next(lines_from(data, position))
+    return {"section": line.section, "page": line.page, "line": line.number}
+
+
 def sentence_record(start: int, end: int, text: str, modality: str | None = None) -> Record:
     place = {"start": start, "end": end}
     return {**place, "text": text, "modality": modality, "security": None, "claim": None}
@@ -210,23 +210,28 @@ def field_with_id(doc: Doc, span_id: str) -> Record | None:
     if not layouts or not span_id.startswith("field:"):
         return None
     _, layout_index, field_index = span_id.split(":")
-    field: Record = layouts[int(layout_index)]["fields"][int(field_index)]
-    return field
+    return layouts[int(layout_index)]["fields"][int(field_index)]
 
 
-def to_field(record: Record) -> Field:
-    attributes = {key: value for key, value in record.items() if key not in ("cell", "scores")}
-    for key, kind in _FIELD_PARTS.items():
-        attributes[key] = kind(**record[key]) if record.get(key) else None
-    attributes["values"] = tuple(Value(**value) for value in record["values"])
-    return Field(**attributes)
+def rebuild(kind: Callable[..., T], record: Record) -> T:
+    """Undo `asdict`, for the dataclasses inside this one too. Other keys are left out."""
+    attributes = {}
+    for name, inner in _inner_classes(kind).items():
+        value = record.get(name)
+        if inner and isinstance(value, dict):
+            attributes[name] = rebuild(inner, value)
+        elif inner and value is not None:
+            attributes[name] = tuple(rebuild(inner, each) for each in value)
+        elif name in record:
+            attributes[name] = value
+    return kind(**attributes)
 
 
-def to_layout(record: Record) -> Layout:
-    case_of = GeneralFormat(**record["case_of"]) if record.get("case_of") else None
-    parts: Record = {"fields": tuple(map(to_field, record["fields"])), "case_of": case_of}
-    return Layout(**record | parts)
-
-
-def to_summary(record: Record) -> Summary:
-    return Summary(record["text"], tuple(SummarySentence(**each) for each in record["sentences"]))
+@cache
+def _inner_classes(kind: Any) -> dict[str, Any]:
+    """Each attribute's dataclass, if any: Value for `Value | None` and `tuple[Value, ...]`."""
+    inner = {}
+    for name, hint in get_type_hints(kind).items():
+        options = (get_origin(each) or each for each in get_args(hint))
+        inner[name] = next(filter(is_dataclass, options), None)
+    return inner

@@ -36,8 +36,7 @@ class PrimedTokenizer(Tokenizer):
                 tokenize(" ".join(some))
             for gap in set(patterns.WIDE_GAP.findall(text)):
                 tokenize(f"a{gap}a")
-        doc: Doc = tokenize(text)
-        return doc
+        return tokenize(text)
 
 
 def primed_tokenizer(nlp: Language) -> PrimedTokenizer:

@@ -87,9 +87,8 @@ def _own_columns(task: str, row: Row) -> Row:
 
 def _for_javascript(row: Row) -> Row:
     """Make NaN null and long integers text: JavaScript reads no NaN, and would round those."""
-    portable: Row = json.loads(
+    return json.loads(
         json.dumps(row),
         parse_constant=lambda _: None,
         parse_int=lambda text: int(text) if abs(int(text)) < _LARGEST_IN_JAVASCRIPT else text,
     )
-    return portable

@@ -5,15 +5,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from spacy_proto.errors import ReadError
-from spacy_proto.readers import is_hidden
-from spacy_proto.rows.files import Row, read_rows
+from spacy_proto.errors import ReadError, naming
+from spacy_proto.rows.files import ROW_SUFFIXES, Row, read_rows, visible_files
 from spacy_proto.rows.tasks import TASKS
 
 from .row_identity import ANSWER_KEYS, SCHEMA, cell, is_empty, row_id
 
 # A phone may add ".txt" to the name of a file that it is handed as text.
-_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".jsonl.txt")
+_SUFFIXES = (*ROW_SUFFIXES, ".jsonl.txt")
 
 
 class LabelLine(NamedTuple):
@@ -37,11 +36,7 @@ def label_files(paths: Iterable[Path]) -> tuple[list[Path], list[Path]]:
         if not path.is_dir():
             files.append(path)
             continue
-        inside = [
-            each
-            for each in sorted(path.rglob("*"))
-            if each.is_file() and not any(map(is_hidden, each.relative_to(path).parts))
-        ]
+        inside = visible_files(path)
         found = [each for each in inside if each.name.lower().endswith(_SUFFIXES)]
         if not found:
             raise ReadError(f"{path}: a folder with no label files")
@@ -52,10 +47,8 @@ def label_files(paths: Iterable[Path]) -> tuple[list[Path], list[Path]]:
 
 def read_lines(files: Iterable[Path]) -> Iterator[LabelLine]:
     for file in files:
-        try:
+        with naming(file):
             rows = read_rows(file, "label")
-        except ReadError as error:
-            raise ReadError(f"{file}: {error}") from error
         for number, row in enumerate(rows, 1):
             place, schema = f"{file}: row {number}", cell(row, "schema")
             if schema not in ("", str(SCHEMA)):

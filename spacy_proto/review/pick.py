@@ -41,10 +41,10 @@ def pick(
     task: str,
     candidates: Iterable[Candidate],
     limit: int,
-    only: str | None = None,
+    only: str | None = None,  # "disagreements" or "unsure"
     seen: Container[str] = (),
 ) -> Picked:
-    """Take the smallest margins, but no row id in `seen`. `only`: "disagreements" or "unsure"."""
+    """Pick the rows that the model doubts most, each once, without those whose id is `seen`."""
     distinct: dict[str, Candidate] = {}
     passed_over: Counter[str] = Counter()
     for candidate in sorted(candidates, key=lambda each: each.margin):

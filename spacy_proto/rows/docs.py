@@ -1,7 +1,6 @@
 """Docs for rows that come without a document: the input of `classify`, and labelled data."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -13,9 +12,8 @@ from spacy_proto.pipeline.components.spans import set_field_spans, set_sentence_
 from spacy_proto.pipeline.cues import CONTEXT
 from spacy_proto.readers.common.builder import DocumentBuilder, Piece
 
+from .files import Row, one_line
 from .tasks import TASKS
-
-Row = Mapping[str, Any]
 
 _ROWS_PER_DOC = 512
 
@@ -47,7 +45,7 @@ def rows_to_doc(nlp: Language, task: str, rows: Sequence[Row]) -> Doc:
     return doc
 
 
-def classify_rows(nlp: Language, task: str, rows: Sequence[Row]) -> Iterator[dict[str, Any]]:
+def classify_rows(nlp: Language, task: str, rows: Sequence[Row]) -> Iterator[Row]:
     """The `label` and `scores` of each row, in order."""
     for batch in minibatch(rows, _ROWS_PER_DOC):
         doc = nlp(rows_to_doc(nlp, task, batch))
@@ -55,11 +53,6 @@ def classify_rows(nlp: Language, task: str, rows: Sequence[Row]) -> Iterator[dic
             yield {"label": field["category"], "scores": field["scores"]}
         for sentence in store.get(doc)["sentences"]:
             yield sentence[TASKS[task].extension]
-
-
-def is_blank(task: str, row: Row) -> bool:
-    """Whether a row has no text to label. A field with no name is an empty cell, and gets one."""
-    return task != "fields" and not one_line(row["text"])
 
 
 def set_labels(doc: Doc, task: str, rows: Sequence[Row]) -> None:
@@ -83,9 +76,3 @@ def _field(row: Row) -> Field:
         bits=int(bits) if bits.isdecimal() else None,
         description=Description(description) if description else None,
     )
-
-
-def one_line(value: object) -> str:
-    # JSON can spell half a surrogate pair, which no tokenizer takes.
-    text = "" if value is None else str(value).encode(errors="replace").decode()
-    return " ".join(text.split())

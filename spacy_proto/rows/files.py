@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from spacy_proto.errors import ReadError
-from spacy_proto.readers import file_bytes
+from spacy_proto.readers import file_bytes, is_hidden
 
 Row = dict[str, Any]
 
+_JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+ROW_SUFFIXES = (*_JSON_SUFFIXES, ".csv", ".tsv")
 _DELIMITERS = ",;\t"
 _NO_DELIMITER = "\x1f"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -36,7 +38,7 @@ def parse_rows(data: bytes, suffix: str, column: str) -> list[Row]:
         raise ReadError("the file is empty")
     is_array = text.lstrip().startswith("[")
     starts_with_object = text.lstrip().removeprefix("[").lstrip().startswith("{")
-    if suffix.lower() not in (".jsonl", ".ndjson", ".json") and not starts_with_object:
+    if suffix.lower() not in _JSON_SUFFIXES and not starts_with_object:
         return _csv_rows(text, column)
     values = _array_items(text) if is_array else _json_lines(text)
     return [_checked(value, place, column) for place, value in values]
@@ -135,3 +137,16 @@ def _find_header(lines: list[str], column: str) -> tuple[int, str, list[str]]:
 
 def _filled(cells: list[str]) -> int:
     return sum(bool(cell.strip()) for cell in cells)
+
+
+def one_line(value: object) -> str:
+    """A cell as one line of text, which is empty for None."""
+    # JSON can spell half a surrogate pair, which no tokenizer takes.
+    text = "" if value is None else str(value).encode(errors="replace").decode()
+    return " ".join(text.split())
+
+
+def visible_files(folder: Path) -> list[Path]:
+    """The files at any depth of a folder, in order, without those that are hidden."""
+    files = filter(Path.is_file, sorted(folder.rglob("*")))
+    return [path for path in files if not any(map(is_hidden, path.relative_to(folder).parts))]

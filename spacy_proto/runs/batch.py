@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
+Load = Callable[[], "Language"]
 # Gives a command's own keys in the record of a Doc that the pipeline has run on.
 Describe = Callable[["Doc", "Language"], Record]
 # Each source, with a reply whose result is a `Success` or a `Failure`.
@@ -49,12 +50,13 @@ class _ReadSource(NamedTuple):
 def analyze_here(
     sources: Sequence[str],
     kind: str | None,
-    load: Callable[[], Language],
-    describe: Describe,
+    load: Load,
+    describe: Describe | None,
     on_progress: Callable[[str, int, int], None],
 ) -> Outcomes:
     """Each value is a Doc and its record. `on_progress` gets a label, the texts done, and all."""
     load = cache(load)  # first called once a file has been read, so a typo is reported at once
+    describe = describe or (lambda doc, nlp: {})
     waiting: list[_ReadSource] = []
     for number, source in enumerate(sources, 1):
         position = f"[{number}/{len(sources)}] " if len(sources) > 1 else ""

@@ -14,7 +14,7 @@ from .workers import WorkerOptions, worker_pool
 
 
 class CorpusUpdate:
-    """`add` each source, which is then `due` or `current`, and `prune`. Then `analyze`."""
+    """Sorts sources into those `due` and those `current`. Call `add`, `prune`, then `analyze`."""
 
     def __init__(
         self, tables: Tables, job: Job, options: WorkerOptions, retry_failed: bool

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from spacy_proto import __version__
 from spacy_proto.errors import RunError, UnknownModelError
-from spacy_proto.ml.precision import int8_is_off
-from spacy_proto.paths import SHIPPED, SHIPPED_NAMES
+from spacy_proto.ml.int8 import int8_is_off
+from spacy_proto.paths import SHIPPED, SHIPPED_NAMES, file_digest
 from spacy_proto.readers import is_hidden
 
 
@@ -18,8 +18,7 @@ def fingerprint(model: str, device: str) -> str:
     for folder in _folders(model):
         for path in _files(folder):
             try:
-                with path.open("rb") as file:
-                    content = hashlib.file_digest(file, "sha256").digest()
+                content = bytes.fromhex(file_digest(path))
             except OSError as error:
                 raise RunError(f'"{model}" cannot be loaded as a pipeline: {error}') from error
             digest.update(os.fsencode(path.relative_to(folder).as_posix()) + b"\0" + content)

@@ -1,20 +1,26 @@
-"""The work of `analyze` in a worker: load the pipeline once, then turn bytes into pieces."""
+"""The work of `analyze`: turn each document into a piece of the output, and join the pieces.
+
+A worker makes the pieces, so that the parent has little left to do.
+"""
 
 from __future__ import annotations
 
+import io
+import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from spacy_proto.errors import RunError
-from spacy_proto.outputs.record import Record
+from spacy_proto.outputs import csv_files, terminal
+from spacy_proto.outputs.pages import analysis_page, report_record
+from spacy_proto.outputs.record import Record, analysis, write_json
 
 from .batch import Success, analyze_bytes, failure_of
 from .fingerprint import fingerprint
 from .model import collect_garbage_seldom, load_model, warm_up
-from .pieces import Format, describe, piece
 from .work import Failure
 
 if TYPE_CHECKING:
@@ -22,6 +28,8 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
     from .tables import LedgerEntry
+
+Format = Literal["table", "json", "jsonl", "csv", "html", "docbin", "parquet"]
 
 
 class DocumentTask(NamedTuple):
@@ -45,7 +53,7 @@ class Job(NamedTuple):
         return load_model(self.model, self.device, "proto_structure")
 
     def describe(self, doc: Doc, nlp: Language) -> Record:
-        return describe(self.form, doc)
+        return report_record(doc) if self.form == "html" else analysis(doc)
 
     def start(self) -> Callable[[DocumentTask], Success | Failure]:
         collect_garbage_seldom()
@@ -73,3 +81,41 @@ class Job(NamedTuple):
             return Success(value, doc._.warnings, time.monotonic() - began)
         except Exception as error:
             return failure_of(error)
+
+
+def piece(form: Format, doc: Doc, record: Record) -> Any:
+    """One document's part of the output: a line of JSON, rows of CSV, a DocBin or the record."""
+    if form in ("json", "jsonl"):
+        return json.dumps(record)
+    if form == "csv":
+        rows = io.StringIO()
+        csv_files.write_documents([record], rows)
+        return rows.getvalue().partition("\n")[2]
+    if form == "docbin":
+        from spacy.tokens import DocBin
+
+        doc.user_data["source"] = record["source"].encode(errors="replace").decode()
+        return DocBin(store_user_data=True, docs=[doc]).to_bytes()
+    return record
+
+
+def join(
+    form: Format, pieces: Iterable[Any], stream: Any, top: int, unread: Sequence[Record]
+) -> None:
+    """Write the pieces as one output. `unread` may grow while `pieces` is consumed."""
+    if form == "table":
+        terminal.write_documents(pieces, stream, top)
+    elif form == "html":
+        stream.write(analysis_page(pieces, unread))
+    elif form in ("json", "jsonl"):
+        write_json(form, pieces, stream)
+    elif form == "csv":
+        csv_files.write_documents([], stream)
+        stream.writelines(pieces)
+    else:
+        from spacy.tokens import DocBin
+
+        docs = DocBin(store_user_data=True)
+        for data in pieces:
+            docs.merge(DocBin(store_user_data=True).from_bytes(data))
+        stream.buffer.write(docs.to_bytes())

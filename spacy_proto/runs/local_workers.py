@@ -130,10 +130,9 @@ class _GuardedProcess:
         try:
             pickle.dump(message, self._guard.stdin)
             self._guard.stdin.flush()
-            reply: Reply = pickle.load(self._guard.stdout)
+            return pickle.load(self._guard.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):  # a pipe has closed
             return None
-        return reply
 
     def stop(self) -> None:
         assert self._guard.stdin and self._guard.stdout

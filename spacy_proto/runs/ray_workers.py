@@ -15,7 +15,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from spacy_proto.errors import USAGE_ERRORS, RunError, UsageError, os_cause
-from spacy_proto.ml.precision import INT8_VARIABLE, int8_is_off
+from spacy_proto.ml.int8 import INT8_VARIABLE, int8_is_off
 
 from .local_workers import LocalWorker
 from .work import FATAL_ERRORS, Reply, Work, WorkerLostError
@@ -95,7 +95,7 @@ def _check_answers(address: str) -> None:
 
 
 class _Actor(LocalWorker):
-    """The actor. It returns a fatal error, since Ray would wrap a raised one in a traceback."""
+    """A worker on a node. A fatal error is returned: raised, it would gain a traceback."""
 
     def call(self, method: str, *arguments: Any) -> Any:
         try:
@@ -106,6 +106,8 @@ class _Actor(LocalWorker):
 
 
 class RayWorker:
+    """A `Worker` whose actor runs on some node, and is placed anew when the cluster loses it."""
+
     def __init__(self, work: Work, resource: str, timeout: float) -> None:
         import ray
 
@@ -127,7 +129,7 @@ class RayWorker:
 
     def start(self) -> str:
         if self._actor:
-            return str(self._call("start"))
+            return self._call("start")
         for _ in range(_TRIES_OF_A_START):
             with self._lock:
                 if self._is_closed:
@@ -139,12 +141,11 @@ class RayWorker:
                 cause = str(error)
                 continue
             self._is_placed = True
-            return str(printed)
+            return printed
         raise RunError(f"a worker cannot start; does every node have spacy-proto? ({cause})")
 
     def do(self, task: Any) -> Reply:
-        reply: Reply = self._call("do", task)
-        return reply
+        return self._call("do", task)
 
     def close(self) -> None:
         import ray

@@ -8,7 +8,6 @@ from spacy_proto.errors import ReadError
 from spacy_proto.model.results import DocWarning, Summary
 from spacy_proto.outputs.record import Record, summary_record
 from spacy_proto.pipeline import store
-from spacy_proto.summaries.passage import section_of, sections
 
 from .model import load_model, pipe_names
 
@@ -31,10 +30,10 @@ def summaries(most: int, by_section: bool, section: str | None, doc: Doc, nlp: L
     summarizer: Any = nlp.get_pipe(pipe_names(nlp, "proto_summary")[0])
     passage = summarizer.passage_of(doc)
     if section is not None:
-        passage = section_of(passage, section.strip().rstrip("."))
+        passage = passage.section(section.strip().rstrip("."))
         if not passage.sentences:
             raise ReadError(f"has no text in a section {section}")
-    parts = list(sections(passage.sentences)) if by_section else [passage]
+    parts = passage.sections() if by_section else [passage]
     found = [(part, summarizer.summarize_passage(doc, part, most)) for part in parts]
     sentences = tuple(sentence for _, summary in found for sentence in summary.sentences)
     if not sentences:

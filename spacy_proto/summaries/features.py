@@ -13,7 +13,7 @@ import numpy
 
 from . import patterns
 from .candidates import candidate_indexes
-from .passage import Passage, PassageSentence
+from .passage import PassageSentence, SummaryPassage
 from .words import count_stems, stems
 
 # How often a word can count in one summary; only "the" and "of" come near it.
@@ -35,7 +35,7 @@ class Features(NamedTuple):
     word_numbers: Any
 
 
-def describe(passage: Passage, wanted: int) -> Features | None:
+def describe(passage: SummaryPassage, wanted: int) -> Features | None:
     """Compute a passage's features, or None if it has nothing but boilerplate."""
     sentences = passage.sentences
     if not (chosen := candidate_indexes(sentences, wanted)):
@@ -125,7 +125,9 @@ def _wording(candidates: Sequence[PassageSentence]) -> Any:
     return numpy.column_stack([refers, opens_so, follows, *ranks, marks])
 
 
-def _word_numbers(passage: Passage, words: Sequence[str], counts: Any, in_opening: Any) -> Any:
+def _word_numbers(
+    passage: SummaryPassage, words: Sequence[str], counts: Any, in_opening: Any
+) -> Any:
     everywhere = count_stems(each.text for each in passage.sentences)
     title = set(stems(passage.title))
     headings = count_stems({each.heading for each in passage.sentences})

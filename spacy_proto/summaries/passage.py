@@ -1,9 +1,9 @@
 """A document's sentences with their surroundings, in the stretches that get a summary."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from spacy_proto.model.document import Block, BlockKind
 
@@ -23,11 +23,28 @@ class PassageSentence(NamedTuple):
     chapter: str
 
 
-class Passage(NamedTuple):
-    """A paragraph, a section or a whole document."""
+class SummaryPassage(NamedTuple):
+    """The text that one summary is of: a paragraph, a section or a whole document."""
 
     title: str
     sentences: Sequence[PassageSentence]
+
+    def sections(self) -> list[Self]:
+        """What stands under each heading, up to the next one."""
+        return [self._part(own) for _, own in groupby(self.sentences, lambda each: each.part)]
+
+    def section(self, number: str) -> Self:
+        """A section with those under it: 5.4 has 5.4.1, and not 5.41 or 5.4a."""
+        prefix = f"{number.lower()}."
+        return self._part(s for s in self.sentences if f"{s.section}.".lower().startswith(prefix))
+
+    def within(self, start: int, end: int) -> Self:
+        """The sentences that start between two characters."""
+        return self._part(each for each in self.sentences if start <= each.start < end)
+
+    def _part(self, sentences: Iterable[PassageSentence]) -> Self:
+        own = list(sentences)
+        return self._replace(title=own[0].heading if own else "", sentences=own)
 
 
 def place_sentences(
@@ -48,26 +65,6 @@ def place_sentences(
         for start, text in found
         for index in [bisect_right(starts, start) - 1]
     ]
-
-
-def sections(sentences: Sequence[PassageSentence]) -> Iterator[Passage]:
-    """Yield what stands under each heading, up to the next one."""
-    for _, group in groupby(sentences, key=lambda sentence: sentence.part):
-        own = list(group)
-        yield Passage(own[0].heading, own)
-
-
-def passage_within(passage: Passage, start: int, end: int) -> Passage:
-    """Take the sentences that start between two places, under the heading of the first."""
-    own = [sentence for sentence in passage.sentences if start <= sentence.start < end]
-    return Passage(own[0].heading if own else "", own)
-
-
-def section_of(passage: Passage, number: str) -> Passage:
-    """Take a section with those under it: 5.4 has 5.4.1, and not 5.41 or 5.4a."""
-    prefix = f"{number.lower()}."
-    own = [each for each in passage.sentences if f"{each.section}.".lower().startswith(prefix)]
-    return Passage(own[0].heading if own else "", own)
 
 
 def _title(heading: Block) -> str:

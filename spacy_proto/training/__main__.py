@@ -14,7 +14,8 @@ import typer
 from spacy_proto import __version__
 from spacy_proto.api import load
 from spacy_proto.errors import ModelError, ReadError
-from spacy_proto.pipeline.loading import SHIPPED, with_summary
+from spacy_proto.paths import SHIPPED
+from spacy_proto.pipeline.loading import with_summary
 from spacy_proto.rows.files import read_rows
 from spacy_proto.rows.tasks import TASKS
 
@@ -25,7 +26,6 @@ from .corpus.references import make_reference, write_references
 from .matching.commands import app as matchers
 from .papers.commands import app as papers
 from .pipelines.distil import write_distilled
-from .pipelines.ship import write_shipped
 from .pipelines.temperature import fit_temperatures
 from .project import PROJECT, ProjectError, read_json, write_json
 from .terminal import Gpu
@@ -93,7 +93,7 @@ def folds(trf_config: Path, sm_config: Path, output: Path, gpu: Gpu = -1) -> Non
 @app.command()
 def package(pipeline: str, name: str, output: Path) -> None:
     """Build the wheel en_proto_NAME, with a model card from metrics/NAME.json."""
-    from .pipelines.wheel import build_wheel
+    from .pipelines.publish import build_wheel
 
     nlp = with_summary(load(pipeline))
     print(build_wheel(nlp, _meta(nlp, name), output))
@@ -102,15 +102,16 @@ def package(pipeline: str, name: str, output: Path) -> None:
 @app.command()
 def ship(pipeline: str, name: str, force: bool = False) -> None:
     """Replace the package's own weights, if the validation score has risen."""
+    from .pipelines.publish import write_shipped
+
     nlp = load(pipeline)
     weights = nlp.config["training"]["score_weights"]
-    score = sum(nlp.meta["performance"][key] * weight for key, weight in weights.items() if weight)
+    parts = (nlp.meta["performance"][key] * weight for key, weight in weights.items() if weight)
+    score = round(sum(parts), 4)
     current = SHIPPED / name / "meta.json"
     to_beat = read_json(current)["validation_score"] if current.exists() and not force else 0.0
-    if round(score, 4) > to_beat:
-        write_shipped(
-            nlp, {**_meta(nlp, name), "validation_score": round(score, 4)}, SHIPPED / name
-        )
+    if score > to_beat:
+        write_shipped(nlp, {**_meta(nlp, name), "validation_score": score}, SHIPPED / name)
         print(f"{name}: shipped, with a validation score of {score:.4f}")
     else:
         print(f"{name}: not shipped, because {score:.4f} does not beat {to_beat:.4f}")
@@ -151,7 +152,7 @@ def _report(metrics: dict[str, Any], output: Path) -> None:
 
 
 def _meta(nlp: spacy.Language, name: str) -> dict[str, Any]:
-    from .pipelines.wheel import model_card
+    from .pipelines.publish import model_card
 
     if "proto_encoder" not in nlp.pipe_factories.values():
         return {"lang": nlp.lang, "name": f"proto_{name}", "version": __version__}

@@ -1,13 +1,12 @@
 """The files that the steps of project.yml share: the manifest, labels, documents and rows."""
 
-import csv
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import srsly
 
-from spacy_proto.rows.files import Row
+from spacy_proto.rows.files import Row, read_rows
 
 SPLITS = ("train", "dev", "test")
 UNLABELLED = "unlabelled"
@@ -21,6 +20,7 @@ class ProjectError(Exception):
 class ManifestEntry:
     """A document of the manifest: its split, its checksum and where it comes from.
 
+    `split` is one of SPLITS, or says that the file's parts have their own: "by specification".
     `mirror` is the path in a local mirror; `archive.tar.xz#name` is a member of an archive.
     """
 
@@ -42,7 +42,7 @@ class ManifestEntry:
 
     @property
     def is_optional(self) -> bool:
-        """Whether only a third party's repository, or only a mirror (extracted text), has it."""
+        """Whether it may be absent, as only a third party's repository or a mirror has it."""
         is_third_partys = self.kind == "vendor" and self.split == "train" and not self.mirror
         return is_third_partys or (self.kind == "3gpp" and not self.url)
 
@@ -83,8 +83,7 @@ PROJECT = Project(Path("assets"), Path("documents"), Path("corpus"))
 
 
 def read_manifest(path: Path) -> list[ManifestEntry]:
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return [ManifestEntry(**row) for row in csv.DictReader(file, delimiter="\t")]
+    return [ManifestEntry(**row) for row in read_rows(path, "file")]
 
 
 def vendor_of(file: str) -> str:

@@ -6,10 +6,10 @@ from contextlib import suppress
 from os import PathLike, fspath
 from pathlib import Path
 
-from spacy_proto.errors import ReadError, UnknownCatalogueError
+from spacy_proto.errors import ReadError, UnknownCatalogueError, naming
 from spacy_proto.paths import DATA
 from spacy_proto.readers import file_bytes
-from spacy_proto.rows.files import MissingColumnError, Row, parse_rows
+from spacy_proto.rows.files import MissingColumnError, Row, one_line, parse_rows
 
 from . import patterns
 from .oscal import read_oscal
@@ -22,11 +22,15 @@ _FORBIDS_NOTE = "Read the quotes of {}: where a requirement forbids something, a
 
 
 def load_catalogue(name: str | PathLike[str] = DEFAULT) -> Catalogue:
-    path = Path(name)
     if patterns.BUILT_IN_NAME.fullmatch(fspath(name)):
         saved = json.loads(_BUILT_IN.read_bytes())
         requirements = tuple(Requirement(**each) for each in saved["requirements"])
         return Catalogue(saved["title"], requirements, tuple(saved["notes"]), is_built_in=True)
+    with naming(name):
+        return _read_file(Path(name))
+
+
+def _read_file(path: Path) -> Catalogue:
     if not path.exists():
         raise UnknownCatalogueError(f'is not "{DEFAULT}", an OSCAL catalogue or a CSV file')
     data = file_bytes(path)
@@ -42,10 +46,7 @@ def load_catalogue(name: str | PathLike[str] = DEFAULT) -> Catalogue:
 def _from_rows(data: bytes, path: Path) -> Catalogue:
     requirements: list[Requirement] = []
     for row in _rows(data, path.suffix):
-        cells = {
-            key.lower(): "" if value is None else " ".join(str(value).split())
-            for key, value in row.items()
-        }
+        cells = {key.lower(): one_line(value) for key, value in row.items()}
         if "id" not in cells:
             raise ReadError(f'no column "id" among {", ".join(row)}; {_COLUMNS_HINT}')
         text, title = cells.get("text", ""), cells.get("title") or None

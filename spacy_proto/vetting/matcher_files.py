@@ -10,16 +10,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import safetensors.torch
 from spacy.language import Language
 from thinc.api import get_torch_default_device
 
-from spacy_proto.errors import ModelError
+from spacy_proto.errors import check_format
 from spacy_proto.ml.adapters import apply_changes
 from spacy_proto.ml.matching import MatchingNet, SentenceEncoder, SmallEncoder
+from spacy_proto.ml.weights import pop_part, read_weights, verified_base
 from spacy_proto.paths import DATA
 from spacy_proto.pipeline.components.encoder import Encoder
-from spacy_proto.pipeline.loading import verified_base
 
 from .catalogues import load_catalogue
 from .matcher import Matcher
@@ -45,15 +44,12 @@ def shipped_matcher(nlp: Language) -> Path:
 @cache
 def load_matcher(folder: Path) -> Matcher:
     saved = read_settings(folder)
-    stored = safetensors.torch.load_file(folder / "weights.safetensors")
-    weights = {key: tensor.float() for key, tensor in stored.items()}
+    weights = read_weights(folder)
     encoder: SentenceEncoder | SmallEncoder
     if base := saved.get("base"):
         source = folder / "encoder" if base == "bundled" else verified_base(**base)
         encoder = SentenceEncoder(source, **saved["encoder"])
-        changed = [key for key in weights if key.startswith(TRANSFORMER)]
-        changes = {key.removeprefix(TRANSFORMER): weights.pop(key) for key in changed}
-        apply_changes(encoder.transformer, changes)
+        apply_changes(encoder.transformer, pop_part(weights, TRANSFORMER))
     else:
         encoder = SmallEncoder(**saved["encoder"])
     net = MatchingNet(encoder, len(load_catalogue().requirements))
@@ -63,9 +59,5 @@ def load_matcher(folder: Path) -> Matcher:
 
 def read_settings(folder: Path) -> dict[str, Any]:
     saved: dict[str, Any] = json.loads((folder / "matcher.json").read_bytes())
-    if saved["format"] > FORMAT:
-        raise ModelError(
-            f"{folder} was saved in format {saved['format']}, and this version of spacy-proto "
-            f"reads up to {FORMAT}. Upgrade spacy-proto."
-        )
+    check_format(folder, saved["format"], FORMAT)
     return saved

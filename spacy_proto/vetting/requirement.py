@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Literal, get_args
 
-COMPONENTS = ("embedded", "host", "network", "software")
+Component = Literal["embedded", "host", "network", "software"]
+COMPONENTS = get_args(Component)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,6 @@ from os import PathLike
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_proto.errors import ReadError
 from spacy_proto.model.document import LABELLED_KINDS
 from spacy_proto.model.results import Finding
 from spacy_proto.pipeline import store
@@ -24,10 +23,7 @@ def vet_docs(
     min_score: float | None,
     nlp: Language | None,
 ) -> list[Finding]:
-    try:
-        catalogue = load_catalogue(against)
-    except ReadError as error:
-        raise ReadError(f"{against}: {error}") from error
+    catalogue = load_catalogue(against)
     catalogue.check_component(component)
     if min_score is not None and not 0 <= min_score <= 1:
         raise ValueError(f"min_score must be from 0 to 1, not {min_score}.")

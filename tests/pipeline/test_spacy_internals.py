@@ -10,7 +10,7 @@ from hypothesis import given
 from spacy.tokens import Doc
 from token_texts import BLANK, texts, tokens
 
-from spacy_proto.pipeline.components.tokens import split_tokens
+from spacy_proto.pipeline.components.spans import split_tokens
 from spacy_proto.pipeline.spacy_internals import without_other_plugins
 
 

@@ -19,10 +19,9 @@ from spacy_proto.cli.commands import app
 from spacy_proto.errors import ReadError
 from spacy_proto.pipeline.cues import CONTEXT
 from spacy_proto.review.label_files import LabelLine, to_answer
-from spacy_proto.review.merge import merge
+from spacy_proto.review.merge import krippendorff_alpha, merge
 from spacy_proto.review.page import definitions
 from spacy_proto.review.pick import Candidate, pick
-from spacy_proto.review.report import krippendorff_alpha
 from spacy_proto.review.row_identity import row_id
 from spacy_proto.training.corpus.gold import read_labelled
 from spacy_proto.training.corpus.reviewed import (

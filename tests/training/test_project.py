@@ -22,7 +22,7 @@ from spacy_proto.training.corpus.gold import read_examples
 from spacy_proto.training.corpus.reading import document_rows, place_rows
 from spacy_proto.training.corpus.references import make_reference, recover, row_key
 from spacy_proto.training.pipelines.distil import write_distilled
-from spacy_proto.training.pipelines.wheel import build_wheel, model_card
+from spacy_proto.training.pipelines.publish import build_wheel, model_card
 from spacy_proto.training.project import Project, ProjectError, read_manifest
 from spacy_proto.training.scoring.evaluate import evaluate_baseline, evaluate_pipeline, headline
 

@@ -1,25 +1,20 @@
 """Finds how large the inputs of a transformer's linear layers get, on texts of our own."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy
 import torch
+
+from ..batches import Windows
 
 Range = tuple[numpy.ndarray, numpy.ndarray]
 
 _LINEAR_LAYERS = (".query", ".key", ".dense")
 
 
-class Calibration(NamedTuple):
+def calibrate(transformer: Any, windows: Windows) -> tuple[dict[str, Range], numpy.ndarray]:
     """Each layer's lowest and highest input in every channel, and each window's exact vector."""
-
-    ranges: dict[str, Range]
-    vectors: numpy.ndarray
-
-
-def calibrate(transformer: Any, windows: Sequence[Sequence[int]]) -> Calibration:
     ranges: dict[str, Range] = {}
 
     def note(name: str, module: torch.nn.Module, inputs: tuple[torch.Tensor, ...]) -> None:
@@ -43,4 +38,4 @@ def calibrate(transformer: Any, windows: Sequence[Sequence[int]]) -> Calibration
         torch.set_num_threads(threads)
         for hook in hooks:
             hook.remove()
-    return Calibration(ranges, numpy.stack([state[0, 0].numpy() for state in states]))
+    return ranges, numpy.stack([state[0, 0].numpy() for state in states])

@@ -13,6 +13,7 @@ from typing import Any
 import numpy
 import torch
 
+from spacy_proto.errors import os_cause
 from spacy_proto.paths import DATA, cache_folder, save_whole
 
 from ..batches import Windows, batch_by_same_length
@@ -63,8 +64,7 @@ class Int8Encoder:
         ids = numpy.frombuffer(b"".join(keys), dtype="int32").reshape(len(keys), -1)
         embeddings = self._words[ids]
         embeddings += self._positions[: ids.shape[1]]
-        vectors: numpy.ndarray = self._session.run(None, {"embeddings": embeddings})[0][:, 0]
-        return vectors
+        return self._session.run(None, {"embeddings": embeddings})[0][:, 0]
 
 
 def _map_in_threads(run: Callable[[Any], Any], batches: Sequence[Any]) -> list[Any]:
@@ -129,9 +129,8 @@ def _save_in_cache(data: bytes, path: Path) -> None:
     try:
         save_whole(data, path)
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
         warnings.warn(
-            f"The encoder's graph cannot be saved in {cache_folder()} ({cause}), so every run "
-            "builds it again. Set SPACY_PROTO_CACHE to another folder.",
+            f"The encoder's graph cannot be saved in {cache_folder()} ({os_cause(error)}), so "
+            "every run builds it again. Set SPACY_PROTO_CACHE to another folder.",
             stacklevel=1,
         )

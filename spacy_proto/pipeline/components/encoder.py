@@ -14,7 +14,6 @@ from thinc.types import Floats2d
 
 from .. import store
 from .trainable import VersionedPipe
-from .upstream import missing
 
 # Characters given to the model at once: enough to fill its batches, few enough to bound memory.
 _CPU_CHUNK = 60_000
@@ -94,8 +93,7 @@ class Encoding:
 
     def vectors(self, texts: Sequence[str]) -> Floats2d:
         self.encode(texts)
-        stacked: Floats2d = self.encoder.model.ops.xp.stack([self._known[text] for text in texts])
-        return stacked
+        return self.encoder.model.ops.xp.stack([self._known[text] for text in texts])
 
     def exact_vectors(self, texts: list[str]) -> Floats2d | None:
         """The vectors in float32, where `vectors` works in int8. Otherwise None."""
@@ -123,5 +121,5 @@ _ENCODINGS: WeakKeyDictionary[Doc, Encoding] = WeakKeyDictionary()
 def encoding_of(docs: Sequence[Doc], component: str) -> Encoding:
     """The encoding for a batch: the first Doc's, as any can encode the texts of the others."""
     if not all(doc in _ENCODINGS for doc in docs):
-        raise missing(component, "proto_encoder")
+        raise store.missing(component, "proto_encoder")
     return _ENCODINGS[docs[0]]

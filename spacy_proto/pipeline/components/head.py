@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy
 from spacy.language import Language
+from spacy.scorer import PRFScore
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
@@ -17,12 +18,12 @@ from spacy_proto.ml.wrapper import torch_module
 
 from .. import store
 from .encoder import Encoder, Encoding, encoding_of
-from .scores import Pair, score_labels
 from .trainable import GetExamples, VersionedPipe
-from .upstream import missing
 
 Place = tuple[int, int]
 Scores = dict[str, float]
+# A gold label and the predicted one, which is None where the item was not found.
+Pair = tuple[str, str | None]
 
 # Enough to rank by, and few enough that rounding noise between batches rarely shows.
 _SCORE_DIGITS = 4
@@ -60,6 +61,7 @@ class Head(VersionedPipe):
     """Labels sentences or fields. A row's weight is its label's frequency ** -`balance`."""
 
     _score_prefix: ClassVar[str]
+    _default_labels: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, vocab: Vocab, model: Model, name: str, balance: float) -> None:
         super().__init__(vocab, model, name)
@@ -99,18 +101,17 @@ class Head(VersionedPipe):
     def labels(self) -> tuple[str, ...]:
         return tuple(self.cfg["labels"])
 
-    def _count_labels(self, examples: Iterable[Example]) -> Counter[str]:
-        return Counter(
-            best_label(scores)
-            for example in examples
-            for scores in self._labelled(example.reference).values()
-        )
-
-    def _build(self, nlp: Language | None, labels: Sequence[str], counts: Counter[str]) -> None:
+    def _build(self, examples: GetExamples, nlp: Language | None, labels: list[str] | None) -> None:
+        """Count the gold labels, and make new weights that fit the pipeline's encoder."""
+        golds = (gold for each in examples() for gold in self._labelled(each.reference).values())
+        counts = Counter(map(best_label, golds))
+        if labels is None:
+            is_usual = set(counts) <= set(self._default_labels)
+            labels = list(self._default_labels) if is_usual else sorted(counts)
         components = nlp.components if nlp else []
         encoder = next((pipe for _, pipe in components if isinstance(pipe, Encoder)), None)
         if encoder is None:
-            raise missing(self.name, "proto_encoder")
+            raise store.missing(self.name, "proto_encoder")
         self.cfg.update(labels=list(labels), frequencies=dict(counts))
         self.cfg["untaught"] = True
         self.cfg.pop("temperature", None)
@@ -118,16 +119,14 @@ class Head(VersionedPipe):
         self.model.set_dim("nI", encoder.model.get_dim("nO"), force=True)
         self.model.set_dim("nO", len(labels), force=True)
         self.model.initialize()
+        self._fit_ngrams(examples)
 
     def _fit_ngrams(self, get_examples: GetExamples) -> None:
         vote = torch_module(self.model).vote
         if vote is None:
             return
         # Gold Docs have their items, which Docs made from raw text do not have yet.
-        aligned = self._gold_items(
-            Example(each.reference, each.reference) for each in get_examples()
-        )
-        if aligned:
+        if aligned := self._gold_items(Example(e.reference, e.reference) for e in get_examples()):
             truths = self._truths([gold for _, gold in aligned]).tolist()
             vote.fit(*_names_and_texts([item for item, _ in aligned]), truths)
 
@@ -249,4 +248,20 @@ class Head(VersionedPipe):
 
     @classmethod
     def score_pairs(cls, pairs: Sequence[Pair]) -> dict[str, Any]:
-        return score_labels(pairs, cls._score_prefix)
+        """Accuracy, and F1 for each label of the gold data and averaged over them."""
+        prefix = cls._score_prefix
+        if not pairs:
+            return dict.fromkeys((f"{prefix}_acc", f"{prefix}_macro_f", f"{prefix}_per_type"))
+        counts: dict[str | None, PRFScore] = defaultdict(PRFScore)
+        for gold, predicted in pairs:
+            if gold == predicted:
+                counts[gold].tp += 1
+            else:
+                counts[gold].fn += 1
+                counts[predicted].fp += 1
+        per_type = {label: counts[label].to_dict() for label in sorted({gold for gold, _ in pairs})}
+        return {
+            f"{prefix}_acc": sum(gold == predicted for gold, predicted in pairs) / len(pairs),
+            f"{prefix}_macro_f": sum(scores["f"] for scores in per_type.values()) / len(per_type),
+            f"{prefix}_per_type": per_type,
+        }

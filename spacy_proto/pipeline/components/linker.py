@@ -11,16 +11,13 @@ from spacy.tokens import Doc
 from spacy.vocab import Vocab
 from thinc.api import Model
 
-from spacy_proto.paths import DATA
+from spacy_proto.paths import KNOWLEDGE_BASE
 
 from .. import store
 from ..cues import field_contexts
 from .head import Head, HeadItem, Place, Scores, best_label, target_scores
 from .spans import set_field_spans
 from .trainable import GetExamples
-from .upstream import require
-
-KNOWLEDGE_BASE = DATA / "knowledge_base.json"
 
 # A description says what the field is at its start, and may go on for pages.
 _LEAD_WORDS = 48
@@ -52,8 +49,7 @@ class Linker(Head):
         # In `cfg`, the knowledge base is saved, pickled and sourced along with the weights.
         self.cfg["entities"] = saved["entities"]
         labels = [entity["id"] for entity in saved["entities"]]
-        self._build(nlp, labels, self._count_labels(get_examples()))
-        self._fit_ngrams(get_examples)
+        self._build(get_examples, nlp, labels)
 
     @property
     def kb(self) -> InMemoryLookupKB:
@@ -69,15 +65,14 @@ class Linker(Head):
         return kb
 
     def _items(self, doc: Doc) -> list[HeadItem]:
-        require(doc, "layouts", self.name)
+        store.require(doc, "layouts", self.name)
         return [
             HeadItem(tuple(field["cell"]), self._text_to_encode(field), field["name"])
             for field in store.fields_by_id(doc).values()
         ]
 
     def _document_contexts(self, doc: Doc) -> list[str]:
-        layouts = map(store.to_layout, store.get(doc)["layouts"])
-        return [context for layout in layouts for context in field_contexts(layout)]
+        return [context for layout in doc._.layouts for context in field_contexts(layout)]
 
     def _labelled(self, doc: Doc) -> dict[Place, Scores]:
         """Take each label from the span's `kb_id_`, because that is what a user corrects."""

@@ -11,10 +11,8 @@ from spacy_proto.model.document import LABELLED_KINDS
 
 from .. import store
 from ..cues import block_contexts
-from .head import Head, HeadItem, Place, Scores, best_label, target_scores
-from .scores import Pair
+from .head import Head, HeadItem, Pair, Place, Scores, best_label, target_scores
 from .trainable import GetExamples
-from .upstream import require
 
 # Encoded data, such as a program in base64, can be one sentence of megabytes.
 _LONGEST_TEXT = 20_000
@@ -22,7 +20,6 @@ _LONGEST_TEXT = 20_000
 
 class SentenceHead(Head):
     _key: ClassVar[str]  # the extension that it sets
-    _default_labels: ClassVar[tuple[str, ...]]
 
     def initialize(
         self,
@@ -32,15 +29,10 @@ class SentenceHead(Head):
         labels: list[str] | None = None,
     ) -> None:
         """Without `labels`, they are the usual ones, or the gold data's where it has others."""
-        counts = self._count_labels(get_examples())
-        if labels is None:
-            usual = set(counts) <= set(self._default_labels)
-            labels = list(self._default_labels) if usual else sorted(counts)
-        self._build(nlp, labels, counts)
-        self._fit_ngrams(get_examples)
+        self._build(get_examples, nlp, labels)
 
     def _sentences(self, doc: Doc) -> Sequence[store.Record]:
-        data = require(doc, "sentences", self.name)
+        data = store.require(doc, "sentences", self.name)
         return data["sentences"] if data["kind"] in LABELLED_KINDS[self._key] else ()
 
     def _items(self, doc: Doc) -> list[HeadItem]:

@@ -4,9 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 import numpy
-from spacy.pipeline import Pipe
 from spacy.tokens import Doc
-from spacy.training import Example
 
 from spacy_proto.model.document import PROSE_KINDS, Block
 from spacy_proto.readers import check_kind, parse_text
@@ -14,20 +12,21 @@ from spacy_proto.text.keywords import find_modality
 from spacy_proto.text.sentences import split_sentences
 
 from .. import patterns, store
-from .scores import score_found
-from .spans import set_sentence_spans, token_ranges
-from .tokens import split_tokens
+from .rule import RulePipe
+from .spans import set_sentence_spans, split_tokens, token_ranges
 
 
-class Structure(Pipe):
+class Structure(RulePipe):
     """Sets `doc.spans["sentences"]`, `doc._.kind` and `doc._.title`, and the places of spans.
 
     A Doc from `spacy_proto.read` brings its blocks; any other is read as RFC text or as prose.
     The text stays as it is, and only tokens inside box art are split.
     """
 
+    _score_prefix = "proto_sentences"
+
     def __init__(self, name: str, kind: str | None) -> None:
-        self.name = name
+        super().__init__(name)
         self.kind = check_kind(kind)
 
     def __call__(self, doc: Doc) -> Doc:
@@ -57,12 +56,8 @@ class Structure(Pipe):
         _mark_sentence_starts(doc, blocks)
         return doc
 
-    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
-        return score_found(examples, _sentence_places, "proto_sentences")
-
-
-def _sentence_places(doc: Doc) -> set[Hashable]:
-    return {(span.start_char, span.end_char) for span in doc.spans.get("sentences", ())}
+    def _found(self, doc: Doc) -> set[Hashable]:
+        return {(span.start_char, span.end_char) for span in doc.spans.get("sentences", ())}
 
 
 def _split_cells(doc: Doc, blocks: Iterable[Block]) -> None:

@@ -11,12 +11,11 @@ from thinc.api import Model, to_numpy
 from spacy_proto.model.results import Summary
 from spacy_proto.summaries.choice import choose
 from spacy_proto.summaries.features import Features, describe, targets
-from spacy_proto.summaries.passage import Passage, PassageSentence, passage_within, place_sentences
+from spacy_proto.summaries.passage import PassageSentence, SummaryPassage, place_sentences
 from spacy_proto.summaries.words import shared_words
 
 from .. import store
 from .trainable import VersionedPipe
-from .upstream import require
 
 # A passage's features, and the targets for its sentences and words.
 TrainingItem = tuple[Features, tuple[Any, Any]]
@@ -39,18 +38,18 @@ class Summarizer(VersionedPipe):
         doc = part if isinstance(part, Doc) else part.doc
         passage = self.passage_of(doc)
         if isinstance(part, Span) and len(part) < len(doc):
-            passage = passage_within(passage, part.start_char, part.end_char)
+            passage = passage.within(part.start_char, part.end_char)
         return self.summarize_passage(doc, passage, wanted)
 
-    def summarize_passage(self, doc: Doc, passage: Passage, wanted: int) -> Summary:
-        return store.to_summary(_summary_record(doc, self.choose_sentences(passage, wanted)))
+    def summarize_passage(self, doc: Doc, passage: SummaryPassage, wanted: int) -> Summary:
+        return store.rebuild(Summary, _summary_record(doc, self.choose_sentences(passage, wanted)))
 
-    def passage_of(self, doc: Doc) -> Passage:
-        data = require(doc, "sentences", self.name)
+    def passage_of(self, doc: Doc) -> SummaryPassage:
+        data = store.require(doc, "sentences", self.name)
         found = ((each["start"], each["text"]) for each in data["sentences"])
-        return Passage(data["title"] or "", place_sentences(store.blocks(doc), found))
+        return SummaryPassage(data["title"] or "", place_sentences(store.blocks(doc), found))
 
-    def choose_sentences(self, passage: Passage, wanted: int) -> list[PassageSentence]:
+    def choose_sentences(self, passage: SummaryPassage, wanted: int) -> list[PassageSentence]:
         self._require_weights()
         if (features := describe(passage, wanted)) is None:
             return []
@@ -76,7 +75,7 @@ class Summarizer(VersionedPipe):
         losses[self.name] += self.learn(list(filter(None, items)))
         return True
 
-    def training_item(self, passage: Passage, reference: str) -> TrainingItem | None:
+    def training_item(self, passage: SummaryPassage, reference: str) -> TrainingItem | None:
         features = describe(passage, self.sentences)
         return None if features is None else (features, targets(features, reference))
 
@@ -103,11 +102,8 @@ class Summarizer(VersionedPipe):
 
 
 def _summary_record(doc: Doc, chosen: Sequence[PassageSentence]) -> store.Record:
-    sentences = [
-        {"text": each.text, "section": line.section, "page": line.page, "line": line.number}
-        for each in chosen
-        for line in [next(store.lines_from(store.get(doc), each.start))]
-    ]
+    data = store.get(doc)
+    sentences = [{"text": each.text, **store.place_at(data, each.start)} for each in chosen]
     return {"text": " ".join(each.text for each in chosen), "sentences": sentences}
 
 

@@ -10,7 +10,7 @@ from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 
-from spacy_proto.errors import ModelError
+from spacy_proto.errors import check_format
 from spacy_proto.ml.wrapper import torch_module
 
 FORMAT = 1
@@ -49,18 +49,12 @@ class VersionedPipe(TrainablePipe):
 
     def from_disk(self, path: str | Path, *, exclude: Any = ()) -> Self:
         super().from_disk(path, exclude=exclude)
-        return self._checked()
+        check_format(self.name, self.cfg["format"], FORMAT)
+        return self
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Any = ()) -> Self:
         super().from_bytes(bytes_data, exclude=exclude)
-        return self._checked()
-
-    def _checked(self) -> Self:
-        if self.cfg["format"] > FORMAT:
-            raise ModelError(
-                f"{self.name} was saved in format {self.cfg['format']}, and this version of "
-                f"spacy-proto reads up to {FORMAT}. Upgrade spacy-proto."
-            )
+        check_format(self.name, self.cfg["format"], FORMAT)
         return self
 
     def _require_weights(self) -> None:

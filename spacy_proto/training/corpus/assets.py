@@ -5,7 +5,6 @@ one fails the run, except the download of an optional document.
 """
 
 import tarfile
-from collections.abc import Callable
 from functools import cache
 from hashlib import sha256
 from http.client import HTTPException
@@ -21,8 +20,19 @@ _TIMEOUT_SECONDS = 60
 def fetch_assets(manifest: Path, folder: Path, mirror: Path | None) -> None:
     """Fetch the files that are absent or wrong, so a run that failed resumes where it stopped."""
     entries = read_manifest(manifest)
-    fetch = _from_mirror(mirror) if mirror else _download
     wanted = [entry for entry in entries if not _is_present(folder / entry.file, entry)]
+    # A compressed archive cannot be read out of order, so it is read once, whole.
+    members = cache(_read_archive)
+
+    def fetch(entry: ManifestEntry) -> bytes:
+        if mirror:
+            name, _, member = (entry.mirror or entry.file).partition("#")
+            return members(mirror / name)[member] if member else (mirror / name).read_bytes()
+        if not entry.url:
+            raise FileNotFoundError("it stands only in a mirror")
+        with urlopen(entry.url, timeout=_TIMEOUT_SECONDS) as response:
+            return response.read()
+
     absent = 0
     for entry in track(wanted, "Fetching"):
         origin = mirror / (entry.mirror or entry.file) if mirror else entry.url
@@ -48,24 +58,6 @@ def fetch_assets(manifest: Path, folder: Path, mirror: Path | None) -> None:
 
 def _is_present(path: Path, entry: ManifestEntry) -> bool:
     return path.is_file() and sha256(path.read_bytes()).hexdigest() == entry.sha256
-
-
-def _download(entry: ManifestEntry) -> bytes:
-    if not entry.url:
-        raise FileNotFoundError("it stands only in a mirror")
-    with urlopen(entry.url, timeout=_TIMEOUT_SECONDS) as response:
-        return bytes(response.read())
-
-
-def _from_mirror(mirror: Path) -> Callable[[ManifestEntry], bytes]:
-    # A compressed archive cannot be read out of order, so it is read once, whole.
-    members = cache(_read_archive)
-
-    def fetch(entry: ManifestEntry) -> bytes:
-        name, _, member = (entry.mirror or entry.file).partition("#")
-        return members(mirror / name)[member] if member else (mirror / name).read_bytes()
-
-    return fetch
 
 
 def _read_archive(path: Path) -> dict[str, bytes]:

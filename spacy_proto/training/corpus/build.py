@@ -1,13 +1,12 @@
 """Rebuilds the labelled rows from their references, and splits them into gold DocBins."""
 
-import csv
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
 import spacy
 
-from spacy_proto.pipeline.components.linker import KNOWLEDGE_BASE
+from spacy_proto.paths import KNOWLEDGE_BASE
 from spacy_proto.pipeline.cues import CONTEXT, kind_context
 from spacy_proto.rows.files import read_rows
 
@@ -114,7 +113,7 @@ def _read_sets(project: Project) -> dict[str, list[Row]]:
     for name, written in (("claims", "claims-written"), ("rfc-security", "security-written")):
         rows = read_rows(project.label_file(written), "text")
         sets[name] += [{**row, "split": "train"} for row in rows]
-    return sets | {"5gsc": read_5gsc(project)}
+    return sets | {"5gsc": read_5gsc(project.documents)}
 
 
 def recover_rows(project: Project, name: str, column: str) -> list[Row]:
@@ -136,16 +135,14 @@ def recover_rows(project: Project, name: str, column: str) -> list[Row]:
     return rows
 
 
-def read_5gsc(project: Project) -> list[Row]:
+def read_5gsc(documents: Path) -> list[Row]:
     """Read SPEC5G's security sentences, each text once."""
     rows: dict[str, Row] = {}
-    with (project.documents / "5gsc" / "5GSC.csv").open(encoding="utf-8-sig", newline="") as file:
-        for row in csv.DictReader(file):
-            label = _5GSC_LABELS[row["label"]]
-            labelled = {"text": row["text"], "label": label, "scores": _smoothed(label)}
-            split = _5GSC_SPLITS[part_of_text(row, len(_5GSC_SPLITS))]
-            placed = {**labelled, "split": split, CONTEXT: kind_context("3gpp")}
-            rows.setdefault(row_key(row), placed)
+    for row in read_rows(documents / "5gsc" / "5GSC.csv", "text"):
+        label = _5GSC_LABELS[row["label"]]
+        labelled = {"text": row["text"], "label": label, "scores": _smoothed(label)}
+        split = _5GSC_SPLITS[part_of_text(row, len(_5GSC_SPLITS))]
+        rows.setdefault(row_key(row), {**labelled, "split": split, CONTEXT: kind_context("3gpp")})
     return list(rows.values())
 
 

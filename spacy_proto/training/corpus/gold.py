@@ -6,7 +6,6 @@ from copy import deepcopy
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
@@ -16,8 +15,8 @@ from spacy.util import minibatch
 
 from spacy_proto.pipeline import store
 from spacy_proto.pipeline.components.spans import set_field_spans
-from spacy_proto.rows.docs import Row, rows_to_doc, set_labels
-from spacy_proto.rows.files import read_rows
+from spacy_proto.rows.docs import rows_to_doc, set_labels
+from spacy_proto.rows.files import Row, read_rows
 from spacy_proto.rows.tasks import TASKS
 
 from ..project import ProjectError
@@ -56,7 +55,7 @@ def _without_labels(gold: Doc, file: Path) -> Doc:
     return doc
 
 
-def read_labelled(path: Path, task: str) -> list[dict[str, Any]]:
+def read_labelled(path: Path, task: str) -> list[Row]:
     """Read a user's file of rows, each of which must have a label."""
     rows = read_rows(path, TASKS[task].column)
     for number, row in enumerate(rows, 1):

@@ -13,9 +13,8 @@ from spacy_proto.readers import read_file
 from spacy_proto.text.sentences import split_sentences
 
 from ..project import ManifestEntry
-from ..scoring.layout_cases import name_digest
 from ..terminal import track
-from .references import Row, digest, row_key, squash
+from .references import Row, digest, name_digest, row_key, squash
 from .splits import held_out_keys
 
 # The task of each pool of unlabelled rows, and the most rows that it holds.

@@ -13,21 +13,21 @@ from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 import srsly
 
 from spacy_proto.model.document import join_lines
+from spacy_proto.rows.files import Row as Row
 
+from .. import patterns
 from ..project import ProjectError
-from . import patterns
 
 SCHEMA = 1
-Row = dict[str, Any]
 _MAX_MARKS = 4
 
 
-class _Passage(NamedTuple):
+class _SearchedText(NamedTuple):
     """The page, lines or whole document in which a reference is looked for."""
 
     text: str
@@ -43,6 +43,12 @@ def squash(text: str) -> str:
 def digest(squashed: str) -> str:
     """Twelve hexadecimal digits that identify a text without giving it away."""
     return blake2b(squashed.encode(), digest_size=6).hexdigest()
+
+
+def name_digest(name: str) -> str:
+    """Digest a field's name, ignoring case, punctuation, bracketed remarks and `= value`."""
+    name, marks = name.lower(), patterns.NOT_ALPHANUMERIC
+    return digest(marks.sub("", patterns.NAME_REMARK.sub("", name)) or marks.sub("", name))
 
 
 def row_key(row: Row) -> str:
@@ -89,7 +95,7 @@ def write_references(path: Path, rows: Iterable[Row]) -> None:
     srsly.write_jsonl(path, [{"schema": SCHEMA}, *rows])
 
 
-def _passage_of(row: Row, documents: Path) -> _Passage:
+def _passage_of(row: Row, documents: Path) -> _SearchedText:
     lines = tuple(row.get("lines", ()))
     return _read_passage(documents / row["document"], row.get("spec"), row.get("page"), lines)
 
@@ -97,22 +103,23 @@ def _passage_of(row: Row, documents: Path) -> _Passage:
 @lru_cache(maxsize=512)
 def _read_passage(
     path: Path, spec: str | None, page: int | None, lines: tuple[int, ...]
-) -> _Passage:
+) -> _SearchedText:
     if page:
         text = _pdf_pages(path)[page - 1]
     elif lines:
         first, last = lines
-        whole = _specifications(path)[spec] if spec else _read_text(path)
+        whole = _specifications(path)[spec] if spec else plain_text(path)
         wanted = whole.split("\n")[first - 1 : last]
         text = "\n".join(line for line in wanted if not patterns.RFC_HEADER_OR_FOOTER.match(line))
     else:
-        text = patterns.IMAGE_LINK_OR_TAG.sub(" ", _read_text(path))
+        text = patterns.IMAGE_LINK_OR_TAG.sub(" ", plain_text(path))
     text = unicodedata.normalize("NFKC", text)
     positions = [match.start() for match in patterns.ALPHANUMERIC.finditer(text)]
-    return _Passage(text, squash(text), positions)
+    return _SearchedText(text, squash(text), positions)
 
 
-def _read_text(path: Path) -> str:
+def plain_text(path: Path) -> str:
+    """A file's text with its line ends as they are, since references count them."""
     return path.read_bytes().decode("utf-8", errors="replace")
 
 

@@ -4,23 +4,16 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from spacy_proto.outputs.columns import counted
-from spacy_proto.pipeline.components.linker import KNOWLEDGE_BASE
+from spacy_proto.paths import KNOWLEDGE_BASE
 from spacy_proto.pipeline.cues import CONTEXT
 from spacy_proto.review.label_files import LabelLine, is_answer, label_files, read_lines, to_answer
-from spacy_proto.review.merge import merge
+from spacy_proto.review.merge import merge, report
 from spacy_proto.review.page import SENTENCE_LABELS
-from spacy_proto.review.report import report
 from spacy_proto.review.row_identity import cell, given_label, is_empty, known_label, row_id
 from spacy_proto.rows.tasks import TASKS
 
 from ..project import ManifestEntry, ProjectError, read_json
 from .references import Row, row_key
-
-_LEARNT_FROM = {
-    "fields": ("name", "description", "bits"),
-    "claims": ("text",),
-    "security": ("text",),
-}
 
 
 def read_reviewed(path: Path) -> dict[str, list[Row]]:
@@ -55,7 +48,8 @@ def _by_identity(lines: Iterable[LabelLine]) -> dict[tuple[str, str], Row]:
         task = tasks[label]
         if cell(row, "task") not in ("", task) or is_empty(task, row):
             raise ProjectError(f'{place}: "{label}" is a label for {task}, which this row is not')
-        columns = {key: cell(row, key) for key in _LEARNT_FROM[task]}
+        learnt_from = ("name", "description", "bits") if task == "fields" else ("text",)
+        columns = {key: cell(row, key) for key in learnt_from}
         extras = {key: cell(row, key) for key in (CONTEXT, "sha256") if cell(row, key)}
         kept = rows.setdefault((task, row_id(task, row)), {**columns, **extras, "label": label})
         if kept["label"] != label:

@@ -2,7 +2,7 @@
 
 import shutil
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any, Literal, get_args
 
 import typer
 from thinc.api import Config
@@ -14,15 +14,14 @@ from ..project import PROJECT, write_json
 from ..terminal import Gpu
 from .labelled_rows import ROWS, build_rows, other_catalogues
 from .saving import save_net
-from .scores import read_statements, score_matcher
+from .scores import Metrics, read_statements, score_matcher
 from .thresholds import fit_matcher
 from .train import train_small, train_transformer
 
 app = typer.Typer(help="Train and score the matchers of `vet`.", rich_markup_mode=None)
 
 _TRAINED = Path("training", "matchers")
-_NAMES = ("trf", "sm")
-Name = Annotated[str, typer.Argument(help="trf or sm.")]
+Name = Literal["trf", "sm"]
 
 
 @app.command()
@@ -71,7 +70,7 @@ def score(name: Name, output: Path) -> None:
 @app.command()
 def ship() -> None:
     """Replace the package's own matchers, where the validation score has risen."""
-    for name in _NAMES:
+    for name in get_args(Name):
         new, old = (read_settings(each / name)["validation_score"] for each in (_TRAINED, SHIPPED))
         if new > old:
             shutil.copytree(_TRAINED / name, SHIPPED / name, dirs_exist_ok=True)
@@ -79,12 +78,10 @@ def ship() -> None:
 
 
 def _settings(config: Path, name: str) -> dict[str, Any]:
-    if name not in _NAMES:
-        raise typer.BadParameter(f"choose from {', '.join(_NAMES)}", param_hint="NAME")
     file = Config().from_disk(config)
     return {**file["defaults"], **file[name]}
 
 
-def _show(metrics: dict[str, dict[str, float]]) -> None:
+def _show(metrics: Metrics) -> None:
     for name, figures in metrics.items():
         print(f"{name:24} {', '.join(f'{key} {value}' for key, value in figures.items())}")

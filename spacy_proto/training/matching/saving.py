@@ -8,9 +8,9 @@ from torch import Tensor
 from spacy_proto.ml.adapters import extract_changes
 from spacy_proto.ml.matching import MatchingNet, SentenceEncoder
 from spacy_proto.ml.transformer import quiet_loading
+from spacy_proto.ml.weights import describe_base, write_weights
 from spacy_proto.vetting.matcher_files import FORMAT, TRANSFORMER, load_matcher, read_settings
 
-from ..pipelines.ship import describe_base, write_weights
 from ..project import write_json
 
 
@@ -24,7 +24,8 @@ def save_net(net: MatchingNet, settings: dict[str, Any], folder: Path) -> None:
         trained = {key: each.cpu() for key, each in net.encoder.transformer.state_dict().items()}
         changes = extract_changes(trained, base, settings["adapter_rank"])
         weights |= {TRANSFORMER + key: change for key, change in changes.items()}
-    _write(saved, weights, folder)
+    write_json(folder / "matcher.json", saved)
+    write_weights(weights, folder)
 
 
 def bundle(source: Path, folder: Path) -> None:
@@ -37,13 +38,9 @@ def bundle(source: Path, folder: Path) -> None:
         with quiet_loading():
             transformer.save_pretrained(folder / "encoder", state_dict=halved)
         net.encoder.tokenizer.save_pretrained(folder / "encoder")
-    _write(saved, _own_weights(net), folder)
+    write_json(folder / "matcher.json", saved)
+    write_weights(_own_weights(net), folder)
 
 
 def _own_weights(net: MatchingNet) -> dict[str, Tensor]:
     return {key: each for key, each in net.state_dict().items() if not key.startswith(TRANSFORMER)}
-
-
-def _write(saved: dict[str, Any], weights: dict[str, Tensor], folder: Path) -> None:
-    write_json(folder / "matcher.json", saved)
-    write_weights(weights, folder)

@@ -129,13 +129,12 @@ def _loss(reading: Reading, targets: _Targets, settings: Settings) -> Tensor:
     logits = reading.requirements
     misfits = binary_cross_entropy_with_logits(logits, targets.fits, reduction="none").sum(1)
     drift = 1 - cosine_similarity(reading.vectors, targets.vectors)
-    loss: Tensor = (
+    return (
         cross_entropy(logits, targets.ranks)
         + settings["fit_weight"] * (misfits * targets.has_fits).mean()
         + settings["stance_weight"] * cross_entropy(reading.stances, targets.stances)
         + settings["vector_weight"] * drift.mean()
     )
-    return loss
 
 
 def _batches(texts: Sequence[str], size: int, shuffler: Random) -> list[list[int]]:

@@ -13,7 +13,7 @@ from spacy.util import fix_random_seed, load_config, load_model_from_config, min
 
 from spacy_proto.model.document import PROSE_KINDS, Block
 from spacy_proto.readers import read_file
-from spacy_proto.summaries.passage import Passage, PassageSentence, place_sentences
+from spacy_proto.summaries.passage import PassageSentence, SummaryPassage, place_sentences
 from spacy_proto.summaries.words import shared_words
 from spacy_proto.text.sentences import split_sentences
 
@@ -26,7 +26,7 @@ _WORDS = range(15, 500)
 
 
 class SummaryCase(NamedTuple):
-    passage: Passage
+    passage: SummaryPassage
     reference: str
 
 
@@ -38,7 +38,7 @@ def abstracts_of(project: Project, split: str) -> list[SummaryCase]:
     return [each for each in found if each]
 
 
-def introduction(passage: Passage) -> list[PassageSentence]:
+def introduction(passage: SummaryPassage) -> list[PassageSentence]:
     return [each for each in passage.sentences if each.chapter.lower().startswith("introduction")]
 
 
@@ -57,14 +57,14 @@ def without_abstract(path: Path) -> SummaryCase | None:
     return SummaryCase(passage, reference) if is_usable else None
 
 
-def passage_of(blocks: list[Block], title: str | None) -> Passage:
+def passage_of(blocks: list[Block], title: str | None) -> SummaryPassage:
     found = [
         (sentence.start, sentence.text)
         for block in blocks
         if block.kind in PROSE_KINDS
         for sentence in split_sentences(block)
     ]
-    return Passage(title or "", place_sentences(blocks, found))
+    return SummaryPassage(title or "", place_sentences(blocks, found))
 
 
 def train_on_abstracts(path: Path, project: Project) -> Language:
@@ -75,16 +75,16 @@ def train_on_abstracts(path: Path, project: Project) -> Language:
     nlp = load_model_from_config(config, auto_fill=True)
     optimizer = nlp.initialize()
     pipe: Any = nlp.get_pipe("proto_summary")
-    lessons = [
-        lesson
+    items = [
+        item
         for passage, reference in abstracts_of(project, "train")
         for view in _views(passage)
-        if (lesson := pipe.training_item(view, reference))
+        if (item := pipe.training_item(view, reference))
     ]
     steps, size = settings["max_steps"], settings["batcher"]["size"]
     shuffler = Random(settings["seed"])
-    epochs = range(ceil(steps * size / len(lessons)))
-    drawn = [lesson for _ in epochs for lesson in shuffler.sample(lessons, len(lessons))]
+    epochs = range(ceil(steps * size / len(items)))
+    drawn = [item for _ in epochs for item in shuffler.sample(items, len(items))]
     for batch in minibatch(drawn[: steps * size], size):
         pipe.learn(batch)
         pipe.finish_update(optimizer)
@@ -101,8 +101,8 @@ def train_on_abstracts(path: Path, project: Project) -> Language:
     return nlp
 
 
-def _views(passage: Passage) -> Iterator[Passage]:
+def _views(passage: SummaryPassage) -> Iterator[SummaryPassage]:
     """The whole RFC; and its introduction under no heading, which stands for any section."""
     yield passage
     own = [each for each in introduction(passage) if each.heading == each.chapter]
-    yield Passage(passage.title, [each._replace(heading="", chapter="") for each in own])
+    yield SummaryPassage(passage.title, [each._replace(heading="", chapter="") for each in own])

@@ -15,8 +15,7 @@ from typing import Any
 from spacy.util import load_config, set_dot_to_object
 from thinc.api import Config
 
-from spacy_proto.paths import save_whole
-from spacy_proto.pipeline.loading import file_digest
+from spacy_proto.paths import file_digest, save_whole
 
 from ..project import ProjectError
 

@@ -18,11 +18,9 @@ from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warm
 from spacy_proto.ml.masked import MaskedModel
 from spacy_proto.ml.optimizing import take_step
 from spacy_proto.ml.transformer import bfloat16_autocast, quiet_loading
-from spacy_proto.pipeline.loading import file_digest
+from spacy_proto.paths import file_digest, whole_file
 
 from ..project import ProjectError
-
-_CHECKPOINT = "checkpoint.pt"
 
 
 @dataclass(frozen=True)
@@ -80,7 +78,7 @@ def pretrain(config: Path, corpus: Path, output: Path) -> dict[str, Any]:
         return round(sum(losses) / len(losses), 4)
 
     run = {**asdict(settings), "corpus": file_digest(corpus)}
-    checkpoint = output / _CHECKPOINT
+    checkpoint = output / "checkpoint.pt"
     if checkpoint.exists():
         saved = _load(checkpoint, run)
         with torch.no_grad():
@@ -100,7 +98,9 @@ def pretrain(config: Path, corpus: Path, output: Path) -> dict[str, Any]:
             loss, seconds = validate(), round(time.monotonic() - started)
             history.append({"step": step, "seconds": seconds, "validation_loss": loss})
             states = {"optimizer": optimizer.state_dict(), "schedule": schedule.state_dict()}
-            _save(checkpoint, {"run": run, "history": history, "weights": trained, **states})
+            progress = {"format": 1, "run": run, "history": history, "weights": trained}
+            with whole_file(checkpoint) as partial:  # so that a kill leaves the last one whole
+                torch.save(progress | states, partial)
             print(f"step {step} of {steps}: validation loss {loss:.3f}")
     # Loaded anew for its pooler, which the masked model lacks and `AutoModel` expects.
     with quiet_loading():
@@ -125,13 +125,6 @@ def _batches(sentences: list[str], settings: PretrainSettings) -> Iterator[list[
     for epoch in count():
         order = Random(f"{settings.seed} {epoch}").sample(sentences, len(sentences))
         yield from minibatch(order, settings.batch_size)
-
-
-def _save(path: Path, state: dict[str, Any]) -> None:
-    """Write a checkpoint under another name first, so that a kill leaves the last one whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    torch.save({"format": 1, **state}, path.with_suffix(".part"))
-    path.with_suffix(".part").replace(path)
 
 
 def _load(path: Path, run: dict[str, Any]) -> dict[str, Any]:

@@ -8,8 +8,9 @@ from typing import Any
 
 from spacy_proto.errors import ReadError
 from spacy_proto.model.document import Block, Line
-from spacy_proto.readers import SUFFIXES, is_hidden, read_file
-from spacy_proto.rows.files import read_rows
+from spacy_proto.paths import whole_file
+from spacy_proto.readers import SUFFIXES, read_file
+from spacy_proto.rows.files import read_rows, visible_files
 
 from .. import patterns
 from ..corpus.build import SETS, read_5gsc
@@ -29,9 +30,7 @@ def write_corpus(folder: Path, output: Path, held_out: Iterable[str]) -> dict[st
     seen: set[int] = set()
     kept = {"documents": 0, "sentences": 0, "words": 0}
     unread: list[str] = []
-    output.parent.mkdir(parents=True, exist_ok=True)
-    partial = output.with_suffix(".part")
-    with partial.open("w", encoding="utf-8", errors="replace") as stream:
+    with whole_file(output) as path, path.open("w", encoding="utf-8", errors="replace") as out:
         for blocks in _documents(folder, unread):
             for text in cleaner.sentences(blocks):
                 if not forbidden.isdisjoint(_word_runs(text)):
@@ -40,15 +39,13 @@ def write_corpus(folder: Path, output: Path, held_out: Iterable[str]) -> dict[st
                     cleaner.removed["repeats"] += 1
                 else:
                     seen.add(hash(text))
-                    stream.write(text + "\n")
+                    out.write(text + "\n")
                     kept["sentences"] += 1
                     kept["words"] += len(text.split())
-            stream.write("\n")
+            out.write("\n")
             kept["documents"] += 1
-    if not kept["sentences"]:
-        partial.unlink()
-        raise ProjectError(f"{folder} has no document with a sentence to pretrain on")
-    partial.replace(output)
+        if not kept["sentences"]:
+            raise ProjectError(f"{folder} has no document with a sentence to pretrain on")
     counts = {"removed": dict(cleaner.removed), "rewritten": dict(cleaner.rewritten)}
     return {"kept": kept, **counts, "unread": unread}
 
@@ -63,7 +60,7 @@ def held_out_texts(project: Project, own: str) -> Iterator[str]:
             "out. Run it first if you will score on them."
         )
         return
-    yield from (row["text"] for row in read_5gsc(project))
+    yield from (row["text"] for row in read_5gsc(project.documents))
     for name in SETS:
         for row in project.load_rows(name, "dev", "test"):
             yield row.get("text") or row.get("description") or ""
@@ -79,12 +76,7 @@ def _word_runs(text: str) -> Iterator[int]:
 
 
 def _documents(folder: Path, unread: list[str]) -> Iterator[Iterable[Block]]:
-    files = [
-        path
-        for path in sorted(folder.rglob("*"))
-        if path.is_file() and not any(map(is_hidden, path.relative_to(folder).parts))
-    ]
-    for path in track(files, "Cleaning"):
+    for path in track(visible_files(folder), "Cleaning"):
         try:
             if path.name.lower().endswith((".jsonl", ".jsonl.xz")):
                 yield from _extracted_documents(path)

@@ -19,7 +19,7 @@ OPTIONS = {"seeds": 1, "pretrained": False, "against": None}
 
 def security_rows(own: str, project: Project) -> list[Row]:
     """A user's rows, or 5GSC. Each text stands once, with no context and no smoothing."""
-    rows = read_labelled(Path(own), "security") if own else read_5gsc(project)
+    rows = read_labelled(Path(own), "security") if own else read_5gsc(project.documents)
     return [{"text": row["text"], "label": row["label"]} for row in distinct_rows(rows)]
 
 

@@ -12,7 +12,7 @@ from spacy.language import Language
 
 from spacy_proto.readers import parse_text
 from spacy_proto.rows.files import read_rows
-from spacy_proto.summaries.passage import Passage, PassageSentence
+from spacy_proto.summaries.passage import PassageSentence, SummaryPassage
 from spacy_proto.summaries.words import stems
 
 from ..project import ProjectError
@@ -48,7 +48,7 @@ def score_summaries(
     if "proto_summary" not in nlp.pipe_names:
         raise ProjectError("the pipeline has no proto_summary")
     pipe: Any = nlp.get_pipe("proto_summary")
-    methods: dict[str, Callable[[Passage], Sequence[PassageSentence]]] = {
+    methods: dict[str, Callable[[SummaryPassage], Sequence[PassageSentence]]] = {
         "Lead": lambda passage: passage.sentences,
         "Lead of the introduction": lambda passage: introduction(passage) or passage.sentences,
         "TextRank": partial(text_rank, wanted=wanted),
@@ -72,7 +72,7 @@ def score_summaries(
     return {"rows": len(cases), "sentences": wanted, "runs": runs + published * has_published}
 
 
-def text_rank(passage: Passage, wanted: int) -> list[PassageSentence]:
+def text_rank(passage: SummaryPassage, wanted: int) -> list[PassageSentence]:
     """PageRank over the sentences, with their TF-IDF cosines as the links."""
     sentences = passage.sentences
     if len(sentences) <= wanted:

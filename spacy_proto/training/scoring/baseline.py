@@ -7,7 +7,6 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
-from .. import patterns
 from ..corpus.references import Row
 
 Classify = Callable[[Sequence[Row]], list[Row]]
@@ -43,9 +42,3 @@ def _fit(classifier: LogisticRegression | LinearSVC, rows: Sequence[Row]) -> Pip
         features.append(TfidfVectorizer(preprocessor=lambda row: str(row["name"]).lower(), **grams))
     labels = [row["label"] for row in rows]
     return make_pipeline(make_union(*features), classifier).fit(rows, labels)
-
-
-def cells_as_fields(lines: Sequence[str]) -> list[tuple[str, int]]:
-    """Take whatever stands between two bars for a field, at two columns a bit."""
-    cells = (cell for line in lines for cell in patterns.DIAGRAM_CELL.findall(line))
-    return [(cell.strip(), (len(cell) + 1) // 2) for cell in cells if cell.strip()]

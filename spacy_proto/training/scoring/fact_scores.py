@@ -86,7 +86,7 @@ def facts_of(case: Case) -> tuple[set[Fact], set[Fact]]:
 
 
 def value_digest(name: str) -> str:
-    """Of the first word alone, because no two readers agree where a name ends."""
+    """Digest the first word of a value's name, as no two readers agree where a name ends."""
     return digest(next(iter(patterns.WORD.findall(name.lower())), ""))
 
 

@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy
 
-from spacy_proto.pipeline.components.head import Head
+from spacy_proto.pipeline.components.head import Head, Pair
 from spacy_proto.pipeline.components.linker import Linker
-from spacy_proto.pipeline.components.scores import Pair
 from spacy_proto.pipeline.components.sentence_heads import Claims, Security
 
 from ..corpus.references import Row
@@ -26,12 +25,14 @@ def score_rows(task: str, rows: Sequence[Row], found: Sequence[Row]) -> dict[str
     confidences = [each["scores"][each["label"]] for each in found]
     counts = Counter(pairs)
     labels = sorted({label for pair in pairs for label in pair})
+    measures, drawer = _flat_measures(task, pairs), Random(0)
+    draws = [_flat_measures(task, drawer.choices(pairs, k=len(pairs))) for _ in range(_RESAMPLES)]
     return {
         "rows": len(rows),
         **_HEADS[task].score_pairs(pairs),
-        **_flat_measures(task, pairs),
+        **measures,
         "calibration_error": calibration_error(confidences, [gold == got for gold, got in pairs]),
-        "intervals": _bootstrap_intervals(task, pairs),
+        "intervals": {key: interval([d[key] for d in draws if key in d]) for key in measures},
         "confusion": {gold: {got: counts[gold, got] for got in labels} for gold in labels},
     }
 
@@ -53,11 +54,3 @@ def calibration_error(confidences: Sequence[float], correct: Sequence[bool]) -> 
     bins = numpy.minimum((scores * _BINS).astype(int), _BINS - 1)
     gaps = numpy.bincount(bins, weights=scores - numpy.asarray(correct))
     return float(numpy.abs(gaps).sum() / len(scores))
-
-
-def _bootstrap_intervals(task: str, pairs: Sequence[Pair]) -> dict[str, list[float]]:
-    """Find each measure's interval over rows drawn again with replacement."""
-    drawer = Random(0)
-    draws = [_flat_measures(task, drawer.choices(pairs, k=len(pairs))) for _ in range(_RESAMPLES)]
-    names = _flat_measures(task, pairs)
-    return {name: interval([draw[name] for draw in draws if name in draw]) for name in names}

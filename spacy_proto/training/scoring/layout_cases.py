@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from spacy_proto.model.layout import Field, Layout
 
-from .. import patterns
-from ..corpus.references import Row, digest
+from ..corpus.references import Row, name_digest
 
 
 @dataclass(frozen=True)
@@ -46,9 +45,3 @@ def case_of(row: Row, layouts: Sequence[Layout]) -> Case:
     first, last = row["lines"]
     started = [each for each in layouts if (each.first_line or 0) <= last]
     return Case(row["fields"], [each for each in started if first <= (each.last_line or 0)])
-
-
-def name_digest(name: str) -> str:
-    """Digest a field's name, ignoring case, punctuation, bracketed remarks and `= value`."""
-    name, marks = name.lower(), patterns.NOT_ALPHANUMERIC
-    return digest(marks.sub("", patterns.NAME_REMARK.sub("", name)) or marks.sub("", name))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from spacy.language import Language
@@ -14,10 +15,10 @@ from spacy_proto.model.results import DocWarning
 from spacy_proto.readers import read_file
 from spacy_proto.rows.docs import classify_rows
 
+from .. import patterns
 from ..corpus.reading import field_rows
-from ..corpus.references import Row, read_references
+from ..corpus.references import Row, plain_text, read_references
 from ..project import Project
-from .baseline import cells_as_fields
 from .fact_scores import score_facts
 from .layout_cases import Case, case_of
 
@@ -31,11 +32,6 @@ _KEYS = {
 }
 _DESCRIPTION_SLACK_LINES = 2
 _WIDTH_WARNINGS = ("width-conflict", "row-width", "off-grid")
-
-
-class _Parsed(NamedTuple):
-    layouts: Sequence[Layout]
-    warnings: Sequence[DocWarning]
 
 
 def score_layouts(nlp: Language, project: Project, split: str) -> dict[str, Any]:
@@ -55,11 +51,13 @@ def _linked(nlp: Language, layout: Layout) -> Layout:
 
 
 def score_layout_baseline(project: Project, split: str) -> dict[str, Any]:
+    """Score the baseline: whatever stands between two bars is a field, at two columns a bit."""
+
     def baseline_case(row: Row) -> Case:
-        text = (project.documents / row["document"]).read_bytes().decode(errors="replace")
         first, last = row["lines"]
-        cells = cells_as_fields(text.split("\n")[first - 1 : last])
-        fields = tuple(Field(name, bits=bits) for name, bits in cells)
+        lines = plain_text(project.documents / row["document"]).split("\n")[first - 1 : last]
+        cells = (cell for line in lines for cell in patterns.DIAGRAM_CELL.findall(line))
+        fields = tuple(Field(c.strip(), bits=(len(c) + 1) // 2) for c in cells if c.strip())
         return Case(row["fields"], [Layout(fields=fields)])
 
     return {
@@ -80,7 +78,7 @@ def score_cases(cases: Sequence[Case]) -> dict[str, Any]:
             gold["category"] == field.category for gold, field in linked if not field.description
         ],
     }
-    return _field_scores(cases) | {name: _share(each) for name, each in outcomes.items() if each}
+    return _field_scores(cases) | {name: fmean(each) for name, each in outcomes.items() if each}
 
 
 def score_errata(
@@ -103,12 +101,17 @@ def score_errata(
     evident = [row for row in errors if row["contradicts_itself"]]
     metrics: dict[str, Any] = {}
     for name, rows in (("width_errors", errors), ("contradictions", evident)):
-        metrics |= {name: len(rows), f"{name}_found": _share(list(map(is_found, rows)))}
+        metrics |= {name: len(rows), f"{name}_found": fmean(map(is_found, rows))}
     return metrics
 
 
 def _read_key(project: Project, name: str, split: str) -> list[Row]:
     return [row for row in read_references(project.label_file(name)) if row["split"] == split]
+
+
+class _Parsed(NamedTuple):
+    layouts: Sequence[Layout]
+    warnings: Sequence[DocWarning]
 
 
 @cache
@@ -123,16 +126,12 @@ def _field_scores(cases: Sequence[Case]) -> dict[str, Any]:
     scores = {
         "rows": len(counts),
         "field_f": 2 * right / (gold + found),
-        "exact_layouts": _share([len(set(count)) == 1 for count in counts]),
+        "exact_layouts": fmean([len(set(count)) == 1 for count in counts]),
     }
     others = [bool(case.found) for case in cases if not case.gold]
-    return scores | ({"false_layouts": _share(others)} if others else {})
+    return scores | ({"false_layouts": fmean(others)} if others else {})
 
 
 def _has_right_description(gold: Row, field: Field) -> bool:
     line = field.description and field.description.line
     return bool(line and abs(line - gold["description_line"]) <= _DESCRIPTION_SLACK_LINES)
-
-
-def _share(outcomes: Sequence[bool]) -> float:
-    return sum(outcomes) / len(outcomes)

@@ -1,6 +1,7 @@
 from spacy_proto import Field, Layout, Length, Value
+from spacy_proto.training.corpus.references import name_digest
 from spacy_proto.training.scoring.fact_scores import score_facts, value_digest
-from spacy_proto.training.scoring.layout_cases import Case, name_digest
+from spacy_proto.training.scoring.layout_cases import Case
 from spacy_proto.training.scoring.layout_scores import score_cases
 
 

@@ -1,4 +1,4 @@
-"""Makes a wheel of a trained pipeline, and the meta from which spaCy writes its model card."""
+"""Publishes a trained pipeline with its model card: as a wheel, or inside this package."""
 
 import shutil
 from pathlib import Path
@@ -8,12 +8,18 @@ from typing import Any
 import srsly
 from spacy.cli.package import package
 from spacy.language import Language
+from spacy.util import registry
+from torch import Tensor
 
 from spacy_proto import __version__
+from spacy_proto.ml.adapters import extract_changes
+from spacy_proto.ml.weights import describe_base, write_weights
+from spacy_proto.ml.wrapper import torch_module
+from spacy_proto.pipeline.components.trainable import VersionedPipe
 from spacy_proto.vetting.matcher_files import BUNDLED, shipped_matcher
 
 from ..matching.saving import bundle
-from ..project import ProjectError
+from ..project import ProjectError, write_json
 from ..scoring.evaluate import Metrics, headline
 
 _PURPOSE = (
@@ -60,14 +66,14 @@ def model_card(nlp: Language, name: str, metrics: Metrics, baseline: Metrics) ->
     )
     base = nlp.config["components"]["proto_encoder"]["model"].get("name")
     encoder = f"The encoder is {base}, fine-tuned." if base else "The encoder is a small CNN."
+    pretrained = {"name": base, "url": f"https://huggingface.co/{base}"}
     return {
         "lang": nlp.lang,
         "name": f"proto_{name}",
         "version": __version__,
         "description": f"{_PURPOSE} {encoder}",
         "license": "MIT",
-        "sources": _SOURCES
-        + ([{"name": base, "url": f"https://huggingface.co/{base}"}] * bool(base)),
+        "sources": [*_SOURCES, pretrained] if base else _SOURCES,
         "notes": _NOTES.format(name=name, table=table),
         "performance": {key: round(value, 4) for key, value in figures.items()},
         # With no upper limit: later releases load what this one saved.
@@ -90,3 +96,35 @@ def build_wheel(nlp: Language, meta: dict[str, Any], folder: Path) -> Path:
             raise ProjectError(f"spacy package made no wheel of {meta['name']}")
         folder.mkdir(parents=True, exist_ok=True)
         return Path(shutil.copy(wheels[0], folder))
+
+
+def write_shipped(nlp: Language, meta: dict[str, Any], folder: Path) -> None:
+    """Write the compact form that `spacy_proto.load` reads from the package."""
+    config = nlp.config.copy()
+    config["paths"].update(train=None, dev=None)
+    components = {}
+    weights: dict[str, Tensor] = {}
+    for name, pipe in nlp.pipeline:
+        if not isinstance(pipe, VersionedPipe):
+            continue
+        settings = config["components"][name]["model"]
+        tensors = torch_module(pipe.model).state_dict()
+        saved: dict[str, Any] = {"cfg": pipe.cfg}
+        if "adapter_rank" in settings:
+            saved["base"] = describe_base(settings["name"])
+            tensors = _adapter_weights(tensors, settings)
+        else:
+            saved["dimensions"] = {key: pipe.model.get_dim(key) for key in pipe.model.dim_names}
+        components[name] = saved
+        weights |= {f"{name}/{key}": value for key, value in tensors.items()}
+    write_json(folder / "meta.json", meta)
+    write_json(folder / "components.json", components)
+    config.to_disk(folder / "config.cfg")
+    write_weights(weights, folder)
+
+
+def _adapter_weights(trained: dict[str, Tensor], settings: dict[str, Any]) -> dict[str, Tensor]:
+    if not settings["adapter_rank"]:
+        raise ProjectError("a transformer that was trained in full is too large to ship")
+    base = registry.resolve({"model": settings})["model"].initialize()
+    return extract_changes(trained, torch_module(base).state_dict(), settings["adapter_rank"])

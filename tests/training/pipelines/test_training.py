@@ -21,7 +21,7 @@ from spacy_proto.pipeline.loading import load_shipped
 from spacy_proto.rows.docs import classify_rows
 from spacy_proto.training.__main__ import app
 from spacy_proto.training.corpus.gold import labelled_docs, read_examples, write_docs
-from spacy_proto.training.pipelines.ship import write_shipped
+from spacy_proto.training.pipelines.publish import write_shipped
 
 ROWS = {
     "fields": [

@@ -57,4 +57,4 @@ def test_every_text_is_recovered_and_none_is_a_repeat_or_in_5gsc(references, mir
     assert all(texts)
     keys = {row_key({"text": text}) for text in texts}
     assert len(keys) == len(references)
-    assert keys.isdisjoint(map(row_key, read_5gsc(mirror / "5gsc" / "5GSC.csv")))
+    assert keys.isdisjoint(map(row_key, read_5gsc(mirror)))
