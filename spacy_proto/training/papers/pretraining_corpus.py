@@ -13,7 +13,7 @@ from spacy_proto.readers import SUFFIXES, read_file
 from spacy_proto.rows.files import read_rows, visible_files
 
 from .. import patterns
-from ..corpus.build import SETS, read_5gsc
+from ..corpus.build import SETS, read_5gsc, recover_rows
 from ..project import Project, ProjectError
 from ..terminal import track
 from .cleaning import Cleaner
@@ -64,6 +64,9 @@ def held_out_texts(project: Project, own: str) -> Iterator[str]:
     for name in SETS:
         for row in project.load_rows(name, "dev", "test"):
             yield row.get("text") or row.get("description") or ""
+    # A file that is split "by specification" is learnt from, all but its held-out rows.
+    labelled = recover_rows(project, "3gpp-security", "text")
+    yield from (row["text"] for row in labelled if row["split"] != "train")
     for entry in project.manifest():
         if entry.kind == "3gpp" and entry.split in ("dev", "test"):
             yield from (block.text for block in read_file(project.documents / entry.file).blocks)

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_proto.training.corpus.build import SETS
+from spacy_proto.training.corpus.references import make_reference, write_references
 from spacy_proto.training.papers.cleaning import Cleaner
-from spacy_proto.training.papers.pretraining_corpus import write_corpus
-from spacy_proto.training.project import ProjectError
+from spacy_proto.training.papers.pretraining_corpus import held_out_texts, write_corpus
+from spacy_proto.training.project import SPLITS, Project, ProjectError
 
 KEPT = "The relay keeps each frame until the collector has answered it."
 OTHER = "A collector may forget a relay that has been silent for a day."
@@ -88,3 +90,33 @@ def test_a_folder_with_no_sentence_keeps_the_earlier_corpus(tmp_path):
     with pytest.raises(ProjectError, match="no document with a sentence"):
         write_corpus(tmp_path / "in", tmp_path / "corpus.txt", [])
     assert (tmp_path / "corpus.txt").read_text() == KEPT
+
+
+def test_a_file_split_by_specification_loses_only_its_held_out_rows(tmp_path):
+    project = Project(*(tmp_path / name for name in Project._fields))
+    folder, file = project.documents / "3gpp", "3gpp/all.jsonl.xz"
+    for each in (folder, project.documents / "5gsc", project.assets / "labels"):
+        each.mkdir(parents=True)
+    (project.documents / "5gsc" / "5GSC.csv").write_text("text,label\nA hub sleeps.,0\n")
+    (project.assets / "manifest.tsv").write_text(
+        f"file\tsplit\tsha256\turl\tmirror\towner\n{file}\tby specification\t\t\t{file}\tus\n"
+    )
+    for name in SETS:
+        for split in SPLITS:
+            project.write_rows(name, split, [])
+    texts = dict(zip(SPLITS, (KEPT, OTHER, "Each hub has one relay."), strict=True))
+    rows = [
+        {"document": file, "spec": split, "split": split, "lines": [1, 1], "text": text}
+        for split, text in texts.items()
+    ]
+    specifications = "\n".join(map(json.dumps, rows))
+    (project.documents / file).write_bytes(lzma.compress(specifications.encode()))
+    references = [make_reference(row, "text", project.documents) for row in rows]
+    write_references(project.label_file("3gpp-security"), references)
+
+    counts = write_corpus(folder, tmp_path / "corpus.txt", held_out_texts(project, ""))
+    assert (tmp_path / "corpus.txt").read_text().strip() == KEPT
+    assert counts["removed"]["held out"] == 2
+
+    (project.documents / file).unlink()  # only a mirror has it
+    assert list(held_out_texts(project, "")) == ["A hub sleeps."]
