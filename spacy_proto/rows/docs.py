@@ -22,12 +22,12 @@ def rows_to_doc(nlp: Language, task: str, rows: Sequence[Row]) -> Doc:
     """One Doc with a sentence or a field for each row, which the rule components leave alone."""
     builder = DocumentBuilder()
     texts = [one_line(row[TASKS[task].column]) for row in rows]
-    places = []
     for text in texts:
-        places.append((builder.position, builder.position + len(text)))
         # An empty cell is a field too, and needs a place of its own.
         builder.add("paragraph", [Piece(text or "-")])
     document = builder.build(TASKS[task].kind, None)
+    starts = (block.lines[0].start for block in document.blocks)
+    places = [(start, start + len(text)) for start, text in zip(starts, texts, strict=True)]
     doc = nlp.tokenizer(document.text)
     store.put_document(doc, document, given=True)
     data = store.get(doc)
