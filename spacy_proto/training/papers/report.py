@@ -23,24 +23,30 @@ def write_report(name: str, result: Result, folder: Path) -> None:
     figures = {"format": _FORMAT, **result, "hardware": _hardware()}
     write_json(folder / f"{name}.json", figures)
     page = folder / f"{name}.md"
-    page.write_text(_section(name, figures, page, folder), encoding="utf-8")
-    print(f"\n{render(name, figures)}Written to {page}, and as JSON beside it.")
+    hardware = _hardware_line({name: figures})
+    page.write_text(f"{_section(name, figures, page, folder)}\n{hardware}", encoding="utf-8")
+    print(f"\n{render(name, figures)}\n{hardware}Written to {page}, and as JSON beside it.")
 
 
 def fill_page(page: Path, folder: Path) -> None:
     """Fill the page's slots. One whose workflow has not been run keeps what it holds."""
 
     def filled(slot: re.Match[str]) -> str:
-        source = folder / f"{slot['name']}.json"
-        if not source.exists():
+        if slot["name"] == "hardware":
+            return slot["start"] + _hardware_line(results) + slot["end"] if results else slot[0]
+        if slot["name"] not in results:
+            source = folder / f"{slot['name']}.json"
             print(f"warning: there is no {source}, so its part of {page} stays as it is")
             return slot[0]
-        figures = read_json(source)
+        figures = results[slot["name"]]
         return slot["start"] + _section(slot["name"], figures, page, plots) + slot["end"]
 
+    text = page.read_text("utf-8")
+    sources = (folder / f"{slot['name']}.json" for slot in patterns.FIGURES_SLOT.finditer(text))
+    results = {source.stem: read_json(source) for source in sources if source.exists()}
     plots = page.with_suffix("")
     plots.mkdir(exist_ok=True)
-    page.write_text(patterns.FIGURES_SLOT.sub(filled, page.read_text("utf-8")), encoding="utf-8")
+    page.write_text(patterns.FIGURES_SLOT.sub(filled, text), encoding="utf-8")
 
 
 def _section(name: str, figures: Result, page: Path, plots: Path) -> str:
@@ -49,6 +55,15 @@ def _section(name: str, figures: Result, page: Path, plots: Path) -> str:
         for title, path in write_plots(name, figures, plots)
     )
     return render(name, figures) + "".join(images)
+
+
+def _hardware_line(results: dict[str, Result]) -> str:
+    """Name each machine once, with the workflows that finished on it."""
+    names: dict[str, list[str]] = {}
+    for name, figures in results.items():
+        names.setdefault(figures["hardware"], []).append(name)
+    machines = (f"{machine} ({', '.join(each)})" for machine, each in names.items())
+    return f"Hardware: {'; '.join(machines)}.\n"
 
 
 def _hardware() -> str:

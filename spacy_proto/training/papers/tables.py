@@ -9,10 +9,9 @@ from .experiment import Result
 
 
 def render(name: str, figures: Result) -> str:
-    hardware = f"Hardware: {figures['hardware']}."
-    if "seconds" in figures:
-        hardware += f" Processor time: {figures['seconds'] / 60:.0f} minutes."
-    return "\n\n".join([*_RENDERERS[name](figures), hardware]) + "\n"
+    seconds = figures.get("seconds")
+    time = [] if seconds is None else [f"Processor time: {seconds / 60:.0f} minutes."]
+    return "\n\n".join([*_RENDERERS[name](figures), *time]) + "\n"
 
 
 def _cleaning(figures: Result) -> Iterator[str]:
@@ -84,9 +83,10 @@ def _pel_bert(figures: Result) -> Iterator[str]:
 
 
 def _cybert(figures: Result) -> Iterator[str]:
-    sizes = " / ".join(f"{count:,}" for count in figures["rows"])
+    train, validation, test = figures["rows"]
     yield (
-        f"{_setting(figures)} {sizes} rows to train, validate and test; "
+        f"{_setting(figures)} {train:,} rows to train, {validation:,} to validate and "
+        f"{test:,} to test; "
         f"{figures['claim_share']:.0%} of the test rows are claims."
     )
     rows = []
@@ -94,16 +94,18 @@ def _cybert(figures: Result) -> Iterator[str]:
         first = run["repeats"][0]
         rates = [f"{epoch['rate']:.1e}" for epoch in first["history"]]
         schedule = " to ".join(dict.fromkeys(rates[:1] + rates[-1:])), len(rates) or ""
-        test = first["test"]
-        ours = _interval(test, "accuracy"), *_numbers(test, "weighted_f", "auc")
-        published = filter(None, map(run["published"].get, ("accuracy", "weighted_f", "auc")))
-        rows.append([run["title"], *schedule, *ours, " / ".join(f"{n:g}" for n in published)])
-    header = ["Model", "Rate", "Epochs", "Accuracy", "Weighted F1", "AUC", "Published"]
+        scores = first["test"]
+        ours = _interval(scores, "accuracy"), *_numbers(scores, "weighted_f", "auc")
+        published = _numbers(run["published"], "accuracy", "weighted_f", "auc")
+        rows.append([run["title"], *schedule, *ours, *published])
+    header = ["Model", "Rate", "Epochs", "Accuracy", "Weighted F1", "AUC"]
+    header += ["Published accuracy", "Published F1", "Published AUC"]
     yield _table(header, rows)
     for run in figures["runs"]:
         if len(run["repeats"]) > 1:
             yield f"{run['title']}, over {len(run['repeats'])} seeds:"
-            header = ["Accuracy", "Mean", "Deviation", "Lowest", "Highest", "Published"]
+            header = ["Accuracy", "Mean", "Deviation", "Lowest", "Highest"]
+            header += ["Published mean", "Published deviation"]
             yield _table(header, [_over_seeds(run, split) for split in ("validation", "test")])
 
 
@@ -111,7 +113,7 @@ def _over_seeds(run: Result, split: str) -> list[str]:
     values = [repeat[split]["accuracy"] for repeat in run["repeats"]]
     published = _numbers(run["published"], f"{split}_mean", f"{split}_deviation")
     ours = [_number(measure(values)) for measure in (mean, stdev, min, max)]
-    return [split, *ours, " ± ".join(filter(None, published))]
+    return [split, *ours, *published]
 
 
 def _setting(figures: Result) -> str:
