@@ -99,7 +99,9 @@ def test_a_length_follows_the_documents_other_figures_if_they_agree(constants, e
 def test_a_box_with_only_a_value_is_named_after_the_general_format():
     general = layout(KIND, field("Hops", 8))
     special = layout(field("7", 8, constant=Value(7)), field("Hops", 8), line=90)
-    assert exported(quietly(explained(general, special), "scapy"))[1]().kind == 7
+    source = quietly(explained(general, special), "scapy")
+    assert exported(source)[1]().kind == 7
+    assert "named after an earlier figure" in source
 
 
 def summed(said, *more):

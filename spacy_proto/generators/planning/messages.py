@@ -30,6 +30,9 @@ def plan_messages(layouts: Sequence[Layout], indexes: Sequence[int]) -> list[Mes
 def _plan(layout: Layout) -> Message:
     general_names = dict(enumerate(layout.case_of.fields if layout.case_of else ()))
     members = [member_for(field, general_names.get(n)) for n, field in enumerate(layout.fields)]
+    for member in members if layout.case_of and layout.case_of.assumed else ():
+        if member.label in general_names.values() and member.label != member.source.name:
+            member.notes.append("It is named after an earlier figure that is taken to be general.")
     message = Message(layout, members, one_line(layout.name or "", _LONGEST_TITLE) or "Message")
     for before, member in pairwise(members):
         member.shares_description = member.source.description == before.source.description
