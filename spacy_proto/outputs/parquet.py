@@ -25,6 +25,12 @@ _OBJECTS: dict[str, Record] = {
     "count_from": _REFERENCE | _PLACE,
     "present_if": {"text": _TEXT, "fields": pa.list_(_TEXT), "indexes": pa.list_(_INT)}
     | {"value": _INT, "digits": _TEXT, **_PLACE},
+    "measures": {"includes": pa.list_(_INT), "unit_bits": _INT, "added_bits": _INT}
+    | {"payload": _BOOL, "assumed": _BOOL, **_PLACE},
+    "checksum": {"algorithm": _TEXT, "includes": pa.list_(_INT), "payload": _BOOL}
+    | {"pseudo_header": _TEXT, "protocol": _INT, "zero_as_ones": _BOOL, **_PLACE},
+    **{key: {"value": _INT, **_PLACE} for key in ("item_bits", "pads_to_bits")},
+    "value_type": {"value": _TEXT, **_PLACE},
 }
 _PART_COLUMNS = {
     key: {part: key if part == MAIN_PARTS[key] else f"{key}_{part}" for part in parts}
@@ -44,7 +50,7 @@ _COLUMNS: dict[str, Record] = {
         **dict.fromkeys(("layout_index", "field_index"), _INT),
         **dict.fromkeys(("layout", "figure", "section"), _TEXT),
         **_PLACE,
-        "last_line": _INT,
+        **{"last_line": _INT, "case_of_index": _INT, "case_of_assumed": _BOOL},
         **{"name": _TEXT, "offset": _INT, "bits": _INT, "category": _TEXT, "score": _FLOAT},
         **{"encoding": _TEXT, "optional": _BOOL, "repeats": _BOOL},
         "values": pa.list_(pa.struct(_VALUE)),
@@ -70,11 +76,24 @@ def table_file(table: str, record: Record, metadata: dict[bytes, str]) -> bytes:
     rows = {"documents": _document_rows, "fields": _field_rows, "sentences": _sentence_rows}[table]
     shared = {"document_id": record["document_id"], "source": record["source"], "schema": SCHEMA}
     found = [row | shared for row in rows(record)]
+    return _to_file(table, found, metadata)
+
+
+def lacks_columns(table: str, schema: pa.Schema) -> bool:
+    return not set(_SCHEMAS[table].names) <= set(schema.names)
+
+
+def with_all_columns(table: str, file: bytes, metadata: dict[bytes, str]) -> bytes:
+    """Write an earlier release's file again, with nulls in the columns that it lacks."""
+    return _to_file(table, pq.read_table(pa.BufferReader(file)).to_pylist(), metadata)
+
+
+def _to_file(table: str, rows: list[Record], metadata: dict[bytes, str]) -> bytes:
     schema = _SCHEMAS[table].with_metadata(metadata)
     try:
-        content = pa.Table.from_pylist(found, schema)
+        content = pa.Table.from_pylist(rows, schema)
     except (UnicodeError, OverflowError):  # too rare to look for in every cell beforehand
-        content = pa.Table.from_pylist(_storable(found), schema)
+        content = pa.Table.from_pylist(_storable(rows), schema)
     file = pa.BufferOutputStream()
     pq.write_table(content, file, compression="zstd")
     return bytes(file.getvalue())
@@ -94,6 +113,7 @@ def _document_rows(record: Record) -> Iterator[Record]:
 def _field_rows(record: Record) -> Iterator[Record]:
     for layout_index, layout in enumerate(record.get("layouts", ())):
         place = {"layout": layout["name"], "line": layout["first_line"]}
+        place |= {f"case_of_{key}": value for key, value in (layout["case_of"] or {}).items()}
         for field_index, field in enumerate(layout["fields"]):
             row = layout | place | field | {"layout_index": layout_index}
             row |= {"field_index": field_index, "values": list(map(_with_digits, field["values"]))}

@@ -23,6 +23,9 @@ MAIN_PARTS = {
     "length_from": "field",
     "count_from": "field",
     "present_if": "text",
+    "measures": "includes",
+    "checksum": "algorithm",
+    **dict.fromkeys(("item_bits", "pads_to_bits", "value_type"), "value"),
 }
 
 

@@ -6,8 +6,8 @@ is how ours are told from any others.
 """
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 
 from spacy_proto.errors import RunError, os_cause
-from spacy_proto.outputs.parquet import SCHEMA, table_file
+from spacy_proto.outputs.parquet import SCHEMA, lacks_columns, table_file, with_all_columns
 from spacy_proto.outputs.record import Record
 
 from .work import Failure
@@ -52,11 +52,16 @@ def table_files(entry: LedgerEntry, record: Record) -> dict[str, bytes]:
     error, error_type = entry.failure or (None, None)
     record = record | entry._asdict() | {"kind": record.get("kind")}
     record |= {"document_id": entry.id, "error": error, "error_type": error_type}
-    mark = {_MARK: json.dumps({"id": entry.id})}
-    files = {table: table_file(table, record, mark) for table in _PARTS}
+    return _marked_files(entry, lambda table, mark: table_file(table, record, mark))
+
+
+def _marked_files(
+    entry: LedgerEntry, write: Callable[[str, dict[bytes, str]], bytes]
+) -> dict[str, bytes]:
+    """The three files, which `write` makes from a table's name and the metadata for it."""
+    files = {table: write(table, {_MARK: json.dumps({"id": entry.id})}) for table in _PARTS}
     entry = entry._replace(sizes=tuple(map(len, files.values())))
-    mark = {_MARK: json.dumps(entry._asdict())}
-    return files | {"documents": table_file("documents", record, mark)}
+    return files | {"documents": write("documents", {_MARK: json.dumps(entry._asdict())})}
 
 
 @contextmanager
@@ -93,6 +98,8 @@ class Tables:
         for table in _TABLES:
             (folder / table).mkdir(exist_ok=True)
         self._clear_leftovers()
+        for name in self.entries:
+            self._add_missing_columns(name)
 
     def put(self, name: str, files: dict[str, bytes]) -> None:
         paths = {table: self._path(table, name) for table in _TABLES}
@@ -133,6 +140,18 @@ class Tables:
             for path in self._files(table):
                 if path.stem not in self.entries and self._read_mark(path):
                     path.unlink()
+
+    def _add_missing_columns(self, name: str) -> None:
+        """Widen an earlier release's files, since DuckDB refuses files whose columns differ."""
+        with suppress(pa.ArrowInvalid):  # a damaged file waits for its document to be redone
+            with self._path("fields", name).open("rb") as stream:
+                if not lacks_columns("fields", pq.read_schema(stream)):
+                    return
+            old = {table: self._path(table, name).read_bytes() for table in _TABLES}
+            files = _marked_files(
+                self.entries[name], lambda table, mark: with_all_columns(table, old[table], mark)
+            )
+            self.put(name, files)
 
     def _read_mark(self, path: Path) -> Any:
         """Our metadata in a file. None if it is damaged, or someone else's, which is noted."""

@@ -34,11 +34,13 @@ def test_jsonl_has_the_documented_keys(cli, rfc):
     assert found["model"].startswith("en_proto_sm 0.")
     assert found["sha256"] == hashlib.sha256(rfc.read_bytes()).hexdigest()
     (layout,) = found["layouts"]
-    assert set(layout) == {"name", "figure", "section", "page", "first_line", "last_line", "fields"}
+    place = {"figure", "section", "page", "first_line", "last_line"}
+    assert set(layout) == {"name", *place, "fields", "case_of"}
     field = layout["fields"][0]
     assert set(field) == {
         *("name", "offset", "bits", "category", "score", "description", "constant", "values"),
         *("length_from", "count_from", "encoding", "optional", "present_if", "repeats"),
+        *("measures", "checksum", "item_bits", "pads_to_bits", "value_type"),
     }
     assert layout["fields"][-1]["length_from"] == {
         **{"field": "Length", "index": 4, "unit_bits": 8, "includes": list(range(9))},

@@ -168,7 +168,12 @@ def test_the_tables_are_queried_and_resumed(run):
         assert_keeps(
             [row for row in table_rows(table) if row["source"] != "sources/lamp.zip"], kept
         )
+        schemas = [pq.read_schema(path) for path in Path("tables", table).iterdir()]
+        assert schemas == [schemas[0]] * len(schemas)
     assert_the_tables_answer()
+    rows = table_rows("fields")
+    run("analyze sources/lamp.zip --format parquet -o tables")
+    assert table_rows("fields") == rows
 
     # The released rows give way to those of the same files in their new place.
     run(f"analyze {' '.join(SOURCES)} sources/broken.pdf --format parquet -o tables", status=1)

@@ -4,7 +4,7 @@ import io
 import json
 import re
 import shutil
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import duckdb
@@ -12,7 +12,19 @@ import pyarrow.parquet as pq
 from conftest import ROOT
 from runs.driving import TABLES, rows
 
-from spacy_proto import Condition, Count, Description, Field, Layout, Length, Value
+from spacy_proto import (
+    Checksum,
+    Condition,
+    Count,
+    Description,
+    Extent,
+    Field,
+    GeneralFormat,
+    Layout,
+    Length,
+    Stated,
+    Value,
+)
 from spacy_proto.runs.tables import LedgerEntry, table_files
 
 ENTRY = LedgerEntry("0" * 32, "a.txt", "/a.txt", "/a.txt")
@@ -74,6 +86,7 @@ def as_sentence(row):
 
 def field_row(field):
     layout = Layout(name="L", figure="1", section="2", page=3, first_line=4, last_line=5)
+    layout = replace(layout, case_of=GeneralFormat(name="G", index=0, fields=(None,)))
     record = {"layouts": [asdict(layout) | {"fields": [asdict(field)]}], "sentences": []}
     (row,) = pq.read_table(io.BytesIO(table_files(ENTRY, record)["fields"])).to_pylist()
     return row
@@ -89,6 +102,11 @@ def test_every_fact_of_a_field_has_a_column():
         count_from=Count(field="C", index=2, **place),
         encoding="length8",
         present_if=Condition(text="if C", fields=("C",), indexes=(2,), value=1, **place),
+        measures=Extent(includes=(0, 1), unit_bits=8, **place),
+        checksum=Checksum(includes=(0,), pseudo_header="ip", protocol=17, **place),
+        item_bits=Stated(16, **place),
+        pads_to_bits=Stated(32, **place),
+        value_type=Stated("flags", **place),
     )
     row = field_row(field)
     assert None not in row.values()
