@@ -17,7 +17,7 @@ _FIELD_KEYS_OF_FORMAT_2 = ("measures", "checksum", "item_bits", "pads_to_bits", 
 
 def to_format_2(layouts: Sequence[Record], blocks: Sequence[Block]) -> None:
     """Read the facts that format 1 lacks from the stored text. What was stored stays as it is."""
-    if not (sheet := lay_out(blocks)):
+    if not all(map(_is_intact, layouts)) or not (sheet := lay_out(blocks)):
         return
     numbered = {line.source.number: line.source for line in sheet if line.source.number}
     placed = [_placed(record, sheet, numbered) for record in layouts]
@@ -26,6 +26,15 @@ def to_format_2(layouts: Sequence[Record], blocks: Sequence[Block]) -> None:
         record["case_of"] = read["case_of"]
         for field, facts in zip(record["fields"], read["fields"], strict=True):
             field.update({key: facts[key] for key in _FIELD_KEYS_OF_FORMAT_2})
+
+
+def _is_intact(record: Record) -> bool:
+    """False for a layout that was edited to have no fields, or to refer to one that it lacks."""
+    fields = record["fields"]
+    lengths = filter(None, (field.get("length_from") for field in fields))
+    indexes = {n for length in lengths for n in (length["index"], *(length["includes"] or ()))}
+    is_placed = bool(fields) and all(field.get("cell") for field in fields)
+    return is_placed and indexes <= set(range(len(fields)))
 
 
 def _placed(record: Record, sheet: Sequence[SheetLine], numbered: dict[int, Line]) -> PlacedLayout:
