@@ -12,6 +12,7 @@ from .context import Context
 from .field_names import is_body, mentions
 
 _WORD_BITS = 16
+_HIGHEST_PROTOCOL = 255
 
 
 def read_checksums(context: Context, fields: Sequence[Field]) -> list[Field]:
@@ -82,4 +83,5 @@ def _with_pseudo_header(checksum: Checksum, texts: Sequence[str]) -> Checksum | 
         return None
     number = patterns.PROTOCOL_NUMBER.search(" ".join(naming))
     kind = "ipv6" if ipv6_only else "ip" if naming else None
-    return replace(checksum, pseudo_header=kind, protocol=int(number[1]) if number else None)
+    protocol = int(number[1]) if number and int(number[1]) <= _HIGHEST_PROTOCOL else None
+    return replace(checksum, pseudo_header=kind, protocol=protocol)

@@ -35,7 +35,7 @@ def _with_contents(context: Context, field: Field, index: int) -> Field:
 
 
 def _value_type(name: str, text: str) -> str | None:
-    role = role_of(name)
+    role, text = role_of(name), patterns.OTHER_FIELD.sub("", text)
     if role in (Role.ADDRESS, None) and patterns.LINK_ADDRESS.search(text):
         return None if "IP" in name.replace("IPX", "") else "link-address"
     return "flags" if role in (Role.FLAGS, None) and patterns.FLAG_SET.search(text) else None

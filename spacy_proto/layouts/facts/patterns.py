@@ -77,7 +77,12 @@ LINK_ADDRESS = pattern(
     r"(?i)\b(?:hardware|link[- ]layer|MAC|IPX|NSAP|ATM)\b.{0,40}addr", "Its hardware address"
 )
 FLAG_SET = pattern(
-    r"(?i)flags\b|\b(?:flag|control|option) bits\b|bit[- ]?(?:map|mask|field|vector)", "A bit mask"
+    r"(?i)flags\b|\b(?:flag|control|option) bits\b|bit[- ]?(?:map|mask|vector)"
+    r"|(?<![\w-])(?<![0-9] )bit[- ]?field",  # "a 5-bit field" gives only a width
+    "A bit mask",
+)
+OTHER_FIELD = pattern(
+    r"(?i)\b(?:in|of) the (?:[\w/-]+ ){0,3}(?:flags|address) fields?\b", "a bit in the Flags field"
 )
 
 # The names of fields in a sentence.

@@ -63,6 +63,30 @@ def test_what_a_box_holds(name, said, key, value):
     assert getattr(found[name], key) == Stated(value, 1, 9)
 
 
+@pytest.mark.parametrize(
+    "said",
+    [
+        "A 16-bit field that numbers the lamp.",
+        "A 16 bit field that numbers the lamp.",
+        "It is present if the V bit is set in the Lamp Flags field.",
+        "The number of instances of the MAC Address field.",
+    ],
+)
+def test_a_width_or_another_fields_name_is_no_type_of_value(said):
+    serial = fields(f"|{'Serial':^31}|", "-", HEADER, said=f"Serial: {said}\n")["Serial"]
+    assert serial.description
+    assert serial.value_type is None
+
+
+@pytest.mark.parametrize(("number", "protocol"), [(253, 253), (999, None)])
+def test_a_pseudo_headers_protocol_fits_an_octet(number, protocol):
+    said = (
+        "Checksum: The Internet checksum of the packet and\n"
+        f"   a pseudo-header whose protocol is {number}.\n"
+    )
+    assert fields(*SUMMED, said=said)["Checksum"].checksum.protocol == protocol
+
+
 def test_ipv4s_total_length_and_checksum(rfcs):
     header = next(layout for layout in real(rfcs, 791) if layout.first_line == 836)
     named = {field.name: field for field in header.fields}
