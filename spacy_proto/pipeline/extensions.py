@@ -126,6 +126,10 @@ def _register() -> None:
         owner.set_extension(name, getter=getter, setter=setters.get(name), force=True)
 
 
+def _show_docs_in_notebooks() -> None:
+    if (ipython := sys.modules.get("IPython")) and (shell := ipython.get_ipython()):
+        shell.extension_manager.load_extension("spacy_proto.outputs.notebook")
+
+
 _register()
-if (_ipython := sys.modules.get("IPython")) and (_shell := _ipython.get_ipython()):
-    _shell.extension_manager.load_extension("spacy_proto.outputs.notebook")
+_show_docs_in_notebooks()

@@ -362,7 +362,8 @@ def test_the_papers_figures_fill_a_page(name):
         return set(re.findall(r"\d+(?:\.\d+)?", Path(path).read_text("utf-8")))
 
     shutil.copytree("papers", "metrics/papers")
-    Path("page.md").write_text(f"<!-- figures: {name} -->\n<!-- end -->\n")
+    slots = (f"<!-- figures: {each} -->\n<!-- end -->\n" for each in (name, "hardware"))
+    Path("page.md").write_text("".join(slots))
     training("papers page page.md")
     assert numbers(f"papers/{name}.md") <= numbers("page.md")
 
