@@ -69,6 +69,12 @@ def is_length_of_whole(name: str) -> bool:
     return bool(patterns.LENGTH_OF_WHOLE.fullmatch(_without_remark(name)))
 
 
+def measured_part(name: str) -> str | None:
+    """What a length's name says that it measures: "Key" for "Key Length" and "Length of Key"."""
+    found = patterns.LENGTH_OF_PART.fullmatch(name)
+    return (found[1] or found[2]) if found else None
+
+
 def holds_a_size(name: str) -> bool:
     """Whether "4 octets" in the field's description may be its value, and not its width."""
     return is_length(name) or bool(patterns.AMOUNT.search(name))

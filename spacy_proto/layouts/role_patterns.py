@@ -11,7 +11,8 @@ STRUCTURE_WORD = (
 RESERVED_WORD = r"(?:reserved|rese?r?v?e?d?|rsr?ve?d?|rsd|unused|spare|unassigned|not used|mbz)"
 
 LENGTH = pattern(
-    r"(?i)(?<!wave)(?<!variable.)(?:length|len|size)(?:[ _](?:msb|lsb|ext|byte))?(?:[\W\d]*$|\()"
+    r"(?i)(?<!wave)(?<!sto)(?<!variable.)(?:length|len|size)"
+    r"(?:[ _](?:msb|lsb|ext|byte))?(?:[\W\d]*$|\()"
     r"|^(?:total )?(?:length|size)[ _]of[ _]|^len |\bpad count$",
     "RDLENGTH",
 )
@@ -20,6 +21,10 @@ LENGTH_OF_WHOLE = pattern(
     rf"|.*\b{STRUCTURE_WORD}[ _-](?:length|len)",
     "Total Option Length",
 )
+# The names and cells of lengths and of the fields that they measure
+LENGTH_OF_PART = pattern(
+    r"(?i)(?:length|len|size) of (?:the )?(.+)|(.+?)[ _-]*(?:length|len|size)\W*", "Key Length"
+)
 PADDING = pattern(r"(?i)^(?!.*(?:\b(?:and|or|with|without)\b|\w ?[+/])).*\bpad(?:ding|s)?\b", "Pad")
 RESERVED = pattern(
     rf"(?i)^[\W0]*(?:{RESERVED_WORD}|must be zero|zeroe?s?\W*$|zero\W*$)(?![a-z]|\.[a-z])",
@@ -27,9 +32,9 @@ RESERVED = pattern(
 )
 LITERAL = pattern(r"(?i)^\W*(?:$|(?:0x[0-9a-fn]+|\d+)(?![a-z\d]|[.-]\w| or more))", "0x2A")
 CHECKSUM = pattern(r"(?i)(?:check ?|\bch?k?)sum(?!.*\b(?:type|coverage)\b)", "Header Checksum")
-VERSION = pattern(r"(?i)(?:\b|_|(?-i:(?<=[a-z])(?=V)))vers?\b|version\b|^vn?$", "Ver")
+VERSION = pattern(r"(?i)(?:\b|_|(?-i:(?<=[a-z])(?=V)))vers?\b|(?<!con)version\b|^vn?$", "Ver")
 CODE = pattern(
-    r"(?i)type|code|\b(?:kind|tag|class|tlv|afi|protocol|magic|cookie)\b"
+    r"(?i)(?<!proto)type|(?<!en)(?<!de)code(?!c)|\b(?:kind|tag|class|tlv|afi|protocol|magic|cookie)\b"
     r"|^opt(?:ion)?[_-]|^[bp]t$",
     "Opcode",
 )

@@ -15,6 +15,7 @@ NAMES = {
     None: [
         *("Reservation Style", "RSVP Node List", "Wavelength", "Variable-Length Metadata"),
         *("Key (Key Length octets)", "Options and Padding", "5GSM cause", "Zero or more Items"),
+        *("Encoded Data", "Codec", "Prototype", "Conversion", "Stolen", "Server"),
     ],
 }
 

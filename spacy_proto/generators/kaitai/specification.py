@@ -8,7 +8,7 @@ from ..comments import description_place, headline, literal, preamble, summary
 from ..formulas import Formulas
 from ..identifiers import NamingRules, UniqueNames, name_messages, snake_case
 from ..plan import REST_OF_DATA, Form, IfFlag, IfItFits, Member, Message, OutputFile
-from .yaml_source import Paragraphs, inert, yaml_lines
+from .yaml_source import DocText, inert, yaml_lines
 
 Node = dict[Any, Any]
 
@@ -32,7 +32,7 @@ _NAMING = NamingRules(
     field_suffix="_field",
 )
 _VARINT_TYPE = {
-    "doc": Paragraphs(["An integer of 1, 2, 4 or 8 octets, whose first two bits give its size."]),
+    "doc": DocText(["An integer of 1, 2, 4 or 8 octets, whose first two bits give its size."]),
     "seq": [
         {"id": "size_code", "type": "b2"},
         {"id": "high", "type": "b6"},
@@ -59,10 +59,10 @@ def write(output: OutputFile) -> str:
     taken = [identifier, *(message.name for message in everything)]
     types = {each.name: _TypeWriter(each, UniqueNames(taken)).node() for each in everything}
     meta = {"id": identifier, "title": inert(output.origin), "endian": "be", "bit-endian": "be"}
-    root: Node = {"meta": meta, "doc": Paragraphs(preamble("Kaitai Struct types", output))}
+    root: Node = {"meta": meta, "doc": DocText(preamble("Kaitai Struct types", output))}
     if len(messages) == 1:
         own = types.pop(messages[0].name)
-        root |= own | {"doc": Paragraphs([*own["doc"].texts, *root["doc"].texts])}
+        root |= own | {"doc": DocText([*own["doc"].texts, *root["doc"].texts])}
     root["types"] = root.get("types", {}) | types | _shared_types(messages)
     return "\n".join(yaml_lines(root)) + "\n"
 
@@ -74,7 +74,7 @@ def _shared_types(messages: list[Message]) -> Node:
         types[_VARINT] = _VARINT_TYPE
     for bits in sorted({member.prefix_bits for member in members} - {0}):
         types[f"vector{bits}"] = {
-            "doc": Paragraphs([f"Octets, after a prefix of {bits} bits that counts them."]),
+            "doc": DocText([f"Octets, after a prefix of {bits} bits that counts them."]),
             "seq": [{"id": "len_data", "type": _integer(bits)}, {"id": "data", "size": "len_data"}],
         }
     return types
@@ -104,7 +104,7 @@ class _TypeWriter(Formulas):
         unread = ", ".join(member.name for member in members if member.is_unread)
         notes = [f"Note, on {m.name}: {note}" for m in members if m.is_unread for note in m.notes]
         texts = [headline(self.message), unread and f"Not read: {unread}.", *notes]
-        return {"doc": Paragraphs(texts), "seq": sequence, **self._parts}
+        return {"doc": DocText(texts), "seq": sequence, **self._parts}
 
     def value(self, member: Member) -> str:
         number, present = self._number(member), self._present(member)
@@ -207,11 +207,11 @@ class _TypeWriter(Formulas):
 
     def _documentation(self, member: Member) -> Node:
         if member.item:
-            return {"doc": Paragraphs([f"Note: {note}" for note in member.notes])}
+            return {"doc": DocText([f"Note: {note}" for note in member.notes])}
         texts = [summary(member, _LONGEST_DOC)]
         if member.values and member not in self._enum_names:
             texts.append("; ".join(f"{n}: {name}" for n, name in member.values.items()) + ".")
         if member.source.constant and member.default and not member.is_derived:
             texts.append(f"Sent as {literal(member.default)}.")
         texts += [f"Note: {note}" for note in member.notes]
-        return {"doc": Paragraphs(texts), "doc-ref": description_place(member) or None}
+        return {"doc": DocText(texts), "doc-ref": description_place(member) or None}

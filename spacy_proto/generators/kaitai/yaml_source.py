@@ -10,7 +10,7 @@ from ..python_source import quoted
 _INDENT = "  "
 
 
-class Paragraphs(NamedTuple):
+class DocText(NamedTuple):
     """Paragraphs of a document's text."""
 
     texts: list[str]
@@ -25,7 +25,7 @@ def yaml_lines(mapping: Mapping[Any, Any], indent: str = "") -> Iterator[str]:
     """Write a mapping whose keys are identifiers or numbers, without None or empty values."""
     for key, value in mapping.items():
         lead = f"{indent}{quoted(key) if patterns.YAML_KEYWORD.fullmatch(str(key)) else key}:"
-        if isinstance(value, Paragraphs):
+        if isinstance(value, DocText):
             if texts := [inert(text) for text in value.texts if text]:
                 yield f"{lead} |"
                 yield from paragraphs(texts, indent + _INDENT)

@@ -24,7 +24,7 @@ _MOST_BLOCKS = 8  # in a clause that explains one field
 
 
 @dataclass(frozen=True, slots=True)
-class _Candidate:
+class _Explanation:
     """A place where a description may start: a block, or a later sentence of it."""
 
     index: int  # of the block in the clause
@@ -55,7 +55,7 @@ class ClauseDescriber:
         taken = {entry.index for entry in found if entry}
         return [self._description(entry, taken) if entry else None for entry in found]
 
-    def _description(self, entry: _Candidate, taken: set[int]) -> Passage | None:
+    def _description(self, entry: _Explanation, taken: set[int]) -> Passage | None:
         """An entry's text, with the values that follow a table's title row or a colon."""
         first, text = self._blocks[entry.index], entry.text
         if first.kind == "row" or text.endswith(":"):
@@ -73,7 +73,7 @@ class ClauseDescriber:
         return Passage(text, first.lines[0])
 
 
-def _entries(blocks: Sequence[Block]) -> Iterator[_Candidate]:
+def _entries(blocks: Sequence[Block]) -> Iterator[_Explanation]:
     for index, block in enumerate(blocks):
         text = block.text if block.kind in PROSE_KINDS else ""
         is_about_bits = bool(patterns.BIT_OPENING.match(text))
@@ -82,7 +82,7 @@ def _entries(blocks: Sequence[Block]) -> Iterator[_Candidate]:
             whole, rest = bool(patterns.ABOUT_THE_WHOLE.search(sentence)), text[start:]
             for reading in _readings(sentence):
                 opening = patterns.WORDS_BEFORE_SUBJECT.sub("", reading, count=1)[:_LONGEST_HEAD]
-                yield _Candidate(index, rest, reading, opening, start == 0, is_about_bits, whole)
+                yield _Explanation(index, rest, reading, opening, start == 0, is_about_bits, whole)
 
 
 def _readings(sentence: str) -> list[str]:
@@ -92,8 +92,10 @@ def _readings(sentence: str) -> list[str]:
 
 
 def _by_number(
-    fields: Sequence[TableField], entries: Sequence[_Candidate], found: Sequence[_Candidate | None]
-) -> list[tuple[int, _Candidate]]:
+    fields: Sequence[TableField],
+    entries: Sequence[_Explanation],
+    found: Sequence[_Explanation | None],
+) -> list[tuple[int, _Explanation]]:
     """Entries that open with the numbers of the octets or bits that one field fills."""
     octets = OctetIndex([field.octets for field in fields])
     taken = {entry.index for entry in found if entry}
@@ -114,7 +116,7 @@ def _by_number(
     return pairs
 
 
-def _find_entry(field: TableField, entries: Sequence[_Candidate]) -> _Candidate | None:
+def _find_entry(field: TableField, entries: Sequence[_Explanation]) -> _Explanation | None:
     """The entry for a field. The surest evidence is tried first, for every form of the name."""
     if field.bits is None or field.bits > 8:
         entries = [entry for entry in entries if not entry.is_about_bits]
@@ -147,26 +149,26 @@ def _starts_with(text: str, name: str) -> bool:
     return text[: len(name)].lower().replace("-", " ") == name.lower().replace("-", " ")
 
 
-def _opens_with(entry: _Candidate, name: str, is_flag: bool) -> bool:
+def _opens_with(entry: _Explanation, name: str, is_flag: bool) -> bool:
     for text in (entry.opening, entry.text):
         if _starts_with(text, name) and (after := patterns.AFTER_NAME.match(text, len(name))):
             return is_flag or not after["flag"]
     return False
 
 
-def _defines(entry: _Candidate, name: str) -> bool:
+def _defines(entry: _Explanation, name: str) -> bool:
     """Whether an entry introduces the name as an abbreviation: "Wake-up flag (W): ..."."""
     head, bracket, _ = entry.opening.partition(f"({name})")
     return bool(bracket) and not patterns.CLAUSE_BEFORE_NAME.search(head)
 
 
-def _is_title_of(entry: _Candidate, name: str) -> bool:
+def _is_title_of(entry: _Explanation, name: str) -> bool:
     """Whether an entry is a value table's title, with the name that a narrow cell cut short."""
     has_name = len(name) > 4 and _starts_with(entry.text, name)
     return has_name and bool(patterns.PLACE.search(entry.opening))
 
 
-def _is_subject_of(entry: _Candidate, name: str) -> bool:
+def _is_subject_of(entry: _Explanation, name: str) -> bool:
     """Whether the name is the subject of a sentence, or what some octets are said to hold."""
     text = entry.sentence
     haystack, needle = (text, name) if name.isupper() else (text.lower(), name.lower())
@@ -182,7 +184,7 @@ def _is_subject_of(entry: _Candidate, name: str) -> bool:
     return False
 
 
-def _explains_element(entry: _Candidate, name: str) -> bool:
+def _explains_element(entry: _Explanation, name: str) -> bool:
     """Whether an entry explains an element with one value, under the name that they share."""
     if entry.is_about_whole and entry.text == entry.sentence:
         return False
@@ -190,12 +192,12 @@ def _explains_element(entry: _Candidate, name: str) -> bool:
     return _starts_with(text, name) and bool(patterns.ELEMENT.match(text, len(name)))
 
 
-def _is_note_to(entry: _Candidate, field: TableField) -> bool:
+def _is_note_to(entry: _Explanation, field: TableField) -> bool:
     note, cited = patterns.NOTE.match(entry.text), patterns.NOTE.search(field.cell.text)
     return bool(note and cited and note[1] == cited[1])
 
 
-def _gives_place(entry: _Candidate, field: TableField) -> bool:
+def _gives_place(entry: _Explanation, field: TableField) -> bool:
     """Whether an entry names the field's place: "(octet 3, bit 2)" for a flag, or "(octet 5)"."""
     if field.bits == 1:
         place = patterns.BIT_PLACE.search(entry.opening)

@@ -195,7 +195,6 @@ DESCRIBED_AS_OPTIONAL = pattern(r"(?i)[^.:]{0,60}\([^()]*\boptional\b", "Serial 
 
 # Names that hint at a width
 REMARK_OR_STAR = pattern(r"(?<=\s)\([^()]*\)|\s\[[^\[\]]*\]|\*", "Serial [RFC0000]")
-LENGTH_OF = pattern(r"(?i)(.+?)[ _-]?(?:len|length|size)", "Serial Length")
 TEXT_NAME = pattern(r"(?i)(?:(.+) )?(name|string|text|value)", "Sensor Name")
 LAST_ITEM = pattern(r"(?i)[ #_\[(-][nmk][\])]?$", "Reading #n")
 IP_VERSION = pattern(r"IPv[46]", "Hub IPv4 Address")

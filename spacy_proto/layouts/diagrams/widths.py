@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from ..common.names import name_key, without_index
-from ..field_roles import has_own_name, holds_a_size, is_padding
+from ..field_roles import has_own_name, holds_a_size, is_padding, measured_part
 from . import patterns
 from .drawn_fields import DrawnField
 from .labels import names_a_half
@@ -33,8 +33,8 @@ def settle_widths(drawn: Sequence[DrawnField]) -> list[DrawnField]:
             bits = stated.bits if stated else None
         if settled and not stated and _is_next_part(field, settled[-1]):
             bits = field.bits
-        if (length := patterns.LENGTH_OF.fullmatch(label.name)) and not label.has_value:
-            measured.add(name_key(length[1]))
+        if (part := measured_part(label.name)) and not label.has_value:
+            measured.add(name_key(part))
         if (stated and stated.optional) or patterns.DESCRIBED_AS_OPTIONAL.match(field.description):
             label = replace(label, optional=True)
         settled.append(replace(field, label=label, bits=bits, stated=stated))
@@ -50,10 +50,10 @@ def _size_follows_from_previous(field: DrawnField, before: DrawnField) -> bool:
         is_open = before.bits is None or field.after_gap or patterns.LAST_ITEM.search(earlier.name)
         return bool(is_open or label.optional or label.name.lower().startswith("potential"))
     text = patterns.TEXT_NAME.fullmatch(without_index(label.name))
-    length = patterns.LENGTH_OF.fullmatch(earlier.name)
-    if not text or not length or earlier.has_value or label.has_value:
+    measured = measured_part(earlier.name)
+    if not text or not measured or earlier.has_value or label.has_value:
         return False
-    return name_key(length[1]) in {name_key(part) for part in (text[0], *text.groups("")) if part}
+    return name_key(measured) in {name_key(part) for part in (text[0], *text.groups("")) if part}
 
 
 def _is_next_part(field: DrawnField, before: DrawnField) -> bool:

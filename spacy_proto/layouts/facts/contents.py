@@ -11,6 +11,7 @@ from ..field_roles import Role, is_padding, role_of
 from . import patterns
 from .context import Context, PlacedSentence
 
+_SHORTEST_LINK_ADDRESS = 16
 _ADDRESS_BITS = {"4": 32, "6": 128}
 
 
@@ -28,16 +29,17 @@ def _with_contents(context: Context, field: Field, index: int) -> Field:
         if not size and (version := patterns.ADDRESSES_OF_ONE_VERSION.match(field.name)):
             size = Stated(_ADDRESS_BITS[version[1]], name.line.page, name.line.number)
         field = replace(field, item_bits=size)
-    for text, line in [name, *sentences[:1]] if field.bits != 1 else ():
-        if kind := _value_type(field.name, text):
+    for text, line in [name, *sentences[:1]] if (field.bits or 0) > 1 else ():
+        if kind := _value_type(field, text):
             return replace(field, value_type=Stated(kind, line.page, line.number))
     return field
 
 
-def _value_type(name: str, text: str) -> str | None:
-    role, text = role_of(name), patterns.OTHER_FIELD.sub("", text)
+def _value_type(field: Field, text: str) -> str | None:
+    role, text = role_of(field.name), patterns.OTHER_FIELD.sub("", text)
     if role in (Role.ADDRESS, None) and patterns.LINK_ADDRESS.search(text):
-        return None if "IP" in name.replace("IPX", "") else "link-address"
+        is_too_short = (field.bits or 0) < _SHORTEST_LINK_ADDRESS
+        return None if is_too_short or "IP" in field.name.replace("IPX", "") else "link-address"
     return "flags" if role in (Role.FLAGS, None) and patterns.FLAG_SET.search(text) else None
 
 

@@ -1,6 +1,7 @@
 """The text in which the facts about one layout are looked for."""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from spacy_proto.model.document import PROSE_KINDS, Line, join_lines
 from spacy_proto.text.sentences import sentences_in
 
 from ..common.letters import letters_of
+from ..common.names import name_key
 from ..common.placed import PlacedLayout
 from ..common.sheet import SheetLine
 from .field_names import is_headed_by
@@ -75,6 +77,10 @@ class Context:
         """The same, but none if the description only mentions the field by the way."""
         sentences, name = self.description_of(index), self.layout.fields[index].name
         return sentences if sentences and is_headed_by(sentences[0].text, name) else []
+
+    @cached_property
+    def name_counts(self) -> Counter[str]:
+        return Counter(name_key(field.name) for field in self.layout.fields)
 
     @cached_property
     def prose(self) -> list[PlacedSentence]:

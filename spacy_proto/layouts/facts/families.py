@@ -112,7 +112,7 @@ def _means_the_same(earlier: Field, later: Field) -> bool:
 
 
 def _is_general_to(general: Layout, special: Layout, shared: _Shared) -> bool:
-    """Whether the earlier of two figures that open alike is the general one, and not a sibling."""
+    """Whether `general` is the format that `special` fills in, and not just another case of it."""
     theirs, ours = _type_codes(general), _type_codes(special)
     title, case_title = (general.name or "").lower(), (special.name or "").lower()
     kinds = [set(patterns.KIND_OF_STRUCTURE.findall(each)) for each in (title, case_title)]
@@ -153,7 +153,7 @@ def _named_fields(shared: _Shared) -> list[Field]:
 
 
 def _shares_much(shared: _Shared) -> bool:
-    """Whether the figures share too much for an accident. It takes one more if flags count."""
+    """Whether the figures share three named fields, or four with single bits among them."""
     with_flags = sum(has_own_name(field.name) for field in shared.values())
     return len(_named_fields(shared)) >= _LONG_HEADER or with_flags > _LONG_HEADER
 

@@ -24,7 +24,7 @@ _CAPTION_INDENT = 12
 
 
 def read_tree(root: Node, kind: DocumentKind | None, warnings: list[DocWarning]) -> Document:
-    reader = _BodyReader()
+    reader = _BodyWalker()
     title = reader.read(root)
     document = reader.setter.build(kind or "rfc", title)
     if not document.blocks:
@@ -34,7 +34,7 @@ def read_tree(root: Node, kind: DocumentKind | None, warnings: list[DocWarning])
     return replace(document, blocks=tuple(mark_matter(document.blocks)), warnings=tuple(warnings))
 
 
-class _BodyReader:
+class _BodyWalker:
     def __init__(self) -> None:
         self.setter = Typesetter()
         self.warnings: list[DocWarning] = []

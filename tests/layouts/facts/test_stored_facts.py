@@ -1,7 +1,7 @@
 """The facts that the generators work from, each with its line."""
 
 import pytest
-from layouts.drawing import layouts_of, ruled
+from layouts.drawing import KIND_AND_HOPS, layouts_of, ruled
 
 from spacy_proto import Checksum, Extent, Stated
 from spacy_proto.layouts import find_layouts
@@ -33,6 +33,17 @@ def test_a_header_that_is_drawn_alone_measures_its_payload(said, includes):
     assert extent == Extent(includes=includes, unit_bits=8, payload=True, page=1, line=7)
 
 
+def test_the_length_of_a_carried_packet_is_not_the_figures_own():
+    said = "Length: The length of the upper-layer packet in octets, including its header.\n"
+    assert fields(HEADER, said=said)["Length"].measures is None
+
+
+def test_the_length_of_the_message_is_assumed_to_count_its_header():
+    rows = (KIND_AND_HOPS, "-", f"|{'Length':^31}|", "-", f"~{'Motto':^31}~")
+    extent = fields(*rows, said="Length: The length of the Lamp message.\n")["Length"].measures
+    assert (extent.includes, extent.unit_bits, extent.assumed) == ((0, 1, 2, 3), None, True)
+
+
 def test_an_abbreviation_does_not_cut_a_lengths_sentence():
     said = "Length: The length of the entire option (incl. Type and Length) in octets.\n"
     extent = fields(HEADER, "-", "~             Motto             ~", said=said)["Length"].measures
@@ -59,7 +70,8 @@ def test_a_checksum_has_its_coverage_and_the_line_that_defines_it():
     ],
 )
 def test_what_a_box_holds(name, said, key, value):
-    found = fields(HEADER, "-", f"~{name:^31}~", said=f"{name}: {said}\n")
+    side = "|" if key == "value_type" else "~"
+    found = fields(HEADER, "-", f"{side}{name:^31}{side}", said=f"{name}: {said}\n")
     assert getattr(found[name], key) == Stated(value, 1, 9)
 
 

@@ -47,7 +47,7 @@ def undrawn_extent(
 def _with_payload(measure: Measure, fields: Sequence[Field], index: int) -> Extent | None:
     """Read "the length of the datagram, header and data included" of a header drawn alone."""
     variable = [field.name for field in fields if field.bits is None]
-    if not all(map(patterns.OPTIONS.search, variable)):
+    if not all(map(patterns.OPTIONS.search, variable)) or patterns.CARRIED.search(measure.subject):
         return None
     subject, stop = bare_name(measure.subject), len(fields)
     headers = [name for name in measure.excluded if patterns.HEADER.search(name)]
@@ -70,10 +70,14 @@ def assumed_extent(measure: Measure, fields: Sequence[Field], index: int) -> Ext
     subject = bare_name(measure.subject)
     # Of a TLV, "the total length" is as often that of its value.
     is_total = measure.is_total and not subject.lower().endswith("tlv")
-    is_whole = patterns.PACKET.search(subject) or (is_total and patterns.STRUCTURE.search(subject))
+    # A length that stands first, or after only a type, may be that of a message which it frames.
+    is_late = index > 1 and "payload" not in fields[index].name.lower()
+    whole = patterns.MESSAGE if is_late else patterns.PACKET
+    is_whole = whole.search(subject) or (is_total and patterns.STRUCTURE.search(subject))
+    is_whole = is_whole and not patterns.CARRIED.search(subject)
     is_qualified = measure.excluded or measure.surplus or measure.starts_at or measure.is_the_rest
     is_own = is_length_of_whole(fields[index].name) and is_outermost(fields, index)
-    if not is_whole or not is_own or is_qualified or not measure.unit_bits:
+    if not is_whole or not is_own or is_qualified:
         return None
     payload = bool(patterns.MESSAGE.search(subject))
     return _extent(measure, range(len(fields)), payload=payload, assumed=True)

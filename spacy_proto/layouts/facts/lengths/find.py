@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from spacy_proto.layouts.common.names import name_key, split_index
-from spacy_proto.layouts.field_roles import is_length, is_length_of_whole, is_padding
+from spacy_proto.layouts.field_roles import is_length, is_length_of_whole, is_padding, measured_part
 from spacy_proto.model.document import Line
 from spacy_proto.model.layout import Extent, Field, Layout, Length
 
@@ -19,7 +19,7 @@ from . import patterns
 from .conventions import inherited_extent
 from .extents import assumed_extent, extent_of, undrawn_extent
 from .measures import Measure, read_measure, unit_in
-from .runs import Run, find_run
+from .runs import FieldRun, find_run
 
 _WIDEST_LENGTH = 64
 _LONGEST_LABEL = 200
@@ -62,7 +62,7 @@ def read_lengths(context: Context, fields: Sequence[Field], general: Layout | No
 
 
 def _with_inherited(fields: Sequence[Field], index: int, extent: Extent) -> list[Field]:
-    """Put the general format's rule in place of a length whose reach the text left open."""
+    """Set `length_from` on the variable fields that an inherited extent covers."""
     shared = {key: getattr(extent, key) for key in ("unit_bits", "added_bits", "page", "line")}
     length = Length(field=fields[index].name, index=index, includes=extent.includes, **shared)
     cleared = [
@@ -174,20 +174,20 @@ def _measured_by(
     return None if is_doubtful and sizing.length.unit_bits in (None, 1) else sizing
 
 
-def _run_in_name(fields: Sequence[Field], index: int) -> Run | None:
+def _run_in_name(fields: Sequence[Field], index: int) -> FieldRun | None:
     """The field that a length's name points to: "Key" for "Key Length" or "Length of Key"."""
-    found = patterns.LENGTH_OF_PART.fullmatch(split_index(fields[index].name)[0])
-    if not found or index + 1 == len(fields):
+    measured = measured_part(split_index(fields[index].name)[0])
+    if not measured or index + 1 == len(fields):
         return None
-    part = bare_name(found[1] or found[2])
+    part = bare_name(measured)
     after = range(index + 1, len(fields))
-    if part.lower().startswith("pad"):
+    if is_padding(part):
         pads = (i for i in (index - 1, *after) if i >= 0 and is_padding(fields[i].name))
-        return next((Run(range(i, i + 1)) for i in pads), None)
+        return next((FieldRun(range(i, i + 1)) for i in pads), None)
     # In 3GPP, "Length of X contents" follows "X IEI".
     opens_element = index == 0 or (index == 1 and fields[0].name.endswith("IEI"))
     if opens_element and part.endswith(("content", "contents")) and not fields[index].repeats:
-        return Run(after)
+        return FieldRun(after)
     if patterns.WHOLE.fullmatch(part):
         return None
     target = field_named(part, fields, [i for i in after if fields[i].bits is None])
@@ -202,7 +202,7 @@ def _run_in_name(fields: Sequence[Field], index: int) -> Run | None:
         return None
     number, its_number = (split_index(fields[i].name)[1] for i in (index, target))
     is_one_of_several = its_number not in (None, number) and not fields[index].repeats
-    return None if is_one_of_several else Run(range(target, target + 1))
+    return None if is_one_of_several else FieldRun(range(target, target + 1))
 
 
 def _formula_in_cell(context: Context, fields: Sequence[Field], index: int) -> _Sizing | None:
@@ -216,12 +216,12 @@ def _formula_in_cell(context: Context, fields: Sequence[Field], index: int) -> _
     unit = int(formula["factor"] or 1) * (1 if formula["unit"].lower() == "bits" else 8)
     if source is None or not unit:
         return None
-    run = Run(range(index, index + 1), added_bits=unit if formula["less"] else 0)
+    run = FieldRun(range(index, index + 1), added_bits=unit if formula["less"] else 0)
     return _sizing(fields, source, run, unit, shown.cell)
 
 
 def _sizing(
-    fields: Sequence[Field], index: int, run: Run, unit_bits: int | None, source: Line
+    fields: Sequence[Field], index: int, run: FieldRun, unit_bits: int | None, source: Line
 ) -> _Sizing:
     length = Length(
         field=fields[index].name,

@@ -9,6 +9,7 @@ STRUCTURE = pattern(rf"(?i)(?:^|[ -]){STRUCTURE_WORD}$", "Lamp option")
 HEADER = pattern(r"(?i)\b(?:headers?|hdr)$", "fixed header")
 MESSAGE = pattern(r"(?i)\b(?:packet|datagram|message|segment|pdu|frame)$", "Report message")
 PACKET = pattern(r"(?i)\b(?:packet|datagram)$", "Lantern packet")
+CARRIED = pattern(r"(?i)\b(?:upper[- ]layer|inner|encapsulated|embedded)\b", "inner packet")
 PAYLOAD = pattern(r"(?i)\bpayload$", "Lantern payload")
 OPTIONS = pattern(r"(?i)options|padding", "Options")
 CONTENTS = pattern(
@@ -160,10 +161,6 @@ LIST_FORMULA = pattern(
     "4 + 2*n",
 )
 
-# The names and cells of lengths and of the fields that they measure
-LENGTH_OF_PART = pattern(
-    r"(?i)(?:length|len|size) of (?:the )?(.+)|(.+?)[ _-]*(?:length|len|size)\W*", "Key Length"
-)
 HOLDER_WORD = pattern(r"(?i)[ _-](?:value|data|contents?|string)\b", "Key Data")
 # The length of a prefix says how many of its bits matter, and seldom how many are sent.
 PREFIX = pattern(r"(?i)prefix|mask", "Prefix Length")

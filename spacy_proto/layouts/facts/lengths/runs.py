@@ -17,7 +17,7 @@ from .measures import Measure
 _LONGEST_HEADER = 64  # bits before a length, beyond which another structure may have begun
 
 
-class Run(NamedTuple):
+class FieldRun(NamedTuple):
     """The fields that a length measures: just these if it `is_exact`, else some of them.
 
     `is_in_octets` says that the figure bears out octets as the unit.
@@ -29,7 +29,7 @@ class Run(NamedTuple):
     is_in_octets: bool = False
 
 
-def find_run(measure: Measure, fields: Sequence[Field], index: int) -> Run | None:
+def find_run(measure: Measure, fields: Sequence[Field], index: int) -> FieldRun | None:
     """Find the fields that the length at `index` measures: named parts, a body or the whole."""
     scope = _scope(fields, index)
     after = range(index + 1, scope.stop)
@@ -103,24 +103,26 @@ def _named_parts(
     return range(one, one + 1)
 
 
-def _with_surplus(parts: range, measure: Measure, fields: Sequence[Field], index: int) -> Run:
+def _with_surplus(parts: range, measure: Measure, fields: Sequence[Field], index: int) -> FieldRun:
     """Widen the parts by what is added: "4 + the length of the Name" takes the 4 octets before."""
     surplus = measure.surplus * (measure.unit_bits or 8)
     if surplus > 0:
         for start in (index + 1, 0):
             if width(fields, range(start, parts.start)) == surplus:
-                return Run(range(start, parts.stop), is_in_octets=True)
-        return Run(parts, is_exact=False)
+                return FieldRun(range(start, parts.stop), is_in_octets=True)
+        return FieldRun(parts, is_exact=False)
     between = range(index + 1, parts.start)
     left_out = _fields_meant(measure.excluded, fields, range(len(fields)))
     # "The Data, without Type and Length" may or may not count what stands between them.
     is_in_doubt = index in left_out and any(i not in left_out for i in between)
     has_more = any(not is_padding(name) for name in measure.included)
     lacks_unit = surplus and not measure.unit_bits
-    return Run(parts, not (is_in_doubt or lacks_unit or (has_more and between)), -surplus)
+    return FieldRun(parts, not (is_in_doubt or lacks_unit or (has_more and between)), -surplus)
 
 
-def _contents(measure: Measure, fields: Sequence[Field], index: int, scope: range) -> Run | None:
+def _contents(
+    measure: Measure, fields: Sequence[Field], index: int, scope: range
+) -> FieldRun | None:
     """A value or a body that the figure draws under other names."""
     name = fields[index].name
     is_own = is_length_of_whole(name) or patterns.LENGTH_OF_BODY.search(name)
@@ -137,10 +139,10 @@ def _contents(measure: Measure, fields: Sequence[Field], index: int, scope: rang
         # Fixed fields after the length are part of a TLV's value, but may be no part of "the data".
         is_value = measure.is_the_rest or patterns.VALUE.search(measure.subject)
         is_exact = is_exact and bool(is_value or fields[start].bits is None)
-    return Run(range(start, stop), is_exact and not measure.surplus)
+    return FieldRun(range(start, stop), is_exact and not measure.surplus)
 
 
-def _whole(measure: Measure, fields: Sequence[Field], index: int, scope: range) -> Run | None:
+def _whole(measure: Measure, fields: Sequence[Field], index: int, scope: range) -> FieldRun | None:
     """The structure that the length belongs to, with or without its opening."""
     stop, is_exact = _end(measure, fields, index, scope)
     inside = _fields_meant(measure.included, fields, scope)
@@ -163,8 +165,8 @@ def _whole(measure: Measure, fields: Sequence[Field], index: int, scope: range) 
         is_of_header = patterns.HEADER.search(bare_name(measure.subject))
         start = origin if is_silent and (says_so or is_of_header) else None
     if start is None or not is_exact:
-        return Run(range(index + 1, stop - is_padding(fields[stop - 1].name)), is_exact=False)
-    return Run(range(start, stop), added_bits=added_bits)
+        return FieldRun(range(index + 1, stop - is_padding(fields[stop - 1].name)), is_exact=False)
+    return FieldRun(range(start, stop), added_bits=added_bits)
 
 
 def _origin(fields: Sequence[Field], index: int, scope: range, inside: Sequence[int]) -> int | None:

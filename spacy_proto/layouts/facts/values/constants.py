@@ -102,10 +102,9 @@ def _written_constant(
         return None
     stated = list(_stated_in_entry(context, index, field))
     if not stated and _is_usually_fixed(field):
-        namesakes = sum(name_key(f.name) == name_key(field.name) for f in context.layout.fields)
         if is_filler(field.name):
             stated = [(a, line) for a, line in _stated_in_prose(context.prose, field) if a.is_firm]
-        elif namesakes == 1:
+        elif context.name_counts[name_key(field.name)] == 1:
             stated = list(_stated_in_prose(around(), field))
     values = {assignment.value for assignment, _ in stated}
     firm = next((line for assignment, line in stated if assignment.is_firm), None)
