@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .results import DocWarning
+from .tables import Row
 
 DocumentKind = Literal["rfc", "3gpp", "vendor", "text"]
 # The kinds of document whose sentences get each extension.
@@ -58,12 +59,18 @@ class Cell:
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """Lines that belong together. Page furniture may lie between them, and is in no block."""
+    """Lines that belong together. Page furniture may lie between them, and is in no block.
+
+    `cells` are a grid's, and `row` is a table row's. `level` is a heading's rank or a list item's
+    depth, from 1, where the format shows it.
+    """
 
     kind: BlockKind
     lines: tuple[Line, ...]
     section: str | None = None
     cells: tuple[Cell, ...] = ()
+    level: int | None = None
+    row: Row | None = None
 
     @property
     def text(self) -> str:

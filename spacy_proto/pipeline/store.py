@@ -9,7 +9,8 @@ a tuple, so sequences are replaced and never changed in place. Offsets count cha
     members     the files of an archive that the text is from; absent for any other source
     given       true where sentences and fields were given as rows, and must not be searched for
     contexts    the cues of each given row; other Docs have none, and older ones may lack it
-    blocks      [kind, section, [[start, end, page, line], ...], [cell, ...]], in order
+    blocks      [kind, section, [[start, end, page, line], ...], [cell, ...], level, row], in order;
+                a row is null or [table, [cell, ...], is_header]
     sentences   {start, end, text, modality, security, claim}, in order
     layouts     a Layout's attributes; each field also has `cell` and `scores`
     summary     a Summary's attributes; absent where proto_summary has not run
@@ -31,6 +32,7 @@ from spacy_proto.errors import check_format
 from spacy_proto.model.document import Block, Cell, Document, Line
 from spacy_proto.model.layout import Layout
 from spacy_proto.model.results import DocWarning
+from spacy_proto.model.tables import Row, TableCell
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -42,6 +44,7 @@ Record = dict[str, Any]
 T = TypeVar("T")
 
 _cell_values = attrgetter(*(field.name for field in fields(Cell)))
+_table_cell_values = attrgetter(*(field.name for field in fields(TableCell)))
 
 # Most components need the blocks. They are kept with the stored list that they stand for.
 _BLOCKS: WeakKeyDictionary[Doc, tuple[object, Sequence[Block]]] = WeakKeyDictionary()
@@ -90,6 +93,7 @@ def missing(component: str, upstream: str) -> ValueError:
 
 
 def _upgrade(doc: Doc, data: Record) -> None:
+    data["blocks"] = [(*block, None, None) for block in data["blocks"]]
     if data.get("layouts") and not data["given"]:
         from .migrations import to_format_2
 
@@ -124,6 +128,8 @@ def put_document(doc: Doc, document: Document, *, given: bool = False) -> None:
                 block.section,
                 [(line.start, line.end, line.page, line.number) for line in block.lines],
                 list(map(_cell_values, block.cells)),
+                block.level,
+                block.row and _row_values(block.row),
             )
             for block in document.blocks
         ],
@@ -133,6 +139,14 @@ def put_document(doc: Doc, document: Document, *, given: bool = False) -> None:
     if document.members:
         doc.user_data[KEY]["members"] = list(document.members)
     put_warnings(doc, "reader", document.warnings)
+
+
+def _row_values(row: Row) -> tuple[Any, ...]:
+    return row.table, list(map(_table_cell_values, row.cells)), row.is_header
+
+
+def _to_row(table: int, cells: Iterable[Sequence[Any]], is_header: bool) -> Row:
+    return Row(table, tuple(TableCell(*cell) for cell in cells), is_header)
 
 
 def put_warnings(doc: Doc, stage: str, warnings: Iterable[DocWarning]) -> None:
@@ -153,8 +167,10 @@ def _to_blocks(stored: Iterable[Sequence[Any]], text: str) -> list[Block]:
             tuple(Line(text[start:end], start, page, number) for start, end, page, number in lines),
             section,
             tuple(Cell(*cell) for cell in cells),
+            level,
+            row and _to_row(*row),
         )
-        for kind, section, lines, cells in stored
+        for kind, section, lines, cells, level, row in stored
     ]
 
 
@@ -162,13 +178,13 @@ def lines_from(data: Record, position: int) -> Iterator[StoredLine]:
     """Each line in a Doc's data that ends after `position`, in order."""
     stored = data.get("blocks", ())
     for block in range(bisect_right(stored, position, key=_block_end), len(stored)):
-        _kind, section, lines, _cells = stored[block]
+        _kind, section, lines, *_rest = stored[block]
         for line in range(bisect_right(lines, position, key=_line_end), len(lines)):
             yield StoredLine._make((*lines[line], section))
 
 
 def _block_end(block: Sequence[Any]) -> Any:
-    _kind, _section, lines, _cells = block
+    _kind, _section, lines, *_rest = block
     return _line_end(lines[-1])
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from spacy_proto.model.document import Block, BlockKind, Cell, Document, DocumentKind, Line
 from spacy_proto.model.results import DocWarning
+from spacy_proto.model.tables import Row
 
 from .limits import check_text_length
 
@@ -48,6 +49,9 @@ class DocumentBuilder:
         pieces: Iterable[Piece],
         section: str | None = None,
         cells: Iterable[Cell] = (),
+        *,
+        level: int | None = None,
+        row: Row | None = None,
     ) -> None:
         pieces = list(pieces)
         if not any(piece.text.strip() for piece in pieces):
@@ -58,7 +62,7 @@ class DocumentBuilder:
             self._position += len(text) + 1
         self._position += 1
         check_text_length(self._position)
-        self._blocks.append(Block(kind, tuple(lines), section, tuple(cells)))
+        self._blocks.append(Block(kind, tuple(lines), section, tuple(cells), level, row))
 
     def add_grid(
         self, rows: list[list[DrawnCell]], lines: list[Piece], section: str | None
@@ -82,11 +86,13 @@ def join_documents(parts: Sequence[Document]) -> Document:
     blocks, shift = list(parts[0].blocks), 0
     for previous, part in pairwise(parts):
         shift += len(previous.text) + len("\n\n")
+        tables = 1 + max((block.row.table for block in blocks if block.row), default=0)
         blocks += [
             replace(
                 block,
                 lines=tuple(replace(line, start=line.start + shift) for line in block.lines),
                 cells=tuple(replace(cell, start=cell.start + shift) for cell in block.cells),
+                row=block.row and replace(block.row, table=block.row.table + tables),
             )
             for block in part.blocks
         ]

@@ -6,6 +6,7 @@ from string import ascii_letters
 from typing import NamedTuple
 
 from spacy_proto.model.document import Block, BlockKind, Document, DocumentKind, join_lines
+from spacy_proto.model.tables import Row
 
 from . import patterns
 from .builder import DocumentBuilder, Piece
@@ -17,12 +18,13 @@ _LONGEST_TITLE = 150
 
 
 class MarkupBlock(NamedTuple):
-    """A block that has no section yet. `level` is a heading's, from 1, or 0 if it is not known."""
+    """A block that has no section yet. `level` is as in `Block`, or 0 if it is not known."""
 
     kind: BlockKind
     pieces: list[Piece]
     level: int = 0
     picture: str = ""  # what to call a figure here that was not read: "Figure 3"
+    row: Row | None = None
 
 
 class MarkupRow(NamedTuple):
@@ -43,7 +45,7 @@ def build_document(
     """Give each block its section. An unnumbered heading of a lower rank opens no new one."""
     builder = DocumentBuilder()
     section, section_level = None, 0
-    for block_kind, pieces, level, picture in found:
+    for block_kind, pieces, level, picture, row in found:
         if block_kind == "heading" and pieces:
             text = join_lines(piece.text for piece in pieces)
             number = split_number(text)[0]
@@ -55,7 +57,7 @@ def build_document(
             pieces = [pieces[0]._replace(text=text)]
         if picture:
             builder.warnings.append(picture_warning(picture, section, pieces[0].number))
-        builder.add(block_kind, pieces, section)
+        builder.add(block_kind, pieces, section, level=level or None, row=row)
     document = builder.build(kind, title)
     blocks = list(mark_matter(document.blocks))
     return replace(document, title=title or _find_title(blocks), blocks=tuple(blocks))
