@@ -146,3 +146,15 @@ GLUED_ANNEX_TITLE = pattern(r"(?<=ative\):)(?=\S)", "Annex A (normative):Oils")
 
 # NUL, and a terminal's codes for bold and colour
 UNPRINTED = pattern(r"\0|\x1b\[[\d;]*m", "\x1b[1m")
+
+# A font's name, of which only the letters and digits are kept. Each group names an encoding.
+SYMBOL_FONT = pattern(
+    r"(?i)^(?:(?P<symbol>(?:Standard)?Symbol(?:s(?=L|PS))?(?:MT|PS|L|Std|Regular|Bold|Italic)*$)"
+    r"|(?P<wingdings2>Wingdings2)|(?P<wingdings3>Wingdings3)|(?P<wingdings>Wingdings)"
+    r"|(?P<webdings>Webdings)|(?P<marlett>Marlett)"
+    r"|(?P<dingbats>(?:ITC)?(?:Zapf)?Dingbats|ZaDb|MonotypeSorts|D050000L)"
+    r"|(?P<awesome>FontAwesome|fa(?:solid|regular|light)\d)"
+    r"|(?P<material>Material(?:Icons|Symbols))|(?P<glyphicons>Glyphicons)"
+    r"|(?P<segoe>Segoe(?:MDL2|FluentIcons)))",
+    "Wingdings2",
+)
