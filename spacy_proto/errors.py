@@ -8,6 +8,10 @@ class ReadError(ValueError):
     """A file cannot be read. The message is one line and gives the cause."""
 
 
+class MissingColumnError(ReadError):
+    """The rows do not have the column that was asked for."""
+
+
 class ModelError(OSError):
     """A pipeline cannot be found, downloaded or loaded."""
 

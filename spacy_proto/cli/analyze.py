@@ -85,7 +85,7 @@ def _write_stream(
     else:
         results = reporter.documents(files, job.kind, job.load, job.describe)
         pieces = (piece(job.form, doc, record) for doc, record in results)
-    with open_output(output) as stream, closing(pieces):
+    with open_output(output, job.form) as stream, closing(pieces):
         join(job.form, pieces, stream, top, reporter.unread)
         reporter.exit_if_failed(at_least=len(files))  # which keeps an earlier output file
     reporter.exit_if_failed()

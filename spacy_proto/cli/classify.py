@@ -33,7 +33,7 @@ def classify(
         str,
         typer.Argument(
             metavar="ROWS",
-            help="JSON Lines or CSV with 'text' (for fields: 'name', 'description'); - for stdin.",
+            help="JSON Lines, CSV or .xlsx with 'text' (for fields: 'name'); - for stdin.",
         ),
     ],
     model: ModelOption = "sm",
@@ -57,7 +57,7 @@ def classify(
     else:
         results = _classified(task, given, model, device)
         table, csv = partial(terminal.write_rows, column=column), csv_files.write_rows
-    with open_output(output) as stream:
+    with open_output(output, chosen) as stream:
         labelled = list(_labelled(task, given, results, rows))
         write_records(chosen, labelled, stream, table=table, csv=csv)
 

@@ -1,12 +1,13 @@
 """The program: its commands, and the one place where errors become messages and exit statuses."""
 
+import errno
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
 from spacy_proto import __version__
-from spacy_proto.errors import USAGE_ERRORS, ModelError, ReadError, RunError
+from spacy_proto.errors import USAGE_ERRORS, ModelError, ReadError, RunError, os_cause
 from spacy_proto.runs.model import collect_garbage_seldom
 
 from .analyze import analyze
@@ -26,6 +27,11 @@ class _Commands(TyperGroup):
         except (RunError, ReadError, ModelError) as error:
             say(f"spacy-proto: {error}")
             raise typer.Exit(2 if isinstance(error, USAGE_ERRORS) else 1) from error
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            say(f"spacy-proto: {error.filename or 'a file'}: cannot be written: {os_cause(error)}")
+            raise typer.Exit(1) from error
 
 
 app = typer.Typer(

@@ -14,11 +14,12 @@ from spacy_proto.readers import read_bytes
 from spacy_proto.runs.model import load_model
 from spacy_proto.runs.sources import STDIN, document_bytes
 
-from .destination import open_output, protect_sources
+from .destination import check_suffix, open_output, protect_sources
 from .messages import warn
 from .options import DeviceOption, KindOption, ModelOption, OutputOption
 
 Target = Literal["scapy", "wireshark", "kaitai", "boofuzz"]
+_LANGUAGES = {"scapy": "python", "boofuzz": "python", "wireshark": "lua", "kaitai": "yaml"}
 # They only label sentences, which takes most of the time and changes no layout.
 _NOT_NEEDED = ("proto_claims", "proto_security", "proto_summary")
 
@@ -63,6 +64,7 @@ def export(
         options = ExportOptions(to, line, figure, name, udp_port, tcp_port, ip_protocol)
     except ValueError as error:
         raise UsageError(str(error)) from error
+    check_suffix(output, _LANGUAGES[to])
     protect_sources(output, [source])
     if Path(source).is_dir():
         raise UsageError(f"{source}: export takes one document, not a folder")

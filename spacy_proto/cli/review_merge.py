@@ -37,6 +37,8 @@ def merge_labels(
     """Merge people's labels by majority, and show how far they agree."""
     if output and left_out and output.resolve() == left_out.resolve():
         raise UsageError("-o and --left-out must be two files")
+    for path in (output, left_out):  # before either is written
+        choose_format(RowFormat, None, path, "jsonl")
     answers = _read(files, [output, left_out])
     chosen = task or _only_task(answers)
     if not (answers := [answer for answer in answers if answer.task == chosen]):
@@ -78,8 +80,8 @@ def _only_task(answers: Sequence[Answer]) -> str:
 
 
 def _write(rows: Sequence[Row], output: Path | None) -> None:
-    form = choose_format(RowFormat, None, output)
-    with open_output(output) as stream:
+    form = choose_format(RowFormat, None, output, "jsonl")
+    with open_output(output, form) as stream:
         if form == "csv":
             csv_files.write_rows(({**row, "scores": {}} for row in rows), stream)
         else:

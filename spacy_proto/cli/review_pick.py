@@ -21,7 +21,7 @@ from spacy_proto.rows.tasks import TASKS
 from spacy_proto.runs.model import load_model
 from spacy_proto.runs.sources import STDIN, expand, source_rows
 
-from .destination import open_output, protect_sources
+from .destination import check_suffix, open_output, protect_sources
 from .messages import Progress, Reporter, say
 from .options import DeviceOption, KindOption, ModelOption, OutputOption
 
@@ -58,6 +58,7 @@ def pick_rows(
     """Write a page of the rows that the model doubts. The command's name is the task."""
     if output is None and sys.stdout.isatty():
         raise typer.BadParameter("the result is a page: give -o review.html.", param_hint="-o")
+    check_suffix(output, "html")
     task, files = str(context.info_name), expand(sources, say)
     scorer = RowScorer(task, kind, model, device)
     protect_sources(output, files)

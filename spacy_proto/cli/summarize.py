@@ -47,7 +47,7 @@ def summarize(
     load = partial(load_for_summaries, model, device)
     describe = partial(summaries, sentences, by_section, section)
     results = reporter.documents(files, kind, load, describe)
-    with open_output(output) as stream:
+    with open_output(output, chosen) as stream:
         write_records(chosen, (record for _, record in results), stream, **_WRITERS)
         reporter.exit_if_failed(at_least=len(files))  # which keeps an earlier output file
     reporter.exit_if_failed()

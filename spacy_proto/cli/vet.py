@@ -63,7 +63,7 @@ def vet(
     _warn_if_within(output, sources)
     load = cache(partial(load_model, model, device, "proto_structure", _UNUSED))
     writers = {"csv": csv_files.write_vetting, "html": pages.write_vetting}
-    with open_output(output) as stream:
+    with open_output(output, chosen) as stream:
         records = _vetted(found, load, catalogue, component, min_score, chosen == "table")
         if not records:
             raise typer.Exit(1)  # with nothing to write, an earlier output file is kept

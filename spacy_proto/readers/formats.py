@@ -95,6 +95,11 @@ def detect_format(data: bytes, suffix: str) -> str:
     return signed if signed and named in ("text", "xml") else named
 
 
+def has_signature(opening: bytes) -> bool:
+    """Whether a file's first bytes alone show it to be a document."""
+    return any(start.match(opening[:_OPENING_BYTES]) for start in _SIGNATURES.values())
+
+
 def _is_office_package(data: bytes) -> bool:
     """Whether a zip lists Office's manifest; one that only stores a .docx shows its name too."""
     if _OFFICE_MANIFEST not in data:

@@ -11,6 +11,7 @@ from spacy_proto.pipeline import store
 from spacy_proto.pipeline.components.spans import set_field_spans, set_sentence_spans
 from spacy_proto.pipeline.cues import CONTEXT
 from spacy_proto.readers.common.builder import DocumentBuilder, Piece
+from spacy_proto.text.sizes import only_size
 
 from .files import Row, one_line
 from .tasks import TASKS
@@ -73,6 +74,6 @@ def _field(row: Row) -> Field:
     bits = one_line(row.get("bits")).removesuffix(".0")
     return Field(
         one_line(row["name"]),
-        bits=int(bits) if bits.isdecimal() else None,
+        bits=int(bits) if bits.isdecimal() else only_size(bits),
         description=Description(description) if description else None,
     )

@@ -1,28 +1,22 @@
-"""Reads rows from JSON Lines, and from CSV as spreadsheets save it."""
+"""Reads rows from JSON Lines, CSV or a workbook."""
 
-import csv
 import io
 import json
 from collections.abc import Iterator
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from spacy_proto.errors import ReadError
+from spacy_proto.errors import MissingColumnError, ReadError
 from spacy_proto.readers import file_bytes, is_hidden
+from spacy_proto.readers.common.decoding import decode
+
+from .sheets import csv_rows, workbook_rows
 
 Row = dict[str, Any]
 
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
-ROW_SUFFIXES = (*_JSON_SUFFIXES, ".csv", ".tsv")
-_DELIMITERS = ",;\t"
-_NO_DELIMITER = "\x1f"
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_KNOWN_COLUMNS = ("text", "name", "description", "bits", "label")
-
-
-class MissingColumnError(ReadError):
-    """The rows do not have the column that was asked for."""
+ROW_SUFFIXES = (*_JSON_SUFFIXES, ".csv", ".tsv", ".xlsx")
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
 def read_rows(path: Path, column: str) -> list[Row]:
@@ -31,25 +25,19 @@ def read_rows(path: Path, column: str) -> list[Row]:
 
 def parse_rows(data: bytes, suffix: str, column: str) -> list[Row]:
     """The rows in order, each of which has `column`. Lines with nothing on them are not rows."""
-    if data.startswith(_WORKBOOKS):
-        raise ReadError("a workbook or an archive is not rows: save the sheet as CSV, in UTF-8")
-    text = utf8_text(data)
+    if data.startswith(_ZIP):
+        return workbook_rows(data, column)
+    if data.startswith(_OLD_OFFICE):
+        raise ReadError("an .xls or encrypted workbook is not read: save the sheet as .xlsx or CSV")
+    text = decode(data)
     if not text.strip():
         raise ReadError("the file is empty")
     is_array = text.lstrip().startswith("[")
     starts_with_object = text.lstrip().removeprefix("[").lstrip().startswith("{")
     if suffix.lower() not in _JSON_SUFFIXES and not starts_with_object:
-        return _csv_rows(text, column)
+        return csv_rows(text, column, is_tsv=suffix.lower() == ".tsv")
     values = _array_items(text) if is_array else _json_lines(text)
     return [_checked(value, place, column) for place, value in values]
-
-
-def utf8_text(data: bytes) -> str:
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise ReadError(f"line {line} is not UTF-8: save the file as UTF-8") from error
 
 
 def _json_lines(text: str) -> Iterator[tuple[str, Any]]:
@@ -81,62 +69,6 @@ def _checked(row: Any, place: str, column: str) -> Row:
     if isinstance(row[column], dict | list):
         raise ReadError(f'{place}: "{column}" must be text')
     return row
-
-
-def _csv_rows(text: str, column: str) -> list[Row]:
-    lines = io.StringIO(text, newline="").readlines()
-    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
-    start, delimiter, header = _find_header(lines, column)
-    # Whoever types a space after the header's commas types it before a quoted cell too.
-    is_spaced = f"{delimiter} " in lines[start]
-    reader = csv.reader(
-        lines[start + 1 :], delimiter=delimiter, skipinitialspace=is_spaced, strict=True
-    )
-    rows = []
-    try:
-        for cells in reader:
-            if any(cell.strip() for cell in cells[len(header) :]):
-                raise csv.Error(f"more cells than the header has; quote text with {delimiter!r}")
-            if any(cell.strip() for cell in cells):
-                padded = zip_longest(header, cells[: len(header)], fillvalue="")
-                rows.append(dict(padded))
-    except csv.Error as error:
-        raise ReadError(f"line {start + 1 + reader.line_num}: {error}") from error
-    unnamed = {name for name in header if name.startswith("column ")}
-    unused = {name for name in unnamed if not any(row[name].strip() for row in rows)}
-    return [{name: cell for name, cell in row.items() if name not in unused} for row in rows]
-
-
-def _find_header(lines: list[str], column: str) -> tuple[int, str, list[str]]:
-    """The index, delimiter and names of the first line that has the column, below any title."""
-    missing = MissingColumnError(f'no header with the column "{column}"')
-    known = (*_KNOWN_COLUMNS, column)
-    for index, line in enumerate(lines):
-        if column not in line.lower():
-            continue
-        for delimiter in _DELIMITERS:
-            cells = [
-                cell.strip()
-                for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-            ]
-            header = [
-                cell.lower() if cell.lower() in known else cell or f"column {number}"
-                for number, cell in enumerate(cells, 1)
-            ]
-            if column in header:
-                earlier = csv.reader(lines[:index], delimiter=delimiter)
-                # A line above that is as full as this one is the header, and this is data.
-                if any(_filled(row) >= max(_filled(cells), 2) for row in earlier):
-                    raise missing
-                if len(set(header)) < len(header):
-                    raise ReadError(f"line {index + 1}: two columns have the same name")
-                # One column shows no delimiter, and only the spreadsheet's own would be quoted.
-                return index, delimiter if len(header) > 1 else _NO_DELIMITER, header
-    raise missing
-
-
-def _filled(cells: list[str]) -> int:
-    return sum(bool(cell.strip()) for cell in cells)
 
 
 def one_line(value: object) -> str:

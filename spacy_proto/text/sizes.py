@@ -16,6 +16,11 @@ OPEN_SIZE = (
 _SIZE = pattern(rf"(?i)({NUMBER})[- ]?({UNIT})\b", "a two-octet field")
 
 
+def only_size(text: str) -> int | None:
+    """The bits of a text that is one size and no more: "2 octets", but not "2 or 4 octets"."""
+    return bits_in(text) if _SIZE.fullmatch(text) else None
+
+
 def bits_in(text: str) -> int | None:
     """The first size in a text, in bits."""
     found = _SIZE.search(text)

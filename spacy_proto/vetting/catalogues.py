@@ -6,10 +6,10 @@ from contextlib import suppress
 from os import PathLike, fspath
 from pathlib import Path
 
-from spacy_proto.errors import ReadError, UnknownCatalogueError, naming
+from spacy_proto.errors import MissingColumnError, ReadError, UnknownCatalogueError, naming
 from spacy_proto.paths import DATA
 from spacy_proto.readers import file_bytes
-from spacy_proto.rows.files import MissingColumnError, Row, one_line, parse_rows
+from spacy_proto.rows.files import Row, one_line, parse_rows
 
 from . import patterns
 from .oscal import read_oscal

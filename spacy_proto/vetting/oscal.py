@@ -10,7 +10,7 @@ import srsly
 from lxml import etree
 
 from spacy_proto.errors import ReadError
-from spacy_proto.rows.files import utf8_text
+from spacy_proto.readers.common.decoding import decode
 
 from . import patterns
 from .requirement import Catalogue, Requirement
@@ -43,13 +43,13 @@ def read_oscal(data: bytes, path: Path) -> Catalogue | None:
 def _parse(data: bytes, suffix: str) -> Node | None:
     try:
         if suffix in (".yaml", ".yml"):
-            root = srsly.yaml_loads(utf8_text(data))
+            root = srsly.yaml_loads(decode(data))
             return root if isinstance(root, dict) else {}
         if suffix == ".xml" or data.lstrip().startswith(b"<"):
             element = etree.fromstring(data, etree.XMLParser(resolve_entities=False))
             return {etree.QName(element).localname: _from_xml(element)}
         is_oscal = suffix not in (".jsonl", ".ndjson") and patterns.OSCAL_JSON.match(data)
-        return json.loads(utf8_text(data)) if is_oscal else None
+        return json.loads(decode(data)) if is_oscal else None
     except (ValueError, etree.XMLSyntaxError, RecursionError) as error:
         raise ReadError(f"cannot be parsed: {' '.join(str(error).split())}") from error
 

@@ -86,7 +86,7 @@ def test_the_table_has_fields_then_sentences(cli, examples):
         ("fake.pdf", b"plain words", "PDF"),
         ("cut.docx", b"PK\x03\x04cut", ""),
         ("noise.txt", bytes(range(256)) * 4, "not UTF-8"),
-        ("wide.txt", "Some text.".encode("utf-16"), "not UTF-8"),
+        ("wide.txt", "Some text.".encode("utf-16-be"), "not UTF-8"),
         ("old.doc", b"\xd0\xcf\x11\xe0", "truncated"),
         ("cut.zip", b"PK\x03\x04cut", "truncated"),
     ],
@@ -102,11 +102,10 @@ def test_a_bad_file_costs_one_line_and_no_other_file(cli, rfc, tmp_path, name, c
     assert result.exit_code == 1
 
 
-def test_stray_bytes_are_a_warning_with_their_line(cli, tmp_path):
-    (tmp_path / "note.txt").write_bytes(b"The unit is small.\n\nIt runs at up to 70 \xb0C.\n")
-    result = cli("analyze", "note.txt")
-    assert result.stderr.startswith("note.txt:3: warning: characters that are not UTF-8")
-    assert result.exit_code == 0
+def test_a_width_may_have_its_unit(cli):
+    rows = "name,bits\n" + "".join(f"Window,{x}\n" for x in ("16", "16 bits", "2 octets", ""))
+    found = jsonl(cli("classify", "fields", "-", "--format", "jsonl", stdin=rows))
+    assert found[0]["scores"] == found[1]["scores"] == found[2]["scores"] != found[3]["scores"]
 
 
 def test_folders_and_stdin_come_in_order(cli, tmp_path):

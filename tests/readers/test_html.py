@@ -149,6 +149,8 @@ def test_a_cover_makes_a_specification():
         ("", "utf-8"),
         ("", "utf-8-sig"),
         ("", "utf-16"),
+        ("", "cp1252"),
+        ("<meta charset=utf-8>", "cp1252"),
         ("<!-- <meta charset=koi8-r> -->", "utf-8"),
         ("<title>°</title><meta charset='ISO-8859-1'>", "cp1252"),
         ('<meta http-equiv=Content-Type content="text/html; charset=Shift_JIS">', "shift_jis"),
@@ -160,9 +162,9 @@ def test_text_is_decoded_as_declared(declaration, encoding):
     assert (document.text, document.warnings) == ("“40 °C”", ())
 
 
-def test_stray_bytes_and_a_missing_end_are_reported():
+def test_a_missing_end_is_reported():
     document = read(b"<head></head>\n<p>Up to 40 \xb0C\n<p>and")
-    assert [(w.code, w.line) for w in document.warnings] == [("not-utf-8", 2), ("damaged-file", 3)]
+    assert [(w.code, w.line) for w in document.warnings] == [("damaged-file", 3)]
 
 
 RFC = """<html><head></head><body><table class="ears"><tr><td>RFC 9999</td></tr></table>
@@ -232,7 +234,7 @@ def test_deep_nesting_is_read_or_refused(tag):
         (b"<div id=app></div><script>start()</script>", "no text"),
         (b"<meta charset=lamp-8><p>a", "unknown encoding"),
         (b"<meta charset=hex><p>a", "unknown encoding"),
-        (bytes(range(256)) * 4, "not UTF-8 text"),
+        (bytes(range(256)) * 4, "not UTF-8"),
         (RFC.encode()[:-60], "truncated"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,14 +10,16 @@ from hypothesis import strategies as st
 from spacy_proto import ReadError
 from spacy_proto.rows.files import parse_rows
 
-TEXTS = st.lists(st.text(alphabet='ab é,;\t"\n\u2028', min_size=1).filter(str.strip), min_size=1)
+CELLS = st.text(alphabet='ab é,;\t"\n\u2028', min_size=1).filter(str.strip)
+# In TSV, a cell with a tab and a line break can be two rows just as well.
+TEXTS = st.lists(CELLS.filter(lambda cell: not {"\t", "\n"} <= set(cell)), min_size=1)
 
 
 @given(
     TEXTS,
     st.sampled_from(",;\t"),
     st.sampled_from(["\n", "\r\n"]),
-    st.sampled_from(["utf-8", "utf-8-sig"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
     st.booleans(),
 )
 def test_csv_reads_back_however_it_was_saved(texts, delimiter, newline, encoding, has_title):
@@ -61,14 +64,46 @@ def test_rows_read_as_they_were_meant(data):
         (b"id,text\n1,one, two", "line 2: more cells"),
         (b'text\n"open\nnext', "line 3"),
         (b"text,Text\na,b", "same name"),
-        (b"text\n70 \xb0C", "line 2 is not UTF-8"),
+        (b"text\n70 \xc2\xb0C\n80 \xb0C", "line 2 is UTF-8, but other lines are not"),
         (b'{"text": "a"}\n{"text": ', "line 2 is not JSON"),
         (b'{"text": ["a"]}', "must be text"),
         (b'[{"text": "a"},\n{"txt": "b"}]', "item 2 is not an object"),
         pytest.param(b'{"text": ' + b"[" * 100_000, "nested too deeply", id="deep"),
-        (b"PK\x03\x04", "save the sheet as CSV"),
+        (b"PK\x03\x04", "truncated or damaged"),
+        (b"\xd0\xcf\x11\xe0", "save the sheet as .xlsx or CSV"),
     ],
 )
 def test_bad_rows_name_the_cause(data, cause):
     with pytest.raises(ReadError, match=cause):
         parse_rows(data, "", "text")
+
+
+@pytest.mark.parametrize("header", ["text", "text\tid"])
+def test_a_tsv_cell_may_open_with_a_quotation_mark(header):
+    texts = ['"Secure" boot is on', '"Never closed', "Plain", 'It fits a rack of 19"']
+    ending = "\t1\n" if "\t" in header else "\n"
+    data = f"{header}\n" + "".join(text + ending for text in texts)
+    assert [row["text"] for row in parse_rows(data.encode(), ".tsv", "text")] == texts
+
+
+def test_a_workbook_gives_the_rows_of_its_visible_sheets():
+    book = openpyxl.Workbook()
+    book.active.append(["Cover"])
+    sheets = {
+        "First": [["Our claims"], [], [None, "Id", "Text"], [None, 1, "–25 °C"], [], [None, 2.5]],
+        "Hidden": [["text"], ["An old row"]],
+        "Second": [["text"], ["Small", "no header above"]],
+    }
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book["Hidden"].sheet_state = "hidden"
+    book.save(saved := io.BytesIO())
+    assert parse_rows(saved.getvalue(), ".xlsx", "text") == [
+        {"Id": "1", "text": "–25 °C"},
+        {"Id": "2.5", "text": ""},
+        {"text": "Small", "column 2": "no header above"},
+    ]
+    with pytest.raises(ReadError, match='no sheet has a header with the column "name"'):
+        parse_rows(saved.getvalue(), ".xlsx", "name")

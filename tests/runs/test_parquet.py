@@ -42,7 +42,7 @@ def test_the_tables_agree_with_json_and_answer_the_manuals_queries(cli, examples
         "utf-8",
     )
     Path("corpus/fake.pdf").write_text("plain words")
-    Path("corpus/note.txt").write_bytes(b"It runs at up to 70 \xb0C, which is warm.\n")
+    Path("corpus/note.html").write_bytes(b"<head></head><p>It runs at up to 70 \xb0C.")
     result = cli("analyze", "corpus", "--format", "parquet", "-o", "out")
     assert (result.exit_code, result.stdout) == (1, "")
     assert result.stderr.splitlines()[-2:] == [
@@ -74,7 +74,7 @@ def test_the_tables_agree_with_json_and_answer_the_manuals_queries(cli, examples
     assert failures == [("corpus/fake.pdf", "error", "the file is not a PDF")]
     assert musts and all("MUST" in row[-1] for row in musts)
     assert [row[0] for row in claims] == ["lantern"]
-    assert [row[:2] for row in warnings] == [("corpus/note.txt", "not-utf-8")]
+    assert [row[:2] for row in warnings] == [("corpus/note.html", "damaged-file")]
 
 
 def as_sentence(row):

@@ -195,7 +195,6 @@ def test_a_bad_catalogue_names_its_fault(tmp_path, name, text, cause):
         load(tmp_path, name, text)
 
 
-def test_a_catalogue_in_another_encoding_is_refused(tmp_path):
+def test_a_catalogue_in_windows_1252_is_the_same(tmp_path):
     text = json.dumps(OSCAL).replace("Wipe", "Effacé")
-    with pytest.raises(ReadError, match="UTF-8"):
-        load(tmp_path, "c.json", text, "cp1252")
+    assert load(tmp_path, "c.json", text, "cp1252") == load(tmp_path, "c.json", text)

@@ -1,47 +1,56 @@
 """Turns the bytes of a text format into the text that its parser reads."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from math import inf
+
+from charset_normalizer import from_bytes
 
 from spacy_proto.errors import ReadError
 from spacy_proto.model.document import Document, DocumentKind
-from spacy_proto.model.results import DocWarning
 
 from . import patterns
 from .limits import check_text_length
 
-# Some early RFCs hold a few NULs and stray bytes; binary data and UTF-16 hold far more.
-_MAX_UNREADABLE_SHARE = 0.1
+# In order of preference. Left free, the library takes Windows-1252 for other code pages.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Early RFCs are padded with NULs. UTF-16 without a byte order mark has more, as has binary data.
+_MOST_CONTROL_SHARE = 1 / 3
 
 
 def text_reader(
     parse: Callable[[str, DocumentKind | None], Document],
 ) -> Callable[[bytes, DocumentKind | None], Document]:
-    """Make a reader of UTF-8 files out of a parser of text."""
+    """Make a reader of files out of a parser of text."""
 
     def read(data: bytes, kind: DocumentKind | None) -> Document:
         check_text_length(len(data))
-        text, warnings = check_decoded(data.decode("utf-8-sig", errors="replace"), "UTF-8")
+        text = without_overstrikes(with_line_feeds(decode(data)))
         if not text.strip():
             raise ReadError("the file is empty")
-        document = parse(without_overstrikes(text), kind)
-        return replace(document, warnings=(*warnings, *document.warnings))
+        return parse(text, kind)
 
     return read
 
 
-def check_decoded(text: str, encoding: str) -> tuple[str, list[DocWarning]]:
-    """Refuse binary data, warn of bytes that were not decoded, and end lines with line feeds."""
-    count = text.count("\ufffd")
-    if count + text.count("\0") > _MAX_UNREADABLE_SHARE * len(text):
-        raise ReadError(f"not {encoding} text or a known format; if it is text, save it as UTF-8")
-    text = text if "\n" in text else text.replace("\r", "\n")
-    if not count:
-        return text, []
-    line = text.count("\n", 0, text.find("\ufffd")) + 1
-    place = f"{count} in all; this is the first"
-    message = f"characters that are not {encoding} stand as \ufffd ({place})"
-    return text, [DocWarning("not-utf-8", message, line=line)]
+def decode(data: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1252. Raises `ReadError` for any other."""
+    # Drawings and short lines of figures look odd in any encoding, so oddness must not decide.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    text = str(match)
+    if match is None or len(patterns.NOT_TEXT.findall(text)) > _MOST_CONTROL_SHARE * len(text):
+        raise ReadError(
+            "not UTF-8, UTF-16 or Windows-1252 text, or a known format; "
+            "if it is text, save it as UTF-8"
+        )
+    if match.encoding == "cp1252" and (garbled := patterns.UTF_8_AS_CP1252.search(text)):
+        line = text.count("\n", 0, garbled.start()) + 1
+        raise ReadError(f"line {line} is UTF-8, but other lines are not; save the file as UTF-8")
+    return text
+
+
+def with_line_feeds(text: str) -> str:
+    return text if "\n" in text else text.replace("\r", "\n")
 
 
 def without_overstrikes(text: str) -> str:

@@ -144,8 +144,11 @@ GLUED_CLAUSE = pattern(
 )
 GLUED_ANNEX_TITLE = pattern(r"(?<=ative\):)(?=\S)", "Annex A (normative):Oils")
 
-# NUL, and a terminal's codes for bold and colour
-UNPRINTED = pattern(r"\0|\x1b\[[\d;]*m", "\x1b[1m")
+# Control codes that print nothing, and a terminal's codes for bold and colour
+UNPRINTED = pattern(r"\x1b\[[\d;]*m|[\0-\x07\x0e-\x1a\x7f]", "\x1b[1m")
+NOT_TEXT = pattern(r"[\0-\x07\x0e-\x1a]", "\0")
+# What Windows-1252 makes of UTF-8's dashes, quotation marks, ticks, signs and accents.
+UTF_8_AS_CP1252 = pattern("â[€œ˜]|Â[\xa0©®°±µ]|Ã[¤¨©¶¼]", "40 Â°C")
 
 # A font's name, of which only the letters and digits are kept. Each group names an encoding.
 SYMBOL_FONT = pattern(

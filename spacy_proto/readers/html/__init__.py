@@ -12,7 +12,7 @@ from spacy_proto.model.document import Document, DocumentKind
 from spacy_proto.model.results import DocWarning
 
 from ..common.builder import Piece
-from ..common.decoding import check_decoded
+from ..common.decoding import decode, with_line_feeds
 from ..common.markup import MarkupBlock
 from ..common.tree import TOO_DEEP, Node, TreeCopier, check_markup_size
 from ..xml2rfc.body import read_tree
@@ -20,13 +20,15 @@ from . import patterns
 from .page import PICTURES, BlockReader, read_page
 from .rfc import as_xml2rfc, read_preformatted_rfc
 
-# What these names mean in a page, by the HTML standard.
-_MEANT = {"iso8859-1": "cp1252", "ascii": "cp1252", "gb2312": "gbk"}
+# An editor that saves a page in another of these leaves the declaration as it was.
+_OFTEN_MISDECLARED = ("utf-8", "utf-16", "cp1252", "iso8859-1", "ascii")
+_MEANT = {"gb2312": "gbk"}  # by the HTML standard
 
 
 def read_html(data: bytes, kind: DocumentKind | None = None) -> Document:
     """Read a page, with the line numbers of `data`. Raises `ReadError` if it has no text."""
-    source, warnings = _decode(data)
+    source = _decode(data)
+    warnings: list[DocWarning] = []
     root = _parse_html(source)
     # Both end tags are optional, but a page that has one would have the other.
     is_cut_short = patterns.END_OF_HEAD.search(source) and not patterns.END_OF_PAGE.search(source)
@@ -72,14 +74,17 @@ def _as_break(tag: re.Match[str]) -> str:
     return "<br>" + "\n" * tag[0].count("\n")
 
 
-def _decode(data: bytes) -> tuple[str, list[DocWarning]]:
+def _decode(data: bytes) -> str:
     check_markup_size(data)
-    encoding = _declared_encoding(data) or "utf-8"
+    declared = _declared_encoding(data) or "utf-8"
     try:
-        source = data.decode(_MEANT.get(codecs.lookup(encoding).name, encoding), errors="replace")
-    except (LookupError, UnicodeError) as error:
-        raise ReadError(f"the page declares an unknown encoding, {encoding[:40]}") from error
-    return check_decoded(source, encoding.upper())
+        name = codecs.lookup(declared).name
+        text = decode(data) if name in _OFTEN_MISDECLARED else data.decode(_MEANT.get(name, name))
+    except LookupError as error:
+        raise ReadError(f"the page declares an unknown encoding, {declared[:40]}") from error
+    except UnicodeError as error:
+        raise ReadError(f"the page is not in the encoding that it declares, {declared}") from error
+    return with_line_feeds(text)
 
 
 def _parse_html(source: str) -> Node:
@@ -90,10 +95,8 @@ def _parse_html(source: str) -> Node:
 
 def _declared_encoding(data: bytes) -> str | None:
     """The encoding that a page declares, if any. Left to choose, libxml2 would take Latin-1."""
-    if data.startswith(codecs.BOM_UTF8):
-        return "utf-8-sig"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
+    if data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return None  # the mark overrules a declaration
     for meta in (meta for root in _roots(data, "iso-8859-1") for meta in root.iter("meta")):
         is_header = meta.get("http-equiv", "").lower() == "content-type"
         content = meta.get("content", "") if is_header else f"charset={meta.get('charset', '')}"
