@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .results import DocWarning
-from .tables import Row
+from .tables import Row, row_text
 
 DocumentKind = Literal["rfc", "3gpp", "vendor", "text"]
 # The kinds of document whose sentences get each extension.
@@ -74,7 +74,12 @@ class Block:
 
     @property
     def text(self) -> str:
-        return join_lines(line.text for line in self.lines)
+        return row_text(self.row.cells) if self.row else join_lines(x.text for x in self.lines)
+
+    @property
+    def is_drawn_row(self) -> bool:
+        """Whether it is a row whose lines set its cells side by side, as plain text does."""
+        return self.row is not None and self.text != join_lines(x.text for x in self.lines)
 
 
 @dataclass(frozen=True, slots=True)

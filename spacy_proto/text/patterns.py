@@ -3,6 +3,7 @@
 from .regex import pattern
 
 WORD = pattern(r"[^\W_]+", "Hop_Limit")
+NO_STROKE = pattern(r"[^-=+|:\s─-╿]", "| Oil |")
 
 # Normative key words
 BCP_14_KEY_WORD = pattern(

@@ -27,6 +27,8 @@ _OPENERS = "\"'“‘([<"
 
 def split_sentences(block: Block) -> list[BlockSentence]:
     """Put each word of the block in exactly one sentence. A short table row stays whole."""
+    if block.is_drawn_row:
+        return _row_sentence(block)
     text = "\n".join([line.text for line in block.lines])
     is_whole = block.kind == "row" and len(text) <= _LONGEST_WHOLE_ROW
     line_starts = [0, *accumulate(len(line.text) + 1 for line in block.lines)]
@@ -39,6 +41,13 @@ def split_sentences(block: Block) -> list[BlockSentence]:
         BlockSentence(in_document(start), in_document(end), join_lines(text[start:end].split("\n")))
         for start, end in sentence_ranges(text, whole=is_whole)
     ]
+
+
+def _row_sentence(block: Block) -> list[BlockSentence]:
+    """One sentence without the rules around it: the lines of its cells are interleaved."""
+    lines = [line for line in block.lines if patterns.NO_STROKE.search(line.text)] or block.lines
+    start = lines[0].end - len(lines[0].text.lstrip())
+    return [BlockSentence(start, lines[-1].end, block.text)] if block.text else []
 
 
 def sentences_in(text: str) -> list[str]:

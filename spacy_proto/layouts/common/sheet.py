@@ -60,6 +60,7 @@ def lay_out(blocks: Sequence[Block]) -> list[SheetLine]:
     for block in blocks:
         if block.kind == "grid":
             continue
+        kind: BlockKind = "artwork" if block.is_drawn_row else block.kind  # its columns matter
         for index, line in enumerate(block.lines):
             if not (text := line.text[:_LONGEST_LINE].rstrip()):
                 continue
@@ -77,7 +78,7 @@ def lay_out(blocks: Sequence[Block]) -> list[SheetLine]:
                     text,
                     indent,
                     line,
-                    block.kind,
+                    kind,
                     block.section,
                     opens_block,
                     after_gap,

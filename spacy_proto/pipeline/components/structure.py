@@ -65,7 +65,7 @@ def _split_cells(doc: Doc, blocks: Iterable[Block]) -> None:
     bars = [
         (line.start + bar.start(), line.start + bar.end())
         for block in blocks
-        if block.kind == "artwork"
+        if block.kind in ("artwork", "row")
         if any(patterns.BOX_BORDER.search(line.text) for line in block.lines)
         for line in block.lines
         for bar in patterns.CELL_BAR.finditer(line.text)

@@ -30,8 +30,12 @@ def mark_matter(blocks: Iterable[Block]) -> Iterator[Block]:
         is_status = section_kind == "status" and patterns.STATUS_WORDS.search(block.text)
         is_notice = patterns.COPYRIGHT_NOTICE.match(block.lines[0].text)
         if section_kind in ("contents", "list") or is_status or is_notice or has_leader:
-            block = replace(block, kind="matter")
+            block = as_matter(block)
         yield block
+
+
+def as_matter(block: Block) -> Block:
+    return replace(block, kind="matter", level=None, row=None)
 
 
 def _kind_of_section(heading: Block) -> str | None:

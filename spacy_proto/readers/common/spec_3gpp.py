@@ -6,6 +6,7 @@ from dataclasses import replace
 from spacy_proto.model.document import Block, Document, Line
 
 from . import patterns
+from .matter import as_matter
 
 _OPENING_CHARACTERS = 2000
 _OPENING_BLOCKS = 40
@@ -26,7 +27,7 @@ def mark_specification(document: Document, has_cover: bool) -> Document:
         title = subject[1] if subject else title
         # An excerpt may have none of the first clauses.
         end = next((index for index, block in enumerate(blocks) if _is_first_clause(block)), 0)
-        blocks[:end] = [replace(block, kind="matter", section=None) for block in blocks[:end]]
+        blocks[:end] = [replace(as_matter(block), section=None) for block in blocks[:end]]
     return replace(document, title=title, blocks=tuple(blocks))
 
 
@@ -35,7 +36,7 @@ def _mark_standard_clauses(blocks: Iterable[Block]) -> Iterator[Block]:
     for block in blocks:
         if block.kind == "heading":
             is_matter = bool(patterns.STANDARD_CLAUSE.fullmatch(block.text))
-        yield replace(block, kind="matter") if is_matter and block.kind != "heading" else block
+        yield as_matter(block) if is_matter and block.kind != "heading" else block
 
 
 def _is_first_clause(block: Block) -> bool:

@@ -96,5 +96,5 @@ def add_typewritten_rfc(pages: list[Page], builder: DocumentBuilder) -> str | No
     document = parse_rfc("".join(texts))
     for block in document.blocks:
         pieces = [Piece(line.text, pages[bisect(ends, line.start)].number) for line in block.lines]
-        builder.add(block.kind, pieces, block.section)
+        builder.add(block.kind, pieces, block.section, level=block.level, row=block.row)
     return document.title

@@ -1,8 +1,9 @@
 """Turns runs of plain text into blocks. RFCs and other text share this."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import count
 
 from spacy_proto.model.document import Block, BlockKind, Line
 
@@ -17,6 +18,9 @@ from ..common.paragraphs import (
 )
 from . import patterns
 from .pages import LineRun
+from .tables.find import set_tables_apart
+from .tables.rows import TextTable
+from .tables.separated import read_bare_table
 
 
 @dataclass
@@ -24,19 +28,25 @@ class _GrowingBlock:
     kind: BlockKind
     lines: list[Line]
     section: str | None
+    table: TextTable | None = None
 
 
-def find_blocks(runs: list[LineRun], *, outdents_headings: bool) -> list[Block]:
-    """Find headings, captions, artwork and paragraphs.
+def find_blocks(runs: list[LineRun], *, is_rfc: bool) -> list[Block]:
+    """Find headings, captions, tables, artwork and paragraphs.
 
-    With `outdents_headings`, a line left of indented text is a heading, not a term.
+    In an RFC, a line left of indented text is a heading and not a term, and a table has rules.
     """
     width, body_is_indented = _measure_margins(runs)
-    headings = HeadingFinder(width, outdents_headings and body_is_indented)
+    headings = HeadingFinder(width, is_rfc and body_is_indented)
     parts: list[_GrowingBlock] = []
     section = None
     module_end: re.Pattern[str] | None = None
-    for lines, opens_page in _join_over_pages(runs, width):
+    for run in _join_over_pages(set_tables_apart(runs), width):
+        if isinstance(run, TextTable):
+            table = None if module_end else run
+            parts.append(_GrowingBlock("row" if table else "artwork", run.lines, section, table))
+            continue
+        lines, opens_page = run
         # A module whose end was missed stops at the next section.
         if (module_end is None or _may_end_module(lines[0])) and (heading := headings.find(lines)):
             section, module_end = heading.number, None
@@ -57,7 +67,16 @@ def find_blocks(runs: list[LineRun], *, outdents_headings: bool) -> list[Block]:
                 _add_artwork(parts, found, section, opens_page and found[0] is lines[0])
             else:
                 parts.append(_GrowingBlock(kind, found, section))
-    return [Block(part.kind, tuple(part.lines), part.section) for part in parts]
+    return list(_finish(parts, is_rfc))
+
+
+def _finish(parts: list[_GrowingBlock], is_rfc: bool) -> Iterator[Block]:
+    numbers = count()
+    for part in parts:
+        if table := part.table or (not is_rfc and read_bare_table(part.kind, part.lines)):
+            yield from table.blocks(next(numbers), part.section)
+        else:
+            yield Block(part.kind, tuple(part.lines), part.section)
 
 
 def _may_end_module(line: Line) -> bool:
@@ -77,13 +96,15 @@ def _measure_margins(runs: list[LineRun]) -> tuple[int, bool]:
     return widths[len(widths) * 9 // 10], indented > len(prose) * 0.8
 
 
-def _join_over_pages(runs: list[LineRun], width: int) -> list[LineRun]:
-    joined: list[LineRun] = []
+def _join_over_pages(runs: Iterable[LineRun | TextTable], width: int) -> list[LineRun | TextTable]:
+    joined: list[LineRun | TextTable] = []
     for run in runs:
-        if run.opens_page and joined and continues_over_page(joined[-1].lines, run.lines, width):
-            joined[-1].lines.extend(run.lines)
+        last = joined[-1] if joined else None
+        may_go_on = isinstance(run, LineRun) and run.opens_page and isinstance(last, LineRun)
+        if last and may_go_on and continues_over_page(last.lines, run.lines, width):
+            last.lines.extend(run.lines)
         else:
-            joined.append(LineRun(run.lines.copy(), run.opens_page))
+            joined.append(run)
     return joined
 
 

@@ -68,8 +68,35 @@ MODULE_ENDS = {  # by the group of MODULE_START that matched
 }
 ASIDE_BAR = pattern(r" *+\|(?:  (?=[^|]*$)|$)", "   |  Note: it is hot.")
 
-# Tables and clauses
-TABLE_RULE = pattern(r"[-|: ]*-\s*:?\|[-|: ]*", "---|---")
+# Tables, with Unicode's strokes turned into ASCII
+RULE = pattern(r"(?=.*?(?:---|===|\+--\+|--  ?--))[-=+|: ]+", "+-----+---+")
+PIECES_OF_RULE = pattern(r" *+[-=]++(?: ++[-=]++)+", "-----  ---")
+PIPE_RULE = pattern(r"(?=.*?--)(?=.*?\|)[-|: ]+", "---|---")
+BOX_LINE = pattern(r" *+(?:[|+].*[|+]|[-=][-=+]{6,})", "| Fuel | Oil |")
+OPEN_CELL = pattern(r"[|+] +[|+]", "|     +-----+")
+STROKE = pattern(r"[-=]+", "-----")
+BAR = pattern(r"\|", "a|b")
+UNESCAPED_BAR = pattern(r"(?<!\\)\|", "a|b")
+WALL_OR_CORNER = pattern(r"[|+]", "+--")
+BETWEEN_BARS = pattern(r"[^|]+", "Fuel | Oil")
+PHRASE = pattern(r"\S+(?: \S+)*", "Lamp oil   2")
+NOT_OF_A_TABLE = pattern(r"\+-\+-\+|<[-=]{2}|[-=]{2}>|[-=]\+ +\+[-=]{2}.*\+ +\+", "|---->|")
+ARROW = pattern(r"<[-=]{2}|[-=]{2}>|(?:^|  )(?:<-|->|<=|=>)(?:  |$)| ->$|^ *<- |\+--|--\+", "A --> B")
+SIDES = pattern(r" *+(?:[~:/\\+.]|\| *[vV^]? *\||\|.*\|$)", "~  Wick  ~")
+CENTRED_CELL = pattern(r"\|   +[^ |]", "|    Wick    |")
+CODE_CELL = pattern(
+    r"(?:0x[\dA-Fa-f]+|\d[\dA-F]*|TBD\d*)(?: ?(?:-|\.\.|to) ?(?:0x)?[\dA-Fa-f]+)?", "3 - 52"
+)
+SIZE_CELL = pattern(
+    r"(?i)(?:[\d ]+|X'\w+'|\d+ to \d+|var\w*|\w+) ?(?:bits?|bytes?|octets?)"
+    r"|\d+|X'\w+'|\d+ to \d+|var\w*",
+    "2 octets",
+)
+LONG_NAME = pattern(r"(?=.*(?:[a-z][A-Z]|_))\w{12,}", "lampWickLengthMaxi")
+REST_OF_WORD = pattern(r"[a-z]+\b", "mum")
+SECTION = pattern(r"\s{0,3}(?:\d+|[A-Z])\.(?:\d+\.?)*  ?[A-Z]", "3.1.  Wicks")
 COLUMN_GAP = pattern(r"\S(?:\t|  )\s*\S", "Fuel  oil")
-CLAUSE_AND_TAB = pattern(r"(?:\d+|[A-Z])(?:\.\d+[a-zA-Z]?)*\t[^\t]{1,150}(?<![.;:,])", "4.2\tOil")
 TABBED_CELLS = pattern(r"[^\t]+(?<![:.])\t", "Fuel\toil")
+
+# Clauses
+CLAUSE_AND_TAB = pattern(r"(?:\d+|[A-Z])(?:\.\d+[a-zA-Z]?)*\t[^\t]{1,150}(?<![.;:,])", "4.2\tOil")

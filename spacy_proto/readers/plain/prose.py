@@ -37,10 +37,10 @@ def parse_prose(text: str, kind: DocumentKind = "text") -> Document:
         return Document(text, kind, None, (Block(block_kind, tuple(lines)),))
     if _is_unwrapped(runs):
         runs = list(_one_line_each(runs))
-    blocks = find_blocks(runs, outdents_headings=False)
+    blocks = find_blocks(runs, is_rfc=False)
     if kind != "3gpp":
         blocks = list(_without_empty_sections(blocks))
-    blocks = [part for block in mark_matter(blocks) for part in _split_rows(block)]
+    blocks = list(mark_matter(blocks))
     title = _find_title(blocks)
     if kind != "3gpp":
         return Document(text, kind, title, tuple(blocks))
@@ -62,7 +62,7 @@ def _with_listings(blocks: list[Block], listings: list[list[Line]]) -> Iterator[
     for index, group in groupby(placed, key=lambda pair: pair[1]):
         block = every[index]
         section = block.section if block.kind == "heading" else section
-        yield Block(block.kind, tuple(line for line, _ in group), section)
+        yield replace(block, lines=tuple(line for line, _ in group), section=section)
 
 
 def _find_title(blocks: list[Block]) -> str | None:
@@ -118,24 +118,3 @@ def _keeps_columns(line: Line) -> bool:
     if has_marker(text) or patterns.CLAUSE_AND_TAB.fullmatch(text):
         return False
     return is_drawn(text) or is_ruler(text) or is_code(text.strip()) or "\t" in text.strip()
-
-
-def _split_rows(block: Block) -> Iterator[Block]:
-    """Split a table into rows, unless it has boxes: then it may be a diagram."""
-    texts = [line.text.strip() for line in block.lines]
-    if block.kind == "artwork" and len(texts) > 1 and _is_table(texts):
-        for line, text in zip(block.lines, texts, strict=True):
-            yield Block("row" if any(map(str.isalnum, text)) else "matter", (line,), block.section)
-    elif block.kind == "paragraph" and all(map(patterns.TABBED_CELLS.match, texts)):
-        yield from (Block("row", (line,), block.section) for line in block.lines)
-    else:
-        yield block
-
-
-def _is_table(texts: list[str]) -> bool:
-    if len(texts[1]) < 400 and patterns.TABLE_RULE.fullmatch(texts[1]) and not is_ruler(texts[0]):
-        return "--" in texts[1] and all("|" in text and "+-" not in text for text in texts)
-    in_columns = sum(patterns.COLUMN_GAP.search(text) is not None for text in texts)
-    return in_columns > len(texts) / 2 and not any(
-        is_drawn(text) or is_code(text) or is_ruler(text) for text in texts
-    )

@@ -43,7 +43,7 @@ def parse_rfc(text: str) -> Document:
     cover = runs[: _count_cover_runs(runs)]
     title_run = next((run for run in cover if _may_be_title(run.lines)), None)
     blocks = [Block("heading" if run is title_run else "matter", tuple(run.lines)) for run in cover]
-    blocks.extend(mark_matter(find_blocks(runs[len(cover) :], outdents_headings=True)))
+    blocks.extend(mark_matter(find_blocks(runs[len(cover) :], is_rfc=True)))
     title = _read_title(title_run.lines) if title_run else None
     return Document(text, "rfc", title, _in_source(blocks, published, text))
 
