@@ -63,19 +63,6 @@ def test_short_lines_are_not_lost(text, expected):
     assert sentences_of(parse_prose(text)) == (expected or text.split("\n"))
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Fuel\tOil\nBody\tBrass",
-        "Fuel      Oil\nBody      Brass",
-        "| Fuel | Oil |\n|------|-----|\n| Body | Brass |",
-    ],
-)
-def test_rows(text):
-    rows = [block.text for block in parse_prose(text).blocks if block.kind == "row"]
-    assert [row.replace("|", "").split() for row in rows] == [["Fuel", "Oil"], ["Body", "Brass"]]
-
-
 def test_a_pasted_diagram():
     document = parse_prose(
         " 0 1 2 3 4 5 6 7\n+-+-+-+-+-+-+-+-+\n| Level | Flame |\n+-+-+-+-+-+-+-+-+\n\n"

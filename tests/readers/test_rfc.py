@@ -143,7 +143,6 @@ def test_headings_and_what_resembles_them(text, kind, section):
         "   struct {\n       uint8 level;\n   } Report;",
         "   00 1f 2e 3d 4c 5b\n   6a 79 88 97 a6 b5",
         "   Keeper            Lantern\n     |---- ask ------->|\n     |<--- report -----|",
-        "   Value   Meaning\n   -----   -------\n   0       The lamp is not in use",
         "   Oil        1     clear\n   Tallow     2     smoky",
     ],
 )

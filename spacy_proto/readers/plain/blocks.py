@@ -8,6 +8,7 @@ from itertools import count
 from spacy_proto.model.document import Block, BlockKind, Line
 
 from ..common.artwork import is_drawn, is_ruler, reads_as_prose, split_artwork
+from ..common.grouping import grouped
 from ..common.headings import HeadingFinder, is_caption, split_number
 from ..common.paragraphs import (
     USUAL_WIDTH,
@@ -19,8 +20,8 @@ from ..common.paragraphs import (
 from . import patterns
 from .pages import LineRun
 from .tables.find import set_tables_apart
-from .tables.rows import TextTable
-from .tables.separated import read_bare_table
+from .tables.rows import TextTable, are_adjacent
+from .tables.separated import is_tabbed, read_bare_table
 
 
 @dataclass
@@ -72,11 +73,19 @@ def find_blocks(runs: list[LineRun], *, is_rfc: bool) -> list[Block]:
 
 def _finish(parts: list[_GrowingBlock], is_rfc: bool) -> Iterator[Block]:
     numbers = count()
-    for part in parts:
-        if table := part.table or (not is_rfc and read_bare_table(part.kind, part.lines)):
-            yield from table.blocks(next(numbers), part.section)
+    for group in grouped(parts, lambda group, part: not is_rfc and _are_tabbed(group[-1], part)):
+        first, lines = group[0], [line for part in group for line in part.lines]
+        if table := first.table or (not is_rfc and read_bare_table(first.kind, lines)):
+            yield from table.blocks(next(numbers), first.section)
         else:
-            yield Block(part.kind, tuple(part.lines), part.section)
+            yield from (Block(part.kind, tuple(part.lines), part.section) for part in group)
+
+
+def _are_tabbed(above: _GrowingBlock, below: _GrowingBlock) -> bool:
+    """Whether two paragraphs are neighbouring rows, whose cells are parted by tabs."""
+    return are_adjacent(above.lines[-1], below.lines[0]) and all(
+        part.kind == "paragraph" and is_tabbed(part.lines) for part in (above, below)
+    )
 
 
 def _may_end_module(line: Line) -> bool:

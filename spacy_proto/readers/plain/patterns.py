@@ -81,7 +81,9 @@ WALL_OR_CORNER = pattern(r"[|+]", "+--")
 BETWEEN_BARS = pattern(r"[^|]+", "Fuel | Oil")
 PHRASE = pattern(r"\S+(?: \S+)*", "Lamp oil   2")
 NOT_OF_A_TABLE = pattern(r"\+-\+-\+|<[-=]{2}|[-=]{2}>|[-=]\+ +\+[-=]{2}.*\+ +\+", "|---->|")
-ARROW = pattern(r"<[-=]{2}|[-=]{2}>|(?:^|  )(?:<-|->|<=|=>)(?:  |$)| ->$|^ *<- |\+--|--\+", "A --> B")
+ARROW = pattern(
+    r"<[-=]{2}|[-=]{2}>|(?:^|  )(?:<-|->|<=|=>)(?:  |$)| ->$|^ *<- |\+--|--\+", "A --> B"
+)
 SIDES = pattern(r" *+(?:[~:/\\+.]|\| *[vV^]? *\||\|.*\|$)", "~  Wick  ~")
 CENTRED_CELL = pattern(r"\|   +[^ |]", "|    Wick    |")
 CODE_CELL = pattern(

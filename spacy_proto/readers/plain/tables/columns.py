@@ -94,7 +94,9 @@ def _headings(header: list[str], rule: str) -> Iterator[list[tuple[int, int]]]:
     text = "".join(map(max, zip_longest(*header, fillvalue=" ")))
     if "|" in text:
         if any(map(str.isalnum, text.rstrip("|").rpartition("|")[2])):
-            yield [found.span() for found in patterns.BETWEEN_BARS.finditer(text)]
+            first, *others = (found.span() for found in patterns.BETWEEN_BARS.finditer(text))
+            unbarred = [found.span() for found in patterns.PHRASE.finditer(header[-1], *first)]
+            yield [*unbarred[:-1], (unbarred[-1][0] if unbarred else 0, first[1]), *others]
         return
     pieces = [found.span() for found in patterns.STROKE.finditer(rule)]
     if len(pieces) > 1 and all(text[left:right].strip() for left, right in pieces):
@@ -158,8 +160,11 @@ def _goes_on(taken: list[Line], run: list[Line], cuts: Sequence[int], indent: in
     if len(run) == 2 and _is_rule(run[-1]) and not are_adjacent(taken[-1], first):
         return is_next_page and first.text == taken[0].text
     text, texts = in_ascii(first), cut_line(first, cuts).texts
-    if sum(map(bool, texts)) < 2:
-        return not texts[0] and (is_next_page or indent_of(first) == indent_of(taken[-1]))
+    if sum(map(bool, texts)) < 2 and "|" not in text:
+        if not texts[0]:
+            return is_next_page or indent_of(first) == indent_of(taken[-1])
+        is_title = len(run) > 1 and indent_of(first) == indent and not text.endswith((":", "."))
+        return is_title and sum(map(bool, cut_line(run[1], cuts).texts)) > 1
     has_gap = any("  " in text[max(cut - 1, 0) : cut + 2].replace("|", " ") for cut in cuts)
     is_outdented = indent_of(first) < min(indent, indent_of(taken[0])) - 4 or not indent_of(first)
     return has_gap and not (is_outdented and indent > 0) and not patterns.SECTION.match(text)

@@ -40,8 +40,7 @@ def read_pipe_table(lines: Sequence[Line], start: int) -> TextTable | None:
 def read_bare_table(kind: BlockKind, lines: list[Line]) -> TextTable | None:
     """Read a block whose cells only tabs or gaps part. In an RFC, that may be any listing."""
     texts = [line.text.strip() for line in lines]
-    is_tabbed = kind == "paragraph" and all(map(patterns.TABBED_CELLS.match, texts))
-    if not is_tabbed and not (kind == "artwork" and _is_in_columns(texts)):
+    if not (is_tabbed(lines) if kind == "paragraph" else kind == "artwork" and _has_gaps(texts)):
         return None
     grid = _tabbed_cells(lines) if all("\t" in x.text for x in lines) else _spaced_cells(lines)
     width = min(max(map(len, grid)), WIDEST_TABLE)
@@ -49,7 +48,11 @@ def read_bare_table(kind: BlockKind, lines: list[Line]) -> TextTable | None:
     return TextTable(rows, guess_header(rows))
 
 
-def _is_in_columns(texts: list[str]) -> bool:
+def is_tabbed(lines: list[Line]) -> bool:
+    return all(patterns.TABBED_CELLS.match(line.text.strip()) for line in lines)
+
+
+def _has_gaps(texts: list[str]) -> bool:
     in_columns = sum(patterns.COLUMN_GAP.search(text) is not None for text in texts)
     return in_columns > max(len(texts) / 2, 1) and not any(
         is_drawn(text) or is_code(text) or is_ruler(text) for text in texts
