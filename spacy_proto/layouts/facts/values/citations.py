@@ -13,6 +13,7 @@ from . import list_patterns as patterns
 _REACH = 3000
 _MOST_POINTERS = 3
 _LONGEST_PART = 300
+_LEGEND_COLUMN = 16  # text that starts this far in is the key to a table
 
 
 class CitedPart(NamedTuple):
@@ -58,7 +59,7 @@ def _table_beside(sheet: Sequence[SheetLine], caption: int, step: int) -> list[S
             break
         line = sheet[index]
         is_prose = line.kind == "paragraph" and not patterns.WIDE_GAP.search(line.text.strip())
-        if line.kind in ("heading", "caption") or is_prose:
+        if line.kind in ("heading", "caption") or (is_prose and line.indent < _LEGEND_COLUMN):
             break
         lines.append(line)
     return lines[::step]
