@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from spacy_proto.model.document import Block, BlockKind, Line
 from spacy_proto.model.results import DocWarning
+from spacy_proto.model.tables import Row
 
 _LONGEST_LINE = 2000
 _USUAL_BULLET_COLUMN = 6
@@ -26,6 +27,7 @@ class SheetLine:
     after_gap: bool
     after_page_break: bool
     marker_width: int = 0
+    row: Row | None = None
 
     @property
     def opens_item(self) -> bool:
@@ -84,6 +86,7 @@ def lay_out(blocks: Sequence[Block]) -> list[SheetLine]:
                     after_gap,
                     after_page_break,
                     marker_width,
+                    block.row,
                 )
             )
             before = line

@@ -21,7 +21,7 @@ from .entries import (
     without_marker,
     wrapped_name,
 )
-from .ruled_tables import is_border, opens_row, read_row, starts_with_bar
+from .ruled_tables import is_border, opens_row, read_row
 
 _LONGEST_PARAGRAPH = 40
 _LONGEST_LINE = 400
@@ -101,26 +101,32 @@ class Paragraphs:
 
     def _opens(self, index: int) -> bool:
         line, before = self.sheet[index], self.sheet[index - 1]
+        if line.row:
+            return opens_row(self.sheet, index)
+        if before.row:
+            return True
         if not continues_paragraph(self.sheet, index) or not self._is_text(index - 1):
             return True
         if "heading" in (line.kind, before.kind):
             return line.opens_block
-        if starts_with_bar(line) or starts_with_bar(before):
-            return starts_with_bar(line) != starts_with_bar(before) or opens_row(self.sheet, index)
         return has_marker(line) or bool(self._head(index))
 
     def _read(self, first: int) -> Paragraph:
         sheet = self.sheet
         limit = min(first + _LONGEST_PARAGRAPH, len(sheet))
-        ends = (n for n in range(first + 1, limit) if not self._is_text(n) or self._opens(n))
+        row, later = sheet[first].row, range(first + 1, limit)
+        if row:
+            ends = (n for n in later if sheet[n].row is not row)
+        else:
+            ends = (n for n in later if not self._is_text(n) or self._opens(n))
         lines = range(first, next(ends, limit))
         self._paragraphs.update(dict.fromkeys(lines[1:]))
         if sheet[first].kind == "heading":
             title = heading_title(join_lines(sheet[index].text for index in lines))
             return Paragraph("heading", lines, title[:_LONGEST_LINE], title)
-        if starts_with_bar(sheet[first]):
-            head, rest = read_row(sheet[first : lines.stop])
-            return Paragraph("row", lines, head[:_LONGEST_LINE], join_lines([head, rest]))
+        if row:
+            head, text = read_row(row)
+            return Paragraph("row", lines, "" if row.is_header else head[:_LONGEST_LINE], text)
         head = self._head(first) or ""
         if head and is_tabular(sheet[first]):
             return Paragraph("row", lines, head, self._text(lines, head))

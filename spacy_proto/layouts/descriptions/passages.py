@@ -8,7 +8,7 @@ from ..common.placed import Passage
 from . import patterns
 from .entries import without_marker
 from .paragraphs import Paragraph, Paragraphs
-from .ruled_tables import is_border, starts_with_bar
+from .ruled_tables import starts_with_bar, words_of
 from .terms import Cue, Term
 
 _LONGEST_ENTRY = 120
@@ -84,7 +84,7 @@ def _end_of_sentences(term: Term, first: int, chosen: Sequence[Term]) -> int:
 
 def _body(text: Paragraphs, paragraph: Paragraph, chosen: Sequence[Term]) -> Iterator[str]:
     """The lines after an entry's first paragraph, with tables reduced to their words."""
-    if starts_with_bar(text.sheet[paragraph.lines.start]):
+    if text.sheet[paragraph.lines.start].row:
         return
     later = [term for term in chosen if term.line >= paragraph.lines.stop]
     stop = entry_lines(text, paragraph).stop
@@ -97,9 +97,7 @@ def _body(text: Paragraphs, paragraph: Paragraph, chosen: Sequence[Term]) -> Ite
         for term in later
         if term.sentence is None or (term.cue == Cue.MENTION and not term.sentence)
     ]
-    for line in text.sheet[paragraph.lines.stop : min([stop, *others])]:
-        if not is_border(line):
-            yield line.text.replace("|", " ") if starts_with_bar(line) else line.text
+    yield from words_of(text.sheet[paragraph.lines.stop : min([stop, *others])])
 
 
 def _end_of_unindented(text: Paragraphs, paragraph: Paragraph, starts: set[int]) -> int:

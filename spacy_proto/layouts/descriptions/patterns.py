@@ -16,6 +16,7 @@ LIST_MARKER = pattern(
 )
 BIT_NUMBERS = pattern(r"(?i)bits? \d+(?: ?(?:-|to|\.\.) ?\d+)?\s*[-:,]?\s+", "Bits 0-3: Kind")
 NUMBER_COLUMN = pattern(r"\d{1,2} {3,}(?=[A-Z]{1,5} {3,}[A-Z][a-z])", "3    ACK    Received")
+SHORT_NAME = pattern(r"[A-Z]{1,5}", "ACK")
 BIT_ENTRY = pattern(r"[Bb]its? \d[-.\d ]{0,8}:", "Bit 3: Lit")
 HEAD = pattern(
     rf"""(?x)(?P<head>(?:(?:[^(:]|\([^()]*\))\w*+)+?)

@@ -1,15 +1,12 @@
-"""The rows of a table that is drawn with bars."""
+"""The borders and rows of tables, as they stand among the lines of a sheet."""
 
-from collections.abc import Sequence
-from itertools import zip_longest
+from collections.abc import Iterator, Sequence
 
 from spacy_proto.model.document import join_lines
+from spacy_proto.model.tables import Row
 
 from ..common.sheet import SheetLine
 from . import patterns
-
-_REACH = 60
-_USUAL_BORDERS = 3  # over the table, under its titles, and at its foot
 
 
 def is_border(line: SheetLine) -> bool:
@@ -21,26 +18,26 @@ def starts_with_bar(line: SheetLine) -> bool:
 
 
 def opens_row(sheet: Sequence[SheetLine], index: int) -> bool:
-    """Whether a new row starts here. If borders part the rows, only a border starts one."""
-    return bool(_cells(sheet[index])[0]) and not _has_row_borders(sheet, index)
+    """Whether a row's text starts here. The first row of a table starts with a border."""
+    line, before = sheet[index], sheet[index - 1]
+    return line.opens_block or (before.opens_block and is_border(before))
 
 
-def read_row(lines: Sequence[SheetLine]) -> tuple[str, str]:
-    """Join the wrapped lines of a row. Returns the first cell, and the text of the others."""
-    first, *others = map(join_lines, zip_longest(*map(_cells, lines), fillvalue=""))
-    return first, join_lines(others)
+def read_row(row: Row) -> tuple[str, str]:
+    """The cell that names a row, and the row's text from there. A number may precede the name."""
+    texts = [cell.text for cell in row.cells]
+    if len(texts) > 2 and texts[0].isdecimal() and patterns.SHORT_NAME.fullmatch(texts[1]):
+        del texts[0]
+    return texts[0], join_lines(texts)
 
 
-def _cells(line: SheetLine) -> list[str]:
-    return [cell.strip() for cell in line.text.strip().removeprefix("|").split("|")]
-
-
-def _has_row_borders(sheet: Sequence[SheetLine], index: int) -> bool:
-    borders = 0
-    for lines in (range(index, index - _REACH, -1), range(index, index + _REACH)):
-        for number in lines:
-            line = sheet[number] if 0 <= number < len(sheet) else None
-            if not line or not (is_border(line) or starts_with_bar(line)):
-                break
-            borders += is_border(line)
-    return borders > _USUAL_BORDERS
+def words_of(lines: Sequence[SheetLine]) -> Iterator[str]:
+    """The text of some lines without their borders and bars. A row is read cell by cell."""
+    row = None
+    for line in lines:
+        if line.row and line.kind == "artwork":
+            if line.row is not row:
+                yield from (cell.text for cell in line.row.cells if not cell.from_above)
+        elif not is_border(line):
+            yield line.text.replace("|", " ") if starts_with_bar(line) else line.text
+        row = line.row

@@ -12,7 +12,6 @@ from .entries import without_marker
 from .paragraphs import Paragraph
 from .ruled_tables import is_border
 
-_MOST_COLUMNS = 5
 _NAME_WORDS = 5
 _SUBJECT_WORDS = 7
 
@@ -84,8 +83,7 @@ def head_terms(sheet: Sequence[SheetLine], paragraph: Paragraph) -> Iterator[Ter
         return
     if paragraph.kind == "row":
         is_code = patterns.ONLY_A_CODE.fullmatch(paragraph.text, len(head))
-        is_drawing = sheet[lines.start].text.count("|") > _MOST_COLUMNS + 1
-        if patterns.PHRASE.search(paragraph.text, len(head)) and not (is_code or is_drawing):
+        if patterns.PHRASE.search(paragraph.text, len(head)) and not is_code:
             yield from _terms_in(head, Cue.ASIDE, paragraph)
         return
     has_body = lines.stop < len(sheet) and sheet[lines.stop].indent > sheet[lines.start].indent

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import filterfalse, takewhile
 from typing import NamedTuple
 
 from spacy_proto.layouts.common.sheet import SheetLine
 from spacy_proto.model.document import Line, join_lines
+from spacy_proto.model.tables import Row
 from spacy_proto.text.patterns import SPACED_BITS
 
 from . import list_patterns as patterns
@@ -65,7 +67,10 @@ def find_value_lists(lines: Sequence[SheetLine], head: int = 0) -> Iterator[Valu
     texts = [line.text[:_LONGEST_ROW] for line in lines]
     if head and texts and not ((opening := _read_row(texts[0])) and opening.word):
         texts[0] = " " * head + texts[0][head:]
-    rows = [_read_row(text) for text in texts]
+    rows = [
+        _read_cells(line.row, line, before) if line.row else _read_row(text)
+        for before, line, text in zip([None, *lines], lines, texts, strict=False)
+    ]
     index = 0
     while index < len(lines):
         row = rows[index]
@@ -79,6 +84,34 @@ def find_value_lists(lines: Sequence[SheetLine], head: int = 0) -> Iterator[Valu
         if len(listing.pairs) > 1 and not (lead and _is_header(lines[lead])):
             yield listing
         index = stop if len(listing.pairs) > 1 else index + 1
+
+
+def _read_cells(row: Row, line: SheetLine, before: SheetLine | None) -> _ListRow | None:
+    """Read a table's row, at the first of its lines that is no border."""
+    is_read = before and before.row is row and not patterns.TABLE_BORDER.fullmatch(before.text)
+    if is_read or (before and before.row is row and not before.opens_block):
+        return None
+    texts = [cell.text[:_LONGEST_ROW] for cell in row.cells if cell.text]
+    if not texts or patterns.TABLE_BORDER.fullmatch(line.text):
+        return None
+    digits = len(list(takewhile(lambda text: len(text) == 1 and text.isdecimal(), texts)))
+    is_bits = {*texts[:digits]} <= {"0", "1"}
+    if digits > 1 and (is_bits or digits == len(texts)):  # a column for each bit
+        texts[:digits] = [" ".join(texts[:digits])]
+    first = patterns.NUMBER_CELL.fullmatch(texts[0])
+    if len(texts) == 1 or (not first and (opening := _read_row(texts[0])) and not opening.word):
+        # The number and its name may share a cell.
+        found = _read_row(" ".join(texts))
+        return found and found._replace(indent=line.indent)
+    if first:
+        name = next(filterfalse(patterns.AMOUNT_CELL.fullmatch, texts[1:]), "")
+        if not patterns.LETTER.search(name):
+            return None
+        return _ListRow(first["numeral"], name, line.indent, bool(first["span"]))
+    last = next(filter(None, map(patterns.NUMBER_CELL.fullmatch, texts[1:3])), None)
+    if not last or not patterns.LETTER.search(texts[0]) or patterns.RUNNING_TEXT.search(texts[0]):
+        return None
+    return _ListRow(last["numeral"], texts[0], line.indent, bool(last["span"]), is_name_first=True)
 
 
 @lru_cache(maxsize=512)
@@ -153,7 +186,8 @@ def _is_next_row(row: _ListRow, last: _ListRow, line: SheetLine) -> bool:
         return False
     # Numbers that are set flush right start in different columns.
     slack = abs(len(row.numeral) - len(last.numeral)) + 1
-    has_columns = line.source.number is not None and not line.text.lstrip().startswith("|")
+    is_in_table = line.row or line.text.lstrip().startswith("|")
+    has_columns = line.source.number is not None and not is_in_table
     return row.is_span or not has_columns or abs(row.indent - last.indent) <= slack
 
 
@@ -163,7 +197,7 @@ def _keeps_list_open(line: SheetLine, text: str, row: _ListRow, header: str) -> 
     if line.kind in ("heading", "caption"):
         return False
     is_of_table = patterns.TABLE_BORDER.fullmatch(text) or text.startswith("|")
-    if is_of_table or patterns.GAP_IN_NUMBERS.match(text):
+    if is_of_table or (line.row and not line.opens_block) or patterns.GAP_IN_NUMBERS.match(text):
         return True
     if line.after_page_break and text in header:
         return True
@@ -174,6 +208,8 @@ def _keeps_list_open(line: SheetLine, text: str, row: _ListRow, header: str) -> 
 
 def _whole_name(row: _ListRow, lines: Sequence[SheetLine], later: Sequence[_ListRow | None]) -> str:
     """The text in the name's column, with what wraps onto the next lines."""
+    if lines[0].row:
+        return row.name
     cell, *others = patterns.COLUMN_GAP.split(row.name.rstrip(" |"))
     if row.is_name_first:
         return cell
