@@ -3,6 +3,7 @@
 from .regex import pattern
 
 WORD = pattern(r"[^\W_]+", "Hop_Limit")
+TYPED_BOX = pattern(r"\[([ xX])\](?= |$)", "[x] Oil")
 NO_STROKE = pattern(r"[^-=+|:\s─-╿]", "| Oil |")
 
 # Normative key words
@@ -43,27 +44,47 @@ ABBREVIATION_NEVER_LAST = pattern(
 )
 ABBREVIATION_BEFORE_NUMBER = pattern(
     r"figs?|sect?s?|nos?|nr|pp?|vols?|eqn?s?|refs?|ch|chap|cl|para|art|app|tab|rev|ver|rel|rec"
-    r"|std|max|min|ca|ex|ext|tel|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec",
+    r"|std|max|min|ca|ex|ext|tel|abb|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec",
     "fig",
 )
-ABBREVIATION_SELDOM_LAST = pattern(
-    r"al|et|inc|ltd|corp|co|jr|st|eds?|dept|univ|ph\.d|(?:[a-z]\.)+[a-z]", "inc"
+ABBREVIATION_SELDOM_LAST = pattern(r"al|et|inc|ltd|corp|co|jr|eds?|ph\.d|(?:[a-z]\.)+[a-z]", "inc")
+# With a capital, these shorten a word of a name or label: "Max. Power".
+ABBREVIATION_IN_A_NAME = pattern(
+    r"St|Dept|Univ|Max|Min|Avg|Typ|Nom|Adj|Cap|Num|Seq|Addr|Alg|Dest|Src|Opt|Temp|Freq|Ext|Std|Int",
+    "Max",
 )
+ABBREVIATED_UNIT = pattern(r"\d*(?:in|ft|oz|lbs?|sq)", "lbs")
+OTHER_MEASURE = pattern(r"[(\[]\d|[×X] ", "(2 kg)")
+NO_OPENING = pattern(r"[.,;:)\]}|=&]|\*/|/ ", "& Sons")
 OPENING_WORD = pattern(
-    r"(?:A|An|The|Th(?:is|ese|at|ose|ere|ey|en|us|erefore)|Its?|I[fn]|When(?:ever)?|Where|While"
+    r"(?:A(?=\s+(?!(?:and|or|in|of|to|for|on|at|is|was|has|shows|lists|gives|below|above)\b)[^&\s])"
+    r"|An|The|Th(?:is|ese|at|ose|ere|ey|en|us|erefore)|Its?|I[fn]|When(?:ever)?|Where|While"
     r"|For|As|At|On|Once|To|Each|Every|All|Any|Some|Such|Since|Because|However|Otherwise|Note|NOTE"
-    r"|See|We|You|After|Before|Upon|But|So|Also|Although|Both|No|Only|Other|With|By|One|Use)\b(?!\.)",
+    r"|See|We|You|After|Before|Upon|But|So|Also|Although|Both|No|Only|Other|With|By|One|Use"
+    r"|During|Hence)\b(?!\.)",
     "However",
 )
 LETTERED_THING = pattern(
     r"appendix|annex|class|type|bit|flag|host|node|router|figure|table|option|case|step|mode|part"
-    r"|section|clause|model|series|version|domain|server|client|site|peer|link|field|value",
+    r"|section|clause|model|series|version|domain|server|client|site|peer|link|field|value"
+    r"|register|port|channel|interface|network|key|level|phase|group|zone|profile|variant|state",
     "annex",
 )
 SURNAME = pattern(r"[A-Z](?:\.|['’]?[A-Z]?[a-z])", "O'Hara")
+SURNAME_AND_MORE = pattern(r"[\w'’-]+(?:[,.;)]|['’]s|$|\s+(?:et|and|wrote|[(\[<]))", "Wick et al.")
+BEFORE_PERSON = pattern(
+    r"by|and|or|to|from|with|of|as|thanks?|see|.*[,;:]|(?:\W*[A-Z][a-z].*)?", "by"
+)
+# What follows "U.S." as part of one name is no new subject.
+SUBJECT_AND_VERB = pattern(
+    r"(?!Gov|Dep|Fed|Nat|Pat|Exp|Arm|Nav|Air|Cong|Code|Law)[A-Z][\w-]*+\s+(?:[a-z-]++\s+)?"
+    r"(?:MUST|SHALL|SHOULD|MAY|must|shall|should|may|can|cannot|are)\b",
+    "Lamps MUST burn.",
+)
+PLACEHOLDER = pattern(r"<[\w-]+>\s+[a-z]", "<fuel> is")
 NAME_IN_LOWER_CASE = pattern(r"[a-z][a-z-]*[A-Z0-9_]", "gNB")
 ONLY_A_LABEL = pattern(
-    r"(?:(?:NOTE|Note|Step|Figure|Table|Example|EXAMPLE)\s+)?\(?(?:[A-Z]?[\d.-]+[a-z]?|[A-Za-z]|[ivx]+)",
+    r"(?:(?:NOTE|Note|Step|Figure|Table|Example|EXAMPLE)\s+)?\(?(?:[A-Z]?[\d.-]+[a-z]?|[A-Za-z]|[ivx]+|[IVX]+)",
     "Step 2",
 )
-ONLY_A_CITATION = pattern(r"(?:\[[^\]\s]+\][,.]?\s*)+", "[RFC9999]")
+ONLY_A_CITATION = pattern(r"(?:(?:\[[^\]\s]+\]|\((?i:note) ?\d*\))[,.]?\s*)+", "[RFC9999]")

@@ -38,9 +38,19 @@ def split_sentences(block: Block) -> list[BlockSentence]:
         return block.lines[index].start + position - line_starts[index]
 
     return [
-        BlockSentence(in_document(start), in_document(end), join_lines(text[start:end].split("\n")))
+        BlockSentence(in_document(start), in_document(end), _on_one_line(text[start:end]))
         for start, end in sentence_ranges(text, whole=is_whole)
     ]
+
+
+def with_box_as_mark(text: str) -> str:
+    """Write the typed check box that opens a text as a mark: "[ ] Oil" is "☐ Oil"."""
+    box = patterns.TYPED_BOX.match(text)
+    return ("☐" if box[1] == " " else "☑") + text[box.end() :] if box else text
+
+
+def _on_one_line(text: str) -> str:
+    return with_box_as_mark(join_lines(text.split("\n")))
 
 
 def _row_sentence(block: Block) -> list[BlockSentence]:
@@ -73,7 +83,7 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     after = text[stop.end() : stop.end() + _CONTEXT]
     following = after.lstrip(_OPENERS) or after
     words = before.rsplit(None, 2)
-    if not words or after[0] in ".,;:)]}|=" or patterns.ONLY_A_LABEL.fullmatch(before):
+    if not words or patterns.NO_OPENING.match(after) or patterns.ONLY_A_LABEL.fullmatch(before):
         return False
     if len(after) < _CONTEXT and patterns.ONLY_A_CITATION.fullmatch(after):
         return False
@@ -84,29 +94,44 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     lowered = word.lower()
     typed_as_end = len(gap) > 1 and "\n" not in gap  # typists put two spaces after a sentence
     if not closers:
-        if patterns.ABBREVIATION_NEVER_LAST.fullmatch(lowered) and not word.isupper():
+        is_acronym = word[1:2].isupper()  # "MRs" and "ST" are not "Mrs" and "St"
+        if patterns.ABBREVIATION_NEVER_LAST.fullmatch(lowered) and not is_acronym and word != "V":
             return False
         opens_sentence = bool(patterns.OPENING_WORD.match(following))
         if patterns.ABBREVIATION_BEFORE_NUMBER.fullmatch(lowered) and not opens_sentence:
             is_number = any(character.isdigit() for character in following[:3])
-            if is_number or not (typed_as_end or patterns.SURNAME.match(following)):
+            if is_number or not (typed_as_end or is_acronym or patterns.SURNAME.match(following)):
                 return False
+        if patterns.ABBREVIATED_UNIT.fullmatch(word) and patterns.OTHER_MEASURE.match(after):
+            return False
         if len(word) == 1 and word.isupper() and not typed_as_end:
-            return not _is_initial(words, following) and not following[0].islower()
-        if patterns.ABBREVIATION_SELDOM_LAST.fullmatch(lowered) or word.endswith("."):
-            return opens_sentence or (typed_as_end and after[0].isupper())
+            return not _is_initial(words, following) and _may_open(following)
+        is_evident = opens_sentence or (typed_as_end and after[0].isupper())
+        if patterns.ABBREVIATION_IN_A_NAME.fullmatch(word) or word.endswith("."):
+            return is_evident
+        if patterns.ABBREVIATION_SELDOM_LAST.fullmatch(lowered):
+            return is_evident or bool(patterns.SUBJECT_AND_VERB.match(following))
     if lowered == "etc" or closers:
         is_capital = following[0].isupper() or after[0].isdigit()
         is_name = bool(patterns.NAME_IN_LOWER_CASE.match(after))
         return is_capital or is_name or (typed_as_end and not after[0].islower())
-    if following[0].islower():
-        return typed_as_end or bool(patterns.NAME_IN_LOWER_CASE.match(following))
-    return True
+    return typed_as_end or _may_open(following) or bool(patterns.PLACEHOLDER.match(after))
+
+
+def _may_open(text: str) -> bool:
+    return not text[0].islower() or bool(patterns.NAME_IN_LOWER_CASE.match(text))
 
 
 def _is_initial(words: list[str], following: str) -> bool:
     """Tell "by J. Smith" from "to host B. Packets"."""
     if patterns.OPENING_WORD.match(following) or not patterns.SURNAME.match(following):
         return False
-    previous = words[-2].lower() if len(words) > 1 else ""
-    return not previous[-1:].isdigit() and not patterns.LETTERED_THING.fullmatch(previous)
+    previous = words[-2] if len(words) > 1 else ""
+    if following[1] == "." or previous.endswith("."):
+        return True
+    is_of_a_thing = previous[-1:].isdigit() or patterns.LETTERED_THING.fullmatch(previous.lower())
+    if is_of_a_thing or patterns.SUBJECT_AND_VERB.match(following):
+        return False
+    if patterns.SURNAME_AND_MORE.match(following):
+        return True
+    return bool(patterns.BEFORE_PERSON.fullmatch(previous))

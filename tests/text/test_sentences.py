@@ -33,6 +33,17 @@ def split(text, kind="paragraph"):
         "Values are 1, 2, ... 9.",
         "The count is kept.  ¶members is never negative.",
         "Version 1.2.Next has no space.",
+        "The hooks are shown in Fig. A and in Tab. A below.",
+        "See the fig. ¶A lamp is shown.",
+        "Made by Wick Co. & Sons for oil, gas, etc. & more.",
+        "Copy it to register B. ¶Servers MUST NOT log it.",
+        "It is sent to B. ¶Lamps are lit at time T. ¶Wick length is then noted.",
+        "It was found by J. Wick in a lamp, as A. Tallow and B. Flame have shown.",
+        "It is sold in the U.S. ¶Keepers must register it.",
+        "It is sold where the U.S. Government may allow it.",
+        "It is sent to other MRs. ¶Lamps use NR. ¶RRC is not used.",
+        "The Max. Flame Height is 3 in. (76 mm) at most.",
+        "It is obsolete. ¶<fuel> is ignored.",
     ],
 )
 def test_boundaries(marked):

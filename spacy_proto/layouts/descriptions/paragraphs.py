@@ -21,7 +21,7 @@ from .entries import (
     without_marker,
     wrapped_name,
 )
-from .ruled_tables import is_border, opens_row, read_row
+from .ruled_tables import is_border, opens_row, read_row, starts_with_bar
 
 _LONGEST_PARAGRAPH = 40
 _LONGEST_LINE = 400
@@ -109,6 +109,8 @@ class Paragraphs:
             return True
         if "heading" in (line.kind, before.kind):
             return line.opens_block
+        if starts_with_bar(line) or starts_with_bar(before):
+            return starts_with_bar(line) != starts_with_bar(before)
         return has_marker(line) or bool(self._head(index))
 
     def _read(self, first: int) -> Paragraph:
@@ -127,6 +129,8 @@ class Paragraphs:
         if row:
             head, text = read_row(row)
             return Paragraph("row", lines, "" if row.is_header else head[:_LONGEST_LINE], text)
+        if starts_with_bar(sheet[first]):  # part of a picture
+            return Paragraph("row", lines, "", "")
         head = self._head(first) or ""
         if head and is_tabular(sheet[first]):
             return Paragraph("row", lines, head, self._text(lines, head))

@@ -119,7 +119,7 @@ def _starts_paragraph(lines: list[Line], start: int, index: int, width: int) -> 
         # A wrapped line may start with "2." or a dash by chance.
         in_list = has_marker(lines[start].text[:120]) and indent <= indent_of(lines[start])
         is_announced = previous.text[-1] == ":" or (closed and marker["sign"])
-        if in_list or is_announced or room >= _RAGGEDNESS:
+        if in_list or is_announced or marker["mark"] is not None or room >= _RAGGEDNESS:
             return True
     is_second = index == start + 1
     if shift < 0:

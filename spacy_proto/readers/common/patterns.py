@@ -44,7 +44,9 @@ LOOSE_BULLET = pattern(r"^(?:[-*o+•]|\(?\w{1,2}[.)])\s+(?=[\w\"(])", "a) Trim 
 SENTENCE_END = pattern(r"""[\w)\]"'][.:?!]["')]?$""", "it.")
 LIST_MARKER = pattern(
     r"\s*+(?:(?P<sign>[-*+o•●▪■◦‣·–—]|--)|\(?(?:\d{1,2}[a-z]?|[a-zA-Z]|[ivx]{2,4})\)"
-    r"|(?:\d{1,2}[a-z]?|[a-zA-Z]|[ivx]{2,4})\.\)?|\d>)\s+(?=\S)",
+    r"|(?:\d{1,2}[a-z]?|[a-zA-Z]|[ivx]{2,4})\.\)?|\d>)\s+(?=\S)"
+    # A box, tick or cross opens an item too, but says something, and so is no part of the marker.
+    r"|\s*+(?P<mark>)(?=(?:\[[ xX]\] |[☐☑☒□✓✔✗✘✕✖❌✅]) *+[^\s|])",
     "  (a) Trim it",
 )
 LEADING_NUMBER = pattern(r"\s*(?:\d+|[A-Z])\.", "  3. Wicks")

@@ -100,5 +100,7 @@ SECTION = pattern(r"\s{0,3}(?:\d+|[A-Z])\.(?:\d+\.?)*  ?[A-Z]", "3.1.  Wicks")
 COLUMN_GAP = pattern(r"\S(?:\t|  )\s*\S", "Fuel  oil")
 TABBED_CELLS = pattern(r"[^\t]+(?<![:.])\t", "Fuel\toil")
 
-# Clauses
+# Clauses and items
+NOTE = pattern(r"\s*+(?:NOTE|Editor.s [Nn]ote)\b", "NOTE 1: It is hot.")
+STATED_LEVEL = pattern(r"([1-9])>", "2>")
 CLAUSE_AND_TAB = pattern(r"(?:\d+|[A-Z])(?:\.\d+[a-zA-Z]?)*\t[^\t]{1,150}(?<![.;:,])", "4.2\tOil")

@@ -15,6 +15,7 @@ from ..common.paragraphs import USUAL_WIDTH, has_marker, split_paragraphs
 from ..common.patterns import BARE_ANNEX, SPEC_CITATION
 from . import patterns
 from .blocks import find_blocks
+from .levels import with_levels
 from .pages import LineRun, find_runs
 
 _WIDEST_WRAPPING = 160
@@ -40,7 +41,7 @@ def parse_prose(text: str, kind: DocumentKind = "text") -> Document:
     blocks = find_blocks(runs, is_rfc=False)
     if kind != "3gpp":
         blocks = list(_without_empty_sections(blocks))
-    blocks = list(mark_matter(blocks))
+    blocks = list(with_levels(mark_matter(blocks), text))
     title = _find_title(blocks)
     if kind != "3gpp":
         return Document(text, kind, title, tuple(blocks))

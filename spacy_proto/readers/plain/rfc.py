@@ -13,6 +13,7 @@ from ..common.matter import mark_matter
 from ..common.paragraphs import USUAL_WIDTH, indent_of
 from . import patterns
 from .blocks import find_blocks
+from .levels import with_levels
 from .pages import LineRun, find_paged_runs, find_runs
 
 _OPENING_CHARACTERS = 4000
@@ -45,7 +46,7 @@ def parse_rfc(text: str) -> Document:
     blocks = [Block("heading" if run is title_run else "matter", tuple(run.lines)) for run in cover]
     blocks.extend(mark_matter(find_blocks(runs[len(cover) :], is_rfc=True)))
     title = _read_title(title_run.lines) if title_run else None
-    return Document(text, "rfc", title, _in_source(blocks, published, text))
+    return Document(text, "rfc", title, _in_source(with_levels(blocks, published), published, text))
 
 
 def _is_header(lines: list[Line]) -> bool:

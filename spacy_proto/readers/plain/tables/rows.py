@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from spacy_proto.model.document import Block, Line, join_lines
 from spacy_proto.model.tables import TableCell
+from spacy_proto.text.sentences import with_box_as_mark
 
 from ...common.headers import guess_header_rows, table_rows
 from ...common.paragraphs import is_unfinished
@@ -197,4 +198,4 @@ def _join(slots: list[Slot]) -> str:
             texts[-1] += text
         else:
             texts.append(text)
-    return join_lines(texts)
+    return with_box_as_mark(join_lines(texts))

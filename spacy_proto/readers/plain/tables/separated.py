@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from spacy_proto.model.document import BlockKind, Line
 from spacy_proto.model.tables import TableCell
+from spacy_proto.text.sentences import with_box_as_mark
 
 from ...common.artwork import is_code, is_drawn, is_ruler
 from .. import patterns
@@ -89,5 +90,6 @@ def _between_bars(line: Line) -> list[str]:
 
 
 def _row(lines: list[Line], texts: list[str], width: int) -> TextRow:
-    padded = [*texts, *[""] * (width - len(texts))]
-    return TextRow(lines, [TableCell(" ".join(text.split()), n) for n, text in enumerate(padded)])
+    padded = [with_box_as_mark(" ".join(text.split())) for text in texts]
+    padded += [""] * (width - len(texts))
+    return TextRow(lines, [TableCell(text, column) for column, text in enumerate(padded)])
