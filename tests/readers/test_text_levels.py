@@ -13,7 +13,7 @@ def levels(text, of, kind):
 def test_numbered_headings():
     titles = ["Abstract", "1.  Lamps", "1.1.  Wicks", "1.1.1.  Cotton", "Trimming", "2.  Oil"]
     titles += ["Appendix A.  Fuels", "A.1.  Gas", "Authors' Addresses"]
-    text = "".join(f"{title}\n\n   It is all in the book.\n\n" for title in titles)
+    text = "".join(f"{title}\n\n   It is all in the book.\n\n   Read it.\n\n" for title in titles)
     assert levels(text, "heading", "rfc") == [1, 1, 2, 3, 4, 1, 1, 2, 1]
 
 

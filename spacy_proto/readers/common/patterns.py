@@ -34,7 +34,7 @@ CODE_INSIDE = pattern(
     r"::=|OBJECT-TYPE|\*/$|[{}][,;]?$|\[\w*\];|\);$|\s(?:==|&&|\|\|)\s", "Lamp ::= SEQUENCE {"
 )
 STATEMENT = pattern(
-    r"(?!(?:[-*o]|the|an?|\w\.)\s)(?:[\w*<>\[\].^-]+\s+){0,3}[\w*<>\[\]().^-]+;", "int a;"
+    r"(?!(?:[-*o]|the|an?|\w[.>])\s)(?:[\w*<>\[\].^-]+\s+){0,3}[\w*<>\[\]().^-]+;", "int a;"
 )
 
 # Prose

@@ -5,7 +5,8 @@ from layouts.drawing import KIND_AND_HOPS, described, layouts_of, ruled, widths
 
 from spacy_proto.layouts import find_layouts
 from spacy_proto.layouts.common.names import name_key, resemblance
-from spacy_proto.readers import read_bytes
+from spacy_proto.layouts.find import find_layouts
+from spacy_proto.readers import parse_text, read_bytes
 
 
 @pytest.mark.parametrize(
@@ -131,7 +132,8 @@ def test_a_table_with_bars():
         | Hops    | Relays left. |
         +---------+--------------+
         """
-    assert described(ruled(KIND_AND_HOPS, after=after)) == {
+    [placed], _ = find_layouts(parse_text(ruled(KIND_AND_HOPS, after=after), "rfc").blocks)
+    assert {field.name: field.description.text for field in placed.layout.fields} == {
         "Kind": "Message Kind What is sent in it.",
         "Hops": "Hops Relays left.",
     }

@@ -232,11 +232,16 @@ def _header(lines: Sequence[SheetLine], first: int) -> tuple[str, int]:
     index = first - 1
     while index > max(first - 1 - _HEADER_LINES, 0) and _is_header(lines[index]):
         index -= 1
-    return "  ".join(line.text.strip() for line in lines[index + 1 : first]), max(index, 0)
+    row = lines[first].row
+    names = [cell.header for cell in row.cells if cell.header] if row else []
+    texts = names or [line.text.strip() for line in lines[index + 1 : first]]
+    return "  ".join(texts), max(index, 0)
 
 
 def _is_header(line: SheetLine) -> bool:
     text = line.text.strip()
+    if line.row and line.row.is_header:
+        return True
     if patterns.TABLE_BORDER.fullmatch(text) or patterns.BIT_HEADER.fullmatch(text):
         return True
     if line.kind in ("heading", "caption") or text.endswith((".", ":")):

@@ -82,6 +82,11 @@ def _names(fields: Sequence[Field]) -> set[str]:
 def _named_in_headings(header: str, fields: Sequence[Field]) -> set[str]:
     """The fields whose names, of several words, end a column's heading."""
     header = header[:_LONGEST_LEAD]
+    for heading in patterns.BETWEEN_HEADINGS.split(header):
+        start, _, end = heading.partition(". ")  # "Mess. Type" is "Message Type"
+        names = (field.name for field in fields if field.name.endswith(f" {end}"))
+        if whole := {name for name in names if end and name.startswith(start)}:
+            return whole
     return {
         name
         for name, found in mentions(header, fields)
