@@ -5,7 +5,6 @@ from layouts.drawing import KIND_AND_HOPS, described, layouts_of, ruled, widths
 
 from spacy_proto.layouts import find_layouts
 from spacy_proto.layouts.common.names import name_key, resemblance
-from spacy_proto.layouts.find import find_layouts
 from spacy_proto.readers import parse_text, read_bytes
 
 
