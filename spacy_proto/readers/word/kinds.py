@@ -1,17 +1,25 @@
-"""Tells what kind of block a paragraph is, and which captions are those of mere pictures."""
+"""Tells what kind of block a paragraph is, how deep an item is, and which figures are pictures."""
 
 import re
+from dataclasses import replace
 
 from spacy_proto.model.document import BlockKind
 from spacy_proto.model.results import DocWarning
 
 from ..common.figures import picture_warning
+from ..common.grouping import grouped
 from . import patterns
-from .model import WordParagraph
+from .model import MARKS, WordParagraph
+
+_SPACE_WIDTH, _LEAST_STEP = 60, 120  # twentieths of a point
+_SPACES_A_TAB = 12
+_DEEPEST_ITEM = 9
 
 
 def kind_of(paragraph: WordParagraph) -> BlockKind:
     """The kind of block that a paragraph is, by its style and its first words."""
+    if paragraph.kind:
+        return paragraph.kind
     style = paragraph.style
     if patterns.MATTER_STYLE.fullmatch(style):
         return "matter"
@@ -20,12 +28,52 @@ def kind_of(paragraph: WordParagraph) -> BlockKind:
         return "caption"
     if paragraph.level or style in ("title", "subtitle"):
         return "heading"
-    if paragraph.is_code and not paragraph.has_picture:
+    is_item = paragraph.label and paragraph.text.rstrip().endswith(".")
+    if paragraph.is_code and not (paragraph.has_picture or is_item):
         return "artwork"
     if patterns.COPYRIGHT.match(paragraph.text):
         return "matter"
     is_listed = paragraph.label or patterns.LIST_STYLE.fullmatch(style)
-    return "bullet" if is_listed or patterns.SURE_MARKER.match(paragraph.text) else "paragraph"
+    return "bullet" if is_listed or _opens_item(paragraph.text) else "paragraph"
+
+
+def split_items(paragraph: WordParagraph) -> list[WordParagraph]:
+    """Split a paragraph in which line breaks part the items of a list."""
+    if paragraph.kind or kind_of(paragraph) not in ("paragraph", "bullet"):
+        return [paragraph]
+    first, *others = grouped(paragraph.text.split("\n"), lambda _, line: not _opens_item(line))
+    item = replace(paragraph, label=None, has_picture=False)
+    return [
+        replace(paragraph, text="\n".join(first)),
+        *(replace(item, text="\n".join(lines)) for lines in others),
+    ]
+
+
+def _opens_item(text: str) -> bool:
+    return text.lstrip()[:1] in MARKS or patterns.SURE_MARKER.match(text) is not None
+
+
+class ListDepths:
+    """Follows a list, and gives each item its depth: by its numbering, style or indentation."""
+
+    def __init__(self) -> None:
+        self._indents: dict[int, int] = {}  # of the items that the text is under, by depth
+
+    def see(self, paragraph: WordParagraph, kind: BlockKind) -> int | None:
+        """The paragraph's depth, from 1, if it is an item."""
+        lead = paragraph.text[: len(paragraph.text) - len(paragraph.text.lstrip(" \t"))]
+        indent = paragraph.indent + _SPACE_WIDTH * len(lead.expandtabs(_SPACES_A_TAB))
+        above = {d: x for d, x in self._indents.items() if x + _LEAST_STEP <= indent}
+        if kind != "bullet":
+            self._indents = above if kind == "paragraph" else {}
+            return None
+        depth = paragraph.depth or 1
+        if style := patterns.LIST_STYLE.fullmatch(paragraph.style):
+            depth = max(depth, int((style[1] or style[2] or "1")[:2]))
+        if depth == 1 and not (style and style[1]):
+            depth = min(max(above, default=0) + 1, _DEEPEST_ITEM)
+        self._indents = {d: x for d, x in self._indents.items() if d < depth} | {depth: indent}
+        return depth
 
 
 def _match_caption(paragraph: WordParagraph) -> re.Match[str] | None:

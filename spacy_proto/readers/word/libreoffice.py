@@ -36,7 +36,7 @@ _FIRST_WORD_97_VERSION = 0x00C0
 
 
 def _read_converted(form: str, data: bytes, kind: DocumentKind | None) -> Document:
-    return read_docx(_convert_to_docx(data, form), kind)
+    return read_docx(convert_to_docx(data, form), kind)
 
 
 read_doc = partial(_read_converted, "doc")
@@ -44,7 +44,7 @@ read_odt = partial(_read_converted, "odt")
 read_rtf = partial(_read_converted, "rtf")
 
 
-def _convert_to_docx(data: bytes, form: str) -> bytes:
+def convert_to_docx(data: bytes, form: str) -> bytes:
     input_filter = _FILTERS[form]
     if form == "doc":
         input_filter = _word_filter(data)

@@ -2,9 +2,28 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum
+
+from spacy_proto.model.document import BlockKind
+from spacy_proto.model.results import DocWarning
+from spacy_proto.model.tables import Row as ReadRow
+
+MARKS = frozenset("✓✔✅☑✗✘✕✖❌❎☒☐")
 
 
-@dataclass(frozen=True, slots=True)
+class Notice(Enum):
+    """What a paragraph holds that was not read: the code of its warning, and what to call it."""
+
+    STRUCK = "struck-text", "struck text was left out"
+    ICON = "unread-mark", "an icon was not read"
+    CONTROL = "unread-mark", "an ActiveX control, such as a check box, was not read"
+    EQUATION = "unread-object", "an equation in an old format was not read"
+    DOCUMENT = "unread-object", "an embedded file was not read"
+    SMART_ART = "unread-object", "the text of a SmartArt graphic was not read"
+
+
+# These are not frozen, which would slow down the making of each.
+@dataclass(slots=True)
 class WordParagraph:
     """A paragraph. `text` keeps tabs and line breaks."""
 
@@ -15,13 +34,22 @@ class WordParagraph:
     is_code: bool = False
     has_picture: bool = False
     note_marks: tuple[str, ...] = ()  # the raised "1)" and "2)" that were taken out of the text
+    indent: int = 0  # of the first line, in twentieths of a point
+    depth: int | None = None  # in a list, from 1, if its numbering or a parser says so
+    is_bold: bool = False
+    is_fixed_pitch: bool = False  # also where the whole document is, which makes nothing code
+    notes: tuple["Item", ...] = ()  # its footnotes and endnotes
+    notices: tuple[Notice | DocWarning, ...] = ()
+    # These are set if another format's reader has parsed the paragraph.
+    kind: BlockKind | None = None
+    row: ReadRow | None = None
 
     @property
     def plain(self) -> str:
         return " ".join(self.text.split())
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class TableCell:
     """A cell. `left` and `right` are from the table's left edge, in twentieths of a point."""
 
@@ -30,6 +58,8 @@ class TableCell:
     right: int
     open_top: bool
     open_left: bool = False
+    from_above: bool = False  # it is merged with the cell above, and has no content
+    fill: str = ""
 
     @property
     def paragraphs(self) -> list[WordParagraph]:
@@ -47,6 +77,8 @@ Row = tuple[TableCell, ...]
 @dataclass(frozen=True, slots=True)
 class Table:
     rows: tuple[Row, ...]
+    repeated_rows: int = 0  # how many of the first rows Word repeats on each page
+    marks_first_row: bool = False  # whether its style sets that row off
 
 
 Item = WordParagraph | Table

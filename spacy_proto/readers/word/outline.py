@@ -6,6 +6,7 @@ from itertools import dropwhile, islice, takewhile
 
 from . import patterns
 from .model import Item, Table, WordParagraph, paragraphs_in
+from .typed_text import with_typed_text
 
 _DEEPEST_MATTER = 2  # further down, "Contents" or "Index" is the name of a field
 _ANNEX_LEVEL = 8  # 3GPP sets the titles of annexes in Heading 8 and 9
@@ -28,9 +29,7 @@ class Outline:
     def enter(self, heading: WordParagraph) -> None:
         """Move into a heading's clause. An unnumbered one stays in the numbered clause above."""
         number, title = _number_and_title(heading)
-        level = heading.level or 1
-        if level >= _ANNEX_LEVEL and patterns.ANNEX.match(heading_text(heading)):
-            level = 0
+        level = 0 if _is_annex_title(heading) else heading.level or 1
         self._numbers = {outer: each for outer, each in self._numbers.items() if outer < level}
         if number:
             self._numbers[level] = number
@@ -41,20 +40,32 @@ class Outline:
             self._matter_level = max(level, 1)
 
 
+def heading_rank(heading: WordParagraph) -> int | None:
+    return 1 if _is_annex_title(heading) else heading.level
+
+
+def _is_annex_title(heading: WordParagraph) -> bool:
+    return (heading.level or 1) >= _ANNEX_LEVEL and bool(
+        patterns.ANNEX.match(heading_text(heading))
+    )
+
+
 def has_headings(items: Sequence[Item]) -> bool:
     return any(isinstance(item, WordParagraph) and item.level and item.plain for item in items)
 
 
 def with_headings(items: Sequence[Item]) -> Sequence[Item]:
-    """Make headings of numbered lines, if the document uses no heading styles."""
+    """Parse pasted text. If the document uses no heading styles, numbered lines are headings."""
 
     def promote(item: Item) -> Item:
-        if isinstance(item, Table):
+        if isinstance(item, Table) or item.kind:
             return item
         typed = patterns.TYPED_HEADING.fullmatch(item.text.strip())
         return replace(item, level=typed[2].count(".") + 1) if typed else item
 
-    return items if has_headings(items) else [promote(item) for item in items]
+    if has_headings(items):
+        return with_typed_text(items, ranks_headings=False)
+    return [promote(item) for item in with_typed_text(items, ranks_headings=True)]
 
 
 def heading_text(heading: WordParagraph) -> str:

@@ -4,6 +4,7 @@ import posixpath
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import TypeAlias
 
 from lxml import etree
@@ -11,17 +12,23 @@ from lxml import etree
 from spacy_proto.errors import ReadError
 
 from ..common.zip_files import open_zip
+from . import patterns
 
 Element: TypeAlias = etree._Element
 
 _TRANSITIONAL = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _STRICT = "{http://purl.oclc.org/ooxml/wordprocessingml/main}"
+_OPENING_BYTES = 16384  # in which the body starts
 # Content controls, custom markup and tracked insertions: they wrap content and add none.
 WRAPPERS = frozenset({"sdt", "sdtContent", "customXml", "ins", "moveTo"})
 
 
 def name_of(element: Element) -> str:
-    tag = element.tag
+    return _local_name(element.tag)
+
+
+@lru_cache(maxsize=1024)
+def _local_name(tag: object) -> str:
     return tag.rpartition("}")[2] if isinstance(tag, str) else ""
 
 
@@ -46,7 +53,11 @@ def child(element: Element | None, *path: str) -> Element | None:
     for name in path:
         if element is None:
             return None
-        element = next(element.iterchildren("{*}" + name), None)
+        # What is looked for mostly comes first, and a search by name is slow to set up.
+        if (first := next(iter(element), None)) is None or _local_name(first.tag) == name:
+            element = first
+        else:
+            element = next(element.iterchildren("{*}" + name), None)
     return element
 
 
@@ -64,20 +75,40 @@ def children(parent: Iterable[Element] | None, *names: str) -> Iterator[Element]
 
 def by_name(element: Element | None) -> dict[str, Element]:
     """The properties in an element such as `pPr`."""
-    return {} if element is None else {name_of(node): node for node in element}
+    return {} if element is None else {_local_name(node.tag): node for node in element}
 
 
 class Package:
     def __init__(self, archive: zipfile.ZipFile) -> None:
         self._archive = archive
         self._names = set(archive.namelist())
-        self._main = self._target("", "officeDocument") or "word/document.xml"
+        self._main = _target(self._links(""), "officeDocument") or "word/document.xml"
         if self._main not in self._names:
             raise ReadError("not a Word document: the archive has no document in it")
+        self._main_links = self._links(self._main)
 
     def related(self, relation: str) -> Element | None:
         """A part that serves the main one, such as "styles"."""
-        return self._parse(self._target(self._main, relation) or f"word/{relation}.xml")
+        return self._parse(_target(self._main_links, relation) or f"word/{relation}.xml")
+
+    def linked(self, link: Element) -> tuple[str, bytes] | None:
+        """The name and bytes of the part that an element such as `altChunk` points to."""
+        ids = (value for key, value in link.items() if _local_name(key) == "id")
+        name = self._main_links.get(str(next(ids, "")), ("", ""))[1]
+        return (name, self._archive.read(name)) if name in self._names else None
+
+    @property
+    def size(self) -> int:
+        return sum(member.file_size for member in self._archive.infolist())
+
+    def has_backdrop(self) -> bool:
+        """Whether the pages have a colour, or a header may put a shape behind their text."""
+        with self._archive.open(self._main) as stream:
+            if patterns.PAGE_COLOUR.search(stream.read(_OPENING_BYTES).decode("latin-1")):
+                return True
+        headers = {name for kind, name in self._main_links.values() if kind == "header"}
+        parts = (self._archive.read(name) for name in headers & self._names)
+        return any(b'behindDoc="1"' in part or b"z-index:-" in part for part in parts)
 
     def title(self) -> str | None:
         title = child(self._parse("docProps/core.xml"), "title")
@@ -86,7 +117,7 @@ class Package:
     def stream_body(self) -> Iterator[Element]:
         """The body's children. Each is freed once read: a whole tree can take a gigabyte."""
         with self._archive.open(self._main) as stream:
-            tags = ("{*}p", "{*}tbl", "{*}AlternateContent")
+            tags = ("{*}p", "{*}tbl", "{*}AlternateContent", "{*}altChunk")
             events = etree.iterparse(stream, tag=tags, resolve_entities=False, no_network=True)
             for _, element in events:
                 parent = element.getparent()
@@ -96,14 +127,17 @@ class Package:
             if child(events.root, "body") is None:
                 raise ReadError("not a Word document: it is another kind of Office file")
 
-    def _target(self, source: str, relation: str) -> str | None:
+    def _links(self, source: str) -> dict[str, tuple[str, str]]:
+        """The relation and the name of each part that a part points to, by the link's id."""
         folder, name = posixpath.split(source)
         links = self._parse(posixpath.join(folder, "_rels", f"{name}.rels"))
-        for link in () if links is None else links:
-            if (link.get("Type") or "").endswith(f"/{relation}"):
-                path = posixpath.join(folder, link.get("Target") or "")
-                return posixpath.normpath(path).lstrip("/")
-        return None
+        return {
+            link.get("Id", ""): (
+                link.get("Type", "").rpartition("/")[2],
+                posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/"),
+            )
+            for link in children(links, "Relationship")
+        }
 
     def _parse(self, name: str) -> Element | None:
         if name not in self._names:
@@ -111,6 +145,10 @@ class Package:
         with self._archive.open(name) as stream:
             parser = etree.XMLParser(resolve_entities=False, no_network=True)
             return etree.parse(stream, parser).getroot()
+
+
+def _target(links: dict[str, tuple[str, str]], relation: str) -> str | None:
+    return next((name for kind, name in links.values() if kind == relation), None)
 
 
 def _is_in_body(parent: Element) -> bool:

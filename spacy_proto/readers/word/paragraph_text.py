@@ -1,103 +1,225 @@
 """Gathers the text of a paragraph as Word shows it with all changes accepted."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 
+from ..common.symbols import UNKNOWN_SYMBOL, from_symbol_font, is_symbol_font
 from . import patterns
-from .package import Element, attribute, by_name, is_on, name_of
-from .styles import is_fixed_pitch
+from .equations import equation_text
+from .fields import Field, character_of, control_text
+from .formatting import RunFormat
+from .graphics import is_floating, read_graphic
+from .model import Notice
+from .package import Element, attribute, child, name_of
+from .styles import Styles, is_fixed_pitch
+from .superscripts import write_raised
 
-_UNSEEN = frozenset({"pPr", "sdtPr", "del", "moveFrom", "rt", "Fallback"})
-_GRAPHICS = frozenset({"drawing", "pict", "object", "AlternateContent"})
-_PICTURES = ("{*}blip", "{*}imagedata", "{*}OLEObject", "{*}chart", "{*}relIds")
-_SHAPE_GROUPS = ("{*}wgp", "{*}wpc", "{*}group")
+_UNSEEN = frozenset({"pPr", "sdtPr", "sdtEndPr", "del", "moveFrom", "rt", "Fallback"})
+_GRAPHICS = frozenset({"drawing", "pict", "object"})
 _MARKS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-# The Symbol font has its own encoding, which Word moves to U+F000 and up.
-_CODES = "abdelmpqstDSW\xa3\xa5\xac\xae\xb3\xb4\xb7\xb8\xb9\xc5\xce\xd2\xd3\xd4\xe9\xeb\xf9\xfb"
-_SYMBOLS = dict(zip(_CODES, "αβδελμπθστΔΣΩ≤∞←→≥×•÷≠⊕∈®©™⌈⌊⌉⌋", strict=True))
+# Where a symbol has lost its font, only codes that the two usual fonts do not both use are safe.
+_STRAY_SYMBOLS = {
+    "Symbol": b"\xa3\xa5\xac\xae\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xc5\xce\xd2\xd3\xd4",
+    "Wingdings": b"\xfb\xfc\xfd\xfe",
+}
 _TO_PLAIN = str.maketrans(
     dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
     | dict.fromkeys("\u2010\u2011", "-")
     | dict.fromkeys("\r\x85\u2028\u2029", "\n")
     | dict.fromkeys("\xad\u200b\u200e\u200f\u2060\ufeff", "")
-    # Signs only: the places of the Greek letters hold bullets in other fonts.
-    | {chr(0xF000 + ord(code)): sign for code, sign in _SYMBOLS.items() if not code.isascii()}
+    | {
+        chr(0xF000 + code): from_symbol_font(chr(code), font)
+        for font, codes in _STRAY_SYMBOLS.items()
+        for code in codes
+    }
 )
 
 
-class ParagraphText:
-    """The text of one paragraph, and what else is anchored in it."""
+def shown_characters(text: str, font: str) -> str:
+    """The plain characters that a text shows in a font."""
+    return from_symbol_font(text, font).translate(_TO_PLAIN)
 
-    def __init__(self, paragraph: Element, fixed_pitch: bool) -> None:
+
+class ParagraphText:
+    """The text of one paragraph, and what else is anchored in it.
+
+    Text in the colour `fill`, which is what lies behind the paragraph, cannot be seen.
+    """
+
+    def __init__(self, paragraph: Element, styles: Styles, style_id: str | None, fill: str) -> None:
         self.text_boxes: list[Element] = []
-        self.has_picture = False
+        self.note_ids: list[tuple[str, str | None]] = []  # such as ("footnote", "2")
         self.note_marks: list[str] = []
-        self.pitches: set[bool] = set()  # whether the font is fixed, for each run with text
-        self._style_is_fixed_pitch = fixed_pitch
-        self._pieces: list[str] = []
-        self._raised: list[str] = []
-        self._open_fields: list[bool] = []  # for each, whether its code is still being spelled
-        for run in _find_shown(paragraph, "r"):
-            self._read_run(run)
-        self._end_superscript()
-        self.text = "".join(self._pieces).translate(_TO_PLAIN)
+        self.notices: list[Notice] = []
+        self.icon_labels: list[str] = []  # of icons that show no known mark; "" for none
+        self.formats: set[RunFormat] = set()  # of the runs with text
+        self.has_picture = self.has_floating_shape = False
+        self._styles, self._style_id, self._fill = styles, style_id, fill
+        self._pieces: list[tuple[str, bool]] = []  # each with whether it is raised
+        self._plain = styles.format_of(style_id, None)
+        self._fields: list[Field] = []
+        self._is_striking = self._has_raised_text = False
+        self._read(paragraph)
+        text = self._joined()
+        if (control := next(paragraph.iterancestors("{*}sdt"), None)) is not None:
+            text = control_text(control, text)
+        self.text = self._without_unknown_symbols(text.translate(_TO_PLAIN))
+
+    @property
+    def pitches(self) -> set[bool]:
+        """Whether the font is fixed, for each run with text."""
+        style = self._styles.get(self._style_id)
+        inherited = style.fixed_pitch or style.is_code
+        return {is_fixed_pitch(f.font) if f.has_own_font else inherited for f in self.formats}
+
+    def _read(self, parent: Element) -> None:
+        for node in parent:
+            name = name_of(node)
+            if name == "r":
+                self._read_run(node)
+            elif name in _UNSEEN:
+                continue
+            elif name in ("oMath", "oMathPara"):
+                self._add(equation_text(node, self._equation_run).replace("−", "-"))
+            elif name in ("sdt", "fldSimple"):
+                self._read_control(node)
+            else:
+                self._read(node)
+
+    def _read_control(self, control: Element) -> None:
+        start = len(self._pieces)
+        self._read(control)
+        stored = "".join([text for text, _ in self._pieces[start:]])
+        if name_of(control) == "sdt":
+            shown = control_text(control, stored)
+        else:
+            shown = stored or Field(code=attribute(control, "instr") or "").unstored_text()
+        if shown != stored:
+            del self._pieces[start:]
+            self._add(shown)
 
     def _read_run(self, run: Element) -> None:
-        properties: dict[str, Element] = {}
-        text = ""
+        look, text = self._plain, ""
         for node in run:
             name = name_of(node)
             if name == "rPr":
-                properties = by_name(node)
+                look = self._styles.format_of(self._style_id, node)
             elif name == "fldChar":
-                self._follow_field(attribute(node, "fldCharType"))
-            elif any(self._open_fields):
-                continue
-            elif name == "t":
-                text += node.text or ""
-            elif name == "sym":
-                text += _symbol(node)
-            elif name in _GRAPHICS:
-                self._read_graphic(node)
-            else:
-                text += _MARKS.get(name, "")
-        if not text or is_on(properties.get("vanish")):
+                self._show(text, look)
+                text = self._follow_field(node)
+            elif self._fields and self._fields[-1].in_code:
+                if name in ("instrText", "sym") and len(self._fields[-1].code) < 200:
+                    self._fields[-1].code += self._text_of(name, node, look)
+            elif name != "instrText":
+                text += self._text_of(name, node, look)
+        self._show(text, look)
+
+    def _text_of(self, name: str, node: Element, look: RunFormat) -> str:
+        if name in ("t", "instrText"):
+            return _in_fonts(node.text or "", look)
+        if name in ("sym", "symEx"):
+            return _symbol(node)
+        if look.is_hidden:
+            return ""
+        if name == "AlternateContent" and len(node):  # the others repeat it for older programs
+            return "".join(self._text_of(name_of(inner), inner, look) for inner in node[0])
+        if name in _GRAPHICS:
+            return self._read_graphic(node)
+        if name == "ruby":
+            return "".join(text.text or "" for text in _find_shown(node, "t"))
+        if name in ("footnoteReference", "endnoteReference") and not look.is_struck:
+            self.note_ids.append((name.removesuffix("Reference"), attribute(node, "id")))
+        return _MARKS.get(name, "")
+
+    def _equation_run(self, run: Element) -> str:
+        # An equation's run has properties of two kinds, of which those of text come last.
+        properties = [None, *_find_shown(run, "rPr")][-1]
+        text = "".join(node.text or "" for node in _find_shown(run, "t"))
+        return (
+            text if self._is_seen(text, self._styles.format_of(self._style_id, properties)) else ""
+        )
+
+    def _show(self, text: str, look: RunFormat) -> None:
+        if not text:
             return
-        if text.strip():
-            self.pitches.add(is_fixed_pitch(properties.get("rFonts"), self._style_is_fixed_pitch))
-        if attribute(properties.get("vertAlign")) == "superscript":
-            self._raised.append(text)
-        else:
-            self._end_superscript()
-            self._pieces.append(text)
+        if self._fields:
+            self._fields[-1].has_result = True
+        if self._is_seen(text, look):
+            if not text.isspace():
+                self.formats.add(look)
+            self._add(text, look.is_raised)
+        elif not look.is_hidden and (text[0].isspace() or text[-1].isspace()):
+            # The words on either side stay apart, as they are on the page.
+            self._add(" ")
 
-    def _follow_field(self, mark: str | None) -> None:
-        if mark == "begin":
-            self._open_fields.append(True)
-        elif self._open_fields:
-            self._open_fields.pop()
-            if mark == "separate":
-                self._open_fields.append(False)
+    def _is_seen(self, text: str, look: RunFormat) -> bool:
+        if look.is_hidden:
+            return False
+        if text.isspace() or not text:
+            return True
+        if look.colour == (look.fill or self._fill) and not self.has_floating_shape:
+            return False
+        if look.is_struck and not self._is_striking:
+            self.notices.append(Notice.STRUCK)
+        self._is_striking = look.is_struck
+        return not look.is_struck
 
-    def _end_superscript(self) -> None:
-        """Add the raised text so far: an exponent after "^", and a note mark apart from it."""
-        if not self._raised:
-            return
-        raised = "".join(self._raised)
-        self._raised.clear()
-        before = self._pieces[-1][-1:] if self._pieces else ""
-        if before and patterns.NOTE_MARKS.fullmatch(raised):
-            self.note_marks += patterns.NOTE_MARK.findall(raised)
-            raised = " " if raised[-1].isspace() else ""
-        elif before.isdigit() and patterns.EXPONENT.fullmatch(raised.rstrip()):
-            raised = "^" + raised
-        self._pieces.append(raised)
+    def _add(self, text: str, is_raised: bool = False) -> None:
+        if not (self._fields and any(field.in_code for field in self._fields[-8:])):
+            self._pieces.append((text, is_raised))
+            self._has_raised_text |= is_raised
 
-    def _read_graphic(self, graphic: Element) -> None:
-        if name_of(graphic) == "AlternateContent" and len(graphic):
-            graphic = graphic[0]  # the others repeat it for older programs
-        if next(graphic.iter(*_PICTURES, *_SHAPE_GROUPS), None) is not None:
-            self.has_picture = True
-        self.text_boxes += _find_shown(graphic, "txbxContent")
+    def _follow_field(self, mark: Element) -> str:
+        """Follow a field's start, middle or end. At its end, give any unstored text."""
+        kind = attribute(mark, "fldCharType")
+        if kind == "begin":
+            self._fields.append(Field(child(mark, "ffData")))
+        elif self._fields and kind == "separate":
+            self._fields[-1].in_code = False
+        elif self._fields and not (field := self._fields.pop()).has_result:
+            if field.is_equation:
+                self.notices.append(Notice.EQUATION)
+            return field.unstored_text()
+        return ""
+
+    def _read_graphic(self, element: Element) -> str:
+        graphic = read_graphic(element)
+        self.has_floating_shape |= is_floating(element)
+        self.has_picture |= graphic.is_picture and not graphic.mark
+        self.text_boxes += _find_shown(element, "txbxContent")
+        if graphic.notice:
+            self.notices.append(graphic.notice)
+        elif graphic.is_icon and not graphic.mark:
+            self.icon_labels.append(graphic.label)
+        return graphic.mark and f" {graphic.mark} "
+
+    def _joined(self) -> str:
+        if not self._has_raised_text:
+            return "".join([text for text, _ in self._pieces])
+        parts = [
+            ("".join([text for text, _ in group]), is_raised)
+            for is_raised, group in groupby(self._pieces, itemgetter(1))
+        ]
+        texts = [text for text, _ in parts]
+        for index, (text, is_raised) in enumerate(parts):
+            if is_raised:
+                before = "".join(texts[max(index - 3, 0) : index])
+                texts[index] = write_raised(before, text, "".join(texts[index + 1 : index + 2]))
+                if before and patterns.NOTE_MARKS.fullmatch(text):
+                    self.note_marks += patterns.NOTE_MARK.findall(text)
+        return "".join(texts)
+
+    def _without_unknown_symbols(self, text: str) -> str:
+        """An unknown symbol is a bullet if it opens a text, and an icon if it is alone."""
+        if UNKNOWN_SYMBOL not in text:
+            return text
+        rest = text.replace(UNKNOWN_SYMBOL, " ")
+        if not rest.strip():
+            self.icon_labels.append("")
+        elif UNKNOWN_SYMBOL in text.lstrip()[1:]:
+            self.notices.append(Notice.ICON)
+        return f"•{rest}" if rest.strip() and text.lstrip()[0] == UNKNOWN_SYMBOL else rest
 
 
 def _find_shown(parent: Element, name: str) -> Iterator[Element]:
@@ -109,9 +231,17 @@ def _find_shown(parent: Element, name: str) -> Iterator[Element]:
             yield from _find_shown(node, name)
 
 
+def _in_fonts(text: str, look: RunFormat) -> str:
+    if not look.has_symbol_font:
+        return text
+    either = look.high_font if is_symbol_font(look.high_font) else look.font
+    fonts = (look.font if c.isascii() else look.high_font if c < "\ue000" else either for c in text)
+    return "".join(map(from_symbol_font, text, fonts))
+
+
 def _symbol(symbol: Element) -> str:
-    code = attribute(symbol, "char") or ""
-    if attribute(symbol, "font") != "Symbol" or not patterns.SYMBOL_CODE.fullmatch(code):
+    """The character of a `sym`, or of a `symEx`, in which Word keeps an emoji."""
+    given = {str(key).rpartition("}")[2]: str(value) for key, value in symbol.items()}
+    if not patterns.SYMBOL_CODE.fullmatch(code := given.get("char", "")):
         return " "
-    character = chr(int(code, 16) & 0xFF)
-    return _SYMBOLS.get(character, character if character.isprintable() else " ")
+    return from_symbol_font(character_of(int(code, 16)), given.get("font", ""))

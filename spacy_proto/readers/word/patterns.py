@@ -7,19 +7,61 @@ from ..common.patterns import CAPTION_NAME, NOTE_LABEL
 # The names of styles, in lower case, and of fonts. The shortest are from 3GPP's template.
 HEADING_STYLE = pattern(r"heading ?([1-9])|h([6-9])", "heading 2")
 CODE_STYLE = pattern(r"pl|ld|.*\b(code|preformatted|listing|verbatim|asn\.?1)\b.*", "source code")
+PASTED_STYLE = pattern(r".*\bpreformatted\b.*", "html preformatted")
+CELL_STYLE = pattern(r"ta[chlnr]|table .*", "table text")
 CAPTION_STYLE = pattern(r"tf|th|.*\bcaption", "table caption")
-LIST_STYLE = pattern(r"b\d+\+?|list (bullet|number).*", "list bullet 2")
+LIST_STYLE = pattern(r"b(\d+)\+?|list (?:bullet|number)(?: (\d))?.*", "list bullet 2")
 MATTER_STYLE = pattern(r"(toc|contents|index) ?(\d|heading)|table of figures|tt|z[a-z]", "toc 1")
-MONOSPACE_FONT = pattern(r"(?i)courier|consol|\bmono\b|menlo|monaco", "Courier New")
+MONOSPACE_FONT = pattern(
+    r"(?i)courier|consol|\bmono\b|menlo|monaco|lucida ?(sans )?typewriter", "Courier New"
+)
 
 # Characters and superscripts
-SYMBOL_CODE = pattern(r"[0-9A-Fa-f]{2,4}", "F0B3")
+SYMBOL_CODE = pattern(r"[0-9A-Fa-f]{2,6}", "F0B3")
 NOTE_MARK = pattern(r"\d\)", "1)")
 NOTE_MARKS = pattern(r"(?:\s*\d\))+\s*", "1) 2)")
-EXPONENT = pattern(r"[-–]?\d+|[a-z]", "-16")
+RAISED_MARK = pattern(r"(?:\d{1,2}|[a-z])(?:, ?(?:\d{1,2}|[a-z]))*|\(\d\d?\)|[a-z]\)", "1, 2")
+RAISED_SUFFIX = pattern(r"(?i)st|nd|rd|th|tm|sm|\W+", "nd")
+# What can have an exponent: a number that is no part of a name, a letter, a unit, or a bracket.
+BASE = pattern(
+    r"(?<!\w)(?<!\d\.)(?<![A-Za-z]{2}-)\d+(?:\.\d+)?$|(?<=\d[x×])10$"
+    r"|(?<![^\W\d])(?:[^\W\d]|[cdkmnµμ]m|ft|in|Hz|sec)$|\([^()]*[-+*/×−][^()]*(?<![a-z]{3})\)$",
+    "up to 2",
+)
+SIMPLE_EXPONENT = pattern(r"[-+]?(?:\d+(?:\.\d+)?|[^\W\d_])", "-16")
+OPERAND = pattern(r"\d+(?:\.\d+)?|[^\W\d]\w*", "N1")
+
+# Fields, pictures and other parts
+SYMBOL_FIELD = pattern(
+    r'(?i)\s*SYMBOL\s+(?:0x(?P<hex>[\da-f]{1,5})|(?P<decimal>\d{1,5}))(?:.*?\\f\s*"(?P<font>[^"]*))?',
+    r'SYMBOL 252 \f "Wingdings"',
+)
+OBJECT_PROGRAM = pattern(
+    r"(?i)(?P<equation>Equation|MathType|DSEquation|\w+\.Math)|Excel\.Sheet|Acro",
+    "Equation.3",
+)
+SHAPE_SIZE = pattern(r"(?<![\w-])(?:width|height):(\d{0,5}\.?\d{1,5})(pt|in|px|cm|mm)", "width:9pt")
+GENERATED_LABEL = pattern(r"(?i)automatically generated|AI-generated", "AI-generated content")
+FILE_NAME = pattern(
+    r"(?i)\.(png|gif|jpe?g|svg|[ew]mf|bmp)\b|[_\\]|^(image|picture) ?\d*$|\d{4}", "a.png"
+)
+WORD_IN_NAME = pattern(r"[A-Z]?[a-z]+|[A-Z]+|[^\x00-\x7f]", "greenTick")
+ICON_FILLER = pattern(
+    r"(?i)icons?|ico|img|image|mark|sign|symbol|badge|with|solid|fill|outline|circle|small|heavy"
+    r"|green|red|black|white|blue|gr[ae]y|an?|png|gif|jpe?g|svg|[ew]mf|px",
+    "solid",
+)
+ICON_NAME = pattern(
+    r"(?P<tick>tick|check|checkmark|✓|✔)|(?P<cross>cross|crossmark|x|xmark|close|times|✗|✘|❌)"
+    r"|(?P<checked>(?:check ?)?box (?:checked|ticked)|(?:checked|ticked)(?: (?:check ?)?box)?)"
+    r"|(?P<empty>(?:check ?)?box (?:unchecked|empty)|(?:unchecked|empty)(?: (?:check ?)?box)?)",
+    "checkbox unchecked",
+)
+PAGE_COLOUR = pattern(r'(?i):background (?![^>]{0,40}color="FFFFFF")', '<w:background w:color="0">')
+WEB_ARCHIVE = pattern(r"(?im)^(?:MIME-Version:|Content-Type: *multipart/)", "MIME-Version: 1.0")
 
 # Lists
-_SIGN = r"[-–—•·▪■●○◦*\uf000-\uf0ff]"
+_SIGN = r"[-–—•·▪■●○◦*❑❒❍◆❖➢➤▶\uf000-\uf0ff]"
 _ORDINAL = r"\(?(?:\d{1,2}[a-zA-Z]?|[a-zA-Z]{1,2}\d?|[ivx]+)[.)>]"
 SURE_MARKER = pattern(rf"\s*(?:{_SIGN}\s|•|{_ORDINAL} *\t)\s*", "a)\tClose the lid.")
 MARKER_IN_LIST = pattern(rf"^\s*(?:{_SIGN}(?!\d)|{_ORDINAL}\s|\d+>)\s*", "2> stop the timer;")
@@ -59,6 +101,8 @@ NOTE_OR_CAPTION = pattern(rf"(?i){NOTE_LABEL}|Figure:? \w*[.\d]", "NOTE 2: Rarel
 NOTE_OR_KEY = pattern(r"(?i)NOTE|Key\b|Legend\b", "Key")
 
 # Tables
+ANSWER = pattern(r"(?i)yes|no|not supported|[\d.,]+ ?\w{0,4}", "Yes")
+MARK_ALONE = pattern(r"[✓✔✗✘☑☒☐]", "✓")
 ASN1_FIELD_NAMES = pattern(r"[a-z][\w-]*(?:, ?[a-z][\w-]*)*", "lampId, lamp-Colour")
 OCTET_LABEL = pattern(r"(?i)(octets?|bytes?) ?(\d+|\(?[a-z]\b)[^.]{0,40}", "octets 3 to n")
 OCTET_HEADING = pattern(r"(?i)((number|no\.) of )?(octets?|bytes?)", "No. of octets")
@@ -67,3 +111,7 @@ BITS_WORD = pattern(r"(?i)\bbits?\b", "Bits")
 BIT_PREFIX = pattern(r"(?i)\bbits?", "Bit7")
 BIT_VALUES = pattern(r"[01xX -]+", "0 1 x x")
 BITS_OR_NOTHING = pattern(r"[01 ]*", "0 0")
+
+# Typed text
+SIGN_OF_CODE = pattern(r'^(?:[#$>;!<{]|//|/\*|--)|::=|[{}] *$|": |\w\(\);', "# Start the lamp.")
+OPENING_TAG = pattern(r"(?i)\W{0,8}<(?:html|body|div|p|table|[ou]l|h\d)\b", "<p>")

@@ -1,73 +1,28 @@
 import io
-import zipfile
 
 import docx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from word_xml import (
+    PICTURE,
+    STRICT,
+    archive,
+    blocks,
+    cell,
+    list_levels,
+    numbered,
+    p,
+    package,
+    row,
+    run,
+    table,
+    texts,
+)
 
 from spacy_proto.errors import ReadError
 from spacy_proto.readers.common import limits
 from spacy_proto.readers.word import read_docx
-
-MAIN = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-STRICT = "http://purl.oclc.org/ooxml/wordprocessingml/main"
-PICTURE = "<w:p><w:r><w:object><v:shape><v:imagedata/></v:shape></w:object></w:r></w:p>"
-
-
-def archive(members):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as output:
-        for name, content in members.items():
-            output.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
-
-
-def package(*body, styles="", numbering="", namespace=MAIN, prologue=""):
-    names = f'xmlns:w="{namespace}" xmlns:mc="urn:mc" xmlns:v="urn:v"'
-    document = f"{prologue}<w:document {names}><w:body>{''.join(body)}</w:body></w:document>"
-    return archive(
-        {
-            "word/document.xml": document,
-            "word/styles.xml": f"<w:styles {names}>{styles}</w:styles>",
-            "word/numbering.xml": f"<w:numbering {names}>{numbering}</w:numbering>",
-        }
-    )
-
-
-def run(text, properties=""):
-    text = text.replace("\t", "</w:t><w:tab/><w:t>").replace("\n", "</w:t><w:br/><w:t>")
-    return f"<w:r><w:rPr>{properties}</w:rPr><w:t>{text}</w:t></w:r>"
-
-
-def p(text, style="Normal", properties=""):
-    content = text if text.startswith("<") else run(text)
-    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/>{properties}</w:pPr>{content}</w:p>'
-
-
-def cell(text, span=1, properties=""):
-    content = text if text.startswith("<") else p(text)
-    return f'<w:tc><w:tcPr><w:gridSpan w:val="{span}"/>{properties}</w:tcPr>{content}</w:tc>'
-
-
-def row(*cells):
-    return f"<w:tr>{''.join(c if c.startswith('<') else cell(c) for c in cells)}</w:tr>"
-
-
-def table(*rows, widths=(100,) * 9):
-    columns = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
-    borders = '<w:tblBorders><w:insideH w:val="single"/></w:tblBorders>'
-    head = f"<w:tblPr>{borders}</w:tblPr><w:tblGrid>{columns}</w:tblGrid>"
-    return f"<w:tbl>{head}{''.join(rows)}</w:tbl>"
-
-
-def blocks(*body, **parts):
-    return [(block.kind, block.text) for block in read_docx(package(*body, **parts)).blocks]
-
-
-def texts(*body, **parts):
-    return [text for _, text in blocks(*body, **parts)]
-
 
 RULER = row(*"87654321", "")
 COVER = (
@@ -139,19 +94,6 @@ def test_a_manual_written_by_word():
 
 
 def test_automatic_numbers_become_sections():
-    def definition(key, *levels):
-        body = "".join(
-            f'<w:lvl w:ilvl="{depth}"><w:numFmt w:val="{form}"/><w:lvlText w:val="{text}"/></w:lvl>'
-            for depth, (form, text) in enumerate(levels)
-        )
-        return (
-            f'<w:abstractNum w:abstractNumId="{key}">{body}</w:abstractNum>'
-            f'<w:num w:numId="{key}"><w:abstractNumId w:val="{key}"/></w:num>'
-        )
-
-    def numbered(key, depth):
-        return f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{key}"/></w:numPr>'
-
     data = package(
         p("Lamps", "Heading1"),
         p("Wicks", "Sub"),
@@ -163,8 +105,8 @@ def test_automatic_numbers_become_sections():
         styles=f'<w:style w:styleId="Heading1"><w:pPr>{numbered(1, 0)}</w:pPr></w:style>'
         '<w:style w:styleId="Sub"><w:basedOn w:val="Heading1"/><w:pPr><w:outlineLvl w:val="1"/>'
         '<w:numPr><w:ilvl w:val="1"/></w:numPr></w:pPr></w:style>',
-        numbering=definition(1, ("decimal", "%1."), ("decimal", "%1.%2"))
-        + definition(2, ("upperLetter", "Annex %1"), ("decimal", "%1.%2")),
+        numbering=list_levels(("decimal", "%1."), ("decimal", "%1.%2"))
+        + list_levels(("upperLetter", "Annex %1"), ("decimal", "%1.%2"), key=2),
     )
     found = read_docx(data).blocks
     assert [block.section for block in found] == ["1", "1.1", "1.2", "2", "2.1", "A", "A.1"]
