@@ -30,7 +30,7 @@ from weakref import WeakKeyDictionary
 
 from spacy_proto.errors import check_format
 from spacy_proto.model.document import Block, Cell, Document, Line
-from spacy_proto.model.layout import Layout
+from spacy_proto.model.layout import Layout, Value
 from spacy_proto.model.results import DocWarning
 from spacy_proto.model.tables import Row, TableCell
 
@@ -209,6 +209,9 @@ def layout_record(layout: Layout, cells: Iterable[tuple[int, int]]) -> Record:
     record = asdict(layout)
     for field, cell in zip(record["fields"], cells, strict=True):
         field.update(cell=cell, scores=None)
+        # A Doc is saved as msgpack, which has no wider integers.
+        if (constant := field["constant"]) and constant["value"].bit_length() > 64:
+            constant["value"] = str(constant["value"])
     return record
 
 
@@ -238,6 +241,8 @@ def rebuild(kind: Callable[..., T], record: Record) -> T:
             attributes[name] = rebuild(inner, value)
         elif inner and value is not None:
             attributes[name] = tuple(rebuild(inner, each) for each in value)
+        elif kind is Value and name == "value":
+            attributes[name] = int(record[name])
         elif name in record:
             attributes[name] = value
     return kind(**attributes)

@@ -9,6 +9,7 @@ _WORDS = "zero one two three four five six seven eight nine ten eleven twelve".s
 NUMBER_WORDS = {word: number for number, word in enumerate(_WORDS)}
 NUMBER_WORDS |= {"single": 1, "sixteen": 16, "twenty": 20}  # said of sizes, and not of values
 LARGEST = 2**63 - 1  # that a stored result can hold
+_WIDEST_FILLED = 1024  # bits
 _HEX_DIGIT = "[0-9A-Fa-f]"
 _MARKED_HEX = (
     rf"0[xX]{_HEX_DIGIT}{{2}}(?:(?:-| 0[xX]){_HEX_DIGIT}{{2}}\b){{2,7}}|0[xX]{_HEX_DIGIT}{{1,16}}"
@@ -24,7 +25,7 @@ DIGITS = (
     rf"|{_BARE_HEX}){_END}[\"']?{_BASE}"
 )
 NUMERAL = (
-    rf"(?:{DIGITS}|[\"']?\b(?i:(?:all[- ])?(?:zero(?:e?s)?|'?0'?s)|{'|'.join(_WORDS)})\b[\"']?)"
+    rf"(?:{DIGITS}|[\"']?\b(?i:(?:all[- ])?(?:zero(?:e?s)?|'?0'?s)|all[- ](?:ones|'?1'?s)|{'|'.join(_WORDS)})\b[\"']?)"
 )
 
 
@@ -35,6 +36,8 @@ def to_number(word: str) -> int | None:
 
 def read_numeral(numeral: str, bits: int | None) -> int | None:
     """The value of a match of NUMERAL. None if its base is in doubt or the field is too narrow."""
+    if patterns.ALL_ONES.fullmatch(numeral):
+        return (1 << bits) - 1 if bits and bits <= _WIDEST_FILLED else None
     values = read_column([numeral], bits)
     return values[0] if values else None
 

@@ -25,6 +25,7 @@ YEAR_OR_DAY = pattern(r",?\s+\d", ", 2004")
 
 # The parts of a numeral, in lower case
 QUOTE_OR_BRACKET = pattern(r"[\"'()]", "'01'")
+ALL_ONES = pattern(r"(?i)\W*all[- ](?:ones|'?1'?s)\W*", "all ones")
 ZEROS = pattern(r"(?:all[- ])?(?:zero(?:e?s)?|0s)", "all-zeroes")
 MARKED_BASES = {
     16: pattern(r"(?:0?x)(.+?)(?: ?hex\w*)?|(.+?) ?(?:hex\w*|h|x)", "0ch"),

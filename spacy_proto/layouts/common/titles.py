@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from spacy_proto.model.document import join_lines
 
-from . import patterns
+from spacy_proto.text.patterns import WORD
+
+from . import patterns, title_patterns
 from .sheet import SheetLine
 from .strokes import find_rules
 
@@ -23,35 +25,71 @@ def find_title(
     """
     name = figure = None
     caption = _caption_below(sheet, lines)
-    if caption is None and lines.start and _is_caption(sheet[lines.start - 1]):
-        is_of_figure_above = any(
-            find_rules(line.text) for line in sheet[max(lines.start - 4, 0) : lines.start - 1]
-        )
-        caption = None if is_of_figure_above else lines.start - 1
+    # Where captions stand over their figures, the one below is the next figure's.
+    is_of_next = caption is not None and _has_rules(sheet[caption + 1 : caption + 5])
+    is_of_next = is_of_next and sheet[lines.start - 2].kind != "artwork"
+    if (caption is None or is_of_next) and lines.start and _is_caption(sheet[lines.start - 1]):
+        is_of_figure_above = _has_rules(sheet[max(lines.start - 4, 0) : lines.start - 1])
+        caption = caption if is_of_figure_above else lines.start - 1
     if caption is not None and (found := patterns.CAPTION.match(_paragraph(sheet, caption))):
         figure, name = found[1], found[3].strip(" .") or None
     if not name and _is_title(sheet, lines.stop):
         below = sheet[lines.stop]
         if below.indent >= max(left + 4, _CENTRED_INDENT):
-            name = below.text.strip()
-    if not name and _is_title(sheet, lines.start - 1):
-        name = sheet[lines.start - 1].text.strip(" :")
+            name = _without_codes(below.text)
+    # A title may also stand between the ruler and the box. One of several names only a part.
+    inside = [
+        index for index in lines if title_patterns.TITLE_OF_A_PART.fullmatch(sheet[index].text)
+    ]
+    is_only = len(inside) == 1 and not _has_rules(sheet[lines.start : inside[0]])
+    for index in (*inside, lines.start - 1) if is_only or not inside else ():
+        if not name and _is_title(sheet, index):
+            name = _without_codes(sheet[index].text)
     return (" ".join(name.split()) if name else None), figure
 
 
 def section_titles(sheet: Sequence[SheetLine]) -> list[str | None]:
-    """For each line, the title of the heading that it stands under."""
+    """For each line, the title of the heading that it stands under.
+
+    A title such as "Format" gives way to that of the section which it is part of.
+    """
     titles: list[str | None] = []
+    by_section: dict[str, str | None] = {}
     title = None
     for index, line in enumerate(sheet):
         if line.kind == "heading" and line.opens_block:
             title = heading_title(_paragraph(sheet, index)) or None
+            section = line.section or ""
+            if title and not words_of(title):
+                outer = by_section.get(section) or by_section.get(section.rpartition(".")[0])
+                title = outer or title
+            by_section.setdefault(section, title)
         titles.append(title)
     return titles
 
 
 def heading_title(heading: str) -> str:
     return patterns.SECTION_NUMBER.sub("", " ".join(heading.split()))
+
+
+def words_of(title: str) -> set[str]:
+    """A title's words, in lower case and the singular, but for those such as "the" and "format"."""
+    words = WORD.findall(title.lower())
+    return {w.removesuffix("s") or w for w in words if not title_patterns.COMMON_WORD.fullmatch(w)}
+
+
+def own_words(title: str) -> set[str]:
+    """The words that tell a title from others: "lamp" in "Format of the Lamp Option"."""
+    return {word for word in words_of(title) if not title_patterns.KIND_WORD.fullmatch(word)}
+
+
+def _has_rules(lines: Sequence[SheetLine]) -> bool:
+    return any(find_rules(line.text) for line in lines)
+
+
+def _without_codes(text: str) -> str:
+    """Cut "Lamp object: Class = 1, Kind = 2" to "Lamp object"."""
+    return title_patterns.CODE_IN_TITLE.sub("", text).strip(" :,")
 
 
 def _caption_below(sheet: Sequence[SheetLine], lines: range) -> int | None:
@@ -87,14 +125,15 @@ def _is_title(sheet: Sequence[SheetLine], index: int) -> bool:
     if not 0 <= index < len(sheet):
         return False
     line = sheet[index]
-    text = line.text.strip()
+    text = _without_codes(line.text)
     runs_on = index + 1 < len(sheet) and not sheet[index + 1].after_gap
     return (
-        line.after_gap
+        (line.after_gap or line.opens_item)
         and line.kind != "heading"
         and not (runs_on and patterns.LOWER_CASE_WORD.search(sheet[index + 1].text))
         and not patterns.CAPTION.match(text)
         and bool(patterns.TITLE_OPENING.match(text))
         and len(text.split()) <= _TITLE_WORDS
         and not patterns.SIGN_OF_SENTENCE.search(text)
+        and bool(words_of(text) if "=" not in line.text else own_words(text))
     )

@@ -16,12 +16,13 @@ from .order import fill_by_order
 from .paragraphs import Paragraph, Paragraphs
 from .passages import checksum_definition, entry_lines, read_passage
 from .places import BEFORE_FIGURE, FAR_BEFORE, Place, is_within, places_around
-from .positions import Position, terms_by_position
+from .positions import Position, terms_by_position, terms_by_run
 from .reuse import EarlierEntries, is_reusable
 from .terms import Cue, Term, head_terms, sentence_terms
 
 _LATER_IN_PARAGRAPH = 0.1
 _ONE_OF_A_LIST = 0.3
+_IN_OTHER_ENTRY = 1.5
 _FAR = 4.0
 
 
@@ -49,13 +50,16 @@ class Describer:
         places = places_around(self._text, figure)
         nearby = [m for m in self._candidates(figure, names, places) if m.score >= LEAST_SCORE]
         chosen = _in_turn(names, match_names(names, drawn, nearby))
-        for number, placed in self._by_position(positions, places, chosen).items():
+        if (outside := self._with_inner_terms_lowered(nearby, chosen)) != nearby:
+            nearby = outside
+            chosen = _in_turn(names, match_names(names, drawn, nearby))
+        for number, placed in self._by_position(names, positions, places, chosen).items():
             term = chosen[number]
             if not term or term.cue < placed.cue or term.line < figure.start:
                 chosen[number] = placed
         chosen = fill_by_order(self._sheet, names, chosen, nearby)
         prose = [place.paragraph for place in places if place.penalty in (0, BEFORE_FIGURE)]
-        chosen = self._with_mentions(figure, names, chosen, prose)
+        chosen = self._with_mentions(figure, names, positions, chosen, prose)
         terms = list(dict.fromkeys(filter(None, chosen)))
         read = {term: read_passage(self._text, figure, term, terms) for term in terms}
         fields = [(name, each.bits) for name, each in zip(names, drawn, strict=True)]
@@ -63,6 +67,9 @@ class Describer:
         for (name, bits), term in zip(fields, chosen, strict=True):
             own = read[term] if term else None
             passage = own or self._earlier.find(name, bits, fields)
+            # A figure that is drawn again, with a change, keeps its entries.
+            if term and term.cue == Cue.MENTION:
+                passage = self._earlier.find(name, bits, fields, must_be_alike=True) or passage
             passages.append(passage and self._with_checksum_definition(name, passage))
             if term and own and term.cue >= Cue.SUBJECT and has_own_name(name):
                 if is_reusable(name, own):
@@ -71,8 +78,23 @@ class Describer:
                     self._spent.add(term.line)
         return passages
 
+    def _with_inner_terms_lowered(
+        self, nearby: Sequence[Match], chosen: Sequence[Term | None]
+    ) -> list[Match]:
+        """What stands inside a field's entry is mostly of its values or parts, not of the others."""
+        entries = {term.paragraph for term in chosen if term and term.cue == Cue.ENTRY}
+        inner = {
+            index
+            for entry in entries
+            for index in range(entry.lines.stop, entry_lines(self._text, entry).stop)
+        }
+        return [
+            Match(score - _IN_OTHER_ENTRY * (term.line in inner), term) for score, term in nearby
+        ]
+
     def _by_position(
         self,
+        names: Sequence[str],
         positions: Mapping[int, Position],
         places: Sequence[Place],
         chosen: Sequence[Term | None],
@@ -86,7 +108,7 @@ class Describer:
             if (not penalty or paragraph.kind == "heading")
             and not (rivals or paragraph.lines.start in taken)
         ]
-        terms = terms_by_position(positions, after)
+        terms = terms_by_position(positions, after, _unnamed(names))
         for number, position in positions.items():
             if position.entry is not None and (paragraph := self._text.at(position.entry)):
                 terms[number] = Term(Cue.ENTRY, paragraph)
@@ -119,6 +141,7 @@ class Describer:
         self,
         figure: range,
         names: Sequence[str],
+        positions: Mapping[int, Position],
         chosen: Sequence[Term | None],
         prose: Sequence[Paragraph],
     ) -> list[Term | None]:
@@ -131,7 +154,11 @@ class Describer:
         ]
         entries |= {each for each in prose if each.kind == "entry" and not each.leads_in}
         mentions = Mentions(figure, names, prose, [entry_lines(self._text, e) for e in entries])
-        pairs = list(zip(names, chosen, strict=True))
+        in_turn = sorted(
+            mentions.close, key=lambda p: (p.lines.start < figure.start, p.lines.start)
+        )
+        runs = terms_by_run(positions, in_turn, _unnamed(names))
+        pairs = [(name, chosen[number] or runs.get(number)) for number, name in enumerate(names)]
         lacking = {name for name, term in pairs if not term or self._is_foreign(term, figure)}
         found = {name: mentions.find(name) for name in lacking}
         return [found.get(name) or term for name, term in pairs]
@@ -147,6 +174,10 @@ class Describer:
         lacks_it = name.lower() == "checksum" and not patterns.CHECKSUM_METHOD.search(passage.text)
         definition = lacks_it and self._checksum_definition()
         return replace(passage, text=f"{passage.text} {definition}") if definition else passage
+
+
+def _unnamed(names: Sequence[str]) -> set[int]:
+    return {number for number, name in enumerate(names) if not has_own_name(name)}
 
 
 def _is_of_a_part(name: str, term: Term | None, entries: Sequence[range]) -> bool:

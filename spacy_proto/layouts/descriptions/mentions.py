@@ -66,7 +66,7 @@ class Mentions:
         ]
 
     @cached_property
-    def _close(self) -> list[Paragraph]:
+    def close(self) -> list[Paragraph]:
         return [paragraph for paragraph in self._unclaimed if self._distance(paragraph) <= _CLOSE]
 
     def _searches(self, name: str) -> Iterator[_Search]:
@@ -77,7 +77,7 @@ class Mentions:
         """
         if not name or role_of(name) is Role.RESERVED:
             yield patterns.SPARE_BITS, _with_letters_of(self._prose, ["bits", "flags"])
-        close = self._close
+        close = self.close
         # The sentence that introduces a message often gives its type and length.
         if name in self._names[:_HEADER_FIELDS]:
             if patterns.NAME_OF_TYPE.fullmatch(name):
@@ -113,7 +113,7 @@ class Mentions:
     ) -> Iterator[_Search]:
         """The searches for the name itself. `phrases` has a pattern for each of its forms."""
         unclaimed = [paragraph for paragraph in prose if paragraph in self._unclaimed]
-        close = [paragraph for paragraph in prose if paragraph in self._close]
+        close = [paragraph for paragraph in prose if paragraph in self.close]
         # "Length" in "the Payload Length field" is part of another name.
         named = rf"(?<![\w-])(?:{'|'.join(phrases.values())})(?!\w)"
         yield patterns.MARKED_AS_NAME.format(named), unclaimed

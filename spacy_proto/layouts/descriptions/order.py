@@ -29,7 +29,12 @@ def fill_by_order(
     ]
     filled = list(chosen)
     if not anchors:
-        return filled
+        # Cells that show only their values have no name to match.
+        own = [
+            entries[line] for line in sorted(entries) if not _is_lead_in(entries[line].paragraph)
+        ]
+        is_blank = len(own) == len(names) and not any(map(has_own_name, names))
+        return list(own) if is_blank else filled
     used = [line for _, line in anchors]
     indent = sheet[used[0]].indent
     unused = {

@@ -80,6 +80,7 @@ NOUN_BEFORE_NAME = pattern(r"(?i)^(?:bit|flag|field) (?=[a-z])", "flag L")
 NOUN_AFTER_NAME = pattern(
     r"(?<=\S) (?:parameter|octet|byte|nibble|sub-?field|word)s?$", "Kind octet"
 )
+ACRONYM_BEFORE_FIELD = pattern(r"^[A-Z]{2,} (?=.+ Field$)", "LCP Kind Field")
 WORDS_BEFORE_LETTER = pattern(r"^[a-z ]+ (?:flag|bit) (?=[A-Z]$)", "lit flag L")
 OF_THE_STRUCTURE = pattern(
     r"(?i) (?:of|for|in) (?:the|this) (?:\S+ )?(?:\S*TLV|option|object|message)$"
@@ -91,7 +92,9 @@ OF_THE_STRUCTURE = pattern(
 ALIAS = pattern(
     r"\s*[-:]?\s+((?:[A-Z][\w-]* ?){1,5}(?:\(\w+\))?)(?:[.:,(]|$)", ": Lit. Set at dusk."
 )
-HEAD_BEFORE_VALUE = pattern(r"(?i)(?:type|length|value|code|note)$|\W?(?:0x|\d\d)", "Type")
+HEAD_BEFORE_VALUE = pattern(
+    r"(?i)(?:type|length|value|code|note|(?:\w+ )?name)$|\W?(?:0x|\d\d)", "Type"
+)
 ONLY_A_STATUS = pattern(
     r"(?: {3,}|\()(?:Mandatory|Optional|Conditional)\b.{0,12}$", "Wick Size   Optional"
 )
@@ -124,6 +127,13 @@ GLOSSARY_TITLE = pattern(r"(?i)\bfields\b|\bfield (?:definition|description)", "
 # The bit numbers and sizes with which an entry opens
 _BITS = r"[Bb]its? (\d{1,3})(?: ?(?:-+|to|\.\.|and) ?(\d{1,3}))?"
 OPENING_BIT_NUMBERS = pattern(rf"^{_BITS}(?: ?:|$)|^[^.:(]{{1,60}}\({_BITS}\)", "Kind (bits 4-7)")
+RUN_OF_BITS = pattern(
+    r"(?i)(?:In [^,]{1,40}, )?the (?:(?P<count>\w+) )?"
+    r"(?:(?P<first>first|leftmost|upper|top|high(?:er)?[- ]order|most[- ]significant)"
+    r"|(?P<next>next|following)|last|remaining|final|lower|low(?:er)?[- ]order|least[- ]significant)"
+    r" (?:(?P<later_count>\w+)[- ])?(?P<unit>bit|flag|octet|byte)s?\b",
+    "The next 4 bits are spare.",
+)
 SIZES_AFTER_NAME = pattern(
     rf"(?i)[^.:(]{{1,60}}?(?:\([^()]{{1,20}}\))? ?[:(-] ?(?:an? )?({SIZE})"
     rf"(?: (?:and|or|\+) ({SIZE}))?",
@@ -148,7 +158,7 @@ OWN_VALUE = pattern(
     r"(?i)^[^.:]{0,40}?[:=-]?(?<!bit)(?<!bits)(?<!\d to)(?<!\d and)"
     r" +(?:0x)?\d+\b(?![- ]?(?:bit|octet|byte))"
     r"|\b(?:set to|must be|is|equal to|value(?: of)?) (?:0x)?\d+\b(?![- ]?(?:bit|octet|byte))"
-    r"|\bTBD",
+    r"|\bTBD|[A-Z] \(\d{2,}\)",
     "Kind: 5",
 )
 # Every message has its own meaning for these; other distinctive names mean one thing in a document.

@@ -44,7 +44,7 @@ def _offset_and_width(text: str) -> tuple[int, int] | None:
 
 
 def terms_by_position(
-    positions: Mapping[int, Position], after: Sequence[Paragraph]
+    positions: Mapping[int, Position], after: Sequence[Paragraph], unnamed: set[int]
 ) -> dict[int, Term]:
     """For each field, by number, the paragraph such as "Bits 0-3: ..." that has just its bits."""
     numbers = {(each.offset, each.bits): number for number, each in positions.items()}
@@ -53,4 +53,41 @@ def terms_by_position(
     # Entries that start inside a field count the bits of one field, and not of the figure.
     if any(offset not in edges for (offset, _), _ in numbered):
         return {}
-    return {numbers[bits]: Term(Cue.ENTRY, each) for bits, each in numbered if bits in numbers}
+    terms = {}
+    # One entry may serve a run of single bits. The narrowest is the field's own.
+    for (start, width), paragraph in sorted(numbered, key=lambda each: -each[0][1]):
+        term = Term(Cue.ENTRY, paragraph)
+        for (offset, bits), number in numbers.items():
+            is_one_of_run = bits == 1 and offset in range(start, start + width)
+            if (offset, bits) == (start, width) or (is_one_of_run and number in unnamed):
+                terms[number] = term
+    return terms
+
+
+def terms_by_run(
+    positions: Mapping[int, Position], prose: Sequence[Paragraph], unnamed: set[int]
+) -> dict[int, Term]:
+    """For each field, by number, the sentence such as "The next 4 bits ..." that has its bits."""
+    spans = {
+        n: (p.offset, p.offset + p.bits)
+        for n, p in positions.items()
+        if p.offset is not None and p.bits
+    }
+    terms: dict[int, Term] = {}
+    stop = None
+    for paragraph in prose:
+        for number, sentence in enumerate(paragraph.sentences):
+            if not spans or not (found := patterns.RUN_OF_BITS.match(sentence.text)):
+                continue
+            unit = found["unit"].lower().replace("flag", "bit")
+            width = bits_in(f"{found['count'] or found['later_count'] or 1} {unit}")
+            end = max(last for _, last in spans.values())
+            start = 0 if found["first"] else stop if found["next"] else end - (width or 0)
+            if start is None or not width:
+                continue
+            stop = start + width
+            inside = {n for n, (first, last) in spans.items() if start <= first and last <= stop}
+            is_filled = sum(spans[n][1] - spans[n][0] for n in inside) == width
+            if is_filled and (len(inside) == 1 or inside <= unnamed):
+                terms = dict.fromkeys(inside, Term(Cue.SUBJECT, paragraph, number)) | terms
+    return terms

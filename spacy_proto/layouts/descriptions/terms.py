@@ -133,6 +133,7 @@ def _shortened(name: str) -> tuple[str, ...]:
         patterns.NOUN_BEFORE_NAME,
         patterns.NOUN_AFTER_NAME,
         patterns.WORDS_BEFORE_LETTER,
+        patterns.ACRONYM_BEFORE_FIELD,
     )
     return tuple(extra.sub("", name) for extra in extras)
 

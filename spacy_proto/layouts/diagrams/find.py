@@ -11,7 +11,8 @@ from spacy_proto.model.layout import Field
 from ..common.placed import FieldSource, Found, PlacedLayout
 from ..common.sheet import SheetLine
 from ..common.structures import build_layout
-from ..common.titles import find_title, section_titles
+from ..common.titles import find_title
+from ..common.untitled import with_names
 from ..descriptions.describer import Describer
 from .bands import cut_into_bands
 from .bit_lists import field_positions
@@ -41,7 +42,6 @@ def find_diagrams(sheet: Sequence[SheetLine]) -> Found:
         return [], warnings
 
     describer = Describer(sheet, [box.lines for box, _, _ in diagrams])
-    headings = section_titles(sheet)
     layouts = []
     for box, bands, drawn in diagrams:
         names = [field.label.name for field in drawn]
@@ -53,9 +53,9 @@ def find_diagrams(sheet: Sequence[SheetLine]) -> Found:
         evidence = tuple(_evidence(sheet[box.top + f.piece.line], f) for f in settled)
         name, figure = find_title(sheet, box.lines, box.left)
         lines = sheet[box.first : box.bottom + 1]
-        layout = build_layout(lines, name or headings[box.first], figure, fields, evidence)
+        layout = build_layout(lines, name, figure, fields, evidence)
         layouts.append(PlacedLayout(layout, evidence))
-    return layouts, warnings
+    return with_names(sheet, layouts, [box.first for box, _, _ in diagrams]), warnings
 
 
 def _only_numbers_octets(drawn: Sequence[DrawnField]) -> bool:

@@ -35,9 +35,10 @@ def add_facts(layouts: Sequence[PlacedLayout], sheet: Sequence[SheetLine]) -> li
         fields = read_constants(context, placed.layout.fields)
         case_of = families.general_format(replace(placed.layout, fields=tuple(fields)))
         if case_of:
-            placed = _as_case_of(described[case_of.index], placed, case_of)
+            start = sheet[context.reach.start].source.start if context.reach else 0
+            placed = _as_case_of(described[case_of.index], placed, case_of, start)
             has_more_text = placed.evidence != context.evidence
-            context = Context(placed, sheet, context.figure, context.reach)
+            context = Context(placed, sheet, context.figure, context.reach, context.tables)
             fields = read_constants(context, placed.layout.fields) if has_more_text else fields
         general = families.layouts[case_of.index] if case_of else None
         families.add(_with_facts(context, placed, fields, general))
@@ -58,8 +59,13 @@ def _with_facts(
     return replace(placed.layout, fields=tuple(fields))
 
 
-def _as_case_of(general: PlacedLayout, special: PlacedLayout, link: GeneralFormat) -> PlacedLayout:
-    """Link a special case to its general format, whose entries explain what its own do not."""
+def _as_case_of(
+    general: PlacedLayout, special: PlacedLayout, link: GeneralFormat, reach: int
+) -> PlacedLayout:
+    """Link a special case to its general format, whose entries explain what its own do not.
+
+    `reach` is where the special case's own text starts.
+    """
     entries: dict[str, Passage] = {}
     # A description is quoted as the document's word, so it never rests on an assumption.
     for field, shown in zip(general.layout.fields, general.evidence, strict=True):
@@ -68,7 +74,10 @@ def _as_case_of(general: PlacedLayout, special: PlacedLayout, link: GeneralForma
     fields, evidence = list(special.layout.fields), list(special.evidence)
     for index, field in enumerate(fields):
         entry = entries.get(name_key(field.name))
-        if entry and not evidence[index].passage and not states_other_width(entry.text, field.bits):
+        own = evidence[index].passage
+        # What was borrowed from an earlier case may be true of that case only.
+        is_borrowed = own and entry and entry.first.start < own.first.start < reach
+        if entry and (not own or is_borrowed) and not states_other_width(entry.text, field.bits):
             evidence[index] = replace(evidence[index], passage=entry)
             fields[index] = replace(field, description=evidence[index].description)
     layout = replace(special.layout, fields=tuple(fields), case_of=link)

@@ -14,6 +14,7 @@ from ..common.names import name_key
 from ..common.placed import PlacedLayout
 from ..common.sheet import SheetLine
 from .field_names import is_headed_by
+from .values.tables import CodeTables
 
 # The bounds keep the work on a layout constant, however long its section is.
 _LINES_BEFORE = 40
@@ -33,13 +34,19 @@ class Context:
     """The text around a layout. `figure` is its lines, and `reach` those up to its neighbours'."""
 
     def __init__(
-        self, placed: PlacedLayout, sheet: Sequence[SheetLine], figure: range, reach: range
+        self,
+        placed: PlacedLayout,
+        sheet: Sequence[SheetLine],
+        figure: range,
+        reach: range,
+        tables: CodeTables,
     ) -> None:
         self.evidence = placed.evidence
         self.layout = placed.layout
         self.sheet = sheet
         self.figure = figure
         self.reach = reach
+        self.tables = tables
         self._starts = [
             _index_at(sheet, shown.passage.first.start) if shown.passage else None
             for shown in self.evidence
@@ -100,11 +107,13 @@ class Context:
 
 def contexts(layouts: Sequence[PlacedLayout], sheet: Sequence[SheetLine]) -> Iterator[Context]:
     figures = [_figure(placed, sheet) for placed in layouts]
+    tables = CodeTables(sheet)
     for number, (placed, figure) in enumerate(zip(layouts, figures, strict=True)):
         before = figures[number - 1].stop if number else 0
         after = figures[number + 1].start if number + 1 < len(figures) else len(sheet)
         start = max(before, figure.start - _LINES_BEFORE)
-        yield Context(placed, sheet, figure, range(start, min(after, figure.stop + _LINES_AFTER)))
+        reach = range(start, min(after, figure.stop + _LINES_AFTER))
+        yield Context(placed, sheet, figure, reach, tables)
 
 
 def _figure(placed: PlacedLayout, sheet: Sequence[SheetLine]) -> range:

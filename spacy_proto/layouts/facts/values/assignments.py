@@ -7,14 +7,13 @@ from typing import NamedTuple
 from spacy_proto.layouts.field_roles import Role, is_code, is_filler, is_length, is_padding, role_of
 from spacy_proto.model.layout import Field
 from spacy_proto.text.numerals import read_numeral
-from spacy_proto.text.sentences import sentence_ranges
 from spacy_proto.text.sizes import bits_in
 
 from ..field_names import NO_NAME, name_pattern
 from . import constant_patterns as patterns
 
 _LONGEST_SENTENCE = 400
-_WIDEST_CODE = 16
+_WIDEST_CODE = 32
 
 
 class Assignment(NamedTuple):
@@ -45,14 +44,26 @@ def named_code(text: str, field: Field) -> Assignment | None:
     if not 1 < (field.bits or 0) <= _WIDEST_CODE:
         return None
     text = patterns.OTHER_NUMBER.sub("", text[:_LONGEST_SENTENCE])
-    found = patterns.CODE.search(text)
-    if not found or len(patterns.START_OF_NUMBER.findall(text)) > 1:
+    numbers = list(patterns.NUMBER.finditer(text))
+    values = {read_numeral(found["numeral"] or "?", field.bits) for found in numbers}
+    if len(values) != 1 or None in values:
         return None
-    sentence = next(text[a:b] for a, b in sentence_ranges(text) if found.start("numeral") < b)
-    is_conditional = patterns.CONDITION.search(sentence.replace("The only", ""))
-    if is_conditional or patterns.NOT_THE_CODE.search(sentence):
+    start, stop = numbers[0].span()
+    whose = patterns.TYPE_OF_WHAT.search(text, max(start - 40, 0), start)
+    if whose and " " in field.name and whose[1].lower() not in field.name.lower():
         return None
-    return Assignment(read_numeral(found["numeral"], field.bits), True)
+    clause = (
+        patterns.END_OF_CLAUSE.split(text[:start])[-1]
+        + patterns.END_OF_CLAUSE.split(text[start:])[0]
+    )
+    is_conditional = patterns.CONDITION.search(clause.replace("The only", ""))
+    if (
+        is_conditional
+        or patterns.NOT_THE_CODE.search(clause)
+        or patterns.NOT_A_CODE_AFTER.match(text, stop)
+    ):
+        return None
+    return Assignment(values.pop(), True)
 
 
 def without_size(body: str, field: Field) -> str:
@@ -76,6 +87,7 @@ def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assign
     plain = patterns.NOT_A_CONDITION.sub(
         " ", patterns.ON_RECEIPT.sub("", sentence) if is_filler(field.name) else sentence
     )
+    plain = patterns.REASON.sub("", plain)
     is_conditional = bool(patterns.CONDITION.search(plain))
     for found in verbs:
         before, rest = sentence[: found.start()], sentence[found.end() :]

@@ -14,41 +14,44 @@ _REACH = 3000
 _MOST_POINTERS = 3
 _LONGEST_PART = 300
 _LEGEND_COLUMN = 16  # text that starts this far in is the key to a table
+_CAPTIONED = ("table", "figure")
 
 
-class CitedPart(NamedTuple):
-    """A table, figure or section. `title` is its caption or heading."""
+class CitedTable(NamedTuple):
+    """A table or figure. `title` is its caption."""
 
     title: str
     lines: Sequence[SheetLine]
-    is_section: bool = False
 
 
-def parts_cited(text: str, sheet: Sequence[SheetLine], home: int) -> Iterator[CitedPart]:
-    """Look up what "see Table 3" or "Section 4.1" refers to, around the line `home`."""
+def sections_cited(text: str) -> Iterator[str]:
+    """The numbers in "see Section 4.1"."""
+    return (number for kind, number in _pointers(text) if kind not in _CAPTIONED)
+
+
+def tables_cited(text: str, sheet: Sequence[SheetLine], home: int) -> Iterator[CitedTable]:
+    """Look up what "see Table 3" or "Figure 2" refers to, around the line `home`."""
     near = range(max(home - _REACH, 0), min(home + _REACH, len(sheet)))
-    for found in islice(patterns.CITATION.finditer(text), _MOST_POINTERS):
-        before = text[max(found.start() - 12, 0) : found.start()]
-        is_elsewhere = patterns.OTHER_DOCUMENT_AFTER.match(text, found.end())
-        if is_elsewhere or patterns.OTHER_DOCUMENT_BEFORE.search(before):
-            continue
-        kind, number = found["kind"].lower(), found["number"]
-        if kind in ("table", "figure"):
+    for kind, number in _pointers(text):
+        if kind in _CAPTIONED:
             label = re.compile(rf"(?i)\s*{kind}\s{re.escape(number)}(?![-.]?\w)")
             hits = (n for n in near if sheet[n].kind == "caption" and label.match(sheet[n].text))
             yield from (_captioned_table(sheet, index) for index in islice(hits, 1))
-        else:
-            hits = (n for n in near if sheet[n].section == number and sheet[n].kind == "heading")
-            for index in islice(hits, 1):
-                own = [s for s in sheet[index : index + _LONGEST_PART] if s.section == number]
-                yield CitedPart(sheet[index].text, own, is_section=True)
 
 
-def _captioned_table(sheet: Sequence[SheetLine], caption: int) -> CitedPart:
+def _pointers(text: str) -> Iterator[tuple[str, str]]:
+    for found in islice(patterns.CITATION.finditer(text), _MOST_POINTERS):
+        before = text[max(found.start() - 12, 0) : found.start()]
+        is_elsewhere = patterns.OTHER_DOCUMENT_AFTER.match(text, found.end())
+        if not is_elsewhere and not patterns.OTHER_DOCUMENT_BEFORE.search(before):
+            yield found["kind"].lower(), found["number"]
+
+
+def _captioned_table(sheet: Sequence[SheetLine], caption: int) -> CitedTable:
     """The table of a caption: mostly above it in plain text, and below it in Word."""
     is_typed = sheet[caption].source.number is not None
     table = (is_typed and _table_beside(sheet, caption, -1)) or _table_beside(sheet, caption, 1)
-    return CitedPart(sheet[caption].text, [sheet[caption], *table])
+    return CitedTable(sheet[caption].text, [sheet[caption], *table])
 
 
 def _table_beside(sheet: Sequence[SheetLine], caption: int, step: int) -> list[SheetLine]:

@@ -10,7 +10,7 @@ from spacy_proto.text.sizes import SIZE, UNIT
 # The label of a cell
 ZERO_IN_WORDS = pattern(
     r"(?i)(?:.*[(,:-] ?|reserved )?(?:mbz|(?:(?:must|should) be |set to |all )?zero(?:e?s)?"
-    r"|(?:must|should) be 0)(?:\)| ?\([^()]*\))?",
+    r"|(?:(?:must|should) be|set to)(?: all)? (?:0'?s?|zeroe?s))(?:\)| ?\([^()]*\))?",
     "Spare (must be zero)",
 )
 ZERO_DIGITS = pattern(rf"(?i)0[0 ]*(?:{RESERVED_WORD})?", "0 0 0 Reserved")
@@ -20,13 +20,13 @@ LITERAL = pattern(
 SMALL_NUMBER = pattern(r"[0-9]{1,2}", "12")
 NAME_EQUALS_VALUE = pattern(
     rf"[^=]*[^=<>!]==? ?(?:(?P<numeral>{DIGITS})\)?(?: ?\([^()=]*\))?"
-    rf"|[A-Za-z][\w-]* ?\((?P<coded>{DIGITS})\))",
+    rf"|[A-Za-z][\w-]* ?[(=](?P<coded>{DIGITS})\)?)",
     "Kind = 3",
 )
 NOT_A_FIXED_VALUE = pattern(
     r"(?i)\b(?:if|when|default)\b|\((?:len|length|size) ?=", "Data (len = 4)"
 )
-NAME_COLON_VALUE = pattern(rf"[A-Za-z -]+: ?({DIGITS})", "Type: 3")
+NAME_COLON_VALUE = pattern(rf"[A-Za-z -]+(?:: ?|(?<! or) (?=0x|[0-9]{{2}}))({DIGITS})", "Type: 3")
 VALUE_IN_BRACKETS = pattern(rf"[^()]*[^\W_][^()]*[(\[] ?(?P<numeral>{DIGITS}) ?[)\]]", "Type (3)")
 
 # The head of an entry, and what follows it
@@ -39,6 +39,13 @@ C_BIT_FIELD = pattern(r"\w ?:[0-9]+;", "unsigned kind:4;")
 ONLY_SPARE = pattern(
     r"(?i)(?:reserved|unused|spare)(?: for future \w+| bits?)?(?:[.;]|$)",
     "Reserved for future use.",
+)
+SPARE_BITS = pattern(
+    rf"(?i)\b(?:{RESERVED_WORD}|undefined|remaining|other) (?:bits|flags)\b|\bbits are reserved",
+    "The remaining bits",
+)
+SO_LONG = pattern(
+    rf"(?i)\b({SIZE}) (?:in length|long)\b|\blength of ({SIZE})", "It is four octets long."
 )
 FILLER_WORD = pattern(f"(?i){RESERVED_WORD}|pad", "The padding")
 _VALUE = r"(?:(?:the |an? )?(?:fixed |constant |hex |decimal )*(?:value|constant)(?: of)?)"
@@ -54,11 +61,14 @@ OPENING_VALUE = pattern(
 COUNT_OF_SPARE_BITS = pattern(r" (?:reserved|unused) ", "3 unused bits")
 
 # The number in the entry of a type or version
-CODE = pattern(
-    rf"(?:\(|: |= |\b(?:constant|value(?: of)?|type(?: of)?|[Tt]ype code"
-    r"|[A-Za-z]+[-_][\w-]+|currently) )"
-    rf"(?P<numeral>{DIGITS})(?:\)|\.?$|[.,;] | (?:has been|for|from|[A-Z]{{3}}|\())",
-    "It has type 7.",
+NUMBER = pattern(rf"(?<![\w-])(?:(?P<numeral>{DIGITS})(?!-)|[0-9][\w.-]*)", "It has type 7.")
+TYPE_AND_NUMBER = pattern(
+    r"(?i)\b(?:type|code ?point)(?: is| of| value)? [0-9]", "It is TLV type 7."
+)
+TYPE_OF_WHAT = pattern(r"\b([A-Z][a-z]+) Type $", "in Attribute Type ")
+END_OF_CLAUSE = pattern(r"[.;] ", "It is 7; others are dropped")
+NOT_A_CODE_AFTER = pattern(
+    r" (?:[a-z]+s|or|to [0-9]|and (?:above|up))\b(?<! is)(?<! as)(?<!has)", " lamps"
 )
 THIS_VERSION = pattern(
     r"(?i:\b(?:this (?:\w+ )?(?:document|specification|memo)|current)\b[^.,;]{0,50}? version"
@@ -69,9 +79,9 @@ OTHER_NUMBER = pattern(
     rf"(?i)\[[^\]]{{1,30}}\]|\b(?:sections?|figure|table|rfc|appendix) ?[A-Z]?[0-9.]+|{SIZE}",
     "Section 4.1",
 )
-START_OF_NUMBER = pattern(r"(?<![\w-])[0-9]", "type 7")
 NOT_THE_CODE = pattern(
-    rf"(?i)\b(?:{RESERVED_WORD}|not|means|indicates that|values|such as)\b", "values such as 7"
+    rf"(?i)\b(?:{RESERVED_WORD}|not|means|indicates that|values|such as|same as|than|from [0-9])\b|\(\w+ is ",
+    "values such as 7",
 )
 
 # Sentences that set a value
@@ -90,18 +100,25 @@ SETTING = pattern(
     rf"|(?i:\b(?:{_MODAL} be |is |are )(?:zeroed|zero[- ]filled|cleared|clear\b)))",
     "must be set to 3",
 )
-_SENDER = r"(?:(?:the|an?|all) )?(?:[\w-]+ )?(?:sender|transmitter|originator|implementation)s?"
-_SETS_IT = r"(?:must|shall|should) (?:set|initiali[sz]e) (it|them|th(?:is|ese) \w+)"
+_SENDER = (
+    r"(?:\b(?:(?:the|an?|all) )?(?:[\w-]+ )?(?:sender|transmitter|originator|implementation)s?"
+    r"(?: [\w ]{1,20} this (?:version|specification|document)(?: of [\w ]{1,30}?)?)?"
+    r"|^(?:the|an?) (?:[\w-]+ ){0,2}?[\w-]+)"
+)
+_SETS_IT = (
+    r"(?:must|shall|should) (?:set|initiali[sz]e) (it|them|th(?:is|ese) \w+|the(?: [\w-]+){1,4}?)"
+)
 _A_CODE = r"(?:The|An?) [^,.]{0,60}\b(?i:version|type)\b[^,.]{0,40}"
 # Rarer wordings, each with the replacement that SETTING understands.
 REWORDINGS = {
-    pattern(rf"(?i)\b{_SENDER} {_SETS_IT} to\b", "Senders must set it to 3"): r"\1 must be set to",
+    pattern(rf"(?i){_SENDER} {_SETS_IT} to\b", "Senders must set it to 3"): r"\1 must be set to",
     pattern(
         r"(?i)^(?:currently|at present|in this case),? | in this case(?= is)", "Currently 3"
     ): "",
     pattern(r"(?i)[,;] in this case,? (?=[0-9])", "The kind, in this case 3"): "; it is ",
     pattern(rf"^({_A_CODE}), which is ", "The lamp type, which is 3"): r"\1; it is ",
     pattern(r"(?i)^(?:identifier|integer|both(?: are)?) (?=set to)", "Both set to 3"): "",
+    pattern(r"(?i)^(?:\w+ )?(?:zero|null)-valued? \w+\.$", "Four zero-valued bytes."): "Set to 0.",
     pattern(r"(?i)^zero on (?=transmi|send)", "Zero on sending"): "Set to zero on ",
     pattern(r"(?i)^[0-9]+ (?=(?:reserved|unused) (?:bits|octets|bytes))", "3 unused bits"): "",
 }
@@ -121,6 +138,10 @@ NOT_A_CONDITION = pattern(
     r"|\b(?:if|when) (?:present|included),|\bunless otherwise|\b(?:may|can) be (?:ignored|used)",
     "when sending",
 )
+REASON = pattern(
+    r"(?i)(?<=\w),? (?:so that|since|because|and (?:it |they )?must\b).*",
+    "is 1 so that old lamps may skip it",
+)
 ON_RECEIPT = pattern(
     r"(?i)(?:,? and|[,;])(?: \w+){0,3} ignored\b.*|; otherwise.*", ", and ignored by lamps"
 )
@@ -137,11 +158,11 @@ SET_OTHERWISE = pattern(
 
 # What follows a value
 END_OF_VALUE = pattern(
-    r"(?i)[.;)]*$|[.;)] |,? (?:and|but|as|per|see|which|indicating|since|because)\b(?! [0-9])"
+    r"(?i)[.;)]*$|[.;)] |,? (?:and|but|as|per|see|which|indicating|since|because|that|so that)\b(?! [0-9])"
     r"|, (?!or\b)[a-z]"
     r"| ?[(\[]| (?:on|upon|when|by|at|in|for|during) (?:the |both |all )?"
     r"(?:(?:sen[dt]|transmi|origina)\w*\b(?! of)|(?:this|current)\b"
-    r"|network (?:byte )?order|messages defined)",
+    r"|(?<=all )(?:header|message|packet)s\.|network (?:byte )?order|messages defined)",
     " on transmission",
 )
 FOR_A_MESSAGE = pattern(r" (?:for|to (?:indicate|identify|signify|denote)|-+|=) ", " for Hello")
@@ -181,7 +202,7 @@ NAMED_FIELD = pattern(
 )
 SOME_BITS = pattern(r"(?i)\w+ (?:bits|flags|values)", "Unused bits")
 PAD = pattern(r"(?i)pad", "Padding")
-RESERVED = pattern(rf"(?i)\b{RESERVED_WORD}\b", "The spare bits")
+RESERVED = pattern(rf"(?i)\b{RESERVED_WORD}[0-9]?\b", "The spare bits")
 OPENS_AS_RESERVED = pattern(
     rf"(?i)(?:an? |{_PRONOUN} (?:is |are )?)?(?:{SIZE} )?(?:currently )?{RESERVED_WORD}\b",
     "This field is unused and",

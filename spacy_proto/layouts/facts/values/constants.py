@@ -7,17 +7,19 @@ from itertools import pairwise
 
 from spacy_proto.layouts.common.names import name_key
 from spacy_proto.layouts.common.strokes import find_rules
-from spacy_proto.layouts.field_roles import is_code, is_filler, is_length
+from spacy_proto.layouts.field_roles import Role, is_code, is_filler, is_length, role_of
 from spacy_proto.model.document import Line
 from spacy_proto.model.layout import Field, Value
 from spacy_proto.text.numerals import read_numeral
 from spacy_proto.text.patterns import SPACED_BITS
+from spacy_proto.text.sizes import bits_in
 
 from ..context import Context, PlacedSentence
 from ..field_names import name_pattern
 from . import constant_patterns as patterns
 from .assignments import Assignment, assignments, named_code, opening_value, without_size
 from .enums import own_values
+from .registered import registered_code
 
 _LONGEST_LABEL = 200
 _WIDEST_NUMBER = 64
@@ -32,13 +34,15 @@ def read_constants(context: Context, fields: Sequence[Field]) -> list[Field]:
     """Give each field the `constant` that its cell shows, or else the one that the text states."""
     drawn = _drawn_constants([each.label[:_LONGEST_LABEL] for each in context.evidence], fields)
     around = cache(lambda: _prose_about(context))
-    read = []
+    read: list[Field] = []
     for index, (field, value) in enumerate(zip(fields, drawn, strict=True)):
         constant = field.constant
         if constant is None and value is not None:
             constant = _value_at(value, context.evidence[index].cell)
         elif constant is None and not field.values:
             constant = _written_constant(context, index, field, around)
+            if not constant and (code := registered_code(context, index, [*read, field])):
+                constant = None if own_values(context, index, field) else code
         read.append(field if constant is None else replace(field, constant=constant))
     return read
 
@@ -98,7 +102,7 @@ def _written_constant(
     context: Context, index: int, field: Field, around: Callable[[], Sequence[PlacedSentence]]
 ) -> Value | None:
     """The value that the text gives a field, if everything that is said of it agrees."""
-    if (field.bits is None or field.bits > _WIDEST_NUMBER) and not is_filler(field.name):
+    if field.bits is None and not is_filler(field.name):
         return None
     stated = list(_stated_in_entry(context, index, field))
     if not stated and _is_usually_fixed(field):
@@ -109,6 +113,9 @@ def _written_constant(
     values = {assignment.value for assignment, _ in stated}
     firm = next((line for assignment, line in stated if assignment.is_firm), None)
     if firm is None or len(values) > 1 or (value := values.pop()) is None:
+        return None
+    # The number in the entry of a long field is a size or an index, unless it fills the field.
+    if (field.bits or 0) > _WIDEST_NUMBER and value and value.bit_length() != field.bits:
         return None
     return None if own_values(context, index, field) else _value_at(value, firm)
 
@@ -123,17 +130,33 @@ def _stated_in_entry(context: Context, index: int, field: Field) -> Iterator[_St
     sentences = context.description_of(index)
     if not sentences or patterns.C_BIT_FIELD.search(sentences[0].text):
         return
+    # The entry of an earlier message gives that message's type.
+    is_earlier = (
+        context.figure and sentences[0].line.start < context.sheet[context.reach.start].source.start
+    )
+    if (
+        is_earlier
+        and role_of(field.name) is Role.CODE
+        and context.entry(index)
+        and context.entry(index)[0].section != context.layout.section
+    ):
+        return
     body = _after_head(sentences[0], field)
     is_entry = body is not None
-    if body and patterns.ONLY_SPARE.match(without_size(body, field)):
+    is_spare = body and patterns.ONLY_SPARE.match(without_size(body, field))
+    is_one_of_many = not field.name or context.name_counts[name_key(field.name)] > 1
+    if is_spare or (is_one_of_many and patterns.SPARE_BITS.search(sentences[0].text)):
         field = replace(field, name="Reserved")
     # A mention is a sentence like any other, but what follows it may go on with "It".
     is_own = is_entry or bool(context.own_description(index))
     if body is not None:
         sentences = [sentences[0]._replace(text=body), *sentences[1:]]
     whole = " ".join(each.text for each in sentences)
-    if is_entry and is_code(field.name) and (code := named_code(whole, field)):
+    is_of_type = is_own or patterns.TYPE_AND_NUMBER.search(sentences[0].text)
+    if is_of_type and is_code(field.name) and (code := named_code(whole, field)):
         yield code, sentences[0].line
+    if is_length(field.name) and not is_own and (size := _size_of_rest(context, index, whole)):
+        yield Assignment(size, True), sentences[0].line
     # The entry may also speak of a setting to which it gives no number.
     is_setting = not (is_filler(field.name) or is_length(field.name))
     if is_setting and patterns.SET_OTHERWISE.search(whole):
@@ -149,6 +172,14 @@ def _stated_in_entry(context: Context, index: int, field: Field) -> Iterator[_St
         is_aside = number >= _OPENING_SENTENCES and not _is_usually_fixed(field)
         for value, is_firm in assignments(text, field, is_own=is_about_it):
             yield Assignment(value, is_firm and not is_aside), line
+
+
+def _size_of_rest(context: Context, index: int, text: str) -> int | None:
+    """The octets in "It is four octets long", if just so many are drawn after the length."""
+    found, rest = patterns.SO_LONG.search(text), context.layout.fields[index + 1 :]
+    bits = found and bits_in(found[found.lastindex or 0])
+    is_drawn = all(each.bits for each in rest) and bits == sum(each.bits or 0 for each in rest)
+    return bits // 8 if bits and is_drawn and not patterns.VARIES.search(text) else None
 
 
 def _after_head(sentence: PlacedSentence, field: Field) -> str | None:

@@ -4,11 +4,11 @@ lines or sentences -> pairs of a numeral and a text -> the field they belong to 
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from spacy_proto.layouts.common.letters import letters_of
-from spacy_proto.layouts.common.names import resemblance, without_index
+from spacy_proto.layouts.common.names import without_index
 from spacy_proto.layouts.common.sheet import SheetLine
 from spacy_proto.layouts.field_roles import is_code, is_filler, is_length
 from spacy_proto.model.layout import Field, Value
@@ -16,10 +16,11 @@ from spacy_proto.model.layout import Field, Value
 from ..context import Context
 from ..field_names import name_pattern
 from . import list_patterns as patterns
-from .citations import CitedPart, parts_cited
+from .citations import CitedTable, tables_cited
 from .lists import ValueList, find_value_lists
 from .naming import values_listed, values_of
 from .owners import introduction, is_in_entry, is_of_another_field, owners_of
+from .registered import cited_values, registered_values
 from .running_text import pairs_in
 
 _WIDEST_FIELD = 32
@@ -48,7 +49,7 @@ def read_values(context: Context, fields: Sequence[Field]) -> list[Field]:
     for index, values in own.items():
         field = fields[index]
         named = [each for each, owners in nearby if owners == {without_index(field.name)}]
-        values = values or values_listed(named, field) or _cited_values(context, index, field)
+        values = values or values_listed(named, field) or _values_elsewhere(context, index, field)
         if values:
             read[index] = replace(field, values=values)
     return read
@@ -117,37 +118,27 @@ def _lines_of_section(context: Context) -> list[SheetLine]:
     return lines
 
 
-def _cited_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
-    """The values in a table or section that the field's description refers to."""
+def _values_elsewhere(context: Context, index: int, field: Field) -> tuple[Value, ...]:
+    """The values in a table or section that the description cites, or that has the field's name."""
     for sentence in context.description_of(index)[:_CITING_SENTENCES]:
         if patterns.FIXED_VALUE.search(sentence.text):
-            break
-        for part in parts_cited(sentence.text, context.sheet, context.figure.start):
-            if values := values_listed(list(_lists_about(part, field, sentence.text)), field):
-                # The figure of one message cites the table of all for its own number.
-                stated = f" {context.layout.name} {sentence.text} ".lower()
-                is_chosen = sum(f" {each.name} ".lower() in stated for each in values) == 1
-                return () if is_chosen else values
-    return ()
+            return ()
+        tables = tables_cited(sentence.text, context.sheet, context.figure.start)
+        lists = [each for table in tables for each in _lists_about(table, field, sentence.text)]
+        if values := values_listed(lists[:1], field) or cited_values(context, field, sentence.text):
+            # The figure of one message cites the table of all for its own number.
+            stated = f" {context.layout.name} {sentence.text} ".lower()
+            is_chosen = sum(f" {each.name} ".lower() in stated for each in values) == 1
+            return () if is_chosen else values
+    return registered_values(context, field)
 
 
-def _lists_about(part: CitedPart, field: Field, citation: str) -> Iterator[ValueList]:
-    """The lists of a cited part that are this field's. A section may hold many others."""
-    # A section that draws the field is about its parts.
-    has_drawing = part.is_section and any(patterns.DRAWING.search(line.text) for line in part.lines)
-    if has_drawing or patterns.EXAMPLE_TITLE.search(part.title):
-        return
-    name = name_pattern(field.name)
-    listings = list(find_value_lists(part.lines, len(part.title)))
-    for listing in listings:
-        if part.is_section:
-            title = part.title.strip().partition(" ")[2]
-            is_titled = len(listings) == 1 and resemblance(field.name, title) >= 0.5
-            if is_titled or name.search(f"{introduction(part.lines, listing)} {listing.header}"):
-                yield listing
-        elif len(listings) == 1 and not listing.lead:
-            is_cited_for_values = patterns.MENTION_OF_VALUES.search(citation)
-            has_values = patterns.VALUE_COLUMN.search(listing.header)
-            is_named = name.search(" ".join([part.title, *listing.headings[:2]]))
-            if is_named or (is_cited_for_values and has_values):
-                yield listing
+def _lists_about(table: CitedTable, field: Field, citation: str) -> list[ValueList]:
+    """The one list of a cited table, if it is of this field's values."""
+    listings = list(find_value_lists(table.lines, len(table.title)))
+    if len(listings) != 1 or listings[0].lead or patterns.EXAMPLE_TITLE.search(table.title):
+        return []
+    is_cited_for_values = patterns.MENTION_OF_VALUES.search(citation)
+    has_values = patterns.VALUE_COLUMN.search(listings[0].header)
+    is_named = name_pattern(field.name).search(" ".join([table.title, *listings[0].headings[:2]]))
+    return listings if is_named or (is_cited_for_values and has_values) else []

@@ -20,8 +20,8 @@ NUMBER_FIRST = pattern(
 NAME_FIRST = pattern(
     rf"(?P<name>[^\s|](?:[^\s|]| (?![ |])){{0,150}}?)"
     rf"(?: {{2,}}| *[|=:] *| -+ | ?\.{{3,}} ?| (?=\())"
-    # A column of short names may stand before the number.
-    r"(?:(?<=  )[A-Za-z][\w-]{0,15} {2,})??"
+    # Columns of short names may stand before the number.
+    r"(?:(?:(?<=  )|(?<=\| ))[A-Za-z][\w/-]{0,20}(?:,? [\w/-]{1,20})?(?: *\| +| {2,})){0,2}?"
     rf"\(?{_NUMBER}\)?(?:[,;.]?$|:? {{2}}| *\||: | -+ )",
     "Hello    3",
 )
@@ -67,6 +67,11 @@ WORDED_PAIRS = (
         rf"(?: for |,? (?:it |this )?{_MEANS} |(?<==[0-9]) (?=an? |the )){_NAME}{_NEXT}",
         "1 for a query and 2 for a reply",
     ),
+    pattern(
+        r"(?:^|(?<=: ))(?P<name>[A-Z][\w/-]*(?: [\w/-]+){0,4})(?:: | \()(?:[A-Z][\w-]*+ ?){1,3}= ?"
+        rf"(?P<numeral>{DIGITS})[.)]",
+        "Lit: Lamp State = 1.",
+    ),
 )
 BRACKETED_PAIRS = (
     pattern(
@@ -93,6 +98,10 @@ BEFORE_OTHER_NUMBER = pattern(
 )
 BEFORE_VALUE = pattern(r"(?i)(?:\b(?:set|equal) to|(?:,|[a-z]\w+) and) $", "set to ")
 FIELD_BEFORE_VALUE = pattern(r"\b(?!Value|Setting)([A-Z][\w-]*)(?: ?= ?| of )$", "a Mode of ")
+FIELD_THAT_IS = pattern(
+    r"\b(?:[Ii]f|[Ww]hen|[Uu]nless) the (?:[A-Z][\w-]* ){0,3}([A-Z][\w-]*) field is\b[^,;]{0,80}$",
+    "if the Mode field is Day or ",
+)
 FOR_EXAMPLE = pattern(r"(?i)\be\.g\.|\bexample|\bsuch as\b|\bfor instance", "such as 3")
 CLAUSE = pattern(
     r"^(?:that|to|when|if|value|decimal|hex|zero|one$|each|(?:all |any )?other)\b|="
@@ -103,7 +112,7 @@ ARTICLE = pattern(r"^(?:an?|the) ", "a query")
 HYPHENATED_WORD = pattern(r"[\w-]+", "Sub-Type")
 
 # The name in the text beside a number
-FOOTNOTE_MARK = pattern(r"^\(?[*+#]+\)? +(?:-+ )?", "(*) Hello")
+FOOTNOTE_MARK = pattern(r"^\(?[*+#]+\)? +(?:-+ )?|^#define +", "(*) Hello")
 BEFORE_VALUE_NAME = pattern(
     rf"(?i:(?:this )?(?:{_MEANS}|refers to))(?: to the [\w ]{{1,30}}(?= that))?"
     r"(?: that| if| an?| the)? |(?:for|if|is)(?: an?)? ",
@@ -183,7 +192,8 @@ SET_OF_FLAGS = pattern(
 )
 BIT_IS_SPARE = r"Bit\w{,20}isspare"  # follows a name, in a text reduced to its letters
 FIXED_VALUE = pattern(
-    r"(?i)\b(?:when the|must be|set to) (?!(?:set to )?(?:one of|an? ))", "must be 3"
+    r"(?i)\b(?:when the|must be|set to) (?!(?:set to )?(?:one of|an? |the value|\w+ed\b)|(?<=to )0 unless)",
+    "must be 3",
 )
 
 # Where an entry starts and ends
@@ -194,7 +204,7 @@ DRAWING = pattern(r"\+-\+-\+-\+|0 +1 +2 +3 +4 +5 +6 +7", "+-+-+-+-+")
 
 # Cited tables, figures and sections
 EXAMPLE_TITLE = pattern(r"(?i)\bexample", "Example Codes")
-MENTION_OF_VALUES = pattern(r"\b(?:values?|codes|types)\b", "Table 3 has the codes.")
+MENTION_OF_VALUES = pattern(r"\b(?:values?|codes?|types|registry|IANA)\b", "Table 3 has the codes.")
 VALUE_COLUMN = pattern(r"(?i)\b(?:values?|codes?)\b|^[-+=| ]*$", "Code  Meaning")
 CITATION = pattern(
     r"(?i)\b(?P<kind>table|figure|section|(?:sub)?clause) "
@@ -206,3 +216,17 @@ OTHER_DOCUMENT_AFTER = pattern(
 )
 OTHER_DOCUMENT_BEFORE = pattern(r"(?:\]|RFC ?[0-9]+),? \(?$", "RFC 9999, ")
 WIDE_GAP = pattern(r"[^.] {3,}\S", "3    Hello")
+
+# Registries
+REGISTRY_TITLE = pattern(
+    r"(?i)\bIANA\b|\bregistr(?:y|ies)\b|\bassigned numbers|\bcode ?points", "IANA Considerations"
+)
+TITLE_OF_CODES = pattern(r"(?i)\b(?:types|codes|values)$", "Lamp Types")
+SYMBOL = pattern(
+    r"\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+\b|(?:set to |= ?)([A-Z][A-Z-]{2,})\b(?! [A-Za-z])",
+    "OPTION_LAMP",
+)
+SEVERAL_CODES = pattern(
+    r"(?i)\b(?:types|codes|values) (?:are|is)\b|\bone of\b", "Two types are defined"
+)
+QUOTED_NAME = pattern(r'"([A-Z][^" ]* [^"]{3,80})"', 'the "Lamp Types" registry')

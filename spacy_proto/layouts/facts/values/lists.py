@@ -32,9 +32,9 @@ class ValuePair(NamedTuple):
 class ValueList:
     """A list or table of values, with what stands above it.
 
-    `header` is its column headings. `first` and `lead` index its first row and the last line of
-    prose before it, in the lines that were searched. `word` stands before each number: "Type 1:
-    Hello".
+    `header` is its column headings. `first`, `stop` and `lead` index its first row, the line after
+    it and the last line of prose before it, in the lines that were searched. `word` stands before
+    each number: "Type 1: Hello".
     """
 
     first: int
@@ -43,6 +43,7 @@ class ValueList:
     lead_text: str
     word: str
     is_name_first: bool
+    stop: int = 0
     pairs: list[ValuePair] = field(default_factory=list)
 
     @property
@@ -62,8 +63,10 @@ class _ListRow(NamedTuple):
     is_plain: bool = False
 
 
-def find_value_lists(lines: Sequence[SheetLine], head: int = 0) -> Iterator[ValueList]:
-    """Find the lists of two or more values. The first `head` columns are an entry's name."""
+def find_value_lists(
+    lines: Sequence[SheetLine], head: int = 0, fewest: int = 2
+) -> Iterator[ValueList]:
+    """Find the lists of the `fewest` values or more. The first `head` columns are an entry's name."""
     texts = [line.text[:_LONGEST_ROW] for line in lines]
     if head and texts and not ((opening := _read_row(texts[0])) and opening.word):
         texts[0] = " " * head + texts[0][head:]
@@ -79,11 +82,12 @@ def find_value_lists(lines: Sequence[SheetLine], head: int = 0) -> Iterator[Valu
             continue
         header, lead = _header(lines, index)
         listing = ValueList(index, header, lead, lines[lead].text, row.word, row.is_name_first)
-        stop = _add_rows(listing, row, lines, texts, rows)
+        listing.stop = _add_rows(listing, row, lines, texts, rows)
         # With no prose above its headings, it is only the end of a table.
-        if len(listing.pairs) > 1 and not (lead and _is_header(lines[lead])):
+        is_long = len(listing.pairs) >= max(fewest, 1 + row.is_plain)
+        if is_long and not (lead and _is_header(lines[lead])):
             yield listing
-        index = stop if len(listing.pairs) > 1 else index + 1
+        index = listing.stop if len(listing.pairs) > 1 else index + 1
 
 
 def _read_cells(row: Row, line: SheetLine, before: SheetLine | None) -> _ListRow | None:

@@ -15,24 +15,34 @@ from . import list_patterns as patterns
 from .lists import ValueList, ValuePair
 from .owners import is_title_of
 
+_ROWS_PER_SLIP = 16
+
 
 def values_listed(listings: Sequence[ValueList], field: Field) -> tuple[Value, ...]:
-    """Merge the values of several lists. If they name one number twice, none is taken."""
+    """Merge the values of several lists. If they number different things, none is taken."""
     values = [
         value
         for listing in listings
         if not _lists_positions(listing, field) and not _numbers_something_else(listing, field)
         for value in values_of(listing.pairs, field, f"{listing.lead_text} {listing.header}")
     ]
-    return tuple(values) if len({each.value for each in values}) == len(values) else ()
+    if _repeat([each.value for each in values]):
+        return ()
+    first: dict[int, Value] = {}
+    return tuple(each for each in values if first.setdefault(each.value, each) is each)
+
+
+def _repeat(numbers: Sequence[int]) -> bool:
+    """Whether numbers stand twice more often than by a slip in a long list."""
+    return len(numbers) - len(set(numbers)) > len(numbers) // _ROWS_PER_SLIP
 
 
 def values_of(pairs: Sequence[ValuePair], field: Field, heading: str = "") -> tuple[Value, ...]:
     """Read pairs as values. Empty unless all fit the field and two have names of their own."""
     numbers = read_column([pair.numeral for pair in pairs], field.bits, heading)
-    if not numbers or len(set(numbers)) < len(numbers):
+    if not numbers or _repeat(numbers):
         return ()
-    names = [_name_in(pair.name, patterns.EXPLANATION) for pair in pairs]
+    names = [name_in(pair.name) for pair in pairs]
     if 2 * sum(_is_explanation(name, field) for name in names) >= len(names):
         return ()
     uses = Counter(names)
@@ -40,7 +50,7 @@ def values_of(pairs: Sequence[ValuePair], field: Field, heading: str = "") -> tu
     for number, name, pair in zip(numbers, names, pairs, strict=True):
         if name and not patterns.UNNAMED.match(name):
             # What tells "Error - busy" from "Error - unknown" is part of the name.
-            whole = _name_in(pair.name, patterns.END_OF_CLAUSE) if uses[name] > 1 else name
+            whole = name_in(pair.name, patterns.END_OF_CLAUSE) if uses[name] > 1 else name
             values.append(Value(number, whole, pair.line.page, pair.line.number))
     # A column that keeps repeating itself sorts the values, and another one names them.
     different = len({each.name for each in values})
@@ -53,7 +63,7 @@ def _is_explanation(text: str, field: Field) -> bool:
     return bool(is_sentence or patterns.WHEN_USED.match(text))
 
 
-def _name_in(text: str, end: re.Pattern[str]) -> str:
+def name_in(text: str, end: re.Pattern[str] = patterns.EXPLANATION) -> str:
     """Cut a name from its text at `end`: "Hello" from "Hello - greets a lamp"."""
     text = patterns.FOOTNOTE_MARK.sub("", text)
     if link := patterns.BEFORE_VALUE_NAME.match(text):

@@ -1,5 +1,6 @@
 """Decides which field a list is about, by where it stands and the words that introduce it."""
 
+import re
 from collections.abc import Sequence
 
 from spacy_proto.layouts.common.letters import letters_of
@@ -14,6 +15,7 @@ from . import list_patterns as patterns
 from .lists import ValueList
 
 _LEAD_LINES = 3
+_HEAD_WORDS = 6
 _LONGEST_LEAD = 240
 
 
@@ -33,7 +35,11 @@ def is_in_entry(lines: Sequence[SheetLine], listing: ValueList, description: str
         return True
     strays = [line for line in lines[1 : listing.lead + 1] if line.indent <= lines[0].indent]
     if patterns.GENERAL_LEAD.fullmatch(lead):
-        return all(letters_of(line.text) in described + letters_of(lead) for line in strays)
+        # A line that stands alone and is no sentence opens the entry of something else.
+        heads = [
+            line for line in strays if len(line.text.split()) <= _HEAD_WORDS and line.after_gap
+        ]
+        return all(letters_of(line.text) in described + letters_of(lead) for line in heads)
     return not strays
 
 
@@ -63,11 +69,7 @@ def owners_of(lines: Sequence[SheetLine], listing: ValueList, fields: Sequence[F
     if line.kind == "caption" and (own := {n for n in names if is_title_of(line.text, n)}):
         return own
     introduced = {
-        name
-        for name, found in mentions(lead, fields)
-        if name in names
-        if patterns.BEFORE_FIELD_NAME.search(lead[: found.start()])
-        and patterns.AFTER_FIELD_NAME.match(lead, found.end())
+        name for name, found in mentions(lead, fields) if name in names and _is_subject(lead, found)
     }
     # A column called "Type" or "Code" stands in tables of all sorts.
     telling = (name for name in names if not is_length(name) and (" " in name or not is_code(name)))
@@ -102,3 +104,16 @@ def is_title_of(text: str, name: str) -> bool:
     cells = (patterns.TRAILING_VALUES.sub("", title.strip()) for title in titles)
     keys = (key, key.removesuffix("value"))
     return len(key) > 1 and key != "value" and any(name_key(cell) in keys for cell in cells if cell)
+
+
+def is_introduced(lead: str, name: str) -> bool:
+    """Whether a sentence announces a field's values: "The valid values for Kind are:"."""
+    return not patterns.CONDITIONAL_LEAD.search(lead) and any(
+        patterns.MENTION_OF_VALUES.search(lead) and _is_subject(lead, found)
+        for found in name_pattern(name).finditer(lead)
+    )
+
+
+def _is_subject(lead: str, name: re.Match[str]) -> bool:
+    before = patterns.BEFORE_FIELD_NAME.search(lead[: name.start()])
+    return bool(before and patterns.AFTER_FIELD_NAME.match(lead, name.end()))

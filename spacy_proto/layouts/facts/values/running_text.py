@@ -35,6 +35,7 @@ def _pairs(
             before = text[max(found.start("numeral") - 16, 0) : found.start("numeral")]
             # "Mode = 1" and "a Mode of 1" give a value to the field that they name.
             whose = patterns.FIELD_BEFORE_VALUE.search(before)
+            whose = whose or patterns.FIELD_THAT_IS.search(text, 0, found.start("numeral"))
             own_words = patterns.HYPHENATED_WORD.findall(name.lower())
             if whose and whose[1].lower() not in own_words:
                 continue
