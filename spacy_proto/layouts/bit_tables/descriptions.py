@@ -126,7 +126,7 @@ def _find_entry(field: TableField, entries: Sequence[_Explanation]) -> _Explanat
     tests = (opens_with, _defines, _is_title_of, _is_subject_of)
     heads = [entry for entry in about_parts if entry.opens_block]
     matches = chain(
-        (entry for test in tests[:2] for name in names for entry in heads if test(entry, name)),
+        (entry for test in tests[:2] for entry in heads if test(entry, field.name)),
         (entry for test in tests for name in names for entry in about_parts if test(entry, name)),
         (entry for entry in about_parts if _gives_place(entry, field) or _is_note_to(entry, field)),
         (entry for name in names for entry in entries if _explains_element(entry, name)),

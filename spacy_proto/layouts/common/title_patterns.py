@@ -22,9 +22,11 @@ LEAD_INS = (
     pattern(
         rf"(?:^|(?<! with )(?<! and )(?<! in )(?<! of )\b{_ARTICLE} ){_NAME}{_ASIDE}(?:"
         rf" {_FORMAT} (?:is|are|follows)\b"
-        rf"| (?:also |then |MUST |will )?(?:has|have|uses|takes|is of|are of|is in) the (?:following )?"
+        rf"| (?:also |then |MUST |will )?(?:has|have|uses|takes"
+        r"|is of|are of|is in) the (?:following )?"
         rf"(?:{_FORMAT}|form|syntax)(?: as| shown|[:,.]|$)"
-        rf"| (?:is|are|{_VERB} be) (?:formatted|structured|encoded|defined|laid out|interpreted)"
+        rf"| (?:is|are|{_VERB} be) (?:formatted|structured|encoded|defined|laid out"
+        r"|interpreted)"
         r"(?: as(?: follow| shown|:)| below|:)"
         r"| (?:is|are) (?:shown|depicted|illustrated) (?:below|in Figure|here)"
         r"| (?:looks like|appears as|is as follows))",
@@ -32,7 +34,8 @@ LEAD_INS = (
     ),
 )
 NOT_A_NAME = pattern(
-    r"(?i)^(?:its?|they|their|such|if|when|following|all|any)\b|\b(?:this|these|which|that|(?:format|layout) of)\b"
+    r"(?i)^(?:its?|they|their|such|if|when|following|all|any)\b|\b(?:this|these|which|that)\b"
+    r"|\b(?:format|layout) of\b"
     r"|\b(?:and|or|it|they|of|to|with|figure|section|example)$",
     "this option",
 )

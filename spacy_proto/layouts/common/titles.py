@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from spacy_proto.model.document import join_lines
-
 from spacy_proto.text.patterns import WORD
 
 from . import patterns, title_patterns

@@ -81,7 +81,7 @@ class Describer:
     def _with_inner_terms_lowered(
         self, nearby: Sequence[Match], chosen: Sequence[Term | None]
     ) -> list[Match]:
-        """What stands inside a field's entry is mostly of its values or parts, not of the others."""
+        """What stands inside a field's entry is mostly of its own values or parts."""
         entries = {term.paragraph for term in chosen if term and term.cue == Cue.ENTRY}
         inner = {
             index

@@ -130,7 +130,8 @@ OPENING_BIT_NUMBERS = pattern(rf"^{_BITS}(?: ?:|$)|^[^.:(]{{1,60}}\({_BITS}\)", 
 RUN_OF_BITS = pattern(
     r"(?i)(?:In [^,]{1,40}, )?the (?:(?P<count>\w+) )?"
     r"(?:(?P<first>first|leftmost|upper|top|high(?:er)?[- ]order|most[- ]significant)"
-    r"|(?P<next>next|following)|last|remaining|final|lower|low(?:er)?[- ]order|least[- ]significant)"
+    r"|(?P<next>next|following)"
+    r"|last|remaining|final|lower|low(?:er)?[- ]order|least[- ]significant)"
     r" (?:(?P<later_count>\w+)[- ])?(?P<unit>bit|flag|octet|byte)s?\b",
     "The next 4 bits are spare.",
 )

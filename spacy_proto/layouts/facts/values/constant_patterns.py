@@ -76,11 +76,13 @@ THIS_VERSION = pattern(
     "This memo is about version 2",
 )
 OTHER_NUMBER = pattern(
-    rf"(?i)\[[^\]]{{1,30}}\]|\b(?:sections?|figure|table|rfc|appendix) ?[A-Z]?[0-9.]+|{SIZE}",
+    rf"(?i)\[[^\]]{{1,30}}\]|\b(?:sections?|figure|table|rfc|appendix|(?:sub)?clause) ?[A-Z]?[0-9.]+"
+    rf"|{SIZE}|\b(?:octet|byte|bit)s? [0-9]+(?: ?(?:to|and|-) ?[0-9]+)?",
     "Section 4.1",
 )
 NOT_THE_CODE = pattern(
-    rf"(?i)\b(?:{RESERVED_WORD}|not|means|indicates that|values|such as|same as|than|from [0-9])\b|\(\w+ is ",
+    rf"(?i)\b(?:{RESERVED_WORD}|not|means|indicates that|values|such as|same as|than)\b"
+    r"|\bfrom [0-9]|\(\w+ is ",
     "values such as 7",
 )
 
@@ -158,7 +160,8 @@ SET_OTHERWISE = pattern(
 
 # What follows a value
 END_OF_VALUE = pattern(
-    r"(?i)[.;)]*$|[.;)] |,? (?:and|but|as|per|see|which|indicating|since|because|that|so that)\b(?! [0-9])"
+    r"(?i)[.;)]*$|[.;)] |,? (?:and|but|as|per|see|which|indicating|since|because|(?:so )?that)"
+    r"\b(?! [0-9])"
     r"|, (?!or\b)[a-z]"
     r"| ?[(\[]| (?:on|upon|when|by|at|in|for|during) (?:the |both |all )?"
     r"(?:(?:sen[dt]|transmi|origina)\w*\b(?! of)|(?:this|current)\b"

@@ -19,7 +19,7 @@ from . import list_patterns as patterns
 from .citations import CitedTable, tables_cited
 from .lists import ValueList, find_value_lists
 from .naming import values_listed, values_of
-from .owners import introduction, is_in_entry, is_of_another_field, owners_of
+from .owners import is_in_entry, is_of_another_field, owners_of
 from .registered import cited_values, registered_values
 from .running_text import pairs_in
 

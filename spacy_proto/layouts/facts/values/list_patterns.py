@@ -192,7 +192,8 @@ SET_OF_FLAGS = pattern(
 )
 BIT_IS_SPARE = r"Bit\w{,20}isspare"  # follows a name, in a text reduced to its letters
 FIXED_VALUE = pattern(
-    r"(?i)\b(?:when the|must be|set to) (?!(?:set to )?(?:one of|an? |the value|\w+ed\b)|(?<=to )0 unless)",
+    r"(?i)\b(?:when the|must be|set to) (?!(?:set to )?(?:one of|an? |the value|\w+ed\b)"
+    r"|(?<=to )0 unless)",
     "must be 3",
 )
 

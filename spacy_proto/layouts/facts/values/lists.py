@@ -66,7 +66,7 @@ class _ListRow(NamedTuple):
 def find_value_lists(
     lines: Sequence[SheetLine], head: int = 0, fewest: int = 2
 ) -> Iterator[ValueList]:
-    """Find the lists of the `fewest` values or more. The first `head` columns are an entry's name."""
+    """Find the lists of `fewest` values or more. The first `head` columns are an entry's name."""
     texts = [line.text[:_LONGEST_ROW] for line in lines]
     if head and texts and not ((opening := _read_row(texts[0])) and opening.word):
         texts[0] = " " * head + texts[0][head:]

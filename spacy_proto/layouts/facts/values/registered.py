@@ -1,4 +1,4 @@
-"""What the document's tables of codes say of a field: its values, or the one that this figure has."""
+"""What the document's tables of codes give a field: its values, or this figure's own."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -74,7 +74,7 @@ def _words_over(table: CodeTable) -> set[str]:
 
 
 def _values_in(context: Context, tables: Sequence[CodeTable], field: Field) -> tuple[Value, ...]:
-    """The fullest reading of the tables, unless they disagree or the figure is one of the values."""
+    """The fullest reading of the tables, unless they disagree or list the figure itself."""
     by_section: dict[Section, list[CodeTable]] = defaultdict(list)
     for table in tables:
         by_section[table.section].append(table)
@@ -90,7 +90,7 @@ def _values_in(context: Context, tables: Sequence[CodeTable], field: Field) -> t
 
 
 def registered_code(context: Context, index: int, fields: Sequence[Field]) -> Value | None:
-    """The number that a registry gives to the symbol in a type's cell or entry, or to the figure."""
+    """What a registry assigns to the symbol in a type's cell or entry, or to the figure's name."""
     field = fields[index]
     opening = [each.text for each in context.description_of(index)[:_OPENING_SENTENCES]]
     is_code = role_of(field.name) is Role.CODE

@@ -1,4 +1,4 @@
-"""The tables of codes that stand apart from the figures: in registries, or sections of their own."""
+"""The tables of codes that stand apart from the figures, as those of registries do."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
