@@ -7,7 +7,7 @@ from importlib import import_module as _import_module
 
 from wrapt import register_post_import_hook as _when_imported
 
-from .api import ExportWarning, export, load, read, vet
+from .api import ExportWarning, export, load, protocol, read, vet
 from .errors import ModelError, ReadError
 from .model.layout import (
     Checksum,
@@ -23,6 +23,7 @@ from .model.layout import (
     Value,
 )
 from .model.results import DocWarning, Evidence, Finding, Prediction, Summary, SummarySentence
+from .protocols.protocol import Protocol
 
 __version__ = "0.2.0"
 __all__ = [
@@ -41,6 +42,7 @@ __all__ = [
     "Length",
     "ModelError",
     "Prediction",
+    "Protocol",
     "ReadError",
     "Stated",
     "Summary",
@@ -48,6 +50,7 @@ __all__ = [
     "Value",
     "export",
     "load",
+    "protocol",
     "read",
     "vet",
 ]

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
     from .model.document import Document, DocumentKind
     from .model.results import Finding
+    from .protocols.protocol import Protocol
 
 
 def load(name: str | PathLike[str] = "sm") -> Language:
@@ -65,6 +66,26 @@ def vet(
     from .vetting.vet import vet_docs
 
     return vet_docs(docs, against, component, min_score, nlp)
+
+
+def protocol(
+    docs: Doc | Iterable[Doc], *, line: int | None = None, figure: str | int | None = None
+) -> Protocol:
+    """Link the layouts of a specification, and of any extensions after it, into one protocol.
+
+    `line` or `figure` names the first header, in the first Doc; by default the likeliest is taken.
+    Raises `ValueError` if that Doc has no layout, or none there.
+    """
+    from spacy.tokens import Doc
+
+    from .protocols.links.build import build_protocol
+    from .protocols.links.specification import Specification
+
+    specifications = [
+        Specification(doc.user_data.get("source"), doc._.layouts, store.blocks(doc), doc._.title)
+        for doc in ([docs] if isinstance(docs, Doc) else docs)
+    ]
+    return build_protocol(specifications, line, figure)
 
 
 def make_doc(document: Document, nlp: Language) -> Doc:

@@ -4,10 +4,13 @@ import re
 import textwrap
 from collections.abc import Iterable
 
+from spacy_proto.model.protocol import Place
+from spacy_proto.protocols.names import one_line, place
+from spacy_proto.protocols.plan import Member, Message
 from spacy_proto.text.sentences import sentences_in
 
 from . import patterns
-from .plan import Member, Message, OutputFile
+from .output_file import OutputFile
 
 WIDTH = 100
 _BYTE_ORDER = "Byte order is big-endian, and the first bit of an octet is its most significant."
@@ -16,23 +19,10 @@ _LONGEST_DESCRIPTION = 2000  # what is read of one, which may go on for pages
 _FEWEST_WORDS = 3  # after a heading, for the text to make sense without it
 
 
-def one_line(text: str, most: int | None = None) -> str:
-    """One line of printable characters, so that no language finds a line break in it."""
-    text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
-    if most is None or len(text) <= most:
-        return text
-    return text[: most - 3].rsplit(" ", 1)[0].rstrip(",;:") + "..."
-
-
-def place(**parts: str | int | None) -> str:
-    """The parts that are known, as in "section 3.1, figure 4, line 836"."""
-    return one_line(", ".join(f"{name} {value}" for name, value in parts.items() if value))
-
-
 def headline(message: Message) -> str:
-    layout = message.layout
-    page = None if layout.first_line else layout.page
-    where = place(section=layout.section, figure=layout.figure, line=layout.first_line, page=page)
+    at = message.source.at or Place()
+    page = None if at.line else at.page
+    where = place(section=at.section, figure=at.figure, line=at.line, page=page)
     return f"{message.title} ({where})." if where else f"{message.title}."
 
 
@@ -66,7 +56,7 @@ def note_lines(notes: list[str], lead: str) -> list[str]:
 
 def summary(member: Member, most: int) -> str:
     """The opening of the description, in whole sentences where they fit, without its heading."""
-    whole = member.source.description.text if member.source.description else ""
+    whole = member.source.description or ""
     text, *more = sentences_in(one_line(whole[:_LONGEST_DESCRIPTION])) or [""]
     text = _without_heading(text, member.label)
     for sentence in more:
@@ -91,7 +81,7 @@ def _without_heading(text: str, label: str) -> str:
 
 def description_place(member: Member) -> str:
     """Where a member's description starts: "line 70", or else "page 3"."""
-    given = member.source.description
+    given = member.source.at if member.source.description else None
     return place(line=given.line, page=None if given.line else given.page) if given else ""
 
 

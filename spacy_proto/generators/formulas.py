@@ -3,9 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .plan import REST_OF_DATA, IfFlag, MeasuredRange, Member, Message
+from spacy_proto.protocols.plan import (
+    REST_OF_DATA,
+    IfValues,
+    MeasuredRange,
+    Member,
+    Message,
+    ValueTest,
+)
 
 
 @dataclass(frozen=True)
@@ -83,8 +91,18 @@ class Formulas:
         """The octets from a member to the end of the data."""
         return Sum.of(self.total) - self.read(member)
 
-    def condition(self, when: IfFlag) -> str:
-        return " or ".join(self.equals(flag, when.value) for flag in when.flags)
+    def condition(self, when: IfValues) -> str:
+        return " or ".join(self.all_of(tests) for tests in when.alternatives)
+
+    def all_of(self, tests: Sequence[ValueTest]) -> str:
+        texts = (" or ".join(self._within(t.member, *each) for each in t.ranges) for t in tests)
+        return " and ".join(f"({t})" if len(tests) > 1 and " or " in t else t for t in texts)
+
+    def _within(self, member: Member | None, low: int, high: int) -> str:
+        assert member
+        if low == high:
+            return self.equals(member, low)
+        return f"{self.value(member)} >= {low} and {self.value(member)} <= {high}"
 
     def octets_for(self, length: Member, unit_bits: int, added_bits: int) -> Sum:
         """The octets that a length's value stands for, rounded up."""
@@ -103,13 +121,15 @@ class Formulas:
             return Sum.of(f"({bound.boundary} - {read} % {bound.boundary}) % {bound.boundary}")
         if bound.length:
             octets = self.octets_for(bound.length, bound.unit_bits, bound.added_bits)
+            if bound.other_length:
+                octets += self.octets_for(bound.other_length, bound.unit_bits, 0)
         else:
             octets = self.left(member) + bound.added_bits // 8
         if bound.from_start:
             octets -= self.read(member)
-        later_bits: Counter[IfFlag] = Counter()
+        later_bits: Counter[IfValues] = Counter()
         for later in bound.later:
-            if isinstance(later.presence, IfFlag):
+            if isinstance(later.presence, IfValues):
                 later_bits[later.presence] += later.item_bits or 0
         for when, bits in later_bits.items():
             octets -= Sum.of(self.if_else_zero.format(test=self.condition(when), number=bits // 8))

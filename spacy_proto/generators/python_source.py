@@ -5,9 +5,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from spacy_proto.protocols.names import one_line
+from spacy_proto.protocols.plan import Member
+
 from . import patterns
-from .comments import WIDTH, cited_summary, note_lines, one_line, paragraphs, wrapped
-from .plan import Member
+from .comments import WIDTH, cited_summary, note_lines, paragraphs, wrapped
 
 _LONGEST_COMMENT = 170
 INDENT = "    "

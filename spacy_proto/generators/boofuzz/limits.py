@@ -1,6 +1,6 @@
 """How large a field may grow before a length that measures it would overflow."""
 
-from ..plan import Form, Member, Message, TotalSize
+from spacy_proto.protocols.plan import Form, Member, Message, TotalSize
 
 _LONGEST_MUTATION = 100_000  # of boofuzz's `Bytes`
 _MOST_ITEMS = 256

@@ -4,10 +4,13 @@ import builtins
 from collections.abc import Iterable, Sequence
 from keyword import iskeyword
 
+from spacy_proto.protocols.names import UniqueNames
+from spacy_proto.protocols.plan import Form, IfValues, Member, Message, PlannedChecksum, octet_runs
+
 from ..comments import headline, literal, preamble
 from ..formulas import Sum, length_value
-from ..identifiers import NamingRules, UniqueNames, name_messages
-from ..plan import Form, IfFlag, InternetChecksum, Member, Message, OutputFile, octet_runs
+from ..identifiers import NamingRules, name_messages
+from ..output_file import OutputFile
 from ..python_source import Code, annotated, assigned, call, listed, octets_literal, quoted
 from .library import LIBRARY
 from .limits import item_counts, most_octets
@@ -82,7 +85,7 @@ class _BlockTree:
 
     def _outer_name(self, run: Sequence[Member]) -> str:
         head = run[0]
-        if isinstance(head.presence, IfFlag):
+        if isinstance(head.presence, IfValues):
             return self._names.take(f"optional_{head.name}")
         return self._inner_name(run)
 
@@ -132,9 +135,9 @@ class _BlockTree:
             code = call("When", name, flags=flags, value=when.value, children=listed([code]))
         return code
 
-    def _conditions(self, member: Member) -> list[IfFlag]:
+    def _conditions(self, member: Member) -> list[IfValues]:
         """A member's condition, and then those on which its flag is present."""
-        if not isinstance(when := member.presence, IfFlag):
+        if not isinstance(when := member.presence, IfValues):
             return []
         return [when, *(self._conditions(when.flags[0]) if len(when.flags) == 1 else [])]
 
@@ -194,7 +197,7 @@ def _fixed_primitive(member: Member, name: str, bits: int) -> Code:
     if member.category == "boolean" and not member.values and bits > 1:
         return call("Flags", name, default, width=bits)
     values = listed(map(literal, member.values)) if member.values else None
-    is_open_set = member.category == "enum" and not values and not member.source.constant
+    is_open_set = member.category == "enum" and not values and member.source.constant is None
     if bits == 1 or (member.category in _FEW_VALUES and not is_open_set):
         return call("Choice", name, default, width=bits, values=values)
     if bits in _WORDS:
@@ -210,7 +213,7 @@ def _size_primitive(name: str, block: str, bits: int, value: str = "n") -> Code:
     return call("Size", quoted(name), block_name=quoted(block), **options)
 
 
-def _checksum_primitive(name: str, block: str, checksum: InternetChecksum, protocol: int) -> Code:
+def _checksum_primitive(name: str, block: str, checksum: PlannedChecksum, protocol: int) -> Code:
     octets, stated = "data", checksum.stated
     if skipped := checksum.skipped:
         octets = f"data[:{skipped.start}] + data[{skipped.stop}:]"

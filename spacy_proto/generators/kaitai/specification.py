@@ -3,11 +3,14 @@
 from keyword import kwlist
 from typing import Any
 
+from spacy_proto.protocols.names import UniqueNames, snake_case
+from spacy_proto.protocols.plan import REST_OF_DATA, Form, IfItFits, IfValues, Member, Message
+
 from .. import patterns
 from ..comments import description_place, headline, literal, preamble, summary
 from ..formulas import Formulas
-from ..identifiers import NamingRules, UniqueNames, name_messages, snake_case
-from ..plan import REST_OF_DATA, Form, IfFlag, IfItFits, Member, Message, OutputFile
+from ..identifiers import NamingRules, name_messages
+from ..output_file import OutputFile
 from .yaml_source import DocText, inert, yaml_lines
 
 Node = dict[Any, Any]
@@ -126,7 +129,7 @@ class _TypeWriter(Formulas):
 
     def _present(self, member: Member) -> str | None:
         presence = member.presence
-        if isinstance(presence, IfFlag):
+        if isinstance(presence, IfValues):
             condition = self.condition(presence)
             return f"({condition})" if len(presence.flags) > 1 else condition
         return self._fit_test(presence) if presence else None

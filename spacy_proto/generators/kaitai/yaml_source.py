@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from spacy_proto.protocols.names import one_line
+
 from .. import patterns
-from ..comments import one_line, paragraphs
+from ..comments import paragraphs
 from ..python_source import quoted
 
 _INDENT = "  "

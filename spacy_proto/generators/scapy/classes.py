@@ -3,10 +3,19 @@
 from collections.abc import Iterator
 from keyword import iskeyword
 
+from spacy_proto.protocols.plan import (
+    IfItFits,
+    IfValues,
+    MeasuredRange,
+    Member,
+    Message,
+    PlannedChecksum,
+)
+
 from ..comments import headline, preamble
 from ..formulas import Sum, length_value
 from ..identifiers import NamingRules, class_name, name_messages
-from ..plan import IfFlag, IfItFits, InternetChecksum, MeasuredRange, Member, Message, OutputFile
+from ..output_file import OutputFile
 from ..python_source import INDENT, Code, call, docstring, folded, quoted
 from .fields import PacketFormulas, at_least_zero, fields_desc, is_filled_by_field
 from .library import LIBRARY
@@ -96,7 +105,7 @@ def _post_build(formulas: PacketFormulas) -> list[str]:
 
 def _fill(member: Member, value: str, formulas: PacketFormulas) -> list[str]:
     tests = [f"self.{member.name} is None"]
-    if isinstance(member.presence, IfFlag):
+    if isinstance(member.presence, IfValues):
         condition = formulas.condition(member.presence)
         tests.insert(0, f"({condition})" if len(member.flags) > 1 else condition)
     if member.is_unread or isinstance(member.presence, IfItFits):
@@ -116,7 +125,7 @@ def _length(measured: MeasuredRange, formulas: PacketFormulas) -> str:
     return length_value(measured, octets + Sum.of("len(pay)") if measured.has_payload else octets)
 
 
-def _checksum(checksum: InternetChecksum, formulas: PacketFormulas) -> str:
+def _checksum(checksum: PlannedChecksum, formulas: PacketFormulas) -> str:
     message, stated, stop = formulas.message, checksum.stated, ""
     if checksum.stop < len(message.members):
         stop = str(formulas.octets(message.size_of(range(checksum.stop))))

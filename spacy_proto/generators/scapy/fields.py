@@ -3,10 +3,20 @@
 from collections.abc import Iterator, Sequence
 from ipaddress import ip_address
 
+from spacy_proto.protocols.plan import (
+    REST_OF_DATA,
+    Form,
+    IfItFits,
+    IfValues,
+    Member,
+    Message,
+    TotalSize,
+    octet_runs,
+)
+
 from ..comments import literal
 from ..formulas import Formulas, Sum, length_value
 from ..identifiers import class_name
-from ..plan import REST_OF_DATA, Form, IfFlag, IfItFits, Member, Message, TotalSize, octet_runs
 from ..python_source import Code, annotated, call, listed, octets_literal, quoted
 
 _USUAL_MOST_ITEMS = 100  # beyond which Scapy refuses a list, unless it is told otherwise
@@ -89,7 +99,7 @@ def _entry(member: Member, formulas: PacketFormulas) -> Code:
     code = _list(member, formulas) if member.is_list else _field(member, formulas)
     if member.undrawn_bits:
         code = call("_Unfilled", code, undrawn_bits=member.undrawn_bits)
-    if isinstance(member.presence, IfFlag):
+    if isinstance(member.presence, IfValues):
         code = call("ConditionalField", code, f"lambda pkt: {formulas.condition(member.presence)}")
     return annotated(code, member)
 

@@ -2,10 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
+from spacy_proto.protocols.plan import (
+    WIDEST_NUMBER,
+    Form,
+    IfItFits,
+    IfValues,
+    Member,
+    Message,
+    octet_runs,
+)
+
 from ..comments import headline, note_lines, paragraphs, preamble, wrapped
 from ..formulas import Formulas, Sum
 from ..identifiers import NamingRules, name_messages
-from ..plan import WIDEST_NUMBER, Form, IfFlag, IfItFits, Member, Message, OutputFile, octet_runs
+from ..output_file import OutputFile
 from ..python_source import INDENT, quoted
 from .fields import assignment, declarations, named_flags
 from .reader import METHODS, OFFER, READER
@@ -81,7 +91,7 @@ class _Statements(Formulas):
                 yield from self._run(run, indent)
 
     def _test(self, head: Member) -> str | None:
-        if isinstance(head.presence, IfFlag):
+        if isinstance(head.presence, IfValues):
             return self.condition(head.presence)
         if isinstance(head.presence, IfItFits):
             return f"{self.available(head)} >= {head.presence.octets}"

@@ -3,8 +3,9 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from spacy_proto.protocols.plan import WIDEST_NUMBER, Form, Member
+
 from ..comments import WIDTH, cited_summary, literal
-from ..plan import WIDEST_NUMBER, Form, Member
 from ..python_source import INDENT, quoted
 
 _WIDEST_MASK = 32

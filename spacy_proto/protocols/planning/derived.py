@@ -2,41 +2,52 @@
 
 from math import gcd
 
-from spacy_proto.model.layout import Extent, Length
+from spacy_proto.model.protocol import PAYLOAD, Measure
 
 from .. import patterns
-from ..plan import Form, IfItFits, InternetChecksum, MeasuredRange, Member, Message, TotalSize
+from ..plan import Form, IfItFits, MeasuredRange, Member, Message, PlannedChecksum, TotalSize
+from .presence import is_optional
 
-_ASSUMED = "The text does not say what it measures: it is taken to count as such lengths do."
-_IN_OCTETS = "The text gives no unit for it: it is taken to count octets."
 _WORD_BITS = 16
+_CHECKSUM_BITS = {"internet": 16, "fletcher": 16, "crc32c": 32}
 
 
 def plan_lengths(message: Message) -> None:
-    given = {f.length_from.index: f.length_from for f in message.layout.fields if f.length_from}
-    for index, member in enumerate(message.members):
-        # An item of a list has only `length_from`, and so may a layout that a user has built.
-        extent = member.source.measures or given.get(index)
-        if not member.is_number or not (extent or member.category == "length"):
+    for member in message.members:
+        given = member.source.measures
+        if not member.is_number or not (given or member.category == "length"):
             continue
-        measured = _measured_range(message, extent) if extent else None
-        if extent and measured and _is_possible(message, member, measured):
+        measured = given and _measured_range(message, given)
+        if measured and _is_possible(message, member, measured):
             member.measured, member.values = measured, {}
-            member.notes += [_IN_OCTETS] * (not extent.unit_bits)
-            member.notes += [_ASSUMED] * (isinstance(extent, Extent) and extent.assumed)
-        elif not member.source.constant and not patterns.LENGTH_OF_NO_FIELD.search(member.label):
+        elif member.source.constant is None and not patterns.LENGTH_OF_NO_FIELD.search(
+            member.label
+        ):
             member.why_unfilled = "What it measures is not known"
 
 
-def _measured_range(message: Message, extent: Extent | Length) -> MeasuredRange | None:
-    members, includes = message.members, extent.includes or ()
-    has_payload = isinstance(extent, Extent) and extent.payload
-    if not (includes or has_payload) or not set(includes) <= set(range(len(members))):
+def _measured_range(message: Message, given: Measure) -> MeasuredRange | None:
+    members = message.members
+    indexes = {member.source.id: n for n, member in enumerate(members)} | {PAYLOAD: len(members)}
+    if given.first not in indexes or indexes.get(given.last, -1) < indexes[given.first]:
         return None
-    start, stop = min(includes, default=len(members)), max(includes, default=len(members) - 1) + 1
+    stop = min(indexes[given.last] + 1, len(members))
     while stop < len(members) and members[stop].form is Form.REPEATED_ITEM:
         stop += 1
-    return MeasuredRange(range(start, stop), extent.unit_bits or 8, extent.added_bits, has_payload)
+    covered = range(indexes[given.first], stop)
+    return MeasuredRange(covered, given.unit_bits, given.added_bits, given.last == PAYLOAD)
+
+
+def link_counts(message: Message) -> None:
+    earlier: dict[str, Member] = {}
+    for member in message.members:
+        if count := earlier.get(member.source.count or ""):
+            if member.is_list and count.is_number and not count.measured:
+                member.count = count
+                count.counted = count.counted or member
+            elif not count.measured and not count.counted:
+                count.why_unfilled = "The items that it counts are not told apart"
+        earlier[member.source.id] = member
 
 
 def settle_fixed_lengths(message: Message) -> None:
@@ -44,7 +55,7 @@ def settle_fixed_lengths(message: Message) -> None:
     for member in message.members:
         if not (measured := member.measured) or (size := message.size_of(measured.indexes)).varying:
             continue
-        if not member.source.constant:
+        if member.source.constant is None:
             member.default = max(measured.value_for(size.bits), 0)
         if not measured.has_payload:
             member.measured = None
@@ -69,9 +80,9 @@ def _is_possible(message: Message, length: Member, measured: MeasuredRange) -> b
     if size.varying and not measured.has_payload and all(m.item_bits for m in size.varying):
         # Lists are never padded, so some number of items must fill the length's last unit.
         step = gcd(measured.unit_bits, *(member.item_bits or 0 for member in size.varying))
-        required = TotalSize.of(member for member in members if not member.source.optional)
+        required = TotalSize.of(member for member in members if not is_optional(member))
         return (required.bits - measured.added_bits) % step == 0
-    if size.varying or measured.has_payload or any(member.source.optional for member in members):
+    if size.varying or measured.has_payload or any(map(is_optional, members)):
         return True
     counted_bits = size.bits - measured.added_bits
     return counted_bits >= 0 and counted_bits % measured.unit_bits == 0
@@ -80,28 +91,28 @@ def _is_possible(message: Message, length: Member, measured: MeasuredRange) -> b
 def plan_checksums(message: Message) -> None:
     for member in message.members:
         is_checksum = member.category == "checksum" or member.source.checksum
-        is_free = not (member.source.constant or member.is_derived or member.bits == 1)
+        is_free = member.source.constant is None and not (member.is_derived or member.bits == 1)
         if not is_checksum or not is_free or member.form is Form.REPEATED_ITEM:
             continue
-        if planned := _internet_checksum(message, member):
+        if planned := _checksum(message, member):
             member.checksum, member.values = planned, {}
         else:
-            member.why_unfilled = "It is not described as an Internet checksum over known octets"
+            member.why_unfilled = "It is not described as a known checksum over known octets"
 
 
-def _internet_checksum(message: Message, member: Member) -> InternetChecksum | None:
+def _checksum(message: Message, member: Member) -> PlannedChecksum | None:
     given, members = member.source.checksum, message.members
-    if not given or given.algorithm != "internet" or not given.includes:
+    if not given or member.bits != _CHECKSUM_BITS[given.algorithm] or not member.is_number:
         return None
     is_placed = not (member.shift or member.is_unread or isinstance(member.presence, IfItFits))
-    is_flag = any(member in other.flags for other in members)
-    if member.bits != _WORD_BITS or not member.is_number or not is_placed or is_flag:
+    if not is_placed or any(member in other.flags for other in members):
         return None
-    stop = len(members) if given.payload else min(max(given.includes) + 1, len(members))
-    skipped = [_octets_of(message, members[n]) for n in range(stop) if n not in given.includes]
-    if None in skipped or len(skipped) > 1:
-        return None
-    return InternetChecksum(given, stop, next(iter(skipped), None))
+    indexes = {each.source.id: n for n, each in enumerate(members)}
+    stop = indexes.get(given.last, len(members) - 1) + 1
+    if given.without not in indexes:
+        return PlannedChecksum(given, stop, None)
+    skipped = _octets_of(message, members[indexes[given.without]])
+    return PlannedChecksum(given, stop, skipped) if skipped else None
 
 
 def _octets_of(message: Message, member: Member) -> range | None:

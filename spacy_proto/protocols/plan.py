@@ -5,11 +5,12 @@ Whatever varies in size starts and ends on an octet, so each member's place in i
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property, lru_cache
 
-from spacy_proto.model.layout import Checksum, Field, Layout
+from spacy_proto.model.protocol import ChecksumRule, ProtocolField, Structure, ValueType
 
 WIDEST_NUMBER = 64  # bits, which every target can calculate with
 _VARINT_BITS = 62
@@ -24,7 +25,8 @@ class Form(Enum):
     VARIABLE = auto()  # as many octets as its `SizeBound` allows
     VARINT = auto()
     PREFIXED = auto()  # octets, after a prefix that counts them
-    GROUP = auto()  # a list whose items have several members
+    LABELS = auto()  # a domain name, which shows its own end
+    GROUP = auto()  # another message, in `item`
     REPEATED_ITEM = auto()  # "Address n" in a figure: the member "Address 1" holds the whole list
 
 
@@ -69,7 +71,8 @@ class SizeBound:
     It starts from what `length` says, or else from the rest of the data. It adds `added_bits`, and
     subtracts the sizes of `later` and, if `from_start`, all that has been read of the message.
     With a `boundary` it reads to the next multiple of that many octets instead (with 1, nothing),
-    and with `to_zero` to the next octet that is zero.
+    and with `to_zero` to the next octet that is zero. `other_length` is added to `length`: a flag
+    says which of the two is present.
     """
 
     length: Member | None = None
@@ -79,17 +82,63 @@ class SizeBound:
     from_start: bool = False
     boundary: int | None = None
     to_zero: bool = False
+    other_length: Member | None = None
 
 
 REST_OF_DATA = SizeBound()
 
 
 @dataclass(frozen=True)
-class IfFlag:
-    """Present when any of `flags` has `value`."""
+class ValueTest:
+    """Passes if a member is present with a value in one of the `ranges`, both ends included.
 
-    flags: tuple[Member, ...]
-    value: int
+    With no member, the value is the one that the message around passes down: see `type_from`.
+    """
+
+    member: Member | None
+    ranges: tuple[tuple[int, int], ...]
+
+    def passes(self, value: int | None) -> bool:
+        return value is not None and any(low <= value <= high for low, high in self.ranges)
+
+
+@dataclass(frozen=True)
+class IfValues:
+    """Present when all the tests of any one of the `alternatives` pass."""
+
+    alternatives: tuple[tuple[ValueTest, ...], ...]
+
+    @property
+    def flags(self) -> tuple[Member, ...]:
+        """The members that are tested."""
+        tests = (test for each in self.alternatives for test in each)
+        return tuple(dict.fromkeys(test.member for test in tests if test.member))
+
+    @property
+    def value(self) -> int:
+        """A value that passes the first test."""
+        return self.alternatives[0][0].ranges[0][0]
+
+    def holds(self, value_of: Callable[[Member], int | None]) -> bool:
+        return any(
+            all(test.member and test.passes(value_of(test.member)) for test in tests)
+            for tests in self.alternatives
+        )
+
+    def excludes(self, other: IfValues) -> bool:
+        """Whether the two can never hold together."""
+        return all(
+            any(
+                a.member is b.member
+                and not any(
+                    lo <= high and low <= hi for lo, hi in a.ranges for low, high in b.ranges
+                )
+                for a in ours
+                for b in theirs
+            )
+            for ours in self.alternatives
+            for theirs in other.alternatives
+        )
 
 
 @dataclass(frozen=True)
@@ -111,10 +160,10 @@ class Padding:
 
 
 @dataclass(frozen=True)
-class InternetChecksum:
+class PlannedChecksum:
     """The `stated` checksum, over the first `stop` members without the octets in `skipped`."""
 
-    stated: Checksum
+    stated: ChecksumRule
     stop: int
     skipped: range | None
 
@@ -123,7 +172,7 @@ class InternetChecksum:
 class Member:
     """One field of a message. For a list, `form` and `bits` are those of an item."""
 
-    source: Field
+    source: ProtocolField
     label: str
     form: Form
     bits: int | None
@@ -138,10 +187,13 @@ class Member:
     undrawn_bits: int = 0  # after it, up to the end of the octet
 
     is_list: bool = False
-    item: Message | None = None  # the members of one item, in a GROUP
+    item: Message | None = None  # of a GROUP; several members may share one, and it may hold itself
     count: Member | None = None
+    until: tuple[ValueTest, ...] = ()  # on the members of `item`: the last item passes them all
+    type_from: Member | None = None  # whose value is passed down to the first item
+    next_type: Member | None = None  # of `item`: its value is passed to the next; zero is the end
 
-    presence: IfFlag | IfItFits | None = None
+    presence: IfValues | IfItFits | None = None
     is_lower_layer: bool = False  # a box for the layer below, which is no part of the message
     is_unread: bool = False  # it can be built, but a parser cannot find it
     bound: SizeBound | None = None
@@ -149,8 +201,10 @@ class Member:
 
     measured: MeasuredRange | None = None
     counted: Member | None = None  # the list whose items it counts
-    checksum: InternetChecksum | None = None
+    checksum: PlannedChecksum | None = None
 
+    is_inherited: bool = False  # from the general message, of which this is a case
+    is_rest: bool = False  # for what a length counts beyond the known members; usually empty
     shares_description: bool = False  # with the member before it
     notes: list[str] = field(default_factory=list)
     why_unfilled: str | None = None  # a note that only matters to a target which builds messages
@@ -159,8 +213,7 @@ class Member:
     def item_bits(self) -> int | None:
         """Its size, or for a list that of one item, if that is fixed."""
         if self.item:
-            size = TotalSize.of(self.item.members)
-            return None if size.varying else size.bits
+            return self.item.fixed_bits
         return None if self.bits is None else self.bits + self.undrawn_bits
 
     @property
@@ -170,18 +223,25 @@ class Member:
     @property
     def is_greedy(self) -> bool:
         """Whether it takes all the octets that it is given, having no size or count of its own."""
-        return self.form is Form.VARIABLE or (self.is_list and not self.count)
+        if self.is_list:
+            return not self.count
+        return self.item.is_open if self.item else self.form is Form.VARIABLE
+
+    @property
+    def value_type(self) -> ValueType:
+        """How to show it: a NUMBER may be signed or a float, and octets may be text."""
+        return self.source.type
 
     @property
     def is_number(self) -> bool:
         """Whether other members can depend on its value."""
         is_integer = self.form in (Form.NUMBER, Form.VARINT) and (self.bits or 0) <= WIDEST_NUMBER
-        return is_integer and not self.is_list
+        return is_integer and not self.is_list and self.value_type not in ("signed", "float")
 
     @property
     def flags(self) -> tuple[Member, ...]:
         """The members whose values say whether it is present."""
-        return self.presence.flags if isinstance(self.presence, IfFlag) else ()
+        return self.presence.flags if isinstance(self.presence, IfValues) else ()
 
     @property
     def is_derived(self) -> bool:
@@ -222,13 +282,47 @@ def octet_runs(members: Sequence[Member]) -> Iterator[list[Member]]:
 
 @dataclass(eq=False)
 class Message:
-    """The plan of one layout. `members` has one entry for each of its fields, in order."""
+    """The plan of one structure. A case has all its members, those of the `general` message too.
 
-    layout: Layout
+    A parser looks ahead at the members that the `cases` test, and then reads the first case that
+    passes from the start. If none does, it reads this message.
+    """
+
+    source: Structure
     members: list[Member]
     title: str
     name: str = ""
-    is_item: bool = False
+    is_item: bool = False  # it stands within another message
+    general: Message | None = None
+    when: tuple[ValueTest, ...] = ()  # on the members of `general`
+    cases: list[Message] = field(default_factory=list)
+    fixed_bits: int | None = None  # its size, if that never varies
+    is_open: bool = False  # it does not show its own end, and takes all that it is given
+
+    @cached_property
+    def keys(self) -> list[Member]:
+        """The members that the cases test, in order."""
+        tested = {test.member for case in self.cases for test in case.when}
+        return [member for member in self.members if member in tested]
+
+    @cached_property
+    def key_offsets(self) -> list[int] | None:
+        """The first bit of each key, if they all stand at fixed places."""
+        sizes = [self.before(key) for key in self.keys]
+        is_fixed = not any(size.varying for size in sizes) and all(k.fixed_bits for k in self.keys)
+        return [size.bits for size in sizes] if is_fixed else None
+
+    @cached_property
+    def case_for(self) -> Callable[[tuple[int | None, ...]], Message | None]:
+        """Gives the first case that passes, for the type passed down and then the keys' values."""
+
+        @lru_cache(maxsize=1024)
+        def first_case(values: tuple[int | None, ...]) -> Message | None:
+            by_key = dict(zip((None, *self.keys), values, strict=True))
+            passing = (c for c in self.cases if all(t.passes(by_key[t.member]) for t in c.when))
+            return next(passing, None)
+
+        return first_case
 
     def before(self, member: Member) -> TotalSize:
         """The size of what stands before a member, given that the member is present."""
@@ -250,27 +344,31 @@ class Message:
         return TotalSize(8 * octets, tuple(others))
 
     def walk(self) -> Iterator[Member]:
-        """Its members and those of their items, without the repeated items."""
-        for member in self.members:
-            if member.form is not Form.REPEATED_ITEM:
-                yield member
-            if member.item:
-                yield from member.item.walk()
+        """The members of all that it reaches, without the repeated items."""
+        members = (member for message in reachable([self]) for member in message.members)
+        return (member for member in members if member.form is not Form.REPEATED_ITEM)
 
     def needed_later(self) -> set[Member]:
         """The members whose values a parser needs for later ones."""
         read = (member for member in self.members if not member.is_unread)
-        needs = ((m.count, m.bound.length if m.bound else None, *m.flags) for m in read)
+        needs = (
+            (
+                m.count,
+                m.type_from,
+                *m.flags,
+                *((m.bound.length, m.bound.other_length) if m.bound else ()),
+            )
+            for m in read
+        )
         return {member for members in needs for member in members if member}
 
 
-@dataclass(frozen=True)
-class OutputFile:
-    """What one generated file holds. `name` is an identifier, and `origin` names the document."""
-
-    messages: list[Message]
-    name: str
-    origin: str
-    udp_port: int | None = None
-    tcp_port: int | None = None
-    ip_protocol: int | None = None
+def reachable(messages: Iterable[Message]) -> list[Message]:
+    """These messages, their cases and all that they hold, each once, and each before its parts."""
+    found: dict[Message, None] = {}
+    pending = list(messages)[::-1]
+    while pending:
+        if (message := pending.pop()) not in found:
+            found[message] = None
+            pending += [*message.cases[::-1], *(m.item for m in message.members[::-1] if m.item)]
+    return list(found)

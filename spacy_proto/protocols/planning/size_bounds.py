@@ -5,15 +5,13 @@ from itertools import takewhile
 
 from spacy_proto.layouts.field_roles import is_padding
 
-from .. import patterns
-from ..plan import Form, IfFlag, IfItFits, Member, Message, Padding, SizeBound, octet_runs
+from ..plan import Form, IfItFits, IfValues, Member, Message, Padding, SizeBound, octet_runs
 from .presence import run_octets
 
 _NO_OCTETS = SizeBound(boundary=1)
-_ZERO_LABELS = ("0", "0x00", "nul", "null")
 
 
-def plan_size_bounds(message: Message) -> None:
+def plan_size_bounds(message: Message, has_cases: bool) -> None:
     _pad_to_units(message)
     _make_optional(_trailer(message))
     for index, member in enumerate(message.members):
@@ -24,24 +22,26 @@ def plan_size_bounds(message: Message) -> None:
         if member.bound or member.is_unread:
             continue
         if member.is_greedy:
-            _bound_greedy(message, index)
+            _bound_greedy(message, index, has_cases)
         elif isinstance(member.presence, IfItFits) and member.presence.head is member:
             later = _later_members(message, index, _bounding_length(message, index))
             after_run = [other for other in later if other.presence is not member.presence]
             member.bound = _size_bound(message, index, after_run)
 
 
-def _bound_greedy(message: Message, index: int) -> None:
+def _bound_greedy(message: Message, index: int, has_cases: bool) -> None:
     member = message.members[index]
     length = _bounding_length(message, index)
-    if not length and _is_lower_layer(message, index):
+    if not length and member.source.lower_layer:
         member.bound, member.is_lower_layer = _NO_OCTETS, True
-        member.notes.append("It is taken for the layer below, which has been read: it stays empty.")
         return
     has_own_length = length and length.measured and len(length.measured.indexes) == 1
-    if not has_own_length and _is_terminated(message, index):
+    if (
+        not has_own_length
+        and member.source.ends_at_zero
+        and not (member.presence or member.padding)
+    ):
         member.bound = SizeBound(to_zero=True)
-        member.notes.append("It has no length, so it is taken to end at the zero that follows it.")
         return
     if not has_own_length and (boundary := _padding_boundary(message, index)):
         member.bound = SizeBound(boundary=boundary)
@@ -54,7 +54,7 @@ def _bound_greedy(message: Message, index: int) -> None:
     takes_all = not is_tail_known and not member.presence
     member.bound = _size_bound(message, index, [] if takes_all else tail)
     reach = f"what {length.label} leaves" if length else "the rest of the data"
-    if takes_all:
+    if takes_all and not (member.until or member.next_type):
         for other in later:
             other.is_unread = True
         member.notes.append(
@@ -64,14 +64,16 @@ def _bound_greedy(message: Message, index: int) -> None:
     if member.form is Form.VARIABLE and not member.presence:
         for other in unsized:
             other.bound, other.is_unread = _NO_OCTETS, not other.is_greedy
-            if not is_padding(other.label):
+            if not (is_padding(other.label) or other.is_rest):
                 other.notes.append(f"Its start is not known: it is read as part of {member.label}.")
     if not length:
         _make_optional(tail)
+        if not tail and (member.item or (has_cases and member.value_type == "unknown")):
+            return  # that a body or a list runs to the end is no guess
         but = ", but for the fixed fields after it" if tail else ""
         what = "number of items" if member.is_list else "size"
         member.notes.append(f"Its {what} is not known, so it takes {reach}{but}.")
-    elif not is_tail_known or not all(is_padding(each.label) for each in unsized):
+    elif not is_tail_known or not all(is_padding(m.label) or m.is_rest for m in unsized):
         member.notes.append(f"It has no length of its own, so it takes {reach}.")
 
 
@@ -94,9 +96,7 @@ def _later_members(message: Message, index: int, length: Member | None) -> list[
     ours = message.members[index].presence
 
     def is_other_case(theirs: object) -> bool:
-        if not isinstance(ours, IfFlag) or not isinstance(theirs, IfFlag):
-            return False
-        return len(ours.flags) == 1 and ours.flags == theirs.flags and ours.value != theirs.value
+        return isinstance(ours, IfValues) and isinstance(theirs, IfValues) and ours.excludes(theirs)
 
     later = message.members[index + 1 : stop]
     return [m for m in later if m.form is not Form.REPEATED_ITEM and not is_other_case(m.presence)]
@@ -119,13 +119,30 @@ def _size_bound(message: Message, index: int, later: Sequence[Member]) -> SizeBo
     earlier = message.size_of(range(measured.indexes.start, index))
     lead = message.size_of(range(measured.indexes.start)).bits if earlier.varying else -earlier.bits
     bits += measured.added_bits + lead
-    return SizeBound(length, measured.unit_bits, bits, flagged, from_start=bool(earlier.varying))
+    return SizeBound(
+        length,
+        measured.unit_bits,
+        bits,
+        flagged,
+        bool(earlier.varying),
+        other_length=_twin(message, length),
+    )
+
+
+def _twin(message: Message, length: Member) -> Member | None:
+    """The length that stands in for this one under the opposite condition, as a wider one may."""
+    if not isinstance(ours := length.presence, IfValues):
+        return None
+    twins = (m for m in message.members if m.measured == length.measured and m is not length)
+    return next(
+        (m for m in twins if isinstance(m.presence, IfValues) and ours.excludes(m.presence)), None
+    )
 
 
 def _default_bits(member: Member) -> int:
     """A member's size in a message where everything has its default."""
     presence = member.presence
-    if isinstance(presence, IfFlag) and all(f.default != presence.value for f in presence.flags):
+    if isinstance(presence, IfValues) and not presence.holds(lambda flag: flag.default):
         return 0
     if member.is_list or (isinstance(presence, IfItFits) and not presence.is_sent):
         return 0
@@ -152,28 +169,14 @@ def _make_optional(tail: Sequence[Member]) -> None:
                 member.presence = presence
 
 
-def _is_lower_layer(message: Message, index: int) -> bool:
-    """Whether the member is an opening box for what comes before the message: "IP Header"."""
-    boxes, rest = message.members[: index + 1], message.members[index + 1 :]
-    is_boxed = (m.form is Form.VARIABLE and patterns.LOWER_LAYER.fullmatch(m.label) for m in boxes)
-    return all(is_boxed) and any(member.bits for member in rest)
-
-
-def _is_terminated(message: Message, index: int) -> bool:
-    """Whether the member is a string whose closing zero is drawn in a box of its own."""
-    member, following = message.members[index], message.members[index + 1 : index + 2]
-    is_text = member.form is Form.VARIABLE and not (member.presence or member.padding)
-    return is_text and any(m.fixed_bits == 8 and m.label.lower() in _ZERO_LABELS for m in following)
-
-
 def _padding_boundary(message: Message, index: int) -> int | None:
     member = message.members[index]
     is_free = member.form is Form.VARIABLE and not member.padding
-    if not (index and is_free and is_padding(member.label)):
+    if not (index and is_free and member.source.pads_to_bits):
         return None
     if any(other.form is Form.VARINT and other.measured for other in message.members):
         return None  # the length's size and the padding's would depend on each other
-    return member.source.pads_to_bits.value // 8 if member.source.pads_to_bits else None
+    return member.source.pads_to_bits // 8
 
 
 def _pad_to_units(message: Message) -> None:

@@ -1,1 +1,0 @@
-"""Decides how each layout is read and built, whatever the target."""

@@ -1,0 +1,1 @@
+"""One layout to one structure, with no regard to the others."""

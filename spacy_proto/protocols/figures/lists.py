@@ -1,0 +1,116 @@
+"""Turns the items that a figure draws, "Address 1" to "Address n", into one list."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from spacy_proto.model.layout import Field, Layout
+from spacy_proto.model.protocol import ProtocolField
+
+from ..names import unnumbered
+from .forms import make_variable
+
+_UNSPLIT = "It is a list whose items have no known size, so it is kept as octets."
+_READ_ONCE = "It may stand more than once, but the size of an item is not known: it is read once."
+
+# Makes a structure of an item's fields and gives its id, or None if a parser cannot find its end.
+AddItem = Callable[[Layout], str | None]
+
+
+def fold_lists(fields: Sequence[ProtocolField], layout: Layout, add_item: AddItem) -> None:
+    """Make one field of each drawn list. `fields` has one entry for each of the layout's."""
+    start = 0
+    while start < len(fields):
+        if not layout.fields[start].repeats:
+            start += 1
+            continue
+        item, stop = _first_list(fields, layout.fields, start)
+        if _fold(fields, layout, item, stop, add_item):
+            for repeated in fields[start + 1 : stop]:
+                repeated.drawn_again, repeated.optional, repeated.assumed = True, False, []
+        start = stop
+
+
+def _offset_in_octet(fields: Sequence[ProtocolField]) -> int:
+    offset = 0
+    for field in (field for field in fields if not field.drawn_again):
+        offset = 0 if field.bits is None or field.repeats else (offset + field.bits) % 8
+    return offset
+
+
+def _first_list(
+    fields: Sequence[ProtocolField], drawn: Sequence[Field], start: int
+) -> tuple[range, int]:
+    """The fields of the first item, and where the drawing of the list stops."""
+    end = start + 1
+    while end < len(fields) and _is_in_list(drawn[end], drawn[start], start):
+        end += 1
+    stems = {index: unnumbered(fields[index].name).lower() for index in range(start, end)}
+    for period in range(1, end - start):
+        stop = start + period
+        while stop < end and stems[stop] == stems[stop - period]:
+            stop += 1
+        # Two spare bits side by side are no series.
+        if stop > start + period and _offset_in_octet(fields[start : start + period]) == 0:
+            is_whole = stop >= start + 2 * period
+            return range(start, start + period), stop if is_whole else end
+    if fields[start].is_variable or fields[start].prefix_bits:
+        end = start + 1
+    return range(start, end), end
+
+
+def _is_in_list(field: Field, first: Field, start: int) -> bool:
+    counts = [each.count_from.index if each.count_from else -1 for each in (field, first)]
+    return field.repeats and (counts[0] == counts[1] or counts[0] >= start)
+
+
+def _fold(
+    fields: Sequence[ProtocolField], layout: Layout, item: range, stop: int, add_item: AddItem
+) -> bool:
+    """Make the item's first field stand for the whole list, and say whether that was possible."""
+    first = fields[item.start]
+    if len(item) == 1 and first.prefix_bits and stop == item.stop:
+        return True  # a vector: its prefix covers all of its items
+    if len(item) == 1 and first.is_variable:
+        return _keep_as_octets(first)
+    # A list that starts within an octet would put every item at another place in its own.
+    is_aligned = _offset_in_octet(fields[: item.start]) == 0
+    is_whole = _offset_in_octet(fields[item.start : item.stop]) == 0
+    if is_aligned and is_whole and len(item) == 1 and first.bits != 0 and not first.prefix_bits:
+        first.repeats = True
+        return True
+    if is_aligned and is_whole:
+        parts = tuple(_as_part_of_item(layout.fields[index], index, item) for index in item)
+        if structure := add_item(replace(layout, fields=parts, case_of=None)):
+            make_variable(first)
+            first.id, first.name, first.category = "entries", "Entries", "data"
+            first.structure, first.repeats, first.assumed = structure, True, []
+            return True
+    if is_aligned and (stop > item.stop or layout.fields[item.start].count_from):
+        return _keep_as_octets(first)
+    first.assumed.append(_READ_ONCE)
+    return False
+
+
+def _keep_as_octets(field: ProtocolField) -> bool:
+    make_variable(field, "unknown")
+    field.assumed.append(_UNSPLIT)
+    return True
+
+
+def _as_part_of_item(field: Field, index: int, item: range) -> Field:
+    """The field as part of a layout that is one item, without what points outside of it."""
+    count, length, condition = field.count_from, field.length_from, field.present_if
+    prior = range(item.start, index)  # with any other count, the item could hold itself
+    if count:
+        count = replace(count, index=item.index(count.index)) if count.index in prior else None
+    if length and length.includes and all(i in item for i in (length.index, *length.includes)):
+        includes = tuple(map(item.index, length.includes))
+        length = replace(length, index=item.index(length.index), includes=includes)
+    else:
+        length = None
+    if condition and condition.indexes and all(i in item for i in condition.indexes):
+        condition = replace(condition, indexes=tuple(map(item.index, condition.indexes)))
+    else:
+        condition = None
+    field = replace(field, count_from=count, length_from=length, present_if=condition)
+    return replace(field, repeats=bool(count), optional=bool(condition), measures=None)

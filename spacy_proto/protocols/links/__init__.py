@@ -1,0 +1,1 @@
+"""Joins the structures of one or several documents into a protocol."""

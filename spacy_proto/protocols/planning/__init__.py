@@ -1,0 +1,1 @@
+"""Structures to plans: all that is decided about reading and building them."""

@@ -1,0 +1,35 @@
+"""The public `Protocol`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from spacy_proto.model.decoded import DecodedMessage
+    from spacy_proto.model.protocol import Structure
+
+    from .plan import Message
+
+
+@dataclass(frozen=True)
+class Protocol:
+    """Structures by id, linked to one another. A message starts with the one named `root`."""
+
+    name: str
+    root: str
+    structures: Mapping[str, Structure]
+
+    def decode(self, data: bytes) -> DecodedMessage:
+        """Read one message. What does not fit is in its `problems`, and raises nothing."""
+        from .decoder import decode
+
+        return decode(self._plan, bytes(data))
+
+    @cached_property
+    def _plan(self) -> Message:
+        from .planning.messages import plan_messages
+
+        return plan_messages(self.structures, [self.root])[0]
