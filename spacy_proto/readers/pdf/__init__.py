@@ -1,10 +1,13 @@
 """Reads PDFs, scanned or not.
 
 Each page goes from runs of characters (`extract`, or `ocr` for a picture) to lines (`lines`),
-loses its running headers (`furniture`), is cut into regions in reading order (`columns`), and
-each region into table rows (`tables`, `row_text`) and paragraphs (`prose`). An RFC or a 3GPP
-specification has one column, from which `specification` takes headings, bit tables and figures
-first. `outline` then labels and joins blocks over the whole document.
+loses its running headers (`furniture`) and its tables with borders (`ruled`), is cut into regions
+in reading order (`columns`), and each region into other rows (`tables`) and paragraphs (`prose`).
+An RFC or a 3GPP specification has one column, from which `specification` takes headings, bit
+tables and figures first.
+
+`outline` then labels and joins blocks over the whole document, and `table_rows` makes
+tables of the rows.
 """
 
 from collections import Counter
@@ -28,8 +31,9 @@ from .lines import assemble_lines
 from .model import Draft, Font, Page, TextRun
 from .outline import find_title, guess_kind, outline
 from .rfc import add_typewritten_rfc
-from .row_text import row_pieces
+from .ruled import gather_tables
 from .specification import specification_drafts
+from .table_rows import finish_tables
 from .tables import region_drafts
 
 
@@ -60,21 +64,22 @@ def read_pdf(data: bytes, kind: DocumentKind | None = None) -> Document:
         drafts = [draft for page in pages for draft in _page_drafts(page, body, typewritten)]
     drafts = outline(drafts, body, kind)
     passages = [draft.pieces for draft in drafts if draft.kind not in ("artwork", "grid")]
-    passages += [item for draft in drafts for cell in draft.cells for item in cell]
+    passages += [item for draft in drafts for item in draft.items]
     mend_hyphens(passages)
     mend_numbers(passages)
+    drafts = finish_tables(drafts)
     builder.warnings += [unread_warning(draft) for draft in drafts if draft.unread]
     margin = min((draft.first_left for draft in drafts if draft.kind == "heading"), default=0.0)
     for draft in drafts:
         if draft.kind == "grid":
             builder.add_grid(draft.grid, draft.pieces, draft.section)
             continue
-        pieces = draft.pieces or row_pieces(draft.cells)
+        pieces = draft.pieces
         if kind == "rfc" and draft.kind in ("paragraph", "bullet") and margin:
             pieces = _indented(draft, margin)
         # An empty line in a drawing parts two blocks, as it does in plain text.
         for _, part in groupby(pieces, key=lambda piece: bool(piece.text)):
-            builder.add(draft.kind, part, draft.section)
+            builder.add(draft.kind, part, draft.section, level=draft.level, row=draft.row)
     return _with_matter_marked(builder.build(kind, title))
 
 
@@ -114,7 +119,8 @@ def _body_font(runs: list[TextRun]) -> Font:
 
 def _page_drafts(page: Page, body: Font, typewritten: bool) -> list[Draft]:
     gather_artwork(page, typewritten)
-    drafts = [d for region in regions_of(page.runs, page) for d in region_drafts(region, page)]
+    regions = regions_of(gather_tables(page.runs, page), page)
+    drafts = [d for region in regions for d in region_drafts(region, page)]
     usual_size = median([run.size for run in page.runs] or [0.0])
     for draft in reversed(drafts):
         if draft.font.size > 0.92 * usual_size or draft.kind == "row":

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from spacy_proto.model.document import BlockKind, join_lines
+from spacy_proto.model.tables import Row
 
 from ..common.builder import DrawnCell, Piece
 from ..common.grouping import grouped
-from .rules import Ruling
+from .rules import DrawnShape, Rect, Ruling
 
 SCAN_DPI = 300
 
@@ -29,6 +30,8 @@ class TextRun:
     marker_width: float = 0.0  # from `left` to the start of `text`
     artwork: tuple[str, ...] = ()  # the lines of a drawing, which moves as one tall run
     artwork_height: float = 0.0  # from the first baseline to the last
+    # A ruled table moves as a drawing does. These are its rows.
+    drafts: tuple["Draft", ...] = field(default=(), compare=False)
 
     # A font's own ascent and descent are too often wrong to be used.
     @property
@@ -72,6 +75,7 @@ class Page:
     horizontals: list[Ruling] = field(default_factory=list)
     verticals: list[Ruling] = field(default_factory=list)
     dots: list[tuple[float, float]] = field(default_factory=list)  # may be drawn bullets
+    shades: list[DrawnShape] = field(default_factory=list)
 
     @property
     def length(self) -> int:
@@ -84,6 +88,23 @@ class Font(NamedTuple):
 
 
 @dataclass(slots=True)
+class DraftCell:
+    """A table's cell. It reaches to its borders if it is `boxed`, and else as far as its text."""
+
+    items: list[list[Piece]]  # the lines of each paragraph or list item
+    left: float
+    right: float
+    bold: bool = False
+    shade: tuple[float, ...] | None = None
+    boxed: bool = False
+    from_above: bool = False
+
+    @property
+    def middle(self) -> float:
+        return (self.left + self.right) / 2
+
+
+@dataclass(slots=True)
 class Draft:
     """A block that may still grow or change its kind."""
 
@@ -91,20 +112,28 @@ class Draft:
     pieces: list[Piece]
     font: Font
     marker: str = ""
-    # Only rows have cells, and their text is there, not in `pieces`: cell, item, wrapped line.
-    cells: list[list[list[Piece]]] = field(default_factory=list)
+    cells: list[DraftCell] = field(default_factory=list)  # a row's text, until `pieces` is written
+    box: Rect = Rect(0, 0, 0, 0)  # noqa: RUF009 - it is a tuple
     first_left: float = 0.0  # where the text of the first line starts
     left: float = 0.0  # the same for the last line or a row's last cell; a grid's right border
     fills_last_line: bool = False
     opens_region: bool = False
+    opens_table: bool = False
     aside: bool = False  # stands outside the flow, so a paragraph may go on after it
     section: str | None = None
+    level: int | None = None
+    row: Row | None = None
     grid: list[list[DrawnCell]] = field(default_factory=list)  # a bit table's row for each piece
     unread: Literal["picture", "bit table"] | None = None  # what this is the caption or head of
 
     @property
+    def items(self) -> list[list[Piece]]:
+        """The paragraphs in a row's cells, but for those of a row above."""
+        return [item for cell in self.cells if not cell.from_above for item in cell.items]
+
+    @property
     def all_pieces(self) -> list[Piece]:
-        return self.pieces or [piece for cell in self.cells for item in cell for piece in item]
+        return self.pieces or [piece for item in self.items for piece in item]
 
     @property
     def text(self) -> str:
@@ -133,6 +162,11 @@ def runs_in(groups: Iterable[list[TextRun]]) -> list[TextRun]:
 
 def has_artwork(runs: Iterable[TextRun]) -> bool:
     return any(run.artwork for run in runs)
+
+
+def box_of(runs: list[TextRun]) -> Rect:
+    top, bottom = min(run.top for run in runs), max(run.bottom for run in runs)
+    return Rect(left_of(runs), top, right_of(runs), bottom)
 
 
 def left_of(runs: Iterable[TextRun]) -> float:

@@ -7,6 +7,7 @@ from spacy_proto.model.document import PROSE_KINDS, DocumentKind, join_lines
 from ..common.builder import Piece
 from ..common.patterns import STANDARD_CLAUSE
 from . import patterns
+from .levels import assign_levels
 from .model import Draft, Font, Page, TextRun, bands_of, runs_in
 from .prose import ends_sentence, has_leader, reads_on
 from .row_text import row_pieces
@@ -25,6 +26,7 @@ def outline(drafts: list[Draft], body: Font, kind: DocumentKind) -> list[Draft]:
     _assign_sections(drafts, kind)
     if kind == "3gpp":
         _mark_asn1(drafts)
+    assign_levels(drafts)
     return drafts
 
 
@@ -32,11 +34,11 @@ def _mark_caption_or_heading(draft: Draft, body: Font, kind: DocumentKind) -> No
     if draft.kind not in PROSE_KINDS:
         return
     if draft.kind == "row":
-        name = draft.cells[0][-1][-1].text
+        name = draft.items[0][-1].text
         is_label = patterns.CAPTION.fullmatch(name) or (kind != "vendor" and name.endswith(":"))
-        if len(draft.cells) > 2 or not is_label:
+        if len(draft.cells) > 2 or not is_label or draft.cells[0].boxed:
             return
-        draft.kind, draft.pieces, draft.cells = "paragraph", row_pieces(draft.cells), []
+        draft.kind, draft.pieces, draft.cells = "paragraph", row_pieces(draft), []
     if patterns.CAPTION.match(draft.text) and len(draft.pieces) < 4:
         draft.kind = "caption"
     elif not draft.aside and _is_heading(draft, body, kind):
@@ -112,10 +114,11 @@ def _absorb(cut: Draft, rest: Draft) -> bool:
     if cut.kind == "row":
         if abs(cut.left - rest.left) > 2 or rest.page == cut.page or ends_sentence(rest.text):
             return False
+        items = next(cell.items for cell in cut.cells[::-1] if cell.items and not cell.from_above)
         if reads_on(before, after):
-            cut.cells[-1][-1] += rest.pieces
+            items[-1] += rest.pieces
         else:
-            cut.cells[-1].append(rest.pieces)
+            items.append(rest.pieces)
         return True
     if cut.kind not in ("paragraph", "bullet") or not (next_page or rest.page == cut.page):
         return False
@@ -198,7 +201,7 @@ def _listed_page(draft: Draft, reached: int | None) -> int | None:
     text = draft.text
     if not (number := patterns.LAST_NUMBER.search(text[-5:])):
         return None
-    in_own_cell = draft.kind == "row" and draft.cells[-1][-1][-1].text == number[0]
+    in_own_cell = draft.kind == "row" and draft.all_pieces[-1].text == number[0]
     rises = reached is not None and int(number[0]) >= reached
     return int(number[0]) if has_leader(text) or (in_own_cell and rises) else None
 

@@ -88,6 +88,7 @@ CAPTION = pattern(
     "Tab. 4 Pins",
 )
 SPECIFICATION_CAPTION = pattern(rf"{CAPTION_NAME}(?P<end> ?:| [-–—] (?!\d)|$)?", "Figure 5-1: Lamp")
+CONTINUED = pattern(r"(?i)\bcont(inued|'d|\.)( on next page)?[).\] …]*$", "Table 2 (continued)")
 NOTE = pattern(NOTE_LABEL, "NOTE 2: Rarely sent.")
 NOTE_OR_KEY = pattern(rf"(?i){NOTE_LABEL}|(Key|Legend):?$", "Legend:")
 REMARK_LABEL = pattern(r"(NOTE|EXAMPLE|Editor.s [Nn]ote)( \w{1,3})?:", "EXAMPLE 1:")

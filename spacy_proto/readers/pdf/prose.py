@@ -7,7 +7,7 @@ from statistics import median
 from ..common.builder import Piece
 from . import patterns
 from .lines import is_bullet
-from .model import Draft, Font, Page, TextRun, bands_of, right_of, runs_in
+from .model import Draft, Font, Page, TextRun, bands_of, box_of, right_of, runs_in
 from .rules import crossing
 
 _WIDEST_LEADING = 2.3  # in ems
@@ -39,7 +39,11 @@ def is_full(line: TextRun, following: TextRun, edge: float) -> bool:
 
 def prose_drafts(runs: list[TextRun], edge: float, page: Page) -> list[Draft]:
     """A block for each paragraph. `edge` is as far to the right as a line could have gone."""
-    return [draft_of(lines, edge, page) for lines in _paragraphs(runs, edge, page)]
+    return [
+        draft
+        for lines in _paragraphs(runs, edge, page)
+        for draft in lines[0].drafts or [draft_of(lines, edge, page)]
+    ]
 
 
 def draft_of(lines: list[TextRun], edge: float, page: Page) -> Draft:
@@ -50,13 +54,14 @@ def draft_of(lines: list[TextRun], edge: float, page: Page) -> Draft:
     font = Font(round(first.size, 1), all(line.bold for line in lines))
     if first.artwork:
         pieces = [Piece(text, page.number) for text in first.artwork]
-        return Draft("artwork", pieces, font, left=first.left)
+        return Draft("artwork", pieces, font, box=box_of(lines), left=first.left)
     texts = [first.text] + [line.full_text for line in lines[1:]]
     return Draft(
         "bullet" if first.marker else "paragraph",
         [Piece(" ".join(text.split()), page.number) for text in texts],
         font,
         marker=first.marker,
+        box=box_of(lines),
         first_left=first.text_left,
         left=last.text_left,
         fills_last_line=last.width > 12 * last.size and last.right > edge - 6 * last.size,

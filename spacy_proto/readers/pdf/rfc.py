@@ -1,17 +1,18 @@
 """Reads the PDF of an RFC so that it gives the blocks that its plain text gives."""
 
 from bisect import bisect
-from itertools import accumulate, groupby, takewhile, zip_longest
+from itertools import accumulate, groupby, takewhile
 
 from ..common.builder import DocumentBuilder, Piece
 from ..common.grouping import grouped
 from ..plain.rfc import parse_rfc
 from .artwork import character_grid
-from .columns import stacks_of
 from .lines import one_line
-from .model import Band, Draft, Font, Page, TextRun, has_artwork, left_of, runs_in
+from .model import Band, Draft, Page, TextRun, has_artwork, left_of, runs_in
 from .prose import draft_of, ends_sentence, has_leader, is_full, reads_on
+from .ruled import gather_tables
 from .rules import crossing
+from .tables import region_drafts
 
 _WIDEST_LEADING = 1.8  # in ems, of a line with a superscript; paragraphs are further apart
 _PADDING = 20  # points
@@ -45,8 +46,10 @@ def _continues(above: TextRun, line: TextRun, edge: float) -> bool:
     return full or (above.right > 0.7 * edge and unfinished)
 
 
-def table_at(bands: list[Band], index: int, margin: float, page: Page) -> tuple[Draft, int] | None:
-    """The ruled table that starts with that band, as box art, and how many bands it has."""
+def table_at(
+    bands: list[Band], index: int, margin: float, page: Page
+) -> tuple[list[Draft], int] | None:
+    """The rows of the framed table that starts with that band, and how many bands it has."""
     first = bands[index][0]
     walls = crossing(page.verticals, margin - 3, first.left, first.middle)
     wall = next((each for each in walls if each.start > first.top - _PADDING), None)
@@ -59,31 +62,7 @@ def table_at(bands: list[Band], index: int, margin: float, page: Page) -> tuple[
     # An aside has a frame too, but neither rows nor columns.
     if max(map(len, inside)) < (2 if len(rows) > 1 else 3) or has_artwork(runs_in(inside)):
         return None
-    indent = " " * round(3 * (wall.at - margin) / first.size)
-    pieces = [Piece(indent + line, page.number) for line in _as_box_art(rows)]
-    return Draft("artwork", pieces, Font(first.size), left=margin), len(inside)
-
-
-def _as_box_art(rows: list[list[Band]]) -> list[str]:
-    # A row of one cell may span the columns.
-    parted = [run for row in rows for band in row if len(band) > 1 for run in band]
-    starts = [left_of(stack) for stack in stacks_of(parted)][1:]
-    table: list[list[list[str]]] = []
-    for row in rows:
-        table.append([[] for _ in range(len(starts) + 1)])
-        for run in runs_in(row):
-            table[-1][bisect(starts, run.left + run.size)].append(run.full_text)
-    widths = [
-        max((len(text) for cell in column for text in cell), default=0)
-        for column in zip(*table, strict=True)
-    ]
-    border = "+" + "+".join("-" * (width + 2) for width in widths) + "+"
-    lines = [border.replace("-", "=")]
-    for cells in table:
-        for texts in zip_longest(*cells, fillvalue=""):
-            lines.append("| " + " | ".join(map(str.ljust, texts, widths)) + " |")
-        lines.append(lines[0] if cells is table[0] else border)
-    return lines
+    return region_drafts(gather_tables(runs_in(inside), page), page), len(inside)
 
 
 def add_typewritten_rfc(pages: list[Page], builder: DocumentBuilder) -> str | None:

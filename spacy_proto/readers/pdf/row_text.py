@@ -1,22 +1,28 @@
-"""Turns a table row's cells into one block that says what its values are of."""
+"""Turns the lines of a row's cells into one block, and writes its text."""
 
-from itertools import groupby, pairwise
+from bisect import bisect
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from spacy_proto.model.document import join_lines
+from spacy_proto.model.tables import TableCell, row_text
 
 from ..common.builder import Piece
-from .model import Draft, Font, Page, TextRun, left_of, right_of
+from .model import Draft, DraftCell, Page, TextRun, box_of, left_of, right_of, runs_in
 from .prose import has_leader, prose_drafts
-from .rules import crossing
+from .rules import Rect, crossing
 
-_LONGEST_PROSE = 300  # characters; a row with more prose than this is a page layout
+LONGEST_PROSE = 300  # characters; a row with more prose than this is a page layout
+_TICKS = frozenset("✓✔☑")
 
 
 class TableRow(NamedTuple):
     cells: list[list[TextRun]]
     edge: float  # as far to the right as the last cell's lines could have gone
     ruled: bool
+    from_above: frozenset[int] = frozenset()  # the indices of the cells that are merged down
 
 
 def row_drafts(row: TableRow, page: Page) -> list[Draft]:
@@ -35,15 +41,50 @@ def row_drafts(row: TableRow, page: Page) -> list[Draft]:
     rest: list[Draft] = []
     if len(cells) == 2:
         in_margin = not row.ruled and name[0].font.bold and not value[0].font.bold
-        if (in_margin and _prose_length(value) > 100) or _prose_length(name) > _LONGEST_PROSE:
+        if (in_margin and prose_length(value) > 100) or prose_length(name) > LONGEST_PROSE:
             return name + value
-        if _prose_length(value) > _LONGEST_PROSE:
+        if prose_length(value) > LONGEST_PROSE:
             cells, rest = [name, value[:1]], value[1:]
-    first = row.cells[0][0]
-    font = Font(round(first.size, 1), first.bold)
-    items = [[_item_pieces(draft) for draft in cell] for cell in cells]
-    left = left_of(row.cells[-1])
-    return [Draft("row", [], font, cells=items, first_left=first.left, left=left), *rest]
+    placed = [
+        replace(cell_of(cell, page), from_above=index in row.from_above)
+        for index, cell in enumerate(cells)
+    ]
+    own = [index for index in range(len(cells)) if index not in row.from_above]
+    box = box_of(runs_in(row.cells[index] for index in own))
+    _widen_to_borders(placed, box, page)
+    return [row_of(placed, [cells[index] for index in own], box), *rest]
+
+
+def row_of(cells: list[DraftCell], texts: list[list[Draft]], box: Rect) -> Draft:
+    """A row of cells. `texts` has the paragraphs of those that are filled and start in it."""
+    first, left = texts[0][0], min(draft.box.left for draft in texts[-1])
+    return Draft("row", [], first.font, cells=cells, box=box, first_left=first.box.left, left=left)
+
+
+def cell_of(drafts: list[Draft], page: Page) -> DraftCell:
+    if not drafts:
+        return DraftCell([], 0, 0)
+    left, right = min(d.box.left for d in drafts), max(d.box.right for d in drafts)
+    x, y = left + 1, drafts[0].box.top + drafts[0].font.size / 2
+    behind = (
+        fill
+        for (start, top, end, bottom), fill, *_ in reversed(page.shades)
+        if top < y < bottom and start < x < end
+    )
+    items = [_item_pieces(draft, is_alone=len(drafts) == 1) for draft in drafts]
+    bold = all(draft.font.bold for draft in drafts)
+    return DraftCell(items, left, max(right, left + 1), bold, next(behind, None))
+
+
+def _widen_to_borders(cells: list[DraftCell], box: Rect, page: Page) -> None:
+    """Let cells reach to their borders, if each has its own."""
+    through = box.top + 4
+    walls = [wall.at for wall in crossing(page.verticals, 0, page.width, through)]
+    places = [bisect(walls, cell.middle) for cell in cells]
+    if len(set(places)) == len(cells) and min(places) > 0 and max(places) < len(walls):
+        for cell, place in zip(cells, places, strict=True):
+            cell.left = min(cell.left, walls[place - 1] + 1)
+            cell.right = max(cell.right, walls[place] - 1)
 
 
 def _wrapping_edge(cell: list[TextRun], following: list[TextRun], page: Page) -> float:
@@ -64,34 +105,32 @@ def _is_clause_number(name: list[Draft], value: list[Draft], ruled: bool) -> boo
     return has_leader(value[0].text) or (alike and not ruled)
 
 
-def _prose_length(cell: list[Draft]) -> int:
+def prose_length(cell: list[Draft]) -> int:
     return sum(len(draft.text) for draft in cell if draft.text.endswith("."))
 
 
-def _item_pieces(draft: Draft) -> list[Piece]:
-    """An item's lines, with its number put back: in a cell, "1." is as likely a value."""
+def _item_pieces(draft: Draft, is_alone: bool) -> list[Piece]:
+    """An item's lines, with its number or tick put back: in a cell, that is as likely a value."""
     first, *rest = draft.pieces
-    if any(map(str.isdigit, draft.marker)):
+    if any(map(str.isdigit, draft.marker)) or (is_alone and draft.marker in _TICKS):
         first = first._replace(text=f"{draft.marker} {first.text}")
     return [first, *rest]
 
 
-def row_pieces(cells: list[list[list[Piece]]]) -> list[Piece]:
-    """Write a row as one line a page: "Name: item, item" for two cells, "a | b | c" for more."""
-    pieces: list[Piece] = []
-    for index, cell in enumerate(cells):
-        has_commas = any(", " in piece.text for item in cell for piece in item)
-        is_name = index == 0 and len(cells) == 2
-        for item in cell:
-            *start, last = item
-            if item is not cell[-1]:
-                mark = "" if is_name or last.text[-1] in ".,;:!?" else ";" if has_commas else ","
-            elif is_name:
-                mark = "" if last.text.endswith(":") else ":"
-            else:
-                mark = "" if cell is cells[-1] else " |"
-            pieces += [*start, last._replace(text=last.text + mark)]
-    return [
-        Piece(join_lines(piece.text for piece in group), page)
-        for page, group in groupby(pieces, key=lambda piece: piece.page)
-    ]
+def cell_text(cell: DraftCell, *, is_name: bool = False) -> str:
+    """A cell's items on one line, parted by commas. The lines of a name need none."""
+    items = [text for item in cell.items if (text := join_lines(piece.text for piece in item))]
+    mark = "" if is_name else ";" if any(", " in item for item in items) else ","
+    closed = [item if item[-1] in ".,;:!?" else item + mark for item in items[:-1]]
+    return " ".join(closed + items[-1:])
+
+
+def row_pieces(draft: Draft, cells: Sequence[TableCell] = ()) -> list[Piece]:
+    """A row's text, with a line for each page that its last cell reaches."""
+    text = row_text(cells or [TableCell(cell_text(cell), 0) for cell in draft.cells])
+    pieces, page = [], draft.page
+    for piece in draft.all_pieces:
+        if (piece.page or 0) > page and (start := text.rfind(f" {piece.text}")) > 0:
+            pieces.append(Piece(text[:start], page))
+            text, page = text[start + 1 :], piece.page or 0
+    return [*pieces, Piece(text, page)]

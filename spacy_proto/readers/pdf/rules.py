@@ -9,6 +9,7 @@ from ..common.grouping import grouped
 _THIN = 3.0
 _WHITE = (1.0, 1.0, 1.0)
 _SHADES_REMEMBERED = 60  # bounds the work on a page that is one large illustration
+_MOST_SHADES = 500
 
 
 class Ruling(NamedTuple):
@@ -47,8 +48,8 @@ class DrawnShape(NamedTuple):
 
 def find_rules(
     shapes: Iterable[DrawnShape],
-) -> tuple[list[Ruling], list[Ruling], list[tuple[float, float]]]:
-    """The horizontal rules, the vertical rules, and the middles of dots."""
+) -> tuple[list[Ruling], list[Ruling], list[tuple[float, float]], list[DrawnShape]]:
+    """The horizontal rules, the vertical rules, the middles of dots, and the shaded boxes."""
     horizontals, verticals, dots = [], [], []
     outlined: list[Rect] = []
     shades: list[DrawnShape] = []
@@ -68,7 +69,7 @@ def find_rules(
     for left, top, right, bottom in outlined + [shade.box for shade in shades]:
         horizontals += [Ruling(top, left, right), Ruling(bottom, left, right)]
         verticals += [Ruling(left, top, bottom), Ruling(right, top, bottom)]
-    return _joined(horizontals, 5, 20), _joined(verticals, 1, 7), dots
+    return _joined(horizontals, 5, 20), _joined(verticals, 1, 7), dots, shades[:_MOST_SHADES]
 
 
 def _add_shade(shades: list[DrawnShape], shape: DrawnShape) -> None:

@@ -15,6 +15,7 @@ from .model import Band, Draft, Font, Page, bands_of, has_artwork, runs_in
 from .outline import clause_number
 from .prose import has_leader
 from .rfc import rfc_prose, table_at
+from .ruled import gather_tables
 from .rules import crossing
 from .tables import region_drafts
 
@@ -70,10 +71,10 @@ class _SpecificationReader:
             band = bands[index]
             mid_paragraph = index > 0 and self.text.wraps(bands[index - 1][0], band[0])
             if found := self._block_at(bands, index, page):
-                draft, band_count = found
+                drafts, band_count = found
                 self.flush()
-                draft.opens_region = index == 0
-                self.drafts.append(draft)
+                drafts[0].opens_region = index == 0
+                self.drafts += drafts
                 self._waiting = [_PageBands(page, [])]
                 index += band_count
             elif band[0].text.startswith("Fig") and is_caption(band) and not mid_paragraph:
@@ -91,7 +92,9 @@ class _SpecificationReader:
         while len(self._waiting) > keep:
             self._add_prose(*self._waiting.pop(0))
 
-    def _block_at(self, bands: list[Band], index: int, page: Page) -> tuple[Draft, int] | None:
+    def _block_at(
+        self, bands: list[Band], index: int, page: Page
+    ) -> tuple[list[Draft], int] | None:
         if self.kind == "rfc":
             return table_at(bands, index, self.text.margin, page)
         before = self.drafts[-1] if self.drafts else None
@@ -100,8 +103,9 @@ class _SpecificationReader:
         found = _heading_at(bands, index, self.text.margin, self.body, page)
         found = found or grid_at(bands, index, page, before, self.text.words)
         if not found and heads_octets(bands[index : index + 4]):
-            return Draft("artwork", _pieces([bands[index]], page), self.body, unread="bit table"), 1
-        return found
+            head = _pieces([bands[index]], page)
+            return [Draft("artwork", head, self.body, unread="bit table")], 1
+        return ([found[0]], found[1]) if found else None
 
     def _add_prose(self, page: Page, bands: list[Band]) -> None:
         if not bands:
@@ -112,7 +116,7 @@ class _SpecificationReader:
         else:
             is_remark = patterns.REMARK_LABEL.fullmatch
             joined = (one_line(band) if is_remark(band[0].text) else band for band in bands)
-            drafts = region_drafts(runs_in(joined), page)
+            drafts = region_drafts(gather_tables(runs_in(joined), page), page)
         self.drafts += drafts
 
     def _add_figure(self, caption: list[Band], page: Page) -> int:

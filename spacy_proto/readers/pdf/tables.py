@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ..common.grouping import grouped
+from .blank_rows import with_blank_rows
 from .columns import stacks_of
 from .lines import merge_runs
 from .model import Band, Draft, Page, TextRun, bands_of, has_artwork, left_of, right_of, runs_in
@@ -33,6 +34,7 @@ def region_drafts(runs: list[TextRun], page: Page) -> list[Draft]:
         else:
             prose += part
     drafts += prose_drafts(prose, edge, page)
+    drafts = with_blank_rows(drafts, page)
     drafts[0].opens_region = True
     return drafts
 
@@ -47,14 +49,16 @@ def _region_parts(runs: list[TextRun], page: Page, edge: float) -> Iterator[_Par
     rules = [rule for rule in rules if not _is_within_row(rule, rules, ordered)]
     tall_cells = _find_tall_cells(rules, ordered)
     names = {run for cell in tall_cells for run in cell.name}
+    named: _TallCell | None = None
     for strip, frame in _strips([run for run in ordered if run not in names], rules):
         # A cell that heads several rows is repeated in each.
         head = next((cell for cell in tall_cells if cell.top < strip[0].middle < cell.bottom), None)
         for part in _strip_parts(strip, frame, edge):
-            if head and isinstance(part, TableRow):
-                yield part._replace(cells=[head.name, *part.cells])
-            elif head and isinstance(part, list) and part:
-                yield TableRow([head.name, part], edge, ruled=True)
+            if head and part:
+                row = part if isinstance(part, TableRow) else TableRow([part], edge, ruled=True)
+                merged = frozenset([0] if head is named else [])
+                yield row._replace(cells=[head.name, *row.cells], from_above=merged)
+                named = head
             else:
                 yield part
 
@@ -159,6 +163,9 @@ def _split_rows(runs: list[TextRun], edge: float, ruled: bool) -> Iterator[_Part
         yield runs
         return
     others = sorted(runs_in(stacks[1:]), key=lambda run: run.baseline)
+    if not ruled and (header := _header_without_corner(stacks[0], others)):
+        yield TableRow(stacks_of(header), edge, ruled)
+        others = others[len(header) :]
     names = _row_names(stacks[0], others, ruled and len(stacks[0]) <= _TALLEST_NAME)
     # Rules that part rows at all, part all of them; but some tables only rule off their head.
     level = sum(bool(_level_with(name[0], others)) for name in names)
@@ -177,6 +184,17 @@ def _split_rows(runs: list[TextRun], edge: float, ruled: bool) -> Iterator[_Part
         yield TableRow(cells, max(edge, room), ruled)
 
 
+def _header_without_corner(names: list[TextRun], values: list[TextRun]) -> list[TextRun]:
+    """The values above the first name, unless that stands at the middle of their lines."""
+    name = names[0]
+    above = [run for run in values if run.baseline < name.top - 0.2 * name.size]
+    if len(stacks_of(above)) < 2 or len(above) == len(values):
+        return []
+    end = names[1].top if len(names) > 1 else float("inf")
+    below = [run for run in values if name.bottom + name.size / 2 < run.baseline < end]
+    return above if not below or above[0].bold > below[0].bold else []
+
+
 def _level_with(run: TextRun, others: list[TextRun]) -> list[TextRun]:
     """Those of `others`, which are sorted by baseline, that stand beside the run."""
     low, high = (
@@ -190,11 +208,23 @@ def _row_names(lines: list[TextRun], others: list[TextRun], ruled: bool) -> list
     """The first column's lines, grouped by row."""
     edge = left_of(others) - lines[0].size
 
+    answered = [bool(_level_with(line, others)) for line in lines]
+    pitches = [
+        lines[index + 1].baseline - lines[index].baseline
+        for index in range(len(lines) - 1)
+        if answered[index] and answered[index + 1]
+    ]
+    starts = {round(line.baseline) for line in lines}
+    is_regular = all(round(run.baseline) in starts for run in others)
+
     def wraps(name: list[TextRun], line: TextRun) -> bool:
         above, beside = name[-1], _level_with(line, others)
         full, runs_on = is_full(above, line, edge), reads_on(above.text, line.text)
         if line.baseline - above.baseline > 1.7 * line.size or above.bold != line.bold:
             return runs_on and not beside
+        if not (beside or ruled or full or runs_on) and is_regular:
+            # A name with a blank answer stands a whole row's height below the last.
+            return line.baseline - above.baseline < min(pitches, default=1.3 * line.size) - 0.5
         if not beside or ruled:
             return not beside or full or runs_on
         value_runs_on = any(

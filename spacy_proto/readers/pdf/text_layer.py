@@ -36,7 +36,8 @@ def upright_page(
             letters = (readable(c["c"], s["font"]) for s in line["spans"] for c in s["chars"])
             page.asides.append("".join(letters))
     if page.runs:
-        page.horizontals, page.verticals, page.dots = find_rules(_shapes(paths, rotation))
+        drawn = find_rules(_shapes(paths, rotation))
+        page.horizontals, page.verticals, page.dots, page.shades = drawn
     return page
 
 

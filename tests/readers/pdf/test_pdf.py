@@ -590,15 +590,15 @@ def test_asn1_is_not_prose(font, tags):
     assert prose(sheet.read("3gpp")) == [("4.2", " ".join(PROSE)), ("4.2", "Done.")]
 
 
-def test_in_an_rfc_a_term_opens_its_definition_and_a_table_is_drawn():
+def test_in_an_rfc_a_term_opens_its_definition_and_a_table_has_rows():
     sheet = clause().cells(170, "IDLE -", PROSE[0][:80], xs=(50, 95)).write(65, 182, "Limit.")
     sheet.rules(208, 226, 244).cells(220, "Kind", "Meaning").cells(238, "1", "One hop")
     for x in (48, 555):
         sheet.page.draw_line((x, 208), (x, 244))
-    *_, term, table = sheet.read("rfc").blocks
+    *_, term, header, row = sheet.read("rfc").blocks
     assert (term.kind, term.text) == ("paragraph", f"IDLE - {PROSE[0][:80].strip()} Limit.")
-    assert table.kind == "artwork"
-    assert [line.text for line in table.lines][1::2] == ["| Kind | Meaning |", "| 1    | One hop |"]
+    assert header.row.is_header
+    assert [(c.header, c.text) for c in row.row.cells] == [("Kind", "1"), ("Meaning", "One hop")]
 
 
 @given(
