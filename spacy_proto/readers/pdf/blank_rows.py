@@ -1,6 +1,6 @@
 """Keeps a name with a blank answer, and a band between rows, in its table."""
 
-from itertools import groupby, pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from . import patterns
 from .model import Draft, Page
@@ -12,25 +12,36 @@ _MOST_LINES = 3
 
 def with_blank_rows(drafts: list[Draft], page: Page) -> list[Draft]:
     """Make rows of the short paragraphs that stand in a table's first column, at its pitch."""
-    groups = [list(group) for _, group in groupby(drafts, key=lambda draft: draft.kind == "row")]
-    for index, (rows, texts) in enumerate(pairwise(groups)):
-        if rows[-1].kind != "row" or rows[-1].cells[0].boxed or texts[0].kind == "row":
-            continue
-        after = groups[index + 2][:2] if index + 2 < len(groups) else []
-        known = [cell for row in rows[-6:] for cell in row.cells]
-        if after and share_aligned(after[0].cells, known) < 0.5:
-            after = []
-        pairs = [*pairwise(rows[-4:]), *pairwise(after)] or [*pairwise(texts[-1:] + after)]
-        widest = max((below.box.top - above.box.bottom for above, below in pairs), default=0.0)
-        above = rows[-1]
-        for place, text in enumerate(texts):
-            gap = text.box.top - above.box.bottom
-            if not 0 < gap < widest + 0.4 * text.font.size or not _is_name(text, rows[-6:], after):
-                break
-            if any(each.box.top < text.box.bottom for each in texts[place + 1 : place + 2]):
-                break  # its answer stands beside it
-            above = texts[place] = row_of([cell_of([text], page)], [[text]], text.box)
-    return [draft for group in groups for draft in group]
+    drafts = list(drafts)
+    rows: list[Draft] = []  # the last few of the table
+    for index, draft in enumerate(drafts):
+        if (
+            draft.kind != "row"
+            and rows
+            and _is_blank_row(draft, rows, drafts[index + 1 : index + 9])
+        ):
+            draft = drafts[index] = row_of([cell_of([draft], page)], [[draft]], draft.box)
+        rows = [*rows[-7:], draft] if draft.kind == "row" else []
+    return drafts
+
+
+def _is_blank_row(text: Draft, rows: list[Draft], following: list[Draft]) -> bool:
+    if rows[-1].cells[0].boxed:
+        return False
+    if following and following[0].box.top < text.box.bottom:
+        return False  # its answer stands beside it
+    after = list(takewhile(_is_row, dropwhile(lambda each: not _is_row(each), following)))[:2]
+    if after and share_aligned(after[0].cells, [cell for row in rows for cell in row.cells]) < 0.5:
+        after = []
+    pairs = [*pairwise(rows), *pairwise(after)] or [*pairwise([text, *following[:1]])] * bool(after)
+    widest = max((below.box.top - above.box.bottom for above, below in pairs), default=0.0)
+    gap = text.box.top - rows[-1].box.bottom
+    goes_on = bool(after) and after[0].box.top - text.box.bottom < 4 * (widest + text.font.size)
+    return 0 < gap < widest + 0.4 * text.font.size and _is_name(text, rows, after * goes_on)
+
+
+def _is_row(draft: Draft) -> bool:
+    return draft.kind == "row"
 
 
 def _is_name(text: Draft, rows: list[Draft], after: list[Draft]) -> bool:

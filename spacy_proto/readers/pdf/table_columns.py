@@ -97,9 +97,7 @@ def _columns_of_strips(
     """Each strip's column. Neighbours that no row parts are one: a tick and its header, say."""
     # Two cells of a row need a border in one of the gaps between them. Gap i follows strip i.
     needs = {
-        range(before.stop - 1, after.start)
-        for row in spans
-        for before, after in pairwise(row)
+        range(before.stop - 1, after.start) for row in spans for before, after in pairwise(row)
     }
     if spans[0][0].start:  # the header has no cell over the names
         needs.add(range(spans[0][0].start))

@@ -35,6 +35,7 @@ def finish_tables(drafts: list[Draft]) -> list[Draft]:
     for number, table in enumerate(tables):
         grid = _grid(table)
         headers = _marked_header_rows(table) or guess_header_rows(list(map(_by_column, grid)))
+        headers = headers and _with_second_headers(table, headers)
         for draft, row in zip(table, table_rows(number, grid, headers), strict=True):
             draft.row, draft.pieces = row, row_pieces(draft, row.cells)
     for draft in drafts:
@@ -153,19 +154,25 @@ def _marked_header_rows(rows: list[Draft]) -> int:
     first = int(len(rows) > 2 and len(rows[0].cells) == 1)  # after a title
     if len(rows) < first + 2 or len(rows[first].cells) < 2:
         return 0
-    (bold, shade), count = _look(rows[first]), first + 1
-    while count < len(rows) - 1 and _is_second_header(rows[count - 1], rows[count]):
-        count += 1
+    (bold, shade), count = _look(rows[first]), _with_second_headers(rows, first + 1)
     body = [_look(row) for row in rows[count:] if sum(bool(cell.items) for cell in row.cells) > 1]
     body = body or list(map(_look, rows[count:]))
     is_bolder = bold and sum(each for each, _ in body) < len(body) / 2
     is_shaded = shade and sum(each == shade for _, each in body) <= len(body) / 5
     names = [cell_text(cell) for cell in rows[first].cells if cell.items]
-    if count > _MOST_HEADER_ROWS or max(map(len, names)) > _LONGEST_HEADER:
+    if max(map(len, names)) > _LONGEST_HEADER:
         return 0
     if len(rows[first].cells) == 2 and (VALUE.fullmatch(names[-1]) or (len(body) < 2 and not bold)):
         return 0
     return count if is_bolder or is_shaded else 0
+
+
+def _with_second_headers(rows: list[Draft], count: int) -> int:
+    while count < min(len(rows) - 1, _MOST_HEADER_ROWS) and _is_second_header(
+        *rows[count - 1 : count + 1]
+    ):
+        count += 1
+    return count
 
 
 def _is_second_header(above: Draft, row: Draft) -> bool:

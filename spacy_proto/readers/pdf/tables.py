@@ -68,13 +68,24 @@ def _strips(
 ) -> Iterator[tuple[list[TextRun], Ruling | None]]:
     """The runs between each two rules, with one of the rules if they hug them like a row's."""
     levels = [rule.at for rule in rules]
+    strips = []
     for _, members in groupby(runs, key=lambda run: bisect(levels, run.middle)):
         strip = list(members)
         first, last = strip[0], strip[-1]
         above = between(rules, first.top - 2.5 * first.size, first.middle)
         below = between(rules, last.middle, last.bottom + 2.5 * last.size)
         longest = max(above + below, key=lambda rule: rule.end - rule.start, default=None)
-        yield strip, longest if above and below else None
+        strips.append((strip, longest if above and below else None))
+    for is_framed, members in groupby(strips, key=lambda each: bool(each[1])):
+        *head, (body, frame) = members
+        # Rules round a header and under the last row do not part the rows between.
+        only_head = is_framed and len(head) < 2 and _has_many_names(body)
+        yield from [*head, (body, None if only_head else frame)]
+
+
+def _has_many_names(strip: list[TextRun]) -> bool:
+    names = stacks_of(strip)[0]
+    return sum(not reads_on(above.text, below.text) for above, below in pairwise(names)) > 1
 
 
 def _strip_parts(strip: list[TextRun], frame: Ruling | None, edge: float) -> Iterator[_Part]:
