@@ -52,7 +52,8 @@ def guess_header_rows(texts: Sequence[Sequence[str]]) -> int:
 
 def _names_columns(names: list[str], body: list[list[str]]) -> bool:
     filled = [name for name in names if name]
-    if len(set(filled)) == len(filled) > 2 and patterns.MODELS_NAME.fullmatch(names[0]):
+    are_models = len(set(filled)) > 2 and all(any(map(str.isdigit, name)) for name in filled[1:])
+    if are_models and patterns.MODELS_NAME.fullmatch(names[0]):
         return True
     if len(names) < 2 or not any(names[1:]) or not all(map(_may_be_name, filled)):
         return False

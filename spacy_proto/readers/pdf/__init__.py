@@ -16,7 +16,7 @@ from itertools import groupby
 from statistics import median
 
 from spacy_proto.errors import ReadError
-from spacy_proto.model.document import Document, DocumentKind
+from spacy_proto.model.document import PROSE_KINDS, Document, DocumentKind
 
 from ..common.builder import DocumentBuilder, Piece
 from ..common.matter import mark_matter
@@ -75,7 +75,7 @@ def read_pdf(data: bytes, kind: DocumentKind | None = None) -> Document:
             builder.add_grid(draft.grid, draft.pieces, draft.section)
             continue
         pieces = draft.pieces
-        if kind == "rfc" and draft.kind in ("paragraph", "bullet") and margin:
+        if kind == "rfc" and draft.kind in PROSE_KINDS and margin:
             pieces = _indented(draft, margin)
         # An empty line in a drawing parts two blocks, as it does in plain text.
         for _, part in groupby(pieces, key=lambda piece: bool(piece.text)):

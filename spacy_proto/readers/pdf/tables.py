@@ -85,7 +85,8 @@ def _strips(
 
 def _has_many_names(strip: list[TextRun]) -> bool:
     names = stacks_of(strip)[0]
-    return sum(not reads_on(above.text, below.text) for above, below in pairwise(names)) > 1
+    starts = [pair for pair in pairwise(names) if not reads_on(pair[0].text, pair[1].text)]
+    return len(starts) > 1 or any(b.baseline - a.baseline > 1.6 * b.size for a, b in starts)
 
 
 def _strip_parts(strip: list[TextRun], frame: Ruling | None, edge: float) -> Iterator[_Part]:

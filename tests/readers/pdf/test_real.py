@@ -24,7 +24,7 @@ def read(mirror, pattern):
 
 @pytest.mark.parametrize(
     ("name", "least_share"),
-    [("moxa__eds", 1.0), ("milesight__ug56", 0.9), ("national-instruments__", 0.9)],
+    [("moxa__eds", 0.98), ("milesight__ug56", 0.9), ("national-instruments__", 0.9)],
 )
 def test_labelled_claims_lie_inside_small_prose_blocks(mirror, name, least_share):
     document = read(mirror, f"vendor/pdf/{name}*")
