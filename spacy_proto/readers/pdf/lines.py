@@ -90,7 +90,8 @@ def _same_line(line: list[TextRun], run: TextRun, page: Page) -> bool:
 
 
 def _has_rule_between(first: TextRun, second: TextRun, page: Page) -> bool:
-    return bool(crossing(page.verticals, first.right - 0.5, second.left + 0.5, second.middle))
+    gap = first.right - 0.5, second.left + 0.5, second.middle
+    return bool(crossing(page.verticals, *gap) or crossing(page.seams, *gap))
 
 
 def merge_runs(runs: list[TextRun]) -> TextRun:

@@ -76,6 +76,7 @@ class Page:
     verticals: list[Ruling] = field(default_factory=list)
     dots: list[tuple[float, float]] = field(default_factory=list)  # may be drawn bullets
     shades: list[DrawnShape] = field(default_factory=list)
+    seams: list[Ruling] = field(default_factory=list)  # unseen borders between cells
 
     @property
     def length(self) -> int:

@@ -10,6 +10,7 @@ from spacy_proto.model.document import join_lines
 from spacy_proto.model.tables import TableCell, row_text
 
 from ..common.builder import Piece
+from . import patterns
 from .model import Draft, DraftCell, Page, TextRun, box_of, left_of, right_of, runs_in
 from .prose import has_leader, prose_drafts
 from .rules import Rect, crossing
@@ -121,7 +122,10 @@ def cell_text(cell: DraftCell, *, is_name: bool = False) -> str:
     """A cell's items on one line, parted by commas. The lines of a name need none."""
     items = [text for item in cell.items if (text := join_lines(piece.text for piece in item))]
     mark = "" if is_name else ";" if any(", " in item for item in items) else ","
-    closed = [item if item[-1] in ".,;:!?" else item + mark for item in items[:-1]]
+    closed = [
+        item if item[-1] in ".,;:!?" or patterns.OPEN_END.search(item[-9:]) else item + mark
+        for item in items[:-1]
+    ]
     return " ".join(closed + items[-1:])
 
 

@@ -14,6 +14,7 @@ from .model import Draft, DraftCell, Page, TextRun, bands_of, runs_in
 from .prose import is_full, prose_drafts, reads_on
 from .row_text import LONGEST_PROSE, cell_of, prose_length, row_of
 from .rules import Rect, Ruling, between, crossing
+from .seams import unseen_rules
 
 _TOUCH = 3.0  # points; nearer rules meet, or are the two strokes of one double border
 _MOST_WALLS = 1500  # more, or more places, are an illustration
@@ -32,8 +33,10 @@ def gather_tables(runs: list[TextRun], page: Page) -> list[TextRun]:
     if not runs or len(page.verticals) > _MOST_WALLS:
         return runs
     top, bottom = min(run.top for run in runs), max(run.bottom for run in runs)
-    walls = [wall for wall in page.verticals if wall.start < bottom and wall.end > top]
-    for lattice in sorted(_lattices(walls, page), key=lambda each: each.box.width):
+    walls, floors = unseen_rules(runs, page)
+    walls = [wall for wall in page.verticals + walls if wall.start < bottom and wall.end > top]
+    lattices = _lattices(walls, sorted(page.horizontals + floors), page)
+    for lattice in sorted(lattices, key=lambda each: each.box.width):
         inside = [run for run in runs if lattice.holds(run)]
         if len(inside) > 2 and (drafts := lattice.read(inside)):
             left, _, right, low = lattice.box
@@ -44,11 +47,11 @@ def gather_tables(runs: list[TextRun], page: Page) -> list[TextRun]:
     return runs
 
 
-def _lattices(walls: list[Ruling], page: Page) -> Iterator["_Lattice"]:
+def _lattices(walls: list[Ruling], floors: list[Ruling], page: Page) -> Iterator["_Lattice"]:
     """Each set of rules that touch each other, if it has several rows and columns."""
     meets: dict[tuple[bool, Ruling], list[tuple[bool, Ruling]]] = defaultdict(list)
     for wall in walls:
-        for floor in between(page.horizontals, wall.start - _TOUCH, wall.end + _TOUCH):
+        for floor in between(floors, wall.start - _TOUCH, wall.end + _TOUCH):
             if floor.start - _TOUCH <= wall.at <= floor.end + _TOUCH:
                 meets[True, wall].append((False, floor))
                 meets[False, floor].append((True, wall))

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..common.grouping import grouped
@@ -10,6 +11,7 @@ _THIN = 3.0
 _WHITE = (1.0, 1.0, 1.0)
 _SHADES_REMEMBERED = 60  # bounds the work on a page that is one large illustration
 _MOST_SHADES = 500
+_NARROWEST_CELL = 10
 
 
 class Ruling(NamedTuple):
@@ -46,10 +48,15 @@ class DrawnShape(NamedTuple):
     square: bool = True  # has no curves
 
 
-def find_rules(
-    shapes: Iterable[DrawnShape],
-) -> tuple[list[Ruling], list[Ruling], list[tuple[float, float]], list[DrawnShape]]:
-    """The horizontal rules, the vertical rules, the middles of dots, and the shaded boxes."""
+class Drawing(NamedTuple):
+    horizontals: list[Ruling]
+    verticals: list[Ruling]
+    dots: list[tuple[float, float]]  # their middles
+    shades: list[DrawnShape]
+    seams: list[Ruling]
+
+
+def find_rules(shapes: Iterable[DrawnShape]) -> Drawing:
     horizontals, verticals, dots = [], [], []
     outlined: list[Rect] = []
     shades: list[DrawnShape] = []
@@ -69,7 +76,32 @@ def find_rules(
     for left, top, right, bottom in outlined + [shade.box for shade in shades]:
         horizontals += [Ruling(top, left, right), Ruling(bottom, left, right)]
         verticals += [Ruling(left, top, bottom), Ruling(right, top, bottom)]
-    return _joined(horizontals, 5, 20), _joined(verticals, 1, 7), dots, shades[:_MOST_SHADES]
+    floors, walls = _joined(horizontals, 5, 20), _joined(verticals, 1, 7)
+    return Drawing(floors, walls, dots, shades[:_MOST_SHADES], _seams(horizontals, floors, walls))
+
+
+def _seams(pieces: list[Ruling], floors: list[Ruling], walls: list[Ruling]) -> list[Ruling]:
+    """The unseen borders in a framed table, which show where its rules are pieced together."""
+    pieces = sorted(piece for piece in pieces if piece.end - piece.start > _NARROWEST_CELL)
+    seams = set()
+    for wall in walls:
+        met = [
+            f for f in between(floors, wall.start - 2, wall.end + 2) if abs(f.start - wall.at) < 3
+        ]
+        joints = [
+            {round(piece.start) for piece in between(pieces, floor.at, floor.at + 1)}
+            for floor in met
+        ]
+        if len(met) > 1 and wall.end > met[-1].at + _NARROWEST_CELL:  # cut off by the page's end
+            met, joints = [*met, met[-1]._replace(at=wall.end)], [*joints, joints[-1]]
+        for (top, upper), (bottom, lower) in pairwise(zip(met, joints, strict=True)):
+            seams |= {
+                Ruling(x, top.at, bottom.at)
+                for x in upper & lower
+                if top.start + _NARROWEST_CELL < x < top.end
+                and not crossing(walls, x - 3, x + 3, (top.at + bottom.at) / 2)
+            }
+    return sorted(seams)
 
 
 def _add_shade(shades: list[DrawnShape], shape: DrawnShape) -> None:

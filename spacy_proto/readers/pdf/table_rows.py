@@ -126,13 +126,21 @@ def _absorb_cut_cells(last: Draft, rest: list[Draft]) -> bool:
         return False
     pairs = [pair for pair in zip(last.cells, first.cells, strict=True) if pair[1].items]
     wraps = [bool(old.items) and reads_on(cell_text(old), cell_text(new)) for old, new in pairs]
+    name = last.cells[0]
     if first.cells[0].items:
-        return False
-    is_rest = len(pairs) < sum(bool(cell.items) for cell in last.cells[1:]) or len(last.cells) == 2
-    if not ((any(wraps) and len(pairs) < 3) or (is_rest and not last.cells[0].from_above)):
-        if last.cells[0].from_above or (rest[1:] and rest[1].cells[0].from_above):
-            for row in [first, *takewhile(lambda row: row.cells[0].from_above, rest[1:])]:
-                row.cells[0] = replace(last.cells[0], from_above=True)
+        is_cut = (all(wraps) and len(pairs) < len(first.cells)) or (
+            len(pairs) == 1 and not name.items
+        )
+    else:
+        filled = sum(bool(cell.items) for cell in last.cells[1:])
+        is_rest = (len(pairs) < filled or len(last.cells) == 2) and not name.from_above
+        is_cut = is_rest or (any(wraps) and len(pairs) < 3)
+        merged = list(takewhile(lambda row: row.cells[0].from_above, rest[1:]))
+        if name.items and (merged or (name.from_above and not is_cut)):
+            for row in [first, *merged]:
+                row.cells[0] = replace(name, from_above=True)
+            return False
+    if not is_cut:
         return False
     for (old, new), wrapped in zip(pairs, wraps, strict=True):
         if wrapped:

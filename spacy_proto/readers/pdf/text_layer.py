@@ -37,7 +37,7 @@ def upright_page(
             page.asides.append("".join(letters))
     if page.runs:
         drawn = find_rules(_shapes(paths, rotation))
-        page.horizontals, page.verticals, page.dots, page.shades = drawn
+        page.horizontals, page.verticals, page.dots, page.shades, page.seams = drawn
     return page
 
 

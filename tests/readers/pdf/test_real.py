@@ -81,6 +81,17 @@ def test_an_rfc_reads_as_its_plain_text_does(mirror, rfcs):
     assert (ours & theirs).total() > 0.96 * max(ours.total(), theirs.total())
 
 
+@pytest.mark.parametrize("name", ["rfc8754", "rfc9293"])
+def test_an_rfc_has_the_tables_of_its_plain_text(mirror, rfcs, name):
+    def cells(document):
+        rows = [block.row for block in document.blocks if block.row]
+        return [[(cell.header, letters(cell.text)) for cell in row.cells] for row in rows]
+
+    ours = cells(read(mirror, f"rfc/pdf/{name}.pdf"))
+    assert len(ours) > 10
+    assert ours == cells(read_file(rfcs / f"{name}.txt"))
+
+
 @pytest.mark.parametrize(("name", "pictures"), [("ts_137324", 7), ("ts_138323", 26)])
 def test_etsi_prose_has_clauses_and_pictures_are_named(mirror, name, pictures):
     document = read(mirror, f"3gpp/pdf/{name}*")
