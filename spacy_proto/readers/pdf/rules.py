@@ -99,7 +99,9 @@ def _seams(pieces: list[Ruling], floors: list[Ruling], walls: list[Ruling]) -> l
                 Ruling(x, top.at, bottom.at)
                 for x in upper & lower
                 if top.start + _NARROWEST_CELL < x < top.end
-                and not crossing(walls, x - 3, x + 3, (top.at + bottom.at) / 2)
+                and not any(
+                    w.start < wall.end and w.end > wall.start for w in between(walls, x - 3, x + 3)
+                )
             }
     return sorted(seams)
 

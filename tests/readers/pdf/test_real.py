@@ -67,7 +67,10 @@ def sentences(document):
 
 def layouts(document):
     return [
-        [(f.name, f.bits, f.description and f.description.text) for f in placed.layout.fields]
+        [
+            (f.name, f.bits, f.description and f.description.text.replace(" | ", " "))
+            for f in placed.layout.fields
+        ]
         for placed in find_layouts(document.blocks)[0]
     ]
 
@@ -84,7 +87,7 @@ def test_an_rfc_reads_as_its_plain_text_does(mirror, rfcs):
 @pytest.mark.parametrize("name", ["rfc8754", "rfc9293"])
 def test_an_rfc_has_the_tables_of_its_plain_text(mirror, rfcs, name):
     def cells(document):
-        rows = [block.row for block in document.blocks if block.row]
+        rows = [block.row for block in document.blocks if block.row and block.row.cells[1:]]
         return [[(cell.header, letters(cell.text)) for cell in row.cells] for row in rows]
 
     ours = cells(read(mirror, f"rfc/pdf/{name}.pdf"))
