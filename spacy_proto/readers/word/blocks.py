@@ -11,7 +11,7 @@ from ..common.builder import DocumentBuilder, Piece, grid_line
 from . import patterns
 from .grids import drawn_rows, draws_bits, split_off_notes
 from .kinds import ListDepths, PictureFinder, kind_of, split_items
-from .model import Item, Row, Table, WordParagraph, paragraphs_in
+from .model import Item, Row, Table, TableCell, WordParagraph, paragraphs_in
 from .notices import Notices
 from .outline import Outline, heading_rank, heading_text
 from .rows import holds_clauses, inner_tables, is_frame, read_rows
@@ -145,20 +145,14 @@ class BlockWriter:
         filled = [index for index, cell in enumerate(read.cells) if cell.text]
         if all(read.cells[index].from_above for index in filled):
             return
-        paragraphs = [p for p in row[filled[0]].paragraphs if p.plain or p.is_code]
-        is_one_text = len(paragraphs) == 1 and (
-            len(row) > 1 or kind_of(paragraphs[0]) in ("paragraph", "row")
-        )
-        is_caption = is_one_text and kind_of(paragraphs[0]) == "caption"
-        has_table = len(row[filled[0]].paragraphs) < len(row[filled[0]].content) and len(row) > 1
-        if len(filled) > 1 or has_table or (is_one_text and not is_caption):
-            self._add("row", [tables.row_text(read.cells)], row=read)
-        else:
+        if len(filled) == 1 and (paragraphs := _running_text(row[filled[0]], row)):
             self._add_lone_cell(paragraphs, read, filled[0])
+        else:
+            self._add("row", [tables.row_text(read.cells)], row=read)
 
     def _add_lone_cell(self, paragraphs: list[WordParagraph], row: tables.Row, index: int) -> None:
         """Add a row whose one filled cell holds running text. Each paragraph makes a row."""
-        for is_plain, group in groupby(paragraphs, lambda p: kind_of(p) == "paragraph"):
+        for is_plain, group in groupby(paragraphs, lambda p: kind_of(p) in ("paragraph", "row")):
             run = list(group)
             if not is_plain:
                 self._add_items(run)
@@ -172,6 +166,17 @@ class BlockWriter:
                 cell = replace(row.cells[index], text=text)
                 cells = (*row.cells[:index], cell, *row.cells[index + 1 :])
                 self._add("row", [text], row=replace(row, cells=cells))
+
+
+def _running_text(cell: TableCell, row: Row) -> list[WordParagraph]:
+    """The paragraphs of a row's one filled cell, or none if it has only a name or a value."""
+    paragraphs = [p for p in cell.paragraphs if p.text.strip() or p.is_code]
+    if len(row) == 1:
+        return paragraphs
+    if len(cell.paragraphs) < len(cell.content):
+        return []
+    is_more = len(paragraphs) > 1 or any(p.level or kind_of(p) == "caption" for p in paragraphs)
+    return paragraphs if is_more else []
 
 
 def _runs(items: Iterable[Item]) -> Iterable[list[Item]]:

@@ -14,7 +14,7 @@ from .table_geometry import TableReader
 
 _REMOVALS = frozenset({"del", "moveFrom"})
 _LIST_STEP = 360  # twentieths of a point, for lists that give no indentation
-_REACH_OF_SHAPE = 30  # paragraphs after its anchor that a floating shape may lie behind
+_REACH_OF_SHAPE = 100  # paragraphs after its anchor that a shape may lie behind: about a page
 
 
 class _Surroundings(NamedTuple):
@@ -82,7 +82,7 @@ class BodyReader:
         found = ParagraphText(
             element, self._styles, style_id, self._fill(properties, style, around)
         )
-        self._over_shape = _REACH_OF_SHAPE if found.has_floating_shape else self._over_shape - 1
+        self._over_shape = _REACH_OF_SHAPE if found.has_backdrop else self._over_shape - 1
         text, notices = found.text, found.notices
         # A deleted or hidden paragraph must not take a number.
         is_shown = is_ended and (text or not is_on(child(properties.get("rPr"), "vanish")))
@@ -118,11 +118,11 @@ class BodyReader:
         return paragraph, found.text_boxes
 
     def _fill(self, properties: dict[str, Element], style: Style, around: _Surroundings) -> str:
-        """The colour behind a paragraph. A white heading style is made for a banner."""
+        """The colour behind a paragraph. A white heading is taken to stand on a banner."""
         if fill := read_fill(properties["shd"]) if "shd" in properties else style.fill:
             return fill
-        is_banner = style.settings.get("color") == WHITE and (style.level or "title" in style.name)
-        return UNKNOWN_FILL if is_banner or self._over_shape > 0 else around.fill
+        is_heading = style.level or "title" in style.name
+        return UNKNOWN_FILL if is_heading or self._over_shape > 0 else around.fill
 
     def _label(self, numbering: Element | None, style_id: str | None) -> Label | None:
         style = self._styles.get(style_id)

@@ -18,6 +18,7 @@ from .package import Element, Package, open_package
 from .typed_text import as_paragraph
 
 _MOST_CONVERSIONS = 20  # each starts LibreOffice
+_DEEPEST_CHUNK = 24  # elements; the depths of the files add up
 _OPENING_BYTES = 1024
 
 
@@ -37,7 +38,9 @@ class ChunkReader:
             self._files += 1
             if depth > limits.MAX_ARCHIVE_DEPTH or self._files > limits.MAX_ARCHIVE_MEMBERS:
                 raise ReadError("there are too many, or they are nested too deeply")
-            self._count(0)
+            if sum(1 for _ in chunk.iterancestors()) > _DEEPEST_CHUNK:
+                raise ReadError("it is nested too deeply")
+            self._count(0)  # once past the limit, nothing more is unpacked
             if not (part := package.linked(chunk)):
                 raise ReadError("it is not in the document")
             name, data = part
@@ -58,7 +61,10 @@ class ChunkReader:
             document = read_bytes(data, f".{form}", "vendor")
             # The empty paragraph ends the file's tables, and carries its warnings.
             last = WordParagraph("", notices=document.warnings)
-            return [*map(as_paragraph, document.blocks), last]
+            return [
+                *(as_paragraph(b, ranks_headings=form == "html") for b in document.blocks),
+                last,
+            ]
         if form in ("rtf", "doc"):
             from .libreoffice import convert_to_docx  # which imports this package's reader
 

@@ -47,9 +47,11 @@ def pictured_mark(graphic: Element) -> str:
     return ""
 
 
-def is_floating(graphic: Element) -> bool:
-    """Whether it has a place of its own on the page, where it may lie behind text."""
-    return any(name_of(node) == "anchor" or "absolute" in node.get("style", "") for node in graphic)
+def is_behind_text(graphic: Element) -> bool:
+    return any(
+        node.get("behindDoc") in ("1", "true") or "z-index:-" in node.get("style", "")
+        for node in graphic
+    )
 
 
 def _texts(graphic: Element, *names: str) -> list[str]:

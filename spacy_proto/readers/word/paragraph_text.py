@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
+from unicodedata import category
 
 from ..common.symbols import UNKNOWN_SYMBOL, from_symbol_font, is_symbol_font
 from . import patterns
 from .equations import equation_text
 from .fields import Field, character_of, control_text
 from .formatting import RunFormat
-from .graphics import is_floating, read_graphic
+from .graphics import is_behind_text, read_graphic
 from .model import Notice
 from .package import Element, attribute, child, name_of
 from .styles import Styles, is_fixed_pitch
@@ -54,7 +55,7 @@ class ParagraphText:
         self.notices: list[Notice] = []
         self.icon_labels: list[str] = []  # of icons that show no known mark; "" for none
         self.formats: set[RunFormat] = set()  # of the runs with text
-        self.has_picture = self.has_floating_shape = False
+        self.has_picture = self.has_backdrop = False
         self._styles, self._style_id, self._fill = styles, style_id, fill
         self._pieces: list[tuple[str, bool]] = []  # each with whether it is raised
         self._plain = styles.format_of(style_id, None)
@@ -143,7 +144,7 @@ class ParagraphText:
     def _show(self, text: str, look: RunFormat) -> None:
         if not text:
             return
-        if self._fields:
+        if self._fields and not text.isspace():
             self._fields[-1].has_result = True
         if self._is_seen(text, look):
             if not text.isspace():
@@ -158,7 +159,7 @@ class ParagraphText:
             return False
         if text.isspace() or not text:
             return True
-        if look.colour == (look.fill or self._fill) and not self.has_floating_shape:
+        if look.colour == (look.fill or self._fill) and not self.has_backdrop:
             return False
         if look.is_struck and not self._is_striking:
             self.notices.append(Notice.STRUCK)
@@ -185,7 +186,7 @@ class ParagraphText:
 
     def _read_graphic(self, element: Element) -> str:
         graphic = read_graphic(element)
-        self.has_floating_shape |= is_floating(element)
+        self.has_backdrop |= is_behind_text(element)
         self.has_picture |= graphic.is_picture and not graphic.mark
         self.text_boxes += _find_shown(element, "txbxContent")
         if graphic.notice:
@@ -212,6 +213,8 @@ class ParagraphText:
 
     def _without_unknown_symbols(self, text: str) -> str:
         """An unknown symbol is a bullet if it opens a text, and an icon if it is alone."""
+        if len(alone := text.strip()) == 1 and category(alone) == "Co":  # of an unknown icon font
+            text = UNKNOWN_SYMBOL
         if UNKNOWN_SYMBOL not in text:
             return text
         rest = text.replace(UNKNOWN_SYMBOL, " ")

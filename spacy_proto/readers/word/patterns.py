@@ -63,8 +63,11 @@ WEB_ARCHIVE = pattern(r"(?im)^(?:MIME-Version:|Content-Type: *multipart/)", "MIM
 # Lists
 _SIGN = r"[-–—•·▪■●○◦*❑❒❍◆❖➢➤▶\uf000-\uf0ff]"
 _ORDINAL = r"\(?(?:\d{1,2}[a-zA-Z]?|[a-zA-Z]{1,2}\d?|[ivx]+)[.)>]"
-SURE_MARKER = pattern(rf"\s*(?:{_SIGN}\s|•|{_ORDINAL} *\t)\s*", "a)\tClose the lid.")
-MARKER_IN_LIST = pattern(rf"^\s*(?:{_SIGN}(?!\d)|{_ORDINAL}\s|\d+>)\s*", "2> stop the timer;")
+_SPACED_ORDINAL = r"\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\) |\d{1,2}\. (?=[a-z])"
+SURE_MARKER = pattern(
+    rf"\s*(?:{_SIGN}\s|•|o\t|{_ORDINAL} *\t|{_SPACED_ORDINAL})\s*", "a)\tClose the lid."
+)
+MARKER_IN_LIST = pattern(rf"^\s*(?:{_SIGN}(?!\d)|o\t|{_ORDINAL}\s|\d+>)\s*", "2> stop the timer;")
 LEVEL_PLACEHOLDER = pattern(r"%([1-9])", "%1.%2")
 
 # Covers

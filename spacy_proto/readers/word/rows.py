@@ -10,9 +10,10 @@ from ..common.headers import table_rows
 from . import patterns
 from .header_rows import find_header
 from .kinds import kind_of
-from .model import Row, Table, TableCell, WordParagraph, paragraphs_in
+from .model import MARKS, Row, Table, TableCell, WordParagraph, paragraphs_in
 
 _LONGEST_REPEATED_TEXT = 300  # a merged cell's text stands in every row that it spans
+_MOST_CHOICES = 4
 _SLIVER = 120  # twentieths of a point by which a cell may overhang a column
 
 
@@ -45,10 +46,8 @@ def is_frame(table: Table) -> bool:
 
 def holds_clauses(row: Row) -> bool:
     """Whether a row is part of the page's layout: a cell has a heading, and text under it."""
-    return any(
-        len(cell.content) > 1 and any(p.level and p.text.strip() for p in cell.paragraphs[:-1])
-        for cell in row
-    )
+    has_heading = any(p.level and p.text.strip() for cell in row for p in cell.paragraphs[:-1])
+    return has_heading and all(map(_is_passage, filter(_has_text, row)))
 
 
 def inner_tables(row: Row) -> list[Table]:
@@ -58,8 +57,10 @@ def inner_tables(row: Row) -> list[Table]:
 
 
 def _is_only_a_value(inner: Table, row: Row) -> bool:
-    """Whether a nested table only arranges a cell's answer, such as a box and its label."""
-    return len(inner.rows) == 1 and len(row) > 1
+    """Whether a nested table only arranges a cell's answer, such as boxes and their labels."""
+    if len(row) < 2 or len(inner.rows) > _MOST_CHOICES:
+        return False
+    return len(inner.rows) == 1 or any(cells and cells[0].text[:1] in MARKS for cells in inner.rows)
 
 
 def _has_text(cell: TableCell) -> bool:

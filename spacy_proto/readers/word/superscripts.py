@@ -17,7 +17,7 @@ def write_raised(before: str, raised: str, after: str) -> str:
         return f"{core} " if is_mark and after else raised
     if patterns.NOTE_MARKS.fullmatch(core):
         return space
-    if before[-1].isspace() or patterns.RAISED_SUFFIX.fullmatch(core):
+    if before[-1].isspace() or raised[0].isspace() or patterns.RAISED_SUFFIX.fullmatch(core):
         return raised
     if core in ("o", "0") and before[-1].isdigit() and after[:1] in ("C", "F"):
         return "°"

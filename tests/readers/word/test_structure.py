@@ -108,6 +108,15 @@ def test_a_table_that_frames_running_text_gives_its_paragraphs():
     ]
 
 
+def test_an_answer_stays_with_its_question():
+    titled = cell(p("Lamp", "Heading3") + p("It is sealed."))
+    choices = cell(table(row("☐", "Yes"), row("☒", "No")) + p(""))
+    assert blocks(table(row(titled, "No"), row("Horn", choices))) == [
+        ("row", "Lamp It is sealed.: No"),
+        ("row", "Horn: ☐ Yes ☒ No"),
+    ]
+
+
 def test_items_in_a_cell_stay_apart():
     items = cell(p("a horn", properties=numbered(1, 0)) + p("a bell", properties=numbered(1, 1)))
     numbering = list_levels(("bullet", "-"), ("bullet", "-"))

@@ -107,6 +107,7 @@ def test_a_control_may_hold_a_whole_cell_and_its_prompt_says_nothing():
     [
         (icon('name="Picture 3" descr="image3.png"'), "unread-mark"),
         (symbol("F037"), "unread-mark"),
+        (run("\ue901", font("icomoon")), "unread-mark"),
         ("<w:r><w:object><v:shape/><w:control/></w:object></w:r>", "unread-mark"),
         ('<w:r><w:object><o:OLEObject ProgID="Equation.3"/></w:object></w:r>', "unread-object"),
         ('<w:r><w:object><o:OLEObject ProgID="Excel.Sheet.12"/></w:object></w:r>', "unread-object"),
@@ -157,7 +158,7 @@ def test_struck_text_is_left_out_with_one_warning():
 
 def test_text_that_cannot_be_seen_is_left_out():
     white = run("White.", WHITE)
-    shape = "<w:r><w:drawing><wp:anchor/></w:drawing></w:r>"
+    shape = "<w:r><w:drawing><wp:anchor behindDoc='1'/></w:drawing></w:r>"
     assert texts(
         p("Secret.", "Hidden"),
         p(run("Shown.") + white),
@@ -182,6 +183,7 @@ def test_text_that_cannot_be_seen_is_left_out():
         ("the 2", "nd", " lamp", "the 2nd lamp"),
         ("40", "o", "C", "40°C"),
         ("AES-256", "1", " is used", "AES-256 is used"),
+        ("Port 2", " is open", ".", "Port 2 is open."),
         ("TLS 1.2", "1", "", "TLS 1.2"),
         ("Sealed", "a, b", ".", "Sealed."),
         ("", "1", "Not at sea.", "1 Not at sea."),

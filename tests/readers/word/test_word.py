@@ -127,6 +127,8 @@ def test_typed_numbers_make_headings_where_no_style_does():
         (p("a)\tthe first case", "B1"), ("bullet", "the first case")),
         (p("2&gt;\tstop the timer;", "B2"), ("bullet", "stop the timer;")),
         (p("-40 is the least", "B1"), ("bullet", "-40 is the least")),
+        (p("(b) the second case"), ("bullet", "the second case")),
+        (p("o\ta third"), ("bullet", "a third")),
         (p("• Two relays"), ("bullet", "Two relays")),
         (p("Figure 3: A lamp"), ("caption", "Figure 3: A lamp")),
         (p("Figure 3 shows a lamp."), ("paragraph", "Figure 3 shows a lamp.")),
