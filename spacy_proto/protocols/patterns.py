@@ -32,3 +32,9 @@ LOWER_LAYER = pattern(r"(?i).*\b(?:headers?|fields)\W*(?:\(.*\))?", "IP Header (
 LENGTH_OF_NO_FIELD = pattern(r"(?i)prefix|mask|max|min|^plen$", "Prefix Length")
 FIGURE_WORD = pattern(r"^fig(?:ure|\.)? *", "fig. 4")
 DASH = pattern("[\u2010-\u2015]", "8.2\u20111")
+
+# YAML
+ID = pattern(r"[a-z][a-z0-9_]*", "hop_count")
+NUMBER_OR_RANGE = pattern(r"(\w{1,600})(?: ?(?:-|\.\.) ?(\w{1,40}))?", "0x20-0x2F")
+PLACE_PART = pattern(r"(line|page) (\d{1,9})|(section|figure) (.+)", "section 4.1")
+OPENS_PROTOCOL_FILE = pattern(rb"(?m)^structures: *\r?$", b"root: packet\nstructures:\n")

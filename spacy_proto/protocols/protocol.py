@@ -28,6 +28,18 @@ class Protocol:
 
         return decode(self._plan, bytes(data))
 
+    def to_yaml(self) -> str:
+        from .yaml_file.write import to_yaml
+
+        return to_yaml(self)
+
+    @staticmethod
+    def from_yaml(text: str) -> Protocol:
+        """Read what `to_yaml` wrote. Raises `ReadError`, with the line, for a wrong edit."""
+        from .yaml_file.read import from_yaml
+
+        return from_yaml(text)
+
     @cached_property
     def _plan(self) -> Message:
         from .planning.messages import plan_messages

@@ -9,7 +9,7 @@ from ..plan import Form, IfItFits, MeasuredRange, Member, Message, PlannedChecks
 from .presence import is_optional
 
 _WORD_BITS = 16
-_CHECKSUM_BITS = {"internet": 16, "fletcher": 16, "crc32c": 32}
+CHECKSUM_BITS = {"internet": 16, "fletcher": 16, "crc32c": 32}
 
 
 def plan_lengths(message: Message) -> None:
@@ -102,7 +102,7 @@ def plan_checksums(message: Message) -> None:
 
 def _checksum(message: Message, member: Member) -> PlannedChecksum | None:
     given, members = member.source.checksum, message.members
-    if not given or member.bits != _CHECKSUM_BITS[given.algorithm] or not member.is_number:
+    if not given or member.bits != CHECKSUM_BITS[given.algorithm] or not member.is_number:
         return None
     is_placed = not (member.shift or member.is_unread or isinstance(member.presence, IfItFits))
     if not is_placed or any(member in other.flags for other in members):

@@ -1,0 +1,3 @@
+"""A protocol as YAML that people read and correct."""
+
+SCHEMA = 1
