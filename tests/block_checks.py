@@ -30,6 +30,17 @@ def outline(document):
     return [(block.kind, block.text) for block in document.blocks]
 
 
+def rows_of(document):
+    """Each row as "#Header|#Header", or as "Header=text|Header=^text from above"."""
+
+    def shown(cell, row):
+        header = "#" if row.is_header else f"{cell.header}=" if cell.header else ""
+        return header + "^" * cell.from_above + cell.text
+
+    rows = [block.row for block in document.blocks if block.row]
+    return ["|".join(shown(cell, row) for cell in row.cells) for row in rows]
+
+
 def sentences_of(document):
     prose = [block for block in document.blocks if block.kind in PROSE_KINDS]
     return [sentence.text for block in prose for sentence in split_sentences(block)]

@@ -23,8 +23,13 @@ def mention(identifier: str, *, is_exact: bool) -> str:
 
 
 # Notations that are not read
-# One of these is in every match of DIAMETER, ASN1 and ONLY_XDR.
-HINTS = (":=", "-TYPE", "union", "<>")
+# One of these is in every match of DIAMETER, ASN1, ONLY_XDR and DRAWING_SOURCE.
+HINTS = (":=", "-TYPE", "union", "<>", "bytefield", "(draw-box", "bits:", 'bits":', "bits':")
+DRAWING_SOURCE = pattern(
+    r"(?P<bytefield>\\begin\{bytefield\}|^\(draw-box\b)"
+    r"""|(?P<WaveDrom>\{ ?(?:["']?name["']?: ?["'][^"']*["'], ?)?["']?bits["']?: ?\d+ ?[,}])""",
+    '{bits: 8, name: "Wick"},',
+)
 DIAMETER = pattern(
     r"(?i)::?= ?< ?(?:Diameter|AVP)[- ]Header\b", "<Probe> ::= < Diameter Header: 9 >"
 )

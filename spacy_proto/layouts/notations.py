@@ -1,4 +1,4 @@
-"""Structures in a formal notation (QUIC's or TLS's) to layouts.
+"""Structures in a formal notation (QUIC's, TLS's or a diagram's source) to layouts.
 
 sheet -> structures of each notation -> figure numbers and descriptions -> offsets
 """
@@ -13,6 +13,7 @@ from .common.sheet import SheetLine
 from .common.structures import FormalStructure, StructMember, build_layout
 from .common.titles import find_title, section_titles
 from .descriptions.describer import Describer
+from .packet_sources.find import find_packet_sources
 from .quic.find import find_quic
 from .tls.find import find_tls
 from .unread import find_unread
@@ -24,7 +25,8 @@ _UNREADABLE = "A structure is in {}, but its fields could not be read."
 
 def find_notations(sheet: Sequence[SheetLine]) -> Found:
     """The layouts in a document's order, and warnings of the formats that gave none."""
-    structures = sorted([*find_quic(sheet), *find_tls(sheet)], key=lambda each: each.lines.start)
+    structures = [*find_quic(sheet), *find_tls(sheet), *find_packet_sources(sheet)]
+    structures.sort(key=lambda each: each.lines.start)
     warnings = [
         sheet[each.lines.start].warning("unreadable-figure", _UNREADABLE.format(each.notation))
         for each in structures
@@ -45,7 +47,7 @@ def find_notations(sheet: Sequence[SheetLine]) -> Found:
         evidence = tuple(_evidence(members, passages))
         name, fields = structure.name or headings[lines.start], [each.field for each in members]
         layout = build_layout(sheet[lines.start : lines.stop], name, figure, fields, evidence)
-        layouts.append(PlacedLayout(layout, evidence, is_formal=True))
+        layouts.append(PlacedLayout(layout, evidence, is_formal=not structure.is_drawing))
     return layouts, warnings
 
 

@@ -29,6 +29,8 @@ def find_unread(sheet: Sequence[SheetLine], read: Set[int]) -> list[DocWarning]:
             notation = "Diameter command grammar"
         elif patterns.ASN1.match(text):
             notation = "ASN.1"
+        elif drawing := patterns.DRAWING_SOURCE.search(texts[index]):
+            notation = f"the language of {drawing.lastgroup}"
         elif patterns.ONLY_XDR.match(text) or (names_xdr and _opens_xdr(text, texts, index)):
             notation = "XDR"
         elif names_ssh and _opens_ssh_list(sheet, texts, index):

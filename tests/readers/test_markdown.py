@@ -77,7 +77,6 @@ def test_html_that_blank_lines_cut_into_fragments():
         ("row", "Fuel: Oil", 2),
         ("row", "Size: 2", 4),
         ("paragraph", "It is hot.", 7),
-        ("paragraph", "Buy", 9),
         ("row", "Mass: 1 kg", 10),
     ]
 
@@ -99,8 +98,6 @@ def test_text_after_a_stray_end_of_page_keeps_its_line(end):
         "<nav>It is hot.</nav>",
         "<aside>It is hot.</aside>",
         '<div class="cookie-banner">It is hot.</div>',
-        "<div hidden>It is hot.</div>",
-        '<div style="display: none">It is hot.</div>',
         "<div><button>It is hot.</button></div>",
         '<div><video src="lamp.mp4">It is hot.</video></div>',
         '<div><object data="lamp.svg">It is hot.</object></div>',

@@ -2,7 +2,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
 
 import pytest
-from block_checks import check_blocks, outline, sentences_of
+from block_checks import check_blocks, outline, rows_of, sentences_of
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -55,7 +55,7 @@ def test_a_drafts_sections_figures_and_tables_are_counted():
     assert [
         (block.kind, block.section, block.text)
         for block in document.blocks
-        if block.kind != "artwork"
+        if block.kind not in ("artwork", "row")
     ] == [
         ("heading", None, "Lamps"),
         ("heading", "1", "1. Wicks"),
@@ -71,7 +71,44 @@ def test_a_drafts_sections_figures_and_tables_are_counted():
         ("heading", None, "Thanks"),
         ("paragraph", None, "To all."),
     ]
-    assert "   | Code | Oil   |\n   +======+=======+\n   | 1    | Olive |" in document.text
+    header, row = (block.row for block in document.blocks if block.row)
+    assert header.is_header
+    assert [(cell.header, cell.text) for cell in row.cells] == [("Code", "1"), ("Oil", "Olive")]
+    ranks = [block.level for block in document.blocks if block.kind == "heading"]
+    assert ranks == [1, 1, 2, 1, 2, 2, 1, 2, 1]
+
+
+@pytest.mark.parametrize(("version", "number"), [("2", 1), ("3", 3)])
+def test_version_3_counts_bare_figures_too(version, number):
+    body = (
+        '<figure><artwork>a-b</artwork></figure><figure anchor="a" suppress-title="true">'
+        f'<artwork>c-d</artwork></figure>{HEADER}<t>See <xref target="wick"/>.</t>'
+    )
+    document = read_xml2rfc(draft(body).replace(b"<rfc", f'<rfc version="{version}"'.encode()))
+    assert sentences_of(document) == [f"See Figure {number}."]
+    assert find_layouts(document.blocks)[0][0].layout.figure == str(number)
+
+
+def test_a_table_keeps_empty_and_merged_cells():
+    document = read(
+        '<table><thead><tr><td>Oil</td><th colspan="2">Use</th></tr></thead><tbody>'
+        '<tr><td rowspan="2">Olive</td><td/><td>Lamps</td></tr>'
+        "<tr><td>Food</td><td/></tr></tbody></table>"
+    )
+    assert rows_of(document) == [
+        "#Oil|#Use",
+        "Oil=Olive|Use=|Use=Lamps",
+        "Oil=^Olive|Use=Food|Use=",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("style", "label"),
+    [("%o:", "13:"), ("[%x]", "[b]"), ("0x%X", "0xB"), ("R%I", "RXI"), ("%p%d:", "1.11:")],
+)
+def test_list_formats(style, label):
+    document = read(f'<ol><li>Do:<ol type="{style}" start="11"><li>Trim.</li></ol></li></ol>')
+    assert document.blocks[-1].text == f"{label} Trim."
 
 
 @pytest.mark.parametrize(
@@ -95,6 +132,8 @@ def test_a_drafts_sections_figures_and_tables_are_counted():
         ('<eref target="https://a.example">here</eref>', "here (https://a.example)"),
         ("2<sup>16</sup> x<sub>n+1</sub>", "2^16 x_(n+1)"),
         ('<em>a</em> <spanx style="verb">b</spanx><cref>no</cref><!-- no -->c', "_a_ bc"),
+        ("<u>°</u>", '"°" (DEGREE SIGN, U+00B0)'),
+        ('<u format="{num} or {char}">°</u>', "U+00B0 or °"),
         ('<contact fullname="Al Lamp"/>', "Al Lamp"),
         ("a&nbsp;b&nbhy;c &amp;lt;", "a b-c &lt;"),
     ],
@@ -148,6 +187,7 @@ def test_lists_code_and_typed_notes():
         ("artwork", "[lamp]-->[wall]"),
         ("paragraph", "This is a note on the lamp in the wall."),
     ]
+    assert [block.level for block in document.blocks if block.kind == "bullet"] == [1, 2]
 
 
 def test_wrapping_joins_no_words():

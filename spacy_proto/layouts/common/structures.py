@@ -28,6 +28,7 @@ class FormalStructure:
     name: str | None = None
     members: tuple[StructMember, ...] = ()
     is_unreadable: bool = False
+    is_drawing: bool = False  # it only describes boxes, so prose may make a field optional
 
 
 def build_layout(

@@ -20,8 +20,8 @@ def with_picture_warnings(document: Document) -> Document:
         first = block.lines[0]
         if block.kind == "caption" and (figure := patterns.FIGURE_NUMBER.match(first.text)):
             below = blocks[index + 1].kind if index + 1 < len(blocks) else None
-            if above not in ("artwork", "row") and below != "artwork":
+            if above not in ("artwork", "row", "grid") and below not in ("artwork", "grid"):
                 warnings.append(picture_warning(f"Figure {figure[1]}", block.section, first.number))
         if not patterns.FIGURE_NOTE.match(first.text):
             above = block.kind
-    return replace(document, warnings=tuple(warnings))
+    return replace(document, warnings=(*document.warnings, *warnings))

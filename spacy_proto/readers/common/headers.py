@@ -50,13 +50,26 @@ def guess_header_rows(texts: Sequence[Sequence[str]]) -> int:
     return 1 + has_title if _names_columns(names, body) else 0
 
 
+def may_be_header(names: Sequence[str]) -> bool:
+    """Whether a row that is set off as a header is one, and not a name with its values."""
+    filled = [name for name in names if name]
+    if len(names) < 2 or not any(names[1:]):
+        return False
+    # "Requirement | Yes | No" heads columns of ticks, and " | 100 | 200" those of models.
+    has_corner = not names[0] or patterns.CORNER.fullmatch(names[0][:_LONGEST_GUESSED_HEADER])
+    is_grid = len(names) > 2 and len(set(filled)) == len(filled) and bool(has_corner)
+    return all(map(_may_be_name, filled)) or (is_grid and all(names[1:]))
+
+
 def _names_columns(names: list[str], body: list[list[str]]) -> bool:
     filled = [name for name in names if name]
     are_models = len(set(filled)) > 2 and all(any(map(str.isdigit, name)) for name in filled[1:])
     if are_models and patterns.MODELS_NAME.fullmatch(names[0]):
         return True
-    if len(names) < 2 or not any(names[1:]) or not all(map(_may_be_name, filled)):
+    if not may_be_header(names):
         return False
+    if not all(map(_may_be_name, filled)):
+        return bool(names[0]) and all(len(name) <= _LONGEST_GUESSED_HEADER for name in names)
     usual = [bool(patterns.COLUMN_NAME.fullmatch(name)) for name in filled]
     if len(filled) > 1 and sum(usual) > len(filled) / 2:
         return True

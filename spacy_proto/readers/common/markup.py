@@ -1,16 +1,18 @@
 """Builds a document from the blocks of HTML, Markdown or reStructuredText, with their sections."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from string import ascii_letters
 from typing import NamedTuple
 
 from spacy_proto.model.document import Block, BlockKind, Document, DocumentKind, join_lines
-from spacy_proto.model.tables import Row
+from spacy_proto.model.results import DocWarning
+from spacy_proto.model.tables import Row, TableCell, row_text
 
 from . import patterns
-from .builder import DocumentBuilder, Piece
+from .builder import DocumentBuilder, DrawnCell, Piece
 from .figures import picture_warning
+from .headers import table_rows
 from .headings import split_number
 from .matter import mark_matter
 
@@ -25,13 +27,64 @@ class MarkupBlock(NamedTuple):
     level: int = 0
     picture: str = ""  # what to call a figure here that was not read: "Figure 3"
     row: Row | None = None
+    grid: list[list[DrawnCell]] | None = None  # the cells of each of a grid's pieces
 
 
 class MarkupRow(NamedTuple):
     """The cells of a table's row, and the number of its first line."""
 
-    cells: list[str]
+    cells: list[TableCell]
     number: int
+
+
+@dataclass(slots=True)
+class ReadingNotes:
+    """What all parts of a document share: the count of its tables, and what was left out."""
+
+    tables: int = 0
+    struck_lines: list[int] = field(default_factory=list)
+    unread_marks: list[int] = field(default_factory=list)  # the lines of a table's cells
+    warnings: list[DocWarning] = field(default_factory=list)
+
+    def warn_of_marks(self) -> None:
+        """Give one warning for the `unread_marks` of the table that has just been read."""
+        lines, self.unread_marks = self.unread_marks, []
+        if lines:
+            cells = "a cell" if len(lines) == 1 else f"{len(lines)} cells"
+            message = f"A table has an icon that was not read in {cells}"
+            self.warnings.append(DocWarning("unread-mark", message, line=lines[0]))
+
+    def all_warnings(self) -> list[DocWarning]:
+        if not self.struck_lines:
+            return self.warnings
+        count = len(self.struck_lines)
+        message = f"Struck text was left out in {count} place{'s' * (count > 1)}"
+        return [*self.warnings, DocWarning("struck-text", message, line=min(self.struck_lines))]
+
+
+def row_blocks(
+    rows: Sequence[MarkupRow], header_rows: int, notes: ReadingNotes, *, goes_on: bool = False
+) -> list[MarkupBlock]:
+    """A block for each row of the next table, or of the last one if that `goes_on`."""
+    notes.tables += not goes_on
+    notes.warn_of_marks()
+    made = table_rows(notes.tables, [cells for cells, _ in rows], header_rows)
+    return [
+        MarkupBlock("row", [Piece(row_text(row.cells), None, number)], row=row)
+        for row, (_, number) in zip(made, rows, strict=True)
+    ]
+
+
+def plain_row(texts: Iterable[str], number: int) -> MarkupRow:
+    """A row in which no cell is merged."""
+    return MarkupRow([TableCell(text, column) for column, text in enumerate(texts)], number)
+
+
+def source_block(language: str, number: int, lines: Iterable[tuple[str, int]]) -> MarkupBlock:
+    """Code in a named language. A packet diagram that does not say its own gets it as a line."""
+    name = language.lower().partition("-")[0]
+    opening = [(f"~~~ {name}", number)] if name in ("protocol", "packetdiag") else []
+    return code_block([*opening, *lines])
 
 
 def code_block(lines: Iterable[tuple[str, int | None]]) -> MarkupBlock:
@@ -40,12 +93,12 @@ def code_block(lines: Iterable[tuple[str, int | None]]) -> MarkupBlock:
 
 
 def build_document(
-    found: Iterable[MarkupBlock], kind: DocumentKind, title: str | None = None
+    found: Iterable[MarkupBlock], kind: DocumentKind, notes: ReadingNotes, title: str | None = None
 ) -> Document:
     """Give each block its section. An unnumbered heading of a lower rank opens no new one."""
     builder = DocumentBuilder()
     section, section_level = None, 0
-    for block_kind, pieces, level, picture, row in found:
+    for block_kind, pieces, level, picture, row, grid in found:
         if block_kind == "heading" and pieces:
             text = join_lines(piece.text for piece in pieces)
             number = split_number(text)[0]
@@ -57,7 +110,12 @@ def build_document(
             pieces = [pieces[0]._replace(text=text)]
         if picture:
             builder.warnings.append(picture_warning(picture, section, pieces[0].number))
-        builder.add(block_kind, pieces, section, level=level or None, row=row)
+        if grid:
+            builder.add_grid(grid, pieces, section)
+        else:
+            builder.add(block_kind, pieces, section, level=level or None, row=row)
+    builder.warnings += notes.all_warnings()
+    builder.warnings.sort(key=lambda warning: warning.line or 0)
     document = builder.build(kind, title)
     blocks = list(mark_matter(document.blocks))
     return replace(document, title=title or _find_title(blocks), blocks=tuple(blocks))

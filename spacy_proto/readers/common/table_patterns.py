@@ -24,6 +24,9 @@ _NAME = r"(?i)(?:[^\W\d][\w./-]*[ /]+){{0,2}}(?:{})(?:e?s|\(s\))?[.?*]?(?: ?[(\[
 COLUMN_NAME = pattern(_NAME.format(f"{_FIRST}|{_LAST}|{_OTHER}") + "|#", "Length (octets)")
 FIRST_COLUMN_NAME = pattern(_NAME.format(_FIRST), "Security feature")
 MODELS_NAME = pattern(r"(?i)(?:\w+ ){0,3}models?(?: n(?:ame|umber|o\.))?", "Reader model")
+CORNER = pattern(
+    r"(?i)(?:feature|requirement|question|item|parameter|criteri(?:a|on)|specification)s?", "Item"
+)
 LAST_COLUMN_NAME = pattern(rf"(?i)(?:{_LAST})s?|\w+\?", "Description")
 VALUE = pattern(
     r"(?i)(?:yes|y|n|n/?a|none|true|false|not \w+|partial(?:ly)?|[x✓✔✗✘☑☐☒●○•√×–—-])"

@@ -2,7 +2,6 @@
 
 import codecs
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from lxml import etree
@@ -11,14 +10,18 @@ from spacy_proto.errors import ReadError
 from spacy_proto.model.document import Document, DocumentKind
 from spacy_proto.model.results import DocWarning
 
-from ..common.builder import Piece
 from ..common.decoding import decode, with_line_feeds
-from ..common.markup import MarkupBlock
-from ..common.tree import TOO_DEEP, Node, TreeCopier, check_markup_size
+from ..common.markup import MarkupBlock, ReadingNotes
+from ..common.tree import TOO_DEEP, Node, Text, TreeCopier, check_markup_size
 from ..xml2rfc.body import read_tree
 from . import patterns
-from .page import PICTURES, BlockReader, read_page
+from .furniture import drop_hidden
+from .icons import PICTURES
+from .page import BlockReader, read_page
 from .rfc import as_xml2rfc, read_preformatted_rfc
+from .styles import apply_styles
+from .tags import apply_roles
+from .visible import show_as_seen
 
 # An editor that saves a page in another of these leaves the declaration as it was.
 _OFTEN_MISDECLARED = ("utf-8", "utf-16", "cp1252", "iso8859-1", "ascii")
@@ -45,29 +48,48 @@ def read_html(data: bytes, kind: DocumentKind | None = None) -> Document:
     return replace(document, warnings=(*warnings, *document.warnings))
 
 
-def read_fragment(source: str, first_line: int) -> Iterator[MarkupBlock]:
-    """The blocks of HTML that stands in Markdown or reStructuredText, from `first_line` on.
-
-    An author wrote all of it, so nothing is a site's furniture: only scripts and styles go.
-    """
-    check_markup_size(source.encode(errors="replace"))
+def read_fragment(
+    source: str, first_line: int, notes: ReadingNotes, style_sheet: str = ""
+) -> list[MarkupBlock]:
+    """The blocks of HTML that stands in Markdown or reStructuredText, from `first_line` on."""
     # A blank line ends HTML in Markdown, so a fragment may start in the middle of a table.
     tag = patterns.TABLE_TAG.search(source)
     opening = "<table><tr>" if tag and tag["row_or_cell"] else ""
+    root = parse_fragment(opening + source, first_line, notes, style_sheet)
+    for node in root.walk("a", *PICTURES):  # no list is a menu, and labels are text
+        node.tag = "span"
+    return BlockReader(root, notes).blocks
+
+
+def parse_fragment(
+    source: str,
+    first_line: int,
+    notes: ReadingNotes,
+    style_sheet: str = "",
+    *,
+    in_cell: bool = False,
+) -> Node:
+    """Such HTML as a tree of what it shows. An author wrote it all, so none is site furniture."""
+    check_markup_size(source.encode(errors="replace"))
     source = patterns.PAGE_TAG.sub(_as_break, source).replace("<![", "&lt;![")
     try:
         # Without an open element, the parser would not count the line breaks before the first text.
-        root = _parse_html(f"<body>{opening}{source}")
+        root = _parse_html(f"<body>{source}")
     except ReadError:  # tags that are never closed nest too deeply, but their text is sound
         root = _parse_html(f"<body>{patterns.TAG_AROUND_TEXT.sub(_as_break, source)}")
     for node in root.walk():
-        if node.tag in ("script", "style"):
-            node.children = []
-        elif node.tag == "a" or node.tag in PICTURES:  # no list is a menu, and labels are text
-            node.tag = "span"
-    for block in BlockReader(root).blocks:
-        lines = [Piece(x.text, None, first_line + (x.number or 1) - 1) for x in block.pieces]
-        yield MarkupBlock(block.kind, lines)
+        node.line += first_line - 1
+        node.children = [
+            Text(child.text, child.line + first_line - 1) if isinstance(child, Text) else child
+            for child in node.children
+        ]
+    if "class" in source:
+        root.children.append(Node("style", first_line, [Text(style_sheet, first_line)]))
+    apply_styles(root)
+    apply_roles(root)
+    drop_hidden(root)
+    show_as_seen(root, notes, in_cell=in_cell)
+    return root
 
 
 def _as_break(tag: re.Match[str]) -> str:
@@ -88,6 +110,7 @@ def _decode(data: bytes) -> str:
 
 
 def _parse_html(source: str) -> Node:
+    source = patterns.STRIKE_TAG.sub(r"<\1del", source)  # libxml2 would end an <s> at a <p>
     # What follows "</html>" gets a root of its own.
     roots = _roots(source.encode(errors="replace"), "utf-8")
     return Node("div", 1, [TreeCopier().copy(root) for root in roots])

@@ -2,20 +2,20 @@
 
 from ..common.tree import Node, Text
 from . import patterns
+from .icons import read_icon
+from .styles import is_hidden_by_style
+from .tags import HEADINGS
 
-HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _NEVER_TEXT = frozenset(
     {"script", "style", "template", "noscript", "title", "iframe", "canvas", "video", "audio"}
-    | {"select", "textarea", "datalist", "rt", "del", "noframes", "xml"}
+    | {"datalist", "rt", "noframes", "xml"}
 )
 _OWN_PARTS = frozenset({"main", "article", "section", "figure", "blockquote", "table", "li"})
 _ROLES = frozenset(
     {"navigation", "banner", "contentinfo", "search", "dialog", "alertdialog", "menu", "menubar"}
     | {"tablist", "tooltip", "toolbar"}
 )
-_HIDING_CLASSES = frozenset(
-    {"hidden", "hide", "d-none", "is-hidden", "sr-only", "visually-hidden", "screen-reader-text"}
-)
+_HIDING_CLASSES = frozenset({"hidden", "hide", "d-none", "is-hidden"})
 _LONGEST_NAME = 60
 
 
@@ -29,19 +29,38 @@ def drop_furniture(root: Node) -> None:
         kept: list[Node | Text] = []
         for child in node.children:
             if isinstance(child, Node):
-                if child.tag in _NEVER_TEXT:
+                if child.tag in _NEVER_TEXT and not _is_formula(child):
                     continue
                 # A wrapper may be named for what is beside it, or be hidden until a script runs.
                 is_wrapper = child in holders or child.tag in ("html", "body")
                 is_most = counts[child] > 0.9 * total
                 if not (is_wrapper or is_most) and _is_furniture(child, node, in_content):
                     if child.tag in ("td", "th"):
-                        kept.append(Node(child.tag, child.line, [], child.attributes))
+                        kept.append(_emptied(child))
                     continue
                 is_own = child.tag in _OWN_PARTS or child.get("role") == "main"
-                pending.append((child, in_content or is_own))
+                if child.tag not in ("svg", "math"):  # their titles are not the page's
+                    pending.append((child, in_content or is_own))
             kept.append(child)
         node.children = kept
+
+
+def drop_hidden(root: Node) -> None:
+    """Remove only what is never shown, from HTML that an author wrote amid other markup."""
+    for node in root.walk():
+        for child in node.elements():
+            is_code = child.tag in ("script", "style") and not _is_formula(child)
+            if is_code or _is_hidden(child):
+                child.children, child.attributes = [], _emptied(child).attributes
+                child.tag = child.tag if child.tag in ("td", "th") else "span"
+
+
+def _emptied(cell: Node) -> Node:
+    return Node(cell.tag, cell.line, [], {name: cell.get(name) for name in ("colspan", "rowspan")})
+
+
+def _is_formula(node: Node) -> bool:
+    return node.get("type").startswith("math/tex")
 
 
 def text_length(node: Node, counts: dict[Node, int]) -> int:
@@ -92,7 +111,16 @@ def _is_hidden(node: Node) -> bool:
     by_class = not _HIDING_CLASSES.isdisjoint(node.classes)
     return (
         ("hidden" in node.attributes and node.get("hidden") != "until-found")
-        or node.get("aria-hidden") == "true"
-        or patterns.HIDING_STYLE.search(node.get("style")) is not None
+        or (node.get("aria-hidden") == "true" and not _is_sign(node))
+        or (
+            is_hidden_by_style(node)
+            and node.tag not in ("math", "input")
+            and not node.child("math")
+        )
         or (by_class and not patterns.SHOWN_WHEN_WIDE.search(node.get("class")))
     )
+
+
+def _is_sign(node: Node) -> bool:
+    """Whether an element is an icon or a mark, which pages hide only from screen readers."""
+    return read_icon(node) is not None or not any(map(str.isalnum, node.text))

@@ -10,10 +10,7 @@ XML_DECLARATION = pattern(
 END_OF_HEAD = pattern(r"(?i)</head>", "</head>")
 END_OF_PAGE = pattern(r"(?i)</(?:body|html)\s*>", "</body>")
 
-# Styles, classes and ids that hide an element or mark it as the site's
-HIDING_STYLE = pattern(
-    r"(?i)(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", "display: none"
-)
+# Classes and ids that hide an element or mark it as the site's
 SHOWN_WHEN_WIDE = pattern(
     r"\b(?:d-(?:sm|md|lg|xl)-|(?:sm|md|lg|xl):)(?:block|flex|grid|table)", "d-md-block"
 )
@@ -32,15 +29,23 @@ SITE_PART_OUTSIDE_CONTENT = pattern(
 )
 
 # Text and tables
-BULLET_SIGN = pattern(r"[•●▪■◦‣·✓✔►\uf0a7\uf0b7]\s*|[-–*]\s+(?=\S)", "• Two ports")
+BULLET_SIGN = pattern(
+    r"[•●▪■◦‣·►\uf0a7\uf0b7]\s*|[✓✔]\ufe0f?+\s*+(?=\S)|[-–*]\s+(?=\S)", "• Two ports"
+)
 TITLE_SEPARATOR = pattern(r" [-|–—·] ", "Glow 2 | Acme")
 FIGURE_LABEL = pattern(r"(?i)Fig(?:ure|\.) ?\w+(?:[-.]\w+)*", "Figure 3")
 PAGE_TAG = pattern(r"(?i)</?(?:html|head|body)(?![\w-])[^<>]*>", "</html>")
 TAG_AROUND_TEXT = pattern(r"(?i)</?(?!script|style)[a-z][^<>]*>", "<b>")
+STRIKE_TAG = pattern(r"(?i)<(/?)(?:s|strike)(?=[\s>])", "<s>")
 TABLE_TAG = pattern(r"(?i)<(?:table|(?P<row_or_cell>t[rdh]))\b", "<td>")
 NAME_CLASS = pattern(r"(?i)label|name|key|term|title", "spec-label")
 VALUE_CLASS = pattern(r"(?i)val(?:ue)?\b", "spec-value")
-EXPONENT = pattern(r"[-−]?\d+", "-6")
+# As MathJax and KaTeX find it. A script or a command tells it from a regular expression.
+TEX = pattern(
+    r"\\[(\[](?=[^\\^_]{0,200}+(?:[_^]|\\[a-z]{2}))(?:[^\\]|\\[^()\[\]]){1,500}+\\[)\]]",
+    r"\(2^{16}\)",
+)
+LIST_CLASS = pattern(r"\blst-kix_\w+-(\d)\b", "lst-kix_a1-2")  # Google Docs nests no lists
 
 # The HTML that xml2rfc writes
 SECTION_NUMBER = pattern(r"(?:Appendix )?([\w.]+?)\.?", "Appendix A.")

@@ -8,7 +8,8 @@ from ..common.builder import Piece
 from ..common.tree import Node, Text, source_lines
 from ..plain.rfc import looks_like_rfc, parse_rfc
 from . import patterns
-from .furniture import HEADINGS, text_length
+from .furniture import text_length
+from .tags import HEADINGS
 
 _ADDED_BY_SITE = frozenset({"docinfo", "noprint"})
 _RENAMED = {"p": "t", "div": "t", "code": "tt"}

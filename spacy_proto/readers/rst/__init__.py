@@ -4,9 +4,7 @@ docutils 0.23 would lose the line numbers of a CSV table's rows, and all of a mi
 It is also five times slower on real manuals, and quadratic in the number of lists.
 """
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from spacy_proto.errors import ReadError
@@ -15,54 +13,52 @@ from spacy_proto.model.results import DocWarning
 
 from ..common.builder import Piece
 from ..common.decoding import text_reader
-from ..common.markup import MarkupBlock, MarkupRow, build_document, code_block
-from ..common.tables import join_cells
+from ..common.headers import guess_header_rows
+from ..common.markup import (
+    MarkupBlock,
+    MarkupRow,
+    ReadingNotes,
+    build_document,
+    code_block,
+    row_blocks,
+    source_block,
+)
+from ..common.tables import SpanningCell, spread_cells, texts_by_column
 from ..html import read_fragment
 from . import patterns, tables
+from .grid_tables import grid_table
+from .inline import InlineReader
 from .lines import RstLine, body_of, dedented, end_of, is_indented
 
 # Any other directive is taken to hold text under an argument that is not shown.
 _CODE = {"code", "code-block", "sourcecode", "parsed-literal", "math", "doctest", "productionlist"}
 _PICTURES = {"figure", "graphviz", "digraph", "blockdiag", "nwdiag", "seqdiag", "uml", "mermaid"}
+_PICTURES |= {"plantuml", "kroki", "wavedrom", "bitfield"}
 _UNSEEN = {"image", "toctree", "contents", "index", "meta", "highlight", "role", "tabularcolumns"}
 _NOTES = {"attention", "caution", "danger", "error", "hint", "important", "note", "tip", "warning"}
 _TITLED = {"admonition", "topic", "sidebar", "rubric", "table", "list-table", "csv-table", "tab"}
 _MAX_DEPTH = 50
 
 _Element = tuple[int, Iterable[MarkupBlock]]  # the index of the line after it, and its blocks
-_ROLES_THAT_QUOTE = (":code:", ":literal:", ":math:", ":samp:", ":file:", ":command:")
-_PREFIXES = {":rfc:": "RFC ", ":pep:": "PEP "}
 
 
 def parse_rst(text: str, kind: DocumentKind | None = None) -> Document:
     """Find the blocks. The text is `text` without markup; line numbers are those of `text`."""
     lines = text.removeprefix("\ufeff").replace("\r", " ").split("\n")
     sources = [RstLine(line.expandtabs().rstrip(), number) for number, line in enumerate(lines, 1)]
-    reader = _RstReader(_find_substitutions(text))
-    document = build_document(reader.read(dedented(sources), 0), kind or "vendor")
-    warnings = sorted([*reader.includes, *document.warnings], key=lambda each: each.line or 0)
-    return replace(document, warnings=tuple(warnings))
+    notes = ReadingNotes()
+    found = _RstReader(InlineReader(text, notes), notes).read(dedented(sources), 0)
+    return build_document(found, kind or "vendor", notes)
 
 
 read_rst = text_reader(parse_rst)
 
 
-def _find_substitutions(text: str) -> dict[str, str]:
-    found = {}
-    for name, directive, argument in patterns.SUBSTITUTION.findall(text):
-        if directive == "unicode":
-            codes = patterns.CODE_POINT.findall(argument.partition("..")[0])
-            found[name] = "".join(filter(str.isprintable, (chr(int(code, 16)) for code in codes)))
-        else:
-            found[name] = _plain_text(argument.strip(), {}) if directive == "replace" else ""
-    return found
-
-
 class _RstReader:
-    def __init__(self, substitutions: dict[str, str]) -> None:
-        self._substitutions = substitutions
+    def __init__(self, inline: InlineReader, notes: ReadingNotes) -> None:
+        self._inline = inline
+        self._notes = notes
         self._heading_styles: dict[tuple[str, bool], int] = {}  # ranked by their first use
-        self.includes: list[DocWarning] = []
 
     def read(self, lines: list[RstLine], depth: int) -> Iterator[MarkupBlock]:
         if depth > _MAX_DEPTH:
@@ -82,10 +78,10 @@ class _RstReader:
             return start + length, [block]
         if patterns.GRID_BORDER.match(text):
             end = end_of(lines, start, lambda line: line.startswith(("+", "|")))
-            return end, self._rows(tables.grid_rows(lines[start:end]))
+            return end, self._rows(grid_table(lines[start:end]))
         if patterns.SIMPLE_BORDER.match(text):
             end = tables.end_of_simple_table(lines, start)
-            return end, self._rows(tables.simple_rows(lines[start:end]))
+            return end, self._rows(tables.simple_table(lines[start:end]))
         if text.startswith(">>>"):
             end = end_of(lines, start, bool)
             return end, [code_block(lines[start:end])]
@@ -100,15 +96,25 @@ class _RstReader:
             return end, self._read_explicit(body_of(marker, lines[start:end]), depth)
         if (marker := patterns.LIST_MARKER.match(text)) and _is_item(lines, start):
             item = body_of(marker, lines[start:end], marker.end())
-            return end, _relabel_first(self.read(item, depth), "bullet")
-        if marker := patterns.FIELD.match(text):
-            value = " ".join(line.text for line in body_of(marker, lines[start:end]))
-            row = MarkupRow([marker[1], value], lines[start].number)
-            return end, self._rows([row] if value.strip() else [])
+            return end, _as_item(self.read(item, depth))
+        if patterns.FIELD.match(text):
+            return self._read_fields(lines, start)
         if text == "|" or text.startswith("| "):
             first = lines[start]._replace(text=text[2:])
             return end, [self._text("paragraph", [first, *lines[start + 1 : end]])]
         return self._read_paragraph(lines, start)
+
+    def _read_fields(self, lines: list[RstLine], start: int) -> _Element:
+        """Read a list of fields as a table. One without a value is a setting, as ":orphan:" is."""
+        table = tables.RstTable([], [])
+        while start < len(lines) and (marker := patterns.FIELD.match(lines[start].text)):
+            end = end_of(lines, start, is_indented)
+            value = "\n".join(line.text for line in body_of(marker, lines[start:end]))
+            if value.strip():
+                table.rows.append([SpanningCell(marker[1]), SpanningCell(value)])
+                table.numbers.append(lines[start].number)
+            start = end
+        return start, self._rows(table, may_have_header=False)
 
     def _read_heading(self, lines: list[RstLine]) -> tuple[int, MarkupBlock] | None:
         texts = [line.text for line in lines]
@@ -154,34 +160,52 @@ class _RstReader:
         body = below if first_option is None else [*below[:first_option], *below[len(head) :]]
         if name in ("include", "literalinclude") or "file" in options or "url" in options:
             message = f"the {name} directive names another file, which was not read"
-            self.includes.append(DocWarning("unread-include", message, line=argument.number))
+            self._notes.warnings.append(DocWarning("unread-include", message, line=argument.number))
         if name in _TITLED:
             yield self._text("caption", [argument])
-        if name in _CODE:
-            yield code_block(body)
+        stated = options.get("header-rows", "").strip()
+        header_rows = int(stated) if stated.isdecimal() and len(stated) < 3 else 0
+        is_packet = name == "packetdiag" or (
+            name in _PICTURES and any(patterns.PACKET_SOURCE.match(line.text) for line in body)
+        )
+        if name in _CODE or is_packet:
+            language = name if is_packet else argument.text
+            yield source_block(language, argument.number, body)
+            if is_packet and "caption" in options:
+                last = max(line.number for line in (argument, *body))
+                yield self._text("caption", [RstLine(options["caption"], last)])
         elif name in _PICTURES:
             yield MarkupBlock("artwork", [Piece("", None, argument.number)], picture="A figure")
             legend = self.read(body, depth) if name == "figure" else ()
             yield from _relabel_first(legend, "caption")
-        elif name == "list-table":
-            yield from self._rows(tables.list_rows(dedented(body)))
+        elif name in ("list-table", "flat-table"):
+            yield from self._rows(tables.list_table(dedented(body), header_rows))
         elif name == "csv-table":
-            yield from self._rows(tables.csv_rows(options, dedented(body), argument.number))
+            table = tables.csv_table(options, dedented(body), argument.number, header_rows)
+            yield from self._rows(table)
         elif name == "raw":
             html = "\n".join(line.text for line in body) if argument.text == "html" else ""
-            yield from read_fragment(html, body[0].number if body else 0)
+            yield from read_fragment(html, body[0].number if body else 1, self._notes)
         elif name in _NOTES or name == "seealso":
             yield from self.read([argument, *body], depth)
         elif name not in _UNSEEN:
             yield from self.read(body, depth)
 
-    def _rows(self, rows: Iterable[MarkupRow]) -> Iterator[MarkupBlock]:
-        for cells, number in rows:
-            text = join_cells([_plain_text(cell, self._substitutions) for cell in cells])
-            yield MarkupBlock("row", [Piece(text, None, number)])
+    def _rows(self, table: tables.RstTable, *, may_have_header: bool = True) -> list[MarkupBlock]:
+        grid = spread_cells(
+            [
+                cell._replace(text=self._inline.cell(_without_markers(cell.text), number))
+                for cell in row
+            ]
+            for row, number in zip(table.rows, table.numbers, strict=True)
+        )
+        guessed = guess_header_rows(texts_by_column(grid[:100])) if may_have_header else 0
+        rows = list(map(MarkupRow, grid, table.numbers))
+        return row_blocks(rows, table.header_rows or guessed, self._notes) if rows else []
 
     def _text(self, kind: BlockKind, lines: list[RstLine]) -> MarkupBlock:
-        texts = _plain_text("\n".join(line.text for line in lines), self._substitutions).split("\n")
+        markup = "\n".join(line.text for line in lines)
+        texts = self._inline.text(markup, lines[0].number).split("\n")
         pairs = zip((" ".join(text.split()) for text in texts), lines, strict=True)
         return MarkupBlock(kind, [Piece(text, None, line.number) for text, line in pairs if text])
 
@@ -193,39 +217,21 @@ def _is_item(lines: list[RstLine], start: int) -> bool:
     return is_bullet or is_indented(below) or patterns.LIST_MARKER.match(below) is not None
 
 
+def _without_markers(cell: str) -> str:
+    """A cell's lines, less the marks of a list's items and of a line block."""
+    lines = (line.strip() for line in cell.split("\n"))
+    return " ".join(patterns.MARK_IN_CELL.sub("", line) for line in lines)
+
+
+def _as_item(found: Iterable[MarkupBlock]) -> Iterator[MarkupBlock]:
+    """The blocks of a list's item: the first is a bullet, and any others are one level deeper."""
+    for each in _relabel_first(found, "bullet"):
+        yield each._replace(level=each.level + 1) if each.kind == "bullet" else each
+
+
 def _relabel_first(found: Iterable[MarkupBlock], kind: BlockKind) -> Iterator[MarkupBlock]:
     """Change the kind of the first block, if it is a paragraph."""
     is_first = True
     for each in found:
         yield each._replace(kind=kind) if is_first and each.kind == "paragraph" else each
         is_first = is_first and bool(each.picture)
-
-
-def _plain_text(markup: str, substitutions: Mapping[str, str]) -> str:
-    """Strip inline markup. Line breaks are kept, so that each line can be given its number."""
-
-    def without_markup(match: re.Match[str]) -> str:
-        text = _visible_text(match, substitutions)
-        return text + "\n" * (match[0].count("\n") - text.count("\n"))
-
-    return patterns.INLINE_MARKUP.sub(without_markup, markup)
-
-
-def _visible_text(match: re.Match[str], substitutions: Mapping[str, str]) -> str:
-    if match["escaped"]:
-        return match["escaped"].strip()
-    if match["interpreted"]:
-        return _interpret((match["role"] or "").lower(), match["interpreted"])
-    if name := match["substitution"]:
-        return substitutions.get(name, name)
-    return "" if match["note"] else match[match.lastgroup or 0]
-
-
-def _interpret(role: str, text: str) -> str:
-    if role in _ROLES_THAT_QUOTE:
-        return text
-    if link := patterns.TITLE_AND_TARGET.fullmatch(text):
-        return (link[1] or link[2]).rstrip()
-    if role == ":menuselection:":
-        return text.replace("-->", ">")
-    return _PREFIXES.get(role, "") + text.lstrip("~!")

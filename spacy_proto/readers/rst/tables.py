@@ -1,31 +1,24 @@
 """Cuts reStructuredText's tables into rows of cells, which still have their markup."""
 
 import csv
-from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
+from typing import NamedTuple
 
 from spacy_proto.errors import ReadError
 
-from ..common.markup import MarkupRow
+from ..common.tables import SpanningCell
 from . import patterns
 from .lines import RstLine
 
+_MOST_EMPTY_COLUMNS = 40
 
-def grid_rows(lines: list[RstLine]) -> Iterator[MarkupRow]:
-    borders = [line.text for line in lines if line.text[0] == "+"]
-    corners = {column for border in borders for column, sign in enumerate(border) if sign == "+"}
-    for is_border, group in groupby(lines, lambda line: line.text[0] == "+"):
-        if is_border:
-            continue
-        texts, numbers = zip(*group, strict=True)
-        # A bar is a wall only under a corner. A merged cell has no bar there.
-        walls = [m.start() for m in patterns.GRID_WALL.finditer(texts[0]) if m.start() in corners]
-        if not all(len(text) - 1 == walls[-1] for text in texts):
-            # Wide characters have moved the bars.
-            yield MarkupRow(_by_column([text.strip("|").split("|") for text in texts]), numbers[0])
-            continue
-        cells = [[text[left + 1 : right] for left, right in pairwise(walls)] for text in texts]
-        yield MarkupRow(_by_column(cells), numbers[0])
+
+class RstTable(NamedTuple):
+    """Each row's cells and first line, and how many rows are marked as the header."""
+
+    rows: list[list[SpanningCell]]
+    numbers: list[int]
+    header_rows: int = 0
 
 
 def end_of_simple_table(lines: list[RstLine], start: int) -> int:
@@ -36,24 +29,43 @@ def end_of_simple_table(lines: list[RstLine], start: int) -> int:
     return len(lines)
 
 
-def simple_rows(lines: list[RstLine]) -> Iterator[MarkupRow]:
-    """The rows of a simple table. A line with an empty first column continues the row above."""
+def simple_table(lines: list[RstLine]) -> RstTable:
+    """A line with an empty first column continues the row above. Dashes under it join columns."""
     starts = [column.start() for column in patterns.SIMPLE_COLUMN.finditer(lines[0].text)]
-    rows: dict[int, list[list[str]]] = {}  # by the number of the first line
+    rows: dict[int, list[str]] = {}  # the lines of each, by the number of the first
+    spans: dict[int, str] = {}
+    borders: list[int] = []  # how many rows stand above each
+    last = None
     for text, number in lines:
-        if not text or patterns.SIMPLE_BORDER.match(text) or patterns.SPAN_RULE.match(text):
-            continue
-        # Text that runs through a column's margin is in a merged cell.
-        cuts = [0, *(start for start in starts[1:] if text[start - 1 : start] == " "), len(text)]
-        cells = [text[left:right] for left, right in pairwise(cuts)]
-        if cells[0].strip() or not rows:
-            row = rows[number] = []
-        row.append(cells)
-    return (MarkupRow(_by_column(cells), number) for number, cells in rows.items())
+        if patterns.SIMPLE_BORDER.match(text):
+            borders.append(len(rows))
+            last = None
+        elif patterns.SPAN_RULE.match(text) and "--" in text and last:
+            spans[last], last = text, None
+        elif text:
+            last = number if last is None or text[: starts[1]].strip() else last
+            rows.setdefault(last, []).append(text)
+    cells = [_simple_cells(texts, starts, spans.get(number, "")) for number, texts in rows.items()]
+    return RstTable(cells, list(rows), borders[1] if len(borders) > 2 else 0)
 
 
-def list_rows(lines: list[RstLine]) -> Iterator[MarkupRow]:
-    """The rows of a list-table, whose body is a list of lists of cells."""
+def _simple_cells(texts: list[str], starts: list[int], rule: str) -> list[SpanningCell]:
+    # Text that runs through a column's margin is in a merged cell.
+    longest = max(map(len, texts))
+    cuts = [(0, 0)]
+    for column, start in enumerate(starts[1:], 1):
+        if start > longest and column > _MOST_EMPTY_COLUMNS:
+            break
+        if not any(text[start - 1 : start].strip() for text in (texts[0], rule)):
+            cuts.append((column, start))
+    return [
+        SpanningCell("\n".join(text[left:right] for text in texts if text[left:]), end - column)
+        for (column, left), (end, right) in pairwise([*cuts, (len(starts), longest)])
+    ]
+
+
+def list_table(lines: list[RstLine], header_rows: int) -> RstTable:
+    """A list-table, whose body is a list of lists of cells."""
     rows: dict[int, list[list[str]]] = {}  # by the number of the first line
     cell_column = 0
     for text, number in lines:
@@ -66,11 +78,15 @@ def list_rows(lines: list[RstLine]) -> Iterator[MarkupRow]:
             row.append([])
         if rows:
             row[-1].append(text.lstrip()[item.end() if item else 0 :])
-    return (MarkupRow([" ".join(cell) for cell in cells], number) for number, cells in rows.items())
+    cells = [[SpanningCell("\n".join(cell)) for cell in row] for row in rows.values()]
+    return RstTable(cells, list(rows), header_rows)
 
 
-def csv_rows(options: dict[str, str], body: list[RstLine], number: int) -> Iterator[MarkupRow]:
-    """The rows of the csv-table at line `number`: the header in its options, then its body."""
+def csv_table(
+    options: dict[str, str], body: list[RstLine], number: int, header_rows: int
+) -> RstTable:
+    """The csv-table at line `number`: the header in its options, then its body."""
+    table = RstTable([], [], header_rows + bool(options.get("header")))
     header, named = RstLine(options.get("header", ""), number), options.get("delim", ",")
     body_delimiter = named if len(named) == 1 and named != '"' else ","
     for lines, delimiter in (([header], ","), (body, body_delimiter)):
@@ -79,16 +95,10 @@ def csv_rows(options: dict[str, str], body: list[RstLine], number: int) -> Itera
         first = 0
         try:
             for cells in reader:
-                yield MarkupRow(cells, lines[first].number)
+                if cells:
+                    table.rows.append([SpanningCell(cell) for cell in cells])
+                    table.numbers.append(lines[first].number)
                 first = reader.line_num
         except csv.Error as error:
             raise ReadError(f"the CSV table at line {number} is damaged") from error
-
-
-def _by_column(lines: list[list[str]]) -> list[str]:
-    columns: dict[int, list[str]] = {}
-    for cells in lines:
-        for index, cell in enumerate(cells):
-            if not patterns.INNER_BORDER.fullmatch(cell):
-                columns.setdefault(index, []).append(cell.strip())
-    return [" ".join(parts) for parts in columns.values()]
+    return table

@@ -8,11 +8,13 @@ from spacy_proto.model.document import Document, DocumentKind
 from spacy_proto.model.results import DocWarning
 
 from ..common.builder import Piece
+from ..common.markup import ReadingNotes
 from ..common.matter import mark_matter
 from ..common.tree import Node, Text, source_lines
 from . import patterns
 from .inline import UNPRINTED, XmlWord, text_of, words_of
-from .typesetter import MARGIN, Typesetter, draw_table
+from .tables import read_table
+from .typesetter import MARGIN, Typesetter
 
 _SECTIONS = frozenset({"section", "references", "note", "abstract"})
 _INDENTS = {"t": 0, "li": 0, "dd": 0, "br": 0, "boilerplate": 0, "aside": 6, "blockquote": 3}
@@ -38,7 +40,9 @@ class _BodyWalker:
     def __init__(self) -> None:
         self.setter = Typesetter()
         self.warnings: list[DocWarning] = []
+        self._notes = ReadingNotes()
         self._figure = ""
+        self._section_depth = 0
 
     def read(self, root: Node) -> str | None:
         """Add the blocks of the whole document, and return its title."""
@@ -47,7 +51,7 @@ class _BodyWalker:
         number, draft = root.get("number"), root.get("docName")
         self.setter.line("matter", f"RFC {number}".strip() if number else draft, root.line)
         if title:
-            self.setter.line("heading", text_of(title), title.line)
+            self.setter.heading(text_of(title), title.line, 1)
         for part in front.elements("abstract", "note", "boilerplate"):
             self._block(part, MARGIN)
         for part in root.elements("middle", "back"):
@@ -69,10 +73,12 @@ class _BodyWalker:
     def _block(self, node: Node, indent: int) -> None:
         match node.tag:
             case "section" | "references" | "note" | "abstract":
+                self._section_depth += 1
                 self._heading(node)
                 for contact in node.elements("contact"):
                     contact.tag = "author"
                 self._content(node, MARGIN)
+                self._section_depth -= 1
             case "ul" | "ol" | "dl":
                 self._list(node, indent)
             case "figure":
@@ -83,7 +89,7 @@ class _BodyWalker:
             case "table":
                 for text in node.elements("t"):
                     self._content(text, indent)
-                self.setter.artwork(draw_table(node), indent)
+                self.setter.rows(read_table(node, self._notes), indent)
                 self._caption(node)
             case "artset" | "artwork" | "sourcecode":
                 self._artwork(node, indent)
@@ -103,11 +109,13 @@ class _BodyWalker:
             title = f"{'Appendix ' * number.isalpha()}{number}.  {title}".rstrip()
         self.setter.end_label()
         self.setter.section = number or None
-        self.setter.line("heading", title, (name or section).line)
+        self.setter.heading(title, (name or section).line, self._section_depth)
 
     def _list(self, node: Node, indent: int) -> None:
         sign = "*" if node.tag == "ul" and node.get("empty") != "true" else ""
+        has_markers = bool(sign) or node.tag == "ol"
         self.setter.end_label()
+        self.setter.list_depth += has_markers
         for item in node.elements():
             if item.tag == "dt":
                 self.setter.label(words_of(item.children), indent)
@@ -121,6 +129,7 @@ class _BodyWalker:
                 self._content(item, indent + node.number("indent", usual))
                 self.setter.end_label()
         self.setter.end_label()
+        self.setter.list_depth -= has_markers
 
     def _caption(self, node: Node) -> None:
         name = node.child("name")

@@ -1,5 +1,6 @@
 """The words of a paragraph, with what the text form writes for its markup."""
 
+import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ UNPRINTED = frozenset({"cref", "iref", "include", "link", "svg", "displayreferen
 _AROUND = {"em": "_", "strong": "*"}
 _RAISED = {"sup": "^", "sub": "_"}
 _APART = frozenset({"br", "t", "li", "dt", "dd", "artwork", "sourcecode", "td", "th"})
+
+_LONGEST_FORMAT = 60
 
 
 class XmlWord(NamedTuple):
@@ -46,12 +49,31 @@ def text_of(node: Node | None) -> str:
 def _render(node: Node | Text, texts: list[Text]) -> None:
     if isinstance(node, Text):
         texts.append(node)
+    elif node.tag == "u":
+        texts.append(Text(_spelled_out(node), node.line))
     elif node.tag not in UNPRINTED:
         before, after = _text_around(node)
         texts.append(Text(before, node.line))
         for child in node.children:
             _render(child, texts)
         texts.append(Text(after, texts[-1].line))
+
+
+def _spelled_out(node: Node) -> str:
+    """The characters of a <u> in its format, such as '"°" (DEGREE SIGN, U+00B0)'."""
+    text = node.text
+    forms = {
+        "lit": f'"{text}"',
+        "char": text,
+        "ascii": f'"{node.get("ascii")}"',
+        "name": ", ".join(unicodedata.name(each, "?") for each in text),
+        "num": " ".join(f"U+{ord(each):04X}" for each in text),
+    }
+    style = (node.get("format") or "lit-name-num")[:_LONGEST_FORMAT]
+    if "{" in style:
+        return patterns.FORMAT_KEYWORD.sub(lambda found: forms[found[1]], style)
+    first, *rest = (forms.get(name, text) for name in style.split("-"))
+    return f"{first} ({', '.join(rest)})" if rest else first
 
 
 def _text_around(node: Node) -> tuple[str, str]:

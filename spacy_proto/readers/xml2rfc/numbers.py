@@ -56,30 +56,42 @@ def _count_sections(sections: list[Node], write: Callable[[int], str], prefix: s
 def _number_figures(root: Node) -> None:
     counts: Counter[str] = Counter()
     for node in root.walk("figure", "table"):
-        # Version 2 needed a figure around any artwork, and xml2rfc removes the bare ones.
-        if node.tag == "table" or node.get("pn") or node.get("anchor") or node.child("name"):
+        if node.tag == "table" or root.get("version") == "3" or _is_numbered_in_version_2(node):
             counts[node.tag] += 1
             _label(node, str(counts[node.tag]))
 
 
+def _is_numbered_in_version_2(figure: Node) -> bool:
+    """Version 2 needed a figure around any artwork, and xml2rfc removes the bare ones."""
+    is_named = figure.get("anchor") or figure.child("name")
+    return bool(figure.get("pn") or (is_named and figure.get("suppress-title") != "true"))
+
+
 def _number_items(root: Node) -> None:
     next_in_group: dict[str, int] = {}
-    for node in root.walk("ol"):
-        count = node.number("start", next_in_group.get(node.get("group"), 1))
-        style = node.get("type")[:_LONGEST_LABEL] or "1"
-        pattern = style if len(style) > 1 else "%" + _COUNTER_BY_TYPE.get(style, style)
-        for item in node.elements("li"):
-            counted = _format_counter(pattern, count) + "." * (len(style) == 1)
-            item.attributes["label"] = item.get("derivedCounter") or counted
-            count += 1
-        if node.get("group"):
-            next_in_group[node.get("group")] = count
+    pending = [(root, "")]  # each element, and the label of the item that it is in
+    while pending:
+        node, outer = pending.pop()
+        if node.tag == "ol":
+            count = node.number("start", next_in_group.get(node.get("group"), 1))
+            style = node.get("type")[:_LONGEST_LABEL] or "1"
+            pattern = style if len(style) > 1 else f"%{_COUNTER_BY_TYPE.get(style, style)}."
+            for item in node.elements("li"):
+                counted = _format_counter(pattern, count).replace("%p", outer, 1)
+                item.attributes["label"] = item.get("derivedCounter") or counted
+                count += 1
+            if node.get("group"):
+                next_in_group[node.get("group")] = count
+        elif node.tag == "li":
+            outer = node.get("label")[:_LONGEST_LABEL] or outer
+        pending += [(child, outer) for child in reversed(node.elements())]
 
 
 def _format_counter(pattern: str, count: int) -> str:
-    letters, roman = _letters(count), to_roman(count)
-    forms = {"d": str(count), "c": letters.lower(), "C": letters, "i": roman, "I": roman.upper()}
-    return patterns.COUNTER.sub(lambda found: forms[found[1]], pattern.replace("%p", ""), count=1)
+    forms = {"d": str(count), "c": _letters(count).lower(), "i": to_roman(count)}
+    forms |= {"o": f"{count:o}", "x": f"{count:x}"}
+    forms |= {sign.upper(): form.upper() for sign, form in forms.items()}
+    return patterns.COUNTER.sub(lambda found: forms[found[1]], pattern, count=1).replace("%%", "%")
 
 
 def _letters(count: int) -> str:

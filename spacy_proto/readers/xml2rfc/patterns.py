@@ -17,9 +17,10 @@ PART_NUMBER = pattern(
     r"(?:section|figure|table)-(?:appendix\.)?((?:\d+|[a-z])(?:\.\d+)*)", "section-3.1"
 )
 APPENDIX_NUMBER = pattern(r"[A-Z]{1,2}(?:\.|$)", "A.2")
-COUNTER = pattern(r"%([cCdiI])", "Step %d")
+COUNTER = pattern(r"%([cCdiIoOxX])", "Step %d")
 
 # Words
+FORMAT_KEYWORD = pattern(r"\{(lit|char|ascii|name|num)\}", "{lit} is {num}")
 SIMPLE_EXPONENT = pattern(r"[-+−±]?(?:(?:\d+\.)?[^\W_]+|\([^()]*\))", "-1.5")
 WORD_OR_SPACE = pattern(r"\S+|\s+", "a b")
 JOINS_NEXT_LINE = pattern(r"\w[-/]", "on-")

@@ -8,15 +8,13 @@ from spacy_proto.model.document import BlockKind, Line
 from ..common.artwork import reads_as_prose, split_artwork
 from ..common.builder import DocumentBuilder, Piece
 from ..common.grouping import grouped
+from ..common.markup import MarkupBlock
 from ..common.paragraphs import USUAL_WIDTH, has_marker
-from ..common.tables import spread_cells
-from ..common.tree import Node
 from . import patterns
-from .inline import XmlWord, text_of
+from .inline import XmlWord
 
 MARGIN = 3
 _DEEPEST_INDENT = 48
-_WIDEST_PADDING = 40
 _BULLET_COLUMN = 6  # where the layout code puts an item's text, as its marker is left out
 
 
@@ -24,6 +22,7 @@ class Typesetter(DocumentBuilder):
     def __init__(self) -> None:
         super().__init__()
         self.section: str | None = None
+        self.list_depth = 0
         self._label: list[XmlWord] = []
         self._label_indent = 0
 
@@ -53,7 +52,19 @@ class Typesetter(DocumentBuilder):
             pieces = _wrap(entry, self._label_indent, indent)
         else:
             pieces = _wrap(words, indent, indent)
-        self.add(kind, pieces, self.section)
+        level = max(self.list_depth, 1) if kind == "bullet" else None
+        self.add(kind, pieces, self.section, level=level)
+
+    def rows(self, rows: Sequence[MarkupBlock], indent: int) -> None:
+        self.end_label()
+        margin = " " * min(indent, _DEEPEST_INDENT)
+        for each in rows:
+            pieces = [piece._replace(text=margin + piece.text) for piece in each.pieces]
+            self.add("row", pieces, self.section, row=each.row)
+
+    def heading(self, text: str, number: int, level: int) -> None:
+        self.end_label()
+        self.add("heading", [Piece(text, None, number)], self.section, level=level)
 
     def artwork_or_prose(self, lines: Sequence[Piece], indent: int) -> None:
         """Add an <artwork>'s lines, as paragraphs where an author typed notes or descriptions."""
@@ -115,25 +126,3 @@ def _gap(before: XmlWord, word: XmlWord) -> str:
     has_stop = word.text[0].isupper() and patterns.SENTENCE_END.search(before.text[-3:])
     is_sentence_end = has_stop and not patterns.ABBREVIATION.fullmatch(before.text[:20])
     return "  " if word.is_set_off or is_sentence_end else " "
-
-
-def draw_table(table: Node) -> list[Piece]:
-    """Draw a table with bars, as the text form does, but with each row on one line."""
-    parts = table.elements("thead", "tbody", "tfoot", "tr")
-    rows = [row for part in parts for row in ([part] if part.tag == "tr" else part.elements("tr"))]
-    rows = [row for row in rows if row.elements("td", "th")]
-    grid = list(spread_cells(rows, text_of, repeat=False))
-    widths: dict[int, int] = {}
-    for cells in grid:
-        for column, text in enumerate(cells):
-            widths[column] = max(widths.get(column, 1), min(len(text), _WIDEST_PADDING))
-    lines: list[Piece] = []
-    for row, cells in zip(rows, grid, strict=True):
-        stroke = "-" if row.child("td") else "="
-        rule = "+".join(stroke * (widths[column] + 2) for column in range(len(cells)))
-        text = " | ".join(cell.ljust(widths[column]) for column, cell in enumerate(cells))
-        if not lines:
-            lines.append(Piece(f"+{rule}+"))
-        # Rules have no line number, so that a leap from row to row is not taken for a gap.
-        lines += [Piece(f"| {text} |", None, row.line), Piece(f"+{rule}+")]
-    return lines
