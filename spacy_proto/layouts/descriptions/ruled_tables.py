@@ -35,7 +35,7 @@ def words_of(lines: Sequence[SheetLine]) -> Iterator[str]:
     """The text of some lines without their borders and bars. A row is read cell by cell."""
     row = None
     for line in lines:
-        if line.row and line.kind == "artwork":
+        if line.row:
             if line.row is not row:
                 yield from (cell.text for cell in line.row.cells if not cell.from_above)
         elif not is_border(line):

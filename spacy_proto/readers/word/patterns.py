@@ -2,7 +2,7 @@
 
 from spacy_proto.text.regex import pattern
 
-from ..common.patterns import CAPTION_NAME, NOTE_LABEL
+from ..common.patterns import CAPTION_NAME
 
 # The names of styles, in lower case, and of fonts. The shortest are from 3GPP's template.
 HEADING_STYLE = pattern(r"heading ?([1-9])|h([6-9])", "heading 2")
@@ -100,20 +100,12 @@ MATTER_TITLE = pattern(
 
 # Captions and notes
 CAPTION = pattern(rf"(?i){CAPTION_NAME}(?P<end> ?:| [-–—] |$)?", "Figure 5-1: Lamp")
-NOTE_OR_CAPTION = pattern(rf"(?i){NOTE_LABEL}|Figure:? \w*[.\d]", "NOTE 2: Rarely sent.")
 NOTE_OR_KEY = pattern(r"(?i)NOTE|Key\b|Legend\b", "Key")
 
 # Tables
 ANSWER = pattern(r"(?i)yes|no|not supported|[\d.,]+ ?\w{0,4}", "Yes")
 MARK_ALONE = pattern(r"[✓✔✗✘☑☒☐]", "✓")
 ASN1_FIELD_NAMES = pattern(r"[a-z][\w-]*(?:, ?[a-z][\w-]*)*", "lampId, lamp-Colour")
-OCTET_LABEL = pattern(r"(?i)(octets?|bytes?) ?(\d+|\(?[a-z]\b)[^.]{0,40}", "octets 3 to n")
-OCTET_HEADING = pattern(r"(?i)((number|no\.) of )?(octets?|bytes?)", "No. of octets")
-OCTET_POSITIONS = pattern(r"([\d ()+–-]|to|[a-z](?![a-z]))+", "2 to (m+1)")
-BITS_WORD = pattern(r"(?i)\bbits?\b", "Bits")
-BIT_PREFIX = pattern(r"(?i)\bbits?", "Bit7")
-BIT_VALUES = pattern(r"[01xX -]+", "0 1 x x")
-BITS_OR_NOTHING = pattern(r"[01 ]*", "0 0")
 
 # Typed text
 SIGN_OF_CODE = pattern(r'^(?:[#$>;!<{]|//|/\*|--)|::=|[{}] *$|": |\w\(\);', "# Start the lamp.")
