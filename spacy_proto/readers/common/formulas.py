@@ -1,12 +1,11 @@
-"""Writes raised text and TeX on one line, so that 2 to the 16th never reads as 216."""
+"""Writes TeX on one line, so that 2 to the 16th never reads as 216."""
 
 import re
 from html.entities import html5
 
 from . import inline_patterns as patterns
+from .superscripts import write_exponent
 
-_LONGEST_RAISED = 24  # more is small print
-_CONTEXT = 40
 _DEEPEST_GROUPS = 8
 # HTML's entities have most of TeX's names for signs. These they lack, or mean otherwise.
 _COMMANDS = {
@@ -24,25 +23,6 @@ _COMMANDS = {
     **{"qquad": " ", "square": "☐", "Box": "☐", "boxtimes": "☒", "xmark": "✗", "cmark": "✓"},
     **dict.fromkeys(("left", "right", "big", "Big", "displaystyle", "rm", "bf", "it"), ""),
 }
-
-
-def raised(text: str, before: str) -> str:
-    """What to write for raised `text` after `before`: "^16", "st", or nothing for a footnote's."""
-    words, before = " ".join(text.split()), before[-_CONTEXT:]
-    if not words or len(words) > _LONGEST_RAISED:
-        return f" {text} "
-    if words == "TM":
-        return "™"
-    if patterns.JOINED_RAISED.fullmatch(words):
-        return text
-    if patterns.BASE.search(before) and not patterns.NO_EXPONENT.fullmatch(words):
-        return exponent(words)
-    return "" if patterns.FOOTNOTE_MARKS.fullmatch(words) else f" {text}"
-
-
-def exponent(text: str) -> str:
-    """ "^16" or "^(n-1)"."""
-    return "^" + as_operand(text.replace("−", "-").replace("–", "-"))
 
 
 def as_operand(text: str) -> str:
@@ -77,7 +57,7 @@ def _group(found: re.Match[str]) -> str:
         return f"{as_operand(found['over'])}/{as_operand(found['under'])}"
     opening, inside = found["opening"] or "", found["inside"]
     if opening == "^":
-        return inside if inside in ("°", "*") else exponent(inside)
+        return inside if inside in ("°", "*") else write_exponent(inside.strip())
     if opening == "\\sqrt":
         return f"sqrt({inside})"
     if opening.endswith("frac"):  # its second part still has groups

@@ -53,7 +53,9 @@ def mark_named(name: str, *, is_icon: bool = True) -> str:
         return typed
     words = patterns.NAME_WORD.findall(name) if len(name) <= _LONGEST_NAME else []
     groups = {_WORDS.get(word.lower()) for word in words if word}
-    if None in groups:
+    if None in groups or patterns.NO_STYLE.search(name):
+        return ""
+    if not is_icon and patterns.NO_DECORATION.match(name):
         return ""
     if not (is_icon or "set" in groups):
         groups -= {"icon yes", "icon no", "dash", "box", "empty"}

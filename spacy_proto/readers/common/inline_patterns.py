@@ -1,4 +1,4 @@
-"""Patterns for the icons, raised text and formulas of markup languages."""
+"""Patterns for icons, raised text and formulas."""
 
 from spacy_proto.text.regex import pattern
 
@@ -6,19 +6,23 @@ from spacy_proto.text.regex import pattern
 NAME_WORD = pattern(
     r"[\da-f]{8,}|\d+[a-z]*\d*|([A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+)", "checkMark"
 )
+NO_STYLE = pattern(r"(?i)(?<!check)[-_]none$|^no[-_ ]?(?:image|img)", "fill-none")
+NO_DECORATION = pattern(r"(?i)no[-_]?(?!$|check|tick)(?!t[-_]?(?:sup|inc|ava))", "no-bullet")
 OPEN_SQUARE = pattern(
     r"(?i)square[-_]o\b|(?:white|outline|regular).*square|\b(?:bi|fa)-square$", "fa-square-o"
 )
 
 # Raised text
-JOINED_RAISED = pattern(r"(?i)st|nd|rd|th|[®©™°+'′-]|sm|\(r\)", "st")
-# A number that is no part of a name or version, a variable, a bracket, or a unit of length or time
+NOTE_MARKS = pattern(r"(?:\s*\d\))+\s*", "1) 2)")
+RAISED_MARK = pattern(r"(?:\d{1,2}|[a-z])(?:, ?(?:\d{1,2}|[a-z]))*|\(\d\d?\)|[a-z]\)", "1, 2")
+RAISED_SUFFIX = pattern(r"(?i)st|nd|rd|th|tm|sm|\W+", "nd")
+# What can have an exponent: a number that is no part of a name, a letter, a unit, or a bracket.
 BASE = pattern(
-    r"(?:(?<![\w.])(?<![^\W\d]-)(?:\d{1,2}|256|[^\W\d_]|[ckm]m|ft|in)|\d[x×*·] ?10|\d[ck]?m+|\))$",
+    r"(?<!\w)(?<!\d\.)(?<![A-Za-z]{2}-)\d+(?:\.\d+)?$|(?<=\d[x×])10$"
+    r"|(?<![^\W\d])(?:[^\W\d]|[cdkmnµμ]m|ft|in|Hz|sec)$|\([^()]*[-+*/×−][^()]*(?<![a-z]{3})\)$",
     "up to 2",
 )
-NO_EXPONENT = pattern(r"1|[^(]*\)|\[.*|[*†‡§]+|\d(?:, ?\d)+|(?i:note).*", "1)")
-FOOTNOTE_MARKS = pattern(r"(?:[(\[]?(?:\d{1,3}+|[a-z](?![a-z])|[*†‡§#]++)[)\]]?[, ]*+)+", "1) 2)")
+SIMPLE_EXPONENT = pattern(r"[-+]?(?:\d+(?:\.\d+)?|[^\W\d_])", "-16")
 OPERAND = pattern(r"[-+±]?(?:[\w.]+|\([^()]*\))", "-3")
 
 # TeX

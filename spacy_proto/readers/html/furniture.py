@@ -89,7 +89,8 @@ def _is_furniture(node: Node, parent: Node, in_content: bool) -> bool:
     if node.tag == "a" and node.text in ("¶", "#", "§"):
         return True
     if node.tag == "button":  # one that unfolds a passage is its title
-        return parent.tag not in HEADINGS and parent.tag != "dt"
+        is_answer = parent.tag == "td" and len(parent.children) < 4 and parent.text == node.text
+        return parent.tag not in HEADINGS and parent.tag != "dt" and not is_answer
     if node.tag in ("nav", "dialog") or node.get("role") in _ROLES or _is_hidden(node):
         return True
     if not in_content and (node.tag in ("header", "footer", "aside") or node.get("id") == "header"):

@@ -1,5 +1,6 @@
 """Reads icons and form controls, which often hold a table's yes or no."""
 
+import unicodedata
 from typing import NamedTuple
 
 from ..common.icon_names import mark_named, mark_of_file
@@ -31,26 +32,33 @@ def read_icon(node: Node) -> Icon | None:
     if is_spoken(node):
         return _with_label(node.text, "")
     if node.tag in PICTURES:
-        size = max(node.number("width"), node.number("height"))
-        return None if size > _LARGEST_ICON else _labelled(node, _picture_mark(node))
+        icon = _labelled(node, _picture_mark(node))
+        is_large = max(node.number("width"), node.number("height")) > _LARGEST_ICON
+        names = f"{icon.words} {node.get('src')[-100:]}"
+        return icon if icon.mark or not (is_large or patterns.ORNAMENT.search(names)) else None
     if node.get("role") == "checkbox" and not node.text:
         return Icon("☑" if node.get("aria-checked") == "true" else "☐")
-    if not node.attributes or not is_empty(node):
+    if not node.attributes or any(isinstance(child, Node) for child in node.children):
         return None
     is_icon = bool(patterns.ICON_CLASS.search(f"{node.tag} {node.get('class')}"))
-    is_icon = is_icon or node.tag == "i" or node.get("role") == "img"
+    if text := node.text:
+        is_glyph = is_icon and len(text) == 1 and unicodedata.category(text) == "Co"
+        font = node.get("css:font-family") or "FontAwesome"
+        return _labelled(node, mark_named(from_symbol_font(text, font))) if is_glyph else None
     mark = generated_mark(node, "before") or generated_mark(node, "after")
     icon = _labelled(node, mark or _named_mark(node, is_icon=False))
-    return icon if is_icon or icon.mark else None
+    return icon if is_icon or icon.mark or node.tag == "i" or node.get("role") == "img" else None
+
+
+def item_mark(node: Node) -> str:
+    """A cross for an item whose class says that it is lacking: its sign is in a style sheet."""
+    is_lacking = node.tag == "li" and any(map(patterns.LACKING.fullmatch, node.classes))
+    return "✗" if is_lacking else ""
 
 
 def is_spoken(node: Node) -> bool:
     """Whether an element is only for screen readers."""
     return patterns.SPOKEN_CLASS.search(node.get("class")) is not None
-
-
-def is_empty(node: Node) -> bool:
-    return not any(isinstance(child, Node) or child.text.strip() for child in node.children)
 
 
 def generated_mark(node: Node, side: str) -> str:
@@ -87,6 +95,8 @@ def _named_mark(node: Node, *, is_icon: bool) -> str:
     """The mark that a class or a name shows. One that says no outweighs the others."""
     marks = {mark_named(name, is_icon=is_icon) for name in node.classes}
     marks.update(mark_named(node.get(name)) for name in _NAMES if node.tag != "a")
+    if patterns.DIMMED.search(node.get("class")):  # a faint tick often says no
+        marks.discard("✓")
     return next((mark for mark in "✗☐☑✓–" if mark in marks), "")
 
 

@@ -42,6 +42,13 @@ NO_LABEL = pattern(
     r"|\S+\.(?:png|gif|jpe?g|svg|webp)|.{100,}",
     "image 3",
 )
+ORNAMENT = pattern(r"(?i)logo|spacer|banner|photo|pixel|(?:blank|clear|trans)\.gif", "spacer.gif")
+DIMMED = pattern(r"(?i)disabled|inactive|muted", "text-muted")
+LACKING = pattern(
+    r"(?i)(?:(?:is|feature)[-_]+)?(?:no|cross|excluded"
+    r"|(?:un|not[-_]?)(?:available|supported|included))",
+    "not-included",
+)
 # Pages open their menus and tabs with check boxes that are never seen.
 SWITCH = pattern(r"(?i)toggle|drawer|menu|nav|tab(?!le)|accordion|collaps", "md-toggle")
 

@@ -6,16 +6,18 @@ fonts are decoded, and struck text goes.
 
 from dataclasses import dataclass, field
 
-from ..common.formulas import raised, tex_text
+from ..common.formulas import tex_text
 from ..common.markup import ReadingNotes
+from ..common.superscripts import write_raised
 from ..common.symbols import UNKNOWN_SYMBOL, from_symbol_font, is_symbol_font
 from ..common.tree import Node, Text
 from . import patterns, style_patterns
-from .icons import PICTURES, Icon, control_text, generated_mark, read_icon
+from .icons import PICTURES, Icon, control_text, generated_mark, item_mark, read_icon
 from .mathml import math_text
 from .tags import BLOCKS, CELLS
 
 _CONTEXT = 40
+_LONGEST_NOTE_MARK = 8
 _TYPEWRITER = "monospace"
 
 
@@ -52,7 +54,7 @@ class _Rewriter:
         elif (text := self._own_text(node)) is not None:
             node.children = [self._text(Text(text, node.line), "")]
         else:
-            if mark := generated_mark(node, "before"):
+            if mark := generated_mark(node, "before") or item_mark(node):
                 node.children.insert(0, Text(f"{mark} ", node.line))
             if mark := generated_mark(node, "after"):
                 node.children.append(Text(f" {mark}", node.line))
@@ -62,6 +64,8 @@ class _Rewriter:
                     node.children[index] = self._text(child, font)
                 elif _is_struck(child):
                     self._strike(child)
+                elif child.tag == "sup" or child.get("css:vertical-align") == "super":
+                    self._raise(child, node.children[index + 1 : index + 2])
                 elif child.tag not in CELLS and (icon := read_icon(child)):
                     node.children[index] = self._icon(child, icon, in_link)
                 elif child.tag not in PICTURES:
@@ -78,14 +82,17 @@ class _Rewriter:
             return " ".join(math_text(node).split())
         if node.get("type").startswith("math/tex"):
             return tex_text(node.text)
-        if node.tag == "sup" or node.get("css:vertical-align") == "super":
-            text = "".join(each.text for each in node.texts()).replace("\n", " ")
-            is_linked = any(link.get("href") for link in node.walk("a"))
-            written = raised(text, "" if is_linked else self._before)
-            if not written:
-                node.attributes["note-marks"] = text
-            return written or " " * text.endswith(" ")
         return None
+
+    def _raise(self, node: Node, following: list[Node | Text]) -> None:
+        text = "".join(each.text for each in node.texts()).replace("\n", " ")
+        after = (t.text for x in following for t in (x.texts() if isinstance(x, Node) else [x]))
+        written = write_raised(self._before, text, next(after, "").rstrip("\n"))
+        if len(text) < _LONGEST_NOTE_MARK and any(link.get("href") for link in node.walk("a")):
+            written = ""
+        if not written.strip():
+            node.attributes["note-marks"] = text
+        node.children = [self._text(Text(written, node.line), "")]
 
     def _text(self, text: Text, font: str) -> Text:
         written = text.text

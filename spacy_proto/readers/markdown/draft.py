@@ -62,15 +62,16 @@ class _TreeBuilder:
                 opened.append((int(block.tag[1]), section))
             else:
                 self._add(block, opened[-1][1])
-        name = patterns.NAME.search(header)
-        attributes = {"version": "3", "docName": name[1] if name else ""}
+        stated = patterns.NAME.search(header)
+        attributes = {"version": "3", "docName": stated[1] if stated else ""}
         return Node("rfc", 1, [front, middle, back], attributes)
 
     def _attributes(self, block: SyntaxTreeNode) -> Attributes:
         return self._draft.attributes_of(*block.map or (0, 0))
 
     def _section(self, heading: SyntaxTreeNode) -> Node:
-        text, line, attributes = heading.children[0].content, _line(heading), {}
+        text, line = heading.children[0].content, _line(heading)
+        attributes: Attributes = {}
         for _ in range(2):  # an anchor, and a mark for "unnumbered"
             if stated := patterns.HEADING_ATTRIBUTES.search(text):
                 text = text[: stated.start()].rstrip(" #")
@@ -78,7 +79,7 @@ class _TreeBuilder:
         attributes |= self._attributes(heading)
         name = Node("name", line, self._words(text, line))
         slug = "".join(c for c in name.text.lower() if c.isalnum() or c in " -").replace(" ", "-")
-        is_unnumbered = attributes.get("numbered") in ("false", "no")
+        is_unnumbered = attributes.get("numbered", "") in ("false", "no")
         is_unnumbered |= "unnumbered" in attributes or "-" in attributes
         own = {"anchor": attributes.get("anchor", slug), "numbered": "no" * is_unnumbered}
         return Node("section", line, [name], own)

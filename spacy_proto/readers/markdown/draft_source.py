@@ -51,7 +51,7 @@ def split_draft(source: str) -> DraftSource | None:
         extension, mark = patterns.EXTENSION.match(line), patterns.FENCE.match(line)
         is_indented = not line[:1].strip()
         in_footnote = not fence and (
-            bool(patterns.FOOTNOTE.match(line)) or in_footnote * is_indented
+            bool(patterns.FOOTNOTE.match(line)) or (in_footnote and is_indented)
         )
         if extension and extension["name"].startswith("include"):
             draft.includes[index] = extension["rest"]

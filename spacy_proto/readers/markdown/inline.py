@@ -91,7 +91,8 @@ def _parts(tokens: Sequence[Token]) -> Iterator[tuple[str, bool]]:
         breaks = "\n" * token.content.count("\n")
         name = tag["name"].lower() if tag else ""
         if token.type == "text":
-            yield _plain(token.content), False
+            for index, text in enumerate(patterns.UNPARSED_STRIKE.split(token.content)):
+                yield (f"<s>{escape(text)}</s>", True) if index % 2 else (_plain(text), False)
         elif token.type == "code_inline":
             yield token.content, False
         elif token.type == "formula":

@@ -55,6 +55,7 @@ SPEC_LIST_MARKER = pattern(r"(?:-(?![-\d]\d)|\d>|(?:[a-z]|\d{1,2}|[ivx]{2,4})\))
 SENTENCE = pattern(r"[A-Z]\w*(?: \S+){4,}[a-z][.!]", "The lamp is safe in any wind.")
 # Converters put spaces and punctuation where CommonMark does not let emphasis end.
 UNPARSED_BOLD = pattern(r"(?<![*\d])\*\*([^*]{1,200})\*\*(?!\*)", "**Fuel: **oil")
+UNPARSED_STRIKE = pattern(r"(?<!~)~~(?= ?\w)([^~]{1,500}+)~~(?!~)", "~~Oil. ~~")
 
 # Tables
 # Converters from HTML write tables without outer bars, and let any cell's paragraphs break them.

@@ -96,7 +96,7 @@ def _is_header(rows: list[PipeRow], width: int, *, has_rule: bool) -> bool:
         and table_patterns.CORNER.fullmatch(names[0][:_LONGEST_NAME])
     ):
         return not any(patterns.ANSWER.fullmatch(name) for name in names[1:2]) or width > 2
-    if len(rows) < 2 or (width > 1 and not may_be_header(names)):
+    if len(rows) < 2 or (width > 1 and (len(set(names)) == 1 or not may_be_header(names))):
         return False
     if rows[0].is_bold and not rows[1].is_bold and width > 1:
         return True
@@ -111,7 +111,11 @@ def _is_header(rows: list[PipeRow], width: int, *, has_rule: bool) -> bool:
         is_named = (
             patterns.LISTED_THING.fullmatch(names[0][:_LONGEST_NAME]) or usual[1] or not names[0]
         )
-        return bool(is_named or (usual[0] and are_answers) or patterns.QUESTION.match(names[1]))
+        return bool(
+            is_named
+            or (are_answers and (usual[0] or len(answers) > 1))
+            or patterns.QUESTION.match(names[1])
+        )
     are_short = all(patterns.FEW_WORDS.fullmatch(name) for name in names[1:])
     return all(names[1:]) and (any(usual) or are_short or not names[0])
 

@@ -3,9 +3,10 @@
 import re
 import sys
 
-from ..common.formulas import raised, tex_text
+from ..common.formulas import tex_text
 from ..common.icon_names import mark_named, mark_of_file
 from ..common.markup import ReadingNotes
+from ..common.superscripts import write_raised
 from ..html import parse_fragment
 from . import patterns
 
@@ -74,7 +75,8 @@ class InlineReader:
             role = (match["role"] or match["role_after"] or "").strip(":").lower()
             if role in ("sup", "superscript"):
                 before = match.string[max(match.start() - _CONTEXT, 0) : match.start()]
-                return raised(text, before.removesuffix("\\ "))
+                after = match.string[match.end() : match.end() + 3].removeprefix("\\ ")
+                return write_raised(before.removesuffix("\\ "), text, after)
             return self._interpret(role, text, number)
         if name := match["substitution"]:
             return self._substitutions.get(name, mark_named(name) or name)

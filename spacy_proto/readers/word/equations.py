@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ..common.inline_patterns import SIMPLE_EXPONENT
 from . import patterns
 from .package import Element, child, children, name_of
 
@@ -84,7 +85,7 @@ def _in_a_row(parts: list[tuple[str, str]]) -> str:
 
 
 def _script(sign: str, text: str) -> str:
-    return text and sign + (text if patterns.SIMPLE_EXPONENT.fullmatch(text) else _grouped(text))
+    return text and sign + (text if SIMPLE_EXPONENT.fullmatch(text) else _grouped(text))
 
 
 def _grouped(text: str) -> str:

@@ -5,6 +5,8 @@ from itertools import groupby
 from operator import itemgetter
 from unicodedata import category
 
+from ..common.inline_patterns import NOTE_MARKS
+from ..common.superscripts import write_raised
 from ..common.symbols import UNKNOWN_SYMBOL, from_symbol_font, is_symbol_font
 from . import patterns
 from .equations import equation_text
@@ -14,7 +16,6 @@ from .graphics import is_behind_text, read_graphic
 from .model import Notice
 from .package import Element, attribute, child, name_of
 from .styles import Styles, is_fixed_pitch
-from .superscripts import write_raised
 
 _UNSEEN = frozenset({"pPr", "sdtPr", "sdtEndPr", "del", "moveFrom", "rt", "Fallback"})
 _GRAPHICS = frozenset({"drawing", "pict", "object"})
@@ -207,7 +208,7 @@ class ParagraphText:
             if is_raised:
                 before = "".join(texts[max(index - 3, 0) : index])
                 texts[index] = write_raised(before, text, "".join(texts[index + 1 : index + 2]))
-                if before and patterns.NOTE_MARKS.fullmatch(text):
+                if before and NOTE_MARKS.fullmatch(text):
                     self.note_marks += patterns.NOTE_MARK.findall(text)
         return "".join(texts)
 

@@ -19,16 +19,6 @@ MONOSPACE_FONT = pattern(
 # Characters and superscripts
 SYMBOL_CODE = pattern(r"[0-9A-Fa-f]{2,6}", "F0B3")
 NOTE_MARK = pattern(r"\d\)", "1)")
-NOTE_MARKS = pattern(r"(?:\s*\d\))+\s*", "1) 2)")
-RAISED_MARK = pattern(r"(?:\d{1,2}|[a-z])(?:, ?(?:\d{1,2}|[a-z]))*|\(\d\d?\)|[a-z]\)", "1, 2")
-RAISED_SUFFIX = pattern(r"(?i)st|nd|rd|th|tm|sm|\W+", "nd")
-# What can have an exponent: a number that is no part of a name, a letter, a unit, or a bracket.
-BASE = pattern(
-    r"(?<!\w)(?<!\d\.)(?<![A-Za-z]{2}-)\d+(?:\.\d+)?$|(?<=\d[x×])10$"
-    r"|(?<![^\W\d])(?:[^\W\d]|[cdkmnµμ]m|ft|in|Hz|sec)$|\([^()]*[-+*/×−][^()]*(?<![a-z]{3})\)$",
-    "up to 2",
-)
-SIMPLE_EXPONENT = pattern(r"[-+]?(?:\d+(?:\.\d+)?|[^\W\d_])", "-16")
 OPERAND = pattern(r"\d+(?:\.\d+)?|[^\W\d]\w*", "N1")
 
 # Fields, pictures and other parts
