@@ -9,6 +9,7 @@ from wrapt import register_post_import_hook as _when_imported
 
 from .api import ExportWarning, export, load, protocol, read, vet
 from .errors import ModelError, ReadError
+from .model.document import Block, Cell, Line
 from .model.layout import (
     Checksum,
     Condition,
@@ -22,11 +23,15 @@ from .model.layout import (
     Stated,
     Value,
 )
+from .model.outline import Heading, Table
 from .model.results import DocWarning, Evidence, Finding, Prediction, Summary, SummarySentence
+from .model.tables import Row, TableCell
 from .protocols.protocol import Protocol
 
 __version__ = "0.2.0"
 __all__ = [
+    "Block",
+    "Cell",
     "Checksum",
     "Condition",
     "Count",
@@ -38,15 +43,20 @@ __all__ = [
     "Field",
     "Finding",
     "GeneralFormat",
+    "Heading",
     "Layout",
     "Length",
+    "Line",
     "ModelError",
     "Prediction",
     "Protocol",
     "ReadError",
+    "Row",
     "Stated",
     "Summary",
     "SummarySentence",
+    "Table",
+    "TableCell",
     "Value",
     "export",
     "load",

@@ -62,7 +62,7 @@ class Block:
     """Lines that belong together. Page furniture may lie between them, and is in no block.
 
     `cells` are a grid's, and `row` is a table row's. `level` is a heading's rank or a list item's
-    depth, from 1, where the format shows it.
+    depth, from 1, where the format shows it. An item's further paragraphs may have its level.
     """
 
     kind: BlockKind
@@ -80,6 +80,22 @@ class Block:
     def is_drawn_row(self) -> bool:
         """Whether it is a row whose lines set its cells side by side, as plain text does."""
         return self.row is not None and self.text != join_lines(x.text for x in self.lines)
+
+    @property
+    def start(self) -> int:
+        return self.lines[0].start
+
+    @property
+    def end(self) -> int:
+        return self.lines[-1].end
+
+    @property
+    def page(self) -> int | None:
+        return self.lines[0].page
+
+    @property
+    def line(self) -> int | None:
+        return self.lines[0].number
 
 
 @dataclass(frozen=True, slots=True)

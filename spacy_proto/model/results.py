@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from .tables import TableCell
+
 
 @dataclass(frozen=True, slots=True)
 class Prediction:
@@ -19,11 +21,15 @@ class SummarySentence:
     section: str | None = None
     page: int | None = None
     line: int | None = None
+    lead_in: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """Sentences in the document's order. `text`, which `str` gives too, is all of them joined."""
+    """Sentences in the document's order. `text`, which `str` gives too, is all of them joined.
+
+    In `text`, an item of a list follows its lead-in.
+    """
 
     text: str
     sentences: tuple[SummarySentence, ...] = ()
@@ -53,6 +59,8 @@ class Evidence:
     page: int | None = None
     line: int | None = None
     also: tuple["Evidence", ...] = ()
+    lead_in: str | None = None
+    cells: tuple[TableCell, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -41,3 +41,8 @@ def row_text(cells: Sequence[TableCell]) -> str:
     if len(shown) == 2:
         return f"{shown[0].rstrip(': ')}: {shown[1]}"
     return " ".join(" | ".join(shown).split())
+
+
+def without_bars(text: str) -> str:
+    """Give a text as the models have learnt it: labelled rows have no bars between their cells."""
+    return " ".join(word for word in text.split(" ") if word != "|") if " | " in text else text

@@ -15,10 +15,12 @@ _DOCUMENT_COLUMNS = (
     *("constant", "values", "length_from", "count_from", "encoding"),
     *("optional", "present_if", "repeats"),
     *("text", "modality", "security", "security_score", "claim", "claim_score", "schema"),
+    *("modalities", "lead_in"),
 )
 _FINDING_COLUMNS = (
     *("product", "id", "general_id", "title", "status", "evidence", "score", "text"),
     *("source", "section", "page", "line", "also", "group", "requirement", "notes", "schema"),
+    "lead_in",
 )
 
 
@@ -58,7 +60,7 @@ def write_vetting(records: Iterable[Record], stream: TextIO) -> None:
 def write_summaries(records: Iterable[Record], stream: TextIO) -> None:
     """Write a row for each sentence."""
     rows = ({**record, **sentence} for record in records for sentence in record["sentences"])
-    _write(("source", "section", "page", "line", "text", "schema"), rows, stream)
+    _write(("source", "section", "page", "line", "text", "schema", "lead_in"), rows, stream)
 
 
 def _document_rows(record: Record) -> Iterator[Record]:
@@ -69,7 +71,8 @@ def _document_rows(record: Record) -> Iterator[Record]:
         for field in layout["fields"]:
             yield {"type": "field", **shared, **place, **names, **_flat_field(field)}
     for sentence in record["sentences"]:
-        yield {"type": "sentence", **shared, **flat_sentence(sentence)}
+        keywords = {"modalities": "; ".join(sentence["modalities"])}
+        yield {"type": "sentence", **shared, **flat_sentence(sentence), **keywords}
 
 
 def _finding_rows(record: Record) -> Iterator[Record]:

@@ -100,15 +100,25 @@ def _compact(record: Record) -> Record:
     """Turn sentences into lists, because their keys would take as much room as their text."""
     sentences = record["sentences"]
     labels = {key: _labels(sentences, key) for key in PREDICTIONS}
+    lead_ins: dict[str | None, int] = {}  # each once, as many items share one
     rows = [
         [
-            *(sentence[key] for key in ("text", "section", "page", "line", "modality")),
+            *(sentence[key] for key in ("text", "section", "page", "line", "modalities")),
+            lead_ins.setdefault(sentence["lead_in"], len(lead_ins)),
+            _headed_cells(sentence),
             *(_prediction_row(sentence[key], labels[key]) for key in PREDICTIONS),
         ]
         for sentence in sentences
     ]
     layouts = _values_as_text(record["layouts"])
-    return {**record, "layouts": layouts, "labels": labels, "sentences": rows}
+    return record | {"layouts": layouts, "labels": labels, "leads": [*lead_ins], "sentences": rows}
+
+
+def _headed_cells(sentence: Record) -> list[tuple[str | None, str]] | None:
+    """Give each cell's header and text, if the sentence is a whole row that has any header."""
+    pairs = [(cell["header"], cell["text"]) for cell in sentence["cells"] or ()]
+    is_whole = sum(len(text) for _, text in pairs) <= len(sentence["text"])
+    return pairs if is_whole and any(header for header, _ in pairs) else None
 
 
 def _labels(sentences: Sequence[Record], key: str) -> list[str]:

@@ -1,10 +1,12 @@
 """A document's rows in the three Parquet tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+
+from spacy_proto.text.keywords import find_modalities
 
 from .record import MAIN_PARTS, PREDICTIONS, Record, flat_sentence
 
@@ -62,6 +64,7 @@ _COLUMNS: dict[str, Record] = {
     },
     "sentences": {
         **{"sentence_index": _INT, "section": _TEXT, **_PLACE, "text": _TEXT, "modality": _TEXT},
+        **{"modalities": pa.list_(_TEXT), "lead_in": _TEXT},
         **{key + suffix: kind for key in PREDICTIONS for suffix, kind in _PREDICTION.items()},
     },
 }
@@ -83,9 +86,20 @@ def lacks_columns(table: str, schema: pa.Schema) -> bool:
     return not set(_SCHEMAS[table].names) <= set(schema.names)
 
 
-def with_all_columns(table: str, file: bytes, metadata: dict[bytes, str]) -> bytes:
-    """Write an earlier release's file again, with nulls in the columns that it lacks."""
-    return _to_file(table, pq.read_table(pa.BufferReader(file)).to_pylist(), metadata)
+def with_all_columns(table: str, files: Mapping[str, bytes], metadata: dict[bytes, str]) -> bytes:
+    """Write one of a document's files from an earlier release again, with today's columns.
+
+    Those that it lacks are null, but for `modalities`, which the text gives.
+    """
+    rows = _rows_in(files[table])
+    if table == "sentences":
+        kind = _rows_in(files["documents"])[0]["kind"]
+        rows = [{"modalities": find_modalities(row["text"], kind)} | row for row in rows]
+    return _to_file(table, rows, metadata)
+
+
+def _rows_in(file: bytes) -> list[Record]:
+    return list(pq.read_table(pa.BufferReader(file)).to_pylist())
 
 
 def _to_file(table: str, rows: list[Record], metadata: dict[bytes, str]) -> bytes:

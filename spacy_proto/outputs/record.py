@@ -7,6 +7,7 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, TextIO
 
 from spacy_proto.model.results import Summary
+from spacy_proto.model.tables import TableCell
 from spacy_proto.pipeline import store
 from spacy_proto.pipeline.store import Record as Record
 
@@ -64,23 +65,42 @@ def _sentences(doc: Doc) -> list[Record]:
     """Read the stored sentences; the slower extensions serve for a span that a user has added."""
     data = store.get(doc)
     stored = {(each["start"], each["end"]): each for each in data.get("sentences", ())}
-    records = []
+    records, last_block = [], None
     for span in doc.spans["sentences"]:
         if not (sentence := stored.get((span.start_char, span.end_char))):
             records.append(_sentence(span))
             continue
-        place = store.place_at(data, sentence["start"])
-        found = {key: sentence[key] for key in ("modality", *PREDICTIONS)}
-        records.append({"text": sentence["text"], **place, **found})
+        start = sentence["start"]
+        # A long row has many sentences, and only the first repeats all its cells.
+        block = store.block_index(data, start)
+        row, last_block = store.row_at(data, start) if block != last_block else None, block
+        records.append(
+            {
+                "text": sentence["text"],
+                **store.place_at(data, start),
+                **{key: sentence[key] for key in ("lead_in", "modality", *PREDICTIONS)},
+                "modalities": list(sentence["modalities"]),
+                "cells": _cell_records(row.cells if row else None),
+            }
+        )
     return records
 
 
 def _sentence(span: Span) -> Record:
     return {
         "text": span._.clean_text,
-        **{key: span._.get(key) for key in ("section", "page", "line", "modality")},
+        **{key: span._.get(key) for key in ("section", "page", "line", "lead_in", "modality")},
         **{key: (found := span._.get(key)) and asdict(found) for key in PREDICTIONS},
+        "modalities": list(span._.modalities),
+        "cells": _cell_records(span._.cells),
     }
+
+
+def _cell_records(cells: Iterable[TableCell] | None) -> list[Record] | None:
+    if cells is None:
+        return None
+    # Twenty times as fast as `asdict`, which copies each value.
+    return [{name: getattr(cell, name) for name in TableCell.__match_args__} for cell in cells]
 
 
 def top_score(prediction: Record) -> float | None:

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
+from spacy_proto.text.lead_ins import shortened, with_lead_ins
+
 from . import patterns
 from .columns import Heading, clip, counted, score_text, table, terminal_width, write_parts
 from .escaping import printable
@@ -12,7 +14,8 @@ from .record import Record, place_of, top_score
 
 _MAX_NAME_WIDTH = 38
 _MAX_NOTES_WIDTH = 22
-_MAX_SENTENCE_LINES = 3
+_MAX_SENTENCE_LINES = 4
+_MAX_LEAD_IN = 90
 # The extension, the label and the heading of each list of sentences.
 _SENTENCE_LISTS = (
     ("security", "security", "Security sentences"),
@@ -92,7 +95,11 @@ def _summary_lines(record: Record, width: int) -> Iterator[str]:
         if by_section:
             yield ""
             yield Heading(printable(" ".join(filter(None, [part["section"], part["title"]]))))
-        rows = [[sentence[column] for column in columns] for sentence in part["sentences"]]
+        texts = with_lead_ins((each["lead_in"], each["text"]) for each in part["sentences"])
+        rows = [
+            [*(sentence[column] for column in columns[:-1]), text]
+            for sentence, text in zip(part["sentences"], texts, strict=True)
+        ]
         yield from table(columns, rows, width, numeric, max_lines=None)
 
 
@@ -153,21 +160,33 @@ def _explanation(field: Record) -> str | None:
 
 def _ranked(sentences: Sequence[Record], key: str, label: str) -> list[Record]:
     """The sentences with the label, surest first, each wording once."""
-    distinct: dict[str, Record] = {}
+    distinct: dict[tuple[str | None, str], Record] = {}
     for sentence in sentences:
         if sentence[key] and sentence[key]["label"] == label:
-            distinct.setdefault(sentence["text"], sentence)
+            distinct.setdefault((sentence["lead_in"], sentence["text"]), sentence)
     return sorted(distinct.values(), key=lambda sentence: -sentence[key]["scores"][label])
 
 
 def _sentence_lines(sentences: Sequence[Record], key: str, width: int) -> Iterator[str]:
-    columns = ("section", "page", "line", "modality", "text")
     rows = [
-        (score_text(top_score(sentence[key])), *(sentence[column] for column in columns))
+        (
+            score_text(top_score(sentence[key])),
+            *(sentence[column] for column in ("section", "page", "line")),
+            clip(", ".join(dict.fromkeys(sentence["modalities"])), _MAX_NOTES_WIDTH),
+            _after_lead_in(sentence),
+        )
         for sentence in sentences
     ]
     header = ("score", "section", "page", "line", "keyword", "text")
     return table(header, rows, width, right_aligned=(0, 2, 3), max_lines=_MAX_SENTENCE_LINES)
+
+
+def _after_lead_in(sentence: Record) -> str:
+    """Write an item after its lead-in, which is cut short to leave the item room."""
+    lead_in = sentence["lead_in"]
+    return (
+        f"[{shortened(lead_in, _MAX_LEAD_IN)}] {sentence['text']}" if lead_in else sentence["text"]
+    )
 
 
 def _coverage_lines(records: Sequence[Record], width: int) -> Iterator[str]:
@@ -208,13 +227,15 @@ def _evidence_lines(record: Record, width: int, top: int) -> Iterator[str]:
 def _quote_lines(side: str, quote: Record, width: int) -> Iterator[str]:
     opening = f"  {side:7}  {score_text(quote['score'])}".ljust(len(_INDENT))
     yield from textwrap.wrap(
-        f'"{printable(quote["text"])}"',
+        f'"{printable(_after_lead_in(quote))}"',
         max(width, 2 * len(_INDENT)),
         initial_indent=opening,
         subsequent_indent=_INDENT,
         max_lines=_MAX_SENTENCE_LINES,
         placeholder=' …"',
     )
+    if headers := [cell["header"] for cell in quote["cells"] or () if cell["header"]]:
+        yield clip(printable(f"{_INDENT}columns: {' | '.join(headers)}"), width)
     others = f" (and {len(quote['also'])} like it)" if quote["also"] else ""
     yield f"{_INDENT}{printable(place_of(quote))}{others}"
 

@@ -12,15 +12,29 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from spacy_proto.model.document import LABELLED_KINDS, join_lines
+from spacy_proto.model.document import LABELLED_KINDS, Block, join_lines
 from spacy_proto.model.layout import Field, Layout
+from spacy_proto.model.outline import Heading, Table, headings_of, tables_of
 from spacy_proto.model.results import DocWarning, Prediction, Summary
+from spacy_proto.model.tables import TableCell
 
 from . import store
 
 
 def _document_value(key: str, doc: Doc) -> Any:
     return store.get(doc).get(key)
+
+
+def _blocks(doc: Doc) -> tuple[Block, ...]:
+    return tuple(store.blocks(doc)) if store.get(doc) else ()
+
+
+def _headings(doc: Doc) -> tuple[Heading, ...]:
+    return headings_of(_blocks(doc))
+
+
+def _tables(doc: Doc) -> tuple[Table, ...]:
+    return tables_of(_blocks(doc))
 
 
 def _layouts(doc: Doc) -> tuple[Layout, ...]:
@@ -74,9 +88,19 @@ def _clean_text(span: Span) -> str:
     return join_lines(text[max(line.start - first, 0) : line.end - first] for line in lines)
 
 
-def _modality(span: Span) -> str | None:
+def _sentence_value(key: str, span: Span) -> Any:
     sentence = _sentence(span)
-    return sentence["modality"] if sentence else None
+    return sentence[key] if sentence else None
+
+
+def _modalities(span: Span) -> tuple[str, ...]:
+    return tuple(_sentence_value("modalities", span) or ())
+
+
+def _cells(span: Span) -> tuple[TableCell, ...] | None:
+    sentence = _sentence(span)
+    row = store.row_at(store.get(span.doc), sentence["start"]) if sentence else None
+    return row.cells if row else None
 
 
 def _prediction(key: str, span: Span) -> Prediction | None:
@@ -104,6 +128,9 @@ def _register() -> None:
     getters: list[tuple[Any, str, Any]] = [
         (Doc, "kind", partial(_document_value, "kind")),
         (Doc, "title", partial(_document_value, "title")),
+        (Doc, "blocks", _blocks),
+        (Doc, "headings", _headings),
+        (Doc, "tables", _tables),
         (Doc, "layouts", _layouts),
         (Doc, "warnings", _warnings),
         (Doc, "summary", _summary),
@@ -111,7 +138,10 @@ def _register() -> None:
         (Span, "page", partial(_line_value, "page")),
         (Span, "line", partial(_line_value, "number")),
         (Span, "section", partial(_line_value, "section")),
-        (Span, "modality", _modality),
+        (Span, "modality", partial(_sentence_value, "modality")),
+        (Span, "modalities", _modalities),
+        (Span, "lead_in", partial(_sentence_value, "lead_in")),
+        (Span, "cells", _cells),
         (Span, "clean_text", _clean_text),
     ]
     setters: dict[str, Any] = {"summary": _set_summary}

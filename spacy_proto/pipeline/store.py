@@ -11,7 +11,7 @@ a tuple, so sequences are replaced and never changed in place. Offsets count cha
     contexts    the cues of each given row; other Docs have none, and older ones may lack it
     blocks      [kind, section, [[start, end, page, line], ...], [cell, ...], level, row], in order;
                 a row is null or [table, [cell, ...], is_header]
-    sentences   {start, end, text, modality, security, claim}, in order
+    sentences   {start, end, text, lead_in, modality, modalities, security, claim}, in order
     layouts     a Layout's attributes; each field also has `cell` and `scores`
     summary     a Summary's attributes; absent where proto_summary has not run
     encoder     "trf" or "sm": which the proto_encoder that ran is like; older Docs lack it
@@ -33,6 +33,7 @@ from spacy_proto.model.document import Block, Cell, Document, Line
 from spacy_proto.model.layout import Layout, Value
 from spacy_proto.model.results import DocWarning
 from spacy_proto.model.tables import Row, TableCell
+from spacy_proto.text.keywords import strongest
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -93,11 +94,11 @@ def missing(component: str, upstream: str) -> ValueError:
 
 
 def _upgrade(doc: Doc, data: Record) -> None:
-    data["blocks"] = [(*block, None, None) for block in data["blocks"]]
-    if data.get("layouts") and not data["given"]:
-        from .migrations import to_format_2
+    from .migrations import upgrade
 
-        to_format_2(data["layouts"], _to_blocks(data["blocks"], text(doc)))
+    whole = text(doc)
+    found = _to_blocks([(*block, None, None) for block in data["blocks"]], whole)
+    data["blocks"] = list(map(_block_values, upgrade(data, found, whole)))
     data["format"] = FORMAT
 
 
@@ -122,23 +123,24 @@ def put_document(doc: Doc, document: Document, *, given: bool = False) -> None:
         "kind": document.kind,
         "title": document.title,
         "given": given,
-        "blocks": [
-            (
-                block.kind,
-                block.section,
-                [(line.start, line.end, line.page, line.number) for line in block.lines],
-                list(map(_cell_values, block.cells)),
-                block.level,
-                block.row and _row_values(block.row),
-            )
-            for block in document.blocks
-        ],
+        "blocks": list(map(_block_values, document.blocks)),
         "warnings": {},
     }
     _BLOCKS[doc] = doc.user_data[KEY]["blocks"], document.blocks
     if document.members:
         doc.user_data[KEY]["members"] = list(document.members)
     put_warnings(doc, "reader", document.warnings)
+
+
+def _block_values(block: Block) -> tuple[Any, ...]:
+    return (
+        block.kind,
+        block.section,
+        [(line.start, line.end, line.page, line.number) for line in block.lines],
+        list(map(_cell_values, block.cells)),
+        block.level,
+        block.row and _row_values(block.row),
+    )
 
 
 def _row_values(row: Row) -> tuple[Any, ...]:
@@ -194,9 +196,24 @@ def place_at(data: Record, position: int) -> Record:
     return {"section": line.section, "page": line.page, "line": line.number}
 
 
-def sentence_record(start: int, end: int, text: str, modality: str | None = None) -> Record:
-    place = {"start": start, "end": end}
-    return {**place, "text": text, "modality": modality, "security": None, "claim": None}
+def block_index(data: Record, position: int) -> int:
+    """The index of the block that a character is in, or else of the next one."""
+    return bisect_right(data["blocks"], position, key=_block_end)
+
+
+def row_at(data: Record, position: int) -> Row | None:
+    *_rest, row = data["blocks"][block_index(data, position)]
+    return _to_row(*row) if row else None
+
+
+def sentence_record(
+    start: int, end: int, text: str, modalities: Sequence[str] = (), lead_in: str | None = None
+) -> Record:
+    return {
+        **{"start": start, "end": end, "text": text, "lead_in": lead_in},
+        **{"modality": strongest(modalities), "modalities": list(modalities)},
+        **{"security": None, "claim": None},
+    }
 
 
 def sentence_at(doc: Doc, position: int) -> Record | None:

@@ -52,7 +52,9 @@ def _sentences(doc: Doc, extension: str) -> Iterator[tuple[Row, dict[str, float]
             # A cell such as "Linux" says little without its heading.
             above = bisect_right(headings, span.start_char, key=lambda each: each.lines[0].start)
             heading = " ".join(headings[above - 1].text.split()) if above else None
-            yield {"text": span._.clean_text, "heading": heading, **place}, prediction.scores
+            headers = " | ".join(cell.header for cell in span._.cells or () if cell.header)
+            around = {"heading": heading, "lead_in": span._.lead_in, "columns": headers or None}
+            yield {"text": span._.clean_text, **around, **place}, prediction.scores
 
 
 def _fields(doc: Doc) -> Iterator[tuple[Row, dict[str, float]]]:

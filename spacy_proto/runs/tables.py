@@ -144,12 +144,12 @@ class Tables:
     def _add_missing_columns(self, name: str) -> None:
         """Widen an earlier release's files, since DuckDB refuses files whose columns differ."""
         with suppress(pa.ArrowInvalid):  # a damaged file waits for its document to be redone
-            with self._path("fields", name).open("rb") as stream:
-                if not lacks_columns("fields", pq.read_schema(stream)):
+            with self._path("sentences", name).open("rb") as stream:
+                if not lacks_columns("sentences", pq.read_schema(stream)):
                     return
             old = {table: self._path(table, name).read_bytes() for table in _TABLES}
             files = _marked_files(
-                self.entries[name], lambda table, mark: with_all_columns(table, old[table], mark)
+                self.entries[name], lambda table, mark: with_all_columns(table, old, mark)
             )
             self.put(name, files)
 

@@ -34,9 +34,21 @@ def choose(features: Features, scores: Any, word_scores: Any, wanted: int) -> li
     chooser = _Chooser(features, scores, word_scores)
     # Nothing sums a document up better than its authors' own abstract.
     abstract = numpy.array([each.heading.lower() == "abstract" for each in features.candidates])
-    chosen = chooser.extend([], wanted, abstract)
-    chosen = chooser.extend(chosen, wanted, ~abstract)
-    return [features.candidates[index] for index in sorted(chosen)]
+
+    def pick(kept: list[int], allowed: Any) -> list[int]:
+        chosen = chooser.extend(kept, wanted, allowed & abstract)
+        return sorted(chooser.extend(chosen, wanted, allowed & ~abstract))
+
+    candidates = features.candidates
+    is_item = numpy.array([each.kind == "bullet" or bool(each.lead_in) for each in candidates])
+    order = numpy.arange(len(candidates))
+    chosen = pick([], order >= 0)
+    if chosen and is_item[first := chosen[0]]:
+        # Another sentence opens, if one stands before the item or nothing leads into that.
+        may_open = ~is_item & (order < first if candidates[first].lead_in else True)
+        if opener := chooser.extend([], 1, may_open):
+            chosen = pick(opener, ~is_item | (order > opener[0]))
+    return [candidates[index] for index in chosen]
 
 
 class _Chooser:

@@ -21,6 +21,7 @@ class PassageSentence(NamedTuple):
     section: str | None
     heading: str
     chapter: str
+    lead_in: str | None = None
 
 
 class SummaryPassage(NamedTuple):
@@ -48,9 +49,9 @@ class SummaryPassage(NamedTuple):
 
 
 def place_sentences(
-    blocks: Sequence[Block], found: Iterable[tuple[int, str]]
+    blocks: Sequence[Block], found: Iterable[tuple[int, str, str | None]]
 ) -> list[PassageSentence]:
-    """Find the block and headings of each sentence, which is given as its start and its text."""
+    """Find the block and headings of each sentence, given as its start, text and lead-in."""
     surroundings = []
     part, heading, chapter = 0, "", ""
     for block in blocks:
@@ -61,8 +62,8 @@ def place_sentences(
         surroundings.append((part, block.section, heading, chapter))
     starts = [block.lines[0].start for block in blocks]
     return [
-        PassageSentence(text, start, blocks[index].kind, index, *surroundings[index])
-        for start, text in found
+        PassageSentence(text, start, blocks[index].kind, index, *surroundings[index], lead_in)
+        for start, text, lead_in in found
         for index in [bisect_right(starts, start) - 1]
     ]
 

@@ -1,6 +1,7 @@
-"""Finds the key word that makes a sentence a requirement."""
+"""Finds the key words that make a sentence a requirement."""
 
 import re
+from collections.abc import Sequence
 
 from spacy_proto.model.document import DocumentKind
 
@@ -10,25 +11,28 @@ _STRENGTH = {"MUST": 3, "SHALL": 3, "REQUIRED": 3, "SHOULD": 2, "RECOMMENDED": 2
 _QUOTES = "\"'“”‘’`"
 
 
-def find_modality(sentence: str, kind: DocumentKind) -> str | None:
-    """The strongest key word, in capitals; the first of equally strong ones.
+def find_modalities(sentence: str, kind: DocumentKind) -> list[str]:
+    """All the key words, in order and in capitals.
 
     3GPP writes its key words in lower case (TR 21.801); elsewhere only capitals count (BCP 14).
     A vendor's "must" binds nobody.
     """
     if kind == "vendor":
-        return None
+        return []
     if not patterns.HINT_OF_KEY_WORD.search(sentence.upper() if kind == "3gpp" else sentence):
-        return None
+        return []
     pattern = patterns.KEY_WORD_OF_3GPP if kind == "3gpp" else patterns.BCP_14_KEY_WORD
     found = [
         " ".join(match[0].upper().split())
         for match in pattern.finditer(sentence)
         if not _is_quoted(match) and not _is_month(match)
     ]
-    if not found or (len(found) > 2 and patterns.ABOUT_KEY_WORDS.search(sentence)):
-        return None
-    return max(found, key=_strength)
+    return [] if len(found) > 2 and patterns.ABOUT_KEY_WORDS.search(sentence) else found
+
+
+def strongest(key_words: Sequence[str]) -> str | None:
+    """The strongest key word; the first of equally strong ones."""
+    return max(key_words, key=_strength, default=None)
 
 
 def _strength(key_word: str) -> int:

@@ -8,8 +8,8 @@ NO_STROKE = pattern(r"[^-=+|:\s─-╿]", "| Oil |")
 
 # Normative key words
 BCP_14_KEY_WORD = pattern(
-    r"(?<![\w-])(?:(?:MUST|SHALL|SHOULD)(?:\s+NOT)?|(?:NOT\s+)?RECOMMENDED|REQUIRED|MAY|OPTIONAL)"
-    r"(?!-?\w)",
+    r"(?<![\w-])(?:(?:MUST|SHALL|SHOULD)(?:\s+(?:NOT|not(?!\s+only)))?"
+    r"|(?:(?:NOT|not)\s+)?RECOMMENDED|REQUIRED|MAY|OPTIONAL)(?!-?\w)",
     "MUST NOT",
 )
 KEY_WORD_OF_3GPP = pattern(

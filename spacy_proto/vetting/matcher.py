@@ -8,8 +8,9 @@ import torch
 from torch import Tensor
 
 from spacy_proto.ml.matching import STANCES, MatchingNet, Reading
+from spacy_proto.model.tables import without_bars
+from spacy_proto.text.answer_patterns import IEC_REQUIREMENT
 
-from . import patterns
 from .bm25 import Bm25
 from .requirement import Catalogue
 
@@ -98,8 +99,7 @@ class Matcher:
 def read_texts(
     net: MatchingNet, texts: Sequence[str], progress: ShowProgress | None = None
 ) -> Reading:
-    # Bars part the cells of a row, and labelled rows have none.
-    texts = [text.replace(" | ", " ") for text in texts]
+    texts = list(map(without_bars, texts))
     distinct = sorted(dict.fromkeys(texts), key=len)
     batches = []
     net.eval()
@@ -128,7 +128,7 @@ def _favour_named(relevance: Tensor, texts: Sequence[str], catalogue: Catalogue)
     """Give full relevance to a requirement that a text names, as "CR 1.11: Yes" does."""
     columns = {each.id: column for column, each in enumerate(catalogue.requirements)}
     for row, text in enumerate(texts):
-        numbers = patterns.IEC_REQUIREMENT.findall(text)
+        numbers = IEC_REQUIREMENT.findall(text)
         if names := {f"CR {number}" for number in numbers} & columns.keys():
             relevance[row] /= 2
             relevance[row, [columns[name] for name in names]] = 1

@@ -1,27 +1,10 @@
-"""Wording in vendors' documents and in catalogues of requirements."""
+"""Words for matching, and wording in catalogues of requirements."""
 
 from spacy_proto.text.regex import pattern
 
 # Words for BM25, in lower-case text
 WORD = pattern(r"[a-z0-9]+(?:\.\d[a-z0-9]*)*", "802.1x")
 WORD_ENDING = pattern(r"(?<=[a-z]{3})(?:ations?|ions?|ing|e[ds]?|(?<!s)s)$", "encryption")
-
-# A whole cell of a table, in lower case
-_MET = r"(?:supported|fulfill?ed|met|implemented|compliant|available|provided)"
-YES = pattern(rf"yes|[✓✔☑✅]|(?:fully )?{_MET}", "fully supported")
-DENIAL = pattern(rf"[✗✘✕☐❌]|unsupported|non-compliant|not {_MET}", "not implemented")
-BARE_NO = pattern(r"no|×", "no")
-NO_ANSWER = pattern(r"n/?a|not applicable|[-–—]", "n/a")
-SUPPORT_HEADER = pattern(rf"{_MET}|support|complian\w+|conform\w+", "compliance")
-
-# A vendor's prose
-IEC_REQUIREMENT = pattern(r"\b(?:CR|EDR|HDR|NDR|SAR)[ -]?([1-7]\.\d\d?)\b", "EDR 3.14")
-LIST_OF_LACKS = pattern(
-    rf"(?i)\b(?:not (?:yet |currently )?{_MET}|does not (?:support|provide|offer|implement)"
-    r"|(?:unsupported|missing|planned) (?:security )?(?:features|functions))\b",
-    "These ciphers are not yet supported:",
-)
-CONDITION = pattern(r"(?i)\b(?:if|when|unless|(?:for|in|on) the following)\b", "If it fails:")
 
 # Catalogues
 BUILT_IN_NAME = pattern(r"(?i)iec[ _-]?62443[ _-]4[ _-]2", "IEC 62443-4-2")

@@ -1,9 +1,9 @@
 """CyBERT's Tally-Vet: what one product's sentences say for and against each requirement."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 import torch
@@ -12,11 +12,13 @@ from torch import Tensor
 
 from spacy_proto.model.results import Evidence, Finding
 from spacy_proto.pipeline import store
+from spacy_proto.text.answer_patterns import IEC_REQUIREMENT, MARK
+from spacy_proto.text.answers import Statement
+from spacy_proto.text.stated import LONGEST_ANSWERED_TEXT, block_statements
 
 from .bm25 import stems
 from .matcher import CHUNK, SCORE_DIGITS, Matcher, Matches, ShowProgress
 from .requirement import Catalogue, Requirement
-from .stated import StatedStance, stated_stances
 
 VENDORS_WORD = "A claim is the vendor's word, not proof of conformance."
 
@@ -24,6 +26,9 @@ _MOST_REQUIREMENTS = 3
 # Exponents on the pipeline's score, the stance and the relevance, chosen on the validation rows.
 _PIPELINE_SHARE, _CERTAIN_STANCE, _CERTAIN_MATCH = 0.75, 3, 9
 _DUPLICATE_OVERLAP = 0.8
+# From this score as a security capability, a feature's yes or no counts in full.
+_SURELY_SECURITY = 0.75
+_STRUCK_OUT = {"none": 1.0}  # the scores of a sentence that a user has labelled
 
 ClaimScores = Mapping[str, float] | None
 
@@ -31,18 +36,38 @@ ClaimScores = Mapping[str, float] | None
 class VendorSentence(NamedTuple):
     quote: Evidence
     claim: ClaimScores
-    stated: StatedStance = None
+    stated: Statement | None = None
+
+    @property
+    def wording(self) -> str:
+        """What the matcher reads. Whatever its answer, a feature is worded as one that is there."""
+        if self.stated and (self.stated.stance != "no-claim" or MARK.search(self.quote.text)):
+            return f"{self.stated.subject}: Yes"
+        return self.quote.text
 
 
 def sentences_of(doc: Doc) -> Iterator[VendorSentence]:
-    blocks = list(stated_stances(store.blocks(doc)))
-    starts = [block.lines[0].start for block, _ in blocks]
-    for span in doc.spans["sentences"]:
-        found = span._
-        place = doc.user_data.get("source"), found.section, found.page, found.line
-        _, stated = blocks[bisect_right(starts, span.end_char - 1) - 1]
-        claim = found.claim and found.claim.scores
-        yield VendorSentence(Evidence(found.clean_text, 0.0, *place), claim, stated)
+    """Yield each sentence, or each feature that it answers for, as in "☑ TLS ☐ SSH"."""
+    data, blocks = store.get(doc), store.blocks(doc)
+    statements = block_statements(blocks, store.text(doc))
+    spans = groupby(doc.spans["sentences"], lambda span: store.block_index(data, span.end_char - 1))
+    for index, group in spans:
+        block, said, own = blocks[index], statements[index], list(group)
+        # A short block is quoted whole, as "Is it signed? No" is two sentences.
+        is_whole = bool(said) and len(block.text) <= LONGEST_ANSWERED_TEXT
+        cells = block.row.cells if block.row and (is_whole or len(own) == 1) else None
+        stances = {each.stance for each in said}
+        for span in own[:1] if is_whole else own:
+            found = span._
+            text = block.text if is_whole else found.clean_text
+            place = doc.user_data.get("source"), found.section, found.page, found.line
+            quote = Evidence(text, 0.0, *place, lead_in=found.lead_in, cells=cells)
+            claim = found.claim and found.claim.scores
+            for stated in said if is_whole else [Statement(text, each) for each in sorted(stances)]:
+                if stated.stance != "has" or claim != _STRUCK_OUT:
+                    yield VendorSentence(quote, None, stated)
+            if not said:
+                yield VendorSentence(quote, claim)
 
 
 def tally(
@@ -58,9 +83,10 @@ def tally(
         thresholds = dict.fromkeys(thresholds, min_score)
     found: dict[tuple[str, int], list[Evidence]] = defaultdict(list)
     for start in range(0, len(sentences), CHUNK):
-        quotes, claims, stated = zip(*sentences[start : start + CHUNK], strict=True)
-        matches = matcher.match([quote.text for quote in quotes], catalogue, progress)
-        matches, claims = _apply_stated(matches, claims, stated)
+        chunk = sentences[start : start + CHUNK]
+        quotes, claims, _ = zip(*chunk, strict=True)
+        matches = matcher.match([each.wording for each in chunk], catalogue, progress)
+        matches = _apply_stated(matches, [each.stated for each in chunk], catalogue)
         for side, scores in evidence_scores(matches, claims, catalogue).items():
             for row, column in ((scores >= thresholds[side]) & (scores > 0)).nonzero().tolist():
                 score = round(float(scores[row, column]), SCORE_DIGITS)
@@ -72,17 +98,21 @@ def tally(
 
 
 def _apply_stated(
-    matches: Matches, claims: Sequence[ClaimScores], stances: Sequence[StatedStance]
-) -> tuple[Matches, tuple[ClaimScores, ...]]:
-    """Overrule both models where the document states outright what the product has or lacks."""
+    matches: Matches, statements: Sequence[Statement | None], catalogue: Catalogue
+) -> Matches:
+    """Overrule the matcher where the document states outright what the product has or lacks."""
     has, lacks = matches.has.clone(), matches.lacks.clone()
-    for row, stated in enumerate(stances):
-        if stated:
-            has[row] = float(stated == "has")
-        if stated in ("has", "lacks"):
-            lacks[row] = float(stated == "lacks")
-    kept = tuple(None if stated else claim for claim, stated in zip(claims, stances, strict=True))
-    return Matches(matches.relevance, has, lacks), kept
+    for row, stated in enumerate(statements):
+        if stated is None:
+            continue
+        # The built-in requirements are on security, on which "USB port: Yes" does not bear.
+        weight = min(float(has[row]) / _SURELY_SECURITY, 1.0)
+        if not catalogue.is_built_in or IEC_REQUIREMENT.search(stated.subject):
+            weight = 1.0
+        has[row] = weight * (stated.stance == "has")
+        if stated.stance != "no-claim":
+            lacks[row] = weight**0.5 * (stated.stance == "lacks")
+    return Matches(matches.relevance, has, lacks)
 
 
 def threshold_group(catalogue: Catalogue) -> str:

@@ -48,7 +48,10 @@ def test_jsonl_has_the_documented_keys(cli, rfc):
     }
     assert set(field["description"]) == {"text", "page", "line"}
     sentence = found["sentences"][0]
-    assert set(sentence) == {"text", "section", "page", "line", "modality", "security", "claim"}
+    assert set(sentence) == {
+        *("text", "section", "page", "line", "lead_in", "cells"),
+        *("modality", "modalities", "security", "claim"),
+    }
     assert set(sentence["security"]["scores"]) == {"security", "non_security", "undefined"}
 
 

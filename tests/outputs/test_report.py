@@ -54,6 +54,7 @@ def sentence(text, score, section="1", modality=None):
     scores = {"security": score, "non_security": 1 - score}
     security = {"label": max(scores, key=scores.get), "scores": scores}
     place = {"section": section, "page": None, "line": None}
+    place |= {"lead_in": None, "cells": None, "modalities": [modality] if modality else []}
     return {"text": text, **place, "modality": modality, "security": security, "claim": None}
 
 

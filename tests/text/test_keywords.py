@@ -1,6 +1,15 @@
 import pytest
 
-from spacy_proto.text.keywords import find_modality
+from spacy_proto.text.keywords import find_modalities, strongest
+
+
+def find_modality(sentence, kind):
+    return strongest(find_modalities(sentence, kind))
+
+
+def test_every_key_word_is_listed_in_order():
+    sentence = "It MAY dim, MUST blink, MUST\nNOT smoke, MUST not hum and MUST not only glow."
+    assert find_modalities(sentence, "rfc") == ["MAY", "MUST", "MUST NOT", "MUST NOT", "MUST"]
 
 
 @pytest.mark.parametrize(

@@ -19,9 +19,13 @@ function evidenceOf({ claims, contradictions }) {
   return [...contradictions, ...claims];
 }
 
+function quoteParts({ text, lead_in: leadIn, cells }) {
+  return [text, leadIn, cells?.map((cell) => [cell.header, cell.text])];
+}
+
 function evidenceItem(item, product, query, onPaper) {
   const quoted = (each) => [
-    el("p", query.marked(each.text)),
+    passage(...quoteParts(each), query),
     el("p.muted", joinWithDots(product.nameOf(each.source ?? ""), place(each))),
   ];
   const similar = () => el("ul.similar", item.also.map((each) => el("li", quoted(each))));

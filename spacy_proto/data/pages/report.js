@@ -115,6 +115,20 @@ function meter(score) {
   return el("span.meter", { style: { "--share": score } }, el("b", score.toFixed(2)));
 }
 
+/** A sentence after its lead-in, or a row as its `cells`, which are [header, text]. */
+function passage(text, leadIn, cells, query) {
+  const cell = ([header, value]) => (header || value) && el("div", el("dt", query.marked(header)), el("dd", query.marked(value)));
+  return [
+    leadIn && el("p.lead-in", query.marked(leadIn)),
+    cells?.some(([header]) => header) ? el("dl.text.cells", cells.map(cell)) : el("p.text", query.marked(text)),
+  ];
+}
+
+/** All that `passage` shows, for a search. */
+function passageWords(text, leadIn, cells) {
+  return [leadIn, text, ...(cells ?? []).map(([header]) => header)].filter(Boolean).join(" ");
+}
+
 function dataTable(header, rows) {
   return el(
     "table.data",

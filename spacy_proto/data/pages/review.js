@@ -124,7 +124,7 @@ function header() {
 
 function rowCard({ row }) {
   const joined = (...parts) => parts.filter((part) => part && typeof part === "string").join(" · ");
-  const around = joined(row.heading, row.layout, row.follows && `after “${row.follows}”`, row.precedes && `before “${row.precedes}”`);
+  const around = joined(row.heading, row.columns && `columns: ${row.columns}`, row.layout, row.follows && `after “${row.follows}”`, row.precedes && `before “${row.precedes}”`);
   const origin = joined(String(row.source ?? "").split(/[\\/]/).pop(), row.member, place(row));
   const bits = Number(row.bits) > 0 && el("span.tag", count(Number(row.bits), "bit"));
   return el(
@@ -133,7 +133,7 @@ function rowCard({ row }) {
     el("p.eyebrow", `Row ${state.index + 1}`),
     DATA.task === "fields"
       ? [el("p.row", el("strong.text", rowTitle(row)), bits), el("p", String(row.description || "No description."))]
-      : el("p.text", rowTitle(row)),
+      : [joined(row.lead_in) && el("p.lead-in", row.lead_in), el("p.text", rowTitle(row))],
     [around, origin].map((text) => text && el("p.muted", text)),
   );
 }

@@ -10,7 +10,7 @@ const ANY_KEYWORD = "*";
 /** Turns the rows of `outputs/pages.py` into objects. A label is "head:name". */
 function unpackSentences(source) {
   const names = HEADS.map((head) => source.labels[head].map((name) => `${head}:${name}`));
-  return source.sentences.map(([text, section, page, line, modality, ...predictions], index) => {
+  return source.sentences.map(([text, section, page, line, modalities, leadIndex, cells, ...predictions], index) => {
     const [labels, scores] = [[], {}];
     predictions.forEach((prediction, head) => {
       if (!prediction) return;
@@ -18,7 +18,11 @@ function unpackSentences(source) {
       names[head].forEach((name, position) => (scores[name] = prediction[position + 1]));
     });
     const sought = HIGHLIGHTED_LABELS.filter((label) => label in scores).sort((a, b) => scores[b] - scores[a]);
-    return { document: source, index, text, section, page, line, modality, labels, scores, lead: sought[0] ?? labels[0] };
+    const leadIn = source.leads[leadIndex];
+    return {
+      document: source, index, text, leadIn, cells, words: passageWords(text, leadIn, cells), section, page, line,
+      keywords: [...new Set(modalities)], labels, scores, lead: sought[0] ?? labels[0],
+    };
   });
 }
 
@@ -53,7 +57,7 @@ function sectionOptions(documents, sentences) {
 function ranked(sentences, scoreOf) {
   const groups = new Map();
   for (const sentence of sentences.toSorted((a, b) => (scoreOf(b) ?? 0) - (scoreOf(a) ?? 0))) {
-    const key = `${sentence.document.number} ${sentence.text}`;
+    const key = `${sentence.document.number} ${sentence.words}`;
     if (!groups.get(key)?.push(sentence)) groups.set(key, [sentence]);
   }
   return [...groups.values()];
@@ -83,7 +87,7 @@ function sentenceItem([sentence, ...repeats], rankedBy, query, onPaper) {
   const label = rankedBy || sentence.lead;
   const tags = [
     sentence.labels.map((each) => el(HIGHLIGHTED_LABELS.includes(each) ? "span.tag.sought" : "span.tag.plain", labelName(each))),
-    sentence.modality && el("span.tag.keyword", sentence.modality),
+    sentence.keywords.map((each) => el("span.tag.keyword", each)),
   ];
   const where = joinWithDots(sentencePlace(sentence), repeats.length > 0 && `${repeats.length + 1} times`);
   return el(
@@ -91,7 +95,7 @@ function sentenceItem([sentence, ...repeats], rankedBy, query, onPaper) {
     label && el("span.score", { title: `Score for ${labelName(label)}` }, meter(sentence.scores[label])),
     el(
       "div",
-      el("p.text", query.marked(sentence.text)),
+      passage(sentence.text, sentence.leadIn, sentence.cells, query),
       onPaper
         ? el("p.muted.tags", tags, joinWithDots(where, alsoAt(repeats)))
         : disclosure(el("span.muted.tags", tags, where, el("span.opener", "context")), () => sentenceContext(sentence, repeats)),
@@ -106,7 +110,7 @@ function sentencesView(documents, filters) {
     [...counts].map(([value, number]) => [value, `${name(value)} (${number.toLocaleString("en")})`]);
   const labels = [...tally(sentences.flatMap((each) => each.labels))]
     .sort(([a], [b]) => HIGHLIGHTED_LABELS.includes(b) - HIGHLIGHTED_LABELS.includes(a) || a.localeCompare(b));
-  const keywords = [...tally(sentences.map((each) => each.modality).filter(Boolean))].sort();
+  const keywords = [...tally(sentences.flatMap((each) => each.keywords))].sort();
   const controls = {
     typed: searchBox("Search sentences", 'Words, or a "phrase"'),
     label: selectBox("Label", [["", "All labels"], ...counted(labels, labelName)]),
@@ -120,9 +124,9 @@ function sentencesView(documents, filters) {
     const query = new Query(typed);
     const found = sentences.filter((each) =>
       (!label || each.labels.includes(label)) &&
-      (!keyword || (keyword === ANY_KEYWORD ? each.modality : each.modality === keyword)) &&
+      (!keyword || (keyword === ANY_KEYWORD ? each.keywords.length > 0 : each.keywords.includes(keyword))) &&
       (!section || `${each.section}.`.startsWith(`${section}.`)) &&
-      query.matches(each.text));
+      query.matches(each.words));
     groups = order ? found.map((each) => [each]) : ranked(found, (each) => each.scores[label || each.lead]);
     draw = (group, onPaper) => sentenceItem(group, label, query, onPaper);
     const scored = label ? [label] : [...new Set(found.map((each) => each.lead).filter(Boolean))];

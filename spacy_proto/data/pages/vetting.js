@@ -9,7 +9,7 @@ for (const product of PRODUCTS) product.nameOf = shortNames(product.documents.ma
 
 const SEARCHABLE = REQUIREMENTS.map(({ id, general_id, title, text, findings }) => [
   id, general_id, title, text,
-  ...findings.flatMap(evidenceOf).flatMap((item) => [item, ...item.also].map((each) => each.text)),
+  ...findings.flatMap(evidenceOf).flatMap((item) => [item, ...item.also].map((each) => passageWords(...quoteParts(each)))),
 ].join("\n"));
 
 /** A number stands for a product where its name has no room. */

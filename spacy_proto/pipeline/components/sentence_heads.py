@@ -8,6 +8,8 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_proto.model.document import LABELLED_KINDS
+from spacy_proto.model.tables import without_bars
+from spacy_proto.text.stated import block_statements
 
 from .. import store
 from ..cues import block_contexts
@@ -36,9 +38,8 @@ class SentenceHead(Head):
         return data["sentences"] if data["kind"] in LABELLED_KINDS[self._key] else ()
 
     def _items(self, doc: Doc) -> list[HeadItem]:
-        # Bars part the cells of a row, and labelled rows have none.
         return [
-            HeadItem((each["start"], each["end"]), each["text"][:_LONGEST_TEXT].replace(" | ", " "))
+            HeadItem((each["start"], each["end"]), without_bars(each["text"][:_LONGEST_TEXT]))
             for each in self._sentences(doc)
         ]
 
@@ -74,6 +75,22 @@ class Claims(SentenceHead):
 
     _key = _score_prefix = "claim"
     _default_labels = ("cybersecurity", "device", "generic", "none")
+
+    def _annotate(self, doc: Doc, scores: Sequence[Scores]) -> None:
+        """Label as `none` what the document itself answers with a no, or leaves blank."""
+        data = store.get(doc)
+        if scores and "none" in self.labels and not data["given"]:
+            statements = block_statements(store.blocks(doc), store.text(doc))
+            said = (
+                statements[store.block_index(data, each["start"])] for each in data["sentences"]
+            )
+            scores = [
+                {label: float(label == "none") for label in row}
+                if own and all(each.stance != "has" for each in own)
+                else row
+                for own, row in zip(said, scores, strict=True)
+            ]
+        super()._annotate(doc, scores)
 
     @classmethod
     def score_pairs(cls, pairs: Sequence[Pair]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""`proto_structure`: blocks, sentences and their normative keywords."""
+"""`proto_structure`: blocks, sentences, their normative keywords and their lead-ins."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
@@ -8,7 +8,8 @@ from spacy.tokens import Doc
 
 from spacy_proto.model.document import PROSE_KINDS, Block
 from spacy_proto.readers import check_kind, parse_text
-from spacy_proto.text.keywords import find_modality
+from spacy_proto.text.keywords import find_modalities
+from spacy_proto.text.lead_ins import lead_in_chains, lead_in_text
 from spacy_proto.text.sentences import split_sentences
 
 from .. import patterns, store
@@ -34,24 +35,26 @@ class Structure(RulePipe):
         if data.get("given"):
             return doc
         blocks: Sequence[Block]
+        whole = store.text(doc)
         if data:
             blocks = store.blocks(doc)
         else:
-            document = parse_text(store.text(doc), self.kind)
+            document = parse_text(whole, self.kind)
             store.put_document(doc, document)
             data, blocks = store.get(doc), document.blocks
         _split_cells(doc, blocks)
+        lead_ins = map(lead_in_text, lead_in_chains(blocks, whole))
         found = [
-            (block.kind, sentence)
-            for block in blocks
+            (block.kind, sentence, lead_in)
+            for block, lead_in in zip(blocks, lead_ins, strict=True)
             if block.kind in PROSE_KINDS
             for sentence in split_sentences(block)
         ]
         data["sentences"] = [
-            store.sentence_record(start, end, text, find_modality(text, data["kind"]))
-            for _, (start, end, text) in found
+            store.sentence_record(start, end, text, find_modalities(text, data["kind"]), lead_in)
+            for _, (start, end, text), lead_in in found
         ]
-        set_sentence_spans(doc, [kind for kind, _ in found])
+        set_sentence_spans(doc, [kind for kind, *_ in found])
         doc.spans.setdefault("fields", [])
         _mark_sentence_starts(doc, blocks)
         return doc

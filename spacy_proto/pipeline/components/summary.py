@@ -13,6 +13,7 @@ from spacy_proto.summaries.choice import choose
 from spacy_proto.summaries.features import Features, describe, targets
 from spacy_proto.summaries.passage import PassageSentence, SummaryPassage, place_sentences
 from spacy_proto.summaries.words import shared_words
+from spacy_proto.text.lead_ins import with_lead_ins
 
 from .. import store
 from .trainable import VersionedPipe
@@ -46,7 +47,7 @@ class Summarizer(VersionedPipe):
 
     def passage_of(self, doc: Doc) -> SummaryPassage:
         data = store.require(doc, "sentences", self.name)
-        found = ((each["start"], each["text"]) for each in data["sentences"])
+        found = ((each["start"], each["text"], each["lead_in"]) for each in data["sentences"])
         return SummaryPassage(data["title"] or "", place_sentences(store.blocks(doc), found))
 
     def choose_sentences(self, passage: SummaryPassage, wanted: int) -> list[PassageSentence]:
@@ -103,8 +104,12 @@ class Summarizer(VersionedPipe):
 
 def _summary_record(doc: Doc, chosen: Sequence[PassageSentence]) -> store.Record:
     data = store.get(doc)
-    sentences = [{"text": each.text, **store.place_at(data, each.start)} for each in chosen]
-    return {"text": " ".join(each.text for each in chosen), "sentences": sentences}
+    sentences = [
+        {"text": each.text, **store.place_at(data, each.start), "lead_in": each.lead_in}
+        for each in chosen
+    ]
+    texts = with_lead_ins((each.lead_in, each.text) for each in chosen)
+    return {"text": " ".join(texts), "sentences": sentences}
 
 
 def _summary_text(doc: Doc) -> str:

@@ -59,7 +59,7 @@ def without_abstract(path: Path) -> SummaryCase | None:
 
 def passage_of(blocks: list[Block], title: str | None) -> SummaryPassage:
     found = [
-        (sentence.start, sentence.text)
+        (sentence.start, sentence.text, None)
         for block in blocks
         if block.kind in PROSE_KINDS
         for sentence in split_sentences(block)

@@ -1,0 +1,91 @@
+"""The marks and the words by which vendors say yes and no."""
+
+from .regex import pattern
+
+TICKS = "✓✔✅🗸√"
+CHECKED_BOXES = "☑🗹"
+CROSSES = "✗✘✕✖❌❎🗴🗙⛔🚫"
+EMPTY_BOXES = "☐□⬜"
+CROSSED_BOXES = "☒⊠🗷🗵"
+MARK = pattern(
+    rf"[{TICKS}{CHECKED_BOXES}{CROSSES}{EMPTY_BOXES}{CROSSED_BOXES}]\ufe0f?"
+    r"|(?<!\S)\[[ xX]\](?!\S)",
+    "[x]",
+)
+# These are marks only in a choice such as "○ Yes ● No".
+OFF_BUTTON = pattern(r"[○◯⚪]|\( \)", "( )")
+ON_BUTTON = pattern(r"[●◉⦿⚫■▣]|\([xX•*]\)", "(x)")
+
+# An answer, in lower case. A footnote's mark or a remark may follow it.
+_MET = (
+    r"(?:supported|fulfill?ed|met|implemented|compliant|complied|available|provided|included"
+    r"|offered|present|satisfied|possible)"
+)
+_NOT = r"(?:not (?:yet |currently )?|no longer |currently not )"
+_END = r"(?=[.!]?$| ?[*†‡¹²³^(\[,;:–—]| -|\. (?!of\b)\D| (?:see|but|since|planned)\b)"
+_YES = rf"yes|(?:fully )?{_MET}|compl(?:y|ies)|conforms|pass(?:ed)?"
+_NO = (
+    rf"no|unsupported|unavailable|unmet|non[- ]?(?:compliant|conform\w+)|{_NOT}{_MET}"
+    r"|does not (?:comply|conform)|no support"
+)
+YES = pattern(rf"(?:{_YES}){_END}", "yes (since 2.0)")
+NO = pattern(rf"(?:{_NO}){_END}|×$", "not implemented")
+NO_ANSWER = pattern(
+    rf"(?:n/?a|n\.a|not applicable|tb[dc]|unknown|planned|(?:on (?:the )?)?roadmap)"
+    rf"{_END}|coming soon|(?:\?|(?:choose|select) an item\.?|please (?:select|choose)\W*)$",
+    "n/a",
+)
+NOTHING = pattern(r"[-–—−/]{0,3}|none", "--")
+# What these mean only under a header that asks for an answer
+SHORT_YES = pattern(r"y|true|c|fc|ok|full|[●•■+]", "y")
+SHORT_NO = pattern(r"n|false|nc|fail(?:ed|s)?|missing|absent|none", "nc")
+# What stands between a feature and its answer, in running text
+BEFORE_ANSWER = pattern(r"[:?] | [-–—] | ?\(|\.{3} | (?=(?:Yes|No|Not|YES|NO|N/A)\b)", ": ")
+
+# The header of a column, in lower case
+ANSWER_HEADER = pattern(
+    rf"(?:(?:is |are |vendor'?s? |supplier'?s? |product |feature |requirement |implementation )?"
+    rf"(?:{_MET}|support|compl(?:iance|y|ies)|conform\w*|availability|fulfill?ment|answer"
+    r"|response|result|status|verdict|y(?:es)? ?/ ?no?)"
+    r"(?: status| by (?:the )?\w+)?) ?\??(?: ?\([^()]*\)| y(?:es)? ?/ ?no?)?[:*]?",
+    "supported (y/n)",
+)
+# A yes or no here is about the requirement, a setting or a user, and not about the product.
+OTHER_QUESTION = pattern(
+    r"\b(?:requir(?:ed|es)|mandatory|optional|applicab\w+|applies|relevant|in scope|priority"
+    r"|recommended|default|sl[ -]?(?:c[ -]?)?\d|security level|read\w*|writ\w+|editable|reboot"
+    r"|restart|admin\w*|operator|guest|viewer|deprecated|comments?|remarks?|notes?)\b",
+    "enabled by default",
+)
+
+# A feature
+IEC_REQUIREMENT = pattern(r"\b(?:CR|EDR|HDR|NDR|SAR)[ -]?([1-7]\.\d\d?)\b", "EDR 3.14")
+# To lack this is no weakness, and to have it no claim.
+UNWANTED = pattern(
+    r"(?i)(?:(?:has|uses|contains|any|factory) )?"
+    r"(?:(?:default|universal|shared) (?:password|credential|account)|hard-? ?coded|back ?door"
+    r"|known vulnerabilit|unencrypted|unauthenticated|unsigned firmware|(?:plain|clear)[- ]?text)",
+    "Hard-coded keys",
+)
+
+# What leads into a list or a table
+LIST_OF_LACKS = pattern(
+    rf"(?i)\b(?:{_NOT}(?:supported|fulfill?ed|met|implemented|compliant|available|provided"
+    r"|included|offered)"
+    r"|(?:does|do)(?: not|n['’]t) (?:yet |currently )?(?:support|provide|offer|implement"
+    r"|include|have)"
+    r"|(?:unsupported|missing|planned|removed|unavailable) (?:security )?"
+    r"(?:features?|functions?|functionality|capabilities)"
+    r"|(?:are|is) unsupported|(?:has|have|is) no(?: support for)?(?=:)|lacks(?=:| the following))\b"
+    r"|^[\d. ]*unsupported\b",
+    "These ciphers are not yet supported:",
+)
+CONDITION = pattern(
+    r"(?i)\b(?:if|when|unless|(?:for|in|on) the following (?!features|functions)|instead|except"
+    r"|other than|supported (?:and|or|vs\.?)|and supported)\b",
+    "If it fails:",
+)
+LIST_OF_FEATURES = pattern(
+    rf"(?i)\b(?:{_MET}|supports|provides|offers|instead|alternatives?|workarounds?|use)\b",
+    "Use these instead:",
+)

@@ -1,0 +1,110 @@
+"""Reads a yes or a no from a cell or a line: "✗", "Not supported", "☐ Yes ☑ No"."""
+
+from typing import Literal, NamedTuple
+
+from . import answer_patterns as patterns
+
+# "no-claim" is an answer that is neither yes nor no, such as "N/A" or a blank.
+Stance = Literal["has", "lacks", "no-claim"]
+
+
+class Statement(NamedTuple):
+    """What is said outright of a feature. `subject` is its words, without the answer."""
+
+    subject: str
+    stance: Stance
+
+
+class Marks(NamedTuple):
+    """Which marks a text uses. Some mean what they do only beside others."""
+
+    ticks: bool
+    empty_boxes: bool
+    crosses: bool
+    crossed_boxes: bool
+
+    @classmethod
+    def used_in(cls, text: str) -> "Marks":
+        found = set(patterns.MARK.findall(text))
+        signs = {mark[0] for mark in found}
+        return cls(
+            bool(signs & {*patterns.TICKS, *patterns.CHECKED_BOXES} or found & {"[x]", "[X]"}),
+            bool(signs & {*patterns.EMPTY_BOXES}) or "[ ]" in found,
+            bool(signs & {*patterns.CROSSES}),
+            bool(signs & {*patterns.CROSSED_BOXES}),
+        )
+
+
+# The marks of a table or list, and then those of its document.
+Surroundings = tuple[Marks, ...]
+
+
+def mark_stance(mark: str, around: Surroundings) -> Stance:
+    """Read "☒" as no beside a tick, and as yes beside "☐". Only empty boxes are a blank form."""
+    if mark[0] in patterns.CROSSES:
+        return "lacks"
+    if mark[0] in patterns.EMPTY_BOXES or mark == "[ ]":
+        return "lacks" if any(each.ticks or each.crossed_boxes for each in around) else "no-claim"
+    if mark[0] not in patterns.CROSSED_BOXES:
+        return "has"
+    telling = next((each for each in around if each.ticks or each.empty_boxes), None)
+    return "no-claim" if telling is None else "lacks" if telling.ticks else "has"
+
+
+def word_stance(text: str) -> Stance | None:
+    """The stance of a text that is an answer in words, such as "No (planned)"."""
+    words = text.strip().lower()
+    if patterns.YES.match(words):
+        return "has"
+    if patterns.NO.match(words):
+        return "lacks"
+    return "no-claim" if patterns.NO_ANSWER.match(words) else None
+
+
+def marked_statements(text: str, around: Surroundings) -> list[Statement]:
+    """Read the marks of a text: "☐ Boot", "Boot ✗", "☑ TLS ☐ SSH", or "Boot: ☐ Yes ☑ No".
+
+    The subject is empty where the text is only an answer.
+    """
+    if patterns.OFF_BUTTON.search(text) and "Yes" in text.title():
+        text = patterns.ON_BUTTON.sub("☑", patterns.OFF_BUTTON.sub("☐", text))
+    if not (marks := patterns.MARK.findall(text)):
+        return []
+    pieces = [piece.strip(" :|/,;()") for piece in patterns.MARK.split(text)]
+    own = (Marks.used_in(text), *around)
+    stances = [mark_stance(mark, own) for mark in marks]
+    if len(marks) == 1 and not (pieces[1] and word_stance(pieces[1])):
+        if all(pieces):  # a legend, or "Click ✓ to save"
+            is_answer = text.partition(marks[0])[0].rstrip().endswith((":", "?"))
+            return [Statement(pieces[0], stances[0])] if is_answer else []
+        subject, answer = split_answer(pieces[0] or pieces[1]) or (pieces[0] or pieces[1], "has")
+        return [Statement(subject, _chosen([answer], stances))]
+    subject, labels = pieces[0], pieces[1:]
+    if not pieces[-1]:  # each mark follows its label
+        subject, labels = "", pieces[:-1]
+        if word_stance(labels[-1]) and not word_stance(labels[0]):
+            subject, _, labels[0] = labels[0].rpartition(" ")
+    answers = list(map(word_stance, labels))
+    if any(answers):
+        return [Statement(subject, _chosen(answers, stances))]
+    return [Statement(*each) for each in zip(labels, stances, strict=True)]
+
+
+def _chosen(answers: list[Stance | None], marks: list[Stance]) -> Stance:
+    """The answer whose box is ticked. A lone "✗ No" says no twice."""
+    if len(marks) == 1 and marks[0] != "has":
+        return "lacks" if "lacks" in (marks[0], answers[0]) else "no-claim"
+    ticked = {answer for answer, mark in zip(answers, marks, strict=True) if mark == "has"}
+    return (ticked.pop() or "has") if len(ticked) == 1 else "no-claim"
+
+
+def split_answer(text: str) -> Statement | None:
+    """Read a line that ends in its answer: "Secure boot: No", "Secure boot (not supported)"."""
+    for gap in patterns.BEFORE_ANSWER.finditer(text, 1):
+        subject, rest = text[: gap.start()], text[gap.end() :].rstrip(").")
+        # Where only a space parts them, "Serial No." and "Click Yes." are no answers.
+        if gap[0] == " " and (text.endswith(".") or len(rest.split()) > 2):
+            continue
+        if (stance := word_stance(rest)) and not (gap[0] == " " and stance == "has"):
+            return Statement(subject, stance)
+    return None

@@ -1,0 +1,141 @@
+"""Reads what each row of a table answers, by the headers of its columns."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from spacy_proto.model.tables import Row, TableCell
+
+from . import answer_patterns as patterns
+from .answers import Stance, Statement, Surroundings, marked_statements, word_stance
+
+_LONGEST_ANSWER = 400
+
+
+class TableAnswers:
+    """Finds the columns that answer: those whose header asks, or else those full of answers."""
+
+    def __init__(self, rows: Sequence[Row], around: Surroundings) -> None:
+        self._around = around
+        cells = [cell for row in rows if len(row.cells) > 1 for cell in _body_cells(row)]
+        headers = {cell.column: _header(cell) for cell in cells}
+        filled = Counter(cell.column for cell in cells if _is_filled(cell))
+        answered = Counter(cell.column for cell in cells if self._says_yes_or_no(cell))
+        prose = {cell.column for cell in cells if len(cell.text) > 3} - set(answered)
+        self._ignored = {
+            column
+            for column, header in headers.items()
+            if patterns.OTHER_QUESTION.search(header) and not _asks(header)
+        }
+        # "Yes | No | N/A", with a mark under one of them.
+        self._choices: dict[int, Stance] = {
+            column: stance for column, header in headers.items() if (stance := word_stance(header))
+        }
+        if "lacks" not in self._choices.values():
+            self._choices = {}
+        self._asked = {column for column, header in headers.items() if _asks(header)} - prose
+        usual = {column for column in answered if 2 * answered[column] >= filled[column]}
+        self._answering = {*self._asked, *self._choices} or usual - self._ignored
+
+    def _says_yes_or_no(self, cell: TableCell) -> bool:
+        return any(not subject and stance != "no-claim" for subject, stance in self._read(cell))
+
+    def _read(self, cell: TableCell) -> list[Statement]:
+        text = cell.text[:_LONGEST_ANSWER]
+        if found := marked_statements(text, self._around):
+            return found
+        return [Statement("", stance)] if (stance := word_stance(text)) else []
+
+    def statements(self, row: Row) -> list[Statement]:
+        """What a row says outright. Where its columns disagree, as for two models, it says both."""
+        if len(row.cells) < 2:
+            return []
+        read = {cell: self._read(cell) for cell in row.cells}
+        words = [cell for cell in row.cells if cell.text and not self._is_answer(cell, read[cell])]
+        subject = " ".join(cell.text for cell in words if cell.column not in self._choices)
+        if self._choices:
+            return list(self._chosen(row, subject))
+        boxes = [cell.text for cell in row.cells if _is_labelled_box(cell.text)]
+        if len(boxes) > 1 and not any(cell.header for cell in row.cells if cell.text in boxes):
+            return [Statement(subject, marked_statements(" ".join(boxes), self._around)[0].stance)]
+        found = [each for cell in row.cells for each in self._answers(cell, read[cell], subject)]
+        if said := [each for each in dict.fromkeys(found) if each.stance != "no-claim"]:
+            return said
+        is_bare = len(words) == 1 and not any(map(_is_filled, row.cells[1:]))
+        is_denied = any(each.stance == "lacks" for own in read.values() for each in own)
+        is_dashed = is_bare and any(cell.text for cell in row.cells[1:])
+        is_open = any(cell.column in self._answering and cell in words for cell in row.cells)
+        if not is_open and (found or is_denied or is_dashed):
+            return [Statement(subject, "no-claim")]
+        return []
+
+    def _is_answer(self, cell: TableCell, read: Sequence[Statement]) -> bool:
+        if read:
+            return not any(subject for subject, _ in read)
+        return not _is_filled(cell) or (cell.column in self._answering and len(cell.text) < 3)
+
+    def _answers(self, cell: TableCell, read: list[Statement], subject: str) -> list[Statement]:
+        if cell.column in self._ignored:
+            return []
+        is_answering = cell.column in self._answering
+        if read and not is_answering and self._asked:
+            return [each for each in read if each.subject]
+        if read:
+            # "Signed images ✗" names its own feature, but "✓ Since 2.0" is an answer.
+            is_remark = is_answering and len(read) == 1
+            return [
+                Statement(subject if is_remark else own or subject, stance) for own, stance in read
+            ]
+        stance = self._short_answer(cell) if is_answering else None
+        return [Statement(subject, stance)] if stance else []
+
+    def _short_answer(self, cell: TableCell) -> Stance | None:
+        text = cell.text.lower()
+        if text == "x":  # a no beside ticks; on its own, some mean yes by it and some no
+            return "lacks" if self._around[0].ticks else "no-claim"
+        if patterns.SHORT_NO.fullmatch(text):
+            return "lacks"
+        if patterns.SHORT_YES.fullmatch(text):
+            return "has"
+        return None if _is_filled(cell) else "no-claim"
+
+    def _chosen(self, row: Row, subject: str) -> Iterator[Statement]:
+        """Read columns such as "Yes" and "No", which hold a mark, or else the features' names."""
+        found = []
+        for cell in row.cells:
+            if (stance := self._choices.get(cell.column)) and _is_filled(cell):
+                mark = patterns.MARK.fullmatch(cell.text)
+                if (mark and _is_empty_box(mark[0])) or (
+                    not mark and word_stance(cell.text) == "lacks" and stance != "has"
+                ):
+                    continue
+                is_crossed = cell.text[0] in patterns.CROSSES or word_stance(cell.text) == "lacks"
+                named = "" if mark or word_stance(cell.text) or len(cell.text) < 3 else cell.text
+                stance = "lacks" if is_crossed and stance == "has" else stance
+                found.append(Statement(f"{subject} {named}".strip(), stance))
+        yield from dict.fromkeys(found or [Statement(subject, "no-claim")])
+
+
+def _body_cells(row: Row) -> Sequence[TableCell]:
+    return () if row.is_header else row.cells
+
+
+def _header(cell: TableCell) -> str:
+    return (cell.header or "").lower().rpartition(" / ")[2] if cell.header else ""
+
+
+def _asks(header: str) -> bool:
+    return bool(patterns.ANSWER_HEADER.fullmatch(header))
+
+
+def _is_filled(cell: TableCell) -> bool:
+    return not patterns.NOTHING.fullmatch(cell.text.lower())
+
+
+def _is_empty_box(mark: str) -> bool:
+    return mark[0] in patterns.EMPTY_BOXES or mark == "[ ]"
+
+
+def _is_labelled_box(text: str) -> bool:
+    """Whether it is one choice of several that have a cell each: "☐ Yes"."""
+    pieces = patterns.MARK.split(text[:_LONGEST_ANSWER])
+    return len(pieces) == 2 and word_stance("".join(pieces)) is not None

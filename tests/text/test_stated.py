@@ -1,0 +1,128 @@
+"""A no is never read as a yes."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_proto.model.tables import TableCell, row_text
+from spacy_proto.readers.common.builder import DocumentBuilder, Piece
+from spacy_proto.readers.common.headers import table_rows
+from spacy_proto.text.stated import block_statements
+
+KINDS = {"#": "heading", "-": "bullet"}
+
+
+def statements(*parts, header_rows=1):
+    """A part is a line, which "#" makes a heading and "-" an item, or a table's lines."""
+    builder = DocumentBuilder()
+    for number, part in enumerate(parts):
+        if isinstance(part, str):
+            sign, _, rest = part.partition(" ")
+            kind = KINDS.get(sign[0], "paragraph")
+            is_marked = kind != "paragraph"
+            builder.add(kind, [Piece(rest if is_marked else part)], level=is_marked * len(sign))
+            continue
+        grid = [[TableCell(t.strip(), n) for n, t in enumerate(row.split("|"))] for row in part]
+        for row in table_rows(number, grid, header_rows):
+            builder.add("row", [Piece(row_text(row.cells))], row=row)
+    document = builder.build("vendor", None)
+    return block_statements(document.blocks, document.text)
+
+
+def stances(*parts, **options):
+    return [" ".join(each.stance for each in said) for said in statements(*parts, **options)]
+
+
+@pytest.mark.parametrize("header", ["Supported", "Lamp L2"])
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        *((each, "has") for each in ("Yes", "✓", "✔️", "☑", "Yes (v2)", "✓ Yes", "☒ Yes ☐ No", "Y")),
+        *((each, "lacks") for each in ("No", "No*", "No, planned", "✗", "☐", "☒", "X", "N", "×")),
+        *((each, "lacks") for each in ("Not supported", "✗ No", "☐ Yes ☑ No", "Yes ☐ No ☒")),
+        *((each, "lacks") for each in ("○ Yes ● No", "[ ] Yes [x] No", "☑ No", "✗ Due in May")),
+        *((each, "no-claim") for each in ("", "–", "N/A", "Planned", "☐ Yes ☐ No")),
+        ("☐ Yes ☐ No ☑ N/A", "no-claim"),
+        ("By a TPM", ""),
+    ],
+)
+def test_an_answer_in_a_cell(header, answer, expected):
+    rows = [f"Feature | {header}", "Audit log | ✓", f"Secure boot | {answer}"]
+    assert stances(rows) == ["no-claim", "has", expected]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (["Met | Title", "No | Secure boot"], "lacks"),
+        (["Title | Applicable | Supported", "Secure boot | Yes | No"], "lacks"),
+        (["Title | Supported | Required", "Secure boot | Yes | No"], "has"),
+        (["Title | Required | Compliance (Y/N)", "Secure boot | Yes |"], "no-claim"),
+        (["Title | Required | Lamp L2", "Secure boot | Yes | No"], "lacks"),
+        (["Title | Required | Lamp L2", "Audit log | No | Yes", "Boot | Yes |"], "no-claim"),
+        (["Title | Supported | Comment", "Secure boot | | Checked at start"], "no-claim"),
+        (["Title | L1 | L2", "Secure boot | ✗ | ✓"], "lacks has"),
+        (["Title | Yes | No", "Secure boot | | X"], "lacks"),
+        (["Title | Yes | No", "Secure boot | ☐ | ☑"], "lacks"),
+        (["Title | Yes | No", "Secure boot | X |"], "has"),
+        (["Title | Yes | No | N/A", "Secure boot | | | ✓"], "no-claim"),
+        (["Supported | Not supported", "TLS | Secure boot"], "has lacks"),
+        (["Setting | Default", "Enable HTTPS | No"], "no-claim"),
+        (["Register | Unit | Note", "Voltage | V | -"], ""),
+        (["Unsupported features | Since", "Secure boot | 2.0"], "lacks"),
+        (["Title | Detail", "Not supported |", "Secure boot | by a TPM"], "lacks"),
+        (["Title | Detail", "Not supported |", "Supported |", "Secure boot | by a TPM"], ""),
+        (["Title | Lamp L2", "Hard-coded passwords | No"], "no-claim"),
+    ],
+)
+def test_the_headers_say_which_column_answers(rows, expected):
+    assert stances(rows)[-1] == expected
+
+
+def test_a_table_without_headers():
+    rows = ["Secure boot | No", "Ports | 4", "Power | 5 W", "Mass | 1 kg", "Keys | None"]
+    assert stances(rows, header_rows=0) == ["lacks", "", "", "", "no-claim"]
+    assert stances(["Audit log | ☐ Yes | ☑ No"], header_rows=0) == ["lacks"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["☑ Audit log", "☐ Secure boot"], ["has", "lacks"]),
+        (["- Audit log ☑", "- Secure boot ☐"], ["has", "lacks"]),
+        (["- [x] Audit log", "- [ ] Secure boot"], ["has", "lacks"]),
+        (["☐ Audit log", "☐ Secure boot"], ["no-claim", "no-claim"]),
+        (["☒ Audit log", "☐ Secure boot"], ["has", "lacks"]),
+        (["✓ Audit log", "☒ Secure boot"], ["has", "lacks"]),
+        (["☒ Secure boot"], ["no-claim"]),
+        (["✓ Change the password"], [""]),
+        (["Is it signed? ☐ Yes ☑ No", "Is it signed? Yes ☑ No ☐"], ["lacks", "has"]),
+        (["Is it signed? No", "Signed updates No", "Boot (not supported)"], ["lacks"] * 3),
+        (["Secure boot: ✗ (due in May)", "Secure boot – Yes"], ["lacks", "has"]),
+        (["Click ✓ to save.", "Note the Serial No.", "Safe: no data leaves it"], ["", "", ""]),
+        (["☑ Audit log", "- ☐ Encryption", "-- AES-256"], ["has", "lacks", "lacks"]),
+        (["It does not support:", "- Boot", "NOTE: It may.", "-- by a TPM"], ["", "lacks"] * 2),
+        (
+            ["# Not supported", "## Security", "- Boot", "# Ports", "- USB"],
+            ["", "", "lacks", "", ""],
+        ),
+        (["# Not supported", "Boot", "Use these instead:", "- TLS"], ["", "lacks", "", ""]),
+        (["If a server is not available:", "- Local accounts"], ["", ""]),
+        (["These are not supported:", ["Name | Since", "Boot | 2"]], ["", "no-claim", "lacks"]),
+    ],
+)
+def test_marks_answers_and_lead_ins_outside_tables(lines, expected):
+    assert stances(*lines) == expected
+
+
+def test_each_box_of_a_line_has_its_own_feature():
+    assert statements("Access: ☑ HTTPS ☐ SSH") == [[("HTTPS", "has"), ("SSH", "lacks")]]
+
+
+WORDS = st.sampled_from(["☐", "☑", "☒", "✗", "○", "●", "Yes", "No", "N/A", "Boot", ":", "(", ""])
+TEXTS = st.lists(WORDS, max_size=5).map(" ".join)
+
+
+@given(st.lists(st.lists(TEXTS, min_size=1, max_size=3).map("|".join), max_size=4), TEXTS)
+def test_any_mixture_is_read_and_a_last_cross_is_no_claim(rows, line):
+    assert stances(rows, f"- {line}", "Secure boot ✗")[-1] == "lacks"
