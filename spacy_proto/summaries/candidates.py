@@ -25,6 +25,10 @@ def candidate_indexes(sentences: Sequence[PassageSentence], wanted: int) -> list
     most = max(_OPENING_SENTENCES, 3 * wanted)
     opening = list(islice(filter(is_whole, indexes), most))
     later = islice(filter(is_whole, filter(opens_or_sums_up, indexes)), _LATER_SENTENCES)
+    if opening and wanted > 1 and sentences[opening[0]].lead_in:
+        # The words before a list are no whole sentence, but must open a summary of its items.
+        before = (index for index in reversed(range(opening[0])) if not sentences[index].lead_in)
+        opening[:0] = [index for index in islice(before, 1) if sentences[index].text.endswith(":")]
     # Pieces of sentences serve only where there is no whole one, as in a datasheet.
     pieces = (index for index, each in enumerate(sentences) if _has_content(each))
     return [*opening, *later] or list(islice(pieces, most))

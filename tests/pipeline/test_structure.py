@@ -143,6 +143,7 @@ def test_a_summary_never_opens_with_a_bare_item(sm, wanted):
     summarize = sm.get_pipe("proto_summary").summarize
     items = "- STATUS (if the lamp is not lit);\n- ALARM (if the lamp has no oil or wick).\n"
     summary = summarize(sm(f"It sends:\n\n{items}"), wanted)
-    assert summary.sentences[0].text == "It sends:" and summary.text.count("It sends:") == 1
+    assert summary.text.startswith("It sends: ") and summary.text.count("It sends:") == 1
+    assert wanted == 1 or summary.sentences[0].text == "It sends:"
     doc = sm(f"It sends:\n\n{items}")
     assert summarize(doc[doc.spans["sentences"][1].start :], wanted).text.startswith("It sends: ")

@@ -113,7 +113,9 @@ def test_the_command_prints_the_summary_and_its_sentences(rfc):
     found = json.loads(summarize(rfc, "--sentences", 2, "--format", "jsonl").stdout)
     assert found["source"] == str(rfc)
     assert found["summary"] == " ".join(each["text"] for each in found["sentences"])
-    assert [set(each) for each in found["sentences"]] == [{"text", "section", "page", "line"}] * 2
+    assert [set(each) for each in found["sentences"]] == [
+        {"text", "section", "page", "line", "lead_in"}
+    ] * 2
     rows = csv.DictReader(io.StringIO(summarize(rfc, "--sentences", 2, "--format", "csv").stdout))
     assert [int(row["line"]) for row in rows] == [each["line"] for each in found["sentences"]]
     assert "Lantern carries readings" in summarize(rfc).stdout
