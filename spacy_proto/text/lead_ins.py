@@ -162,11 +162,10 @@ class _Lists:
         leader = said[-1]
         parents = [each for each in self._open if each.depth < item.depth]
         is_outdented = self._open[0].column is not None
-        if patterns.NOTE.match(leader.text) or (parents and not is_outdented):
-            if leader.text.endswith(":") and parents:
+        if parents and not is_outdented:
+            if leader.text.endswith(":"):
                 parents[-1].further, parents[-1].link = leader, None
-            if parents or not leader.text.endswith(":"):
-                return
+            return
         if self._is_interruption(said, item):
             return
         lead = _leading_sentence(leader)
@@ -205,7 +204,8 @@ class _Lists:
 def _is_aside(block: Block) -> bool:
     """Whether it is a note or a row, which lead into nothing unless they end in a colon."""
     text = block.text
-    return not text.endswith(":") and (block.kind == "row" or bool(patterns.NOTE.match(text)))
+    is_note = " " in text and bool(patterns.NOTE.match(text))  # "Note" alone is a list's title
+    return not text.endswith(":") and (block.kind == "row" or is_note)
 
 
 def _shared_condition(sibling: _Item, item: _Item) -> str:
@@ -221,8 +221,10 @@ def _shared_condition(sibling: _Item, item: _Item) -> str:
 
 
 def _leading_sentence(block: Block) -> str:
-    """The last sentence, unless only the one before it announces a list."""
+    """The last sentence, unless only the one before it announces a list; both for "They are:"."""
     sentences = [each.text for each in split_sentences(block)[-2:]] or [""]
+    if patterns.POINTS_BACK.fullmatch(sentences[-1]):
+        return " ".join(sentences)
     return next(filter(patterns.ANNOUNCEMENT.search, reversed(sentences)), sentences[-1])
 
 

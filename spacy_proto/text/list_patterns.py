@@ -18,6 +18,11 @@ ANNOUNCEMENT = pattern(
     r"|these (?:steps|rules))\b",
     "A lamp has the following parts.",
 )
+POINTS_BACK = pattern(
+    r"(?:For (?:example|instance)|That is|Specifically|In particular|Namely|E\.g\.|I\.e\."
+    r"|(?:This|These|They|Examples)(?: \w+){1,3}),?:",
+    "These include:",
+)
 CONDITION_OF_ITEM = pattern(r"(?i)(?:else,? )?(?:if|when|for|upon)\b", "else if it is dark:")
 OTHERWISE = pattern(r"(?i)(?:else|otherwise)\b", "else:")
 PROHIBITION = pattern(

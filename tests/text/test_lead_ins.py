@@ -59,6 +59,8 @@ def test_a_list_goes_on_past_what_interrupts_it(between):
         (["Do:", "? if wet:", "? dim;", "? hum;"], "Do: if wet:"),
         (["Do:", "? if wet:", "? dim;", "? if cold:", "? hum."], "Do: if cold:"),
         (["Do:", "? if wet:", "? dim.", "? hum."], "Do:"),
+        (["It shall not smoke. This includes:", "- soot."], "It shall not smoke. This includes:"),
+        (["It is lit.", "Note", "- It is hot."], "Note"),
         (["- Wick"], None),
     ],
 )
