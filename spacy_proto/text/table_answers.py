@@ -16,7 +16,8 @@ class TableAnswers:
 
     def __init__(self, rows: Sequence[Row], around: Surroundings) -> None:
         self._around = around
-        cells = [cell for row in rows if len(row.cells) > 1 for cell in _body_cells(row)]
+        body = [row for row in rows if len(row.cells) > 1 and not row.is_header]
+        cells = [cell for row in body for cell in row.cells]
         headers = {cell.column: _header(cell) for cell in cells}
         filled = Counter(cell.column for cell in cells if _is_filled(cell))
         answered = Counter(cell.column for cell in cells if self._says_yes_or_no(cell))
@@ -53,7 +54,9 @@ class TableAnswers:
         words = [cell for cell in row.cells if cell.text and not self._is_answer(cell, read[cell])]
         subject = " ".join(cell.text for cell in words if cell.column not in self._choices)
         if self._choices:
-            return list(self._chosen(row, subject))
+            return list(dict.fromkeys(self._chosen(row, subject))) or [
+                Statement(subject, "no-claim")
+            ]
         boxes = [cell.text for cell in row.cells if _is_labelled_box(cell.text)]
         if len(boxes) > 1 and not any(cell.header for cell in row.cells if cell.text in boxes):
             return [Statement(subject, marked_statements(" ".join(boxes), self._around)[0].stance)]
@@ -100,27 +103,22 @@ class TableAnswers:
 
     def _chosen(self, row: Row, subject: str) -> Iterator[Statement]:
         """Read columns such as "Yes" and "No", which hold a mark, or else the features' names."""
-        found = []
         for cell in row.cells:
-            if (stance := self._choices.get(cell.column)) and _is_filled(cell):
-                mark = patterns.MARK.fullmatch(cell.text)
-                if (mark and _is_empty_box(mark[0])) or (
-                    not mark and word_stance(cell.text) == "lacks" and stance != "has"
-                ):
-                    continue
-                is_crossed = cell.text[0] in patterns.CROSSES or word_stance(cell.text) == "lacks"
-                named = "" if mark or word_stance(cell.text) or len(cell.text) < 3 else cell.text
-                stance = "lacks" if is_crossed and stance == "has" else stance
-                found.append(Statement(f"{subject} {named}".strip(), stance))
-        yield from dict.fromkeys(found or [Statement(subject, "no-claim")])
-
-
-def _body_cells(row: Row) -> Sequence[TableCell]:
-    return () if row.is_header else row.cells
+            stance = self._choices.get(cell.column)
+            if not stance or not _is_filled(cell) or cell.text in (*patterns.EMPTY_BOXES, "[ ]"):
+                continue
+            word = word_stance(cell.text)
+            if stance == "has" and (word == "lacks" or cell.text[0] in patterns.CROSSES):
+                yield Statement(subject, "lacks")
+            elif word in (None, "has"):
+                is_name = word is None and len(cell.text) > 2 and cell.text[0] != "["
+                yield Statement(f"{subject} {cell.text}".strip() if is_name else subject, stance)
 
 
 def _header(cell: TableCell) -> str:
-    return (cell.header or "").lower().rpartition(" / ")[2] if cell.header else ""
+    """The lowest of a cell's stacked headers, in lower case."""
+    header = (cell.header or "").lower()
+    return header if _asks(header) else header.rpartition(" / ")[2]
 
 
 def _asks(header: str) -> bool:
@@ -129,10 +127,6 @@ def _asks(header: str) -> bool:
 
 def _is_filled(cell: TableCell) -> bool:
     return not patterns.NOTHING.fullmatch(cell.text.lower())
-
-
-def _is_empty_box(mark: str) -> bool:
-    return mark[0] in patterns.EMPTY_BOXES or mark == "[ ]"
 
 
 def _is_labelled_box(text: str) -> bool:

@@ -171,6 +171,10 @@ def test_the_tables_are_queried_and_resumed(run):
         schemas = [pq.read_schema(path) for path in Path("tables", table).iterdir()]
         assert schemas == [schemas[0]] * len(schemas)
     assert_the_tables_answer()
+    assert query(
+        "SELECT count(*) FROM 'tables/sentences/*.parquet' "
+        "WHERE modalities IS NULL OR NOT list_contains(modalities, modality)"
+    ) == [(0,)]
     rows = table_rows("fields")
     run("analyze sources/lamp.zip --format parquet -o tables")
     assert table_rows("fields") == rows
