@@ -173,7 +173,8 @@ def test_the_tables_are_queried_and_resumed(run):
     assert_the_tables_answer()
     assert query(
         "SELECT count(*) FROM 'tables/sentences/*.parquet' "
-        "WHERE modalities IS NULL OR NOT list_contains(modalities, modality)"
+        "WHERE modalities IS NULL "
+        "OR modality IS NOT NULL AND NOT list_contains(modalities, modality)"
     ) == [(0,)]
     rows = table_rows("fields")
     run("analyze sources/lamp.zip --format parquet -o tables")
