@@ -17,6 +17,7 @@ _INT_RANGE = range(-(2**63), 2**63)
 _PLACE = {"page": _INT, "line": _INT}
 # A value may be too large for any integer column, so its digits stand beside it.
 _VALUE = {"value": _INT, "digits": _TEXT, "name": _TEXT, **_PLACE}
+_CELL = {"text": _TEXT, "column": _INT, "columns": _INT, "from_above": _BOOL, "header": _TEXT}
 _REFERENCE = {"field": _TEXT, "index": _INT}
 # The parts of each object of a field. Each part is a column.
 _OBJECTS: dict[str, Record] = {
@@ -64,7 +65,7 @@ _COLUMNS: dict[str, Record] = {
     },
     "sentences": {
         **{"sentence_index": _INT, "section": _TEXT, **_PLACE, "text": _TEXT, "modality": _TEXT},
-        **{"modalities": pa.list_(_TEXT), "lead_in": _TEXT},
+        **{"modalities": pa.list_(_TEXT), "lead_in": _TEXT, "cells": pa.list_(pa.struct(_CELL))},
         **{key + suffix: kind for key in PREDICTIONS for suffix, kind in _PREDICTION.items()},
     },
 }

@@ -80,7 +80,7 @@ def test_the_tables_agree_with_json_and_answer_the_manuals_queries(cli, examples
 def as_sentence(row):
     return {
         key: row[key]
-        for key in ("text", "section", "page", "line", "lead_in", "modality", "modalities")
+        for key in ("text", "section", "page", "line", "lead_in", "cells", "modality", "modalities")
     } | {
         key: row[key] and {"label": row[key], "scores": dict(row[f"{key}_scores"])}
         for key in ("security", "claim")
