@@ -39,15 +39,18 @@ class _Item:
     further: Block | None = None  # its latest paragraph after the first
     link: str | None = None
 
+    @property
+    def title(self) -> str:
+        """Its text if that is short, as "Timer expiry.", and so a title to further paragraphs."""
+        is_short = len(self.text) <= 2 * _LONGEST_TITLE and ". " not in self.text
+        return f"{self.before} {self.text}".strip() if is_short else ""
+
     def lead(self) -> str:
         """What it says to the items nested in it."""
         if self.link is None:
-            sentences = [_leading_sentence(self.block)]
-            if self.further:
-                # An item of one sentence is the title of its further paragraphs.
-                is_whole = sentences[0] == self.text
-                sentences = [*sentences[:is_whole], _leading_sentence(self.further)]
-            self.link = shortened(" ".join([self.before, *sentences]).strip())
+            opening = self.title if self.further else self.before
+            sentence = _leading_sentence(self.further or self.block)
+            self.link = shortened(f"{opening} {sentence}".strip())
         return self.link
 
 
@@ -107,7 +110,8 @@ class _Lists:
             del self._open[owners:]
             self._open[-1].further, self._open[-1].link = block, None
             self._gap = []
-            return self._chain(owners - 1)
+            owner = self._open[-1]
+            return (*self._chain(owners - 1), *filter(None, [owner.title]))
         if block.kind in ("paragraph", "row"):
             self._gap.append(block)
         return ()
@@ -116,6 +120,10 @@ class _Lists:
         margin = patterns.INDENT_AND_MARKER.fullmatch(self._margin(block))
         column, marker = (len(margin[1]), margin[2]) if margin else (None, "")
         item = _Item(block, block.text, block.level or 0, column, marker)
+        last = self._open[-1] if self._open else None
+        if last and last.further and not self._gap and item.depth == 1 == len(self._open):
+            # What seemed to go on with the last item may open the next list.
+            self._gap = [last.further] if last.further.text.endswith(":") else []
         if self._gap:
             self._cross_gap(item)
             self._gap = []
@@ -209,7 +217,9 @@ def _is_aside(block: Block) -> bool:
 
 
 def _shared_condition(sibling: _Item, item: _Item) -> str:
-    """Give "if A; or" for the item "if B:", and "if A: …" for the item "else:"."""
+    """Give "if A; or" for the item "if B:", "if A: …" for "else:", and "#1;" for "#2"."""
+    if sibling.text[0] == item.text[0] == "#" and patterns.OPEN_END.search(sibling.lead()[-4:]):
+        return "" if sibling.further or sibling.text.endswith(":") else sibling.lead()
     if not patterns.CONDITION_OF_ITEM.match(sibling.text) or not item.text[0].islower():
         return ""
     if patterns.OTHERWISE.match(item.text) and sibling.text.endswith(":"):
@@ -223,6 +233,8 @@ def _shared_condition(sibling: _Item, item: _Item) -> str:
 def _leading_sentence(block: Block) -> str:
     """The last sentence, unless only the one before it announces a list; both for "They are:"."""
     sentences = [each.text for each in split_sentences(block)[-2:]] or [""]
+    if patterns.POINTS_ELSEWHERE.fullmatch(sentences[-1]):
+        return sentences[0]
     if patterns.POINTS_BACK.fullmatch(sentences[-1]):
         return " ".join(sentences)
     return next(filter(patterns.ANNOUNCEMENT.search, reversed(sentences)), sentences[-1])

@@ -18,6 +18,7 @@ ANNOUNCEMENT = pattern(
     r"|these (?:steps|rules))\b",
     "A lamp has the following parts.",
 )
+POINTS_ELSEWHERE = pattern(r"\(?(?:See|Refer to) [^:]*", "See table 3.")
 POINTS_BACK = pattern(
     r"(?:For (?:example|instance)|That is|Specifically|In particular|Namely|E\.g\.|I\.e\."
     r"|(?:This|These|They|Examples)(?: \w+){1,3}),?:",

@@ -61,6 +61,9 @@ def test_a_list_goes_on_past_what_interrupts_it(between):
         (["Do:", "? if wet:", "? dim.", "? hum."], "Do:"),
         (["It shall not smoke. This includes:", "- soot."], "It shall not smoke. This includes:"),
         (["It is lit.", "Note", "- It is hot."], "Note"),
+        (["Causes:", "- #1 (wet);", "- #2 (cold).", "> It dims."], "Causes: #1 (wet); #2 (cold)."),
+        (["It shall not:", "- blink.", "> It may:", "- hum."], "It may:"),
+        (["It is sent at dusk. See table 3.", "- Type: GLOW"], "It is sent at dusk."),
         (["- Wick"], None),
     ],
 )
@@ -95,7 +98,7 @@ def test_indentation_and_numbers_show_what_belongs_together(has_levels):
     blocks = blocks if has_levels else [replace(block, level=None) for block in blocks]
     outer, inner = "A lamp MUST NOT:", "A lamp MUST NOT: burn these:"
     assert list(map(lead_in_text, lead_in_chains(blocks, TYPED))) == [
-        *(None, outer, inner, inner, outer, None, outer, None, "A wick is short.")
+        *(None, outer, inner, inner, inner, None, outer, None, "A wick is short.")
     ]
 
 

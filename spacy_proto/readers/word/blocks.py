@@ -91,8 +91,7 @@ class BlockWriter:
             for part in parts:
                 self._add_paragraph(part)
             return
-        kind = kind_of(paragraph)
-        depth = self._depths.see(paragraph, kind)
+        kind, depth = self._depths.see(paragraph, kind_of(paragraph))
         if kind == "heading" and paragraph.level:
             self._outline.enter(paragraph)
         if kind in ("heading", "caption"):

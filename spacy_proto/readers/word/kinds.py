@@ -58,22 +58,33 @@ class ListDepths:
 
     def __init__(self) -> None:
         self._indents: dict[int, int] = {}  # of the items that the text is under, by depth
+        self._body_indent = 0  # of the text before the list
 
-    def see(self, paragraph: WordParagraph, kind: BlockKind) -> int | None:
-        """The paragraph's depth, from 1, if it is an item."""
+    def see(self, paragraph: WordParagraph, kind: BlockKind) -> tuple[BlockKind, int | None]:
+        """The paragraph's kind, and its depth from 1 if it is an item or goes on with one."""
         lead = paragraph.text[: len(paragraph.text) - len(paragraph.text.lstrip(" \t"))]
         indent = paragraph.indent + _SPACE_WIDTH * len(lead.expandtabs(_SPACES_A_TAB))
         above = {d: x for d, x in self._indents.items() if x + _LEAST_STEP <= indent}
+        owners = {d: x for d, x in self._indents.items() if x < indent + _LEAST_STEP}
+        if kind == "paragraph" and owners and indent > self._body_indent:
+            return kind, max(owners)
+        if kind == "caption":
+            return kind, None
         if kind != "bullet":
             self._indents = above if kind == "paragraph" else {}
-            return None
+            self._body_indent = indent if kind == "paragraph" else 0
+            return kind, None
         depth = paragraph.depth or 1
         if style := patterns.LIST_STYLE.fullmatch(paragraph.style):
             depth = max(depth, int((style[1] or style[2] or "1")[:2]))
+        # 3GPP goes on with an item in that item's style, with a tab in place of the marker.
+        is_unmarked = "\t" in lead and not (paragraph.label or _opens_item(paragraph.text))
+        if style and style[1] and is_unmarked and depth in self._indents:
+            return "paragraph", depth
         if depth == 1 and not (style and style[1]):
             depth = min(max(above, default=0) + 1, _DEEPEST_ITEM)
         self._indents = {d: x for d, x in self._indents.items() if d < depth} | {depth: indent}
-        return depth
+        return kind, depth
 
 
 def _match_caption(paragraph: WordParagraph) -> re.Match[str] | None:
