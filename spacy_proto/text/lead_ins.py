@@ -9,6 +9,7 @@ The lead-in of "blink." has two links, "The lamp shall not:" and "in a storm:".
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from spacy_proto.model.document import Block
 
@@ -39,11 +40,11 @@ class _Item:
     further: Block | None = None  # its latest paragraph after the first
     link: str | None = None
 
-    @property
+    @cached_property
     def title(self) -> str:
-        """Its text if that is short, as "Timer expiry.", and so a title to further paragraphs."""
-        is_short = len(self.text) <= 2 * _LONGEST_TITLE and ". " not in self.text
-        return f"{self.before} {self.text}".strip() if is_short else ""
+        """An item of one sentence, such as "Timer expiry.", heads its further paragraphs."""
+        is_single = len(split_sentences(self.block)) == 1
+        return shortened(f"{self.before} {self.text}".strip()) if is_single else ""
 
     def lead(self) -> str:
         """What it says to the items nested in it."""

@@ -135,6 +135,13 @@ def test_the_cells_of_a_row_never_overlap(shape):
         assert covered == sorted(set(covered))
 
 
+def test_an_items_further_paragraphs_have_its_level():
+    inside = p("It dims.", properties='<w:ind w:left="400"/>')
+    item = p("• Rain", properties='<w:ind w:left="400" w:hanging="200"/>')
+    found = levels(p("a)\tRain.", "B1"), p("\tIt dims.", "B1"), p("Or:"), item, inside, p("End."))
+    assert [level for _, level in found] == [1, 1, None, 1, 1, None]
+
+
 def test_headings_have_ranks_and_items_depths():
     def indented(text, left):
         return p(text, properties=f'<w:ind w:left="{left}" w:hanging="200"/>')
