@@ -22,7 +22,7 @@ _MET = (
     r"|offered|present|satisfied|possible)"
 )
 _NOT = r"(?:not (?:yet |currently )?|no longer |currently not )"
-_END = r"(?=[.!]?$| ?[*†‡¹²³^(\[,;:–—]| -|\. (?!of\b)\D| (?:see|but|since|planned)\b)"
+_END = r"(?=[.!]?$| ?[*†‡¹²³^(\[,;–—]|:(?! ?\d)| -|\. (?!of\b)\D| (?:see|but|since|planned)\b)"
 _YES = rf"yes|(?:fully )?{_MET}|compl(?:y|ies)|conforms|pass(?:ed)?"
 _NO = (
     rf"no|unsupported|unavailable|unmet|non[- ]?(?:compliant|conform\w+)|{_NOT}{_MET}"
@@ -30,6 +30,8 @@ _NO = (
 )
 YES = pattern(rf"(?:{_YES}){_END}", "yes (since 2.0)")
 NO = pattern(rf"(?:{_NO}){_END}|×$", "not implemented")
+# Unlike "No", this says the same under any header.
+DENIAL = pattern(r"not (?:yet )?(?:supported|implemented)|unsupported", "not supported")
 NO_ANSWER = pattern(
     rf"(?:n/?a|n\.a|not applicable|tb[dc]|unknown|planned|(?:on (?:the )?)?roadmap)"
     rf"{_END}|coming soon|(?:\?|(?:choose|select) an item\.?|please (?:select|choose)\W*)$",

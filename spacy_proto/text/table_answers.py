@@ -9,6 +9,7 @@ from . import answer_patterns as patterns
 from .answers import Stance, Statement, Surroundings, marked_statements, word_stance
 
 _LONGEST_ANSWER = 400
+_MOST_SUBJECT_CELLS = 4
 
 
 class TableAnswers:
@@ -61,13 +62,20 @@ class TableAnswers:
         if len(boxes) > 1 and not any(cell.header for cell in row.cells if cell.text in boxes):
             return [Statement(subject, marked_statements(" ".join(boxes), self._around)[0].stance)]
         found = [each for cell in row.cells for each in self._answers(cell, read[cell], subject)]
-        if said := [each for each in dict.fromkeys(found) if each.stance != "no-claim"]:
+        said = [each for each in dict.fromkeys(found) if each.stance != "no-claim"]
+        if not said and any(patterns.DENIAL.fullmatch(cell.text.lower()) for cell in row.cells):
+            return [Statement(subject, "lacks")]
+        # In a row of many facts, as of a register, an unasked "No" is about one of them.
+        is_detail = len(words) > _MOST_SUBJECT_CELLS and not self._asked
+        if said and (not is_detail or patterns.IEC_REQUIREMENT.search(subject)):
             return said
+        if said and all(each.stance == "has" for each in said):
+            return []
         is_bare = len(words) == 1 and not any(map(_is_filled, row.cells[1:]))
         is_denied = any(each.stance == "lacks" for own in read.values() for each in own)
         is_dashed = is_bare and any(cell.text for cell in row.cells[1:])
         is_open = any(cell.column in self._answering and cell in words for cell in row.cells)
-        if not is_open and (found or is_denied or is_dashed):
+        if said or (not is_open and (found or is_denied or is_dashed)):
             return [Statement(subject, "no-claim")]
         return []
 

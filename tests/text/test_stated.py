@@ -67,6 +67,8 @@ def test_an_answer_in_a_cell(header, answer, expected):
         (["Title | Yes | No", "Secure boot | X |"], "has"),
         (["Title | Yes | No | N/A", "Secure boot | | | ✓"], "no-claim"),
         (["Supported | Not supported", "TLS | Secure boot"], "has lacks"),
+        (["Title | Notes", "Secure boot | Not supported"], "lacks"),
+        (["A | B | C | D | E | Kept", "2D | Reset | UINT8 | 1 | R/W | No"], "no-claim"),
         (["Setting | Default", "Enable HTTPS | No"], "no-claim"),
         (["Register | Unit | Note", "Voltage | V | -"], ""),
         (["Unsupported features | Since", "Secure boot | 2.0"], "lacks"),
