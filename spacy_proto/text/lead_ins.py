@@ -190,9 +190,8 @@ class _Lists:
             return True
         if any(patterns.ANNOUNCEMENT.search(_leading_sentence(block)) for block in said):
             return False
-        if text[0].islower() and item.column is None:  # the rest of an item, after a page break
-            return True
-        if is_title(text) or len(said) > _MOST_LOOSE_PARAGRAPHS:
+        # In lower case, it is the rest of an item, after a page break.
+        if (is_title(text) and not text[0].islower()) or len(said) > _MOST_LOOSE_PARAGRAPHS:
             return False
         return item.column is None or bool(patterns.OPEN_END.search(self._items[-1][-4:]))
 
@@ -211,10 +210,10 @@ class _Lists:
 
 
 def _is_aside(block: Block) -> bool:
-    """Whether it is a note or a row, which lead into nothing unless they end in a colon."""
+    """Whether it is a note, a row or a figure's label, which lead in only by a colon."""
     text = block.text
     is_note = " " in text and bool(patterns.NOTE.match(text))  # "Note" alone is a list's title
-    return not text.endswith(":") and (block.kind == "row" or is_note)
+    return not text.endswith(":") and (block.kind == "row" or is_note or len(text) == 1)
 
 
 def _shared_condition(sibling: _Item, item: _Item) -> str:
