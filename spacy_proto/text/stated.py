@@ -105,6 +105,9 @@ def _under_lacks(blocks: Sequence[Block]) -> Iterator[bool]:
 
 
 def _names_features(text: str) -> bool:
+    """Whether a text turns from what is missing to what is there, or to cases and steps."""
+    if patterns.CONDITION.search(text):
+        return True
     return bool(patterns.LIST_OF_FEATURES.search(text)) and not patterns.LIST_OF_LACKS.search(text)
 
 

@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 
 from spacy_proto.model.document import LABELLED_KINDS
 from spacy_proto.model.tables import without_bars
+from spacy_proto.text.answers import Statement
 from spacy_proto.text.stated import block_statements
 
 from .. import store
@@ -77,18 +78,13 @@ class Claims(SentenceHead):
     _default_labels = ("cybersecurity", "device", "generic", "none")
 
     def _annotate(self, doc: Doc, scores: Sequence[Scores]) -> None:
-        """Label as `none` what the document itself answers with a no, or leaves blank."""
+        """Overrule the scores where the document itself says yes or no."""
         data = store.get(doc)
         if scores and "none" in self.labels and not data["given"]:
             statements = block_statements(store.blocks(doc), store.text(doc))
-            said = (
-                statements[store.block_index(data, each["start"])] for each in data["sentences"]
-            )
+            indexes = (store.block_index(data, each["start"]) for each in data["sentences"])
             scores = [
-                {label: float(label == "none") for label in row}
-                if own and all(each.stance != "has" for each in own)
-                else row
-                for own, row in zip(said, scores, strict=True)
+                _as_stated(row, statements[n]) for row, n in zip(scores, indexes, strict=True)
             ]
         super()._annotate(doc, scores)
 
@@ -100,3 +96,14 @@ class Claims(SentenceHead):
         )
         binary = agreed / len(pairs) if pairs else None
         return {**super().score_pairs(pairs), "claim_binary_acc": binary}
+
+
+def _as_stated(scores: Scores, statements: Sequence[Statement]) -> Scores:
+    """Make a no or a blank `none`, and let a yes choose among the other labels."""
+    if not statements:
+        return scores
+    if all(each.stance != "has" for each in statements):
+        return {label: float(label == "none") for label in scores}
+    claims = {**scores, "none": 0.0}
+    total = sum(claims.values())
+    return {label: round(each / total, 4) for label, each in claims.items()} if total else scores

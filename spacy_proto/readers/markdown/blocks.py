@@ -158,7 +158,8 @@ def _split_paragraph(
             found.append(MarkupBlock("bullet", [piece], depth))
         elif not found or (ended and not piece.text[0].islower()):
             is_caption = is_caption_text(piece.text)
-            found.append(MarkupBlock("caption" if is_caption else "paragraph", [piece]))
+            block = MarkupBlock("paragraph", [piece], depth)
+            found.append(MarkupBlock("caption", [piece]) if is_caption else block)
         else:
             found[-1].pieces.append(piece)
         ended = forced or kind == "3gpp" or found[-1].kind == "caption"

@@ -224,9 +224,9 @@ def _without_markers(cell: str) -> str:
 
 
 def _as_item(found: Iterable[MarkupBlock]) -> Iterator[MarkupBlock]:
-    """The blocks of a list's item: the first is a bullet, and any others are one level deeper."""
+    """The blocks of a list's item: the first is a bullet, and the others are one level deeper."""
     for each in _relabel_first(found, "bullet"):
-        yield each._replace(level=each.level + 1) if each.kind == "bullet" else each
+        yield each._replace(level=each.level + 1) if each.kind in ("bullet", "paragraph") else each
 
 
 def _relabel_first(found: Iterable[MarkupBlock], kind: BlockKind) -> Iterator[MarkupBlock]:

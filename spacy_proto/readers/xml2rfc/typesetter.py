@@ -52,7 +52,7 @@ class Typesetter(DocumentBuilder):
             pieces = _wrap(entry, self._label_indent, indent)
         else:
             pieces = _wrap(words, indent, indent)
-        level = max(self.list_depth, 1) if kind == "bullet" else None
+        level = {"bullet": max(self.list_depth, 1), "paragraph": self.list_depth or None}.get(kind)
         self.add(kind, pieces, self.section, level=level)
 
     def rows(self, rows: Sequence[MarkupBlock], indent: int) -> None:
