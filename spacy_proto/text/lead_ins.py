@@ -190,10 +190,11 @@ class _Lists:
             return True
         if any(patterns.ANNOUNCEMENT.search(_leading_sentence(block)) for block in said):
             return False
-        # In lower case, it is the rest of an item, after a page break.
+        # A paragraph in lower case is the rest of an item, after a page break.
         if (is_title(text) and not text[0].islower()) or len(said) > _MOST_LOOSE_PARAGRAPHS:
             return False
-        return item.column is None or bool(patterns.OPEN_END.search(self._items[-1][-4:]))
+        goes_on = item.column is None and (text[0].islower() or item.text[0].islower())
+        return goes_on or bool(patterns.OPEN_END.search(self._items[-1][-4:]))
 
     def _guess_depth(self, item: _Item) -> int:
         """Tell the depth of an item that has no level, by its indentation or the punctuation."""

@@ -64,6 +64,7 @@ def test_a_list_goes_on_past_what_interrupts_it(between):
         (["Causes:", "- #1 (wet);", "- #2 (cold).", "> It dims."], "Causes: #1 (wet); #2 (cold)."),
         (["It shall not:", "- blink.", "> It may:", "- hum."], "It may:"),
         (["It is sent at dusk. See table 3.", "- Type: GLOW"], "It is sent at dusk."),
+        (["It lacks:", "- A lid", "It is well made.", "- Brass foot"], "It is well made."),
         (["- Wick"], None),
     ],
 )
