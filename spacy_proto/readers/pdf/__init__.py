@@ -27,6 +27,7 @@ from .extract import NO_TEXT, extract_pages
 from .figures import unread_warning
 from .furniture import drop_furniture
 from .hyphens import mend_hyphens, mend_numbers
+from .line_numbers import drop_line_numbers
 from .lines import assemble_lines
 from .model import Draft, Font, Page, TextRun
 from .outline import find_title, guess_kind, outline
@@ -43,6 +44,7 @@ def read_pdf(data: bytes, kind: DocumentKind | None = None) -> Document:
     Raises `ReadError` if the file is no whole PDF, needs a password or has no text.
     """
     pages, metadata_title, warnings = extract_pages(data)
+    drop_line_numbers(pages)
     for page in pages:
         assemble_lines(page)
     runs = [run for page in pages for run in page.runs]
@@ -126,5 +128,7 @@ def _page_drafts(page: Page, body: Font, typewritten: bool) -> list[Draft]:
         if draft.font.size > 0.92 * usual_size or draft.kind == "row":
             break
         draft.aside = True  # a footnote
+    for turned in page.sideways:
+        drafts += [replace(each, aside=True) for each in _page_drafts(turned, body, typewritten)]
     asides = ([Piece(text, page.number)] for text in page.asides)
     return drafts + [Draft("paragraph", pieces, body, aside=True) for pieces in asides]

@@ -3,42 +3,37 @@
 import unicodedata
 from functools import lru_cache
 
-from . import patterns
+from ..common.symbols import UNKNOWN_SYMBOL, from_symbol_font
 
 BULLET = "•"
-UNDECODED = "\ufffd"
+MARKS = frozenset("✓✔✗✘✕✖☑☒☐✅❌")  # these answer yes or no, even where they open an item
+UNDECODED = UNKNOWN_SYMBOL
+# Holds the place of a character that is left out, so that no gap cuts its line in two.
+OMITTED = "\ufffc"
 
-# Word moves the Symbol font to the private-use area. These change what a figure means.
-_SYMBOL_FONT = {
-    0xF020: " ", 0xF02B: "+", 0xF02D: "-", 0xF03C: "<", 0xF03D: "=", 0xF03E: ">", 0xF044: "Δ",
-    0xF057: "Ω", 0xF06D: "µ", 0xF0A3: "≤", 0xF0AE: "→", 0xF0B0: "°", 0xF0B1: "±", 0xF0B3: "≥",
-    0xF0B4: "×", 0xF0B9: "≠", 0xF0D2: "®", 0xF0D4: "™", 0xF0E2: "®", 0xF0E4: "™",
-}  # fmt: skip
-# A tick or a cross may be all that a table says of a feature, and arrows join a menu's steps.
-_WINGDINGS_FONT = {
-    start + code: character
-    for start in (0, 0xF000)
-    for code, character in {0xE0: "→", 0xFB: "✗", 0xFC: "✓"}.items()
-}
+# Symbol has these signs, so in that font they have been decoded and are no codes.
+_SYMBOL_SIGNS = "°±×÷¬µ®©·ƒ•…"
+# Word moves Symbol to the private-use area, and many programs then rename or replace the font.
+_MOVED_SYMBOLS = frozenset(chr(0xF000 + code) for code in b" +-<=>DWm\xa3\xae\xb0\xb1\xb3\xb4\xb9")
 
 
 @lru_cache(maxsize=8192)
 def readable(character: str, font: str) -> str:
-    """What to write for a character. A picture from a symbol font becomes `UNDECODED`."""
-    code = ord(character)
+    """What to write for a character. A picture that is not known becomes `UNDECODED`."""
     if character.isspace():
         return " "
-    if "symbol" in font.lower() and code in _SYMBOL_FONT:
-        return _SYMBOL_FONT[code]
-    if "wingdings" in font.lower() and code in _WINGDINGS_FONT:
-        return _WINGDINGS_FONT[code]
-    if 0xFB00 <= code <= 0xFB06:
+    if character not in _SYMBOL_SIGNS or "symbol" not in font.lower():
+        character = from_symbol_font(character, font)
+    if 0xFB00 <= ord(character) <= 0xFB06:
         return unicodedata.normalize("NFKC", character)
     if character in "\u00ad\u2010\u2011":  # a soft hyphen that is drawn is a hyphen
         return "-"
     category = unicodedata.category(character)
     if category == "Cf":
         return ""
-    if category.startswith("C") or (code < 0x100 and patterns.DINGBAT_FONT.search(font)):
-        return UNDECODED
-    return character
+    return UNDECODED if category.startswith("C") else character
+
+
+def moved_symbol(character: str) -> str | None:
+    """The sign that a private-use character is in Symbol, if it changes what a figure means."""
+    return from_symbol_font(character, "Symbol") if character in _MOVED_SYMBOLS else None

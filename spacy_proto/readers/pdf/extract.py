@@ -1,7 +1,8 @@
-"""Gets each page's text and rules out of a PDF. Only this module imports PyMuPDF (AGPL)."""
+"""Gets each page's text and rules out of a PDF. Only this and `view` import PyMuPDF (AGPL)."""
 
 import gc
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -13,9 +14,10 @@ from spacy_proto.model.results import DocWarning
 
 from ..common import limits
 from .characters import UNDECODED, readable
-from .model import SCAN_DPI, Page
+from .model import Page
 from .rules import Rect
 from .text_layer import upright_page
+from .view import PageView, render
 
 NO_TEXT = "the PDF has no text layer"
 
@@ -27,9 +29,9 @@ _MUPDF_ERRORS = (RuntimeError, ValueError, IndexError, pymupdf.mupdf.FzErrorBase
 _MAX_PAGE_BYTES = 10_000_000
 _MAX_PAGE_CHARACTERS = 200_000
 _MAX_RULED_BYTES = 4_000_000  # more is a map or a technical drawing, and not a table
-_MAX_IMAGE_PIXELS = 300_000_000
-_MAX_RENDERED_PIXELS = 18_000_000  # A3; a larger page is drawn smaller
-_MAX_RENDERED_SIDE = 20_000
+_LONGEST_STAMP = 1000  # characters
+_FEWEST_SCANNED = 80  # letters
+_TALLEST_STAMP = 30  # points
 # MuPDF is not thread-safe, and its switches for printing are global.
 _MUPDF_LOCK = threading.Lock()
 
@@ -119,6 +121,7 @@ def _open(data: bytes) -> pymupdf.Document:
 
 def _text_layers(pdf: pymupdf.Document) -> tuple[list[Page], list[DocWarning]]:
     pages, warnings, length = [], [], 0
+    struck: Counter[int] = Counter()
     for number, size in enumerate(_page_sizes(pdf), 1):
         try:
             with _gc_paused():
@@ -131,6 +134,14 @@ def _text_layers(pdf: pymupdf.Document) -> tuple[list[Page], list[DocWarning]]:
             pages.append(page)
             length += page.length
             limits.check_text_length(length)
+            if count := sum(each.struck for each in (page, *page.sideways)):
+                struck[number] = count
+            if page.unread_marks:
+                message = f"{page.unread_marks} of the icons in table cells could not be read"
+                warnings.append(DocWarning("unread-mark", message, number))
+    if struck:
+        message = f"struck text was left out in {struck.total()} place(s), the first on this page"
+        warnings.append(DocWarning("struck-text", message, min(struck)))
     return pages, warnings
 
 
@@ -171,56 +182,62 @@ def _read_page(
     if size > _MAX_PAGE_BYTES:
         return None, too_large
     pymupdf.TOOLS.mupdf_warnings()
-    text = source.get_textpage(flags=_TEXT_FLAGS)
+    # With shapes among the text, the order in which both are painted shows.
+    with_shapes = pymupdf.TEXT_COLLECT_VECTORS if size <= _MAX_RULED_BYTES else 0
+    text = source.get_textpage(flags=_TEXT_FLAGS | with_shapes)
     complaints = pymupdf.TOOLS.mupdf_warnings()
     if size > _MAX_PAGE_CHARACTERS and len(text.extractText()) > _MAX_PAGE_CHARACTERS:
         return None, too_large
-    lines = [line for block in text.extractRAWDICT()["blocks"] for line in block.get("lines", ())]
-    paths = source.get_cdrawings() if size <= _MAX_RULED_BYTES else []
-    page = upright_page(number, Rect(*(source.rect * source.derotation_matrix)), lines, paths)
+    paths = source.get_cdrawings() if with_shapes else []
+    edges, view = Rect(*(source.rect * source.derotation_matrix)), PageView(source)
+    page = upright_page(number, edges, text.extractRAWDICT()["blocks"], paths, view)
     printed = "".join("".join(run.text for run in page.runs).split())
     if printed.count(UNDECODED) > 0.3 * len(printed):  # the fonts do not say what they draw
         return None, DocWarning("no-text-layer", "the page's text cannot be decoded", number)
     if any(sign in complaints for sign in ("zlib error", "syntax error", "content stream")):
         return page, DocWarning("damaged-file", "a part of the page cannot be read", number)
     outlined = not page.runs and (len(paths) > 50 or size > _MAX_RULED_BYTES)
-    if outlined or _is_scan(source, page):
+    if outlined or _is_scan(source, view, page):
         return page, DocWarning("no-text-layer", "the page is a picture", number)
     return page, None
 
 
-def _is_scan(source: pymupdf.Page, page: Page) -> bool:
-    """Whether a page is a picture, with no more text than a page number or a stamp at its edge."""
+def _is_scan(source: pymupdf.Page, view: PageView, page: Page) -> bool:
+    """Whether a page is a picture, with no more text than a page number or a few stamped lines."""
     if not page.runs:
-        return bool(source.get_image_info())
+        return bool(view.images())
+    length = sum(len(run.text) for run in page.runs)
     at_edge = not any(0.07 < run.baseline / page.height < 0.93 for run in page.runs)
-    if sum(len(run.text) for run in page.runs) > (200 if at_edge else 20):
+    is_bare = length <= (200 if at_edge else 20)
+    if not (is_bare or (length <= _LONGEST_STAMP and view.has_large_image())):
         return False
-    areas = (abs(pymupdf.Rect(image["bbox"])) for image in source.get_image_info())
-    return sum(areas) > 0.8 * page.width * page.height
+    covered = sum(box.width * box.height for box in view.images()) / (page.width * page.height)
+    if covered < 0.6:
+        return False
+    if is_bare and covered > 0.8:
+        return True
+    from .scan import GLANCE_DPI, letters_in_lines  # loads NumPy
+
+    with suppress(ReadError):
+        glance = render(source, _text_boxes(source), GLANCE_DPI)
+        return letters_in_lines(glance) > max(_FEWEST_SCANNED, length / 2)
+    return False
 
 
-def _render(pdf: pymupdf.Document, number: int) -> memoryview:
+def _text_boxes(source: pymupdf.Page) -> list[Rect]:
+    """Where the text layer has lines. A large or slanted stamp would take the scan with it."""
+    blocks = source.get_textpage(flags=_TEXT_FLAGS).extractDICT()["blocks"]
+    boxes = (Rect(*line["bbox"]) for block in blocks for line in block.get("lines", ()))
+    return [box for box in boxes if min(box.width, box.height) < _TALLEST_STAMP]
+
+
+def _render(pdf: pymupdf.Document, number: int, without_text: bool) -> memoryview:
     """Draw a page in rows of one byte of grey a pixel, which are taken to have `SCAN_DPI`."""
     with _mupdf_locked():
         try:
-            return _picture(pdf[number - 1])
+            source = pdf[number - 1]
+            return render(source, _text_boxes(source) if without_text else [])
         except ReadError:
             raise
         except _MUPDF_ERRORS as error:
             raise ReadError("it cannot be drawn") from error
-
-
-def _picture(source: pymupdf.Page) -> memoryview:
-    images = source.get_image_info()
-    if sum(image["width"] * image["height"] for image in images) > _MAX_IMAGE_PIXELS:
-        raise ReadError(f"it has more pixels than the limit of {_MAX_IMAGE_PIXELS:,}")
-    width, height = max(source.rect.width, 1), max(source.rect.height, 1)
-    zoom = min(
-        SCAN_DPI / 72,
-        (_MAX_RENDERED_PIXELS / (width * height)) ** 0.5,
-        _MAX_RENDERED_SIDE / max(width, height),
-    )
-    pixmap = source.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), colorspace=pymupdf.csGRAY)
-    pymupdf.TOOLS.store_shrink(100)  # MuPDF would keep every page's unpacked image
-    return memoryview(pixmap.samples).cast("B", (pixmap.height, pixmap.width))

@@ -41,7 +41,7 @@ class BodyText:
         self.margin = min((x for x, count in starts.items() if count > usual), default=0)
         self._indents = {x for x in starts if x < self.margin + 12 * size}
         rights = sorted(run.right for run in lines) or [0.0]
-        self.words = {word for run in runs for word in run.text.lower().split()}
+        self.words = {word for run in runs for word in patterns.NAME_PART.findall(run.text.lower())}
         self.edge = rights[int(0.9 * len(rights))]
 
     def wraps(self, above: TextRun, line: TextRun) -> bool:

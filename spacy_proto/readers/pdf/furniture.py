@@ -18,9 +18,17 @@ def drop_furniture(pages: list[Page], body_size: float) -> None:
     for from_top in (True, False):
         _PageEdges(pages, from_top, body_size).clear()
     often = max(2, len(pages) / 3)
-    repeats = Counter(text for page in pages for text in set(map(_without_numbers, page.asides)))
+    repeats = Counter(text for page in pages for text in set(map(_without_numbers, _turned(page))))
     for page in pages:
         page.asides = [text for text in page.asides if repeats[_without_numbers(text)] < often]
+        for turned in page.sideways:
+            turned.runs = [
+                run for run in turned.runs if repeats[_without_numbers(run.text)] < often
+            ]
+
+
+def _turned(page: Page) -> list[str]:
+    return page.asides + [run.text for turned in page.sideways for run in turned.runs]
 
 
 def _without_numbers(text: str) -> str:

@@ -188,7 +188,9 @@ def _rows(
         cells = []
         for start, end in pairwise([left, *(wall.at for wall in inner), right]):
             if end - start > _SLACK:
-                text = join_broken([r.full_text for r in strip if start <= _centre(r) < end], words)
+                text = join_broken(
+                    [r for r in strip if start <= _centre(r) < end], end - start, words
+                )
                 lid = crossing(page.horizontals, top - _SLACK, top + 2 * _SLACK, (start + end) / 2)
                 cells.append(_cell(text, start - shift, end - shift, open_top=not lid))
         before = _margin_labels([run for run in strip if _centre(run) < left])

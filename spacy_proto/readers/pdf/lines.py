@@ -4,9 +4,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from . import patterns
-from .characters import BULLET, UNDECODED
+from .characters import BULLET, MARKS, OMITTED, UNDECODED
 from .model import Band, Page, TextRun, bands_of, has_artwork
 from .rules import between, crossing
+from .scripts import settle_scripts
+from .struck import without_omitted
+
+_HOLLOW_SQUARES = str.maketrans(dict.fromkeys("□❏❐❑❒◻", "☐"))
 
 
 def is_bullet(marker: str) -> bool:
@@ -15,7 +19,10 @@ def is_bullet(marker: str) -> bool:
 
 def assemble_lines(page: Page) -> None:
     """Join a page's runs into lines, each with its bullet or number, and drop underlines."""
-    bands = [_join_words(band, page) for band in _bands_with_scripts(page.runs)]
+    for turned in page.sideways:
+        assemble_lines(turned)
+    runs = settle_scripts(_with_check_boxes(page.runs), page.height)
+    bands = [_join_words(band, page) for band in bands_of(runs)]
     bands = _join_justified(bands, page)
     lines = [line for band in bands for line in _attach_markers(band, page)]
     page.runs = [line for line in map(_without_undecoded, lines) if line.text]
@@ -27,33 +34,15 @@ def assemble_lines(page: Page) -> None:
         if rule.start > run.left - 1.5 and rule.end < run.right + 0.5 * run.size
     }
     page.horizontals = [rule for rule in page.horizontals if rule not in underlines]
+    if any(OMITTED in run.text for run in page.runs):
+        page.runs = without_omitted(page.runs)
 
 
-def _bands_with_scripts(runs: list[TextRun]) -> list[Band]:
-    """Bands, once superscripts, subscripts and bullets stand on their line's baseline."""
-    settled = list(runs)
-    for index, run in enumerate(runs):
-        sign = is_bullet(run.text.strip())
-        for host in settled[max(index - 1, 0) : index] + runs[index + 1 : index + 2]:
-            gap = max(run.left - host.right, host.left - run.right)
-            lesser = sign or (run.size < 0.92 * host.size and gap < 0.75 * host.size)
-            beside = -0.4 * host.size < gap < 3 * host.size
-            level = abs(run.baseline - host.baseline) < 0.6 * host.size
-            if lesser and beside and level and not is_bullet(host.text.strip()):
-                text = _script_text(run, host)
-                settled[index] = replace(run, text=text, baseline=host.baseline, size=host.size)
-                break
-    return bands_of(settled)
-
-
-def _script_text(script: TextRun, host: TextRun) -> str:
-    """The text of a raised run, set off so that it is no part of a word: "^16" or " 1)"."""
-    if script.baseline > host.baseline - 0.2 * host.size or script.left < host.left:
-        return script.text
-    if patterns.FOOTNOTE_MARK.match(script.text):
-        return " " + script.text
-    is_power = host.text[-1].isdigit() and patterns.EXPONENT.fullmatch(script.text.strip())
-    return "^" + script.text.lstrip() if is_power else script.text
+def _with_check_boxes(runs: list[TextRun]) -> list[TextRun]:
+    """Where some boxes are checked, a hollow square is no bullet but a box that is not."""
+    if not any("☑" in run.text or "☒" in run.text for run in runs):
+        return runs
+    return [replace(run, text=run.text.translate(_HOLLOW_SQUARES)) for run in runs]
 
 
 def _join_words(band: Band, page: Page) -> Band:
@@ -205,6 +194,8 @@ def _is_marker_of(sign: TextRun, run: TextRun, page: Page) -> bool:
     if sign.marker or _is_marker(run.text) or _has_rule_between(sign, run, page):
         return False
     gap = (run.left - sign.right) / run.size
+    if sign.text in MARKS:  # further off, or before a figure, it is a cell of its own
+        return gap < 2.5 and bool(patterns.TWO_LETTERS.search(run.text))
     if is_bullet(sign.text):
         return gap < 4
     if sign.text.isdecimal():  # the number of a step, if it is set off from a sentence

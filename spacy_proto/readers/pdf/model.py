@@ -77,10 +77,14 @@ class Page:
     dots: list[tuple[float, float]] = field(default_factory=list)  # may be drawn bullets
     shades: list[DrawnShape] = field(default_factory=list)
     seams: list[Ruling] = field(default_factory=list)  # unseen borders between cells
+    sideways: list["Page"] = field(default_factory=list)  # paragraphs that run in other directions
+    struck: int = 0  # how many parts of lines were left out as struck
+    unread_marks: int = 0
 
     @property
     def length(self) -> int:
-        return sum(len(run.text) for run in self.runs) + sum(map(len, self.asides))
+        others = sum(map(len, self.asides)) + sum(page.length for page in self.sideways)
+        return sum(len(run.text) for run in self.runs) + others
 
 
 class Font(NamedTuple):

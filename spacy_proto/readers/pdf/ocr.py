@@ -26,9 +26,12 @@ _BOLD_STROKE = 1.25
 
 
 def read_scans(
-    pages: list[Page], warnings: list[DocWarning], render: Callable[[int], memoryview]
+    pages: list[Page], warnings: list[DocWarning], render: Callable[[int, bool], memoryview]
 ) -> tuple[list[Page], list[DocWarning]]:
-    """Read the pages that have a `no-text-layer` warning, and say instead what became of them."""
+    """Read the pages that have a `no-text-layer` warning, and say instead what became of them.
+
+    `render` draws a page, and is told whether to leave out the text that it has already.
+    """
     wanted = {each.page: each for each in warnings if each.code == "no-text-layer" and each.page}
     others = [each for each in warnings if each.page not in wanted]
     try:
@@ -44,15 +47,15 @@ def read_scans(
     turns = [0, 3, 1, 2]
     for number, warning in wanted.items():
         try:
-            grey = np.asarray(render(number))
+            grey = np.asarray(render(number, number in by_number))
             printed = scan.has_strokes(grey)
             scanned = _read_picture(grey, number, turns) if printed else None
         except ReadError as error:
             others.append(replace(warning, message=f"{warning.message}, and {error}"))
             continue
-        # A title over a photograph is better taken from the text layer.
-        known_length = by_number[number].length if number in by_number else 0
-        if scanned and scanned.length > 2 * known_length:
+        if scanned and scanned.runs:
+            if number in by_number:
+                _add_stamps(scanned, by_number[number])
             scans.append(scanned)
             by_number[number] = scanned
         elif printed or not scan.is_paper(grey):
@@ -60,6 +63,26 @@ def read_scans(
     _settle_sizes(scans, by_number.values())
     pages = [by_number[number] for number in sorted(by_number)]
     return pages, [*others, *_ocr_warnings(scans)]
+
+
+def _add_stamps(scanned: Page, text_layer: Page) -> None:
+    """Add the real text of a scanned page to what OCR has read."""
+    scanned.asides, scanned.sideways = text_layer.asides, text_layer.sideways
+    if (scanned.width > scanned.height) != (text_layer.width > text_layer.height):
+        scanned.sideways.append(replace(text_layer, asides=[], sideways=[]))
+        return
+    # Setting a scan straight adds a margin all round.
+    x, y = (scanned.width - text_layer.width) / 2, (scanned.height - text_layer.height) / 2
+    for order, run in enumerate(text_layer.runs, len(scanned.runs)):
+        stamp = replace(run, left=run.left + x, right=run.right + x, baseline=run.baseline + y)
+        scanned.runs = [each for each in scanned.runs if not _is_reading_of(each, stamp)]
+        scanned.runs.append(replace(stamp, order=order))
+
+
+def _is_reading_of(run: TextRun, stamp: TextRun) -> bool:
+    """Whether OCR has read a stamp that was too large to be wiped off the picture."""
+    is_level = abs(run.baseline - stamp.baseline) < 0.3 * stamp.size
+    return stamp.size > 20 and run.size > 0.6 * stamp.size and is_level and run.overlaps(stamp)
 
 
 def _ocr_warnings(scans: list[Page]) -> Iterator[DocWarning]:

@@ -3,18 +3,25 @@
 from spacy_proto.text.regex import pattern
 
 from ..common.patterns import CAPTION_NAME, NOTE_LABEL
+from .characters import MARKS
 
 # Characters and words
-DINGBAT_FONT = pattern(r"(?i)dings|dingbat", "ZapfDingbats")
 TWO_LETTERS = pattern(r"[^\W\d_]{2}", "Power")
 WORD = pattern(r"[^\W\d_]+", "gateway")
 WORD_OR_NUMBER = pattern(r"\S*[^\W\d_]\S*|\d+[.,]?", "(signed)")
 PART_NUMBER = pattern(r"[\dA-Z][\dA-Z_.:/-]{9,}", "GW-4100-EU/2")
-FOOTNOTE_MARK = pattern(r"\d\)", "1)")
-EXPONENT = pattern(r"(?!st|nd|rd|th|o|TM)[-–−]?\w[\w +–−-]*", "n-1")
+OMITTED_WORD = pattern(r" \ufffc+(?=[.,;:!?)])", "signed \ufffc\ufffc.")
+
+# Raised text, and what it may follow
+NOTE_MARK = pattern(r"[(\[*]?(\d{1,2}|[a-z])([,)] ?(\d{1,2}|[a-z])){0,5}[)\]]?|[*†‡]+\)?", "1,2)")
+ORDINAL_ENDING = pattern(r"st|nd|rd|th|er?|ère|ème", "nd")
+SIMPLE_EXPONENT = pattern(r"[-–−+]?\w+(\.\d+)?|\([^()]*\)|\[[^\[\]]*\]", "-16")
+USUAL_BASE = pattern(r"(?<![\w.,])(?<!\w-)(\d[\d.]{0,9}[x×])?(2|10)$|\d[Ee]$", "up to 2")
+POSSIBLE_BASE = pattern(r"(?<![\w.,])(?<!\w-)(\d|10|16|256|[a-z])$|[x×]10$|[\da-z]\)$", "(n-1)")
+SQUARED_UNIT = pattern(r"(?<![^\W\d_])([kcdmµμn]?m|in|ft|s|Hz|°C|K)$", "1.5 mm")
 
 # The markers of list items. U+FFFD is what a picture from a symbol font is read as.
-_SIGNS = "•◦▪▫■□●○◆◇♦❖►▶▸➢➤➔‣⁃∙·✓✔☑\ufffd"
+_SIGNS = "•◦▪▫■□❏❐❑❒●○❍◉◎◆◇♦❖✦✧★►▶▸▷➢➤➔⇨☞☛‣⁃∙·\ufffd" + "".join(sorted(MARKS))
 BULLET = pattern(rf"[{_SIGNS}*o>»→–—−-]", "▪")
 ITEM_NUMBER = pattern(
     r"\(?(\d{1,2}|[a-z]|[ivx]{2,4})\)|(\d{1,2}|[a-zA-Z]|[ivx]{2,4})\.|\d>"
@@ -37,6 +44,12 @@ LOWER_CASE_WORD = pattern(r"\(?[a-z]+(-[a-z]+)*[.,;:)]*( |$)", "built-in switch"
 HYPHENATED_PAIR = pattern(r"(?<![^\W\d_])(?=([^\W\d_]+-[^\W\d_]+))", "read-only")
 BROKEN_WORD_START = pattern(r"(?<![^\W_])([^\W\d_]{2,})-$", "the configu-")
 BROKEN_WORD_END = pattern(r"[^\W\d_]{2,}(?![^\W_])", "ration is saved")
+NAME_PART = pattern(r"[^\W_]+", "N3GPP")
+LAST_WORD = pattern(r"(?<![^\W_])[^\W_]+$", "over N3GP")
+PREFIX = pattern(r"(?i)anti|co|de|micro|multi|non|pre|pseudo|re|semi|sub|ultra", "anti")
+WORD_ENDING = pattern(
+    r"[b-df-hj-np-tv-z]?(ing|ed|ly|ions?)|ments?|ity|ities|ness|[ae]nces?", "ting"
+)
 BROKEN_NUMBER_START = pattern(r"(\d–|(Section|Appendix) [A-Z\d][\d.]*\.)$", "see Section 4.")
 
 # Covers. The first two are matched with a whole line, so that a mere citation does not count.

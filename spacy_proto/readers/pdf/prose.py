@@ -6,6 +6,7 @@ from statistics import median
 
 from ..common.builder import Piece
 from . import patterns
+from .characters import MARKS
 from .lines import is_bullet
 from .model import Draft, Font, Page, TextRun, bands_of, box_of, right_of, runs_in
 from .rules import crossing
@@ -55,7 +56,8 @@ def draft_of(lines: list[TextRun], edge: float, page: Page) -> Draft:
     if first.artwork:
         pieces = [Piece(text, page.number) for text in first.artwork]
         return Draft("artwork", pieces, font, box=box_of(lines), left=first.left)
-    texts = [first.text] + [line.full_text for line in lines[1:]]
+    texts = [first.full_text if first.marker in MARKS else first.text]
+    texts += [line.full_text for line in lines[1:]]
     return Draft(
         "bullet" if first.marker else "paragraph",
         [Piece(" ".join(text.split()), page.number) for text in texts],

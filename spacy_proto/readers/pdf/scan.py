@@ -9,6 +9,7 @@ from .rules import Rect, Ruling, crossing
 Grey = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
+GLANCE_DPI = 75  # enough to tell print from a photograph
 POINT = SCAN_DPI / 72  # in pixels, as are the lengths below
 _STROKE = 11  # wider than a letter's stem or a rule
 _CLEARANCE = 6  # the paper between a rule and the text in its cell may be no further off
@@ -26,6 +27,31 @@ def has_strokes(grey: Grey) -> bool:
     columns = grey[::4].T
     count = np.count_nonzero(_thin_marks(columns, _CONTRAST) | _thin_marks(~columns, _CONTRAST))
     return bool(4 * count >= _FEWEST_STROKE_PIXELS)
+
+
+def letters_in_lines(pixels: memoryview) -> float:
+    """Roughly how many letters a picture of `GLANCE_DPI` has in lines of print, level or upright.
+
+    A photograph has no bare paper between its strokes, and a logo has only short lines.
+    """
+    grey = np.asarray(pixels)
+    paper = np.median(grey[::4, ::4])
+    if paper < 150 or np.mean(grey < paper - _FAINT) > 0.35:
+        return 0
+    ink = grey < paper - _CONTRAST
+    totals = []
+    for mask in (ink, ink.T):
+        # In strips, since the lines of a scan may slope.
+        strips = np.array_split(mask[:, 1:] & ~mask[:, :-1], 4, axis=1)
+        totals.append(sum(_strokes_in_lines(np.count_nonzero(each, axis=1)) for each in strips))
+    return max(totals) / 1.3
+
+
+def _strokes_in_lines(strokes: NDArray[np.intp]) -> int:
+    """From the strokes in each row of pixels, those in bands as high as a line of print."""
+    bands = np.flatnonzero(np.diff(strokes > 6, prepend=False, append=False)).reshape(-1, 2)
+    peaks = (int(strokes[top:bottom].max()) for top, bottom in bands if 2 < bottom - top < 16)
+    return sum(peak for peak in peaks if peak > 14)
 
 
 def is_paper(grey: Grey) -> bool:

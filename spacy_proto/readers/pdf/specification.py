@@ -1,5 +1,6 @@
 """Reads RFCs and 3GPP specifications: one column, where headings and figures stand alone."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from .grids import grid_at, heads_octets
 from .lines import one_line
 from .model import Band, Draft, Font, Page, bands_of, has_artwork, runs_in
 from .outline import clause_number
-from .prose import has_leader
+from .prose import ends_sentence, has_leader
 from .rfc import rfc_prose, table_at
 from .ruled import gather_tables
 from .rules import crossing
@@ -82,9 +83,18 @@ class _SpecificationReader:
             else:
                 self._waiting[-1].bands.append(band)
                 index += 1
-        # Only in a drawing does text stand on its side.
-        if page.asides:
-            pieces = [Piece(text, page.number) for text in page.asides]
+        labels = list(page.asides)
+        for turned in page.sideways:
+            # But for a table or a paragraph, text that stands on its side is a drawing's.
+            for draft in (
+                region_drafts(gather_tables(turned.runs, turned), turned) if turned.runs else ()
+            ):
+                if draft.kind == "row" or ends_sentence(draft.text):
+                    self.drafts.append(replace(draft, aside=True))
+                else:
+                    labels.append(draft.text)
+        if labels:
+            pieces = [Piece(text, page.number) for text in labels]
             self.drafts.append(Draft("artwork", pieces, self.body, aside=True))
 
     def flush(self, keep: int = 0) -> None:

@@ -1,16 +1,22 @@
 """Turns a page's characters and drawings, as MuPDF lists them, into runs and rules."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
-from .characters import readable
+from . import patterns
+from .characters import OMITTED, readable
+from .marks import read_drawn_marks, read_glyphs, read_widgets
 from .model import Page, TextRun
+from .painted import UPRIGHT, Direction, Rotation, Span, View
 from .rules import DrawnShape, Rect, find_rules
+from .struck import omit_struck
+from .unseen import Fill, drop_unseen, is_unpainted
 
-_Direction = tuple[int, int]
-_UPRIGHT = (1, 0)
+_Line = list[Span]
+_VECTOR_BLOCK = 3
 _MONOSPACE_FLAG, _BOLD_FLAG = 8, 16
 _BOLD_NAMES = ("bold", "heavy", "black", "demi")
 _MONOSPACE_NAMES = ("courier", "consol", "mono-", "monospace")
@@ -19,52 +25,109 @@ _THIN_SPACE = 0.12  # MuPDF overlooks the squeezed spaces of a tightly set line
 
 
 def upright_page(
-    number: int, edges: Rect, lines: list[dict[str, Any]], paths: Iterable[dict[str, Any]]
+    number: int, edges: Rect, blocks: list[dict[str, Any]], paths: list[dict[str, Any]], view: View
 ) -> Page:
-    """Build a page from the `lines` of PyMuPDF's "rawdict" and the `paths` of `get_cdrawings`."""
-    characters: Counter[_Direction | None] = Counter()
-    for line in lines:
-        characters[_direction(line)] += sum(len(span["chars"]) for span in line["spans"])
-    direction = next((each for each, _ in characters.most_common() if each), _UPRIGHT)
-    rotation = _Rotation(direction, edges)
-    page = Page(number, rotation.width, rotation.height)
-    for line in lines:
-        if _direction(line) == direction:
-            for span in line["spans"]:
-                page.runs.extend(_runs(span, rotation, len(page.runs)))
+    """Build a page from the `blocks` of PyMuPDF's "rawdict" and the `paths` of `get_cdrawings`."""
+    by_direction = _lines_by_direction(blocks)
+    slanted = by_direction.pop(None, [])
+    opaque = [
+        (block["bbox"], block["color"], order)
+        for order, block in enumerate(blocks)
+        if block["type"] == _VECTOR_BLOCK and block["alpha"] > 240 and not block["stroked"]
+    ]
+    main: Page | None = None
+    for direction, lines in sorted(by_direction.items(), key=lambda item: -_length(item[1])):
+        rotation = Rotation(direction, edges, _is_mirrored(lines, Rotation(direction, edges)))
+        spans = [_turned(span, rotation) for line in lines for span in line]
+        wide = (
+            each for each in opaque if min(each[0][2] - each[0][0], each[0][3] - each[0][1]) > 2
+        )
+        fills = [Fill(rotation.box(box), colour, order) for box, colour, order in wide]
+        drop_unseen(spans, fills, rotation, view)
+        if main is None:
+            main = _page(number, spans, paths, rotation, view)
+            _add_marks(main, paths, rotation, view)
+        elif len(lines) > 1 and any(len(patterns.WORD.findall(_text(line))) > 4 for line in lines):
+            main.sideways.append(_page(number, spans, paths, rotation, view))
         else:
-            letters = (readable(c["c"], s["font"]) for s in line["spans"] for c in s["chars"])
-            page.asides.append("".join(letters))
+            main.asides += map(_text, lines)
+    if main is None:
+        main = Page(number, edges.width, edges.height)
+        read_widgets(main, Rotation(UPRIGHT, edges), view)
+    main.asides += [_text([span for span in line if not is_unpainted(span)]) for line in slanted]
+    return main
+
+
+def _lines_by_direction(blocks: list[dict[str, Any]]) -> dict[Direction | None, list[_Line]]:
+    lines = defaultdict(list)
+    for order, block in enumerate(blocks):
+        for line in block.get("lines", ()):
+            spans = [span for span in line["spans"] if span["size"] >= 1]
+            for span in spans:
+                span["order"], span["line"] = order, spans
+            x, y = line["dir"]
+            if spans:
+                lines[(round(x), round(y)) if max(abs(x), abs(y)) > 0.99 else None].append(spans)
+    return lines
+
+
+def _length(lines: list[_Line]) -> int:
+    return sum(len(span["chars"]) for line in lines for span in line)
+
+
+def _text(line: _Line) -> str:
+    text = "".join(readable(each["c"], span["font"]) for span in line for each in span["chars"])
+    return text.replace(OMITTED, "")
+
+
+def _is_mirrored(lines: list[_Line], rotation: Rotation) -> bool:
+    """Whether letters hang from their baseline, and each line stands above the one before it."""
+    firsts = [line[0] for line in lines[:50]]
+    baselines = [rotation.point(*span["origin"])[1] for span in firsts]
+    boxes = (rotation.box(span["bbox"]) for span in firsts)
+    hanging = sum(y - box.top < box.bottom - y for y, box in zip(baselines, boxes, strict=True))
+    steps = [after - before for before, after in pairwise(baselines)]
+    rising = sum(step < -1 for step in steps) >= sum(step > 1 for step in steps)
+    return rising and hanging > 0.8 * len(firsts)
+
+
+def _turned(span: Span, rotation: Rotation) -> Span:
+    for each in (span, *span["chars"]) if rotation.moves else ():
+        each["bbox"], each["origin"] = rotation.box(each["bbox"]), rotation.point(*each["origin"])
+    return span
+
+
+def _page(
+    number: int, spans: list[Span], paths: list[dict[str, Any]], rotation: Rotation, view: View
+) -> Page:
+    page = Page(number, rotation.width, rotation.height)
+    shapes = list(_shapes(paths, rotation))
+    page.struck = omit_struck(spans, shapes, rotation, view)
+    read_glyphs(spans, rotation, view)
+    for span in spans:
+        page.runs.extend(_runs(span, len(page.runs)))
     if page.runs:
-        drawn = find_rules(_shapes(paths, rotation))
-        page.horizontals, page.verticals, page.dots, page.shades, page.seams = drawn
+        _set_rules(page, shapes)
     return page
 
 
-def _direction(line: dict[str, Any]) -> _Direction | None:
-    x, y = line["dir"]
-    return (round(x), round(y)) if max(abs(x), abs(y)) > 0.99 else None
+def _set_rules(page: Page, shapes: Iterable[DrawnShape]) -> None:
+    page.horizontals, page.verticals, page.dots, page.shades, page.seams = find_rules(shapes)
 
 
-class _Rotation:
-    """Turns the page by quarters, so that text in the given direction runs to the right."""
+def _add_marks(page: Page, paths: list[dict[str, Any]], rotation: Rotation, view: View) -> None:
+    """Add form fields and drawn marks as text. Their own lines are then no rules."""
 
-    def __init__(self, direction: _Direction, page: Rect) -> None:
-        self.cos, self.sin = direction
-        self.shift_x = self.shift_y = 0.0
-        left, top, right, bottom = self.box(page)
-        self.shift_x, self.shift_y = -left, -top
-        self.width, self.height = right - left, bottom - top
+    def outside(places: list[Rect]) -> list[dict[str, Any]]:
+        boxes = (rotation.box(path["rect"]) for path in paths)
+        pairs = zip(paths, boxes, strict=True)
+        return [path for path, box in pairs if not any(place.holds(box) for place in places)]
 
-    def point(self, x: float, y: float) -> tuple[float, float]:
-        cos, sin = self.cos, self.sin
-        return x * cos + y * sin + self.shift_x, y * cos - x * sin + self.shift_y
-
-    def box(self, corners: tuple[float, ...]) -> Rect:
-        x0, y0, x1, y1 = corners
-        if self.cos != 1 or self.shift_x or self.shift_y:
-            (x0, y0), (x1, y1) = self.point(x0, y0), self.point(x1, y1)
-        return Rect(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+    fields = read_widgets(page, rotation, view)
+    marks = read_drawn_marks(page, outside(fields) if fields else paths, rotation, view)
+    if fields or marks:
+        shapes = _shapes(outside(fields + marks), rotation)
+        _set_rules(page, shapes)
 
 
 @lru_cache(maxsize=1024)
@@ -75,20 +138,17 @@ def _bold_and_monospace(font: str, flags: int) -> tuple[bool, bool]:
     return bold, monospace and "glyphless" not in name  # the invisible font that OCR programs use
 
 
-def _runs(span: dict[str, Any], rotation: _Rotation, order: int) -> Iterator[TextRun]:
+def _runs(span: Span, order: int) -> Iterator[TextRun]:
     """Cut a span at wide gaps. A run keeps the spaces at its ends, but is measured without."""
     font, size = span["font"], span["size"]
-    if size < 1:
-        return
     bold, monospace = _bold_and_monospace(font, span["flags"])
-    upright = (rotation.cos, rotation.sin) == _UPRIGHT
     text, inked = "", False
     left = right = baseline = 0.0
     tight = False  # the last two letters touch, so the text is not letter-spaced
     for character in span["chars"]:
-        letters = readable(character["c"], font)
+        letters = character.get("shows") or readable(character["c"], font)
         if letters and letters != " ":
-            start, _, end, _ = character["bbox"] if upright else rotation.box(character["bbox"])
+            start, _, end, _ = character["bbox"]
             gap = (start - right) / size if inked else 0.0
             if gap > _WIDE_GAP:
                 yield TextRun(text, left, right, baseline, size, order, bold, monospace)
@@ -98,7 +158,7 @@ def _runs(span: dict[str, Any], rotation: _Rotation, order: int) -> Iterator[Tex
             tight = inked and -0.03 < gap < 0.03
             if not inked:
                 left, right, inked = start, end, True
-                baseline = rotation.point(*character["origin"])[1]
+                baseline = character["origin"][1]
             elif end > right:
                 right = end
         text += letters
@@ -106,7 +166,7 @@ def _runs(span: dict[str, Any], rotation: _Rotation, order: int) -> Iterator[Tex
         yield TextRun(text, left, right, baseline, size, order, bold, monospace)
 
 
-def _shapes(paths: Iterable[dict[str, Any]], rotation: _Rotation) -> Iterator[DrawnShape]:
+def _shapes(paths: Iterable[dict[str, Any]], rotation: Rotation) -> Iterator[DrawnShape]:
     for path in paths:
         fill = path.get("fill") if path.get("fill_opacity") != 0 else None
         stroked = "s" in path["type"]

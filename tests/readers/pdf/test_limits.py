@@ -3,7 +3,7 @@ import pytest
 
 from spacy_proto.errors import ReadError
 from spacy_proto.readers.common import limits
-from spacy_proto.readers.pdf import extract, read_pdf
+from spacy_proto.readers.pdf import extract, read_pdf, view
 
 
 def greetings(pages):
@@ -62,7 +62,7 @@ def test_characters_on_a_page(monkeypatch):
 
 @pytest.mark.parametrize(("width", "height"), [(14_400, 14_400), (14_400, 10), (3, 3)])
 def test_rendered_pixels(width, height):
-    picture = extract._picture(pymupdf.open().new_page(width=width, height=height))
+    picture = view.render(pymupdf.open().new_page(width=width, height=height), [])
     assert 0 < picture.nbytes == picture.shape[0] * picture.shape[1] < 18_100_000
     assert picture.shape[1] < 2**15  # the widest that Tesseract takes
 

@@ -113,6 +113,25 @@ def test_a_stamp_does_not_hide_a_scan():
 
 
 @needs_tesseract
+def test_a_few_stamped_lines_are_read_beside_the_scan():
+    page = scanned(sheet(LINES), 1)
+    stamps = ["Copied by the archive of the town brewery.", "This copy must not be passed on."]
+    for y, stamp in zip((35, 195), stamps, strict=True):
+        page.insert_text((40, y), stamp, fontsize=7)
+    document = read(page)
+    assert [text for _, text in blocks(document)] == [stamps[0], PROSE, stamps[1]]
+    assert places(document) == [("ocr", 1)]
+
+
+def test_a_letterhead_is_no_scan(stand_in):
+    stand_in("eng", "exit 3")
+    page = scanned(sheet(["Town Brewery Ltd"]))
+    page.insert_text((40, 120), LINES[:2], fontsize=10)
+    document = read(page)
+    assert (blocks(document), places(document)) == ([("paragraph", " ".join(LINES[:2]))], [])
+
+
+@needs_tesseract
 def test_text_that_cannot_be_decoded_is_read_by_its_looks():
     page = sheet(LINES)
     pdf, mapping = page.parent, page.parent.get_new_xref()
