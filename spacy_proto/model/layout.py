@@ -1,9 +1,10 @@
 """A message format and its fields. The attribute names are the keys of the JSON output."""
 
 from dataclasses import KW_ONLY, dataclass
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 T = TypeVar("T")
+LayoutKind = Literal["format", "example", "sketch"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,8 +165,24 @@ class GeneralFormat:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Group:
+    """Fields that repeat together, by index. `item` gives them once.
+
+    `drawn` has every box of the list: "Cost 1", "Hop 1", "Cost n" and "Hop n" are two items drawn.
+    A group may lie within another's item.
+    """
+
+    item: tuple[int, ...]
+    drawn: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Layout:
-    """A message format, as one diagram, bit table or structure gives it."""
+    """A message format, as one diagram, bit table or structure gives it.
+
+    Its `kind` is "example" if it shows one message with its values, and "sketch" if it only names
+    parts, to no scale and with no sizes.
+    """
 
     name: str | None = None
     figure: str | None = None
@@ -175,3 +192,5 @@ class Layout:
     last_line: int | None = None
     fields: tuple[Field, ...] = ()
     case_of: GeneralFormat | None = None
+    kind: LayoutKind = "format"
+    groups: tuple[Group, ...] = ()

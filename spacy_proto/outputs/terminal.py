@@ -108,6 +108,7 @@ def _layout_heading(layout: Record) -> str:
     facts["line"] = layout["first_line"]
     place = ", ".join(f"{key} {value}" for key, value in facts.items() if value is not None)
     name = layout["name"] or "Layout"
+    name += "" if layout["kind"] == "format" else f" [{layout['kind']}]"
     return f"{name} ({place})" if place else name
 
 

@@ -57,7 +57,7 @@ def to_format_2(layouts: Sequence[Record], blocks: Sequence[Block]) -> None:
     placed = [_placed(record, sheet, numbered) for record in layouts]
     for record, found in zip(layouts, add_facts(placed, sheet), strict=True):
         read = asdict(found.layout)
-        record["case_of"] = read["case_of"]
+        record.update({key: read[key] for key in ("case_of", "kind", "groups")})
         for field, facts in zip(record["fields"], read["fields"], strict=True):
             field.update({key: facts[key] for key in _FIELD_KEYS_OF_FORMAT_2})
 

@@ -35,7 +35,7 @@ def test_jsonl_has_the_documented_keys(cli, rfc):
     assert found["sha256"] == hashlib.sha256(rfc.read_bytes()).hexdigest()
     (layout,) = found["layouts"]
     place = {"figure", "section", "page", "first_line", "last_line"}
-    assert set(layout) == {"name", *place, "fields", "case_of"}
+    assert set(layout) == {"name", *place, "fields", "case_of", "kind", "groups"}
     field = layout["fields"][0]
     assert set(field) == {
         *("name", "offset", "bits", "category", "score", "description", "constant", "values"),

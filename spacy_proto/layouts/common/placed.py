@@ -22,8 +22,8 @@ class FieldSource:
     """What the document shows of a field. `cell` is its cell's first line, without borders.
 
     `label` is all that the cell says, with its constant, its remarks and a note in the margin.
-    `after_gap` says that the drawing leaves rows out before this field, and `octets` is what a
-    bit table's margin says beside it.
+    `after_gap` says that the drawing leaves rows out before this field, and `before_gap` that dots
+    follow it. `octets` is what a bit table's margin says beside it.
     """
 
     cell: Line
@@ -31,6 +31,7 @@ class FieldSource:
     passage: Passage | None = None
     after_gap: bool = False
     octets: Octets | None = None
+    before_gap: bool = False
 
     @property
     def description(self) -> Description | None:

@@ -40,8 +40,9 @@ def match_names(
     for match in nearby:
         for key in dict.fromkeys(match.term.keys):
             by_key[key].append(match)
+    flags = {name_key(name) for name in drawn if all(each.bits == 1 for each in drawn[name])}
     found = {
-        name: list(_exact_matches(_key_penalties(name, are_numbered=are_numbered), by_key))
+        name: list(_exact_matches(_key_penalties(name, are_numbered=are_numbered), by_key, flags))
         for name in drawn
     }
     matched = {match.term for matches in found.values() for match in matches}
@@ -99,13 +100,14 @@ def _bare_key(name: str) -> str:
 
 
 def _exact_matches(
-    penalties: Mapping[str, float], by_key: dict[str, list[Match]]
+    penalties: Mapping[str, float], by_key: dict[str, list[Match]], drawn_flags: set[str]
 ) -> Iterator[Match]:
     for key, penalty in penalties.items():
         for score, term in by_key.get(key, ()):
             # "Session ID flag (S)" says whether the Session ID is there.
             flags = map(patterns.ENDS_IN_FLAG.search, term.names[:2])
             is_its_flag = len(key) > _LONGEST_FLAG and any(flags)
+            is_its_flag |= key not in drawn_flags and not drawn_flags.isdisjoint(term.keys)
             yield Match(score - penalty - 0.4 * is_its_flag, term)
 
 

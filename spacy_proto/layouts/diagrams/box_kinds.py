@@ -12,7 +12,7 @@ from .bands import Band
 from .boxes import Box
 from .drawn_fields import DrawnField, read_to_scale
 from .regions import Region, join_cells
-from .rulers import Scale, scale_from_ticks
+from .rulers import Ruler, Scale, scale_from_ticks
 
 _CONTEXT_LINES = 3
 
@@ -62,15 +62,19 @@ def _in_octets(scale: Scale, bands: Sequence[Band]) -> Scale:
 
 def has_bit_ruler(box: Box) -> bool:
     """Whether a box has a ruler that counts bits, even one too garbled to give a scale."""
-    ruler = box.ruler
-    counts_bits = ruler is not None and len(ruler.numbers) >= 8 and ruler.numbers_every_bit
-    return ruled_scale(box) is not None or (counts_bits and "+" in box.texts[0])
+    return ruled_scale(box) is not None or (_counts_bits(box.ruler, 8) and "+" in box.texts[0])
+
+
+def _counts_bits(ruler: Ruler | None, least: int) -> bool:
+    return ruler is not None and len(ruler.numbers) >= least and ruler.numbers_every_bit
 
 
 def ruled_scale(box: Box) -> Scale | None:
     """The ruler's scale. None if its numbers head a table, a number line or separate boxes."""
     ruler = box.ruler
     has_corners = any("+" in text for text in box.texts) or box.texts[0].lstrip().startswith("|")
+    # Under a long ruler of bits, plain dashes will do for a border.
+    has_corners = has_corners or (_counts_bits(ruler, 16) and any("|" in x for x in box.texts))
     if not ruler or not has_corners or len(find_rules(box.texts[0])) >= len(ruler.numbers):
         return None
     scale = ruler.scale(box.left, box.right)

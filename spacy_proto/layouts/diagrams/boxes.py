@@ -88,7 +88,7 @@ def _trace(view: _SheetWindow, top: int, rules: list[HorizontalRule]) -> Box:
         is_past_end = index > bottom + 2 or line.kind == "caption"
         if line.after_gap and not _continues_after_gap(line, text, before, left, right):
             break
-        if _is_annotation(text, after, left):
+        if _is_annotation(text, after, left) or patterns.ALTERNATIVE.fullmatch(text):
             break
         if borders:
             left, right = min(left, borders[0].left), _widened(right, borders[-1])

@@ -1,16 +1,16 @@
 """What a drawing alone says of each field, before the text is consulted."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ..common.names import without_index
+from ..common.names import split_index, without_index
 from ..common.patterns import ELLIPSIS
 from ..common.placed import Passage
 from ..common.strokes import NO_MARK, VERTICAL_DOTS
 from . import patterns
-from .bands import Band, CellLine
+from .bands import Band, CellLine, GridCell
 from .labels import Label, dots_at_ends, read_label
 from .measure import measure
 from .regions import Region, is_dotted
@@ -18,6 +18,7 @@ from .rulers import Scale
 from .stated_sizes import StatedSize
 
 _FLAG_COLUMNS = 4
+_ROW_COLUMNS = 60
 _LIST_LINES = 20
 # Three lines are mostly two rows and a border, and seven four. Otherwise a line is a row.
 _ROWS_IN_LINES = {3: 2, 7: 4}
@@ -27,7 +28,8 @@ _ROWS_IN_LINES = {3: 2, 7: 4}
 class DrawnField:
     """A field of a diagram. `bits` is None without a fixed width, and a guess unless `is_sure`.
 
-    `after_gap` says that rows were left out before it, so that its offset is unknown.
+    `after_gap` says that rows were left out before it, so that its offset is unknown, and
+    `before_gap` that dots follow it. `least_bits` is the width of its first cell.
     """
 
     label: Label
@@ -37,6 +39,10 @@ class DrawnField:
     fills_rows: bool = False
     after_gap: bool = False
     least_bits: int = 0
+    before_gap: bool = False
+    ends_row: bool = False
+    is_wrapped: bool = False  # by marks such as `~`, which may also leave rows out
+    is_beside_divided: bool = False  # it is as tall as two rows of its neighbours
     passage: Passage | None = None
     stated: StatedSize | None = None  # by the passage
 
@@ -55,16 +61,21 @@ def read_to_scale(
     after_gap = False
     spans = _spans_by_offsets(bands)
     items: dict[str, int | None] = {}
+    # Where two lines with one blank make two rows, so do two lines of words.
+    tall = {b.height for b in bands if len(b.cells) == 1 and not _is_worded(b.cells[0])}
     for region in regions:
         label = region.label
         is_torn = _is_torn(region) and not _is_only_optional(region)
         if not label.name and is_torn:
             after_gap = True
+            is_own_rest = fields and (fields[-1].label.bits or 0) > fields[-1].least_bits
+            if fields and not is_own_rest and any(piece.text for piece in region.pieces):
+                fields[-1] = replace(fields[-1], before_gap=True)
             continue
         bits: int | None
-        bits, is_sure = _drawn_bits(region, row_height)
+        bits, is_sure = _drawn_bits(region, row_height, tall)
         is_sure = is_sure and not is_torn
-        stem = without_index(label.name)
+        stem = split_index(label.name)[0]
         span = spans.get(id(region.parts[0].cell)) if len(region.parts) == 1 else None
         if is_sure and label.name.lower() == "length" and len(region.parts[0].band.cells) > 1:
             # "Length (8 octets)" beside other fields gives the value, and not the width.
@@ -75,13 +86,28 @@ def read_to_scale(
             bits, is_sure = span, True
         elif is_torn:
             # Dots after an item that was drawn whole before say that more items follow.
-            is_sure = len(region.parts) == 1 and items.get(stem) == bits
-            bits = bits if is_sure else None
+            is_cut_item = label.dots_after and len(region.parts[0].band.cells) > 1
+            is_sure = len(region.parts) == 1 and bool(items.get(stem))
+            is_sure = is_sure and (items[stem] == bits or (is_cut_item and stem != label.name))
+            bits = items[stem] if is_sure else None
         items[stem] = bits if is_sure else None
         fills_rows = len(region.parts[-1].band.cells) == 1
         least_bits = region.parts[0].cell.bits or 0
         piece = first_piece(region)
-        field = DrawnField(label, bits, is_sure, piece, fills_rows, after_gap, least_bits)
+        last = region.parts[-1]
+        field = DrawnField(
+            label,
+            bits,
+            is_sure,
+            piece,
+            fills_rows,
+            after_gap,
+            least_bits,
+            before_gap=is_torn and is_sure and label.dots_after and not label.bits and bool(bits),
+            ends_row=last.cell is last.band.cells[-1],
+            is_beside_divided=region.is_beside_divided,
+            is_wrapped=last.wraps_in and not last.cell.top.left.is_solid,
+        )
         fields += _split_items(field, region)
         after_gap = False
     return [flag for field in _apply_bare_sizes(fields) for flag in _split_flags(field)]
@@ -113,11 +139,25 @@ def _spans_by_offsets(bands: Sequence[Band]) -> dict[int, int]:
     return {id(band.cells[0]): step for band, step in steps if len(band.cells) == 1}
 
 
-def _drawn_bits(region: Region, row_height: int) -> tuple[int, bool]:
+def _is_worded(cell: GridCell) -> bool:
+    return all(piece.text for piece in cell.pieces)
+
+
+def _is_spread(cell: GridCell) -> bool:
+    """Whether a short name is spread over two lines, which must then be meant as two rows."""
+    texts = [piece.text for piece in cell.pieces]
+    is_name = all(map(patterns.PLAIN_WORDS.fullmatch, texts))
+    return is_name and cell.width > _ROW_COLUMNS and 2 * sum(map(len, texts)) < cell.width
+
+
+def _drawn_bits(region: Region, row_height: int, tall: Set[int]) -> tuple[int, bool]:
     """The bits that a region covers, and whether the drawing leaves no doubt of that."""
     by_lines, guess, is_sure = 0, 0, True
     for part in region.parts:
-        is_worded = len(region.parts) == 1 and all(piece.text for piece in part.cell.pieces)
+        is_worded = len(region.parts) == 1 and _is_worded(part.cell)
+        is_worded = is_worded and not (
+            part.band.height == 2 and (2 in tall or _is_spread(part.cell))
+        )
         # Any other tall box leaves open how many rows it stands for.
         is_one_row = len(part.band.cells) > 1 or part.band.height <= row_height or is_worded
         lines = 1 if is_one_row else part.band.height

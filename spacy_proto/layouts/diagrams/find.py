@@ -17,10 +17,14 @@ from ..descriptions.describer import Describer
 from .bands import cut_into_bands
 from .bit_lists import field_positions
 from .box_kinds import has_bit_ruler, read_box
-from .boxes import find_boxes
+from .boxes import Box, find_boxes
 from .contradictions import find_contradictions
+from .doubts import find_doubts
 from .drawn_fields import DrawnField
+from .placeholders import with_nested_widths
+from .purposes import example_sections, is_announced, kind_of
 from .widths import settle_widths
+from .wrapped_names import join_wrapped_names
 
 
 def find_diagrams(sheet: Sequence[SheetLine]) -> Found:
@@ -34,6 +38,7 @@ def find_diagrams(sheet: Sequence[SheetLine]) -> Found:
         if drawn:
             # Names may stand above their boxes.
             start = min(box.first, box.top + drawn[0].piece.line)
+            drawn = join_wrapped_names(drawn, sheet, box.bottom + 1)
             diagrams.append((replace(box, first=start), bands, drawn))
         elif has_bit_ruler(box):
             message = "A figure has a bit ruler, but its fields could not be read."
@@ -42,20 +47,48 @@ def find_diagrams(sheet: Sequence[SheetLine]) -> Found:
         return [], warnings
 
     describer = Describer(sheet, [box.lines for box, _, _ in diagrams])
-    layouts = []
+    figures = []
     for box, bands, drawn in diagrams:
         names = [field.label.name for field in drawn]
         passages = describer.describe(box.lines, names, field_positions(sheet, box, drawn))
         described = [replace(f, passage=text) for f, text in zip(drawn, passages, strict=True)]
-        settled = settle_widths(described)
-        warnings += find_contradictions(sheet, box, bands, settled)
-        fields = [Field(f.label.name, bits=f.bits, optional=f.label.optional) for f in settled]
-        evidence = tuple(_evidence(sheet[box.top + f.piece.line], f) for f in settled)
-        name, figure = find_title(sheet, box.lines, box.left)
-        lines = sheet[box.first : box.bottom + 1]
-        layout = build_layout(lines, name, figure, fields, evidence)
-        layouts.append(PlacedLayout(layout, evidence))
-    return with_names(sheet, layouts, [box.first for box, _, _ in diagrams]), warnings
+        figures.append(settle_widths(described))
+        warnings += find_contradictions(sheet, box, bands, figures[-1])
+    layouts, doubts = _as_layouts(sheet, [box for box, _, _ in diagrams], figures)
+    return layouts, sorted([*warnings, *doubts], key=lambda warning: warning.line or 0)
+
+
+def _as_layouts(
+    sheet: Sequence[SheetLine], boxes: Sequence[Box], figures: Sequence[Sequence[DrawnField]]
+) -> Found:
+    """Name the figures, and then settle what depends on names: nested widths, and kinds."""
+    titled = [
+        _placed(sheet, box, fields, *find_title(sheet, box.lines, box.left))
+        for box, fields in zip(boxes, figures, strict=True)
+    ]
+    named = [each.layout for each in with_names(sheet, titled, [box.first for box in boxes])]
+    nested = with_nested_widths(figures, [layout.name for layout in named])
+    examples = example_sections(sheet)
+    layouts, warnings = [], []
+    for box, fields, layout in zip(boxes, nested, named, strict=True):
+        placed = _placed(sheet, box, fields, layout.name, layout.figure)
+        kind = kind_of(fields, layout.name or "", is_announced(sheet, box.first, examples))
+        layouts.append(replace(placed, layout=replace(placed.layout, kind=kind)))
+        warnings += find_doubts(sheet, box, fields) if kind == "format" else []
+    return layouts, warnings
+
+
+def _placed(
+    sheet: Sequence[SheetLine],
+    box: Box,
+    drawn: Sequence[DrawnField],
+    name: str | None,
+    figure: str | None,
+) -> PlacedLayout:
+    fields = [Field(f.label.name, bits=f.bits, optional=f.label.optional) for f in drawn]
+    evidence = tuple(_evidence(sheet[box.top + f.piece.line], f) for f in drawn)
+    lines = sheet[box.first : box.bottom + 1]
+    return PlacedLayout(build_layout(lines, name, figure, fields, evidence), evidence)
 
 
 def _only_numbers_octets(drawn: Sequence[DrawnField]) -> bool:
@@ -66,4 +99,6 @@ def _only_numbers_octets(drawn: Sequence[DrawnField]) -> bool:
 
 def _evidence(line: SheetLine, field: DrawnField) -> FieldSource:
     cell = line.part(field.piece.column, field.piece.column + len(field.piece.text))
-    return FieldSource(cell, field.label.text, field.passage, field.after_gap)
+    return FieldSource(
+        cell, field.label.text, field.passage, field.after_gap, before_gap=field.before_gap
+    )

@@ -53,7 +53,7 @@ def _read_label(lines: tuple[str, ...], narrow: bool) -> Label:
         text = join_lines("..." if line in dotted else line for line in lines)
     text = " ".join(patterns.ORNAMENT.sub(" ", text[:_LONGEST_LABEL]).split())
 
-    written = text
+    written = text = patterns.DOTS_AT_BREAK.sub(" ", text)
     dots_before, dots_after = dots_at_ends(text)
     text = text.lstrip(". …~") if dots_before else text
     text = text.rstrip(". …~") if dots_after else text

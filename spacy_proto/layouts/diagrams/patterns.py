@@ -1,7 +1,9 @@
 """The patterns of a diagram's drawing and labels, and of the sizes that the text gives."""
 
 from spacy_proto.text.regex import pattern
-from spacy_proto.text.sizes import OPEN_SIZE, SIZE, UNIT, VARIABLE
+from spacy_proto.text.sizes import NUMBER, OPEN_SIZE, SIZE, UNIT, VARIABLE
+
+from ..role_patterns import STRUCTURE_WORD
 
 # Rulers
 RULER_NUMBER = pattern(r"(?<![^\s|])(?:\d+|[A-Fa-f])(?![^\s|])", "0 1 2 3")
@@ -26,6 +28,7 @@ CONDITION = pattern(r"(?i)\b(?:if|optional)\b", "if S = 1")
 LETTER = pattern(r"\w", "Kind")
 WORDS_THEN_DOTS = pattern(r"\w.*\.\.", "Readings ...")
 WORD = pattern(r"[A-Za-z]{3}", "Trailer")
+PLAIN_WORDS = pattern(r"[A-Z][A-Za-z -]*", "Probe Serial")
 WORD_THEN_COLON = pattern(r"\w:$", "Trailer:")
 
 # Kinds of box
@@ -74,9 +77,10 @@ FIRST_AND_LAST_DIGIT = pattern(r"\|(\d) +(\d)(?=\|)", "|0     7|")
 ORNAMENT = pattern(r"<-+|-+>|/{3,}|-{3,}|(?:- ){3,}|^// | //$", "<--- Readings --->")
 CONTINUED = pattern(
     r"(?i)[(\[]\s*(?:cont(?:inued|'?d|inuation)?|con't|ctd)\b\.?\s*[)\]]?"
-    r"|[-,]?\s*\b(?:continued|concluded|cont'?d\b\.?|cont\.|cont$|con't)|(?<=\w)\(c\)$",
+    r"|[-,]?\s*\b(?:continued|continuing|concluded|cont'?d\b\.?|cont\.|cont$|con't)|(?<=\w)\(c\)$",
     "Serial (cont.)",
 )
+DOTS_AT_BREAK = pattern(r"(?<=\w) ?\.{2,4} \.{2,4} ?(?=\w)", "Count... ...of Lamps")
 REMARK = pattern(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]", "Serial (8 octets)")
 ASIDE = pattern(r"(?i)\(note\b.*|(?<=\w),? variable[- ]length(?:,| \().*", "Serial (Note 2)")
 SAYS_OPTIONAL = pattern(
@@ -106,14 +110,14 @@ VARYING_VALUE = pattern(r"(?i)^len(?:gth)? ?[=:(] ?variable", "Length = variable
 
 # Sizes in a cell
 FIXED_SIZE = pattern(
-    rf"(?i)(?:(?:length|len|size) ?[=:] ?)?{SIZE}(?: long| each| if present| of zeros"
-    r"| (?:unsigned )?integer)?",
+    rf"(?i)(?:(?:length|len|size) ?[=:] ?|optional, )?{SIZE}"
+    r"(?:, optional| long| each| if present| of zeros| (?:unsigned )?integer)?",
     "4 octets each",
 )
 VARYING_SIZE = pattern(
     rf"(?i).*\b{VARIABLE}.*|{OPEN_SIZE}|(?:\w+, )?(?:length|len|size) ?=.*|[\w ]*[*+/].* {UNIT}"
     rf"|\d+(?:/\d+)+|\d+ ?[*/].*\*.*|\d*\.\.+|\*|\w*len(?:gth)? {UNIT}|up to .* {UNIT}"
-    r"|(?:length|size) (?:depends|varies|is determined).*",
+    r"|(?:\w+, )?(?:length|size) (?:depends|varies|is determined).*",
     "4 or 16 octets",
 )
 SIZE_IN_WORDS = pattern(r"(\d{1,3}) (?:32-bit )?words?", "2 words")
@@ -122,9 +126,17 @@ TRAILING_SIZE = pattern(
     "Serial - 8 octets",
 )
 LEADING_SIZE = pattern(rf"(?i)(?:{SIZE}|(?P<open>{OPEN_SIZE})) of ", "8 octets of Serial")
+SIZE_BEFORE_NAME = pattern(
+    rf"(?i)(?:{SIZE}|(?P<open>{OPEN_SIZE})) (?!(?:\w+ )?\w+[^su]s\b|or\b)[a-z]", "32-octet Serial"
+)
+SIZE_BY_NAME = pattern(
+    r"(?:^\W*|\(+)(?:\d+ ?\* ?)?(?P<name>[A-Za-z][\w -]{0,30}?)"
+    r"(?: ?[-+*] ?\d+\)?)? (?:bits|octets|bytes)\b",
+    "Serial (Count octets)",
+)
 SAYS_VARIABLE = pattern(
     r"(?i)\bvariable\b(?<!(?-i:[a-z] Variable)$)|\b(?:zero|one|two|0|1) or more\b"
-    r"|^as much (?:of|as)\b|\b(?:arbitrary|repeated)\b",
+    r"|^as much (?:of|as)\b|\[[012] ?\.\.+ ?n\]|\b(?:arbitrary|repeated)\b",
     "zero or more Readings",
 )
 VARYING_MARGIN_SIZE = pattern(rf"(?i){VARIABLE}|{OPEN_SIZE}", "variable")
@@ -140,13 +152,28 @@ HEX_OR_BINARY = pattern(r"0x.*|[01]{8}", "00000101")
 FIRST_SLICE = pattern(r"(?i)\((?:first|1st|\w+ 0\b)|MSB|high", "Serial (MSB)")
 RUN_OF_ONE_MARK = pattern(r"\d(?: +\d)*|(\S)(?: +\1)*", "0 0 0")
 
+ENTRY_HEAD = pattern(
+    r"(?:[o*-] +)?([A-Za-z][\w /-]{0,60}?)(?: ?[:(]|  | - |$)", "Lost Frames: 24 bits"
+)
+ALTERNATIVE = pattern(r"(?i)\s*-* ?or:? ?-*", "   or")
+
+# Worked examples
+EXAMPLE = pattern(r"(?i)(?<!\bfor )\bexamples?\b|^sample (?!rate|count|data|desc)", "An example")
+LAYER_NAME = pattern(
+    r"(?i)\b(?:headers?|hdrs?|packet|datagram|payload|frame|labels?|IP|TCP|UDP)\b", "Outer Header"
+)
+LITERAL_CELL = pattern(
+    r"(?i)^(?:\d+|0x[\da-f]+|(?:[01] ){7,}[01]|[\d.]{7,})$|[\da-f]:[\da-f]*:|: (?:0x)?\d",
+    "192.0.2.1",
+)
+
 # Lists beside a diagram
 BIT_LIST_ENTRY = pattern(
     r"(?i)\s*bits? +(\d{1,2})(?: ?(?:-|to|\.\.) ?(\d{1,2}))?(?: *[:-] | \(| {2})", "Bits 0-2: Kind"
 )
 
 # Sizes in a description, which may settle a width
-_IS_A_BOUND = r",? (?:or|to|min|max|minimum|maximum)\b"
+_IS_A_BOUND = rf",? (?:or|to(?= {NUMBER}| n\b)|min|max|minimum|maximum)\b"
 _ANY_SIZE = (
     rf"(?:0 or (?P<optional>{SIZE})|(?P<fixed>{SIZE})(?!{_IS_A_BOUND})"
     rf"|{VARIABLE}|{OPEN_SIZE}|{SIZE}{_IS_A_BOUND}|(?:zero|one|two|0|1) or more\b)"
@@ -165,6 +192,16 @@ NOT_THE_SIZE = pattern(
     r"|\b(?:the|a) (?:maximum|minimum) ",
     "Readings: a list of",
 )
+LATER_SIZE = pattern(
+    rf"\. (?:(?:(?:This|It) is an?|An?|This) (?={SIZE} (?:field|value|unsigned|integer))"
+    rf"|(?:(?:This|The) field|It) is (?={SIZE}(?: long| in length| wide)?\.))(?P<size>{SIZE})",
+    "The serial. A 4-octet field.",
+)
+SIZE_OF_ITEM = pattern(rf"(?i) {SIZE}", " 8-bit codes")
+SIZE_OF_WHOLE = pattern(
+    r"(?i): The (?:length|size) of th(?:e|is) (?:option|TLV|message|packet)$",
+    "N: The length of this option",
+)
 PART_WORD = pattern(r"(?i)high|low|upper|part|most|least", "Serial (upper half)")
 
 # Sizes that may contradict a drawing. These must be plain, where those above may be a guess.
@@ -174,6 +211,11 @@ PLAIN_SIZE = pattern(
     r"(?:(?:this|it|the field)(?: field)? is )?(?:(?:an?|this|the) )?(?:unsigned )?"
     rf"(?P<size>{SIZE})",
     "Tag - a 16-bit number",
+)
+SIZE_AS_TYPE = pattern(
+    r"(?i)(?P<name>[^():]{1,70}):(?P<bracket>)[^.:]{1,100} as an? (?:(?:un)?signed )?"
+    rf"(?P<size>{SIZE})(?= (?:(?:un)?signed )?integer\.)",
+    "Span: The time taken, as an unsigned 14-bit integer.",
 )
 # The size of an item, a bound, or one of several.
 QUALIFIED = pattern(
@@ -187,7 +229,7 @@ WORDED_AS_WIDTH = pattern(r"(?i)-|bit", "two-octet")
 # Other wording of a description
 DESCRIBED_AS_VARIABLE = pattern(
     r"(?i)\bvariable[- ](?:length|size|number)|\b(?:length|size)(?: [\w()]+){0,4} (?:is variable"
-    r"|varies|depends|is determined|(?:is )?(?:given|specified|indicated) (?:by|in))"
+    r"|varies|depends|is dependent|is determined|(?:is )?(?:given|specified|indicated) (?:by|in))"
     r"|\b(?:algorithm|type|family)[- ]dependent\b|\bIPv4 or (?:an )?IPv6 (?:address|prefix)\b",
     "Its size depends on the sensor.",
 )
@@ -207,18 +249,35 @@ USUALLY_OCTETS = pattern(r"(?i)\b(?:type|len|length|size|code|checksum|port)\b",
 
 # Names whose box may be a placeholder: any whole row, the last row, or a box of several lines
 STRUCTURE_NAME = pattern(
-    r"(?i)^list of |TLVs? for "
-    r"|(?:TLVs?|\(e?s\)|\b(?:attributes|parameters|records|fields))$",
+    r"(?i)^list of |TLVs? (?:for|of) |^(?:additional|other|more) (?:\S+ ){0,3}\w+[^su]s\b"
+    r"|(?:TLVs?|\(e?s\)|\b(?:attributes|parameters|records|fields|identifiers|addresses|entries|layers"
+    r"|FQDN|bitstream))$",
     "Probe TLVs",
 )
+PART_NAME = pattern(
+    r"(?i)\b(?:(?P<always>object|message|packet|sub-data item|(?:set|list) field)"
+    r"|header|trailer|chunk|element|record|attribute|parameter|option)$",
+    "Probe Message",
+)
+NESTED_NAME = pattern(
+    rf"(?i)\w[ _-](?:{STRUCTURE_WORD}|field|trailer|set)$(?<!type)(?<!cause)", "Probe Header"
+)
+AROUND_TITLE = pattern(
+    r"(?i)^(?:(?:the )?(?:format|structure|layout) of )?(?:(?:the|an?) )?"
+    r"| (?:format|structure|layout|encoding)$",
+    "The Probe Header Format",
+)
+IN_OTHER_FORMAT = pattern(r"(?i)address.{0,20}\([\w-]+ format\)", "Hub Address (Packed format)")
+NUMBERED_IPV4_ADDRESS = pattern(r"(?i)\bIPv4 address[ #-]{0,2}[\dn]$", "IPv4 Address 2")
+SIZED_BY_CIPHER = pattern(r"(?i)(?:\binitiali[sz]ation vector|\bIV)$", "Probe IV")
 LONG_HEADER = pattern(r"(?i)(?:RTP|IP|IPv[46]|TCP|UDP) header", "UDP header")
 CONTENT_NAME = pattern(
-    r"(?i)(?:^|[ _-])(?:data|payload|body|extensions|RTP extension|\w*objects|list|string"
+    r"(?i)(?:^|[ _-])(?:data|payload|body|values|extensions|RTP extension|\w*objects|list|string"
     r"|stream|datagram|contents?|PDU|SDU|public key|certificate)$|^options$|^payload \+",
     "Probe Data",
 )
 BLOB_NAME = pattern(
     r"(?i)(?:(?<!UDP )header|object|information|string|name|message|packet|frame|options"
-    r"|signature|unit|prefix)(?: (?:\d+|n))?$",
+    r"|signature|unit|fragment|prefix)(?: (?:\d+|n))?$",
     "Probe Signature",
 )

@@ -42,6 +42,7 @@ class Region:
     pieces: list[CellLine] = field(default_factory=list)
     label_lines: list[str] = field(default_factory=list)
     is_sliced: bool = False
+    is_beside_divided: bool = False
 
     @property
     def label(self) -> Label:
@@ -79,14 +80,17 @@ def join_cells(bands: Sequence[Band]) -> list[Region]:
         row: dict[tuple[int, int], Region] = {}
         seam = band.above
         has_samples = _ends_with_samples(band)
+        extents = {(cell.left, cell.right) for cell in band.cells[1:]} & above.keys()
+        has_tall = any(seam and seam.rules and seam.is_open(*extent) for extent in extents)
         for cell in band.cells:
             part = RegionPart(cell, band)
             extent = part.extent
-            if regions and cell is band.cells[0] and _extend(regions[-1], part):
+            if regions and cell is band.cells[0] and not has_tall and _extend(regions[-1], part):
                 region = regions[-1]
             elif extent in above and seam and seam.rules and seam.is_open(*extent):
                 # A tall cell beside one that is divided: more label, but no more bits.
                 region = above[extent]
+                region.is_beside_divided = True
                 region.add([*_on_seam(seam, cell), *cell.pieces])
             else:
                 region = Region([part])
@@ -94,7 +98,8 @@ def join_cells(bands: Sequence[Band]) -> list[Region]:
                 region.add(cell.pieces[:-1])
                 is_sample = has_samples and not patterns.HEX_OR_BINARY.fullmatch(last.text)
                 region.add([last], named=not (is_sample and region.label_lines))
-                regions.append(region)
+                # Beside a tall cell, a second row divides the first or stands in its place.
+                regions += [] if has_tall else [region]
             row[extent] = region
         above = row
     return regions
@@ -148,6 +153,11 @@ def _is_next_slice(upper: RegionPart, lower: RegionPart, before: str, after: str
 
 def _is_next_item(region: Region, lower: RegionPart, before: Label, after: Label) -> bool:
     """Whether a blank border separates items of a list, such as "Source [1]" to "Source [N]"."""
+    # Where `*` marks the rows within an item, `+` marks its ends.
+    around = (region.parts[-1].band.above, lower.band.above, lower.band.below)
+    over, between, under = (s.pieces[0].left.mark if s and s.pieces else "" for s in around)
+    if between == "+" and "*" in (over, under):
+        return True
     first, second = without_index(before.name), without_index(after.name)
     if first != before.name and second != after.name:
         return first == second and before.name != after.name

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from spacy_proto.text.sentences import sentence_ranges
 from spacy_proto.text.sizes import bits_in
 
-from ..common.names import name_key, resemblance, spellings, without_index
+from ..common.names import name_key, resemblance, spellings, split_index, without_index
 from ..field_roles import holds_a_size
 from . import patterns
 
@@ -21,6 +21,7 @@ class StatedSize:
     bits: int | None
     is_own: bool
     optional: bool
+    item_bits: int | None = None  # in "one or more 8-bit codes"
 
 
 def stated_size(name: str, description: str) -> StatedSize | None:
@@ -31,14 +32,19 @@ def stated_size(name: str, description: str) -> StatedSize | None:
         found = patterns.SIZE_AFTER_NAME.match(text, len(name))
     found = found or patterns.STATED_SIZE.search(text)
     if not found or found.start() > len(name) + 70:
-        return None
+        later = patterns.LATER_SIZE.search(description[: 2 * _PLAIN_OPENING])
+        return StatedSize(bits_in(later["size"]), is_own=False, optional=False) if later else None
     subject = text[: found.start()].removeprefix("This ")
     size = found["fixed"] or found["optional"]
     is_of_item = patterns.ONE_OF_MANY.match(text, found.end())
     if size and (is_of_item or patterns.NOT_THE_SIZE.search(subject)):
         return None
     bits = bits_in(size) if size else None
-    return StatedSize(bits, is_own=_is_about(name, subject), optional=bool(found["optional"]))
+    if not size and patterns.SIZE_OF_WHOLE.search(subject):
+        return None
+    item = None if size else patterns.SIZE_OF_ITEM.match(text, found.end())
+    item_bits = bits_in(item.group()) if item else None
+    return StatedSize(bits, _is_about(name, subject), bool(found["optional"]), item_bits)
 
 
 def _is_about(name: str, subject: str) -> bool:
@@ -46,6 +52,7 @@ def _is_about(name: str, subject: str) -> bool:
     heads = spellings(subject.partition(":")[0])
     # A remark such as "(upper half)" makes the field a part of what is described.
     forms = [without_index(name)] if patterns.PART_WORD.search(name) else [name, *spellings(name)]
+    forms += [split_index(name)[0]] if without_index(name) == name else []
     return any(
         name_key(head).startswith(name_key(form)) or resemblance(form, head) >= 0.9
         for form in forms
@@ -56,7 +63,7 @@ def _is_about(name: str, subject: str) -> bool:
 def conflicting_size(name: str, description: str, drawn: int) -> int | None:
     """The size with which a description plainly opens, unless it gives the drawn one too."""
     text = description[:_PLAIN_OPENING]
-    found = patterns.PLAIN_SIZE.match(text)
+    found = patterns.SIZE_AS_TYPE.match(text) or patterns.PLAIN_SIZE.match(text)
     if not found or patterns.QUALIFIED.match(text, found.end()):
         return None
     written = {name_key(each) for each in spellings(found["name"].rstrip(" :-"))}

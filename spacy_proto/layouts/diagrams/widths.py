@@ -4,11 +4,14 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from ..common.names import name_key, without_index
-from ..field_roles import has_own_name, holds_a_size, is_padding, measured_part
+from spacy_proto.text.sizes import bits_in
+
+from ..common.names import name_key, split_index, without_index
+from ..field_roles import has_own_name, holds_a_size, is_length, is_padding, measured_part
 from . import patterns
 from .drawn_fields import DrawnField
-from .labels import names_a_half
+from .labels import names_a_half, whole_name
+from .placeholders import is_placeholder, is_sized_by_other
 from .stated_sizes import StatedSize, stated_size
 
 _WORD_BITS = 32
@@ -19,7 +22,7 @@ _NEAR_OCTETS = {7: 8, 9: 8, 15: 16, 17: 16}
 
 def settle_widths(drawn: Sequence[DrawnField]) -> list[DrawnField]:
     """The fields with their final widths, and marked optional where their descriptions say so."""
-    fields = list(_merge_halves(drawn))
+    fields = list(_merge_halves(_merge_ends(drawn)))
     settled: list[DrawnField] = []
     measured: set[str] = set()
     for index, field in enumerate(fields):
@@ -27,16 +30,20 @@ def settle_widths(drawn: Sequence[DrawnField]) -> list[DrawnField]:
         stated = stated_size(label.name, field.description)
         if stated and _is_size_of_pair(stated, field, fields[max(index - 1, 0) : index + 2]):
             stated = None
-        is_last = index == len(fields) - 1 or is_padding(fields[index + 1].label.name)
-        bits = _width(field, stated, measured, is_last=is_last)
+        bits = _width(fields, index, stated, measured)
         if settled and not label.bits and _size_follows_from_previous(field, settled[-1]):
             bits = stated.bits if stated else None
         if settled and not stated and _is_next_part(field, settled[-1]):
             bits = field.bits
+        if len(settled) > 1 and not label.bits and _is_further_item(field, *settled[-2:]):
+            bits = settled[-1].bits
         if (part := measured_part(label.name)) and not label.has_value:
-            measured.add(name_key(part))
+            measured.add(part)
         if (stated and stated.optional) or patterns.DESCRIBED_AS_OPTIONAL.match(field.description):
             label = replace(label, optional=True)
+        if bits and bits != field.bits:
+            # Dots after a field that is larger than its box are the rest of it.
+            field = replace(field, is_sure=True, before_gap=field.before_gap and not field.bits)
         settled.append(replace(field, label=label, bits=bits, stated=stated))
     _move_walls_to_stated(settled)
     _round_to_octets(settled)
@@ -63,6 +70,30 @@ def _is_next_part(field: DrawnField, before: DrawnField) -> bool:
     return is_numbered_on and label.name == earlier.name and field.bits == before.bits
 
 
+def _is_further_item(field: DrawnField, first: DrawnField, second: DrawnField) -> bool:
+    """Whether this follows two items of its list that share a row, and so show an item's width."""
+    stems, numbers = zip(*(split_index(f.label.name) for f in (first, second, field)), strict=True)
+    is_one_list = len(set(stems)) == 1 and all(numbers)
+    is_shown = first.bits == second.bits == first.least_bits and not first.ends_row
+    return is_one_list and is_shown and field.bits is not None
+
+
+def _merge_ends(fields: Sequence[DrawnField]) -> list[DrawnField]:
+    """Join "Map (first 32 bits)" and "Map (last 32 bits)", between which rows are left out."""
+    merged = list(fields[:1])
+    for field in fields[1:]:
+        before, name = merged[-1], whole_name(field.label.name)
+        is_other_end = (
+            name == whole_name(before.label.name) != before.label.name != field.label.name
+        )
+        if is_other_end and (field.after_gap or not (field.bits or before.bits)):
+            label = replace(before.label, name=name, variable=True)
+            merged[-1] = replace(before, label=label, bits=None, before_gap=False)
+        else:
+            merged.append(field)
+    return merged
+
+
 def _merge_halves(fields: Sequence[DrawnField]) -> Iterator[DrawnField]:
     """Join rows of one name into one field, if the text gives the size of them all together."""
     for (name, passage), group in groupby(fields, lambda field: (field.label.name, field.passage)):
@@ -81,28 +112,39 @@ def _is_size_of_pair(stated: StatedSize, field: DrawnField, nearby: Sequence[Dra
 
 
 def _width(
-    field: DrawnField, stated: StatedSize | None, measured: Collection[str], *, is_last: bool
+    fields: Sequence[DrawnField], index: int, stated: StatedSize | None, measured: Collection[str]
 ) -> int | None:
     """One field's width. `measured` has the names to which an earlier field gives a length."""
+    field = fields[index]
     label = field.label
     if label.bits or label.variable or (label.has_value and field.is_sure and not field.fills_rows):
         return field.bits
-    if holds_a_size(label.name):
+    if (sized := patterns.SIZE_BEFORE_NAME.match(label.name)) and (
+        field.fills_rows or not field.bits
+    ):
+        return None if sized["open"] else max(bits_in(label.name) or 0, field.least_bits)
+    if holds_a_size(split_index(label.name)[0]):
         is_width = stated and stated.is_own and (stated.bits or 0) <= _WORD_BITS
         return field.bits or (stated.bits if stated and is_width else None)
+    if is_sized_by_other(field, fields):
+        return None
     if stated and stated.bits is None:
         is_loose = (field.bits or 8) >= 8 and (stated.is_own or field.fills_rows)
         # "4 or 16 octets" is said of both forms of a message, and the name tells which this is.
         families = patterns.IP_VERSION.findall(label.name)
         is_one_form = [_ADDRESS_BITS[family] for family in families] == [field.bits]
         is_one_form = is_one_form or (field.is_sure and names_a_half(label.text))
+        # "One or more 8-bit fields" is said of a list, and the cell shows one of them.
+        is_one_form = is_one_form or (field.is_sure and stated.item_bits == field.bits)
         return None if is_loose and not is_one_form else field.bits
     if stated and stated.bits and _overrides(stated, stated.bits, field):
         return stated.bits
     is_address = patterns.IPV6_ADDRESS.search if field.bits else patterns.ONE_IPV6_ADDRESS.fullmatch
     if not field.is_sure and is_address(without_index(label.name)):
         return 128
-    return None if _is_placeholder(field, measured, is_last=is_last) else field.bits
+    if not field.bits and patterns.NUMBERED_IPV4_ADDRESS.search(label.name):
+        return _ADDRESS_BITS["IPv4"]
+    return None if is_placeholder(fields, index, measured) else field.bits
 
 
 def _overrides(stated: StatedSize, bits: int, field: DrawnField) -> bool:
@@ -113,31 +155,9 @@ def _overrides(stated: StatedSize, bits: int, field: DrawnField) -> bool:
         return stated.is_own and bits >= field.least_bits
     if not field.is_sure:
         return bits >= field.least_bits
-    return stated.is_own and field.fills_rows and bits > field.bits
-
-
-def _is_placeholder(field: DrawnField, measured: Collection[str], *, is_last: bool) -> bool:
-    """Whether a closed box stands for something of any size, and is drawn as large as suited."""
-    name = " ".join(patterns.REMARK_OR_STAR.sub("", field.label.name).split())
-    name = name.strip("[]()") if name.startswith(("[", "(")) else name
-    is_one_row = field.fills_rows and field.bits == field.least_bits
-    if field.is_sure and not field.fills_rows:
-        # Options share their row with the padding that evens them out.
-        return is_last and name.lower() == "options" and field.bits == _WORD_BITS - 8
-    is_cut_header = is_one_row and patterns.LONG_HEADER.fullmatch(name)
-    if is_cut_header or patterns.STRUCTURE_NAME.search(name):
-        return True
-    says_variable = bool(patterns.DESCRIBED_AS_VARIABLE.search(field.description[:400]))
-    if is_one_row or not field.is_sure:
-        # The length of a prefix counts the bits that matter, and not those that are sent.
-        is_measured = name_key(name) in measured and not patterns.PREFIX_OR_MASK.search(name)
-        if (is_measured and (field.bits or 0) >= _WORD_BITS) or says_variable:
-            return True
-    has_content_name = bool(patterns.CONTENT_NAME.search(name))
-    if not field.is_sure:
-        return not name or has_content_name or bool(patterns.BLOB_NAME.search(name))
-    is_content = is_last or field.label.optional or name.lower() in ("data", "payload")
-    return is_content and (says_variable or has_content_name)
+    is_cut_short = field.ends_row and field.before_gap and field.bits % 8 == 0
+    may_go_on = field.fills_rows or field.is_wrapped or is_cut_short
+    return stated.is_own and may_go_on and bits > field.bits
 
 
 def _round_to_octets(fields: list[DrawnField]) -> None:
@@ -171,7 +191,8 @@ def _round_run(fields: list[DrawnField], run: range, may_change: Sequence[bool])
             elif (
                 after
                 and rest % 8 == 0
-                and meant + rest >= 24
+                # A type of 7 bits and a length of 9 are real, but not the reverse.
+                and (meant + rest >= 24 or (bits > meant and is_length(after.label.name)))
                 and rest >= 8
                 and may_change[index + 1]
                 and patterns.USUALLY_OCTETS.search(f"{field.label.name} {after.label.name}")

@@ -17,6 +17,7 @@ from .families import Families
 from .lengths.conventions import with_conventions
 from .lengths.counts import read_counts
 from .lengths.find import read_lengths
+from .lengths.groups import read_groups
 from .lengths.repeats import read_repeats
 from .presence.optional_fields import read_presence
 from .values.constants import read_constants
@@ -55,8 +56,9 @@ def _with_facts(
         fields = read(context, fields)
         if placed.is_formal:
             fields = list(map(_as_notation_has_it, placed.layout.fields, fields))
+    groups = read_groups(context, fields)
     fields = read_lengths(context, list(_without_unsure_offsets(fields)), general)
-    return replace(placed.layout, fields=tuple(fields))
+    return replace(placed.layout, fields=tuple(fields), groups=groups)
 
 
 def _as_case_of(

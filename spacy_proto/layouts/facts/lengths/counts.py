@@ -101,7 +101,9 @@ def _counted_run(
 
 
 def _sharing_words(items: str, fields: Sequence[Field], among: Sequence[int]) -> int | None:
-    """The first list that has the noun in its name: "Source Address [1]" for "sources"."""
+    """The list whose name has the noun and most words: "Source Address [1]" for "sources"."""
     noun = singular(items).lower().rpartition(" ")[2]
-    has_noun = (i for i in among if noun in WORD.findall(singular(fields[i].name).lower()))
-    return None if noun == "field" else next(has_noun, None)
+    words = {index: set(WORD.findall(singular(fields[index].name).lower())) for index in among}
+    has_noun = [index for index in among if noun in words[index] and noun != "field"]
+    wanted = set(WORD.findall(items.lower()))
+    return max(has_noun, key=lambda index: len(wanted & words[index]), default=None)

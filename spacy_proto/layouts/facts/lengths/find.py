@@ -157,6 +157,8 @@ def _measured_by(
 ) -> _Sizing | None:
     """What a field measures, by the text or else by its name."""
     name = fields[index].name
+    if any(patterns.CODED_SIZE.search(text) for text, _ in context.own_description(index)):
+        return None
     sizing = measure and _sizing_by_text(measure, fields, index)
     if sizing and measure and not sizing.length.includes and not measure.subject:
         sizing = None if _run_in_name(fields, index) else sizing

@@ -87,6 +87,7 @@ NOT_THE_SIZE_HERE = pattern(
     r"|\bof significant (?:bits|bytes|octets)",
     "divided by four",
 )
+CODED_SIZE = pattern(r"(?i)\blog ?2?\(|\blogarithm|\b2 ?(?:\^|\*\*) ?\(?[a-z]", "log2(size) - 5")
 STARTING_AT = pattern(
     r"(?i)\b(?:(?:starting|beginning) (?:with|at|from)|from the (?:beginning|start) of)"
     r" (?:the first \w+ of )?(.{1,50}?)(?: field|[,.]| to | and |$)",
@@ -224,6 +225,7 @@ MARKED_AS_LIST = pattern(
 )
 # Marks that count units or stand in the name of a count, and "(s)" for seconds.
 MARKS_UNITS = pattern(r"(?i)octet|byte|\bbit|character|time|^(?:#|number) of ", "1 or more octets")
+SIZE_OF_EACH = pattern(rf"(?i)s \({SIZE} each\)", "more Lamps (4 octets each)")
 NAMED_AS_LIST = pattern(
     r"(?i:\blist\b|\bTLV block\b)|(?:(?:[a-z]{2}(?<![isu])|[A-Z]{2})s|[A-Z]{4}(?<![ISU])S)"
     r"(?:$| (?:of|used|for) )",
@@ -249,10 +251,14 @@ SAID_TO_REPEAT = pattern(
     r"(?i)\b(?:this field|it) (?:is|may be|can be) repeated\b(?! (?:in|from|here))",
     "It may be repeated.",
 )
+ANY_INDEX = pattern(
+    r"[ _-](?:[A-Z]|#[A-Za-z]{1,8})(?= \(|$)| ?\((?P<count>[\w #-]{1,30})\)$", "Lamp P"
+)
+MULTIPLE_OF = pattern(rf"(?i)\ba multiple of ({NUMBER})\b(?![- ]bit)", "a multiple of 16")
 BULK = pattern(
     r"(?i)\b(?:data|payload|pad|padding|string|text|digit|digest|length|checksum)\b", "Lamp Data"
 )
 SIGN = pattern(r"digit|^'.'$", "first digit")  # one of the signs that spell a value
 ELLIPSIS_ROW = pattern(
-    r"[\s|:~/\\+]*(?:(?:\. ?){3,}|…|etc\.*)[\s|:~/\\+]*|[\s|]*[.:][\s|]*", "| ... |"
+    r"[\s|:~/\\+]*(?:(?:\. ?){3,}|…|etc\.*)[\s|:~/\\+]*|[\s|]*[.:][\s|.:]*", "| ... |"
 )

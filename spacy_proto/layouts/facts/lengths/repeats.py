@@ -5,13 +5,14 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from spacy_proto.layouts.common.names import name_key, spellings, split_index
-from spacy_proto.layouts.field_roles import has_own_name
+from spacy_proto.layouts.field_roles import has_own_name, is_length_of_whole
 from spacy_proto.model.layout import Field
+from spacy_proto.text.numerals import to_number
 
 from ..context import Context
 from ..field_names import MOST_FIELDS, bare_name, name_pattern
 from . import patterns
-from .runs import shared_start
+from .runs import shared_start, width
 
 _LONGEST_ROW = 100
 _OPENING = 140  # characters of a description in which it says what the field is
@@ -31,7 +32,8 @@ def repeated_groups(context: Context, fields: Sequence[Field]) -> list[range]:
         return []
     gaps = _gaps(context, fields)
     groups: list[range] = []
-    for series in sorted(_series(fields, gaps | _lost_offsets(fields)), key=lambda run: run.start):
+    found = sorted(_series(fields, gaps | _lost_offsets(fields)), key=lambda run: run.start)
+    for series in found:
         if groups and series.start < groups[-1].stop:
             groups[-1] = range(groups[-1].start, max(groups[-1].stop, series.stop))
         else:
@@ -43,13 +45,51 @@ def repeated_groups(context: Context, fields: Sequence[Field]) -> list[range]:
         if gap and not any(gap - 1 in group for group in groups)
         if (run := _item_before_dots(context, fields, gap))
     ]
-    lists += [inner for group in groups for inner in _inner_lists(fields, group)]
-    return sorted([*groups, *lists], key=lambda run: run.start)
+    lists += [inner for group in groups for inner in _inner_lists(fields, group, found)]
+    return sorted([*groups, *lists], key=lambda run: run.start) or _by_multiple(context, fields)
+
+
+def item_keys(fields: Sequence[Field]) -> list[str]:
+    """For each field, what it has in common with the same field of another item."""
+    return [name_key((spellings(stem) or [stem])[0]) for stem, _ in _split_names(fields)]
+
+
+def _split_names(fields: Sequence[Field]) -> list[tuple[str, str | None]]:
+    """Each name's stem and index. After "Hop 1", the end of "Hop P" or "Hop #H" is an index too."""
+    split = []
+    stems: set[str] = set()
+    names: set[str] = set()
+    for field in fields:
+        stem, number = split_index(field.name)
+        if not number and (found := patterns.ANY_INDEX.search(field.name[:_LONGEST_ROW])):
+            rest = field.name[: found.start()] + field.name[found.end() :]
+            # "Hop (Count)" is the last hop, if both names have been seen.
+            if rest in (names if found["count"] in names else () if found["count"] else stems):
+                stem, number = rest, "n"
+        stems |= {stem} if number else set()
+        names.add(field.name)
+        split.append((stem, number))
+    return split
+
+
+def _by_multiple(context: Context, fields: Sequence[Field]) -> list[range]:
+    """The fields after a length, if that "is a multiple of" just their size."""
+    index = next((n for n, field in enumerate(fields) if is_length_of_whole(field.name)), None)
+    if index is None or not all(field.bits for field in fields):
+        return []
+    text = " ".join(each.text for each in context.description_of(index)[:3])
+    found = patterns.MULTIPLE_OF.search(text)
+    step = 8 * (to_number(found[1]) or 0) if found else 0
+    rest = range(index + 1, len(fields))
+    # A multiple of four octets is as often only an alignment.
+    is_telling = step > _ROW_BITS or len(rest) == 1
+    return [rest] if step and is_telling and step == width(fields, rest) else []
 
 
 def _gaps(context: Context, fields: Sequence[Field]) -> set[int]:
     """The indexes before which the figure leaves rows out, the one past the end among them."""
     gaps = {index for index, shown in enumerate(context.evidence) if shown.after_gap}
+    gaps |= {index for index, shown in enumerate(context.evidence, 1) if shown.before_gap}
     stop = context.figure.stop
     for line in context.sheet[stop : stop + _LINES_AFTER_LAST_CELL] if context.figure else ():
         if patterns.ELLIPSIS_ROW.fullmatch(line.text.strip()[:_LONGEST_ROW]):
@@ -71,8 +111,7 @@ def _lost_offsets(fields: Sequence[Field]) -> set[int]:
 
 def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
     """The runs in which an item is drawn again, with a sign that there may be any number."""
-    split = [split_index(field.name) for field in fields]
-    keys = [name_key((spellings(stem) or [stem])[0]) for stem, _ in split]
+    split, keys = _split_names(fields), item_keys(fields)
     places: dict[str, list[int]] = {}
     for index, field in enumerate(fields):
         if has_own_name(field.name) and field.bits != 1 and not patterns.SIGN.search(field.name):
@@ -100,7 +139,9 @@ def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
             # Twice may be a pair, as of source and target. Other types make other structures.
             is_open = len(run) > 2 * period and not _differ_in_constants(fields, run, period)
             is_whole = drawn_again == period and (has_gap or (is_group and is_open))
-            is_series = is_whole or (drawn_again > 1 and run.stop in gaps)
+            is_series = is_whole or (
+                drawn_again > 1 and (run.stop in gaps or (has_gap and is_open))
+            )
         else:
             continue
         if is_series:
@@ -112,7 +153,11 @@ def _differ_in_constants(fields: Sequence[Field], run: range, period: int) -> bo
     return any(a.constant and b.constant and a.constant.value != b.constant.value for a, b in pairs)
 
 
-def _inner_lists(fields: Sequence[Field], group: range) -> Iterator[range]:
+def _inner_lists(fields: Sequence[Field], group: range, series: Sequence[range]) -> Iterator[range]:
+    """The lists within a group's items: runs of one name, and series inside of the first item."""
+    keys = item_keys(fields)
+    second = next((index for index in group[1:] if keys[index] == keys[group.start]), group.start)
+    yield from {run for run in series if group.start < run.start and run.stop <= second}
     for _, same in groupby(group, lambda index: split_index(fields[index].name)[0]):
         indexes = list(same)
         if 1 < len(indexes) < len(group):
@@ -139,6 +184,8 @@ def _is_list(context: Context, field: Field, index: int) -> bool:
     if (field.bits or 8) < 8 or not is_named:
         return False
     if patterns.MARKED_AS_LIST.search(label) and not patterns.MARKS_UNITS.search(label):
+        return True
+    if patterns.SIZE_OF_EACH.search(label):
         return True
     if field.description and patterns.SAID_TO_REPEAT.search(field.description.text):
         return True
@@ -168,7 +215,12 @@ def _item_before_dots(context: Context, fields: Sequence[Field], gap: int) -> ra
                 start -= 1
             if start < gap:
                 return range(_row_start(fields, start), gap)
-    return None
+    # Dots that end a figure repeat its last row, unless that is still a part of the header.
+    row = range(_row_start(fields, gap - 1), gap)
+    is_row = row.start and (width(fields, row) or 0) >= _ROW_BITS
+    is_header = any(is_length_of_whole(fields[index].name) for index in row)
+    ends_figure = gap == len(fields) and context.evidence[-1].before_gap
+    return row if ends_figure and is_row and not is_header else None
 
 
 def _row_start(fields: Sequence[Field], index: int) -> int:

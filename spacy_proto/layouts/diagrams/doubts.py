@@ -1,0 +1,52 @@
+"""Warnings where a drawing does not settle a field's width or place, nor does the text."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from spacy_proto.model.results import DocWarning
+from spacy_proto.text.sizes import bits_in
+
+from ..common.sheet import SheetLine
+from .boxes import Box
+from .drawn_fields import DrawnField
+
+# Two lines for two rows and four for four are so usual that they need no warning.
+_USUAL_TALL_BITS = (32, 64, 128)
+_NIBBLE = 4
+_LONGEST_NAME = 60
+_FLAG_FIELD_BITS = 16
+
+
+def find_doubts(
+    sheet: Sequence[SheetLine], box: Box, fields: Sequence[DrawnField]
+) -> list[DocWarning]:
+    """At most one warning for a figure, since one doubt puts all later offsets in doubt."""
+    for field, doubt in chain(_doubts(fields), () if box.ruler else _doubts_of_scale(fields)):
+        name = field.label.name[:_LONGEST_NAME]
+        message = f'The field "{name}" {doubt}.' if name else f"A field {doubt}."
+        return [sheet[box.top + field.piece.line].warning("unsure-width", message)]
+    return []
+
+
+def _doubts(fields: Sequence[DrawnField]) -> Iterator[tuple[DrawnField, str]]:
+    if not any(field.label.name for field in fields):
+        yield fields[0], "has no name in its box, nor has any other"
+    for field in fields:
+        is_stated = field.stated and field.stated.bits == field.bits
+        is_stated = is_stated or field.label.bits or bits_in(field.label.name) == field.bits
+        if field.is_beside_divided:
+            yield field, "stands beside two rows, of which the lower may only divide the upper"
+        elif field.bits and not (field.is_sure or is_stated or field.bits in _USUAL_TALL_BITS):
+            yield field, f"has a tall box and no stated size, and was read as {field.bits} bits"
+    total = sum(field.bits or 0 for field in fields)
+    is_closed = all(field.bits and not field.before_gap for field in fields)
+    if is_closed and total % 8 and total > _FLAG_FIELD_BITS:
+        yield fields[-1], f"ends the figure after {total} bits, which are not whole octets"
+
+
+def _doubts_of_scale(fields: Sequence[DrawnField]) -> Iterator[tuple[DrawnField, str]]:
+    """Without a ruler, boxes that are only as wide as their words seldom come to whole nibbles."""
+    drawn = [f for f in fields if f.least_bits and f.bits and not (f.stated or f.label.bits)]
+    odd = [field for field in drawn if field.least_bits > _NIBBLE and field.least_bits % _NIBBLE]
+    if len(odd) > 2 and 2 * len(odd) > len(fields):
+        yield odd[0], "and those beside it have no ruler, and may not be drawn to scale"
