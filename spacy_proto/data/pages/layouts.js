@@ -112,7 +112,7 @@ function layoutPlace({ figure, section, page, first_line: line }) {
 }
 
 function layoutHeading(layout, query) {
-  const where = joinWithDots(DATA.documents.length > 1 && layout.document.name, layoutPlace(layout));
+  const where = joinWithDots(DATA.documents.length > 1 && layout.document.name, layoutPlace(layout), layout.kind !== "format" && layout.kind);
   return el("div", el("h3", query.marked(layout.name ?? "Layout")), el("p.muted", query.marked(where)));
 }
 

@@ -183,7 +183,10 @@ def _cut_line(box: Box, line: int, above: Seam, below: Seam) -> tuple[list[CellL
         side = right_side(text, right)
         if side and all(wall.end <= side.start for wall in walls):
             walls.append(side)
-    if not walls or (walls[0].column > left + 1 and (len(walls) > 1 or walls[0].is_solid)):
+    is_right_side = walls and (
+        walls[0].is_solid or patterns.WORD.search(text, left, walls[0].start)
+    )
+    if not walls or (walls[0].column > left + 1 and (len(walls) > 1 or is_right_side)):
         walls.insert(0, Wall(left, NO_MARK, left, left))
     rest = text[walls[-1].end :].strip()
     if rest.isalnum() and 0 < right - walls[-1].column <= len(rest) < _FLAG_COLUMNS:

@@ -52,7 +52,8 @@ def find_diagrams(sheet: Sequence[SheetLine]) -> Found:
         names = [field.label.name for field in drawn]
         passages = describer.describe(box.lines, names, field_positions(sheet, box, drawn))
         described = [replace(f, passage=text) for f, text in zip(drawn, passages, strict=True)]
-        figures.append(settle_widths(described))
+        title, _ = find_title(sheet, box.lines, box.left)
+        figures.append(settle_widths(described, title or ""))
         warnings += find_contradictions(sheet, box, bands, figures[-1])
     layouts, doubts = _as_layouts(sheet, [box for box, _, _ in diagrams], figures)
     return layouts, sorted([*warnings, *doubts], key=lambda warning: warning.line or 0)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ..common.names import name_key, resemblance, split_index
-from ..field_roles import holds_a_size, is_length_of_whole, is_padding
+from ..field_roles import has_own_name, holds_a_size, is_length_of_whole, is_padding
 from . import patterns
 from .drawn_fields import DrawnField
 
@@ -25,6 +25,9 @@ def is_placeholder(fields: Sequence[DrawnField], index: int, measured: Collectio
     has_content_name = bool(patterns.CONTENT_NAME.search(name))
     has_blob_name = has_content_name or bool(patterns.BLOB_NAME.search(name))
     if field.is_sure and not field.fills_rows:
+        is_cut = field.before_gap or (field.is_wrapped and field.least_bits >= _WORD_BITS)
+        if is_cut and has_content_name:
+            return True
         if (field.bits or 0) > field.least_bits + _WORD_BITS:
             return is_last and has_blob_name
         # Options share their row with the padding that evens them out.
@@ -94,12 +97,16 @@ def is_sized_by_other(field: DrawnField, fields: Sequence[DrawnField]) -> bool:
     """Whether a cell or the head of its entry names another field as its size: "Count octets"."""
     entry = field.description[:_OPENING]
     texts = [field.label.text]
-    if entry.lower().startswith(field.label.name.lower()):
+    if field.label.name and entry.lower().startswith(field.label.name.lower()):
         texts.append(entry[len(field.label.name) :].partition(". ")[0])
     for text in texts:
         if found := patterns.SIZE_BY_NAME.search(text):
             named = name_key(found["name"]).lower()
-            others = (other.label.name for other in fields if other is not field)
+            others = (
+                other.label.name
+                for other in fields
+                if other is not field and has_own_name(other.label.name)
+            )
             if any(name_key(other).lower() == named for other in others):
                 return True
     return False

@@ -4,7 +4,7 @@ A field is unbroken on the wire, so only the last cell of a band can run on, and
 first cell of the next.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from ..common.letters import letters_of
@@ -80,8 +80,7 @@ def join_cells(bands: Sequence[Band]) -> list[Region]:
         row: dict[tuple[int, int], Region] = {}
         seam = band.above
         has_samples = _ends_with_samples(band)
-        extents = {(cell.left, cell.right) for cell in band.cells[1:]} & above.keys()
-        has_tall = any(seam and seam.rules and seam.is_open(*extent) for extent in extents)
+        has_tall = any(_is_tall(cell, band, above) for cell in band.cells[1:])
         for cell in band.cells:
             part = RegionPart(cell, band)
             extent = part.extent
@@ -103,6 +102,15 @@ def join_cells(bands: Sequence[Band]) -> list[Region]:
             row[extent] = region
         above = row
     return regions
+
+
+def _is_tall(cell: GridCell, band: Band, above: Mapping[tuple[int, int], Region]) -> bool:
+    """Whether a named cell comes down from the row above, past a border between its neighbours."""
+    seam, region = band.above, above.get((cell.left, cell.right))
+    if not (region and seam and seam.rules and seam.is_open(cell.left, cell.right)):
+        return False
+    pieces = (*region.pieces, *_on_seam(seam, cell), *cell.pieces)
+    return any(patterns.WORD.search(piece.text) for piece in pieces)
 
 
 def _ends_with_samples(band: Band) -> bool:

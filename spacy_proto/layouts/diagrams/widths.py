@@ -7,7 +7,15 @@ from itertools import groupby, pairwise
 from spacy_proto.text.sizes import bits_in
 
 from ..common.names import name_key, split_index, without_index
-from ..field_roles import has_own_name, holds_a_size, is_length, is_padding, measured_part
+from ..field_roles import (
+    Role,
+    has_own_name,
+    holds_a_size,
+    is_length,
+    is_padding,
+    measured_part,
+    role_of,
+)
 from . import patterns
 from .drawn_fields import DrawnField
 from .labels import names_a_half, whole_name
@@ -20,7 +28,7 @@ _MOST_BITS_OFF = 2
 _NEAR_OCTETS = {7: 8, 9: 8, 15: 16, 17: 16}
 
 
-def settle_widths(drawn: Sequence[DrawnField]) -> list[DrawnField]:
+def settle_widths(drawn: Sequence[DrawnField], title: str) -> list[DrawnField]:
     """The fields with their final widths, and marked optional where their descriptions say so."""
     fields = list(_merge_halves(_merge_ends(drawn)))
     settled: list[DrawnField] = []
@@ -30,6 +38,8 @@ def settle_widths(drawn: Sequence[DrawnField]) -> list[DrawnField]:
         stated = stated_size(label.name, field.description)
         if stated and _is_size_of_pair(stated, field, fields[max(index - 1, 0) : index + 2]):
             stated = None
+        if stated and stated.bits is None and _is_of_one_family(field, title):
+            stated = replace(stated, bits=field.bits)
         bits = _width(fields, index, stated, measured)
         if settled and not label.bits and _size_follows_from_previous(field, settled[-1]):
             bits = stated.bits if stated else None
@@ -48,6 +58,15 @@ def settle_widths(drawn: Sequence[DrawnField]) -> list[DrawnField]:
     _move_walls_to_stated(settled)
     _round_to_octets(settled)
     return settled
+
+
+def _is_of_one_family(field: DrawnField, title: str) -> bool:
+    """Whether a name or title tells which form is drawn, where "4 or 16 octets" is said of both."""
+    in_title = title if role_of(field.label.name) is Role.ADDRESS else ""
+    families = patterns.IP_VERSION.findall(field.label.name) or patterns.IP_VERSION.findall(
+        in_title
+    )
+    return [_ADDRESS_BITS[family] for family in families] == [field.bits]
 
 
 def _size_follows_from_previous(field: DrawnField, before: DrawnField) -> bool:
@@ -130,10 +149,7 @@ def _width(
         return None
     if stated and stated.bits is None:
         is_loose = (field.bits or 8) >= 8 and (stated.is_own or field.fills_rows)
-        # "4 or 16 octets" is said of both forms of a message, and the name tells which this is.
-        families = patterns.IP_VERSION.findall(label.name)
-        is_one_form = [_ADDRESS_BITS[family] for family in families] == [field.bits]
-        is_one_form = is_one_form or (field.is_sure and names_a_half(label.text))
+        is_one_form = field.is_sure and names_a_half(label.text)
         # "One or more 8-bit fields" is said of a list, and the cell shows one of them.
         is_one_form = is_one_form or (field.is_sure and stated.item_bits == field.bits)
         return None if is_loose and not is_one_form else field.bits

@@ -161,3 +161,13 @@ def test_a_row_of_headers_is_a_sketch():
     border = "+--------------+--------------+---------+\n"
     (layout,) = layouts_of(f"{border}| Outer Header | Probe Header | Payload |\n{border}")
     assert layout.kind == "sketch"
+
+
+@pytest.mark.parametrize(("caption", "bits"), [("Probe for IPv4", 32), ("Probe", None)])
+def test_a_title_may_tell_which_address_is_drawn(caption, bits):
+    after = f"      Figure 1: {caption}\n\nHub Address: 4 or 16 octets.\n"
+    assert bits_of(wide(HEAD, "Hub Address", after=after))[-1] == bits
+
+
+def test_dots_may_stand_for_the_sides_of_a_row():
+    assert bits_of(ruled(KIND_AND_HOPS, "-", "...        Readings         ... ~")) == [8, 8, None]

@@ -155,10 +155,10 @@ def _differ_in_constants(fields: Sequence[Field], run: range, period: int) -> bo
 
 def _inner_lists(fields: Sequence[Field], group: range, series: Sequence[range]) -> Iterator[range]:
     """The lists within a group's items: runs of one name, and series inside of the first item."""
-    keys = item_keys(fields)
+    stems, keys = _split_names(fields), item_keys(fields)
     second = next((index for index in group[1:] if keys[index] == keys[group.start]), group.start)
     yield from {run for run in series if group.start < run.start and run.stop <= second}
-    for _, same in groupby(group, lambda index: split_index(fields[index].name)[0]):
+    for _, same in groupby(group, lambda index: stems[index][0]):
         indexes = list(same)
         if 1 < len(indexes) < len(group):
             yield range(indexes[0], indexes[-1] + 1)
