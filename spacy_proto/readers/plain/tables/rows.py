@@ -15,6 +15,7 @@ from .. import patterns
 
 MOST_HEADER_LINES = 5
 WIDEST_TABLE = 400
+_MOST_REPEATED_LINES = 40  # of a cell that is merged down, since its length multiplies
 
 
 class Slot(NamedTuple):
@@ -183,10 +184,12 @@ def _starts_row(row: _GrowingRow, each: TableLine, widths: dict[int, int], is_ru
 
 
 def _cells(row: _GrowingRow) -> list[TableCell]:
-    return [
-        TableCell(_join(slots), column, slots[0].columns, from_above=column in row.merged)
-        for column, slots in sorted(row.parts.items())
-    ]
+    cells = []
+    for column, slots in sorted(row.parts.items()):
+        is_merged = column in row.merged
+        text = _join(slots[:_MOST_REPEATED_LINES] if is_merged else slots)
+        cells.append(TableCell(text, column, slots[0].columns, from_above=is_merged))
+    return cells
 
 
 def _join(slots: list[Slot]) -> str:
