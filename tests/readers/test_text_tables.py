@@ -136,6 +136,17 @@ def test_a_first_cell_wraps_with_no_rule_under_it():
     ]
 
 
+def test_a_column_with_no_heading():
+    text = """
+        Code   Fuel
+        ----   -----------------------
+        1      OIL      Burns brightly
+        2      TALLOW   Smokes
+        3      GAS      Needs a mantle
+        """
+    assert grid(read(text))[:2] == [["Code", "Fuel", ""], ["1", "OIL", "Burns brightly"]]
+
+
 def test_merged_cells():
     text = """
         +======+=============+

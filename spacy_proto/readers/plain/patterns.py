@@ -79,6 +79,7 @@ BAR = pattern(r"\|", "a|b")
 UNESCAPED_BAR = pattern(r"(?<!\\)\|", "a|b")
 WALL_OR_CORNER = pattern(r"[|+]", "+--")
 BETWEEN_BARS = pattern(r"[^|]+", "Fuel | Oil")
+GAP = pattern(r"(?<=\S)  ++(?=\S)", "Oil   2")
 PHRASE = pattern(r"\S+(?: \S+)*", "Lamp oil   2")
 NOT_OF_A_TABLE = pattern(r"\+-\+-\+|<[-=]{2}|[-=]{2}>|[-=]\+ +\+[-=]{2}.*\+ +\+", "|---->|")
 ARROW = pattern(

@@ -103,12 +103,11 @@ def _read_cells(row: Row, line: SheetLine, before: SheetLine | None) -> _ListRow
     if digits > 1 and (is_bits or digits == len(texts)):  # a column for each bit
         texts[:digits] = [" ".join(texts[:digits])]
     first = patterns.NUMBER_CELL.fullmatch(texts[0])
-    if len(texts) == 1 or (not first and (opening := _read_row(texts[0])) and not opening.word):
-        # The number and its name may share a cell.
-        found = _read_row(" ".join(texts))
-        return found and found._replace(indent=line.indent)
+    shared = _read_row(texts[0])  # the number and its name may share a cell
+    if len(texts) == 1 or (shared and not first and not shared.word):
+        return shared and shared._replace(indent=line.indent)
     if first:
-        name = next(filterfalse(patterns.AMOUNT_CELL.fullmatch, texts[1:]), "")
+        name = next(filterfalse(patterns.AMOUNT_CELL.fullmatch, texts[1:]), texts[-1]).lstrip("- ")
         if not patterns.LETTER.search(name):
             return None
         return _ListRow(first["numeral"], name, line.indent, bool(first["span"]))

@@ -83,7 +83,7 @@ def _numbers_something_else(listing: ValueList, field: Field) -> bool:
     first, *rest = listing.headings
     if listing.is_name_first:  # the names may be in a later column
         return bool(patterns.NAME_HEADING.search(" ".join(rest)))
-    if not is_title_of("  ".join(rest), field.name):
+    if is_title_of(first, field.name) or not is_title_of("  ".join(rest), field.name):
         return False
     is_other_type = first == "Type" and not is_code(field.name)
     return is_other_type or not patterns.VALUE_HEADING.fullmatch(first)

@@ -1,5 +1,6 @@
 """Reads tables that have no box: their text is set in columns under an underlined header."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
@@ -33,6 +34,7 @@ def read_underlined_table(
     cuts = next((cuts for cuts in options if _fits(first, cuts, misfits=len(first) // 4)), None)
     if not cuts or all(sum(map(bool, cut_line(line, cuts).texts)) < 2 for line in first[:2]):
         return None
+    cuts = _with_unmarked_cuts(cuts, header, first)
     taken = [*lines[start : rule + 1], *first]
     for run in runs:
         if not _goes_on(taken, run, cuts, indent_of(first[0])):
@@ -94,9 +96,7 @@ def _headings(header: list[str], rule: str) -> Iterator[list[tuple[int, int]]]:
     text = "".join(map(max, zip_longest(*header, fillvalue=" ")))
     if "|" in text:
         if any(map(str.isalnum, text.rstrip("|").rpartition("|")[2])):
-            first, *others = (found.span() for found in patterns.BETWEEN_BARS.finditer(text))
-            unbarred = [found.span() for found in patterns.PHRASE.finditer(header[-1], *first)]
-            yield [*unbarred[:-1], (unbarred[-1][0] if unbarred else 0, first[1]), *others]
+            yield [found.span() for found in patterns.BETWEEN_BARS.finditer(text)]
         return
     pieces = [found.span() for found in patterns.STROKE.finditer(rule)]
     if len(pieces) > 1 and all(text[left:right].strip() for left, right in pieces):
@@ -116,6 +116,20 @@ def find_cuts(headings: Sequence[tuple[int, int]], lines: Sequence[Line]) -> lis
         min(range(max(start - 1, end), end - 1, -1), key=crossings)
         for (_, end), (start, _) in pairwise(headings)
     ]
+
+
+def _with_unmarked_cuts(cuts: list[int], header: list[str], lines: list[Line]) -> list[int]:
+    """Add the gaps that run down through the rows, where two columns share a heading or a box."""
+    texts = [in_ascii(line).replace("|", " ") for line in lines[:_LINES_MEASURED]]
+    starts = Counter(gap.end() for text in texts for gap in patterns.GAP.finditer(text))
+    for start in sorted(start for start, count in starts.items() if count > max(len(texts) / 2, 2)):
+        cut = start - 1
+        left = max((each for each in cuts if each <= cut), default=0)
+        is_clear = not any(text[cut - 1 : cut + 1].strip() for text in texts)
+        is_new = sum(bool(text[left:cut].strip()) for text in texts) > len(texts) / 2
+        if is_clear and is_new and not any(text[cut - 1 : cut + 1].strip() for text in header):
+            cuts = sorted([*cuts, cut])
+    return cuts
 
 
 def cut_line(line: Line, cuts: Sequence[int]) -> TableLine:

@@ -138,7 +138,8 @@ def _is_list(band: list[TableLine]) -> bool:
     """Whether rules set off a group of rows: cells that wrap seldom take as many lines each."""
     written = [each.texts for each in band if any(each.texts)]
     counts = [sum(map(bool, texts)) if texts[0] else 0 for texts in written]
-    return counts.count(max([2, *counts])) >= max(3, 0.7 * len(counts))
+    most = max([2, *counts])
+    return counts.count(most) >= max(3, 0.7 * len(counts)) and counts[-1] == most
 
 
 def _has_spacers(band: list[TableLine]) -> bool:
@@ -171,6 +172,8 @@ def _starts_row(row: _GrowingRow, each: TableLine, widths: dict[int, int], is_ru
         return not before or bool(is_title or patterns.CODE_CELL.fullmatch(key.text))
     if key.text[0].isdigit() and opening[key.column][:1].isdigit():
         return True
+    if any(_is_mid_sentence(above[slot.column], slot.text) for slot in filled):
+        return False
     for slot in filled:
         needed = len(above[slot.column]) + 1 + len(slot.text.split()[0])
         if not above[slot.column] or needed <= widths.get(slot.column, needed):
@@ -181,6 +184,10 @@ def _starts_row(row: _GrowingRow, each: TableLine, widths: dict[int, int], is_ru
         if slot is key or above[slot.column].count(" ") > 2
     )
     return not goes_on and len(filled) >= sum(map(bool, opening.values()))
+
+
+def _is_mid_sentence(above: str, text: str) -> bool:
+    return above.count(" ") > 2 and text[0].islower() and is_unfinished(above)
 
 
 def _cells(row: _GrowingRow) -> list[TableCell]:

@@ -167,6 +167,8 @@ def _reads_as_table(rows: list[TextRow], header_rows: int, rules: int) -> bool:
         return False
     if len(rows) == 2 and any(all(map(patterns.SIZE_CELL.fullmatch, x)) for x in (names, body)):
         return False
+    if len(rows) == rules == 2:
+        return False
     if header_rows:
         return True
     # The fields of a diagram are centred.
@@ -176,6 +178,6 @@ def _reads_as_table(rows: list[TextRow], header_rows: int, rules: int) -> bool:
     is_centred = [any(map(patterns.CENTRED_CELL.search, texts[:1])) for texts in written]
     if not rules:
         return all(names) and not any(is_centred)
-    if len(rows) == rules == 2 or any(len(row.cells) != len(rows[-1].cells) for row in rows[1:]):
+    if any(len(row.cells) != len(rows[-1].cells) for row in rows[1:]):
         return False
     return _has_keys(rows[1:]) or not all(is_centred[1:])
