@@ -6,6 +6,7 @@ from layouts.drawing import KIND_AND_HOPS, layouts_of, ruled
 from spacy_proto.layouts import find_layouts
 from spacy_proto.model.document import Block, Cell, Line
 from spacy_proto.model.layout import Value
+from spacy_proto.model.tables import Row, TableCell, row_text
 from spacy_proto.readers import read_bytes
 
 KNOCKS = {1: "Knock", 2: "Answer"}
@@ -104,8 +105,10 @@ def bit_table_values(*texts):
     lines = (Line("8 7 6 5 4 3 2 1", 0), Line("Spare | Kind | octet 1", 20))
     blocks = [Block("grid", lines, "7.1", tuple(cells))]
     for number, text in enumerate(texts, 1):
-        kind = "caption" if text.startswith("Table") else "row"
-        blocks.append(Block(kind, (Line(text, 100 * number),), "7.1"))
+        parts = tuple(TableCell(part, n) for n, part in enumerate(text.split(" | ")))
+        row = None if text.startswith("Table") else Row(1, parts)
+        lines = (Line(row_text(parts), 100 * number),)
+        blocks.append(Block("row" if row else "caption", lines, "7.1", row=row))
     (placed,), _ = find_layouts(blocks)
     return named(placed.layout)
 

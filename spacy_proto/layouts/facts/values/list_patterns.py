@@ -28,7 +28,6 @@ NAME_FIRST = pattern(
 NUMBER_CELL = pattern(rf"\(?{_NUMBER}\)?", "4-255")
 AMOUNT_CELL = pattern(r"[0-9][\w.]*|variable|[-=:]", "16")
 BULLET = pattern(r" *(?:[-o*+•] +|\| *)?", "o  3 - Hello")
-BIT_CELLS = pattern(r"[01](?: \| [01](?= \||$))+", "0 | 1 | Hello")
 BIT_NUMBERS = pattern(r"[1-8](?:(?: \||:)? [1-8])*", "4 3 2 1")
 ALL_ONES = pattern(r"1(?: 1)+", "1 1 1")
 LETTER = pattern(r"[A-Za-z]", "Hello")

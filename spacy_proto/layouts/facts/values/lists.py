@@ -121,7 +121,7 @@ def _read_cells(row: Row, line: SheetLine, before: SheetLine | None) -> _ListRow
 def _read_row(text: str) -> _ListRow | None:
     marker = patterns.BULLET.match(text)
     indent = marker.end() if marker else 0
-    text = patterns.BIT_CELLS.sub(lambda cells: cells[0].replace(" |", ""), text[indent:], count=1)
+    text = text[indent:]
     if patterns.BIT_NUMBERS.fullmatch(text) and not patterns.ALL_ONES.fullmatch(text):
         return None
     first, last = patterns.NUMBER_FIRST.fullmatch(text), patterns.NAME_FIRST.match(text)

@@ -187,7 +187,8 @@ def _starts_row(row: _GrowingRow, each: TableLine, widths: dict[int, int], is_ru
 
 
 def _is_mid_sentence(above: str, text: str) -> bool:
-    return above.count(" ") > 2 and text[0].islower() and is_unfinished(above)
+    is_phrase = above.count(" ") > 2 and above[-1].isalpha()
+    return is_phrase and text[0].islower() and is_unfinished(above)
 
 
 def _cells(row: _GrowingRow) -> list[TableCell]:
