@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..common.icon_names import mark_named, mark_of_file
 from . import patterns
 from .model import Notice
 from .package import Element, name_of
@@ -39,12 +40,8 @@ def read_graphic(graphic: Element) -> Graphic:
 
 def pictured_mark(graphic: Element) -> str:
     """The mark that a picture's text alternative or file name shows, or ""."""
-    for name in _texts(graphic, "descr", "alt", "title", "name"):
-        words = patterns.WORD_IN_NAME.findall(name.replace("\\", "/").rpartition("/")[2])
-        plain = " ".join(w for w in words if not patterns.ICON_FILLER.fullmatch(w)).lower()
-        if found := patterns.ICON_NAME.fullmatch(plain):
-            return {"tick": "✓", "cross": "✗", "checked": "☑", "empty": "☐"}[found.lastgroup or ""]
-    return ""
+    names = _texts(graphic, "descr", "alt", "title", "name")
+    return next(filter(None, (mark_named(name) or mark_of_file(name) for name in names)), "")
 
 
 def is_behind_text(graphic: Element) -> bool:

@@ -35,18 +35,6 @@ GENERATED_LABEL = pattern(r"(?i)automatically generated|AI-generated", "AI-gener
 FILE_NAME = pattern(
     r"(?i)\.(png|gif|jpe?g|svg|[ew]mf|bmp)\b|[_\\]|^(image|picture) ?\d*$|\d{4}", "a.png"
 )
-WORD_IN_NAME = pattern(r"[A-Z]?[a-z]+|[A-Z]+|[^\x00-\x7f]", "greenTick")
-ICON_FILLER = pattern(
-    r"(?i)icons?|ico|img|image|mark|sign|symbol|badge|with|solid|fill|outline|circle|small|heavy"
-    r"|green|red|black|white|blue|gr[ae]y|an?|png|gif|jpe?g|svg|[ew]mf|px",
-    "solid",
-)
-ICON_NAME = pattern(
-    r"(?P<tick>tick|check|checkmark|✓|✔)|(?P<cross>cross|crossmark|x|xmark|close|times|✗|✘|❌)"
-    r"|(?P<checked>(?:check ?)?box (?:checked|ticked)|(?:checked|ticked)(?: (?:check ?)?box)?)"
-    r"|(?P<empty>(?:check ?)?box (?:unchecked|empty)|(?:unchecked|empty)(?: (?:check ?)?box)?)",
-    "checkbox unchecked",
-)
 PAGE_COLOUR = pattern(r'(?i):background (?![^>]{0,40}color="FFFFFF")', '<w:background w:color="0">')
 WEB_ARCHIVE = pattern(r"(?im)^(?:MIME-Version:|Content-Type: *multipart/)", "MIME-Version: 1.0")
 

@@ -85,7 +85,7 @@ EMOJI = (
         (control('<w:comboBox w:lastValue="No"/>', ""), "No"),
         (icon('name="Graphic 2" descr="Close with solid fill"'), "✗"),
         (icon('name="greenTick_16.png"'), "✓"),
-        (icon('descr="Not available"'), "Not available"),
+        (icon('descr="Planned"'), "Planned"),
     ],
 )
 def test_an_answer_is_read_however_it_was_entered(content, answer):
@@ -184,6 +184,7 @@ def test_text_that_cannot_be_seen_is_left_out():
         ("40", "o", "C", "40°C"),
         ("AES-256", "1", " is used", "AES-256 is used"),
         ("Port 2", " is open", ".", "Port 2 is open."),
+        ("2", "1", "", "2^1"),
         ("TLS 1.2", "1", "", "TLS 1.2"),
         ("Sealed", "a, b", ".", "Sealed."),
         ("", "1", "Not at sea.", "1 Not at sea."),
