@@ -20,6 +20,7 @@ from word_xml import (
     warnings,
 )
 
+from spacy_proto.layouts.find import find_layouts
 from spacy_proto.readers.common import limits
 from spacy_proto.readers.word import read_docx
 
@@ -312,3 +313,20 @@ def test_a_merged_file_that_cannot_be_read_is_a_warning(monkeypatch):
         "Inner.",
         ["unread-include"],
     )
+
+
+def test_values_keep_their_names_beside_a_merged_cell():
+    figure = table(row(*"87654321", ""), row(cell("Hue", 8), "octet 1"))
+    values = table(
+        row(bold("Group"), bold("Hue value (decimal)"), bold("Meaning")),
+        row(cell("Warm", 1, tag("vMerge", "restart")), "1", "Red"),
+        row(MERGED, "2", "Amber"),
+        row("Cold", "3", "Blue"),
+    )
+    text = (
+        p("The Hue field is encoded as defined in Table 1.2-1."),
+        p("Table 1.2-1: Hue values", "TH"),
+    )
+    document = read_docx(package(p("1.2\tLamp", "Heading2"), figure, *text, values))
+    [placed], _ = find_layouts(document.blocks)
+    assert [each.name for each in placed.layout.fields[0].values] == ["Red", "Amber", "Blue"]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from spacy_proto.layouts.common.sheet import SheetLine
 from spacy_proto.model.document import Line, join_lines
-from spacy_proto.model.tables import Row
+from spacy_proto.model.tables import Row, TableCell
 from spacy_proto.text.patterns import SPACED_BITS
 
 from . import list_patterns as patterns
@@ -95,7 +95,10 @@ def _read_cells(row: Row, line: SheetLine, before: SheetLine | None) -> _ListRow
     is_read = before and before.row is row and not patterns.TABLE_BORDER.fullmatch(before.text)
     if is_read or (before and before.row is row and not before.opens_block):
         return None
-    texts = [cell.text[:_LONGEST_ROW] for cell in row.cells if cell.text]
+    filled = [cell for cell in row.cells if cell.text]
+    if len(filled) > 2 and _names_a_group(*filled[:3]):
+        del filled[0]
+    texts = [cell.text[:_LONGEST_ROW] for cell in filled]
     if not texts or patterns.TABLE_BORDER.fullmatch(line.text):
         return None
     digits = len(list(takewhile(lambda text: len(text) == 1 and text.isdecimal(), texts)))
@@ -115,6 +118,15 @@ def _read_cells(row: Row, line: SheetLine, before: SheetLine | None) -> _ListRow
     if not last or not patterns.LETTER.search(texts[0]) or patterns.RUNNING_TEXT.search(texts[0]):
         return None
     return _ListRow(last["numeral"], texts[0], line.indent, bool(last["span"]), is_name_first=True)
+
+
+def _names_a_group(first: TableCell, number: TableCell, name: TableCell) -> bool:
+    """Whether a row's first cell is shared by several values, each of which has its own name."""
+    is_value = patterns.NUMBER_CELL.fullmatch
+    if is_value(first.text[:_LONGEST_ROW]) or not is_value(number.text[:_LONGEST_ROW]):
+        return False
+    is_merged = first.from_above and not name.from_above
+    return is_merged or (name.header or "").lower() in ("meaning", "name")
 
 
 @lru_cache(maxsize=512)
