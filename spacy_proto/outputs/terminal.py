@@ -236,7 +236,7 @@ def _quote_lines(side: str, quote: Record, width: int) -> Iterator[str]:
         placeholder=' …"',
     )
     if headers := [cell["header"] for cell in quote["cells"] or () if cell["header"]]:
-        yield clip(printable(f"{_INDENT}columns: {' | '.join(headers)}"), width)
+        yield clip(f"{_INDENT}columns: {printable(' | '.join(headers))}", width)
     others = f" (and {len(quote['also'])} like it)" if quote["also"] else ""
     yield f"{_INDENT}{printable(place_of(quote))}{others}"
 

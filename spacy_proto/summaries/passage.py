@@ -65,6 +65,7 @@ def place_sentences(
         PassageSentence(text, start, blocks[index].kind, index, *surroundings[index], lead_in)
         for start, text, lead_in in found
         for index in [bisect_right(starts, start) - 1]
+        if not ((row := blocks[index].row) and row.is_header)
     ]
 
 

@@ -29,7 +29,7 @@ _NO = (
     r"|does not (?:comply|conform)|no support"
 )
 YES = pattern(rf"(?:{_YES}){_END}", "yes (since 2.0)")
-NO = pattern(rf"(?:{_NO}){_END}|×$", "not implemented")
+NO = pattern(rf"(?:{_NO}){_END}|×$|{_NOT}{_MET} (?:in|on|by|at|yet)\b", "not implemented")
 # Unlike "No", this says the same under any header.
 DENIAL = pattern(r"not (?:yet )?(?:supported|implemented)|unsupported", "not supported")
 NO_ANSWER = pattern(
@@ -39,8 +39,17 @@ NO_ANSWER = pattern(
 )
 NOTHING = pattern(r"[-–—−/]{0,3}|none", "--")
 # What these mean only under a header that asks for an answer
-SHORT_YES = pattern(r"y|true|c|fc|ok|full|[●•■+]", "y")
-SHORT_NO = pattern(r"n|false|nc|fail(?:ed|s)?|missing|absent|none", "nc")
+SHORT_YES = pattern(r"y|yes .*|true|c|fc|ok|full|[●•■+]", "y")
+SHORT_NO = pattern(
+    r"n|not (?!required|needed|only).*|no (?:support|longer)\b.*|false|nc|fail(?:ed|s)?|missing"
+    r"|absent|none",
+    "not in this release",
+)
+ONLY_AN_ANSWER = pattern(
+    rf"(?i)(?:(?:[{TICKS}{CHECKED_BOXES}{EMPTY_BOXES}{CROSSED_BOXES}○●/] *)?"
+    r"(?:yes|no|n/a)\b *){1,3}[☐☑☒]?\.?",
+    "☐ Yes ☑ No",
+)
 # What stands between a feature and its answer, in running text
 BEFORE_ANSWER = pattern(r"[:?] | [-–—] | ?\(|\.{3} | (?=(?:Yes|No|Not|YES|NO|N/A)\b)", ": ")
 
@@ -58,6 +67,11 @@ OTHER_QUESTION = pattern(
     r"|recommended|default|sl[ -]?(?:c[ -]?)?\d|security level|read\w*|writ\w+|editable|reboot"
     r"|restart|admin\w*|operator|guest|viewer|deprecated|comments?|remarks?|notes?)\b",
     "enabled by default",
+)
+
+# Over a first column, this says that the other headers are the features.
+PRODUCT_HEADER = pattern(
+    r"(?:model|product|device|variant|part|order|sku)s?(?: (?:name|number|no\.?|code))?", "sku"
 )
 
 # A feature

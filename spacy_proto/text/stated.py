@@ -36,6 +36,8 @@ def block_statements(blocks: Sequence[Block], text: str) -> list[list[Statement]
             if not said and is_listed and _is_lacking(chain, lacking[len(found)], around):
                 said = [Statement(own, "lacks")]
             found.append(said)
+    for index, statement in _answers_below(blocks, everywhere):
+        found[index] = found[index] or [statement]
     for rows in rows_by_table(blocks):
         around = Marks.used_in(" ".join(blocks[index].text for index in rows)), everywhere
         table, in_band = TableAnswers(list(rows.values()), around), lacking[min(rows)]
@@ -66,6 +68,24 @@ def _line_statements(text: str, around: Surroundings) -> list[Statement]:
         return [each for each in said if not (is_bullet and each.stance == "has")]
     answer = split_answer(text)
     return [answer] if answer else []
+
+
+def _answers_below(blocks: Sequence[Block], marks: Marks) -> Iterator[tuple[int, Statement]]:
+    """Yield the index of each text that only "No" or "☐ Yes ☑ No" follows, and what that says."""
+    for is_answer, group in groupby(range(1, len(blocks)), lambda n: _is_only_answer(blocks[n])):
+        if not is_answer:
+            continue
+        indexes = list(group)
+        question, text = blocks[indexes[0] - 1], " ".join(blocks[n].text for n in indexes)
+        said = marked_statements(text, (marks,))
+        stance = said[0].stance if said else word_stance(text)
+        if stance and question.kind in ("paragraph", "bullet"):
+            yield indexes[0] - 1, Statement(question.text, stance)
+
+
+def _is_only_answer(block: Block) -> bool:
+    is_short = block.kind in ("paragraph", "bullet") and len(block.lines) == 1
+    return is_short and bool(patterns.ONLY_AN_ANSWER.fullmatch(block.lines[0].text.strip()))
 
 
 def _is_name(text: str) -> bool:

@@ -22,7 +22,9 @@ class TableAnswers:
         headers = {cell.column: _header(cell) for cell in cells}
         filled = Counter(cell.column for cell in cells if _is_filled(cell))
         answered = Counter(cell.column for cell in cells if self._says_yes_or_no(cell))
+        # A "Status" or "Response" may be anything.
         prose = {cell.column for cell in cells if len(cell.text) > 3} - set(answered)
+        prose -= {cell.column for cell in cells if patterns.SHORT_NO.fullmatch(cell.text.lower())}
         self._ignored = {
             column
             for column, header in headers.items()
@@ -39,6 +41,8 @@ class TableAnswers:
         self._answering = {*self._asked, *self._choices} or usual - self._ignored
 
     def _says_yes_or_no(self, cell: TableCell) -> bool:
+        if cell.text in ("Y", "N"):
+            return True
         return any(not subject and stance != "no-claim" for subject, stance in self._read(cell))
 
     def _read(self, cell: TableCell) -> list[Statement]:
@@ -61,7 +65,12 @@ class TableAnswers:
         boxes = [cell.text for cell in row.cells if _is_labelled_box(cell.text)]
         if len(boxes) > 1 and not any(cell.header for cell in row.cells if cell.text in boxes):
             return [Statement(subject, marked_statements(" ".join(boxes), self._around)[0].stance)]
-        found = [each for cell in row.cells for each in self._answers(cell, read[cell], subject)]
+        is_product = not self._asked and patterns.PRODUCT_HEADER.fullmatch(_header(row.cells[0]))
+        found = [
+            each
+            for cell in row.cells
+            for each in self._answers(cell, read[cell], (is_product and cell.header) or subject)
+        ]
         said = [each for each in dict.fromkeys(found) if each.stance != "no-claim"]
         if not said and any(patterns.DENIAL.fullmatch(cell.text.lower()) for cell in row.cells):
             return [Statement(subject, "lacks")]
@@ -82,7 +91,8 @@ class TableAnswers:
     def _is_answer(self, cell: TableCell, read: Sequence[Statement]) -> bool:
         if read:
             return not any(subject for subject, _ in read)
-        return not _is_filled(cell) or (cell.column in self._answering and len(cell.text) < 3)
+        is_short = cell.column in self._answering and self._short_answer(cell)
+        return bool(is_short) or not _is_filled(cell)
 
     def _answers(self, cell: TableCell, read: list[Statement], subject: str) -> list[Statement]:
         if cell.column in self._ignored:

@@ -43,6 +43,7 @@ def stances(*parts, **options):
         *((each, "lacks") for each in ("○ Yes ● No", "[ ] Yes [x] No", "☑ No", "✗ Due in May")),
         *((each, "no-claim") for each in ("", "–", "N/A", "Planned", "☐ Yes ☐ No")),
         ("☐ Yes ☐ No ☑ N/A", "no-claim"),
+        *((each, "lacks") for each in ("Not supported in this release", "Not yet")),
         ("By a TPM", ""),
     ],
 )
@@ -96,6 +97,9 @@ def test_a_table_without_headers():
         (["☐ Audit log", "☐ Secure boot"], ["no-claim", "no-claim"]),
         (["☒ Audit log", "☐ Secure boot"], ["has", "lacks"]),
         (["✓ Audit log", "☒ Secure boot"], ["has", "lacks"]),
+        (["Updates are signed.", "☐ Yes ☑ No"], ["lacks", "lacks"]),
+        (["Are updates signed?", "- ☑ Yes", "- ☐ No"], ["has", "has", "lacks"]),
+        (["Updates are signed.", "No"], ["lacks", ""]),
         (["☒ Secure boot"], ["no-claim"]),
         (["✓ Change the password"], [""]),
         (["Is it signed? ☐ Yes ☑ No", "Is it signed? Yes ☑ No ☐"], ["lacks", "has"]),
@@ -119,6 +123,11 @@ def test_marks_answers_and_lead_ins_outside_tables(lines, expected):
 
 def test_each_box_of_a_line_has_its_own_feature():
     assert statements("Access: ☑ HTTPS ☐ SSH") == [[("HTTPS", "has"), ("SSH", "lacks")]]
+
+
+def test_where_the_rows_are_products_the_headers_are_the_features():
+    found = statements(["Model | Secure boot | Audit log", "L2 | ✗ | ✓"])
+    assert found[-1] == [("Secure boot", "lacks"), ("Audit log", "has")]
 
 
 WORDS = st.sampled_from(["☐", "☑", "☒", "✗", "○", "●", "Yes", "No", "N/A", "Boot", ":", "(", ""])

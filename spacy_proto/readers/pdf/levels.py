@@ -1,4 +1,4 @@
-"""Finds each heading's rank and each list item's depth."""
+"""Finds each heading's rank and the depth of each list item and its further paragraphs."""
 
 from . import patterns
 from .model import Draft, Font
@@ -9,6 +9,7 @@ _SAME_INDENT = 0.6  # ems; the text after "10." starts later than that after "9.
 def assign_levels(drafts: list[Draft]) -> None:
     headings: list[Draft] = []  # those that are still open, from the outermost
     items: list[Draft] = []
+    body_left = 0.0  # of the last paragraph outside a list; bullets may hang in its margin
     for draft in drafts:
         if draft.kind == "heading":
             draft.level = _rank(draft, headings)
@@ -25,6 +26,12 @@ def assign_levels(drafts: list[Draft]) -> None:
         elif draft.kind == "paragraph" and not draft.aside:
             reach = draft.first_left + _SAME_INDENT * draft.font.size
             items = [item for item in items if item.first_left < reach]
+            slack = _SAME_INDENT * draft.font.size
+            is_under_item = items and draft.first_left - items[-1].first_left < slack
+            if is_under_item and draft.first_left > body_left + slack:
+                draft.level = len(items)
+            else:
+                body_left = draft.first_left
 
 
 def _rank(heading: Draft, outer: list[Draft]) -> int:

@@ -174,6 +174,14 @@ def test_a_row_that_a_page_break_cuts_is_one_row(pdf):
     ]
 
 
+def test_a_paragraph_under_an_items_text_has_its_level(pdf):
+    page = pdf.new_page()
+    lines = [(50, "It has these:"), (70, "- Operators"), (76, "They start it."), (50, "No more.")]
+    for index, (x, text) in enumerate(lines):
+        write(page, x, 150 + 28 * index, text, 10)
+    assert [block.level for block in read_pdf(pdf.tobytes()).blocks] == [None, 1, 1, None]
+
+
 def test_headings_have_ranks_and_items_have_depths(pdf):
     page = pdf.new_page()
     lines = [
