@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from .painted import Rotation
@@ -12,7 +12,7 @@ from .rules import Rect
 _SMALLEST, _LARGEST = 4.5, 26.0
 SMALLEST_BOX = 6.5  # a smaller square is a bullet
 _THIN = 1.6
-_MOST_PARTS = 3000  # a page with more is an illustration
+_MOST_PARTS = 800  # a page with more is an illustration
 
 
 class Icon(NamedTuple):
@@ -27,9 +27,11 @@ def is_mark_sized(box: Rect) -> bool:
 
 def lone_drawings(paths: list[dict[str, Any]], rotation: Rotation) -> list[Icon]:
     """Small groups of paths that stand clear of others, as the letters of a logo do not."""
-    parts = list(_parts(paths, rotation))
+    parts = list(islice(_parts(paths, rotation), _MOST_PARTS))
+    if len(parts) == _MOST_PARTS:
+        return []
     groups: list[Icon] = []
-    for box, frame in sorted(parts, key=lambda part: part.box.top) * (len(parts) < _MOST_PARTS):
+    for box, frame in sorted(parts, key=lambda part: part.box.top):
         for index in reversed(range(max(len(groups) - 40, 0), len(groups))):
             other = groups[index].box
             reach = 2 if frame or groups[index].frame else max(box.height, other.height, 6)
@@ -48,7 +50,7 @@ def _parts(paths: list[dict[str, Any]], rotation: Rotation) -> Iterator[Icon]:
     uprights = set()
     for path in paths:
         left, top, right, bottom = path["rect"]
-        if right - left > _LARGEST or bottom - top > _LARGEST:
+        if not 2 * _THIN < max(right - left, bottom - top) < _LARGEST:
             continue
         box, items = rotation.box(path["rect"]), path["items"]
         if box.height < _THIN:

@@ -211,11 +211,13 @@ def _is_scan(source: pymupdf.Page, view: PageView, page: Page) -> bool:
     is_bare = length <= (200 if at_edge else 20)
     if not (is_bare or (length <= _LONGEST_STAMP and view.has_large_image())):
         return False
-    covered = sum(box.width * box.height for box in view.images()) / (page.width * page.height)
-    if covered < 0.6:
-        return False
-    if is_bare and covered > 0.8:
+    areas: Counter[tuple[int, int]] = Counter()  # a scan may be cut into strips
+    for box in set(view.images()):
+        areas[round(box.left), round(box.right)] += round(box.width * box.height)
+    if is_bare and areas.total() > 0.8 * page.width * page.height:
         return True
+    if max(areas.values(), default=0) < 0.6 * page.width * page.height:
+        return False
     from .scan import GLANCE_DPI, letters_in_lines  # loads NumPy
 
     with suppress(ReadError):

@@ -16,8 +16,10 @@ _IN_A_RING = {"✓": "✓", "✗": "✗", "●": DOTTED_RING, "": RING}
 
 def mark_in(bitmap: Bitmap) -> str | None:
     """One of "✓✗☑☒☐", `RING` or `DOTTED_RING`, if the picture clearly shows it."""
-    # With the higher share, a dark mark stands out from the lighter badge that it is on.
-    return _mark(_ink(bitmap, 0.35)) or _mark(_ink(bitmap, 0.75))
+    ink = _ink(bitmap, 0.35)
+    if (mark := _mark(ink)) or 2 * len(ink) < sum(map(len, bitmap)):
+        return mark
+    return _mark(_ink(bitmap, 0.75))  # a dark mark on a lighter badge
 
 
 def box_with(inside: Bitmap) -> str | None:
@@ -78,13 +80,12 @@ def _shape(ink: _Pixels) -> str | None:
         return None
     rows = [[(x, y) in ink for x in range(width)] for y in range(height)]
     columns = [list(column) for column in zip(*rows, strict=True)]
-    if len(_enclosed(ink) - ink) > 0.2 * len(ink):
-        return None
     if _has_waist(rows) and _has_waist(columns):
-        return "✗"
+        return "✗" if len(_enclosed(ink)) < 1.2 * len(ink) else None
     if _is_tick(columns):
         return "✓"
-    return "●" if len(ink) > 0.72 * width * height and 0.8 < width / height < 1.25 else None
+    is_solid = len(ink) > 0.72 * width * height and all(_strokes(row) == 1 for row in rows)
+    return "●" if is_solid and 0.8 < width / height < 1.25 else None
 
 
 def _cropped(ink: _Pixels) -> tuple[_Pixels, int, int]:
@@ -136,7 +137,7 @@ def _is_tick(columns: list[list[bool]]) -> bool:
     return (
         0.12 < corner / len(columns) < 0.55
         and min(tops[: corner + 1]) > 0.18
-        and bottoms[0] < 0.88
+        and bottoms[0] < 0.92
         and max(tops[corner:halfway]) > max(0.45, min(tops[:corner]) + 0.06)
         and 0.15 < (tops[halfway] + bottoms[halfway]) / 2 < 0.65
         and bottoms[halfway] - tops[halfway] < 0.55

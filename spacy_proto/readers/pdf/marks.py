@@ -14,7 +14,7 @@ from .painted import Character, Rotation, Span, View, inked
 from .rules import Rect, between, crossing
 
 _MOST_GLYPHS = 300
-_WINGDINGS_MARKS = "ûüýþ"  # as they are read where the font has lost its name
+_WINGDINGS_MARKS = frozenset("ûüýþ")  # as they are read where the font has lost its name
 _BUTTONS = {RING: "☐", DOTTED_RING: "☑"}
 
 
@@ -31,8 +31,9 @@ def read_glyphs(spans: list[Span], rotation: Rotation, view: View) -> None:
                 character["shows"] = sign
                 continue
             key = id(character) if code == UNDECODED else (span["font"], code)
-            if key not in known and len(known) < _MOST_GLYPHS:
-                (left, _, right, _), size = character["bbox"], span["size"]
+            (left, _, right, _), size = character["bbox"], span["size"]
+            # Bullets and the odd spaces of a text font are narrower than any mark.
+            if key not in known and len(known) < _MOST_GLYPHS and right - left > 0.5 * size:
                 baseline = character["origin"][1]
                 box = Rect(left, baseline - 0.95 * size, right, baseline + 0.2 * size)
                 known[key] = mark_in(view.pixels(rotation, box, PIXELS_A_MARK / size))
@@ -42,11 +43,15 @@ def read_glyphs(spans: list[Span], rotation: Rotation, view: View) -> None:
 
 
 def _doubtful(span: Span) -> list[Character]:
-    if len(span["chars"]) > 12:
+    """The characters that cannot be decoded, and are no part of a word of their font."""
+    characters, font = span["chars"], span["font"]
+    if len(characters) > 12:
         return []
-    characters, font = inked(span["chars"]), span["font"]
-    if len(characters) == 1 and readable(characters[0]["c"], font) in _WINGDINGS_MARKS:
-        return characters
+    text = "".join([readable(each["c"], font) for each in characters])
+    if text.strip() in _WINGDINGS_MARKS:
+        return inked(characters)
+    if UNDECODED not in text or any(map(str.isalpha, text)):
+        return []
     return [each for each in characters if readable(each["c"], font) == UNDECODED]
 
 
@@ -162,4 +167,6 @@ def _is_alone_in_cell(box: Rect, page: Page) -> bool:
     left, right = (wall.at for wall in walls) if len(walls) == 2 else (x - 30, x + 30)
     others = [run for run in row if run.text.strip() != UNDECODED]
     is_alone = not any(left < run.right - 1 and run.left + 1 < right for run in others)
-    return is_alone and any(start < run.left < box.left for run in others)
+    # The lines of a diagram seldom start together, as the rules of a table do.
+    is_table = abs(above[-1].start - below[0].start) + abs(above[-1].end - below[0].end) < 6
+    return is_alone and is_table and any(start < run.left < box.left for run in others)

@@ -48,9 +48,9 @@ def omit_struck(
 def _level_lines(shapes: Iterable[DrawnShape]) -> Iterator[Ruling]:
     """Thin lines from the top down, with their pieces joined: some are drawn letter by letter."""
     pieces = sorted(
-        Ruling(round(box.top + box.bottom) / 2, box.left, box.right)
-        for box, fill, stroked, _ in shapes
-        if box.height < 2.5 < box.width and (stroked or fill)
+        Ruling(round(top + bottom) / 2, left, right)
+        for (left, top, right, bottom), fill, stroked, _ in shapes
+        if bottom - top < 2.5 < right - left and (stroked or fill)
     )
     line = None
     for piece in pieces:

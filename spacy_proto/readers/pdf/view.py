@@ -120,8 +120,11 @@ def render(page: pymupdf.Page, without: list[Rect], dpi: int = SCAN_DPI) -> memo
     matrix = pymupdf.Matrix(zoom, zoom)
     pixmap = page.get_pixmap(matrix=matrix, colorspace=pymupdf.csGRAY)
     pymupdf.TOOLS.store_shrink(100)  # MuPDF would keep every page's unpacked image
+    grey, stride = bytearray(pixmap.samples), pixmap.width
     for box in without:
-        area = (pymupdf.Rect(box) * page.rotation_matrix * matrix).irect & pixmap.irect
-        if not area.is_empty:
-            pixmap.set_rect(area, pixmap.pixel(area.x0, area.y0))
-    return memoryview(pixmap.samples).cast("B", (pixmap.height, pixmap.width))
+        left, top, right, bottom = (pymupdf.Rect(box) * page.rotation_matrix * matrix).irect
+        left, top, right = max(left, 0), max(top, 0), min(right, stride)
+        for row in range(top, min(bottom, pixmap.height)) if left < right else ():
+            start = row * stride + left
+            grey[start : start + right - left] = bytes([grey[top * stride + left]]) * (right - left)
+    return memoryview(grey).cast("B", (pixmap.height, stride))
