@@ -73,12 +73,18 @@ def find_blocks(runs: list[LineRun], *, is_rfc: bool) -> list[Block]:
 
 def _finish(parts: list[_GrowingBlock], is_rfc: bool) -> Iterator[Block]:
     numbers = count()
-    for group in grouped(parts, lambda group, part: not is_rfc and _are_tabbed(group[-1], part)):
-        first, lines = group[0], [line for part in group for line in part.lines]
-        if table := first.table or (not is_rfc and read_bare_table(first.kind, lines)):
-            yield from table.blocks(next(numbers), first.section)
+    for part in parts if is_rfc else _with_bare_tables(parts):
+        if part.table:
+            yield from part.table.blocks(next(numbers), part.section)
         else:
-            yield from (Block(part.kind, tuple(part.lines), part.section) for part in group)
+            yield Block(part.kind, tuple(part.lines), part.section)
+
+
+def _with_bare_tables(parts: list[_GrowingBlock]) -> Iterator[_GrowingBlock]:
+    for group in grouped(parts, lambda group, part: _are_tabbed(group[-1], part)):
+        lines = [line for part in group for line in part.lines]
+        table = read_bare_table(group[0].kind, lines)
+        yield from [_GrowingBlock("row", lines, group[0].section, table)] if table else group
 
 
 def _are_tabbed(above: _GrowingBlock, below: _GrowingBlock) -> bool:

@@ -55,7 +55,7 @@ def end_of_box(lines: Sequence[Line], start: int) -> int:
 
 def read_ruled_table(lines: Sequence[Line], start: int, stop: int) -> TextTable | None:
     texts = [in_ascii(line) for line in lines[start:stop]]
-    if is_in_a_drawing(lines, start, stop) or any(map(patterns.NOT_OF_A_TABLE.search, texts)):
+    if any(map(patterns.NOT_OF_A_TABLE.search, texts)) or is_in_a_drawing(lines, start, stop):
         return None
     walls = _find_walls(texts)
     if len(walls) < 3:
