@@ -14,6 +14,7 @@ from .model import MARKS, WordParagraph
 _SPACE_WIDTH, _LEAST_STEP = 60, 120  # twentieths of a point
 _SPACES_A_TAB = 12
 _DEEPEST_ITEM = 9
+_LONGEST_CAPTION_NAME = 100
 
 
 def kind_of(paragraph: WordParagraph) -> BlockKind:
@@ -62,6 +63,8 @@ class ListDepths:
 
     def see(self, paragraph: WordParagraph, kind: BlockKind) -> tuple[BlockKind, int | None]:
         """The paragraph's kind, and its depth from 1 if it is an item or goes on with one."""
+        if kind != "bullet" and not self._indents:
+            return None
         lead = paragraph.text[: len(paragraph.text) - len(paragraph.text.lstrip(" \t"))]
         indent = paragraph.indent + _SPACE_WIDTH * len(lead.expandtabs(_SPACES_A_TAB))
         above = {d: x for d, x in self._indents.items() if x + _LEAST_STEP <= indent}
@@ -88,7 +91,8 @@ class ListDepths:
 
 
 def _match_caption(paragraph: WordParagraph) -> re.Match[str] | None:
-    return patterns.CAPTION.match(f"{paragraph.label or ''} {paragraph.plain}".lstrip())
+    opening = " ".join(paragraph.text.lstrip()[:_LONGEST_CAPTION_NAME].split())
+    return patterns.CAPTION.match(f"{paragraph.label or ''} {opening}".lstrip())
 
 
 class PictureFinder:

@@ -88,7 +88,8 @@ def paragraphs_in(item: Item) -> Iterator[WordParagraph]:
     if isinstance(item, WordParagraph):
         yield item
         return
-    for row in item.rows:
-        for cell in row:
-            for inner in cell.content:
-                yield from paragraphs_in(inner)
+    for inner in [inner for row in item.rows for cell in row for inner in cell.content]:
+        if isinstance(inner, WordParagraph):
+            yield inner
+        else:
+            yield from paragraphs_in(inner)

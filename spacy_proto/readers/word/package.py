@@ -39,8 +39,10 @@ def attribute(element: Element | None, name: str = "val") -> str | None:
 
 
 def integer(element: Element | None, name: str = "val") -> int | None:
+    if element is None or (value := attribute(element, name)) is None:
+        return None
     try:
-        return round(float((attribute(element, name) or "").removesuffix("pt")))
+        return round(float(value.removesuffix("pt")))
     except (ValueError, OverflowError):
         return None
 
@@ -64,7 +66,7 @@ def child(element: Element | None, *path: str) -> Element | None:
 def children(parent: Iterable[Element] | None, *names: str) -> Iterator[Element]:
     """The children with one of those names, seen through any wrappers."""
     for node in () if parent is None else parent:
-        found = name_of(node)
+        found = _local_name(node.tag)
         if found in names:
             yield node
         elif found == "AlternateContent" and len(node):

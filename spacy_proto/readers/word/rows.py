@@ -110,6 +110,8 @@ def _shortened(text: str) -> str:
 
 def _cell_text(cell: TableCell, row: Row) -> str:
     """A cell's text on one line, on which the items of a list must not run together."""
+    if len(cell.content) == 1 and isinstance(only := cell.content[0], WordParagraph):
+        return only.plain
     shown = [
         paragraph
         for item in cell.content

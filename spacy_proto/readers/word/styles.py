@@ -129,6 +129,8 @@ def read_indent(indent: Element | None, inherited: int | None) -> int | None:
 
 def read_borders(borders: Element | None) -> dict[str, bool]:
     """Whether each side that is mentioned is drawn."""
+    if borders is None:
+        return {}
     return {
         side: attribute(border) not in (None, "nil", "none")
         for side, border in by_name(borders).items()
