@@ -63,8 +63,6 @@ class ListDepths:
 
     def see(self, paragraph: WordParagraph, kind: BlockKind) -> tuple[BlockKind, int | None]:
         """The paragraph's kind, and its depth from 1 if it is an item or goes on with one."""
-        if kind != "bullet" and not self._indents:
-            return None
         lead = paragraph.text[: len(paragraph.text) - len(paragraph.text.lstrip(" \t"))]
         indent = paragraph.indent + _SPACE_WIDTH * len(lead.expandtabs(_SPACES_A_TAB))
         above = {d: x for d, x in self._indents.items() if x + _LEAST_STEP <= indent}
