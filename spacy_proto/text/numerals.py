@@ -24,7 +24,10 @@ DIGITS = (
     rf"(?<![\w.])[\"']?(?:{_MARKED_HEX}|{_MARKED_BINARY}|[01](?: [01]\b){{1,31}}|[0-9]{{1,32}}"
     rf"|{_BARE_HEX}){_END}[\"']?{_BASE}"
 )
-NUMERAL = rf"(?:{DIGITS}|[\"']?\b(?i:(?:all[- ])?(?:zero(?:e?s)?|'?0'?s)|all[- ](?:ones|'?1'?s)|{'|'.join(_WORDS)})\b[\"']?)"
+NUMERAL = (
+    rf"(?:{DIGITS}|[\"']?\b(?i:(?:all[- ])?(?:zero(?:e?s)?|'?0'?s)|all[- ](?:ones|'?1'?s)"
+    rf"|{'|'.join(_WORDS)})\b[\"']?)"
+)
 
 
 def to_number(word: str) -> int | None:

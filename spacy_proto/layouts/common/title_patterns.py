@@ -29,7 +29,7 @@ LEAD_INS = (
         r"|interpreted)"
         r"(?: as(?: follow| shown|:)| below|:)"
         r"| (?:is|are) (?:shown|depicted|illustrated) (?:below|in Figure|here)"
-        r"| (?:looks like|appears as|is as follows))",
+        r"| (?:looks like|appears as|is as follows|MAY be present:))",
         "A Lamp option is formatted as follows:",
     ),
 )
@@ -48,7 +48,8 @@ COMMON_WORD = pattern(
 )
 KIND_WORD = pattern(
     r"(?:sub|tlv|option|object|subobject|attribute|parameter|element|block|message|packet|header"
-    r"|payload|chunk|extension|avp|pdu|lsa|frame|record|item|entry|type|capability|octet|byte)s?",
+    r"|payload|chunk|extension|avp|pdu|lsa|frame|record|item|entry|type|capability"
+    r"|notification|octet|byte)s?",
     "option",
 )
 LEADING_ADJECTIVE = pattern(

@@ -1,6 +1,7 @@
 """The name and figure number of a diagram."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from spacy_proto.model.document import join_lines
 from spacy_proto.text.patterns import WORD
@@ -11,6 +12,8 @@ from .strokes import find_rules
 
 _CAPTION_REACH = 8
 _CAPTION_LINES = 3
+_RULE_REACH = 4
+_TALLEST_FIGURE = 60
 _TITLE_WORDS = 9
 _CENTRED_INDENT = 8
 
@@ -24,17 +27,13 @@ def find_title(
     """
     name = figure = None
     caption = _caption_below(sheet, lines)
-    # Where captions stand over their figures, the one below is the next figure's.
-    is_of_next = caption is not None and _has_rules(sheet[caption + 1 : caption + 5])
-    is_of_next = is_of_next and sheet[lines.start - 2].kind != "artwork"
-    if (caption is None or is_of_next) and lines.start and _is_caption(sheet[lines.start - 1]):
-        is_of_figure_above = _has_rules(sheet[max(lines.start - 4, 0) : lines.start - 1])
-        caption = caption if is_of_figure_above else lines.start - 1
+    if _has_caption_above(sheet, lines.start, caption):
+        caption = lines.start - 1
     if caption is not None and (found := patterns.CAPTION.match(_paragraph(sheet, caption))):
         figure, name = found[1], found[3].strip(" .") or None
     if not name and _is_title(sheet, lines.stop):
         below = sheet[lines.stop]
-        if below.indent >= max(left + 4, _CENTRED_INDENT):
+        if below.indent >= max(left + 4, _CENTRED_INDENT) and not below.opens_item:
             name = _without_codes(below.text)
     # A title may also stand between the ruler and the box. One of several names only a part.
     inside = [
@@ -89,6 +88,23 @@ def _has_rules(lines: Sequence[SheetLine]) -> bool:
 def _without_codes(text: str) -> str:
     """Cut "Lamp object: Class = 1, Kind = 2" to "Lamp object"."""
     return title_patterns.CODE_IN_TITLE.sub("", text).strip(" :,")
+
+
+def _has_caption_above(sheet: Sequence[SheetLine], start: int, below: int | None) -> bool:
+    """Whether the caption over a figure is its own. Then any `below` is the next figure's."""
+    if not start or not _is_caption(sheet[start - 1]):
+        return False
+    if below is not None and not _has_rules(sheet[below + 1 : below + 1 + _RULE_REACH]):
+        return False
+    above = sheet[max(start - _TALLEST_FIGURE, 0) : start - 1]
+    drawn = list(
+        takewhile(lambda line: line.kind == "artwork" and not _is_caption(line), above[::-1])
+    )
+    if not drawn:
+        return not _has_rules(above[-3:])
+    # It stands between two figures. The upper one may have its own caption over it.
+    has_own = len(drawn) < len(above) and _is_caption(above[-len(drawn) - 1])
+    return below is None and (has_own or not _has_rules(above[-3:]))
 
 
 def _caption_below(sheet: Sequence[SheetLine], lines: range) -> int | None:

@@ -12,7 +12,7 @@ from ..field_roles import has_own_name
 from . import patterns
 from .matches import LEAST_SCORE, Match, exact_keys, match_names
 from .mentions import Mentions
-from .order import fill_by_order
+from .order import fill_by_order, fill_series
 from .paragraphs import Paragraph, Paragraphs
 from .passages import checksum_definition, entry_lines, read_passage
 from .places import BEFORE_FIGURE, FAR_BEFORE, Place, is_within, places_around
@@ -58,6 +58,7 @@ class Describer:
             if not term or term.cue < placed.cue or term.line < figure.start:
                 chosen[number] = placed
         chosen = fill_by_order(self._sheet, names, chosen, nearby)
+        chosen = fill_series(names, chosen)
         prose = [place.paragraph for place in places if place.penalty in (0, BEFORE_FIGURE)]
         chosen = self._with_mentions(figure, names, positions, chosen, prose)
         terms = list(dict.fromkeys(filter(None, chosen)))
@@ -67,9 +68,6 @@ class Describer:
         for (name, bits), term in zip(fields, chosen, strict=True):
             own = read[term] if term else None
             passage = own or self._earlier.find(name, bits, fields)
-            # A figure that is drawn again, with a change, keeps its entries.
-            if term and term.cue == Cue.MENTION:
-                passage = self._earlier.find(name, bits, fields, must_be_alike=True) or passage
             passages.append(passage and self._with_checksum_definition(name, passage))
             if term and own and term.cue >= Cue.SUBJECT and has_own_name(name):
                 if is_reusable(name, own):

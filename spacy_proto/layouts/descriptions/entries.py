@@ -113,6 +113,8 @@ def _breaks_paragraph(sheet: Sequence[SheetLine], index: int, head: re.Match[str
     before, line = sheet[index - 1], sheet[index]
     if line.indent < before.indent or wrapped_name(sheet, index - 2):
         return True
+    if patterns.LAST_WORD_RUNS_ON.search(before.text) and line.indent == before.indent:
+        return False
     if head["end"] is not None and not before.text.endswith("."):
         return False
     if continues_paragraph(sheet, index + 1) and sheet[index + 1].indent > line.indent:

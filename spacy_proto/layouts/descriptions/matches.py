@@ -149,6 +149,9 @@ def _loose_matches(name: str, widths: set[int | None], free: Sequence[Match]) ->
     for score, term in free:
         if initials.isdisjoint(term.initials):
             continue
+        # An initial fits the subjects of too many sentences, unless they are called flags.
+        if len(name) == 1 and term.sentence is not None and not _is_about_a_flag(term):
+            continue
         pairs = ((form, written) for form in forms for written in _telling_names(term))
         if likeness := max((resemblance(*pair) for pair in pairs), default=0.0):
             is_flag_entry = term.sentence is None and patterns.ENDS_IN_FLAG.search(term.names[0])
@@ -157,3 +160,7 @@ def _loose_matches(name: str, widths: set[int | None], free: Sequence[Match]) ->
             # A guess must be close by, and the wilder it is the closer.
             distance = max(term.cue - score, 0)
             yield Match(score - 1 - (6 + 2 * distance) * (1 - likeness), term)
+
+
+def _is_about_a_flag(term: Term) -> bool:
+    return any(map(patterns.ENDS_IN_FLAG.search, term.names))

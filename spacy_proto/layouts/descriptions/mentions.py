@@ -128,6 +128,7 @@ class Mentions:
             before = [each for each in close if each.lines.start < self._figure.start]
             any_form = rf"(?<![\w-])(?:{'|'.join(distinctive)})s?(?![\w-])"
             yield patterns.IN_STATEMENT.format(any_form), before
+            yield patterns.SUBJECT_OF_CLAUSE.format("|".join(distinctive)), close
         # "See [1] for the meaning of A, B and C" explains each of them.
         if others := self._other_names(name, close):
             yield patterns.LISTED_WITH_OTHERS.format(name=named, others=others), close

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ..common.names import spellings
 from ..common.sheet import SheetLine
 from ..field_roles import has_own_name
 from . import patterns
@@ -57,6 +58,18 @@ def fill_by_order(
         for number, term in _pair_up(gaps, between, names):
             filled[number] = term
     return filled
+
+
+def fill_series(names: Sequence[str], chosen: Sequence[Term | None]) -> list[Term | None]:
+    """Explain "Address P" by the entry of "Address 1"."""
+    stems = [patterns.ANY_INDEX.subn("", next(iter(spellings(name)), "")) for name in names]
+    known = {
+        stem: term for (stem, count), term in zip(stems, chosen, strict=True) if count and term
+    }
+    return [
+        term or (known.get(stem) if count else None)
+        for (stem, count), term in zip(stems, chosen, strict=True)
+    ]
 
 
 def _is_lead_in(entry: Paragraph) -> bool:

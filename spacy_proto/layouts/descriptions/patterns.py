@@ -34,6 +34,7 @@ PROSE_HEAD = pattern(
 )
 ARTICLE_AND_SIZE = pattern(rf"A {SIZE}", "A 16-bit count")
 SOURCE_CODE = pattern(r"\w->\w| := |\w\(.*\);$|^[+<|][-=]{3}|[-=]{3}>?\|", "lamp->wick")
+LAST_WORD_RUNS_ON = pattern(r" (?:the|an?|of|to|in|as|for|by|with|is|are)$", "one of the")
 COLUMN_GAP = pattern(r"(?<=\S) {3,}", "Kind    8")
 NAME_AND_COLON = pattern(r"(?:[A-Z][\w-]* ?){1,4}: +\S", "Wick Size: in mm")
 JUSTIFYING_GAP = pattern(r"  (?<=[\w,]  )(?=[a-z])", "lamps  are  lit")
@@ -112,6 +113,7 @@ USUAL_COLUMN_TITLE = pattern(
 # Matching names with entries
 ENDS_IN_FLAG = pattern(r"(?i)\b(?:flag|bit)$", "Lit flag")
 LAST_BUT_ONE = pattern(r"(?<= [NnMmKk])-1$", "Lamp N-1")
+ANY_INDEX = pattern(r"(?<=[a-z]{2})[ _]#?(?:\d{1,2}|[A-Za-z])$", "Lamp P")
 EVERYDAY_WORD = pattern(r"[a-z]{1,4}|length|value|number", "rule")
 QUALIFIER = pattern(r" (?:of|or|for) ", "Length of Data")
 LEADING_OPTIONAL = pattern(r"(?i)^optional ", "Optional TLVs")
@@ -185,7 +187,9 @@ TYPE_CODE = pattern(
     rf"(?i)\b(?:type|code point)(?: of the [\w -]{{1,40}}?)?{_IS}\(?\d", "Its type is 7."
 )
 STATED_LENGTH = pattern(
-    rf"(?i)\blength{_IS}\d|\b(?:octets|bytes) (?:in length|long)\b", "It is 4 octets long."
+    rf"(?i)^(?!The (?!length|value)[\w -]{{1,30}} field is).*?"
+    rf"(?:\blength{_IS}\d|\b(?:octets|bytes) (?:in length|long)\b)",
+    "It is 4 octets long.",
 )
 SPARE_BITS = pattern(
     r"(?i)\b(?:reserved|unused|unassigned|undefined|remaining|other)\b.{0,20}\b(?:bits|flags)\b"
@@ -200,10 +204,11 @@ TYPE_NUMBER = rf"(?i)\btype{_IS}{{}}\b"  # type = 7
 IN_STATEMENT = r"^(?!If |When |.* not |.* is shown ).*?{}"
 MARKED_AS_NAME = (  # the Hops field
     r"""(?:(?<=["'(])|(?:^|\b[a-z]+,? |\b(?:The|An?|If|When) |[,;(] ?)){}"""
-    r"""(?:["')]|[- ](?i:field|bit|flag)s?\b| ?=)"""
+    r"""(?:["')]|(?: \([^()]*\))?[- ](?i:field|bit|flag)s?\b| ?=)"""
 )
 AFTER_NOUN = r"\b(?i:field|bit|flag) {}(?![- ][A-Z][a-z])"  # flag L
 OPENS_SENTENCE = r"^(?:(?:The|An?|Each) (?:\d+[- ]\w+ |optional )?)?(?:{})s?\b(?! [A-Z][a-z])"
+SUBJECT_OF_CLAUSE = rf", (?:the )?(?:{{}})s? (?:{_VERBS})\b"  # If it is dark, Wick Size is ...
 LISTED_WITH_OTHERS = (  # Kind, Hops and Size
     r"^(?=.*?, .*?(?:, | and )|.*? and [A-Z]).*?"
     r"(?:{name}(?:,? and |, )(?:the )?(?:{others})\b|\b(?:{others})(?:,? and |, )(?:the )?{name})"

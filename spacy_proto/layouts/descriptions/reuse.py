@@ -29,16 +29,14 @@ class EarlierEntries:
         if name[:1].isalpha() and len(known := self._known[name_key(name)]) < _REMEMBERED:
             known.append((passage, bits, figure))
 
-    def find(
-        self, name: str, bits: int | None, figure: _Figure, *, must_be_alike: bool = False
-    ) -> Passage | None:
+    def find(self, name: str, bits: int | None, figure: _Figure) -> Passage | None:
         """The nearest entry of this name and width, if the name is rare or the figures alike."""
         if patterns.TELLS_MESSAGES_APART.search(name):
             return None
         is_rare = is_distinctive_name(name) and not patterns.VARYING_NAME.search(name)
         for passage, its_bits, earlier in reversed(self._known.get(name_key(name), ())):
             fits = its_bits == bits and not states_other_width(passage.text, bits)
-            if fits and ((is_rare and not must_be_alike) or _are_alike(figure, earlier)):
+            if fits and (is_rare or _are_alike(figure, earlier)):
                 return passage
         return None
 

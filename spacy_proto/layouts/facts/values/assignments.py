@@ -1,7 +1,7 @@
 """The values that sentences give a field: "Kind: 3", "It MUST be set to zero"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from spacy_proto.layouts.field_roles import Role, is_code, is_filler, is_length, is_padding, role_of
@@ -64,6 +64,22 @@ def named_code(text: str, field: Field) -> Assignment | None:
     ):
         return None
     return Assignment(values.pop(), True)
+
+
+def drawn_size(text: str, fields: Sequence[Field], index: int, is_own: bool) -> int | None:
+    """The octets that a text gives for the length at `index`, if the figure draws just so many.
+
+    A sentence about the message, "It is four octets long", may or may not count the header. So it
+    is taken only for the fields after the length.
+    """
+    text = text[:_LONGEST_SENTENCE]
+    found = (patterns.NUMBER_IN_BRACKETS if is_own else patterns.SO_LONG).search(text)
+    is_open = patterns.VARIES.search(text) or patterns.LIMIT.search(text.replace("total", ""))
+    if not found or is_open or not all(each.bits and not each.optional for each in fields):
+        return None
+    bits = 8 * int(found[1]) if is_own else bits_in(found[found.lastindex or 0])
+    drawn = [sum(each.bits or 0 for each in run) for run in (fields[index + 1 :], fields)]
+    return bits // 8 if bits and bits in drawn[: 1 + is_own] else None
 
 
 def without_size(body: str, field: Field) -> str:

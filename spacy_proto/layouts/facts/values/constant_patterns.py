@@ -26,7 +26,8 @@ NAME_EQUALS_VALUE = pattern(
 NOT_A_FIXED_VALUE = pattern(
     r"(?i)\b(?:if|when|default)\b|\((?:len|length|size) ?=", "Data (len = 4)"
 )
-NAME_COLON_VALUE = pattern(rf"[A-Za-z -]+(?:: ?|(?<! or) (?=0x|[0-9]{{2}}))({DIGITS})", "Type: 3")
+NAME_AND_HEX = pattern(r"(?!.* (?:or|to) )[A-Za-z][^=0-9]* (0x[0-9A-Fa-f]+)", "Marker 0x7E")
+NAME_COLON_VALUE = pattern(rf"[A-Za-z -]+(?:: ?|(?<! or) (?=[0-9]{{2}}))({DIGITS})", "Type: 3")
 VALUE_IN_BRACKETS = pattern(rf"[^()]*[^\W_][^()]*[(\[] ?(?P<numeral>{DIGITS}) ?[)\]]", "Type (3)")
 
 # The head of an entry, and what follows it
@@ -47,6 +48,7 @@ SPARE_BITS = pattern(
 SO_LONG = pattern(
     rf"(?i)\b({SIZE}) (?:in length|long)\b|\blength of ({SIZE})", "It is four octets long."
 )
+NUMBER_IN_BRACKETS = pattern(r"^[^0-9]* \(([0-9]{1,4})\)\.$", "The size in octets (8).")
 FILLER_WORD = pattern(f"(?i){RESERVED_WORD}|pad", "The padding")
 _VALUE = r"(?:(?:the |an? )?(?:fixed |constant |hex |decimal )*(?:value|constant)(?: of)?)"
 SIZE_NOTE = pattern(
@@ -63,7 +65,7 @@ COUNT_OF_SPARE_BITS = pattern(r" (?:reserved|unused) ", "3 unused bits")
 # The number in the entry of a type or version
 NUMBER = pattern(rf"(?<![\w-])(?:(?P<numeral>{DIGITS})(?!-)|[0-9][\w.-]*)", "It has type 7.")
 TYPE_AND_NUMBER = pattern(
-    r"(?i)\b(?:type|code ?point)(?: is| of| value)? [0-9]", "It is TLV type 7."
+    r"(?i)\b(?:type|code ?point)(?: value)?(?: is| of)? [0-9]", "It is TLV type 7."
 )
 TYPE_OF_WHAT = pattern(r"\b([A-Z][a-z]+) Type $", "in Attribute Type ")
 END_OF_CLAUSE = pattern(r"[.;] ", "It is 7; others are dropped")
@@ -76,7 +78,8 @@ THIS_VERSION = pattern(
     "This memo is about version 2",
 )
 OTHER_NUMBER = pattern(
-    rf"(?i)\[[^\]]{{1,30}}\]|\b(?:sections?|figure|table|rfc|appendix|(?:sub)?clause) ?[A-Z]?[0-9.]+"
+    rf"(?i)\[[^\]]{{1,30}}\]|\b(?:sections?|figure|table|rfc|appendix|(?:sub)?clause)"
+    r" ?[A-Z]?[0-9.]+"
     rf"|{SIZE}|\b(?:octet|byte|bit)s? [0-9]+(?: ?(?:to|and|-) ?[0-9]+)?",
     "Section 4.1",
 )
@@ -95,7 +98,7 @@ _PUT = (
 SETTING = pattern(
     r"(?:\b(?=\w)|(?==))(?:"  # a quick test of each place
     rf"(?i:(?:\b(?:(?:{_MODAL} be|is|are|{_MODAL}) (?:always |currently )?)?(?:always )?{_PUT}"
-    rf"|\b(?:{_MODAL} be|is|are)(?: always| currently)?|\balways|\bequals|(?<![<>!=])="
+    rf"|\b(?:{_MODAL} be|is|are)(?: always| currently| also)?|\balways|\bequals|(?<![<>!=])="
     rf"|\b(?:{_MODAL} )?(?:has|have|contains?|carries|takes|with)(?= {_VALUE})"
     rf"|\b{_MODAL} contain|(?<=[(,] )(?=value)|(?<=\()(?=value))"
     rf" ?(?:{_VALUE} (?:= )?)?)(?P<numeral>{NUMERAL})(?: \((?:{NUMERAL})\))?"

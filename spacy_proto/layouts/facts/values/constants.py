@@ -12,12 +12,18 @@ from spacy_proto.model.document import Line
 from spacy_proto.model.layout import Field, Value
 from spacy_proto.text.numerals import read_numeral
 from spacy_proto.text.patterns import SPACED_BITS
-from spacy_proto.text.sizes import bits_in
 
 from ..context import Context, PlacedSentence
 from ..field_names import name_pattern
 from . import constant_patterns as patterns
-from .assignments import Assignment, assignments, named_code, opening_value, without_size
+from .assignments import (
+    Assignment,
+    assignments,
+    drawn_size,
+    named_code,
+    opening_value,
+    without_size,
+)
 from .enums import own_values
 from .registered import registered_code
 
@@ -86,7 +92,8 @@ def _constant_in_cell(label: str, field: Field, gives_sizes: bool) -> int | None
         if patterns.NOT_A_FIXED_VALUE.search(label):
             return None
         return read_numeral(found["numeral"] or found["coded"], field.bits)
-    if is_code(field.name) and (found := patterns.NAME_COLON_VALUE.fullmatch(label)):
+    coded = patterns.NAME_COLON_VALUE.fullmatch(label) if is_code(field.name) else None
+    if found := coded or patterns.NAME_AND_HEX.fullmatch(label):
         return read_numeral(found[1], field.bits)
     if found := patterns.VALUE_IN_BRACKETS.fullmatch(label):
         value = read_numeral(found["numeral"], field.bits)
@@ -155,7 +162,7 @@ def _stated_in_entry(context: Context, index: int, field: Field) -> Iterator[_St
     is_of_type = is_own or patterns.TYPE_AND_NUMBER.search(sentences[0].text)
     if is_of_type and is_code(field.name) and (code := named_code(whole, field)):
         yield code, sentences[0].line
-    if is_length(field.name) and not is_own and (size := _size_of_rest(context, index, whole)):
+    if is_length(field.name) and (size := drawn_size(whole, context.layout.fields, index, is_own)):
         yield Assignment(size, True), sentences[0].line
     # The entry may also speak of a setting to which it gives no number.
     is_setting = not (is_filler(field.name) or is_length(field.name))
@@ -172,14 +179,6 @@ def _stated_in_entry(context: Context, index: int, field: Field) -> Iterator[_St
         is_aside = number >= _OPENING_SENTENCES and not _is_usually_fixed(field)
         for value, is_firm in assignments(text, field, is_own=is_about_it):
             yield Assignment(value, is_firm and not is_aside), line
-
-
-def _size_of_rest(context: Context, index: int, text: str) -> int | None:
-    """The octets in "It is four octets long", if just so many are drawn after the length."""
-    found, rest = patterns.SO_LONG.search(text), context.layout.fields[index + 1 :]
-    bits = found and bits_in(found[found.lastindex or 0])
-    is_drawn = all(each.bits for each in rest) and bits == sum(each.bits or 0 for each in rest)
-    return bits // 8 if bits and is_drawn and not patterns.VARIES.search(text) else None
 
 
 def _after_head(sentence: PlacedSentence, field: Field) -> str | None:

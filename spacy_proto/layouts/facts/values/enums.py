@@ -24,6 +24,7 @@ from .registered import cited_values, registered_values
 from .running_text import pairs_in
 
 _WIDEST_FIELD = 32
+_USUAL_CODE_BITS = 16
 _LINES_BEFORE = 30
 _LINES_AFTER = 200
 _CITING_SENTENCES = 8
@@ -141,4 +142,5 @@ def _lists_about(table: CitedTable, field: Field, citation: str) -> list[ValueLi
     is_cited_for_values = patterns.MENTION_OF_VALUES.search(citation)
     has_values = patterns.VALUE_COLUMN.search(listings[0].header)
     is_named = name_pattern(field.name).search(" ".join([table.title, *listings[0].headings[:2]]))
-    return listings if is_named or (is_cited_for_values and has_values) else []
+    is_narrow = is_code(field.name) or (field.bits or 0) <= _USUAL_CODE_BITS
+    return listings if is_narrow and (is_named or (is_cited_for_values and has_values)) else []

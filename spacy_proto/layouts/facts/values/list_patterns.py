@@ -45,6 +45,7 @@ COLUMN_GAP = pattern(r" {3,}| {2}(?=[A-Z\[])| ?\|", "Hello   [RFC9999]")
 TABLE_BORDER = pattern(r"[-+=_|~ ]*", "+----+----+")
 BIT_HEADER = pattern(r"(?:Bits? ?)?(?:[1-8](?: \||:)? ?)*", "Bits 3 2 1")
 COLUMNS = pattern(r"[^.:] {2,}\S|\||: Values?\b", "Code   Meaning")
+SHORT_NAME_COLUMN = pattern(r"^\([A-Za-z]{2,10}\) {2,}(?=[A-Z])", "(HLO)   Hello")
 BETWEEN_HEADINGS = pattern(r" *\| *|  +", "Code | Meaning")
 GAP_IN_NUMBERS = pattern(r"to(?::|$| \|)|\.\.\.|…", "...")
 UNNAMED_VALUES = pattern(r"(?i)(?:reserved|unassigned|spare|for future)\b", "Reserved: the rest")
@@ -60,7 +61,9 @@ _NEXT = (
     rf"| (?:and|or|while|whereas) (?:\S+ ){{0,4}}?(?:\w+=)?(?:{NUMERAL}))"
 )
 WORDED_PAIRS = (
-    pattern(rf"(?P<numeral>{DIGITS}) ?= ?(?![0-9]){_NAME}{_NEXT}", "0 = off, 1 = on"),
+    pattern(
+        rf"(?P<numeral>{DIGITS})(?: ?= ?| - (?=[A-Z]))(?![0-9]){_NAME}{_NEXT}", "0 = off, 1 = on"
+    ),
     pattern(
         rf"(?P<numeral>{NUMERAL})(?: \([01]\))?\)?"
         rf"(?: for |,? (?:it |this )?{_MEANS} |(?<==[0-9]) (?=an? |the )){_NAME}{_NEXT}",
@@ -85,7 +88,8 @@ BRACKETED_PAIRS = (
         "Off (0), On (1)",
     ),
     pattern(
-        r"\b(?:is|or)(?: an?)? (?P<name>[A-Za-z][\w/-]*)"
+        r"\b(?:is(?: for)?|or|indicates?)(?: an?)? "
+        r"(?P<name>[A-Za-z][\w/-]*(?: (?!is )[\w/-]+){0,4}?)"
         rf" \((?:\w+ ?= ?)?(?P<numeral>{DIGITS})\)",
         "whether it is a front (0) or back (1) door",
     ),
@@ -227,6 +231,6 @@ SYMBOL = pattern(
     "OPTION_LAMP",
 )
 SEVERAL_CODES = pattern(
-    r"(?i)\b(?:types|codes|values) (?:are|is)\b|\bone of\b", "Two types are defined"
+    r"(?i)\b(?:types|codes|values) (?:are|is)\b|\bone of\b|\bset to [0-9]", "Two types are defined"
 )
 QUOTED_NAME = pattern(r'"([A-Z][^" ]* [^"]{3,80})"', 'the "Lamp Types" registry')

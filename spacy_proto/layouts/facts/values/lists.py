@@ -141,7 +141,7 @@ def _read_row(text: str) -> _ListRow | None:
         is_equation = first["link"] != " " and first["name"]
         first = first if is_equation or (first["mark"] and not last) else None
     if first:
-        name, is_plain = first["name"], not first["mark"]
+        name, is_plain = patterns.SHORT_NAME_COLUMN.sub("", first["name"]), not first["mark"]
         is_span = bool(first["span"]) or not name
         is_amount = is_plain and patterns.UNIT_OR_OPERATOR.match(name)
         lacks_letters = name and not patterns.LETTER.search(name)
@@ -182,9 +182,19 @@ def _add_rows(
                 last, stop = row, index + _WRAPPED_LINES
                 name = _whole_name(row, lines[index:stop], rows[index + 1 : stop])
                 listing.pairs += _pairs_of_row(row.numeral, name, line.source)
+        elif _is_in_same_table(line, lines[listing.first]):
+            continue
         elif not _keeps_list_open(line, texts[index], last, listing.header):
             return index
     return len(lines)
+
+
+def _is_in_same_table(line: SheetLine, first: SheetLine) -> bool:
+    """Whether two rows of plain text have the same headings. In Word, one table has many lists."""
+    if not (line.row and first.row and line.source.number):
+        return False
+    ours, theirs = ([cell.header for cell in row.cells] for row in (line.row, first.row))
+    return any(ours) and ours == theirs
 
 
 def _pairs_of_row(numeral: str, text: str, line: Line) -> list[ValuePair]:

@@ -40,6 +40,9 @@ def _repeat(numbers: Sequence[int]) -> bool:
 def values_of(pairs: Sequence[ValuePair], field: Field, heading: str = "") -> tuple[Value, ...]:
     """Read pairs as values. Empty unless all fit the field and two have names of their own."""
     numbers = read_column([pair.numeral for pair in pairs], field.bits, heading)
+    if not numbers and len(pairs) > _ROWS_PER_SLIP:  # the last row may overshoot the field
+        pairs = pairs[:-1]
+        numbers = read_column([pair.numeral for pair in pairs], field.bits, heading)
     if not numbers or _repeat(numbers):
         return ()
     names = [name_in(pair.name) for pair in pairs]

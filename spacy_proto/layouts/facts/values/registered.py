@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from spacy_proto.layouts.common.names import without_index
+from spacy_proto.layouts.common.names import is_distinctive_name, spellings, without_index
 from spacy_proto.layouts.common.titles import own_words, words_of
 from spacy_proto.layouts.field_roles import Role, is_length, role_of
 from spacy_proto.model.layout import Field, Value
@@ -13,12 +13,13 @@ from ..field_names import name_pattern
 from . import list_patterns as patterns
 from .citations import sections_cited
 from .naming import values_listed
-from .owners import is_introduced
+from .owners import is_introduced, is_title_of
 from .tables import CodePoint, CodeTable, Section
 
 _FIELDS_TO_LENGTH = 2
 _OPENING_SENTENCES = 2
 _NARROWEST_CODE = 4
+_PLAIN_WORDS = frozenset({"type", "code", "kind"})
 
 
 def cited_values(context: Context, field: Field, sentence: str) -> tuple[Value, ...]:
@@ -32,7 +33,9 @@ def cited_values(context: Context, field: Field, sentence: str) -> tuple[Value, 
             named = [each for each in tables if words_of(quoted[1]) <= _words_over(each)]
         if not named and is_for_values:
             is_registry = all(each in context.tables.registries for each in tables)
-            named = [each for each in tables if is_registry and words & _words_over(each)]
+            named = [
+                t for t in tables if is_registry and (len(tables) == 1 or words & _words_over(t))
+            ]
         if values := _values_in(context, named, field):
             return values
     return ()
@@ -50,11 +53,9 @@ def registered_values(context: Context, field: Field) -> tuple[Value, ...]:
         words |= words_of(layout.name or "")
     titled = [s for s in home if words_of(s.title) == words_of(name)]
     tables = [each for section in titled for each in context.tables.in_section(section)]
-    if len(words_of(name)) > 1:
-        others = (each for section in home for each in context.tables.in_section(section))
-        tables += [
-            each for each in others if each not in tables and is_introduced(each.label, name)
-        ]
+    others = (each for section in home for each in context.tables.in_section(section))
+    if is_distinctive_name(name):
+        tables += [each for each in others if each not in tables and _is_named(each, name)]
     if len(words) > 1:
         tables += [
             each
@@ -63,6 +64,12 @@ def registered_values(context: Context, field: Field) -> tuple[Value, ...]:
             if pattern.search(f"{each.section.title}  {each.label}")
         ]
     return _values_in(context, list(filter(_has_rows, tables)), field)
+
+
+def _is_named(table: CodeTable, name: str) -> bool:
+    """Whether a table in the figure's own section is plainly that of a field."""
+    is_headed = is_title_of(table.listing.header, name) or f"({name})" in table.label
+    return (is_headed and bool(table.listing.header)) or is_introduced(table.label, name)
 
 
 def _has_rows(table: CodeTable) -> bool:
@@ -105,30 +112,32 @@ def registered_code(context: Context, index: int, fields: Sequence[Field]) -> Va
         rows = []
     if patterns.SEVERAL_CODES.search(said):
         return None
-    is_first = not any(
-        role_of(each.name) is Role.CODE or each.constant
-        for each in fields[:index]
-        if each.bits != 1
-    )
-    if not rows and is_first and context.layout.name:
-        rows = _rows_of_figure(context, index, context.layout.name)
+    rows = rows or _rows_of_figure(context, index, fields)
     if len({row.value for row in rows}) != 1 or rows[0].value.bit_length() > (field.bits or 0):
         return None
     return Value(rows[0].value, None, rows[0].pair.line.page, rows[0].pair.line.number)
 
 
-def _rows_of_figure(context: Context, index: int, title: str) -> list[CodePoint]:
+def _rows_of_figure(context: Context, index: int, earlier: Sequence[Field]) -> list[CodePoint]:
     """The rows with the figure's name. Their number may be that of a header which is not drawn."""
-    fields = context.layout.fields
-    after = fields[index + 1 : index + 1 + _FIELDS_TO_LENGTH]
-    words = words_of(fields[index].name)
-    opens_tlv = not own_words(fields[index].name) - {"code", "kind"} and any(
-        is_length(each.name) for each in after
+    fields, title = context.layout.fields, context.layout.name or ""
+    codes = {n: words_of(f.name) for n, f in enumerate(fields) if role_of(f.name) is Role.CODE}
+    is_first = not any(
+        n in codes or (f.constant and f.bits != 1) for n, f in enumerate(earlier[:index])
     )
+    has_length = any(is_length(f.name) for f in fields[index + 1 : index + 1 + _FIELDS_TO_LENGTH])
+    opens_tlv = is_first and has_length and own_words(fields[index].name) <= _PLAIN_WORDS
     kinds = words_of(title) - own_words(title)
+
+    def is_ours(row: CodePoint) -> bool:
+        over = _words_over(row.table)
+        # "Type" and "Code" stand over tables of all sorts.
+        named = [n for n, words in codes.items() if words <= over and words - _PLAIN_WORDS]
+        is_of_kind = not kinds or bool(kinds & (words_of(row.name) | over))
+        return named == [index] if named else opens_tlv and is_of_kind
+
     return [
         row
-        for row in context.tables.code_points(title)
-        if opens_tlv or (len(words) > 1 and words <= _words_over(row.table))
-        if not kinds or kinds & (words_of(row.name) | _words_over(row.table))
+        for name in spellings(title)
+        for row in filter(is_ours, context.tables.code_points(name))
     ]
