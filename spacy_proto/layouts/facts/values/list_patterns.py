@@ -155,7 +155,7 @@ POSITION_HEADING = pattern(
     r"(?i)\bbits?\b(?! ?(?:\| )?(?:values?|pattern))|\b(?:offset|octets?|bytes?|mask)\b", "Offset"
 )
 TOP_BIT = pattern(r"Bits?:? +([1-8])\b", "Bits 4 3 2 1")
-PART_OF_MESSAGE = pattern(r"(?i)bits?|octets?|bytes?|type|length", "octets")
+PART_OF_MESSAGE = pattern(r"(?i)bits?|octets?|bytes?|type|length|bit [0-9]+\b.*", "octets")
 BETWEEN_TITLES = pattern(r"  +|[|:]", "Table 3: Kinds")
 TRAILING_VALUES = pattern(r"(?i) values?$", "Kind Values")
 END_OF_HEADING = pattern(r"  | ?\||$", " | Meaning")
@@ -196,7 +196,7 @@ SET_OF_FLAGS = pattern(
 BIT_IS_SPARE = r"Bit\w{,20}isspare"  # follows a name, in a text reduced to its letters
 FIXED_VALUE = pattern(
     r"(?i)\b(?:when the|must be|set to) (?!(?:set to )?(?:one of|an? |the value|\w+ed\b)"
-    r"|(?<=to )0 unless)",
+    r"|(?<=to )0 unless)|\b(?:number|type|code) is [0-9]+\b(?![- ](?:bit|octet|byte))",
     "must be 3",
 )
 
@@ -226,9 +226,10 @@ REGISTRY_TITLE = pattern(
     r"(?i)\bIANA\b|\bregistr(?:y|ies)\b|\bassigned numbers|\bcode ?points", "IANA Considerations"
 )
 TITLE_OF_CODES = pattern(r"(?i)\b(?:types|codes|values)$", "Lamp Types")
+_SYMBOL = r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+\b"
 SYMBOL = pattern(
-    r"\b[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+\b|(?:set to |= ?)([A-Z][A-Z-]{2,})\b(?! [A-Za-z])",
-    "OPTION_LAMP",
+    rf"(?:^|^\S+ |set to |= ?|: | is )({_SYMBOL})|(?:set to |= ?)([A-Z][A-Z-]{{2,}})\b(?! [A-Za-z])",
+    "It is set to OPTION_LAMP.",
 )
 SEVERAL_CODES = pattern(
     r"(?i)\b(?:types|codes|values) (?:are|is)\b|\bone of\b|\bset to [0-9]", "Two types are defined"

@@ -90,7 +90,8 @@ class CodeTables:
         rows = defaultdict(list)
         for table in self.registries:
             listing = table.listing
-            if patterns.POSITION_HEADING.search(listing.header):
+            is_of_values = not listing.word or patterns.VALUE_HEADING.fullmatch(listing.word)
+            if not is_of_values or patterns.POSITION_HEADING.search(listing.header):
                 continue
             values = read_column([each.numeral for each in listing.pairs], None, listing.header)
             for value, pair in zip(values or (), listing.pairs, strict=False):
