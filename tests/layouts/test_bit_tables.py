@@ -294,6 +294,13 @@ def test_a_bare_title_describes_nothing():
     assert field.description is None
 
 
+def test_a_fields_own_entry_beats_an_overview():
+    overview = block("paragraph", "There is one setting. The HU field tells of a colour.")
+    entry = block("bullet", "Hue of the lamp (HU): red or green.")
+    (field,) = layout(grid(whole("HU", "1")), overview, entry).fields
+    assert field.description.text == "Hue of the lamp (HU): red or green."
+
+
 def test_a_description_starts_at_its_own_sentence():
     text = block("paragraph", "Keepers vary. The Hue field is a colour.")
     (field,) = layout(grid(whole("Hue", "1")), text).fields

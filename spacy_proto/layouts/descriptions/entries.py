@@ -128,9 +128,17 @@ def _breaks_paragraph(sheet: Sequence[SheetLine], index: int, head: re.Match[str
     found = patterns.HEAD.match(_unjustified(without_marker(before)[:_LONGEST_LINE]))
     if not found or not _is_set_off(found):
         return False
+    # The entries of one list start alike, so a small letter after a capital only wraps the line.
+    if head["head"][0].islower() and found["head"][0].isupper() and _is_phrase(head):
+        return False
     return before.indent == line.indent and not patterns.VERB.search(found["head"])
 
 
 def _is_set_off(head: re.Match[str]) -> bool:
     """Whether a colon, dash or gap ends the head, and not a full stop or the end of the line."""
     return head["end"] is None and head["stop"] is None
+
+
+def _is_phrase(head: re.Match[str]) -> bool:
+    """Whether the head has several words, and no dash after it."""
+    return " " in head["head"].strip() and " -" not in head[0]

@@ -28,12 +28,12 @@ SENTENCE_OPENING = pattern(
     r"(?:The|This|An|Each|These)\b.*|A (?!bit|flag|field)[a-z].*", "The lamp"
 )
 PROSE_HEAD = pattern(
-    r"(?:If|When|Unless) .*[^a-z]|.* (?:the|an?|first|last|by|of|with|follows)"
+    r"(?:If|When|Unless) .*[^a-z]|.* (?:the|an?|first|last|by|of|in|with|follows)"
     r"|[a-z]+ and the .*",
     "Lamps are lit as follows",
 )
 ARTICLE_AND_SIZE = pattern(rf"A {SIZE}", "A 16-bit count")
-SOURCE_CODE = pattern(r"\w->\w| := |\w\(.*\);$|^[+<|][-=]{3}|[-=]{3}>?\|", "lamp->wick")
+SOURCE_CODE = pattern(r"\w->\w| := |\w\(.*\);$|[{}],?$|::=|^[+<|][-=]{3}|[-=]{3}>?\|", "lamp->wick")
 LAST_WORD_RUNS_ON = pattern(r" (?:the|an?|of|to|in|as|for|by|with|is|are)$", "one of the")
 COLUMN_GAP = pattern(r"(?<=\S) {3,}", "Kind    8")
 NAME_AND_COLON = pattern(r"(?:[A-Z][\w-]* ?){1,4}: +\S", "Wick Size: in mm")

@@ -373,3 +373,41 @@ def test_a_remark_that_runs_over_a_line_opens_no_entry():
 def test_a_name_that_is_cut_in_two_by_the_end_of_a_row():
     rows = ("|     Kind      |    Lamp...    |", "-", "|   ...Number   |     Hops      |")
     assert [name for name, _ in widths(ruled(*rows))] == ["Kind", "Lamp Number", "Hops"]
+
+
+def test_a_table_inside_an_entry_describes_no_other_field():
+    after = (
+        "Kind, Hops: as in the header.\n\nCargo: a dummy, with these contents.\n\n"
+        "   Hops: 0\n\n   Colour: 3"
+    )
+    found = described(ruled(KIND_AND_HOPS, "-", f"|{'Cargo':^31}|", after=after))
+    assert found["Hops"] == "Kind, Hops: as in the header."
+
+
+def test_sentences_that_walk_through_the_bits():
+    after = "The first 8 bits say what is sent.\n\nThe next 8 bits count relays."
+    assert list(described(ruled(KIND_AND_HOPS, after=after)).values()) == after.split("\n\n")
+
+
+def test_a_series_shares_its_entry_whatever_its_last_index():
+    cells = "|    Relay 1    |    Relay P    |"
+    assert set(described(ruled(cells, after="Relay: on the way.")).values()) == {
+        "Relay: on the way."
+    }
+
+
+def test_an_initial_is_not_any_subject_that_starts_with_it():
+    cells = "|V|            Hops             |"
+    assert described(ruled(cells, after="The Value field carries a motto."))["V"] is None
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "Kind (8 bits): It is set to one of the\nfollowing sorts:",
+        "Kind (8 bits): What the sender means to say by this.  The registrar\n"
+        "keeps the list (see the\nappendix).",
+    ],
+)
+def test_a_wrapped_line_opens_no_entry(entry):
+    assert described(ruled(KIND_AND_HOPS, after=entry))["Kind"] == " ".join(entry.split())

@@ -1,10 +1,12 @@
 import pytest
+import srsly
 from hypothesis import given
 from hypothesis import strategies as st
 from layouts.drawing import blocks_of, layouts_of, ruled
 
 from spacy_proto.layouts import find_layouts
-from spacy_proto.model.layout import Value
+from spacy_proto.model.layout import Field, Layout, Value
+from spacy_proto.pipeline import store
 from spacy_proto.readers import read_bytes
 from spacy_proto.text.numerals import read_column, read_numeral
 
@@ -57,6 +59,7 @@ def test_a_column_shares_its_base():
         ("0x2a", 42),
         ("0 0 0 0 0 1 0 1", 5),
         ("00000110", 6),
+        ("Marker 0x7E", 126),
         ("MBZ", 0),
         ("must be zero", 0),
         ("Reserved", None),
@@ -160,8 +163,24 @@ def test_well_known_headers(rfcs, rfc, line, constants):
         ("Glow", "It MUST be 1 since doors are dark.", 1),
         ("Glow", "The last one seen.  This field is initialized to 0.", None),
         ("Reserved", "Zero on transmission.", 0),
+        ("Magic", "The odd number 57; frames that start with other than 57 are dropped.", 57),
+        ("Magic", "Constant value of 0x5A that marks a lamp.", 0x5A),
+        ("Glow", "It MUST be set to all ones.", 255),
+        ("Glow", "A lamp MUST set this field to zero.", 0),
+        ("Glow", "A lamp that is dark MUST set this field to zero.", None),
+        ("Glow", "It MUST be 1, so that old lamps may skip it.", 1),
+        ("Type", "It stands in octet 5.", None),
+        ("Type", "Same as in the Lamp 12 option.", None),
+        ("Length", "The size in octets, with the header (2).", 2),
+        ("Length", "The size in octets, with the header (7).", None),
         ("Reserved", "8 reserved bits, MUST be sent as 0.", 0),
     ],
 )
 def test_other_wordings(name, said, value):
     assert constant(name, f"{name}: {said}") == value
+
+
+def test_a_constant_wider_than_a_stored_integer_is_kept():
+    layout = Layout(fields=(Field("Marker", 0, 128, constant=Value(2**128 - 1)),))
+    stored = srsly.msgpack_loads(srsly.msgpack_dumps(store.layout_record(layout, [(0, 6)])))
+    assert store.rebuild(Layout, stored) == layout

@@ -144,6 +144,10 @@ def test_random_lists_are_read_back(numbers, form, between):
         "   Name     Short   Value\n   Knock    Knk     1\n   Answer   Ans     2",
         "   |   Knock    |  1  |\n   | Answer     |  2  |",
         "   It shows whether this is a Knock (1) or Answer (2) message.",
+        "   Name     Short    Value\n   Knock    Kn, Kk   1\n   Answer   Ans      2",
+        "   Name     Value\n   ------   -----\n   Knock    1  OLD\n   Tap      N/A\n   Answer   2",
+        "   1 (KNK)   Knock\n   2 (ANS)   Answer",
+        "   Knock: Kind = 1. It is loud.  Answer: Kind = 2. It is soft.",
         "   Kind=1 denotes a Knock and Kind=2 an Answer.",
         "   The sorts in use today are: Knock (1),\n   Answer (2).",
     ],
@@ -164,6 +168,7 @@ def test_more_styles(listed):
         "   0 1: Knock\n   1 0: Answer",
         "   If the door is shut, these apply:\n\n   1 - Knock\n   2 - Answer",
         "   1   Loud   Knock\n   2   Loud   Bang\n   3   Soft   Tap\n   4   Soft   Rub",
+        "   It is there only if the Hops field is Near (1) or Far (2).",
         "   It goes up by 1 for each door, and is 0 for gates.",
     ],
 )

@@ -59,7 +59,7 @@ def read_values(context: Context, fields: Sequence[Field]) -> list[Field]:
 def own_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
     """The values that the field's description lists, or leads straight on to."""
     passage, lines = context.evidence[index].passage, _own_lines(context, index, field)
-    if not passage or not lines:
+    if not passage or not lines or is_filler(field.name):
         return ()
     opening = passage.text[:_OPENING]
     # One entry may serve a row of numbered flags, and set this one aside.
@@ -121,12 +121,16 @@ def _lines_of_section(context: Context) -> list[SheetLine]:
 
 def _values_elsewhere(context: Context, index: int, field: Field) -> tuple[Value, ...]:
     """The values in a table or section that the description cites, or that has the field's name."""
+    if (field.bits or 0) > _USUAL_CODE_BITS and not is_code(field.name):
+        return ()
     for sentence in context.description_of(index)[:_CITING_SENTENCES]:
         if patterns.FIXED_VALUE.search(sentence.text):
             return ()
         tables = tables_cited(sentence.text, context.sheet, context.figure.start)
         lists = [each for table in tables for each in _lists_about(table, field, sentence.text)]
-        if values := values_listed(lists[:1], field) or cited_values(context, field, sentence.text):
+        if values := values_listed(lists[:1], field) or cited_values(
+            context, index, field, sentence.text
+        ):
             # The figure of one message cites the table of all for its own number.
             stated = f" {context.layout.name} {sentence.text} ".lower()
             is_chosen = sum(f" {each.name} ".lower() in stated for each in values) == 1
@@ -142,5 +146,4 @@ def _lists_about(table: CitedTable, field: Field, citation: str) -> list[ValueLi
     is_cited_for_values = patterns.MENTION_OF_VALUES.search(citation)
     has_values = patterns.VALUE_COLUMN.search(listings[0].header)
     is_named = name_pattern(field.name).search(" ".join([table.title, *listings[0].headings[:2]]))
-    is_narrow = is_code(field.name) or (field.bits or 0) <= _USUAL_CODE_BITS
-    return listings if is_narrow and (is_named or (is_cited_for_values and has_values)) else []
+    return listings if is_named or (is_cited_for_values and has_values) else []

@@ -228,7 +228,8 @@ REGISTRY_TITLE = pattern(
 TITLE_OF_CODES = pattern(r"(?i)\b(?:types|codes|values)$", "Lamp Types")
 _SYMBOL = r"[A-Z][A-Z0-9]*(?:_[A-Z0-9]+)+\b"
 SYMBOL = pattern(
-    rf"(?:^|^\S+ |set to |= ?|: | is )({_SYMBOL})|(?:set to |= ?)([A-Z][A-Z-]{{2,}})\b(?! [A-Za-z])",
+    rf"(?:^|^\S+ |set to |= ?|: | is )({_SYMBOL})"
+    r"|(?:set to |= ?)([A-Z][A-Z-]{2,})\b(?! [A-Za-z])",
     "It is set to OPTION_LAMP.",
 )
 SEVERAL_CODES = pattern(

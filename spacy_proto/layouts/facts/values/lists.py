@@ -114,7 +114,13 @@ def _read_cells(row: Row, line: SheetLine, before: SheetLine | None) -> _ListRow
         if not patterns.LETTER.search(name):
             return None
         return _ListRow(first["numeral"], name, line.indent, bool(first["span"]))
-    last = next(filter(None, map(patterns.NUMBER_CELL.fullmatch, texts[1:3])), None)
+    # A remark in a column with no heading shares the number's cell: "3 OBSOLETE".
+    numbers = [
+        cell.text.partition(" ")[0]
+        for cell in row.cells[1:]
+        if patterns.VALUE_HEADING.fullmatch(cell.header or "") and cell.text.isupper()
+    ]
+    last = next(filter(None, map(patterns.NUMBER_CELL.fullmatch, texts[1:3] + numbers)), None)
     if not last or not patterns.LETTER.search(texts[0]) or patterns.RUNNING_TEXT.search(texts[0]):
         return None
     return _ListRow(last["numeral"], texts[0], line.indent, bool(last["span"]), is_name_first=True)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from spacy_proto.layouts.common.sheet import SheetLine
 from spacy_proto.layouts.common.titles import heading_title, own_words
 from spacy_proto.layouts.descriptions.places import is_within
+from spacy_proto.model.document import Line
 from spacy_proto.text.numerals import read_column
 
 from . import list_patterns as patterns
-from .lists import ValueList, ValuePair, find_value_lists
+from .lists import ValueList, find_value_lists
 from .naming import name_in
 from .owners import introduction
 
@@ -40,7 +41,7 @@ class CodePoint(NamedTuple):
 
     value: int
     name: str
-    pair: ValuePair
+    line: Line
     table: CodeTable
 
 
@@ -89,15 +90,8 @@ class CodeTables:
     def _code_points(self) -> dict[frozenset[str], list[CodePoint]]:
         rows = defaultdict(list)
         for table in self.registries:
-            listing = table.listing
-            is_of_values = not listing.word or patterns.VALUE_HEADING.fullmatch(listing.word)
-            if not is_of_values or patterns.POSITION_HEADING.search(listing.header):
-                continue
-            values = read_column([each.numeral for each in listing.pairs], None, listing.header)
-            for value, pair in zip(values or (), listing.pairs, strict=False):
-                name = name_in(pair.name)
-                if words := own_words(name):
-                    rows[frozenset(words)].append(CodePoint(value, name, pair, table))
+            for row in code_points_in(table):
+                rows[frozenset(own_words(row.name))].append(row)
         return rows
 
     def _read(self, section: Section) -> list[CodeTable]:
@@ -106,6 +100,17 @@ class CodeTables:
             CodeTable(listing, "  ".join(_labels(lines, listing)), section)
             for listing in find_value_lists(lines, len(lines[0].text), fewest=1)
         ]
+
+
+def code_points_in(table: CodeTable) -> Iterator[CodePoint]:
+    """The rows that name a value. "Bit 3" and "Figure 2" name none."""
+    listing = table.listing
+    is_of_values = not listing.word or patterns.VALUE_HEADING.fullmatch(listing.word)
+    if is_of_values and not patterns.POSITION_HEADING.search(listing.header):
+        values = read_column([each.numeral for each in listing.pairs], None, listing.header)
+        for value, pair in zip(values or (), listing.pairs, strict=False):
+            if own_words(name := name_in(pair.name)):
+                yield CodePoint(value, name, pair.line, table)
 
 
 def _labels(lines: Sequence[SheetLine], listing: ValueList) -> Iterator[str]:
