@@ -8,11 +8,13 @@ from typing import NamedTuple
 from ..common.grouping import grouped
 from .blank_rows import with_blank_rows
 from .columns import stacks_of
+from .cut_text import Part, mend_rows
 from .lines import merge_runs
 from .model import Band, Draft, Page, TextRun, bands_of, has_artwork, left_of, right_of, runs_in
 from .prose import is_full, prose_drafts, reads_on
 from .row_text import TableRow, row_drafts
 from .rules import Ruling, between
+from .wraps import drawn_paragraphs
 
 _NARROWEST = 14  # ems; the longest of a few short lines does not show where the margin is
 _TALLEST_NAME = 6  # lines; more between two rules are the names of several rows
@@ -20,14 +22,21 @@ _TALLEST_CELL = 400  # points
 _NARROWEST_TALL_CELL = 25
 _MOST_WORDS_IN_NAME = 8
 
-_Part = TableRow | list[TextRun]  # a row, or lines of prose
 
 
 def region_drafts(runs: list[TextRun], page: Page) -> list[Draft]:
     edge = max(right_of(runs), left_of(runs) + _NARROWEST * runs[0].size)
+    parts = list(_region_parts(runs, page, edge))
+    outside: list[list[TextRun]] = []
+    if any(isinstance(part, TableRow) for part in parts):
+        parts, outside = mend_rows(parts, drawn_paragraphs(runs, page))
+    if outside:
+        lifted = set(runs_in(outside))
+        rest = [run for run in runs if run not in lifted]
+        parts, _ = mend_rows(list(_region_parts(rest, page, edge)), drawn_paragraphs(rest, page))
     drafts: list[Draft] = []
     prose: list[TextRun] = []
-    for part in _region_parts(runs, page, edge):
+    for part in parts:
         if isinstance(part, TableRow):
             drafts += prose_drafts(prose, edge, page) + row_drafts(part, page)
             prose = []
@@ -35,11 +44,22 @@ def region_drafts(runs: list[TextRun], page: Page) -> list[Draft]:
             prose += part
     drafts += prose_drafts(prose, edge, page)
     drafts = with_blank_rows(drafts, page)
+    for lines in outside:
+        place = _place_for(lines[0], drafts)
+        drafts[place:place] = prose_drafts(lines, right_of(lines), page)
     drafts[0].opens_region = True
     return drafts
 
 
-def _region_parts(runs: list[TextRun], page: Page, edge: float) -> Iterator[_Part]:
+def _place_for(line: TextRun, drafts: list[Draft]) -> int:
+    """Where a paragraph comes among blocks: by its height, but not between two rows."""
+    place = next((i for i, each in enumerate(drafts) if each.box.top > line.top - 1), len(drafts))
+    while 0 < place < len(drafts) and drafts[place - 1].kind == drafts[place].kind == "row":
+        place += 1
+    return place
+
+
+def _region_parts(runs: list[TextRun], page: Page, edge: float) -> Iterator[Part]:
     rules = [
         rule
         for rule in page.horizontals
@@ -89,7 +109,7 @@ def _has_many_names(strip: list[TextRun]) -> bool:
     return len(starts) > 1 or any(b.baseline - a.baseline > 1.6 * b.size for a, b in starts)
 
 
-def _strip_parts(strip: list[TextRun], frame: Ruling | None, edge: float) -> Iterator[_Part]:
+def _strip_parts(strip: list[TextRun], frame: Ruling | None, edge: float) -> Iterator[Part]:
     if frame and _is_framed_row(strip):
         yield from _split_rows(strip, frame.end - strip[0].size, ruled=True)
         return
@@ -169,7 +189,7 @@ def _table_around(bands: list[Band], seed: int, earliest: int) -> tuple[int, int
     return start, end
 
 
-def _split_rows(runs: list[TextRun], edge: float, ruled: bool) -> Iterator[_Part]:
+def _split_rows(runs: list[TextRun], edge: float, ruled: bool) -> Iterator[Part]:
     stacks = stacks_of(runs)
     if len(stacks) < 2:
         yield runs
