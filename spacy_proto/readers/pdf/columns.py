@@ -1,16 +1,22 @@
 """Cuts a page into regions in reading order. The hard part is to tell two columns from a table."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from statistics import median
+from statistics import median, mode
 
+from .lines import is_bullet
 from .model import Band, Page, TextRun, bands_of, left_of, right_of, runs_in
 from .rules import between, crossing
+from .wraps import continued_lines, drawn_paragraphs
 
 _DEEPEST = 6
 _NARROWEST_GUTTER = 6.0
+_NARROWEST_TEXT = 9  # ems
+
+_Wraps = dict[TextRun, TextRun]  # for each line that goes on with a sentence, the line above
 
 
 @dataclass(slots=True)
@@ -26,8 +32,12 @@ class _Gutter:
         return [r for r in runs if r.left < self.x], [r for r in runs if r.left >= self.x]
 
 
-def regions_of(runs: list[TextRun], page: Page, depth: int = 0) -> list[list[TextRun]]:
+def regions_of(runs: list[TextRun], page: Page) -> list[list[TextRun]]:
     """Split runs at the longest gutter between two columns, and each part likewise."""
+    return _regions(runs, page, continued_lines(runs, page), 0)
+
+
+def _regions(runs: list[TextRun], page: Page, wraps: _Wraps, depth: int) -> list[list[TextRun]]:
     if not runs:
         return []
     bands = bands_of(runs)
@@ -35,7 +45,7 @@ def regions_of(runs: list[TextRun], page: Page, depth: int = 0) -> list[list[Tex
         gutter
         for x in (_column_starts(runs) if depth < _DEEPEST else ())
         for gutter in _gutters_at(bands, x, page)
-        if _is_columns(gutter, page)
+        if _is_columns(gutter, page, wraps)
     ]
     if not found:
         return [runs]
@@ -45,8 +55,23 @@ def regions_of(runs: list[TextRun], page: Page, depth: int = 0) -> list[list[Tex
     first = bands.index(best.bands[0])
     above = runs_in(bands[:first])
     below = runs_in(bands[first + len(best.bands) :])
-    parts = (above, *best.sides(), below)
-    return [region for part in parts for region in regions_of(part, page, depth + 1)]
+    parts = _with_paragraphs_whole([above, *best.sides(), below], page, wraps)
+    if max(map(len, parts)) == len(runs):
+        return [runs]
+    return [region for part in parts for region in _regions(part, page, wraps, depth + 1)]
+
+
+def _with_paragraphs_whole(
+    parts: list[list[TextRun]], page: Page, wraps: _Wraps
+) -> list[list[TextRun]]:
+    """Move each paragraph that a gutter's end cuts to the part that has most of its lines."""
+    places = {run: index for index, part in enumerate(parts) for run in part}
+    runs = runs_in(parts)
+    for run in runs:
+        places[run] = places.get(wraps.get(run, run), places[run])
+    for lines in drawn_paragraphs(runs, page):
+        places.update(dict.fromkeys(lines, mode(places[line] for line in lines)))
+    return [[run for run in runs if places[run] == index] for index in range(len(parts))]
 
 
 def stacks_of(runs: Iterable[TextRun]) -> list[list[TextRun]]:
@@ -96,7 +121,7 @@ def _ruled_across(upper: Band, lower: Band, start: float, end: float, page: Page
     return any(rule.start < start and rule.end > end for rule in rules)
 
 
-def _is_columns(gutter: _Gutter, page: Page) -> bool:
+def _is_columns(gutter: _Gutter, page: Page, wraps: _Wraps) -> bool:
     """Whether a gutter parts two columns of text, and not those of a table."""
     left, right = gutter.sides()
     if min(len(left), len(right)) < 2:
@@ -109,6 +134,14 @@ def _is_columns(gutter: _Gutter, page: Page) -> bool:
     drawn = sorted(left + right, key=lambda run: run.order)
     switches = sum((a.left < gutter.x) != (b.left < gutter.x) for a, b in pairwise(drawn))
     left_width, right_width = gutter.x - left_of(left), right_of(right) - gutter.x
+    drawn_apart = switches <= max(1, min(len(left), len(right)) / 4)
+    if drawn_apart and all(any(is_bullet(run.marker) for run in side) for side in (left, right)):
+        return True
+    if _is_running_text(left, wraps):
+        if (drawn_apart and _is_running_text(right, wraps)) or not _are_rows(left, right, wraps):
+            return True
+    elif drawn_apart and _is_running_text(right, wraps) and not _are_rows(left, right, wraps):
+        return True
     if _is_prose(left) and _is_prose(right) and 0.6 < left_width / max(right_width, 1) < 1.9:
         return switches <= 3 or _are_independent(left, right)
     paired = _count_level(left, right)
@@ -117,7 +150,7 @@ def _is_columns(gutter: _Gutter, page: Page) -> bool:
     if halves_page and unpaired and (_is_prose(left) or _is_prose(right)):
         return True
     # Programs draw a table row by row, and columns one after the other.
-    if switches > max(1, min(len(left), len(right)) / 4):
+    if not drawn_apart:
         return False
     is_wide = left_width > 0.25 * page.width
     return _is_prose(left) or (is_wide and len(left) > 3 and paired < 0.7 * len(left))
@@ -127,9 +160,47 @@ def _in_cell(gutter: _Gutter, left: list[TextRun], page: Page) -> bool:
     """Whether a line down the gutter meets one across it, as a table's borders do."""
     return any(
         rule.start < left[0].right and rule.end > wall.at + 25
-        for wall in crossing(page.verticals, right_of(left), gutter.x + 1, left[0].middle)
+        for wall in crossing(
+            page.verticals, right_of(left), gutter.x + 1, left[len(left) // 2].middle
+        )
         for rule in between(page.horizontals, wall.start - 2, wall.end + 2)
     )
+
+
+def _is_running_text(runs: list[TextRun], wraps: _Wraps) -> bool:
+    """Whether sentences run on through many of the lines, and those are wider than a name."""
+    widths = [wraps[run].width / run.size for run in runs if run in wraps]
+    return len(widths) >= max(2, 0.25 * len(runs)) and median(widths) > _NARROWEST_TEXT
+
+
+def _are_rows(left: list[TextRun], right: list[TextRun], wraps: _Wraps) -> bool:
+    """Whether the paragraphs of one side mostly start, or are centred, where the other's are."""
+    first, second = (_paragraph_heights(side, wraps) for side in (left, right))
+
+    def share_level(heights: list[tuple[float, float]], others: list[tuple[float, float]]) -> float:
+        tops, middles = (sorted(each) for each in zip(*others, strict=True))
+        level = [_is_among(top, tops) or _is_among(middle, middles) for top, middle in heights]
+        return sum(level) / len(level)
+
+    # Headings that stand side by side are those of two columns: a table has only one header.
+    headings = [[run for run in side[1:] if run.bold] for side in (left, right)]
+    if _count_level(*headings) > 1 and all(len(each) < len(left) / 3 for each in headings):
+        return False
+    return max(share_level(first, second), share_level(second, first)) >= 0.75
+
+
+def _paragraph_heights(runs: list[TextRun], wraps: _Wraps) -> list[tuple[float, float]]:
+    """The baseline of each paragraph's first line, and the height midway to that of its last."""
+    starts: dict[TextRun, TextRun] = {}
+    ends: dict[TextRun, float] = {}
+    for run in runs:
+        starts[run] = starts.get(wraps.get(run, run), run)
+        ends[starts[run]] = run.baseline
+    return [(first.baseline, (first.baseline + end) / 2) for first, end in ends.items()]
+
+
+def _is_among(height: float, heights: list[float]) -> bool:
+    return bisect(heights, height - 2) < bisect(heights, height + 2)
 
 
 def _is_prose(runs: list[TextRun]) -> bool:

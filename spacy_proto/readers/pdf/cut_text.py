@@ -8,7 +8,6 @@ from .row_text import TableRow
 Part = TableRow | list[TextRun]  # a row, or lines of prose
 
 
-
 def mend_rows(
     parts: list[Part], paragraphs: list[list[TextRun]]
 ) -> tuple[list[Part], list[list[TextRun]]]:

@@ -154,8 +154,11 @@ Band = list[TextRun]  # runs that stand side by side on one baseline, from the l
 
 def bands_of(runs: Iterable[TextRun]) -> list[Band]:
     """Group runs by baseline, from top to bottom."""
+    runs = sorted(runs, key=lambda run: run.baseline)
+    if len(runs) == 1:  # as in most cells
+        return [runs]
     bands = grouped(
-        sorted(runs, key=lambda run: run.baseline),
+        runs,
         lambda band, run: run.baseline - band[0].baseline < 0.45 * min(run.size, band[0].size),
     )
     return [sorted(band, key=lambda run: run.left) for band in bands]
@@ -170,6 +173,8 @@ def has_artwork(runs: Iterable[TextRun]) -> bool:
 
 
 def box_of(runs: list[TextRun]) -> Rect:
+    if len(runs) == 1:
+        return Rect(runs[0].left, runs[0].top, runs[0].right, runs[0].bottom)
     top, bottom = min(run.top for run in runs), max(run.bottom for run in runs)
     return Rect(left_of(runs), top, right_of(runs), bottom)
 

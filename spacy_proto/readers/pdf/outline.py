@@ -125,7 +125,10 @@ def _absorb(cut: Draft, rest: Draft) -> bool:
     unfinished = cut.fills_last_line and not ends_sentence(before)
     wrapped = len(cut.pieces) > 1 or cut.fills_last_line
     hangs = cut.kind == "bullet" and next_page and abs(cut.left - rest.first_left) < 2
-    completes = unfinished and (hangs or ends_sentence(rest.text))
+    # On one page, a capital goes on with a sentence only from the foot of a column to the next.
+    turns = next_page or (len(cut.pieces) > 1 and rest.box.top < cut.box.top and before[-1] != ")")
+    alike = turns and cut.font.bold == rest.font.bold
+    completes = unfinished and alike and (hangs or ends_sentence(rest.text))
     if completes or (wrapped and reads_on(before, after)):
         cut.pieces += rest.pieces
         cut.fills_last_line = rest.fills_last_line

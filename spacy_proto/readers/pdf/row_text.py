@@ -16,6 +16,7 @@ from .prose import has_leader, prose_drafts
 from .rules import Rect, crossing
 
 LONGEST_PROSE = 300  # characters; a row with more prose than this is a page layout
+_SHORTEST_PROSE = 100
 _TICKS = frozenset("✓✔☑")
 
 
@@ -35,14 +36,14 @@ def row_drafts(row: TableRow, page: Page) -> list[Draft]:
     if len(cells) == 2 and _is_clause_number(name, value, row.ruled):
         value[0].pieces[0] = Piece(f"{name[0].text} {value[0].pieces[0].text}", page.number)
         return value
-    sizes = [cell[0].font.size for cell in cells]
-    only_neighbours = max(sizes) > (2 if row.ruled else 1.45) * min(sizes)
-    if only_neighbours or all(cell[0].kind == "bullet" for cell in cells):
+    if _are_neighbours(cells, row.ruled):
         return [draft for cell in cells for draft in cell]
     rest: list[Draft] = []
     if len(cells) == 2:
         in_margin = not row.ruled and name[0].font.bold and not value[0].font.bold
-        if (in_margin and prose_length(value) > 100) or prose_length(name) > LONGEST_PROSE:
+        if (in_margin and prose_length(value) > _SHORTEST_PROSE) or prose_length(
+            name
+        ) > LONGEST_PROSE:
             return name + value
         if prose_length(value) > LONGEST_PROSE:
             cells, rest = [name, value[:1]], value[1:]
@@ -54,6 +55,28 @@ def row_drafts(row: TableRow, page: Page) -> list[Draft]:
     box = box_of(runs_in(row.cells[index] for index in own))
     _widen_to_borders(placed, box, page)
     return [row_of(placed, [cells[index] for index in own], box), *rest]
+
+
+def _are_neighbours(cells: list[list[Draft]], ruled: bool) -> bool:
+    """Whether texts only stand side by side, as lists, headings or titled panels do."""
+    firsts = [cell[0] for cell in cells]
+    sizes = [first.font.size for first in firsts]
+    if max(sizes) > (2 if ruled else 1.45) * min(sizes):
+        return True
+    if all(first.kind == "bullet" for first in firsts):
+        return True
+    if all(first.font.bold and patterns.SECTION_NUMBER.match(first.text) for first in firsts):
+        return all("." in first.text.split()[0] for first in firsts)
+    if ruled:
+        return False
+    are_titled = all(cell[0].font.bold > cell[-1].font.bold for cell in cells)
+    is_headed = firsts[-1].font > firsts[0].font or prose_length(cells[-1]) > _SHORTEST_PROSE
+    beside_prose = prose_length(cells[0]) > _SHORTEST_PROSE and is_headed
+    return (
+        are_titled
+        or beside_prose
+        or (len(cells) > 2 and prose_length(cells[-1]) > 2 * LONGEST_PROSE)
+    )
 
 
 def row_of(cells: list[DraftCell], texts: list[list[Draft]], box: Rect) -> Draft:

@@ -13,7 +13,7 @@ from .lines import one_line
 from .model import Draft, DraftCell, Page, TextRun, bands_of, runs_in
 from .prose import is_full, prose_drafts, reads_on
 from .row_text import LONGEST_PROSE, cell_of, prose_length, row_of
-from .rules import Rect, Ruling, between, crossing
+from .rules import Rect, Ruling, between
 from .seams import unseen_rules
 
 _TOUCH = 3.0  # points; nearer rules meet, or are the two strokes of one double border
@@ -64,7 +64,7 @@ def _lattices(walls: list[Ruling], floors: list[Ruling], page: Page) -> Iterator
         level = sorted(rule for is_wall, rule in found if not is_wall)
         xs, ys = _borders(upright, level), _borders(level, upright)
         if min(len(xs), len(ys)) > 2 and len(xs) * len(ys) < _MOST_PLACES:
-            yield _Lattice(upright, level, xs, ys, page)
+            yield _Lattice(_sides(upright, xs, ys), _sides(level, ys, xs), xs, ys, page)
 
 
 def _borders(rules: list[Ruling], across: list[Ruling]) -> list[float]:
@@ -78,8 +78,8 @@ def _borders(rules: list[Ruling], across: list[Ruling]) -> list[float]:
 class _Lattice:
     """Rules that touch each other. `xs` and `ys` part its columns and its rows."""
 
-    walls: list[Ruling]
-    floors: list[Ruling]
+    walls: set[tuple[int, int]]  # the column and row of each place with a rule on its left
+    floors: set[tuple[int, int]]  # the row and column of each place with a rule above it
     xs: list[float]
     ys: list[float]
     page: Page
@@ -120,13 +120,10 @@ class _Lattice:
             if (row, column) not in free:
                 continue
             right, low = column + 1, row + 1
-            while (row, right) in free and not _is_drawn(self.walls, self.xs[right], self.ys, row):
+            while (row, right) in free and (right, row) not in self.walls:
                 right += 1
             columns = range(column, right)
-            while all(
-                (low, c) in free and not _is_drawn(self.floors, self.ys[low], self.xs, c)
-                for c in columns
-            ):
+            while all((low, c) in free and (low, c) not in self.floors for c in columns):
                 low += 1
             own = [(r, c) for r in range(row, low) for c in columns]
             free.difference_update(own)
@@ -134,11 +131,8 @@ class _Lattice:
 
     def _is_scrap(self, cell: _Cell) -> bool:
         row, column = cell.rows.start, cell.columns.start
-        return any(
-            column and not _is_drawn(self.walls, self.xs[column], self.ys, each)
-            for each in cell.rows
-        ) or any(
-            row and not _is_drawn(self.floors, self.ys[row], self.xs, each) for each in cell.columns
+        return any(column and (column, each) not in self.walls for each in cell.rows) or any(
+            row and (row, each) not in self.floors for each in cell.columns
         )
 
     def _unmerged(self, cell: _Cell) -> Iterable[_Cell]:
@@ -220,8 +214,8 @@ class _Lattice:
             lines = runs_in(map(one_line, bands_of(cell.runs)))
             drafts = prose_drafts(lines, right - 2, self.page) if lines else []
             from_above = cell.rows.start < index
-            whole = replace(cell_of(drafts, self.page), left=left + 1, right=right - 1)
-            cells.append(replace(whole, from_above=from_above, boxed=True))
+            cells.append(new := cell_of(drafts, self.page))
+            new.left, new.right, new.boxed, new.from_above = left + 1, right - 1, True, from_above
             texts += [drafts] if drafts and not from_above else []
         if not texts:
             return []
@@ -235,9 +229,14 @@ class _Lattice:
         return [row_of(cells, texts, box)]
 
 
-def _is_drawn(rules: list[Ruling], at: float, borders: list[float], index: int) -> bool:
-    """Whether a rule lies at `at`, along the row or column with that index."""
-    return bool(crossing(rules, at, at + 2 * _TOUCH, (borders[index] + borders[index + 1]) / 2))
+def _sides(rules: list[Ruling], borders: list[float], across: list[float]) -> set[tuple[int, int]]:
+    """The index of the border that each rule lies on, with that of each place that it passes."""
+    middles = [(start + end) / 2 for start, end in pairwise(across)]
+    return {
+        (bisect(borders, rule.at) - 1, place)
+        for rule in rules
+        for place in range(bisect(middles, rule.start), bisect(middles, rule.end))
+    }
 
 
 def _parted(

@@ -50,6 +50,7 @@ def share_aligned(cells: list[DraftCell], others: list[DraftCell], shift: float 
         inside = cell.boxed != other.boxed and left * right < 0
         return inside or min(abs(left), abs(right), abs(left + right) / 2) < _ALIGNED
 
+    others = list({(round(each.left), round(each.right)): each for each in others}.values())
     return sum(any(is_aligned(cell, other) for other in others) for cell in cells) / len(cells)
 
 

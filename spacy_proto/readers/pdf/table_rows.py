@@ -106,8 +106,9 @@ def _continuation(table: list[Draft], rows: list[Draft]) -> list[Draft] | None:
     cells = [cell for row in rows[:_ROWS_COMPARED] for cell in row.cells]
     # Facing pages have other margins.
     moved = min(cell.left for cell in cells) - min(cell.left for cell in known)
-    shift = max((0.0, moved), key=lambda shift: share_aligned(cells, known, shift))
-    if share_aligned(cells, known, shift) < (0.5 if repeated else 0.8):
+    shares = {shift: share_aligned(cells, known, shift) for shift in (0, round(moved))}
+    shift = max(shares, key=shares.__getitem__)
+    if shares[shift] < (0.5 if repeated else 0.8):
         return None
     for cell in (cell for row in rows for cell in row.cells):
         cell.left, cell.right = cell.left - shift, cell.right - shift

@@ -23,7 +23,6 @@ _NARROWEST_TALL_CELL = 25
 _MOST_WORDS_IN_NAME = 8
 
 
-
 def region_drafts(runs: list[TextRun], page: Page) -> list[Draft]:
     edge = max(right_of(runs), left_of(runs) + _NARROWEST * runs[0].size)
     parts = list(_region_parts(runs, page, edge))

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ..common.grouping import grouped
 from .model import Page, TextRun
-from .prose import ends_sentence, reads_on
+from .prose import reads_on
 from .rules import crossing
 
 _WIDEST_LEADING = 1.9  # ems
@@ -30,15 +30,21 @@ def drawn_paragraphs(runs: list[TextRun], page: Page) -> list[list[TextRun]]:
     def goes_on(lines: list[TextRun], line: TextRun) -> bool:
         above = lines[-1]
         is_full = above.width > max(12 * above.size, 0.8 * max(line.width, lines[0].width))
-        is_open = not ends_sentence(above.text) and above.text.count(" ") > 3
-        return _is_under(above, line, page) and (_runs_on(above, line) or (is_full and is_open))
+        is_flush = abs(above.text_left - line.left) < 2 and above.bold == line.bold
+        is_close = line.baseline - above.baseline < 1.1 * _leading(lines)
+        wraps = is_full and is_flush and above.text.count(" ") > 3 and is_close
+        return _is_under(above, line, page) and (wraps or _runs_on(above, line))
 
     groups = grouped(sorted(runs, key=lambda run: run.order), goes_on)
     return [
         lines
         for lines in groups
-        if len(lines) > 1 and sum(_runs_on(*pair) for pair in pairwise(lines)) >= len(lines) / 3
+        if len(lines) > 1 and sum(_runs_on(*pair) for pair in pairwise(lines)) >= len(lines) / 4
     ]
+
+
+def _leading(lines: list[TextRun]) -> float:
+    return lines[1].baseline - lines[0].baseline if lines[1:] else 1.5 * lines[0].size
 
 
 def _runs_on(above: TextRun, line: TextRun) -> bool:
