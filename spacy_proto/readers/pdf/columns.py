@@ -95,6 +95,7 @@ def _ends_in_heading(gutter: _Gutter) -> bool:
 def _column_starts(runs: list[TextRun]) -> list[float]:
     margin = left_of(runs)
     starts = Counter(int(run.left) for run in runs if run.left > margin + 60)
+    starts.update(int(run.left) for run in runs if run.marker and run.left > margin + 60)
     return sorted(x - 1.0 for x, count in starts.most_common(20) if count + starts[x + 1] > 1)
 
 

@@ -17,7 +17,6 @@ from .rules import Rect, crossing
 
 LONGEST_PROSE = 300  # characters; a row with more prose than this is a page layout
 _SHORTEST_PROSE = 100
-_TICKS = frozenset("✓✔☑")
 
 
 class TableRow(NamedTuple):
@@ -95,7 +94,7 @@ def cell_of(drafts: list[Draft], page: Page) -> DraftCell:
         for (start, top, end, bottom), fill, *_ in reversed(page.shades)
         if top < y < bottom and start < x < end
     )
-    items = [_item_pieces(draft, is_alone=len(drafts) == 1) for draft in drafts]
+    items = [_item_pieces(draft) for draft in drafts]
     bold = all(draft.font.bold for draft in drafts)
     return DraftCell(items, left, max(right, left + 1), bold, next(behind, None))
 
@@ -133,10 +132,10 @@ def prose_length(cell: list[Draft]) -> int:
     return sum(len(draft.text) for draft in cell if draft.text.endswith("."))
 
 
-def _item_pieces(draft: Draft, is_alone: bool) -> list[Piece]:
-    """An item's lines, with its number or tick put back: in a cell, that is as likely a value."""
+def _item_pieces(draft: Draft) -> list[Piece]:
+    """An item's lines, with its number put back: in a cell, "1." is as likely a value."""
     first, *rest = draft.pieces
-    if any(map(str.isdigit, draft.marker)) or (is_alone and draft.marker in _TICKS):
+    if any(map(str.isdigit, draft.marker)):
         first = first._replace(text=f"{draft.marker} {first.text}")
     return [first, *rest]
 

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pymupdf
 import pytest
 
@@ -201,3 +203,15 @@ def test_headings_have_ranks_and_items_have_depths(pdf):
         write(page, x, 150 + 28 * index, text, size)
     levels = [block.level for block in read_pdf(pdf.tobytes()).blocks]
     assert levels == [1, 2, None, 1, 2, 3, 2, 1, 3, 1, 1]
+
+
+def test_a_framed_table_parts_its_columns_where_its_rules_are_pieced(pdf):
+    page, xs = pdf.new_page(), (50, 200, 240, 290, 330)
+    table = [("Feature", "MUST", "SHOULD", "MAY"), ("Log", "", "", "X"), ("Lock", "X", "", "")]
+    for index in range(len(table) + 1):
+        for left, right in pairwise(xs):
+            page.draw_line((left, 200 + 18 * index), (right, 200 + 18 * index))
+    for x in (xs[0], xs[-1]):
+        page.draw_line((x, 200), (x, 254))
+    draw(page, table, "none", (0.5, 0.5), xs=xs)
+    assert texts(rows_of(pdf)) == table
