@@ -35,5 +35,7 @@ def readable(character: str, font: str) -> str:
 
 
 def moved_symbol(character: str) -> str | None:
-    """The sign that a private-use character is in Symbol, if it changes what a figure means."""
+    """What a private-use character is in Symbol or Wingdings, if it changes what a text means."""
+    if "\uf0fb" <= character <= "\uf0fe":
+        return from_symbol_font(character, "Wingdings")
     return from_symbol_font(character, "Symbol") if character in _MOVED_SYMBOLS else None

@@ -186,7 +186,8 @@ def _rows(
         left, right = walls.left + shift, walls.right + shift
         inner = crossing(page.verticals, left + 5, right - 5, (top + bottom) / 2)
         cells = []
-        for start, end in pairwise([left, *(wall.at for wall in inner), right]):
+        boxes = pairwise([left, *(wall.at for wall in inner), right])
+        for start, end in (part for box in boxes for part in _parts(*box, strip, right - left)):
             if end - start > _SLACK:
                 text = join_broken(
                     [r for r in strip if start <= _centre(r) < end], end - start, words
@@ -199,6 +200,18 @@ def _rows(
         for labels in zip_longest(before or [""], after, fillvalue=""):
             yield _with_margins(cells, *labels, walls)
             cells = [cell._replace(text="", open_top=True) for cell in cells]
+
+
+def _parts(left: float, right: float, runs: list[TextRun], row: float) -> list[tuple[float, float]]:
+    """A box, or its bits if each has a label of its own with no border to part them."""
+    inside = [run for run in runs if left <= _centre(run) < right]
+    if len(inside) < 2 or len(bands_of(inside)) > 1:
+        return [(left, right)]
+    pitch = (right - left) / len(inside)
+    bits = [(left + index * pitch, left + (index + 1) * pitch) for index in range(len(inside))]
+    pairs = zip(sorted(map(_centre, inside)), bits, strict=True)
+    centred = all(abs(x - (start + end) / 2) < 0.15 * pitch for x, (start, end) in pairs)
+    return bits if centred and abs(row / pitch - 8) < 0.5 else [(left, right)]
 
 
 def _row_shift(y: float, walls: _Walls, page: Page) -> float:

@@ -66,7 +66,7 @@ def _is_overprint(first: TextRun, second: TextRun) -> bool:
 def _same_line(line: list[TextRun], run: TextRun, page: Page) -> bool:
     last = line[-1]
     gap = run.left - max(each.right for each in line[-3:])
-    if gap > 0.2 * run.size and _has_rule_between(last, run, page):
+    if gap > 0.1 * run.size and _has_rule_between(last, run, page):
         return False
     if run.monospace and all(each.monospace for each in line) and run.order == last.order + 1:
         return True

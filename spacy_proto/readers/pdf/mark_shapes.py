@@ -40,7 +40,8 @@ def _ink(bitmap: Bitmap, share: float) -> _Pixels:
     ((ground, _),) = Counter(rim).most_common(1)
     greatest = max(max(max(row) - ground, ground - min(row)) for row in bitmap)
     least = max(_CONTRAST, share * greatest)
-    rows = enumerate(bitmap)
+    # A line from edge to edge is the border of a cell.
+    rows = ((y, row) for y, row in enumerate(bitmap) if max(row) > ground - _CONTRAST)
     return {(x, y) for y, row in rows for x, grey in enumerate(row) if abs(grey - ground) > least}
 
 

@@ -23,23 +23,33 @@ def read_glyphs(spans: list[Span], rotation: Rotation, view: View) -> None:
     known: dict[object, str | None] = {}
     for span in spans:
         for character in _doubtful(span):
-            code = character["c"]
-            line = inked([each for other in span["line"] for each in other["chars"]])
-            place = next(index for index, each in enumerate(line) if each is character)
-            # At the start of a line, the same codes are bullets of other fonts.
-            if (place or "symbol" in span["font"].lower()) and (sign := moved_symbol(code)):
-                character["shows"] = sign
-                continue
+            code, size = character["c"], span["size"]
+            left, _, right, _ = character["bbox"]
             key = id(character) if code == UNDECODED else (span["font"], code)
-            (left, _, right, _), size = character["bbox"], span["size"]
             # Bullets and the odd spaces of a text font are narrower than any mark.
-            if key not in known and len(known) < _MOST_GLYPHS and right - left > 0.5 * size:
+            if key not in known and len(known) < _MOST_GLYPHS and right - left > 0.45 * size:
                 baseline = character["origin"][1]
                 box = Rect(left, baseline - 0.95 * size, right, baseline + 0.2 * size)
                 known[key] = mark_in(view.pixels(rotation, box, PIXELS_A_MARK / size))
-            multiplies = 0 < place < len(line) - 1 and line[place + 1]["c"].isdigit()
-            if (mark := known.get(key)) and mark not in _BUTTONS:
-                character["shows"] = "×" if mark == "✗" and multiplies else mark
+            if sign := _sign(character, known.get(key), span):
+                character["shows"] = sign
+
+
+def _sign(character: Character, mark: str | None, span: Span) -> str | None:
+    """What a glyph is, by the `mark` that it looks like, its code and its place in the line."""
+    line = span["line"]
+    index = next(index for index, each in enumerate(line) if each is span)
+    near = inked([each for other in line[max(index - 2, 0) : index + 3] for each in other["chars"]])
+    place = next(index for index, each in enumerate(near) if each is character)
+    after = near[place + 1] if place + 1 < len(near) else None
+    if mark == "✗" and place and after and after["c"].isdigit():
+        return "×"
+    if mark and mark not in _BUTTONS:
+        return mark
+    sign = moved_symbol(character["c"])
+    touches = after and after["bbox"][0] - character["bbox"][2] < 0.1 * span["size"]
+    # At the start of a line, the codes of Greek letters are the bullets of other fonts.
+    return None if sign and sign.isalpha() and not (place or touches) else sign
 
 
 def _doubtful(span: Span) -> list[Character]:

@@ -11,7 +11,7 @@ from .characters import OMITTED, readable
 from .marks import read_drawn_marks, read_glyphs, read_widgets
 from .model import Page, TextRun
 from .painted import UPRIGHT, Direction, Rotation, Span, View
-from .rules import DrawnShape, Rect, find_rules
+from .rules import DrawnShape, Rect, crossing, find_rules
 from .struck import omit_struck
 from .unseen import Fill, drop_unseen, is_unpainted
 
@@ -59,16 +59,25 @@ def upright_page(
 
 
 def _lines_by_direction(blocks: list[dict[str, Any]]) -> dict[Direction | None, list[_Line]]:
-    lines = defaultdict(list)
+    lines: dict[Direction | None, list[_Line]] = defaultdict(list)
     for order, block in enumerate(blocks):
         for line in block.get("lines", ()):
-            spans = [span for span in line["spans"] if span["size"] >= 1]
-            for span in spans:
-                span["order"], span["line"] = order, spans
+            if not (spans := [span for span in line["spans"] if span["size"] >= 1]):
+                continue
             x, y = line["dir"]
-            if spans:
-                lines[(round(x), round(y)) if max(abs(x), abs(y)) > 0.99 else None].append(spans)
+            others = lines[(round(x), round(y)) if max(abs(x), abs(y)) > 0.99 else None]
+            # MuPDF ends a line where something is drawn, such as an underline.
+            if not (others and x > 0.99 and _follows(others[-1][-1], spans[0])):
+                others.append([])
+            others[-1] += spans
+            for span in spans:
+                span["order"], span["line"] = order, others[-1]
     return lines
+
+
+def _follows(before: Span, span: Span) -> bool:
+    is_level = abs(span["origin"][1] - before["origin"][1]) < 0.5 * span["size"]
+    return bool(is_level and abs(span["bbox"][0] - before["bbox"][2]) < 0.5 * span["size"])
 
 
 def _length(lines: list[_Line]) -> int:
@@ -104,11 +113,27 @@ def _page(
     shapes = list(_shapes(paths, rotation))
     page.struck = omit_struck(spans, shapes, rotation, view)
     read_glyphs(spans, rotation, view)
+    _set_rules(page, shapes)
     for span in spans:
-        page.runs.extend(_runs(span, len(page.runs)))
-    if page.runs:
-        _set_rules(page, shapes)
+        for part in _cut_at_borders(span, page):
+            page.runs.extend(_runs(part, len(page.runs)))
     return page
+
+
+def _cut_at_borders(span: Span, page: Page) -> Iterator[Span]:
+    """Part the texts of narrow cells, which may stand no further apart than words do."""
+    (left, _, right, _), size, characters = span["bbox"], span["size"], span["chars"]
+    start = 0
+    for wall in crossing(page.verticals, left + 3, right - 3, span["origin"][1] - 0.3 * size):
+        after = (i for i, each in enumerate(characters) if each["bbox"][0] > wall.at - 0.3)
+        index = next((i for i in after if characters[i]["c"] != " "), 0)
+        if index > start:
+            before = characters[index - 1]
+            is_typed = abs(before["bbox"][2] - characters[index]["bbox"][0]) < 0.05 * size
+            if before.get("synthetic") or not is_typed:
+                yield span | {"chars": characters[start:index]}
+                start = index
+    yield span | {"chars": characters[start:]} if start else span
 
 
 def _set_rules(page: Page, shapes: Iterable[DrawnShape]) -> None:

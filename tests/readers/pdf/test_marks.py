@@ -103,6 +103,11 @@ def test_marks_are_read_on_a_page_that_is_shown_turned(turn):
 def test_glyphs_that_their_font_does_not_name_are_told_by_their_looks(codes, target):
     page = table()
     dingbats(page, codes)
+    rename_glyphs(page, codes, target)
+    assert texts(page) == rows("✓", "✗")
+
+
+def rename_glyphs(page, codes, target):
     pdf, mapping = page.parent, page.parent.get_new_xref()
     pdf.update_object(mapping, "<<>>")
     pairs = b"".join(
@@ -111,6 +116,14 @@ def test_glyphs_that_their_font_does_not_name_are_told_by_their_looks(codes, tar
     head = b"begincmap 1 begincodespacerange <00> <ff> endcodespacerange 2 beginbfchar "
     pdf.update_stream(mapping, head + pairs + b" endbfchar endcmap")
     pdf.xref_set_key(page.get_fonts()[-1][0], "ToUnicode", f"{mapping} 0 R")
+
+
+def test_the_border_of_a_cell_is_no_part_of_a_glyph():
+    page = table(ruled=False)
+    for y in (191, 215, 239):
+        page.draw_line((66, y), (360, y))
+    dingbats(page)
+    rename_glyphs(page, "48", b"fffd")
     assert texts(page) == rows("✓", "✗")
 
 

@@ -118,6 +118,14 @@ def test_the_ocr_layer_of_a_scan_is_read_once(under):
     assert (texts(page), read(page).warnings) == ([PROSE], ())
 
 
+def test_unseen_words_after_an_underline_do_not_cut_their_line():
+    page = sheet(["Keys are "])
+    page.draw_line((72, 201), (72 + width("Keys are"), 201))
+    page.insert_text((72 + width("Keys are "), 200), "never ever ", fontsize=10, color=WHITE)
+    page.insert_text((72 + width("Keys are never ever "), 200), "stored.", fontsize=10)
+    assert texts(page) == ["Keys are stored."]
+
+
 def test_a_correction_that_is_pasted_on_replaces_what_it_covers():
     page = sheet(["Keys of 256 bits are used."])
     left = 72 + width("Keys of ")
