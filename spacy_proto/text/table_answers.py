@@ -75,7 +75,8 @@ class TableAnswers:
         if not said and any(patterns.DENIAL.fullmatch(cell.text.lower()) for cell in row.cells):
             return [Statement(subject, "lacks")]
         # In a row of many facts, as of a register, an unasked "No" is about one of them.
-        is_detail = len(words) > _MOST_SUBJECT_CELLS and not self._asked
+        most_words = _MOST_SUBJECT_CELLS if self._answering else _MOST_SUBJECT_CELLS // 2
+        is_detail = len(words) > most_words and not self._asked
         if said and (not is_detail or patterns.IEC_REQUIREMENT.search(subject)):
             return said
         if said and all(each.stance == "has" for each in said):

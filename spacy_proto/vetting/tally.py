@@ -65,7 +65,7 @@ def sentences_of(doc: Doc) -> Iterator[VendorSentence]:
             claim = found.claim and found.claim.scores
             for stated in said if is_whole else [Statement(text, each) for each in sorted(stances)]:
                 if stated.stance != "has" or claim != _STRUCK_OUT:
-                    yield VendorSentence(quote, None, stated)
+                    yield VendorSentence(quote, claim, stated)
             if not said:
                 yield VendorSentence(quote, claim)
 
@@ -84,13 +84,13 @@ def tally(
     found: dict[tuple[str, int], list[Evidence]] = defaultdict(list)
     for start in range(0, len(sentences), CHUNK):
         chunk = sentences[start : start + CHUNK]
-        quotes, claims, _ = zip(*chunk, strict=True)
+        claims = [None if each.stated else each.claim for each in chunk]
         matches = matcher.match([each.wording for each in chunk], catalogue, progress)
-        matches = _apply_stated(matches, [each.stated for each in chunk], catalogue)
+        matches = _apply_stated(matches, chunk, catalogue)
         for side, scores in evidence_scores(matches, claims, catalogue).items():
             for row, column in ((scores >= thresholds[side]) & (scores > 0)).nonzero().tolist():
                 score = round(float(scores[row, column]), SCORE_DIGITS)
-                found[side, column].append(replace(quotes[row], score=score))
+                found[side, column].append(replace(chunk[row].quote, score=score))
     return [
         _finding(requirement, component, found["claims", index], found["contradictions", index])
         for index, requirement in enumerate(catalogue.requirements)
@@ -98,18 +98,21 @@ def tally(
 
 
 def _apply_stated(
-    matches: Matches, statements: Sequence[Statement | None], catalogue: Catalogue
+    matches: Matches, sentences: Sequence[VendorSentence], catalogue: Catalogue
 ) -> Matches:
     """Overrule the matcher where the document states outright what the product has or lacks."""
     has, lacks = matches.has.clone(), matches.lacks.clone()
-    for row, stated in enumerate(statements):
+    for row, (_, claim, stated) in enumerate(sentences):
         if stated is None:
             continue
         # The built-in requirements are on security, on which "USB port: Yes" does not bear.
         weight = min(float(has[row]) / _SURELY_SECURITY, 1.0)
+        security, _ = _claim_scores(weight, claim)
+        certainty = float(matches.relevance[row].max()) ** _CERTAIN_MATCH
+        support = weight * max(min(2 * security, 1.0), certainty)
         if not catalogue.is_built_in or IEC_REQUIREMENT.search(stated.subject):
-            weight = 1.0
-        has[row] = weight * (stated.stance == "has")
+            weight = support = 1.0
+        has[row] = support * (stated.stance == "has")
         if stated.stance != "no-claim":
             lacks[row] = weight**0.5 * (stated.stance == "lacks")
     return Matches(matches.relevance, has, lacks)

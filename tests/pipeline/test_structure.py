@@ -169,3 +169,10 @@ def test_a_lead_in_outlasts_an_items_further_paragraph(rules, tmp_path, suffix):
     first, *others, last = (each._.lead_in for each in list(doc.spans["sentences"])[1:])
     assert first == last == "It shall not:"
     assert all(each.startswith("It shall not:") for each in others) and "why" in others[-1]
+
+
+def test_a_yes_to_a_feature_that_is_no_security_claims_no_requirement(sm, tmp_path):
+    rows = "".join(f"| {each} | ✓ |\n" for each in ("RoHS compliance", "USB port", "Login banner"))
+    (tmp_path / "sheet.md").write_text(f"| Feature | R7 |\n|-|-|\n{rows}", "utf-8")
+    findings = spacy_proto.vet(sm(spacy_proto.read(tmp_path / "sheet.md", sm)))
+    assert [each.id for each in findings if each.claims] == ["CR 1.12"]
