@@ -188,9 +188,10 @@ def _read_page(
     complaints = pymupdf.TOOLS.mupdf_warnings()
     if size > _MAX_PAGE_CHARACTERS and len(text.extractText()) > _MAX_PAGE_CHARACTERS:
         return None, too_large
-    paths = source.get_cdrawings() if with_shapes else []
+    blocks = text.extractRAWDICT()["blocks"]
+    paths = source.get_cdrawings() if any("lines" not in block for block in blocks) else []
     edges, view = Rect(*(source.rect * source.derotation_matrix)), PageView(source)
-    page = upright_page(number, edges, text.extractRAWDICT()["blocks"], paths, view)
+    page = upright_page(number, edges, blocks, paths, view)
     printed = "".join("".join(run.text for run in page.runs).split())
     if printed.count(UNDECODED) > 0.3 * len(printed):  # the fonts do not say what they draw
         return None, DocWarning("no-text-layer", "the page's text cannot be decoded", number)

@@ -1,7 +1,7 @@
 """Tells ticks, crosses and check boxes by their looks, in a picture some 30 pixels wide."""
 
 from collections import Counter
-from itertools import groupby
+from itertools import compress, count, groupby
 
 from .painted import Bitmap
 
@@ -38,17 +38,21 @@ def _ink(bitmap: Bitmap, share: float) -> _Pixels:
     if not rim:
         return set()
     ((ground, _),) = Counter(rim).most_common(1)
-    greatest = max(max(max(row) - ground, ground - min(row)) for row in bitmap)
+    greys = set(b"".join(bitmap))
+    greatest = max(max(greys) - ground, ground - min(greys))
     least = max(_CONTRAST, share * greatest)
+    is_ink = bytes(abs(grey - ground) > least for grey in range(256))
     # A line from edge to edge is the border of a cell.
     rows = ((y, row) for y, row in enumerate(bitmap) if max(row) > ground - _CONTRAST)
-    return {(x, y) for y, row in rows for x, grey in enumerate(row) if abs(grey - ground) > least}
+    return {(x, y) for y, row in rows for x in compress(count(), row.translate(is_ink))}
 
 
 def _mark(ink: _Pixels) -> str | None:
     if not ink:
         return None
     ink, width, height = _cropped(ink)
+    if not 0.55 < width / height < 1.9:
+        return None
     body = _enclosed(ink)
     if len(body) < 0.7 * width * height:
         return shape if (shape := _shape(ink)) in ("✓", "✗") else None
@@ -113,8 +117,8 @@ def _strokes(line: list[bool]) -> int:
 def _has_waist(lines: list[list[bool]]) -> bool:
     """Whether two strokes meet near the middle, and part again."""
     counts = [_strokes(line) for line in lines]
-    pairs = [index for index, count in enumerate(counts) if count == 2]
-    if len(pairs) < 0.25 * len(lines) or 0 in counts or sum(count > 2 for count in counts) > 2:
+    pairs = [index for index, each in enumerate(counts) if each == 2]
+    if len(pairs) < 0.25 * len(lines) or 0 in counts or sum(each > 2 for each in counts) > 2:
         return False
     if any(sum(line) > 0.85 * len(line) for line in lines[len(lines) // 2 - 1 :][:2]):
         return False  # a star

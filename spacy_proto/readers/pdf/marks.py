@@ -6,6 +6,7 @@ They are glyphs whose font does not say what they show, small drawings, or small
 from dataclasses import replace
 from typing import Any
 
+from ..common.symbols import is_symbol_font
 from .characters import UNDECODED, moved_symbol, readable
 from .drawings import SMALLEST_BOX, Icon, is_mark_sized, lone_drawings
 from .mark_shapes import DOTTED_RING, PIXELS_A_MARK, RING, box_with, mark_in
@@ -25,7 +26,10 @@ def read_glyphs(spans: list[Span], rotation: Rotation, view: View) -> None:
         for character in _doubtful(span):
             code, size = character["c"], span["size"]
             left, _, right, _ = character["bbox"]
-            key = id(character) if code == UNDECODED else (span["font"], code)
+            key: object = (span["font"], code, round((right - left) / size, 3))
+            # Glyphs without codes may differ though they are as wide, as boxes do.
+            if code == UNDECODED and (known.get(key) or is_symbol_font(span["font"])):
+                key = id(character)
             # Bullets and the odd spaces of a text font are narrower than any mark.
             if key not in known and len(known) < _MOST_GLYPHS and right - left > 0.45 * size:
                 baseline = character["origin"][1]
@@ -57,7 +61,10 @@ def _doubtful(span: Span) -> list[Character]:
     characters, font = span["chars"], span["font"]
     if len(characters) > 12:
         return []
-    text = "".join([readable(each["c"], font) for each in characters])
+    codes = "".join([each["c"] for each in characters])
+    if codes.isascii() and codes.isprintable() and not is_symbol_font(font):
+        return []
+    text = "".join(readable(code, font) for code in codes)
     if text.strip() in _WINGDINGS_MARKS:
         return inked(characters)
     if UNDECODED not in text or any(map(str.isalpha, text)):

@@ -14,7 +14,8 @@ from .rules import DrawnShape, Rect, Ruling
 SCAN_DPI = 300
 
 
-@dataclass(frozen=True, slots=True)
+# Runs are never changed, but a frozen class takes three times as long to make.
+@dataclass(slots=True, unsafe_hash=True)
 class TextRun:
     """Text on one baseline with no wide gap in it: a few words, or a whole line of a column."""
 

@@ -34,6 +34,8 @@ class Rotation:
         x0, y0, x1, y1 = corners
         if self.moves:
             (x0, y0), (x1, y1) = self.point(x0, y0), self.point(x1, y1)
+        if x0 <= x1 and y0 <= y1:
+            return Rect(x0, y0, x1, y1)
         return Rect(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
 
 

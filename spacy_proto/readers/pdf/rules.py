@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from ..common.grouping import grouped
@@ -62,7 +63,7 @@ def find_rules(shapes: Iterable[DrawnShape]) -> Drawing:
     shades: list[DrawnShape] = []
     for shape in shapes:
         box = shape.box
-        width, height = box.width, box.height
+        width, height = box.right - box.left, box.bottom - box.top
         if 1.5 < width < 6.5 and abs(width - height) < 0.5:
             dots.append(((box.left + box.right) / 2, (box.top + box.bottom) / 2))
         elif height < _THIN and width > height:
@@ -137,10 +138,10 @@ def _joined(pieces: list[Ruling], widest_gap: float, shortest: float) -> list[Ru
 
 def between(rules: list[Ruling], low: float, high: float) -> list[Ruling]:
     """Those of the sorted rules that lie from `low` to `high`."""
-    first = bisect_left(rules, low, key=lambda rule: rule.at)
-    return rules[first : bisect_right(rules, high, key=lambda rule: rule.at)]
+    return rules[bisect_left(rules, (low,)) : bisect_right(rules, (high, inf))]
 
 
 def crossing(rules: list[Ruling], low: float, high: float, through: float) -> list[Ruling]:
     """Those of the sorted rules that a line from `low` to `high`, at `through`, would cross."""
-    return [rule for rule in between(rules, low, high) if rule.start <= through <= rule.end]
+    near = between(rules, low, high)
+    return near and [rule for rule in near if rule.start <= through <= rule.end]

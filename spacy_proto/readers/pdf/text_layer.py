@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
+from ..common.symbols import is_symbol_font
 from . import patterns
 from .characters import OMITTED, readable
 from .marks import read_drawn_marks, read_glyphs, read_widgets
@@ -55,6 +56,8 @@ def upright_page(
         main = Page(number, edges.width, edges.height)
         read_widgets(main, Rotation(UPRIGHT, edges), view)
     main.asides += [_text([span for span in line if not is_unpainted(span)]) for line in slanted]
+    for line in chain(slanted, *by_direction.values()):
+        line.clear()  # its spans point back to it, which only a garbage collection would undo
     return main
 
 
@@ -167,11 +170,14 @@ def _runs(span: Span, order: int) -> Iterator[TextRun]:
     """Cut a span at wide gaps. A run keeps the spaces at its ends, but is measured without."""
     font, size = span["font"], span["size"]
     bold, monospace = _bold_and_monospace(font, span["flags"])
+    is_coded = is_symbol_font(font)
     text, inked = "", False
     left = right = baseline = 0.0
     tight = False  # the last two letters touch, so the text is not letter-spaced
     for character in span["chars"]:
-        letters = character.get("shows") or readable(character["c"], font)
+        letters = character["c"]
+        if is_coded or not " " <= letters <= "~":  # nearly all characters need no look-up
+            letters = character.get("shows") or readable(letters, font)
         if letters and letters != " ":
             start, _, end, _ = character["bbox"]
             gap = (start - right) / size if inked else 0.0
@@ -196,6 +202,9 @@ def _shapes(paths: Iterable[dict[str, Any]], rotation: Rotation) -> Iterator[Dra
         fill = path.get("fill") if path.get("fill_opacity") != 0 else None
         stroked = "s" in path["type"]
         items = path["items"]
+        if len(items) == 1 and items[0][0] == "re":  # as most are
+            yield DrawnShape(rotation.box(items[0][1]), fill, stroked)
+            continue
         names = {item[0] for item in items}
         if not stroked and names - {"re"}:
             # The sides of a filled outline are not lines; most are letters and logos.
