@@ -205,7 +205,8 @@ def _rows(
 def _parts(left: float, right: float, runs: list[TextRun], row: float) -> list[tuple[float, float]]:
     """A box, or its bits if each has a label of its own with no border to part them."""
     inside = [run for run in runs if left <= _centre(run) < right]
-    if len(inside) < 2 or len(bands_of(inside)) > 1:
+    is_constant = all(run.text in ("0", "1") for run in inside)
+    if len(inside) < 2 or is_constant or len(bands_of(inside)) > 1:
         return [(left, right)]
     pitch = (right - left) / len(inside)
     bits = [(left + index * pitch, left + (index + 1) * pitch) for index in range(len(inside))]

@@ -45,5 +45,9 @@ def test_a_name_may_be_broken_beside_a_digit():
     assert found == [("Kind", 7), ("HOP6RS", 1)]
 
 
+def test_the_digits_of_a_constant_are_one_field():
+    assert fields((5, "Kind"), (3, "1", "1", "1")) == [("Kind", 5), ("1 1 1", 3)]
+
+
 def test_bits_with_labels_of_their_own_need_no_borders():
     assert fields((5, "Kind"), (3, "A", "B", "C")) == [("Kind", 5), ("A", 1), ("B", 1), ("C", 1)]
