@@ -128,7 +128,8 @@ class _Lists:
         if self._gap:
             self._cross_gap(item)
             self._gap = []
-        item.depth = item.depth or self._guess_depth(item)
+        if not item.depth or self._is_flattened(item):
+            item.depth = max(item.depth, self._guess_depth(item))
         sibling = None
         while self._open and (self._open[-1].depth >= item.depth or len(self._open) >= _DEEPEST):
             sibling = self._open.pop()
@@ -196,6 +197,14 @@ class _Lists:
         goes_on = item.column is None and (text[0].islower() or item.text[0].islower())
         return goes_on or bool(patterns.OPEN_END.search(self._items[-1][-4:]))
 
+    def _is_flattened(self, item: _Item) -> bool:
+        """Whether a converter has put "if A:" and its steps on one level."""
+        if not self._open or item.column is not None:
+            return False
+        last = self._open[-1]
+        is_bare_condition = last.text.endswith(":") and last.text[0].islower() and not last.further
+        return last.block.level == item.depth and (last.depth > item.depth or is_bare_condition)
+
     def _guess_depth(self, item: _Item) -> int:
         """Tell the depth of an item that has no level, by its indentation or the punctuation."""
         if not self._open:
@@ -207,7 +216,8 @@ class _Lists:
         if last.lead().endswith(":"):
             return last.depth + 1
         has_ended = last.text[0].islower() and (last.text.endswith(".") or item.text[0].isupper())
-        return max(last.depth - (has_ended or item.text.endswith(":")), 1)
+        opens = item.text.endswith(":") or _is_part_of_condition(item.text)
+        return max(last.depth - (has_ended or (opens and not _is_part_of_condition(last.text))), 1)
 
 
 def _is_aside(block: Block) -> bool:
@@ -225,10 +235,13 @@ def _shared_condition(sibling: _Item, item: _Item) -> str:
         return ""
     if patterns.OTHERWISE.match(item.text) and sibling.text.endswith(":"):
         return f"{sibling.lead()} …"
-    is_joined = patterns.CONJUNCTION_AT_END.search(sibling.text[-5:])
-    # "if A, do this; and" is a whole rule, and no part of the next one's condition.
-    is_bare = ", " not in sibling.text[:-6] and " shall " not in sibling.text
-    return sibling.lead() if is_joined and is_bare else ""
+    return sibling.lead() if _is_part_of_condition(sibling.text) else ""
+
+
+def _is_part_of_condition(text: str) -> bool:
+    """True for "if A; or", but not for "if A, do this; and", which is a whole rule."""
+    is_joined = patterns.CONDITION_OF_ITEM.match(text) and patterns.CONJUNCTION_AT_END.search(text)
+    return bool(is_joined) and ", " not in text[:-6] and " shall " not in text
 
 
 def _leading_sentence(block: Block) -> str:

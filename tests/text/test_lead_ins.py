@@ -65,6 +65,7 @@ def test_a_list_goes_on_past_what_interrupts_it(between):
         (["It shall not:", "- blink.", "> It may:", "- hum."], "It may:"),
         (["It is sent at dusk. See table 3.", "- Type: GLOW"], "It is sent at dusk."),
         (["It lacks:", "- A lid", "It is well made.", "- Brass foot"], "It is well made."),
+        (["Do:", "- if a:", "- dim;", "- if b; or", "- if c:", "- hum."], "Do: if b; or if c:"),
         (["- Wick"], None),
     ],
 )
