@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -16,11 +16,16 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Protocol:
-    """Structures by id, linked to one another. A message starts with the one named `root`."""
+    """Structures by id, linked to one another. A message starts with the one named `root`.
+
+    Where the root was not named by a line or figure, `unlinked` has the documents' structures that
+    it does not reach. They may hold those of `structures`, and are no part of the YAML.
+    """
 
     name: str
     root: str
     structures: Mapping[str, Structure]
+    unlinked: Mapping[str, Structure] = field(default_factory=dict, compare=False, repr=False)
 
     def decode(self, data: bytes) -> DecodedMessage:
         """Read one message. What does not fit is in its `problems`, and raises nothing."""

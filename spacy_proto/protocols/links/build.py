@@ -2,10 +2,17 @@
 
 from collections.abc import Sequence
 
+from spacy_proto.text.sentences import sentence_ranges
+
 from ..choice import choose_layouts
 from ..figures.structures import Structures
+from ..names import one_line
 from ..protocol import Protocol
+from .cases.link import link_cases
+from .root import likeliest_root, most_general, neighbours, own_fields, reached
 from .specification import Figure, Specification
+
+_LONGEST_DESCRIPTION = 300
 
 
 def build_protocol(
@@ -15,11 +22,29 @@ def build_protocol(
 ) -> Protocol:
     """The protocol whose first header is at a line or figure of the first document."""
     first = specifications[0]
-    chosen = choose_layouts(first.layouts, line, figure)[0]
+    index = choose_layouts(first.layouts, line, figure)[0]
+    is_chosen = line is not None or figure is not None
     structures = Structures()
     figures = [
         Figure(each, layout, structures.add_layout(layout, each.source, each.layouts))
         for each in specifications
         for layout in each.layouts
     ]
-    return Protocol(first.title or first.source or "", figures[chosen].structure.id, structures)
+    figures = link_cases(figures, structures, figures[index] if is_chosen else None)
+    start = figures[index].structure if is_chosen else likeliest_root(figures, structures)
+    root = most_general(start, structures).id
+    for structure in structures.values():
+        for field in own_fields(structure):
+            field.description = field.description and _opening_sentences(field.description)
+    linked = {name: structures[name] for name in reached(root, neighbours(structures))}
+    others = {name: each for name, each in structures.items() if name not in linked}
+    name = first.title or first.source or ""
+    return Protocol(name, root, linked, {} if is_chosen else others)
+
+
+def _opening_sentences(text: str) -> str:
+    if len(text) <= _LONGEST_DESCRIPTION:
+        return text
+    ends = [end for _, end in sentence_ranges(text[: 2 * _LONGEST_DESCRIPTION])]
+    end = max((end for end in ends if end <= _LONGEST_DESCRIPTION), default=0)
+    return text[:end] if 3 * end > _LONGEST_DESCRIPTION else one_line(text, _LONGEST_DESCRIPTION)

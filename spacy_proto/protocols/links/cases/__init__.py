@@ -1,0 +1,1 @@
+"""Decides which structures are special cases of which, and on which values."""

@@ -1,0 +1,145 @@
+"""Finds a document's lists of numbers with names, and those that belong to a type field."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from spacy_proto.layouts.facts.field_names import name_pattern
+from spacy_proto.model.document import Block
+from spacy_proto.model.protocol import Place, equal_to
+
+from ..specification import Specification
+from . import patterns, shapes
+from .codes import BY_NAME, number
+from .drafts import Codes, Draft
+from .titles import NamedValues, kinds_in, own_words
+
+_MOST_LISTS = 200
+_LONGEST_LABEL = 200
+_FEWEST_AGREEING = 2
+_MOST_CELLS = 8
+
+
+class Entry(NamedTuple):
+    """A row: its values from `low` to `high`, and its other cells."""
+
+    low: int
+    high: int
+    cells: tuple[str, ...]
+    at: Place
+
+    @property
+    def names(self) -> list[str]:
+        return [cell for cell in self.cells if cell[0].isalpha() and cell.lower() != "variable"]
+
+
+@dataclass(eq=False)
+class CodeList:
+    """`label` has the heading of its section, and the words just before it."""
+
+    label: str
+    entries: list[Entry] = field(default_factory=list)
+
+    @cached_property
+    def names(self) -> list[tuple[int, str]]:
+        return [(x.low, name) for x in self.entries if x.low == x.high for name in x.names[:2]]
+
+    @cached_property
+    def values(self) -> NamedValues:
+        return NamedValues(self.names)
+
+
+def code_lists(specification: Specification) -> list[CodeList]:
+    found: list[CodeList] = []
+    heading = ""
+    lead: list[str] = []
+    for block in specification.blocks:
+        entries = list(_entries(block, specification.source))
+        if block.kind == "heading":
+            heading, lead = block.text, [""]
+        elif not entries:
+            lead = [*lead[-1:], block.text[-_LONGEST_LABEL:]]
+        else:
+            if lead or not found:
+                found.append(CodeList("  ".join([heading, *lead, _first_line(block)])))
+            found[-1].entries += entries
+            lead = []
+    return [each for each in found if len(each.entries) > 1][:_MOST_LISTS]
+
+
+def _first_line(block: Block) -> str:
+    return block.lines[0].text.strip()[:_LONGEST_LABEL]
+
+
+def _entries(block: Block, source: str | None) -> Iterator[Entry]:
+    if block.kind in ("heading", "matter", "caption", "grid"):
+        return
+    if block.row:
+        rows = [([cell.text for cell in block.row.cells], block.lines[0])]
+    else:
+        rows = [(patterns.BETWEEN_CELLS.split(x.text.strip()), x) for x in block.lines]
+    for texts, line in rows:
+        cells = [cell for text in texts[:_MOST_CELLS] if (cell := text.strip())]
+        if len(cells) == 1 and (found := patterns.NAME_AND_NUMBER.fullmatch(cells[0])):
+            cells = list(found.groups())
+        numbers = ((n, patterns.NUMBER_CELL.fullmatch(cell)) for n, cell in enumerate(cells))
+        index, found = next(((n, each) for n, each in numbers if each), (0, None))
+        if not found or (len(cells) == 1 and block.kind == "paragraph" and block.lines[1:]):
+            continue
+        others = (*cells[:index], *filter(None, [found[3]]), *cells[index + 1 :])
+        at = Place(source=source, line=line.number, page=line.page)
+        entry = Entry(number(found[1]), number(found[2] or found[1]), others, at)
+        if entry.names:
+            yield entry
+
+
+class Listing:
+    """All that the documents list as values of a general structure's type field."""
+
+    def __init__(self, general: Draft, key: int, lists: Sequence[CodeList]) -> None:
+        self._key = key_field = general.fields[key]
+        self._limit = 1 << (shapes.width(key_field) or 0)
+        known = [(value, [name]) for value, name in key_field.values.items()]
+        known += [
+            (link.codes[key].ranges[0][0], link.case.titles)
+            for link in general.cases
+            if key in link.codes
+        ]
+        self.lists = [each for each in lists if _agrees(each, known) or _is_for(each, general, key)]
+        self._places = {x.low: x.at for each in reversed(self.lists) for x in each.entries}
+        body = general.fields[len(general.head) :][:1]
+        plain = [*own_words(general.title), *(w for each in body for w in own_words(each.name))]
+        names = [*key_field.values.items(), *(x for each in self.lists for x in each.names)]
+        self.values = NamedValues((x for x in names if x[0] < self._limit), plain)
+
+    def codes_of(self, draft: Draft) -> Codes | None:
+        """The values that have the figure's name."""
+        values = self.values.named(draft.titles)
+        if not values:
+            return None
+        at = self._key.at if values[0] in self._key.values else self._places.get(values[0])
+        return Codes(equal_to(*values), at, BY_NAME)
+
+    def names(self) -> dict[int, str]:
+        pairs = (pair for each in reversed(self.lists) for pair in reversed(each.names))
+        return {value: name for value, name in pairs if value < self._limit}
+
+
+def _agrees(listed: CodeList, known: Sequence[tuple[int, Sequence[str]]]) -> bool:
+    """Whether a list gives several known types their values, and few another."""
+    found = [(value, listed.values.named(titles)) for value, titles in known[:_MOST_LISTS]]
+    agreed = len({value for value, values in found if value in values})
+    return agreed >= _FEWEST_AGREEING and 3 * agreed > 2 * sum(bool(each) for _, each in found)
+
+
+def _is_for(listed: CodeList, general: Draft, key: int) -> bool:
+    """Whether the words over a list name the field. "Type" alone could be any field's name."""
+    name = general.fields[key].name
+    if general.fields[key].values:
+        return False
+    if name.isupper() and len(name) > 2:
+        return name in patterns.WORD.findall(listed.label.partition("  ")[0])
+    if not own_words(name) and not kinds_in(name):
+        name = f"{general.kind} {name}"
+    return bool(name_pattern(name).search(listed.label))

@@ -1,0 +1,150 @@
+"""A structure with what its document shows of it, and the links that are decided between such."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from spacy_proto.layouts.common.titles import heading_title
+from spacy_proto.layouts.field_roles import is_length, is_length_of_whole
+from spacy_proto.model.document import Block
+from spacy_proto.model.protocol import Place, ProtocolField
+
+from ..specification import Figure
+from . import patterns, shapes
+from .surroundings import Surroundings
+from .titles import kinds_in, own_words
+
+Ranges = list[tuple[int, int]]
+_FIELDS_TO_LENGTH = 3
+
+
+class Codes(NamedTuple):
+    """The values of a field on which a figure applies. `doubt` says what was assumed."""
+
+    ranges: Ranges
+    at: Place | None = None
+    doubt: str | None = None
+
+    def overlap(self, other: Codes) -> bool:
+        return any(a <= d and c <= b for a, b in self.ranges for c, d in other.ranges)
+
+
+@dataclass(eq=False)
+class Link:
+    """`case` is read in place of `general` where that one's fields, by index, have the `codes`.
+
+    The first of the `codes` is the main type. A case that `follows` the header does not draw it.
+    """
+
+    case: Draft
+    general: Draft
+    codes: dict[int, Codes]
+    follows: bool = False
+    score: float = 0
+
+    @property
+    def key(self) -> int:
+        return next(iter(self.codes))
+
+
+@dataclass(eq=False)
+class Draft:
+    """`order` counts through all the documents. `link` is set once it is known to be a case."""
+
+    figure: Figure
+    around: Surroundings
+    order: int
+    is_chosen: bool = False  # the user named it as the first header
+    is_part: bool = False  # a group that repeats within its figure
+    link: Link | None = None
+    cases: list[Link] = field(default_factory=list)
+
+    @cached_property
+    def fields(self) -> list[ProtocolField]:
+        """Those that the figure draws, but for boxes that stand for earlier headers."""
+        return [each for each in self.figure.structure.fields if not each.lower_layer]
+
+    @cached_property
+    def spans(self) -> list[shapes.Span]:
+        return shapes.spans(self.fields)
+
+    @cached_property
+    def head(self) -> shapes.Fields:
+        return shapes.head(self.fields)
+
+    @property
+    def title(self) -> str:
+        return "" if self.is_part else self.figure.layout.name or ""
+
+    @cached_property
+    def titles(self) -> list[str]:
+        """What it is called. A heading names only the first figure under it."""
+        heading = heading_title(self.home.text) if self.home else None
+        if self.is_part or not self.around.is_first:
+            return [self.title] if self.title and self.title != heading else []
+        return [each for each in dict.fromkeys((self.title, heading)) if each]
+
+    @cached_property
+    def words(self) -> set[str]:
+        return {word for title in self.titles for word in own_words(title)}
+
+    @property
+    def home(self) -> Block | None:
+        return next(iter(self.around.headings), None)
+
+    @property
+    def chapter(self) -> tuple[int, int | None]:
+        """Tells the section that holds its own from all others, in any document."""
+        outer = self.around.headings[1:2] or self.around.headings
+        return id(self.figure.specification), outer[0].start if outer else None
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        """The kinds of structure that it may be, the likeliest first."""
+        opening = self.fields[: len(self.spans)]
+        key = next((each for each in opening if shapes.is_named_as_key(each)), None)
+        length = next((each for each in opening if is_length_of_whole(each.name)), None)
+        names = [each.name for each in (key, length) if each and each.constant is None]
+        texts = [*names, self.title, *(each.text for each in self.around.headings)]
+        return [kind for text in texts for kind in kinds_in(text)]
+
+    @property
+    def kind(self) -> str | None:
+        return next(iter(self.kinds), None)
+
+    @property
+    def has_general_title(self) -> bool:
+        return bool(patterns.GENERAL_TITLE.search(self.title))
+
+    def length_near(self, key: int) -> int | None:
+        """The length that goes with a type field, as in type-length-value."""
+        opening = range(min(len(self.spans) + 1, len(self.fields)))
+        near = [n for n in opening if n < key or self._named_between(key, n) < _FIELDS_TO_LENGTH]
+        lengths = (n for n in near if n != key and self._is_own_length(n, key))
+        return next(lengths, None)
+
+    def _named_between(self, first: int, last: int) -> int:
+        return sum(map(shapes.is_telling, self.fields[first + 1 : last]))
+
+    def _is_own_length(self, index: int, key: int) -> bool:
+        name = self.fields[index].name
+        return is_length_of_whole(name) or (is_length(name) and index == key + 1)
+
+    def is_bare(self, key: int) -> bool:
+        """Whether it has nothing of its own after its type and length, but for a body."""
+        last = max(key, self.length_near(key) or 0)
+        return not any(map(shapes.is_telling, self.head[last + 1 :]))
+
+    def stands_under(self, other: Draft) -> bool:
+        """Whether its section is a part of the other's."""
+        return any(each is other.home for each in self.around.headings[1:])
+
+    def descends_from(self, other: Draft) -> bool:
+        return self is other or bool(self.link and self.link.general.descends_from(other))
+
+    def place(self, block: Block) -> Place:
+        source = self.figure.specification.source
+        section = None if block.line else block.section
+        return Place(source=source, line=block.line, page=block.page, section=section)

@@ -1,0 +1,97 @@
+"""Links figures that draw only what follows a header, or that show the header as one box."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from . import patterns, shapes
+from .code_lists import CodeList, Listing
+from .codes import section_codes, stated_codes
+from .drafts import Codes, Draft, Link
+from .families import adopt
+from .repeating import kinship, open_keys
+from .titles import kinds_in, own_words
+
+_MOST_GENERALS = 40
+_MOST_CHAIN_FIELDS = 5
+
+
+def link_following(drafts: Sequence[Draft], lists: Sequence[CodeList]) -> None:
+    """Give each figure that is no case yet the header whose type field has a value for it."""
+    generals = [(draft, keys) for draft in drafts if _has_room(draft) and (keys := _keys(draft))]
+    generals.sort(key=lambda each: (not each[0].is_chosen, bool(each[0].link)))
+    free = [each for each in drafts if not (each.link or each.is_chosen or each.is_part)]
+    best: dict[Draft, Link] = {}
+    for general, keys in generals[:_MOST_GENERALS]:
+        listings = {key: Listing(general, key, lists) for key in keys}
+        found = [link for case in free if (link := _link(case, general, listings))]
+        for link in _on_main_key(found, general):
+            if link.case not in best or link.score > best[link.case].score:
+                best[link.case] = link
+    for general, _ in generals[:_MOST_GENERALS]:
+        adopt(general, [link for link in best.values() if link.general is general])
+
+
+def _has_room(draft: Draft) -> bool:
+    """Whether something can follow a structure's own fields, or fill its body."""
+    body = draft.fields[len(draft.head) :][:1]
+    return not body or bool(patterns.BODY.search(body[0].name) and not body[0].structure)
+
+
+def _keys(draft: Draft) -> list[int]:
+    keys = open_keys(draft)
+    is_link = len(draft.head) <= _MOST_CHAIN_FIELDS and not draft.link
+    return [key for key in keys if is_link or not shapes.names_next(draft.fields[key])]
+
+
+def header_box(case: Draft, general: Draft) -> bool:
+    """Whether the figure opens with one box for the general structure."""
+    name = case.figure.structure.fields[0].name
+    words = set(own_words(general.title)) | {*kinds_in(general.title)}
+    is_named = bool(words) and words <= {*own_words(name), *kinds_in(name)}
+    return bool(patterns.HEADER.search(name)) and is_named
+
+
+def _link(case: Draft, general: Draft, listings: dict[int, Listing]) -> Link | None:
+    if case is general or not case.fields or case.has_general_title and case.order < general.order:
+        return None
+    score = kinship(case, general) + 4 * header_box(case, general)
+    if score < 0 or (case.home is general.home and case.order < general.order):
+        return None
+    found: dict[int, Codes] = {}
+    for key, listing in listings.items():
+        field = general.fields[key]
+        named = listing.codes_of(case)
+        # "Type 2" may be said of anything.
+        is_plain = not (own_words(field.name) or kinds_in(field.name))
+        stated = stated_codes(case, field, general) if score >= 2 or not is_plain else None
+        if codes := stated or named:
+            found[key] = codes
+            score += 2 * bool(stated) + 2 * bool(named and named.overlap(codes))
+    has_own_title = bool(case.titles) and general.kind in kinds_in(case.title)
+    for key in listings.keys() - found.keys() if found or has_own_title else ():
+        if codes := section_codes(case, general.fields[key], general):
+            found[key] = codes
+    if not found or _repeats_header(case, general):
+        return None
+    return Link(case, general, found, follows=True, score=score)
+
+
+def _repeats_header(case: Draft, general: Draft) -> bool:
+    pairs = [each for each in shapes.pair_up(general.head, case.fields) if each.is_one_to_one]
+    twins = [(general.fields[each.general[0]], case.fields[each.case[0]]) for each in pairs]
+    same = sum(shapes.is_telling(a) and shapes.means_the_same(a, b) for a, b in twins)
+    return same >= max(min(2, len(general.head)), sum(map(shapes.is_telling, general.head)) / 2)
+
+
+def _on_main_key(links: Sequence[Link], general: Draft) -> list[Link]:
+    """The links that have the key with the most values, with that key first."""
+    values = {(key, tuple(codes.ranges)) for x in links for key, codes in x.codes.items()}
+    counts = Counter(key for key, _ in sorted(values))
+    if not counts:
+        return []
+    main = counts.most_common(1)[0][0]
+    links = [link for link in links if main in link.codes]
+    for link in links:
+        link.codes = {main: link.codes[main]} | link.codes
+    # A document draws all of a family's cases in one way.
+    return links if len(links) > len(general.cases) else []

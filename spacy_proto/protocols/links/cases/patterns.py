@@ -1,0 +1,71 @@
+"""The wording of titles, of the names of type fields, and of statements of their values."""
+
+from spacy_proto.text.regex import pattern
+
+# Kinds of structure
+_MESSAGE = r"messages?|msg|packets?|pdus?|datagrams?|segments?"
+KIND = pattern(
+    r"(?i)(?<![a-z])(?P<sub>(?:sub[- _]?){0,3})"
+    rf"(?:(?P<message>{_MESSAGE})|(?P<tlv>type.length.value)|(?P<option>opt(?=[-_ ]))"
+    r"|(?P<other>tlv|option|object|attribute|parameter|chunk|cause|payload|record|extension|avp"
+    r"|item|element|lsa|capability|block|tag|frame)s?)(?![a-z])",
+    "Lamp Sub-TLVs",
+)
+GENERAL_TITLE = pattern(r"(?i)\b(?:generic|general|common|basic|base|fixed|header)\b", "Base Form")
+HEADER = pattern(r"(?i)\bheader\b", "Common Header")
+NO_MESSAGE = pattern(r"(?i)pseudo|example|ethernet|\bsample\b", "Pseudo-header")
+
+# Titles and the names of values
+WORD = pattern(r"[A-Za-z0-9]+", "IPv6")
+PLAIN_WORD = pattern(
+    r"the|an|of|for|format|layout|structure|encoding|definition|body|header|section|field|class"
+    r"|value|type|code|id|number|num|length|len|size",
+    "format",
+)
+REMARK = pattern(r"[(\[]([^()\[\]]{0,80})[)\]]", "Lamp Report (LR)")
+BETWEEN_NAMES = pattern(r",? (?:and|or) |, ?|/| -+ |: ", "Ping and Pong")
+NUMBER_IN_TITLE = pattern(r"\((0x[0-9A-Fa-f]{1,8}|\d{1,5})\)$", "Lamp Report (7)")
+
+# Names of fields
+KEY_NAME = pattern(
+    r"(?i)\b(?:command|cmd|op|operation|function|pt|ot|(?:message|msg|parameter|option|element"
+    r"|attribute|extension)[ _-]?(?:id|num|number))\W*$",
+    "Command",
+)
+NEXT = pattern(r"(?i)^(?:next|nxt)(?![a-z])(?!.hop)", "Next Block")
+SUBTYPE = pattern(r"(?i)\w[ _-]?type$", "Sub-Type")
+BODY = pattern(
+    r"(?i)value|data|content|body|payload|message|info|specific|dependent|fragment", "Lamp Data"
+)
+OPEN_TO_CASES = pattern(r"(?i)flags|specific|depend|varies", "Type-Specific Bits")
+FULL_NAME = pattern(r"^[\w-]{1,12} \(([A-Za-z][A-Za-z -]{3,30}?)(?: - |[,)])", "LT (Lamp-Type)")
+
+# Numbers
+_NUMBER = r"(?:0[xX][0-9A-Fa-f]{1,8}|\d{1,10})(?!\w|\.\d)"
+_RANGE = rf"{_NUMBER}(?:(?:\.\.|-| through | to ){_NUMBER})?"
+_NO_UNIT = r"(?![ -]?(?:bits?|octets?|bytes?)\b)"
+_WHICH = r"(?: ?\([^()]{1,60}\)| for (?:(?! and | or )[^,.;=]){1,60})?"
+_CODES = rf"{_RANGE}{_NO_UNIT}{_WHICH}(?:(?:,? (?:or|and) |, ){_RANGE}{_NO_UNIT}{_WHICH}){{0,12}}"
+CODE = pattern(
+    rf"(?P<low>{_NUMBER})(?:(?:\.\.|-| through | to )(?P<high>{_NUMBER}))?(?P<which>{_WHICH})",
+    "3 for lamps",
+)
+CODES_IN_LABEL = pattern(
+    rf"(?:^|[(=] ?)(?P<codes>{_RANGE}(?:(?: or |, ?|/){_RANGE}){{0,12}})\)?$", "3 or 4"
+)
+# What follows a field's name where its value is stated.
+STATED_CODES = pattern(
+    r"(?i)(?: (?:field|value|number|code|point)s?| \(i\)| \(\d+\)(?= ?=)){0,2}"
+    r"(?: (?:for|of) (?:the|this|an?) [^.=]{1,60}?(?= is ))?"
+    r"(?: ?(?:==?|:)| (?:(?:is|are|must be)(?: set to| equal to)?|set to|of))?"
+    rf"(?: [a-z-]{{3,20}} \(| ?\(| ?)(?P<codes>{_CODES})",
+    " field is set to 7",
+)
+CODES_IN_ENTRY = pattern(rf"(?:^|[=:(] ?|\b(?:is|to|be) )(?P<codes>{_CODES})", "LAMP_REPORT (7)")
+LAST_WORD = pattern(r"([A-Za-z][\w-]{0,30}) $", "the Lamp ")
+SMALL_WORD = pattern(r"(?i)the|an?|its|with|of|and|or|has|have|is|for|o|as|by|uses?", "with")
+
+# Lists of codes
+BETWEEN_CELLS = pattern(r" {2,}|\t|\|| [-=]+ |: ", "7  Lamp")
+NUMBER_CELL = pattern(rf"({_NUMBER})(?:-({_NUMBER}))?(?:[.,]? ([A-Za-z].*))?", "7 Lamp")
+NAME_AND_NUMBER = pattern(rf"([A-Za-z][^()]{{0,60}}) \(({_NUMBER})\),?", "Lamp (7)")

@@ -1,0 +1,205 @@
+"""Turns decided links into the model: each case keeps only what it has in place of its general."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from spacy_proto.layouts.common.names import name_key
+from spacy_proto.layouts.field_roles import has_own_name, is_filler, is_padding
+from spacy_proto.model.protocol import OUTER_TYPE, PAYLOAD, Measure, ProtocolField, Structure
+
+from ...names import UniqueNames, snake_case
+from ...planning.cases import whole_fields
+from . import shapes
+from .drafts import Draft, Link
+from .following import header_box
+
+Replacements = dict[str, list[ProtocolField]]
+
+
+def make_case(link: Link, structures: Mapping[str, Structure]) -> None:
+    """Rewrite a structure as a case. Its general one must have been rewritten, if it is a case."""
+    structure, own = link.case.figure.structure, link.case.fields
+    general = whole_fields(link.general.figure.structure, structures)
+    general = [field for field in general if not field.lower_layer]
+    keys = {index: link.general.fields[index] for index in link.codes}
+    twins: list[tuple[ProtocolField, ProtocolField]] = []
+    if link.follows:
+        is_boxed = header_box(link.case, link.general) and own[0] is structure.fields[0]
+        body = link.general.fields[len(link.general.head)]
+        replaces = {body.id: own[is_boxed:]}
+    else:
+        replaces = _differences(link, general, twins)
+    _rename(own, twins, replaces, general)
+    structure.case_of, structure.fields = link.general.figure.structure.id, []
+    structure.replaces, structure.link_at = replaces, link.codes[link.key].at
+    for index, codes in link.codes.items():
+        structure.when[OUTER_TYPE if shapes.names_next(keys[index]) else keys[index].id] = (
+            codes.ranges
+        )
+    structure.assumed += dict.fromkeys(each.doubt for each in link.codes.values() if each.doubt)
+
+
+def _differences(
+    link: Link, general: shapes.Fields, twins: list[tuple[ProtocolField, ProtocolField]]
+) -> Replacements:
+    """What the case draws otherwise. `twins` gets the fields that both have."""
+    own, head = link.case.fields, shapes.head(general)
+    keys = {link.general.fields[index].id for index in link.codes}
+    replaces: Replacements = {}
+    theirs = ours = 0
+    for pair in shapes.pair_up(head, own):
+        old, new = general[theirs : pair.general.stop], own[ours : pair.case.stop]
+        theirs, ours = pair.general.stop, pair.case.stop
+        if pair.is_one_to_one or old[-1].id in keys:
+            twins.append((old[-1], new[-1]))
+            if old[-1].id in keys:
+                old[-1].values = new[-1].values | old[-1].values
+            elif _refines(new[0], old[0], link.case):
+                replaces[old[0].id] = list(new)
+        else:
+            replaces |= _spread(old, new, general)
+    old, new = general[theirs:], own[ours:]
+    if old[1:] and is_padding(old[-1].name) and new and not is_padding(new[-1].name):
+        old = old[:-1]
+    if len(old) == len(new) == 1 and _is_same_body(old[0], new[0]):
+        twins.append((old[0], new[0]))
+    elif old:
+        replaces |= _spread(old, new, general)
+    return replaces
+
+
+def _refines(ours: ProtocolField, theirs: ProtocolField, case: Draft) -> bool:
+    """Whether a case says more of a field than its general structure does."""
+    if theirs.measures or theirs.checksum or shapes.width(ours) != shapes.width(theirs):
+        return False
+    is_renamed = name_key(ours.name) != name_key(theirs.name)
+    if is_renamed and is_filler(ours.name):
+        return not is_filler(theirs.name)
+    if is_renamed and has_own_name(ours.name):
+        return case.is_chosen or not shapes.means_the_same(theirs, ours)
+    has_constant = ours.constant not in (None, theirs.constant) and not is_filler(ours.name)
+    has_values = not ours.values.items() <= theirs.values.items()
+    return not is_renamed and bool(has_constant or has_values or ours.measures or ours.checksum)
+
+
+def _is_same_body(theirs: ProtocolField, ours: ProtocolField) -> bool:
+    is_alike = (ours.bits, ours.type, ours.structure) == (None, theirs.type, theirs.structure)
+    return (
+        is_alike and theirs.repeats == ours.repeats and name_key(theirs.name) == name_key(ours.name)
+    )
+
+
+def _spread(old: shapes.Fields, new: shapes.Fields, general: shapes.Fields) -> Replacements:
+    """Put fields in the place of several, so that a length still finds its first and its last."""
+    starts = {field.measures.first for field in general if field.measures}
+    split = int(old[0].id in starts and len(old) > 1)
+    replaces: Replacements = {field.id: [] for field in old}
+    replaces[old[0].id] += new[:split]
+    replaces[old[-1].id] += new[split:]
+    return replaces
+
+
+def _rename(
+    own: shapes.Fields,
+    twins: Sequence[tuple[ProtocolField, ProtocolField]],
+    replaces: Replacements,
+    general: shapes.Fields,
+) -> None:
+    """Give the case's fields the ids of their twins, or else ids that the general does not use."""
+    ids = {ours.id: theirs.id for theirs, ours in twins}
+    kept = [field for fields in replaces.values() for field in fields]
+    free = UniqueNames(
+        [OUTER_TYPE, *ids.values(), *(x.id for x in general if x.id not in replaces)]
+    )
+    ids |= {field.id: free.take(field.id) for field in kept if field.id not in ids}
+    for field in own:
+        field.id = ids.get(field.id, field.id)
+    for field in kept:
+        point_to(field, ids | {PAYLOAD: PAYLOAD})
+
+
+def point_to(field: ProtocolField, ids: Mapping[str, str]) -> None:
+    """Make a field refer to others by their new ids, and forget those that have none."""
+    field.count, field.type_from = ids.get(field.count or ""), ids.get(field.type_from or "")
+    field.when = [
+        {ids[name]: ranges for name, ranges in tests.items()}
+        for tests in field.when
+        if tests.keys() <= ids.keys()
+    ]
+    if measure := field.measures:
+        first, last = ids.get(measure.first), ids.get(measure.last)
+        field.measures = replace(measure, first=first, last=last) if first and last else None
+    if rule := field.checksum:
+        last, without = ids.get(rule.last, PAYLOAD), ids.get(rule.without or "")
+        field.checksum = replace(rule, last=last, without=without)
+
+
+def add_body(general: Draft) -> None:
+    """Give a general structure a field for what its cases have after its own."""
+    structure, fields = general.figure.structure, general.fields
+    ids = UniqueNames([OUTER_TYPE, *(field.id for field in structure.fields)])
+    last = fields[-1].id
+    if len(general.head) == len(fields):
+        is_item = general.length_near(general.cases[0].key) is not None and len(fields) < 4
+        name = "Value" if is_item else "Body"
+        body = ProtocolField(id=ids.take(snake_case(name, "body")), name=name, type="unknown")
+        body.category, body.at = "data", structure.at
+        for each in (structure.fields, fields):
+            each.append(body)
+    body = fields[len(general.head)]
+    if body.bits and not body.repeats:
+        body.bits, body.type, body.constant = None, "octets", None
+    for index, field in enumerate(general.head):
+        _measure_body(general, index, last)
+        if field.checksum and field.checksum.last == last:
+            field.checksum = replace(field.checksum, last=fields[-1].id)
+
+
+def _measure_body(general: Draft, index: int, last: str) -> None:
+    """Make a length reach the body's end, if its cases or its own description say that it does."""
+    field, body = general.fields[index], general.fields[len(general.head)]
+    measure = field.measures
+    is_main = index == general.length_near(general.cases[0].key)
+    if (
+        measure
+        and body.id != last
+        and (measure.last == PAYLOAD or (is_main and measure.last == last))
+    ):
+        first = body.id if measure.first == PAYLOAD else measure.first
+        field.measures = replace(measure, first=first, last=body.id)
+    elif not measure and index < len(general.spans):
+        votes = Counter(filter(None, (_vote(link, index) for link in general.cases)))
+        if votes:
+            (start, unit_bits, added_bits), _ = votes.most_common(1)[0]
+            at = next(x for x in general.cases if _vote(x, index)).case.figure.structure.at
+            field.measures = Measure(
+                first=general.fields[start].id,
+                last=body.id,
+                unit_bits=unit_bits,
+                added_bits=added_bits,
+                at=at,
+            )
+            field.assumed.append("It is taken to measure what it does in its special cases.")
+
+
+def _vote(link: Link, index: int) -> tuple[int, int, int] | None:
+    """From which of the general's fields a case's length reaches its end, and in which units."""
+    case, general = link.case, link.general
+    if link.follows or general.spans[index] not in case.spans:
+        return None
+    field = case.fields[case.spans.index(general.spans[index])]
+    starts = [0, *(span.stop for span in general.spans)][: len(general.head) + 1]
+    bits = shapes.size(case.fields)
+    if bits and field.constant and index == general.length_near(link.key) and not field.measures:
+        ways = ((n, unit) for unit in (8, 32, 64) for n in (0, index + 1, len(starts) - 1))
+        fits = ((n, unit, 0) for n, unit in ways if starts[n] + field.constant * unit == bits)
+        return next(fits, None)
+    ids = [each.id for each in case.fields if not each.drawn_again]
+    measure = field.measures
+    if not measure or measure.last not in (ids[-1], PAYLOAD):
+        return None
+    before = shapes.size(case.fields[: ids.index(measure.first) if measure.first in ids else None])
+    if before not in starts:
+        return None
+    return starts.index(before), measure.unit_bits, measure.added_bits
