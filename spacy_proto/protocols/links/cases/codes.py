@@ -61,6 +61,17 @@ def own_codes(draft: Draft, index: int) -> Codes | None:
     return _codes([r for x in found_codes for r in _ranges(x["codes"], draft)], field, field.at)
 
 
+def codes_of_cases(draft: Draft, index: int, general: Draft | None = None) -> Codes | None:
+    """The values of its own cases, for a format that is general to only some of a family."""
+    is_extension = general and general.figure.specification is not draft.figure.specification
+    if draft.is_chosen or ((draft.has_general_title or draft.is_bare(index)) and not is_extension):
+        return None
+    ranges = [
+        each for link in draft.cases if link.key == index for each in link.codes[index].ranges
+    ]
+    return _codes(ranges, draft.fields[index], draft.figure.structure.at)
+
+
 def stated_codes(draft: Draft, key: ProtocolField, general: Draft) -> Codes | None:
     """The values that the words which lead to a figure give a field of its general format."""
     around, names = draft.around, _names(key, general)
@@ -95,9 +106,10 @@ def _has_own_entry(draft: Draft, field: ProtocolField) -> bool:
 def _with_title(draft: Draft, field: ProtocolField) -> Codes | None:
     """The values in a sentence that names the figure too."""
     names = _names(field, None)
-    for block in (*draft.around.before[-2:], *draft.around.after[:2]) if draft.words else ():
+    words = set(own_words(draft.title))
+    for block in (*draft.around.before[-2:], *draft.around.after[:2]) if words else ():
         for sentence in sentences_in(block.text[:_LONGEST_TEXT]):
-            if draft.words <= set(own_words(sentence)) and block.kind != "row":
+            if words <= set(own_words(sentence)) and block.kind != "row":
                 ranges = next(_stated(sentence, names, draft, None), [])
                 if codes := _codes(ranges, field, draft.place(block)):
                     return codes

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from spacy_proto.layouts.common.titles import heading_title
-from spacy_proto.layouts.field_roles import is_length, is_length_of_whole
+from spacy_proto.layouts.field_roles import Role, is_length, is_length_of_whole, role_of
 from spacy_proto.model.document import Block
 from spacy_proto.model.protocol import Place, ProtocolField
 
@@ -60,6 +60,7 @@ class Draft:
     is_part: bool = False  # a group that repeats within its figure
     link: Link | None = None
     cases: list[Link] = field(default_factory=list)
+    chapters: set[object] = field(default_factory=set)  # those of its cases
 
     @cached_property
     def fields(self) -> list[ProtocolField]:
@@ -129,8 +130,12 @@ class Draft:
         return sum(map(shapes.is_telling, self.fields[first + 1 : last]))
 
     def _is_own_length(self, index: int, key: int) -> bool:
-        name = self.fields[index].name
-        return is_length_of_whole(name) or (is_length(name) and index == key + 1)
+        name, constant = self.fields[index].name, self.fields[index].constant
+        if is_length_of_whole(name) or index != key + 1:
+            return is_length_of_whole(name)
+        # A figure may draw only the length's value.
+        sizes = shapes.size(self.fields), shapes.size(self.fields[index + 1 :])
+        return is_length(name) or (role_of(name) is Role.LITERAL and 8 * (constant or -1) in sizes)
 
     def is_bare(self, key: int) -> bool:
         """Whether it has nothing of its own after its type and length, but for a body."""

@@ -89,6 +89,7 @@ def _add(link: Link) -> None:
         link.codes[key] = link.codes[key]._replace(ranges=free)
     link.case.link = link
     general.cases.append(link)
+    general.chapters.add(link.case.chapter)
 
 
 def _without(

@@ -52,7 +52,7 @@ def header_box(case: Draft, general: Draft) -> bool:
 
 
 def _link(case: Draft, general: Draft, listings: dict[int, Listing]) -> Link | None:
-    if case is general or not case.fields or case.has_general_title and case.order < general.order:
+    if case is general or (case.has_general_title and case.order < general.order):
         return None
     score = kinship(case, general) + 4 * header_box(case, general)
     if score < 0 or (case.home is general.home and case.order < general.order):
@@ -63,7 +63,8 @@ def _link(case: Draft, general: Draft, listings: dict[int, Listing]) -> Link | N
         named = listing.codes_of(case)
         # "Type 2" may be said of anything.
         is_plain = not (own_words(field.name) or kinds_in(field.name))
-        stated = stated_codes(case, field, general) if score >= 2 or not is_plain else None
+        is_near = not is_plain or (score >= 2 and bool(case.titles))
+        stated = stated_codes(case, field, general) if is_near else None
         if codes := stated or named:
             found[key] = codes
             score += 2 * bool(stated) + 2 * bool(named and named.overlap(codes))
@@ -94,4 +95,5 @@ def _on_main_key(links: Sequence[Link], general: Draft) -> list[Link]:
     for link in links:
         link.codes = {main: link.codes[main]} | link.codes
     # A document draws all of a family's cases in one way.
-    return links if len(links) > len(general.cases) else []
+    is_header = len(general.head) < len(general.fields) or general.has_general_title
+    return links if len(links) > max(len(general.cases), not is_header) else []

@@ -29,10 +29,12 @@ def link_cases(
     lists = [each for document in documents for each in code_lists(document)]
     same = join_redrawn(drafts)
     drafts = [draft for draft in drafts if draft not in same]
-    link_repeating(drafts, drafts, lists)
+    link_repeating(drafts, drafts, lists, is_last=False)
+    # Now the cases of each section speak for their neighbours.
+    link_repeating(drafts, [draft for draft in drafts if draft.cases], lists, is_last=False)
     made = make_generals(drafts, structures)
     drafts = sorted([*made, *drafts], key=lambda draft: draft.order)
-    link_repeating(drafts, [draft for draft in drafts if draft.cases], lists)
+    link_repeating(drafts, drafts, lists, is_last=True)
     link_following(drafts, lists)
     for general in filter(lambda draft: draft.cases, drafts):
         _name_values(general, lists)

@@ -13,7 +13,7 @@ from ...figures.structures import Structures
 from ...names import give_ids
 from ..specification import Figure
 from . import patterns, shapes
-from .codes import drawn_codes, own_codes, stated_codes
+from .codes import codes_of_cases, drawn_codes, own_codes, stated_codes
 from .drafts import Codes, Draft, Link
 from .families import adopt, is_other_family
 from .titles import MESSAGE, TLV, is_other_level, kinds_in, own_words
@@ -56,7 +56,7 @@ def make_generals(drafts: Sequence[Draft], structures: Structures) -> list[Draft
         free = [link for link in group if not link.case.link]
         # Beside types of one octet, one figure with a length is enough.
         has_singles = any(x.case.chapter in chapters and _is_tlv(x) for x in free)
-        if _variety(free)[0] + has_singles > 1:
+        if free and _variety(free)[0] + has_singles > 1 and not _are_examples(free):
             made.append(_general_of(free, structures))
     return made
 
@@ -64,12 +64,13 @@ def make_generals(drafts: Sequence[Draft], structures: Structures) -> list[Draft
 def _keys(draft: Draft) -> Iterator[tuple[int, Codes]]:
     if len(draft.fields) == 1:
         return
-    used = {link.key for link in draft.cases}
     fields = enumerate(draft.fields[: len(draft.spans)])
-    keys = [(n, field) for n, field in fields if shapes.may_be_key(field) and n not in used]
+    keys = [(n, field) for n, field in fields if shapes.may_be_key(field)]
     for index, field in keys[:_MOST_KEYS]:
         codes = drawn_codes(draft, index)
-        if shapes.is_named_as_key(field):
+        if any(link.key == index for link in draft.cases):
+            codes = codes_of_cases(draft, index)
+        elif shapes.is_named_as_key(field):
             if not codes and not draft.has_general_title:
                 codes = own_codes(draft, index) or stated_codes(draft, field, draft)
         elif (field.bits or 8) < _NARROWEST_UNNAMED_KEY or draft.spans[index].start >= _WIDEST_GAP:
@@ -83,6 +84,12 @@ def _opening(draft: Draft, key: int) -> _Opening:
     has_span = length is not None and length < len(draft.spans)
     before = tuple(span for span in draft.spans[:key] if span.stop - span.start >= 8)
     return _Opening(draft.spans[key], draft.spans[length or 0] if has_span else None, before)
+
+
+def _are_examples(group: Sequence[Link]) -> bool:
+    """Whether they are one section's figures, with bare numbers where the type would be."""
+    is_bare = all(role_of(x.case.fields[x.key].name) is Role.LITERAL for x in group)
+    return is_bare and len({link.case.title for link in group}) < 2
 
 
 def _is_tlv(link: Link) -> bool:
@@ -101,6 +108,11 @@ def _kind(group: Sequence[Link]) -> str | None:
     return kind if 3 * kinds.count(kind) >= len(kinds) else None
 
 
+def _is_own_kind(kind: str | None, group: Sequence[Link]) -> bool:
+    names = (f"{x.case.title} {x.case.fields[x.key].name}" for x in group)
+    return 2 * sum(kind in kinds_in(name) for name in names) > len(group)
+
+
 def _belong(run: Sequence[Link], group: Sequence[Link]) -> bool:
     """Whether the figures of one section continue those of others."""
     kinds = _kind(run), _kind(group)
@@ -114,8 +126,9 @@ def _belong(run: Sequence[Link], group: Sequence[Link]) -> bool:
     ):
         return False
     if all(kinds) and kinds[0] != kinds[1]:
-        is_loose = TLV in kinds and MESSAGE not in kinds
-        return is_loose or all(kinds[1] in link.case.kinds for link in run)
+        # A kind that only a chapter's heading gives may be any word for its figures.
+        is_sure = _is_own_kind(kinds[0], run) and _is_own_kind(kinds[1], group)
+        return MESSAGE not in kinds and (TLV in kinds or not is_sure)
     return all(kinds) or are_named or run[0].case.length_near(run[0].key) is not None
 
 

@@ -25,10 +25,10 @@ def join_redrawn(drafts: Sequence[Draft]) -> dict[Draft, Draft]:
             same[other] = kept
     firsts: dict[object, Draft] = {}
     for draft in sorted(drafts, key=lambda each: not each.is_chosen):
-        if draft in same or not (keys := open_keys(draft)):
+        if draft in same or draft.is_part or not (keys := open_keys(draft)):
             continue
         shape = tuple((name_key(field.name), field.bits) for field in draft.fields)
-        first = firsts.setdefault((shape, draft.kind), draft)
+        first = firsts.setdefault(shape, draft)
         if first is not draft and _is_drawn_again(first, draft, keys[0]):
             same[draft] = first
             for theirs, ours in zip(first.fields, draft.fields, strict=True):
@@ -38,16 +38,15 @@ def join_redrawn(drafts: Sequence[Draft]) -> dict[Draft, Draft]:
 
 def _is_drawn_again(first: Draft, later: Draft, key: int) -> bool:
     """Whether two figures with the same fields are one format, and no two of its cases."""
-    if is_other_level(first.kind, later.kind):
+    if is_other_level(first.kind, later.kind) or len({first.kind, later.kind} - {None}) > 1:
         return False
     if first.figure.specification is not later.figure.specification:
         return later.words <= first.words or bool(later.kind and not later.words)
-    is_long = len(first.fields) >= _LONG_HEADER and not first.spans
-    return (
-        first.title == later.title
-        and later.around.is_first
-        or (is_long and first.is_bare(key) is False)
-    )
+    if first.title == later.title:
+        return later.around.is_first and first.title != ""
+    # Cases are drawn side by side, and a format that is drawn again is drawn elsewhere.
+    is_elsewhere = first.around.headings[-1:] != later.around.headings[-1:]
+    return is_elsewhere and len(first.fields) >= _LONG_HEADER and not first.is_bare(key)
 
 
 def _join_forms(kept: Draft, other: Draft) -> bool:

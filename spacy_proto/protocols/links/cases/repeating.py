@@ -9,13 +9,14 @@ from spacy_proto.layouts.field_roles import Role, is_length, role_of
 
 from . import shapes
 from .code_lists import CodeList, Listing
-from .codes import drawn_codes, own_codes, stated_codes
+from .codes import codes_of_cases, drawn_codes, own_codes, stated_codes
 from .drafts import Codes, Draft, Link
 from .families import adopt
 from .titles import MESSAGE, TLV, is_other_level, kinds_in, own_words
 
 _MOST_CANDIDATES = 24  # general formats with their type in one place
 _MOST_KEYS = 3
+_MOST_OWN_TYPES = 4
 _LEAST_SCORE = 1.5
 _LONG_HEADER = 3
 
@@ -47,9 +48,12 @@ def open_keys(draft: Draft) -> list[int]:
 
 
 def link_repeating(
-    drafts: Sequence[Draft], generals: Sequence[Draft], lists: Sequence[CodeList]
+    drafts: Sequence[Draft], generals: Sequence[Draft], lists: Sequence[CodeList], is_last: bool
 ) -> None:
-    """Give each of the `drafts` that is no case yet the likeliest of the `generals`, if one fits."""
+    """Give each of the `drafts` that is no case yet the likeliest of the `generals` that fits.
+
+    Only the last try takes one that may be just another case, whose type was not made out.
+    """
     waiting = deque(
         General(draft, key, Listing(draft, key, lists))
         for draft in generals
@@ -71,7 +75,8 @@ def link_repeating(
             link
             for span in draft.spans
             for general in known.get(span.stop, ())
-            if general.draft is not draft and (link := _link(draft, general))
+            if general.draft is not draft and (is_last or _is_sure(general, draft))
+            if (link := _link(draft, general))
         ]
         if best := max(links, key=_likeliness, default=None):
             proposed[draft] = best
@@ -84,6 +89,17 @@ def link_repeating(
         keys = [link.key for link in links]
         main = max(dict.fromkeys(keys), key=keys.count)
         adopt(draft, [link for link in links if link.key == main])
+
+
+def _is_sure(candidate: General, case: Draft) -> bool:
+    general, key, _ = candidate
+    lists_types = len(general.fields[key].values) > _MOST_OWN_TYPES
+    is_shown = general.has_general_title or case.stands_under(general) or general.cases
+    return bool(
+        is_shown
+        or general.is_bare(key)
+        or (lists_types and case.spans[: len(general.spans)] == general.spans)
+    )
 
 
 def _likeliness(link: Link) -> tuple[float, int, int]:
@@ -107,7 +123,7 @@ def _link(case: Draft, candidate: General) -> Link | None:
     if shapes.names_next(theirs) != shapes.names_next(ours):
         return None
     named = listing.codes_of(case)
-    codes = drawn_codes(case, index)
+    codes = drawn_codes(case, index) or codes_of_cases(case, index, general)
     if not codes and not _is_general_too(case, general, index):
         codes = own_codes(case, index) or named or stated_codes(case, theirs, general)
         codes = codes or _by_symbol(ours.name, listing)
@@ -128,7 +144,7 @@ def _by_symbol(symbol: str, listing: Listing) -> Codes | None:
 
 
 def _is_general_too(case: Draft, general: Draft, index: int) -> bool:
-    lists_many = len(case.fields[index].values) > 4 and case.is_bare(index)
+    lists_many = len(case.fields[index].values) > _MOST_OWN_TYPES and case.is_bare(index)
     return lists_many or (case.order < general.order and case.is_bare(index))
 
 
@@ -153,13 +169,13 @@ def _shape_score(case: Draft, general: Draft, key: int, pairs: list[shapes.Pair]
         return None
     telling = {n for n, field in enumerate(general.head) if shapes.is_telling(field)} - {key}
     shared, missing = len(telling & same), len(telling - same)
-    if missing > shared / 2:
+    if missing > shared / 2 and not (length and case.stands_under(general)):
         # Its fields are those of one case, which others draw anew from the type on.
         is_sibling = (
             case.kind == general.kind and case.figure.specification is general.figure.specification
         )
         return -3.5 if is_sibling and all(n in same for n in telling if n < key) else None
-    return min(shared, 2 * _LONG_HEADER) - missing - 0.5 - (not shared)
+    return min(shared, 2 * _LONG_HEADER) - min(missing, 2) - 0.5 - (not shared)
 
 
 def _contradicts(general: Draft, index: int, constant: int | None) -> bool:
@@ -190,8 +206,11 @@ def _signs(case: Draft, general: Draft) -> Iterator[float]:
     elif general.kind and case.kinds and general.kind not in case.kinds:
         pair = {case.kind, general.kind}
         yield 0 if TLV in pair and MESSAGE not in pair else -4
+    if case.chapter in general.chapters:
+        yield 2
     if case.figure.specification is not general.figure.specification:
         return
+
     if case.stands_under(general):
         yield 3
     elif case.home is general.home:

@@ -13,6 +13,7 @@ from ...planning.cases import whole_fields
 from . import shapes
 from .drafts import Draft, Link
 from .following import header_box
+from .titles import MESSAGE
 
 Replacements = dict[str, list[ProtocolField]]
 
@@ -52,11 +53,13 @@ def _differences(
         old, new = general[theirs : pair.general.stop], own[ours : pair.case.stop]
         theirs, ours = pair.general.stop, pair.case.stop
         if pair.is_one_to_one or old[-1].id in keys:
-            twins.append((old[-1], new[-1]))
-            if old[-1].id in keys:
+            is_key = old[-1].id in keys
+            if is_key:
                 old[-1].values = new[-1].values | old[-1].values
             elif _refines(new[0], old[0], link.case):
                 replaces[old[0].id] = list(new)
+            if old[-1].id not in replaces or _is_needed(old[-1], general):
+                twins.append((old[-1], new[-1]))
         else:
             replaces |= _spread(old, new, general)
     old, new = general[theirs:], own[ours:]
@@ -69,6 +72,11 @@ def _differences(
     return replaces
 
 
+def _is_needed(field: ProtocolField, general: shapes.Fields) -> bool:
+    """Whether other fields depend on its value, so that what replaces it must have its id."""
+    return any(field.id == x.count or any(field.id in each for each in x.when) for x in general)
+
+
 def _refines(ours: ProtocolField, theirs: ProtocolField, case: Draft) -> bool:
     """Whether a case says more of a field than its general structure does."""
     if theirs.measures or theirs.checksum or shapes.width(ours) != shapes.width(theirs):
@@ -78,7 +86,7 @@ def _refines(ours: ProtocolField, theirs: ProtocolField, case: Draft) -> bool:
         return not is_filler(theirs.name)
     if is_renamed and has_own_name(ours.name):
         return case.is_chosen or not shapes.means_the_same(theirs, ours)
-    has_constant = ours.constant not in (None, theirs.constant) and not is_filler(ours.name)
+    has_constant = ours.constant not in (None, 0, theirs.constant)
     has_values = not ours.values.items() <= theirs.values.items()
     return not is_renamed and bool(has_constant or has_values or ours.measures or ours.checksum)
 
@@ -141,8 +149,7 @@ def add_body(general: Draft) -> None:
     ids = UniqueNames([OUTER_TYPE, *(field.id for field in structure.fields)])
     last = fields[-1].id
     if len(general.head) == len(fields):
-        is_item = general.length_near(general.cases[0].key) is not None and len(fields) < 4
-        name = "Value" if is_item else "Body"
+        name = "Body" if general.kind == MESSAGE or general.has_general_title else "Value"
         body = ProtocolField(id=ids.take(snake_case(name, "body")), name=name, type="unknown")
         body.category, body.at = "data", structure.at
         for each in (structure.fields, fields):

@@ -2,11 +2,18 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from . import patterns
 
 MESSAGE, TLV = "message", "tlv"
 _LONGEST_TITLE = 160
+
+
+class Spellings(NamedTuple):
+    whole: set[str]
+    remarks: set[str]
+    parts: set[str]
 
 
 @lru_cache(maxsize=4096)
@@ -37,8 +44,8 @@ def own_words(name: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=8192)
-def spellings(name: str, without: frozenset[str] = frozenset()) -> tuple[set[str], set[str]]:
-    """A name's forms for comparing, whole and in parts: "Ping and Pong (PP)" has two of each."""
+def spellings(name: str, without: frozenset[str] = frozenset()) -> Spellings:
+    """A name's forms for comparing: "pingandpong", "pp", and "ping" and "pong"."""
     name = name[:_LONGEST_TITLE]
     bare = patterns.REMARK.sub(" ", name)
 
@@ -46,34 +53,34 @@ def spellings(name: str, without: frozenset[str] = frozenset()) -> tuple[set[str
         forms = ("".join(w for w in own_words(text) if w not in without) for text in texts)
         return {form for form in forms if form and not form.isdecimal()}
 
-    whole = squeezed([bare, *patterns.REMARK.findall(name)])
-    return whole, whole | squeezed(patterns.BETWEEN_NAMES.split(bare))
+    remarks, parts = patterns.REMARK.findall(name), patterns.BETWEEN_NAMES.split(bare)
+    return Spellings(squeezed([bare]), squeezed(remarks), squeezed(parts))
 
 
 class NamedValues:
     """The values of a field, to be looked up by a figure's titles."""
 
     def __init__(self, names: Iterable[tuple[int, str]], without: Iterable[str] = ()) -> None:
+        """Titles may add the words `without` to a value's name."""
         self._without = frozenset(without)
         self._whole: dict[str, set[int]] = {}
         self._parts: dict[str, set[int]] = {}
         self.words: dict[int, set[str]] = {}
         for value, name in names:
             self.words.setdefault(value, set()).update(own_words(name))
-            for index, forms in zip((self._whole, self._parts), spellings(name), strict=True):
+            whole, remarks, parts = spellings(name)
+            for index, forms in ((self._whole, whole), (self._parts, remarks | parts)):
                 for form in forms:
                     index.setdefault(form, set()).add(value)
 
     def named(self, titles: Iterable[str]) -> list[int]:
-        """The values that have the first title that any has, or else a part of it."""
-        for title in titles:
-            for without in dict.fromkeys((frozenset(), self._without)):
-                whole, parts = spellings(title, without)
-                for forms, index in (
-                    (whole, self._whole),
-                    (parts, self._whole),
-                    (whole, self._parts),
-                ):
-                    if found := {value for form in forms for value in index.get(form, ())}:
-                        return sorted(found)
-        return []
+        """The values that have a title for their name, or else have a part in common with it."""
+        forms = [spellings(title, x) for title in titles for x in (frozenset(), self._without)]
+        tries = [
+            *((each.whole, self._whole) for each in forms),
+            *((each.parts, self._whole) for each in forms),
+            *((each.whole, self._parts) for each in forms),
+            *((each.remarks, self._whole) for each in forms),
+        ]
+        found = ({v for form in wanted for v in index.get(form, ())} for wanted, index in tries)
+        return sorted(next(filter(None, found), ()))
