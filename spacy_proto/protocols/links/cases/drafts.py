@@ -76,6 +76,11 @@ class Draft:
         return shapes.head(self.fields)
 
     @property
+    def has_body(self) -> bool:
+        """Whether it ends in a field such as "Value", which could be anything."""
+        return any(patterns.BODY.search(x.name) for x in self.fields[len(self.head) :][:1])
+
+    @property
     def title(self) -> str:
         return "" if self.is_part else self.figure.layout.name or ""
 

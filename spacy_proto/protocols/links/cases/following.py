@@ -33,8 +33,7 @@ def link_following(drafts: Sequence[Draft], lists: Sequence[CodeList]) -> None:
 
 def _has_room(draft: Draft) -> bool:
     """Whether something can follow a structure's own fields, or fill its body."""
-    body = draft.fields[len(draft.head) :][:1]
-    return not body or bool(patterns.BODY.search(body[0].name) and not body[0].structure)
+    return draft.has_body or len(draft.head) == len(draft.fields)
 
 
 def _keys(draft: Draft) -> list[int]:
@@ -54,7 +53,8 @@ def header_box(case: Draft, general: Draft) -> bool:
 def _link(case: Draft, general: Draft, listings: dict[int, Listing]) -> Link | None:
     if case is general or (case.has_general_title and case.order < general.order):
         return None
-    score = kinship(case, general) + 4 * header_box(case, general)
+    is_boxed = header_box(case, general)
+    score = kinship(case, general) + 4 * is_boxed
     if score < 0 or (case.home is general.home and case.order < general.order):
         return None
     found: dict[int, Codes] = {}
@@ -63,7 +63,7 @@ def _link(case: Draft, general: Draft, listings: dict[int, Listing]) -> Link | N
         named = listing.codes_of(case)
         # "Type 2" may be said of anything.
         is_plain = not (own_words(field.name) or kinds_in(field.name))
-        is_near = not is_plain or (score >= 2 and bool(case.titles))
+        is_near = is_boxed or not is_plain or (score >= 2 and bool(case.titles))
         stated = stated_codes(case, field, general) if is_near else None
         if codes := stated or named:
             found[key] = codes
@@ -95,5 +95,5 @@ def _on_main_key(links: Sequence[Link], general: Draft) -> list[Link]:
     for link in links:
         link.codes = {main: link.codes[main]} | link.codes
     # A document draws all of a family's cases in one way.
-    is_header = len(general.head) < len(general.fields) or general.has_general_title
+    is_header = general.has_body or general.has_general_title
     return links if len(links) > max(len(general.cases), not is_header) else []

@@ -93,13 +93,15 @@ def link_repeating(
 
 def _is_sure(candidate: General, case: Draft) -> bool:
     general, key, _ = candidate
+    if general.has_general_title or case.stands_under(general) or general.cases:
+        return True
+    if general.is_bare(key):
+        return True
     lists_types = len(general.fields[key].values) > _MOST_OWN_TYPES
-    is_shown = general.has_general_title or case.stands_under(general) or general.cases
-    return bool(
-        is_shown
-        or general.is_bare(key)
-        or (lists_types and case.spans[: len(general.spans)] == general.spans)
-    )
+    if lists_types or not general.has_body:
+        return lists_types and set(general.spans) <= set(case.spans)
+    twins = zip(general.head, case.fields, strict=False)
+    return all(shapes.means_the_same(*each) for each in twins) and not own_codes(general, key)
 
 
 def _likeliness(link: Link) -> tuple[float, int, int]:
