@@ -1,17 +1,19 @@
 """Warnings where a drawing does not settle a field's width or place, nor does the text."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 
 from spacy_proto.model.results import DocWarning
 from spacy_proto.text.sizes import bits_in
 
 from ..common.sheet import SheetLine
+from ..field_roles import has_own_name
 from .boxes import Box
 from .drawn_fields import DrawnField
 
 # Two lines for two rows and four for four are so usual that they need no warning.
 _USUAL_TALL_BITS = (32, 64, 128)
+_ONE_BIT_OFF = ((9, 7), (15, 17), (17, 15))
 _NIBBLE = 4
 _LONGEST_NAME = 60
 _FLAG_FIELD_BITS = 16
@@ -38,6 +40,13 @@ def _doubts(fields: Sequence[DrawnField]) -> Iterator[tuple[DrawnField, str]]:
             yield field, "stands beside two rows, of which the lower may only divide the upper"
         elif field.bits and not (field.is_sure or is_stated or field.bits in _USUAL_TALL_BITS):
             yield field, f"has a tall box and no stated size, and was read as {field.bits} bits"
+    for upper, lower in pairwise(fields):
+        if (upper.bits, lower.bits) in _ONE_BIT_OFF and not (upper.stated or lower.stated):
+            yield upper, f"is drawn {upper.bits} bits wide, which may be a slip of one bit"
+        is_twice = upper.label.text == lower.label.text and has_own_name(upper.label.name)
+        are_rows = all(f.fills_rows and f.bits and not f.before_gap for f in (upper, lower))
+        if is_twice and are_rows and not (lower.after_gap or upper.stated or upper.label.bits):
+            yield lower, "is drawn twice, which may mean one longer field or a list"
     total = sum(field.bits or 0 for field in fields)
     is_closed = all(field.bits and not field.before_gap for field in fields)
     if is_closed and total % 8 and total > _FLAG_FIELD_BITS:

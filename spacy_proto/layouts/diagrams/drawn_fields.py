@@ -66,7 +66,9 @@ def read_to_scale(
     for region in regions:
         label = region.label
         is_torn = _is_torn(region) and not _is_only_optional(region)
-        if not label.name and is_torn:
+        # After dots, an empty cell before "Hop n" stands for the item before that.
+        is_left_out = after_gap and len(region.parts[0].band.cells) > 1 and _is_before_item(region)
+        if not label.name and (is_torn or is_left_out):
             after_gap = True
             is_own_rest = fields and (fields[-1].label.bits or 0) > fields[-1].least_bits
             if fields and not is_own_rest and any(piece.text for piece in region.pieces):
@@ -117,6 +119,11 @@ def first_piece(region: Region) -> CellLine:
     """The first line of a region that has words, which is given as the field's place."""
     worded = (piece for piece in region.pieces if ELLIPSIS.sub("", piece.text).strip(" .:"))
     return next(worded, region.pieces[0])
+
+
+def _is_before_item(region: Region) -> bool:
+    first, second, *_ = region.parts[0].band.cells
+    return region.parts[0].cell is first and bool(split_index(second.top.text)[1])
 
 
 def _usual_height(bands: Sequence[Band]) -> int:

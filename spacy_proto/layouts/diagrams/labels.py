@@ -63,7 +63,6 @@ def _read_label(lines: tuple[str, ...], narrow: bool) -> Label:
     bits = number = None
     # In "Length = variable" it is the value that varies.
     variable = bool(patterns.SAYS_VARIABLE.search(patterns.VARYING_VALUE.sub("", text)))
-    variable = variable or "..." in patterns.REMARK.sub("", text)
     name = patterns.ASIDE.sub("", text)
     for remark in patterns.REMARK.finditer(text):
         note = remark[1].strip()
@@ -82,6 +81,7 @@ def _read_label(lines: tuple[str, ...], narrow: bool) -> Label:
         elif note.isdecimal() and len(note) < 6:
             number = int(note)
         name = name.replace(remark.group(), " ")
+    variable = variable or (not bits and "..." in patterns.REMARK.sub("", text))
     name = " ".join(ELLIPSIS.sub(_keep_range, name).split())
     has_alternatives = len(lines) > 1 and all(patterns.VALUE.search(line) for line in lines)
     name, values = (name, 0) if has_alternatives else patterns.VALUE.subn("", name)

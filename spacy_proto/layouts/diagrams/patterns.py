@@ -110,7 +110,7 @@ VARYING_VALUE = pattern(r"(?i)^len(?:gth)? ?[=:(] ?variable", "Length = variable
 
 # Sizes in a cell
 FIXED_SIZE = pattern(
-    rf"(?i)(?:(?:length|len|size) ?[=:] ?|optional, )?{SIZE}"
+    rf"(?i)(?:(?:\w+, )?(?:length|len|size) ?[=:] ?|optional, )?{SIZE}"
     r"(?:, optional| long| each| if present| of zeros| (?:unsigned )?integer)?",
     "4 octets each",
 )
@@ -251,7 +251,7 @@ USUALLY_OCTETS = pattern(r"(?i)\b(?:type|len|length|size|code|checksum|port)\b",
 STRUCTURE_NAME = pattern(
     r"(?i)^list of |TLVs? (?:for|of) |^(?:additional|other|more) (?:\S+ ){0,3}\w+[^su]s\b"
     r"|(?:TLVs?|\(e?s\)|\b(?:attributes|parameters|records|fields|identifiers|addresses|entries|layers"
-    r"|FQDN|bitstream))$",
+    r"|FQDN|FEC|bitstream))$",
     "Probe TLVs",
 )
 PART_NAME = pattern(
@@ -269,7 +269,7 @@ AROUND_TITLE = pattern(
 )
 IN_OTHER_FORMAT = pattern(r"(?i)address.{0,20}\([\w-]+ format\)", "Hub Address (Packed format)")
 NUMBERED_IPV4_ADDRESS = pattern(r"(?i)\bIPv4 address[ #-]{0,2}[\dn]$", "IPv4 Address 2")
-SIZED_BY_CIPHER = pattern(r"(?i)(?:\binitiali[sz]ation vector|\bIV)$", "Probe IV")
+SIZED_BY_CIPHER = pattern(r"(?i)(?:\binitiali[sz]ation vector|\bIV|\bpublic key)$", "Probe IV")
 LONG_HEADER = pattern(r"(?i)(?:RTP|IP|IPv[46]|TCP|UDP) header", "UDP header")
 CONTENT_NAME = pattern(
     r"(?i)(?:^|[ _-])(?:data|payload|body|values|extensions|RTP extension|\w*objects|list|string"

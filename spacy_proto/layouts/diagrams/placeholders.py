@@ -26,7 +26,7 @@ def is_placeholder(fields: Sequence[DrawnField], index: int, measured: Collectio
     has_blob_name = has_content_name or bool(patterns.BLOB_NAME.search(name))
     if field.is_sure and not field.fills_rows:
         is_cut = field.before_gap or (field.is_wrapped and field.least_bits >= _WORD_BITS)
-        if is_cut and has_content_name:
+        if is_cut and (has_content_name or (not name and field.ends_row)):
             return True
         if (field.bits or 0) > field.least_bits + _WORD_BITS:
             return is_last and has_blob_name
@@ -99,15 +99,12 @@ def is_sized_by_other(field: DrawnField, fields: Sequence[DrawnField]) -> bool:
     texts = [field.label.text]
     if field.label.name and entry.lower().startswith(field.label.name.lower()):
         texts.append(entry[len(field.label.name) :].partition(". ")[0])
+    own = name_key(field.label.name).lower()
     for text in texts:
         if found := patterns.SIZE_BY_NAME.search(text):
             named = name_key(found["name"]).lower()
-            others = (
-                other.label.name
-                for other in fields
-                if other is not field and has_own_name(other.label.name)
-            )
-            if any(name_key(other).lower() == named for other in others):
+            names = (name_key(other.label.name).lower() for other in fields)
+            if has_own_name(named) and named != own and named in names:
                 return True
     return False
 

@@ -33,9 +33,9 @@ def kind_of(fields: Sequence[DrawnField], title: str, is_called_example: bool) -
         has_layers = any(patterns.LAYER_NAME.search(field.label.name) for field in fields)
         is_sketch = has_layers and not is_length(fields[0].label.name)
         return "sketch" if is_sketch or patterns.EXAMPLE.search(title) else "format"
-    valued = [field for field in fields if _shows_value(field)]
+    valued = [f for f in fields if _shows_value(f) or f.label.name.partition(" ")[0].isdecimal()]
     # A format too may fix its type, its length and a flag.
-    free = [f for f in fields if (f.bits or 8) >= 8 and not _is_often_fixed(f)]
+    free = [f for n, f in enumerate(fields) if (f.bits or 8) >= 8 and not _is_often_fixed(f, n)]
     samples = sum(map(_shows_value, free))
     if samples >= _TELLING_VALUES and 3 * samples >= 2 * len(free):
         return "example"
@@ -51,8 +51,9 @@ def _shows_value(field: DrawnField) -> bool:
     return label.has_value or bool(patterns.LITERAL_CELL.search(label.text))
 
 
-def _is_often_fixed(field: DrawnField) -> bool:
+def _is_often_fixed(field: DrawnField, index: int) -> bool:
     name = field.label.name
     is_filler = not has_own_name(name) and not patterns.LITERAL_CELL.search(name)
-    is_short_literal = not has_own_name(name) and len(name) <= len("0x00")
+    # A bare number may be a type, a length or an octet of a fixed prefix.
+    is_short_literal = not has_own_name(name) and (index < 2 or field.bits == 8 or name == "0")
     return is_code(name) or is_length(name) or is_filler or is_short_literal

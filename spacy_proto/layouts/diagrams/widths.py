@@ -202,8 +202,15 @@ def _round_run(fields: list[DrawnField], run: range, may_change: Sequence[bool])
         if meant and position % 8 == 0 and may_change[index]:
             after = fields[index + 1] if index + 1 in run else None
             rest = (after.bits or 0) + bits - meant if after else 0
+            # The error may also pass through a length, and end in the field after that.
+            last = (fields[index + 2].bits or 0) if index + 2 in run else 0
+            is_shifted = after and after.bits == 8 and is_length(after.label.name)
+            is_shifted = is_shifted and last > 8 and (last + bits - meant) % 8 == 0
             if (after is None or (after.bits or 0) % 8 == 0) and (bits - meant) % 8 == excess:
                 fields[index], excess = replace(field, bits=meant), 0
+            elif is_shifted:
+                fields[index] = replace(field, bits=meant)
+                fields[index + 2] = replace(fields[index + 2], bits=last + bits - meant)
             elif (
                 after
                 and rest % 8 == 0

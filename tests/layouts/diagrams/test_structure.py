@@ -171,3 +171,24 @@ def test_a_title_may_tell_which_address_is_drawn(caption, bits):
 
 def test_dots_may_stand_for_the_sides_of_a_row():
     assert bits_of(ruled(KIND_AND_HOPS, "-", "...        Readings         ... ~")) == [8, 8, None]
+
+
+def test_a_field_is_not_sized_by_its_namesake():
+    rows = [("Tag", 29), ("TC", 3)], [("Site", 29), ("TC", 3)]
+    assert bits_of(wide(*rows, after="TC: The TC bits mean nothing here.\n")) == [29, 3, 29, 3]
+
+
+@pytest.mark.parametrize("drawn", [(9, 7, 16), (7, 8, 17)])
+def test_a_type_that_is_drawn_a_bit_off_is_an_octet(drawn):
+    row = list(zip(("Type", "Length", "Reserved"), drawn, strict=True))
+    assert bits_of(wide(row)) == [8, 8, 16]
+
+
+def test_flags_within_an_item_are_no_inner_list():
+    row = [("0", 1), ("0", 1), ("Cost", 30)]
+    (layout,) = layouts_of(wide(HEAD, "Hop", row, "...", "Hop", row))
+    assert [group.item for group in layout.groups] == [(2, 3, 4, 5)]
+
+
+def test_a_row_that_is_drawn_twice_is_in_doubt():
+    assert codes_of(wide(HEAD, "Seal", "Seal")) == ["unsure-width"]

@@ -143,7 +143,8 @@ def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
                 drawn_again > 1 and (run.stop in gaps or (has_gap and is_open))
             )
         else:
-            continue
+            # Names that differ only in a remark, on either side of dots.
+            is_series = found[-1] in gaps and found[-1] - found[0] == len(found) - 1
         if is_series:
             yield run
 
@@ -160,7 +161,7 @@ def _inner_lists(fields: Sequence[Field], group: range, series: Sequence[range])
     yield from {run for run in series if group.start < run.start and run.stop <= second}
     for _, same in groupby(group, lambda index: stems[index][0]):
         indexes = list(same)
-        if 1 < len(indexes) < len(group):
+        if 1 < len(indexes) < len(group) and has_own_name(fields[indexes[0]].name):
             yield range(indexes[0], indexes[-1] + 1)
 
 
