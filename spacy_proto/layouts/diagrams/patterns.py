@@ -255,8 +255,8 @@ STRUCTURE_NAME = pattern(
     "Probe TLVs",
 )
 PART_NAME = pattern(
-    r"(?i)\b(?:(?P<always>object|message|packet|sub-data item|(?:set|list) field)"
-    r"|header|trailer|chunk|element|record|attribute|parameter|option)$",
+    r"(?i)\b(?:(?P<always>object|message|packet|attribute|sub-data item"
+    r"|(?:set|list) field)|header|trailer|chunk|element|record|parameter|option)$",
     "Probe Message",
 )
 NESTED_NAME = pattern(
@@ -267,9 +267,17 @@ AROUND_TITLE = pattern(
     r"| (?:format|structure|layout|encoding)$",
     "The Probe Header Format",
 )
-IN_OTHER_FORMAT = pattern(r"(?i)address.{0,20}\([\w-]+ format\)", "Hub Address (Packed format)")
+IN_OTHER_FORMAT = pattern(
+    r"(?i)address.{0,20}\([\w-]+ format\)|\(TLV\)", "Hub Address (Packed format)"
+)
 NUMBERED_IPV4_ADDRESS = pattern(r"(?i)\bIPv4 address[ #-]{0,2}[\dn]$", "IPv4 Address 2")
 SIZED_BY_CIPHER = pattern(r"(?i)(?:\binitiali[sz]ation vector|\bIV|\bpublic key)$", "Probe IV")
+COUNT_OF_ITEMS = pattern(
+    r"(?i)^(?:(?:number|num|no\.?|#) ?(?:of )?(?:entries|elements|records|items|tuples)\b"
+    r"|(?:entry|element|record|item|tuple) count$)",
+    "Entry Count",
+)
+HINT_OF_LIST = pattern(r"(?i)[^su]s\b|list|entry|element|record|item|tuple", "Readings")
 LONG_HEADER = pattern(r"(?i)(?:RTP|IP|IPv[46]|TCP|UDP) header", "UDP header")
 CONTENT_NAME = pattern(
     r"(?i)(?:^|[ _-])(?:data|payload|body|values|extensions|RTP extension|\w*objects|list|string"

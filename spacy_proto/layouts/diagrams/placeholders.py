@@ -30,6 +30,8 @@ def is_placeholder(fields: Sequence[DrawnField], index: int, measured: Collectio
             return True
         if (field.bits or 0) > field.least_bits + _WORD_BITS:
             return is_last and has_blob_name
+        if is_last and field.ends_row and _is_open_value(name, fields):
+            return True
         # Options share their row with the padding that evens them out.
         return is_last and name.lower() == "options" and field.bits == _WORD_BITS - 8
     if field.is_sure and field.bits == _OCTET and any(f.least_bits > _OCTET for f in fields):

@@ -53,7 +53,7 @@ def settle_widths(drawn: Sequence[DrawnField], title: str) -> list[DrawnField]:
             label = replace(label, optional=True)
         if bits and bits != field.bits:
             # Dots after a field that is larger than its box are the rest of it.
-            field = replace(field, is_sure=True, before_gap=field.before_gap and not field.bits)
+            field = replace(field, is_sure=True, before_gap=False)
         settled.append(replace(field, label=label, bits=bits, stated=stated))
     _move_walls_to_stated(settled)
     _round_to_octets(settled)

@@ -192,3 +192,20 @@ def test_flags_within_an_item_are_no_inner_list():
 
 def test_a_row_that_is_drawn_twice_is_in_doubt():
     assert codes_of(wide(HEAD, "Seal", "Seal")) == ["unsure-width"]
+
+
+def test_a_border_may_be_left_open_over_the_last_field():
+    border = BORDER.rstrip() + "-      ...      -+\n"
+    text = f"{RULER}{border}   {KIND_AND_HOPS}    Readings    |\n{border}"
+    assert bits_of(text) == [8, 8, None]
+
+
+def test_a_count_without_a_list_is_in_doubt():
+    head = [("Kind", 16), ("Entry Count", 16)]
+    assert codes_of(wide(head, "Hub", "Cost")) == ["unsure-width"]
+    assert codes_of(wide(head, "Entries (variable)")) == []
+
+
+def test_dots_that_a_stated_size_fills_are_no_list():
+    (layout,) = layouts_of(wide(HEAD, "Seal...", "...", after="Seal: 20 octets.\n"))
+    assert (layout.fields[-1].bits, layout.fields[-1].repeats) == (160, False)

@@ -245,7 +245,7 @@ DESCRIBED_AS_LIST = pattern(
     "one or more lamps",
 )
 SPEAKS_OF_ITEMS = pattern(
-    r"(?i)\b(?:each|list of|(?:zero|one) or more|repeated)\b", "for each lamp"
+    r"(?i)\b(?:each|list of|(?:zero|one) or more|repeated)\b|\w\(es\)", "for each lamp"
 )
 SAID_TO_REPEAT = pattern(
     r"(?i)\b(?:this field|it) (?:is|may be|can be) repeated\b(?! (?:in|from|here))",

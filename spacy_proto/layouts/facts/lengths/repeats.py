@@ -138,7 +138,8 @@ def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
             is_group = sum(has_own_name(f.name) for f in fields[found[-2] : found[-1]]) > 1
             # Twice may be a pair, as of source and target. Other types make other structures.
             is_open = len(run) > 2 * period and not _differ_in_constants(fields, run, period)
-            is_whole = drawn_again == period and (has_gap or (is_group and is_open))
+            is_row = period == 1 and (items[0].bits or _ROW_BITS) < _ROW_BITS
+            is_whole = drawn_again == period and (has_gap or ((is_group or is_row) and is_open))
             is_series = is_whole or (
                 drawn_again > 1 and (run.stop in gaps or (has_gap and is_open))
             )
@@ -156,10 +157,10 @@ def _differ_in_constants(fields: Sequence[Field], run: range, period: int) -> bo
 
 def _inner_lists(fields: Sequence[Field], group: range, series: Sequence[range]) -> Iterator[range]:
     """The lists within a group's items: runs of one name, and series inside of the first item."""
-    stems, keys = _split_names(fields), item_keys(fields)
+    keys = item_keys(fields)
     second = next((index for index in group[1:] if keys[index] == keys[group.start]), group.start)
     yield from {run for run in series if group.start < run.start and run.stop <= second}
-    for _, same in groupby(group, lambda index: stems[index][0]):
+    for _, same in groupby(group, keys.__getitem__):
         indexes = list(same)
         if 1 < len(indexes) < len(group) and has_own_name(fields[indexes[0]].name):
             yield range(indexes[0], indexes[-1] + 1)
