@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from spacy_proto.model.layout import Field, Layout
+from spacy_proto.model.results import DocWarning
 
 from ..corpus.references import Row, name_digest
 
@@ -14,6 +15,11 @@ class Case:
 
     gold: list[Row]
     layouts: Sequence[Layout]
+    is_warned: bool = False  # whether a warning names one of its lines
+
+    @property
+    def formats(self) -> list[Layout]:
+        return [layout for layout in self.layouts if layout.kind == "format"]
 
     @property
     def found(self) -> list[Field]:
@@ -38,10 +44,11 @@ class Case:
         return [(self.gold[number], found[index]) for number, index in self.align()]
 
 
-def case_of(row: Row, layouts: Sequence[Layout]) -> Case:
+def case_of(row: Row, layouts: Sequence[Layout], warnings: Sequence[DocWarning] = ()) -> Case:
     """Pick the layouts of a row's figure, which it names by lines or, in Word, by number."""
     if "figure" in row:
         return Case(row["fields"], [each for each in layouts if each.figure == row["figure"]][:1])
     first, last = row["lines"]
     started = [each for each in layouts if (each.first_line or 0) <= last]
-    return Case(row["fields"], [each for each in started if first <= (each.last_line or 0)])
+    within = [each for each in started if first <= (each.last_line or 0)]
+    return Case(row["fields"], within, any(first <= (each.line or 0) <= last for each in warnings))

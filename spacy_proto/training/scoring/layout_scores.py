@@ -1,4 +1,4 @@
-"""Scores layouts against the keys. A field is right if its name and width are, in order."""
+"""Scores layouts against the keys, and warnings against the errata."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -20,17 +20,19 @@ from ..corpus.reading import field_rows
 from ..corpus.references import Row, plain_text, read_references
 from ..project import Project
 from .fact_scores import score_facts
+from .field_scores import score_cases, score_fields
 from .layout_cases import Case, case_of
+from .structure_scores import score_structures
 
 # Each key, and whether it labels what a parser needs beside the fields.
 _KEYS = {
     "diagrams": False,
     "diagrams-full": True,
+    "diagrams-fresh": True,
     "tables": False,
     "tables-full": True,
     "notations": True,
 }
-_DESCRIPTION_SLACK_LINES = 2
 _WIDTH_WARNINGS = ("width-conflict", "row-width", "off-grid")
 
 
@@ -38,9 +40,15 @@ def score_layouts(nlp: Language, project: Project, split: str) -> dict[str, Any]
     metrics = {}
     for name, has_facts in _KEYS.items():
         rows = _read_key(project, name, split)
-        cases = [case_of(row, _parse(project.documents / row["document"]).layouts) for row in rows]
-        cases = [Case(case.gold, [_linked(nlp, each) for each in case.layouts]) for case in cases]
-        metrics[name] = score_cases(cases) | (score_facts(cases) if has_facts else {})
+        if not rows:
+            continue
+        cases = [case_of(row, *_parse(project.documents / row["document"])) for row in rows]
+        cases = [replace(c, layouts=[_linked(nlp, each) for each in c.layouts]) for c in cases]
+        metrics[name] = score_cases(cases)
+        if has_facts:
+            metrics[name] |= score_facts(cases)
+        if has_facts and "lines" in rows[0]:
+            metrics[name] |= score_structures(cases)
     return metrics | {"errata": score_errata(lambda path: _parse(path).warnings, project, split)}
 
 
@@ -61,24 +69,10 @@ def score_layout_baseline(project: Project, split: str) -> dict[str, Any]:
         return Case(row["fields"], [Layout(fields=fields)])
 
     return {
-        name: _field_scores([baseline_case(row) for row in _read_key(project, name, split)])
-        for name in ("diagrams", "diagrams-full")
+        name: score_fields([baseline_case(row) for row in rows])
+        for name in ("diagrams", "diagrams-full", "diagrams-fresh")
+        if (rows := _read_key(project, name, split))
     }
-
-
-def score_cases(cases: Sequence[Case]) -> dict[str, Any]:
-    """Score fields, descriptions and categories, as far as the key labels them."""
-    pairs = [pair for case in cases for pair in case.matches()]
-    described = [(gold, field) for gold, field in pairs if gold.get("description_line")]
-    linked = [(gold, field) for gold, field in pairs if "category" in gold]
-    outcomes = {
-        "descriptions_found": [_has_right_description(*pair) for pair in described],
-        "category_acc": [gold["category"] == field.category for gold, field in linked],
-        "category_acc_undescribed": [
-            gold["category"] == field.category for gold, field in linked if not field.description
-        ],
-    }
-    return _field_scores(cases) | {name: fmean(each) for name, each in outcomes.items() if each}
 
 
 def score_errata(
@@ -118,20 +112,3 @@ class _Parsed(NamedTuple):
 def _parse(path: Path) -> _Parsed:
     placed, warnings = find_layouts(read_file(path).blocks)
     return _Parsed([each.layout for each in placed], warnings)
-
-
-def _field_scores(cases: Sequence[Case]) -> dict[str, Any]:
-    counts = [(len(case.align()), len(case.gold), len(case.found)) for case in cases if case.gold]
-    right, gold, found = map(sum, zip(*counts, strict=True))
-    scores = {
-        "rows": len(counts),
-        "field_f": 2 * right / (gold + found),
-        "exact_layouts": fmean([len(set(count)) == 1 for count in counts]),
-    }
-    others = [bool(case.found) for case in cases if not case.gold]
-    return scores | ({"false_layouts": fmean(others)} if others else {})
-
-
-def _has_right_description(gold: Row, field: Field) -> bool:
-    line = field.description and field.description.line
-    return bool(line and abs(line - gold["description_line"]) <= _DESCRIPTION_SLACK_LINES)

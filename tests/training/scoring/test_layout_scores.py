@@ -1,8 +1,8 @@
 from spacy_proto import Field, Layout, Length, Value
 from spacy_proto.training.corpus.references import name_digest
 from spacy_proto.training.scoring.fact_scores import score_facts, value_digest
+from spacy_proto.training.scoring.field_scores import score_cases
 from spacy_proto.training.scoring.layout_cases import Case
-from spacy_proto.training.scoring.layout_scores import score_cases
 
 
 def row(name, bits, **facts):
