@@ -11,7 +11,7 @@ from . import patterns
 from .characters import OMITTED, readable
 from .marks import read_drawn_marks, read_glyphs, read_widgets
 from .model import Page, TextRun
-from .painted import UPRIGHT, Direction, Rotation, Span, View
+from .painted import UPRIGHT, Direction, Rotation, Span, View, inked
 from .rules import DrawnShape, Rect, crossing, find_rules
 from .struck import omit_struck
 from .unseen import Fill, drop_unseen, is_unpainted
@@ -130,12 +130,13 @@ def _cut_at_borders(span: Span, page: Page) -> Iterator[Span]:
     for wall in crossing(page.verticals, left + 3, right - 3, span["origin"][1] - 0.3 * size):
         after = (i for i, each in enumerate(characters) if each["bbox"][0] > wall.at - 0.3)
         index = next((i for i in after if characters[i]["c"] != " "), 0)
-        if index > start:
-            before = characters[index - 1]
-            is_typed = abs(before["bbox"][2] - characters[index]["bbox"][0]) < 0.05 * size
-            if before.get("synthetic") or not is_typed:
-                yield span | {"chars": characters[start:index]}
-                start = index
+        if not (letters := inked(characters[start:index])):
+            continue
+        before, edge = characters[index - 1], characters[index]["bbox"][0]
+        is_typed = not before.get("synthetic") and abs(before["bbox"][2] - edge) < 0.05 * size
+        if not is_typed and edge - letters[-1]["bbox"][2] > 0.12 * size:
+            yield span | {"chars": characters[start:index]}
+            start = index
     yield span | {"chars": characters[start:]} if start else span
 
 
@@ -171,7 +172,7 @@ def _runs(span: Span, order: int) -> Iterator[TextRun]:
     font, size = span["font"], span["size"]
     bold, monospace = _bold_and_monospace(font, span["flags"])
     is_coded = is_symbol_font(font)
-    text, inked = "", False
+    text, has_ink = "", False
     left = right = baseline = 0.0
     tight = False  # the last two letters touch, so the text is not letter-spaced
     for character in span["chars"]:
@@ -180,20 +181,20 @@ def _runs(span: Span, order: int) -> Iterator[TextRun]:
             letters = character.get("shows") or readable(letters, font)
         if letters and letters != " ":
             start, _, end, _ = character["bbox"]
-            gap = (start - right) / size if inked else 0.0
+            gap = (start - right) / size if has_ink else 0.0
             if gap > _WIDE_GAP:
                 yield TextRun(text, left, right, baseline, size, order, bold, monospace)
-                text, inked, order = "", False, order + 1
+                text, has_ink, order = "", False, order + 1
             elif gap > _THIN_SPACE and tight and text[-1].isalpha() and letters.isalpha():
                 text += " "
-            tight = inked and -0.03 < gap < 0.03
-            if not inked:
-                left, right, inked = start, end, True
+            tight = has_ink and -0.03 < gap < 0.03
+            if not has_ink:
+                left, right, has_ink = start, end, True
                 baseline = character["origin"][1]
             elif end > right:
                 right = end
         text += letters
-    if inked:
+    if has_ink:
         yield TextRun(text, left, right, baseline, size, order, bold, monospace)
 
 

@@ -3,6 +3,7 @@ import re
 import unicodedata
 from collections import Counter
 
+import pymupdf
 import pytest
 
 from spacy_proto.errors import ReadError
@@ -52,6 +53,13 @@ def test_an_etsi_specification_has_clauses(mirror):
     sections = [block.section for block in document.blocks if block.kind == "heading"]
     assert document.kind == "3gpp"
     assert [section for section in sections if section][:5] == ["1", "2", "3", "3.1", "3.2"]
+
+
+def test_a_list_of_drawn_boxes_keeps_which_are_crossed(mirror):
+    pdf = pymupdf.open(next(mirror.glob("vendor/pdf/siemens__siprotec*")))
+    pdf.select([18])
+    marks = re.findall("[☒☐]", read_pdf(pdf.tobytes()).text)
+    assert "".join(marks) == "☒☐" + "☒" * 7 + "☐☒☐" + "☒" * 7 + "☐" * 4
 
 
 def test_a_scan_is_refused_without_tesseract(mirror, monkeypatch):
