@@ -59,7 +59,7 @@ def _sign(character: Character, mark: str | None, span: Span) -> str | None:
 def _doubtful(span: Span) -> list[Character]:
     """The characters that cannot be decoded, and are no part of a word of their font."""
     characters, font = span["chars"], span["font"]
-    if len(characters) > 12:
+    if len(characters) > 12 or span["size"] < 4:  # smaller print is a drawing's
         return []
     codes = "".join([each["c"] for each in characters])
     if codes.isascii() and codes.isprintable() and not is_symbol_font(font):

@@ -17,6 +17,7 @@ from .struck import omit_struck
 from .unseen import Fill, drop_unseen, is_unpainted
 
 _Line = list[Span]
+_SLANTED = (0, 0)  # stands for any direction between the quarters
 _VECTOR_BLOCK = 3
 _MONOSPACE_FLAG, _BOLD_FLAG = 8, 16
 _BOLD_NAMES = ("bold", "heavy", "black", "demi")
@@ -30,7 +31,7 @@ def upright_page(
 ) -> Page:
     """Build a page from the `blocks` of PyMuPDF's "rawdict" and the `paths` of `get_cdrawings`."""
     by_direction = _lines_by_direction(blocks)
-    slanted = by_direction.pop(None, [])
+    slanted = by_direction.pop(_SLANTED, [])
     opaque = [
         (block["bbox"], block["color"], order)
         for order, block in enumerate(blocks)
@@ -61,14 +62,14 @@ def upright_page(
     return main
 
 
-def _lines_by_direction(blocks: list[dict[str, Any]]) -> dict[Direction | None, list[_Line]]:
-    lines: dict[Direction | None, list[_Line]] = defaultdict(list)
+def _lines_by_direction(blocks: list[dict[str, Any]]) -> dict[Direction, list[_Line]]:
+    lines: dict[Direction, list[_Line]] = defaultdict(list)
     for order, block in enumerate(blocks):
         for line in block.get("lines", ()):
             if not (spans := [span for span in line["spans"] if span["size"] >= 1]):
                 continue
             x, y = line["dir"]
-            others = lines[(round(x), round(y)) if max(abs(x), abs(y)) > 0.99 else None]
+            others = lines[(round(x), round(y)) if max(abs(x), abs(y)) > 0.99 else _SLANTED]
             # MuPDF ends a line where something is drawn, such as an underline.
             if not (others and x > 0.99 and _follows(others[-1][-1], spans[0])):
                 others.append([])
