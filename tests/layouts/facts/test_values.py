@@ -148,6 +148,8 @@ def test_random_lists_are_read_back(numbers, form, between):
         "   Name     Value\n   ------   -----\n   Knock    1  OLD\n   Tap      N/A\n   Answer   2",
         "   1 (KNK)   Knock\n   2 (ANS)   Answer",
         "   Knock: Kind = 1. It is loud.  Answer: Kind = 2. It is soft.",
+        "   If there is no door, it is left out.\n\n   1 - Knock\n   2 - Answer",
+        "   It tells what is in the Cargo field.\n\n   1 - Knock\n   2 - Answer",
         "   Kind=1 denotes a Knock and Kind=2 an Answer.",
         "   The sorts in use today are: Knock (1),\n   Answer (2).",
     ],
@@ -222,3 +224,7 @@ def test_a_figure_of_one_message_has_no_choice():
 def test_an_abbreviation_does_not_end_a_name():
     listed = "Kind\n\n   1 - Knock incl. Name. It is loud.\n   2 - Answer"
     assert values(listed) == {"Kind": {1: "Knock incl. Name", 2: "Answer"}}
+
+
+def test_the_name_of_a_value_does_not_make_its_field_a_mask():
+    assert values("Kind:\n\n   0: Range\n   1: Bitmap") == {"Kind": {0: "Range", 1: "Bitmap"}}

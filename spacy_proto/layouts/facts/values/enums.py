@@ -65,7 +65,8 @@ def own_values(context: Context, index: int, field: Field) -> tuple[Value, ...]:
     # One entry may serve a row of numbered flags, and set this one aside.
     letters, spare = letters_of(opening), letters_of(field.name) + patterns.BIT_IS_SPARE
     is_unused = "isspare" in letters and re.search(spare, letters)
-    if is_unused or (field.bits != 1 and patterns.SET_OF_FLAGS.search(opening)):
+    words = patterns.FIRST_ROW.split(opening, maxsplit=1)[0]
+    if is_unused or (field.bits != 1 and patterns.SET_OF_FLAGS.search(words)):
         return ()
     head = patterns.ENTRY_HEAD.match(lines[0].text)
     listings = [

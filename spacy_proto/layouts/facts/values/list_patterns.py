@@ -167,6 +167,9 @@ CONDITIONAL_LEAD = pattern(
     r"|(?-i:\b(?:If|When) )",
     "depending on the Kind:",
 )
+ANNOUNCES_LIST = pattern(
+    r"(?i)[^.]$|\b(?:follow\w*|below|table|these|values|depend\w*|example)\b", "They are:"
+)
 GENERAL_LEAD = pattern(
     r"(?i)(?:(?:the|following|possible|valid|defined|permitted|allowed|current(?:ly)?|its) )*values"
     r"(?: (?:are|as|follows|include|in|this|document|field|for|have|been|defined|currently))*[:.]",
@@ -190,6 +193,7 @@ NAME_WITHOUT_VALUES = pattern(
     "Lamp Mask",
 )
 NAME_OF_QUANTITY = pattern(r"(?i)count\b|^num|#|offset|time", "Hop Count")
+FIRST_ROW = pattern(r" [0-9]+ ?[-:=] ", "Kind: 0 - Plain")
 SET_OF_FLAGS = pattern(
     r"(?i)\bbit[- ]?(?:flags|mask|map|vector)|\b(?:set of|following) flags", "a bit mask"
 )

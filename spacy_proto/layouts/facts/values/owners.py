@@ -26,10 +26,15 @@ def introduction(lines: Sequence[SheetLine], listing: ValueList) -> str:
     return sentences_in(text)[-1][-_LONGEST_LEAD:] if text else ""
 
 
+def _announcement(lead: str) -> str:
+    """The sentence before a list, or nothing if it does not speak of the list."""
+    return lead if patterns.ANNOUNCES_LIST.search(lead) else ""
+
+
 def is_in_entry(lines: Sequence[SheetLine], listing: ValueList, description: str) -> bool:
     """Whether the list is part of the description, and not of other matter that follows it."""
     described, lead = letters_of(description), introduction(lines, listing)
-    if patterns.CONDITIONAL_LEAD.search(f"{lead} {listing.header}"):
+    if patterns.CONDITIONAL_LEAD.search(f"{_announcement(lead)} {listing.header}"):
         return False
     if letters_of(lines[listing.lead].text) in described:
         return True
@@ -54,7 +59,7 @@ def is_of_another_field(
     if any(named == name for named, _ in mentions(f"{lead}  {listing.header}", fields)):
         return False
     # The list may be of a part of the field, or of a field that the figure does not draw.
-    others = patterns.NAMED_FIELD.findall(lead) if listing.lead else []
+    others = patterns.NAMED_FIELD.findall(_announcement(lead)) if listing.lead else []
     if others and not any(resemblance(name, other) for other in others):
         return True
     return bool(listing.lead and owners_of(lines, listing, fields))
