@@ -48,7 +48,7 @@ def terms_by_position(
 ) -> dict[int, Term]:
     """For each field, by number, the paragraph such as "Bits 0-3: ..." that has just its bits."""
     numbers = {(each.offset, each.bits): number for number, each in positions.items()}
-    numbered = [(bits, each) for each in reversed(after) if (bits := _offset_and_width(each.text))]
+    numbered = [(run, each) for each in reversed(after) if (run := _offset_and_width(each.text))]
     edges = {each.offset for each in positions.values()}
     # Entries that start inside a field count the bits of one field, and not of the figure.
     if any(offset not in edges for (offset, _), _ in numbered):
