@@ -78,7 +78,7 @@ def test_the_table_has_fields_then_sentences(cli, examples):
     field = lines.index("4 1 A boolean Set if the sensor wants an acknow…")
     heading = next(i for i, line in enumerate(lines) if line.startswith("Security sentences"))
     assert field < heading
-    assert any(line.endswith("1 User accounts lock after five failed logins") for line in lines)
+    assert any(line.endswith("] User accounts lock after five failed logins") for line in lines)
 
 
 @pytest.mark.parametrize(
