@@ -1,5 +1,6 @@
 """Gathers a document's rows into tables, over page breaks too, and finds their headers."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
@@ -45,14 +46,19 @@ def finish_tables(drafts: list[Draft]) -> list[Draft]:
 
 def _grid(table: list[Draft]) -> list[list[TableCell]]:
     grid: list[list[TableCell]] = []
-    for row in place_cells([draft.cells for draft in table]):
+    rows = place_cells([draft.cells for draft in table])
+    # A column in which no text starts is only a margin between borders.
+    used = sorted({columns.start for row in rows for columns, cell in row if cell.items})
+    for row in rows:
         is_pair = sum(bool(cell.items) for _, cell in row) == 2
         grid.append([])
         for columns, cell in row:
-            text = cell_text(cell, is_name=is_pair and not columns.start)
+            start, stop = bisect_left(used, columns.start), bisect_left(used, columns.stop)
+            text = cell_text(cell, is_name=is_pair and not start)
             if cell.from_above and len(text) > _LONGEST_REPEATED:
                 text = ""
-            grid[-1].append(TableCell(text, columns.start, len(columns), cell.from_above))
+            if start < stop:
+                grid[-1].append(TableCell(text, start, stop - start, cell.from_above))
     return grid
 
 
@@ -92,7 +98,7 @@ def _continuation(table: list[Draft], rows: list[Draft]) -> list[Draft] | None:
     """The rows that go on with a table, moved into line with it; None if they are another's."""
     last = table[-1]
     at_break = rows[0].page != last.page or rows[0].box.top < last.box.top
-    is_close = rows[0].box.top - last.box.bottom < _WIDEST_GAP * last.font.size
+    is_close = rows[0].box.top - last.box.bottom < 2 * _WIDEST_GAP * last.font.size
     if not at_break and (not is_close or (last.cells[0].boxed and rows[0].cells[0].boxed)):
         return None
     pairs = zip(table[:_MOST_HEADER_ROWS], rows, strict=False)
@@ -100,7 +106,9 @@ def _continuation(table: list[Draft], rows: list[Draft]) -> list[Draft] | None:
     texts = [list(map(cell_text, row.cells)) for row in rows[:_ROWS_COMPARED]]
     if (repeated and not at_break) or len(rows) == repeated:
         return None
-    if not repeated and (_marked_header_rows(rows) or _has_usual_header(texts)):
+    is_striped = not rows[0].cells[-1].bold and _look(rows[0]) in map(_look, table[max(len(table) - 4, 1) :])
+    is_marked = _marked_header_rows(rows) and not is_striped
+    if not repeated and (is_marked or _has_usual_header(texts)):
         return None
     known = [cell for row in table[:2] + table[-_ROWS_COMPARED:] for cell in row.cells]
     cells = [cell for row in rows[:_ROWS_COMPARED] for cell in row.cells]
@@ -123,13 +131,14 @@ def _has_usual_header(texts: list[list[str]]) -> bool:
 def _absorb_cut_cells(last: Draft, rest: list[Draft]) -> bool:
     """Mend the cells that a page break has cut, and say whether they were a whole row."""
     first = rest[0]
-    if len(first.cells) != len(last.cells) or not first.cells[0].boxed:
+    only_name = first.items == first.cells[0].items
+    if not only_name and (len(first.cells) != len(last.cells) or not first.cells[0].boxed):
         return False
-    pairs = [pair for pair in zip(last.cells, first.cells, strict=True) if pair[1].items]
+    pairs = [pair for pair in zip(last.cells, first.cells, strict=False) if pair[1].items]
     wraps = [bool(old.items) and reads_on(cell_text(old), cell_text(new)) for old, new in pairs]
     name = last.cells[0]
     if first.cells[0].items:
-        is_cut = (all(wraps) and len(pairs) < len(first.cells)) or (
+        is_cut = (all(wraps) and len(pairs) < len(last.cells)) or (
             len(pairs) == 1 and not name.items
         )
     else:

@@ -3,7 +3,6 @@
 from bisect import bisect
 from collections.abc import Iterator
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
 from ..common.grouping import grouped
 from .blank_rows import with_blank_rows
@@ -14,13 +13,12 @@ from .model import Band, Draft, Page, TextRun, bands_of, has_artwork, left_of, r
 from .prose import is_full, prose_drafts, reads_on
 from .row_text import TableRow, row_drafts
 from .rules import Ruling, between
+from .tall_cells import TallCell, find_tall_cells, is_within_row, runs_between
 from .wraps import drawn_paragraphs
 
 _NARROWEST = 14  # ems; the longest of a few short lines does not show where the margin is
+_WIDEST_STEP = 4  # ems, from line to line within a row
 _TALLEST_NAME = 6  # lines; more between two rules are the names of several rows
-_TALLEST_CELL = 400  # points
-_NARROWEST_TALL_CELL = 25
-_MOST_WORDS_IN_NAME = 8
 
 
 def region_drafts(runs: list[TextRun], page: Page) -> list[Draft]:
@@ -65,10 +63,10 @@ def _region_parts(runs: list[TextRun], page: Page, edge: float) -> Iterator[Part
         if any(rule.start < run.left + 2 and run.right - 2 < rule.end for run in runs)
     ]
     ordered = sorted(runs, key=lambda run: run.middle)
-    rules = [rule for rule in rules if not _is_within_row(rule, rules, ordered)]
-    tall_cells = _find_tall_cells(rules, ordered)
+    rules = [rule for rule in rules if not is_within_row(rule, rules, ordered)]
+    tall_cells = find_tall_cells(rules, ordered)
     names = {run for cell in tall_cells for run in cell.name}
-    named: _TallCell | None = None
+    named: TallCell | None = None
     for strip, frame in _strips([run for run in ordered if run not in names], rules):
         # A cell that heads several rows is repeated in each.
         head = next((cell for cell in tall_cells if cell.top < strip[0].middle < cell.bottom), None)
@@ -132,6 +130,9 @@ def _is_framed_row(strip: list[TextRun]) -> bool:
     """Whether a strip is a row, and not a heading between one table's end and another's start."""
     stacks = stacks_of(strip)
     if len(stacks) < 2 or has_artwork(strip):
+        return False
+    steps = pairwise(sorted(run.baseline for run in strip))
+    if any(lower - upper > _WIDEST_STEP * strip[0].size for upper, lower in steps):
         return False
     names = stacks[0]
     values_end = max(stack[-1].bottom for stack in stacks[1:])
@@ -273,7 +274,7 @@ def _row_boundary(above: list[TextRun], below: list[TextRun], values: list[TextR
     """The height at which one name's values end, and those of the name below start."""
     name = below[0]
     # A name at the top of its row has a value beside it, and none close over that.
-    near = _runs_between(values, above[0].top, name.bottom + name.size / 2)
+    near = runs_between(values, above[0].top, name.bottom + name.size / 2)
     middles = [run.middle for run in near]
     steps = ((lower - upper, (upper + lower) / 2) for upper, lower in pairwise(middles))
     gaps = [(width, height) for width, height in steps if width > 2]
@@ -285,61 +286,3 @@ def _row_boundary(above: list[TextRun], below: list[TextRun], values: list[TextR
     if _level_with(name, values) and (last_width > width - 1 or parts_paragraphs):
         return name.top
     return height
-
-
-class _TallCell(NamedTuple):
-    top: float
-    bottom: float
-    name: list[TextRun]
-
-
-def _find_tall_cells(rules: list[Ruling], runs: list[TextRun]) -> list[_TallCell]:
-    """The cells beside several rows, whose rules stop short. All lists are sorted from the top."""
-    cells: list[_TallCell] = []
-    tried = float("-inf")
-    for rule in rules:
-        around = _longer_rules_around(rule, rules, _TALLEST_CELL) if rule.at >= tried else []
-        if not around or around[0].at < tried:
-            continue
-        top, bottom = around
-        tried = bottom.at
-        stacks = stacks_of(_runs_between(runs, top.at, bottom.at))
-        if len(stacks) > 2 and _is_name(stacks[0], top.start, rule.start, stacks[1]):
-            cells.append(_TallCell(top.at, bottom.at, stacks[0]))
-    return cells
-
-
-def _is_within_row(rule: Ruling, rules: list[Ruling], runs: list[TextRun]) -> bool:
-    """Whether a rule only parts values: one name stands beside those on both its sides."""
-    around = _longer_rules_around(rule, rules, 150)
-    stacks = stacks_of(_runs_between(runs, around[0].at, around[1].at)) if around else []
-    if len(stacks) != 2:
-        return False
-    name, values = stacks
-    one_name = name[-1].baseline - name[0].baseline < 1.5 * name[0].size * len(name)
-    return one_name and right_of(name) < rule.start and len(bands_of(values)) == len(values)
-
-
-def _runs_between(runs: list[TextRun], top: float, bottom: float) -> list[TextRun]:
-    first, last = (bisect(runs, y, key=lambda run: run.middle) for y in (top, bottom))
-    return runs[first:last]
-
-
-def _longer_rules_around(rule: Ruling, rules: list[Ruling], reach: float) -> list[Ruling]:
-    """The nearest rule above and the nearest below that start further left, if there are both."""
-    near = between(rules, rule.at - reach, rule.at + reach)
-    longer = [
-        r for r in near if r.start < rule.start - _NARROWEST_TALL_CELL and r.end > rule.end - 5
-    ]
-    place = bisect(longer, rule.at, key=lambda other: other.at)
-    return longer[place - 1 : place + 1] if 0 < place < len(longer) else []
-
-
-def _is_name(lines: list[TextRun], left: float, right: float, beside: list[TextRun]) -> bool:
-    """Whether these are a few words on close lines, alone in the room that short rules leave."""
-    return (
-        all(left - 2 < run.left and run.right < right + 2 and not run.marker for run in lines)
-        and all(run.left > right - 2 for run in beside)
-        and lines[-1].baseline - lines[0].baseline <= 1.5 * lines[0].size * (len(lines) - 1)
-        and sum(len(run.text.split()) for run in lines) <= _MOST_WORDS_IN_NAME
-    )
