@@ -138,6 +138,7 @@ def _joined(pieces: list[Ruling], widest_gap: float, shortest: float) -> list[Ru
 
 def between(rules: list[Ruling], low: float, high: float) -> list[Ruling]:
     """Those of the sorted rules that lie from `low` to `high`."""
+    # Tuples compare much faster than a key function is called.
     return rules[bisect_left(rules, (low,)) : bisect_right(rules, (high, inf))]
 
 

@@ -106,7 +106,9 @@ def _continuation(table: list[Draft], rows: list[Draft]) -> list[Draft] | None:
     texts = [list(map(cell_text, row.cells)) for row in rows[:_ROWS_COMPARED]]
     if (repeated and not at_break) or len(rows) == repeated:
         return None
-    is_striped = not rows[0].cells[-1].bold and _look(rows[0]) in map(_look, table[max(len(table) - 4, 1) :])
+    is_striped = not rows[0].cells[-1].bold and _look(rows[0]) in map(
+        _look, table[max(len(table) - 4, 1) :]
+    )
     is_marked = _marked_header_rows(rows) and not is_striped
     if not repeated and (is_marked or _has_usual_header(texts)):
         return None
