@@ -34,9 +34,9 @@ def place_cells(rows: list[list[DraftCell]]) -> list[PlacedRow]:
     width = max(row[-1][0].stop for row in placed)
     # Where most values run on under all the models, the short ones are of all models too.
     (shared, count), *_ = Counter(row[-1][0] for row in placed).most_common()
-    for row in placed if count > len(rows) / 4 and shared.stop == width else ():
-        if row[-1][0].start == shared.start:
-            row[-1] = shared, row[-1][1]
+    for cells in placed if count > len(rows) / 4 and shared.stop == width else ():
+        if cells[-1][0].start == shared.start:
+            cells[-1] = shared, cells[-1][1]
     return [row + _empty_cells(row[-1][0].stop, width) for row in placed]
 
 

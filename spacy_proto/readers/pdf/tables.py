@@ -93,8 +93,8 @@ def _strips(
         below = between(rules, last.middle, last.bottom + 2.5 * last.size)
         longest = max(above + below, key=lambda rule: rule.end - rule.start, default=None)
         strips.append((strip, longest if above and below else None))
-    for is_framed, members in groupby(strips, key=lambda each: bool(each[1])):
-        *head, (body, frame) = members
+    for is_framed, group in groupby(strips, key=lambda each: bool(each[1])):
+        *head, (body, frame) = group
         # Rules round a header and under the last row do not part the rows between.
         only_head = is_framed and len(head) < 2 and _has_many_names(body)
         yield from [*head, (body, None if only_head else frame)]

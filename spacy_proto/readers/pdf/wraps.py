@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from ..common.grouping import grouped
 from .model import Page, TextRun
-from .prose import reads_on
+from .prose import ends_sentence, reads_on
 from .rules import crossing
 
 _WIDEST_LEADING = 1.9  # ems
@@ -39,8 +39,14 @@ def drawn_paragraphs(runs: list[TextRun], page: Page) -> list[list[TextRun]]:
     return [
         lines
         for lines in groups
-        if len(lines) > 1 and sum(_runs_on(*pair) for pair in pairwise(lines)) >= len(lines) / 4
+        if len(lines) > 1
+        and sum(_is_mid_sentence(*pair) for pair in pairwise(lines)) >= len(lines) / 4
     ]
+
+
+def _is_mid_sentence(above: TextRun, line: TextRun) -> bool:
+    is_open = above.text.count(" ") > 9 and not ends_sentence(above.text)
+    return _runs_on(above, line) or (is_open and ". " in f"{line.text} ")
 
 
 def _leading(lines: list[TextRun]) -> float:

@@ -58,6 +58,16 @@ def test_a_paragraph_is_whole_where_the_columns_start_in_the_middle_of_it(page):
     assert " ".join(FIRST + SECOND) in texts(page)
 
 
+def test_the_last_line_of_a_wide_paragraph_is_not_the_first_of_a_column(page):
+    lines = [
+        "The unit has one radio for the office and another radio for the plant, and both speak"
+    ]
+    write(page, 50, 170, *lines, "Wi-Fi 6 at full speed.")
+    write(page, 50, 210, *FIRST)
+    write(page, 310, 210, *SECOND)
+    assert texts(page)[0] == f"{lines[0]} Wi-Fi 6 at full speed."
+
+
 def test_narrow_lists_side_by_side_are_columns(page):
     write(page, 50, 200, "- Tamper", "  switch in", "  the lid")
     write(page, 150, 200, "- Six zones", "  for wired", "  sensors")

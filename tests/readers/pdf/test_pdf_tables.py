@@ -1,9 +1,14 @@
-from itertools import pairwise
+import random
+import re
+from itertools import pairwise, product
 
 import pymupdf
 import pytest
 
+from spacy_proto.readers import pdf as reader
 from spacy_proto.readers.pdf import read_pdf
+from spacy_proto.readers.pdf.model import Page, TextRun
+from spacy_proto.readers.pdf.rules import DrawnShape, Rect, find_rules
 
 BORDERS = ["grid", "open sides", "rows", "head", "zebra", "none"]
 XS = (50, 220, 330, 440, 550)
@@ -215,3 +220,38 @@ def test_a_framed_table_parts_its_columns_where_its_rules_are_pieced(pdf):
         page.draw_line((x, 200), (x, 254))
     draw(page, table, "none", (0.5, 0.5), xs=xs)
     assert texts(rows_of(pdf)) == table
+
+
+def random_page(generator, number):
+    """Words on a coarse grid, with random stretches of its lines drawn."""
+    page = Page(number, 600, 800)
+    for row, column in product(range(7), range(4)):
+        x, y = 50 + 120 * column, 300 + 14 * row
+        if generator.random() < 0.6:
+            text = generator.choice(["W{}x", "w{}x and", "W{}x is set by", "W{}x."])
+            text = text.format(f"{number}{row}{column}")
+            width, bold = generator.choice([30, 95]), generator.random() < 0.2
+            order = generator.choice([row * 4 + column, column * 7 + row])
+            page.runs.append(TextRun(text, x + 5, x + width, y + 10, 10, order, bold))
+    floors, walls = generator.choice([0, 0.5, 0.9]), generator.choice([0, 0.5, 0.9])
+    shapes = []
+    for x, y in product(range(50, 531, 120), range(300, 399, 14)):
+        if x < 530 and generator.random() < floors:
+            shapes.append(DrawnShape(Rect(x, y, x + 120, y), None, True))
+        if y < 398 and generator.random() < (walls or x in (50, 530)):
+            shapes.append(DrawnShape(Rect(x, y, x, y + 14), None, True))
+    page.horizontals, page.verticals, page.dots, page.shades, page.seams = find_rules(shapes)
+    return page
+
+
+def test_no_word_is_lost_and_no_column_skipped_whatever_is_ruled(monkeypatch):
+    for seed in range(80):
+        generator = random.Random(seed)
+        pages = [random_page(generator, number) for number in (1, 2)]
+        words = {run.text[1:4] for page in pages for run in page.runs}
+        monkeypatch.setattr(reader, "extract_pages", lambda _, pages=pages: (pages, "", []))
+        document = read_pdf(b"")
+        assert set(re.findall(r"\d{3}", document.text)) == words, seed
+        for cells in (block.row.cells for block in document.blocks if block.row):
+            ends = [cell.column + cell.columns for cell in cells]
+            assert [cell.column for cell in cells] == [0, *ends[:-1]], seed
