@@ -67,7 +67,7 @@ def parse(text, suffix):
 
 
 def read(path):
-    return parse(Path(path).read_text("utf-8"), path.rpartition(".")[2])
+    return parse(Path(path).read_text("utf-8-sig"), path.rpartition(".")[2])
 
 
 def unpack(path):
