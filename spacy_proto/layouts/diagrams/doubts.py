@@ -38,8 +38,8 @@ def _doubts(fields: Sequence[DrawnField]) -> Iterator[tuple[DrawnField, str]]:
     if not any(field.label.name for field in fields):
         yield fields[0], "has no name in its box, nor has any other"
     for field in fields:
-        is_stated = field.stated and field.stated.bits == field.bits
-        is_stated = is_stated or field.label.bits or bits_in(field.label.name) == field.bits
+        stated = (field.stated and field.stated.bits, field.label.bits, bits_in(field.label.name))
+        is_stated = field.bits in stated
         if field.is_beside_divided:
             yield field, "stands beside two rows, of which the lower may only divide the upper"
         elif field.bits and not (field.is_sure or is_stated or field.bits in _USUAL_TALL_BITS):

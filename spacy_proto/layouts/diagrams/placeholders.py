@@ -88,9 +88,10 @@ def _is_open_value(name: str, fields: Sequence[DrawnField]) -> bool:
     if name.lower() != "value" or len(fields) < 2:
         return False
     length = fields[-2]
-    is_fixed = length.label.has_value or length.label.number
-    is_fixed = is_fixed or patterns.DIGIT.search(
-        patterns.ANY_FIXED_SIZE.sub("", length.description)
+    is_fixed = (
+        length.label.has_value
+        or length.label.number
+        or patterns.DIGIT.search(patterns.ANY_FIXED_SIZE.sub("", length.description))
     )
     return is_length_of_whole(length.label.name) and not is_fixed
 

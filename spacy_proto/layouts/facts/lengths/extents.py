@@ -73,7 +73,7 @@ def assumed_extent(measure: Measure, fields: Sequence[Field], index: int) -> Ext
     # A length that stands first, or after only a type, may be that of a message which it frames.
     is_late = index > 1 and "payload" not in fields[index].name.lower()
     whole = patterns.MESSAGE if is_late else patterns.PACKET
-    is_whole = whole.search(subject) or (is_total and patterns.STRUCTURE.search(subject))
+    is_whole = bool(whole.search(subject) or (is_total and patterns.STRUCTURE.search(subject)))
     is_whole = is_whole and not patterns.CARRIED.search(subject)
     is_qualified = measure.excluded or measure.surplus or measure.starts_at or measure.is_the_rest
     is_own = is_length_of_whole(fields[index].name) and is_outermost(fields, index)

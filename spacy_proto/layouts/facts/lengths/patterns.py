@@ -225,7 +225,7 @@ MARKED_AS_LIST = pattern(
 )
 # Marks that count units or stand in the name of a count, and "(s)" for seconds.
 MARKS_UNITS = pattern(r"(?i)octet|byte|\bbit|character|time|^(?:#|number) of ", "1 or more octets")
-SIZE_OF_EACH = pattern(rf"(?i)s \({SIZE} each\)", "more Lamps (4 octets each)")
+SIZE_OF_EACH = pattern(rf"(?i)s[ .]{{1,6}}\({SIZE} each\)", "more Lamps (4 octets each)")
 NAMED_AS_LIST = pattern(
     r"(?i:\blist\b|\bTLV block\b)|(?:(?:[a-z]{2}(?<![isu])|[A-Z]{2})s|[A-Z]{4}(?<![ISU])S)"
     r"(?:$| (?:of|used|for) )",
