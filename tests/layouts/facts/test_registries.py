@@ -58,6 +58,7 @@ def test_values(title, name, said, expected):
         ("Answer Option", ("Type", "Hops"), "", None),
         ("Answer Option", ("Door Type",), "", None),
         ("Answer Object", ("Type",), "", None),
+        ("Farewell", ("Type",), "Type: VISIT_LEAVE at dusk, and Knock at dawn.", None),
         ("Farewell", ("Type",), "Type: what comes before a VISIT_LEAVE.", None),
     ],
 )

@@ -131,7 +131,17 @@ def _rows_of_symbol(context: Context, index: int, said: str) -> list[CodePoint]:
         found[found.lastindex or 0] for text in texts for found in patterns.SYMBOL.finditer(text)
     }
     rows = [row for each in symbols for row in context.tables.code_points(each) if row.name == each]
-    return rows if len(symbols) == 1 else []
+    if len(symbols) != 1 or not rows:
+        return []
+    # An entry that names other rows of the table too tells of a choice.
+    words = {
+        w
+        for each in context.description_of(index)
+        for w in patterns.HYPHENATED_WORD.findall(each.text)
+    }
+    others = {row.name for row in code_points_in(rows[0].table)} - symbols
+    is_choice = patterns.FOR_EXAMPLE.search(said) or not words.isdisjoint(others)
+    return [] if is_choice else rows
 
 
 def _rows_of_figure(
