@@ -68,6 +68,15 @@ def test_the_code_of_one_message(title, cells, said, code):
     assert not field.values
 
 
+def test_a_column_of_names_is_not_replaced_by_their_meanings():
+    table = (
+        "   Name     Value   Meaning\n   ------   -----   -------\n"
+        "   Knock    1       Opens a visit\n   Answer   2       Ends it"
+    )
+    field = first_field("Header", "Sort", said=f"Sort: one of these:\n\n{table}")
+    assert [each.name for each in field.values] == ["Knock", "Answer"]
+
+
 def real_field(rfcs, rfc, line, name):
     layouts = (each.layout for each in find_layouts(read_file(rfcs / f"rfc{rfc}.txt").blocks)[0])
     (layout,) = (each for each in layouts if each.first_line <= line <= each.last_line)

@@ -132,7 +132,8 @@ def _names_a_group(first: TableCell, number: TableCell, name: TableCell) -> bool
     if is_value(first.text[:_LONGEST_ROW]) or not is_value(number.text[:_LONGEST_ROW]):
         return False
     is_merged = first.from_above and not name.from_above
-    return is_merged or (name.header or "").lower() in ("meaning", "name")
+    is_named_first = patterns.NAME_HEADING.search(first.header or "")
+    return is_merged or (not is_named_first and (name.header or "").lower() in ("meaning", "name"))
 
 
 @lru_cache(maxsize=512)
