@@ -1,4 +1,4 @@
-"""Layouts to source code for Scapy, Wireshark, Kaitai Struct and boofuzz.
+"""A protocol or layouts to source code for Scapy, Wireshark, Kaitai Struct and boofuzz.
 
 `planning` decides how each message is read and built, and a target's package writes that as code.
 """
@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterable
 
 from spacy_proto.model.layout import Layout
+from spacy_proto.protocols.protocol import Protocol
 
 
 class ExportWarning(UserWarning):
@@ -14,7 +15,7 @@ class ExportWarning(UserWarning):
 
 
 def export(
-    layouts: Layout | Iterable[Layout],
+    layouts: Protocol | Layout | Iterable[Layout],
     to: str,
     *,
     line: int | None = None,
@@ -24,20 +25,22 @@ def export(
     tcp_port: int | None = None,
     ip_protocol: int | None = None,
 ) -> str:
-    """Give source text for "scapy", "wireshark", "kaitai" or "boofuzz".
+    """Give source text for "scapy", "wireshark", "kaitai" or "boofuzz", or YAML for "protocol".
 
-    `line` or `figure` picks one of the layouts; the others still help to explain it. `name` names
-    the document in the output. A port or an IP protocol binds the one message to it.
+    A `Protocol` gives code for whole messages; plain layouts each stand alone. `line` or `figure`
+    picks one of them, or another first header. `name` names the document in the output. A port or
+    an IP protocol binds the first header, or the one layout, to it.
 
-    Each safe reading is an `ExportWarning`. Raises `ValueError` for an unknown target, a choice
-    that leaves no layout, or a binding that cannot be made.
+    Safe readings are `ExportWarning`s. Raises `ValueError` for an unknown target, a choice that
+    leaves no layout, or a binding that cannot be made.
     """
     # Deferred, so that importing the package stays cheap.
     from .generate import ExportOptions, generate
 
     options = ExportOptions(to, line, figure, name, udp_port, tcp_port, ip_protocol)
-    generated = generate([layouts] if isinstance(layouts, Layout) else list(layouts), options)
-    for warning in generated.warnings:
+    given = [layouts] if isinstance(layouts, Layout) else layouts
+    generated = generate(given if isinstance(given, Protocol) else list(given), options)
+    for warning in (reading.warning for reading in generated.readings):
         place = f"line {warning.line}: " if warning.line else ""
         page = f"page {warning.page}: " if warning.page else ""
         warnings.warn(f"{place or page}{warning.message}", ExportWarning, stacklevel=2)

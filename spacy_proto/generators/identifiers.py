@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from spacy_proto.protocols import patterns
 from spacy_proto.protocols.names import UniqueNames
-from spacy_proto.protocols.plan import Form, Message
+from spacy_proto.protocols.plan import Form, Member, Message, reachable
+
+_ENTRY = ", one entry"
 
 
 class NamingRules(NamedTuple):
@@ -24,25 +26,39 @@ def class_name(message: Message) -> str:
 
 
 def name_messages(messages: Sequence[Message], rules: NamingRules) -> None:
+    """Name these messages, all that they reach, and the members of each."""
+    everything = reachable(messages)
+    named = [each for each in everything if each in messages or not _is_entry(each)]
+    ids = (message.source.id for message in named)
+    wanted = [name + "_message" * rules.forbids_message(name) for name in ids]
     names = UniqueNames()
-    wanted = [
-        name + "_message" * rules.forbids_message(name) for name in (m.source.id for m in messages)
-    ]
-    for message, name in zip(messages, names.take_all(wanted), strict=True):
+    for message, name in zip(named, names.take_all(wanted), strict=True):
         message.name = name
-    for message in messages:
-        _name_members(message, rules, UniqueNames(), names)
+    entries = set(everything) - set(named)
+    for message in named:
+        _name_members(message, message.members, rules, UniqueNames(), names, entries)
+
+
+def _is_entry(message: Message) -> bool:
+    """Whether it is a part of its holder's figure, with which it shares its name and fields'."""
+    return message.source.name.endswith(_ENTRY) and not (message.cases or message.general)
 
 
 def _name_members(
-    message: Message, rules: NamingRules, names: UniqueNames, messages: UniqueNames
+    message: Message,
+    members: Sequence[Member],
+    rules: NamingRules,
+    names: UniqueNames,
+    messages: UniqueNames,
+    unnamed_entries: set[Message],
 ) -> None:
-    members = [m for m in message.members if not (message.is_item and m.form is Form.REPEATED_ITEM)]
     bare = (member.source.id for member in members)
     wanted = [name + rules.field_suffix * rules.forbids_field(name) for name in bare]
     for member, name in zip(members, names.take_all(wanted), strict=True):
         member.name = name
-    for item in (member.item for member in members if member.item):
-        item.name = messages.take(f"{message.name}_entry")
-        item.title = f"{message.title}, one entry"
-        _name_members(item, rules, names, messages)
+    for item in (member.item for member in members if member.item in unnamed_entries):
+        assert item
+        unnamed_entries.remove(item)
+        item.name, item.title = messages.take(f"{message.name}_entry"), message.title + _ENTRY
+        own = [member for member in item.members if member.form is not Form.REPEATED_ITEM]
+        _name_members(item, own, rules, names, messages, unnamed_entries)

@@ -1,11 +1,13 @@
-"""Picks layouts by a line or a figure's number."""
+"""Picks layouts, or a protocol's first header, by a line or a figure's number."""
 
 from collections.abc import Sequence
 
 from spacy_proto.model.layout import Layout
 
 from . import patterns
+from .links.root import most_general, neighbours, reached
 from .names import one_line, place
+from .protocol import Protocol
 
 _EXAMPLES = 5
 _LONGEST_TITLE = 40
@@ -33,6 +35,27 @@ def choose_layouts(
     if not found:
         raise ValueError(f"{fault}: choose from {listing(nearest)}")
     return found
+
+
+def choose_root(protocol: Protocol, line: int | None, figure: str | int | None) -> Protocol:
+    """The protocol from the structure that is drawn as a figure, or last before a line."""
+    if line is None and figure is None:
+        return protocol
+    structures = {**protocol.structures, **protocol.unlinked}
+    first = structures[protocol.root].at
+    places = {name: each.at for name, each in structures.items() if each.at}
+    places = {name: at for name, at in places.items() if not first or at.source == first.source}
+    if line is not None:
+        lines = {name: at.line for name, at in places.items() if at.line and at.line <= line}
+        found = max(lines, key=lines.__getitem__, default=None)
+    else:
+        numbers = {name: _figure_number(at.figure) for name, at in places.items() if at.figure}
+        found = next((x for x in numbers if numbers[x] == _figure_number(str(figure))), None)
+    if found is None:
+        raise ValueError(f"no structure is at {place(line=line, figure=figure)}")
+    root = most_general(structures[found], structures).id
+    linked = {name: structures[name] for name in reached(root, neighbours(structures))}
+    return Protocol(protocol.name, root, linked)
 
 
 def listing(layouts: Sequence[Layout]) -> str:

@@ -31,7 +31,7 @@ class Protocol:
         """Read one message. What does not fit is in its `problems`, and raises nothing."""
         from .decoder import decode
 
-        return decode(self._plan, bytes(data))
+        return decode(self.plan, bytes(data))
 
     def to_yaml(self) -> str:
         from .yaml_file.write import to_yaml
@@ -46,7 +46,8 @@ class Protocol:
         return from_yaml(text)
 
     @cached_property
-    def _plan(self) -> Message:
+    def plan(self) -> Message:
+        """How the root is read. It is shared, and is no part of the public surface."""
         from .planning.messages import plan_messages
 
         return plan_messages(self.structures, [self.root])[0]

@@ -82,7 +82,7 @@ def test_a_comment_has_the_description_without_its_heading(said, quoted):
 @pytest.fixture
 def cli(sm, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("spacy_proto.cli.export.load_model", lambda *arguments: sm)
+    monkeypatch.setattr("spacy_proto.cli.specifications.load_model", lambda *arguments: sm)
 
     def run(*arguments, stdin=None):
         words = ["export", *map(str, arguments)]
@@ -94,8 +94,11 @@ def cli(sm, tmp_path, monkeypatch):
 @pytest.mark.parametrize("target", TARGETS)
 def test_the_command_writes_what_the_function_gives(target, cli, sm, examples, lantern):
     result = cli(examples / "lantern-protocol.txt", "--to", target)
+    doc = sm(lantern)
+    doc.user_data["source"] = "lantern-protocol.txt"
+    linked = spacy_proto.protocol(doc)
     assert result.exit_code == 0
-    assert result.stdout == quietly(sm(lantern)._.layouts, target, name="lantern-protocol")
+    assert result.stdout == quietly(linked, target, name="lantern-protocol")
     assert "lantern-protocol.txt:23: warning: Report Message (figure 1): Readings" in result.stderr
 
 
