@@ -1,9 +1,9 @@
 """Turns the items that a figure draws, "Address 1" to "Address n", into one list."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from spacy_proto.model.layout import Field, Layout
+from spacy_proto.model.layout import Field, Group, Layout
 from spacy_proto.model.protocol import ProtocolField
 
 from ..names import unnumbered
@@ -11,6 +11,7 @@ from .forms import make_variable
 
 _UNSPLIT = "It is a list whose items have no known size, so it is kept as octets."
 _READ_ONCE = "It may stand more than once, but the size of an item is not known: it is read once."
+LIST_NOTES = (_UNSPLIT, _READ_ONCE)
 
 # Makes a structure of an item's fields and gives its id, or None if a parser cannot find its end.
 AddItem = Callable[[Layout], str | None]
@@ -23,7 +24,11 @@ def fold_lists(fields: Sequence[ProtocolField], layout: Layout, add_item: AddIte
         if not layout.fields[start].repeats:
             start += 1
             continue
-        item, stop = _first_list(fields, layout.fields, start)
+        group = next((each for each in layout.groups if each.drawn[0] == start), None)
+        if group and _offset_in_octet([fields[index] for index in group.item]) == 0:
+            item, stop = group.item, group.drawn[-1] + 1
+        else:
+            item, stop = _first_list(fields, layout.fields, start)
         if _fold(fields, layout, item, stop, add_item):
             for repeated in fields[start + 1 : stop]:
                 repeated.drawn_again, repeated.optional, repeated.assumed = True, False, []
@@ -39,7 +44,7 @@ def _offset_in_octet(fields: Sequence[ProtocolField]) -> int:
 
 def _first_list(
     fields: Sequence[ProtocolField], drawn: Sequence[Field], start: int
-) -> tuple[range, int]:
+) -> tuple[Sequence[int], int]:
     """The fields of the first item, and where the drawing of the list stops."""
     end = start + 1
     while end < len(fields) and _is_in_list(drawn[end], drawn[start], start):
@@ -64,28 +69,30 @@ def _is_in_list(field: Field, first: Field, start: int) -> bool:
 
 
 def _fold(
-    fields: Sequence[ProtocolField], layout: Layout, item: range, stop: int, add_item: AddItem
+    fields: Sequence[ProtocolField],
+    layout: Layout,
+    item: Sequence[int],
+    stop: int,
+    add_item: AddItem,
 ) -> bool:
     """Make the item's first field stand for the whole list, and say whether that was possible."""
-    first = fields[item.start]
-    if len(item) == 1 and first.prefix_bits and stop == item.stop:
+    first, is_drawn_again = fields[item[0]], stop > item[-1] + 1
+    if len(item) == 1 and first.prefix_bits and not is_drawn_again:
         return True  # a vector: its prefix covers all of its items
     if len(item) == 1 and first.is_variable:
         return _keep_as_octets(first)
     # A list that starts within an octet would put every item at another place in its own.
-    is_aligned = _offset_in_octet(fields[: item.start]) == 0
-    is_whole = _offset_in_octet(fields[item.start : item.stop]) == 0
+    is_aligned = _offset_in_octet(fields[: item[0]]) == 0
+    is_whole = _offset_in_octet([fields[index] for index in item]) == 0
     if is_aligned and is_whole and len(item) == 1 and first.bits != 0 and not first.prefix_bits:
         first.repeats = True
         return True
-    if is_aligned and is_whole:
-        parts = tuple(_as_part_of_item(layout.fields[index], index, item) for index in item)
-        if structure := add_item(replace(layout, fields=parts, case_of=None)):
-            make_variable(first)
-            first.id, first.name, first.category = "entries", "Entries", "data"
-            first.structure, first.repeats, first.assumed = structure, True, []
-            return True
-    if is_aligned and (stop > item.stop or layout.fields[item.start].count_from):
+    if is_aligned and is_whole and (structure := add_item(_item_layout(layout, item, stop))):
+        make_variable(first)
+        first.id, first.name, first.category = "entries", "Entries", "data"
+        first.structure, first.repeats, first.assumed = structure, True, []
+        return True
+    if is_aligned and (is_drawn_again or layout.fields[item[0]].count_from):
         return _keep_as_octets(first)
     first.assumed.append(_READ_ONCE)
     return False
@@ -97,20 +104,56 @@ def _keep_as_octets(field: ProtocolField) -> bool:
     return True
 
 
-def _as_part_of_item(field: Field, index: int, item: range) -> Field:
-    """The field as part of a layout that is one item, without what points outside of it."""
+def _item_layout(layout: Layout, item: Sequence[int], stop: int) -> Layout:
+    """A layout that is one item, with the lists that lie within it."""
+    places = {index: place for place, index in enumerate(item)}
+    inner = [
+        tuple(places[index] for index in group.item)
+        for group in layout.groups
+        if set(group.item) < places.keys()
+    ]
+    listed = {place for each in inner for place in each}
+    parts = tuple(
+        _as_part_of_item(layout.fields[index], index, places, stop, place in listed)
+        for index, place in places.items()
+    )
+    groups = tuple(Group(item=each, drawn=each) for each in inner)
+    return replace(layout, fields=parts, case_of=None, groups=groups)
+
+
+def _as_part_of_item(
+    field: Field, index: int, places: Mapping[int, int], stop: int, is_listed: bool
+) -> Field:
+    """The field as part of one item, without what points outside of it."""
     count, length, condition = field.count_from, field.length_from, field.present_if
-    prior = range(item.start, index)  # with any other count, the item could hold itself
-    if count:
-        count = replace(count, index=item.index(count.index)) if count.index in prior else None
-    if length and length.includes and all(i in item for i in (length.index, *length.includes)):
-        includes = tuple(map(item.index, length.includes))
-        length = replace(length, index=item.index(length.index), includes=includes)
+    extent = field.measures
+
+    def within(indexes: Sequence[int] | None) -> tuple[int, ...]:
+        is_inside = all(min(places) <= each < stop for each in indexes or ())
+        return tuple(places[each] for each in indexes or () if each in places and is_inside)
+
+    # With a count that is not before it, the item could hold itself.
+    if count and count.index in places and count.index < index:
+        count = replace(count, index=places[count.index])
+    else:
+        count = None
+    if length and length.index in places and (includes := within(length.includes)):
+        length = replace(length, index=places[length.index], includes=includes)
     else:
         length = None
-    if condition and condition.indexes and all(i in item for i in condition.indexes):
-        condition = replace(condition, indexes=tuple(map(item.index, condition.indexes)))
+    if extent and not extent.payload and (includes := within(extent.includes)):
+        extent = replace(extent, includes=includes)
+    else:
+        extent = None
+    if condition and condition.indexes and all(each in places for each in condition.indexes):
+        condition = replace(condition, indexes=within(condition.indexes))
     else:
         condition = None
     field = replace(field, count_from=count, length_from=length, present_if=condition)
-    return replace(field, repeats=bool(count), optional=bool(condition), measures=None)
+    return replace(
+        field,
+        repeats=bool(count) or is_listed,
+        optional=bool(condition),
+        measures=extent,
+        checksum=None,
+    )

@@ -29,10 +29,14 @@ _ASSUMED_NAME = "It is named after an earlier figure that is taken to be general
 
 
 class Structures(dict[str, Structure]):
-    """A protocol's structures by id, in the order in which they were added."""
+    """A protocol's structures by id, in the order in which they were added.
 
-    def __init__(self) -> None:
+    `to_be_linked` keeps the items whose ends are not known yet, since linking may find them.
+    """
+
+    def __init__(self, to_be_linked: bool = False) -> None:
         super().__init__()
+        self._to_be_linked = to_be_linked
         self._ids = UniqueNames()
 
     def add(self, structure: Structure) -> Structure:
@@ -70,7 +74,8 @@ class Structures(dict[str, Structure]):
         item = self.add(Structure(id=f"{holder.id}_entry", name=f"{holder.name}, one entry", at=at))
         self._fill(item, layout, at, is_item=True)
         inner = {name: each for name, each in self.items() if name.startswith(item.id)}
-        if _is_self_delimiting(plan_messages(inner, [item.id])[0]):
+        plan = plan_messages(inner, [item.id])[0]
+        if _counts_are_used(plan) and (self._to_be_linked or _is_self_delimiting(plan)):
             return item.id
         for name in list(self)[list(self).index(item.id) :]:
             del self[name]
@@ -157,6 +162,13 @@ def _is_self_delimiting(item: Message) -> bool:
         bound = member.bound
         if member.is_unread or (bound and (not bound.length or bound.from_start)):
             return False
-        if member.category == "count" and member.is_number and not member.counted:
-            return False  # it counts an inner list that was not made out
     return any(member.fixed_bits or member.form is Form.VARINT for member in item.members)
+
+
+def _counts_are_used(item: Message) -> bool:
+    """False where it counts an inner list that was not made out."""
+    used = {member.source.count for member in item.members}
+    counts = (each for each in item.members if each.category == "count" and each.is_number)
+    return all(
+        each.source.id in used or each.measured for each in counts if "hop" not in each.source.id
+    )

@@ -9,6 +9,7 @@ from ..figures.structures import Structures
 from ..names import one_line
 from ..protocol import Protocol
 from .cases.link import link_cases
+from .holding.link import link_fields, link_message
 from .root import likeliest_root, most_general, neighbours, own_fields, reached
 from .specification import Figure, Specification
 
@@ -24,15 +25,17 @@ def build_protocol(
     first = specifications[0]
     index = choose_layouts(first.layouts, line, figure)[0]
     is_chosen = line is not None or figure is not None
-    structures = Structures()
+    structures = Structures(to_be_linked=True)
     figures = [
         Figure(each, layout, structures.add_layout(layout, each.source, each.layouts))
         for each in specifications
         for layout in each.layouts
     ]
     figures = link_cases(figures, structures, figures[index] if is_chosen else None)
+    catalogue = link_fields(figures, structures)
     start = figures[index].structure if is_chosen else likeliest_root(figures, structures)
     root = most_general(start, structures).id
+    link_message(structures[root], catalogue)
     for structure in structures.values():
         for field in own_fields(structure):
             field.description = field.description and _opening_sentences(field.description)

@@ -1,0 +1,70 @@
+"""Gives addresses the size that their family has, and domain names their labels."""
+
+from dataclasses import replace
+
+from spacy_proto.model.protocol import ProtocolField, equal_to
+
+from . import patterns
+from .catalogue import Catalogue, Part
+from .edits import new_field, put_after
+
+_BY_FAMILY = "Its size is taken from the address family: 1 is IPv4 and 2 is IPv6."
+_IPV4, _IPV6 = 1, 2  # in IANA's Address Family Numbers
+
+
+def size_addresses(catalogue: Catalogue) -> None:
+    for part in list(catalogue.parts.values()):
+        own = {id(each) for fields in part.lists for each in fields}
+        if not any(each.is_variable for fields in part.lists for each in fields):
+            continue
+        family = None
+        whole = catalogue.fields(part)
+        sized = {
+            x.measures.first for x in whole if x.measures and x.measures.first == x.measures.last
+        }
+        for field in whole:
+            if patterns.FAMILY.search(field.name) and field.bits in (8, 16) and not field.repeats:
+                family = field if field.type == "unsigned" and not field.drawn_again else None
+            elif family and id(field) in own and field.id not in sized and _follows(field, family):
+                _split(field, family, part, catalogue)
+
+
+def _follows(field: ProtocolField, family: ProtocolField) -> bool:
+    if not field.is_variable or field.when or patterns.NO_WHOLE_ADDRESS.search(field.name):
+        return False
+    is_namesake = bool(set(family.name.split()[:-1]) & set(field.name.split()[-1:]))
+    return is_namesake or bool(patterns.ADDRESS.search(field.name))
+
+
+def _split(field: ProtocolField, family: ProtocolField, part: Part, catalogue: Catalogue) -> None:
+    """Make two fields of an address, of which its family picks one."""
+    named = {name.lower().replace(" ", ""): value for value, name in family.values.items()}
+    narrow = next((v for name, v in named.items() if "ipv4" in name or name == "ip"), _IPV4)
+    wide = next((value for name, value in named.items() if "ipv6" in name), _IPV6)
+    field.repeats = field.type == "unknown" or field.repeats
+    field.type, field.bits, field.category = "ipv4", 32, "address"
+    field.when, field.link_at, field.assumed = (
+        [{family.id: equal_to(narrow)}],
+        family.at,
+        [_BY_FAMILY],
+    )
+    name = new_field(f"{field.id} ipv6", part, catalogue, field.at).id
+    other = replace(field, id=name, type="ipv6", bits=128, when=[{family.id: equal_to(wide)}])
+    other.assumed = list(field.assumed)
+    put_after(part, field, [other])
+
+
+def mark_domain_names(catalogue: Catalogue) -> None:
+    """A domain name is a run of labels where its description or its document says so."""
+    defines = {
+        prose: any(
+            "labels" in x.text and patterns.NAME_AS_LABELS.search(x.text) for x in prose.paragraphs
+        )
+        for prose in catalogue.documents
+    }
+    for part in catalogue.parts.values():
+        for field in (each for fields in part.lists for each in fields if each.is_variable):
+            text = (field.description or "")[:400]
+            is_name = defines[part.prose] and patterns.DOMAIN_NAME.search(text)
+            if (is_name or patterns.NAME_IN_WIRE_FORMAT.search(text)) and not field.lower_layer:
+                field.type, field.link_at, field.assumed = "labels", field.at, []

@@ -1,0 +1,71 @@
+"""Says where each list starts and stops: after a magic number, at an end marker or an offset."""
+
+from dataclasses import replace
+
+from spacy_proto.model.protocol import OUTER_TYPE, Measure, ProtocolField
+from spacy_proto.text.numerals import to_number
+from spacy_proto.text.sizes import bits_in
+
+from . import patterns
+from .catalogue import Catalogue, Part
+from .edits import is_open, new_field, put_after, put_before
+from .words import words_of
+
+_UP_TO_OFFSET = "It is taken to count from the start to the end of the list."
+
+
+def settle_lists(catalogue: Catalogue) -> None:
+    magic = {
+        words_of(found[2]): (found, at)
+        for prose in catalogue.documents
+        for paragraph in prose.paragraphs
+        if "magic" in paragraph.text and (found := patterns.MAGIC.search(paragraph.text))
+        for at in [paragraph.at]
+    }
+    for part in list(catalogue.parts.values()):
+        for field in [x for fields in part.lists for x in fields if x.structure and x.repeats]:
+            item = catalogue.parts.get(field.structure or "")
+            if not item or field.count or field.next_type:
+                continue
+            if not part.general and words_of(field.name) in magic:
+                found, at = magic[words_of(field.name)]
+                number = new_field(found[3].title(), part, catalogue, at)
+                number.bits, number.category = 8 * (to_number(found[1]) or 4), None
+                number.type = "unsigned" if number.bits <= 64 else "octets"
+                put_before(part, field, number)
+            _end_at_offset(field, part, catalogue)
+            _end_at_marker(field, part, item, catalogue)
+
+
+def _end_at_marker(field: ProtocolField, part: Part, item: Part, catalogue: Catalogue) -> None:
+    for case in item.cases:
+        names = (case.structure.name, " ".join(words_of(case.structure.name)))
+        if OUTER_TYPE in case.structure.when or not any(map(patterns.END.search, names)):
+            continue
+        field.until = dict(case.structure.when)
+        whole = catalogue.fields(part)
+        later = [x for x in whole[[x.id for x in whole].index(field.id) + 1 :] if not x.drawn_again]
+        is_measured = any(x.measures and x.measures.last == field.id for x in whole)
+        if is_measured or not later:
+            padding = new_field("Padding", part, catalogue, case.structure.at)
+            padding.category = "padding"
+            put_after(part, field, [padding])
+        return
+
+
+def _end_at_offset(field: ProtocolField, part: Part, catalogue: Catalogue) -> None:
+    """End a list that other data follows where the header's length says."""
+    whole = catalogue.fields(part)
+    ids = [each.id for each in whole]
+    if not any(map(is_open, whole[ids.index(field.id) + 1 :])):
+        return
+    for offset in whole[: ids.index(field.id)]:
+        units = patterns.IN_UNITS.search(offset.description or "")
+        if offset.measures or not units or not patterns.OFFSET_OF_DATA.fullmatch(offset.name):
+            continue
+        unit_bits = bits_in(units[1] or units[2]) or 8
+        measure = Measure(first=ids[0], last=field.id, unit_bits=unit_bits, at=offset.at)
+        if not any(each is offset for fields in part.lists for each in fields):
+            offset = replace(offset)
+            part.structure.replaces[offset.id] = [offset]
+        offset.measures, offset.assumed = measure, [_UP_TO_OFFSET]

@@ -1,0 +1,196 @@
+"""Gives each item, and the message itself, a length rule and its padding."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from spacy_proto.layouts.field_roles import is_length_of_whole, is_padding, measured_part
+from spacy_proto.model.protocol import PAYLOAD, Measure, Place, ProtocolField
+from spacy_proto.text.sizes import bits_in
+
+from ...figures.forms import make_variable
+from . import patterns
+from .catalogue import Catalogue, Part
+from .edits import fixed_bits, is_open, last_of, new_field
+from .words import VAGUE_NOUNS, words_of
+
+_FROM_CASES = "Its rule is worked out from the cases that have a fixed length."
+_FROM_WORDS = "What it measures is taken from a few words of its description."
+_BY_HABIT = "The text does not say what it measures: it is taken to count the octets after it."
+_UNITS = (8, 32, 64, 16)
+_BOUNDARIES = (16, 32, 64)
+
+
+class _Rule(NamedTuple):
+    """A length counts in `unit_bits` from the field at `start` to the end."""
+
+    start: int
+    unit_bits: int
+
+
+def settle_length(part: Part, catalogue: Catalogue, is_message: bool = False) -> None:
+    """Make the structure's length reach its end. A message's must be borne out by the text."""
+    fields, length = part.structure.fields, part.length
+    if not length or part.is_complete:
+        return
+    index = next(n for n, each in enumerate(fields) if each is length)
+    if _is_only_header_length(length, fields) or _measures_a_part(length, fields):
+        return
+    votes = Counter(_votes(part, index))
+    best, support = next(iter(votes.most_common(1)), (None, 0))
+    stated = length.measures and _as_rule(length.measures, fields)
+    if best and (not stated or (support > 1 and stated not in votes)):
+        _set_rule(length, fields, best, part.cases[0].structure.at, _FROM_CASES)
+    elif not length.measures:
+        if rule := _described(length, index, part):
+            _set_rule(length, fields, rule, length.at, _FROM_WORDS)
+        elif not is_message and (any(map(is_open, fields)) or is_length_of_whole(length.name)):
+            _set_rule(length, fields, _Rule(index + 1, _unit(length)), length.at, _BY_HABIT)
+    _reach_end(length, part, catalogue, is_message)
+
+
+def _is_only_header_length(length: ProtocolField, fields: list[ProtocolField]) -> bool:
+    return bool(patterns.OFFSET_OF_DATA.fullmatch(length.name))
+
+
+def _measures_a_part(length: ProtocolField, fields: list[ProtocolField]) -> bool:
+    """Whether it is the length of one field among others, as "Key Length" is."""
+    if is_length_of_whole(length.name):
+        return False
+    ids = [each.id for each in fields if not (each.drawn_again or is_padding(each.name))]
+    if length.measures:
+        return length.measures.last not in (PAYLOAD, *ids[-1:])
+    if len(fields) > 1 and fields[-1].id == length.id and len(ids) < 3:
+        return True
+    own = words_of(measured_part(length.name) or "")
+    return any(own and words_of(each.name)[-1:] == own[-1:] for each in fields[:-1])
+
+
+def _as_rule(measure: Measure, fields: list[ProtocolField]) -> _Rule:
+    ids = [each.id for each in fields]
+    start = ids.index(measure.first) if measure.first in ids else len(ids)
+    return _Rule(start, measure.unit_bits)
+
+
+def _votes(part: Part, index: int) -> Iterator[_Rule]:
+    """The rule that each case of a fixed size bears out with its constant length."""
+    fields = part.structure.fields
+    offset = fixed_bits(fields[:index])
+    head = next((n for n, each in enumerate(fields) if fixed_bits([each]) is None), len(fields))
+    for case in part.cases if offset is not None else ():
+        drawn = case.layout.fields
+        own = next((x for x in drawn if (x.offset, x.bits) == (offset, fields[index].bits)), None)
+        if not own or not own.constant or any(not x.bits or x.repeats or x.optional for x in drawn):
+            continue
+        if not is_length_of_whole(own.name) and own.name != fields[index].name:
+            continue
+        bits = sum(each.bits or 0 for each in drawn)
+        rules = (_Rule(start, unit) for unit in _UNITS for start in (0, index + 1, head))
+        for rule in rules:
+            before = fixed_bits(fields[: rule.start]) or 0
+            if before + own.constant.value * rule.unit_bits == bits:
+                yield rule
+                break
+
+
+def _described(length: ProtocolField, index: int, part: Part) -> _Rule | None:
+    fields, text = part.structure.fields, length.description or ""
+    own = words_of(measured_part(length.name) or "")
+    body = next((n for n, each in enumerate(fields) if n > index and is_open(each)), len(fields))
+    if patterns.OF_REST.search(text) or own[-1:] in (("body",), ("data",), ("value",)):
+        is_of_body = "header" in text or own or (not part.cases and fields[body - 1] is length)
+        return _Rule(body if is_of_body else index + 1, _unit(length))
+    names_itself = own and any(own[-1] == name[-1] for name in part.names)
+    if patterns.OF_WHOLE.search(text) or (names_itself and patterns.OF_OWN.search(text)):
+        return _Rule(0, _unit(length))
+    return None
+
+
+def _unit(length: ProtocolField) -> int:
+    found = patterns.IN_UNITS.search(length.description or "")
+    return (found and bits_in(found[1] or found[2])) or 8
+
+
+def _set_rule(
+    length: ProtocolField, fields: list[ProtocolField], rule: _Rule, at: Place | None, note: str
+) -> None:
+    first = fields[rule.start].id if rule.start < len(fields) else PAYLOAD
+    is_one_field = bool(words_of(measured_part(length.name) or "")) and first != PAYLOAD
+    is_one_field = is_one_field and rule.start > 0 and is_open(fields[rule.start])
+    last = first if is_one_field else PAYLOAD
+    if last == PAYLOAD and any(map(is_open, fields)):
+        last = next(x.id for x in fields[::-1] if not is_padding(x.name) or rule.start == 0)
+    ids = [*(each.id for each in fields), PAYLOAD]
+    if ids.index(first) <= ids.index(last):
+        length.measures = Measure(first=first, last=last, unit_bits=rule.unit_bits, at=at)
+        length.constant, length.values = None, {}
+        length.assumed = [note]
+
+
+def _reach_end(length: ProtocolField, part: Part, catalogue: Catalogue, is_message: bool) -> None:
+    """A length of fixed fields only would be no use: its value or its body was drawn by example."""
+    fields, measure = part.structure.fields, length.measures
+    last = last_of(fields)
+    if not measure or not last or not is_length_of_whole(length.name):
+        return
+    if measure.last == last.id and last.bits and not last.repeats and last is not length:
+        if words_of(last.name)[-1:] and words_of(last.name)[-1] in VAGUE_NOUNS - {"identifier"}:
+            is_alone = measure.first == last.id
+            if is_alone and not is_message:
+                make_variable(last)
+                return
+    ids = [each.id for each in fields]
+    if measure.last in ids and fixed_bits(fields[: ids.index(measure.last) + 1]) is not None:
+        later = [each for each in fields[ids.index(measure.last) + 1 :] if not each.drawn_again]
+        if not later or is_open(later[-1]):
+            length.measures = replace(measure, last=later[-1].id if later else PAYLOAD)
+
+
+def settle_padding(part: Part, catalogue: Catalogue) -> None:
+    """Pad an item to the boundary that its section names, unless its length is in such units."""
+    fields, length = part.structure.fields, part.length
+    measure = length and length.measures
+    if not length or not measure or measure.unit_bits > 8 or fields[-1].pads_to_bits:
+        return
+    stated = _boundary(part)
+    if not stated:
+        return
+    if not (is_padding(fields[-1].name) and measure.last != fields[-1].id):
+        if measure.last == PAYLOAD and not is_open(fields[-1]):
+            fields.append(new_field("Value", part, catalogue, part.structure.at))
+            fields[-1].type = "unknown"
+        if measure.last == PAYLOAD:
+            first = fields[-1].id if measure.first == PAYLOAD else measure.first
+            length.measures = replace(measure, first=first, last=fields[-1].id)
+        fields.append(new_field("Padding", part, catalogue, stated[1]))
+    make_variable(fields[-1])
+    fields[-1].category, fields[-1].optional = "padding", False
+    fields[-1].pads_to_bits, fields[-1].link_at = stated
+
+
+def _boundary(part: Part) -> tuple[int, Place] | None:
+    """What the item's section, or the one around it, says that it is padded to."""
+    section = part.layout.section or ""
+    nouns = {name[-1] for name in part.names}
+    found = None
+    for number in (section, section.rpartition(".")[0]):
+        for paragraph in part.prose.section(number):
+            text = paragraph.text
+            if not patterns.PADDING.search(text):
+                continue
+            is_own = number == section and not _is_of_other_figure(part, paragraph.at)
+            if not is_own and not any(noun in text.lower() for noun in nouns - VAGUE_NOUNS):
+                continue
+            if patterns.NOT_PADDED.search(text):
+                return found
+            sizes = (bits_in(x[1] or x[2] or x[3]) for x in patterns.BOUNDARY.finditer(text))
+            if not found and (bits := next((x for x in sizes if x in _BOUNDARIES), None)):
+                found = bits, paragraph.at
+    return found
+
+
+def _is_of_other_figure(part: Part, at: Place) -> bool:
+    """Whether a paragraph of its section stands before an earlier figure's end."""
+    before = part.around.before
+    return not part.around.is_first and bool(before) and (at.line or 0) < (before[0].line or 0)

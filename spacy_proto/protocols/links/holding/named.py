@@ -1,0 +1,199 @@
+"""Links each field whose name or description says that it is another structure, or a list."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from dataclasses import replace
+from typing import NamedTuple
+
+from spacy_proto.layouts.field_roles import has_own_name, is_length
+from spacy_proto.model.protocol import Place, ProtocolField, Structure
+
+from ...names import unnumbered
+from . import patterns
+from .catalogue import Catalogue, Likeness, Match, Part, best_match
+from .edits import fixed_bits, hold, is_needed
+from .words import ITEM_NOUNS, VAGUE_NOUNS, Words, is_plural, words_of
+
+_OPENING = 400  # characters of a description that say what the field is
+_BY_NOUN = "It is taken to hold the structure whose name is most like its own."
+
+
+class _Choice(NamedTuple):
+    part: Part
+    is_list: bool = False
+    doubt: str | None = None
+    at: Place | None = None
+
+
+def link_named(catalogue: Catalogue) -> None:
+    for part in list(catalogue.parts.values()):
+        if part.layout.kind == "example":
+            continue
+        for field in [each for fields in part.lists for each in fields]:
+            if _may_hold(field, part, catalogue):
+                _FieldLinker(field, part, catalogue).link()
+
+
+def _may_hold(field: ProtocolField, part: Part, catalogue: Catalogue) -> bool:
+    if field.structure or field.drawn_again or field.prefix_bits or field.ends_at_zero:
+        return False
+    if field.type not in ("octets", "unknown", "unsigned") or (field.bits or 0) % 8:
+        return False
+    if field.bits and (field.bits < 32 or field.values or is_needed(field, part, catalogue)):
+        return False
+    return not is_length(field.name) and (has_own_name(field.name) or "ption" in field.name)
+
+
+class _FieldLinker:
+    def __init__(self, field: ProtocolField, part: Part, catalogue: Catalogue) -> None:
+        self._field, self._part, self._catalogue = field, part, catalogue
+        self._words = words_of(unnumbered(field.name))
+        remarks = [words_of(each) for each in patterns.REMARK.findall(field.name)]
+        if ("tlv",) in remarks and self._words[-1:] != ("tlv",):
+            self._words += ("tlv",)
+        self._noun = "".join(self._words[-1:])
+        self._is_list = field.repeats or (field.type == "unknown" and not part.cases)
+        self._is_list = self._is_list or (field.bits is None and is_plural(field.name))
+        self._description = (field.description or "")[:_OPENING]
+
+    def link(self) -> None:
+        field = self._field
+        ways = (
+            self._by_format,
+            self._by_name,
+            self._by_figure,
+            self._by_description,
+            self._by_noun,
+        )
+        choice = next((each for way in ways for each in way() if self._fits(each.part)), None)
+        if not choice:
+            return
+        item = choice.part.top
+        if field.bits and field.bits == _header_bits(item) and self._noun == "header":
+            item = _header_alone(item, self._catalogue)
+        is_list = self._is_list or choice.is_list or bool(field.count)
+        hold(field, item, choice.at or field.at, is_list)
+        field.assumed += filter(None, [choice.doubt])
+
+    def _fits(self, part: Part) -> bool:
+        field, item = self._field, part.top
+        if item.layout.kind != "format" or (len(item.structure.fields) < 2 and not item.cases):
+            return False
+        if part is self._part and not (self._is_list and self._noun in ITEM_NOUNS):
+            return False
+        if part.general and not (self._noun in ITEM_NOUNS and item.length):
+            return False
+        if item is self._part.top:
+            # An item may hold its like, but a structure's own value is not another such.
+            is_own_body = not self._part.general and bool(self._part.cases or not self._is_list)
+            if is_own_body or not item.length or not (self._is_list or self._noun in ITEM_NOUNS):
+                return False
+        if field.bits is None:
+            return True
+        # The box of a TLV is drawn one row high, whatever its size.
+        is_by_example = self._noun in ITEM_NOUNS and bool(item.length or item.cases)
+        return is_by_example or field.bits == _header_bits(item)
+
+    def _best(self, matches: Iterator[Match]) -> Match | None:
+        return best_match((each for each in matches if self._fits(each.part)), self._part)
+
+    def _by_format(self) -> Iterator[_Choice]:
+        """As in "Source (Short-Address format)"."""
+        if not (found := patterns.NAMED_FORMAT.search(self._field.name)):
+            return
+        words = words_of(found[1])
+        for phrase in (words, (*words, self._noun)):
+            matches = self._catalogue.named(phrase)
+            if best := self._best(x for x in matches if x.likeness == Likeness.SAME):
+                yield _Choice(best.part)
+
+    def _by_name(self) -> Iterator[_Choice]:
+        if len(self._words) == 1 and self._noun in VAGUE_NOUNS:
+            return
+        matches = self._catalogue.named(self._words)
+        if best := self._best(each for each in matches if self._is_enough(each, self._words)):
+            yield _Choice(best.part)
+
+    def _is_enough(self, match: Match, phrase: Words) -> bool:
+        if match.likeness == Likeness.SAME:
+            return True
+        if match.likeness == Likeness.SAME_NOUN or match.part.general:
+            return False
+        if self._noun in VAGUE_NOUNS:
+            longest = max(len(name) for name in match.part.names if name[-1] == self._noun)
+            return min(longest, len(phrase)) > 1 and self._noun in ("header", "message")
+        is_item = self._noun in ITEM_NOUNS or self._is_list
+        return is_item and bool(match.part.length or match.part.cases or self._field.bits)
+
+    def _by_figure(self) -> Iterator[_Choice]:
+        """A list whose description draws an item."""
+        line = self._field.at.line if self._field.at and self._field.description else None
+        if not line or not self._is_list:
+            return
+        others = (each.at.line for own in self._part.lists for each in own if each.at)
+        end = min((other for other in others if other and other > line), default=None)
+        for part in self._catalogue.at(self._part.prose, "section", self._part.layout.section):
+            start = part.layout.first_line or 0
+            if line < start < (end or start + 1) and line > (self._part.layout.first_line or 0):
+                yield _Choice(part.top, at=part.structure.at)
+                return
+
+    def _by_description(self) -> Iterator[_Choice]:
+        field, catalogue = self._field, self._catalogue
+        if field.bits or (self._part.cases and self._noun in VAGUE_NOUNS):
+            return
+        for found in patterns.LIST_OF.finditer(self._description):
+            for match in catalogue.mentioned(found[1], self._part):
+                if match.part.length and (match.is_plural or self._is_list):
+                    if match.likeness == Likeness.SAME or match.part.noun in ITEM_NOUNS:
+                        yield _Choice(match.part, is_list=True)
+                    break
+        for found in patterns.ENCODED_AS.finditer(self._description):
+            matches = catalogue.mentioned(found[1], self._part)
+            yield from (_Choice(x.part) for x in matches if x.likeness == Likeness.SAME)
+        if self._is_list or patterns.OF_FORMAT.search(self._description):
+            for kind, number in patterns.CITATION.findall(self._description):
+                kind = "figure" if kind.lower() == "figure" else "section"
+                cited = catalogue.at(self._part.prose, kind, number)
+                if len(cited) == 1 and not cited[0].general:
+                    yield _Choice(cited[0])
+
+    def _by_noun(self) -> Iterator[_Choice]:
+        """ "Lamp Options" are the nearest options, or else the document's TLVs."""
+        if self._noun not in ITEM_NOUNS or not (self._is_list or self._noun == "tlv"):
+            return
+        general = "subtlv" if self._noun.startswith("sub") else "tlv"
+        plain = self._noun.removeprefix("sub")
+        for noun in dict.fromkeys((self._noun, general, plain, "tlv")):
+            matches = (x for x in self._catalogue.named((noun,)) if not x.part.general)
+            usable = (x for x in matches if x.part.length or noun == self._noun)
+            is_other = noun != self._noun and self._noun != "subtlv"
+            if best := self._best(
+                x for x in usable if not is_other or x.part is not self._part.top
+            ):
+                yield _Choice(best.part, doubt=_BY_NOUN)
+        following = self._catalogue.at(self._part.prose, "section", self._part.layout.section)
+        for part in following:
+            if part.order > self._part.order and part.top.length and part.top is not self._part.top:
+                yield _Choice(part.top, doubt=_BY_NOUN)
+
+
+def _header_bits(part: Part) -> int | None:
+    fields = part.structure.fields
+    return fixed_bits(fields[:-1] if part.cases and fields[-1].is_variable else fields)
+
+
+def _header_alone(part: Part, catalogue: Catalogue) -> Part:
+    """A copy of a header for where it stands with no body, so that its length measures nothing."""
+    if not part.cases and not part.length:
+        return part
+    name = f"{part.structure.id}_alone"
+    if name not in catalogue.parts:
+        fields = [deepcopy(each) for each in part.structure.fields if not each.is_variable]
+        for each in fields:
+            each.measures = each.checksum = None
+        copy: Structure = replace(part.structure, id=name, fields=fields, assumed=[])
+        alone = catalogue.add(copy, part)
+        alone.is_complete = True
+        return alone
+    return catalogue.parts[name]

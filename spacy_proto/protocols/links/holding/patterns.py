@@ -1,0 +1,120 @@
+"""The wording by which a field names a structure, and a text says what follows or ends."""
+
+from spacy_proto.text.regex import pattern
+from spacy_proto.text.sizes import NUMBER
+
+# Names
+WORD = pattern(r"[A-Za-z][A-Za-z0-9]*", "IPv6")
+SUB = pattern(r"(?i)\bsub[- _](?=[a-z])", "Sub-TLV")
+TLV = pattern(r"(?i)type[- /,]{1,2}length[- /,]{1,2}value(?: \(TLVs?\))?", "Type-Length-Value")
+REMARK = pattern(r"[(\[]([^()\[\]]{0,80})[)\]]", "Lamps (see below)")
+NOT_OF_NAME = pattern(
+    r"(?i)\b(?:(?:zero|one|two|\d) or more|variable[- ](?:length|size)|(?:list|sequence|series) of"
+    r"|(?:and|\+|with) padding|(?:when|if) (?:present|any|needed)|list$|[ijkmn]$)(?!\w)",
+    "one or more Lamps",
+)
+MANY = pattern(r"(?i)\bor more\b|\blist\b|\(e?s\)", "Lamp(s)")
+NAMED_FORMAT = pattern(r"(?i)\(([^()]{3,60}) (?:format|structure|encoding)\)", "To (Lamp format)")
+HEADING_NUMBER = pattern(r"^(?:Appendix )?(?:[A-Z]|\d+)(?:\.\d+)*\.? +", "4.1. Lamps")
+_NAME = r"((?:[\w/-]{1,30} ){0,4}?[\w/-]{1,30})"
+INTRODUCED = pattern(
+    rf"(?i)\b(?:format|structure|layout|encoding) (?:of|for) (?:the|an?|each|all|every) {_NAME}"
+    r"(?= is | are | \(|[:,.])"
+    rf"|(?:^|, |\bwhere |\band )(?:the|an?|each|every|all(?: such)?) {_NAME}(?: \([\w -]{{1,12}}\))?"
+    r" (?:is|are|has|have|takes?|consists?|looks|may|must|shall|uses?)\b",
+    "Each lamp record has this form:",
+)
+
+# Descriptions
+_SOME = r"(?:(?:zero|one|two|\d) or more|(?:list|sequence|series|set|array|number|collection) of)"
+LIST_OF = pattern(rf"(?i)\b{_SOME} ([^.;:]{{1,80}})", "a list of lamps")
+ENCODED_AS = pattern(
+    r"(?i)\b(?:encoded|formatted|represented|given) (?:as|in|using|by) (?:an?|the) ([^.;:,]{1,60})",
+    "encoded as a Lamp Record",
+)
+CITATION = pattern(
+    r"(?i)\b(section|appendix|figure) ([A-Z]?[\d.]{0,12}\d)\b(?!,? (?:of|in) \[?[A-Z]{3})",
+    "see Section 4.2",
+)
+OF_FORMAT = pattern(r"(?i)\b(?:format|structure|encod|layout)", "the format is in")
+COUNT_OF = pattern(
+    r"(?i)(?:\b(?:number|count|num|no\.) (?:of )?|^# ?(?:of )?)([^.;]{1,90})", "# of"
+)
+IN_SECTION = pattern(r"(?i)\bin the ((?:[\w-]{1,20} ){1,2}section)\b", "in the lamp section")
+IS_PRESENT = pattern(r"(?i)\b(?:present|follow(?:s|ed)|appended|included)\b", "is present")
+IS_ABSENT = pattern(r"(?i)\b(?:not|no|absent|omitted)\b", "is not present")
+USER_DATA = pattern(r"(?i)\bdata\b", "data message")
+
+# What follows a header
+AFTER_HEADER = pattern(
+    r"(?i)\bheader\b(?: \([^()]{1,40}\))?,? (?:[\w,-]{1,20} ){0,6}?(?:followed by|and|plus) "
+    r"([^.;]{1,120})",
+    "a header followed by lamps",
+)
+BEFORE_HEADER = pattern(
+    r"(?i)([^.;]{1,80}) follows? the (?:[\w-]{1,20} ){0,3}header\b", "Lamps follow the header"
+)
+MADE_OF = pattern(
+    r"(?i)\b(?:payload|body|messages?|packets?|pdus?) (?:[\w,-]{1,20} ){0,3}?(?:consists? of"
+    r"|composed of|made (?:up )?of|contains?|comprises?|built (?:using|from|of)|carr(?:y|ies)) "
+    r"([^.;]{1,120})",
+    "The body contains lamps",
+)
+BODY = pattern(
+    r"(?i)(?:[\w-]{1,20}[ _-]){0,2}(?:body|payload|contents?|value|data)\W*", "Message Body"
+)
+NEXT = pattern(r"(?i)^(?:next|nxt|first)(?![a-z])(?!.hop)", "Next Block")
+END = pattern(
+    r"(?i)^(?:the )?(?:end(?: of [\w -]{1,30}| ?(?:option|tlv|tag|marker))?|eoo?l)$", "End"
+)
+MAGIC = pattern(
+    rf"(?i)\bfirst ({NUMBER}) (?:octets|bytes) of the ['\"]?([\w -]{{1,30}}?)['\"]? field\b"
+    r"[^.]{0,200}?\b(magic \w+)",
+    "The first two octets of the lamps field are a magic number",
+)
+
+# Lengths and padding
+OF_WHOLE = pattern(
+    r"(?i)\b(?:total|entire|whole|complete)\b|\binclu(?:d|s)\w* (?:[\w,-]{1,20} ){0,6}?"
+    r"(?:header|type|length|itself|this field)",
+    "including the header",
+)
+OF_REST = pattern(
+    r"(?i)(?:\bexclu[ds]\w*|\bnot (?:includ|count)\w*|\bwithout) (?:[\w,-]{1,20} ){0,7}?"
+    r"(?:header|type|length|itself|this field|first)"
+    r"|\b(?:following|follows?|remaining|remainder|rest of|after)\b"
+    r"|\bof the (?:[\w-]{1,20} ){0,2}(?:value|data|body|payload|contents?)\b",
+    "not counting the header",
+)
+OF_OWN = pattern(r"(?i)\b(?:length|size) of (?:this|the) ", "the length of this lamp")
+OF_OTHER = pattern(r"(?i)\b(?:max|min|prefix|mask)", "Prefix Length")
+IN_UNITS = pattern(
+    rf"(?i)\b(?:(?:units?|multiples) of ({NUMBER}[- ](?:bit|octet|byte))"
+    rf"|({NUMBER}[- ](?:bit|octet|byte))s? (?:words|units|multiples|increments))",
+    "in 32-bit words",
+)
+OFFSET_OF_DATA = pattern(r"(?i)(?:data|payload) offset|(?:header|hdr) len(?:gth)?|ihl", "IHL")
+PADDING = pattern(r"(?i)\bpad(?:s|ded|ding)?\b", "padded")
+NOT_PADDED = pattern(r"(?i)\b(?:not|never) (?:be )?(?:padded|aligned)|\bno padding", "not padded")
+_SIZE = rf"{NUMBER}[- ]?(?:bit|octet|byte)"
+BOUNDARY = pattern(
+    rf"(?i)\bmultiples? of ({_SIZE})|\b({_SIZE})s?[- ](?:\(\w+[- ]\w+\) )?(?:word )?(?:boundar|align)"
+    rf"|\b(?:align\w*|padded) (?:to|on|at) (?:an? )?({_SIZE})",
+    "a multiple of 4 bytes",
+)
+
+# Values
+FAMILY = pattern(r"(?i)\baddr(?:ess)?[ ._-]*fam(?:ily)?\b|\bafi\b|^family$", "Address Family")
+ADDRESS = pattern(r"(?i)\baddr(?:ess(?:es)?)?\b", "Lamp Address")
+NO_WHOLE_ADDRESS = pattern(r"(?i)prefix|link.layer|hardware|\bmac\b", "Address Prefix")
+DOMAIN_NAME = pattern(
+    r"(?i)^(?:[\w<>-]{1,30}:? ){0,4}?(?:an?|the) (?:[\w-]{1,20} )?(?:<?domain[- ]name|owner name)",
+    "HOST A domain name",
+)
+NAME_AS_LABELS = pattern(
+    r"(?i)\bnames?\b[^.]{0,80}\b(?:sequence|series) of labels", "a name is a series of labels"
+)
+NAME_IN_WIRE_FORMAT = pattern(
+    r"(?i)\b(?:domain|DNS)[- ]name\b.{0,200}\b(?:wire[- ]format|uncompressed|of labels)",
+    "a domain name in wire format",
+)

@@ -1,0 +1,47 @@
+"""A document's prose, to be looked up by section or searched as a whole."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from spacy_proto.model.document import PROSE_KINDS, Block
+from spacy_proto.model.protocol import Place
+
+from ..specification import Specification
+
+
+class Paragraph(NamedTuple):
+    text: str
+    at: Place
+    section: str | None
+
+
+class Prose:
+    def __init__(self, specification: Specification) -> None:
+        self.specification = specification
+
+    @cached_property
+    def paragraphs(self) -> list[Paragraph]:
+        blocks = (block for block in self.specification.blocks if block.kind in PROSE_KINDS)
+        return [Paragraph(block.text, self.place(block), block.section) for block in blocks]
+
+    @cached_property
+    def _by_section(self) -> dict[str | None, list[Paragraph]]:
+        found: dict[str | None, list[Paragraph]] = {}
+        for paragraph in self.paragraphs:
+            found.setdefault(paragraph.section, []).append(paragraph)
+        return found
+
+    def section(self, number: str | None) -> Sequence[Paragraph]:
+        """A section's own paragraphs, without those of its subsections."""
+        return self._by_section.get(number, ()) if number else ()
+
+    def search(self, wording: re.Pattern[str]) -> Iterator[tuple[re.Match[str], Place]]:
+        for paragraph in self.paragraphs:
+            yield from ((found, paragraph.at) for found in wording.finditer(paragraph.text))
+
+    def place(self, block: Block) -> Place:
+        section = None if block.line else block.section
+        source = self.specification.source
+        return Place(source=source, line=block.line, page=block.page, section=section)
