@@ -5,8 +5,9 @@ from dataclasses import replace
 from spacy_proto.model.protocol import ProtocolField, equal_to
 
 from . import patterns
-from .catalogue import Catalogue, Part
+from .catalogue import Catalogue
 from .edits import new_field, put_after
+from .parts import Part
 
 _BY_FAMILY = "Its size is taken from the address family: 1 is IPv4 and 2 is IPv6."
 _IPV4, _IPV6 = 1, 2  # in IANA's Address Family Numbers
@@ -14,8 +15,8 @@ _IPV4, _IPV6 = 1, 2  # in IANA's Address Family Numbers
 
 def size_addresses(catalogue: Catalogue) -> None:
     for part in list(catalogue.parts.values()):
-        own = {id(each) for fields in part.lists for each in fields}
-        if not any(each.is_variable for fields in part.lists for each in fields):
+        own = {id(each) for each in part.own}
+        if not any(each.is_variable for each in part.own):
             continue
         family = None
         whole = catalogue.fields(part)
@@ -63,7 +64,7 @@ def mark_domain_names(catalogue: Catalogue) -> None:
         for prose in catalogue.documents
     }
     for part in catalogue.parts.values():
-        for field in (each for fields in part.lists for each in fields if each.is_variable):
+        for field in (each for each in part.own if each.is_variable):
             text = (field.description or "")[:400]
             is_name = defines[part.prose] and patterns.DOMAIN_NAME.search(text)
             if (is_name or patterns.NAME_IN_WIRE_FORMAT.search(text)) and not field.lower_layer:

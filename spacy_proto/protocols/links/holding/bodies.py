@@ -7,8 +7,9 @@ from spacy_proto.layouts.field_roles import is_padding
 from spacy_proto.model.protocol import Place, ProtocolField, Tests, equal_to
 
 from . import patterns
-from .catalogue import Catalogue, Likeness, Match, Part, best_match
+from .catalogue import Catalogue, Likeness, Match, best_match
 from .edits import append, held_by, hold, is_open, last_of, new_field
+from .parts import Part
 from .words import ITEM_NOUNS, VAGUE_NOUNS, plural, words_of
 
 _UNHELD = "Nothing else holds these items, so they are taken to follow here."
@@ -33,7 +34,7 @@ def link_bodies(root: Part, catalogue: Catalogue) -> None:
 def _body(part: Part, catalogue: Catalogue, name: str) -> ProtocolField | None:
     """The field for what follows a structure's own, which is added if there is room for it."""
     last = last_of([x for x in catalogue.fields(part) if not x.pads_to_bits or x.structure])
-    own = [each for fields in part.lists for each in fields]
+    own = part.own
     if last and is_open(last) and not is_padding(last.name):
         is_rest = last.type == "unknown" and last.at is None
         if not is_rest:
@@ -48,7 +49,7 @@ def _add_counted(part: Part, catalogue: Catalogue) -> None:
     """Add a list for each count that counts nothing in its figure, but names a structure."""
     whole = catalogue.fields(part)
     used = {each.count for each in whole}
-    for count in [x for fields in part.lists for x in fields if x.id not in used]:
+    for count in [x for x in part.own if x.id not in used]:
         is_count = count.category == "count" or words_of(count.name)[-1:] == ("count",)
         is_count = is_count or count.name.lower().endswith("count") or count.name.startswith("#")
         if not is_count or not count.bits or count.repeats or count.measures or count.drawn_again:
@@ -136,9 +137,7 @@ def _add_items(root: Part, catalogue: Catalogue) -> None:
         item
         for item in catalogue.parts.values()
         if not (item.general or item.is_entry or item is root) and item.names and item.length
-        if (len(item.structure.fields) > 1
-        and item.length is not item.structure.fields[-1])
-        or item in stated
+        if (item.is_general or item in stated) and not _is_sibling(item, root)
         if (item in stated and (stated[item].strength > 1 or not is_held(item)))
         or (has_end and item.noun in ITEM_NOUNS and item.noun[:3] != "sub" and not is_held(item))
     ]
@@ -191,7 +190,7 @@ def add_sub_items(catalogue: Catalogue) -> None:
         noun = f"sub{part.top.noun}"
         matches: Iterator[Match] = (x for x in catalogue.named((noun,)) if not x.part.general)
         best = best_match((x for x in matches if x.part.length), part)
-        own = [each for fields in part.lists for each in fields]
+        own = part.own
         if not best or not own or any(map(is_open, own)) or part.top.structure.id not in held:
             continue
         for paragraph in part.prose.section(part.layout.section):
@@ -204,3 +203,10 @@ def add_sub_items(catalogue: Catalogue) -> None:
             else:
                 continue
             break
+
+
+def _is_sibling(item: Part, root: Part) -> bool:
+    """Whether it opens as the first header does, and so is another such header."""
+    pairs = zip(item.structure.fields[:2], root.structure.fields[:2], strict=False)
+    is_alike = all((a.name, a.bits) == (b.name, b.bits) for a, b in pairs)
+    return is_alike and item.noun not in ITEM_NOUNS

@@ -8,7 +8,8 @@ from spacy_proto.model.protocol import OUTER_TYPE, PAYLOAD, Place, ProtocolField
 from ...figures.forms import make_variable
 from ...figures.lists import LIST_NOTES
 from ...names import UniqueNames, snake_case
-from .catalogue import Catalogue, Part
+from .catalogue import Catalogue
+from .parts import Part
 
 
 def fixed_bits(fields: Iterable[ProtocolField]) -> int | None:
@@ -35,7 +36,7 @@ def is_needed(field: ProtocolField, part: Part, catalogue: Catalogue) -> bool:
     for each in part.family:
         if each is not part and field.id in each.structure.when:
             return True
-        for other in (x for fields in each.lists for x in fields):
+        for other in (x for x in each.own):
             if field.id in (other.count, other.type_from) or any(field.id in x for x in other.when):
                 return True
     return any(field.id in tests for each in catalogue.fields(part) for tests in each.when)
@@ -43,7 +44,7 @@ def is_needed(field: ProtocolField, part: Part, catalogue: Catalogue) -> bool:
 
 def new_field(name: str, part: Part, catalogue: Catalogue, at: Place | None) -> ProtocolField:
     """A field of no size, with an id that is free in the structure and in all of its cases."""
-    own = (x for each in part.family for fields in each.lists for x in fields)
+    own = (x for each in part.family for x in each.own)
     taken = UniqueNames([OUTER_TYPE, *(x.id for x in (*catalogue.fields(part), *own))])
     name_as_id = taken.take(snake_case(name, "field"))
     return ProtocolField(id=name_as_id, name=name, type="octets", category="data", at=at)

@@ -1,16 +1,20 @@
 """Says where each list starts and stops: after a magic number, at an end marker or an offset."""
 
 from dataclasses import replace
+from itertools import pairwise
 
+from spacy_proto.layouts.field_roles import is_padding
 from spacy_proto.model.protocol import OUTER_TYPE, Measure, ProtocolField
 from spacy_proto.text.numerals import to_number
 from spacy_proto.text.sizes import bits_in
 
 from . import patterns
-from .catalogue import Catalogue, Part
+from .catalogue import Catalogue
 from .edits import is_open, new_field, put_after, put_before
+from .parts import Part
 from .words import words_of
 
+_NO_END = "It is a list whose end is not known, so it is kept as octets."
 _UP_TO_OFFSET = "It is taken to count from the start to the end of the list."
 
 
@@ -23,7 +27,7 @@ def settle_lists(catalogue: Catalogue) -> None:
         for at in [paragraph.at]
     }
     for part in list(catalogue.parts.values()):
-        for field in [x for fields in part.lists for x in fields if x.structure and x.repeats]:
+        for field in [x for x in part.own if x.structure and x.repeats]:
             item = catalogue.parts.get(field.structure or "")
             if not item or field.count or field.next_type:
                 continue
@@ -65,7 +69,22 @@ def _end_at_offset(field: ProtocolField, part: Part, catalogue: Catalogue) -> No
             continue
         unit_bits = bits_in(units[1] or units[2]) or 8
         measure = Measure(first=ids[0], last=field.id, unit_bits=unit_bits, at=offset.at)
-        if not any(each is offset for fields in part.lists for each in fields):
+        if not any(each is offset for each in part.own):
             offset = replace(offset)
             part.structure.replaces[offset.id] = [offset]
         offset.measures, offset.assumed = measure, [_UP_TO_OFFSET]
+
+
+def unlink_endless(catalogue: Catalogue) -> None:
+    """Undo a list that other data follows, where nothing shows where the list stops."""
+    for part in catalogue.parts.values():
+        if not any(each.structure and each.repeats for each in part.own):
+            continue
+        whole = [each for each in catalogue.fields(part) if not each.drawn_again]
+        ends = {each.measures.last for each in whole if each.measures}
+        for field, after in pairwise(whole):
+            is_endless = is_open(field) and not (field.until or field.next_type or field.id in ends)
+            is_data = after.is_variable and after.at and not is_padding(after.name)
+            if field.structure and field.link_at and is_endless and is_data and part.owns(field):
+                field.structure, field.repeats, field.link_at = None, False, None
+                field.type, field.assumed = "unknown", [_NO_END]

@@ -5,19 +5,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from spacy_proto.layouts.field_roles import is_length_of_whole, is_padding, measured_part
+from spacy_proto.layouts.field_roles import is_length, is_length_of_whole, is_padding, measured_part
 from spacy_proto.model.protocol import PAYLOAD, Measure, Place, ProtocolField
 from spacy_proto.text.sizes import bits_in
 
 from ...figures.forms import make_variable
 from . import patterns
-from .catalogue import Catalogue, Part
+from .catalogue import Catalogue
 from .edits import fixed_bits, is_open, last_of, new_field
-from .words import VAGUE_NOUNS, words_of
+from .parts import Part
+from .words import VAGUE_NOUNS, shared_end, words_of
 
 _FROM_CASES = "Its rule is worked out from the cases that have a fixed length."
 _FROM_WORDS = "What it measures is taken from a few words of its description."
 _BY_HABIT = "The text does not say what it measures: it is taken to count the octets after it."
+_BY_NAME = "It is taken to measure the field that its name refers to."
 _UNITS = (8, 32, 64, 16)
 _BOUNDARIES = (16, 32, 64)
 
@@ -29,13 +31,13 @@ class _Rule(NamedTuple):
     unit_bits: int
 
 
-def settle_length(part: Part, catalogue: Catalogue, is_message: bool = False) -> None:
+def settle_length(part: Part, is_message: bool = False) -> None:
     """Make the structure's length reach its end. A message's must be borne out by the text."""
     fields, length = part.structure.fields, part.length
     if not length or part.is_complete:
         return
     index = next(n for n, each in enumerate(fields) if each is length)
-    if _is_only_header_length(length, fields) or _measures_a_part(length, fields):
+    if _measures_a_part(length, fields):
         return
     votes = Counter(_votes(part, index))
     best, support = next(iter(votes.most_common(1)), (None, 0))
@@ -47,15 +49,30 @@ def settle_length(part: Part, catalogue: Catalogue, is_message: bool = False) ->
             _set_rule(length, fields, rule, length.at, _FROM_WORDS)
         elif not is_message and (any(map(is_open, fields)) or is_length_of_whole(length.name)):
             _set_rule(length, fields, _Rule(index + 1, _unit(length)), length.at, _BY_HABIT)
-    _reach_end(length, part, catalogue, is_message)
+    _reach_end(length, fields, is_message)
 
 
-def _is_only_header_length(length: ProtocolField, fields: list[ProtocolField]) -> bool:
-    return bool(patterns.OFFSET_OF_DATA.fullmatch(length.name))
+def measure_named_lists(part: Part) -> None:
+    """Make "Body Length" measure the list "Packet Body", if nothing else does."""
+    for fields in part.lists:
+        for index, length in enumerate(fields):
+            own = words_of(measured_part(length.name) or "") if is_length(length.name) else ()
+            if not own or length.measures or length.repeats or length.type != "unsigned":
+                continue
+            if not length.bits or length.drawn_again or is_length_of_whole(length.name):
+                continue
+            for field in fields[index + 1 :]:
+                if field.structure and shared_end(own, words_of(field.name)) == len(own):
+                    unit = _unit(length)
+                    length.measures = Measure(first=field.id, last=field.id, unit_bits=unit)
+                    length.assumed = [_BY_NAME]
+                    break
 
 
 def _measures_a_part(length: ProtocolField, fields: list[ProtocolField]) -> bool:
     """Whether it is the length of one field among others, as "Key Length" is."""
+    if patterns.OFFSET_OF_DATA.fullmatch(length.name) and any(map(is_open, fields[:-1])):
+        return True
     if is_length_of_whole(length.name):
         return False
     ids = [each.id for each in fields if not (each.drawn_again or is_padding(each.name))]
@@ -97,14 +114,14 @@ def _votes(part: Part, index: int) -> Iterator[_Rule]:
 def _described(length: ProtocolField, index: int, part: Part) -> _Rule | None:
     fields, text = part.structure.fields, length.description or ""
     own = words_of(measured_part(length.name) or "")
-    body = next((n for n, each in enumerate(fields) if n > index and is_open(each)), len(fields))
-    if patterns.OF_REST.search(text) or own[-1:] in (("body",), ("data",), ("value",)):
-        is_of_body = "header" in text or own or (not part.cases and fields[body - 1] is length)
-        return _Rule(body if is_of_body else index + 1, _unit(length))
     names_itself = own and any(own[-1] == name[-1] for name in part.names)
-    if patterns.OF_WHOLE.search(text) or (names_itself and patterns.OF_OWN.search(text)):
-        return _Rule(0, _unit(length))
-    return None
+    is_whole = patterns.OF_WHOLE.search(text) or (names_itself and patterns.OF_OWN.search(text))
+    is_rest = patterns.OF_REST.search(text) or own[-1:] in (("body",), ("data",), ("value",))
+    if patterns.EXCLUDING.search(text) or (is_rest and not patterns.INCLUDING.search(text)):
+        body = next((n for n, x in enumerate(fields) if n > index and is_open(x)), len(fields))
+        is_of_body = "header" in text or (own and not names_itself)
+        return _Rule(body if is_of_body else index + 1, _unit(length))
+    return _Rule(0, _unit(length)) if is_whole or patterns.INCLUDING.search(text) else None
 
 
 def _unit(length: ProtocolField) -> int:
@@ -115,36 +132,27 @@ def _unit(length: ProtocolField) -> int:
 def _set_rule(
     length: ProtocolField, fields: list[ProtocolField], rule: _Rule, at: Place | None, note: str
 ) -> None:
-    first = fields[rule.start].id if rule.start < len(fields) else PAYLOAD
-    is_one_field = bool(words_of(measured_part(length.name) or "")) and first != PAYLOAD
-    is_one_field = is_one_field and rule.start > 0 and is_open(fields[rule.start])
-    last = first if is_one_field else PAYLOAD
-    if last == PAYLOAD and any(map(is_open, fields)):
-        last = next(x.id for x in fields[::-1] if not is_padding(x.name) or rule.start == 0)
-    ids = [*(each.id for each in fields), PAYLOAD]
-    if ids.index(first) <= ids.index(last):
-        length.measures = Measure(first=first, last=last, unit_bits=rule.unit_bits, at=at)
-        length.constant, length.values = None, {}
-        length.assumed = [note]
+    measured = [x.id for x in fields[rule.start :] if not (rule.start and is_padding(x.name))]
+    first = measured[0] if measured else PAYLOAD
+    last = measured[-1] if measured and any(map(is_open, fields)) else PAYLOAD
+    length.measures = Measure(first=first, last=last, unit_bits=rule.unit_bits, at=at)
+    length.constant, length.values, length.assumed = None, {}, [note]
 
 
-def _reach_end(length: ProtocolField, part: Part, catalogue: Catalogue, is_message: bool) -> None:
+def _reach_end(length: ProtocolField, fields: list[ProtocolField], is_message: bool) -> None:
     """A length of fixed fields only would be no use: its value or its body was drawn by example."""
-    fields, measure = part.structure.fields, length.measures
-    last = last_of(fields)
-    if not measure or not last or not is_length_of_whole(length.name):
-        return
-    if measure.last == last.id and last.bits and not last.repeats and last is not length:
-        if words_of(last.name)[-1:] and words_of(last.name)[-1] in VAGUE_NOUNS - {"identifier"}:
-            is_alone = measure.first == last.id
-            if is_alone and not is_message:
-                make_variable(last)
-                return
+    measure, last = length.measures, last_of(fields)
     ids = [each.id for each in fields]
-    if measure.last in ids and fixed_bits(fields[: ids.index(measure.last) + 1]) is not None:
-        later = [each for each in fields[ids.index(measure.last) + 1 :] if not each.drawn_again]
-        if not later or is_open(later[-1]):
-            length.measures = replace(measure, last=later[-1].id if later else PAYLOAD)
+    if not (measure and last and measure.last in ids and is_length_of_whole(length.name)):
+        return
+    stop = ids.index(measure.last) + 1
+    if fixed_bits(fields[:stop]) is None:
+        return
+    is_value = "".join(words_of(last.name)[-1:]) in VAGUE_NOUNS - {"identifier"}
+    if measure.first == last.id and is_value and not is_message:
+        make_variable(last)
+    elif last.id == measure.last or is_open(last):
+        length.measures = replace(measure, last=last.id if is_open(last) else PAYLOAD)
 
 
 def settle_padding(part: Part, catalogue: Catalogue) -> None:

@@ -7,19 +7,24 @@ from spacy_proto.model.protocol import Structure
 from ...figures.structures import Structures
 from ..specification import Figure
 from .addresses import mark_domain_names, size_addresses
+from .bits import link_bits
 from .bodies import add_sub_items, link_bodies
 from .catalogue import Catalogue
 from .edits import held_by
-from .ends import settle_lists
-from .lengths import settle_length, settle_padding
+from .ends import settle_lists, unlink_endless
+from .lengths import measure_named_lists, settle_length, settle_padding
 from .named import link_named
+from .told import finish_item, split_two_forms
 
 
 def link_fields(figures: Sequence[Figure], structures: Structures) -> Catalogue:
     """Link the fields that the figures draw. This helps to tell which structure is the first."""
     catalogue = Catalogue(figures, structures)
+    for part in catalogue.parts.values():
+        split_two_forms(part, catalogue)
     mark_domain_names(catalogue)
     link_named(catalogue)
+    link_bits(catalogue)
     size_addresses(catalogue)
     return catalogue
 
@@ -31,9 +36,12 @@ def link_message(root: Structure, catalogue: Catalogue) -> None:
     add_sub_items(catalogue)
     held = held_by(catalogue.structures)
     for part in list(catalogue.parts.values()):
+        measure_named_lists(part)
         if part.structure.id in held:
-            settle_length(part, catalogue)
+            finish_item(part, catalogue)
+            settle_length(part)
             settle_padding(part, catalogue)
         elif part is first:
-            settle_length(part, catalogue, is_message=True)
+            settle_length(part, is_message=True)
     settle_lists(catalogue)
+    unlink_endless(catalogue)

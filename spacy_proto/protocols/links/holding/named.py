@@ -10,8 +10,10 @@ from spacy_proto.model.protocol import Place, ProtocolField, Structure
 
 from ...names import unnumbered
 from . import patterns
-from .catalogue import Catalogue, Likeness, Match, Part, best_match
+from .catalogue import Catalogue, Likeness, Match, best_match
 from .edits import fixed_bits, hold, is_needed
+from .parts import Part
+from .told import item_in_prose
 from .words import ITEM_NOUNS, VAGUE_NOUNS, Words, is_plural, words_of
 
 _OPENING = 400  # characters of a description that say what the field is
@@ -29,7 +31,7 @@ def link_named(catalogue: Catalogue) -> None:
     for part in list(catalogue.parts.values()):
         if part.layout.kind == "example":
             continue
-        for field in [each for fields in part.lists for each in fields]:
+        for field in part.own:
             if _may_hold(field, part, catalogue):
                 _FieldLinker(field, part, catalogue).link()
 
@@ -66,7 +68,11 @@ class _FieldLinker:
             self._by_noun,
         )
         choice = next((each for way in ways for each in way() if self._fits(each.part)), None)
+        if not choice and self._is_list and self._noun in ITEM_NOUNS and not field.bits:
+            told = item_in_prose(self._noun, self._part, self._catalogue)
+            choice = told and _Choice(told, at=told.structure.at)
         if not choice:
+            self._link_codes()
             return
         item = choice.part.top
         if field.bits and field.bits == _header_bits(item) and self._noun == "header":
@@ -75,13 +81,26 @@ class _FieldLinker:
         hold(field, item, choice.at or field.at, is_list)
         field.assumed += filter(None, [choice.doubt])
 
+    def _link_codes(self) -> None:
+        """A list of "Option Codes" has items of the size of an option's code."""
+        field = self._field
+        if field.type != "unknown" or self._noun not in ("code", "type") or not self._is_list:
+            return
+        matches = self._catalogue.named(self._words[:-1])
+        if best := best_match((x for x in matches if x.part.cases), self._part):
+            key = best.part.structure.fields[0]
+            if key.id in best.part.cases[0].structure.when and key.bits in (8, 16, 32):
+                field.bits, field.type, field.repeats = key.bits, "unsigned", True
+                field.values, field.link_at, field.assumed = key.values, key.at, []
+
     def _fits(self, part: Part) -> bool:
         field, item = self._field, part.top
         if item.layout.kind != "format" or (len(item.structure.fields) < 2 and not item.cases):
             return False
         if part is self._part and not (self._is_list and self._noun in ITEM_NOUNS):
             return False
-        if part.general and not (self._noun in ITEM_NOUNS and item.length):
+        is_its_kind = self._noun in ("tlv", item.noun) and self._noun in ITEM_NOUNS
+        if part.general and not (is_its_kind and item.length):
             return False
         if item is self._part.top:
             # An item may hold its like, but a structure's own value is not another such.
@@ -108,7 +127,7 @@ class _FieldLinker:
                 yield _Choice(best.part)
 
     def _by_name(self) -> Iterator[_Choice]:
-        if len(self._words) == 1 and self._noun in VAGUE_NOUNS:
+        if not self._words or (len(self._words) == 1 and self._noun in VAGUE_NOUNS):
             return
         matches = self._catalogue.named(self._words)
         if best := self._best(each for each in matches if self._is_enough(each, self._words)):
@@ -116,27 +135,21 @@ class _FieldLinker:
 
     def _is_enough(self, match: Match, phrase: Words) -> bool:
         if match.likeness == Likeness.SAME:
-            return True
+            return len(phrase) > 1 or self._noun not in ITEM_NOUNS or match.part.is_general
         if match.likeness == Likeness.SAME_NOUN or match.part.general:
             return False
         if self._noun in VAGUE_NOUNS:
             longest = max(len(name) for name in match.part.names if name[-1] == self._noun)
             return min(longest, len(phrase)) > 1 and self._noun in ("header", "message")
         is_item = self._noun in ITEM_NOUNS or self._is_list
+        if self._noun in ITEM_NOUNS and not match.part.is_general:
+            return False
         return is_item and bool(match.part.length or match.part.cases or self._field.bits)
 
     def _by_figure(self) -> Iterator[_Choice]:
         """A list whose description draws an item."""
-        line = self._field.at.line if self._field.at and self._field.description else None
-        if not line or not self._is_list:
-            return
-        others = (each.at.line for own in self._part.lists for each in own if each.at)
-        end = min((other for other in others if other and other > line), default=None)
-        for part in self._catalogue.at(self._part.prose, "section", self._part.layout.section):
-            start = part.layout.first_line or 0
-            if line < start < (end or start + 1) and line > (self._part.layout.first_line or 0):
-                yield _Choice(part.top, at=part.structure.at)
-                return
+        drawn = self._catalogue.within_description(self._field, self._part) if self._is_list else []
+        yield from (_Choice(part.top, at=part.structure.at) for part in drawn[:1])
 
     def _by_description(self) -> Iterator[_Choice]:
         field, catalogue = self._field, self._catalogue
@@ -145,16 +158,18 @@ class _FieldLinker:
         for found in patterns.LIST_OF.finditer(self._description):
             for match in catalogue.mentioned(found[1], self._part):
                 if match.part.length and (match.is_plural or self._is_list):
-                    if match.likeness == Likeness.SAME or match.part.noun in ITEM_NOUNS:
+                    if match.part.is_general or (
+                        match.likeness == Likeness.SAME and match.part.noun not in ITEM_NOUNS
+                    ):
                         yield _Choice(match.part, is_list=True)
                     break
         for found in patterns.ENCODED_AS.finditer(self._description):
             matches = catalogue.mentioned(found[1], self._part)
             yield from (_Choice(x.part) for x in matches if x.likeness == Likeness.SAME)
-        if self._is_list or patterns.OF_FORMAT.search(self._description):
+        is_any_value = self._noun in VAGUE_NOUNS and self._part.is_general
+        if not is_any_value and (self._is_list or patterns.OF_FORMAT.search(self._description)):
             for kind, number in patterns.CITATION.findall(self._description):
-                kind = "figure" if kind.lower() == "figure" else "section"
-                cited = catalogue.at(self._part.prose, kind, number)
+                cited = catalogue.cited(self._part, kind, number)
                 if len(cited) == 1 and not cited[0].general:
                     yield _Choice(cited[0])
 
@@ -166,7 +181,9 @@ class _FieldLinker:
         plain = self._noun.removeprefix("sub")
         for noun in dict.fromkeys((self._noun, general, plain, "tlv")):
             matches = (x for x in self._catalogue.named((noun,)) if not x.part.general)
-            usable = (x for x in matches if x.part.length or noun == self._noun)
+            usable = (
+                x for x in matches if x.part.is_general and (x.part.length or noun == self._noun)
+            )
             is_other = noun != self._noun and self._noun != "subtlv"
             if best := self._best(
                 x for x in usable if not is_other or x.part is not self._part.top

@@ -19,11 +19,12 @@ HEADING_NUMBER = pattern(r"^(?:Appendix )?(?:[A-Z]|\d+)(?:\.\d+)*\.? +", "4.1. L
 _NAME = r"((?:[\w/-]{1,30} ){0,4}?[\w/-]{1,30})"
 INTRODUCED = pattern(
     rf"(?i)\b(?:format|structure|layout|encoding) (?:of|for) (?:the|an?|each|all|every) {_NAME}"
-    r"(?= is | are | \(|[:,.])"
-    rf"|(?:^|, |\bwhere |\band )(?:the|an?|each|every|all(?: such)?) {_NAME}(?: \([\w -]{{1,12}}\))?"
-    r" (?:is|are|has|have|takes?|consists?|looks|may|must|shall|uses?)\b",
+    r"(?= is\b| are\b| \(|[:,.])"
+    rf"|(?:^|, |\bwhere |\band )(?:(?:the|an?|each|every|all(?: such)?) |^(?!it |this |these )){_NAME}"
+    r"(?: \([\w -]{1,12}\))? (?:is|are|has|have|takes?|consists?|looks|may|must|shall|uses?)\b",
     "Each lamp record has this form:",
 )
+INTRODUCES = pattern(r"(?i):$|\bfollow|\bbelow\b|\bfigure\b|\bshown\b", "as shown below")
 
 # Descriptions
 _SOME = r"(?:(?:zero|one|two|\d) or more|(?:list|sequence|series|set|array|number|collection) of)"
@@ -74,17 +75,17 @@ MAGIC = pattern(
 )
 
 # Lengths and padding
-OF_WHOLE = pattern(
-    r"(?i)\b(?:total|entire|whole|complete)\b|\binclu(?:d|s)\w* (?:[\w,-]{1,20} ){0,6}?"
-    r"(?:header|type|length|itself|this field)",
-    "including the header",
+_OWN_FIELDS = r"(?:[\w,-]{1,20} ){0,7}?(?:header|type|length|itself|this field|first)"
+OF_WHOLE = pattern(r"(?i)\b(?:total|entire|whole|complete)\b", "the total length")
+INCLUDING = pattern(rf"(?i)\binclu[ds]\w* (?:{_OWN_FIELDS}|all\b)", "including the header")
+EXCLUDING = pattern(
+    rf"(?i)(?:\bexclu[ds]\w*|\bnot (?:includ|count)\w*|\bwithout) {_OWN_FIELDS}",
+    "not counting the header",
 )
 OF_REST = pattern(
-    r"(?i)(?:\bexclu[ds]\w*|\bnot (?:includ|count)\w*|\bwithout) (?:[\w,-]{1,20} ){0,7}?"
-    r"(?:header|type|length|itself|this field|first)"
-    r"|\b(?:following|follows?|remaining|remainder|rest of|after)\b"
+    r"(?i)\b(?:following|follows?|remaining|remainder|rest of|after)\b"
     r"|\bof the (?:[\w-]{1,20} ){0,2}(?:value|data|body|payload|contents?)\b",
-    "not counting the header",
+    "the length of the value",
 )
 OF_OWN = pattern(r"(?i)\b(?:length|size) of (?:this|the) ", "the length of this lamp")
 OF_OTHER = pattern(r"(?i)\b(?:max|min|prefix|mask)", "Prefix Length")
@@ -118,3 +119,26 @@ NAME_IN_WIRE_FORMAT = pattern(
     r"(?i)\b(?:domain|DNS)[- ]name\b.{0,200}\b(?:wire[- ]format|uncompressed|of labels)",
     "a domain name in wire format",
 )
+
+# What only prose describes
+_OCTETS = rf"({NUMBER}[- ](?:bit|octet|byte))s?"
+TYPE_AND_LENGTH = pattern(
+    rf"(?i)\b(?:type|code|tag|kind)\b(?: field)?(?: is| of| has|:| -| \()? ?(?:an? )?{_OCTETS}\b.{{0,200}}?"
+    rf"\blength\b(?: field)?(?: is| of| has|:| -| \()? ?(?:an? )?{_OCTETS}\b"
+    rf"|\b{_OCTETS} (?:for the |of )?(?:[\w-]{{1,12}}[ -])?(?:type|code|tag|kind)\b.{{0,120}}?"
+    rf"\b{_OCTETS} (?:[\w-]{{1,12}}[ -]){{0,3}}?length\b",
+    "Type: 2 bytes Length: 2 bytes",
+)
+NAMED_BIT = pattern(
+    r"\b[Bb]it (\d{1,2})\)? of the ([\w .-]{1,40}?) (?:octet|byte|field) is the "
+    r"([\w -]{1,30}?) (?:bit|flag)\b",
+    "Bit 0 of the Lamp Flags octet is the Lit bit",
+)
+TWO_WIDTHS = pattern(
+    rf"(?i)\blength(?: field)? is {_OCTETS}(?: long)? \(?(?:if|when) [\w ]{{0,20}}?(0|1|clear|set)\b"
+    rf"\)?,? (?:or|and) {_OCTETS}",
+    "the length is one octet if clear, and two octets if set",
+)
+TWO_FORMS = pattern(r"(\w{1,8}) ?= ?0:? (.{1,60}?) \1 ?= ?1:? (.{1,60})", "S=0 Size S=1 Value")
+NOT_SENT = pattern(r"(?i)^(?:not \w+|absent|omitted|none)$", "Not Sent")
+ROW_OF_BOXES = pattern(r"^ *\|(?:[^|]{1,12}\|){2,32} *$", "| A | B | C |")

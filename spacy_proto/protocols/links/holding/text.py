@@ -9,6 +9,7 @@ from spacy_proto.model.document import PROSE_KINDS, Block
 from spacy_proto.model.protocol import Place
 
 from ..specification import Specification
+from . import patterns
 
 
 class Paragraph(NamedTuple):
@@ -31,6 +32,17 @@ class Prose:
         found: dict[str | None, list[Paragraph]] = {}
         for paragraph in self.paragraphs:
             found.setdefault(paragraph.section, []).append(paragraph)
+        return found
+
+    @cached_property
+    def rows_of_boxes(self) -> dict[str | None, list[list[str]]]:
+        """By section: the labels in each line of a drawing that is boxes side by side."""
+        found: dict[str | None, list[list[str]]] = {}
+        for block in self.specification.blocks:
+            for line in block.lines if block.kind in ("artwork", "row") else ():
+                if patterns.ROW_OF_BOXES.match(line.text):
+                    labels = [label.strip() for label in line.text.split("|")[1:-1]]
+                    found.setdefault(block.section, []).append(labels)
         return found
 
     def section(self, number: str | None) -> Sequence[Paragraph]:

@@ -42,8 +42,8 @@ def singular(word: str) -> str:
 
 
 def written_words(text: str) -> list[str]:
-    text = patterns.SUB.sub("sub", patterns.TLV.sub("TLV", text[:_LONGEST]))
-    words = patterns.WORD.findall(CAMEL_CASE_JOINT.sub(" ", text))
+    text = CAMEL_CASE_JOINT.sub(" ", patterns.TLV.sub("TLV", text[:_LONGEST]))
+    words = patterns.WORD.findall(patterns.SUB.sub("sub", text))
     return [word for word in map(str.lower, words) if singular(word) not in _NOISE]
 
 

@@ -1,0 +1,82 @@
+"""Links a field of a fixed size to the figure that spells out its bits."""
+
+from collections.abc import Iterator
+
+from spacy_proto.layouts.field_roles import has_own_name
+from spacy_proto.model.protocol import ProtocolField
+
+from ...names import UniqueNames, snake_case
+from . import patterns
+from .catalogue import Catalogue, Likeness
+from .edits import fixed_bits, hold, is_needed
+from .parts import Part
+from .words import words_of
+
+_WIDEST = 64
+
+
+def link_bits(catalogue: Catalogue) -> None:
+    for part in list(catalogue.parts.values()):
+        offset = 0
+        for field in catalogue.fields(part) if part.layout.kind == "format" else ():
+            is_aligned, bits = offset % 8 == 0, field.bits or 0
+            offset += 0 if field.drawn_again else bits
+            if not (is_aligned and bits and bits % 8 == 0 and bits <= _WIDEST and part.owns(field)):
+                continue
+            if field.type in ("unsigned", "octets") and not (field.drawn_again or field.constant):
+                _spell_out(field, part, catalogue)
+
+
+def _spell_out(field: ProtocolField, part: Part, catalogue: Catalogue) -> None:
+    details = [
+        each for each in dict.fromkeys(_details(field, part, catalogue)) if _fits(each, field)
+    ]
+    details = [each for each in details if each is not part.top]
+    if not details:
+        _name_flags(field, part)
+    elif field.flags and all(each.bits == 1 for each in details[0].structure.fields):
+        return
+    elif not field.values and not is_needed(field, part, catalogue):
+        hold(field, details[0], details[0].structure.at, field.repeats)
+
+
+def _fits(detail: Part, field: ProtocolField) -> bool:
+    fields = detail.structure.fields
+    # A constant in it says that it is one form among others.
+    is_only_form = not any(each.constant for each in fields) and detail.layout.kind == "format"
+    return is_only_form and len(fields) > 1 and fixed_bits(fields) == field.bits
+
+
+def _details(field: ProtocolField, part: Part, catalogue: Catalogue) -> Iterator[Part]:
+    """The figures in the field's description, those that it cites, and those of its name."""
+    if not has_own_name(field.name):
+        return
+    words = words_of(field.name)
+    for each in catalogue.within_description(field, part):
+        yield each
+    for kind, number in patterns.CITATION.findall(field.description or ""):
+        for each in catalogue.cited(part, kind, number):
+            if kind.lower() == "figure" or any(name[-1:] == words[-1:] for name in each.names):
+                yield each
+    for match in catalogue.named(words):
+        is_near = part.layout.section and (match.part.layout.section or "").startswith(
+            part.layout.section
+        )
+        is_named = match.likeness == Likeness.SAME or (
+            match.likeness > Likeness.SAME_NOUN and is_near
+        )
+        if is_named and (is_near or len(words) > 1):
+            yield match.part
+
+
+def _name_flags(field: ProtocolField, part: Part) -> None:
+    """Take the names from a row of as many boxes as it has bits, in the section that it cites."""
+    if field.values or field.repeats or field.measures or field.type != "unsigned":
+        return
+    for kind, number in patterns.CITATION.findall(field.description or ""):
+        for row in part.prose.rows_of_boxes.get(number, ()) if kind.lower() != "figure" else ():
+            if len(row) == field.bits:
+                names = UniqueNames()
+                labels = (snake_case(x, f"bit{n}") for n, x in enumerate(row))
+                field.flags = [names.take(x if x[:3] == "bit" else x.upper()) for x in labels]
+                return
