@@ -20,7 +20,8 @@ _NAME = r"((?:[\w/-]{1,30} ){0,4}?[\w/-]{1,30})"
 INTRODUCED = pattern(
     rf"(?i)\b(?:format|structure|layout|encoding) (?:of|for) (?:the|an?|each|all|every) {_NAME}"
     r"(?= is\b| are\b| \(|[:,.])"
-    rf"|(?:^|, |\bwhere |\band )(?:(?:the|an?|each|every|all(?: such)?) |^(?!it |this |these )){_NAME}"
+    r"|(?:^|, |\bwhere |\band )(?:(?:the|an?|each|every|all(?: such)?) |^"
+    rf"(?!it |this |these )){_NAME}"
     r"(?: \([\w -]{1,12}\))? (?:is|are|has|have|takes?|consists?|looks|may|must|shall|uses?)\b",
     "Each lamp record has this form:",
 )
@@ -99,7 +100,8 @@ PADDING = pattern(r"(?i)\bpad(?:s|ded|ding)?\b", "padded")
 NOT_PADDED = pattern(r"(?i)\b(?:not|never) (?:be )?(?:padded|aligned)|\bno padding", "not padded")
 _SIZE = rf"{NUMBER}[- ]?(?:bit|octet|byte)"
 BOUNDARY = pattern(
-    rf"(?i)\bmultiples? of ({_SIZE})|\b({_SIZE})s?[- ](?:\(\w+[- ]\w+\) )?(?:word )?(?:boundar|align)"
+    rf"(?i)\bmultiples? of ({_SIZE})|\b({_SIZE})s?[- ](?:\(\w+[- ]\w+\) )?(?:word )?"
+    r"(?:boundar|align)"
     rf"|\b(?:align\w*|padded) (?:to|on|at) (?:an? )?({_SIZE})",
     "a multiple of 4 bytes",
 )
@@ -123,7 +125,8 @@ NAME_IN_WIRE_FORMAT = pattern(
 # What only prose describes
 _OCTETS = rf"({NUMBER}[- ](?:bit|octet|byte))s?"
 TYPE_AND_LENGTH = pattern(
-    rf"(?i)\b(?:type|code|tag|kind)\b(?: field)?(?: is| of| has|:| -| \()? ?(?:an? )?{_OCTETS}\b.{{0,200}}?"
+    rf"(?i)\b(?:type|code|tag|kind)\b(?: field)?(?: is| of| has|:| -| \()? ?(?:an? )?{_OCTETS}"
+    rf"\b.{{0,200}}?"
     rf"\blength\b(?: field)?(?: is| of| has|:| -| \()? ?(?:an? )?{_OCTETS}\b"
     rf"|\b{_OCTETS} (?:for the |of )?(?:[\w-]{{1,12}}[ -])?(?:type|code|tag|kind)\b.{{0,120}}?"
     rf"\b{_OCTETS} (?:[\w-]{{1,12}}[ -]){{0,3}}?length\b",
@@ -135,7 +138,8 @@ NAMED_BIT = pattern(
     "Bit 0 of the Lamp Flags octet is the Lit bit",
 )
 TWO_WIDTHS = pattern(
-    rf"(?i)\blength(?: field)? is {_OCTETS}(?: long)? \(?(?:if|when) [\w ]{{0,20}}?(0|1|clear|set)\b"
+    rf"(?i)\blength(?: field)? is {_OCTETS}(?: long)? \(?"
+    rf"(?:if|when) [\w ]{{0,20}}?(0|1|clear|set)\b"
     rf"\)?,? (?:or|and) {_OCTETS}",
     "the length is one octet if clear, and two octets if set",
 )
