@@ -13,9 +13,10 @@ from ..specification import Specification
 from . import patterns, shapes
 from .codes import BY_NAME, number
 from .drafts import Codes, Draft
-from .titles import NamedValues, kinds_in, own_words
+from .titles import NamedValues, name_words, own_words
 
 _MOST_LISTS = 200
+_MOST_KNOWN = 30
 _LONGEST_LABEL = 200
 _FEWEST_AGREEING = 2
 _MOST_CELLS = 8
@@ -97,7 +98,10 @@ def _entries(block: Block, source: str | None) -> Iterator[Entry]:
 class Listing:
     """All that the documents list as values of a general structure's type field."""
 
-    def __init__(self, general: Draft, key: int, lists: Sequence[CodeList]) -> None:
+    def __init__(
+        self, general: Draft, key: int, lists: Sequence[CodeList], below: Sequence[Draft] = ()
+    ) -> None:
+        """A list that names several of the figures `below` the general one is of their types."""
         self._key = key_field = general.fields[key]
         self._limit = 1 << (shapes.width(key_field) or 0)
         known = [(value, [name]) for value, name in key_field.values.items()]
@@ -106,16 +110,26 @@ class Listing:
             for link in general.cases
             if key in link.codes
         ]
-        self.lists = [each for each in lists if _agrees(each, known) or _is_for(each, general, key)]
+        self.lists = [each for each in lists if _belongs(each, general, key, known)]
+        if not (self.lists or known):
+            counts = {x: sum(bool(x.values.named(y.titles)) for y in below) for x in lists}
+            self.lists = [x for x, count in counts.items() if count > _FEWEST_AGREEING][:1]
         self._places = {x.low: x.at for each in reversed(self.lists) for x in each.entries}
         body = general.fields[len(general.head) :][:1]
         plain = [*own_words(general.title), *(w for each in body for w in own_words(each.name))]
         names = [*key_field.values.items(), *(x for each in self.lists for x in each.names)]
         self.values = NamedValues((x for x in names if x[0] < self._limit), plain)
 
+    def has(self, value: int) -> bool:
+        ranges = (x for each in self.lists for x in each.entries if x.high - x.low < _MOST_KNOWN)
+        return value in self.values.words or any(x.low <= value <= x.high for x in ranges)
+
     def codes_of(self, draft: Draft) -> Codes | None:
         """The values that have the figure's name."""
-        values = self.values.named(draft.titles)
+        return self.codes_named(draft.titles)
+
+    def codes_named(self, titles: Sequence[str]) -> Codes | None:
+        values = self.values.named(titles)
         if not values:
             return None
         at = self._key.at if values[0] in self._key.values else self._places.get(values[0])
@@ -126,11 +140,16 @@ class Listing:
         return {value: name for value, name in pairs if value < self._limit}
 
 
-def _agrees(listed: CodeList, known: Sequence[tuple[int, Sequence[str]]]) -> bool:
-    """Whether a list gives several known types their values, and few another."""
-    found = [(value, listed.values.named(titles)) for value, titles in known[:_MOST_LISTS]]
+def _belongs(
+    listed: CodeList, general: Draft, key: int, known: Sequence[tuple[int, Sequence[str]]]
+) -> bool:
+    """Whether a list gives several known types their values, or names the field, and few differ."""
+    found = [(value, listed.values.named(titles)) for value, titles in known[:_MOST_KNOWN]]
     agreed = len({value for value, values in found if value in values})
-    return agreed >= _FEWEST_AGREEING and 3 * agreed > 2 * sum(bool(each) for _, each in found)
+    differing = sum(bool(values) and value not in values for value, values in found)
+    if agreed >= _FEWEST_AGREEING:
+        return agreed > 2 * differing
+    return differing <= agreed and _is_for(listed, general, key)
 
 
 def _is_for(listed: CodeList, general: Draft, key: int) -> bool:
@@ -140,6 +159,6 @@ def _is_for(listed: CodeList, general: Draft, key: int) -> bool:
         return False
     if name.isupper() and len(name) > 2:
         return name in patterns.WORD.findall(listed.label.partition("  ")[0])
-    if not own_words(name) and not kinds_in(name):
+    if not name_words(name):
         name = f"{general.kind} {name}"
     return bool(name_pattern(name).search(listed.label))

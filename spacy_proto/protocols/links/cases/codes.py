@@ -11,7 +11,7 @@ from spacy_proto.text.sentences import sentences_in
 
 from . import patterns, shapes
 from .drafts import Codes, Draft, Ranges
-from .titles import NamedValues, own_words
+from .titles import NamedValues, name_words, own_words
 
 BY_NAME = "Its type is taken from a listed value that has its name."
 _MOST_OWN_VALUES = 4
@@ -61,15 +61,25 @@ def own_codes(draft: Draft, index: int) -> Codes | None:
     return _codes([r for x in found_codes for r in _ranges(x["codes"], draft)], field, field.at)
 
 
-def codes_of_cases(draft: Draft, index: int, general: Draft | None = None) -> Codes | None:
-    """The values of its own cases, for a format that is general to only some of a family."""
-    is_extension = general and general.figure.specification is not draft.figure.specification
-    if draft.is_chosen or ((draft.has_general_title or draft.is_bare(index)) and not is_extension):
+def codes_of_cases(draft: Draft, index: int, is_alike: bool = False) -> Codes | None:
+    """The values of its own cases, for a format that is general to only some of a family.
+
+    One that looks like a family's own general format must be very much `alike` the other's.
+    """
+    is_own_family = (
+        draft.has_general_title or draft.is_bare(index) or draft.cases[_MOST_OWN_VALUES:]
+    )
+    if draft.is_chosen or (is_own_family and not is_alike):
         return None
-    ranges = [
-        each for link in draft.cases if link.key == index for each in link.codes[index].ranges
-    ]
+    ranges = [x for link in draft.cases if link.key == index for x in link.codes[index].ranges]
     return _codes(ranges, draft.fields[index], draft.figure.structure.at)
+
+
+def codes_below(draft: Draft, key: ProtocolField, general: Draft) -> Codes | None:
+    """The values of the subsections that each say how the figure is used for one type."""
+    blocks = draft.around.below if name_words(key.name) else ()
+    found = [x for b in blocks if (x := _in_blocks(draft, [b], (key.name,), key, general))]
+    return _codes([r for x in found for r in x.ranges], key, found[0].at) if found else None
 
 
 def stated_codes(draft: Draft, key: ProtocolField, general: Draft) -> Codes | None:
@@ -134,20 +144,22 @@ def _in_blocks(
     is_drawn: bool = False,
 ) -> Codes | None:
     for block in blocks:
-        if block.kind == "row" or (block.kind == "artwork" and not is_drawn and block.lines[2:]):
+        if block.kind == "row" and not is_drawn:
             continue
-        for ranges in _stated(block.text[:_LONGEST_TEXT], names, draft, general, is_drawn):
+        # In a drawing, a number may stand beside a name by chance.
+        needs_sign = is_drawn or (block.kind == "artwork" and len(block.lines) > 2)
+        for ranges in _stated(block.text[:_LONGEST_TEXT], names, draft, general, needs_sign):
             if codes := _codes(ranges, key, draft.place(block)):
                 return codes
     return None
 
 
 def _stated(
-    text: str, names: Sequence[str], draft: Draft, general: Draft | None, is_drawn: bool = False
+    text: str, names: Sequence[str], draft: Draft, general: Draft | None, needs_sign: bool = False
 ) -> Iterator[Ranges]:
     for name in names:
         for mention, found in _statements(text, name):
-            if is_drawn and "=" not in text[mention.end() : found.start("codes")]:
+            if needs_sign and "=" not in text[mention.end() : found.start("codes")]:
                 continue
             if not _is_of_other_field(text[: mention.start()], name, draft, general):
                 yield _ranges(found["codes"], draft)

@@ -14,10 +14,12 @@ from spacy_proto.model.protocol import Place, ProtocolField
 from ..specification import Figure
 from . import patterns, shapes
 from .surroundings import Surroundings
-from .titles import kinds_in, own_words
+from .titles import kinds_in, kinds_named, own_words
 
 Ranges = list[tuple[int, int]]
 _FIELDS_TO_LENGTH = 3
+_FIELDS_TO_KIND = 6
+_LEAD = 120  # characters before a figure, which say what it shows
 
 
 class Codes(NamedTuple):
@@ -55,9 +57,11 @@ class Draft:
 
     figure: Figure
     around: Surroundings
-    order: int
+    order: int = 0
+    figures_below: int = 0  # in the subsections of its own
     is_chosen: bool = False  # the user named it as the first header
     is_part: bool = False  # a group that repeats within its figure
+    is_duplicate: bool = False  # another figure has its type
     link: Link | None = None
     cases: list[Link] = field(default_factory=list)
     chapters: set[object] = field(default_factory=set)  # those of its cases
@@ -84,13 +88,29 @@ class Draft:
     def title(self) -> str:
         return "" if self.is_part else self.figure.layout.name or ""
 
+    @property
+    def has_own_title(self) -> bool:
+        return bool(self.title) and not (self.home and self.title == heading_title(self.home.text))
+
     @cached_property
     def titles(self) -> list[str]:
-        """What it is called. A heading names only the first figure under it."""
-        heading = heading_title(self.home.text) if self.home else None
-        if self.is_part or not self.around.is_first:
-            return [self.title] if self.title and self.title != heading else []
-        return [each for each in dict.fromkeys((self.title, heading)) if each]
+        """What it is called. A heading names the first figure under it, or the only definition."""
+        is_named = self.around.is_only if self.is_formal else self.around.is_first
+        heading = heading_title(self.home.text) if self.home and is_named else ""
+        own = self.title if self.has_own_title or self.is_formal else ""
+        return [each for each in dict.fromkeys((own, heading)) if each and not self.is_part]
+
+    @cached_property
+    def is_formal(self) -> bool:
+        """Whether it is written in a notation with braces, and not drawn."""
+        return any(patterns.FORMAL.search(block.text) for block in self.around.drawing)
+
+    def draws_value(self, index: int) -> bool:
+        """Whether a field's constant stands in the figure itself, and not in the prose."""
+        layout, field = self.figure.layout, self.fields[index]
+        drawn = (x.constant for x in layout.fields if x.constant and x.bits == field.bits)
+        lines = (each.line or 0 for each in drawn if each.value == field.constant)
+        return any((layout.first_line or 0) <= line <= (layout.last_line or 0) for line in lines)
 
     @cached_property
     def words(self) -> set[str]:
@@ -107,14 +127,28 @@ class Draft:
         return id(self.figure.specification), outer[0].start if outer else None
 
     @cached_property
-    def kinds(self) -> list[str]:
-        """The kinds of structure that it may be, the likeliest first."""
-        opening = self.fields[: len(self.spans)]
+    def own_kinds(self) -> list[str]:
+        """The kinds of structure that its type's and length's names, or its own title, give."""
+        opening = self.fields[: min(len(self.spans), _FIELDS_TO_KIND)]
         key = next((each for each in opening if shapes.is_named_as_key(each)), None)
         length = next((each for each in opening if is_length_of_whole(each.name)), None)
-        names = [each.name for each in (key, length) if each and each.constant is None]
-        texts = [*names, self.title, *(each.text for each in self.around.headings)]
-        return [kind for text in texts for kind in kinds_in(text)]
+        names = [
+            each.name for each in (key, length) if each and not patterns.NO_KIND.search(each.name)
+        ]
+        from_titles = (kind for title in self.titles[:1] for kind in kinds_named(title))
+        return [*(kind for name in names for kind in kinds_in(name)), *from_titles]
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        """The kinds of structure that it may be, the likeliest first."""
+        lead = [] if self.titles else [x.text[-_LEAD:] for x in self.around.before[-1:]]
+        headings = [heading_title(each.text) for each in self.around.headings]
+        return [
+            *self.own_kinds,
+            *(kind for text in lead for kind in kinds_in(text)),
+            *(kind for text in headings for kind in kinds_named(text)),
+            *(kind for text in headings for kind in kinds_in(text)),
+        ]
 
     @property
     def kind(self) -> str | None:

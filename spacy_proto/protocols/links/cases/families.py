@@ -1,5 +1,6 @@
 """Settles a general structure's cases, so that no two are read on the same values."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -26,9 +27,18 @@ def adopt(general: Draft, links: Iterable[Link]) -> None:
                 _add(link)
 
 
-def _precedence(link: Link) -> tuple[bool, bool]:
+def main_key(general: Draft, links: Sequence[Link]) -> int:
+    """The field that has the most values among the cases; of equals, the first."""
+    if general.cases:
+        return general.cases[0].key
+    values = {(key, tuple(codes.ranges)) for x in links for key, codes in x.codes.items()}
+    return Counter(key for key, _ in sorted(values)).most_common(1)[0][0]
+
+
+def _precedence(link: Link) -> tuple[bool, bool, bool]:
     is_range = any(high - low > _WIDEST_LISTED for low, high in link.codes[link.key].ranges)
-    return not link.case.is_chosen, is_range
+    is_of_kind = link.general.kind in link.case.own_kinds or not link.case.is_formal
+    return not link.case.is_chosen, is_range, not is_of_kind
 
 
 def is_other_family(run: Sequence[Link], known: Sequence[Link]) -> bool:
@@ -49,7 +59,7 @@ def _add_second_keys(general: Draft, links: Sequence[Link]) -> None:
     for index, field in enumerate(general.head[: len(general.spans)]):
         if not shapes.may_be_key(field) or field.constant is not None:
             continue
-        found = {x: codes for x in links if index != x.key and (codes := _second(x, index))}
+        found = {x: codes for x in links if index not in x.codes and (codes := _second(x, index))}
         pairs = sorted({(_values(link), codes.ranges[0]) for link, codes in found.items()})
         tells_apart = any(len(list(same)) > 1 for _, same in groupby(pairs, lambda x: x[0]))
         if tells_apart or patterns.SUBTYPE.search(field.name):
@@ -85,6 +95,7 @@ def _add(link: Link) -> None:
         key = list(link.codes)[-1]
         taken = [each for other in rivals for each in other.codes[key].ranges]
         if not (free := _without(link.codes[key].ranges, taken)):
+            link.case.is_duplicate = True
             return
         link.codes[key] = link.codes[key]._replace(ranges=free)
     link.case.link = link

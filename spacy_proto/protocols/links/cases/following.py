@@ -1,18 +1,22 @@
 """Links figures that draw only what follows a header, or that show the header as one box."""
 
-from collections import Counter
 from collections.abc import Sequence
+
+from spacy_proto.layouts.common.names import name_key
 
 from . import patterns, shapes
 from .code_lists import CodeList, Listing
-from .codes import section_codes, stated_codes
+from .codes import BY_NAME, drawn_codes, section_codes, stated_codes
 from .drafts import Codes, Draft, Link
-from .families import adopt
-from .repeating import kinship, open_keys
-from .titles import kinds_in, own_words
+from .families import adopt, main_key
+from .likeness import kinship
+from .repeating import open_keys
+from .titles import kinds_in, name_words
 
 _MOST_GENERALS = 40
 _MOST_CHAIN_FIELDS = 5
+_MANY_CASES = 8
+_FEWEST_WITHOUT_HEADER = 3
 
 
 def link_following(drafts: Sequence[Draft], lists: Sequence[CodeList]) -> None:
@@ -22,9 +26,12 @@ def link_following(drafts: Sequence[Draft], lists: Sequence[CodeList]) -> None:
     free = [each for each in drafts if not (each.link or each.is_chosen or each.is_part)]
     best: dict[Draft, Link] = {}
     for general, keys in generals[:_MOST_GENERALS]:
-        listings = {key: Listing(general, key, lists) for key in keys}
+        below = [each for each in free if each.stands_under(general)]
+        listings = {key: Listing(general, key, lists, below * (key == keys[0])) for key in keys}
         found = [link for case in free if (link := _link(case, general, listings))]
-        for link in _on_main_key(found, general):
+        links = _on_main_key(found, general)
+        for link in links:
+            link.score += min(len(links), _MANY_CASES) / 2
             if link.case not in best or link.score > best[link.case].score:
                 best[link.case] = link
     for general, _ in generals[:_MOST_GENERALS]:
@@ -33,7 +40,8 @@ def link_following(drafts: Sequence[Draft], lists: Sequence[CodeList]) -> None:
 
 def _has_room(draft: Draft) -> bool:
     """Whether something can follow a structure's own fields, or fill its body."""
-    return draft.has_body or len(draft.head) == len(draft.fields)
+    is_header = 1 < len(draft.head) == len(draft.fields) and not draft.link
+    return draft.has_body or is_header
 
 
 def _keys(draft: Draft) -> list[int]:
@@ -42,18 +50,27 @@ def _keys(draft: Draft) -> list[int]:
     return [key for key in keys if is_link or not shapes.names_next(draft.fields[key])]
 
 
-def header_box(case: Draft, general: Draft) -> bool:
+def header_fields(case: Draft, general: Draft) -> int:
+    """How many of its fields stand for the header: one box for all of it, or its last field."""
+    if _is_boxed(case, general):
+        return int(case.fields[0] is case.figure.structure.fields[0])
+    last, first = general.head[-1], case.fields[0]
+    is_same = (name_key(last.name), last.bits) == (name_key(first.name), first.bits)
+    return int(is_same and first.constant is not None and shapes.is_named_as_key(last))
+
+
+def _is_boxed(case: Draft, general: Draft) -> bool:
     """Whether the figure opens with one box for the general structure."""
     name = case.figure.structure.fields[0].name
-    words = set(own_words(general.title)) | {*kinds_in(general.title)}
-    is_named = bool(words) and words <= {*own_words(name), *kinds_in(name)}
+    words = name_words(general.title)
+    is_named = bool(words) and words <= name_words(name)
     return bool(patterns.HEADER.search(name)) and is_named
 
 
 def _link(case: Draft, general: Draft, listings: dict[int, Listing]) -> Link | None:
     if case is general or (case.has_general_title and case.order < general.order):
         return None
-    is_boxed = header_box(case, general)
+    is_boxed = _is_boxed(case, general)
     score = kinship(case, general) + 4 * is_boxed
     if score < 0 or (case.home is general.home and case.order < general.order):
         return None
@@ -62,10 +79,11 @@ def _link(case: Draft, general: Draft, listings: dict[int, Listing]) -> Link | N
         field = general.fields[key]
         named = listing.codes_of(case)
         # "Type 2" may be said of anything.
-        is_plain = not (own_words(field.name) or kinds_in(field.name))
+        is_plain = not name_words(field.name)
         is_near = is_boxed or not is_plain or (score >= 2 and bool(case.titles))
         stated = stated_codes(case, field, general) if is_near else None
-        if codes := stated or named:
+        is_first = key == len(general.head) - 1 and not is_boxed and header_fields(case, general)
+        if codes := (drawn_codes(case, 0) if is_first else None) or stated or named:
             found[key] = codes
             score += 2 * bool(stated) + 2 * bool(named and named.overlap(codes))
     has_own_title = bool(case.titles) and general.kind in kinds_in(case.title)
@@ -86,14 +104,18 @@ def _repeats_header(case: Draft, general: Draft) -> bool:
 
 def _on_main_key(links: Sequence[Link], general: Draft) -> list[Link]:
     """The links that have the key with the most values, with that key first."""
-    values = {(key, tuple(codes.ranges)) for x in links for key, codes in x.codes.items()}
-    counts = Counter(key for key, _ in sorted(values))
-    if not counts:
+    if not links:
         return []
-    main = counts.most_common(1)[0][0]
+    main = main_key(general, links)
     links = [link for link in links if main in link.codes]
     for link in links:
         link.codes = {main: link.codes[main]} | link.codes
     # A document draws all of a family's cases in one way.
-    is_header = general.has_body or general.has_general_title
-    return links if len(links) > max(len(general.cases), not is_header) else []
+    if len(links) <= len(general.cases):
+        return []
+    is_header = general.has_body or general.has_general_title or general.is_chosen
+    if not (is_header or general.length_near(main) is not None):
+        return links if len(links) >= _FEWEST_WITHOUT_HEADER else []
+    case = links[0].case
+    is_shown = case.stands_under(general) or (is_header and links[0].codes[main].doubt == BY_NAME)
+    return links if links[1:] or is_shown else []

@@ -1,19 +1,25 @@
 """Runs each way of finding cases, from the surest to the least sure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count, groupby
 
 from ...figures.structures import Structures
+from ...names import one_line, unnumbered
 from ..specification import Figure
+from .bodies import add_body
 from .code_lists import CodeList, Listing, code_lists
-from .drafts import Draft
+from .drafts import Draft, Link
 from .following import link_following
+from .gather import gather
 from .made_up import make_generals
 from .redrawn import join_redrawn
 from .repeating import link_repeating
-from .rewrite import add_body, make_case
-from .surroundings import surroundings
+from .rewrite import make_case
+from .selected import split_arms
+from .titles import own_words
+from .undrawn import add_single_octets
+
+_LONGEST_NAME = 60
 
 
 def link_cases(
@@ -24,11 +30,11 @@ def link_cases(
     Gives the figures again, in which two drawings of one format now have the same structure, and
     then one for each general structure that had to be made up.
     """
-    drafts = list(_drafts(figures, structures, chosen))
+    drafts = gather(figures, structures, chosen)
     documents = dict.fromkeys(figure.specification for figure in figures)
     lists = [each for document in documents for each in code_lists(document)]
     same = join_redrawn(drafts)
-    drafts = [draft for draft in drafts if draft not in same]
+    drafts = [x for x in drafts if x not in same and not split_arms(x, structures)]
     link_repeating(drafts, drafts, lists, is_last=False)
     # Now the cases of each section speak for their neighbours.
     link_repeating(drafts, [draft for draft in drafts if draft.cases], lists, is_last=False)
@@ -37,8 +43,9 @@ def link_cases(
     link_repeating(drafts, drafts, lists, is_last=True)
     link_following(drafts, lists)
     for general in filter(lambda draft: draft.cases, drafts):
-        _name_values(general, lists)
         add_body(general)
+        add_single_octets(general, lists, structures)
+        _name_values(general, lists)
     for draft in drafts:
         if not draft.link:
             _rewrite_cases(draft, structures)
@@ -47,21 +54,6 @@ def link_cases(
         del structures[figure.structure.id]
     figures = [replace(x, structure=kept[x]) if x in kept else x for x in figures]
     return [*figures, *(draft.figure for draft in made)]
-
-
-def _drafts(
-    figures: Sequence[Figure], structures: Structures, chosen: Figure | None
-) -> Iterator[Draft]:
-    orders = count(step=2)  # a structure that is made up stands before its first case
-    for specification, own in groupby(figures, lambda figure: figure.specification):
-        for figure, around in zip(own, surroundings(specification), strict=True):
-            draft = Draft(figure, around, next(orders), is_chosen=figure is chosen)
-            if not draft.fields or (figure.layout.kind != "format" and figure is not chosen):
-                continue
-            yield draft
-            for name in filter(None, (field.structure for field in draft.fields)):
-                part = replace(figure, structure=structures[name])
-                yield Draft(part, around, next(orders), is_part=True)
 
 
 def _name_values(general: Draft, lists: Sequence[CodeList]) -> None:
@@ -74,4 +66,28 @@ def _name_values(general: Draft, lists: Sequence[CodeList]) -> None:
 def _rewrite_cases(general: Draft, structures: Structures) -> None:
     for link in general.cases:
         make_case(link, structures)
+        structure = structures.pop(link.case.figure.structure.id)
+        if name := _better_name(link):
+            structure.id, structure.name = "", one_line(name, _LONGEST_NAME)
+            structures.add(structure)
+        structures[structure.id] = structure
         _rewrite_cases(link.case, structures)
+
+
+def _better_name(link: Link) -> str | None:
+    """A name for a case that has only the heading of a section with several."""
+    case, ranges = link.case, link.codes[link.key].ranges
+    homes = (
+        other.case.home
+        for other in (link, *link.general.cases[:_LONGEST_NAME])
+        if other is not link
+    )
+    is_shared = not case.titles or (not case.has_own_title and any(x is case.home for x in homes))
+    if not is_shared or case.home is None:
+        return None
+    listed = (
+        link.general.fields[link.key].values.get(ranges[0][0]) if len(link.codes) == 1 else None
+    )
+    own = [x for fields in case.figure.structure.replaces.values() for x in fields]
+    own = [field for field in own if not field.drawn_again]
+    return listed or (unnumbered(own[0].name) if len(own) == 1 and own_words(own[0].name) else None)

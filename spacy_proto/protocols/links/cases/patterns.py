@@ -5,12 +5,17 @@ from spacy_proto.text.regex import pattern
 # Kinds of structure
 _MESSAGE = r"messages?|msg|packets?|pdus?|datagrams?|segments?"
 KIND = pattern(
-    r"(?i)(?<![a-z])(?P<sub>(?:sub[- _]?){0,3})"
+    r"(?i)(?:(?<![a-z])|(?-i:(?<=[a-z]{2})(?=[A-Z][a-z])))(?P<sub>(?:sub[- _]?){0,3})"
     rf"(?:(?P<message>{_MESSAGE})|(?P<tlv>type.length.value)|(?P<option>opt(?=[-_ ]))"
     r"|(?P<other>tlv|option|object|attribute|parameter|chunk|cause|payload|record|extension|avp"
     r"|item|element|lsa|capability|block|tag|frame)s?)(?![a-z])",
     "Lamp Sub-TLVs",
 )
+AFTER_SUBJECT = pattern(r"(?i) (?:for|of|in|with|without|to|from|-) |[:,]| \d", "TLV for Lamps")
+# Symbols, and fields that speak of what a header carries.
+NO_KIND = pattern(r"^[A-Z]+_[A-Z_]+_|(?i:^payload len|^next header)", "OPTION_RELAY_MSG")
+PLURAL = pattern(r"[A-Za-z]s$", "Lamp Options")
+FORMAL = pattern(r"\bstruct\b|\{\s", "struct { uint8 lamp; } Report;")
 GENERAL_TITLE = pattern(r"(?i)\b(?:generic|general|common|basic|base|fixed|header)\b", "Base Form")
 HEADER = pattern(r"(?i)\bheader\b", "Common Header")
 NO_MESSAGE = pattern(r"(?i)pseudo|example|ethernet|\bsample\b", "Pseudo-header")
@@ -65,7 +70,15 @@ CODES_IN_ENTRY = pattern(rf"(?:^|[=:(] ?|\b(?:is|to|be) )(?P<codes>{_CODES})", "
 LAST_WORD = pattern(r"([A-Za-z][\w-]{0,30}) $", "the Lamp ")
 SMALL_WORD = pattern(r"(?i)the|an?|its|with|of|and|or|has|have|is|for|o|as|by|uses?", "with")
 
+ONE_OCTET_LONG = pattern(
+    r"(?i)\bits length is (?:1|one) (?:octet|byte)\b|\bno length (?:or|and|nor) (?:value|data)"
+    r"|\b(?:is|of|occupies) (?:only |just )?a single[- ](?:octet|byte)(?: option|\.)",
+    "and its length is 1 octet",
+)
+FORMULA = pattern(r"^(?:\d+|[A-Za-z])(?: ?[-+*] ?(?:\d+|[A-Za-z]))*$", "x + 4")
+
 # Lists of codes
+LENGTH_COLUMN = pattern(r"(?i)\blen(?:gth)?\b", "Kind  Length  Meaning")
 BETWEEN_CELLS = pattern(r" {2,}|\t|\|| [-=]+ |: ", "7  Lamp")
 NUMBER_CELL = pattern(rf"({_NUMBER})(?:-({_NUMBER}))?(?:[.,]? ([A-Za-z].*))?", "7 Lamp")
 NAME_AND_NUMBER = pattern(rf"([A-Za-z][^()]{{0,60}}) \(({_NUMBER})\),?", "Lamp (7)")

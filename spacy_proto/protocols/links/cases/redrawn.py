@@ -25,11 +25,11 @@ def join_redrawn(drafts: Sequence[Draft]) -> dict[Draft, Draft]:
             same[other] = kept
     firsts: dict[object, Draft] = {}
     for draft in sorted(drafts, key=lambda each: not each.is_chosen):
-        if draft in same or draft.is_part or not (keys := open_keys(draft)):
+        if draft in same or draft.is_part or not ((keys := open_keys(draft)) or draft.is_formal):
             continue
         shape = tuple((name_key(field.name), field.bits) for field in draft.fields)
-        first = firsts.setdefault(shape, draft)
-        if first is not draft and _is_drawn_again(first, draft, keys[0]):
+        first = firsts.setdefault((shape, draft.is_formal and draft.title), draft)
+        if first is not draft and (draft.is_formal or _is_drawn_again(first, draft, keys[0])):
             same[draft] = first
             for theirs, ours in zip(first.fields, draft.fields, strict=True):
                 theirs.values = ours.values | theirs.values

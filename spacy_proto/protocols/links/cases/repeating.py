@@ -1,23 +1,24 @@
 """Links figures that draw their general format's header again, as most options do."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from spacy_proto.layouts.common.names import name_key
-from spacy_proto.layouts.field_roles import Role, is_length, role_of
+from spacy_proto.model.protocol import ProtocolField, equal_to
 
 from . import shapes
 from .code_lists import CodeList, Listing
-from .codes import codes_of_cases, drawn_codes, own_codes, stated_codes
+from .codes import codes_below, codes_of_cases, drawn_codes, own_codes, stated_codes
 from .drafts import Codes, Draft, Link
-from .families import adopt
-from .titles import MESSAGE, TLV, is_other_level, kinds_in, own_words
+from .families import adopt, main_key
+from .likeness import Fit, fit
 
 _MOST_CANDIDATES = 24  # general formats with their type in one place
 _MOST_KEYS = 3
 _MOST_OWN_TYPES = 4
 _LEAST_SCORE = 1.5
+_SIBLING_SCORE = 3.5
 _LONG_HEADER = 3
 
 
@@ -31,20 +32,23 @@ class General(NamedTuple):
 
 def open_keys(draft: Draft) -> list[int]:
     """The fields by which a structure could pick among cases: it does not fix their values."""
-    taken = draft.link.codes if draft.link else {}
-    used = (
-        {draft.link.general.spans[n] for n in taken}
-        if draft.link and not draft.link.follows
-        else ()
-    )
+    link, used = draft.link, set()
+    if link and not link.follows:
+        used = {link.general.spans[n].stop for n in link.codes if n < len(link.general.spans)}
     keys = [
         index
         for index, field in enumerate(draft.head)
         if shapes.may_be_key(field) and (shapes.is_named_as_key(field) or len(field.values) > 1)
-        if not (index < len(draft.spans) and draft.spans[index] in used)
-        if not drawn_codes(draft, index)
+        if not (index < len(draft.spans) and draft.spans[index].stop in used)
+        if not (drawn_codes(draft, index) or _is_link_of_chain(draft, field))
     ]
     return keys[:_MOST_KEYS]
+
+
+def _is_link_of_chain(draft: Draft, field: ProtocolField) -> bool:
+    """Whether the text gives the value by which the item before it names this one."""
+    is_own = shapes.names_next(field) and not draft.is_chosen
+    return is_own and bool(stated_codes(draft, field, draft))
 
 
 def link_repeating(
@@ -60,165 +64,130 @@ def link_repeating(
         for key in open_keys(draft)
         if key < len(draft.spans)
     )
-    # Candidates by the bit at which their type ends. The first is kept: it is often the base's.
-    known: dict[int, list[General]] = {}
-    proposed: dict[Draft, Link] = {}
+    known: dict[int, list[General]] = {}  # by the bit at which their type ends
+    proposed: dict[Draft, list[Link]] = {}
     for draft in drafts:
         while waiting and waiting[0].draft.order <= draft.order + _MOST_CANDIDATES:
             general = waiting.popleft()
-            same_place = known.setdefault(general.draft.spans[general.key].stop, [])
-            same_place.append(general)
-            del same_place[1:-_MOST_CANDIDATES]
-        if draft.link or draft.is_part:
+            alike = known.setdefault(general.draft.spans[general.key].stop, [])
+            alike.append(general)
+            del alike[1:-_MOST_CANDIDATES]  # the first is often the base specification's
+        if draft.link or draft.is_part or not draft.spans:
             continue
-        links = [
-            link
-            for span in draft.spans
-            for general in known.get(span.stop, ())
-            if general.draft is not draft and (is_last or _is_sure(general, draft))
-            if (link := _link(draft, general))
+        fits = [
+            (general, found)
+            for stop, alike in known.items()
+            for general in (alike if stop <= draft.spans[-1].stop else ())
+            if general.draft is not draft and _is_sure(general, draft, is_last)
+            if (found := fit(draft, general.draft, general.key))
         ]
-        if best := max(links, key=_likeliness, default=None):
-            proposed[draft] = best
-            stop = best.general.spans[best.key].stop
-            known[stop] = [each for each in known[stop] if each.draft is not draft]
-    by_general: dict[Draft, list[Link]] = {}
-    for link in proposed.values():
-        by_general.setdefault(link.general, []).append(link)
-    for draft, links in by_general.items():
-        keys = [link.key for link in links]
-        main = max(dict.fromkeys(keys), key=keys.count)
-        adopt(draft, [link for link in links if link.key == main])
+        links = [link for each in fits if (link := _link(draft, *each))]
+        best = max(links, key=_likeliness, default=None)
+        if best:
+            own = proposed.setdefault(best.general, [])
+            own += [link for link in links if link.general is best.general]
+        # It is no general format on a key on which it is a case, with a known type or not.
+        for general, found in fits:
+            is_best = best and (best.general, best.key) == (general.draft, general.key)
+            if is_best or _is_sibling(draft, general, found):
+                alike = known.get(draft.spans[found.index].stop, [])
+                alike[:] = [each for each in alike if each.draft is not draft]
+    for draft, own in proposed.items():
+        main = main_key(draft, [replace(x, codes={x.key: x.codes[x.key]}) for x in own])
+        adopt(draft, [link for link in own if link.key == main])
 
 
-def _is_sure(candidate: General, case: Draft) -> bool:
+def _is_sure(candidate: General, case: Draft, is_last: bool) -> bool:
     general, key, _ = candidate
     if general.has_general_title or case.stands_under(general) or general.cases:
         return True
-    if general.is_bare(key):
-        return True
     lists_types = len(general.fields[key].values) > _MOST_OWN_TYPES
+    if is_last and (lists_types or general.is_chosen):
+        return True
+    if general.is_bare(key):
+        is_open = general.has_body or len(general.head) == len(general.fields)
+        return lists_types or not general.words or (is_open and not own_codes(general, key))
     if lists_types or not general.has_body:
         return lists_types and set(general.spans) <= set(case.spans)
     twins = zip(general.head, case.fields, strict=False)
     return all(shapes.means_the_same(*each) for each in twins) and not own_codes(general, key)
 
 
-def _likeliness(link: Link) -> tuple[float, int, int]:
-    distance = link.case.order - link.general.order
-    return link.score, -abs(distance), -link.key
-
-
-def _link(case: Draft, candidate: General) -> Link | None:
-    general, key, listing = candidate
-    pairs = shapes.pair_up(general.head, case.fields)
-    pair = next((each for each in pairs if each.general.stop == key + 1), None)
-    if not pair or not (pair.is_one_to_one or len(pair.case) == 1 or len(pair.general) > 1):
-        return None
-    index = pair.case[-1]
-    ours, theirs = case.fields[index], general.fields[key]
-    is_renamed = ours.constant is not None or ours.name.isupper() or not ours.name.isalpha()
-    if not shapes.may_be_key(ours) or not (shapes.means_the_same(theirs, ours) or is_renamed):
-        return None
-    if (shape := _shape_score(case, general, key, pairs)) is None:
-        return None
-    if shapes.names_next(theirs) != shapes.names_next(ours):
-        return None
-    named = listing.codes_of(case)
-    codes = drawn_codes(case, index) or codes_of_cases(case, index, general)
-    if not codes and not _is_general_too(case, general, index):
-        codes = own_codes(case, index) or named or stated_codes(case, theirs, general)
-        codes = codes or _by_symbol(ours.name, listing)
-    if not codes or codes.ranges[-1][1] >> (shapes.width(theirs) or 0):
-        return None
-    score = shape + kinship(case, general) + _name_score(ours.name, theirs.name)
-    listed = listing.values.words.get(codes.ranges[0][0])
-    if named and named.overlap(codes):
-        score += 4
-    elif listed and case.words:
-        score += 1 if listed & case.words else -1.5
-    return Link(case, general, {key: codes}, score=score) if score >= _LEAST_SCORE else None
-
-
-def _by_symbol(symbol: str, listing: Listing) -> Codes | None:
-    values = listing.values.named([symbol]) if symbol.isupper() else []
-    return Codes([(values[0], values[0])]) if len(values) == 1 else None
+def _is_sibling(draft: Draft, candidate: General, found: Fit) -> bool:
+    is_alike = found.score >= _SIBLING_SCORE and candidate.draft.order < draft.order
+    is_general = draft.has_general_title or draft.figures_below or not draft.words
+    return is_alike and not (is_general or _is_general_too(draft, candidate.draft, found.index))
 
 
 def _is_general_too(case: Draft, general: Draft, index: int) -> bool:
-    lists_many = len(case.fields[index].values) > _MOST_OWN_TYPES and case.is_bare(index)
-    return lists_many or (case.order < general.order and case.is_bare(index))
+    lists_many = len(case.fields[index].values) > _MOST_OWN_TYPES
+    return case.is_bare(index) and (lists_many or case.order < general.order)
 
 
-def _shape_score(case: Draft, general: Draft, key: int, pairs: list[shapes.Pair]) -> float | None:
-    """What speaks for the link in the fields; None if they rule it out."""
-    twins = {pair.general[0]: case.fields[pair.case[0]] for pair in pairs if pair.is_one_to_one}
-    same = {n for n, ours in twins.items() if shapes.means_the_same(general.fields[n], ours)}
-    if any(_contradicts(general, n, twins[n].constant) for n in same):
+def _likeliness(link: Link) -> tuple[float, int, int]:
+    # Of general formats that are drawn side by side, the first is the usual one.
+    is_inside = link.case.stands_under(link.general) or link.case.home is link.general.home
+    distance = abs(link.case.order - link.general.order)
+    is_beside = link.case.chapter != link.general.chapter and len(link.case.fields) == 1
+    return link.score, distance if is_beside and not is_inside else -distance, -link.key
+
+
+def _link(case: Draft, candidate: General, found: Fit) -> Link | None:
+    general, key, listing = candidate
+    named = listing.codes_of(case)
+    if not found.pair.is_one_to_one:
+        keyed = _in_other_fields(case, general, key, found.pair)
+    else:
+        keyed = {key: own} if (own := _codes(case, candidate, found, named)) else {}
+    if not keyed or keyed[key].ranges[-1][1] >> (shapes.width(general.fields[key]) or 0):
         return None
-    length = general.length_near(key)
-    if len(case.fields) == 1:  # a type that has no length, as padding often is
-        return None if key or length is None else 0.5 * (case.chapter == general.chapter)
-    if length is not None and length not in same:
+    score, listed = found.score, listing.values.words.get(keyed[key].ranges[0][0])
+    if named and named.overlap(keyed[key]):
+        score += 4
+    elif listed and case.words:
+        score += 1 if listed & case.words else -1.5
+    elif not listing.has(keyed[key].ranges[0][0]) and len(listing.values.words) > _MOST_OWN_TYPES:
+        # A document lists all of its own types.
+        score -= 1.5 * (case.figure.specification is general.figure.specification)
+    return Link(case, general, keyed, score=score) if score >= _LEAST_SCORE else None
+
+
+def _codes(case: Draft, candidate: General, found: Fit, named: Codes | None) -> Codes | None:
+    general, key, listing = candidate
+    index, field = found.index, general.fields[key]
+    if codes := drawn_codes(case, index):
+        is_taken = any(codes.overlap(x.codes[key]) for x in general.cases if key in x.codes)
+        if is_taken and named and case.chapter in general.chapters and not case.draws_value(index):
+            return named  # the prose that gave its constant was about its neighbour
+        more = codes_below(case, field, general)
+        return more if more and more.overlap(codes) and not case.draws_value(index) else codes
+    is_extension = general.figure.specification is not case.figure.specification
+    if codes := codes_of_cases(case, index, is_extension or found.shared >= _LONG_HEADER):
+        return codes
+    if _is_general_too(case, general, index):
         return None
-    own_length = case.length_near(next(p.case[-1] for p in pairs if p.general.stop == key + 1))
-    is_within_head = pairs and own_length is not None and own_length < pairs[-1].case.stop
-    if (
-        length is None
-        and is_within_head
-        and not any(is_length(general.fields[n].name) for n in same)
-    ):
-        return None
-    telling = {n for n, field in enumerate(general.head) if shapes.is_telling(field)} - {key}
-    shared, missing = len(telling & same), len(telling - same)
-    if missing > shared / 2 and not (length and case.stands_under(general)):
-        # Its fields are those of one case, which others draw anew from the type on.
-        is_sibling = (
-            case.kind == general.kind and case.figure.specification is general.figure.specification
-        )
-        return -3.5 if is_sibling and all(n in same for n in telling if n < key) else None
-    return min(shared, 2 * _LONG_HEADER) - min(missing, 2) - 0.5 - (not shared)
+    symbol = case.fields[index].name
+    by_symbol = listing.codes_named([symbol]) if symbol.isupper() else None
+    return own_codes(case, index) or by_symbol or named or stated_codes(case, field, general)
 
 
-def _contradicts(general: Draft, index: int, constant: int | None) -> bool:
-    field = general.fields[index]
-    is_fixed = role_of(field.name) in (Role.VERSION, Role.CODE) or field.bits == 1
-    return is_fixed and None not in (constant, field.constant) and constant != field.constant
-
-
-def _name_score(ours: str, theirs: str) -> float:
-    """Type fields with a name of their own, such as "Lamp Type", tell families apart."""
-    words, other_words = ({*own_words(name), *kinds_in(name)} for name in (ours, theirs))
-    if name_key(ours) == name_key(theirs):
-        return 2 if words else 0.5
-    both_named = all(role_of(name) is Role.CODE for name in (ours, theirs))
-    return -2 if both_named and words and other_words and not words & other_words else 0
-
-
-def kinship(case: Draft, general: Draft) -> float:
-    """What the documents' sections and titles say for a link, or against it."""
-    return sum(_signs(case, general))
-
-
-def _signs(case: Draft, general: Draft) -> Iterator[float]:
-    if is_other_level(case.kind, general.kind):
-        yield -8
-    elif case.kind and case.kind == general.kind:
-        yield 2
-    elif general.kind and case.kinds and general.kind not in case.kinds:
-        pair = {case.kind, general.kind}
-        yield 0 if TLV in pair and MESSAGE not in pair else -4
-    if case.chapter in general.chapters:
-        yield 2
-    if case.figure.specification is not general.figure.specification:
-        return
-
-    if case.stands_under(general):
-        yield 3
-    elif case.home is general.home:
-        yield 2
-    elif case.around.headings[-1:] == general.around.headings[-1:]:
-        yield 1 + 0.5 * (case.chapter == general.chapter)
-    yield general.has_general_title - 2 * (case.order < general.order)
-    if drawn := case.figure.layout.case_of:
-        yield 0.5 * (case.figure.specification.layouts[drawn.index] is general.figure.layout)
+def _in_other_fields(case: Draft, general: Draft, key: int, pair: shapes.Pair) -> dict[int, Codes]:
+    """The values of a type that the case draws in more fields, or together with others."""
+    further = general.fields[key + 1 : pair.general.stop]
+    if not all(field.bits == 1 or shapes.is_named_as_key(field) for field in further):
+        return {}
+    value, at = 0, None
+    for index in pair.case:
+        codes = drawn_codes(case, index)
+        if not codes and len(pair.case) == 1:
+            codes = own_codes(case, index)
+        if not codes or len(codes.ranges) > 1 or codes.ranges[0][0] != codes.ranges[0][1]:
+            return {}
+        value = value << (case.fields[index].bits or 0) | codes.ranges[0][0]
+        at = codes.at
+    end = general.spans[pair.general[-1]].stop
+    spans = {index: general.spans[index] for index in range(key, pair.general.stop)}
+    return {
+        index: Codes(equal_to((value >> (end - stop)) % (1 << (stop - start))), at)
+        for index, (start, stop) in spans.items()
+    }

@@ -1,19 +1,17 @@
 """Turns decided links into the model: each case keeps only what it has in place of its general."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from spacy_proto.layouts.common.names import name_key
 from spacy_proto.layouts.field_roles import has_own_name, is_filler, is_padding
-from spacy_proto.model.protocol import OUTER_TYPE, PAYLOAD, Measure, ProtocolField, Structure
+from spacy_proto.model.protocol import OUTER_TYPE, PAYLOAD, ProtocolField, Structure
 
-from ...names import UniqueNames, snake_case
+from ...names import UniqueNames
 from ...planning.cases import whole_fields
 from . import shapes
 from .drafts import Draft, Link
-from .following import header_box
-from .titles import MESSAGE
+from .following import header_fields
 
 Replacements = dict[str, list[ProtocolField]]
 
@@ -26,9 +24,8 @@ def make_case(link: Link, structures: Mapping[str, Structure]) -> None:
     keys = {index: link.general.fields[index] for index in link.codes}
     twins: list[tuple[ProtocolField, ProtocolField]] = []
     if link.follows:
-        is_boxed = header_box(link.case, link.general) and own[0] is structure.fields[0]
         body = link.general.fields[len(link.general.head)]
-        replaces = {body.id: own[is_boxed:]}
+        replaces = {body.id: own[header_fields(link.case, link.general) :]}
     else:
         replaces = _differences(link, general, twins)
     _rename(own, twins, replaces, general)
@@ -52,7 +49,7 @@ def _differences(
     for pair in shapes.pair_up(head, own):
         old, new = general[theirs : pair.general.stop], own[ours : pair.case.stop]
         theirs, ours = pair.general.stop, pair.case.stop
-        if pair.is_one_to_one or old[-1].id in keys:
+        if pair.is_one_to_one or old[-1].id == link.general.fields[link.key].id:
             is_key = old[-1].id in keys
             if is_key:
                 old[-1].values = new[-1].values | old[-1].values
@@ -141,72 +138,3 @@ def point_to(field: ProtocolField, ids: Mapping[str, str]) -> None:
     if rule := field.checksum:
         last, without = ids.get(rule.last, PAYLOAD), ids.get(rule.without or "")
         field.checksum = replace(rule, last=last, without=without)
-
-
-def add_body(general: Draft) -> None:
-    """Give a general structure a field for what its cases have after its own."""
-    structure, fields = general.figure.structure, general.fields
-    ids = UniqueNames([OUTER_TYPE, *(field.id for field in structure.fields)])
-    last = fields[-1].id
-    if len(general.head) == len(fields):
-        name = "Body" if general.kind == MESSAGE or general.has_general_title else "Value"
-        body = ProtocolField(id=ids.take(snake_case(name, "body")), name=name, type="unknown")
-        body.category, body.at = "data", structure.at
-        for each in (structure.fields, fields):
-            each.append(body)
-    body = fields[len(general.head)]
-    if body.bits and not body.repeats:
-        body.bits, body.type, body.constant = None, "octets", None
-    for index, field in enumerate(general.head):
-        _measure_body(general, index, last)
-        if field.checksum and field.checksum.last == last:
-            field.checksum = replace(field.checksum, last=fields[-1].id)
-
-
-def _measure_body(general: Draft, index: int, last: str) -> None:
-    """Make a length reach the body's end, if its cases or its own description say that it does."""
-    field, body = general.fields[index], general.fields[len(general.head)]
-    measure = field.measures
-    is_main = index == general.length_near(general.cases[0].key)
-    if (
-        measure
-        and body.id != last
-        and (measure.last == PAYLOAD or (is_main and measure.last == last))
-    ):
-        first = body.id if measure.first == PAYLOAD else measure.first
-        field.measures = replace(measure, first=first, last=body.id)
-    elif not measure and index < len(general.spans):
-        votes = Counter(filter(None, (_vote(link, index) for link in general.cases)))
-        if votes:
-            (start, unit_bits, added_bits), _ = votes.most_common(1)[0]
-            at = next(x for x in general.cases if _vote(x, index)).case.figure.structure.at
-            field.measures = Measure(
-                first=general.fields[start].id,
-                last=body.id,
-                unit_bits=unit_bits,
-                added_bits=added_bits,
-                at=at,
-            )
-            field.assumed.append("It is taken to measure what it does in its special cases.")
-
-
-def _vote(link: Link, index: int) -> tuple[int, int, int] | None:
-    """From which of the general's fields a case's length reaches its end, and in which units."""
-    case, general = link.case, link.general
-    if link.follows or general.spans[index] not in case.spans:
-        return None
-    field = case.fields[case.spans.index(general.spans[index])]
-    starts = [0, *(span.stop for span in general.spans)][: len(general.head) + 1]
-    bits = shapes.size(case.fields)
-    if bits and field.constant and index == general.length_near(link.key) and not field.measures:
-        ways = ((n, unit) for unit in (8, 32, 64) for n in (0, index + 1, len(starts) - 1))
-        fits = ((n, unit, 0) for n, unit in ways if starts[n] + field.constant * unit == bits)
-        return next(fits, None)
-    ids = [each.id for each in case.fields if not each.drawn_again]
-    measure = field.measures
-    if not measure or measure.last not in (ids[-1], PAYLOAD):
-        return None
-    before = shapes.size(case.fields[: ids.index(measure.first) if measure.first in ids else None])
-    if before not in starts:
-        return None
-    return starts.index(before), measure.unit_bits, measure.added_bits

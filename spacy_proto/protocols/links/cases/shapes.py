@@ -154,6 +154,8 @@ def means_the_same(general: ProtocolField, case: ProtocolField) -> bool:
         return case_role not in _NO_KEYS
     if is_filler(general.name) and is_filler(case.name):
         return True
+    if role is Role.LENGTH and patterns.FORMULA.match(case.name):
+        return True
     return role is case_role and role in _SAME_UNDER_ANY_NAME
 
 

@@ -1,7 +1,9 @@
 """Finds the headings over each figure, and the text around it."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from spacy_proto.model.document import Block
@@ -11,6 +13,7 @@ from ..specification import Specification
 
 _MOST_BLOCKS = 12  # on each side of a figure
 _MOST_HEADINGS = 8
+_MOST_BELOW = 40
 
 
 class Surroundings(NamedTuple):
@@ -22,6 +25,8 @@ class Surroundings(NamedTuple):
     before: Sequence[Block] = ()
     drawing: Sequence[Block] = ()
     after: Sequence[Block] = ()
+    below: Sequence[Block] = ()  # of the subsections that follow, up to the next figure
+    is_only: bool = True
 
 
 def surroundings(specification: Specification) -> Iterator[Surroundings]:
@@ -31,6 +36,8 @@ def surroundings(specification: Specification) -> Iterator[Surroundings]:
     heads = list(chains)
     places = list(_places(specification.layouts, blocks, heads))
     starts = sorted({*heads, *(place.start for place in places if place is not None), len(blocks)})
+    drawn = {place.start for place in places if place is not None}
+    counts = Counter(bisect_right(heads, x.start - 1) for x in places if x is not None)
     previous, seen = 0, set()
     for place in places:
         if place is None:
@@ -47,9 +54,29 @@ def surroundings(specification: Specification) -> Iterator[Surroundings]:
             blocks[max(head + 1, previous, place.start - _MOST_BLOCKS) : place.start],
             blocks[place.start : min(place.stop, place.start + _MOST_BLOCKS)],
             blocks[place.stop : min(following, place.stop + _MOST_BLOCKS)],
+            list(_below(blocks, following, chains.get(head, ()), drawn)),
+            counts[above] == 1,
         )
         previous = place.stop
         seen.add(head)
+
+
+def sections(specification: Specification) -> Iterator[Surroundings]:
+    """The headings over each section, and its opening, whether or not it has a figure."""
+    blocks = specification.blocks
+    for index, chain in _heading_chains(blocks).items():
+        opening = blocks[index + 1 : index + 1 + _MOST_BLOCKS]
+        yield Surroundings(chain, opening=list(takewhile(lambda x: x.kind != "heading", opening)))
+
+
+def _below(
+    blocks: Sequence[Block], start: int, headings: Sequence[Block], drawn: set[int]
+) -> Iterator[Block]:
+    for index in range(start, min(start + _MOST_BELOW, len(blocks))) if headings else ():
+        block = blocks[index]
+        if index in drawn or (block.kind == "heading" and _rank(block) <= _rank(headings[0])):
+            return
+        yield block
 
 
 def _heading_chains(blocks: Sequence[Block]) -> dict[int, tuple[Block, ...]]:

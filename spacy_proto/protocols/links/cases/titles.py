@@ -1,6 +1,6 @@
 """Compares the titles of figures with one another, and with the names of values."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,6 +25,20 @@ def kinds_in(text: str) -> tuple[str, ...]:
         for found in patterns.KIND.finditer(text[:_LONGEST_TITLE])
     ]
     return tuple(reversed(kinds))
+
+
+@lru_cache(maxsize=4096)
+def kinds_named(title: str) -> tuple[str, ...]:
+    """The kinds that a title says its subject is: none in "Record Route", which is a route."""
+    parts = patterns.AFTER_SUBJECT.split(patterns.REMARK.sub(" ", title[:_LONGEST_TITLE]))
+    ends = ((part, [*patterns.KIND.finditer(part)][-1:]) for part in parts)
+    named = (part for part, last in ends if last and not own_words(part[last[0].end() :]))
+    return kinds_in(next(named, ""))
+
+
+def name_words(name: str) -> set[str]:
+    """Its own words and its kinds: "lamp" and "option" in "Lamp Option Type"."""
+    return {*own_words(name), *kinds_in(name)}
 
 
 def is_other_level(first: str | None, second: str | None) -> bool:
@@ -63,20 +77,23 @@ class NamedValues:
     def __init__(self, names: Iterable[tuple[int, str]], without: Iterable[str] = ()) -> None:
         """Titles may add the words `without` to a value's name."""
         self._without = frozenset(without)
+        self._exact: dict[str, set[int]] = {}
         self._whole: dict[str, set[int]] = {}
         self._parts: dict[str, set[int]] = {}
         self.words: dict[int, set[str]] = {}
         for value, name in names:
             self.words.setdefault(value, set()).update(own_words(name))
+            self._exact.setdefault(name.lower(), set()).add(value)
             whole, remarks, parts = spellings(name)
             for index, forms in ((self._whole, whole), (self._parts, remarks | parts)):
                 for form in forms:
                     index.setdefault(form, set()).add(value)
 
-    def named(self, titles: Iterable[str]) -> list[int]:
+    def named(self, titles: Sequence[str]) -> list[int]:
         """The values that have a title for their name, or else have a part in common with it."""
         forms = [spellings(title, x) for title in titles for x in (frozenset(), self._without)]
         tries = [
+            *(({title.lower()}, self._exact) for title in titles),
             *((each.whole, self._whole) for each in forms),
             *((each.parts, self._whole) for each in forms),
             *((each.whole, self._parts) for each in forms),
