@@ -132,8 +132,11 @@ class Draft:
         opening = self.fields[: min(len(self.spans), _FIELDS_TO_KIND)]
         key = next((each for each in opening if shapes.is_named_as_key(each)), None)
         length = next((each for each in opening if is_length_of_whole(each.name)), None)
+        names = [each.name for each in (key, length) if each]
         names = [
-            each.name for each in (key, length) if each and not patterns.NO_KIND.search(each.name)
+            x
+            for x in names
+            if not (patterns.SYMBOL.match(x) or patterns.OF_WHAT_IS_CARRIED.match(x))
         ]
         from_titles = (kind for title in self.titles[:1] for kind in kinds_named(title))
         return [*(kind for name in names for kind in kinds_in(name)), *from_titles]

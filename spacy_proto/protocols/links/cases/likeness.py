@@ -7,7 +7,7 @@ from spacy_proto.layouts.common.names import name_key
 from spacy_proto.layouts.field_roles import Role, is_filler, is_length, role_of
 from spacy_proto.model.protocol import ProtocolField
 
-from . import shapes
+from . import patterns, shapes
 from .drafts import Draft
 from .titles import MESSAGE, TLV, is_other_level, name_words
 
@@ -69,7 +69,7 @@ def _may_be_type(ours: ProtocolField, theirs: ProtocolField) -> bool:
         return False
     if ours.constant is not None:
         return not (is_filler(ours.name) or ours.measures)
-    is_symbol = ours.name.isupper() and "_" in ours.name
+    is_symbol = bool(patterns.SYMBOL.match(ours.name))
     return shapes.may_be_key(ours) and (is_symbol or shapes.means_the_same(theirs, ours))
 
 

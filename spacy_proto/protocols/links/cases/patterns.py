@@ -12,8 +12,8 @@ KIND = pattern(
     "Lamp Sub-TLVs",
 )
 AFTER_SUBJECT = pattern(r"(?i) (?:for|of|in|with|without|to|from|-) |[:,]| \d", "TLV for Lamps")
-# Symbols, and fields that speak of what a header carries.
-NO_KIND = pattern(r"^[A-Z]+_[A-Z_]+_|(?i:^payload len|^next header)", "OPTION_RELAY_MSG")
+SYMBOL = pattern(r"(?![A-Z]+_(?:TYPE|CODE|LEN|LENGTH)$)[A-Z]+_[A-Z_\d]+$", "OPTION_LAMP")
+OF_WHAT_IS_CARRIED = pattern(r"(?i)payload len|next header", "Payload Length")
 PLURAL = pattern(r"[A-Za-z]s$", "Lamp Options")
 FORMAL = pattern(r"\bstruct\b|\{\s", "struct { uint8 lamp; } Report;")
 GENERAL_TITLE = pattern(r"(?i)\b(?:generic|general|common|basic|base|fixed|header)\b", "Base Form")

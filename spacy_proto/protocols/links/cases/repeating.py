@@ -173,8 +173,9 @@ def _codes(case: Draft, candidate: General, found: Fit, named: Codes | None) -> 
 
 def _in_other_fields(case: Draft, general: Draft, key: int, pair: shapes.Pair) -> dict[int, Codes]:
     """The values of a type that the case draws in more fields, or together with others."""
-    further = general.fields[key + 1 : pair.general.stop]
-    if not all(field.bits == 1 or shapes.is_named_as_key(field) for field in further):
+    parts = general.fields[key : pair.general.stop]
+    others = [field.bits for field in parts if not shapes.is_named_as_key(field)]
+    if others not in ([], [1]):  # a flag may be a part of the type
         return {}
     value, at = 0, None
     for index in pair.case:

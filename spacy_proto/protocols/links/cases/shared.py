@@ -64,7 +64,7 @@ def _between(founder: Draft, group: Sequence[Link], span: shapes.Span) -> list[P
 
 
 def _is_plain_key(field: ProtocolField) -> bool:
-    return shapes.is_named_as_key(field) and not patterns.NO_KIND.search(field.name)
+    return shapes.is_named_as_key(field) and not patterns.SYMBOL.match(field.name)
 
 
 def _is_plain_length(field: ProtocolField) -> bool:
