@@ -9,6 +9,7 @@ from wrapt import register_post_import_hook as _when_imported
 
 from .api import ExportWarning, export, load, protocol, read, vet
 from .errors import ModelError, ReadError
+from .model.decoded import DecodedField, DecodedMessage, Problem
 from .model.document import Block, Cell, Line
 from .model.layout import (
     Checksum,
@@ -36,6 +37,8 @@ __all__ = [
     "Checksum",
     "Condition",
     "Count",
+    "DecodedField",
+    "DecodedMessage",
     "Description",
     "DocWarning",
     "Evidence",
@@ -51,6 +54,7 @@ __all__ = [
     "Line",
     "ModelError",
     "Prediction",
+    "Problem",
     "Protocol",
     "ReadError",
     "Row",

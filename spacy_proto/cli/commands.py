@@ -12,6 +12,7 @@ from spacy_proto.runs.model import collect_garbage_seldom
 
 from .analyze import analyze
 from .classify import classify
+from .decode import decode
 from .export import export
 from .messages import say
 from .review_merge import merge_labels
@@ -61,7 +62,7 @@ def _options(
     pass
 
 
-for _command in (analyze, classify, summarize, export, vet):
+for _command in (analyze, classify, summarize, decode, export, vet):
     app.command()(_command)
 
 review = typer.Typer(

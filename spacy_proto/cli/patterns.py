@@ -6,7 +6,7 @@ from spacy_proto.text.regex import pattern
 OWN_TABLE = pattern(
     rb"(?m)^(?:(?:rfc|3gpp|vendor|text), [\d,]+ layouts?, | *label +score | *match 1 "
     rb"| *id  .{0,2000} requirement\r?$| *(?:section +)?(?:page +)?(?:line +)?text\r?$(?<!^text)"
-    rb"(?<!^text\r))",
+    rb"(?<!^text\r)| *octet +bits +field )",
     b"notes.txt\ntext, 0 layouts, 2 sentences",
 )
 OWN_RECORDS = pattern(

@@ -37,3 +37,17 @@ class DecodedMessage:
     problems: list[Problem]
     bits: int
     explained_bits: int
+
+
+@dataclass(frozen=True, slots=True)
+class CapturedMessage:
+    """A message's octets, from a `frame` of a capture or a `line` of text.
+
+    `fault` says what is wrong with them whatever the protocol, as where a part was not captured.
+    """
+
+    data: bytes
+    frame: int | None = None
+    line: int | None = None
+    route: str | None = None  # "192.0.2.1:4000 > 192.0.2.2:53"
+    fault: Problem | None = None

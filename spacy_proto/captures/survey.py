@@ -1,0 +1,79 @@
+"""Counts the traffic in a capture, and finds that which a protocol is most plainly meant for."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from spacy_proto.protocols.message_size import size_rule
+from spacy_proto.protocols.protocol import Protocol
+
+from .fragments import Payload
+from .packets import CARRIERS
+from .traffic import TRANSPORTS, Traffic, messages_of, ports, with_ports
+
+_SAMPLE = 20  # packets of each kind of traffic
+_MOST_SAMPLED = 200  # kinds
+
+
+class Survey:
+    """`counts` has the packets of each port, and of each IP protocol that has no ports."""
+
+    def __init__(self, payloads: Iterable[Payload]) -> None:
+        self.counts: Counter[Traffic] = Counter()
+        self._samples: dict[Traffic, list[Payload]] = {}
+        common: dict[int, set[int]] = {}  # the ports that all of a transport's packets have
+        for payload in payloads:
+            traffic = Traffic(payload.protocol)
+            self._sample(traffic, payload)
+            if payload.protocol in TRANSPORTS:
+                if not (segment := with_ports(payload)) or not (segment.data or segment.missing):
+                    continue
+                own = set(ports(payload))
+                common[payload.protocol] = common.get(payload.protocol, own) & own
+                traffic = Traffic(payload.protocol, min(own))  # a server's is usually the lower
+                self._sample(traffic, payload)
+            if payload.protocol not in CARRIERS:
+                self.counts[traffic] += 1
+        for protocol, shared in common.items():
+            if shared:
+                self._merge(Traffic(protocol, min(shared)))
+
+    def _sample(self, traffic: Traffic, payload: Payload) -> None:
+        if traffic in self._samples or traffic.port is None or len(self._samples) < _MOST_SAMPLED:
+            sample = self._samples.setdefault(traffic, [])
+            sample += [payload] * (len(sample) < _SAMPLE)
+
+    def _merge(self, traffic: Traffic) -> None:
+        parts = [each for each in self.counts if each.protocol == traffic.protocol]
+        self.counts[traffic] = sum(self.counts.pop(each) for each in parts)
+        self._samples[traffic] = [x for each in parts for x in self._samples.pop(each, ())]
+
+    def listing(self, most: int = 8) -> str:
+        found = [
+            f"{traffic.option} ({count:,} packet{'s' * (count != 1)})"
+            for traffic, count in self.counts.most_common(most)
+        ]
+        more = len(self.counts) - most
+        return ", ".join(found) + f" and {more:,} more" * (more > 0)
+
+    def traffic_for(self, protocol: Protocol) -> Traffic | None:
+        """The one that the protocol names, or that alone fits it, or else the only one there is."""
+        for member in protocol.plan.members:
+            number = member.checksum.stated.protocol if member.checksum else None
+            if number is not None and Traffic(number) in self._samples:
+                return Traffic(number)
+        fitting = [each for each in self.counts if self._fits(each, protocol)]
+        if not fitting:  # it may be a layer below them
+            below = [each for each in self._samples if each not in self.counts]
+            is_checked = size_rule(protocol.plan) is not None
+            fitting = [each for each in below if is_checked and self._fits(each, protocol)]
+        choices = fitting if len(fitting) == 1 else list(self.counts)
+        return choices[0] if len(choices) == 1 else None
+
+    def _fits(self, traffic: Traffic, protocol: Protocol) -> bool:
+        """Whether most of its messages have no problem, and the size that they say they have."""
+        rule, votes = size_rule(protocol.plan), 0
+        for message in messages_of(self._samples.get(traffic, ()), traffic, rule):
+            is_sized = not rule or rule.octets(message.data) == len(message.data)
+            is_good = is_sized and not (message.fault or protocol.decode(message.data).problems)
+            votes += 1 if is_good else -1
+        return votes > 0
