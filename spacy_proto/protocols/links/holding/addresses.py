@@ -6,7 +6,7 @@ from spacy_proto.model.protocol import ProtocolField, equal_to
 
 from . import patterns
 from .catalogue import Catalogue
-from .edits import new_field, put_after
+from .edits import is_list, new_field, put_after
 from .parts import Part
 
 _BY_FAMILY = "Its size is taken from the address family: 1 is IPv4 and 2 is IPv6."
@@ -42,7 +42,7 @@ def _split(field: ProtocolField, family: ProtocolField, part: Part, catalogue: C
     named = {name.lower().replace(" ", ""): value for value, name in family.values.items()}
     narrow = next((v for name, v in named.items() if "ipv4" in name or name == "ip"), _IPV4)
     wide = next((value for name, value in named.items() if "ipv6" in name), _IPV6)
-    field.repeats = field.type == "unknown" or field.repeats
+    field.repeats = is_list(field)
     field.type, field.bits, field.category = "ipv4", 32, "address"
     field.when, field.link_at, field.assumed = (
         [{family.id: equal_to(narrow)}],

@@ -29,6 +29,11 @@ def is_open(field: ProtocolField) -> bool:
     return field.is_variable or (field.repeats and not (field.count or field.drawn_again))
 
 
+def is_list(field: ProtocolField) -> bool:
+    """Whether its figure or its description shows a list, even one that is kept as octets."""
+    return field.repeats or bool(field.count) or any(x in LIST_NOTES for x in field.assumed)
+
+
 def is_needed(field: ProtocolField, part: Part, catalogue: Catalogue) -> bool:
     """Whether anything depends on the field's value, so that it must stay a number."""
     if field.measures or field.checksum:

@@ -11,7 +11,7 @@ from spacy_proto.model.protocol import Place, ProtocolField, Structure
 from ...names import unnumbered
 from . import patterns
 from .catalogue import Catalogue, Likeness, Match, best_match
-from .edits import fixed_bits, hold, is_needed
+from .edits import fixed_bits, hold, is_list, is_needed
 from .parts import Part
 from .told import item_in_prose
 from .words import ITEM_NOUNS, VAGUE_NOUNS, Words, is_plural, words_of
@@ -54,7 +54,7 @@ class _FieldLinker:
         if ("tlv",) in remarks and self._words[-1:] != ("tlv",):
             self._words += ("tlv",)
         self._noun = "".join(self._words[-1:])
-        self._is_list = field.repeats or (field.type == "unknown" and not part.cases)
+        self._is_list = is_list(field)
         self._is_list = self._is_list or (field.bits is None and is_plural(field.name))
         self._description = (field.description or "")[:_OPENING]
 
@@ -77,8 +77,7 @@ class _FieldLinker:
         item = choice.part.top
         if field.bits and field.bits == _header_bits(item) and self._noun == "header":
             item = _header_alone(item, self._catalogue)
-        is_list = self._is_list or choice.is_list or bool(field.count)
-        hold(field, item, choice.at or field.at, is_list)
+        hold(field, item, choice.at or field.at, self._is_list or choice.is_list)
         field.assumed += filter(None, [choice.doubt])
 
     def _link_codes(self) -> None:
