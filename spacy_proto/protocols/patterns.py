@@ -30,6 +30,7 @@ VAGUE_TITLE = pattern(
 # Fields and figures
 LOWER_LAYER = pattern(r"(?i).*\b(?:headers?|fields)\W*(?:\(.*\))?", "IP Header (20 octets)")
 LENGTH_OF_NO_FIELD = pattern(r"(?i)prefix|mask|max|min|^plen$", "Prefix Length")
+NUMBER_OF = pattern(r"(?i)(?:# ?|num(?:ber)? )(?:of )?(.+)", "# of Lamps")
 FIGURE_WORD = pattern(r"^fig(?:ure|\.)? *", "fig. 4")
 DASH = pattern("[\u2010-\u2015]", "8.2\u20111")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from spacy_proto.model.layout import Condition, Field, Length, Value
+from spacy_proto.model.layout import Condition, Field, Length, Stated, Value
 
 from ..common.placed import FieldSource, Passage
 from ..common.sheet import SheetLine
@@ -72,6 +72,7 @@ class MemberReader:
             optional=bool(leaf.choices) or declaration.is_optional,
             present_if=self._condition(leaf.choices) if leaf.choices else None,
             repeats=shape.repeats,
+            item_bits=Stated(shape.item_bits, cell.page, cell.number) if shape.item_bits else None,
         )
         label = f"{field.name} = {text}" if text else field.name
         source = FieldSource(cell, label, self._comment(declaration), leaf.after_gap)

@@ -32,6 +32,7 @@ class WireForm:
     bits: int | None = None
     encoding: str | None = None
     repeats: bool = False
+    item_bits: int | None = None
     values: tuple[Value, ...] = ()
     named: Mapping[str, int] = field(default_factory=dict)
 
@@ -60,7 +61,10 @@ class TypeTable:
         is_list = not (isinstance(kind, Token) and kind.text in _OCTETS)
         if declaration.bounds is not None:
             prefix = _length_prefix(declaration.bounds)
-            return replace(element, bits=None, encoding=prefix, repeats=is_list)
+            item_bits = element.bits if is_list else None
+            return replace(
+                element, bits=None, encoding=prefix, repeats=is_list, item_bits=item_bits
+            )
         if declaration.size is not None:
             octets = evaluate(declaration.size)
             if octets is None:

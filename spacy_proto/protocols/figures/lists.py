@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from spacy_proto.model.layout import Field, Group, Layout
+from spacy_proto.layouts.common.names import name_key
+from spacy_proto.model.layout import Count, Field, Group, Layout
 from spacy_proto.model.protocol import ProtocolField
 
+from .. import patterns
 from ..names import unnumbered
 from .forms import make_variable
 
@@ -117,8 +119,30 @@ def _item_layout(layout: Layout, item: Sequence[int], stop: int) -> Layout:
         _as_part_of_item(layout.fields[index], index, places, stop, place in listed)
         for index, place in places.items()
     )
+    if counted := _counted_by_name(parts):
+        index, tail = counted
+        count = Count(field=parts[index].name, index=index)
+        parts = (
+            *parts[: tail[0]],
+            *(replace(parts[n], repeats=True, count_from=count) for n in tail),
+        )
+        inner.append(tail)
     groups = tuple(Group(item=each, drawn=each) for each in inner)
     return replace(layout, fields=parts, case_of=None, groups=groups)
+
+
+def _counted_by_name(item: Sequence[Field]) -> tuple[int, tuple[int, ...]] | None:
+    """A count such as "# Lamps" that counts nothing yet, and the fields from "Lamp" to the end."""
+    if any(field.repeats for field in item):
+        return None
+    names = [name_key(field.name) for field in item]
+    for index, field in enumerate(item):
+        found = patterns.NUMBER_OF.fullmatch(field.name)
+        own = name_key(found[1]) if found else ""
+        for name in (own, own.removesuffix("s")) if found else ():
+            if name in names[index + 1 :]:
+                return index, tuple(range(names.index(name, index + 1), len(item)))
+    return None
 
 
 def _as_part_of_item(

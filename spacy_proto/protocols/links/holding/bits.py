@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from spacy_proto.layouts.field_roles import has_own_name
+from spacy_proto.layouts.field_roles import Role, has_own_name, role_of
 from spacy_proto.model.protocol import ProtocolField
 
 from ...names import UniqueNames, snake_case
@@ -37,6 +37,7 @@ def _spell_out(field: ProtocolField, part: Part, catalogue: Catalogue) -> None:
     elif field.flags and all(each.bits == 1 for each in details[0].structure.fields):
         return
     elif not field.values and not is_needed(field, part, catalogue):
+        details[0].is_complete = True
         hold(field, details[0], details[0].structure.at, field.repeats)
 
 
@@ -49,7 +50,7 @@ def _fits(detail: Part, field: ProtocolField) -> bool:
 
 def _details(field: ProtocolField, part: Part, catalogue: Catalogue) -> Iterator[Part]:
     """The figures in the field's description, those that it cites, and those of its name."""
-    if not has_own_name(field.name):
+    if not has_own_name(field.name) or role_of(field.name) in (Role.LENGTH, Role.CHECKSUM):
         return
     words = words_of(field.name)
     for each in catalogue.within_description(field, part):

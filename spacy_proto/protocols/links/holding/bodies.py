@@ -1,67 +1,82 @@
-"""Adds what follows a header or a case's own fields, where the figure does not draw it."""
+"""Adds what follows the first header, where its figure does not draw it."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import replace
 
-from spacy_proto.layouts.field_roles import is_padding
-from spacy_proto.model.protocol import Place, ProtocolField, Tests, equal_to
+from spacy_proto.model.protocol import ProtocolField, equal_to
 
 from . import patterns
-from .catalogue import Catalogue, Likeness, Match, best_match
-from .edits import append, held_by, hold, is_open, last_of, new_field
+from .catalogue import Catalogue, Likeness
+from .edits import append, body_field, fixed_bits, held_by, hold, last_of, new_field
 from .parts import Part
-from .words import ITEM_NOUNS, VAGUE_NOUNS, plural, words_of
+from .trailing import add_items
+from .words import ITEM_NOUNS, plural, shared_end, words_of
 
-_UNHELD = "Nothing else holds these items, so they are taken to follow here."
-_CONTROL = "They are taken to be absent from messages that carry data."
+_IN_ORDER = "The counts are taken to stand in the order of their lists."
 _MOST_CHAIN_FIELDS = 6
-
-
-class _Evidence(NamedTuple):
-    strength: int
-    at: Place | None
 
 
 def link_bodies(root: Part, catalogue: Catalogue) -> None:
     """Say what follows the first header: counted sections, a chain, or a list of items."""
+    _take_from_outline(root, catalogue)
     for part in root.family:
         _add_counted(part, catalogue)
         _add_announced(part, catalogue)
     if not _add_chain(root, catalogue):
-        _add_items(root, catalogue)
+        add_items(root, catalogue)
 
 
-def _body(part: Part, catalogue: Catalogue, name: str) -> ProtocolField | None:
-    """The field for what follows a structure's own, which is added if there is room for it."""
-    last = last_of([x for x in catalogue.fields(part) if not x.pads_to_bits or x.structure])
-    own = part.own
-    if last and is_open(last) and not is_padding(last.name):
-        is_rest = last.type == "unknown" and last.at is None
-        if not is_rest:
-            is_body = last.is_variable and patterns.BODY.fullmatch(last.name.strip("(<"))
-            return last if is_body and any(each is last for each in own) else None
-    field = new_field(name, part, catalogue, part.structure.at)
-    append(part, field, catalogue)
-    return field
+def _take_from_outline(root: Part, catalogue: Catalogue) -> None:
+    """Add the parts of the one figure that shows the header as a box, with what follows it."""
+    if root.cases or fixed_bits(root.structure.fields) is None:
+        return
+    outlines = [
+        each.structure.fields[1:]
+        for each in catalogue.parts.values()
+        if each is not root and each.layout.kind != "example" and len(each.structure.fields) > 1
+        if each.nearness(root) > 0 and _is_box_for(each.structure.fields[0], root)
+    ]
+    for field in outlines[0] if outlines and any(x.structure for x in outlines[0]) else ():
+        if not field.drawn_again:
+            name = new_field(field.name, root, catalogue, None).id
+            copy = replace(field, id=name, when=[], count=None, measures=None, checksum=None)
+            append(root, copy, catalogue)
+
+
+def _is_box_for(field: ProtocolField, header: Part) -> bool:
+    words = words_of(field.name)
+    is_named = any(shared_end(words, name) == len(words) for name in header.names)
+    return words[-1:] == ("header",) and is_named
 
 
 def _add_counted(part: Part, catalogue: Catalogue) -> None:
-    """Add a list for each count that counts nothing in its figure, but names a structure."""
+    """Give each count that counts nothing yet a list: a drawn one, or one that it names."""
     whole = catalogue.fields(part)
     used = {each.count for each in whole}
-    for count in [x for x in part.own if x.id not in used]:
-        is_count = count.category == "count" or words_of(count.name)[-1:] == ("count",)
-        is_count = is_count or count.name.lower().endswith("count") or count.name.startswith("#")
-        if not is_count or not count.bits or count.repeats or count.measures or count.drawn_again:
-            continue
-        if count.type != "unsigned" or count.bits > 32:
-            continue
-        if item := _counted(count, part, catalogue):
+    counts = [each for each in part.own if each.id not in used and _is_count(each)]
+    lists = [x for x in part.own if x.structure and x.repeats and not (x.count or x.drawn_again)]
+    order = {each.id: n for n, each in enumerate(whole)}
+    if len(counts) == len(lists) > 1 and order[counts[-1].id] < order[lists[0].id]:
+        for count, field in zip(counts, lists, strict=True):
+            field.count = count.id
+            field.assumed.append(_IN_ORDER)
+        return
+    for count in counts:
+        item = _counted(count, part, catalogue)
+        drawn = [x for x in lists if item and x.structure == item.structure.id and not x.count]
+        if drawn and order[count.id] < order[drawn[0].id]:
+            drawn[0].count = count.id
+        elif item and not drawn:
             section = patterns.IN_SECTION.search(count.description or "")
             name = section[1].capitalize() if section else plural(item.noun)
-            if field := _body(part, catalogue, name):
+            if field := body_field(part, catalogue, name):
                 hold(field, item, count.at, repeats=True)
                 field.count = count.id
+
+
+def _is_count(field: ProtocolField) -> bool:
+    is_number = field.type == "unsigned" and 1 < (field.bits or 0) <= 32
+    is_named = field.category == "count" or bool(patterns.COUNT.search(field.name))
+    return is_number and is_named and not (field.repeats or field.measures or field.drawn_again)
 
 
 def _counted(count: ProtocolField, part: Part, catalogue: Catalogue) -> Part | None:
@@ -105,7 +120,7 @@ def _add_chain(root: Part, catalogue: Catalogue) -> bool:
             same = (x for x in fields if _names_next(x) and x.name.lower() == first.name.lower())
             link = next(same, None)
             if link and item is not root and item.length and item.cases:
-                if field := _body(root, catalogue, plural(item.noun)):
+                if field := body_field(root, catalogue, plural(item.noun)):
                     hold(field, item, first.at, repeats=True)
                     field.type_from, field.next_type = first.id, link.id
                     first.values = first.values or link.values
@@ -116,97 +131,3 @@ def _add_chain(root: Part, catalogue: Catalogue) -> bool:
 def _names_next(field: ProtocolField) -> bool:
     is_number = field.type == "unsigned" and field.bits in (4, 8, 16) and not field.repeats
     return is_number and not field.drawn_again and bool(patterns.NEXT.search(field.name))
-
-
-def _add_items(root: Part, catalogue: Catalogue) -> None:
-    if any(x.structure and (x.count or x.when) for x in root.structure.fields[-1:]):
-        return
-    holders = held_by(catalogue.structures)
-    stated = _stated_items(root, catalogue)
-
-    def is_held(item: Part) -> bool:
-        outside = (catalogue.parts.get(each.id) for each in holders.get(item.structure.id, ()))
-        return any(x and x.top is not item and x.layout.kind == "format" for x in outside)
-
-    def rank(item: Part) -> tuple[object, ...]:
-        strength = stated.get(item, _Evidence(0, None)).strength
-        return strength > 1, not is_held(item), strength, len(item.cases), -item.order
-
-    has_end = root.length or root.cases
-    items = [
-        item
-        for item in catalogue.parts.values()
-        if not (item.general or item.is_entry or item is root) and item.names and item.length
-        if (item.is_general or item in stated) and not _is_sibling(item, root)
-        if (item in stated and (stated[item].strength > 1 or not is_held(item)))
-        or (has_end and item.noun in ITEM_NOUNS and item.noun[:3] != "sub" and not is_held(item))
-    ]
-    if not (item := max(items, key=rank, default=None)):
-        return
-    evidence = stated.get(item, _Evidence(0, None))
-    drawn = [case for case in root.family[1:] if any(case.structure.replaces.values())]
-    for part in [root] * (not drawn or (evidence.strength > 1 and not is_held(item))) + drawn:
-        if part.general and (part.cases or (is_held(item) and evidence.strength < 2)):
-            continue
-        is_open_case = part.general and any(map(is_open, part.lists[-1][-1:]))
-        if not is_open_case and (field := _body(part, catalogue, plural(item.noun))):
-            hold(field, item, evidence.at or item.structure.at, repeats=True)
-            field.when = list(_unless_data(root)) if part is root else []
-            field.assumed += [_UNHELD] * (not evidence.at) + [_CONTROL] * bool(field.when)
-
-
-def _stated_items(root: Part, catalogue: Catalogue) -> dict[Part, _Evidence]:
-    """What the text says to follow a header (strength 2), or to make up a message (1)."""
-    found: dict[Part, _Evidence] = {}
-    ways = ((patterns.AFTER_HEADER, 2), (patterns.BEFORE_HEADER, 2), (patterns.MADE_OF, 1))
-    for wording, strength in ways:
-        for said, at in root.prose.search(wording):
-            match = next((x for x in catalogue.mentioned(said[1], root) if x.is_plural), None)
-            if not match or (match.part.noun in VAGUE_NOUNS and strength < 2):
-                continue
-            # "An object has a header followed by TLVs" is not said of the message.
-            lead = said.string[max(said.start() - 60, 0) : said.start(1)].rpartition(". ")[2]
-            subjects = {x.part for x in catalogue.mentioned(lead, root)} - {root, match.part}
-            if not any(each.noun in ITEM_NOUNS for each in subjects):
-                found.setdefault(match.part, _Evidence(strength, at))
-    return found
-
-
-def _unless_data(root: Part) -> Iterator[Tests]:
-    """The value of a flag that tells control messages from those with a user's data."""
-    for flag in root.structure.fields:
-        others = [v for v, name in flag.values.items() if not patterns.USER_DATA.search(name)]
-        if flag.bits == 1 and len(flag.values) == 2 and len(others) == 1:
-            yield {flag.id: equal_to(*others)}
-            return
-
-
-def add_sub_items(catalogue: Catalogue) -> None:
-    """Add sub-TLVs after the fixed fields of each case whose section speaks of them."""
-    held = held_by(catalogue.structures)
-    for part in list(catalogue.parts.values()):
-        if not part.general or part.cases or not part.top.length or not part.around.is_first:
-            continue
-        noun = f"sub{part.top.noun}"
-        matches: Iterator[Match] = (x for x in catalogue.named((noun,)) if not x.part.general)
-        best = best_match((x for x in matches if x.part.length), part)
-        own = part.own
-        if not best or not own or any(map(is_open, own)) or part.top.structure.id not in held:
-            continue
-        for paragraph in part.prose.section(part.layout.section):
-            for sentence in paragraph.text.split(". "):
-                if noun in words_of(sentence) and not patterns.IS_ABSENT.search(sentence):
-                    field = new_field(plural(noun), part, catalogue, paragraph.at)
-                    hold(field, best.part, paragraph.at, repeats=True)
-                    append(part, field, catalogue)
-                    break
-            else:
-                continue
-            break
-
-
-def _is_sibling(item: Part, root: Part) -> bool:
-    """Whether it opens as the first header does, and so is another such header."""
-    pairs = zip(item.structure.fields[:2], root.structure.fields[:2], strict=False)
-    is_alike = all((a.name, a.bits) == (b.name, b.bits) for a, b in pairs)
-    return is_alike and item.noun not in ITEM_NOUNS

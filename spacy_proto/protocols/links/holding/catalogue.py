@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
+from itertools import takewhile
 from typing import NamedTuple
 
 from spacy_proto.model.protocol import ProtocolField, Structure
@@ -12,7 +13,7 @@ from ..cases.surroundings import Surroundings, surroundings
 from ..specification import Figure
 from .parts import Part, names, titles
 from .text import Prose
-from .words import VAGUE_NOUNS, Words, shared_end, singular, stem, written_words
+from .words import ITEM_NOUNS, VAGUE_NOUNS, Words, shared_end, singular, stem, written_words
 
 _MOST_NAMESAKES = 60
 _LAST_ENTRY = 40  # lines that the description of a figure's last field may take
@@ -41,6 +42,8 @@ class Catalogue:
         self.structures = structures
         self.parts = {part.structure.id: part for part in _parts(figures, structures)}
         self.documents = list(dict.fromkeys(part.prose for part in self.parts.values()))
+        for structure in structures.values():
+            self._adopt(structure)
         for part in self.parts.values():
             if general := self.parts.get(part.structure.case_of or ""):
                 part.general = general
@@ -48,18 +51,32 @@ class Catalogue:
         self.told: dict[tuple[Prose, str], Part | None] = {}  # items that no figure draws
         self._by_noun: dict[str, dict[Part, None]] = {}
         self._by_place: dict[tuple[Prose, str, str | None], list[Part]] = {}
-        twins: dict[tuple[str, ...], Part] = {}
-        for part in sorted(self.parts.values(), key=lambda each: not each.cases):
-            shape = tuple(each.id for each in part.structure.fields)
-            twin = twins.setdefault(shape, part) if len(shape) > _LONG_STRUCTURE else part
-            named = twin if twin.cases and not part.cases else part
-            named.names += [name for name in dict.fromkeys(names(part)) if name]
+        alike: dict[tuple[int | None, ...], list[Part]] = {}
+        for part in sorted(self.parts.values(), key=lambda each: -len(each.cases)):
+            part.names = names(part)
+            families = alike.setdefault(_widths(part), []) if part.names else []
+            named = next((each for each in families if _is_twin(each, part)), part)
+            families += [part] * bool(part.cases and len(families) < _MOST_NAMESAKES)
+            if named is not part:
+                named.names += [name for name in part.names if name not in named.names]
+                named.twin, part.names = named.twin or part, []
             for name in named.names:
                 self._by_noun.setdefault(name[-1], {})[named] = None
         for part in self.parts.values():
             for key in (("section", part.layout.section), ("figure", part.layout.figure)):
                 if not part.is_entry:
                     self._by_place.setdefault((part.prose, *key), []).append(part)
+
+    def _adopt(self, structure: Structure) -> Part | None:
+        """The structure's part. A case that no figure draws stands where its general one does."""
+        if structure.id not in self.parts and structure.case_of:
+            like = self._adopt(self.structures[structure.case_of])
+            if like:
+                around = like.around._replace(is_first=False)
+                self.parts[structure.id] = Part(
+                    structure, like.layout, like.prose, around, like.order
+                )
+        return self.parts.get(structure.id)
 
     def fields(self, part: Part) -> list[ProtocolField]:
         """All of its fields, those of its general structure too."""
@@ -135,6 +152,29 @@ def best_match(matches: Iterable[Match], near: Part) -> Match | None:
         )
 
     return max(matches, key=rank, default=None)
+
+
+def _widths(part: Part) -> tuple[int | None, ...]:
+    """Where its length stands and how wide it is, or else the widths of all its fields."""
+    fields, length = part.structure.fields, part.length
+    if part.general or not length:
+        return tuple(each.bits for each in fields)
+    return sum(each.bits or 0 for each in takewhile(lambda x: x is not length, fields)), length.bits
+
+
+def _is_twin(family: Part, other: Part) -> bool:
+    """Whether a figure with no cases is the general form of a family that was found without it."""
+    if other.cases or other.general or family.general or not other.is_general:
+        return False
+    ours, theirs = ([each.id for each in x.structure.fields] for x in (family, other))
+    if ours == theirs and len(ours) > _LONG_STRUCTURE:
+        return True
+    is_made_up = family.layout.first_line in (case.layout.first_line for case in family.cases)
+    is_same_kind = family.noun == other.noun or (other.noun == "tlv" and family.noun[:3] != "sub")
+    is_bare = len(theirs) <= len(ours) + 2 and other.noun in ITEM_NOUNS
+    return (
+        is_made_up and is_same_kind and is_bare and bool(other.length) and family.noun in ITEM_NOUNS
+    )
 
 
 def _likeness(phrase: Words, name: Words) -> Likeness | None:

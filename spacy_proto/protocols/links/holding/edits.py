@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from spacy_proto.layouts.field_roles import is_padding
 from spacy_proto.model.protocol import OUTER_TYPE, PAYLOAD, Place, ProtocolField, Structure
 
 from ...figures.forms import make_variable
 from ...figures.lists import LIST_NOTES
 from ...names import UniqueNames, snake_case
+from . import patterns
 from .catalogue import Catalogue
 from .parts import Part
 
@@ -115,3 +117,15 @@ def held_by(structures: Mapping[str, Structure]) -> dict[str, list[Structure]]:
             if field.structure:
                 found.setdefault(field.structure, []).append(each)
     return found
+
+
+def body_field(part: Part, catalogue: Catalogue, name: str) -> ProtocolField | None:
+    """The field for what follows a structure's own, which is added if there is room for it."""
+    last = last_of([each for each in catalogue.fields(part) if not is_padding(each.name)])
+    is_rest = last and last.type == "unknown" and last.at is None
+    if last and is_open(last) and not is_rest:
+        is_body = last.is_variable and patterns.BODY.fullmatch(last.name.strip("(<"))
+        return last if is_body and part.owns(last) else None
+    field = new_field(name, part, catalogue, part.structure.at)
+    append(part, field, catalogue)
+    return field

@@ -57,12 +57,23 @@ def measure_named_lists(part: Part) -> None:
     for fields in part.lists:
         for index, length in enumerate(fields):
             own = words_of(measured_part(length.name) or "") if is_length(length.name) else ()
-            if not own or length.measures or length.repeats or length.type != "unsigned":
+            if (
+                not own
+                or length.measures
+                or length.repeats
+                or length.type != "unsigned"
+                or patterns.OF_OTHER.search(length.name)
+            ):
                 continue
             if not length.bits or length.drawn_again or is_length_of_whole(length.name):
                 continue
             for field in fields[index + 1 :]:
-                if field.structure and shared_end(own, words_of(field.name)) == len(own):
+                name = words_of(field.name)
+                is_next = (
+                    field is fields[index + 1] and field.is_variable and name[: len(own)] == own
+                )
+                if is_next or (field.structure and shared_end(own, name) == len(own)):
+                    field.when = field.when or length.when
                     unit = _unit(length)
                     length.measures = Measure(first=field.id, last=field.id, unit_bits=unit)
                     length.assumed = [_BY_NAME]
@@ -161,7 +172,9 @@ def settle_padding(part: Part, catalogue: Catalogue) -> None:
     measure = length and length.measures
     if not length or not measure or measure.unit_bits > 8 or fields[-1].pads_to_bits:
         return
-    stated = _boundary(part)
+    if any(patterns.FILLER.search(case.structure.name) for case in part.cases):
+        return  # the list is padded, with such items
+    stated = _boundary(part.twin or part)
     if not stated:
         return
     if not (is_padding(fields[-1].name) and measure.last != fields[-1].id):
@@ -191,7 +204,7 @@ def _boundary(part: Part) -> tuple[int, Place] | None:
             if not is_own and not any(noun in text.lower() for noun in nouns - VAGUE_NOUNS):
                 continue
             if patterns.NOT_PADDED.search(text):
-                return found
+                return None if is_own else found
             sizes = (bits_in(x[1] or x[2] or x[3]) for x in patterns.BOUNDARY.finditer(text))
             if not found and (bits := next((x for x in sizes if x in _BOUNDARIES), None)):
                 found = bits, paragraph.at

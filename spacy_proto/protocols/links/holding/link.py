@@ -8,13 +8,15 @@ from ...figures.structures import Structures
 from ..specification import Figure
 from .addresses import mark_domain_names, size_addresses
 from .bits import link_bits
-from .bodies import add_sub_items, link_bodies
+from .bodies import link_bodies
 from .catalogue import Catalogue
+from .declared import link_declared
 from .edits import held_by
 from .ends import settle_lists, unlink_endless
 from .lengths import measure_named_lists, settle_length, settle_padding
 from .named import link_named
 from .told import finish_item, split_two_forms
+from .trailing import add_sub_items
 
 
 def link_fields(figures: Sequence[Figure], structures: Structures) -> Catalogue:
@@ -23,6 +25,7 @@ def link_fields(figures: Sequence[Figure], structures: Structures) -> Catalogue:
     for part in catalogue.parts.values():
         split_two_forms(part, catalogue)
     mark_domain_names(catalogue)
+    link_declared(catalogue)
     link_named(catalogue)
     link_bits(catalogue)
     size_addresses(catalogue)

@@ -11,12 +11,13 @@ from spacy_proto.model.protocol import Place, ProtocolField, Structure
 from ...names import unnumbered
 from . import patterns
 from .catalogue import Catalogue, Likeness, Match, best_match
-from .edits import fixed_bits, hold, is_list, is_needed
+from .edits import fixed_bits, hold, is_list, is_needed, last_of
 from .parts import Part
 from .told import item_in_prose
-from .words import ITEM_NOUNS, VAGUE_NOUNS, Words, is_plural, words_of
+from .words import ITEM_NOUNS, VAGUE_NOUNS, Words, is_plural, plural, words_of
 
 _OPENING = 400  # characters of a description that say what the field is
+_ENTRIES = ("entry", "record", "section", "item", "element", "block")
 _BY_NOUN = "It is taken to hold the structure whose name is most like its own."
 
 
@@ -29,7 +30,7 @@ class _Choice(NamedTuple):
 
 def link_named(catalogue: Catalogue) -> None:
     for part in list(catalogue.parts.values()):
-        if part.layout.kind == "example":
+        if part.layout.kind == "example" or part.is_declared:
             continue
         for field in part.own:
             if _may_hold(field, part, catalogue):
@@ -77,8 +78,20 @@ class _FieldLinker:
         item = choice.part.top
         if field.bits and field.bits == _header_bits(item) and self._noun == "header":
             item = _header_alone(item, self._catalogue)
-        hold(field, item, choice.at or field.at, self._is_list or choice.is_list)
+        item.is_complete |= bool(field.bits) and field.bits == fixed_bits(item.structure.fields)
+        hold(field, item, choice.at or field.at, choice.is_list or self._repeats(item))
         field.assumed += filter(None, [choice.doubt])
+
+    def _repeats(self, item: Part) -> bool:
+        if is_list(self._field):
+            return True
+        if self._is_list:  # "Lamp Counts" may be the name of one structure
+            return bool(item.length or item.cases) or not is_plural(item.structure.name)
+        # The last box, "Lamp Entry", is a list if its section speaks of "lamp entries".
+        if self._noun not in ("entry", "record") or last_of(self._part.own) is not self._field:
+            return False
+        paragraphs = self._part.prose.section(self._part.layout.section)
+        return any(plural(self._noun).lower() in each.text.lower() for each in paragraphs)
 
     def _link_codes(self) -> None:
         """A list of "Option Codes" has items of the size of an option's code."""
@@ -109,7 +122,7 @@ class _FieldLinker:
         if field.bits is None:
             return True
         # The box of a TLV is drawn one row high, whatever its size.
-        is_by_example = self._noun in ITEM_NOUNS and bool(item.length or item.cases)
+        is_by_example = self._noun in ITEM_NOUNS - {"tag"} and bool(item.length)
         return is_by_example or field.bits == _header_bits(item)
 
     def _best(self, matches: Iterator[Match]) -> Match | None:
@@ -131,6 +144,11 @@ class _FieldLinker:
         matches = self._catalogue.named(self._words)
         if best := self._best(each for each in matches if self._is_enough(each, self._words)):
             yield _Choice(best.part)
+        # "Lamp Entries" are drawn as the "Lamp Section".
+        for noun in _ENTRIES if self._noun in _ENTRIES and len(self._words) > 1 else ():
+            matches = self._catalogue.named((*self._words[:-1], noun))
+            if best := self._best(each for each in matches if each.likeness == Likeness.SAME):
+                yield _Choice(best.part)
 
     def _is_enough(self, match: Match, phrase: Words) -> bool:
         if match.likeness == Likeness.SAME:
@@ -152,10 +170,15 @@ class _FieldLinker:
 
     def _by_description(self) -> Iterator[_Choice]:
         field, catalogue = self._field, self._catalogue
-        if field.bits or (self._part.cases and self._noun in VAGUE_NOUNS):
+        is_any_value = (
+            self._noun in VAGUE_NOUNS and not self._part.general and self._part.is_general
+        )
+        if field.bits or self._noun == "address" or (is_any_value and self._part.cases):
             return
         for found in patterns.LIST_OF.finditer(self._description):
-            for match in catalogue.mentioned(found[1], self._part):
+            for match in catalogue.mentioned(patterns.PREPOSITION.split(found[1])[0], self._part):
+                if match.part.noun in VAGUE_NOUNS and match.likeness != Likeness.SAME:
+                    continue
                 if match.part.length and (match.is_plural or self._is_list):
                     if match.part.is_general or (
                         match.likeness == Likeness.SAME and match.part.noun not in ITEM_NOUNS
@@ -165,7 +188,6 @@ class _FieldLinker:
         for found in patterns.ENCODED_AS.finditer(self._description):
             matches = catalogue.mentioned(found[1], self._part)
             yield from (_Choice(x.part) for x in matches if x.likeness == Likeness.SAME)
-        is_any_value = self._noun in VAGUE_NOUNS and self._part.is_general
         if not is_any_value and (self._is_list or patterns.OF_FORMAT.search(self._description)):
             for kind, number in patterns.CITATION.findall(self._description):
                 cited = catalogue.cited(self._part, kind, number)
@@ -190,7 +212,8 @@ class _FieldLinker:
                 yield _Choice(best.part, doubt=_BY_NOUN)
         following = self._catalogue.at(self._part.prose, "section", self._part.layout.section)
         for part in following:
-            if part.order > self._part.order and part.top.length and part.top is not self._part.top:
+            is_other = part.order > self._part.order and part.top is not self._part.top
+            if is_other and part.top.length and part.top.is_general:
                 yield _Choice(part.top, doubt=_BY_NOUN)
 
 

@@ -31,6 +31,7 @@ class Part:
     around: Surroundings
     order: int
     general: Part | None = None
+    twin: Part | None = None  # the figure of its general form, if it was made up without that
     cases: list[Part] = field(default_factory=list)
     titles: list[str] = field(default_factory=list)
     names: list[Words] = field(default_factory=list)
@@ -81,6 +82,11 @@ class Part:
         """Whether it stands for items of any type, as the figure of one option does not."""
         codes = [x for x in self.structure.fields[:_FIELDS_TO_LENGTH] if is_code(x.name)]
         return bool(self.cases) or any(each.constant is None for each in codes)
+
+    @property
+    def is_declared(self) -> bool:
+        """Whether it is written as a struct, whose members name their types."""
+        return any(patterns.STRUCT.search(block.text) for block in self.around.drawing)
 
     @property
     def noun(self) -> str:

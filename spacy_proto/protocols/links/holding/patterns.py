@@ -97,7 +97,7 @@ IN_UNITS = pattern(
 )
 OFFSET_OF_DATA = pattern(r"(?i)(?:data|payload) offset|(?:header|hdr) len(?:gth)?|ihl", "IHL")
 PADDING = pattern(r"(?i)\bpad(?:s|ded|ding)?\b", "padded")
-NOT_PADDED = pattern(r"(?i)\b(?:not|never) (?:be )?(?:padded|aligned)|\bno padding", "not padded")
+NOT_PADDED = pattern(r"(?i)\b(?:not|never) (?:\w+ )?(?:padded|aligned)|\bno padding", "not padded")
 _SIZE = rf"{NUMBER}[- ]?(?:bit|octet|byte)"
 BOUNDARY = pattern(
     rf"(?i)\bmultiples? of ({_SIZE})|\b({_SIZE})s?[- ](?:\(\w+[- ]\w+\) )?(?:word )?"
@@ -146,3 +146,12 @@ TWO_WIDTHS = pattern(
 TWO_FORMS = pattern(r"(\w{1,8}) ?= ?0:? (.{1,60}?) \1 ?= ?1:? (.{1,60})", "S=0 Size S=1 Value")
 NOT_SENT = pattern(r"(?i)^(?:not \w+|absent|omitted|none)$", "Not Sent")
 ROW_OF_BOXES = pattern(r"^ *\|(?:[^|]{1,12}\|){2,32} *$", "| A | B | C |")
+FILLER = pattern(r"(?i)\b(?:pad[ -]?[1n]?|padding option|no.?op(?:eration)?|nop)\b", "Pad1")
+
+# Structs
+STRUCT = pattern(r"\bstruct ?\{", "struct {")
+MEMBER = pattern(r"\b([A-Za-z][\w.]{0,60}) (\w{1,60}) ?[<\[;]", "Lamp lamps<0..255>;")
+PREPOSITION = pattern(
+    r"(?i),| (?:in|of|for|that|which|to|with|from|by|as|on|at|is|are|used|where) ", "lamps in use"
+)
+COUNT = pattern(r"(?i)count$|^#|^num(?:ber)?\b", "Lamp Count")

@@ -1,0 +1,133 @@
+"""Adds the items that follow a message or a TLV, where no figure has a box for them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from spacy_proto.model.protocol import Place, Tests, equal_to
+
+from . import patterns
+from .catalogue import Catalogue, best_match
+from .edits import append, body_field, held_by, hold, is_open, new_field
+from .parts import Part
+from .words import ITEM_NOUNS, VAGUE_NOUNS, plural, words_of
+
+_UNHELD = "Nothing else holds these items, so they are taken to follow here."
+_CONTROL = "They are taken to be absent from messages that carry data."
+_LARGE_FAMILY = 3
+_MADE_OF, _FOLLOWS = 1, 2
+
+
+class _Evidence(NamedTuple):
+    strength: int = 0
+    at: Place | None = None
+
+
+def add_items(root: Part, catalogue: Catalogue) -> None:
+    """Add the items that the text says to follow the header, or else those that nothing holds."""
+    if any(x.structure and (x.repeats or x.when) for x in root.structure.fields):
+        return
+    holders = held_by(catalogue.structures)
+    stated = _stated_items(root, catalogue)
+
+    def is_held(item: Part) -> bool:
+        outside = (catalogue.parts.get(each.id) for each in holders.get(item.structure.id, ()))
+        return any(x and x.top is not item and x.layout.kind == "format" for x in outside)
+
+    def strength(item: Part) -> int:
+        return stated.get(item, _Evidence()).strength
+
+    def is_likely(item: Part) -> bool:
+        if strength(item) == _FOLLOWS:
+            return item.is_general or not any(x.constant for x in item.structure.fields)
+        has_room = root.length or root.cases or len(item.cases) >= _LARGE_FAMILY
+        is_item = item.noun in ITEM_NOUNS and not item.noun.startswith("sub")
+        return (
+            item.is_general and not is_held(item) and bool(strength(item) or (has_room and is_item))
+        )
+
+    items = [x for x in catalogue.parts.values() if _may_follow(x, root) and is_likely(x)]
+    if not items:
+        return
+    item = max(
+        items, key=lambda x: (strength(x) == _FOLLOWS, not is_held(x), strength(x), len(x.cases))
+    )
+    at = stated.get(item, _Evidence()).at
+    drawn = [case for case in root.family[1:] if case.own]
+    if any(each.structure == item.structure.id for case in drawn for each in case.own):
+        return  # the figures show where they stand
+    is_for_all = not drawn or (strength(item) == _FOLLOWS and not is_held(item))
+    is_for_cases = strength(item) == _FOLLOWS or (item.noun in ITEM_NOUNS and not is_held(item))
+    for part in [root] * is_for_all + drawn * is_for_cases:
+        if part.general and (part.cases or any(map(is_open, part.own))):
+            continue
+        if field := body_field(part, catalogue, plural(item.noun)):
+            hold(field, item, at or item.structure.at, repeats=True)
+            field.when = list(_unless_data(root)) if part is root else []
+            field.assumed += [_UNHELD] * (not at) + [_CONTROL] * bool(field.when)
+
+
+def _may_follow(item: Part, root: Part) -> bool:
+    if item.general or item.is_entry or item is root or item.is_declared:
+        return False
+    if not (item.names and item.length) or patterns.NEXT.search(item.structure.fields[0].name):
+        return False
+    # One that opens as the first header does is another such header.
+    pairs = zip(item.structure.fields[:2], root.structure.fields[:2], strict=False)
+    return item.noun in ITEM_NOUNS or not all(
+        (a.name, a.bits) == (b.name, b.bits) for a, b in pairs
+    )
+
+
+def _stated_items(root: Part, catalogue: Catalogue) -> dict[Part, _Evidence]:
+    """What the text says to follow a header, or to make up a message."""
+    found: dict[Part, _Evidence] = {}
+    ways = (
+        (patterns.AFTER_HEADER, _FOLLOWS),
+        (patterns.BEFORE_HEADER, _FOLLOWS),
+        (patterns.MADE_OF, _MADE_OF),
+    )
+    for wording, strength in ways:
+        for said, at in root.prose.search(wording):
+            match = next((x for x in catalogue.mentioned(said[1], root) if x.is_plural), None)
+            if not match or (match.part.noun in VAGUE_NOUNS and strength != _FOLLOWS):
+                continue
+            # "An object has a header followed by TLVs" is not said of the message.
+            lead = said.string[max(said.start() - 60, 0) : said.start(1)].rpartition(". ")[2]
+            subjects = {x.part for x in catalogue.mentioned(lead, root)} - {root, match.part}
+            if not any(each.noun in ITEM_NOUNS for each in subjects):
+                found.setdefault(match.part, _Evidence(strength, at))
+    return found
+
+
+def _unless_data(root: Part) -> Iterator[Tests]:
+    """The value of a flag that tells control messages from those with a user's data."""
+    for flag in root.structure.fields:
+        others = [v for v, name in flag.values.items() if not patterns.USER_DATA.search(name)]
+        if flag.bits == 1 and len(flag.values) == 2 and len(others) == 1:
+            yield {flag.id: equal_to(*others)}
+            return
+
+
+def add_sub_items(catalogue: Catalogue) -> None:
+    """Add sub-TLVs after the fixed fields of each case whose section speaks of them."""
+    held = held_by(catalogue.structures)
+    for part in list(catalogue.parts.values()):
+        if not part.general or part.cases or not part.around.is_first:
+            continue
+        if not part.own or any(map(is_open, part.own)) or part.top.structure.id not in held:
+            continue
+        noun = f"sub{part.top.noun}"
+        matches = (x for x in catalogue.named((noun,)) if x.part.is_general and not x.part.general)
+        best = best_match((x for x in matches if x.part.length), part)
+        if best and part.top.length and (at := _allows(part, noun)):
+            field = new_field(plural(noun), part, catalogue, at)
+            hold(field, best.part, at, repeats=True)
+            append(part, field, catalogue)
+
+
+def _allows(part: Part, noun: str) -> Place | None:
+    for paragraph in part.prose.section(part.layout.section):
+        for sentence in paragraph.text.split(". "):
+            if noun in words_of(sentence) and not patterns.IS_ABSENT.search(sentence):
+                return paragraph.at
+    return None
