@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from spacy_proto.layouts.common.titles import heading_title
+from spacy_proto.layouts.field_roles import Role, role_of
 from spacy_proto.model.protocol import ProtocolField, Structure
 
 from .cases import patterns
-from .cases.titles import MESSAGE, kinds_in
+from .cases.titles import MESSAGE, kinds_in, kinds_named, own_words
 from .specification import Figure
 
 _MOST_CANDIDATES = 100
+_MOST_CONSTANTS = 4
 _MANY = 12  # structures; to reach more says no more of being the first header
 
 
@@ -49,25 +50,41 @@ def reached(root: str, needs: Mapping[str, Sequence[str]]) -> list[str]:
 
 def likeliest_root(figures: Sequence[Figure], structures: Mapping[str, Structure]) -> Structure:
     """The first document's structure that no other holds, and that looks most like a header."""
-    own = [each for each in figures if each.specification is figures[0].specification]
-    own = [each for each in own if each.structure.id in structures]
+    document = figures[0].specification
+    own = [x for x in figures if x.specification is document and x.structure.id in structures]
+    own.sort(key=lambda figure: figure.layout.first_line or 0)
     formats = [each for each in own if each.layout.kind == "format"] or own
     tops = [each for each in formats if not each.structure.case_of] or formats
     held = {field.structure for each in structures.values() for field in own_fields(each)}
     needs = neighbours(structures)
+    subject = set(own_words(document.title or ""))
 
-    def likeness(figure: Figure) -> float:
-        structure = figure.structure
-        kind = next(iter(kinds_in(heading_title(structure.name))), None)
-        fixed = sum(bool(field.bits) for field in structure.fields)
-        return (
-            min(len(reached(structure.id, needs)), _MANY) / 3
-            + min(fixed, 8) / 4
-            + (2 if kind == MESSAGE else -3 if kind else 0)
-            + 2 * bool(patterns.HEADER.search(structure.name))
-            - 6 * bool(patterns.NO_MESSAGE.search(structure.name))
-            - 4 * (structure.id in held)
-            + (figure is tops[0])
-        )
+    def likeness(index: int) -> float:
+        structure = tops[index].structure
+        reach = min(len(reached(structure.id, needs)), _MANY) / _MANY
+        return 3 * reach + _looks(structure, subject) - 4 * (structure.id in held) + 2 / (index + 1)
 
-    return max(tops[:_MOST_CANDIDATES], key=likeness).structure
+    return tops[max(range(min(len(tops), _MOST_CANDIDATES)), key=likeness)].structure
+
+
+def _looks(structure: Structure, subject: set[str]) -> float:
+    """How much a structure's name and fields are those of a first header."""
+    name, fields = structure.name, structure.fields
+    roles = [role_of(field.name) for field in fields]
+    named = kinds_named(name)[:1]
+    # "Lamp Option Type" shows an option, whatever its section is called.
+    typed = [kinds_in(x.name)[:1] for x in fields[:3] if role_of(x.name) is Role.CODE][:1]
+    is_item = any(kinds and kinds[0] not in (MESSAGE, "frame") for kinds in (named, *typed))
+    layer = patterns.OTHER_LAYER.search(name)
+    is_within_word = all(x.bits for x in fields) and sum(x.bits or 0 for x in fields) <= 16
+    return (
+        min(sum(bool(field.bits) for field in fields if field.bits != 1), 6) / 3
+        + (-2.5 if is_item else 2 * (named == (MESSAGE,)))
+        + 2 * bool(patterns.HEADER.search(name))
+        + 2 * (Role.VERSION in roles[:8])
+        + (Role.CHECKSUM in roles)
+        - 4 * is_within_word
+        - 2 * (not fields or fields[0].type == "labels" or fields[0].is_variable)
+        - 4 * (sum(bool(field.constant) for field in fields) > _MOST_CONSTANTS)
+        - 6 * bool(layer and not set(own_words(layer[0])) <= subject)
+    )

@@ -101,7 +101,7 @@ class Listing:
     def __init__(
         self, general: Draft, key: int, lists: Sequence[CodeList], below: Sequence[Draft] = ()
     ) -> None:
-        """A list that names several of the figures `below` the general one is of their types."""
+        """A list is also its own if it gives free values to several of the figures `below` it."""
         self._key = key_field = general.fields[key]
         self._limit = 1 << (shapes.width(key_field) or 0)
         known = [(value, [name]) for value, name in key_field.values.items()]
@@ -111,9 +111,12 @@ class Listing:
             if key in link.codes
         ]
         self.lists = [each for each in lists if _belongs(each, general, key, known)]
-        if not (self.lists or known):
-            counts = {x: sum(bool(x.values.named(y.titles)) for y in below) for x in lists}
-            self.lists = [x for x, count in counts.items() if count > _FEWEST_AGREEING][:1]
+        taken = {value for value, _ in known} | {x.low for each in self.lists for x in each.entries}
+        for each in lists if below else ():
+            named = {value for draft in below for value in each.values.named(draft.titles)}
+            if len(named) > _FEWEST_AGREEING and named.isdisjoint(taken):
+                self.lists.append(each)
+                taken |= {entry.low for entry in each.entries}
         self._places = {x.low: x.at for each in reversed(self.lists) for x in each.entries}
         body = general.fields[len(general.head) :][:1]
         plain = [*own_words(general.title), *(w for each in body for w in own_words(each.name))]

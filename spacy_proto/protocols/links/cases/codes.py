@@ -11,7 +11,7 @@ from spacy_proto.text.sentences import sentences_in
 
 from . import patterns, shapes
 from .drafts import Codes, Draft, Ranges
-from .titles import NamedValues, name_words, own_words
+from .titles import NamedValues, kinds_in, name_words, own_words
 
 BY_NAME = "Its type is taken from a listed value that has its name."
 _MOST_OWN_VALUES = 4
@@ -102,8 +102,14 @@ def stated_codes(draft: Draft, key: ProtocolField, general: Draft) -> Codes | No
 
 
 def section_codes(draft: Draft, key: ProtocolField, general: Draft) -> Codes | None:
-    """The values that a section's opening gives to all of its figures."""
-    blocks = [*draft.around.headings[:1], *draft.around.opening]
+    """The values that a section's opening gives to all of its figures.
+
+    So does that of the section around it, if its heading names the figure too.
+    """
+    around = draft.around
+    blocks = [*around.headings[:1], *around.opening]
+    if around.headings[1:] and draft.words & set(own_words(around.headings[1].text)):
+        blocks += [around.headings[1], *around.outer]
     return _in_blocks(draft, blocks, _names(key, general), key, general)
 
 
@@ -130,6 +136,8 @@ def _names(key: ProtocolField, general: Draft | None) -> tuple[str, ...]:
     """What the text may call a type field."""
     full = patterns.FULL_NAME.match(key.description or "")
     names = [key.name, *(full.groups() if full else ())]
+    if short := patterns.NUMBERED_NAME.fullmatch(key.name):
+        names.append(short[1])
     if general and general.kind and shapes.names_next(key):
         names.append(f"{general.kind} type")
     return tuple(names)
@@ -177,8 +185,14 @@ def _is_of_other_field(before: str, name: str, draft: Draft, general: Draft | No
     found = patterns.LAST_WORD.search(before[-40:])
     if not found or patterns.SMALL_WORD.fullmatch(found[1]) or len(patterns.WORD.findall(name)) > 1:
         return False
-    known = {*own_words(draft.title), *own_words(general.title if general else "")}
-    return not set(own_words(found[1])) <= known
+    titles = [
+        draft.title,
+        *(x.text for x in draft.around.headings[:1]),
+        general.title if general else "",
+    ]
+    known = {word for title in titles for word in own_words(title)}
+    kinds = (general or draft).kinds
+    return not (set(own_words(found[1])) <= known and all(x in kinds for x in kinds_in(found[1])))
 
 
 def _ranges(text: str, draft: Draft) -> Ranges:

@@ -62,6 +62,7 @@ class Draft:
     is_chosen: bool = False  # the user named it as the first header
     is_part: bool = False  # a group that repeats within its figure
     is_duplicate: bool = False  # another figure has its type
+    refused_by: set[Draft] = field(default_factory=set)  # whose types its section's clash with
     link: Link | None = None
     cases: list[Link] = field(default_factory=list)
     chapters: set[object] = field(default_factory=set)  # those of its cases

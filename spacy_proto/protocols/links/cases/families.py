@@ -10,6 +10,7 @@ from . import patterns, shapes
 from .codes import drawn_codes, stated_codes
 from .drafts import Codes, Draft, Link
 
+_FIELDS_ALIKE = 5
 _WIDEST_LISTED = 64  # values of a range that are counted one by one
 _BY_LENGTH = "Several figures have its type: it is taken to be told from them by its length."
 
@@ -22,8 +23,11 @@ def adopt(general: Draft, links: Iterable[Link]) -> None:
     for link in links:
         chapters.setdefault(link.case.chapter, []).append(link)
     for run in sorted(chapters.values(), key=lambda run: -round(max(x.score for x in run))):
-        if not is_other_family(run, general.cases):
-            for link in sorted(run, key=_precedence):
+        is_refused = is_other_family(run, general.cases)
+        for link in sorted(run, key=_precedence):
+            if is_refused:
+                link.case.refused_by.add(general)
+            else:
                 _add(link)
 
 
@@ -45,8 +49,13 @@ def is_other_family(run: Sequence[Link], known: Sequence[Link]) -> bool:
     """Whether half of the figures have a type that a figure with another name has."""
     taken = {_values(link): link.case for link in known}
     rivals = [(link.case, taken.get(_values(link))) for link in run]
-    clashes = sum(bool(rival and not rival.words & case.words) for case, rival in rivals)
+    clashes = sum(bool(rival and not _is_same(case, rival)) for case, rival in rivals)
     return 2 * clashes >= len(run) > 1
+
+
+def _is_same(first: Draft, second: Draft) -> bool:
+    names = [[field.name for field in each.fields[:_FIELDS_ALIKE]] for each in (first, second)]
+    return bool(first.words & second.words) or (names[0] == names[1] and len(names[0]) > 3)
 
 
 def _values(link: Link) -> tuple[tuple[int, int], ...]:

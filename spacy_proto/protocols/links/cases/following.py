@@ -11,11 +11,12 @@ from .drafts import Codes, Draft, Link
 from .families import adopt, main_key
 from .likeness import kinship
 from .repeating import open_keys
-from .titles import kinds_in, name_words
+from .titles import MESSAGE, kinds_in, name_words, own_words
 
 _MOST_GENERALS = 40
 _MOST_CHAIN_FIELDS = 5
 _MANY_CASES = 8
+_MOST_NAMED = 150
 _FEWEST_WITHOUT_HEADER = 3
 
 
@@ -26,7 +27,7 @@ def link_following(drafts: Sequence[Draft], lists: Sequence[CodeList]) -> None:
     free = [each for each in drafts if not (each.link or each.is_chosen or each.is_part)]
     best: dict[Draft, Link] = {}
     for general, keys in generals[:_MOST_GENERALS]:
-        below = [each for each in free if each.stands_under(general)]
+        below = _likely_items(general, keys[0], free)
         listings = {key: Listing(general, key, lists, below * (key == keys[0])) for key in keys}
         found = [link for case in free if (link := _link(case, general, listings))]
         links = _on_main_key(found, general)
@@ -36,6 +37,15 @@ def link_following(drafts: Sequence[Draft], lists: Sequence[CodeList]) -> None:
                 best[link.case] = link
     for general, _ in generals[:_MOST_GENERALS]:
         adopt(general, [link for link in best.values() if link.general is general])
+
+
+def _likely_items(general: Draft, key: int, free: Sequence[Draft]) -> list[Draft]:
+    """The figures that may be the values of a type-length-value format, by section or by kind."""
+    if not (general.has_body and general.length_near(key) is not None and general.is_bare(key)):
+        return []
+    kind = None if general.kind == MESSAGE else general.kind
+    alike = (x for x in free if x.stands_under(general) or (kind and x.kind == kind))
+    return [each for each in alike if each is not general][:_MOST_NAMED]
 
 
 def _has_room(draft: Draft) -> bool:
@@ -71,7 +81,9 @@ def _link(case: Draft, general: Draft, listings: dict[int, Listing]) -> Link | N
     if case is general or (case.has_general_title and case.order < general.order):
         return None
     is_boxed = _is_boxed(case, general)
-    score = kinship(case, general) + 4 * is_boxed
+    body = {*own_words(general.fields[-1].name)} if general.has_body else set()
+    names_body = bool(body) and general.fields[-1].name in case.title.split()
+    score = kinship(case, general) + 4 * (is_boxed or names_body)
     if score < 0 or (case.home is general.home and case.order < general.order):
         return None
     found: dict[int, Codes] = {}
@@ -79,14 +91,17 @@ def _link(case: Draft, general: Draft, listings: dict[int, Listing]) -> Link | N
         field = general.fields[key]
         named = listing.codes_of(case)
         # "Type 2" may be said of anything.
-        is_plain = not name_words(field.name)
+        is_plain = patterns.PLAIN_KEY.fullmatch(field.name)
         is_near = is_boxed or not is_plain or (score >= 2 and bool(case.titles))
         stated = stated_codes(case, field, general) if is_near else None
+        listed = stated and is_plain and listing.values.words.get(stated.ranges[0][0])
+        if listed and not (is_boxed or listed & case.words):
+            stated = None
         is_first = key == len(general.head) - 1 and not is_boxed and header_fields(case, general)
         if codes := (drawn_codes(case, 0) if is_first else None) or stated or named:
             found[key] = codes
             score += 2 * bool(stated) + 2 * bool(named and named.overlap(codes))
-    has_own_title = bool(case.titles) and general.kind in kinds_in(case.title)
+    has_own_title = names_body or (bool(case.titles) and general.kind in kinds_in(case.title))
     for key in listings.keys() - found.keys() if found or has_own_title else ():
         if codes := section_codes(case, general.fields[key], general):
             found[key] = codes

@@ -57,12 +57,14 @@ def _stacked(draft: Draft, structures: Structures) -> list[Draft]:
         for index, (key, length) in enumerate(pairwise(fields))
         if key.constant is not None and (shapes.is_named_as_key(key) or not has_own_name(key.name))
         if (key.bits, length.bits) == (fields[0].bits, fields[1].bits) and (key.bits or 0) >= 8
-        if role_of(key.name) is role_of(fields[0].name)
         if is_length(length.name) or (role_of(length.name) is Role.LITERAL and length.constant)
     ]
     if len(starts) < 2 or starts[0] or any(b - a < 2 for a, b in pairwise(starts)):
         return []
-    if not all(has_own_name(fields[n + 2].name) for n in starts if n + 2 < len(fields)):
+    # An item with no value holds those after it.
+    if not all(
+        n + 2 not in starts and has_own_name(x.name) for n in starts for x in fields[n + 2 : n + 3]
+    ):
         return []
     items = []
     for start, stop in pairwise([*starts, len(fields)]):

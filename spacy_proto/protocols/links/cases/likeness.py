@@ -68,7 +68,8 @@ def _may_be_type(ours: ProtocolField, theirs: ProtocolField) -> bool:
     if not shapes.is_number(ours) or shapes.names_next(ours) != shapes.names_next(theirs):
         return False
     if ours.constant is not None:
-        return not (is_filler(ours.name) or ours.measures)
+        is_version = role_of(ours.name) is Role.VERSION and ours.name.count(" ") == 0
+        return not (is_filler(ours.name) or ours.measures or is_version)
     is_symbol = bool(patterns.SYMBOL.match(ours.name))
     return shapes.may_be_key(ours) and (is_symbol or shapes.means_the_same(theirs, ours))
 
@@ -124,8 +125,11 @@ def _signs(case: Draft, general: Draft) -> Iterator[float]:
         yield 3
     elif case.home is general.home:
         yield 2
-    elif case.around.headings[-1:] == general.around.headings[-1:]:
-        yield 1 + 0.5 * (case.chapter == general.chapter)
+    else:
+        if case.around.headings[-1:] == general.around.headings[-1:]:
+            yield 1 + 0.5 * (case.chapter == general.chapter)
+        # A further figure with no name is seldom general to what stands outside of its section.
+        yield -1.5 * (not general.titles and not general.is_part)
     yield general.has_general_title - 2 * (case.order < general.order)
     if drawn := case.figure.layout.case_of:
         yield 0.5 * (case.figure.specification.layouts[drawn.index] is general.figure.layout)

@@ -37,7 +37,7 @@ def link_cases(
     drafts = [x for x in drafts if x not in same and not split_arms(x, structures)]
     link_repeating(drafts, drafts, lists, is_last=False)
     # Now the cases of each section speak for their neighbours.
-    link_repeating(drafts, [draft for draft in drafts if draft.cases], lists, is_last=False)
+    link_repeating(drafts, drafts, lists, is_last=False)
     made = make_generals(drafts, structures)
     drafts = sorted([*made, *drafts], key=lambda draft: draft.order)
     link_repeating(drafts, drafts, lists, is_last=True)

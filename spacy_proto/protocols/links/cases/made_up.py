@@ -75,6 +75,8 @@ def _keys(draft: Draft) -> Iterator[tuple[int, Codes]]:
         codes = drawn_codes(draft, index)
         if any(link.key == index for link in draft.cases):
             codes = codes_of_cases(draft, index)
+        elif draft.figures_below and draft.has_body and draft.is_bare(index):
+            codes = codes if field.constant is not None else None
         elif shapes.is_named_as_key(field):
             if not codes and (shapes.names_next(field) or not draft.has_general_title):
                 codes = own_codes(draft, index) or stated_codes(draft, field, draft)
@@ -139,8 +141,9 @@ def _kind_and_name(first: Link, group: Sequence[Link]) -> tuple[str, str]:
         said = Counter(kind for block in blocks for kind in kinds_in(block.text))
         named = [each for each, _ in said.most_common() if each != MESSAGE]
         kind = named[0] if named and _is_tlv(first) and said[named[0]] > 1 else kind
-    words = patterns.WORD.findall(first.case.fields[first.key].name)
-    if not kind and (own := [word for word in words if own_words(word) and not word.isdecimal()]):
+    key = first.case.fields[first.key]
+    own = [word for word in patterns.WORD.findall(key.name) if own_words(word)]
+    if not kind and own and role_of(key.name) is Role.CODE:
         return "item", " ".join(own)
     kind = kind or (MESSAGE if first.case.length_near(first.key) is None else "item")
     endings = Counter(_ending(link.case.title, kind) for link in group)

@@ -18,7 +18,12 @@ PLURAL = pattern(r"[A-Za-z]s$", "Lamp Options")
 FORMAL = pattern(r"\bstruct\b|\{\s", "struct { uint8 lamp; } Report;")
 GENERAL_TITLE = pattern(r"(?i)\b(?:generic|general|common|basic|base|fixed|header)\b", "Base Form")
 HEADER = pattern(r"(?i)\bheader\b", "Common Header")
-NO_MESSAGE = pattern(r"(?i)pseudo|example|ethernet|\bsample\b", "Pseudo-header")
+# Titles of what carries a protocol or only shows it, unless that is the document's subject.
+OTHER_LAYER = pattern(
+    r"(?i)\b(?:pseudo|examples?|sample|outer|inner|ethernet|user datagram|udp"
+    r"|(?:ip|ipv[46]|tcp)(?= header))\b",
+    "Pseudo-header",
+)
 
 # Titles and the names of values
 WORD = pattern(r"[A-Za-z0-9]+", "IPv6")
@@ -43,6 +48,8 @@ BODY = pattern(
     r"(?i)value|data|content|body|payload|message|info|specific|dependent|fragment", "Lamp Data"
 )
 OPEN_TO_CASES = pattern(r"(?i)flags|specific|depend|varies", "Type-Specific Bits")
+NUMBERED_NAME = pattern(r"(?i)(.{4,40})[ _-]num(?:ber)?", "Class-Num")
+PLAIN_KEY = pattern(r"(?i)type|code|kind|id", "Type")
 FULL_NAME = pattern(r"^[\w-]{1,12} \(([A-Za-z][A-Za-z -]{3,30}?)(?: - |[,)])", "LT (Lamp-Type)")
 
 # Numbers
@@ -79,6 +86,6 @@ FORMULA = pattern(r"^(?:\d+|[A-Za-z])(?: ?[-+*] ?(?:\d+|[A-Za-z]))*$", "x + 4")
 
 # Lists of codes
 LENGTH_COLUMN = pattern(r"(?i)\blen(?:gth)?\b", "Kind  Length  Meaning")
-BETWEEN_CELLS = pattern(r" {2,}|\t|\|| [-=]+ |: ", "7  Lamp")
+BETWEEN_CELLS = pattern(r" {2,}|\.{3,}|\t|\|| [-=]+ |: ", "7  Lamp")
 NUMBER_CELL = pattern(rf"({_NUMBER})(?:-({_NUMBER}))?(?:[.,]? ([A-Za-z].*))?", "7 Lamp")
 NAME_AND_NUMBER = pattern(rf"([A-Za-z][^()]{{0,60}}) \(({_NUMBER})\),?", "Lamp (7)")

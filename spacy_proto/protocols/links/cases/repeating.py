@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from spacy_proto.layouts.field_roles import is_filler
 from spacy_proto.model.protocol import ProtocolField, equal_to
 
 from . import shapes
@@ -38,11 +39,18 @@ def open_keys(draft: Draft) -> list[int]:
     keys = [
         index
         for index, field in enumerate(draft.head)
-        if shapes.may_be_key(field) and (shapes.is_named_as_key(field) or len(field.values) > 1)
+        if shapes.may_be_key(field) and _picks(draft, index)
         if not (index < len(draft.spans) and draft.spans[index].stop in used)
         if not (drawn_codes(draft, index) or _is_link_of_chain(draft, field))
     ]
     return keys[:_MOST_KEYS]
+
+
+def _picks(draft: Draft, index: int) -> bool:
+    """Whether it is a type by its name, its listed values, or its place before length and value."""
+    field = draft.fields[index]
+    is_tlv = len(draft.fields) == 3 and not index and draft.length_near(0) == 1 and draft.has_body
+    return shapes.is_named_as_key(field) or len(field.values) > 1 or is_tlv
 
 
 def _is_link_of_chain(draft: Draft, field: ProtocolField) -> bool:
@@ -78,7 +86,8 @@ def link_repeating(
             (general, found)
             for stop, alike in known.items()
             for general in (alike if stop <= draft.spans[-1].stop else ())
-            if general.draft is not draft and _is_sure(general, draft, is_last)
+            if general.draft is not draft and general.draft not in draft.refused_by
+            if _is_sure(general, draft, is_last)
             if (found := fit(draft, general.draft, general.key))
         ]
         links = [link for each in fits if (link := _link(draft, *each))]
@@ -105,7 +114,8 @@ def _is_sure(candidate: General, case: Draft, is_last: bool) -> bool:
     if is_last and (lists_types or general.is_chosen):
         return True
     if general.is_bare(key):
-        is_open = general.has_body or len(general.head) == len(general.fields)
+        rest = general.fields[max(key, general.length_near(key) or 0) + 1 :]
+        is_open = general.has_body or all(is_filler(field.name) for field in rest)
         return lists_types or not general.words or (is_open and not own_codes(general, key))
     if lists_types or not general.has_body:
         return lists_types and set(general.spans) <= set(case.spans)
@@ -161,14 +171,16 @@ def _codes(case: Draft, candidate: General, found: Fit, named: Codes | None) -> 
             return named  # the prose that gave its constant was about its neighbour
         more = codes_below(case, field, general)
         return more if more and more.overlap(codes) and not case.draws_value(index) else codes
-    is_extension = general.figure.specification is not case.figure.specification
+    is_elsewhere = general.figure.specification is not case.figure.specification
+    is_extension = is_elsewhere and general.order < case.order
     if codes := codes_of_cases(case, index, is_extension or found.shared >= _LONG_HEADER):
         return codes
     if _is_general_too(case, general, index):
         return None
     symbol = case.fields[index].name
     by_symbol = listing.codes_named([symbol]) if symbol.isupper() else None
-    return own_codes(case, index) or by_symbol or named or stated_codes(case, field, general)
+    codes = own_codes(case, index) or by_symbol or named or stated_codes(case, field, general)
+    return codes or codes_below(case, field, general)
 
 
 def _in_other_fields(case: Draft, general: Draft, key: int, pair: shapes.Pair) -> dict[int, Codes]:

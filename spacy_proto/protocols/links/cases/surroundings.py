@@ -27,6 +27,7 @@ class Surroundings(NamedTuple):
     after: Sequence[Block] = ()
     below: Sequence[Block] = ()  # of the subsections that follow, up to the next figure
     is_only: bool = True
+    outer: Sequence[Block] = ()  # the opening of the section around its own, if that has no figure
 
 
 def surroundings(specification: Specification) -> Iterator[Surroundings]:
@@ -56,6 +57,7 @@ def surroundings(specification: Specification) -> Iterator[Surroundings]:
             blocks[place.stop : min(following, place.stop + _MOST_BLOCKS)],
             list(_below(blocks, following, chains.get(head, ()), drawn)),
             counts[above] == 1,
+            _outer(blocks, chains, heads[max(above - 2, 0) : above], drawn),
         )
         previous = place.stop
         seen.add(head)
@@ -67,6 +69,19 @@ def sections(specification: Specification) -> Iterator[Surroundings]:
     for index, chain in _heading_chains(blocks).items():
         opening = blocks[index + 1 : index + 1 + _MOST_BLOCKS]
         yield Surroundings(chain, opening=list(takewhile(lambda x: x.kind != "heading", opening)))
+
+
+def _outer(
+    blocks: Sequence[Block],
+    chains: dict[int, tuple[Block, ...]],
+    last: Sequence[int],
+    drawn: set[int],
+) -> Sequence[Block]:
+    """What stands between the `last` two headings, if the second opens a part of the first."""
+    if len(last) < 2 or chains[last[1]][1:2] != chains[last[0]][:1]:
+        return ()
+    indexes = range(last[0] + 1, min(last[1], last[0] + 1 + _MOST_BLOCKS))
+    return [blocks[index] for index in indexes] if drawn.isdisjoint(indexes) else ()
 
 
 def _below(
