@@ -8,6 +8,7 @@ from . import patterns
 from .catalogue import Catalogue, Likeness
 from .edits import append, body_field, fixed_bits, held_by, hold, last_of, new_field
 from .parts import Part
+from .sections import add_second_header, add_told_cases
 from .trailing import add_items
 from .words import ITEM_NOUNS, plural, shared_end, words_of
 
@@ -18,11 +19,13 @@ _MOST_CHAIN_FIELDS = 6
 def link_bodies(root: Part, catalogue: Catalogue) -> None:
     """Say what follows the first header: counted sections, a chain, or a list of items."""
     _take_from_outline(root, catalogue)
+    add_second_header(root, catalogue)
     for part in root.family:
         _add_counted(part, catalogue)
         _add_announced(part, catalogue)
     if not _add_chain(root, catalogue):
         add_items(root, catalogue)
+    add_told_cases(root, catalogue)
 
 
 def _take_from_outline(root: Part, catalogue: Catalogue) -> None:

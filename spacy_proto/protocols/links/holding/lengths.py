@@ -1,27 +1,25 @@
-"""Gives each item, and the message itself, a length rule and its padding."""
+"""Gives each item, and the message itself, a rule for its length."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from spacy_proto.layouts.field_roles import is_length, is_length_of_whole, is_padding, measured_part
+from spacy_proto.layouts.field_roles import is_length, is_length_of_whole, is_padding
 from spacy_proto.model.protocol import PAYLOAD, Measure, Place, ProtocolField
 from spacy_proto.text.sizes import bits_in
 
 from ...figures.forms import make_variable
 from . import patterns
-from .catalogue import Catalogue
-from .edits import fixed_bits, is_open, last_of, new_field
+from .edits import fixed_bits, is_open, last_of
 from .parts import Part
-from .words import VAGUE_NOUNS, shared_end, words_of
+from .words import ITEM_NOUNS, VAGUE_NOUNS, measured_words, shared_end, words_of
 
 _FROM_CASES = "Its rule is worked out from the cases that have a fixed length."
 _FROM_WORDS = "What it measures is taken from a few words of its description."
 _BY_HABIT = "The text does not say what it measures: it is taken to count the octets after it."
 _BY_NAME = "It is taken to measure the field that its name refers to."
 _UNITS = (8, 32, 64, 16)
-_BOUNDARIES = (16, 32, 64)
 
 
 class _Rule(NamedTuple):
@@ -44,9 +42,15 @@ def settle_length(part: Part, is_message: bool = False) -> None:
     stated = length.measures and _as_rule(length.measures, fields)
     if best and (not stated or (support > 1 and stated not in votes)):
         _set_rule(length, fields, best, part.cases[0].structure.at, _FROM_CASES)
-    elif not length.measures:
-        if rule := _described(length, index, part):
+    elif not length.measures or (length.assumed and not votes):
+        if not length.measures and (rule := _described(length, index, part)):
             _set_rule(length, fields, rule, length.at, _FROM_WORDS)
+        elif not is_message and (told := _told(part, index)):
+            _set_rule(length, fields, _Rule(told[0], _unit(length)), told[1], _FROM_WORDS)
+        elif length.measures:
+            length.measures = replace(
+                length.measures, unit_bits=max(length.measures.unit_bits, _unit(length))
+            )
         elif not is_message and (any(map(is_open, fields)) or is_length_of_whole(length.name)):
             _set_rule(length, fields, _Rule(index + 1, _unit(length)), length.at, _BY_HABIT)
     _reach_end(length, fields, is_message)
@@ -56,7 +60,7 @@ def measure_named_lists(part: Part) -> None:
     """Make "Body Length" measure the list "Packet Body", if nothing else does."""
     for fields in part.lists:
         for index, length in enumerate(fields):
-            own = words_of(measured_part(length.name) or "") if is_length(length.name) else ()
+            own = measured_words(length.name) if is_length(length.name) else ()
             if (
                 not own
                 or length.measures
@@ -91,7 +95,7 @@ def _measures_a_part(length: ProtocolField, fields: list[ProtocolField]) -> bool
         return length.measures.last not in (PAYLOAD, *ids[-1:])
     if len(fields) > 1 and fields[-1].id == length.id and len(ids) < 3:
         return True
-    own = words_of(measured_part(length.name) or "")
+    own = measured_words(length.name)
     return any(own and words_of(each.name)[-1:] == own[-1:] for each in fields[:-1])
 
 
@@ -124,7 +128,7 @@ def _votes(part: Part, index: int) -> Iterator[_Rule]:
 
 def _described(length: ProtocolField, index: int, part: Part) -> _Rule | None:
     fields, text = part.structure.fields, length.description or ""
-    own = words_of(measured_part(length.name) or "")
+    own = measured_words(length.name)
     names_itself = own and any(own[-1] == name[-1] for name in part.names)
     is_whole = patterns.OF_WHOLE.search(text) or (names_itself and patterns.OF_OWN.search(text))
     is_rest = patterns.OF_REST.search(text) or own[-1:] in (("body",), ("data",), ("value",))
@@ -133,6 +137,17 @@ def _described(length: ProtocolField, index: int, part: Part) -> _Rule | None:
         is_of_body = "header" in text or (own and not names_itself)
         return _Rule(body if is_of_body else index + 1, _unit(length))
     return _Rule(0, _unit(length)) if is_whole or patterns.INCLUDING.search(text) else None
+
+
+def _told(part: Part, index: int) -> tuple[int, Place] | None:
+    """Where the length starts to count, by a sentence near the item's figure that names the item."""
+    section = part.layout.section or ""
+    chapter = section.rpartition(".")[0]
+    for found, paragraph in part.prose.search(patterns.LENGTH_COUNTS) if part.cases else ():
+        is_near = f"{paragraph.section}.".startswith(f"{chapter or section}.")
+        if is_near and part.noun in ITEM_NOUNS and part.noun in words_of(found[0]):
+            return index + 1 if found["not"] else 0, paragraph.at
+    return None
 
 
 def _unit(length: ProtocolField) -> int:
@@ -164,54 +179,3 @@ def _reach_end(length: ProtocolField, fields: list[ProtocolField], is_message: b
         make_variable(last)
     elif last.id == measure.last or is_open(last):
         length.measures = replace(measure, last=last.id if is_open(last) else PAYLOAD)
-
-
-def settle_padding(part: Part, catalogue: Catalogue) -> None:
-    """Pad an item to the boundary that its section names, unless its length is in such units."""
-    fields, length = part.structure.fields, part.length
-    measure = length and length.measures
-    if not length or not measure or measure.unit_bits > 8 or fields[-1].pads_to_bits:
-        return
-    if any(patterns.FILLER.search(case.structure.name) for case in part.cases):
-        return  # the list is padded, with such items
-    stated = _boundary(part.twin or part)
-    if not stated:
-        return
-    if not (is_padding(fields[-1].name) and measure.last != fields[-1].id):
-        if measure.last == PAYLOAD and not is_open(fields[-1]):
-            fields.append(new_field("Value", part, catalogue, part.structure.at))
-            fields[-1].type = "unknown"
-        if measure.last == PAYLOAD:
-            first = fields[-1].id if measure.first == PAYLOAD else measure.first
-            length.measures = replace(measure, first=first, last=fields[-1].id)
-        fields.append(new_field("Padding", part, catalogue, stated[1]))
-    make_variable(fields[-1])
-    fields[-1].category, fields[-1].optional = "padding", False
-    fields[-1].pads_to_bits, fields[-1].link_at = stated
-
-
-def _boundary(part: Part) -> tuple[int, Place] | None:
-    """What the item's section, or the one around it, says that it is padded to."""
-    section = part.layout.section or ""
-    nouns = {name[-1] for name in part.names}
-    found = None
-    for number in (section, section.rpartition(".")[0]):
-        for paragraph in part.prose.section(number):
-            text = paragraph.text
-            if not patterns.PADDING.search(text):
-                continue
-            is_own = number == section and not _is_of_other_figure(part, paragraph.at)
-            if not is_own and not any(noun in text.lower() for noun in nouns - VAGUE_NOUNS):
-                continue
-            if patterns.NOT_PADDED.search(text):
-                return None if is_own else found
-            sizes = (bits_in(x[1] or x[2] or x[3]) for x in patterns.BOUNDARY.finditer(text))
-            if not found and (bits := next((x for x in sizes if x in _BOUNDARIES), None)):
-                found = bits, paragraph.at
-    return found
-
-
-def _is_of_other_figure(part: Part, at: Place) -> bool:
-    """Whether a paragraph of its section stands before an earlier figure's end."""
-    before = part.around.before
-    return not part.around.is_first and bool(before) and (at.line or 0) < (before[0].line or 0)

@@ -13,8 +13,9 @@ from .catalogue import Catalogue
 from .declared import link_declared
 from .edits import held_by
 from .ends import settle_lists, unlink_endless
-from .lengths import measure_named_lists, settle_length, settle_padding
+from .lengths import measure_named_lists, settle_length
 from .named import link_named
+from .padding import settle_padding
 from .told import finish_item, split_two_forms
 from .trailing import add_sub_items
 

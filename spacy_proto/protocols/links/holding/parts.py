@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from spacy_proto.layouts.field_roles import is_code, is_length, is_length_of_whole, measured_part
+from spacy_proto.layouts.field_roles import is_code, is_length, is_length_of_whole
 from spacy_proto.model.document import PROSE_KINDS
 from spacy_proto.model.layout import Layout
 from spacy_proto.model.protocol import PAYLOAD, ProtocolField, Structure
@@ -15,7 +15,7 @@ from spacy_proto.text.sentences import sentences_in
 from ..cases.surroundings import Surroundings
 from . import patterns
 from .text import Prose
-from .words import ITEM_NOUNS, Words, shared_end, words_of
+from .words import ITEM_NOUNS, Words, measured_words, shared_end, words_of
 
 _FIELDS_TO_LENGTH = 20
 _LONGEST_LABEL = 50
@@ -133,7 +133,7 @@ def _names(part: Part) -> Iterator[Words]:
     if part.general or part.layout.kind != "format":
         return
     length, fields = part.length, part.structure.fields
-    if length and (own := words_of(measured_part(length.name) or "")):
+    if length and (own := measured_words(length.name)):
         others = [each for each in fields if words_of(each.name)[: len(own)] == own]
         is_whole = length.measures and length.measures.first == fields[0].id
         is_shared = len(others) > 1 and (part.cases or others[0] is fields[0])

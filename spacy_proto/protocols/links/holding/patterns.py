@@ -155,3 +155,11 @@ PREPOSITION = pattern(
     r"(?i),| (?:in|of|for|that|which|to|with|from|by|as|on|at|is|are|used|where) ", "lamps in use"
 )
 COUNT = pattern(r"(?i)count$|^#|^num(?:ber)?\b", "Lamp Count")
+CLAUSE = pattern(r" (?:that|which|where|is|are|when|if|but) ", "lamps that are lit")
+LENGTH_COUNTS = pattern(
+    r"(?i)(?:\w{1,12}[- ])?length (?:\w{1,8} ){0,2}?(?P<not>does not |ex(?=clud))?"
+    r"(?:count|include|clude|cover)s? (?:[\w-]{1,15} ){0,6}?(?:[\w-]{1,12}-)?"
+    r"(?:type|kind|code|tag|header)\b",
+    "The lamp length counts the type",
+)
+COMMON_HEADER = pattern(r"(?i)\b(?:common|fixed|base|generic) (?:\w{1,12} )?header", "base header")

@@ -1,7 +1,7 @@
 """A document's prose, to be looked up by section or searched as a whole."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ class Paragraph(NamedTuple):
 class Prose:
     def __init__(self, specification: Specification) -> None:
         self.specification = specification
+        self._found: dict[re.Pattern[str], list[tuple[re.Match[str], Paragraph]]] = {}
 
     @cached_property
     def paragraphs(self) -> list[Paragraph]:
@@ -49,9 +50,12 @@ class Prose:
         """A section's own paragraphs, without those of its subsections."""
         return self._by_section.get(number, ()) if number else ()
 
-    def search(self, wording: re.Pattern[str]) -> Iterator[tuple[re.Match[str], Place]]:
-        for paragraph in self.paragraphs:
-            yield from ((found, paragraph.at) for found in wording.finditer(paragraph.text))
+    def search(self, wording: re.Pattern[str]) -> list[tuple[re.Match[str], Paragraph]]:
+        if wording not in self._found:
+            self._found[wording] = [
+                (found, each) for each in self.paragraphs for found in wording.finditer(each.text)
+            ]
+        return self._found[wording]
 
     def place(self, block: Block) -> Place:
         section = None if block.line else block.section

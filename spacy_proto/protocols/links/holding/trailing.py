@@ -24,7 +24,7 @@ class _Evidence(NamedTuple):
 
 def add_items(root: Part, catalogue: Catalogue) -> None:
     """Add the items that the text says to follow the header, or else those that nothing holds."""
-    if any(x.structure and (x.repeats or x.when) for x in root.structure.fields):
+    if any(x.structure and x.repeats for x in root.structure.fields):
         return
     holders = held_by(catalogue.structures)
     stated = _stated_items(root, catalogue)
@@ -87,15 +87,16 @@ def _stated_items(root: Part, catalogue: Catalogue) -> dict[Part, _Evidence]:
         (patterns.MADE_OF, _MADE_OF),
     )
     for wording, strength in ways:
-        for said, at in root.prose.search(wording):
-            match = next((x for x in catalogue.mentioned(said[1], root) if x.is_plural), None)
+        for said, paragraph in root.prose.search(wording):
+            phrase = patterns.CLAUSE.split(said[1])[0]
+            match = next((x for x in catalogue.mentioned(phrase, root) if x.is_plural), None)
             if not match or (match.part.noun in VAGUE_NOUNS and strength != _FOLLOWS):
                 continue
             # "An object has a header followed by TLVs" is not said of the message.
             lead = said.string[max(said.start() - 60, 0) : said.start(1)].rpartition(". ")[2]
             subjects = {x.part for x in catalogue.mentioned(lead, root)} - {root, match.part}
             if not any(each.noun in ITEM_NOUNS for each in subjects):
-                found.setdefault(match.part, _Evidence(strength, at))
+                found.setdefault(match.part, _Evidence(strength, paragraph.at))
     return found
 
 

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from spacy_proto.layouts.field_roles import measured_part
+
 from ...patterns import CAMEL_CASE_JOINT
 from . import patterns
 
@@ -61,6 +63,11 @@ def _bare(name: str) -> str:
 @lru_cache(maxsize=8192)
 def words_of(name: str) -> Words:
     return tuple(map(stem, written_words(_bare(name))))
+
+
+def measured_words(name: str) -> Words:
+    """What a length's name says that it measures: ("lamp",) for "Lamp Size (optional)"."""
+    return words_of(measured_part(patterns.REMARK.sub("", name).strip()) or "")
 
 
 def is_plural(name: str) -> bool:

@@ -1,0 +1,86 @@
+"""Pads each item to the boundary that the text names, which its length does not count."""
+
+from dataclasses import replace
+
+from spacy_proto.layouts.field_roles import is_padding
+from spacy_proto.model.protocol import PAYLOAD, Place
+from spacy_proto.text.sizes import bits_in
+
+from ...figures.forms import make_variable
+from . import patterns
+from .catalogue import Catalogue
+from .edits import is_open, new_field
+from .parts import Part
+from .words import VAGUE_NOUNS
+
+_BOUNDARIES = (16, 32, 64)
+
+
+def settle_padding(part: Part, catalogue: Catalogue) -> None:
+    """Pad an item to the boundary that its section names, unless its length is in such units."""
+    fields, length = part.structure.fields, part.length
+    measure = length and length.measures
+    if not length or not measure or measure.unit_bits > 8:
+        return
+    if fields[-1].pads_to_bits:
+        _share_padding(part)
+        return
+    if any(patterns.FILLER.search(case.structure.name) for case in part.cases):
+        return  # the list is padded, with such items
+    stated = _boundary(part.twin or part)
+    if not stated:
+        return
+    if not (is_padding(fields[-1].name) and measure.last != fields[-1].id):
+        if measure.last == PAYLOAD and not is_open(fields[-1]):
+            fields.append(new_field("Value", part, catalogue, part.structure.at))
+            fields[-1].type = "unknown"
+        if measure.last == PAYLOAD:
+            first = fields[-1].id if measure.first == PAYLOAD else measure.first
+            length.measures = replace(measure, first=first, last=fields[-1].id)
+        fields.append(new_field("Padding", part, catalogue, stated[1]))
+    make_variable(fields[-1])
+    fields[-1].category, fields[-1].optional = "padding", False
+    fields[-1].pads_to_bits, fields[-1].link_at = stated
+    _share_padding(part)
+
+
+def _boundary(part: Part) -> tuple[int, Place] | None:
+    """What the item's section, or the one around it, says that it is padded to."""
+    section = part.layout.section or ""
+    nouns = {name[-1] for name in part.names}
+    found = None
+    for number in (section, section.rpartition(".")[0]):
+        for paragraph in part.prose.section(number):
+            text = paragraph.text
+            if not patterns.PADDING.search(text):
+                continue
+            is_own = number == section and not _is_of_other_figure(part, paragraph.at)
+            if not is_own and not any(noun in text.lower() for noun in nouns - VAGUE_NOUNS):
+                continue
+            if patterns.NOT_PADDED.search(text):
+                return None if is_own else found
+            sizes = (bits_in(x[1] or x[2] or x[3]) for x in patterns.BOUNDARY.finditer(text))
+            if not found and (bits := next((x for x in sizes if x in _BOUNDARIES), None)):
+                found = bits, paragraph.at
+    return found
+
+
+def _is_of_other_figure(part: Part, at: Place) -> bool:
+    """Whether a paragraph of its section stands before an earlier figure's end."""
+    before = part.around.before
+    return not part.around.is_first and bool(before) and (at.line or 0) < (before[0].line or 0)
+
+
+def _share_padding(part: Part) -> None:
+    """Leave the padding to the general structure, where a case draws it again."""
+    *_, body, padding = part.structure.fields
+    for case in part.cases:
+        replaces = case.structure.replaces
+        own = [*replaces.get(body.id, ()), *replaces.get(padding.id, ())]
+        if padding.id in replaces or (own and is_padding(own[-1].name)):
+            last = own.pop() if own and is_padding(own[-1].name) else None
+            replaces.pop(padding.id, None)
+            replaces[body.id] = own
+            for each in own:
+                if last and each.measures and each.measures.last == last.id:
+                    each.measures = None
