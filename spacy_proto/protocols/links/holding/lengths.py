@@ -140,7 +140,7 @@ def _described(length: ProtocolField, index: int, part: Part) -> _Rule | None:
 
 
 def _told(part: Part, index: int) -> tuple[int, Place] | None:
-    """Where the length starts to count, by a sentence near the item's figure that names the item."""
+    """Where the length starts to count, by a sentence near the figure that names the item."""
     section = part.layout.section or ""
     chapter = section.rpartition(".")[0]
     for found, paragraph in part.prose.search(patterns.LENGTH_COUNTS) if part.cases else ():
