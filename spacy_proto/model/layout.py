@@ -65,8 +65,9 @@ class Extent:
 class Checksum:
     """How a checksum is computed: over the fields in `includes` and, with `payload`, what follows.
 
-    `pseudo_header` is "ip", or "ipv6" where there is none over IPv4; `protocol` is the number in
-    it. `zero_as_ones` says that a result of zero is sent as all ones.
+    `algorithm` is "internet", "fletcher" or "crc32c". `pseudo_header` is "ip", or "ipv6" where
+    there is none over IPv4; `protocol` is the number in it. `zero_as_ones` says that a result of
+    zero is sent as all ones.
     """
 
     algorithm: str = "internet"
@@ -123,7 +124,8 @@ class Field:
     `encoding` says how a field carries its own size: "quic-varint", or "length8" to "length32"
     for a prefix of that many bits that counts octets. `item_bits` is the size of an item in a box
     that stands for a list, and `pads_to_bits` the multiple that padding fills up to. `value_type`
-    is "flags" or "link-address".
+    is "signed", "float", "text", "bcd", "ipv4", "ipv6", "ip-address" (either, by its size),
+    "link-address" or "flags".
     """
 
     name: str

@@ -175,7 +175,8 @@ TELLS_MESSAGES_APART = pattern(
 
 # How a checksum is computed
 CHECKSUM_DEFINITION = pattern(
-    r"(?i)\bchecksum (?:field )?is .{0,60}\bcomplement sum of\b",
+    r"(?i)\bchecksum (?:field )?is .{0,60}\bcomplement sum of\b"
+    r"|\b(?:CRC-?32c|Fletcher)(?: checksum)? (?:is \w+ )?(?:of|over)\b",
     "The checksum is a complement sum of all words.",
 )
 CHECKSUM_METHOD = pattern(r"(?i)complement|\b(?:internet|standard|fletcher|adler|CRC)", "a CRC")

@@ -20,6 +20,7 @@ from .lengths.find import read_lengths
 from .lengths.groups import read_groups
 from .lengths.repeats import read_repeats
 from .presence.optional_fields import read_presence
+from .value_types import read_value_types
 from .values.constants import read_constants
 from .values.enums import read_values
 
@@ -58,6 +59,7 @@ def _with_facts(
             fields = list(map(_as_notation_has_it, placed.layout.fields, fields))
     groups = read_groups(context, fields)
     fields = read_lengths(context, list(_without_unsure_offsets(fields)), general)
+    fields = read_value_types(context, fields)
     return replace(placed.layout, fields=tuple(fields), groups=groups)
 
 

@@ -1,4 +1,4 @@
-"""Reads how an Internet checksum is computed. One whose coverage is in doubt is left out."""
+"""Reads how a checksum is computed. One whose coverage is in doubt is left out."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,27 +8,49 @@ from spacy_proto.model.layout import Checksum, Field
 from ..common.names import without_index
 from ..field_roles import Role, role_of
 from . import patterns
-from .context import Context
+from .context import Context, PlacedSentence
 from .field_names import is_body, mentions
+from .values.citations import sections_cited
 
 _WORD_BITS = 16
 _HIGHEST_PROTOCOL = 255
+_LINES_OF_SECTION = 30
+# Each with its width. The first that the description names is taken.
+_ALGORITHMS = (
+    ("crc32c", 32, patterns.CRC_32C),
+    ("fletcher", 16, patterns.FLETCHER),
+    ("internet", 16, patterns.INTERNET_CHECKSUM),
+)
 
 
 def read_checksums(context: Context, fields: Sequence[Field]) -> list[Field]:
-    """Set `checksum` on a layout's one 16-bit checksum, if its description defines it."""
+    """Set `checksum` on a layout's one checksum, if its description defines it."""
     found = list(fields)
     candidates = [n for n, field in enumerate(fields) if role_of(field.name) is Role.CHECKSUM]
     # Two checksums belong to two headers, and the figure does not say where each starts.
-    if len(candidates) == 1 and fields[index := candidates[0]].bits == _WORD_BITS:
-        found[index] = replace(fields[index], checksum=_checksum(context, fields, index))
+    for index in candidates if len(candidates) == 1 else ():
+        own = context.description_of(index)
+        checksum = _checksum(own, fields, index)
+        if not checksum and not any(patterns.PARTIAL_COVERAGE.search(s.text.lower()) for s in own):
+            checksum = _checksum([*own, *_cited(context, own)], fields, index)
+        found[index] = replace(fields[index], checksum=checksum)
     return found
 
 
-def _checksum(context: Context, fields: Sequence[Field], index: int) -> Checksum | None:
-    sentences = context.description_of(index)
+def _cited(context: Context, description: Sequence[PlacedSentence]) -> list[PlacedSentence]:
+    """The opening of the section on checksums that a description points to."""
+    numbers = {number for each in description for number in sections_cited(each.text)}
+    for number, title, lines in context.tables.sections if numbers else ():
+        if number in numbers and "checksum" in title.lower():
+            return context.prose_in(lines[:_LINES_OF_SECTION], number)
+    return []
+
+
+def _checksum(
+    sentences: Sequence[PlacedSentence], fields: Sequence[Field], index: int
+) -> Checksum | None:
     texts = [sentence.text.lower().replace("’", "'") for sentence in sentences]
-    defining = [n for n, text in enumerate(texts) if patterns.INTERNET_CHECKSUM.search(text)]
+    algorithm, defining = _definition(texts, fields[index].bits)
     definition, whole = " ".join(texts[n] for n in defining), " ".join(texts)
     if not defining or patterns.PARTIAL_COVERAGE.search(definition):
         return None
@@ -45,6 +67,7 @@ def _checksum(context: Context, fields: Sequence[Field], index: int) -> Checksum
         stop -= 1
     source = sentences[defining[0]].line
     checksum = Checksum(
+        algorithm=algorithm,
         includes=tuple(n for n in range(stop) if n not in left_out),
         payload=payload,
         zero_as_ones=bool(patterns.ZERO_AS_ONES.search(whole)),
@@ -52,6 +75,18 @@ def _checksum(context: Context, fields: Sequence[Field], index: int) -> Checksum
         line=source.number,
     )
     return _with_pseudo_header(checksum, texts)
+
+
+def _definition(texts: Sequence[str], bits: int | None) -> tuple[str, list[int]]:
+    """The algorithm, and the indexes of the sentences that name it or say what it covers."""
+    for name, width, wording in _ALGORITHMS:
+        naming = [n for n, text in enumerate(texts) if wording.search(text)]
+        if naming and bits == width:
+            covering = (n for n, text in enumerate(texts) if patterns.CHECKSUM_OF.search(text))
+            is_said = any(patterns.OF_WHOLE_MESSAGE.search(texts[n]) for n in naming)
+            is_said = is_said or any(patterns.OF_HEADER.search(texts[n]) for n in naming)
+            return name, naming if is_said else [*naming, *covering]
+    return "", []
 
 
 def _left_out(fields: Sequence[Field], definition: str, whole: str) -> set[int] | None:

@@ -92,9 +92,13 @@ class Context:
     @cached_property
     def prose(self) -> list[PlacedSentence]:
         """The sentences of the layout's section, from the layout before it to the one after."""
+        return self.prose_in(self.reach, self.layout.section)
+
+    def prose_in(self, reach: range, section: str | None) -> list[PlacedSentence]:
+        """The sentences of a section that stand in these lines of the sheet."""
         paragraphs: list[list[SheetLine]] = []
-        for line in self.sheet[self.reach.start : self.reach.stop]:
-            if line.kind in PROSE_KINDS and line.section == self.layout.section:
+        for line in self.sheet[reach.start : reach.stop]:
+            if line.kind in PROSE_KINDS and line.section == section:
                 if line.opens_block or not paragraphs:
                     paragraphs.append([])
                 paragraphs[-1].append(line)

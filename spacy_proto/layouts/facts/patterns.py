@@ -20,8 +20,14 @@ BODY_NAME = pattern(r"(?i)\b(?:value|data|contents?|body|payload)\b", "Option Da
 # Checksums. These read lower-case text.
 INTERNET_CHECKSUM = pattern(
     r"one'?s?'?s?[- ]complement\)? (?:check)?sum|1'?s[- ]complement sum"
-    r"|\b(?:internet|standard ip|ip-style) checksum|rfc[- ]?1071",
+    r"|\b(?:internet|standard ip|ip-style) checksum|rfc[- ]?1071"
+    r"|\balgorithm (?:is )?(?:(?:the )?same as|used (?:in|for)) (?:the )?ip(?:v4)?\b",
     "the one's complement sum of the report",
+)
+CRC_32C = pattern(r"\bcrc[- ]?32[- ]?c\b|castagnoli", "it uses crc32c")
+FLETCHER = pattern(r"\bfletcher\b", "a fletcher checksum")
+CHECKSUM_OF = pattern(
+    r"\b(?:checksum|crc\S*) (?:is \w+ )?(?:of|over|for|covers)\b", "a checksum of it"
 )
 PSEUDO_HEADER = pattern(r"pseudo[- ]?header", "a pseudo-header comes first")
 NO_PSEUDO_HEADER = pattern(r"\b(?:not|no|without)\b.{0,30}pseudo", "there is no pseudo-header")
@@ -59,7 +65,7 @@ ZERO_AS_ONES = pattern(
     r"\b(?:is|yields|of) (?:zero|0)\b[^.]{0,60}(?:all ones|ffff\b)", "a sum of zero becomes 0xffff"
 )
 
-# Sizes and types of value.
+# Sizes
 ITEM_SIZE = pattern(
     rf"(?i)\b{SIZE} each\b"
     rf"|\b(?:list|sequence|series|array|or more) (?:of )?{NUMBER}[- ](?:bit|octet|byte) ",
@@ -72,17 +78,6 @@ _BOUNDARY_SIZE = r"(?:16|32|64|2|4|8|four|eight)[- ](?:bit|octet|byte)s?"
 BOUNDARY = pattern(
     rf"(?i)\b{_BOUNDARY_SIZE} (?:word )?(?:boundar|align)|\bmultiple of {_BOUNDARY_SIZE}",
     "Zeros up to a 32-bit boundary",
-)
-LINK_ADDRESS = pattern(
-    r"(?i)\b(?:hardware|link[- ]layer|MAC|IPX|NSAP|ATM)\b.{0,40}addr", "Its hardware address"
-)
-FLAG_SET = pattern(
-    r"(?i)flags\b|\b(?:flag|control|option) bits\b|bit[- ]?(?:map|mask|vector)"
-    r"|(?<![\w-])(?<![0-9] )bit[- ]?field",  # "a 5-bit field" gives only a width
-    "A bit mask",
-)
-OTHER_FIELD = pattern(
-    r"(?i)\b(?:in|of) the (?:[\w/-]+ ){0,3}(?:flags|address) fields?\b", "a bit in the Flags field"
 )
 
 # The names of fields in a sentence.

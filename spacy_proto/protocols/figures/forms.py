@@ -23,6 +23,7 @@ _CATEGORY_BY_ROLE: dict[Role | None, str] = {
     Role.FLAGS: "boolean",
 }
 _ADDRESSES: dict[int, ValueType] = {32: "ipv4", 48: "mac", 128: "ipv6"}
+_STRINGS: dict[str | None, ValueType] = {"text": "text", "bcd": "bcd"}
 _PREFIX_BITS = {f"length{bits}": bits for bits in (8, 16, 24, 32)}
 
 
@@ -51,6 +52,7 @@ def field_for(drawn: Field, general_name: str | None) -> ProtocolField:
         if field.bits is not None:
             field.type = _fixed_type(field, drawn, field.bits)
     field.constant = drawn.constant.value if drawn.constant else None
+    field.type = _stated_type(field, drawn) or field.type
     if field.type in ("unsigned", "varint") and (field.bits or 0) <= _WIDEST_NAMED:
         for each in drawn.values:
             field.values.setdefault(each.value, each.name or str(each.value))
@@ -102,6 +104,24 @@ def _draws_flags_of(other: Layout, drawn: Field, layout: Layout) -> bool:
 
 def _value_type(drawn: Field) -> str | None:
     return drawn.value_type.value if drawn.value_type else None
+
+
+def _stated_type(field: ProtocolField, drawn: Field) -> ValueType | None:
+    """The type that the document gives, if the field's size allows it. Codes stay numbers."""
+    stated, bits = _value_type(drawn), field.bits
+    if field.type == "varint" or field.constant is not None or (drawn.repeats and not bits):
+        return None
+    if stated == "signed" and 0 < (bits or 0) <= WIDEST_NUMBER:
+        return "signed"
+    if stated == "float" and bits in (16, 32, 64):
+        return "float"
+    if drawn.values or bits == 0 or (bits or 0) % 8:
+        return None
+    if stated == "link-address" and bits == 48:
+        return "mac"
+    if bits in _ADDRESSES and stated == _ADDRESSES[bits]:
+        return _ADDRESSES[bits]
+    return "address" if stated == "ip-address" and not bits else _STRINGS.get(stated)
 
 
 def _fixed_type(field: ProtocolField, drawn: Field, bits: int) -> ValueType:

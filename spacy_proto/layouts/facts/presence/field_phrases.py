@@ -11,7 +11,7 @@ from spacy_proto.layouts.common.placed import FieldSource
 from spacy_proto.model.layout import Field
 from spacy_proto.text.numerals import read_numeral
 
-from ..patterns import BETWEEN_NAMES
+from ..patterns import BETWEEN_NAMES, QUOTE
 from . import patterns
 
 _LONGEST_PHRASE = 240
@@ -56,7 +56,7 @@ class FieldPhrases:
         before = before[-_LONGEST_PHRASE:].rstrip(" ,")
         starts = [start.end() for start in patterns.CLAUSE_START.finditer(before)]
         for phrase in (before[start:] for start in starts):
-            if patterns.THIS_FIELD.fullmatch(phrase) or (not phrase and before.endswith(":")):
+            if patterns.THIS_FIELD.fullmatch(phrase) or (not phrase and before[-1:] in ":"):
                 return [index for index in owners if not self.is_flag(index)]
             if octets := patterns.OCTETS.fullmatch(phrase):
                 return [index for run in self._octets.fields_in(octets[1]) for index in run]
@@ -126,7 +126,7 @@ class FieldPhrases:
 
     def _field_named(self, phrase: str, is_tested: bool) -> list[int]:
         """The one field of this name. If a flag has it too, only a test means the flag."""
-        forms = [phrase, patterns.BEFORE_NAME.sub("", phrase)]
+        forms = [phrase, patterns.BEFORE_NAME.sub("", QUOTE.sub("", phrase))]
         for _ in range(3):
             forms.append(patterns.AFTER_NAME.sub("", forms[-1]))
         for form in forms[1:]:

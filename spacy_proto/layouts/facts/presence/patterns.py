@@ -58,12 +58,12 @@ BETWEEN_ALTERNATIVES = pattern(
     r"(?i); |,? (?:and |but )?(?=otherwise\b)|\.-? (?=Bit \d)", ", and otherwise"
 )
 IS_PRESENT = pattern(
-    r"(?i)\b(?P<verb>(?:is|are|(?:shall|must|should|will|may|can)"
+    r"(?i)\b(?P<verb>(?:is|are|ha(?:s|ve) been|(?:shall|must|should|will|may|can)"
     r"(?: (?:not|only|also|then))* be)"
     r"(?: (?:not|only|also|then))*) (?P<state>present|included|provided|absent|omitted)\b"
     r"|\b(?P<bare>(?:(?:does|do) not |only )?(?:exists?|appears?)|(?:not |only )?present)"
     r"(?= (?:only|if|when|in|for)\b|[,.}]|$)"
-    r"|\b(?:shall|must) be placed\b",
+    r"|\b(?:shall|must) be placed\b|^included(?= (?:only|if|when|in)\b)",
     "shall not be included",
 )
 # What may stand between "is present" and its condition.
@@ -90,7 +90,8 @@ INDICATES_THAT = pattern(
     r"(?i)(?:^|: |\bbit )([^:]{1,60}?) (?:indicates|means|signals) that ", "S=1 means that a Stamp"
 )
 SET_IF = pattern(
-    r"(?i)\b(?:set bit \w |((?:set|cleared)(?: to \S+)?) )(?:if|when|to indicate that) ",
+    r"(?i)\b(?:set bit \w |((?:set|cleared)(?: to \S+)?)(?: \([01]\))? )"
+    r"(?:if|when|to indicate that) ",
     "set to 1 if a Stamp",
 )
 LISTED_VALUE = pattern(r"(?:^|[{,:] ?)([01]) ?[=:] ?(?=[^=:]*$)", "1: Stamp")
@@ -106,7 +107,8 @@ END_OF_SUBJECT = pattern(
 
 # The names of fields
 REMARK_IN_NAME = pattern(
-    r"(?i)(?:,| \(| \[)[^,(]*\b(?:if|when)\b.*|^\(?optional\)? |\*+$", "Stamp (if S is set)"
+    r"(?i)(?:,| \(| \[)[^,(]*\b(?:if|when)\b.*|^\(?optional\)? | \(optional\)$|\*+$",
+    "Stamp (if S is set)",
 )
 SHORT_NAME_IN_CELL = pattern(r"\((\w+), (?:if|length)\b", "Time Stamp (TS, if any)")
 TITLE_OF_FLAG = pattern(
@@ -156,6 +158,9 @@ ANY_OF = pattern(
     "at least one of S and K",
 )
 THIS_FLAG = pattern(r"(?i)(?:this|the) (?:bit|flag)|it|", "this bit")
-BIT_POSITION = pattern(r"(?i),? bit \d+ of octet [^,]{1,8}$|^bit \d+(?= \()", "S, bit 2 of octet 5")
+BIT_POSITION = pattern(
+    r"(?i),? bit \d+ of octet [^,]{1,8}$|^bit \d+(?= \()| \(bit \d+\)$|^bit (?=[a-z]$)",
+    "S, bit 2 of octet 5",
+)
 OPERATOR = pattern(r"[<>!&|+*~^%≠≤≥]|/=| - ", "Size > 4")
 MAYBE_BINARY = pattern(r"[01]{2,}", "10")
