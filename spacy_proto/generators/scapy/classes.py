@@ -1,6 +1,6 @@
 """The classes of the module, with their methods and their bindings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from keyword import iskeyword
 
 from spacy_proto.protocols.plan import (
@@ -10,6 +10,7 @@ from spacy_proto.protocols.plan import (
     Member,
     Message,
     PlannedChecksum,
+    reachable,
 )
 
 from ..comments import headline, preamble
@@ -17,8 +18,10 @@ from ..formulas import Sum, length_value
 from ..identifiers import NamingRules, class_name, name_messages
 from ..output_file import OutputFile
 from ..python_source import INDENT, Code, call, docstring, folded, quoted
+from .cases import attributes, inherit
 from .fields import PacketFormulas, at_least_zero, fields_desc, is_filled_by_field
 from .library import LIBRARY
+from .links import Links
 
 # A field of one of these names would be hidden by the attribute of `Packet`, or would replace it.
 _ATTRIBUTES = """
@@ -46,58 +49,76 @@ _NAMING = NamingRules(
     forbids_field=lambda name: iskeyword(name) or name in _TAKEN_BY_PACKET,
     forbids_message=lambda name: name.replace("_", "") in _TAKEN_BY_MODULE,
 )
+_PROTOCOL_NAMING = _NAMING._replace(
+    forbids_message=lambda name: name == "exception" or _NAMING.forbids_message(name)
+)
+_USE = (
+    "{root}(octets) dissects a whole message. To build one, take the class of its type, and give"
+    " its lists instances of theirs. Fields that are None are filled in."
+)
 _BODY = 2 * INDENT
 
 
 def write(output: OutputFile) -> str:
-    name_messages(output.messages, _NAMING)
-    blocks = [block for message in output.messages for block in _classes(message)]
+    name_messages(output.messages, _PROTOCOL_NAMING if output.is_protocol else _NAMING)
+    links = Links(output.messages, output.is_protocol)
+    entries: dict[Message, dict[Member, list[Code]]] = {}
+    blocks = []
+    for message in links.ordered:
+        entries[message] = fields_desc(message, links)
+        blocks.append("\n".join(_class(message, entries, links)))
     if bindings := "\n".join(_bindings(output)):
         blocks.append(bindings)
     head = preamble("Scapy layers", output)
-    return LIBRARY.module(head, map(class_name, output.messages), blocks)
+    if not output.is_protocol:
+        return LIBRARY.module(head, map(class_name, output.messages), blocks)
+    head.append(_USE.format(root=class_name(output.messages[0])))
+    return LIBRARY.module(head, map(class_name, reachable(output.messages)), blocks)
 
 
-def _classes(message: Message) -> Iterator[str]:
-    """The classes of a message's list items, and then its own."""
-    for member in message.members:
-        if member.item:
-            yield from _classes(member.item)
-    fields = Code("fields_desc = [", list(fields_desc(message)), "]", is_exploded=True)
-    lines = [
-        f"class {class_name(message)}(Packet):",
-        *docstring([headline(message)], INDENT),
-        "",
-        f"{INDENT}name = {quoted(message.title)}",
-        *fields.lines(INDENT),
-    ]
-    formulas = PacketFormulas(message, "self")
-    for method in filter(None, (_post_build(formulas), _extract_padding(formulas))):
-        lines += ["", *method]
-    yield "\n".join(lines)
+def _class(
+    message: Message, entries: Mapping[Message, Mapping[Member, list[Code]]], links: Links
+) -> Iterator[str]:
+    general, formulas = message.general, PacketFormulas(message, "self", links)
+    base = class_name(general) if general else "_Structure" if links.is_protocol else "Packet"
+    yield f"class {class_name(message)}({base}):"
+    yield from docstring([headline(message)], INDENT)
+    yield ""
+    yield f"{INDENT}name = {quoted(message.title)}"
+    if links.is_protocol:
+        yield from (line for each in attributes(message) for line in each.lines(INDENT))
+    fields, defaults = inherit(message, entries)
+    if fields is not None:
+        yield from Code("fields_desc = [", fields, "]", is_exploded=True).lines(INDENT)
+    yield from (INDENT + each for each in defaults)
+    post_build = _post_build(formulas)
+    above = _post_build(PacketFormulas(general, "self", links)) if general else []
+    if post_build != above:
+        yield from ["", *(post_build or [f"{INDENT}post_build = Packet.post_build"])]
+    if not links.is_protocol and (method := _extract_padding(formulas)):
+        yield from ["", *method]
 
 
 def _bindings(output: OutputFile) -> Iterator[str]:
-    for message in output.messages:
-        layer = class_name(message)
-        for below, port in (("UDP", output.udp_port), ("TCP", output.tcp_port)):
-            if port is not None:
-                yield f"bind_bottom_up({below}, {layer}, sport={port})"
-                yield f"bind_layers({below}, {layer}, dport={port})"
-        if output.ip_protocol is not None:
-            yield f"bind_layers(IP, {layer}, frag=0, proto={output.ip_protocol})"
-            yield f"bind_layers(IPv6, {layer}, nh={output.ip_protocol})"
+    layer = class_name(output.messages[0])
+    for below, port in (("UDP", output.udp_port), ("TCP", output.tcp_port)):
+        if port is not None:
+            yield f"bind_bottom_up({below}, {layer}, sport={port})"
+            yield f"bind_layers({below}, {layer}, dport={port})"
+    if output.ip_protocol is not None:
+        yield f"bind_layers(IP, {layer}, frag=0, proto={output.ip_protocol})"
+        yield f"bind_layers(IPv6, {layer}, nh={output.ip_protocol})"
 
 
 def _post_build(formulas: PacketFormulas) -> list[str]:
     """The method that fills in lengths and checksums, if there are any."""
     message, body = formulas.message, []
-    for member in message.members:
+    for member in () if formulas.links.is_protocol else message.members:
         if member.measured and not is_filled_by_field(message, member):
             body += _fill(member, _length(member.measured, formulas), formulas)
     for member in message.members:  # last, because they cover the lengths
         if member.checksum:
-            body += _fill(member, _checksum(member.checksum, formulas), formulas)
+            body += _fill(member, _checksum(member, member.checksum, formulas), formulas)
     if not body:
         return []
     return [f"{INDENT}def post_build(self, pkt, pay):", *body, f"{_BODY}return pkt + pay"]
@@ -125,7 +146,7 @@ def _length(measured: MeasuredRange, formulas: PacketFormulas) -> str:
     return length_value(measured, octets + Sum.of("len(pay)") if measured.has_payload else octets)
 
 
-def _checksum(checksum: PlannedChecksum, formulas: PacketFormulas) -> str:
+def _checksum(member: Member, checksum: PlannedChecksum, formulas: PacketFormulas) -> str:
     message, stated, stop = formulas.message, checksum.stated, ""
     if checksum.stop < len(message.members):
         stop = str(formulas.octets(message.size_of(range(checksum.stop))))
@@ -134,6 +155,12 @@ def _checksum(checksum: PlannedChecksum, formulas: PacketFormulas) -> str:
     else:
         octets = f"pkt[:{stop}]" if stop else "pkt"
     octets += " + pay" * stated.payload
+    if stated.algorithm == "crc32c":
+        return f"_crc32c({octets})"
+    if stated.algorithm == "fletcher":
+        before = message.before(member)
+        left_out = len(skipped) if skipped and skipped.stop <= before.octets else 0
+        return f"_fletcher({octets}, at={formulas.octets(before) - left_out})"
     if stated.pseudo_header:
         zero = "0xFFFF" if stated.zero_as_ones else None
         ipv6_only = stated.pseudo_header == "ipv6" or None

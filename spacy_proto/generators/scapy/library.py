@@ -1,21 +1,25 @@
 """What a generated Scapy module imports, and the helpers that it carries where it needs them."""
 
 from ..python_source import Library
+from . import protocol_helpers, value_helpers
 
 _IMPORTS = {
+    "ipaddress": "ip_address",
+    "scapy.config": "conf",
     "scapy.error": "warning",
     "scapy.fields": """
         BitEnumField BitField BitFieldLenField ByteEnumField ByteField ConditionalField Field
         FieldLenField FieldListField FlagsField IntEnumField IntField IP6Field IPField LongField
-        MACField PacketListField ShortEnumField ShortField StrField StrFixedLenField StrLenField
+        MACField PacketField PacketListField RawVal ShortEnumField ShortField SignedByteField
+        SignedIntField SignedLongField SignedShortField StrField StrFixedLenField StrLenField
         ThreeBytesField X3BytesField XBitField XByteField XIntField XLongField XShortField
         XStrFixedLenField
     """,
     "scapy.layers.inet": "IP TCP UDP in4_chksum",
     "scapy.layers.inet6": "IPv6 in6_chksum",
     "scapy.packet": "Packet bind_bottom_up bind_layers",
-    "scapy.utils": "checksum",
-    "scapy.volatile": "RandBin RandNum",
+    "scapy.utils": "checksum fletcher16_checkbytes",
+    "scapy.volatile": "RandBin RandNum RandString",
 }
 
 _HELPERS = '''
@@ -25,6 +29,10 @@ def _octets(pkt, *names):
     for name in names:
         built = pkt.get_field(name).addfield(pkt, built, pkt.getfieldval(name))
     return len(built)
+
+
+def _within(value, low, high):
+    return value is not None and low <= int(value) <= high
 
 
 def _put(octets, value, offset, bits):
@@ -49,11 +57,30 @@ def _checksum_over_ip(layer, octets, zero=0, ipv6_only=False):
     return 0
 
 
+def _crc32c(octets):
+    """The CRC-32c of the octets, as a number whose low octet comes first."""
+    crc = 0xFFFFFFFF
+    for octet in octets:
+        crc ^= octet
+        for _ in range(8):
+            crc = crc >> 1 ^ 0x82F63B78 * (crc & 1)
+    return int.from_bytes((crc ^ 0xFFFFFFFF).to_bytes(4, "little"), "big")
+
+
+def _fletcher(octets, at):
+    """The two octets that, standing `at` that place, make Fletcher's sums come to zero."""
+    return int.from_bytes(fletcher16_checkbytes(octets, at), "big")
+
+
 class _DrawnAgain(ConditionalField):
     """A box of the figure that shows part of a list. The list's own field holds the value."""
 
     def __init__(self, name):
         super().__init__(StrField(name, None), lambda pkt: False)
+
+
+class _WithUndrawn(int):
+    """A number that remembers the undrawn bits which were read after it."""
 
 
 class _Unfilled(ConditionalField):
@@ -67,10 +94,15 @@ class _Unfilled(ConditionalField):
 
     def getfield(self, pkt, s):
         s, value = self.fld.getfield(pkt, s)
-        return self.rest.getfield(pkt, s)[0], value
+        s, undrawn = self.rest.getfield(pkt, s)
+        if undrawn and isinstance(value, int):
+            value = _WithUndrawn(value)
+            value.undrawn = undrawn
+        return s, value
 
     def addfield(self, pkt, s, val):
-        return self.rest.addfield(pkt, self.fld.addfield(pkt, s, val), 0)
+        undrawn = val.undrawn if isinstance(val, _WithUndrawn) else 0
+        return self.rest.addfield(pkt, self.fld.addfield(pkt, s, val), undrawn)
 
 
 class _IfRoomField(ConditionalField):
@@ -116,6 +148,10 @@ def _unread(*fields):
     return _trailing(*fields, octets=float("inf"))
 
 
+class _AsRead(bytes):
+    """Octets that were read, and are built again with no more padding than they had."""
+
+
 class _PaddedField(StrLenField):
     """Octets that get zeros until they and the octets `beside` them are a multiple of `align`."""
 
@@ -125,70 +161,16 @@ class _PaddedField(StrLenField):
         super().__init__(name, default, length_from=length_from)
         self.align, self.beside = align, beside
 
+    def getfield(self, pkt, s):
+        s, octets = super().getfield(pkt, s)
+        return s, _AsRead(octets)
+
     def addfield(self, pkt, s, val):
         octets = self.i2m(pkt, val)
+        if isinstance(val, _AsRead):
+            return s + octets
         return s + octets + bytes(-(len(octets) + self.beside(pkt)) % self.align)
-
-
-class _UpToZeroField(StrField):
-    """Octets that end before a zero, which is a field of its own."""
-
-    def getfield(self, pkt, s):
-        text, zero, rest = s.partition(b"\\0")
-        return zero + rest, text
-
-
-class _VectorField(StrField):
-    """Octets, after a prefix that counts them."""
-
-    __slots__ = ["prefix_octets"]
-
-    def __init__(self, name, default, prefix_octets):
-        super().__init__(name, default)
-        self.prefix_octets = prefix_octets
-
-    def getfield(self, pkt, s):
-        end = self.prefix_octets + int.from_bytes(s[: self.prefix_octets], "big")
-        return s[end:], s[self.prefix_octets : end]
-
-    def addfield(self, pkt, s, val):
-        octets = self.i2m(pkt, val)
-        return s + len(octets).to_bytes(self.prefix_octets, "big") + octets
-
-    def randval(self):
-        return RandBin(RandNum(0, 255))  # which every prefix can count
-
-
-class _VarInt(int):
-    """A number that remembers its size, because a sender need not choose the shortest."""
-
-    octets = 1
-
-
-class _VarIntField(Field):
-    """An integer of 1, 2, 4 or 8 octets, whose first two bits give its size."""
-
-    __slots__ = ["names", "value_from"]
-
-    def __init__(self, name, default, names=None, value_from=lambda pkt: 0):
-        super().__init__(name, default, "B")
-        self.names, self.value_from = names or {}, value_from
-
-    def i2repr(self, pkt, x):
-        return self.names.get(x) or repr(x)
-
-    def getfield(self, pkt, s):
-        octets = 1 << (s[0] >> 6)
-        value = _VarInt(int.from_bytes(s[:octets], "big") % (1 << (8 * octets - 2)))
-        value.octets = octets
-        return s[octets:], value
-
-    def addfield(self, pkt, s, val):
-        value = self.value_from(pkt) if val is None else val
-        for code, octets in enumerate((1, 2, 4, 8)):
-            if octets >= getattr(value, "octets", 1) and value < 1 << (8 * octets - 2):
-                return s + (code << (8 * octets - 2) | value).to_bytes(octets, "big")
-        raise ValueError(f"{value} does not fit into a variable-length integer")
 '''
 
-LIBRARY = Library(_IMPORTS, _HELPERS)
+_ALL_HELPERS = (_HELPERS, value_helpers.HELPERS, protocol_helpers.HELPERS)
+LIBRARY = Library(_IMPORTS, "\n\n\n".join(each.strip() for each in _ALL_HELPERS))

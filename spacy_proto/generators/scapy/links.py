@@ -1,0 +1,97 @@
+"""How the classes of a module refer to one another: their order, their types and end marks."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from spacy_proto.model.protocol import OUTER_TYPE
+from spacy_proto.protocols.plan import Member, Message, ValueTest
+
+from ..comments import literal
+from ..identifiers import class_name
+from ..list_ends import end_marks, family, is_free
+from ..python_source import Code, listed, quoted
+
+
+class Links:
+    """`ordered` has each message after what it holds and what it is a case of, where that can be.
+
+    The members in `filled` get their values from the structures beside them.
+    """
+
+    def __init__(self, messages: Sequence[Message], is_protocol: bool) -> None:
+        self.is_protocol = is_protocol
+        self.ordered = _definition_order(messages)
+        self.filled: set[Member] = set()
+        self.holder_typed_by: dict[Member, Member] = {}
+        self._forward: set[Member] = set()
+        defined: set[Message] = set()
+        for message in self.ordered:
+            for member in message.members:
+                if member.item and member.item not in defined:
+                    self._forward.add(member)
+                if member.type_from and is_free(member.type_from, message):
+                    self.holder_typed_by.setdefault(member.type_from, member)
+                self.filled.update(_filled_by_list(member))
+            defined.add(message)
+        self.filled.update(self.holder_typed_by)
+
+    def class_of(self, holder: Member) -> str:
+        assert holder.item
+        return "lambda: " * (holder in self._forward) + class_name(holder.item)
+
+    def options(self, holder: Member) -> dict[str, Code | str]:
+        """The keywords that say how the items' types are found, and which is the last."""
+        options: dict[str, Code | str] = {}
+        if holder.type_from:
+            options["type_from"] = quoted(holder.type_from.name)
+        if holder.is_list and holder.next_type:
+            options["next_type"] = quoted(holder.next_type.name)
+        if holder.is_list and holder.until:
+            options["until"] = tests_literal(holder.until)
+        if marks := end_marks(holder):
+            items = [f"{quoted(member.name)}: {values}" for member, values in marks.items()]
+            options["marks"] = Code("{", items, "}")
+        return options
+
+
+def tests_literal(tests: Iterable[ValueTest]) -> Code:
+    """For each field's name, the one value that passes, or else the ranges."""
+    items = []
+    for test in tests:
+        key = f"{quoted(test.member.name if test.member else OUTER_TYPE)}: "
+        if len(test.ranges) == 1 and test.ranges[0][0] == test.ranges[0][1]:
+            items.append(Code(key + literal(test.ranges[0][0])))
+        else:
+            ranges = listed(f"({literal(low)}, {literal(high)})" for low, high in test.ranges)
+            items.append(Code(key + ranges.opening, ranges.items, ranges.closing))
+    return Code("{", items, "}")
+
+
+def _filled_by_list(holder: Member) -> Iterator[Member]:
+    ids = {member.source.id for member in (holder.next_type, *end_marks(holder)) if member}
+    for message in family(holder.item) if holder.item and holder.is_list and ids else ():
+        yield from (m for m in message.members if m.source.id in ids and is_free(m, message))
+
+
+def _definition_order(messages: Sequence[Message]) -> list[Message]:
+    """Cases keep their order, in which they are tried: one that is held is named by a lambda."""
+    begun: set[Message] = set()
+    ordered: list[Message] = []
+
+    def define(message: Message) -> None:
+        if message not in begun:
+            begun.add(message)
+            for member in message.members:
+                if member.item:
+                    define(_most_general(member.item))
+            ordered.append(message)
+
+    for message in messages:
+        define(_most_general(message))
+    for message in ordered:  # which grows
+        for case in message.cases:
+            define(case)
+    return ordered
+
+
+def _most_general(message: Message) -> Message:
+    return _most_general(message.general) if message.general else message
