@@ -109,6 +109,15 @@ def test_cases_of_cases_and_odd_values():
     assert_scapy_agrees(module.Note, protocol, odd)
 
 
+def test_a_case_may_be_held_without_its_general_structure():
+    protocol, module = made(
+        structure("Report", field("Level", structure="tide")),
+        *(HARBOUR.structures[name] for name in ("option", "tide")),
+    )
+    assert bytes(module.Report(level=module.Tide(height=1))) == option(4, b"\0\x01")
+    assert_scapy_agrees(module.Report, protocol, option(4, b"\0\x01"))
+
+
 def test_a_name_follows_its_pointer_and_keeps_it():
     protocol, module = made(
         structure("Query", field("Hosts", structure="host", repeats=True)),

@@ -21,7 +21,7 @@ from ..python_source import INDENT, Code, call, docstring, folded, quoted
 from .cases import attributes, inherit
 from .fields import PacketFormulas, at_least_zero, fields_desc, is_filled_by_field
 from .library import LIBRARY
-from .links import Links
+from .links import Links, with_generals
 
 # A field of one of these names would be hidden by the attribute of `Packet`, or would replace it.
 _ATTRIBUTES = """
@@ -60,8 +60,9 @@ _BODY = 2 * INDENT
 
 
 def write(output: OutputFile) -> str:
-    name_messages(output.messages, _PROTOCOL_NAMING if output.is_protocol else _NAMING)
-    links = Links(output.messages, output.is_protocol)
+    messages = with_generals(output.messages)
+    name_messages(messages, _PROTOCOL_NAMING if output.is_protocol else _NAMING)
+    links = Links(messages, output.is_protocol)
     entries: dict[Message, dict[Member, list[Code]]] = {}
     blocks = []
     for message in links.ordered:
@@ -73,7 +74,7 @@ def write(output: OutputFile) -> str:
     if not output.is_protocol:
         return LIBRARY.module(head, map(class_name, output.messages), blocks)
     head.append(_USE.format(root=class_name(output.messages[0])))
-    return LIBRARY.module(head, map(class_name, reachable(output.messages)), blocks)
+    return LIBRARY.module(head, map(class_name, reachable(messages)), blocks)
 
 
 def _class(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from spacy_proto.model.protocol import OUTER_TYPE
-from spacy_proto.protocols.plan import Member, Message, ValueTest
+from spacy_proto.protocols.plan import Member, Message, ValueTest, reachable
 
 from ..comments import literal
 from ..identifiers import class_name
@@ -70,6 +70,13 @@ def _filled_by_list(holder: Member) -> Iterator[Member]:
     ids = {member.source.id for member in (holder.next_type, *end_marks(holder)) if member}
     for message in family(holder.item) if holder.item and holder.is_list and ids else ():
         yield from (m for m in message.members if m.source.id in ids and is_free(m, message))
+
+
+def with_generals(messages: Sequence[Message]) -> Sequence[Message]:
+    """Add the general messages of the cases that are held alone: their classes need those."""
+    reached = dict.fromkeys(reachable(messages))
+    missing = dict.fromkeys(each for each in map(_most_general, reached) if each not in reached)
+    return with_generals([*messages, *missing]) if missing else messages
 
 
 def _definition_order(messages: Sequence[Message]) -> list[Message]:
