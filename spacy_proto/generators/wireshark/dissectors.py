@@ -1,142 +1,136 @@
-"""One protocol, with its dissector, for each message."""
+"""A protocol for each first message: its fields, and a table for each structure that it reaches.
+
+The tables are read by `reader.lua`, which does in Lua what `protocols.decoder` does.
+"""
 
 from collections.abc import Iterator, Sequence
+from importlib.resources import files
+from string import Template
 
-from spacy_proto.protocols.plan import (
-    WIDEST_NUMBER,
-    Form,
-    IfItFits,
-    IfValues,
-    Member,
-    Message,
-    octet_runs,
-)
+from spacy_proto.protocols import decoder
+from spacy_proto.protocols.message_size import size_rule
+from spacy_proto.protocols.plan import Member, Message, reachable
 
 from ..comments import headline, note_lines, paragraphs, preamble, wrapped
-from ..formulas import Formulas, Sum
-from ..identifiers import NamingRules, name_messages
+from ..identifiers import NamingRules, is_entry, name_messages
 from ..output_file import OutputFile
 from ..python_source import INDENT, quoted
-from .fields import assignment, declarations, named_flags
-from .reader import METHODS, OFFER, READER
-
-_KEYWORDS = """
-    and break do else elseif end false for function goto if in local nil not or repeat return then
-    true until while
-"""
-_NAMING = NamingRules(frozenset(_KEYWORDS.split()).__contains__)
+from .fields import Declared, Fields, can_share, value_names
+from .lua_source import Entry, Table, assignment, indexed, options, rows
+from .tables import case_entries, is_read, member_entries, size_table
 
 
 def write(output: OutputFile) -> str:
-    name_messages(output.messages, _NAMING)
-    called: set[str] = set()
-    protocols = ["\n".join(_protocol(message, output, called)) for message in output.messages]
+    name_messages(output.messages, NamingRules())
     head = "\n".join(paragraphs(preamble("Wireshark dissectors", output), "-- "))
-    methods = [source for name, source in METHODS.items() if name in called]
-    return "\n\n".join([head, READER, *methods, OFFER, *protocols]) + "\n"
+    reader = Template(_lua("reader")).substitute(
+        most_depth=decoder.MOST_DEPTH,
+        steps_an_octet=decoder.STEPS_AN_OCTET,
+        spare_steps=decoder.SPARE_STEPS,
+    )
+    parts = [head, reader, _lua("tree")]
+    written: set[Message] = set()
+    held = {m.item for each in reachable(output.messages) for m in each.members if m.is_list}
+    for root in output.messages:
+        own = [message for message in reachable([root]) if message not in written]
+        written.update(own)
+        parts.append("\n".join(_Protocol(root, output, held).lines(own)))
+    return "\n\n".join(parts) + "\n"
 
 
-def _protocol(message: Message, output: OutputFile, called: set[str]) -> Iterator[str]:
-    """A message's protocol, in a block of its own: Lua allows a file only 200 local variables."""
-    name = f"{output.name}_{message.name}"
-    # Wireshark refuses two protocols with one description.
-    description = f"{message.title} ({name})"
-    yield from wrapped(headline(message), "-- ")
-    yield "do"
-    yield from assignment("local protocol", "Proto", [quoted(name), quoted(description)])
-    yield f"{INDENT}local fields = protocol.fields"
-    for member in message.walk():
-        yield from declarations(member, name)
-    yield ""
-    yield f"{INDENT}function protocol.dissector(tvb, pinfo, root)"
-    yield f"{2 * INDENT}local reader = Reader.new(protocol, tvb, pinfo, root)"
-    yield from _Statements(message, called).lines(2 * INDENT)
-    yield f"{2 * INDENT}return reader:finish()"
-    yield f"{INDENT}end"
-    yield ""
-    yield f"{INDENT}offer_under_decode_as(protocol)"
-    bindings = {"udp.port": output.udp_port, "tcp.port": output.tcp_port}
-    for table, number in (bindings | {"ip.proto": output.ip_protocol}).items():
-        if number is not None:
-            yield f'{INDENT}DissectorTable.get("{table}"):add({number}, protocol)'
-    yield "end"
+def _lua(name: str) -> str:
+    return (files(__package__) / f"{name}.lua").read_text("utf-8").rstrip()
 
 
-class _Statements(Formulas):
-    """The statements that read a message. `called` collects the reader's methods that they use."""
+class _Protocol:
+    """Writes one protocol, in a block of its own: Lua allows a file only 200 local variables.
 
-    variable, position = "values", "reader:offset()"
-    quotient, if_else_zero = "math.floor({} / {})", "(({test}) and {number} or 0)"
+    The first message's fields are "protocol.field", and the others' "protocol.structure.field".
+    A case shows the members that it inherits with the fields of its general structure.
+    """
 
-    def __init__(self, message: Message, called: set[str]) -> None:
-        super().__init__(message)
-        self._called, self._needed_later = called, message.needed_later()
+    def __init__(self, root: Message, output: OutputFile, listed: set[Message | None]) -> None:
+        self._root, self._output, self._listed = root, output, listed
+        self._name = f"{output.name}_{root.name}"
+        self._fields = Fields(self._name)
+        self._prefixes = {root: ""}
+        self._paths: dict[Member | Message, str] = {}
+        self._declared: dict[tuple[Message | None, str], Declared] = {}
 
-    def left(self, member: Member) -> Sum:
-        return Sum.of("reader:left()")
+    def lines(self, messages: Sequence[Message]) -> Iterator[str]:
+        root, output = self._root, self._output
+        # Wireshark refuses two protocols with one description.
+        names = [quoted(self._name), quoted(f"{root.title} ({self._name})")]
+        yield "do"
+        yield from assignment("local protocol", "Proto", names)
+        yield f"{INDENT}local fields = protocol.fields"
+        for message in messages:
+            yield ""
+            yield from self._structure(message)
+        yield ""
+        arguments: list[Entry] = ["protocol", indexed("structures", root.name)]
+        if rule := size_rule(root):
+            arguments.append(size_table(rule))
+        yield from assignment("protocol.dissector", "dissector_of", arguments)
+        yield f"{INDENT}offer_under_decode_as(protocol)"
+        bindings = {"udp.port": output.udp_port, "tcp.port": output.tcp_port}
+        for table, number in (bindings | {"ip.proto": output.ip_protocol}).items():
+            if number is not None and root is output.messages[0]:
+                yield f'{INDENT}DissectorTable.get("{table}"):add({number}, protocol)'
+        yield "end"
 
-    def lines(self, indent: str) -> Iterator[str]:
-        if self._needed_later:
-            yield f"{indent}local values = {{}}"
-        for run in octet_runs(self.message.members):
-            for member in run:
-                yield from note_lines(member.notes, f"{indent}-- ")
-            if run[0].is_unread:
-                yield from wrapped(f"Not read: {', '.join(m.name for m in run)}.", f"{indent}-- ")
-            elif test := self._test(run[0]):
-                yield f"{indent}if {test} then"
-                yield from self._run(run, indent + INDENT)
-                yield f"{indent}end"
-            else:
-                yield from self._run(run, indent)
+    def _structure(self, message: Message) -> Iterator[str]:
+        inner = 2 * INDENT
+        if message not in self._prefixes:
+            self._prefixes[message] = self._paths[message] = self._fields.path(message.name)
+        body = [line for member in message.members for line in self._member(member, message)]
+        field = None
+        if self._is_listed(message):
+            path = self._paths.get(message) or self._fields.path(message.name)
+            field = self._fields.of_structure(message, path)
+        yield from wrapped(headline(message), f"{INDENT}-- ")
+        yield from note_lines(message.source.assumed, f"{INDENT}-- ")
+        yield from self._fields.lines
+        self._fields.lines = []
+        yield f"{INDENT}{indexed('structures', message.name)} = {{"
+        for entry in options(title=quoted(message.title), field=field):
+            yield from rows(entry, inner)
+        yield from body
+        for entry in case_entries(message):
+            yield from rows(entry, inner)
+        yield f"{INDENT}}}"
 
-    def _test(self, head: Member) -> str | None:
-        if isinstance(head.presence, IfValues):
-            return self.condition(head.presence)
-        if isinstance(head.presence, IfItFits):
-            return f"{self.available(head)} >= {head.presence.octets}"
-        return None
+    def _is_listed(self, message: Message | None) -> bool:
+        """Whether it can be an item of a list, and so needs a field of its own."""
+        return bool(message and (message in self._listed or self._is_listed(message.general)))
 
-    def _call(self, method: str, *arguments: object) -> str:
-        self._called.add(method)
-        return f"reader:{method}({', '.join(map(str, arguments))})"
-
-    def _run(self, run: Sequence[Member], indent: str) -> Iterator[str]:
-        for member in run:
-            if member.is_list:
-                yield from self._loop(member, indent)
-            else:
-                kept = f"values.{member.name} = " if member in self._needed_later else ""
-                yield f"{indent}{kept}{self._single(member)}"
-            if member.undrawn_bits:
-                yield indent + self._call("take", member.undrawn_bits)
-
-    def _loop(self, member: Member, indent: str) -> Iterator[str]:
-        count = self.item_count(member)
-        items = self._call("times" if count else "within", count or self.available(member))
-        inner = indent + INDENT
-        yield f"{indent}for _ in {items} do"
-        if member.item:
-            yield inner + self._call("entry", f"fields.{member.name}", "function(")
-            yield from _Statements(member.item, self._called).lines(inner + INDENT)
-            yield f"{inner}end)"
+    def _member(self, member: Member, message: Message) -> Iterator[str]:
+        inner = 2 * INDENT
+        if not member.is_inherited:
+            yield from note_lines(member.notes, f"{inner}-- ")
+        if member.is_unread:
+            yield f"{inner}-- Not read: {member.name}."
+        if not is_read(member):
+            return
+        entries: list[Entry] = [quoted(member.source.id), quoted(member.label or member.name)]
+        if member.is_list and member.item and not message.groups_items_of(member):
+            entries += member_entries(member, message)
         else:
-            yield inner + self._single(member)
-        yield f"{indent}end"
+            declared = self._declare(member, message)
+            # The cases of a case name more values than the general structure's field has.
+            more = {n: x for n, x in member.values.items() if n not in declared.member.values}
+            entries += [declared.field, *member_entries(member, message), *declared.parts]
+            entries += options(names=value_names(more))
+        yield from rows(Table(entries), inner)
 
-    def _single(self, member: Member) -> str:
-        field, bits = f"fields.{member.name}", member.bits or 0
-        match member.form:
-            case Form.NUMBER if flags := named_flags(member):
-                return self._call("number", field, bits, *(f"fields.{key}" for key in flags))
-            case Form.NUMBER:
-                return self._call("number" if bits <= WIDEST_NUMBER else "bits", field, bits)
-            case Form.VARINT:
-                return self._call("varint", field)
-            case Form.PREFIXED:
-                return self._call("vector", field, member.prefix_bits)
-            case Form.VARIABLE if member.bound and member.bound.to_zero:
-                return self._call("up_to_zero", field)
-            case Form.VARIABLE:
-                return self._call("octets", field, self.available(member))
-        return self._call("octets", field, bits // 8)
+    def _declare(self, member: Member, message: Message) -> Declared:
+        declared = self._declared.get((message.general, member.source.id))
+        if not (declared and member.is_inherited and can_share(member, declared.member)):
+            path = self._fields.path(self._prefixes[message], member.name)
+            if (item := member.item) and is_entry(item) and item not in self._prefixes:
+                # The boxes that repeat in a figure are named as the figure's other boxes are.
+                self._prefixes[item], self._paths[item] = self._prefixes[message], path
+                path = self._fields.path(path, "all") if member.is_list else path
+            declared = self._fields.of_member(member, path)
+        self._declared[message, member.source.id] = declared
+        return declared
