@@ -28,7 +28,7 @@ def class_name(message: Message) -> str:
 def name_messages(messages: Sequence[Message], rules: NamingRules) -> None:
     """Name these messages, all that they reach, and the members of each."""
     everything = reachable(messages)
-    named = [each for each in everything if each in messages or not _is_entry(each)]
+    named = [each for each in everything if each in messages or not is_entry(each)]
     ids = (message.source.id for message in named)
     wanted = [name + "_message" * rules.forbids_message(name) for name in ids]
     names = UniqueNames()
@@ -39,7 +39,7 @@ def name_messages(messages: Sequence[Message], rules: NamingRules) -> None:
         _name_members(message, message.members, rules, UniqueNames(), names, entries)
 
 
-def _is_entry(message: Message) -> bool:
+def is_entry(message: Message) -> bool:
     """Whether it is a part of its holder's figure, with which it shares its name and fields'."""
     return message.source.name.endswith(_ENTRY) and not (message.cases or message.general)
 

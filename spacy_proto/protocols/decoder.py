@@ -11,7 +11,7 @@ from .values import domain_name, number_value, octets_value
 
 MOST_DEPTH = 32
 # Structures that are empty could otherwise be read without end.
-_STEPS_AN_OCTET, _SPARE_STEPS = 64, 20_000
+STEPS_AN_OCTET, SPARE_STEPS = 64, 20_000
 _NOWHERE = Place()
 
 Values = dict[Member, int]
@@ -46,7 +46,7 @@ class _Reader:
         self.data = data
         self.bit = self.explained = 0
         self.problems: list[Problem] = []
-        self.steps_left = _STEPS_AN_OCTET * len(data) + _SPARE_STEPS
+        self.steps_left = STEPS_AN_OCTET * len(data) + SPARE_STEPS
 
     def misfit(self, message: str, offset: int | None = None) -> _MisfitError:
         if self.steps_left >= -1:
@@ -188,12 +188,8 @@ class _Frame:
         self, member: Member, end: int, outer_type: int | None, found: list[DecodedField]
     ) -> None:
         reader, item = self._reader, member.item
-        # Items that name themselves need no group, unless another list has the same ones.
-        is_grouped = item and (
-            not item.cases or sum(m.item is item for m in self._message.members) > 1
-        )
         group = self._node(member, 0)
-        items = group.fields if is_grouped else found
+        items = group.fields if self._message.groups_items_of(member) else found
         try:
             for _ in self._turns(member, end):
                 if member.next_type and not outer_type:

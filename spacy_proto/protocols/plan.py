@@ -331,6 +331,11 @@ class Message:
         in_run = sum(other.bits or 0 for other in run[: run.index(member)])
         return TotalSize(size.bits + in_run, size.varying)
 
+    def groups_items_of(self, member: Member) -> bool:
+        """Items that name themselves need no group, unless another list has the same ones."""
+        item = member.item
+        return bool(item and (not item.cases or sum(m.item is item for m in self.members) > 1))
+
     def size_of(self, indexes: range) -> TotalSize:
         return TotalSize.of(self.members[indexes.start : indexes.stop])
 

@@ -73,10 +73,12 @@ def test_kaitai_reads_what_scapy_does(cases):
 def test_wireshark_reads_what_scapy_does(cases, tmp_path):
     cases = [case for case in cases if case[2]]
     trees = by_wireshark(tmp_path, [([each], None, [octets]) for each, _, octets in cases])
+    # Scapy checks no length, and some of these measure what cannot be.
+    assert sum(bool(read.faults) for (read,) in trees) < len(trees) / 10
     for (each, layer, octets), (read,) in zip(cases, trees, strict=True):
-        assert not read.faults
+        assert all(fault.startswith("Length ") for fault in read.faults)
         # Of a wider field within octets, Wireshark shows all the octets that it touches.
-        if all((one.bits or 0) <= 64 for one in each.fields):
+        if not read.faults and all((one.bits or 0) <= 64 for one in each.fields):
             assert_same_in_wireshark(read, by_scapy(layer(octets)))
 
 
@@ -118,7 +120,7 @@ def test_wireshark_has_the_names_and_descriptions_as_text(tmp_path):
     whole, short = dissected(capture, *decode_as, plugins=[plugin])
     assert whole.find(".//*[@name='lamp_lamp_report.state']").get("showname") == "State: Dark (2)"
     assert HOSTILE[0] in short.find(".//*[@name='lamp_everything.kind']").get("showname")
-    assert faults(short) == ["The data ends within a field"]
+    assert faults(short) == [f"{HOSTILE[0]} takes 1 octet, but none is left"]
     assert '"How it is. (line 70)"' in source
 
 

@@ -153,5 +153,8 @@ def _number_type(member: Member) -> tuple[str, tuple[Entry, ...]]:
     if is_signed := member.value_type == "signed":
         values = {n - (n >> (bits - 1) << bits): name for n, name in values.items()}
     is_hexadecimal = (member.is_hexadecimal or member.flag_names) and not is_signed
-    arguments = "base.HEX" if is_hexadecimal else "base.DEC", value_names(values) if values else "nil"
+    arguments = (
+        "base.HEX" if is_hexadecimal else "base.DEC",
+        value_names(values) if values else "nil",
+    )
     return kind if is_signed else f"u{kind}", (*arguments, mask)

@@ -6,30 +6,63 @@ local function range_of(tvb, start, bits)
     return tvb(math.floor(start / 8), math.ceil((start % 8 + bits) / 8))
 end
 
-local function escaped(character)
-    return string.format("\\x%02x", character:byte())
+-- The characters of UTF-8 beyond ASCII, but for the two that XML has no place for.
+local WIDE_CHARACTERS = {
+    "^[\194-\223].$",
+    "^\224[\160-\191].$",
+    "^[\225-\236\238]..$",
+    "^\237[\128-\159].$",
+    "^\239[\128-\190].$",
+    "^\239\191[\128-\189]$",
+    "^\240[\144-\191]..$",
+    "^[\241-\243]...$",
+    "^\244[\128-\143]..$",
+}
+
+local function escaped(octet)
+    return string.format("\\x%02x", octet:byte())
+end
+
+-- Wireshark would pass what is not UTF-8 into its XML and JSON, and end a text at a zero.
+local function as_text(octets)
+    local text = octets:gsub("[\128-\255][\128-\191]*", function(run)
+        for _, character in ipairs(WIDE_CHARACTERS) do
+            if run:find(character) then
+                return run
+            end
+        end
+        return (run:gsub(".", escaped))
+    end)
+    return (text:gsub("%z", escaped))
+end
+
+local function without_trailing(text, character)
+    local stop = #text
+    while stop > 0 and text:sub(stop, stop) == character do
+        stop = stop - 1
+    end
+    return text:sub(1, stop)
 end
 
 -- Each gives the value of a field, where Wireshark cannot take it from the octets itself.
 local forms = {}
 
-function forms.varint(data, start, bits)
-    local low = math.min(bits - 2, 32)
-    local high = number_at(data, start + 2, bits - 2 - low)
-    return UInt64.new(number_at(data, start + bits - low, low), high)
+-- The low and the high half of a number, which Lua could not hold exactly in one.
+local function halves(data, start, bits)
+    local low = math.min(bits, 32)
+    return number_at(data, start + bits - low, low), number_at(data, start, bits - low)
 end
 
-function forms.wide(data, start, bits, is_signed)
-    local low = math.min(bits, 32)
-    local high, rest = number_at(data, start, bits - low), number_at(data, start + bits - low, low)
-    if not is_signed then
-        return UInt64.new(rest, high)
-    end
-    return Int64.new(rest, high):lshift(64 - bits):arshift(64 - bits)
+function forms.varint(data, start, bits)
+    return UInt64.new(halves(data, start + 2, bits - 2))
+end
+
+function forms.wide(data, start, bits)
+    return UInt64.new(halves(data, start, bits))
 end
 
 function forms.wide_signed(data, start, bits)
-    return forms.wide(data, start, bits, true)
+    return Int64.new(halves(data, start, bits)):lshift(64 - bits):arshift(64 - bits)
 end
 
 function forms.half_float(data, start)
@@ -42,15 +75,15 @@ function forms.half_float(data, start)
 end
 
 function forms.labels(data, start)
-    return (domain_name(data, math.floor(start / 8)):gsub("[^ -~]", escaped))
+    return as_text((domain_name(data, math.floor(start / 8))))
 end
 
-function forms.text(_, _, _, range)
-    return range:string(ENC_UTF_8)
+function forms.text(data, start, bits)
+    return as_text(without_trailing(data:sub(start / 8 + 1, (start + bits) / 8), "\0"))
 end
 
 function forms.bcd(_, _, _, range)
-    return (tostring(range:bytes():tohex(true)):gsub("(.)(.)", "%2%1"):gsub("f+$", ""))
+    return without_trailing(range:bytes():tohex(true):gsub("(.)(.)", "%2%1"), "f")
 end
 
 -- The bits of a field that is too wide for a mask, as Wireshark draws those of others.
@@ -69,7 +102,7 @@ local function add_value(tree, tvb, data, member, start, bits)
     local address = member.addresses and member.addresses[range:len()]
     local form, item = forms[member.form], nil
     if form then
-        item = tree:add(member[3], range, form(data, start, bits, member.bits == nil and range))
+        item = tree:add(member[3], range, form(data, start, bits, range))
     else
         item = tree:add(address or member[3], range)
     end
