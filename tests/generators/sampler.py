@@ -42,7 +42,7 @@ SAMPLE = b"".join(
         struct.pack(">d", 0.1),
         bytes.fromhex("c000000180000005 25"),
         "Möwe\0".encode() + b"\x04Ahoy" + bytes(range(6)) + bytes(15) + b"\x01",
-        b"\x04port\x03sea\0" + b"\x03old\xc0\x4a" + b"calm\0" + b"after",
+        b"\x04port\x03sea\0" + b"\x03old\xc0\x48" + b"calm\0" + b"after",
     ]
 )
 

@@ -6,6 +6,7 @@ from generators.tools import dissected, faults, quietly, udp_frame, write_captur
 
 PORT = 50000
 _BEFORE_MESSAGE = len(udp_frame(PORT, b""))
+_HUGE = re.compile(r"\d{16,}")  # Lua rounds what is beyond 53 bits
 _DRAWN_BITS = re.compile(r"([01. ]{9,}) = ")
 
 
@@ -35,10 +36,19 @@ def shown_places(element):
 
 
 def decoded_places(fields):
-    return [(each.offset, each.bits, decoded_places(each.fields)) for each in fields]
+    """A group that breaks off within an octet is shown to the end of that."""
+    return [
+        (
+            each.offset,
+            each.bits + -each.bits % 8 * (each.value is None),
+            decoded_places(each.fields),
+        )
+        for each in fields
+    ]
 
 
 def assert_same_tree(packet, decoded):
-    ours = faults(packet), shown_places(packet)
-    theirs = [problem.message for problem in decoded.problems], decoded_places(decoded.fields)
+    problems = (problem.message for problem in decoded.problems)
+    ours = [_HUGE.sub("many", text) for text in faults(packet)], shown_places(packet)
+    theirs = [_HUGE.sub("many", text) for text in problems], decoded_places(decoded.fields)
     assert ours == theirs, f"{decoded.layout}:\n{ours}\n{theirs}"

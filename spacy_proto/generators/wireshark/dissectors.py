@@ -16,7 +16,7 @@ from ..identifiers import NamingRules, is_entry, name_messages
 from ..output_file import OutputFile
 from ..python_source import INDENT, quoted
 from .fields import Declared, Fields, can_share, value_names
-from .lua_source import Entry, Table, assignment, indexed, options, rows
+from .lua_source import Entry, Table, assignment, filled_rows, indexed, options, rows
 from .tables import case_entries, is_read, member_entries, size_table
 
 
@@ -121,7 +121,7 @@ class _Protocol:
             more = {n: x for n, x in member.values.items() if n not in declared.member.values}
             entries += [declared.field, *member_entries(member, message), *declared.parts]
             entries += options(names=value_names(more))
-        yield from rows(Table(entries), inner)
+        yield from filled_rows(Table(entries), inner)
 
     def _declare(self, member: Member, message: Message) -> Declared:
         declared = self._declared.get((message.general, member.source.id))

@@ -105,7 +105,7 @@ def form(member: Member) -> str | None:
 
 
 def value_names(values: dict[int, str]) -> Table:
-    return Table([f"[{literal(value)}] = {quoted(name)}" for value, name in values.items()])
+    return Table([f"[{literal(value)}] = {quoted(values[value])}" for value in sorted(values)])
 
 
 def _flag_id(name: str) -> str:

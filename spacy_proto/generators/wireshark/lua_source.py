@@ -56,6 +56,22 @@ def rows(entry: Entry, indent: str) -> list[str]:
     return [f"{indent}{entry.lead}{{", *_listed(entry.entries, indent + INDENT), f"{indent}}},"]
 
 
+def filled_rows(table: Table, indent: str) -> list[str]:
+    """As `rows`, but with as many entries on each line as fit."""
+    if len(line := f"{indent}{table},") <= WIDTH:
+        return [line]
+    lines: list[str] = []
+    is_full = True
+    for entry in table.entries:
+        own = rows(entry, indent + INDENT)
+        if not is_full and len(line := f"{lines[-1]} {entry},") <= WIDTH:
+            lines[-1] = line
+        else:
+            lines += own
+        is_full = len(own) > 1
+    return [f"{indent}{{", *lines, f"{indent}}},"]
+
+
 def assignment(
     target: str, function: str, arguments: Sequence[Entry], description: str = ""
 ) -> list[str]:
