@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from spacy_proto.protocols.message_size import size_rule
+from dpkt.ip import IP_PROTO_IP6, IP_PROTO_IPIP, IP_PROTO_TCP, IP_PROTO_UDP
+
+from spacy_proto.protocols.message_size import fixed_places, size_rule
 from spacy_proto.protocols.protocol import Protocol
 
 from .fragments import Payload
@@ -12,6 +14,14 @@ from .traffic import TRANSPORTS, Traffic, messages_of, ports, with_ports
 
 _SAMPLE = 20  # packets of each kind of traffic
 _MOST_SAMPLED = 200  # kinds
+# A specification may be that of a layer which carries the others. These fields, each as its first
+# bit and its width, tell their headers apart.
+_LOWER_LAYERS = {
+    IP_PROTO_IPIP: {(0, 4), (4, 4), (16, 16), (96, 32), (128, 32)},
+    IP_PROTO_IP6: {(0, 4), (64, 128), (192, 128)},
+    IP_PROTO_TCP: {(0, 16), (16, 16), (32, 32), (64, 32), (96, 4), (112, 16)},
+    IP_PROTO_UDP: {(0, 16), (16, 16), (32, 16), (48, 16)},
+}
 
 
 class Survey:
@@ -57,15 +67,18 @@ class Survey:
 
     def traffic_for(self, protocol: Protocol) -> Traffic | None:
         """The one that the protocol names, or that alone fits it, or else the only one there is."""
-        for member in protocol.plan.members:
+        root = protocol.plan
+        for member in root.members:
             number = member.checksum.stated.protocol if member.checksum else None
             if number is not None and Traffic(number) in self._samples:
                 return Traffic(number)
+        drawn = {(offset, member.bits) for member, offset in fixed_places(root).items()}
+        for layer in (Traffic(n) for n, fields in _LOWER_LAYERS.items() if fields <= drawn):
+            if layer.protocol != IP_PROTO_UDP:
+                return layer
+            if size_rule(root) and self._fits(layer, protocol):  # many headers start as UDP's does
+                return layer
         fitting = [each for each in self.counts if self._fits(each, protocol)]
-        if not fitting:  # it may be a layer below them
-            below = [each for each in self._samples if each not in self.counts]
-            is_checked = size_rule(protocol.plan) is not None
-            fitting = [each for each in below if is_checked and self._fits(each, protocol)]
         choices = fitting if len(fitting) == 1 else list(self.counts)
         return choices[0] if len(choices) == 1 else None
 

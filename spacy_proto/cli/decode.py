@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from itertools import chain
+from pathlib import Path
 from socket import IPPROTO_TCP, IPPROTO_UDP
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -14,7 +15,13 @@ import typer
 
 from spacy_proto.errors import RunError, UsageError, naming
 from spacy_proto.model.decoded import CapturedMessage
-from spacy_proto.outputs.decoded import Decoded, Tally, write_message_records, write_trees
+from spacy_proto.outputs.decoded import (
+    Decoded,
+    Tally,
+    write_message_records,
+    write_page,
+    write_trees,
+)
 from spacy_proto.protocols.protocol import Protocol
 from spacy_proto.runs.sources import STDIN
 
@@ -81,6 +88,10 @@ def decode(
             stream = stack.enter_context(open_output(output))
             if chosen == "table":
                 write_trees(results, stream, tally)
+            elif chosen == "html":
+                title = "stdin" if messages == STDIN else Path(messages).name
+                if left_out := write_page(results, stream, tally, title, protocol.name):
+                    _warn(messages, left_out)
             else:
                 write_message_records(chosen, results, stream)
     if chosen != "table" or (output and str(output) != "-"):

@@ -36,13 +36,13 @@ def of_layouts(messages: Iterable[Message]) -> Iterator[SafeReading]:
 
 def of_protocol(root: Message) -> list[SafeReading]:
     """One for each kind of note, which counts the others of its kind and names the first."""
-    kinds: dict[tuple[str, ...], list[SafeReading]] = {}
+    kinds: dict[tuple[str, ...], dict[SafeReading, None]] = {}
     for message in reachable([root]):
         own = (m for m in message.members if not m.is_inherited)
         notes = [("", note) for note in message.source.assumed]
         notes += [(m.label, n) for m in own if m.form is not Form.REPEATED_ITEM for n in m.notes]
         for label, note in notes:
-            kinds.setdefault(_kind(note), []).append(_reading(message, label, note))
+            kinds.setdefault(_kind(note), {})[_reading(message, label, note)] = None
     return [_with_others(first, others) for first, *others in kinds.values()]
 
 

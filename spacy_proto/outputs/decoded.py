@@ -1,20 +1,26 @@
-"""Decoded messages as JSON and as trees for the terminal, and how well they fitted."""
+"""Decoded messages as JSON, as trees for the terminal and as a page, and how well they fitted."""
 
 import json
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from spacy_proto.model.decoded import CapturedMessage, DecodedField, DecodedMessage, Problem
 
-from .columns import Heading, clip, counted, table, terminal_width, write_parts
+from .columns import Heading, clip, counted, table, write_parts
 from .escaping import printable
+from .pages import REPORT_ASSETS, html_page
 from .record import Record, write_json
 
 SCHEMA = 1
 _COLUMNS = ("octet", "bits", "field", "value", "meaning", "source")
 _WIDEST_NAME, _WIDEST_VALUE, _WIDEST_MEANING = 44, 39, 36
 _INDENT = "\u2800"  # a blank that `printable` keeps, until the columns are set
+_PAGE_ASSETS = (*REPORT_ASSETS, "messages.css", "messages.js")
+# A page takes messages up to this many fields and octets, and then misfits up to twice as many.
+_PAGE_SIZE = 250_000
+_SHORTEST_TEXT = 4
 
 Decoded = tuple[CapturedMessage, DecodedMessage]
 
@@ -87,30 +93,83 @@ def write_trees(results: Iterable[Decoded], stream: TextIO, tally: Tally) -> Non
     """Write each message as a tree, and last what `tally`, which counts them, has found."""
 
     def parts() -> Iterator[Iterable[str]]:
-        yield from (_tree_lines(*each, terminal_width(stream)) for each in results)
+        yield from (_tree_lines(*each) for each in results)
         yield tally.lines()
 
     write_parts(parts(), stream)
 
 
-def _tree_lines(captured: CapturedMessage, decoded: DecodedMessage, width: int) -> Iterator[str]:
+def _tree_lines(captured: CapturedMessage, decoded: DecodedMessage) -> Iterator[str]:
     about = filter(None, [counted(len(captured.data), "octet"), captured.route])
     yield Heading(printable(f"{place_of(captured)}: {decoded.layout} ({', '.join(about)})"))
-    rows = list(_rows(decoded.fields, 0))
-    # A source is never clipped: it is what the reader goes to the document with.
-    for line in table(_COLUMNS, rows, 10 * width, right_aligned=(0, 1)):
+    rows = [
+        (
+            *(_octet(offset), bits, 2 * depth * _INDENT + clip(name, _WIDEST_NAME)),
+            *(clip(value or "", _WIDEST_VALUE), clip(meaning or "", _WIDEST_MEANING), source),
+        )
+        for depth, name, offset, bits, value, meaning, source in _rows(
+            decoded.fields, captured.data
+        )
+    ]
+    # The source is never clipped: it is what the reader goes to the document with.
+    for line in table(_COLUMNS, rows, sys.maxsize, right_aligned=(0, 1)):
         yield line.replace(_INDENT, " ")
     yield from (printable(f"! {_problem(problem)}") for problem in decoded.problems)
 
 
-def _rows(fields: Sequence[DecodedField], depth: int) -> Iterator[tuple[object, ...]]:
+def write_page(
+    results: Iterable[Decoded], stream: TextIO, tally: Tally, title: str, protocol: str
+) -> str | None:
+    """Write the page. If it cannot hold all the messages, give the words that say so."""
+    messages, size = [], 0
+    for captured, decoded in results:
+        if size < _PAGE_SIZE * (2 if decoded.problems else 1):
+            rows = list(_rows(decoded.fields, captured.data))
+            size += 1 + len(rows) + len(captured.data)
+            messages.append(
+                {
+                    **{"place": place_of(captured), "route": captured.route},
+                    **{"layout": decoded.layout, "hex": captured.data.hex(), "fields": rows},
+                    "problems": [(each.offset, each.message) for each in decoded.problems],
+                }
+            )
+    left_out = None
+    if len(messages) < tally.messages:
+        left_out = (
+            f"The page has {len(messages):,} of the messages: the first, and then some that did "
+            "not fit. --format jsonl gives them all."
+        )
+    data = {"title": title, "protocol": protocol, "summary": tally.lines(), "left_out": left_out}
+    stream.write(html_page(title, data | {"messages": messages}, _PAGE_ASSETS))
+    return left_out
+
+
+class _Row(NamedTuple):
+    depth: int
+    name: str
+    offset: int
+    bits: int
+    value: str | None  # JavaScript would round a number of 64 bits
+    meaning: str | None
+    source: str
+
+
+def _rows(fields: Sequence[DecodedField], data: bytes, depth: int = 0) -> Iterator[_Row]:
     for field in fields:
-        name = 2 * depth * _INDENT + clip(field.name, _WIDEST_NAME)
-        value = None if field.value is None else clip(str(field.value), _WIDEST_VALUE)
-        meaning = field.meaning and clip(field.meaning, _WIDEST_MEANING)
+        value = None if field.value is None else str(field.value)
         source = ":".join(str(part) for part in (field.source, field.line) if part)
-        yield _octet(field.offset), field.bits, name, value, meaning, source
-        yield from _rows(field.fields, depth + 1)
+        meaning = field.meaning or _as_text(field, data)
+        yield _Row(depth, field.name, field.offset, field.bits, value, meaning, source)
+        yield from _rows(field.fields, data, depth + 1)
+
+
+def _as_text(field: DecodedField, data: bytes) -> str | None:
+    """Octets that are shown in hex, as text in quotes if all of them are printable."""
+    octets = data[field.offset // 8 : (field.offset + field.bits) // 8]
+    if len(octets) < _SHORTEST_TEXT or field.value != octets.hex() or not octets.isascii():
+        return None
+    text = octets.rstrip(b"\0").decode()
+    return f'"{text}"' if len(text) >= _SHORTEST_TEXT and text.isprintable() else None
 
 
 def _octet(offset: int) -> str:

@@ -18,12 +18,12 @@ from .record import PREDICTIONS, SCHEMA, Record, analysis
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-_REPORT_ASSETS = ("base.css", "report.css", "dom.js", "report.js")
+REPORT_ASSETS = ("base.css", "report.css", "dom.js", "report.js")
 _ANALYSIS_ASSETS = (
-    *(*_REPORT_ASSETS, "layouts.css", "analysis.css"),
-    *("diagram.js", "layouts.js", "sentences.js", "analysis.js"),
+    *(*REPORT_ASSETS, "layouts.css", "analysis.css"),
+    *("diagram.js", "layouts.js", "links.js", "sentences.js", "analysis.js"),
 )
-_VETTING_ASSETS = (*_REPORT_ASSETS, "vetting.css", "evidence.js", "vetting.js")
+_VETTING_ASSETS = (*REPORT_ASSETS, "vetting.css", "evidence.js", "vetting.js")
 _REQUIREMENT_KEYS = ("id", "general_id", "title", "text", "group")
 _FINDING_KEYS = ("status", "claims", "contradictions")
 _PRODUCT_KEYS = ("product", "model", "documents", "unread")
@@ -67,12 +67,17 @@ def _policy_hash(source: str) -> str:
 
 
 def report_record(doc: Doc) -> Record:
-    """Give the results of `analysis`, and the heading of each section."""
+    """Give the results of `analysis`, the heading of each section, and how the layouts link."""
+    from spacy_proto.protocols.links.specification import Specification
+
+    from .layout_links import link_records
+
+    links = link_records(Specification(None, doc._.layouts, store.blocks(doc), doc._.title))
     headings: dict[str, str] = {}
     for block in store.blocks(doc):
         if block.kind == "heading" and block.section:
             headings.setdefault(block.section, block.text)
-    return {**analysis(doc), "headings": list(headings.items())}
+    return {**analysis(doc), "headings": list(headings.items()), "links": links}
 
 
 def analysis_page(records: Iterable[Record], unread: Sequence[Record]) -> str:

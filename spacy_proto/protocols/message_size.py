@@ -37,7 +37,7 @@ class SizeRule(NamedTuple):
 def size_rule(root: Message) -> SizeRule | None:
     """The rule, if lengths at fixed places measure all that varies in a message."""
     members = root.members
-    placed = _fixed_places(root)
+    placed = fixed_places(root)
     by_start: dict[int, list[Member]] = {}
     for member in placed:
         if member.measured and member.fixed_bits:
@@ -63,7 +63,7 @@ def size_rule(root: Message) -> SizeRule | None:
     return SizeRule(tuple(lengths), added_bits) if lengths else None
 
 
-def _fixed_places(root: Message) -> dict[Member, int]:
+def fixed_places(root: Message) -> dict[Member, int]:
     """The first bit of each member, up to the first whose size varies."""
     places, offset = {}, 0
     for member in root.members:

@@ -7,6 +7,7 @@ const nameOf = shortNames(DATA.documents.map(({ source }) => source ?? ""));
 DATA.documents.forEach((each, number) => {
   Object.assign(each, { number, name: nameOf(each.source ?? "") });
   each.sentences = unpackSentences(each);
+  joinLinks(each);
 });
 
 function provenance({ source, members, kind, model, sha256 }, onPaper) {
@@ -102,6 +103,7 @@ function showAnalysis() {
     views = [
       ...(documents.length > 1 ? [["Documents", documentsView(documents, choose)]] : []),
       ["Layouts", layoutsView(documents)],
+      ["Links", linksView(documents)],
       ["Sentences", sentencesView(documents, state.sentenceFilters)],
     ].filter(([, view]) => view.total > 0);
     fill(body, scope(false), views.length > 0 ? tabbed(views, state) : all.length > 0 && el("p", "No layouts or sentences were found."));

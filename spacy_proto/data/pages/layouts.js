@@ -169,6 +169,7 @@ function layoutCard(layout, query) {
     "article.card.stack.layout",
     { onkeydown, onredraw },
     layoutHeading(layout, query),
+    linksInWords(layout.link),
     el("div.drawing", figure, panel),
     disclosure(`${count(layout.fields.length, "field")} as a table`, () => fieldTable(layout)),
   );
