@@ -16,6 +16,7 @@ class NamingRules(NamedTuple):
     forbids_field: Callable[[str], bool] = lambda name: False
     forbids_message: Callable[[str], bool] = lambda name: False
     field_suffix: str = "_"
+    entries_stand_apart: bool = False  # within an item, an entry's fields may share its names
 
 
 def class_name(message: Message) -> str:
@@ -61,4 +62,7 @@ def _name_members(
         unnamed_entries.remove(item)
         item.name, item.title = messages.take(f"{message.name}_entry"), message.title + _ENTRY
         own = [member for member in item.members if member.form is not Form.REPEATED_ITEM]
-        _name_members(item, own, rules, names, messages, unnamed_entries)
+        is_apart = rules.entries_stand_apart and bool(message.general or message.is_item)
+        _name_members(
+            item, own, rules, UniqueNames() if is_apart else names, messages, unnamed_entries
+        )

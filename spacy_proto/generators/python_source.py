@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from spacy_proto.model.protocol import OUTER_TYPE
 from spacy_proto.protocols.names import one_line
-from spacy_proto.protocols.plan import Member
+from spacy_proto.protocols.plan import Member, ValueTest
 
 from . import patterns
-from .comments import WIDTH, cited_summary, note_lines, paragraphs, wrapped
+from .comments import WIDTH, cited_summary, literal, note_lines, paragraphs, wrapped
 
 _LONGEST_COMMENT = 170
 INDENT = "    "
@@ -75,6 +76,19 @@ def quoted(text: str) -> str:
 
 def listed(items: Iterable[object]) -> Code:
     return Code("[", list(items), "]")
+
+
+def tests_literal(tests: Iterable[ValueTest]) -> Code:
+    """For each field's name, the one value that passes, or else the ranges."""
+    items = []
+    for test in tests:
+        key = f"{quoted(test.member.name if test.member else OUTER_TYPE)}: "
+        if len(test.ranges) == 1 and test.ranges[0][0] == test.ranges[0][1]:
+            items.append(Code(key + literal(test.ranges[0][0])))
+        else:
+            ranges = listed(f"({literal(low)}, {literal(high)})" for low, high in test.ranges)
+            items.append(Code(key + ranges.opening, ranges.items, ranges.closing))
+    return Code("{", items, "}")
 
 
 def octets_literal(octets: bytes) -> str:

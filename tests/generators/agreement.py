@@ -1,7 +1,6 @@
 """Compares what a generated Scapy module reads with what the decoder does."""
 
 import math
-import random
 from ipaddress import ip_address
 
 from generators.tools import rebuilt
@@ -67,13 +66,3 @@ def assert_scapy_agrees(root, protocol, octets):
     assert [each[0] for each in ours] == [each[0] for each in theirs]
     for (bit, bits, value), (_, their_bits, their_value) in zip(ours, theirs, strict=True):
         assert 0 <= bits - their_bits < 8 and _is_same(value, their_value), (bit, value)
-
-
-def damaged(messages, seed, count):
-    draw = random.Random(seed)
-    for _ in range(count):
-        octets = bytearray(draw.choice(messages))
-        for _ in range(draw.randint(0, 3)):
-            value = draw.choice([0, 1, 2, 4, 6, 0x80, 0xC0, 0xFF, draw.randrange(256)])
-            octets[draw.randrange(len(octets))] = value
-        yield bytes(octets[: draw.randint(1, 3 * len(octets))])

@@ -2,7 +2,8 @@ import subprocess
 import sys
 
 import pytest
-from generators.agreement import assert_scapy_agrees, damaged
+from generators.agreement import assert_scapy_agrees
+from generators.sampler import SAMPLE, SAMPLER, damaged, protocol_of
 from generators.tools import imported, quietly, rebuilt
 from protocols.harbour import HARBOUR, MESSAGES, case, field, length, option, packet, structure
 from scapy.layers.inet import UDP
@@ -10,7 +11,6 @@ from scapy.layers.sctp import crc32c
 from scapy.packet import Raw, fuzz
 from scapy.utils import fletcher16_checksum
 
-from spacy_proto import Protocol
 from spacy_proto.model.protocol import ChecksumRule, equal_to
 
 SOURCE = quietly(HARBOUR, "scapy", udp_port=47003)
@@ -19,7 +19,7 @@ ROOT = getattr(H, H.__all__[0])
 
 
 def made(*structures):
-    protocol = Protocol("Made", structures[0].id, {each.id: each for each in structures})
+    protocol = protocol_of(*structures)
     return protocol, imported(quietly(protocol, "scapy"))
 
 
@@ -31,6 +31,12 @@ def test_the_root_reads_what_the_decoder_does(name):
 def test_damaged_messages_agree_up_to_their_first_problem():
     for octets in damaged(list(MESSAGES.values()), seed=1, count=300):
         assert_scapy_agrees(ROOT, HARBOUR, octets)
+
+
+def test_every_kind_of_value_is_the_decoders():
+    root = imported(quietly(SAMPLER, "scapy")).Sampler
+    for octets in [SAMPLE, *damaged([SAMPLE], count=60)]:
+        assert_scapy_agrees(root, SAMPLER, octets)
 
 
 def test_type_codes_lengths_counts_padding_and_chains_fill_themselves_in():
@@ -92,6 +98,14 @@ def test_a_flag_that_marks_the_last_item_fills_itself_in():
     built = bytes(module.Stack(tags=[module.Tag(number=1), module.Tag(number=2)]) / b"??")
     assert built == b"\x02\x05??"
     assert_scapy_agrees(module.Stack, protocol, built)
+
+
+def test_octets_too_few_for_one_more_item_are_left_over():
+    protocol, module = made(
+        structure("Route", field("Stops", structure="stop", repeats=True)),
+        structure("Stop", field("Berth", 8), field("Hours", 8)),
+    )
+    assert_scapy_agrees(module.Route, protocol, b"abcde")
 
 
 def test_cases_of_cases_and_odd_values():

@@ -8,8 +8,7 @@ from spacy_proto.protocols.plan import Form, Member, Message
 
 from ..comments import literal
 from ..identifiers import class_name
-from ..python_source import Code, assigned, call, listed, quoted
-from .links import tests_literal
+from ..python_source import Code, assigned, call, listed, quoted, tests_literal
 
 
 def attributes(message: Message) -> Iterator[Code]:

@@ -50,7 +50,8 @@ _NAMING = NamingRules(
     forbids_message=lambda name: name.replace("_", "") in _TAKEN_BY_MODULE,
 )
 _PROTOCOL_NAMING = _NAMING._replace(
-    forbids_message=lambda name: name == "exception" or _NAMING.forbids_message(name)
+    forbids_message=lambda name: name == "exception" or _NAMING.forbids_message(name),
+    entries_stand_apart=True,
 )
 _USE = (
     "{root}(octets) dissects a whole message. To build one, take the class of its type, and give"

@@ -1,14 +1,12 @@
 """How the classes of a module refer to one another: their order, their types and end marks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from spacy_proto.model.protocol import OUTER_TYPE
-from spacy_proto.protocols.plan import Member, Message, ValueTest, reachable
+from spacy_proto.protocols.plan import Member, Message, reachable
 
-from ..comments import literal
 from ..identifiers import class_name
 from ..list_ends import end_marks, family, is_free
-from ..python_source import Code, listed, quoted
+from ..python_source import Code, quoted, tests_literal
 
 
 class Links:
@@ -41,6 +39,8 @@ class Links:
     def options(self, holder: Member) -> dict[str, Code | str]:
         """The keywords that say how the items' types are found, and which is the last."""
         options: dict[str, Code | str] = {}
+        if holder.is_list and not holder.count and (holder.item_bits or 0) > 8:
+            options["item_octets"] = str((holder.item_bits or 0) // 8)
         if holder.type_from:
             options["type_from"] = quoted(holder.type_from.name)
         if holder.is_list and holder.next_type:
@@ -51,19 +51,6 @@ class Links:
             items = [f"{quoted(member.name)}: {values}" for member, values in marks.items()]
             options["marks"] = Code("{", items, "}")
         return options
-
-
-def tests_literal(tests: Iterable[ValueTest]) -> Code:
-    """For each field's name, the one value that passes, or else the ranges."""
-    items = []
-    for test in tests:
-        key = f"{quoted(test.member.name if test.member else OUTER_TYPE)}: "
-        if len(test.ranges) == 1 and test.ranges[0][0] == test.ranges[0][1]:
-            items.append(Code(key + literal(test.ranges[0][0])))
-        else:
-            ranges = listed(f"({literal(low)}, {literal(high)})" for low, high in test.ranges)
-            items.append(Code(key + ranges.opening, ranges.items, ranges.closing))
-    return Code("{", items, "}")
 
 
 def _filled_by_list(holder: Member) -> Iterator[Member]:

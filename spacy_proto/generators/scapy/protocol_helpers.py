@@ -233,20 +233,21 @@ class _PartsField(PacketListField):
     next one's. `marks` has, for a field of the items, its value in the last and in the others.
     """
 
-    __slots__ = ["until", "marks", "type_from", "next_type"]
+    __slots__ = ["item_octets", "until", "marks", "type_from", "next_type"]
 
-    def __init__(
-        self, name, default, pkt_cls, until=None, marks=(), type_from=None, next_type=None, **extent
-    ):
-        super().__init__(name, default, pkt_cls, **extent)
-        self.until, self.marks = until, dict(marks)
-        self.type_from, self.next_type = type_from, next_type
+    def __init__(self, name, default, pkt_cls, count_from=None, length_from=None, **options):
+        super().__init__(name, default, pkt_cls, count_from, length_from)
+        self.item_octets = options.get("item_octets", 1)
+        self.until, self.marks = options.get("until"), options.get("marks", {})
+        self.type_from, self.next_type = options.get("type_from"), options.get("next_type")
 
     def getfield(self, pkt, s):
         size = self.length_from(pkt) if self.length_from else len(s)
         count = self.count_from(pkt) if self.count_from else size
         left, parts, outer_type = s[:size], [], pkt.fields.get(self.type_from)
-        while left and len(parts) < count and (outer_type or not self.next_type):
+        while len(left) >= self.item_octets and len(parts) < count:
+            if self.next_type and not outer_type:
+                break
             after, part = _read_part(self, pkt, left, outer_type)
             if len(after) == len(left):
                 break
