@@ -34,8 +34,7 @@ def build_protocol(
     figures = link_cases(figures, structures, figures[index] if is_chosen else None)
     catalogue = link_fields(figures, structures)
     start = figures[index].structure if is_chosen else likeliest_root(figures, structures)
-    root = most_general(start, structures).id
-    link_message(structures[root], catalogue)
+    root = link_message(most_general(start, structures), catalogue).id
     for structure in structures.values():
         for field in own_fields(structure):
             field.description = field.description and _opening_sentences(field.description)

@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
-from spacy_proto.model.protocol import ProtocolField, equal_to
+from spacy_proto.model.protocol import Measure, ProtocolField, equal_to
 
 from . import patterns
 from .catalogue import Catalogue
 from .edits import is_list, new_field, put_after
 from .parts import Part
+from .words import words_of
 
 _BY_FAMILY = "Its size is taken from the address family: 1 is IPv4 and 2 is IPv6."
+_IN_BITS = "It is taken to count the bits of the prefix that is sent."
 _IPV4, _IPV6 = 1, 2  # in IANA's Address Family Numbers
 
 
@@ -18,6 +20,7 @@ def size_addresses(catalogue: Catalogue) -> None:
         own = {id(each) for each in part.own}
         if not any(each.is_variable for each in part.own):
             continue
+        _size_prefix(part, catalogue)
         family = None
         whole = catalogue.fields(part)
         sized = {
@@ -69,3 +72,23 @@ def mark_domain_names(catalogue: Catalogue) -> None:
             is_name = defines[part.prose] and patterns.DOMAIN_NAME.search(text)
             if (is_name or patterns.NAME_IN_WIRE_FORMAT.search(text)) and not field.lower_layer:
                 field.type, field.link_at, field.assumed = "labels", field.at, []
+
+
+def _size_prefix(part: Part, catalogue: Catalogue) -> None:
+    """Let a prefix's length in bits give its size, where no other length could."""
+    fields = [each for each in part.own if not each.drawn_again]
+    length = next((x for x in fields if patterns.PREFIX_LENGTH.fullmatch(x.name)), None)
+    if not length or length.repeats or not length.bits:
+        return
+    later = fields[fields.index(length) :]
+    field = next((x for x in later if x.is_variable and "prefix" in words_of(x.name)[-1:]), None)
+    if not field or (field is fields[-1] and part.length not in (None, length)):
+        return
+    if not length.measures:
+        length.measures = Measure(first=field.id, last=field.id, unit_bits=1, at=length.at)
+        length.assumed, field.assumed = [_IN_BITS], []
+    stated = part.prose.search(patterns.PREFIX_IN_WORDS)
+    if stated and length.measures.unit_bits == 1 and not any(x.pads_to_bits for x in later):
+        padding = new_field("Padding", part, catalogue, stated[0][1].at)
+        padding.category, padding.pads_to_bits = "padding", 32
+        put_after(part, field, [padding], is_measured=False)

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from spacy_proto.model.protocol import ProtocolField, equal_to
+from spacy_proto.model.protocol import ProtocolField, Structure, equal_to
 
+from ...names import snake_case
 from . import patterns
 from .catalogue import Catalogue, Likeness
 from .edits import append, body_field, fixed_bits, held_by, hold, last_of, new_field
@@ -58,7 +59,13 @@ def _add_counted(part: Part, catalogue: Catalogue) -> None:
     counts = [each for each in part.own if each.id not in used and _is_count(each)]
     lists = [x for x in part.own if x.structure and x.repeats and not (x.count or x.drawn_again)]
     order = {each.id: n for n, each in enumerate(whole)}
-    if len(counts) == len(lists) > 1 and order[counts[-1].id] < order[lists[0].id]:
+    is_plain = len(lists) > 1 or all(x.name == "Entries" for x in lists)
+    if (
+        lists
+        and is_plain
+        and len(counts) == len(lists)
+        and order[counts[-1].id] < order[lists[0].id]
+    ):
         for count, field in zip(counts, lists, strict=True):
             field.count = count.id
             field.assumed.append(_IN_ORDER)
@@ -79,6 +86,8 @@ def _add_counted(part: Part, catalogue: Catalogue) -> None:
 def _is_count(field: ProtocolField) -> bool:
     is_number = field.type == "unsigned" and 1 < (field.bits or 0) <= 32
     is_named = field.category == "count" or bool(patterns.COUNT.search(field.name))
+    is_named = is_named or bool(patterns.DESCRIBED_AS_COUNT.search(field.description or ""))
+    is_named = is_named and not patterns.NO_COUNT_OF_ITEMS.search(field.name)
     return is_number and is_named and not (field.repeats or field.measures or field.drawn_again)
 
 
@@ -134,3 +143,18 @@ def _add_chain(root: Part, catalogue: Catalogue) -> bool:
 def _names_next(field: ProtocolField) -> bool:
     is_number = field.type == "unsigned" and field.bits in (4, 8, 16) and not field.repeats
     return is_number and not field.drawn_again and bool(patterns.NEXT.search(field.name))
+
+
+def compound_of(root: Part, catalogue: Catalogue) -> Part:
+    """A list of the message, if the text says that several are sent as one; else the message."""
+    if not (root.length and root.length.measures and root.cases):
+        return root
+    for said, paragraph in root.prose.search(patterns.COMPOUND):
+        words = words_of(said[1])
+        if any(shared_end(words, name) == len(words) > 1 for name in root.names):
+            name, at = said[1].strip(), paragraph.at
+            field = ProtocolField(id=snake_case(name, "parts"), name=name, category="data", at=at)
+            hold(field, root, at, repeats=True)
+            whole = Structure(id="", name=f"Compound {root.structure.name}", fields=[field], at=at)
+            return catalogue.add(whole, root)
+    return root

@@ -128,6 +128,9 @@ class Catalogue:
         self.structures.add(structure)
         part = Part(structure, like.layout, like.prose, like.around, like.order, is_entry=True)
         self.parts[structure.id] = part
+        if structure.case_of:
+            part.general = self.parts[structure.case_of]
+            part.general.cases.append(part)
         return part
 
 

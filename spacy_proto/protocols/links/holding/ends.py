@@ -4,13 +4,14 @@ from dataclasses import replace
 from itertools import pairwise
 
 from spacy_proto.layouts.field_roles import is_padding
-from spacy_proto.model.protocol import OUTER_TYPE, Measure, ProtocolField
+from spacy_proto.model.protocol import OUTER_TYPE, Measure, ProtocolField, Structure, equal_to
 from spacy_proto.text.numerals import to_number
 from spacy_proto.text.sizes import bits_in
 
 from . import patterns
 from .catalogue import Catalogue
 from .edits import is_open, new_field, put_after, put_before
+from .padding import stated_boundary
 from .parts import Part
 from .words import words_of
 
@@ -38,7 +39,24 @@ def settle_lists(catalogue: Catalogue) -> None:
                 number.type = "unsigned" if number.bits <= 64 else "octets"
                 put_before(part, field, number)
             _end_at_offset(field, part, catalogue)
+            _add_zero_marker(item, catalogue)
             _end_at_marker(field, part, item, catalogue)
+
+
+def _add_zero_marker(item: Part, catalogue: Catalogue) -> None:
+    """Add the item of one zero octet with which the text says that the list ends."""
+    key, *others = item.structure.fields
+    taken = [ranges for case in item.cases for ranges in case.structure.when.get(key.id, ())]
+    if key.bits != 8 or not taken or any(low == 0 for low, _ in taken):
+        return
+    for said, paragraph in item.prose.search(patterns.ENDS_AT_ZERO):
+        is_near = (item.layout.section or "").startswith(paragraph.section or "-")
+        if is_near and item.noun in words_of(said[0]):
+            end = Structure(id="", name="End", case_of=item.structure.id, at=paragraph.at)
+            end.when, end.replaces = {key.id: equal_to(0)}, {each.id: [] for each in others}
+            end.link_at = paragraph.at
+            catalogue.add(end, item)
+            return
 
 
 def _end_at_marker(field: ProtocolField, part: Part, item: Part, catalogue: Catalogue) -> None:
@@ -53,6 +71,9 @@ def _end_at_marker(field: ProtocolField, part: Part, item: Part, catalogue: Cata
         if is_measured or not later:
             padding = new_field("Padding", part, catalogue, case.structure.at)
             padding.category = "padding"
+            # In an item with no length, the padding must show where the next one starts.
+            if part.is_entry and not part.length:
+                padding.pads_to_bits = stated_boundary(part)
             put_after(part, field, [padding])
         return
 

@@ -8,7 +8,7 @@ from ...figures.structures import Structures
 from ..specification import Figure
 from .addresses import mark_domain_names, size_addresses
 from .bits import link_bits
-from .bodies import link_bodies
+from .bodies import compound_of, link_bodies
 from .catalogue import Catalogue
 from .declared import link_declared
 from .edits import held_by
@@ -28,13 +28,15 @@ def link_fields(figures: Sequence[Figure], structures: Structures) -> Catalogue:
     mark_domain_names(catalogue)
     link_declared(catalogue)
     link_named(catalogue)
-    link_bits(catalogue)
     size_addresses(catalogue)
     return catalogue
 
 
-def link_message(root: Structure, catalogue: Catalogue) -> None:
-    """Add what follows the first header, and say how each list and each item ends."""
+def link_message(root: Structure, catalogue: Catalogue) -> Structure:
+    """Add what follows the first header, and say how each list and each item ends.
+
+    Gives the structure of a whole message: `root`, unless a message is a list of those.
+    """
     first = catalogue.parts[root.id]
     link_bodies(first, catalogue)
     add_sub_items(catalogue)
@@ -49,3 +51,5 @@ def link_message(root: Structure, catalogue: Catalogue) -> None:
             settle_length(part, is_message=True)
     settle_lists(catalogue)
     unlink_endless(catalogue)
+    link_bits(catalogue)
+    return compound_of(first, catalogue).structure

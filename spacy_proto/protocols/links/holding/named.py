@@ -123,13 +123,18 @@ class _FieldLinker:
             return True
         # The box of a TLV is drawn one row high, whatever its size.
         is_by_example = self._noun in ITEM_NOUNS - {"tag"} and bool(item.length)
-        return is_by_example or field.bits == _header_bits(item)
+        is_cited = bool(patterns.CITATION.search(field.name))
+        return is_by_example or is_cited or field.bits == _header_bits(item)
 
     def _best(self, matches: Iterator[Match]) -> Match | None:
         return best_match((each for each in matches if self._fits(each.part)), self._part)
 
     def _by_format(self) -> Iterator[_Choice]:
-        """As in "Source (Short-Address format)"."""
+        """As in "Source (Short-Address format)" and "Source (see Section 4)"."""
+        for kind, number in patterns.CITATION.findall(self._field.name):
+            cited = self._catalogue.cited(self._part, kind, number)
+            if len(cited) == 1 and not cited[0].general:
+                yield _Choice(cited[0])
         if not (found := patterns.NAMED_FORMAT.search(self._field.name)):
             return
         words = words_of(found[1])

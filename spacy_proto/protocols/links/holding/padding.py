@@ -1,5 +1,6 @@
 """Pads each item to the boundary that the text names, which its length does not count."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from spacy_proto.layouts.field_roles import is_padding
@@ -59,8 +60,7 @@ def _boundary(part: Part) -> tuple[int, Place] | None:
                 continue
             if patterns.NOT_PADDED.search(text):
                 return None if is_own else found
-            sizes = (bits_in(x[1] or x[2] or x[3]) for x in patterns.BOUNDARY.finditer(text))
-            if not found and (bits := next((x for x in sizes if x in _BOUNDARIES), None)):
+            if not found and (bits := next(_sizes(text), None)):
                 found = bits, paragraph.at
     return found
 
@@ -84,3 +84,15 @@ def _share_padding(part: Part) -> None:
             for each in own:
                 if last and each.measures and each.measures.last == last.id:
                     each.measures = None
+
+
+def stated_boundary(part: Part) -> int | None:
+    """The boundary that the structure's section pads anything to."""
+    texts = (each.text for each in part.prose.section(part.layout.section))
+    sizes = (bits for text in texts if patterns.PADDING.search(text) for bits in _sizes(text))
+    return next(sizes, None)
+
+
+def _sizes(text: str) -> Iterator[int]:
+    sizes = (bits_in(each[1] or each[2] or each[3]) for each in patterns.BOUNDARY.finditer(text))
+    return (bits for bits in sizes if bits and bits in _BOUNDARIES)

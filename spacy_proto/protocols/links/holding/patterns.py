@@ -111,7 +111,7 @@ FAMILY = pattern(r"(?i)\baddr(?:ess)?[ ._-]*fam(?:ily)?\b|\bafi\b|^family$", "Ad
 ADDRESS = pattern(r"(?i)\baddr(?:ess(?:es)?)?\b", "Lamp Address")
 NO_WHOLE_ADDRESS = pattern(r"(?i)prefix|link.layer|hardware|\bmac\b", "Address Prefix")
 DOMAIN_NAME = pattern(
-    r"(?i)^(?:[\w<>-]{1,30}:? ){0,4}?(?:an?|the) (?:[\w-]{1,20} )?(?:<?domain[- ]name|owner name)",
+    r"(?i)^(?:[\w<>-]{1,30}:? ){0,4}?(?:an?|the) (?:[\w-]{1,20} )?(?:<?domain[- ]name|owner name|compressed name)",
     "HOST A domain name",
 )
 NAME_AS_LABELS = pattern(
@@ -163,3 +163,26 @@ LENGTH_COUNTS = pattern(
     "The lamp length counts the type",
 )
 COMMON_HEADER = pattern(r"(?i)\b(?:common|fixed|base|generic) (?:\w{1,12} )?header", "base header")
+POINTS_TO = pattern(
+    r"(?i)\b(?:offset|location) (?:of|to) (?:\w{1,15} ){0,3}?\w{1,15}s?\b(?: \w{1,15})?|\w{1,15} offset",
+    "the offset of the first lamp",
+)
+ENDS_AT_ZERO = pattern(
+    r"(?i)\blist of (?:\w{1,15} ){1,8}?(?:terminated|ended) (?:by|with) (?:\w{1,8} ){0,3}?(?:null|zero)",
+    "The list of lamps is ended by a zero",
+)
+COMPOUND = pattern(
+    r"(?i)\b(?:multiple|several) ((?:[\w-]{1,15} ){1,3})(?:can|may) be (?:concatenated|stacked)\b",
+    "Several lamp packets may be concatenated",
+)
+PREFIX_LENGTH = pattern(r"(?i)pre(?:fix)?[ _-]?len(?:gth)?|plen", "PrefixLength")
+PREFIX_IN_WORDS = pattern(
+    r"(?i)\bprefix\b[^.]{0,80}\b(?:multiple|number) of 32-bit words",
+    "The prefix takes a number of 32-bit words",
+)
+DESCRIBED_AS_COUNT = pattern(
+    r"(?i)^[^.]{0,60}\b(?:the number of|count\b)", "LC: the number of lamps"
+)
+NO_COUNT_OF_ITEMS = pattern(
+    r"(?i)\bhops?\b|hop.?count|retr[ya]|octet|byte|time|len|size", "Hop Count"
+)

@@ -93,6 +93,4 @@ def add_told_cases(root: Part, catalogue: Catalogue) -> None:
             id="", name=key.values[value], case_of=root.structure.id, at=at, link_at=at
         )
         case.when, case.replaces = {key.id: equal_to(value)}, {body.id: [field]}
-        made = catalogue.add(case, root)
-        made.general = root
-        root.cases.append(made)
+        catalogue.add(case, root)

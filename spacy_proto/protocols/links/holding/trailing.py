@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spacy_proto.model.protocol import Place, Tests, equal_to
+from spacy_proto.model.protocol import Place, ProtocolField, Tests, equal_to
 
 from . import patterns
-from .catalogue import Catalogue, best_match
+from .catalogue import Catalogue, Likeness, best_match
 from .edits import append, body_field, held_by, hold, is_open, new_field
 from .parts import Part
 from .words import ITEM_NOUNS, VAGUE_NOUNS, plural, words_of
@@ -51,6 +51,8 @@ def add_items(root: Part, catalogue: Catalogue) -> None:
     item = max(
         items, key=lambda x: (strength(x) == _FOLLOWS, not is_held(x), strength(x), len(x.cases))
     )
+    if any(_points_to(each, item) for each in root.structure.fields):
+        return  # something else stands between
     at = stated.get(item, _Evidence()).at
     drawn = [case for case in root.family[1:] if case.own]
     if any(each.structure == item.structure.id for case in drawn for each in case.own):
@@ -64,6 +66,11 @@ def add_items(root: Part, catalogue: Catalogue) -> None:
             hold(field, item, at or item.structure.at, repeats=True)
             field.when = list(_unless_data(root)) if part is root else []
             field.assumed += [_UNHELD] * (not at) + [_CONTROL] * bool(field.when)
+
+
+def _points_to(field: ProtocolField, item: Part) -> bool:
+    said = patterns.POINTS_TO.search(f"{field.name}: {(field.description or '')[:200]}")
+    return bool(said and not field.measures and item.noun in words_of(said[0]))
 
 
 def _may_follow(item: Part, root: Part) -> bool:
@@ -91,6 +98,8 @@ def _stated_items(root: Part, catalogue: Catalogue) -> dict[Part, _Evidence]:
             phrase = patterns.CLAUSE.split(said[1])[0]
             match = next((x for x in catalogue.mentioned(phrase, root) if x.is_plural), None)
             if not match or (match.part.noun in VAGUE_NOUNS and strength != _FOLLOWS):
+                continue
+            if match.likeness < Likeness.SHORTER and match.part.noun not in words_of(phrase):
                 continue
             # "An object has a header followed by TLVs" is not said of the message.
             lead = said.string[max(said.start() - 60, 0) : said.start(1)].rpartition(". ")[2]
