@@ -14,6 +14,7 @@ from .checksums import read_checksums
 from .contents import read_contents
 from .context import Context, contexts
 from .families import Families
+from .lengths.brackets import with_brackets
 from .lengths.conventions import with_conventions
 from .lengths.counts import read_counts
 from .lengths.find import read_lengths
@@ -57,7 +58,7 @@ def _with_facts(
         fields = read(context, fields)
         if placed.is_formal:
             fields = list(map(_as_notation_has_it, placed.layout.fields, fields))
-    groups = read_groups(context, fields)
+    fields, groups = with_brackets(context, fields, read_groups(context, fields))
     fields = read_lengths(context, list(_without_unsure_offsets(fields)), general)
     fields = read_value_types(context, fields)
     return replace(placed.layout, fields=tuple(fields), groups=groups)

@@ -262,3 +262,7 @@ SIGN = pattern(r"digit|^'.'$", "first digit")  # one of the signs that spell a v
 ELLIPSIS_ROW = pattern(
     r"[\s|:~/\\+]*(?:(?:\. ?){3,}|…|etc\.*)[\s|:~/\\+]*|[\s|]*[.:][\s|.:]*", "| ... |"
 )
+
+# Brackets in a figure's margin
+BORDER = pattern(r"\+(?:-+\+)+", "+-+-+")
+NAMED_AS_COUNT = pattern(r"(?i)(?<!hop )count$|^#|^num(?:ber)?\b", "Lamp Count")

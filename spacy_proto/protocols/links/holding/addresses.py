@@ -23,20 +23,28 @@ def size_addresses(catalogue: Catalogue) -> None:
         _size_prefix(part, catalogue)
         family = None
         whole = catalogue.fields(part)
+        following = dict(zip((each.id for each in whole), whole[1:], strict=False))
         sized = {
             x.measures.first for x in whole if x.measures and x.measures.first == x.measures.last
         }
         for field in whole:
             if patterns.FAMILY.search(field.name) and field.bits in (8, 16) and not field.repeats:
                 family = field if field.type == "unsigned" and not field.drawn_again else None
-            elif family and id(field) in own and field.id not in sized and _follows(field, family):
+            elif (
+                family
+                and id(field) in own
+                and field.id not in sized
+                and _follows(field, family, following.get(family.id) is field)
+            ):
                 _split(field, family, part, catalogue)
 
 
-def _follows(field: ProtocolField, family: ProtocolField) -> bool:
+def _follows(field: ProtocolField, family: ProtocolField, is_next: bool) -> bool:
     if not field.is_variable or field.when or patterns.NO_WHOLE_ADDRESS.search(field.name):
         return False
-    is_namesake = bool(set(family.name.split()[:-1]) & set(field.name.split()[-1:]))
+    # "Loc-AFI" is the family of "Locator".
+    own = patterns.FAMILY.sub("", family.name).strip(" -_").lower()
+    is_namesake = len(own) > 2 and own in field.name.lower() and is_next
     return is_namesake or bool(patterns.ADDRESS.search(field.name))
 
 
@@ -84,7 +92,7 @@ def _size_prefix(part: Part, catalogue: Catalogue) -> None:
     field = next((x for x in later if x.is_variable and "prefix" in words_of(x.name)[-1:]), None)
     if not field or (field is fields[-1] and part.length not in (None, length)):
         return
-    if not length.measures:
+    if not length.measures or (length.assumed and length.measures.first == field.id):
         length.measures = Measure(first=field.id, last=field.id, unit_bits=1, at=length.at)
         length.assumed, field.assumed = [_IN_BITS], []
     stated = part.prose.search(patterns.PREFIX_IN_WORDS)

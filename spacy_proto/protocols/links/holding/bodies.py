@@ -21,8 +21,9 @@ def link_bodies(root: Part, catalogue: Catalogue) -> None:
     """Say what follows the first header: counted sections, a chain, or a list of items."""
     _take_from_outline(root, catalogue)
     add_second_header(root, catalogue)
+    counting = {each.count for part in root.family for each in part.own}
     for part in root.family:
-        _add_counted(part, catalogue)
+        _add_counted(part, counting, catalogue)
         _add_announced(part, catalogue)
     if not _add_chain(root, catalogue):
         add_items(root, catalogue)
@@ -52,11 +53,15 @@ def _is_box_for(field: ProtocolField, header: Part) -> bool:
     return words[-1:] == ("header",) and is_named
 
 
-def _add_counted(part: Part, catalogue: Catalogue) -> None:
+def _add_counted(part: Part, counting: set[str | None], catalogue: Catalogue) -> None:
     """Give each count that counts nothing yet a list: a drawn one, or one that it names."""
     whole = catalogue.fields(part)
     used = {each.count for each in whole}
-    counts = [each for each in part.own if each.id not in used and _is_count(each)]
+    counts = [
+        each
+        for each in part.own
+        if each.id not in used and (each.id in counting or _is_count(each))
+    ]
     lists = [x for x in part.own if x.structure and x.repeats and not (x.count or x.drawn_again)]
     order = {each.id: n for n, each in enumerate(whole)}
     is_plain = len(lists) > 1 or all(x.name == "Entries" for x in lists)

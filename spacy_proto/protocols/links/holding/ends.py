@@ -30,6 +30,8 @@ def settle_lists(catalogue: Catalogue) -> None:
     for part in list(catalogue.parts.values()):
         for field in [x for x in part.own if x.structure and x.repeats]:
             item = catalogue.parts.get(field.structure or "")
+            if item and field.count:
+                _add_uncounted(field, part, catalogue)
             if not item or field.count or field.next_type:
                 continue
             if not part.general and words_of(field.name) in magic:
@@ -40,7 +42,17 @@ def settle_lists(catalogue: Catalogue) -> None:
                 put_before(part, field, number)
             _end_at_offset(field, part, catalogue)
             _add_zero_marker(item, catalogue)
+            _end_at_constant(field, part, item, catalogue)
             _end_at_marker(field, part, item, catalogue)
+
+
+def _add_uncounted(field: ProtocolField, part: Part, catalogue: Catalogue) -> None:
+    """Put one item before a list whose count leaves the first out."""
+    count = next((each for each in catalogue.fields(part) if each.id == field.count), None)
+    if count and patterns.ONE_LESS.search((count.description or "")[:300]):
+        first = new_field(f"First of the {field.name}", part, catalogue, field.at)
+        first.structure, first.link_at, first.when = field.structure, count.at, field.when
+        put_before(part, field, first)
 
 
 def _add_zero_marker(item: Part, catalogue: Catalogue) -> None:
@@ -57,6 +69,29 @@ def _add_zero_marker(item: Part, catalogue: Catalogue) -> None:
             end.link_at = paragraph.at
             catalogue.add(end, item)
             return
+
+
+def _end_at_constant(field: ProtocolField, part: Part, item: Part, catalogue: Catalogue) -> None:
+    """Make a last item of a constant octet that the figure draws between a list and a payload."""
+    fields = part.structure.fields
+    if len(fields) < 3 or fields[-3] is not field or not fields[-1].is_variable:
+        return
+    marker, when, left = fields[-2], {}, 8
+    if marker.bits != 8 or not marker.constant:
+        return
+    for each in item.structure.fields:
+        if left <= 0 or not each.bits:
+            break
+        left -= each.bits
+        when[each.id] = equal_to(marker.constant >> max(left, 0) & (1 << each.bits) - 1)
+    if left == 0:
+        end = Structure(id="", name="Marker", case_of=item.structure.id, when=when, at=marker.at)
+        end.replaces = {each.id: [] for each in item.structure.fields if each.id not in when}
+        lengths = (x for x in item.structure.fields if x.id in when and x.measures)
+        end.replaces |= {each.id: [replace(each, measures=None)] for each in lengths}
+        end.link_at, field.until = marker.at, dict(when)
+        catalogue.add(end, item)
+        del fields[-2]
 
 
 def _end_at_marker(field: ProtocolField, part: Part, item: Part, catalogue: Catalogue) -> None:

@@ -13,6 +13,7 @@ from .catalogue import Catalogue
 from .declared import link_declared
 from .edits import held_by
 from .ends import settle_lists, unlink_endless
+from .escapes import widen_numbers
 from .lengths import measure_named_lists, settle_length
 from .named import link_named
 from .padding import settle_padding
@@ -23,8 +24,9 @@ from .trailing import add_sub_items
 def link_fields(figures: Sequence[Figure], structures: Structures) -> Catalogue:
     """Link the fields that the figures draw. This helps to tell which structure is the first."""
     catalogue = Catalogue(figures, structures)
-    for part in catalogue.parts.values():
+    for part in list(catalogue.parts.values()):
         split_two_forms(part, catalogue)
+        widen_numbers(part, catalogue)
     mark_domain_names(catalogue)
     link_declared(catalogue)
     link_named(catalogue)

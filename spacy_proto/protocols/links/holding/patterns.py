@@ -111,7 +111,8 @@ FAMILY = pattern(r"(?i)\baddr(?:ess)?[ ._-]*fam(?:ily)?\b|\bafi\b|^family$", "Ad
 ADDRESS = pattern(r"(?i)\baddr(?:ess(?:es)?)?\b", "Lamp Address")
 NO_WHOLE_ADDRESS = pattern(r"(?i)prefix|link.layer|hardware|\bmac\b", "Address Prefix")
 DOMAIN_NAME = pattern(
-    r"(?i)^(?:[\w<>-]{1,30}:? ){0,4}?(?:an?|the) (?:[\w-]{1,20} )?(?:<?domain[- ]name|owner name|compressed name)",
+    r"(?i)^(?:[\w<>-]{1,30}:? ){0,4}?(?:an?|the) (?:[\w-]{1,20} )?"
+    r"(?:<?domain[- ]name|owner name|compressed name)",
     "HOST A domain name",
 )
 NAME_AS_LABELS = pattern(
@@ -164,11 +165,13 @@ LENGTH_COUNTS = pattern(
 )
 COMMON_HEADER = pattern(r"(?i)\b(?:common|fixed|base|generic) (?:\w{1,12} )?header", "base header")
 POINTS_TO = pattern(
-    r"(?i)\b(?:offset|location) (?:of|to) (?:\w{1,15} ){0,3}?\w{1,15}s?\b(?: \w{1,15})?|\w{1,15} offset",
+    r"(?i)\b(?:offset|location) (?:of|to) (?:\w{1,15} ){0,3}?\w{1,15}s?\b"
+    r"(?: \w{1,15})?|\w{1,15} offset",
     "the offset of the first lamp",
 )
 ENDS_AT_ZERO = pattern(
-    r"(?i)\blist of (?:\w{1,15} ){1,8}?(?:terminated|ended) (?:by|with) (?:\w{1,8} ){0,3}?(?:null|zero)",
+    r"(?i)\blist of (?:\w{1,15} ){1,8}?(?:terminated|ended) (?:by|with) (?:\w{1,8} ){0,3}?"
+    r"(?:null|zero)",
     "The list of lamps is ended by a zero",
 )
 COMPOUND = pattern(
@@ -185,4 +188,12 @@ DESCRIBED_AS_COUNT = pattern(
 )
 NO_COUNT_OF_ITEMS = pattern(
     r"(?i)\bhops?\b|hop.?count|retr[ya]|octet|byte|time|len|size", "Hop Count"
+)
+ESCAPE = pattern(
+    r"\b(\d{1,3})[:,] [^.]{0,60}?\b(\d{1,2})-bit unsigned integer(?:[^.]{0,120}? minus (\d{1,5}))?",
+    "If 14, a 16-bit unsigned integer follows",
+)
+ONE_LESS = pattern(
+    r"(?i)\badditional number of|\bnumber of [^.]{1,60}\b(?:minus|less) (?:one|1)\b",
+    "number of lamps minus 1",
 )

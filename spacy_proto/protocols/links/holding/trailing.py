@@ -14,6 +14,7 @@ from .words import ITEM_NOUNS, VAGUE_NOUNS, plural, words_of
 _UNHELD = "Nothing else holds these items, so they are taken to follow here."
 _CONTROL = "They are taken to be absent from messages that carry data."
 _LARGE_FAMILY = 3
+_PARTS = ITEM_NOUNS | {"message", "item", "record", "entry", "block", "set"}
 _MADE_OF, _FOLLOWS = 1, 2
 
 
@@ -99,7 +100,7 @@ def _stated_items(root: Part, catalogue: Catalogue) -> dict[Part, _Evidence]:
             match = next((x for x in catalogue.mentioned(phrase, root) if x.is_plural), None)
             if not match or (match.part.noun in VAGUE_NOUNS and strength != _FOLLOWS):
                 continue
-            if match.likeness < Likeness.SHORTER and match.part.noun not in words_of(phrase):
+            if match.likeness < Likeness.SHORTER and match.part.noun not in _PARTS:
                 continue
             # "An object has a header followed by TLVs" is not said of the message.
             lead = said.string[max(said.start() - 60, 0) : said.start(1)].rpartition(". ")[2]
