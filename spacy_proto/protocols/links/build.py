@@ -9,6 +9,7 @@ from ..figures.structures import Structures
 from ..names import one_line
 from ..protocol import Protocol
 from .cases.link import link_cases
+from .elements.link import link_elements
 from .holding.link import link_fields, link_message
 from .root import likeliest_root, most_general, neighbours, own_fields, reached
 from .specification import Figure, Specification
@@ -31,10 +32,9 @@ def build_protocol(
         for each in specifications
         for layout in each.layouts
     ]
-    figures = link_cases(figures, structures, figures[index] if is_chosen else None)
-    catalogue = link_fields(figures, structures)
-    start = figures[index].structure if is_chosen else likeliest_root(figures, structures)
-    root = link_message(most_general(start, structures), catalogue).id
+    chosen = figures[index] if is_chosen else None
+    by_tables = link_elements(specifications, figures, structures, chosen)
+    root = by_tables.id if by_tables else _link_figures(figures, structures, index, is_chosen)
     for structure in structures.values():
         for field in own_fields(structure):
             field.description = field.description and _opening_sentences(field.description)
@@ -42,6 +42,16 @@ def build_protocol(
     others = {name: each for name, each in structures.items() if name not in linked}
     name = first.title or first.source or ""
     return Protocol(name, root, linked, {} if is_chosen else others)
+
+
+def _link_figures(
+    figures: list[Figure], structures: Structures, index: int, is_chosen: bool
+) -> str:
+    """Link by what the figures and their text show, and give the root's id."""
+    figures = link_cases(figures, structures, figures[index] if is_chosen else None)
+    catalogue = link_fields(figures, structures)
+    start = figures[index].structure if is_chosen else likeliest_root(figures, structures)
+    return link_message(most_general(start, structures), catalogue).id
 
 
 def _opening_sentences(text: str) -> str:
