@@ -30,32 +30,31 @@ class Survey:
     def __init__(self, payloads: Iterable[Payload]) -> None:
         self.counts: Counter[Traffic] = Counter()
         self._samples: dict[Traffic, list[Payload]] = {}
-        common: dict[int, set[int]] = {}  # the ports that all of a transport's packets have
+        # For each transport, the port that its first packet went to, while all the others have it.
+        common: dict[int, set[int]] = {}
         for payload in payloads:
             traffic = Traffic(payload.protocol)
             self._sample(traffic, payload)
             if payload.protocol in TRANSPORTS:
                 if not (segment := with_ports(payload)) or not (segment.data or segment.missing):
                     continue
-                own = set(ports(payload))
-                common[payload.protocol] = common.get(payload.protocol, own) & own
+                own = ports(payload)
+                common.setdefault(payload.protocol, {own[1]}).intersection_update(own)
                 traffic = Traffic(payload.protocol, min(own))  # a server's is usually the lower
                 self._sample(traffic, payload)
             if payload.protocol not in CARRIERS:
                 self.counts[traffic] += 1
         for protocol, shared in common.items():
-            if shared:
-                self._merge(Traffic(protocol, min(shared)))
+            parts = [each for each in self.counts if each.protocol == protocol]
+            if shared and len(parts) > 1:  # a server above its clients
+                server = Traffic(protocol, *shared)
+                self.counts[server] = sum(map(self.counts.pop, parts))
+                self._samples[server] = [x for each in parts for x in self._samples.pop(each, ())]
 
     def _sample(self, traffic: Traffic, payload: Payload) -> None:
         if traffic in self._samples or traffic.port is None or len(self._samples) < _MOST_SAMPLED:
             sample = self._samples.setdefault(traffic, [])
             sample += [payload] * (len(sample) < _SAMPLE)
-
-    def _merge(self, traffic: Traffic) -> None:
-        parts = [each for each in self.counts if each.protocol == traffic.protocol]
-        self.counts[traffic] = sum(self.counts.pop(each) for each in parts)
-        self._samples[traffic] = [x for each in parts for x in self._samples.pop(each, ())]
 
     def listing(self, most: int = 8) -> str:
         found = [

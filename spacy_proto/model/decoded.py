@@ -30,13 +30,17 @@ class Problem:
 
 @dataclass(frozen=True, slots=True)
 class DecodedMessage:
-    """`layout` names the structure that was read. `explained_bits` lie in fields that are known."""
+    """`layout` names the structure that was read. `explained_bits` lie in fields that are known.
+
+    `unexplained` are those of its fields, at any depth, whose inner structure is not known.
+    """
 
     layout: str
     fields: list[DecodedField]
     problems: list[Problem]
     bits: int
     explained_bits: int
+    unexplained: list[DecodedField] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,8 +2,9 @@
 
 import json
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TextIO
 
 from spacy_proto.model.decoded import CapturedMessage, DecodedField, DecodedMessage, Problem
@@ -21,6 +22,8 @@ _PAGE_ASSETS = (*REPORT_ASSETS, "messages.css", "messages.js")
 # A page takes messages up to this many fields and octets, and then misfits up to twice as many.
 _PAGE_SIZE = 250_000
 _SHORTEST_TEXT = 4
+_LARGEST_DECIMAL = 0xFFFF  # a larger number is shown in hex too
+_MOST_NAMED = 3
 
 Decoded = tuple[CapturedMessage, DecodedMessage]
 
@@ -34,6 +37,7 @@ class Tally:
     bits: int = 0
     explained_bits: int = 0
     first_misfit: str | None = None
+    unexplained_bits: Counter[tuple[str, str]] = field(default_factory=Counter)  # by name, source
 
     def counting(self, results: Iterable[Decoded]) -> Iterator[Decoded]:
         for captured, decoded in results:
@@ -41,19 +45,25 @@ class Tally:
             self.misfits += bool(decoded.problems)
             self.bits += decoded.bits
             self.explained_bits += decoded.explained_bits
+            for each in decoded.unexplained:
+                self.unexplained_bits[each.name, _source(each)] += each.bits
             if decoded.problems and not self.first_misfit:
                 self.first_misfit = f"{place_of(captured)}, {_problem(decoded.problems[0])}"
             yield captured, decoded
 
     def lines(self) -> list[str]:
-        # Rounded down, so that 100% means all.
-        share = 1000 * self.explained_bits // max(self.bits, 1) / 10
-        octets = counted(self.bits // 8, "octet")
-        explained = f"{counted(self.messages, 'message')}, {octets}: {share:g}% explained."
-        if not self.first_misfit:
-            return [explained, "Every field fitted."]
+        totals = f"{counted(self.messages, 'message')}, {counted(self.bits // 8, 'octet')}"
+        share = 1000 * self.explained_bits // max(self.bits, 1) / 10  # down, so that 100% is all
+        lines = [f"{totals}: {share:g}% explained."]
+        if rest := [
+            f"{name} ({', '.join(filter(None, [counted(bits // 8, 'octet'), source]))})"
+            for (name, source), bits in self.unexplained_bits.most_common(_MOST_NAMED)
+        ]:
+            more = ", ..." if len(self.unexplained_bits) > _MOST_NAMED else "."
+            lines.append(f"Not explained: {', '.join(rest)}{more}")
         misfits = f"{counted(self.misfits, 'message')} did not fit. The first: {self.first_misfit}"
-        return [explained, printable(misfits)]
+        lines.append(misfits if self.misfits else "Every field fitted.")
+        return list(map(printable, lines))
 
 
 def place_of(captured: CapturedMessage) -> str:
@@ -70,18 +80,18 @@ def message_record(captured: CapturedMessage, decoded: DecodedMessage) -> Record
     }
 
 
-def _field_record(field: DecodedField) -> Record:
-    record: Record = {"name": field.name, "offset": field.offset, "bits": field.bits}
-    if field.value is not None:
-        record["value"] = field.value
-    if field.meaning:
-        record["meaning"] = field.meaning
-    if field.source:
-        record["source"] = field.source
-    if field.line:
-        record["line"] = field.line
-    if field.fields:
-        record["fields"] = list(map(_field_record, field.fields))
+def _field_record(node: DecodedField) -> Record:
+    record: Record = {"name": node.name, "offset": node.offset, "bits": node.bits}
+    if node.value is not None:
+        record["value"] = node.value
+    if node.meaning:
+        record["meaning"] = node.meaning
+    if node.source:
+        record["source"] = node.source
+    if node.line:
+        record["line"] = node.line
+    if node.fields:
+        record["fields"] = list(map(_field_record, node.fields))
     return record
 
 
@@ -155,18 +165,23 @@ class _Row(NamedTuple):
 
 
 def _rows(fields: Sequence[DecodedField], data: bytes, depth: int = 0) -> Iterator[_Row]:
-    for field in fields:
-        value = None if field.value is None else str(field.value)
-        source = ":".join(str(part) for part in (field.source, field.line) if part)
-        meaning = field.meaning or _as_text(field, data)
-        yield _Row(depth, field.name, field.offset, field.bits, value, meaning, source)
-        yield from _rows(field.fields, data, depth + 1)
+    for node in fields:
+        value = None if node.value is None else str(node.value)
+        meaning = node.meaning or _other_spelling(node, data)
+        yield _Row(depth, node.name, node.offset, node.bits, value, meaning, _source(node))
+        yield from _rows(node.fields, data, depth + 1)
 
 
-def _as_text(field: DecodedField, data: bytes) -> str | None:
-    """Octets that are shown in hex, as text in quotes if all of them are printable."""
-    octets = data[field.offset // 8 : (field.offset + field.bits) // 8]
-    if len(octets) < _SHORTEST_TEXT or field.value != octets.hex() or not octets.isascii():
+def _source(node: DecodedField) -> str:
+    return ":".join(str(part) for part in (node.source, node.line) if part)
+
+
+def _other_spelling(node: DecodedField, data: bytes) -> str | None:
+    """A large number in hex, and octets as text in quotes if all of them are printable."""
+    if isinstance(node.value, int):
+        return hex(node.value) if node.value > _LARGEST_DECIMAL else None
+    octets = data[node.offset // 8 : (node.offset + node.bits) // 8]
+    if not node.value or node.value != octets.hex() or not octets.isascii():
         return None
     text = octets.rstrip(b"\0").decode()
     return f'"{text}"' if len(text) >= _SHORTEST_TEXT and text.isprintable() else None

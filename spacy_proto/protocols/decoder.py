@@ -33,10 +33,13 @@ def decode(root: Message, data: bytes) -> DecodedMessage:
             if stop > reader.bit:
                 value = data[reader.bit // 8 : stop // 8].hex()
                 fields.append(DecodedField(name, reader.bit, stop - reader.bit, value))
+                reader.unexplained.append(fields[-1])
                 reader.bit = stop
     except _MisfitError:
         pass
-    return DecodedMessage(message.title, fields, reader.problems, end, reader.explained)
+    return DecodedMessage(
+        message.title, fields, reader.problems, end, reader.explained, reader.unexplained
+    )
 
 
 class _Reader:
@@ -46,6 +49,7 @@ class _Reader:
         self.data = data
         self.bit = self.explained = 0
         self.problems: list[Problem] = []
+        self.unexplained: list[DecodedField] = []
         self.steps_left = STEPS_AN_OCTET * len(data) + SPARE_STEPS
 
     def misfit(self, message: str, offset: int | None = None) -> _MisfitError:
@@ -75,12 +79,12 @@ class _Reader:
                 for key, offset in zip(message.keys, places, strict=True)
                 if self.bit + offset + (key.bits or 0) <= end
             }
-        before = self.bit, self.explained, len(self.problems)
+        before = self.bit, self.explained, len(self.problems), len(self.unexplained)
         frame = _Frame(self, message, end, depth)
         with suppress(_MisfitError):  # it is met again when the message itself is read
             frame.read([], stop=message.members.index(message.keys[-1]) + 1)
-        self.bit, self.explained, found = before
-        del self.problems[found:]
+        self.bit, self.explained, problems, unexplained = before
+        del self.problems[problems:], self.unexplained[unexplained:]
         return frame.values
 
 
@@ -261,6 +265,8 @@ class _Frame:
             node = self._node(member, bits)
             self._set_value(member, node)
             found.append(node)
+            if member.value_type == "unknown":
+                reader.unexplained.append(node)
         reader.bit = min(start + bits + member.undrawn_bits, end)
         if member.value_type != "unknown":
             reader.explained += reader.bit - start

@@ -35,7 +35,7 @@ function linkHeading(link, lead, evidence) {
     lead && el("span.lead", lead), el("b", link.name), " ",
     el("span.muted", joinWithDots(
       layoutPlace({ ...link.at, first_line: link.at.line }),
-      evidence && place(evidence) && `linked by ${place(evidence)}`,
+      evidence && place(evidence) && `linked at ${place(evidence.line ? { line: evidence.line } : evidence)}`,
       link.cases.length > 0 && count(link.cases.length, "case"),
     )),
     link.assumed.length > 0 && [" ", el("span.tag.warn", "assumed")],

@@ -118,7 +118,7 @@ function showMessages() {
     fill(more, drawInSteps(list, found, (each, index) => messageCard(each, query, index === 0), MESSAGES_AT_A_TIME));
   });
   const head = () => [
-    el("header.stack", el("p.eyebrow", "spacy-proto decode"), el("h1", DATA.title), el("p.muted", DATA.protocol), el("p", DATA.summary.join(" "))),
+    el("header.stack", el("p.eyebrow", "spacy-proto decode"), el("h1", DATA.title), el("p.muted", DATA.protocol), DATA.summary.map((line) => el("p", line))),
     DATA.left_out && el("p.notice", DATA.left_out),
   ];
   const printed = (each) => el("article.message", el("h3", messageHeading(each, query)), messageBody(each, query));

@@ -1,0 +1,68 @@
+"""Messages a second for `Protocol.decode`, and for Scapy's own layer of the same protocol.
+
+python benchmarks/decode_speed.py MIRROR [--only NAME]
+
+Both read the messages of the mirror's labels/protocols.jsonl. Times are of the processor.
+"""
+
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from pathlib import Path
+
+from measuring import mirror_parser, unpack_rfcs
+from protocols import analysed, by_decoder, octets_of, read_keys
+
+import spacy_proto
+
+_LAYERS = {
+    "BGP": "scapy.contrib.bgp:BGP",
+    "OSPFv2": "scapy.contrib.ospf:OSPF_Hdr",
+    "RADIUS": "scapy.layers.radius:Radius",
+    "DHCP": "scapy.layers.dhcp:BOOTP",
+    "SCTP": "scapy.layers.sctp:SCTP",
+    "DNS": "scapy.layers.dns:DNS",
+    "IKEv2": "scapy.contrib.ikev2:IKEv2",
+    "PIM": "scapy.contrib.pim:PIMv2Hdr",
+    "BFD": "scapy.contrib.bfd:BFD",
+    "TFTP": "scapy.layers.tftp:TFTP",
+}
+_ROUNDS, _SECONDS_A_ROUND = 3, 0.2
+
+
+def messages_a_second(read: Callable[[bytes], object], messages: Sequence[bytes]) -> float:
+    """The best of a few rounds."""
+    rates = []
+    for _ in range(_ROUNDS):
+        start, count = time.process_time(), 0
+        while (seconds := time.process_time() - start) < _SECONDS_A_ROUND:
+            count += len(list(map(read, messages)))
+        rates.append(count / seconds)
+    return max(rates)
+
+
+def main() -> None:
+    parser = mirror_parser(__doc__)
+    parser.add_argument("--only", action="append", choices=_LAYERS, metavar="NAME")
+    options = parser.parse_args()
+    print(f"{'':8}{'fields':>8}{'decode':>9}{'Scapy':>9}{'ratio':>7}")
+    with tempfile.TemporaryDirectory() as folder:
+        unpack_rfcs(options.mirror, Path(folder))
+        for row in read_keys(options.mirror, "mirror"):
+            if (name := row["protocol"]) not in (options.only or _LAYERS):
+                continue
+            docs = [analysed(Path(folder, f"rfc{number}.txt")) for number in row["rfcs"]]
+            protocol = spacy_proto.protocol(docs, line=row["line"])
+            module, layer = _LAYERS[name].split(":")
+            messages = [octets_of(message, options.mirror) for message in row["messages"]]
+            fields = sum(map(len, by_decoder(protocol, messages))) / len(messages)
+            ours = messages_a_second(protocol.decode, messages)
+            theirs = messages_a_second(getattr(import_module(module), layer), messages)
+            print(
+                f"{name:8}{fields:8.0f}{ours:9,.0f}{theirs:9,.0f}{ours / theirs:7.1f}", flush=True
+            )
+
+
+if __name__ == "__main__":
+    main()
