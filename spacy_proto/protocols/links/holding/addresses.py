@@ -23,7 +23,6 @@ def size_addresses(catalogue: Catalogue) -> None:
         _size_prefix(part, catalogue)
         family = None
         whole = catalogue.fields(part)
-        following = dict(zip((each.id for each in whole), whole[1:], strict=False))
         sized = {
             x.measures.first for x in whole if x.measures and x.measures.first == x.measures.last
         }
@@ -34,17 +33,17 @@ def size_addresses(catalogue: Catalogue) -> None:
                 family
                 and id(field) in own
                 and field.id not in sized
-                and _follows(field, family, following.get(family.id) is field)
+                and _follows(field, family)
             ):
                 _split(field, family, part, catalogue)
 
 
-def _follows(field: ProtocolField, family: ProtocolField, is_next: bool) -> bool:
+def _follows(field: ProtocolField, family: ProtocolField) -> bool:
     if not field.is_variable or field.when or patterns.NO_WHOLE_ADDRESS.search(field.name):
         return False
     # "Loc-AFI" is the family of "Locator".
     own = patterns.FAMILY.sub("", family.name).strip(" -_").lower()
-    is_namesake = len(own) > 2 and own in field.name.lower() and is_next
+    is_namesake = len(own) > 2 and own in field.name.lower()
     return is_namesake or bool(patterns.ADDRESS.search(field.name))
 
 

@@ -12,7 +12,7 @@ from .edits import fixed_bits, hold, is_needed
 from .parts import Part
 from .words import words_of
 
-_WIDEST = 64
+_WIDEST, _WIDEST_FLAGS = 64, 16
 
 
 def link_bits(catalogue: Catalogue) -> None:
@@ -71,7 +71,7 @@ def _details(field: ProtocolField, part: Part, catalogue: Catalogue) -> Iterator
 
 
 def _name_flags(field: ProtocolField, part: Part) -> None:
-    """Take the names from a row of as many boxes as it has bits, in the section that it cites."""
+    """Name its bits after a row of as many boxes in the section that it cites, or number them."""
     if field.values or field.repeats or field.measures or field.type != "unsigned":
         return
     for kind, number in patterns.CITATION.findall(field.description or ""):
@@ -81,3 +81,5 @@ def _name_flags(field: ProtocolField, part: Part) -> None:
                 labels = (snake_case(x, f"bit{n}") for n, x in enumerate(row))
                 field.flags = [names.take(x if x[:3] == "bit" else x.upper()) for x in labels]
                 return
+    if field.category == "boolean" and not field.flags and (field.bits or 0) <= _WIDEST_FLAGS:
+        field.flags = [f"bit{n}" for n in range(field.bits or 0)]

@@ -35,6 +35,9 @@ def settle_length(part: Part, is_message: bool = False) -> None:
     if not length or part.is_complete:
         return
     index = next(n for n, each in enumerate(fields) if each is length)
+    if is_message and _measures_something_else(length, part):
+        length.measures, length.assumed = None, []
+        return
     if _measures_a_part(length, fields):
         return
     votes = Counter(_votes(part, index))
@@ -82,6 +85,15 @@ def measure_named_lists(part: Part) -> None:
                     length.measures = Measure(first=field.id, last=field.id, unit_bits=unit)
                     length.assumed = [_BY_NAME]
                     break
+
+
+def _measures_something_else(length: ProtocolField, part: Part) -> bool:
+    """Whether a length that was taken for the body's is named after what no figure shows."""
+    own, fields = measured_words(length.name), part.structure.fields
+    if not (own and part.cases and length.measures and length.measures.first == fields[-1].id):
+        return False
+    known = {word for name in (*part.names, words_of(fields[-1].name)) for word in name}
+    return not is_length_of_whole(length.name) and not set(own) & (known | VAGUE_NOUNS | ITEM_NOUNS)
 
 
 def _measures_a_part(length: ProtocolField, fields: list[ProtocolField]) -> bool:
