@@ -29,12 +29,7 @@ def size_addresses(catalogue: Catalogue) -> None:
         for field in whole:
             if patterns.FAMILY.search(field.name) and field.bits in (8, 16) and not field.repeats:
                 family = field if field.type == "unsigned" and not field.drawn_again else None
-            elif (
-                family
-                and id(field) in own
-                and field.id not in sized
-                and _follows(field, family)
-            ):
+            elif family and id(field) in own and field.id not in sized and _follows(field, family):
                 _split(field, family, part, catalogue)
 
 
