@@ -1,6 +1,33 @@
 """For targets that build messages: the fields of a list's items that say what follows them."""
 
+from collections.abc import Iterable, Iterator
+
 from spacy_proto.protocols.plan import Member, Message
+
+
+class Fillings:
+    """The members of these messages whose values follow from the structures beside them."""
+
+    def __init__(self, messages: Iterable[Message]) -> None:
+        self.types_of: dict[Member, Member] = {}  # each has the type of what that member holds
+        self.next_types: set[Member] = set()
+        self.end_marks: dict[Member, tuple[int, int]] = {}
+        for message in messages:
+            for holder in (member for member in message.members if member.item):
+                if holder.type_from and is_free(holder.type_from, message):
+                    self.types_of.setdefault(holder.type_from, holder)
+                if holder.next_type and holder.is_list:
+                    self.next_types.update(_in_all_cases(holder.next_type, holder))
+                for flag, marks in end_marks(holder).items():
+                    self.end_marks.update(dict.fromkeys(_in_all_cases(flag, holder), marks))
+
+    def __contains__(self, member: Member) -> bool:
+        return member in self.types_of or member in self.next_types or member in self.end_marks
+
+
+def _in_all_cases(member: Member, holder: Member) -> Iterator[Member]:
+    for case in family(holder.item) if holder.item else ():
+        yield from (m for m in case.members if m.source.id == member.source.id and is_free(m, case))
 
 
 def family(message: Message) -> list[Message]:
@@ -10,12 +37,16 @@ def family(message: Message) -> list[Message]:
 
 def is_free(member: Member, message: Message) -> bool:
     """Whether a builder may set a member without changing how the rest of its message is read."""
-    if member.is_derived or member.presence or any(member in m.flags for m in message.members):
-        return False
+    is_flag = any(member in other.flags for other in message.members)
+    return not (member.is_derived or member.presence or is_flag or is_key(member, message))
+
+
+def is_key(member: Member, message: Message) -> bool:
+    """Whether its value is among those that make a message the case that it is."""
     case: Message | None = message
     while case and member.source.id not in case.source.when:
         case = case.general
-    return case is None
+    return case is not None
 
 
 def end_marks(holder: Member) -> dict[Member, tuple[int, int]]:

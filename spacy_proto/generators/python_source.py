@@ -94,6 +94,8 @@ def tests_literal(tests: Iterable[ValueTest]) -> Code:
 def octets_literal(octets: bytes) -> str:
     if len(octets) > 2 and not any(octets):
         return f"bytes({len(octets)})"
+    if octets.isalpha():
+        return f'b"{octets.decode()}"'
     return 'b"' + "".join(f"\\x{octet:02x}" for octet in octets) + '"'
 
 

@@ -158,7 +158,7 @@ def test_fletchers_sums_come_to_zero_without_the_field_that_is_left_out():
     assert fletcher16_checksum(built[2:]) == 0 != fletcher16_checksum(built)
 
 
-@pytest.mark.parametrize("target", ["scapy"])
+@pytest.mark.parametrize("target", ["scapy", "boofuzz"])
 def test_the_module_is_clean_and_keeps_to_the_line_length(target):
     rules = ["--isolated", "--no-cache", "--select", "E,F,W", "--line-length", "100"]
     command = [sys.executable, "-m", "ruff", "check", *rules, "-"]

@@ -1,6 +1,7 @@
 """What a generated boofuzz module imports, and the helpers that it carries where it needs them."""
 
 from ..python_source import Library
+from . import protocol_helpers
 
 _IMPORTS = {
     "ipaddress": "ip_address",
@@ -12,6 +13,13 @@ _IMPORTS = {
 _HELPERS = '''
 def _find(element, name):
     return element.request.resolve_name(element.context_path, name)
+
+
+def _around(request, path):
+    """The blocks along a path, from the innermost outwards."""
+    while "." in path:
+        yield request.names[path]
+        path = path.rpartition(".")[0]
 
 
 class Choice(BitField):
@@ -52,20 +60,53 @@ class Packed(Block):
 
 
 class When(Block):
-    """Fields that are sent when any of `flags` has `value`. Mutating them sets the first flag."""
+    """Fields that are sent when all the tests of `any_of` these pass. Mutating them sees to that.
 
-    def __init__(self, name, flags, value, children):
+    A test gives a field's name, and its value or a list of ranges.
+    """
+
+    def __init__(self, name, any_of, children):
         super().__init__(name, children=children)
-        self.flags, self.value = flags, value
+        self.any_of = any_of
+
+    def _conditions_of(self, flag):
+        return [each for each in _around(self.request, flag.context_path) if isinstance(each, When)]
+
+    def _passes(self, name, wanted, mutation_context):
+        flag = _find(self, name)
+        value = flag.get_value(mutation_context)
+        ranges = [(wanted, wanted)] if isinstance(wanted, int) else wanted
+        is_sent = all(each.holds(mutation_context) for each in self._conditions_of(flag))
+        return is_sent and any(low <= value <= high for low, high in ranges)
+
+    def holds(self, mutation_context):
+        return any(
+            all(self._passes(name, wanted, mutation_context) for name, wanted in tests.items())
+            for tests in self.any_of
+        )
+
+    def _settings(self):
+        """The mutations that make it hold, or None if a fixed type code rules that out."""
+        for tests in [{}] if self.holds(None) else self.any_of:
+            failing = {_find(self, n): x for n, x in tests.items() if not self._passes(n, x, None)}
+            outer = [each._settings() for flag in failing for each in self._conditions_of(flag)[:1]]
+            if None not in outer and all(flag.fuzzable for flag in failing):
+                values = {flag: x if isinstance(x, int) else x[0][0] for flag, x in failing.items()}
+                own = [Mutation(x, flag.qualified_name, index=0) for flag, x in values.items()]
+                return sum(outer, own)
+        return None
+
+    @property
+    def fuzzable(self):
+        return self._settings() is not None
 
     def mutations(self, default_value, skip_elements=None):
-        flag = Mutation(self.value, _find(self, self.flags[0]).qualified_name, index=0)
+        settings = self._settings()
         for mutations in super().mutations(default_value):
-            yield [*mutations, flag]
+            yield [*mutations, *settings]
 
     def encode(self, value, mutation_context):
-        values = [_find(self, name).get_value(mutation_context) for name in self.flags]
-        return self.get_child_data(mutation_context) if self.value in values else b""
+        return self.get_child_data(mutation_context) if self.holds(mutation_context) else b""
 
 
 class Items(Block):
@@ -128,6 +169,24 @@ def pseudo_header(octets, protocol, ipv6_only=False):
 
 def internet_checksum(octets, zero=0):
     return (ipv4_checksum(octets) or zero).to_bytes(2, "big")
+
+
+def crc32c(octets):
+    """The CRC-32c of the octets, with its low octet first."""
+    crc = 0xFFFFFFFF
+    for octet in octets:
+        crc ^= octet
+        for _ in range(8):
+            crc = crc >> 1 ^ 0x82F63B78 * (crc & 1)
+    return (crc ^ 0xFFFFFFFF).to_bytes(4, "little")
+
+
+def fletcher(octets, at):
+    """The two octets that, in place of the zeros `at` that place, make Fletcher's sums zero."""
+    total = sum(octets)
+    weighted = sum(octet * (len(octets) - index) for index, octet in enumerate(octets))
+    first = ((len(octets) - at - 1) * total - weighted) % 255
+    return bytes([first or 255, (-total - first) % 255 or 255])
 '''
 
-LIBRARY = Library(_IMPORTS, _HELPERS)
+LIBRARY = Library(_IMPORTS, f"{_HELPERS}\n{protocol_helpers.HELPERS}")

@@ -114,7 +114,7 @@ def _entry(member: Member, formulas: PacketFormulas) -> Code:
         code = _holder(member, formulas)
     else:
         code = _value_field(member, formulas)
-    if holder := formulas.links.holder_typed_by.get(member):
+    if holder := formulas.links.filled.types_of.get(member):
         code = call("_TypeOf", code, holder=quoted(holder.name))
     if isinstance(member.presence, IfValues):
         code = call("ConditionalField", code, f"lambda pkt: {formulas.condition(member.presence)}")

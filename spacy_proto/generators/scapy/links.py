@@ -1,11 +1,11 @@
 """How the classes of a module refer to one another: their order, their types and end marks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from spacy_proto.protocols.plan import Member, Message, reachable
 
 from ..identifiers import class_name
-from ..list_ends import end_marks, family, is_free
+from ..list_ends import Fillings, end_marks
 from ..python_source import Code, quoted, tests_literal
 
 
@@ -18,19 +18,14 @@ class Links:
     def __init__(self, messages: Sequence[Message], is_protocol: bool) -> None:
         self.is_protocol = is_protocol
         self.ordered = _definition_order(messages)
-        self.filled: set[Member] = set()
-        self.holder_typed_by: dict[Member, Member] = {}
+        self.filled = Fillings(self.ordered)
         self._forward: set[Member] = set()
         defined: set[Message] = set()
         for message in self.ordered:
             for member in message.members:
                 if member.item and member.item not in defined:
                     self._forward.add(member)
-                if member.type_from and is_free(member.type_from, message):
-                    self.holder_typed_by.setdefault(member.type_from, member)
-                self.filled.update(_filled_by_list(member))
             defined.add(message)
-        self.filled.update(self.holder_typed_by)
 
     def class_of(self, holder: Member) -> str:
         assert holder.item
@@ -51,12 +46,6 @@ class Links:
             items = [f"{quoted(member.name)}: {values}" for member, values in marks.items()]
             options["marks"] = Code("{", items, "}")
         return options
-
-
-def _filled_by_list(holder: Member) -> Iterator[Member]:
-    ids = {member.source.id for member in (holder.next_type, *end_marks(holder)) if member}
-    for message in family(holder.item) if holder.item and holder.is_list and ids else ():
-        yield from (m for m in message.members if m.source.id in ids and is_free(m, message))
 
 
 def with_generals(messages: Sequence[Message]) -> Sequence[Message]:
