@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from protocols.word_specifications import DISCRIMINATORS, FERRY, LOCK, TUG, linked, specification
+from protocols.word_specifications import CITED, FERRY, LOCK, TUG, linked, specification
 
 from spacy_proto import Protocol
 from spacy_proto.layouts import find_layouts
@@ -85,6 +85,12 @@ def test_a_header_is_named_by_its_figure_and_an_element_can_stand_alone():
     assert read(alone, ie(2, "02" + V6))[1]["IPv6 address"] == "2001:db8::1"
 
 
+def test_a_general_element_is_made_up_where_none_is_drawn():
+    undrawn = linked(specification(*(each for each in FERRY if "Element format" not in each)))
+    assert read(undrawn, boarding(ie(4, ie(1, "21"))))[1]["Vehicle/Ticket/Number"] == "12"
+    assert undrawn.structures["information_element"].assumed
+
+
 def test_elements_with_no_length_take_their_size_from_the_table(tug):
     values = read(tug, "20010012" + "00" + "0105" + "020006" + "820004c0000201" + "8300020007")[1]
     assert (values["Knots/Knots"], values["Rope/Rope"], values["Load/Tons"]) == (5, 6, 7)
@@ -127,10 +133,11 @@ def test_a_message_is_read_by_its_table(lock, text, wanted):
     assert {path: values.get(path) for path in wanted} == wanted
 
 
-def test_discriminators_are_used_where_a_document_lists_them(lock):
-    told = linked(specification(*LOCK), specification(*DISCRIMINATORS, source="other.docx"))
+def test_a_second_document_gives_discriminators_and_cited_elements(lock):
+    told = linked(specification(*LOCK), specification(*CITED, source="other.docx"))
     looks_like_entry = "0241c1000163"
     assert read(told, looks_like_entry)[0] == "Toll request"
+    assert read(told, ENTRY + "210102")[1]["Draught/Inches"] == 2
     assert not told.structures["toll_control_message"].assumed
     assert "discriminator" in lock.structures["toll_control_message"].assumed[0]
 

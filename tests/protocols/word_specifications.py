@@ -331,11 +331,15 @@ LOCK = (
     clause("9.9.4", "Toll message container", "It holds any toll control message."),
     clause("9.9.9", "Others", "See 3GPP TS 99.999."),
 )
-DISCRIMINATORS = (
+CITED = (
+    clause(
+        "10.5",
+        "Draught",
+        figure("10.5.1: Draught", "octet 1: Draught IEI", "octet 2: Feet", "octet 3: Inches"),
+    ),
     clause(
         "11.2",
         "Protocol discriminator",
-        figure("11.2.1: First octet", "octet 1: Other/4 | Value/4"),
         codes(
             "11.2: Protocol discriminator values",
             "0111 lock control messages",

@@ -141,10 +141,12 @@ def _tests_in(sentence: str, flags: _Flags, own: ProtocolField | None) -> tuple[
 
 
 def _mentioned(text: str, fields: Sequence[ProtocolField]) -> Iterator[ProtocolField]:
-    """The fields of whole octets that a text names. "Length of Key" does not name the Key."""
+    """The fields of whole octets that a text names. "Length of Key" and "in the Key" do not."""
     whole = (each for each in fields if not (each.bits or 0) % 8 and has_own_name(each.name))
     for field in sorted(whole, key=lambda each: -len(each.name)):
-        text, count = re.subn(rf"(?i)(?<![\w-]){re.escape(field.name)}(?![\w-])", "|", text)
+        text, count = re.subn(
+            rf"(?i)(?<!in the )(?<![\w-]){re.escape(field.name)}(?![\w-])", "|", text
+        )
         if count:
             yield field
 

@@ -9,7 +9,7 @@ from spacy_proto.model.protocol import OUTER_TYPE, Place, ProtocolField, Structu
 
 from . import patterns
 from .choices import Form, add_forms, can_choose
-from .clauses import Clauses, key_of
+from .clauses import key_of
 from .contents import Contents
 from .families import Family, MessageTable, family_groups, named_codes
 from .fields import as_ranges, copied, fixed_size, is_number, new_field
@@ -23,10 +23,13 @@ _NO_DISCRIMINATOR = (
 _SEVERAL = "Several tables are for this type of message: the first is taken."
 
 
-def add_families(contents: Contents, documents: Sequence[Clauses]) -> list[Structure]:
-    """A first header for each group of families. Any of the documents may list discriminators."""
-    groups = family_groups(contents.clauses)
-    return [_FirstHeader(contents, *group, documents).structure for group in groups]
+def add_families(documents: Sequence[Contents]) -> list[Structure]:
+    """A first header for each group of the first document's families.
+
+    The other documents may list discriminators, and draw the elements that it only cites.
+    """
+    groups = family_groups(documents[0].clauses)
+    return [_FirstHeader(documents, *group).structure for group in groups]
 
 
 class _FirstHeader:
@@ -34,17 +37,17 @@ class _FirstHeader:
 
     def __init__(
         self,
-        contents: Contents,
+        documents: Sequence[Contents],
         families: Sequence[Family],
         untyped: Sequence[MessageTable],
-        documents: Sequence[Clauses],
     ) -> None:
-        self._contents, self._clauses, self._documents = contents, contents.clauses, documents
-        self._structures, self._families = contents.structures, families
+        self._clauses, self._structures = documents[0].clauses, documents[0].structures
+        self._families = families
+        self._discriminators = named_codes([x.clauses for x in documents], patterns.DISCRIMINATOR)
         self.structure = self._structures.add(Structure(id="", name="Message", at=families[0].at))
         self._ieis = named_codes([self._clauses], patterns.ELEMENT_TYPE)
         rows = [row for x in families for y in x.messages.values() for row in y[0].body]
-        self._bodies = Bodies(contents, self.structure.id, rows)
+        self._bodies = Bodies(documents, self.structure.id, rows)
         self._bodies.carried = self._carried()
         forms = [self._family_form(family) for family in families]
         if len(forms) == 1 and not untyped:
@@ -146,10 +149,11 @@ class _FirstHeader:
     def _discriminator(self, family: Family, fields: Sequence[ProtocolField]) -> Tests:
         """The test for the family's protocol discriminator, if any document lists its values."""
         key = next((x for x in fields if patterns.DISCRIMINATOR.search(x.name)), None)
-        codes = named_codes(self._documents, patterns.DISCRIMINATOR)
-        code = codes.get(key_of(family.name) + "messages", codes.get(key_of(family.name)))
-        is_known = key and code is not None and is_number(key) and code < 1 << (key.bits or 0)
-        return {key.id: equal_to(code)} if is_known and key and code is not None else {}
+        name = key_of(family.name)
+        code = self._discriminators.get(f"{name}messages", self._discriminators.get(name))
+        if key is None or code is None or not is_number(key) or code >> (key.bits or 0):
+            return {}
+        return {key.id: equal_to(code)}
 
     def _add_messages(
         self, family: Family, general: Structure, fields: Sequence[ProtocolField]

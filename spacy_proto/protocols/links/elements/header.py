@@ -44,9 +44,8 @@ def add_header(
     figure, structures = headers[0], contents.structures
     contents.used.update(headers)
     root = figure.structure
-    fields = figure_fields(figure, 0, contents.clauses)
-    for field, drawn in zip(fields, figure.layout.fields, strict=False):
-        field.constant = drawn.constant.value if drawn.constant and not field.when else None
+    fields = copied(root.fields)
+    for field in fields:
         if found := patterns.SENTENCE_AS_NAME.match(field.name):
             field.name, field.id = found[1], snake_case(found[1], "field")
     fields = copied(fields)

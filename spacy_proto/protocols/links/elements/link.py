@@ -29,7 +29,7 @@ def link_elements(
         return None
     documents = [Contents(Clauses(each, figures), structures) for each in specifications]
     first = documents[0]
-    roots = _by_types(documents) or add_families(first, [each.clauses for each in documents])
+    roots = _by_types(documents) or add_families(documents)
     if not roots:
         return None
     if chosen and not _draws_message(chosen):
@@ -50,8 +50,8 @@ def _keep_only(wanted: Sequence[Structure], structures: Structures) -> None:
     needs, kept = neighbours(structures), dict[str, Structure]()
     for each in wanted:
         kept |= {name: structures[name] for name in reached(each.id, needs)}
-    drawn = (x.id if "_entry" in x.id else structure_id(x.name) for x in kept.values())
-    ids = dict(zip(kept, UniqueNames().take_all(list(drawn)), strict=True))
+    names = [structure_id(each.name) for each in kept.values()]
+    ids = dict(zip(kept, UniqueNames().take_all(names), strict=True))
     fields = {id(field): field for each in kept.values() for field in own_fields(each)}
     for field in fields.values():
         field.structure = field.structure and ids[field.structure]

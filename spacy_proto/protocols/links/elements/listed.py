@@ -35,8 +35,11 @@ _IF_IT_FITS = "It is read as a message if it starts like one, though it may be c
 class Bodies:
     """Makes fields of rows. `root` is the id of the structure that any message starts with."""
 
-    def __init__(self, contents: Contents, root: str, rows: Sequence[ListedElement]) -> None:
-        self._contents, self._structures, self._root = contents, contents.structures, root
+    def __init__(
+        self, documents: Sequence[Contents], root: str, rows: Sequence[ListedElement]
+    ) -> None:
+        self._contents, *self._others = documents
+        self._structures, self._root = self._contents.structures, root
         self._wide = _wide_ieis(rows)
         self._unlisted: Structure | None = None
         # For a container, the value of its type field under which it holds a message.
@@ -84,6 +87,9 @@ class Bodies:
         if row.value_bits and patterns.MESSAGE_TYPE.search(row.kind):
             return [new_field("Message type", row.at, row.value_bits)]
         fields = self._contents.of_clause(row.clause) if row.clause else []
+        for other in self._others:
+            if not fields and (clause := other.clauses.cited(row.kind, "")):
+                fields = other.of_clause(clause)
         if not fields or (row.value_bits and fixed_size(fields) != row.value_bits):
             fields = [new_field(row.name, row.at, row.value_bits)]
             self._contents.link_labels(fields[0])

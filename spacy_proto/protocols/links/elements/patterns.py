@@ -85,7 +85,11 @@ DIGIT = pattern(r"(?i)(.{0,60}?) ?digit ?(\S.{0,8})", "Serial digit 2")
 COUNT = pattern(r"(?i)(?:number|no\.) of\b", "Number of probes")
 ONE_ITEM = pattern(r"1 [a-z]", "1 element")
 IP_ADDRESS = pattern(r"(?i)\bIPv([46]) ad+ress\b(?!.*\b(?:length|type)\b)", "Peer IPv4 Address")
-ANY_ADDRESS = pattern(r"(?i)\b(?:IP|GSN|peer|node|PD[NUP]|server)[ -]address\b", "Peer Address")
+ANY_ADDRESS = pattern(
+    r"(?i)\b(?:IP|IPv4 or IPv6|GSN|peer|node|PD[NUP]|server)[ -]address"
+    r"(?: value| information| of .*| \(.*)?$",
+    "Peer Address",
+)
 ADDRESS_KIND = pattern(r"(?i)IPv([46])(?: address)?", "IPv4 address")
 SUBSCRIBER_NUMBER = pattern(r"(?:.* \()?(?:IMSI|IMEI|IMEISV|MEI|MSISDN)\)?", "IMSI")
 SIGNED = pattern(r"(?i)\b(?:signed ?\d*|integer(?:32|64)) |two's complement", "a signed32 value")

@@ -88,7 +88,8 @@ def numbered_types(clauses: Clauses, header: Pattern[str]) -> list[ListedType]:
                 del cells[0]
             if not code or code[2] or not cells or patterns.UNASSIGNED.match(cells[0]):
                 continue
-            size = _integer(cells[-1]) if has_sizes else None
+            # Of "9/21/25", the least is fixed.
+            size = _integer(cells[-1].partition("/")[0].strip()) if has_sizes else None
             name, reference = plain_name(cells[0]), " ".join(cells[1:])
             listed = ListedType((int(code[1]),), name, clauses.place(table), reference, form, size)
             found.setdefault(int(code[1]), listed)

@@ -17,6 +17,7 @@ from .tables import ListedType, headers_of, texts_of
 
 _NAME = "Information element"
 _TITLE_ROWS = 4
+_MOST = 0.75
 _MADE_UP = "No figure draws a general element: its header is taken from those of the elements."
 _NO_SIZE = "It has no length, and its size was not found: it takes the rest of the message."
 
@@ -61,7 +62,7 @@ def _general(contents: Contents, types: Sequence[ListedType]) -> Structure | Non
     for field in fields[:2]:
         field.constant, field.type, field.assumed = None, "unsigned", []
         field.optional, field.when, field.repeats = False, [], False
-    header = [field for _, _, field in placed(fields)] if drawn else fields[:2]
+    header = [field for _, _, field in placed(fields)] if drawn else _shared_start(figures, fields)
     at = figure.structure.at if drawn else types[0].at
     general = Structure(id="", name=_NAME, at=at, assumed=[] if drawn else [_MADE_UP])
     general.fields = copied([*header, new_field("Value", at, kind="unknown")])
@@ -73,6 +74,15 @@ def _general(contents: Contents, types: Sequence[ListedType]) -> Structure | Non
     if any(each.format == "TV" for each in types):
         _add_unlisted_short_form(general, types, contents)
     return general
+
+
+def _shared_start(figures: Sequence[Figure], fields: list[ProtocolField]) -> list[ProtocolField]:
+    """The type and the length, and the octet after them if nearly all figures draw it alike."""
+    octet = next(in_octets(fields[2:-1]), [])
+    names = [each.name for each in octet]
+    alike = sum([x.name for x in each.layout.fields[2:][: len(octet)]] == names for each in figures)
+    is_shared = fixed_size(octet) == 8 and alike > max(_MOST * len(figures), 2)
+    return fields[:2] + octet * is_shared
 
 
 def _add_vendor_form(general: Structure, field: ProtocolField, contents: Contents) -> None:
