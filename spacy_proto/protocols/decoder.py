@@ -1,227 +1,218 @@
 """Reads a message by its plan. Whatever the octets, it ends, and says what did not fit."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
-from spacy_proto.model.decoded import DecodedField, DecodedMessage, Problem
-from spacy_proto.model.protocol import Place
+from spacy_proto.model.decoded import DecodedField, DecodedMessage
 
-from .plan import Form, IfItFits, IfValues, Member, Message, SizeBound
-from .values import domain_name, number_value, octets_value
+from .cursor import Cursor, MisfitError, Values, what_is_left
+from .plan import REST_OF_DATA, IfItFits, IfValues, Member, Message
+from .steps import AllSteps, Part, Steps
 
 MOST_DEPTH = 32
 # Structures that are empty could otherwise be read without end.
 STEPS_AN_OCTET, SPARE_STEPS = 64, 20_000
-_NOWHERE = Place()
-
-Values = dict[Member, int]
 
 
-class _MisfitError(Exception):
-    """Reading cannot go on within the innermost length. The problem has been recorded."""
+class Decoder:
+    def __init__(self, root: Message) -> None:
+        self._root, self._all_steps = root, AllSteps()
+
+    def decode(self, data: bytes) -> DecodedMessage:
+        cursor = Cursor(data, STEPS_AN_OCTET * len(data) + SPARE_STEPS)
+        fields: list[DecodedField] = []
+        end = 8 * len(data)
+        frame = _frame_for(cursor, self._all_steps, self._root, end, None, 0)
+        with suppress(MisfitError):
+            frame.read(fields)
+            for name, stop in (("Payload", frame.payload_end), ("Trailing octets", end)):
+                if stop > cursor.bit:
+                    value = data[cursor.bit // 8 : stop // 8].hex()
+                    fields.append(DecodedField(name, cursor.bit, stop - cursor.bit, value))
+                    cursor.unexplained.append(fields[-1])
+                    cursor.bit = stop
+        findings = cursor.problems, end, cursor.explained, cursor.unexplained
+        return DecodedMessage(frame.steps.message.title, fields, *findings)
 
 
-def decode(root: Message, data: bytes) -> DecodedMessage:
-    reader = _Reader(data)
-    fields: list[DecodedField] = []
-    message, end = root, 8 * len(data)
-    try:
-        message = reader.choose(root, end, None, 0)
-        frame = _Frame(reader, message, end, 0)
-        frame.read(fields)
-        for name, stop in (("Payload", frame.payload_end), ("Trailing octets", end)):
-            if stop > reader.bit:
-                value = data[reader.bit // 8 : stop // 8].hex()
-                fields.append(DecodedField(name, reader.bit, stop - reader.bit, value))
-                reader.unexplained.append(fields[-1])
-                reader.bit = stop
-    except _MisfitError:
-        pass
-    return DecodedMessage(
-        message.title, fields, reader.problems, end, reader.explained, reader.unexplained
-    )
-
-
-class _Reader:
-    """The place in one message's octets, and what has been found so far."""
-
-    def __init__(self, data: bytes) -> None:
-        self.data = data
-        self.bit = self.explained = 0
-        self.problems: list[Problem] = []
-        self.unexplained: list[DecodedField] = []
-        self.steps_left = STEPS_AN_OCTET * len(data) + SPARE_STEPS
-
-    def misfit(self, message: str, offset: int | None = None) -> _MisfitError:
-        if self.steps_left >= -1:
-            self.problems.append(Problem(self.bit if offset is None else offset, message))
-        return _MisfitError()
-
-    def number(self, start: int, bits: int) -> int:
-        stop = start + bits
-        whole = int.from_bytes(self.data[start >> 3 : (stop + 7) >> 3], "big")
-        return whole >> (-stop % 8) & ((1 << bits) - 1)
-
-    def choose(self, message: Message, end: int, outer_type: int | None, depth: int) -> Message:
-        """The most special case of a message that the octets ahead pass for."""
-        while message.cases:
-            values = self._look_ahead(message, end, depth)
-            key = (outer_type, *(values.get(member) for member in message.keys))
-            if (case := message.case_for(key)) is None:
-                break
-            message = case
-        return message
-
-    def _look_ahead(self, message: Message, end: int, depth: int) -> Values:
-        if (places := message.key_offsets) is not None:
-            return {
-                key: self.number(self.bit + offset, key.bits or 0)
-                for key, offset in zip(message.keys, places, strict=True)
-                if self.bit + offset + (key.bits or 0) <= end
-            }
-        before = self.bit, self.explained, len(self.problems), len(self.unexplained)
-        frame = _Frame(self, message, end, depth)
-        with suppress(_MisfitError):  # it is met again when the message itself is read
-            frame.read([], stop=message.members.index(message.keys[-1]) + 1)
-        self.bit, self.explained, problems, unexplained = before
-        del self.problems[problems:], self.unexplained[unexplained:]
-        return frame.values
+def _frame_for(
+    cursor: Cursor,
+    all_steps: AllSteps,
+    message: Message,
+    end: int,
+    outer_type: int | None,
+    depth: int,
+) -> "_Frame":
+    """A frame for the most special case of a message that the octets ahead pass for."""
+    while message.cases:
+        steps, key = all_steps[message], [outer_type]
+        if steps.keys is None:
+            key += _Frame(cursor, all_steps, steps, end, depth).look_ahead()
+        for offset, bits in steps.keys or ():
+            start = cursor.bit + offset
+            key.append(cursor.number(start, bits) if start + bits <= end else None)
+        if (case := message.case_for(tuple(key))) is None:
+            break
+        message = case
+    return _Frame(cursor, all_steps, all_steps[message], end, depth)
 
 
 class _Frame:
     """Reads the members of one message, each within the lengths that cover it."""
 
-    def __init__(self, reader: _Reader, message: Message, end: int, depth: int) -> None:
-        self._reader, self._message, self._end, self._depth = reader, message, end, depth
+    def __init__(
+        self, cursor: Cursor, all_steps: AllSteps, steps: Steps, end: int, depth: int
+    ) -> None:
+        self._cursor, self._all_steps, self._depth = cursor, all_steps, depth
+        self.steps = steps
         self.values: Values = {}
-        self.payload_end = end
-        self._starts: list[int] = []  # of each member so far
+        self._end = self._limit = self.payload_end = end  # `_limit` is the nearest of `_limits`
+        self._starts: dict[int, int] = {}  # of each step so far, by its first member's index
         self._fits: dict[IfItFits, bool] = {}
-        self._waiting: list[Member] = []  # lengths that have been read, of members still ahead
-        self._limits: list[tuple[int, int]] = []  # the member after each open length, and its end
+        self._waiting: dict[Member, int] = {}  # lengths of members still ahead, and their offsets
+        self._limits: list[tuple[int, int]] = []  # each open length's end, and the member after it
 
-    def read(self, found: list[DecodedField], stop: int | None = None) -> None:
-        reader, members = self._reader, self._message.members[:stop]
-        resume = 0
-        for index, member in enumerate(members):
-            self._starts.append(reader.bit)
-            if index < resume or member.form is Form.REPEATED_ITEM or member.is_unread:
+    def look_ahead(self) -> list[int | None]:
+        """The values of the keys, which stand at no fixed places. The cursor stays where it is."""
+        cursor, message = self._cursor, self.steps.message
+        before = cursor.bit, cursor.explained, len(cursor.problems), len(cursor.unexplained)
+        with suppress(MisfitError):  # it is met again when the message itself is read
+            self.read([], last=message.members.index(message.keys[-1]))
+        cursor.bit, cursor.explained, problems, unexplained = before
+        del cursor.problems[problems:], cursor.unexplained[unexplained:]
+        return [self.values.get(key) for key in message.keys]
+
+    def read(self, found: list[DecodedField], last: int | None = None) -> None:
+        cursor, resume = self._cursor, 0
+        for step in self.steps.steps:
+            index = step.index
+            if last is not None and index > last:
+                return
+            self._starts[index] = cursor.bit
+            if index < resume or step.is_skipped:
                 continue
             if self._waiting or self._limits:
                 self._update_limits(index)
-            end = min((limit for _, limit in self._limits), default=self._end)
+            if 0 < step.bits <= self._limit - cursor.bit and step.bits <= cursor.steps_left:
+                cursor.read_slots(step, found, self.values)
+                if (slot := step.slots[-1]).member.measured:
+                    self._waiting[slot.member] = cursor.bit - slot.bits
+                continue
             try:
-                if self._is_present(member, end):
-                    self._read_member(member, end, found)
-            except _MisfitError:
+                for part in step.parts:
+                    if not part.member.presence or self._is_present(part.member):
+                        self._read_part(part, found)
+            except MisfitError:
                 # A length says where the next member starts, whatever went wrong within it.
-                usable = [(at, after) for after, at in self._limits if at >= reader.bit]
-                if not usable or reader.steps_left < 0:
+                usable = [each for each in self._limits if each[0] >= cursor.bit]
+                if not usable or cursor.steps_left < 0:
                     raise
-                reader.bit, resume = min(usable)
-        if self._waiting and stop is None:
-            self._starts.append(reader.bit)
-            self._update_limits(len(members))
+                cursor.bit, resume = min(usable)
+        if self._waiting:
+            index = len(self.steps.message.members)
+            self._starts[index] = cursor.bit
+            self._update_limits(index)
 
     def _update_limits(self, index: int) -> None:
-        self._limits = [each for each in self._limits if each[0] > index]
-        for length in list(self._waiting):
+        if self._limits:
+            self._limits = [each for each in self._limits if each[1] > index]
+            self._limit = min(self._limits)[0] if self._limits else self._end
+        for length in tuple(self._waiting):
             measured = length.measured
             if measured and measured.indexes.start <= index:
-                self._waiting.remove(length)
+                offset = self._waiting.pop(length)
                 if measured.indexes.stop > index or measured.has_payload:
-                    self._open(length, measured.indexes.stop + measured.has_payload)
+                    self._open(length, offset)
 
-    def _open(self, length: Member, after: int) -> None:
-        reader, measured, value = self._reader, length.measured, self.values[length]
+    def _open(self, length: Member, offset: int) -> None:
+        cursor, measured, value = self._cursor, length.measured, self.values[length]
         assert measured
         start = self._starts[measured.indexes.start]
         end = start + -(-(value * measured.unit_bits + measured.added_bits) // 8) * 8
-        offset = self._starts[self._message.members.index(length)]
-        outer = min((limit for _, limit in self._limits), default=self._end)
-        if end < reader.bit:
-            raise reader.misfit(f"{length.label} is {value}, which is too small", offset)
-        if end > outer:
-            left = _left(outer - start)
-            reader.misfit(f"{length.label} is {value}, but {left}", offset)
-        self._limits.append((after, min(end, outer)))
+        if end < cursor.bit:
+            raise cursor.misfit(f"{length.label} is {value}, which is too small", offset)
+        if end > self._limit:
+            left = what_is_left(self._limit - start)
+            cursor.misfit(f"{length.label} is {value}, but {left}", offset)
+        else:
+            self._limit = end
+        self._limits.append((self._limit, measured.indexes.stop + measured.has_payload))
         if measured.has_payload:
-            self.payload_end = min(end, outer)
+            self.payload_end = self._limit
 
-    def _is_present(self, member: Member, end: int) -> bool:
+    def _is_present(self, member: Member) -> bool:
         presence = member.presence
         if isinstance(presence, IfValues):
             return presence.holds(self.values.get)
         if presence and presence not in self._fits:
-            self._fits[presence] = self._room(member, end) >= 8 * presence.octets
+            self._fits[presence] = self._room(member) >= 8 * presence.octets
         return not presence or self._fits[presence]
 
-    def _room(self, member: Member, end: int) -> int:
-        """The bits that a member's `SizeBound` allows it, within `end`."""
-        reader, bound = self._reader, member.bound or SizeBound()
-        read = reader.bit - self._starts[0]
+    def _room(self, member: Member) -> int:
+        """The bits that a member's `SizeBound` allows it, within the open lengths."""
+        here, bound = self._cursor.bit, member.bound or REST_OF_DATA
+        read, most = here - self._starts[0], self._limit - here
         if bound.to_zero:
-            zero = reader.data.find(0, reader.bit // 8, end // 8)
-            bits = end - reader.bit if zero < 0 else 8 * zero - reader.bit
+            zero = self._cursor.data.find(0, here // 8, self._limit // 8)
+            bits = most if zero < 0 else 8 * zero - here
         elif bound.boundary:
             bits = -read % (8 * bound.boundary)
         elif bound.length:
-            value = sum(self.values.get(x, 0) for x in (bound.length, bound.other_length) if x)
+            value = self.values.get(bound.length, 0)
+            value += self.values.get(bound.other_length, 0) if bound.other_length else 0
             bits = -(-(value * bound.unit_bits + bound.added_bits) // 8) * 8
             bits -= read * bound.from_start
         else:
-            bits = self._end - reader.bit + bound.added_bits
+            bits = self._end - here + bound.added_bits
         for later in bound.later:
             if isinstance(later.presence, IfValues) and later.presence.holds(self.values.get):
                 bits -= later.item_bits or 0
-        return max(min(bits, end - reader.bit), 0)
+        return max(min(bits, most), 0)
 
-    def _read_member(self, member: Member, end: int, found: list[DecodedField]) -> None:
-        reader = self._reader
-        if member.is_greedy:
-            end = reader.bit + self._room(member, end)
+    def _read_part(self, part: Part, found: list[DecodedField]) -> None:
+        member, start = part.member, self._cursor.bit
+        end = start + self._room(member) if part.is_greedy else self._limit
         outer_type = self.values.get(member.type_from) if member.type_from else None
         if member.is_list:
-            self._read_list(member, end, outer_type, found)
+            self._read_list(part, end, outer_type, found)
         elif member.item:
             self._read_group(member, member.item, end, outer_type, found)
-        else:
-            self._read_value(member, end, found)
+        elif (number := self._cursor.read_value(part, end, found)) is not None:
+            self.values[member] = number
+            if member.measured:
+                self._waiting[member] = start
 
     def _read_list(
-        self, member: Member, end: int, outer_type: int | None, found: list[DecodedField]
+        self, part: Part, end: int, outer_type: int | None, found: list[DecodedField]
     ) -> None:
-        reader, item = self._reader, member.item
-        group = self._node(member, 0)
-        items = group.fields if self._message.groups_items_of(member) else found
+        cursor, member = self._cursor, part.member
+        group = DecodedField(member.label, cursor.bit, 0, None, None, part.source, part.line)
+        items = group.fields if part.is_grouped else found
+        left = self.values.get(member.count, 0) if member.count else 0
         try:
-            for _ in self._turns(member, end):
+            while left > 0 if member.count else end - cursor.bit >= part.least_item_bits:
                 if member.next_type and not outer_type:
                     break
-                start = reader.bit
-                if not item:
-                    self._read_value(member, end, items)
+                start, left = cursor.bit, left - 1
+                if not member.item:
+                    cursor.read_value(part, end, items)
                     continue
-                values = self._read_group(member, item, end, outer_type, items)
-                by_id = {each.source.id: value for each, value in values.items()}
+                item = self._read_group(member, member.item, end, outer_type, items)
                 if member.next_type:
-                    outer_type = by_id.get(member.next_type.source.id)
-                is_last = (
-                    t.member and t.passes(by_id.get(t.member.source.id)) for t in member.until
-                )
-                if reader.bit == start or (member.until and all(is_last)):
+                    outer_type = item.value_of(member.next_type)
+                if cursor.bit == start or (member.until and item.is_last_of(member)):
                     break
         finally:
             if group.fields:
-                group.bits = reader.bit - group.offset
+                group.bits = cursor.bit - group.offset
                 found.append(group)
 
-    def _turns(self, member: Member, end: int) -> Iterator[int]:
-        if member.count:
-            yield from range(self.values.get(member.count, 0))
-        else:
-            while end - self._reader.bit >= (member.item_bits or 8):
-                yield 0
+    def value_of(self, general: Member) -> int | None:
+        """The value of this case's own member for one of its general message."""
+        member = self.steps.by_id.get(general.source.id)
+        return self.values.get(member) if member else None
+
+    def is_last_of(self, items: Member) -> bool:
+        return all(test.member and test.passes(self.value_of(test.member)) for test in items.until)
 
     def _read_group(
         self,
@@ -230,100 +221,20 @@ class _Frame:
         end: int,
         outer_type: int | None,
         found: list[DecodedField],
-    ) -> Values:
-        reader = self._reader
-        self._step()
+    ) -> "_Frame":
+        cursor = self._cursor
+        cursor.step()
         if self._depth >= MOST_DEPTH:
-            raise reader.misfit(f"{member.label} is nested more than {MOST_DEPTH} deep")
-        case = reader.choose(item, end, outer_type, self._depth + 1)
-        frame, at = _Frame(reader, case, end, self._depth + 1), case.source.at or _NOWHERE
-        name, meaning = (case.title, None) if member.is_list else (member.label, case.title)
-        group = DecodedField(
-            name,
-            reader.bit,
-            0,
-            None,
-            meaning if meaning != name else None,
-            at.source,
-            at.line,
-        )
+            raise cursor.misfit(f"{member.label} is nested more than {MOST_DEPTH} deep")
+        frame = _frame_for(cursor, self._all_steps, item, end, outer_type, self._depth + 1)
+        title, at = frame.steps.message.title, frame.steps.at
+        name = title if member.is_list else member.label
+        meaning = title if title != name else None
+        group = DecodedField(name, cursor.bit, 0, None, meaning, at.source, at.line)
         try:
             frame.read(group.fields)
         finally:
-            group.bits = reader.bit - group.offset
+            group.bits = cursor.bit - group.offset
             if group.bits:
                 found.append(group)
-        return frame.values
-
-    def _read_value(self, member: Member, end: int, found: list[DecodedField]) -> None:
-        reader, start = self._reader, self._reader.bit
-        self._step()
-        bits = self._size(member, end)
-        if start + bits > end:
-            raise reader.misfit(f"{member.label} takes {_octets(bits)}, but {_left(end - start)}")
-        if bits:
-            node = self._node(member, bits)
-            self._set_value(member, node)
-            found.append(node)
-            if member.value_type == "unknown":
-                reader.unexplained.append(node)
-        reader.bit = min(start + bits + member.undrawn_bits, end)
-        if member.value_type != "unknown":
-            reader.explained += reader.bit - start
-
-    def _size(self, member: Member, end: int) -> int:
-        reader = self._reader
-        if member.bits is not None:
-            return member.bits
-        if member.form is Form.VARINT:
-            return 8 << reader.number(reader.bit, 2)
-        if member.form is Form.PREFIXED:
-            has_prefix = reader.bit + member.prefix_bits <= end
-            return (
-                member.prefix_bits + 8 * reader.number(reader.bit, member.prefix_bits) * has_prefix
-            )
-        if member.form is Form.LABELS:
-            return 8 * domain_name(reader.data, reader.bit // 8)[1]
-        return end - reader.bit
-
-    def _set_value(self, member: Member, node: DecodedField) -> None:
-        reader, start, bits = self._reader, node.offset, node.bits
-        if member.form is Form.LABELS:
-            node.value = domain_name(reader.data, start // 8)[0]
-        elif member.form in (Form.NUMBER, Form.VARINT):
-            skipped = 2 * (member.form is Form.VARINT)
-            number = reader.number(start + skipped, bits - skipped)
-            node.value, node.meaning = number_value(member, number), member.values.get(number)
-            node.fields = [
-                DecodedField(
-                    name, start + n, 1, number >> (bits - 1 - n) & 1, None, node.source, node.line
-                )
-                for n, name in enumerate(member.flag_names)
-            ]
-            if not member.is_list:
-                self.values[member] = number
-                if member.measured:
-                    self._waiting.append(member)
-        else:
-            octets = reader.data[(start + member.prefix_bits) // 8 : (start + bits) // 8]
-            node.value = octets_value(member, octets)
-
-    def _node(self, member: Member, bits: int) -> DecodedField:
-        at = member.source.at or self._message.source.at or _NOWHERE
-        return DecodedField(member.label, self._reader.bit, bits, None, None, at.source, at.line)
-
-    def _step(self) -> None:
-        self._reader.steps_left -= 1
-        if self._reader.steps_left < 0:
-            raise self._reader.misfit("the message has more parts than its octets can hold")
-
-
-def _octets(bits: int) -> str:
-    count, unit = (bits, "bit") if bits % 8 else (bits // 8, "octet")
-    return f"{count} {unit}{'s' * (count != 1)}"
-
-
-def _left(bits: int) -> str:
-    return (
-        f"only {_octets(bits)} {'is' if bits in (1, 8) else 'are'} left" if bits else "none is left"
-    )
+        return frame

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from spacy_proto.model.decoded import DecodedMessage
     from spacy_proto.model.protocol import Structure
 
+    from .decoder import Decoder
     from .plan import Message
 
 
@@ -29,9 +30,7 @@ class Protocol:
 
     def decode(self, data: bytes) -> DecodedMessage:
         """Read one message. What does not fit is in its `problems`, and raises nothing."""
-        from .decoder import decode
-
-        return decode(self.plan, bytes(data))
+        return self._decoder.decode(bytes(data))
 
     def to_yaml(self) -> str:
         from .yaml_file.write import to_yaml
@@ -51,3 +50,9 @@ class Protocol:
         from .planning.messages import plan_messages
 
         return plan_messages(self.structures, [self.root])[0]
+
+    @cached_property
+    def _decoder(self) -> Decoder:
+        from .decoder import Decoder
+
+        return Decoder(self.plan)

@@ -2,7 +2,9 @@
 
 import math
 import struct
-from ipaddress import ip_address
+from collections.abc import Callable
+from ipaddress import IPv6Address
+from socket import inet_ntoa
 
 from .plan import WIDEST_NUMBER, Form, Member
 
@@ -23,16 +25,23 @@ def number_value(member: Member, number: int) -> int | float | str:
     return number
 
 
-def octets_value(member: Member, octets: bytes) -> str:
+def octets_spelling(member: Member) -> Callable[[bytes], str]:
+    """The function that writes a member's octets."""
     if member.form is Form.MAC or member.value_type == "mac":
-        return octets.hex(":")
-    if member.value_type in ("ipv4", "ipv6", "address") and len(octets) in (4, 16):
-        return str(ip_address(octets))
+        return lambda octets: octets.hex(":")
+    if member.value_type in ("ipv4", "ipv6", "address"):
+        return _address
     if member.value_type == "text":
-        return octets.rstrip(b"\0").decode(errors="backslashreplace")
+        return lambda octets: octets.rstrip(b"\0").decode(errors="backslashreplace")
     if member.value_type == "bcd":
-        return octets[::-1].hex()[::-1].rstrip("f")
-    return octets.hex()
+        return lambda octets: octets[::-1].hex()[::-1].rstrip("f")
+    return bytes.hex
+
+
+def _address(octets: bytes) -> str:
+    if len(octets) == 4:
+        return inet_ntoa(octets)
+    return str(IPv6Address(octets)) if len(octets) == 16 else octets.hex()
 
 
 def domain_name(data: bytes, start: int) -> tuple[str, int]:

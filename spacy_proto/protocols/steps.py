@@ -1,0 +1,95 @@
+"""What the decoder needs of a plan, worked out once and not for each message."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from spacy_proto.model.protocol import Place
+
+from .plan import WIDEST_NUMBER, Form, Member, Message
+from .values import octets_spelling
+
+_NOWHERE = Place()
+_FIXED_OCTETS = (Form.OCTETS, Form.IPV4, Form.IPV6, Form.MAC)
+
+
+class Part:
+    """A member, with its source and the other properties that the plan would work out each time."""
+
+    def __init__(self, member: Member, message: Message) -> None:
+        at = member.source.at or message.source.at or _NOWHERE
+        self.member, self.source, self.line = member, at.source, at.line
+        self.is_greedy, self.is_unknown = member.is_greedy, member.value_type == "unknown"
+        self.is_number = member.form in (Form.NUMBER, Form.VARINT)
+        self.is_grouped = member.is_list and message.groups_items_of(member)
+        self.least_item_bits = member.item_bits or 8
+        self.spell = octets_spelling(member)
+
+
+class Slot(NamedTuple):
+    """A plain field at `offset` bits within its step: a number, or octets that `spell` writes."""
+
+    member: Member
+    offset: int
+    bits: int
+    spell: Callable[[bytes], str] | None
+    source: str | None
+    line: int | None
+
+
+class Step:
+    """One member, or a run of plain ones that no length starts or ends within.
+
+    Where the `bits` of a run are all there, its `slots` are read at once.
+    """
+
+    def __init__(self, message: Message, indexes: range) -> None:
+        members = message.members[indexes.start : indexes.stop]
+        self.index = indexes.start
+        self.is_skipped = members[0].form is Form.REPEATED_ITEM or members[0].is_unread
+        self.parts = [Part(member, message) for member in members]
+        self.slots: list[Slot] = []
+        self.bits = 0
+        for part in self.parts if _is_plain(members[0]) else ():
+            spell, bits = None if part.is_number else part.spell, part.member.bits or 0
+            self.slots.append(Slot(part.member, self.bits, bits, spell, part.source, part.line))
+            self.bits += bits
+
+
+class Steps:
+    """A message's members in `steps`. `keys` has the first bit and width of each, if fixed."""
+
+    def __init__(self, message: Message) -> None:
+        self.message, self.at = message, message.source.at or _NOWHERE
+        self.steps = [Step(message, indexes) for indexes in _runs(message)]
+        self.by_id = {member.source.id: member for member in message.members}
+        offsets = message.key_offsets
+        widths = (key.bits or 0 for key in message.keys)
+        self.keys = None if offsets is None else list(zip(offsets, widths, strict=True))
+
+
+class AllSteps(dict[Message, Steps]):
+    """The steps of each message, made when they are first needed."""
+
+    def __missing__(self, message: Message) -> Steps:
+        return self.setdefault(message, Steps(message))
+
+
+def _is_plain(member: Member) -> bool:
+    """Whether it is always there, as one unsigned number or a fixed count of octets."""
+    is_special = member.is_list or member.presence or member.is_unread or member.flag_names
+    if is_special or member.undrawn_bits or not member.bits or member.value_type == "unknown":
+        return False
+    if member.form is Form.NUMBER:
+        return member.bits <= WIDEST_NUMBER and member.value_type not in ("signed", "float")
+    return member.form in _FIXED_OCTETS
+
+
+def _runs(message: Message) -> Iterator[range]:
+    starts = {0, len(message.members)}
+    for index, member in enumerate(message.members):
+        if member.measured:
+            starts |= {index + 1, member.measured.indexes.start, member.measured.indexes.stop}
+        if not _is_plain(member):
+            starts |= {index, index + 1}
+    ordered = sorted(starts)
+    return map(range, ordered, ordered[1:])
