@@ -32,7 +32,7 @@ def drawn_codes(draft: Draft, index: int) -> Codes | None:
         return None
     if codes := _in_blocks(draft, draft.around.drawing, _names(field, None), field, is_drawn=True):
         return codes
-    if draft.has_general_title:
+    if draft.has_general_title or draft.is_for_many(index):
         return None
     named = NamedValues(field.values.items()).named(draft.titles)
     is_few = len(field.values) <= _MOST_OWN_VALUES

@@ -162,6 +162,11 @@ class Draft:
     def has_general_title(self) -> bool:
         return bool(patterns.GENERAL_TITLE.search(self.title))
 
+    def is_for_many(self, key: int) -> bool:
+        """Whether it is a bare format with a title such as "Lamp Options"."""
+        is_plural = patterns.PLURAL.search(self.title) and kinds_in(self.title)
+        return bool(is_plural) and self.has_body and self.is_bare(key)
+
     def length_near(self, key: int) -> int | None:
         """The length that goes with a type field, as in type-length-value."""
         opening = range(min(len(self.spans) + 1, len(self.fields)))

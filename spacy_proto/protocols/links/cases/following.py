@@ -80,6 +80,8 @@ def _is_boxed(case: Draft, general: Draft) -> bool:
 def _link(case: Draft, general: Draft, listings: dict[int, Listing]) -> Link | None:
     if case is general or (case.has_general_title and case.order < general.order):
         return None
+    if any(name_key(case.title) == name_key(field.name) for field in general.head):
+        return None  # it spells out that field
     is_boxed = _is_boxed(case, general)
     body = {*own_words(general.fields[-1].name)} if general.has_body else set()
     names_body = bool(body) and general.fields[-1].name in case.title.split()

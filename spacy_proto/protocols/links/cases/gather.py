@@ -12,11 +12,10 @@ from spacy_proto.model.protocol import PAYLOAD, Structure
 from ...figures.structures import Structures
 from ...names import give_ids, unnumbered
 from ..specification import Figure
-from . import patterns, shapes
+from . import shapes
 from .drafts import Draft
 from .rewrite import point_to
 from .surroundings import surroundings
-from .titles import kinds_in
 
 _MOST_CONSTANTS = 4  # a figure with more shows one message
 
@@ -88,10 +87,9 @@ def _stacked(draft: Draft, structures: Structures) -> list[Draft]:
 
 def _forget_example_values(draft: Draft) -> None:
     """A format for many, such as "Lamp Options", has no one type, whatever its text mentions."""
-    is_for_many = patterns.PLURAL.search(draft.title) and kinds_in(draft.title)
-    if not (is_for_many and draft.has_body and draft.figures_below > 1):
-        return
     key = next((n for n, x in enumerate(draft.head) if shapes.is_named_as_key(x)), None)
-    if key is not None and draft.is_bare(key) and not draft.draws_value(key):
+    if key is None or draft.figures_below < 2 or not draft.is_for_many(key):
+        return
+    if not draft.draws_value(key):
         for index in (key, draft.length_near(key) or key):
             draft.fields[index].constant = None

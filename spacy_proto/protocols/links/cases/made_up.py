@@ -75,7 +75,9 @@ def _keys(draft: Draft) -> Iterator[tuple[int, Codes]]:
         codes = drawn_codes(draft, index)
         if any(link.key == index for link in draft.cases):
             codes = codes_of_cases(draft, index)
-        elif draft.figures_below and draft.has_body and draft.is_bare(index):
+        elif draft.is_for_many(index) or (
+            draft.figures_below and draft.has_body and draft.is_bare(index)
+        ):
             codes = codes if field.constant is not None else None
         elif shapes.is_named_as_key(field):
             if not codes and (shapes.names_next(field) or not draft.has_general_title):
@@ -142,13 +144,13 @@ def _kind_and_name(first: Link, group: Sequence[Link]) -> tuple[str, str]:
         named = [each for each, _ in said.most_common() if each != MESSAGE]
         kind = named[0] if named and _is_tlv(first) and said[named[0]] > 1 else kind
     key = first.case.fields[first.key]
-    own = [word for word in patterns.WORD.findall(key.name) if own_words(word)]
+    own = [word for word in patterns.WORD.findall(key.name) if own_words(word) and word.isupper()]
     if not kind and own and role_of(key.name) is Role.CODE:
         return "item", " ".join(own)
     kind = kind or (MESSAGE if first.case.length_near(first.key) is None else "item")
     endings = Counter(_ending(link.case.title, kind) for link in group)
     name, count = endings.most_common(1)[0]
-    if name and count > max(len(group) / 2, 1):
+    if name and count > max(len(group) / 2, 1) and (count > 2 or name.split()[0][2:].isupper()):
         return kind, name
     return kind, kind.upper() if kind in _SHORTENED else kind.title().replace("Tlv", "TLV")
 

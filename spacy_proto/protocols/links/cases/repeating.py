@@ -108,7 +108,11 @@ def link_repeating(
 
 def _is_sure(candidate: General, case: Draft, is_last: bool) -> bool:
     general, key, _ = candidate
-    if general.has_general_title or case.stands_under(general) or general.cases:
+    if shapes.names_next(general.fields[key]) and not general.is_bare(key):
+        return False
+    if general.has_general_title or general.is_for_many(key):
+        return True
+    if case.stands_under(general) or general.cases:
         return True
     lists_types = len(general.fields[key].values) > _MOST_OWN_TYPES
     if is_last and (lists_types or general.is_chosen):

@@ -1,10 +1,18 @@
 """Finds the fields with which several figures all open."""
 
+from collections import Counter
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 
-from spacy_proto.layouts.field_roles import Role, has_own_name, is_filler, is_length, role_of
+from spacy_proto.layouts.field_roles import (
+    Role,
+    has_own_name,
+    is_filler,
+    is_length,
+    is_length_of_whole,
+    role_of,
+)
 from spacy_proto.model.protocol import PAYLOAD, ProtocolField
 
 from ...names import give_ids
@@ -18,6 +26,10 @@ def shared_fields(first: Link, group: Sequence[Link]) -> tuple[list[ProtocolFiel
     """The fields that all the figures open with, and the index of the type among them."""
     founder, length = first.case, first.case.length_near(first.key)
     needed = max(first.key, length if length is not None and length < len(founder.spans) else 0)
+    for index, span in enumerate(founder.spans):
+        twins = [_at(link.case, span) for link in group]
+        if length is None and all(each and is_length_of_whole(each.name) for each in twins):
+            length, needed = index, max(needed, index)
     fields: list[ProtocolField] = []
     key = end = 0
     for index, span in enumerate(founder.spans):
@@ -91,8 +103,9 @@ def _general_field(
     elif any(each.values != field.values for each in others):
         made.values = {}
     is_plain = _is_plain_key if is_key else _is_plain_length
-    names = [each.name for each in others if is_plain(each)]
+    counts = Counter(each.name for each in others if is_plain(each))
+    names = [name for name, count in counts.most_common() if 2 * count > len(others)]
     if (is_key or is_length_here) and not (keeps_name and has_own_name(field.name)):
         plainest = "Type" if is_key else "Length"
-        made.id, made.name = "", max(dict.fromkeys(names), key=names.count, default=plainest)
+        made.id, made.name = "", next(iter(names), plainest)
     return made
