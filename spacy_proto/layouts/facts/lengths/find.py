@@ -9,12 +9,26 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from spacy_proto.layouts.common.names import name_key, split_index
-from spacy_proto.layouts.field_roles import is_length, is_length_of_whole, is_padding, measured_part
+from spacy_proto.layouts.field_roles import (
+    is_code,
+    is_length,
+    is_length_of_whole,
+    is_padding,
+    measured_part,
+)
 from spacy_proto.model.document import Line
 from spacy_proto.model.layout import Extent, Field, Layout, Length
 
 from ..context import Context, PlacedSentence
-from ..field_names import MOST_FIELDS, SURE, bare_name, field_meant, field_named, name_forms
+from ..field_names import (
+    MOST_FIELDS,
+    SURE,
+    bare_name,
+    field_meant,
+    field_named,
+    name_forms,
+    name_pattern,
+)
 from . import patterns
 from .conventions import inherited_extent
 from .extents import assumed_extent, extent_of, undrawn_extent
@@ -92,9 +106,17 @@ def _stated_measure(context: Context, fields: Sequence[Field], index: int) -> Me
     of_a_length = is_length(field.name)
     if (field.bits or 0) > _WIDEST_LENGTH or not (field.bits or of_a_length):
         return None
+    # One sentence may explain a type and the length after it, and what it measures is the latter's.
+    if _is_type_before_length(fields, index):
+        return None
     own = context.own_description(index)
     is_here = own and _is_about_this_figure(context, own[0])
     measure = read_measure(own, of_a_length=of_a_length) if is_here else None
+    if not measure and _is_type_before_length(fields, index - 1):
+        shared = context.own_description(index - 1)
+        measure = read_measure(
+            [x for x in shared if name_pattern(field.name).search(x.text)], of_a_length=False
+        )
     if not measure and of_a_length:
         # The entry of a list of items may speak of the length field within each.
         lists = [n for n, other in enumerate(fields) if other.repeats and not field.repeats]
@@ -106,6 +128,11 @@ def _stated_measure(context: Context, fields: Sequence[Field], index: int) -> Me
     if measure and not measure.unit_bits:
         return replace(measure, unit_bits=_unit_in_cell(context, index))
     return measure
+
+
+def _is_type_before_length(fields: Sequence[Field], index: int) -> bool:
+    pair = fields[max(index, 0) : index + 2]
+    return len(pair) == 2 and is_code(pair[0].name) and is_length_of_whole(pair[1].name)
 
 
 def _unit_in_cell(context: Context, index: int) -> int | None:

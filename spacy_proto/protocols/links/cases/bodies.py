@@ -49,6 +49,8 @@ def _measure_body(general: Draft, index: int, last: str) -> None:
     field, body = general.fields[index], general.fields[len(general.head)]
     measure = field.measures
     is_main = index == general.length_near(general.cases[0].key)
+    if is_main:
+        field.constant = None
     if (
         measure
         and body.id != last
@@ -86,6 +88,8 @@ def _vote(link: Link, index: int) -> tuple[int, int, int] | None:
     ids = [each.id for each in case.fields if not each.drawn_again]
     measure = field.measures
     if not measure or measure.last not in (ids[-1], PAYLOAD):
+        return None
+    if field.assumed and index != general.length_near(link.key):
         return None
     before = shapes.size(case.fields[: ids.index(measure.first) if measure.first in ids else None])
     if before not in starts:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from spacy_proto.layouts.facts.field_names import name_pattern
@@ -13,10 +14,11 @@ from ..specification import Specification
 from . import patterns, shapes
 from .codes import BY_NAME, number
 from .drafts import Codes, Draft
-from .titles import NamedValues, name_words, own_words
+from .titles import MESSAGE, NamedValues, name_words, own_words
 
 _MOST_LISTS = 200
 _MOST_KNOWN = 30
+_MOST_NAMED = 150
 _LONGEST_LABEL = 200
 _FEWEST_AGREEING = 2
 _MOST_CELLS = 8
@@ -32,7 +34,11 @@ class Entry(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        return [cell for cell in self.cells if cell[0].isalpha() and cell.lower() != "variable"]
+        return [
+            cell
+            for cell in self.cells
+            if cell.lstrip('"')[:1].isalpha() and cell.lower() != "variable"
+        ]
 
 
 @dataclass(eq=False)
@@ -40,6 +46,7 @@ class CodeList:
     """`label` has the heading of its section, and the words just before it."""
 
     label: str
+    heading: Block | None
     entries: list[Entry] = field(default_factory=list)
 
     @cached_property
@@ -53,17 +60,18 @@ class CodeList:
 
 def code_lists(specification: Specification) -> list[CodeList]:
     found: list[CodeList] = []
-    heading = ""
+    heading: Block | None = None
     lead: list[str] = []
     for block in specification.blocks:
         entries = list(_entries(block, specification.source))
         if block.kind == "heading":
-            heading, lead = block.text, [""]
-        elif not entries:
+            heading, lead = block, [""]
+        elif not entries and not (block.row and found and not lead):
             lead = [*lead[-1:], block.text[-_LONGEST_LABEL:]]
-        else:
+        elif entries:
             if lead or not found:
-                found.append(CodeList("  ".join([heading, *lead, _first_line(block)])))
+                label = [heading.text if heading else "", *lead, _first_line(block)]
+                found.append(CodeList("  ".join(label), heading))
             found[-1].entries += entries
             lead = []
     return [each for each in found if len(each.entries) > 1][:_MOST_LISTS]
@@ -91,7 +99,7 @@ def _entries(block: Block, source: str | None) -> Iterator[Entry]:
         others = (*cells[:index], *filter(None, [found[3]]), *cells[index + 1 :])
         at = Place(source=source, line=line.number, page=line.page)
         entry = Entry(number(found[1]), number(found[2] or found[1]), others, at)
-        if entry.names:
+        if entry.names and not any(cell[0] == ";" for cell in cells):  # a dump has comments
             yield entry
 
 
@@ -99,9 +107,9 @@ class Listing:
     """All that the documents list as values of a general structure's type field."""
 
     def __init__(
-        self, general: Draft, key: int, lists: Sequence[CodeList], below: Sequence[Draft] = ()
+        self, general: Draft, key: int, lists: Sequence[CodeList], drafts: Sequence[Draft] = ()
     ) -> None:
-        """A list is also its own if it gives free values to several of the figures `below` it."""
+        """A list is also its own if it gives free values to several of the `drafts`."""
         self._key = key_field = general.fields[key]
         self._limit = 1 << (shapes.width(key_field) or 0)
         known = [(value, [name]) for value, name in key_field.values.items()]
@@ -112,8 +120,11 @@ class Listing:
         ]
         self.lists = [each for each in lists if _belongs(each, general, key, known)]
         taken = {value for value, _ in known} | {x.low for each in self.lists for x in each.entries}
+        below = _likely_items(general, key, drafts)
         for each in lists if below else ():
-            named = {value for draft in below for value in each.values.named(draft.titles)}
+            # A subsection's list is of its own items' types.
+            others = (x for x in below if not _is_in_part(x, each, general))
+            named = {value for draft in others for value in each.values.named(draft.titles)}
             if len(named) > _FEWEST_AGREEING and named.isdisjoint(taken):
                 self.lists.append(each)
                 taken |= {entry.low for entry in each.entries}
@@ -141,6 +152,20 @@ class Listing:
     def names(self) -> dict[int, str]:
         pairs = (pair for each in reversed(self.lists) for pair in reversed(each.names))
         return {value: name for value, name in pairs if value < self._limit}
+
+
+def _likely_items(general: Draft, key: int, free: Sequence[Draft]) -> list[Draft]:
+    """The figures that may be the values of a type-length-value format, by section or by kind."""
+    if not (general.has_body and general.length_near(key) is not None and general.is_bare(key)):
+        return []
+    kind = None if general.kind == MESSAGE else general.kind
+    alike = (x for x in free if x.stands_under(general) or (kind and x.kind == kind))
+    return list(islice((x for x in alike if x is not general and not x.link), _MOST_NAMED))
+
+
+def _is_in_part(draft: Draft, listed: CodeList, general: Draft) -> bool:
+    chain = draft.around.headings
+    return len(chain) > 2 and chain[1] is listed.heading and chain[2] is general.home
 
 
 def _belongs(

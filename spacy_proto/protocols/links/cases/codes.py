@@ -87,6 +87,10 @@ def stated_codes(draft: Draft, key: ProtocolField, general: Draft) -> Codes | No
     around, names = draft.around, _names(key, general)
     if codes := _in_blocks(draft, around.drawing, names, key, is_drawn=True):
         return codes
+    # "Lamp Type (2)" could give a size, but then the other boxes would have one too.
+    noted = [x for block in around.drawing for x in patterns.NUMBER_IN_BOX.finditer(block.text)]
+    if len(noted) == 1 and noted[0].string[: noted[0].start()].endswith(key.name):
+        return _codes(_ranges(noted[0][1], draft), key, draft.figure.structure.at)
     if around.is_first and (codes := _in_blocks(draft, around.headings[:1], names, key)):
         return codes
     # Of several statements, those that stand together just before the figure are its own.

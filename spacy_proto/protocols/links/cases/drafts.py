@@ -150,7 +150,6 @@ class Draft:
         return [
             *self.own_kinds,
             *(kind for text in lead for kind in kinds_in(text)),
-            *(kind for text in headings for kind in kinds_named(text)),
             *(kind for text in headings for kind in kinds_in(text)),
         ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from spacy_proto.layouts.common.names import name_key
+from spacy_proto.layouts.field_roles import is_length_of_whole
 
 from . import patterns, shapes
 from .code_lists import CodeList, Listing
@@ -11,12 +12,12 @@ from .drafts import Codes, Draft, Link
 from .families import adopt, main_key
 from .likeness import kinship
 from .repeating import open_keys
-from .titles import MESSAGE, kinds_in, name_words, own_words
+from .titles import kinds_in, name_words, own_words
 
 _MOST_GENERALS = 40
 _MOST_CHAIN_FIELDS = 5
 _MANY_CASES = 8
-_MOST_NAMED = 150
+_LONGEST_ENTRY = 80
 _FEWEST_WITHOUT_HEADER = 3
 
 
@@ -27,8 +28,7 @@ def link_following(drafts: Sequence[Draft], lists: Sequence[CodeList]) -> None:
     free = [each for each in drafts if not (each.link or each.is_chosen or each.is_part)]
     best: dict[Draft, Link] = {}
     for general, keys in generals[:_MOST_GENERALS]:
-        below = _likely_items(general, keys[0], free)
-        listings = {key: Listing(general, key, lists, below * (key == keys[0])) for key in keys}
+        listings = {key: Listing(general, key, lists, free) for key in keys}
         found = [link for case in free if (link := _link(case, general, listings))]
         links = _on_main_key(found, general)
         for link in links:
@@ -37,15 +37,6 @@ def link_following(drafts: Sequence[Draft], lists: Sequence[CodeList]) -> None:
                 best[link.case] = link
     for general, _ in generals[:_MOST_GENERALS]:
         adopt(general, [link for link in best.values() if link.general is general])
-
-
-def _likely_items(general: Draft, key: int, free: Sequence[Draft]) -> list[Draft]:
-    """The figures that may be the values of a type-length-value format, by section or by kind."""
-    if not (general.has_body and general.length_near(key) is not None and general.is_bare(key)):
-        return []
-    kind = None if general.kind == MESSAGE else general.kind
-    alike = (x for x in free if x.stands_under(general) or (kind and x.kind == kind))
-    return [each for each in alike if each is not general][:_MOST_NAMED]
 
 
 def _has_room(draft: Draft) -> bool:
@@ -86,6 +77,7 @@ def _link(case: Draft, general: Draft, listings: dict[int, Listing]) -> Link | N
     body = {*own_words(general.fields[-1].name)} if general.has_body else set()
     names_body = bool(body) and general.fields[-1].name in case.title.split()
     score = kinship(case, general) + 4 * (is_boxed or names_body)
+    score += 2 * _explains_length(case, general, next(iter(listings)))
     if score < 0 or (case.home is general.home and case.order < general.order):
         return None
     found: dict[int, Codes] = {}
@@ -96,8 +88,8 @@ def _link(case: Draft, general: Draft, listings: dict[int, Listing]) -> Link | N
         is_plain = patterns.PLAIN_KEY.fullmatch(field.name)
         is_near = is_boxed or not is_plain or (score >= 2 and bool(case.titles))
         stated = stated_codes(case, field, general) if is_near else None
-        listed = stated and is_plain and listing.values.words.get(stated.ranges[0][0])
-        if listed and not (is_boxed or listed & case.words):
+        listed = field.values.get(stated.ranges[0][0]) if stated and is_plain else None
+        if listed and not (is_boxed or case.words.intersection(own_words(listed))):
             stated = None
         is_first = key == len(general.head) - 1 and not is_boxed and header_fields(case, general)
         if codes := (drawn_codes(case, 0) if is_first else None) or stated or named:
@@ -110,6 +102,15 @@ def _link(case: Draft, general: Draft, listings: dict[int, Listing]) -> Link | N
     if not found or _repeats_header(case, general):
         return None
     return Link(case, general, found, follows=True, score=score)
+
+
+def _explains_length(case: Draft, general: Draft, key: int) -> bool:
+    """Whether the text has an entry for the header's length, which the figure does not draw."""
+    index = general.length_near(key)
+    if index is None or any(is_length_of_whole(field.name) for field in case.fields):
+        return False
+    blocks = (*case.around.before[-3:], *case.around.after[:3])
+    return any(patterns.ENTRY_FOR_LENGTH.search(block.text[:_LONGEST_ENTRY]) for block in blocks)
 
 
 def _repeats_header(case: Draft, general: Draft) -> bool:

@@ -6,13 +6,14 @@ from copy import deepcopy
 from dataclasses import replace
 from itertools import count, groupby, pairwise
 
+from spacy_proto.layouts.common.names import name_key
 from spacy_proto.layouts.field_roles import Role, has_own_name, is_length, role_of
 from spacy_proto.model.protocol import PAYLOAD, Structure
 
 from ...figures.structures import Structures
 from ...names import give_ids, unnumbered
 from ..specification import Figure
-from . import shapes
+from . import patterns, shapes
 from .drafts import Draft
 from .rewrite import point_to
 from .surroundings import surroundings
@@ -39,7 +40,9 @@ def gather(figures: Sequence[Figure], structures: Structures, chosen: Figure | N
 
 def _with_parts(draft: Draft, structures: Structures) -> list[Draft]:
     drawn = (n for n, field in enumerate(draft.fields) if field.constant and field.bits != 1)
-    is_example = sum(map(draft.draws_value, drawn)) > _MOST_CONSTANTS
+    constants = sum(map(draft.draws_value, drawn))
+    is_announced = any(patterns.EXAMPLE.search(x.text) for x in draft.around.before[-2:])
+    is_example = constants > _MOST_CONSTANTS or (constants and is_announced and not draft.titles)
     return [] if is_example else [draft, *_parts(draft, structures)]
 
 
@@ -65,9 +68,11 @@ def _stacked(draft: Draft, structures: Structures) -> list[Draft]:
         n + 2 not in starts and has_own_name(x.name) for n in starts for x in fields[n + 2 : n + 3]
     ):
         return []
-    items = []
+    items, firsts = [], {x.name for start in starts for x in fields[start + 2 : start + 3]}
     for start, stop in pairwise([*starts, len(fields)]):
         own = deepcopy(fields[start:stop])
+        if own[-1].is_variable and name_key(own[-1].name) == "type":
+            del own[-1]  # it is the note under a box, and no box
         old = [field.id for field in own]
         for field in own:
             field.id = ""
@@ -75,7 +80,7 @@ def _stacked(draft: Draft, structures: Structures) -> list[Draft]:
         give_ids(own)
         for field in own:
             point_to(field, {a: b.id for a, b in zip(old, own, strict=True)} | {PAYLOAD: PAYLOAD})
-        name = unnumbered(own[2].name) if own[2:] else draft.title
+        name = unnumbered(own[2].name) if own[2:] and len(firsts) > 1 else draft.title
         structure = structures.add(
             Structure(id="", name=name, fields=own, at=draft.figure.structure.at)
         )

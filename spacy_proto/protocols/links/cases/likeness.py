@@ -115,7 +115,7 @@ def _signs(case: Draft, general: Draft) -> Iterator[float]:
     elif general.kind and case.kinds and general.kind not in case.kinds:
         pair = {case.kind, general.kind}
         # A further figure in a section is often a part of what the heading names.
-        is_sure = case.own_kinds or case.around.is_first
+        is_sure = case.own_kinds or (case.around.is_first and not case.stands_under(general))
         yield 0 if TLV in pair and MESSAGE not in pair else -4 if is_sure else -1
     if case.chapter in general.chapters:
         yield 2

@@ -11,10 +11,12 @@ from .code_lists import CodeList, Listing, code_lists
 from .drafts import Draft, Link
 from .following import link_following
 from .gather import gather
+from .inner import make_inner_families
 from .made_up import make_generals
 from .redrawn import join_redrawn
 from .repeating import link_repeating
 from .rewrite import make_case
+from .second_header import add_second_headers
 from .selected import split_arms
 from .titles import own_words
 from .undrawn import add_single_octets
@@ -42,6 +44,9 @@ def link_cases(
     drafts = sorted([*made, *drafts], key=lambda draft: draft.order)
     link_repeating(drafts, drafts, lists, is_last=True)
     link_following(drafts, lists)
+    inner = make_inner_families(drafts, lists, structures)
+    add_second_headers(drafts, structures)
+    made, drafts = [*made, *inner], [*drafts, *inner]
     for general in filter(lambda draft: draft.cases, drafts):
         add_body(general)
         add_single_octets(general, lists, structures)

@@ -61,7 +61,7 @@ def make_generals(drafts: Sequence[Draft], structures: Structures) -> list[Draft
         free = [link for link in group if not link.case.link]
         # Beside types of one octet, one figure with a length is enough.
         has_singles = any(x.case.chapter in chapters and _is_tlv(x) for x in free)
-        if free and _variety(free)[0] + has_singles > 1 and not _are_examples(free):
+        if free and _variety(free)[0] + has_singles > 1 and not _is_by_chance(free):
             made.append(_general_of(free, structures))
     return made
 
@@ -95,8 +95,13 @@ def _opening(draft: Draft, key: int) -> _Opening:
     return _Opening(draft.spans[key], draft.spans[length or 0] if has_span else None, before)
 
 
-def _are_examples(group: Sequence[Link]) -> bool:
-    """Whether they are one section's figures, with bare numbers where the type would be."""
+def _is_by_chance(group: Sequence[Link]) -> bool:
+    """Whether they share only a type after other fields, or are one section's bare numbers."""
+    first = group[0]
+    if first.case.spans[first.key].start >= 8 and first.case.length_near(first.key) is None:
+        openings = {link.case.fields[0].name for link in group}
+        if len(openings) > max(len(group) / 2, 1):
+            return True
     is_bare = all(role_of(x.case.fields[x.key].name) is Role.LITERAL for x in group)
     return is_bare and len({link.case.title for link in group}) < min(2, len(group))
 

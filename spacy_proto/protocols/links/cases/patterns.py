@@ -15,6 +15,7 @@ AFTER_SUBJECT = pattern(r"(?i) (?:for|of|in|with|without|to|from|-) |[:,]| \d", 
 SYMBOL = pattern(r"(?![A-Z]+_(?:TYPE|CODE|LEN|LENGTH)$)[A-Z]+_[A-Z_\d]+$", "OPTION_LAMP")
 OF_WHAT_IS_CARRIED = pattern(r"(?i)payload len|next header", "Payload Length")
 PLURAL = pattern(r"[A-Za-z]s$", "Lamp Options")
+EXAMPLE = pattern(r"(?i)(?<!for )\bexamples?\b", "Two examples follow.")
 FORMAL = pattern(r"\bstruct\b|\{\s", "struct { uint8 lamp; } Report;")
 GENERAL_TITLE = pattern(r"(?i)\b(?:generic|general|common|basic|base|fixed|header)\b", "Base Form")
 HEADER = pattern(r"(?i)\bheader\b", "Common Header")
@@ -74,6 +75,7 @@ STATED_CODES = pattern(
     " field is set to 7",
 )
 CODES_IN_ENTRY = pattern(rf"(?:^|[=:(] ?|\b(?:is|to|be) )(?P<codes>{_CODES})", "LAMP_REPORT (7)")
+NUMBER_IN_BOX = pattern(r" ?\((\d{1,5})\)", "| Lamp Type (2) |")
 LAST_WORD = pattern(r"([A-Za-z][\w-]{0,30}) $", "the Lamp ")
 SMALL_WORD = pattern(r"(?i)the|an?|its|with|of|and|or|has|have|is|for|o|as|by|uses?", "with")
 
@@ -82,6 +84,7 @@ ONE_OCTET_LONG = pattern(
     r"|\b(?:is|of|occupies) (?:only |just )?a single[- ](?:octet|byte)(?: option|\.)",
     "and its length is 1 octet",
 )
+ENTRY_FOR_LENGTH = pattern(r"(?:^|[\d,;] )Length ?[:=]", "Length: 4")
 FORMULA = pattern(r"^(?:\d+|[A-Za-z])(?: ?[-+*] ?(?:\d+|[A-Za-z]))*$", "x + 4")
 
 # Lists of codes
@@ -89,3 +92,10 @@ LENGTH_COLUMN = pattern(r"(?i)\blen(?:gth)?\b", "Kind  Length  Meaning")
 BETWEEN_CELLS = pattern(r" {2,}|\.{3,}|\t|\|| [-=]+ |: ", "7  Lamp")
 NUMBER_CELL = pattern(rf"({_NUMBER})(?:-({_NUMBER}))?(?:[.,]? ([A-Za-z].*))?", "7 Lamp")
 NAME_AND_NUMBER = pattern(rf"([A-Za-z][^()]{{0,60}}) \(({_NUMBER})\),?", "Lamp (7)")
+
+# Second headers
+FOLLOWS_HEADER = pattern(
+    r"(?i)\b(?:follows|comes (?:right )?after) the ((?:[\w-]+ ){1,3}header)",
+    "follows the base header",
+)
+HEADER_FOLLOWED = pattern(r"(?i)\bheader,? followed by\b", "the base header followed by")

@@ -67,7 +67,7 @@ def link_repeating(
     Only the last try takes one that may be just another case, whose type was not made out.
     """
     waiting = deque(
-        General(draft, key, Listing(draft, key, lists))
+        General(draft, key, Listing(draft, key, lists, drafts))
         for draft in generals
         for key in open_keys(draft)
         if key < len(draft.spans)

@@ -84,8 +84,9 @@ def _refines(ours: ProtocolField, theirs: ProtocolField, case: Draft) -> bool:
     if is_renamed and has_own_name(ours.name):
         return case.is_chosen or not shapes.means_the_same(theirs, ours)
     has_constant = ours.constant not in (None, 0, theirs.constant)
+    has_measure = ours.measures and not shapes.is_guessed_length(ours)
     has_values = not ours.values.items() <= theirs.values.items()
-    return not is_renamed and bool(has_constant or has_values or ours.measures or ours.checksum)
+    return not is_renamed and bool(has_constant or has_values or has_measure or ours.checksum)
 
 
 def _is_same_body(theirs: ProtocolField, ours: ProtocolField) -> bool:

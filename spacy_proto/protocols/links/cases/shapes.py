@@ -9,6 +9,7 @@ from spacy_proto.layouts.field_roles import (
     has_own_name,
     is_filler,
     is_length,
+    is_length_of_whole,
     is_padding,
     role_of,
 )
@@ -85,6 +86,13 @@ def is_named_as_key(field: ProtocolField) -> bool:
 def names_next(field: ProtocolField) -> bool:
     """Whether it gives the type of the next item, not of its own."""
     return bool(patterns.NEXT.match(field.name))
+
+
+def is_guessed_length(field: ProtocolField) -> bool:
+    """Whether it is named for a part, as "Key Length" is, and only assumed to measure the rest."""
+    measure = field.measures
+    is_of_part = not is_length_of_whole(field.name) and measure and measure.first != measure.last
+    return bool(is_of_part and field.assumed)
 
 
 def body_index(fields: Fields) -> int | None:

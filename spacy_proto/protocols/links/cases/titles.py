@@ -77,12 +77,15 @@ class NamedValues:
     def __init__(self, names: Iterable[tuple[int, str]], without: Iterable[str] = ()) -> None:
         """Titles may add the words `without` to a value's name."""
         self._without = frozenset(without)
+        self._found: dict[tuple[str, ...], list[int]] = {}
+        self._all_words: dict[int, list[set[str]]] = {}
         self._exact: dict[str, set[int]] = {}
         self._whole: dict[str, set[int]] = {}
         self._parts: dict[str, set[int]] = {}
         self.words: dict[int, set[str]] = {}
         for value, name in names:
             self.words.setdefault(value, set()).update(own_words(name))
+            self._all_words.setdefault(value, []).append({*patterns.WORD.findall(name.lower())})
             self._exact.setdefault(name.lower(), set()).add(value)
             whole, remarks, parts = spellings(name)
             for index, forms in ((self._whole, whole), (self._parts, remarks | parts)):
@@ -91,6 +94,12 @@ class NamedValues:
 
     def named(self, titles: Sequence[str]) -> list[int]:
         """The values that have a title for their name, or else have a part in common with it."""
+        key = tuple(titles)
+        if key not in self._found:
+            self._found[key] = self._look_up(titles)
+        return self._found[key]
+
+    def _look_up(self, titles: Sequence[str]) -> list[int]:
         forms = [spellings(title, x) for title in titles for x in (frozenset(), self._without)]
         tries = [
             *(({title.lower()}, self._exact) for title in titles),
@@ -100,4 +109,10 @@ class NamedValues:
             *((each.remarks, self._whole) for each in forms),
         ]
         found = ({v for form in wanted for v in index.get(form, ())} for wanted, index in tries)
-        return sorted(next(filter(None, found), ()))
+        values = sorted(next(filter(None, found), ()))
+        # "Lamp ID" and "Lamp Message" differ only in words that are otherwise passed over.
+        said = {word for title in titles for word in patterns.WORD.findall(title.lower())}
+        in_full = [value for value in values if any(x <= said for x in self._all_words[value])]
+        return (
+            in_full if len(in_full) == 1 and not any(x.parts - x.whole for x in forms) else values
+        )
