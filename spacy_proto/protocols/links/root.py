@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from spacy_proto.layouts.field_roles import Role, role_of
 from spacy_proto.model.protocol import ProtocolField, Structure
 
+from ..planning.cases import whole_fields
 from .cases import patterns
 from .cases.titles import MESSAGE, kinds_in, kinds_named, own_words
 from .specification import Figure
@@ -62,14 +63,18 @@ def likeliest_root(figures: Sequence[Figure], structures: Mapping[str, Structure
     def likeness(index: int) -> float:
         structure = tops[index].structure
         reach = min(len(reached(structure.id, needs)), _MANY) / _MANY
-        return 3 * reach + _looks(structure, subject) - 4 * (structure.id in held) + 2 / (index + 1)
+        # One that was made up has little to show: its first case stands in for it.
+        cases = [structures[name] for name in needs[structure.id] if structure.assumed][:1]
+        looks = max(
+            _looks(x.name, whole_fields(x, structures), subject) for x in (structure, *cases)
+        )
+        return 3 * reach + looks - 4 * (structure.id in held) + 2 / (index + 1)
 
     return tops[max(range(min(len(tops), _MOST_CANDIDATES)), key=likeness)].structure
 
 
-def _looks(structure: Structure, subject: set[str]) -> float:
+def _looks(name: str, fields: Sequence[ProtocolField], subject: set[str]) -> float:
     """How much a structure's name and fields are those of a first header."""
-    name, fields = structure.name, structure.fields
     roles = [role_of(field.name) for field in fields]
     named = kinds_named(name)[:1]
     # "Lamp Option Type" shows an option, whatever its section is called.

@@ -69,7 +69,8 @@ def with_conventions(layouts: Sequence[Layout], founders: Sequence[int]) -> Iter
         fields = list(layout.fields)
         for index, keys in _lone_lengths(layout, founder):
             key = next((key for key in keys if rules[key]), keys[0])
-            fewest = 1 if index >= _LONG_HEADER else _FEWEST_WITNESSES
+            is_sure = index >= _LONG_HEADER and is_length_of_whole(fields[index].name)
+            fewest = 1 if is_sure else _FEWEST_WITNESSES
             is_open = not (fields[index].measures or fields[index].constant)
             if is_open and len(rules[key]) == 1 and len(witnessed[key]) >= fewest:
                 extent = _assumed(*witnessed[key][0], fields)

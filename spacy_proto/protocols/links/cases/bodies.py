@@ -60,7 +60,7 @@ def _measure_body(general: Draft, index: int, last: str) -> None:
         field.measures = replace(measure, first=first, last=body.id)
     elif not measure and index < len(general.spans):
         votes = Counter(filter(None, (_vote(link, index) for link in general.cases)))
-        if votes:
+        if votes and (is_main or 2 * votes.total() > len(general.cases)):
             (start, unit_bits, added_bits), _ = votes.most_common(1)[0]
             at = next(x for x in general.cases if _vote(x, index)).case.figure.structure.at
             field.measures = Measure(

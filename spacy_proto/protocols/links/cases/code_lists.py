@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from spacy_proto.layouts.facts.field_names import name_pattern
@@ -14,7 +14,7 @@ from ..specification import Specification
 from . import patterns, shapes
 from .codes import BY_NAME, number
 from .drafts import Codes, Draft
-from .titles import MESSAGE, NamedValues, name_words, own_words
+from .titles import MESSAGE, NamedValues, is_other_level, kinds_in, name_words, own_words
 
 _MOST_LISTS = 200
 _MOST_KNOWN = 30
@@ -125,7 +125,8 @@ class Listing:
             # A subsection's list is of its own items' types.
             others = (x for x in below if not _is_in_part(x, each, general))
             named = {value for draft in others for value in each.values.named(draft.titles)}
-            if len(named) > _FEWEST_AGREEING and named.isdisjoint(taken):
+            fewest = _FEWEST_AGREEING + (each.heading is not general.home)
+            if len(named) >= fewest and named.isdisjoint(taken):
                 self.lists.append(each)
                 taken |= {entry.low for entry in each.entries}
         self._places = {x.low: x.at for each in reversed(self.lists) for x in each.entries}
@@ -165,7 +166,8 @@ def _likely_items(general: Draft, key: int, free: Sequence[Draft]) -> list[Draft
 
 def _is_in_part(draft: Draft, listed: CodeList, general: Draft) -> bool:
     chain = draft.around.headings
-    return len(chain) > 2 and chain[1] is listed.heading and chain[2] is general.home
+    inner = takewhile(lambda heading: heading is not general.home, chain[1:])
+    return draft.stands_under(general) and any(heading is listed.heading for heading in inner)
 
 
 def _belongs(
@@ -183,10 +185,13 @@ def _belongs(
 def _is_for(listed: CodeList, general: Draft, key: int) -> bool:
     """Whether the words over a list name the field. "Type" alone could be any field's name."""
     name = general.fields[key].name
-    if general.fields[key].values:
+    heading = listed.label.partition("  ")[0]
+    if general.fields[key].values or is_other_level(
+        general.kind, next(iter(kinds_in(heading)), None)
+    ):
         return False
     if name.isupper() and len(name) > 2:
-        return name in patterns.WORD.findall(listed.label.partition("  ")[0])
+        return name in patterns.WORD.findall(heading)
     if not name_words(name):
         name = f"{general.kind} {name}"
     return bool(name_pattern(name).search(listed.label))

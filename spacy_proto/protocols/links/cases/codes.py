@@ -26,7 +26,7 @@ def drawn_codes(draft: Draft, index: int) -> Codes | None:
         return None
     if field.constant is not None:
         return _codes(equal_to(field.constant), field, field.at)
-    if found := patterns.CODES_IN_LABEL.search(field.name):
+    if found := patterns.CODES_IN_LABEL.search(draft.label(index)):
         return _codes(_ranges(found["codes"], draft), field, draft.figure.structure.at)
     if not shapes.is_named_as_key(field):
         return None

@@ -106,6 +106,14 @@ class Draft:
         """Whether it is written in a notation with braces, and not drawn."""
         return any(patterns.FORMAL.search(block.text) for block in self.around.drawing)
 
+    def label(self, index: int) -> str:
+        """What a field's box says, which may be only values where the field has a name."""
+        pairs = zip(self.figure.structure.fields, self.figure.layout.fields, strict=False)
+        field = self.fields[index]
+        is_whole = len(self.figure.structure.fields) == len(self.figure.layout.fields)
+        drawn = (box.name for made, box in pairs if is_whole and made is field)
+        return next(drawn, field.name)
+
     def draws_value(self, index: int) -> bool:
         """Whether a field's constant stands in the figure itself, and not in the prose."""
         layout, field = self.figure.layout, self.fields[index]
@@ -139,8 +147,10 @@ class Draft:
             for x in names
             if not (patterns.SYMBOL.match(x) or patterns.OF_WHAT_IS_CARRIED.match(x))
         ]
-        from_titles = (kind for title in self.titles[:1] for kind in kinds_named(title))
-        return [*(kind for name in names for kind in kinds_in(name)), *from_titles]
+        from_titles = [kind for title in self.titles[:1] for kind in kinds_named(title)]
+        # Its fields may say "TLV" of a sub-TLV.
+        inner = [kind for kind in from_titles[:1] if kind.startswith("sub-")]
+        return [*inner, *(kind for name in names for kind in kinds_in(name)), *from_titles]
 
     @cached_property
     def kinds(self) -> list[str]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from spacy_proto.layouts.field_roles import Role, role_of
+from spacy_proto.layouts.field_roles import Role, has_own_name, role_of
 from spacy_proto.model.layout import Field
-from spacy_proto.model.protocol import Structure
+from spacy_proto.model.protocol import Structure, equal_to
 
 from ...figures.structures import Structures
 from ..specification import Figure
@@ -34,6 +34,7 @@ class _Opening(NamedTuple):
     key: shapes.Span
     length: shapes.Span | None
     before: tuple[shapes.Span, ...]
+    flag: str | None  # the name of a type that is one bit
 
 
 def make_generals(drafts: Sequence[Draft], structures: Structures) -> list[Draft]:
@@ -69,6 +70,9 @@ def make_generals(drafts: Sequence[Draft], structures: Structures) -> list[Draft
 def _keys(draft: Draft) -> Iterator[tuple[int, Codes]]:
     if len(draft.fields) == 1:
         return
+    first = draft.fields[0]
+    if first.bits == 1 and draft.spans and has_own_name(first.name) and first.constant in (0, 1):
+        yield 0, Codes(equal_to(first.constant), first.at)
     fields = enumerate(draft.fields[: len(draft.spans)])
     keys = [(n, field) for n, field in fields if shapes.may_be_key(field)]
     for index, field in keys[:_MOST_KEYS]:
@@ -90,9 +94,10 @@ def _keys(draft: Draft) -> Iterator[tuple[int, Codes]]:
 
 def _opening(draft: Draft, key: int) -> _Opening:
     length = draft.length_near(key)
+    flag = draft.fields[key].name if draft.fields[key].bits == 1 else None
     has_span = length is not None and length < len(draft.spans)
     before = tuple(span for span in draft.spans[:key] if span.stop - span.start >= 8)
-    return _Opening(draft.spans[key], draft.spans[length or 0] if has_span else None, before)
+    return _Opening(draft.spans[key], draft.spans[length or 0] if has_span else None, before, flag)
 
 
 def _is_by_chance(group: Sequence[Link]) -> bool:

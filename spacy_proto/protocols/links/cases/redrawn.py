@@ -54,7 +54,11 @@ def _join_forms(kept: Draft, other: Draft) -> bool:
     if kept.home is not other.home or kept.is_part or other.is_part:
         return False
     twins = list(zip(kept.fields, other.fields, strict=False))
-    differs = (n for n, (a, b) in enumerate(twins) if (a.name, a.bits) != (b.name, b.bits))
+    differs = (
+        n
+        for n, (a, b) in enumerate(twins)
+        if a.bits != b.bits or (a.name != b.name and not (a.name + b.name).isdecimal())
+    )
     split = next(differs, len(twins))
     flags = [(a, b) for a, b in twins[:split] if a.constant != b.constant]
     if len(flags) != 1 or {flags[0][0].constant, flags[0][1].constant} != {0, 1}:

@@ -76,7 +76,8 @@ def _between(founder: Draft, group: Sequence[Link], span: shapes.Span) -> list[P
 
 
 def _is_plain_key(field: ProtocolField) -> bool:
-    return shapes.is_named_as_key(field) and not patterns.SYMBOL.match(field.name)
+    is_named = shapes.is_named_as_key(field) or field.bits == 1
+    return is_named and not patterns.SYMBOL.match(field.name)
 
 
 def _is_plain_length(field: ProtocolField) -> bool:

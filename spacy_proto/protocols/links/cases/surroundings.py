@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from spacy_proto.layouts.descriptions.places import is_within
 from spacy_proto.model.document import Block
 from spacy_proto.model.layout import Layout
 
@@ -100,7 +101,9 @@ def _heading_chains(blocks: Sequence[Block]) -> dict[int, tuple[Block, ...]]:
     chain: tuple[Block, ...] = ()
     for index, block in enumerate(blocks):
         if block.kind == "heading":
-            outer = [each for each in chain if _rank(each) < _rank(block)]
+            outer = [
+                x for x in chain if _rank(x) < _rank(block) or is_within(block.section, x.section)
+            ]
             chain = chains[index] = (block, *outer[:_MOST_HEADINGS])
     return chains
 
