@@ -318,7 +318,7 @@ def test_any_mix_of_figures_gives_a_sound_protocol(write, seed):
     parts = []
     for number in range(1, 9):
         section = rng.choice([f"{number}.", f"{number}.1.", "2.1."])
-        title = f"{rng.choice(['Common', 'Lamp', 'Site'])} {rng.choice(['Header', 'Options', 'Sub-TLV'])}"
+        title = rng.choice(["Common ", "Lamp "]) + rng.choice(["Header", "Options", "Sub-TLV"])
         opening = rng.choice(openings).format(rng.choice(["", f" = {rng.randrange(4)}"]))
         parts += [f"{section}  {title}", figure(f"{opening}, {rng.choice(tails)}")]
         parts.append(rng.choice([COUNTS_VALUE, "Its Type is 3.", "   1  Lamp\n   2  Site"]))

@@ -74,6 +74,8 @@ def is_number(field: ProtocolField) -> bool:
 
 def may_be_key(field: ProtocolField) -> bool:
     """Whether a field's value could say which message or option this is."""
+    if field.bits == _WIDEST_KEY and patterns.HEADER.search(field.name):
+        return False  # it is a box for a whole header
     is_wide = field.bits != 1 and not field.measures
     return is_number(field) and is_wide and role_of(field.name) not in _NO_KEYS
 
