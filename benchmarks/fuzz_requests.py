@@ -30,7 +30,7 @@ _LINK = {"src": "00:00:5e:00:53:01", "dst": "00:00:5e:00:53:02"}
 _IPV4 = Ether(**_LINK) / IP(src="192.0.2.1", dst="192.0.2.2")
 # For each protocol, tshark's name for it, and what it is carried by.
 _CARRIERS = {
-    "5G NAS": ("nas-5gs", "udp", 40124),
+    "5G NAS": ("nas-5gs", "named", 40124),
     "AODV": ("aodv", "udp", 654),
     "Babel": ("babel", "udp", 6696),
     "BFD": ("bfd", "udp", 3784),
@@ -67,7 +67,7 @@ _CARRIERS = {
     "TCP": ("tcp", "ip", 6),
     "TFTP": ("tftp", "udp", 69),
 }
-_DECODE_AS = ("udp.port==40124,nas-5gs", "tcp.port==40125,bmp", "udp.port==40126,rtp")
+_DECODE_AS = ("tcp.port==40125,bmp", "udp.port==40126,rtp")
 
 
 class Result(NamedTuple):
@@ -79,10 +79,11 @@ class Result(NamedTuple):
 
 def framed(name: str, octets: bytes, number: int) -> bytes:
     """Each has a port of its own, so that tshark joins none to another."""
-    _, carrier, code = _CARRIERS[name]
+    dissector, carrier, code = _CARRIERS[name]
     ports = {"sport": 50000 + number, "dport": code}
     frames: dict[str, Packet] = {
         "udp": _IPV4 / UDP(**ports) / octets,
+        "named": _IPV4 / UDP(**ports) / (dissector.encode() + octets),
         "tcp": _IPV4 / TCP(**ports, flags="PA") / octets,
         "sctp": _IPV4 / SCTP(**ports),
         "ip": Ether(**_LINK) / IP(src="192.0.2.1", dst="192.0.2.2", proto=code) / octets,
@@ -115,7 +116,7 @@ def complaints(results: Sequence[Result]) -> Iterator[dict[str, str]]:
         frames = [frame for each in results for frame in each.frames.values()]
         capture = tools.write_capture(Path(folder, "requests.pcap"), frames)
         options = [part for each in _DECODE_AS for part in ("-d", each)]
-        packets = iter(tools.dissected(capture, *options))
+        packets = iter(tools.dissected(capture, *options, "--enable-heuristic", "nas_5gs_udp"))
     for result in results:
         said = {name: _complaint(next(packets), result.name) for name in result.frames}
         yield {name: text for name, text in said.items() if text}
