@@ -21,6 +21,12 @@ AFTER_SUBJECT = pattern(
 FLATTENED_TABLE = pattern(r"(?:\bBits? )?\S+ \| .*", "Bit 1 | lit")
 CITED_PLACE = pattern(r"\b(line|page|section|figure) (?=[0-9])", "line 70")
 
+# The name of a listed code that is no type of message
+NO_REAL_TYPE = pattern(
+    r"(?i)\b(?:reserved|unassigned|unused|spare|experiment|private|future|obsolete|deprecated)",
+    "Private experimentation",
+)
+
 # Generated Python
 STRING = pattern(r'"(?:\\.|[^"\\])*"', '"lamp"')
 STRING_OR_COMMENT = pattern(rf'(?s)""".*?"""|{STRING.pattern}|#[^\n]*', "# a remark")

@@ -93,6 +93,37 @@ def test_a_header_that_picks_its_body_has_a_request_for_each():
     assert {each.name: each.render() for each in requests} == {"ping": b"\3\0", "pong": b"\4\0\0"}
 
 
+def test_each_listed_type_has_a_request_though_it_has_no_figure():
+    kind = field("Type", 8, category="enum", values={1: "Ping", 2: "Keep Alive", 9: "Reserved"})
+    _, requests = requests_of(
+        structure("Head", kind, field("Body", type="unknown")),
+        case("Ping", "head", {"type": 1}, body=[field("Hops", 8)]),
+    )
+    assert {x.name: x.render() for x in requests} == {"keep_alive": b"\2", "ping": b"\1\0"}
+
+
+def test_items_that_are_messages_themselves_are_also_sent_alone():
+    body = [field("Options", structure="option", repeats=True)]
+    _, requests = requests_of(
+        structure("Bundle", field("Chunks", structure="chunk", repeats=True)),
+        structure("Chunk", field("Kind", 8), length("body", "body"), field("Body", type="unknown")),
+        *(
+            case(name, "chunk", {"kind": n}, body=body)
+            for n, name in enumerate(["Open", "Shut"], 1)
+        ),
+        *(HARBOUR.structures[name] for name in ("option", "tide")),
+    )
+    bundle, first, second = (each.render() for each in requests)
+    assert (first, bundle) == (b"\1\4\4\2\0\0", first + second)
+
+
+def test_a_version_and_a_checksum_that_are_not_known_are_guessed():
+    version, seal = field("Version", 16, category="version"), field("Sum", 16, category="checksum")
+    protocol, (request,) = requests_of(structure("Note", version, seal))
+    assert request.render() == b"\0\1\xff\xfe"
+    assert "How it is worked out is not known" in quietly(protocol, "boofuzz")
+
+
 def test_the_last_item_is_marked_whichever_it_is():
     tags = field("Tags", structure="tag", repeats=True, until={"last": equal_to(1)})
     _, (request,) = requests_of(

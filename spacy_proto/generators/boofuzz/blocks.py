@@ -1,6 +1,6 @@
 """The children of one structure, with a block around whatever a length or a checksum covers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from spacy_proto.protocols.names import UniqueNames
@@ -14,6 +14,7 @@ from .limits import Limits
 from .primitives import checksum_primitive, code_primitive, fixed_primitive, size_primitive
 from .samples import is_single
 
+TYPE_CODE = "type_code"  # a parameter's name
 _OVERLAP = "What it covers overlaps what another field does, so it is not filled in."
 _UNPLACED = "Its place varies, so it is not filled in."
 _PSEUDO_HEADER = "It covers a pseudo-header: set its addresses and protocol in PSEUDO_HEADER."
@@ -26,6 +27,7 @@ class Module:
     output: OutputFile
     limits: Limits
     fillings: Fillings
+    codes: Collection[Member] = ()  # type codes that each request gives its structure's function
 
 
 def one_per_line(children: Iterable[Code]) -> Code:
@@ -175,9 +177,11 @@ class BlockTree:
         if member.measured and member in self._covers:
             value = length_value(member.measured, Sum.of("n"))
             return size_primitive(name, self._covers[member], bits, value)
-        if is_key(member, self._message):
-            return code_primitive(member, name, bits)
-        return fixed_primitive(member, name, bits)
+        primitive = code_primitive if is_key(member, self._message) else fixed_primitive
+        code = primitive(member, name, bits)
+        if member in self._module.codes:
+            code.items = [code.items[0], TYPE_CODE, *code.items[2:]]
+        return code
 
     def _value_from(self, member: Member) -> str | None:
         """The function that works a member out from the parts that are sent, if one does."""

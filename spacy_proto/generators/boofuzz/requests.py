@@ -12,12 +12,14 @@ from ..identifiers import NamingRules, class_name, name_messages
 from ..list_ends import Fillings
 from ..output_file import OutputFile
 from ..python_source import INDENT, Code, assigned, call, docstring, quoted
-from .blocks import BlockTree, Module, one_per_line
+from .blocks import TYPE_CODE, BlockTree, Module, one_per_line
+from .defaults import give_defaults
 from .library import LIBRARY
 from .limits import Limits
-from .samples import Sample, give_defaults, message_types, outer_type
+from .message_types import message_types
+from .samples import Sample, Sampler, outer_type
 
-_TAKEN = {*LIBRARY.names, *vars(builtins)}
+_TAKEN = {*LIBRARY.names, *vars(builtins), TYPE_CODE}
 _TAKEN_IN_ANY_CASE = {name.lower() for name in _TAKEN}
 _NAMING = NamingRules(forbids_message=lambda name: iskeyword(name) or name in _TAKEN)
 # A structure also names a function, in camel case, and a field that holds parts names a parameter.
@@ -40,7 +42,7 @@ def write(output: OutputFile) -> str:
     if output.is_protocol:
         return _write_protocol(output, [*head, _SPARE])
     name_messages(output.messages, _NAMING)
-    limits = Limits(sample for each in output.messages for _, sample in message_types(each))
+    limits = Limits(Sampler().sample(message) for message in output.messages)
     module, blocks = Module(output, limits, Fillings([])), []
     for message in output.messages:
         names = UniqueNames(member.name for member in message.walk())
@@ -64,13 +66,15 @@ def _write_protocol(output: OutputFile, head: Sequence[str]) -> str:
         give_defaults(message)
         _name_parameters(message)
     types = [each for root in output.messages for each in message_types(root)]
-    module = Module(output, Limits(sample for _, sample in types), Fillings(messages))
-    names = UniqueNames(_TAKEN_IN_ANY_CASE).take_all([kind.name for kind, _ in types])
+    codes = {each.code[0] for each in types if each.code}
+    module = Module(output, Limits(each.sample for each in types), Fillings(messages), codes)
+    wanted = [each.name + "_message" * _NAMING.forbids_message(each.name) for each in types]
+    names = UniqueNames().take_all(wanted)
     calls = _Calls(UniqueNames([*names, *_TAKEN_IN_ANY_CASE]))
-    requests = [
-        _assignment(name, call("Message", quoted(name), calls.of(sample)), kind)
-        for name, (kind, sample) in zip(names, types, strict=True)
-    ]
+    requests = []
+    for name, each in zip(names, types, strict=True):
+        part = calls.of(each.sample, literal(each.code[1]) if each.code else None)
+        requests.append(_assignment(name, call("Message", quoted(name), part), each.cited))
     functions = ("\n".join(_function(message, module)) for message in messages)
     return LIBRARY.module(head, names, [*functions, *calls.shared, *requests])
 
@@ -84,6 +88,7 @@ def _name_parameters(message: Message) -> None:
 
 def _function(message: Message, module: Module) -> Iterator[str]:
     parameters = [f"{member.name}=()" for member in message.members if member.item]
+    parameters += [f"{TYPE_CODE}={m.default}" for m in message.members if m in module.codes]
     yield from Code(f"def {class_name(message)}(", parameters, "):").lines()
     yield from docstring([headline(message)], INDENT)
     names = UniqueNames(member.name for member in message.members)
@@ -102,10 +107,10 @@ class _Calls:
         self._by_text: dict[str, str] = {}
         self.shared: list[str] = []
 
-    def of(self, sample: Sample) -> Code:
+    def of(self, sample: Sample, type_code: str | None = None) -> Code:
         held = (each for each in sample.held.items() if each[1])
         parts = {holder.name: self._list(holder, parts) for holder, parts in held}
-        code = call(class_name(sample.message), **parts)
+        code = call(class_name(sample.message), **{TYPE_CODE: type_code}, **parts)
         return call("spare", code) if sample.is_spare else code
 
     def _list(self, holder: Member, parts: Sequence[Sample]) -> Code | str:

@@ -1,25 +1,15 @@
-"""Decides what each request holds: which message types there are, and which parts go into them."""
+"""Decides which parts go into a request, and which of them are sent before any is mutated."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from ipaddress import ip_address
 
-from spacy_proto.protocols.plan import Form, Member, Message, ValueTest
+from spacy_proto.protocols.plan import Form, IfValues, Member, Message, ValueTest
 
 from ..list_ends import family
+from .defaults import case_of_defaults
 
-_EXAMPLES = {
-    "text": b"test",
-    "bcd": bytes.fromhex("21436587"),
-    "labels": b"\x07example\x03com\x00",
-    "ipv4": ip_address("192.0.2.1").packed,
-    "address": ip_address("192.0.2.1").packed,
-    "ipv6": ip_address("2001:db8::1").packed,
-    "mac": bytes.fromhex("00005e005301"),
-}
-_SOME_OCTETS = bytes(4)
 _DATAGRAM_BITS = 8 * 1200  # an unmutated request should cross any network
 _MOST_DEPTH = 6
 _MOST_PARTS = 600  # in one request; beyond that, each list gets one
@@ -64,60 +54,17 @@ def is_single(holder: Member, message: Message) -> bool:
     return bool(not holder.is_list or shares_count or (holder.type_from and not holder.next_type))
 
 
-def give_defaults(message: Message) -> None:
-    """Give what has no size of its own a likely value, and a general key one that no case takes."""
-    for member in message.members:
-        has_room = not (member.bound and member.bound.boundary) and member.category != "padding"
-        if member.form in (Form.VARIABLE, Form.PREFIXED, Form.LABELS) and has_room:
-            is_value = message.is_item and not member.is_rest and member.value_type != "unknown"
-            octets = _EXAMPLES.get(member.value_type, _SOME_OCTETS * is_value)
-            _set_octets(member, octets.ljust(member.least_octets, b"\0"))
-    for length in message.members:
-        if (measured := length.measured) and (ranges := message.source.when.get(length.source.id)):
-            size = message.size_of(measured.indexes)
-            octets = (ranges[0][0] * measured.unit_bits + measured.added_bits - size.bits) // 8
-            if size.varying and size.varying[0].form is Form.VARIABLE and octets >= 0:
-                given = size.varying[0].default_octets
-                _set_octets(size.varying[0], given[:octets].ljust(octets, b"\0"))
-    if message.cases and _case_of_defaults(message):
-        for key in (each for each in message.keys if not each.is_derived):
-            for value in (*key.values, 0, 1, key.highest - 1, key.highest, key.default):
-                key.default = value
-                if not _case_of_defaults(message):
-                    return
-
-
-def _set_octets(member: Member, octets: bytes) -> None:
-    member.default, member.least_octets = int.from_bytes(octets, "big"), len(octets)
-
-
-def _case_of_defaults(message: Message) -> Message | None:
-    return message.case_for((None, *(key.default for key in message.keys)))
-
-
-def _is_a_kind(message: Message) -> bool:
+def is_a_kind(message: Message) -> bool:
     """Whether a general structure is valid as it stands, and not only in its cases."""
     if not message.cases:
         return True
     is_known = all(m.value_type != "unknown" or m.is_rest for m in message.members)
     is_listed = all(key.bits == 1 or key.default in key.values for key in message.keys)
-    return bool(message.keys) and is_known and is_listed and not _case_of_defaults(message)
+    return bool(message.keys) and is_known and is_listed and not case_of_defaults(message)
 
 
-def message_types(root: Message) -> Iterator[tuple[Message, Sample]]:
-    """For each type of message, the structure that names it, and what its request holds."""
-    for message in filter(_is_a_kind, family(root)):
-        typed = (m for m in message.members if m.item and m.item.cases and not m.is_list)
-        body = next((m for m in typed if m.type_from or m is message.members[-1]), None)
-        if not (body and body.item):
-            yield message, _Sampler().sample(message)
-            continue
-        for case in filter(_is_a_kind, family(body.item)):
-            yield case, _Sampler({body: case}).sample(message)
-
-
-class _Sampler:
-    """Fills the lists of one request."""
+class Sampler:
+    """Fills the lists of one request. `chosen` has, for a field of the root, the only kind."""
 
     def __init__(self, chosen: dict[Member, Message] | None = None) -> None:
         self._chosen = chosen or {}
@@ -146,11 +93,15 @@ class _Sampler:
     ) -> list[Sample]:
         """One part of each kind. Half the room is left for mutations to grow into."""
         assert holder.item
-        is_nested = holder.item in path
+        is_nested = holder.item in path or message in family(holder.item)
         if len(path) >= _MOST_DEPTH or path.count(holder.item) > 1 or self._parts > 4 * _MOST_PARTS:
             return []
-        kinds = _kinds(holder) if path or holder not in self._chosen else [self._chosen[holder]]
-        ends = [kind for kind in kinds if _ends_list(kind, holder.until)]
+        kinds = kinds_in(holder) if path or holder not in self._chosen else [self._chosen[holder]]
+        if not holder.is_list:  # a field that is named after one kind is for that kind
+            kinds = [x for x in kinds if x.general and x.source.id.startswith(holder.source.id)][
+                :1
+            ] or kinds
+        ends = [kind for kind in kinds_in(holder) if _ends_list(kind, holder.until)]
         kinds = [kind for kind in kinds if kind not in ends]
         is_again = holder.item in self._listed and len(kinds) > _FEW_KINDS
         if is_nested or is_again or self._parts > _MOST_PARTS:
@@ -165,6 +116,8 @@ class _Sampler:
         sent = _sent(
             parts, min(room // 2, _DATAGRAM_BITS), 1 if is_single(holder, message) else most
         )
+        if not sent and not (holder.is_list and message.is_item):
+            sent = sorted(parts, key=lambda part: part.is_doubtful)[:1]
         room -= 0 if is_single(holder, message) else sum(part.bits for part in sent)
         spares = [part for part in parts if part not in sent and part.bits <= room]
         for part in spares:
@@ -172,10 +125,10 @@ class _Sampler:
         return [*sent, *spares, *last]
 
 
-def _kinds(holder: Member) -> list[Message]:
+def kinds_in(holder: Member) -> list[Message]:
     """What can stand in a field. The general structure is last, for the types that are unknown."""
     assert holder.item
-    kinds = sorted(family(holder.item), key=lambda kind: not _is_a_kind(kind))
+    kinds = sorted(family(holder.item), key=lambda kind: not is_a_kind(kind))
     is_typed_outside = holder.type_from and any(map(outer_type, kinds))
     return [kind for kind in kinds if outer_type(kind)] if is_typed_outside else kinds
 
@@ -192,11 +145,20 @@ def _ends_list(kind: Message, until: Sequence[ValueTest]) -> bool:
 
 
 def _is_guessed(message: Message) -> bool:
-    return not _is_a_kind(message) or any(
-        member.form is Form.VARIABLE
-        and member.value_type in ("unknown", "octets")
-        and not (member.is_rest or member.presence or member.category == "padding")
-        for member in message.members
+    conditions = [m.presence for m in message.members if isinstance(m.presence, IfValues)]
+    # Of several fields that flags announce, one at least is usually needed.
+    lacks_content = len(set(conditions)) > 1 and not any(
+        each.holds(lambda flag: flag.default) for each in conditions
+    )
+    return (
+        lacks_content
+        or not is_a_kind(message)
+        or any(
+            member.form is Form.VARIABLE
+            and member.value_type in ("unknown", "octets")
+            and not (member.is_rest or member.presence or member.category == "padding")
+            for member in message.members
+        )
     )
 
 
@@ -207,10 +169,10 @@ def _unlikeness(kind: Message) -> tuple[bool, bool, bool]:
 
 
 def _sent(parts: Sequence[Sample], room: int, most: int) -> list[Sample]:
-    """The parts that the unmutated request has: those beyond doubt that fit, or else one."""
+    """The parts that the unmutated request has: those beyond doubt that fit."""
     sent: list[Sample] = []
     for part in parts:
         if not part.is_doubtful and part.bits <= room and len(sent) < most:
             sent.append(part)
             room -= part.bits
-    return sent or sorted(parts, key=lambda part: part.is_doubtful)[:1]
+    return sent
