@@ -26,6 +26,7 @@ def fold_lists(fields: Sequence[ProtocolField], layout: Layout, add_item: AddIte
         if not layout.fields[start].repeats:
             start += 1
             continue
+        item: Sequence[int]
         group = next((each for each in layout.groups if each.drawn[0] == start), None)
         if group and _offset_in_octet([fields[index] for index in group.item]) == 0:
             item, stop = group.item, group.drawn[-1] + 1

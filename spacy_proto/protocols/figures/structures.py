@@ -74,8 +74,7 @@ class Structures(dict[str, Structure]):
         item = self.add(Structure(id=f"{holder.id}_entry", name=f"{holder.name}, one entry", at=at))
         self._fill(item, layout, at, is_item=True)
         inner = {name: each for name, each in self.items() if name.startswith(item.id)}
-        plan = plan_messages(inner, [item.id])[0]
-        if _counts_are_used(plan) and (self._to_be_linked or _is_self_delimiting(plan)):
+        if self._to_be_linked or _is_self_delimiting(plan_messages(inner, [item.id])[0]):
             return item.id
         for name in list(self)[list(self).index(item.id) :]:
             del self[name]
@@ -162,13 +161,6 @@ def _is_self_delimiting(item: Message) -> bool:
         bound = member.bound
         if member.is_unread or (bound and (not bound.length or bound.from_start)):
             return False
+        if member.category == "count" and member.is_number and not member.counted:
+            return False  # it counts an inner list that was not made out
     return any(member.fixed_bits or member.form is Form.VARINT for member in item.members)
-
-
-def _counts_are_used(item: Message) -> bool:
-    """False where it counts an inner list that was not made out."""
-    used = {member.source.count for member in item.members}
-    counts = (each for each in item.members if each.category == "count" and each.is_number)
-    return all(
-        each.source.id in used or each.measured for each in counts if "hop" not in each.source.id
-    )

@@ -53,8 +53,9 @@ def _details(field: ProtocolField, part: Part, catalogue: Catalogue) -> Iterator
     if not has_own_name(field.name) or role_of(field.name) in (Role.LENGTH, Role.CHECKSUM):
         return
     words = words_of(field.name)
-    for each in catalogue.within_description(field, part):
-        yield each
+    others = {words_of(each.name) for each in part.layout.fields} - {words}
+    drawn = catalogue.within_description(field, part)
+    yield from (each for each in drawn if others.isdisjoint(each.names))
     for kind, number in patterns.CITATION.findall(field.description or ""):
         for each in catalogue.cited(part, kind, number):
             if kind.lower() == "figure" or any(name[-1:] == words[-1:] for name in each.names):

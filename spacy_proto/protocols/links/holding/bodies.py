@@ -7,7 +7,7 @@ from spacy_proto.model.protocol import ProtocolField, Structure, equal_to
 from ...names import snake_case
 from . import patterns
 from .catalogue import Catalogue, Likeness
-from .edits import append, body_field, fixed_bits, held_by, hold, last_of, new_field
+from .edits import append, body_field, held_by, hold, is_open, last_of, new_field
 from .parts import Part
 from .sections import add_second_header, add_told_cases
 from .trailing import add_items
@@ -22,8 +22,11 @@ def link_bodies(root: Part, catalogue: Catalogue) -> None:
     _take_from_outline(root, catalogue)
     add_second_header(root, catalogue)
     counting = {each.count for part in root.family for each in part.own}
+    for part in catalogue.parts.values():
+        is_root = part.top is root
+        if is_root or any(each.structure for each in part.own):
+            _add_counted(part, counting if is_root else set(), catalogue, may_add=is_root)
     for part in root.family:
-        _add_counted(part, counting, catalogue)
         _add_announced(part, catalogue)
     if not _add_chain(root, catalogue):
         add_items(root, catalogue)
@@ -31,20 +34,34 @@ def link_bodies(root: Part, catalogue: Catalogue) -> None:
 
 
 def _take_from_outline(root: Part, catalogue: Catalogue) -> None:
-    """Add the parts of the one figure that shows the header as a box, with what follows it."""
-    if root.cases or fixed_bits(root.structure.fields) is None:
+    """Add what follows the header in the first figure that shows the header as a box."""
+    fields = root.structure.fields
+    if root.cases or (is_open(fields[-1]) and not fields[-1].optional):
         return
-    outlines = [
-        each.structure.fields[1:]
-        for each in catalogue.parts.values()
-        if each is not root and each.layout.kind != "example" and len(each.structure.fields) > 1
-        if each.nearness(root) > 0 and _is_box_for(each.structure.fields[0], root)
-    ]
-    for field in outlines[0] if outlines and any(x.structure for x in outlines[0]) else ():
-        if not field.drawn_again:
-            name = new_field(field.name, root, catalogue, None).id
-            copy = replace(field, id=name, when=[], count=None, measures=None, checksum=None)
-            append(root, copy, catalogue)
+    near = (x for x in catalogue.parts.values() if x is not root and x.nearness(root) > 0)
+    for outline in (each for each in near if each.layout.kind != "example"):
+        boxes = [each for each in outline.structure.fields if not each.drawn_again]
+        index = next((n for n, box in enumerate(boxes) if _is_box_for(box, root)), len(boxes))
+        later = boxes[index + 1 :]
+        if not later:
+            continue
+        if not later[0].structure and (inner := _whole_with_header(later[0], root, catalogue)):
+            later = [replace(later[0])]
+            hold(later[0], inner, outline.structure.at, repeats=False)
+        for box in later if any(each.structure for each in later) else ():
+            if box.structure != root.structure.id:
+                name = new_field(box.name, root, catalogue, None).id
+                copy = replace(box, id=name, when=[], count=None, measures=None, checksum=None)
+                append(root, copy, catalogue)
+        return
+
+
+def _whole_with_header(box: ProtocolField, root: Part, catalogue: Catalogue) -> Part | None:
+    """For a box "Lamp Header", the figure of the "Lamp Message", which also draws what follows."""
+    *own, noun = words_of(box.name) or ("",)
+    matches = catalogue.named((*own, "message")) if own and noun == "header" else ()
+    parts = (each.part for each in matches if each.likeness == Likeness.SAME)
+    return next((each for each in parts if not each.general and each is not root), None)
 
 
 def _is_box_for(field: ProtocolField, header: Part) -> bool:
@@ -53,7 +70,9 @@ def _is_box_for(field: ProtocolField, header: Part) -> bool:
     return words[-1:] == ("header",) and is_named
 
 
-def _add_counted(part: Part, counting: set[str | None], catalogue: Catalogue) -> None:
+def _add_counted(
+    part: Part, counting: set[str | None], catalogue: Catalogue, may_add: bool
+) -> None:
     """Give each count that counts nothing yet a list: a drawn one, or one that it names."""
     whole = catalogue.fields(part)
     used = {each.count for each in whole}
@@ -83,9 +102,9 @@ def _add_counted(part: Part, counting: set[str | None], catalogue: Catalogue) ->
         elif item and not drawn:
             section = patterns.IN_SECTION.search(count.description or "")
             name = section[1].capitalize() if section else plural(item.noun)
-            if field := body_field(part, catalogue, name):
-                hold(field, item, count.at, repeats=True)
-                field.count = count.id
+            if may_add and (body := body_field(part, catalogue, name)):
+                hold(body, item, count.at, repeats=True)
+                body.count = count.id
 
 
 def _is_count(field: ProtocolField) -> bool:

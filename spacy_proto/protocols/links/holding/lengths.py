@@ -34,6 +34,9 @@ def settle_length(part: Part, is_message: bool = False) -> None:
     fields, length = part.structure.fields, part.length
     if not length or part.is_complete:
         return
+    has_body = part.cases or part.noun in ITEM_NOUNS or any(map(is_open, fields))
+    if not (has_body or is_message or length.measures):
+        return
     index = next(n for n, each in enumerate(fields) if each is length)
     if is_message and _measures_something_else(length, part):
         length.measures, length.assumed = None, []

@@ -71,12 +71,12 @@ class _FieldLinker:
         choice = next((each for way in ways for each in way() if self._fits(each.part)), None)
         if not choice and self._is_list and self._noun in ITEM_NOUNS and not field.bits:
             told = item_in_prose(self._noun, self._part, self._catalogue)
-            choice = told and _Choice(told, at=told.structure.at)
+            choice = _Choice(told, at=told.structure.at) if told else None
         if not choice:
             self._link_codes()
             return
         item = choice.part.top
-        if field.bits and field.bits == _header_bits(item) and self._noun == "header":
+        if self._noun == "header" and all(each.bits for each in item.layout.fields):
             item = _header_alone(item, self._catalogue)
         item.is_complete |= bool(field.bits) and field.bits == fixed_bits(item.structure.fields)
         hold(field, item, choice.at or field.at, choice.is_list or self._repeats(item))
@@ -87,6 +87,10 @@ class _FieldLinker:
             return True
         if self._is_list:  # "Lamp Counts" may be the name of one structure
             return bool(item.length or item.cases) or not is_plural(item.structure.name)
+        is_last = last_of(self._part.own) is self._field and self._field.bits is None
+        before = item.around.before[-1:]
+        if is_last and item.length and any(patterns.EACH.search(x.text) for x in before):
+            return True
         # The last box, "Lamp Entry", is a list if its section speaks of "lamp entries".
         if self._noun not in ("entry", "record") or last_of(self._part.own) is not self._field:
             return False
@@ -182,7 +186,8 @@ class _FieldLinker:
             return
         for found in patterns.LIST_OF.finditer(self._description):
             for match in catalogue.mentioned(patterns.PREPOSITION.split(found[1])[0], self._part):
-                if match.part.noun in VAGUE_NOUNS and match.likeness != Likeness.SAME:
+                is_sure = match.likeness == Likeness.SAME and self._is_list
+                if match.part.noun in VAGUE_NOUNS and not is_sure:
                     continue
                 if match.part.length and (match.is_plural or self._is_list):
                     if match.part.is_general or (

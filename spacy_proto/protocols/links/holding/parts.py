@@ -19,6 +19,7 @@ from .words import ITEM_NOUNS, Words, measured_words, shared_end, words_of
 
 _FIELDS_TO_LENGTH = 20
 _LONGEST_LABEL = 50
+_PLAIN_NAME = 2  # words: "Lamp Option", but not "Lamp Colour Option"
 
 
 @dataclass(eq=False)
@@ -81,7 +82,9 @@ class Part:
     def is_general(self) -> bool:
         """Whether it stands for items of any type, as the figure of one option does not."""
         codes = [x for x in self.structure.fields[:_FIELDS_TO_LENGTH] if is_code(x.name)]
-        return bool(self.cases) or any(each.constant is None for each in codes)
+        codes = [each for each in codes if each.constant is None]
+        has_plain_name = min(map(len, self.names), default=0) <= _PLAIN_NAME
+        return bool(self.cases) or any(has_plain_name or len(each.values) > 1 for each in codes)
 
     @property
     def is_declared(self) -> bool:

@@ -197,3 +197,4 @@ ONE_LESS = pattern(
     r"(?i)\badditional number of|\bnumber of [^.]{1,60}\b(?:minus|less) (?:one|1)\b",
     "number of lamps minus 1",
 )
+EACH = pattern(r"\bEach (?:instance|entry|item|element|of)\b", "Each instance has this form")

@@ -41,7 +41,10 @@ def add_items(root: Part, catalogue: Catalogue) -> None:
         if strength(item) == _FOLLOWS:
             return item.is_general or not any(x.constant for x in item.structure.fields)
         has_room = root.length or root.cases or len(item.cases) >= _LARGE_FAMILY
-        is_item = item.noun in ITEM_NOUNS and not item.noun.startswith("sub")
+        # Options that belong to a message have a box in it; others are another protocol's.
+        is_item = item.noun in ITEM_NOUNS - {"option"} and not item.noun.startswith("sub")
+        if root.noun in ITEM_NOUNS or any(patterns.NEXT.search(x.name) for x in root.own):
+            return False
         return (
             item.is_general and not is_held(item) and bool(strength(item) or (has_room and is_item))
         )
