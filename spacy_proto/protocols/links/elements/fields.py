@@ -38,6 +38,7 @@ def copied(fields: Sequence[ProtocolField], taken: Iterable[str] = ()) -> list[P
     """Copies with ids that are not `taken`. What refers to a field outside of them is dropped."""
     ids = UniqueNames([*taken, OUTER_TYPE]).take_all([field.id for field in fields])
     new = {field.id: name for field, name in zip(fields, ids, strict=True)} | {PAYLOAD: PAYLOAD}
+    numbers = {x.id: new[x.id] for x in fields if is_number(x) and not x.drawn_again}
 
     def copy(field: ProtocolField, name: str) -> ProtocolField:
         measures, when = field.measures, field.when
@@ -45,14 +46,14 @@ def copied(fields: Sequence[ProtocolField], taken: Iterable[str] = ()) -> list[P
             measures = replace(measures, first=new[measures.first], last=new[measures.last])
         else:
             measures = None
-        is_testable = all(key in new for tests in when for key in tests)
+        is_testable = all(key in numbers for tests in when for key in tests)
         return replace(
             field,
             id=name,
             measures=measures,
             when=[{new[key]: tests[key] for key in tests} for tests in when if is_testable],
-            count=new.get(field.count or ""),
-            type_from=new.get(field.type_from or ""),
+            count=numbers.get(field.count or ""),
+            type_from=numbers.get(field.type_from or ""),
             checksum=None,
             assumed=list(field.assumed),
         )
