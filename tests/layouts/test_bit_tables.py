@@ -67,6 +67,8 @@ def fields(*rows, **options):
         ("octet 8 octet a-1", None),
         ("octet 4 etc.", None),
         ("m to k(m+3)", 4),
+        ("k((n+2) to (n+3))", 2),
+        ("k(n+2) to k(n+3)", 2),
         ("8+3*(k-1) to 10+(k-1)*3", 3),
         ("'p' to 'p+5'", 6),
         ("octet 7a* octet 7b*", 2),

@@ -74,6 +74,7 @@ def as_integer(position: OctetNumber | None) -> int | None:
 def _without_products(label: str) -> str:
     """A label with "3*(k-1)" and "(k-1)*3" written as "3(k-1)"."""
     label = patterns.TIMES.sub("\xd7", patterns.PRESENCE_FACTOR.sub("", label))
+    label = patterns.RANGE_IN_BRACKETS.sub(r"\1", label)
     return patterns.FACTOR_LAST.sub(r"\2\1", label).replace("\xd7", "")
 
 

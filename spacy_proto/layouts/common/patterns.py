@@ -103,7 +103,8 @@ VARIES = pattern(r"(?i)\bvar(iable|ies)?\b", "variable")
 TIMES = pattern(r"(?<=[\w)])(?:[*\xd7]| [*\xd7] )(?!octet|to)(?=[\w(])", "3*(k-1)")
 FACTOR_LAST = pattern(r"(\([^()]*\)|[a-z])\xd7(\d+)", "(k-1)×3")
 # Here k is 1 where the field is present at all.
-PRESENCE_FACTOR = pattern(r"(?<=to )[a-z](?=\()", "m to k(m+3)")
+PRESENCE_FACTOR = pattern(r"(?:^|(?<=to ))[a-z](?=\()", "m to k(m+3)")
+RANGE_IN_BRACKETS = pattern(r"^\((\([^()]*\) to \([^()]*\))\)$", "((n+2) to (n+3))")
 LETTERED_OCTET = pattern(r"(\d+)([a-h])", "7a")
 ASIDE = pattern(r"\(?\b(note ?\d*|etc|optional)\b\)?", "octet 4 (note 2)")
 
