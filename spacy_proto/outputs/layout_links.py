@@ -5,22 +5,18 @@ from dataclasses import asdict
 
 from spacy_proto.model.layout import Layout
 from spacy_proto.model.protocol import OUTER_TYPE, Place, Structure
-from spacy_proto.protocols.links.build import build_protocol
 from spacy_proto.protocols.links.root import neighbours, own_fields, reached
-from spacy_proto.protocols.links.specification import Specification
 from spacy_proto.protocols.planning.cases import whole_fields
+from spacy_proto.protocols.protocol import Protocol
 
 from .record import Record
 
 
-def link_records(specification: Specification) -> list[Record]:
+def link_records(protocol: Protocol, layouts: Sequence[Layout]) -> list[Record]:
     """A record for each structure. They refer to one another, and to layouts, by index."""
-    if not specification.layouts:
-        return []
-    protocol = build_protocol([specification])
     structures = {**protocol.structures, **protocol.unlinked}
     numbers = {name: index for index, name in enumerate(structures)}
-    layouts = dict(_layout_indexes(structures, specification.layouts))
+    drawn = dict(_layout_indexes(structures, layouts))
     held = {name: _held(each, structures, numbers) for name, each in structures.items()}
     generals = {each.case_of for each in structures.values()}
     tops = {name for name in _tops(structures, protocol.root) if held[name] or name in generals}
@@ -28,8 +24,8 @@ def link_records(specification: Specification) -> list[Record]:
         {
             "name": each.name,
             "at": _place(each.at),
-            "layout": layouts.get(name),
-            "fields": [field.name for field in own_fields(each)] * (name not in layouts),
+            "layout": drawn.get(name),
+            "fields": [field.name for field in own_fields(each)] * (name not in drawn),
             "is_top": name in tops,
             "case_of": numbers.get(each.case_of or ""),
             "when": _tests_in_words(each, structures),
@@ -71,7 +67,7 @@ def _held(
         }
         for field in own_fields(holder)
         if field.structure and not field.drawn_again
-        if field.link_at or structures[field.structure].at != holder.at
+        if field.link_at or not holder.at or structures[field.structure].at != holder.at
     ]
 
 

@@ -68,11 +68,13 @@ def _policy_hash(source: str) -> str:
 
 def report_record(doc: Doc) -> Record:
     """Give the results of `analysis`, the heading of each section, and how the layouts link."""
+    from spacy_proto.protocols.links.build import build_protocol
     from spacy_proto.protocols.links.specification import Specification
 
     from .layout_links import link_records
 
-    links = link_records(Specification(None, doc._.layouts, store.blocks(doc), doc._.title))
+    specification = Specification(None, layouts := doc._.layouts, store.blocks(doc), doc._.title)
+    links = link_records(build_protocol([specification]), layouts) if layouts else []
     headings: dict[str, str] = {}
     for block in store.blocks(doc):
         if block.kind == "heading" and block.section:

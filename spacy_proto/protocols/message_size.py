@@ -37,6 +37,13 @@ class SizeRule(NamedTuple):
 def size_rule(root: Message) -> SizeRule | None:
     """The rule, if lengths at fixed places measure all that varies in a message."""
     members = root.members
+    if len(members) == 1 and members[0].item and not root.cases:
+        return _own_rule(members[0].item)  # a stream has a compound message's parts one by one
+    return _own_rule(root)
+
+
+def _own_rule(root: Message) -> SizeRule | None:
+    members = root.members
     placed = fixed_places(root)
     by_start: dict[int, list[Member]] = {}
     for member in placed:

@@ -1,13 +1,19 @@
 """The function and the command."""
 
+from copy import deepcopy
+from dataclasses import replace
+
 import pytest
 from generators.made_up import field, layout
 from generators.tools import TARGETS, exported, quietly
+from protocols.harbour import HARBOUR
 from typer.testing import CliRunner
 
 import spacy_proto
 from spacy_proto import ExportWarning, export
 from spacy_proto.cli.commands import app
+from spacy_proto.protocols.links.build import build_protocol
+from spacy_proto.protocols.links.specification import Specification
 
 KIND = field("Kind", 8, "enum")
 TWO = [layout(KIND, name="Lit", figure="8.2-1"), layout(KIND, name="Dark", line=30, figure="2")]
@@ -133,3 +139,42 @@ def test_a_3gpp_table_gives_a_parser(sm, mirror):
     built = bytes(header(pt=1, s=1, message_type=255, sequence_number=7) / b"ab")
     assert built.hex(" ", -4) == "32ff0006 00000000 00070000 6162"
     assert (header(built).sequence_number, header(b"\x30" + bytes(7)).sequence_number) == (7, None)
+
+
+def protocol_of(*layouts):
+    return build_protocol([Specification("lamp.txt", layouts)])
+
+
+def test_unlinked_formats_follow_the_root_and_examples_do_not():
+    shown = replace(layout(KIND, name="Shown", line=50), kind="example")
+    classes = exported(export(protocol_of(*TWO, shown), "scapy"))
+    assert [each.__name__ for each in classes] == ["Lit", "Dark"]
+
+
+def test_a_line_or_a_figure_picks_another_root():
+    for choice in ({"line": 35}, {"figure": 2}):
+        text = export(protocol_of(*TWO), "protocol", **choice)
+        assert list(spacy_proto.Protocol.from_yaml(text).structures) == ["dark"]
+    with pytest.raises(ValueError, match="only a Protocol"):
+        export(TWO, "protocol")
+
+
+def test_a_protocol_has_one_warning_for_each_kind_of_assumption():
+    structures = deepcopy(dict(HARBOUR.structures))
+    structures["packet"].fields[0].assumed.append("Its values are a guess.")  # three cases have it
+    for name in ("tide", "ship", "phone", "wind"):
+        structures[name].assumed.append(f"It is taken for a case after {name.title()} Table.")
+    with pytest.warns(ExportWarning) as caught:
+        export(replace(HARBOUR, structures=structures), "protocol")
+    told = [str(each.message) for each in caught]
+    assert [text for text in told if "guess" in text] == ["Packet: Kind: Its values are a guess."]
+    assert [text for text in told if "a case" in text] == [
+        "Tide: It is taken for a case after Tide Table. Likewise 3 more: Ship; Phone; ..."
+    ]
+
+
+def test_the_yaml_of_a_document_is_a_spec_too(cli, lantern):
+    assert cli("-", "--to", "protocol", "-o", "spec.yaml", stdin=lantern).exit_code == 0
+    from_document = cli("-", "--to", "scapy", "--name", "spec", stdin=lantern)
+    assert 'taking "Report Message" (figure 1, line 23) as the first header' in from_document.stderr
+    assert cli("spec.yaml", "--to", "scapy").stdout == from_document.stdout

@@ -3,6 +3,7 @@
 import re
 import sys
 from copy import deepcopy
+from dataclasses import replace
 from random import Random
 
 import pymupdf
@@ -10,10 +11,14 @@ import pytest
 import spacy
 from IPython.core.interactiveshell import InteractiveShell
 from playwright.sync_api import expect
+from protocols.harbour import HARBOUR
 from traitlets.config import Config
 from typer.testing import CliRunner
 
+from spacy_proto import Layout
 from spacy_proto.cli.commands import app
+from spacy_proto.model.protocol import Place
+from spacy_proto.outputs.layout_links import link_records
 from spacy_proto.outputs.pages import analysis_page, report_record
 from spacy_proto.outputs.record import document_record
 from spacy_proto.pipeline import extensions
@@ -278,3 +283,18 @@ def test_other_docs_are_left_alone(formatter):
     extensions._show_docs_in_notebooks()
     assert formatter.format(nlp("One"))[0] == {"text/plain": "One"}
     assert formatter.format(nlp("Two words"))[0]["text/html"] == "<i>theirs</i>"
+
+
+def test_links_show_cases_under_their_general_form_and_what_fields_hold(record, report):
+    convoy = replace(HARBOUR.structures["convoy"], name=MARKUP, link_at=Place(line=77))
+    root = replace(HARBOUR.structures["packet"], at=Place(line=23))
+    protocol = replace(HARBOUR, structures={**HARBOUR.structures, "convoy": convoy, "packet": root})
+    record["links"] = link_records(protocol, [Layout(name="Packet", fields=(), first_line=23)])
+    page = report(record)
+    expect(page.locator("main .linked")).to_have_text("It has 3 special cases.")
+    page.get_by_role("tab", name="Links").click()
+    for words in ("Kind = 1: Hail", "Options holds a list of Option", f"Type = 6: {MARKUP}"):
+        page.locator("main .links summary", has_text=words).click()
+    expect(page.locator("main .links")).to_contain_text("linked at line 77")
+    expect(page.locator("main .links")).to_contain_text("Ships holds a list of Option")
+    assert "Type = 0–3: Filler" in printed(page)

@@ -38,3 +38,9 @@ def test_there_is_no_rule_where_a_part_is_not_measured():
     assert rule_of(field("Kind", 8)) is None
     assert rule_of(length("a", "a"), field("A"), field("B")) is None
     assert rule_of(field("Host", type="labels"), length("a", "a"), field("A")) is None
+
+
+def test_a_message_that_is_only_a_list_is_cut_by_its_items():
+    several = structure("Several", field("Packets", structure="packet", repeats=True))
+    protocol = Protocol("Several", "several", {**HARBOUR.structures, "several": several})
+    assert size_rule(protocol.plan) == size_rule(HARBOUR.plan)

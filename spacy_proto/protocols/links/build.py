@@ -39,7 +39,8 @@ def build_protocol(
         for field in own_fields(structure):
             field.description = field.description and _opening_sentences(field.description)
     linked = {name: structures[name] for name in reached(root, neighbours(structures))}
-    others = {name: each for name, each in structures.items() if name not in linked}
+    left_out = {*linked, *_only_in_examples(figures, structures)}
+    others = {name: each for name, each in structures.items() if name not in left_out}
     name = first.title or first.source or ""
     return Protocol(name, root, linked, {} if is_chosen else others)
 
@@ -52,6 +53,17 @@ def _link_figures(
     catalogue = link_fields(figures, structures)
     start = figures[index].structure if is_chosen else likeliest_root(figures, structures)
     return link_message(most_general(start, structures), catalogue).id
+
+
+def _only_in_examples(figures: Sequence[Figure], structures: Structures) -> set[str]:
+    """The structures of examples and sketches that no format needs; none if there is no format."""
+    needs = neighbours(structures)
+    found: dict[bool, set[str]] = {True: set(), False: set()}
+    for each in figures:
+        names = found[each.layout.kind == "format"]
+        if each.structure.id in structures and each.structure.id not in names:
+            names.update(reached(each.structure.id, needs))
+    return found[False] - found[True] if found[True] else set()
 
 
 def _opening_sentences(text: str) -> str:
