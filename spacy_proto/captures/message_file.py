@@ -13,7 +13,7 @@ from typing import BinaryIO, cast
 
 from spacy_proto.errors import ReadError, os_cause
 from spacy_proto.model.decoded import CapturedMessage
-from spacy_proto.protocols.message_size import SizeRule
+from spacy_proto.protocols.protocol import Protocol
 
 from .frames import is_capture, read_frames
 from .hex_lines import hex_messages, text_lines
@@ -46,9 +46,9 @@ class MessageFile:
     def survey(self) -> Survey:
         return Survey(payloads(read_frames(self._file, self._warn_once), self._warn_once))
 
-    def messages(self, traffic: Traffic, rule: SizeRule | None) -> Iterator[CapturedMessage]:
+    def messages(self, traffic: Traffic, protocol: Protocol) -> Iterator[CapturedMessage]:
         frames = read_frames(self._file, self._warn_once)
-        return messages_of(payloads(frames, self._warn_once), traffic, rule)
+        return messages_of(payloads(frames, self._warn_once), traffic, protocol)
 
     def _warn_once(self, message: str) -> None:
         if message not in self._warned:

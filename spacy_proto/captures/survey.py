@@ -84,7 +84,7 @@ class Survey:
     def _fits(self, traffic: Traffic, protocol: Protocol) -> bool:
         """Whether most of its messages have no problem, and the size that they say they have."""
         rule, votes = size_rule(protocol.plan), 0
-        for message in messages_of(self._samples.get(traffic, ()), traffic, rule):
+        for message in messages_of(self._samples.get(traffic, ()), traffic, protocol):
             is_sized = not rule or rule.octets(message.data) == len(message.data)
             is_good = is_sized and not (message.fault or protocol.decode(message.data).problems)
             votes += 1 if is_good else -1

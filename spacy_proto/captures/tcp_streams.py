@@ -8,9 +8,8 @@ from typing import NamedTuple
 from dpkt import tcp
 
 from spacy_proto.model.decoded import CapturedMessage
-from spacy_proto.protocols.message_size import SizeRule
 
-from .stream_cutter import StreamCutter
+from .stream_cutter import Framing, StreamCutter
 
 _MOST_STREAMS = 10_000
 _MOST_WAITING_OCTETS = 1 << 22  # in one stream, for a segment before them
@@ -71,8 +70,8 @@ class _Stream:
 class TcpStreams:
     """Gives each message as soon as the segment that completes it has come."""
 
-    def __init__(self, rule: SizeRule | None) -> None:
-        self._rule = rule
+    def __init__(self, framing: Framing | None) -> None:
+        self._framing = framing
         self._streams: OrderedDict[Hashable, _Stream] = OrderedDict()
 
     def add(self, segment: Segment) -> Iterator[CapturedMessage]:
@@ -106,4 +105,4 @@ class TcpStreams:
             yield from stream.finish()
 
     def _new_stream(self, segment: Segment, first: int, is_at_start: bool) -> _Stream:
-        return _Stream(first, StreamCutter(self._rule, segment.route, is_at_start))
+        return _Stream(first, StreamCutter(self._framing, segment.route, is_at_start))

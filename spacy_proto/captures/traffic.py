@@ -9,11 +9,11 @@ import dpkt
 from dpkt.ip import IP_PROTO_TCP, IP_PROTO_UDP
 
 from spacy_proto.model.decoded import CapturedMessage
-from spacy_proto.protocols.message_size import SizeRule
+from spacy_proto.protocols.protocol import Protocol
 
 from .fragments import Payload
 from .packets import WHOLE_PACKETS
-from .stream_cutter import missing_octets
+from .stream_cutter import framing_of, missing_octets
 from .tcp_streams import Segment, TcpStreams
 
 TRANSPORTS = {IP_PROTO_UDP: "UDP", IP_PROTO_TCP: "TCP"}
@@ -62,10 +62,10 @@ def with_ports(payload: Payload) -> Segment | None:
 
 
 def messages_of(
-    payloads: Iterable[Payload], traffic: Traffic, rule: SizeRule | None
+    payloads: Iterable[Payload], traffic: Traffic, protocol: Protocol
 ) -> Iterator[CapturedMessage]:
-    """The messages of some traffic. `rule` cuts a TCP stream into them."""
-    streams = TcpStreams(rule)
+    """The messages of some traffic. A TCP stream is cut by the lengths in `protocol`."""
+    streams = TcpStreams(framing_of(protocol))
     for payload in payloads:
         if payload.protocol != traffic.protocol:
             continue

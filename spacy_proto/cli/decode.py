@@ -127,12 +127,11 @@ def _captured(
                 raise RunError(f"{name}: no IP packet in it carries a message")
             raise UsageError(f"{name}: say what to decode: it has {survey.listing()}")
         say(f"{name}: decoding {traffic}")
-    rule = size_rule(protocol.plan)
-    found = file.messages(traffic, rule)
+    found = file.messages(traffic, protocol)
     if (first := next(found, None)) is None:
         held = file.survey().listing()
         raise RunError(f"{name}: it has nothing for {traffic.option}{f', but {held}' * bool(held)}")
-    if traffic.is_stream and not rule:
+    if traffic.is_stream and not size_rule(protocol.plan):
         _warn(name, "no length gives a message's size, so each segment is taken for one")
     return chain([first], found)
 

@@ -8,10 +8,8 @@ from scapy.layers.inet import IP, TCP
 from scapy.layers.l2 import Ether
 
 from spacy_proto.captures.message_file import MessageFile
-from spacy_proto.protocols.message_size import size_rule
 
 PORT = 4000
-RULE = size_rule(HARBOUR.plan)
 ETHER = Ether(src="02:00:00:00:00:01", dst="02:00:00:00:00:02")
 OUT, BACK = IP(src="192.0.2.1", dst="192.0.2.2"), IP(src="192.0.2.2", dst="192.0.2.1")
 RAW_IP = 101
@@ -28,7 +26,7 @@ def pcap(frames, link_type=1, snap=None, order="<"):
 
 def read(capture, traffic, warnings=None):
     file = MessageFile(io.BytesIO(capture), ([] if warnings is None else warnings).append)
-    return list(file.messages(traffic, RULE))
+    return list(file.messages(traffic, HARBOUR))
 
 
 def segment(sequence, data=b"", flags="A", is_back=False, ack=0):

@@ -1,23 +1,25 @@
 from itertools import pairwise
 
-from captures.made_up import PORT, RAW_IP, RULE, pcap, read, segment
+from captures.made_up import PORT, RAW_IP, pcap, read, segment
 from hypothesis import given
 from hypothesis import strategies as st
-from protocols.harbour import MESSAGES, packet
+from protocols.harbour import HARBOUR, MESSAGES, packet
 
+from spacy_proto.captures.stream_cutter import framing_of
 from spacy_proto.captures.tcp_streams import Segment, TcpStreams
 from spacy_proto.captures.traffic import Traffic
 
 HAIL, VOYAGE = MESSAGES["hail"], MESSAGES["voyage"]
+FRAMING = framing_of(HARBOUR)
 SYN = 2
 SEQUENCES = st.sampled_from([0, 2**31 - 9, 2**32 - 9])
 LISTS = st.lists(st.sampled_from(sorted(MESSAGES.values())), min_size=1, max_size=6)
 
 
-def follow(pieces, first=0, rule=RULE, has_start=True):
+def follow(pieces, first=0, framing=FRAMING, has_start=True):
     """The messages of a stream whose `pieces` are each an offset and octets."""
     sent = [(first - 1, SYN, b"")] * has_start + [(first + at, 0, data) for at, data in pieces]
-    streams, found = TcpStreams(rule), []
+    streams, found = TcpStreams(framing), []
     for frame, (sequence, flags, data) in enumerate(sent, 1):
         found += streams.add(Segment(frame, ("a", "b"), "", sequence % 2**32, 0, flags, data))
     return [*found, *streams.finish()]
@@ -40,7 +42,7 @@ def test_segments_may_be_cut_repeated_and_shuffled_in_any_way(messages, first, d
 def test_a_gap_after_a_length_costs_only_its_own_message(messages, data):
     hurt = data.draw(st.integers(0, len(messages) - 1))
     start = sum(map(len, messages[:hurt]))
-    places = st.integers(start + RULE.header_octets, start + len(messages[hurt]))
+    places = st.integers(start + FRAMING.rule.header_octets, start + len(messages[hurt]))
     first, last = sorted(data.draw(st.sets(places, min_size=2, max_size=2)))
     stream = b"".join(messages)
     after = [(last + at, part) for at, part in cut(data, stream[last:])]
@@ -70,17 +72,28 @@ def test_a_capture_may_start_within_a_message():
     ]
 
 
+@given(st.integers(1, 8))
+def test_messages_are_found_again_within_the_segments_of_a_bulk_transfer(lost):
+    stream = HAIL * 40
+    pieces = [(at, stream[at : at + 100]) for at in range(0, len(stream), 100) if at != 100 * lost]
+    hurt = range(100 * lost // len(HAIL), (100 * lost + 99) // len(HAIL) + 1)
+    assert [each.data for each in follow(pieces) if not each.fault] == [HAIL] * (40 - len(hurt))
+
+
 def test_a_segment_from_before_the_first_one_seen_is_not_lost():
     found = follow([(len(HAIL), VOYAGE), (0, HAIL)], has_start=False)
     assert [each.data for each in found] == [VOYAGE, HAIL]
 
 
 def test_without_a_length_each_segment_is_a_message():
-    assert [x.data for x in follow([(0, b"ab"), (0, b"ab"), (2, b"c")], rule=None)] == [b"ab", b"c"]
+    assert [x.data for x in follow([(0, b"ab"), (0, b"ab"), (2, b"c")], framing=None)] == [
+        b"ab",
+        b"c",
+    ]
 
 
 def test_a_gap_that_is_never_filled_does_not_hold_the_rest_back():
-    large, streams = packet(9, 0, bytes(60_000)), TcpStreams(RULE)
+    large, streams = packet(9, 0, bytes(60_000)), TcpStreams(FRAMING)
     sent = (Segment(n, (1, 2), "", n * len(large), 0, 0, large) for n in range(100) if n != 1)
     assert sum(len(list(streams.add(each))) for each in sent) == 100  # one of them is the gap
 
