@@ -44,7 +44,7 @@ OPERATORS = (  # the space before each, from the loosest to the tightest
 # Generated Kaitai. Taken are its own types, our shared ones, and classes that compiled code uses.
 TAKEN_KAITAI_TYPE = pattern(
     r"(?:[usfb][0-9]+(?:[lb]e)?|strz?|quic_varint|vector[0-9]+|kaitai_.*|int_enum|string|object|map"
-    r"|list|array_list|hash_map|integer)$",
+    r"|counted_labels?|bcd_digits|bcd_pair|list|array_list|hash_map|integer)$",
     "u2be",
 )
 YAML_KEYWORD = pattern(r"(?i)y|n|yes|no|on|off|true|false|null", "off")

@@ -22,7 +22,7 @@ class UniqueNames:
 
     def take(self, wanted: str) -> str:
         name = wanted
-        while self._has(name):
+        while name in self:
             self._tries[wanted] = self._tries.get(wanted, 1) + 1
             name = f"{wanted.rstrip('_')}_{self._tries[wanted]}"
         self._taken.add(name.replace("_", ""))
@@ -30,10 +30,10 @@ class UniqueNames:
 
     def take_all(self, wanted: Sequence[str]) -> list[str]:
         """Take the free names first, so that a second "Flag" cannot get that of "Flag 2"."""
-        free = [None if self._has(name) else self.take(name) for name in wanted]
+        free = [None if name in self else self.take(name) for name in wanted]
         return [name or self.take(again) for name, again in zip(free, wanted, strict=True)]
 
-    def _has(self, name: str) -> bool:
+    def __contains__(self, name: str) -> bool:
         return name.replace("_", "") in self._taken
 
 

@@ -3,9 +3,11 @@
 import random
 import struct
 
-from protocols.harbour import field, structure
+from generators.made_up import random_layouts
+from protocols.harbour import case, field, structure
 
 from spacy_proto import Protocol
+from spacy_proto.protocols.figures.structures import Structures
 
 
 def protocol_of(*structures):
@@ -45,6 +47,17 @@ SAMPLE = b"".join(
         b"\x04port\x03sea\0" + b"\x03old\xc0\x48" + b"calm\0" + b"after",
     ]
 )
+
+
+def random_protocol(seed, count):
+    """Its first octet picks one of some random layouts."""
+    parts = Structures()
+    roots = [parts.add_layout(each, others=[]) for each in random_layouts(seed, count)]
+    picks = [
+        case(f"Pick {n}", "any", {"pick": n}, body=[field("Part", structure=root.id)])
+        for n, root in enumerate(roots)
+    ]
+    return protocol_of(structure("Any", field("Pick", 8), field("Body")), *picks, *parts.values())
 
 
 def damaged(messages, count, seed=1):

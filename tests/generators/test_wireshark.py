@@ -5,13 +5,10 @@ import struct
 from collections import Counter
 
 import pytest
-from generators.made_up import random_layouts
-from generators.sampler import SAMPLE, SAMPLER, damaged, protocol_of
+from generators.sampler import SAMPLE, SAMPLER, damaged, protocol_of, random_protocol
 from generators.tools import needs_tshark, quietly, tshark, udp_frame, write_capture
 from generators.trees import PORT, assert_same_tree, in_wireshark
 from protocols.harbour import HARBOUR, MESSAGES, case, field, length, option, packet, structure
-
-from spacy_proto.protocols.figures.structures import Structures
 
 pytestmark = needs_tshark
 
@@ -57,16 +54,8 @@ def test_each_kind_of_value_is_shown_as_the_decoder_shows_it(tmp_path):
 
 
 def test_random_layouts_give_the_decoders_tree_and_problems(tmp_path):
-    parts = Structures()
-    roots = [parts.add_layout(each, others=[]) for each in random_layouts(seed=2, count=200)]
-    picks = [
-        case(f"Pick {n}", "any", {"pick": n}, body=[field("Part", structure=root.id)])
-        for n, root in enumerate(roots)
-    ]
-    protocol = protocol_of(
-        structure("Any", field("Pick", 8), field("Body")), *picks, *parts.values()
-    )
-    bodies = damaged([bytes(40), b"\x01" * 40, b"\x03" * 60], 4 * len(roots))
+    protocol = random_protocol(seed=2, count=200)
+    bodies = damaged([bytes(40), b"\x01" * 40, b"\x03" * 60], 4 * 200)
     assert_agrees(tmp_path, protocol, [bytes([n // 4]) + body for n, body in enumerate(bodies)])
 
 
