@@ -29,7 +29,11 @@ class Sum:
 
     def __add__(self, other: Sum | int) -> Sum:
         other = Sum(constant=other) if isinstance(other, int) else other
-        return Sum(self.terms + other.terms, self.constant + other.constant)
+        factors: Counter[str] = Counter()
+        for term, factor in self.terms + other.terms:
+            factors[term] += factor
+        terms = tuple((term, factor) for term, factor in factors.items() if factor)
+        return Sum(terms, self.constant + other.constant)
 
     def __sub__(self, other: Sum | int) -> Sum:
         return self + other * -1

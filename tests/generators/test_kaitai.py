@@ -29,11 +29,11 @@ FLEET = protocol_of(
         "Ship",
         field("Rig", 7),
         field("Laden", 1),
-        field("Name", prefix_bits=8),
+        field("Mark", prefix_bits=8),
         length("rig", "hold"),
         field("Hold", type="unknown"),
     ),
-    case("Raft", "ship", {"rig": 0}, name=[], length=[], hold=[]),
+    case("Raft", "ship", {"rig": 0}, mark=[], length=[], hold=[]),
     case("Wreck", "ship", {"rig": (100, 127), "laden": 0}, length=[], hold=[field("Depth", 8)]),
     case(
         "Sloop",

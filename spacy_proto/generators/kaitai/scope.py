@@ -108,7 +108,7 @@ class Scope:
 
     def peek(self, key: Member, place: range) -> str:
         """The name of an instance that has the value of a member still ahead."""
-        octets = {"pos": str(self.first_octet() + place.start), "type": integer(8 * len(place))}
+        octets = {"pos": plain(self.first_octet() + place.start), "type": integer(8 * len(place))}
         after = 8 * len(place) - key.shift - (key.bits or 0)
         if not (after or key.shift):
             return self.instance(f"peek_{key.name}", octets)
@@ -123,8 +123,12 @@ class Scope:
             tail = next((len(later) - n for n, each in enumerate(later) if not each.shift), 0)
             place = self.start, tail, self, self.has_own_stream, self.sized_by
             self.heads[key] = Scope(f"{self.name}_up_to_{key.name}", self.message, *place)
-        node = {"pos": str(self.first_octet()), "type": self.heads[key].name}
+        node = {"pos": plain(self.first_octet()), "type": self.heads[key].name}
         return self.instance(f"up_to_{key.name}", node), self.heads[key]
+
+
+def plain(number: Sum) -> int | str:
+    return str(number) if number.terms else number.constant
 
 
 def has_enum(member: Member) -> bool:

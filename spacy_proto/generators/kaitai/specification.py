@@ -46,6 +46,7 @@ class Types:
     def __init__(self, messages: Sequence[Message], identifier: str, has_root: bool) -> None:
         everything = reachable(messages)
         self._names = UniqueNames([identifier, *(message.name for message in everything)])
+        self._order = {message: number for number, message in enumerate(everything)}
         self._items = {member.item for each in everything for member in each.members}
         self._has_name = self._items | set(messages)
         self._held: dict[Message, Scope] = {}
@@ -72,7 +73,8 @@ class Types:
             heads = [x for each in self._scopes for x in each.heads.values() if x not in sequences]
             self._scopes += heads
             self._pending += heads
-        return {scope.name: self._node(scope, sequences[scope]) for scope in self._scopes}
+        scopes = sorted(self._scopes, key=lambda scope: self._order[scope.message])
+        return {scope.name: self._node(scope, sequences[scope]) for scope in scopes}
 
     def held(self, message: Message) -> Scope:
         """The type of a message that stands within others."""
