@@ -129,6 +129,8 @@ def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
                 first = next(n for n, index in enumerate(found) if split[index][1])
                 run = _with_companions(keys, found[first:])
         elif len({item.name for item in items}) == 1 and not patterns.BULK.search(items[0].name):
+            if found[0] and keys[found[0] - 1] == keys[found[0]] and fields[found[0] - 1].bits == 1:
+                keys = [*keys[: found[0] - 1], "", *keys[found[0] :]]  # its flag is no item
             period = found[-1] - found[-2]
             run = _with_companions(keys, found[-2:])
             drawn_again = len(run) - period
