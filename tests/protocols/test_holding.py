@@ -294,3 +294,36 @@ def test_real_messages_have_the_fields_that_tshark_finds(mirror, rfcs, name, lea
         ours = set(places(protocol.decode(bytes.fromhex(message["hex"])).fields))
         found += [(start, bits) in ours for start, bits, _ in message["fields"]]
     assert sum(found) / len(found) >= least
+
+
+def test_sentences_say_what_a_set_and_its_records_consist_of(tmp_path):
+    protocol = link(
+        tmp_path,
+        header(text=["A message is this header followed by one or more Sets."]),
+        section(
+            "2.2.  Set Header",
+            drawing("Set ID/16 | Length/16"),
+            "Set ID: The value 2 is reserved for Row Sets.",
+            "Length: The length of the Set in octets, including the Set Header.",
+            "A Row Set contains only Row Records.",
+        ),
+        section(
+            "2.3.  Row Record Header",
+            "A record is a Row Record Header and one or more Tree Marks.",
+            drawing("Row/16 | Mark Count/16"),
+        ),
+        section("2.4.  Tree Mark", drawing("Age/16 | Girth/16")),
+    )
+    values = values_in(protocol, "01000014" + "00020010" + "00090002" + "00010002" + "00030004")
+    assert (all_of("Row", values), all_of("Girth", values)) == ([9], [2, 4])
+
+
+def test_a_length_counts_the_units_that_its_entry_names(tmp_path):
+    protocol = link(
+        tmp_path,
+        section("2.1.  Header", drawing("Opt Len/8 | Row/24", "Options")),
+        section("2.2.  Uses", "Orchards are many."),
+        section("2.3.  Fields", "Opt Len (8 bits): The options, in 4-byte multiples."),
+        general("Option", OF_VALUE),
+    )
+    assert all_of("Value", values_in(protocol, "01000001" + "0102aabb" + "0101cc")) == ["aabb"]

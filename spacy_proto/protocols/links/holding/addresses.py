@@ -89,7 +89,7 @@ def _size_prefix(part: Part, catalogue: Catalogue) -> None:
     if not length.measures or (length.assumed and length.measures.first == field.id):
         length.measures = Measure(first=field.id, last=field.id, unit_bits=1, at=length.at)
         length.assumed, field.assumed = [_IN_BITS], []
-    stated = part.prose.search(patterns.PREFIX_IN_WORDS)
+    stated = part.prose.search(patterns.PREFIX_IN_WORDS, "32-bit word")
     if stated and length.measures.unit_bits == 1 and not any(x.pads_to_bits for x in later):
         padding = new_field("Padding", part, catalogue, stated[0][1].at)
         padding.category, padding.pads_to_bits = "padding", 32

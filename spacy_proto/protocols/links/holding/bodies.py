@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from spacy_proto.model.protocol import ProtocolField, Structure, equal_to
+from spacy_proto.model.protocol import OUTER_TYPE, ProtocolField, Structure, equal_to
 
 from ...names import snake_case
 from . import patterns
 from .catalogue import Catalogue, Likeness
 from .edits import append, body_field, held_by, hold, is_open, last_of, new_field
 from .parts import Part
-from .sections import add_second_header, add_told_cases
+from .sections import add_contents, add_second_header, add_told_cases, complete_headers
 from .trailing import add_items
 from .words import ITEM_NOUNS, plural, shared_end, words_of
 
@@ -31,6 +31,9 @@ def link_bodies(root: Part, catalogue: Catalogue) -> None:
     if not _add_chain(root, catalogue):
         add_items(root, catalogue)
     add_told_cases(root, catalogue)
+    complete_headers(root, catalogue)
+    for name in held_by(catalogue.structures):
+        add_contents(catalogue.parts[name], catalogue)
 
 
 def _take_from_outline(root: Part, catalogue: Catalogue) -> None:
@@ -159,9 +162,23 @@ def _add_chain(root: Part, catalogue: Catalogue) -> bool:
                 if field := body_field(root, catalogue, plural(item.noun)):
                     hold(field, item, first.at, repeats=True)
                     field.type_from, field.next_type = first.id, link.id
+                    _nest_open_chain(field, item, catalogue)
                     first.values = first.values or link.values
                 return bool(field)
     return False
+
+
+def _nest_open_chain(field: ProtocolField, item: Part, catalogue: Catalogue) -> None:
+    """Where zero is a type, a chain ends at any type without a case: each link holds the next."""
+    types = sorted(x for case in item.cases for x in case.structure.when.get(OUTER_TYPE, ()))
+    if not types or types[0][0] or not (field.type_from and field.next_type):
+        return
+    link = new_field("Next", item, catalogue, field.at)
+    hold(link, item, field.link_at, repeats=False)
+    link.type_from, link.when = field.next_type, [{field.next_type: types}]
+    item.structure.fields.append(link)
+    item.is_complete = True
+    field.repeats, field.next_type, field.when = False, None, [{field.type_from: types}]
 
 
 def _names_next(field: ProtocolField) -> bool:
@@ -173,7 +190,7 @@ def compound_of(root: Part, catalogue: Catalogue) -> Part:
     """A list of the message, if the text says that several are sent as one; else the message."""
     if not (root.length and root.length.measures and root.cases):
         return root
-    for said, paragraph in root.prose.search(patterns.COMPOUND):
+    for said, paragraph in root.prose.search(patterns.COMPOUND, " be "):
         words = words_of(said[1])
         if any(shared_end(words, name) == len(words) > 1 for name in root.names):
             name, at = said[1].strip(), paragraph.at

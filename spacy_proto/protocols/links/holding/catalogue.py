@@ -11,6 +11,7 @@ from ...figures.structures import Structures
 from ...planning.cases import whole_fields
 from ..cases.surroundings import Surroundings, surroundings
 from ..specification import Figure
+from . import patterns
 from .parts import Part, names, titles
 from .text import Prose
 from .words import ITEM_NOUNS, VAGUE_NOUNS, Words, shared_end, singular, stem, written_words
@@ -58,10 +59,9 @@ class Catalogue:
             named = next((each for each in families if _is_twin(each, part)), part)
             families += [part] * bool(part.cases and len(families) < _MOST_NAMESAKES)
             if named is not part:
-                named.names += [name for name in part.names if name not in named.names]
+                self.name(named, part.names)
                 named.twin, part.names = named.twin or part, []
-            for name in named.names:
-                self._by_noun.setdefault(name[-1], {})[named] = None
+            self.name(named, ())
         for part in self.parts.values():
             for key in (("section", part.layout.section), ("figure", part.layout.figure)):
                 if not part.is_entry:
@@ -77,6 +77,12 @@ class Catalogue:
                     structure, like.layout, like.prose, around, like.order
                 )
         return self.parts.get(structure.id)
+
+    def name(self, part: Part, more: Iterable[Words]) -> None:
+        """Let a part be found by its names, and by `more`."""
+        part.names = list(dict.fromkeys([*part.names, *more]))
+        for name in part.names:
+            self._by_noun.setdefault(name[-1], {})[part] = None
 
     def fields(self, part: Part) -> list[ProtocolField]:
         """All of its fields, those of its general structure too."""
@@ -168,6 +174,8 @@ def _widths(part: Part) -> tuple[int | None, ...]:
 def _is_twin(family: Part, other: Part) -> bool:
     """Whether a figure with no cases is the general form of a family that was found without it."""
     if other.cases or other.general or family.general or not other.is_general:
+        return False
+    if len({bool(patterns.NEXT.search(x.structure.fields[0].name)) for x in (family, other)}) > 1:
         return False
     ours, theirs = ([each.id for each in x.structure.fields] for x in (family, other))
     if ours == theirs and len(ours) > _LONG_STRUCTURE:

@@ -61,7 +61,7 @@ def _add_zero_marker(item: Part, catalogue: Catalogue) -> None:
     taken = [ranges for case in item.cases for ranges in case.structure.when.get(key.id, ())]
     if key.bits != 8 or not taken or any(low == 0 for low, _ in taken):
         return
-    for said, paragraph in item.prose.search(patterns.ENDS_AT_ZERO):
+    for said, paragraph in item.prose.search(patterns.ENDS_AT_ZERO, "list of"):
         is_near = (item.layout.section or "").startswith(paragraph.section or "-")
         if is_near and item.noun in words_of(said[0]):
             end = Structure(id="", name="End", case_of=item.structure.id, at=paragraph.at)

@@ -38,6 +38,8 @@ def settle_length(part: Part, is_message: bool = False) -> None:
     if not (has_body or is_message or length.measures):
         return
     index = next(n for n, each in enumerate(fields) if each is length)
+    if is_message and not length.description:
+        _describe(length, part)
     if is_message and _measures_something_else(length, part):
         length.measures, length.assumed = None, []
         return
@@ -53,12 +55,13 @@ def settle_length(part: Part, is_message: bool = False) -> None:
             _set_rule(length, fields, rule, length.at, _FROM_WORDS)
         elif not is_message and (told := _told(part, index)):
             _set_rule(length, fields, _Rule(told[0], _unit(length)), told[1], _FROM_WORDS)
-        elif length.measures:
-            length.measures = replace(
-                length.measures, unit_bits=max(length.measures.unit_bits, _unit(length))
-            )
-        elif not is_message and (any(map(is_open, fields)) or is_length_of_whole(length.name)):
+        elif not (is_message or length.measures) and (
+            any(map(is_open, fields)) or is_length_of_whole(length.name)
+        ):
             _set_rule(length, fields, _Rule(index + 1, _unit(length)), length.at, _BY_HABIT)
+    text = length.description or ""
+    if length.measures and length.measures.unit_bits == 8 and not patterns.IN_OCTETS.search(text):
+        length.measures = replace(length.measures, unit_bits=8 if votes else _unit(length))
     _reach_end(length, fields, is_message)
 
 
@@ -88,6 +91,14 @@ def measure_named_lists(part: Part) -> None:
                     length.measures = Measure(first=field.id, last=field.id, unit_bits=unit)
                     length.assumed = [_BY_NAME]
                     break
+
+
+def _describe(length: ProtocolField, part: Part) -> None:
+    """Find the entry of a length whose header is explained some sections after its figure."""
+    openings = (f"{length.name}:", f"{length.name} (")
+    entries = [each for each in part.prose.paragraphs if each.text.startswith(openings)]
+    if len(entries) == 1:
+        length.description, length.at = entries[0].text, entries[0].at
 
 
 def _measures_something_else(length: ProtocolField, part: Part) -> bool:
@@ -158,7 +169,9 @@ def _told(part: Part, index: int) -> tuple[int, Place] | None:
     """Where the length starts to count, by a sentence near the figure that names the item."""
     section = part.layout.section or ""
     chapter = section.rpartition(".")[0]
-    for found, paragraph in part.prose.search(patterns.LENGTH_COUNTS) if part.cases else ():
+    for found, paragraph in (
+        part.prose.search(patterns.LENGTH_COUNTS, "length") if part.cases else ()
+    ):
         is_near = f"{paragraph.section}.".startswith(f"{chapter or section}.")
         if is_near and part.noun in ITEM_NOUNS and part.noun in words_of(found[0]):
             return index + 1 if found["not"] else 0, paragraph.at

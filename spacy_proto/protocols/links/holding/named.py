@@ -118,6 +118,10 @@ class _FieldLinker:
         is_its_kind = self._noun in ("tlv", item.noun) and self._noun in ITEM_NOUNS
         if part.general and not (is_its_kind and item.length):
             return False
+        if patterns.NEXT.search(item.structure.fields[0].name) and item.cases:
+            return False  # a link of a chain cannot be read without the one before it
+        if not any(has_own_name(each.name) for each in item.structure.fields):
+            return False
         if item is self._part.top:
             # An item may hold its like, but a structure's own value is not another such.
             is_own_body = not self._part.general and bool(self._part.cases or not self._is_list)

@@ -26,7 +26,8 @@ def settle_padding(part: Part, catalogue: Catalogue) -> None:
     if fields[-1].pads_to_bits:
         _share_padding(part)
         return
-    if any(patterns.FILLER.search(case.structure.name) for case in part.cases):
+    texts = [each.text for each in part.prose.section(part.layout.section)]
+    if any(map(patterns.FILLER.search, (*(case.structure.name for case in part.cases), *texts))):
         return  # the list is padded, with such items
     stated = _boundary(part.twin or part)
     if not stated:

@@ -54,7 +54,8 @@ AFTER_HEADER = pattern(
     "a header followed by lamps",
 )
 BEFORE_HEADER = pattern(
-    r"(?i)([^.;]{1,80}) follows? the (?:[\w-]{1,20} ){0,3}header\b", "Lamps follow the header"
+    r"(?i)\b((?:[\w()-]{1,20} ){0,6}[\w()-]{1,20}) follows? the (?:[\w-]{1,20} ){0,3}header\b",
+    "Lamps follow the header",
 )
 MADE_OF = pattern(
     r"(?i)\b(?:payload|body|messages?|packets?|pdus?) (?:[\w,-]{1,20} ){0,3}?(?:consists? of"
@@ -147,7 +148,7 @@ TWO_WIDTHS = pattern(
 TWO_FORMS = pattern(r"(\w{1,8}) ?= ?0:? (.{1,60}?) \1 ?= ?1:? (.{1,60})", "S=0 Size S=1 Value")
 NOT_SENT = pattern(r"(?i)^(?:not \w+|absent|omitted|none)$", "Not Sent")
 ROW_OF_BOXES = pattern(r"^ *\|(?:[^|]{1,12}\|){2,32} *$", "| A | B | C |")
-FILLER = pattern(r"(?i)\b(?:pad[ -]?[1n]?|padding option|no.?op(?:eration)?|nop)\b", "Pad1")
+FILLER = pattern(r"(?i)\b(?:pad[ -]?[1n]|^pad$|pad(?:ding)? options?|no.?op(?:eration)?|nop)\b", "Pad1")
 
 # Structs
 STRUCT = pattern(r"\bstruct ?\{", "struct {")
@@ -198,3 +199,12 @@ ONE_LESS = pattern(
     "number of lamps minus 1",
 )
 EACH = pattern(r"\bEach (?:instance|entry|item|element|of)\b", "Each instance has this form")
+VALUE_FOR = pattern(
+    r"\b(\d{1,5}) (?:is (?:reserved |used )?for|indicates|means) (?:an? )?((?:[A-Z][\w-]{1,20} ?){1,4})",
+    "2 is used for Lamp Sets",
+)
+CONTAINS = pattern(
+    r"\bAn? ((?:[\w-]{1,20} ){1,4})contains (?:only |(?:zero|one) or more )([^.,;]{1,60})",
+    "A Lamp Set contains only Lamps",
+)
+IN_OCTETS = pattern(r"(?i)\b(?:in|of) (?:octets|bytes)\b", "in octets")

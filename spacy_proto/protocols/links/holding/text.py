@@ -50,10 +50,12 @@ class Prose:
         """A section's own paragraphs, without those of its subsections."""
         return self._by_section.get(number, ()) if number else ()
 
-    def search(self, wording: re.Pattern[str]) -> list[tuple[re.Match[str], Paragraph]]:
+    def search(self, wording: re.Pattern[str], word: str) -> list[tuple[re.Match[str], Paragraph]]:
+        """All matches. Only paragraphs with the `word` are tried, which is much quicker."""
         if wording not in self._found:
+            likely = (each for each in self.paragraphs if word in each.text.lower())
             self._found[wording] = [
-                (found, each) for each in self.paragraphs for found in wording.finditer(each.text)
+                (x, each) for each in likely for x in wording.finditer(each.text)
             ]
         return self._found[wording]
 

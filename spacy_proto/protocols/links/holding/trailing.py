@@ -98,7 +98,9 @@ def _stated_items(root: Part, catalogue: Catalogue) -> dict[Part, _Evidence]:
         (patterns.MADE_OF, _MADE_OF),
     )
     for wording, strength in ways:
-        for said, paragraph in root.prose.search(wording):
+        for said, paragraph in root.prose.search(
+            wording, "header" if strength == _FOLLOWS else " "
+        ):
             phrase = patterns.CLAUSE.split(said[1])[0]
             match = next((x for x in catalogue.mentioned(phrase, root) if x.is_plural), None)
             if not match or (match.part.noun in VAGUE_NOUNS and strength != _FOLLOWS):
