@@ -148,7 +148,9 @@ TWO_WIDTHS = pattern(
 TWO_FORMS = pattern(r"(\w{1,8}) ?= ?0:? (.{1,60}?) \1 ?= ?1:? (.{1,60})", "S=0 Size S=1 Value")
 NOT_SENT = pattern(r"(?i)^(?:not \w+|absent|omitted|none)$", "Not Sent")
 ROW_OF_BOXES = pattern(r"^ *\|(?:[^|]{1,12}\|){2,32} *$", "| A | B | C |")
-FILLER = pattern(r"(?i)\b(?:pad[ -]?[1n]|^pad$|pad(?:ding)? options?|no.?op(?:eration)?|nop)\b", "Pad1")
+FILLER = pattern(
+    r"(?i)\b(?:pad[ -]?[1n]|^pad$|pad(?:ding)? options?|no.?op(?:eration)?|nop)\b", "Pad1"
+)
 
 # Structs
 STRUCT = pattern(r"\bstruct ?\{", "struct {")
@@ -200,7 +202,8 @@ ONE_LESS = pattern(
 )
 EACH = pattern(r"\bEach (?:instance|entry|item|element|of)\b", "Each instance has this form")
 VALUE_FOR = pattern(
-    r"\b(\d{1,5}) (?:is (?:reserved |used )?for|indicates|means) (?:an? )?((?:[A-Z][\w-]{1,20} ?){1,4})",
+    r"\b(\d{1,5}) (?:is (?:reserved |used )?for|indicates|means) (?:an? )?("
+    r"(?:[A-Z][\w-]{1,20} ?){1,4})",
     "2 is used for Lamp Sets",
 )
 CONTAINS = pattern(
