@@ -167,6 +167,8 @@ class _Row(NamedTuple):
 def _rows(fields: Sequence[DecodedField], data: bytes, depth: int = 0) -> Iterator[_Row]:
     for node in fields:
         value = None if node.value is None else str(node.value)
+        if value and ("\\x" in value or not value.isprintable()):  # meant as text, but it is none
+            value = _octets(node, data).hex()
         meaning = node.meaning or _other_spelling(node, data)
         yield _Row(depth, node.name, node.offset, node.bits, value, meaning, _source(node))
         yield from _rows(node.fields, data, depth + 1)
@@ -176,11 +178,15 @@ def _source(node: DecodedField) -> str:
     return ":".join(str(part) for part in (node.source, node.line) if part)
 
 
+def _octets(node: DecodedField, data: bytes) -> bytes:
+    return data[node.offset // 8 : (node.offset + node.bits) // 8]
+
+
 def _other_spelling(node: DecodedField, data: bytes) -> str | None:
     """A large number in hex, and octets as text in quotes if all of them are printable."""
     if isinstance(node.value, int):
         return hex(node.value) if node.value > _LARGEST_DECIMAL else None
-    octets = data[node.offset // 8 : (node.offset + node.bits) // 8]
+    octets = _octets(node, data)
     if not node.value or node.value != octets.hex() or not octets.isascii():
         return None
     text = octets.rstrip(b"\0").decode()

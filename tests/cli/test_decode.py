@@ -14,7 +14,7 @@ from scapy.layers.inet import UDP
 
 from spacy_proto.model.protocol import Place
 
-MARKUP = "</script><img src=x onerror=alert(1)>\x1b[2J"
+MARKUP = "</script><img src=x onerror=alert(1)>"
 SHIP = packet(1, 0, option(5, MARKUP.encode()) + option(99, b"Gull"))
 SHORT = MESSAGES["voyage"][:12]
 
@@ -48,21 +48,22 @@ def test_each_message_has_a_line_of_json_even_if_it_does_not_fit(decode):
 
 def test_the_table_is_a_tree_that_ends_with_how_well_it_fitted(decode):
     lines = decode("two.pcap", "--udp-port", PORT).stdout.splitlines()
-    assert lines[0] == "frame 1: Hail (55 octets, 192.0.2.1:50000 > 192.0.2.2:4000)"
+    assert lines[0] == "frame 1: Hail (51 octets, 192.0.2.1:50000 > 192.0.2.2:4000)"
     rows = [" ".join(line.split()) for line in lines]
-    assert {"1.1 7 Spare 0", '51 32 Value 47756c6c "Gull"'} <= set(rows)
-    group = rows.index("49 48 Option")
+    assert {"1.1 7 Spare 0", '47 32 Value 47756c6c "Gull"'} <= set(rows)
+    group = rows.index("45 48 Option")
     assert lines[group + 1].index("Type") == lines[group].index("Option") + 2
-    assert lines[-3] == "2 messages, 67 octets: 94% explained."
+    assert lines[-3] == "2 messages, 63 octets: 93.6% explained."
     assert lines[-2] == "Not explained: Value (4 octets)."
     assert lines[-1].startswith("1 message did not fit. The first: frame 2, octet 2: Length is 18")
 
 
 def test_a_compressed_capture_on_stdin_has_its_one_traffic_named(decode):
-    result = decode("-", stdin=gzip.compress(pcap([segment(1, SHIP * 2)], RAW_IP)))
+    clearing = packet(1, 0, option(5, b"\x1b[2J"))
+    result = decode("-", stdin=gzip.compress(pcap([segment(1, SHIP + clearing)], RAW_IP)))
     assert result.stderr == "-: decoding TCP port 4000\n"
     assert "2 messages" in result.stdout
-    assert "\x1b" not in result.stdout
+    assert ("\x1b" in result.stdout, "1b5b324a" in result.stdout) == (False, True)
 
 
 @pytest.mark.parametrize(
