@@ -119,6 +119,8 @@ class Listing:
             if key in link.codes
         ]
         self.lists = [each for each in lists if _belongs(each, general, key, known)]
+        if not known and _disagree(self.lists):
+            self.lists = []  # as lists of subtypes do, of which each type has its own
         taken = {value for value, _ in known} | {x.low for each in self.lists for x in each.entries}
         below = _likely_items(general, key, drafts)
         for each in lists if below else ():
@@ -157,11 +159,19 @@ class Listing:
 
 def _likely_items(general: Draft, key: int, free: Sequence[Draft]) -> list[Draft]:
     """The figures that may be the values of a type-length-value format, by section or by kind."""
-    if not (general.has_body and general.length_near(key) is not None and general.is_bare(key)):
+    is_tlv = general.has_body and general.length_near(key) is not None and general.is_bare(key)
+    if not is_tlv or any(map(shapes.is_named_as_key, general.fields[:key])):
         return []
-    kind = None if general.kind == MESSAGE else general.kind
-    alike = (x for x in free if x.stands_under(general) or (kind and x.kind == kind))
+    is_told = general.kind != MESSAGE if general.kind else general.has_general_title
+    alike = (x for x in free if x.stands_under(general) or (x.kind == general.kind and is_told))
     return list(islice((x for x in alike if x is not general and not x.link), _MOST_NAMED))
+
+
+def _disagree(lists: Sequence[CodeList]) -> bool:
+    """Whether several values have names with nothing in common in different lists."""
+    seen: dict[int, set[str]] = {}
+    pairs = (pair for each in lists for pair in each.values.words.items() if pair[1])
+    return sum(seen.setdefault(value, words).isdisjoint(words) for value, words in pairs) > 1
 
 
 def _is_in_part(draft: Draft, listed: CodeList, general: Draft) -> bool:

@@ -46,7 +46,8 @@ def _has_room(draft: Draft) -> bool:
 
 
 def _keys(draft: Draft) -> list[int]:
-    keys = open_keys(draft)
+    is_sized = not draft.is_part or any(field.measures for field in draft.fields)
+    keys = open_keys(draft) if is_sized else []
     is_link = len(draft.head) <= _MOST_CHAIN_FIELDS and not draft.link
     return [key for key in keys if is_link or not shapes.names_next(draft.fields[key])]
 
@@ -83,7 +84,7 @@ def _link(case: Draft, general: Draft, listings: dict[int, Listing]) -> Link | N
     found: dict[int, Codes] = {}
     for key, listing in listings.items():
         field = general.fields[key]
-        named = listing.codes_of(case)
+        named = listing.codes_named(case.titles[:1] if _is_a_part(case) else case.titles)
         # "Type 2" may be said of anything.
         is_plain = patterns.PLAIN_KEY.fullmatch(field.name)
         is_near = is_boxed or not is_plain or (score >= 2 and bool(case.titles))
@@ -104,6 +105,14 @@ def _link(case: Draft, general: Draft, listings: dict[int, Listing]) -> Link | N
     return Link(case, general, found, follows=True, score=score)
 
 
+def _is_a_part(case: Draft) -> bool:
+    """Whether its own title is a name that has nothing to do with its section's."""
+    if len(case.titles) < 2 or case.own_kinds or not case.title.istitle():
+        return False
+    own, heading = (set(own_words(title)) for title in case.titles)
+    return bool(own) and own.isdisjoint(heading)
+
+
 def _explains_length(case: Draft, general: Draft, key: int) -> bool:
     """Whether the text has an entry for the header's length, which the figure does not draw."""
     index = general.length_near(key)
@@ -116,6 +125,12 @@ def _explains_length(case: Draft, general: Draft, key: int) -> bool:
 def _repeats_header(case: Draft, general: Draft) -> bool:
     pairs = [each for each in shapes.pair_up(general.head, case.fields) if each.is_one_to_one]
     twins = [(general.fields[each.general[0]], case.fields[each.case[0]]) for each in pairs]
+    # A field with a name of its own is in the same place by no accident.
+    if any(
+        name_key(a.name) == name_key(b.name) and a.name.count(" ") and shapes.is_telling(a)
+        for a, b in twins
+    ):
+        return True
     same = sum(shapes.is_telling(a) and shapes.means_the_same(a, b) for a, b in twins)
     return same >= max(min(2, len(general.head)), sum(map(shapes.is_telling, general.head)) / 2)
 
@@ -135,5 +150,6 @@ def _on_main_key(links: Sequence[Link], general: Draft) -> list[Link]:
     if not (is_header or general.length_near(main) is not None):
         return links if len(links) >= _FEWEST_WITHOUT_HEADER else []
     case = links[0].case
-    is_shown = case.stands_under(general) or (is_header and links[0].codes[main].doubt == BY_NAME)
+    is_named = is_header and links[0].codes[main].doubt == BY_NAME and not case.has_general_title
+    is_shown = case.stands_under(general) or is_named
     return links if links[1:] or is_shown else []

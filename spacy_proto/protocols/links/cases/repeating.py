@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from spacy_proto.layouts.common.titles import heading_title
 from spacy_proto.layouts.field_roles import is_filler
 from spacy_proto.model.protocol import ProtocolField, equal_to
 
@@ -14,6 +15,7 @@ from .codes import codes_below, codes_of_cases, drawn_codes, own_codes, stated_c
 from .drafts import Codes, Draft, Link
 from .families import adopt, main_key
 from .likeness import Fit, fit
+from .titles import kinds_in
 
 _MOST_CANDIDATES = 24  # general formats with their type in one place
 _MOST_KEYS = 3
@@ -158,12 +160,23 @@ def _link(case: Draft, candidate: General, found: Fit) -> Link | None:
     score, listed = found.score, listing.values.words.get(keyed[key].ranges[0][0])
     if named and named.overlap(keyed[key]):
         score += 4
+    elif _is_within_other_case(case, candidate, keyed[key]):
+        score -= 5
     elif listed and case.words:
         score += 1 if listed & case.words else -1.5
     elif not listing.has(keyed[key].ranges[0][0]) and len(listing.values.words) > _MOST_OWN_TYPES:
         # A document lists all of its own types.
-        score -= 1.5 * (case.figure.specification is general.figure.specification)
+        is_own = case.figure.specification is general.figure.specification
+        score -= 1.5 * (is_own and case.chapter not in general.chapters)
     return Link(case, general, keyed, score=score) if score >= _LEAST_SCORE else None
+
+
+def _is_within_other_case(case: Draft, candidate: General, codes: Codes) -> bool:
+    """Whether it is a further figure in the section on another type, and so a part of that one."""
+    if case.titles or not case.home or candidate.draft.kind not in kinds_in(case.home.text):
+        return False
+    named = candidate.listing.codes_named([heading_title(case.home.text)])
+    return bool(named and not named.overlap(codes))
 
 
 def _codes(case: Draft, candidate: General, found: Fit, named: Codes | None) -> Codes | None:
