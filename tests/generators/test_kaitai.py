@@ -31,7 +31,7 @@ FLEET = protocol_of(
         field("Laden", 1),
         field("Mark", prefix_bits=8),
         length("rig", "hold"),
-        field("Hold", type="unknown"),
+        field("Hold", type="text"),
     ),
     case("Raft", "ship", {"rig": 0}, mark=[], length=[], hold=[]),
     case("Wreck", "ship", {"rig": (100, 127), "laden": 0}, length=[], hold=[field("Depth", 8)]),

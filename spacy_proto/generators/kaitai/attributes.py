@@ -26,12 +26,13 @@ class Attributes(Expressions):
         self._types = types
 
     def of(self, member: Member, extent: Node | None = None) -> list[Node]:
-        """Its attribute, and one for any bits that fill up its octet."""
+        """Its attribute, and one for any bits that fill up its octet. `extent` has any switch."""
         present = self.present(member)
-        extent = extent or (self._list(member) if member.is_list else self._single(member))
+        if not extent:
+            extent = self._list(member) if member.is_list else self._single(member)
+            self._add_meaning(member, present)
         test = " and ".join(filter(None, [present, extent.pop("if", None)])) or None
         attribute = {"id": member.name, **extent, "if": test, **self._documentation(member)}
-        self._add_meaning(member, present)
         if not member.undrawn_bits:
             return [attribute]
         return [attribute, {"type": f"b{member.undrawn_bits}", "if": present}]
