@@ -327,3 +327,20 @@ def test_a_length_counts_the_units_that_its_entry_names(tmp_path):
         general("Option", OF_VALUE),
     )
     assert all_of("Value", values_in(protocol, "01000001" + "0102aabb" + "0101cc")) == ["aabb"]
+
+
+def test_a_flag_picks_one_of_two_figures_for_a_box(tmp_path):
+    protocol = link(
+        tmp_path,
+        section("2.  Header", drawing("W/1 | Version/31", "Tree Subheader", "Row/32")),
+        section(
+            "3.  Trees",
+            "When W=0, the Tree Subheader is:",
+            drawing("Reserved/8 | Age/24"),
+            "When W=1, the Tree Subheader is:",
+            drawing("Reserved/16 | Girth/16", "Age/32"),
+            "Reserved: 8 or 16 bits. Sent as zero.",
+        ),
+    )
+    for message in ("00000001" + "00000005", "80000001" + "0000000100000005"):
+        assert values_in(protocol, message + "00000007")[-2:] == [("Age", 5), ("Row", 7)]

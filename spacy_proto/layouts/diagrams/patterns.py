@@ -125,6 +125,7 @@ TRAILING_SIZE = pattern(
     rf"(?i)(?<=\S)(?: ?[-,:] ?| (?!(?-i:Variable)$))({OPEN_SIZE}|{SIZE}|{VARIABLE})$",
     "Serial - 8 octets",
 )
+TWO_WIDTHS = pattern(r"\b(\d{1,2}) or (\d{1,2}) bits", "Spare: 4 or 12 bits")
 LEADING_SIZE = pattern(rf"(?i)(?:{SIZE}|(?P<open>{OPEN_SIZE})) of ", "8 octets of Serial")
 SIZE_BEFORE_NAME = pattern(
     rf"(?i)(?:{SIZE}|(?P<open>{OPEN_SIZE})) (?!(?:\w+ )?\w+[^su]s\b|or\b)[a-z]", "32-octet Serial"

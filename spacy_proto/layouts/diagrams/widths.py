@@ -38,7 +38,8 @@ def settle_widths(drawn: Sequence[DrawnField], title: str) -> list[DrawnField]:
         stated = stated_size(label.name, field.description)
         if stated and _is_size_of_pair(stated, field, fields[max(index - 1, 0) : index + 2]):
             stated = None
-        if stated and stated.bits is None and _is_of_one_family(field, title):
+        is_open = stated and stated.bits is None
+        if stated and is_open and (_is_of_one_family(field, title) or _is_one_of_two(field)):
             stated = replace(stated, bits=field.bits)
         bits = _width(fields, index, stated, measured)
         if settled and not label.bits and _size_follows_from_previous(field, settled[-1]):
@@ -58,6 +59,13 @@ def settle_widths(drawn: Sequence[DrawnField], title: str) -> list[DrawnField]:
     _move_walls_to_stated(settled)
     _round_to_octets(settled)
     return settled
+
+
+def _is_one_of_two(field: DrawnField) -> bool:
+    """Whether reserved bits are drawn in one of the widths of "16 or 8 bits", said of two forms."""
+    found = patterns.TWO_WIDTHS.search(field.description[:40])
+    is_reserved = role_of(field.label.name) is Role.RESERVED
+    return bool(found and is_reserved and str(field.bits) in found.groups())
 
 
 def _is_of_one_family(field: DrawnField, title: str) -> bool:

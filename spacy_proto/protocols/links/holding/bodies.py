@@ -7,7 +7,7 @@ from spacy_proto.model.protocol import OUTER_TYPE, ProtocolField, Structure, equ
 from ...names import snake_case
 from . import patterns
 from .catalogue import Catalogue, Likeness
-from .edits import append, body_field, held_by, hold, is_open, last_of, new_field
+from .edits import append, body_field, held_by, held_parts, hold, is_open, last_of, new_field
 from .parts import Part
 from .sections import add_contents, add_second_header, add_told_cases, complete_headers
 from .trailing import add_items
@@ -32,8 +32,8 @@ def link_bodies(root: Part, catalogue: Catalogue) -> None:
         add_items(root, catalogue)
     add_told_cases(root, catalogue)
     complete_headers(root, catalogue)
-    for name in held_by(catalogue.structures):
-        add_contents(catalogue.parts[name], catalogue)
+    for part in held_parts(catalogue):
+        add_contents(part, catalogue)
 
 
 def _take_from_outline(root: Part, catalogue: Catalogue) -> None:

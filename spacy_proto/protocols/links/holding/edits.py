@@ -109,6 +109,12 @@ def append(part: Part, new: ProtocolField, catalogue: Catalogue) -> None:
     structure.replaces.setdefault(body.id, [replace(body)]).append(new)
 
 
+def held_parts(catalogue: Catalogue) -> list[Part]:
+    """The general structures that some field holds, itself or one of its cases."""
+    held = held_by(catalogue.structures)
+    return list(dict.fromkeys(part.top for name, part in catalogue.parts.items() if name in held))
+
+
 def held_by(structures: Mapping[str, Structure]) -> dict[str, list[Structure]]:
     """For each structure that some field holds, the structures of those fields."""
     found: dict[str, list[Structure]] = {}

@@ -32,7 +32,7 @@ def settle_lists(catalogue: Catalogue) -> None:
             item = catalogue.parts.get(field.structure or "")
             if item and field.count:
                 _add_uncounted(field, part, catalogue)
-            if not item or field.count or field.next_type:
+            if not item or item.general or field.count or field.next_type:
                 continue
             if not part.general and words_of(field.name) in magic:
                 found, at = magic[words_of(field.name)]

@@ -11,13 +11,14 @@ from .bits import link_bits
 from .bodies import compound_of, link_bodies
 from .catalogue import Catalogue
 from .declared import link_declared
-from .edits import held_by
+from .edits import held_parts
 from .ends import settle_lists, unlink_endless
 from .escapes import widen_numbers
+from .forms import link_forms, split_two_forms
 from .lengths import measure_named_lists, settle_length
 from .named import link_named
 from .padding import settle_padding
-from .told import finish_item, split_two_forms
+from .told import finish_item
 from .trailing import add_sub_items
 
 
@@ -29,6 +30,7 @@ def link_fields(figures: Sequence[Figure], structures: Structures) -> Catalogue:
         widen_numbers(part, catalogue)
     mark_domain_names(catalogue)
     link_declared(catalogue)
+    link_forms(catalogue)
     link_named(catalogue)
     size_addresses(catalogue)
     return catalogue
@@ -42,10 +44,10 @@ def link_message(root: Structure, catalogue: Catalogue) -> Structure:
     first = catalogue.parts[root.id]
     link_bodies(first, catalogue)
     add_sub_items(catalogue)
-    held = held_by(catalogue.structures)
+    held = set(held_parts(catalogue))
     for part in list(catalogue.parts.values()):
         measure_named_lists(part)
-        if part.structure.id in held:
+        if part in held:
             finish_item(part, catalogue)
             settle_length(part)
             settle_padding(part, catalogue)

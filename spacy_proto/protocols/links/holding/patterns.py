@@ -30,6 +30,10 @@ INTRODUCES = pattern(r"(?i):$|\bfollow|\bbelow\b|\bfigure\b|\bshown\b", "as show
 # Descriptions
 _SOME = r"(?:(?:zero|one|two|\d) or more|(?:list|sequence|series|set|array|number|collection) of)"
 LIST_OF = pattern(rf"(?i)\b{_SOME} ([^.;:]{{1,80}})", "a list of lamps")
+PREPOSITION = pattern(
+    r"(?i),| (?:in|of|for|that|which|to|with|from|by|as|on|at|is|are|used|where) ", "lamps in use"
+)
+EACH = pattern(r"\bEach (?:instance|entry|item|element|of)\b", "Each instance has this form")
 ENCODED_AS = pattern(
     r"(?i)\b(?:encoded|formatted|represented|given) (?:as|in|using|by) (?:an?|the) ([^.;:,]{1,60})",
     "encoded as a Lamp Record",
@@ -43,6 +47,17 @@ COUNT_OF = pattern(
     r"(?i)(?:\b(?:number|count|num|no\.) (?:of )?|^# ?(?:of )?)([^.;]{1,90})", "# of"
 )
 IN_SECTION = pattern(r"(?i)\bin the ((?:[\w-]{1,20} ){1,2}section)\b", "in the lamp section")
+COUNT = pattern(r"(?i)count$|^#|^num(?:ber)?\b", "Lamp Count")
+DESCRIBED_AS_COUNT = pattern(
+    r"(?i)^[^.]{0,60}\b(?:the number of|count\b)", "LC: the number of lamps"
+)
+NO_COUNT_OF_ITEMS = pattern(
+    r"(?i)\bhops?\b|hop.?count|retr[ya]|octet|byte|time|len|size", "Hop Count"
+)
+ONE_LESS = pattern(
+    r"(?i)\badditional number of|\bnumber of [^.]{1,60}\b(?:minus|less) (?:one|1)\b",
+    "number of lamps minus 1",
+)
 IS_PRESENT = pattern(r"(?i)\b(?:present|follow(?:s|ed)|appended|included)\b", "is present")
 IS_ABSENT = pattern(r"(?i)\b(?:not|no|absent|omitted)\b", "is not present")
 USER_DATA = pattern(r"(?i)\bdata\b", "data message")
@@ -63,12 +78,37 @@ MADE_OF = pattern(
     r"([^.;]{1,120})",
     "The body contains lamps",
 )
+CLAUSE = pattern(r" (?:that|which|where|is|are|when|if|but) ", "lamps that are lit")
+COMMON_HEADER = pattern(r"(?i)\b(?:common|fixed|base|generic) (?:\w{1,12} )?header", "base header")
+POINTS_TO = pattern(
+    r"(?i)\b(?:offset|location) (?:of|to) (?:\w{1,15} ){0,3}?\w{1,15}s?\b"
+    r"(?: \w{1,15})?|\w{1,15} offset",
+    "the offset of the first lamp",
+)
+COMPOUND = pattern(
+    r"(?i)\b(?:multiple|several) ((?:[\w-]{1,15} ){1,3})(?:can|may) be (?:concatenated|stacked)\b",
+    "Several lamp packets may be concatenated",
+)
+VALUE_FOR = pattern(
+    r"\b(\d{1,5}) (?:is (?:reserved |used )?for|indicates|means) (?:an? )?"
+    r"((?:[A-Z][\w-]{1,20} ?){1,4})",
+    "2 is used for Lamp Sets",
+)
+CONTAINS = pattern(
+    r"\bAn? ((?:[\w-]{1,20} ){1,4})contains (?:only |(?:zero|one) or more )([^.,;]{1,60})",
+    "A Lamp Set contains only Lamps",
+)
 BODY = pattern(
     r"(?i)(?:[\w-]{1,20}[ _-]){0,2}(?:body|payload|contents?|value|data)\W*", "Message Body"
 )
 NEXT = pattern(r"(?i)^(?:next|nxt|first)(?![a-z])(?!.hop)", "Next Block")
 END = pattern(
     r"(?i)^(?:the )?(?:end(?: of [\w -]{1,30}| ?(?:option|tlv|tag|marker))?|eoo?l)$", "End"
+)
+ENDS_AT_ZERO = pattern(
+    r"(?i)\blist of (?:\w{1,15} ){1,8}?(?:terminated|ended) (?:by|with) (?:\w{1,8} ){0,3}?"
+    r"(?:null|zero)",
+    "The list of lamps is ended by a zero",
 )
 MAGIC = pattern(
     rf"(?i)\bfirst ({NUMBER}) (?:octets|bytes) of the ['\"]?([\w -]{{1,30}}?)['\"]? field\b"
@@ -96,8 +136,22 @@ IN_UNITS = pattern(
     rf"|({NUMBER}[- ](?:bit|octet|byte))s? (?:words|units|multiples|increments))",
     "in 32-bit words",
 )
+IN_OCTETS = pattern(r"(?i)\b(?:in|of) (?:octets|bytes)\b", "in octets")
+LENGTH_COUNTS = pattern(
+    r"(?i)(?:\w{1,12}[- ])?length (?:\w{1,8} ){0,2}?(?P<not>does not |ex(?=clud))?"
+    r"(?:count|include|clude|cover)s? (?:[\w-]{1,15} ){0,6}?(?:[\w-]{1,12}-)?"
+    r"(?:type|kind|code|tag|header)\b",
+    "The lamp length counts the type",
+)
+ESCAPE = pattern(
+    r"\b(\d{1,3})[:,] [^.]{0,60}?\b(\d{1,2})-bit unsigned integer(?:[^.]{0,120}? minus (\d{1,5}))?",
+    "If 14, a 16-bit unsigned integer follows",
+)
 OFFSET_OF_DATA = pattern(r"(?i)(?:data|payload) offset|(?:header|hdr) len(?:gth)?|ihl", "IHL")
 PADDING = pattern(r"(?i)\bpad(?:s|ded|ding)?\b", "padded")
+FILLER = pattern(
+    r"(?i)\b(?:pad[ -]?[1n]|^pad$|pad(?:ding)? options?|no.?op(?:eration)?|nop)\b", "Pad1"
+)
 NOT_PADDED = pattern(r"(?i)\b(?:not|never) (?:\w+ )?(?:padded|aligned)|\bno padding", "not padded")
 _SIZE = rf"{NUMBER}[- ]?(?:bit|octet|byte)"
 BOUNDARY = pattern(
@@ -111,6 +165,11 @@ BOUNDARY = pattern(
 FAMILY = pattern(r"(?i)\baddr(?:ess)?[ ._-]*fam(?:ily)?\b|\bafi\b|^family$", "Address Family")
 ADDRESS = pattern(r"(?i)\baddr(?:ess(?:es)?)?\b", "Lamp Address")
 NO_WHOLE_ADDRESS = pattern(r"(?i)prefix|link.layer|hardware|\bmac\b", "Address Prefix")
+PREFIX_LENGTH = pattern(r"(?i)pre(?:fix)?[ _-]?len(?:gth)?|plen", "PrefixLength")
+PREFIX_IN_WORDS = pattern(
+    r"(?i)\bprefix\b[^.]{0,80}\b(?:multiple|number) of 32-bit words",
+    "The prefix takes a number of 32-bit words",
+)
 DOMAIN_NAME = pattern(
     r"(?i)^(?:[\w<>-]{1,30}:? ){0,4}?(?:an?|the) (?:[\w-]{1,20} )?"
     r"(?:<?domain[- ]name|owner name|compressed name)",
@@ -146,68 +205,10 @@ TWO_WIDTHS = pattern(
     "the length is one octet if clear, and two octets if set",
 )
 TWO_FORMS = pattern(r"(\w{1,8}) ?= ?0:? (.{1,60}?) \1 ?= ?1:? (.{1,60})", "S=0 Size S=1 Value")
+WHEN_FLAG = pattern(r"\b(?:When|If) (\w{1,8}) ?(?:=|is) ?([01])\b[^.]{0,200}:$", "When L=1, it is:")
 NOT_SENT = pattern(r"(?i)^(?:not \w+|absent|omitted|none)$", "Not Sent")
 ROW_OF_BOXES = pattern(r"^ *\|(?:[^|]{1,12}\|){2,32} *$", "| A | B | C |")
-FILLER = pattern(
-    r"(?i)\b(?:pad[ -]?[1n]|^pad$|pad(?:ding)? options?|no.?op(?:eration)?|nop)\b", "Pad1"
-)
 
 # Structs
 STRUCT = pattern(r"\bstruct ?\{", "struct {")
 MEMBER = pattern(r"\b([A-Za-z][\w.]{0,60}) (\w{1,60}) ?[<\[;]", "Lamp lamps<0..255>;")
-PREPOSITION = pattern(
-    r"(?i),| (?:in|of|for|that|which|to|with|from|by|as|on|at|is|are|used|where) ", "lamps in use"
-)
-COUNT = pattern(r"(?i)count$|^#|^num(?:ber)?\b", "Lamp Count")
-CLAUSE = pattern(r" (?:that|which|where|is|are|when|if|but) ", "lamps that are lit")
-LENGTH_COUNTS = pattern(
-    r"(?i)(?:\w{1,12}[- ])?length (?:\w{1,8} ){0,2}?(?P<not>does not |ex(?=clud))?"
-    r"(?:count|include|clude|cover)s? (?:[\w-]{1,15} ){0,6}?(?:[\w-]{1,12}-)?"
-    r"(?:type|kind|code|tag|header)\b",
-    "The lamp length counts the type",
-)
-COMMON_HEADER = pattern(r"(?i)\b(?:common|fixed|base|generic) (?:\w{1,12} )?header", "base header")
-POINTS_TO = pattern(
-    r"(?i)\b(?:offset|location) (?:of|to) (?:\w{1,15} ){0,3}?\w{1,15}s?\b"
-    r"(?: \w{1,15})?|\w{1,15} offset",
-    "the offset of the first lamp",
-)
-ENDS_AT_ZERO = pattern(
-    r"(?i)\blist of (?:\w{1,15} ){1,8}?(?:terminated|ended) (?:by|with) (?:\w{1,8} ){0,3}?"
-    r"(?:null|zero)",
-    "The list of lamps is ended by a zero",
-)
-COMPOUND = pattern(
-    r"(?i)\b(?:multiple|several) ((?:[\w-]{1,15} ){1,3})(?:can|may) be (?:concatenated|stacked)\b",
-    "Several lamp packets may be concatenated",
-)
-PREFIX_LENGTH = pattern(r"(?i)pre(?:fix)?[ _-]?len(?:gth)?|plen", "PrefixLength")
-PREFIX_IN_WORDS = pattern(
-    r"(?i)\bprefix\b[^.]{0,80}\b(?:multiple|number) of 32-bit words",
-    "The prefix takes a number of 32-bit words",
-)
-DESCRIBED_AS_COUNT = pattern(
-    r"(?i)^[^.]{0,60}\b(?:the number of|count\b)", "LC: the number of lamps"
-)
-NO_COUNT_OF_ITEMS = pattern(
-    r"(?i)\bhops?\b|hop.?count|retr[ya]|octet|byte|time|len|size", "Hop Count"
-)
-ESCAPE = pattern(
-    r"\b(\d{1,3})[:,] [^.]{0,60}?\b(\d{1,2})-bit unsigned integer(?:[^.]{0,120}? minus (\d{1,5}))?",
-    "If 14, a 16-bit unsigned integer follows",
-)
-ONE_LESS = pattern(
-    r"(?i)\badditional number of|\bnumber of [^.]{1,60}\b(?:minus|less) (?:one|1)\b",
-    "number of lamps minus 1",
-)
-EACH = pattern(r"\bEach (?:instance|entry|item|element|of)\b", "Each instance has this form")
-VALUE_FOR = pattern(
-    r"\b(\d{1,5}) (?:is (?:reserved |used )?for|indicates|means) (?:an? )?("
-    r"(?:[A-Z][\w-]{1,20} ?){1,4})",
-    "2 is used for Lamp Sets",
-)
-CONTAINS = pattern(
-    r"\bAn? ((?:[\w-]{1,20} ){1,4})contains (?:only |(?:zero|one) or more )([^.,;]{1,60})",
-    "A Lamp Set contains only Lamps",
-)
-IN_OCTETS = pattern(r"(?i)\b(?:in|of) (?:octets|bytes)\b", "in octets")

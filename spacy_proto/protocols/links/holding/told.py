@@ -99,31 +99,3 @@ def _spell_out(name: str, wanted: str, part: Part, catalogue: Catalogue) -> Prot
     index = fields.index(whole)
     fields[index : index + 1] = bits
     return next((each for each in bits if each.name == wanted), None)
-
-
-def split_two_forms(part: Part, catalogue: Catalogue) -> None:
-    """Make two fields of each box such as "S=0 Size, S=1 Value", where S is an earlier flag."""
-    fields = part.structure.fields
-    length: ProtocolField | None = None
-    for field in list(fields):
-        found = patterns.TWO_FORMS.fullmatch(field.name)
-        earlier = fields[: fields.index(field)] if found else []
-        flag = next((x for x in earlier if found and x.bits == 1 and x.name == found[1]), None)
-        if not found or not flag or part.cases:
-            continue
-        index = fields.index(field)
-        fields.remove(field)
-        for value, name in ((1, found[3]), (0, found[2])):
-            if patterns.NOT_SENT.search(name):
-                continue
-            made = replace(field, id=new_field(name, part, catalogue, None).id, name=name)
-            made.when, made.link_at, made.measures = [{flag.id: equal_to(value)}], field.at, None
-            if length and length.when == made.when:
-                made.bits, made.type = None, "octets"
-                length.measures = Measure(first=made.id, last=made.id, at=field.at)
-            elif words_of(name)[-1:] == ("length",):
-                length = made
-            else:
-                made.category = None
-            fields.insert(index, made)
-        part.is_complete = True
