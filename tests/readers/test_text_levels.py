@@ -48,3 +48,16 @@ def test_boxes_and_crosses_keep_their_meaning():
     assert sentences_of(parse_text(text, "text"))[1:] == [
         *("☑ a hook", "☐ a shade", "☐ a lock", "✗ a spare wick", "☐ a case", "✓ a handle")
     ]
+
+
+@pytest.mark.parametrize(
+    ("lead", "numbers", "texts"),
+    [
+        ("It may be:", "01", ["(0) Off", "(1) Dim"]),
+        ("These codes are defined:", "12", ["(1) Off", "(2) Dim"]),
+        ("Take these steps:", "12", ["Off", "Dim"]),
+    ],
+)
+def test_a_number_that_gives_a_value_stays_in_its_item(lead, numbers, texts):
+    text = f"   {lead}\n\n   ({numbers[0]}) Off\n\n   ({numbers[1]}) Dim\n"
+    assert [x.text for x in parse_text(text, "rfc").blocks if x.kind == "bullet"] == texts

@@ -24,25 +24,48 @@ class _Item(NamedTuple):
     marker: str
     counts: frozenset[tuple[str, int]]
     end: str
+    is_value: bool = False  # its number says something, and so stays in the text
 
 
 def with_levels(blocks: Iterable[Block], text: str) -> Iterator[Block]:
     """Set the levels of blocks that point into `text`, which still has the items' markers."""
     ranks = _Ranks()
     items: list[_Item] = []  # the last item, after those that it is nested in
+    lead = ""
     for block in blocks:
         if block.kind == "heading":
             items = []
             block = replace(block, level=ranks.of(block))
         elif block.kind == "bullet":
             item = _read_item(block, text)
-            items = [*items[: min(_count_parents(item, items), _DEEPEST - 1)], item]
+            depth = min(_count_parents(item, items), _DEEPEST - 1)
+            if _is_value(item, items[depth : depth + 1], lead):
+                item, block = item._replace(is_value=True), _with_marker(block, item.marker, text)
+            items = [*items[:depth], item]
             stated = patterns.STATED_LEVEL.fullmatch(item.marker)
             block = replace(block, level=int(stated[1]) if stated else len(items))
         elif block.kind == "paragraph" and items and not patterns.NOTE.match(block.lines[0].text):
             indent = indent_of(block.lines[0])
             items = [item for item in items if item.column < indent]
+        lead = block.lines[-1].text if block.lines else ""
         yield block
+
+
+def _is_value(item: _Item, before: list[_Item], lead: str) -> bool:
+    """Whether "(1)" gives a value, and does not only count. `before` is the list's last item."""
+    if not patterns.BRACKETED_NUMBER.fullmatch(item.marker):
+        return False
+    if item.marker.strip("()") == "0" or any(each.is_value for each in before):
+        return True
+    return bool(patterns.LEADS_TO_VALUES.search(lead[-_WIDEST_MARGIN:]))
+
+
+def _with_marker(block: Block, marker: str, text: str) -> Block:
+    first, *others = block.lines
+    start = text.rindex(marker, 0, first.start)
+    return replace(
+        block, lines=(replace(first, text=text[start : first.end], start=start), *others)
+    )
 
 
 class _Ranks:

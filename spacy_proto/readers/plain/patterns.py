@@ -103,5 +103,7 @@ TABBED_CELLS = pattern(r"[^\t]+(?<![:.])\t", "Fuel\toil")
 
 # Clauses and items
 NOTE = pattern(r"\s*+(?:NOTE|Editor.s [Nn]ote)\b", "NOTE 1: It is hot.")
+BRACKETED_NUMBER = pattern(r"\(?\d+\)", "(0)")
+LEADS_TO_VALUES = pattern(r"(?i)\b(?:values|codes)\b[\w ]{0,30}:$", "These codes are defined:")
 STATED_LEVEL = pattern(r"([1-9])>", "2>")
 CLAUSE_AND_TAB = pattern(r"(?:\d+|[A-Z])(?:\.\d+[a-zA-Z]?)*\t[^\t]{1,150}(?<![.;:,])", "4.2\tOil")
