@@ -12,7 +12,7 @@ from ..field_roles import has_own_name
 from . import patterns
 from .matches import LEAST_SCORE, Match, exact_keys, match_names
 from .mentions import Mentions
-from .order import fill_by_order, fill_series
+from .order import fill_by_order, fill_by_value, fill_series
 from .paragraphs import Paragraph, Paragraphs
 from .passages import checksum_definition, entry_lines, read_passage
 from .places import BEFORE_FIGURE, FAR_BEFORE, Place, is_within, places_around
@@ -58,7 +58,7 @@ class Describer:
             if not term or term.cue < placed.cue or term.line < figure.start:
                 chosen[number] = placed
         chosen = fill_by_order(self._sheet, names, chosen, nearby)
-        chosen = fill_series(names, chosen)
+        chosen = fill_series(names, fill_by_value(names, chosen, nearby, figure))
         prose = [place.paragraph for place in places if place.penalty in (0, BEFORE_FIGURE)]
         chosen = self._with_mentions(figure, names, positions, chosen, prose)
         terms = list(dict.fromkeys(filter(None, chosen)))
@@ -158,7 +158,8 @@ class Describer:
         runs = terms_by_run(positions, in_turn, _unnamed(names))
         pairs = [(name, chosen[number] or runs.get(number)) for number, name in enumerate(names)]
         lacking = {name for name, term in pairs if not term or self._is_foreign(term, figure)}
-        found = {name: mentions.find(name) for name in lacking}
+        bits = {names[number]: position.bits for number, position in positions.items()}
+        found = {name: mentions.find(name, bits.get(name)) for name in lacking}
         return [found.get(name) or term for name, term in pairs]
 
     def _is_foreign(self, term: Term, figure: range) -> bool:

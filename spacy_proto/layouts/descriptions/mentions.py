@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from string import digits
 
 from spacy_proto.text.patterns import WORD
 
 from ..common.letters import squeezed
-from ..common.names import is_distinctive_name, spellings, without_index
-from ..field_roles import Role, role_of
+from ..common.names import is_distinctive_name, spellings, split_index, without_index
+from ..field_roles import Role, has_own_name, is_code, is_length_of_whole, role_of
 from . import patterns
 from .paragraphs import Paragraph
 from .terms import Cue, Term
@@ -43,9 +44,9 @@ class Mentions:
         self._entries = [entry for entry in entries if entry.stop != figure.start]
         self._prose = sorted((p for p in prose if self._distance(p) <= _REACH), key=self._distance)
 
-    def find(self, name: str) -> Term | None:
-        """Find the plainest kind of mention of a name, and of those the nearest."""
-        for pattern, paragraphs in self._searches(name):
+    def find(self, name: str, bits: int | None) -> Term | None:
+        """Find the plainest kind of mention of a field, and of those the nearest."""
+        for pattern, paragraphs in chain(self._searches(name), self._indirect_searches(name, bits)):
             for paragraph in paragraphs:
                 if (number := _first_sentence(pattern, paragraph)) is not None:
                     return Term(Cue.MENTION, paragraph, number)
@@ -107,6 +108,31 @@ class Mentions:
                 beside = _with_letters_of(beside, [stem])
             spelled = r"[-_/ ]?".join(rf"{stem}[a-z]{{0,7}}" for stem in stems)
             yield patterns.IN_STATEMENT.format(rf"\b(?i:{spelled})\b"), beside
+
+    def _indirect_searches(self, name: str, bits: int | None) -> Iterator[_Search]:
+        """The searches for a field that the text knows by its size, or as a structure's value."""
+        if not has_own_name(name):
+            return
+        words = [word for word in WORD.findall(name.lower()) if word.isalpha() and len(word) > 2]
+        if bits and words and (naming := _with_letters_of(self._prose, words)):
+            size = f"{bits}[- ]bit" + ("" if bits % 8 else f"|{bits // 8}[- ](?:octet|byte)")
+            sized = [
+                each for each in naming if str(bits) in each.text or str(bits // 8) in each.text
+            ]
+            yield patterns.SIZE_THEN_WORD.format(size=size, words="|".join(words)), sized
+        if self._values == {split_index(name)[0]}:
+            yield patterns.WHAT_IT_CARRIES, self.close
+
+    @cached_property
+    def _values(self) -> set[str]:
+        """The names of the fields that are no part of a header of type and length."""
+        header = {name for name in self._names[:_HEADER_FIELDS] if is_code(name)}
+        named = (
+            name for name in self._names if has_own_name(name) and not is_length_of_whole(name)
+        )
+        return {
+            split_index(name)[0] for name in named if name not in header or split_index(name)[1]
+        }
 
     def _searches_by_name(
         self, name: str, phrases: Mapping[str, str], prose: Sequence[Paragraph]

@@ -60,6 +60,29 @@ def fill_by_order(
     return filled
 
 
+def fill_by_value(
+    names: Sequence[str], chosen: Sequence[Term | None], nearby: Sequence[Match], figure: range
+) -> list[Term | None]:
+    """Pair cells that show only bits with the lines, such as "Hops: 12", of their values."""
+    if not all(map(patterns.BINARY_CELL.fullmatch, names)):
+        return list(chosen)
+    entries = {m.term.line: m.term for m in reversed(nearby) if _is_in_field_list(m)}
+    listed = [
+        (int(found[1]), entries[line])
+        for line in sorted(entries)
+        if line >= figure.stop
+        and (found := patterns.NAME_AND_NUMBER.match(entries[line].paragraph.text))
+    ]
+    filled = list(chosen)
+    for number in reversed(range(len(names))):
+        value = int(names[number].replace(" ", ""), 2)
+        # Where there are more cells than lines, a run of zeros is the likeliest to have none.
+        is_left_out = number >= len(listed) and not value and len(names[number]) > 1
+        if listed and listed[-1][0] == value and not is_left_out:
+            filled[number] = listed.pop()[1]
+    return list(chosen) if listed else filled
+
+
 def fill_series(names: Sequence[str], chosen: Sequence[Term | None]) -> list[Term | None]:
     """Explain "Address P" by the entry of "Address 1"."""
     stems = [patterns.ANY_INDEX.subn("", next(iter(spellings(name)), "")) for name in names]

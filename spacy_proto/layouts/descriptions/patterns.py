@@ -199,9 +199,22 @@ SPARE_BITS = pattern(
     "The other flags are unused.",
 )
 RANGE_OF_BITS = pattern(r"\b[Bb]its \d+ ?(?:through|to|-) ?\d", "Bits 3 to 9")
+WHAT_IT_CARRIES = pattern(
+    r"^(?:This|The) (?:value field of th(?:is|e) )?(?:[\w-]+ ){0,5}?"
+    r"(?i:(?:sub-?)?(?:TLV|option|attribute|object|AVP|element|parameter|payload|extension)|value)"
+    r"(?: value| body| field)? (?:may (?:also )?contain|contains|carries|specifies|holds"
+    r"|consists of|provides|lists|advertises|indicates|identifies|is a list)\b",
+    "This option carries a serial.",
+)
+NAME_AND_NUMBER = pattern(r"[A-Za-z][\w .-]{0,30}: +(\d{1,10})\b", "Hops: 12")
+BINARY_CELL = pattern(r"[01](?: [01])*", "0 1 1")
 LONGER_WORD = pattern(r"[^\W_]{2,}", "Item 2 Len")
 # Templates, which take the pattern of a name
 TYPE_NUMBER = rf"(?i)\btype{_IS}{{}}\b"  # type = 7
+SIZE_THEN_WORD = (  # a 14-bit lamp number
+    r"(?i)\b(?:an?|next|first|last) (?:{size})s?\b(?: provide an?| of)?"
+    r"(?: [\w-]+){{0,2}} (?:{words})"
+)
 IN_STATEMENT = r"^(?!If |When |.* not |.* is shown ).*?{}"
 MARKED_AS_NAME = (  # the Hops field
     r"""(?:(?<=["'(])|(?:^|\b[a-z]+,? |\b(?:The|An?|If|When) |[,;(] ?)){}"""
