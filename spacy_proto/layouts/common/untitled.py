@@ -33,7 +33,7 @@ def with_names(
         layout, heading = placed.layout, headings[start]
         if not layout.name:
             earlier = layouts[max(number - _EARLIER_FIGURES, 0) : number]
-            lead = _lead(sheet, start)
+            lead = lead_sentences(sheet, start)
             name = _name_in_lead(lead)
             if name and heading and own_words(heading):
                 is_later = bool(number) and headings[starts[number - 1]] == heading
@@ -47,7 +47,7 @@ def with_names(
     return named
 
 
-def _lead(sheet: Sequence[SheetLine], start: int) -> list[str]:
+def lead_sentences(sheet: Sequence[SheetLine], start: int) -> list[str]:
     """The last sentences of the paragraph over a figure."""
     lines: list[str] = []
     for line in reversed(sheet[max(start - _LEAD_LINES, 0) : start]):

@@ -22,7 +22,9 @@ from .contradictions import find_contradictions
 from .doubts import find_doubts
 from .drawn_fields import DrawnField
 from .placeholders import with_nested_widths
-from .purposes import example_sections, is_announced, kind_of
+from .purpose_cues import cues_of
+from .purposes import kind_of
+from .surroundings import surroundings_of
 from .widths import settle_widths
 from .wrapped_names import join_wrapped_names
 
@@ -69,11 +71,15 @@ def _as_layouts(
     ]
     named = [each.layout for each in with_names(sheet, titled, [box.first for box in boxes])]
     nested = with_nested_widths(figures, [layout.name for layout in named])
-    examples = example_sections(sheet)
-    layouts, warnings = [], []
-    for box, fields, layout in zip(boxes, nested, named, strict=True):
+    texts = surroundings_of(sheet, [box.first for box in boxes], [each.name for each in named])
+    layouts: list[PlacedLayout] = []
+    warnings = []
+    for box, fields, layout, around in zip(boxes, nested, named, texts, strict=True):
         placed = _placed(sheet, box, fields, layout.name, layout.figure)
-        kind = kind_of(fields, layout.name or "", is_announced(sheet, box.first, examples))
+        last = layouts[-1].layout if layouts and layout.section else None
+        after_example = bool(last and (last.section, last.kind) == (layout.section, "example"))
+        cues = cues_of(fields, around, is_ruled=bool(box.ruler))
+        kind = kind_of(cues | {"after_example": after_example})
         layouts.append(replace(placed, layout=replace(placed.layout, kind=kind)))
         warnings += find_doubts(sheet, box, fields) if kind == "format" else []
     return layouts, warnings

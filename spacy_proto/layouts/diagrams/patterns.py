@@ -158,23 +158,13 @@ ENTRY_HEAD = pattern(
 )
 ALTERNATIVE = pattern(r"(?i)\s*-* ?or:? ?-*", "   or")
 
-# Worked examples
-EXAMPLE = pattern(r"(?i)(?<!\bfor )\bexamples?\b|^sample (?!rate|count|data|desc)", "An example")
-LAYER_NAME = pattern(
-    r"(?i)\b(?:headers?|hdrs?|packet|datagram|payload|frame|labels?|IP|TCP|UDP)\b", "Outer Header"
-)
-LITERAL_CELL = pattern(
-    r"(?i)^(?:\d+|0x[\da-f]+|(?:[01] ){7,}[01]|[\d.]{7,})$|[\da-f]:[\da-f]*:|: (?:0x)?\d",
-    "192.0.2.1",
-)
-
 # Lists beside a diagram
 BIT_LIST_ENTRY = pattern(
     r"(?i)\s*bits? +(\d{1,2})(?: ?(?:-|to|\.\.) ?(\d{1,2}))?(?: *[:-] | \(| {2})", "Bits 0-2: Kind"
 )
 
 # Sizes in a description, which may settle a width
-_IS_A_BOUND = rf",? (?:or|to(?= {NUMBER}| n\b)|min|max|minimum|maximum)\b"
+_IS_A_BOUND = rf",? (?:or|to(?= {NUMBER}| n\b)|min|max|minimum|maximum|for (?:an )?IPv4)\b"
 _ANY_SIZE = (
     rf"(?:0 or (?P<optional>{SIZE})|(?P<fixed>{SIZE})(?!{_IS_A_BOUND})"
     rf"|{VARIABLE}|{OPEN_SIZE}|{SIZE}{_IS_A_BOUND}|(?:zero|one|two|0|1) or more\b)"
@@ -231,12 +221,36 @@ WORDED_AS_WIDTH = pattern(r"(?i)-|bit", "two-octet")
 DESCRIBED_AS_VARIABLE = pattern(
     r"(?i)\bvariable[- ](?:length|size|number)|\b(?:length|size)(?: [\w()]+){0,4} (?:is variable"
     r"|varies|depends|is dependent|is determined|(?:is )?(?:given|specified|indicated) (?:by|in))"
-    r"|\b(?:algorithm|type|family)[- ]dependent\b|\bIPv4 or (?:an )?IPv6 (?:address|prefix)\b",
+    r"|\b(?:algorithm|type|family)[- ]dependent\b|\bIPv4 or (?:an )?IPv6 (?:address|prefix)\b"
+    r"|\b4 (?:octets|bytes) for (?:an )?IPv4",
     "Its size depends on the sensor.",
 )
 DESCRIBED_AS_OPTIONAL = pattern(r"(?i)[^.:]{0,60}\([^()]*\boptional\b", "Serial (optional)")
 
+# What follows the name of a length that has several values
+VARYING_LENGTH = pattern(
+    r"(?i)\W{0,6}(?:(?:\(?\d+[- ](?:bits?|octets?)\)?|the length(?: value| of [\w ]{1,40})?"
+    r"|is|in (?:octets|bytes))\W{0,4}){0,4}"
+    r"(?:(?<=[>≥])\d|(?<=[>≥][ =])\d|(?<=>= )\d"
+    r"|variable|at least \d+ and no|up to \d|minimum length"
+    r"|\d+ or \d+\b(?![- ]bit)|\d+ ?\+ ?[a-z]|\d+ for (?:an )?IPv4)",
+    ": 4 or 16",
+)
+HINT_OF_OPEN_SIZE = pattern(
+    r"(?i)variable|var(?:ies|int)|\\|\(i\)|SDNV|VLU|\bor\b|\d/\d|depend", "Kind (varint)"
+)
+STROKE_IN_NAME = pattern(r"^\||\|$|\+--|<\+|--[+']", "|flag")
+
 # Names that hint at a width
+NAME_OF_A_NUMBER = pattern(
+    r"(?i)(?:^|[ _-])(?:type|(?:op)?code|flags?|checksum|version|sequence number)$", "Probe Type"
+)
+NAMED_AS_OCTET = pattern(r"(?i)\w[ (]+(?:\w+ )?(?:byte|octet)\)?$(?<!per octet)", "Kind octet")
+IF_NEEDED = pattern(r"(?i)^potential|\b(?:as|if) (?:needed|required|necessary)", "Pad (as needed)")
+ADDRESS_FAMILY = pattern(r"(?i)\bAFI$|\baddr(?:ess)? family$", "Hub AFI")
+ANY_ADDRESS = pattern(
+    r"(?i)(?!.*(?:v[46]|MAC|\bof\b))[\w -]*\b(?:address|prefix|locator)", "Hub Prefix"
+)
 REMARK_OR_STAR = pattern(r"(?<=\s)\([^()]*\)|\s\[[^\[\]]*\]|\*", "Serial [RFC0000]")
 TEXT_NAME = pattern(r"(?i)(?:(.+) )?(name|string|text|value)", "Sensor Name")
 LAST_ITEM = pattern(r"(?i)[ #_\[(-][nmk][\])]?$", "Reading #n")

@@ -1,59 +1,54 @@
-"""Telling a format from a worked example, and from a sketch of how a message is put together."""
+"""Telling a format from a worked example, and from a sketch of how a message is put together.
 
-from collections.abc import Sequence, Set
+No one cue settles it, so they are weighed. The weights are those of a logistic regression on
+model-labelled figures, with the bar raised, since a format that is marked wrongly is not exported.
+"""
+
+from collections.abc import Mapping
 
 from spacy_proto.model.layout import LayoutKind
 
-from ..common.sheet import SheetLine
-from ..field_roles import has_own_name, is_code, is_length
-from . import patterns
-from .drawn_fields import DrawnField
-
-_TELLING_VALUES = 3
-_LEAD_LINES = 2
-
-
-def example_sections(sheet: Sequence[SheetLine]) -> set[str]:
-    """The numbers of the sections whose headings speak of examples."""
-    headings = (line for line in sheet if line.kind == "heading")
-    return {x.section for x in headings if x.section and patterns.EXAMPLE.search(x.text)}
-
-
-def is_announced(sheet: Sequence[SheetLine], figure: int, sections: Set[str]) -> bool:
-    """Whether a heading above a figure, or the sentence that leads to it, calls it an example."""
-    numbers = (sheet[figure].section or "").split(".")
-    is_within = any(".".join(numbers[: depth + 1]) in sections for depth in range(len(numbers)))
-    lead = [x.text for x in sheet[max(figure - _LEAD_LINES, 0) : figure] if x.kind != "caption"]
-    return is_within or bool(patterns.EXAMPLE.search(" ".join(lead).rpartition(". ")[2]))
-
-
-def kind_of(fields: Sequence[DrawnField], title: str, is_called_example: bool) -> LayoutKind:
-    """What a figure is for. A worked example shows values that a format would leave open."""
-    if not any(field.bits or field.least_bits for field in fields):
-        has_layers = any(patterns.LAYER_NAME.search(field.label.name) for field in fields)
-        is_sketch = has_layers and not is_length(fields[0].label.name)
-        return "sketch" if is_sketch or patterns.EXAMPLE.search(title) else "format"
-    valued = [f for f in fields if _shows_value(f) or f.label.name.partition(" ")[0].isdecimal()]
-    # A format too may fix its type, its length and a flag.
-    free = [f for n, f in enumerate(fields) if (f.bits or 8) >= 8 and not _is_often_fixed(f, n)]
-    samples = sum(map(_shows_value, free))
-    if samples >= _TELLING_VALUES and 3 * samples >= 2 * len(free):
-        return "example"
-    # Some call the definition of a header an example, but they put no values into it.
-    if patterns.EXAMPLE.search(title) and valued:
-        return "example"
-    is_filled_in = samples or len(valued) >= _TELLING_VALUES
-    return "example" if is_called_example and is_filled_in else "format"
+_WEIGHTS: dict[LayoutKind, dict[str, float]] = {
+    "example": {
+        "example_in_heading": 4.3,
+        "supposition": 3.2,
+        "example_in_title": 3.0,
+        "example_in_lead": 2.6,
+        "after_example": 2.2,
+        "values": 2.1,
+        "samples": 1.8,
+        "announced_values": 1.5,
+        "share_of_samples": 1.0,
+        "only_values": 1.0,
+        "definition": -0.9,
+        "share_with_entries": -3.0,
+        "unscaled": -5.4,
+    },
+    "sketch": {
+        "headers": 2.8,
+        "unscaled": 2.4,
+        "layers_in_title": 2.4,
+        "share_unsized": 1.3,
+        "example_in_title": 1.2,
+        "carrier": 1.0,
+        "unscaled_layers": 0.9,
+        "no_value": 0.5,
+        "definition": -0.4,
+        "no_layer": -1.4,
+        "ruled": -1.6,
+        "share_with_entries": -1.9,
+        "divided_rows": -2.3,
+        "plain_field": -3.1,
+    },
+}
+_BARS: dict[LayoutKind, float] = {"example": 4.8, "sketch": 2.7}
 
 
-def _shows_value(field: DrawnField) -> bool:
-    label = field.label
-    return label.has_value or bool(patterns.LITERAL_CELL.search(label.text))
-
-
-def _is_often_fixed(field: DrawnField, index: int) -> bool:
-    name = field.label.name
-    is_filler = not has_own_name(name) and not patterns.LITERAL_CELL.search(name)
-    # A bare number may be a type, a length or an octet of a fixed prefix.
-    is_short_literal = not has_own_name(name) and (index < 2 or field.bits == 8 or name == "0")
-    return is_code(name) or is_length(name) or is_filler or is_short_literal
+def kind_of(cues: Mapping[str, float]) -> LayoutKind:
+    """The kind whose cues pass its bar by most, or "format" if none does."""
+    margins = {
+        kind: sum(weight * cues[cue] for cue, weight in weights.items()) - _BARS[kind]
+        for kind, weights in _WEIGHTS.items()
+    }
+    best = max(margins, key=margins.__getitem__)
+    return best if margins[best] > 0 else "format"

@@ -19,12 +19,14 @@ from ..field_roles import (
 from . import patterns
 from .drawn_fields import DrawnField
 from .labels import names_a_half, whole_name
+from .lengths import with_even_pairs, with_open_value, with_whole_header
 from .placeholders import is_placeholder, is_sized_by_other
 from .stated_sizes import StatedSize, stated_size
 
 _WORD_BITS = 32
 _ADDRESS_BITS = {"IPv4": 32, "IPv6": 128}
 _MOST_BITS_OFF = 2
+_ITEM_FIELDS = 3
 _NEAR_OCTETS = {7: 8, 9: 8, 15: 16, 17: 16}
 
 
@@ -35,6 +37,8 @@ def settle_widths(drawn: Sequence[DrawnField], title: str) -> list[DrawnField]:
     measured: set[str] = set()
     for index, field in enumerate(fields):
         label = field.label
+        if settled and _is_rest_of_open_field(field, settled[-1]):
+            continue
         stated = stated_size(label.name, field.description)
         if stated and _is_size_of_pair(stated, field, fields[max(index - 1, 0) : index + 2]):
             stated = None
@@ -42,7 +46,7 @@ def settle_widths(drawn: Sequence[DrawnField], title: str) -> list[DrawnField]:
         if stated and is_open and (_is_of_one_family(field, title) or _is_one_of_two(field)):
             stated = replace(stated, bits=field.bits)
         bits = _width(fields, index, stated, measured)
-        if settled and not label.bits and _size_follows_from_previous(field, settled[-1]):
+        if settled and not label.bits and _size_follows_from_previous(field, settled):
             bits = stated.bits if stated else None
         if settled and not stated and _is_next_part(field, settled[-1]):
             bits = field.bits
@@ -58,7 +62,12 @@ def settle_widths(drawn: Sequence[DrawnField], title: str) -> list[DrawnField]:
         settled.append(replace(field, label=label, bits=bits, stated=stated))
     _move_walls_to_stated(settled)
     _round_to_octets(settled)
-    return settled
+    return with_open_value(with_even_pairs(with_whole_header(settled)))
+
+
+def _is_rest_of_open_field(field: DrawnField, before: DrawnField) -> bool:
+    """Whether this is an empty row under a field of any size."""
+    return not (field.label.text or field.after_gap or before.bits) and field.fills_rows
 
 
 def _is_one_of_two(field: DrawnField) -> bool:
@@ -77,12 +86,16 @@ def _is_of_one_family(field: DrawnField, title: str) -> bool:
     return [_ADDRESS_BITS[family] for family in families] == [field.bits]
 
 
-def _size_follows_from_previous(field: DrawnField, before: DrawnField) -> bool:
-    """Whether a field is padding after something of any size, or text after its length."""
+def _size_follows_from_previous(field: DrawnField, above: Sequence[DrawnField]) -> bool:
+    """Whether it pads something of any size, or follows its length or its address family."""
+    before = above[-1]
     label, earlier = field.label, before.label
     if is_padding(label.name):
         is_open = before.bits is None or field.after_gap or patterns.LAST_ITEM.search(earlier.name)
-        return bool(is_open or label.optional or label.name.lower().startswith("potential"))
+        ends_list = field.least_bits >= 8 and any(f.after_gap for f in above[-_ITEM_FIELDS:])
+        return bool(is_open or ends_list or label.optional or patterns.IF_NEEDED.search(label.name))
+    if patterns.ADDRESS_FAMILY.search(earlier.name) and patterns.ANY_ADDRESS.fullmatch(label.name):
+        return field.bits == _WORD_BITS and not (earlier.has_value or label.has_value)
     text = patterns.TEXT_NAME.fullmatch(without_index(label.name))
     measured = measured_part(earlier.name)
     if not text or not measured or earlier.has_value or label.has_value:
@@ -150,6 +163,8 @@ def _width(
         field.fills_rows or not field.bits
     ):
         return None if sized["open"] else max(bits_in(label.name) or 0, field.least_bits)
+    if not (field.bits or field.least_bits) and patterns.NAMED_AS_OCTET.search(label.name):
+        return 8
     if holds_a_size(split_index(label.name)[0]):
         is_width = stated and stated.is_own and (stated.bits or 0) <= _WORD_BITS
         return field.bits or (stated.bits if stated and is_width else None)

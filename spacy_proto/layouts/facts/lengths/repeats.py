@@ -224,6 +224,8 @@ def _item_before_dots(context: Context, fields: Sequence[Field], gap: int) -> ra
     is_row = row.start and (width(fields, row) or 0) >= _ROW_BITS
     is_header = any(is_length_of_whole(fields[index].name) for index in row)
     ends_figure = gap == len(fields) and context.evidence[-1].before_gap
+    if ends_figure and gap > 1 and is_length_of_whole(fields[gap - 2].name) and last.bits >= 8:
+        return range(gap - 1, gap)  # the only field of a value
     return row if ends_figure and is_row and not is_header else None
 
 
