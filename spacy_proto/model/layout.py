@@ -31,7 +31,8 @@ class Length:
     """The field that gives a variable field's size, by name and by index in the layout.
 
     The fields whose indexes are in `includes` take `value * unit_bits + added_bits` bits together.
-    `unit_bits` and `includes` are None where the document does not say.
+    `unit_bits` and `includes` are None where the document does not say. An `assumed` length is a
+    model's guess from the figure's shape and the text's words.
     """
 
     field: str
@@ -39,6 +40,7 @@ class Length:
     unit_bits: int | None = None
     includes: tuple[int, ...] | None = None
     added_bits: int = 0
+    assumed: bool = False
     page: int | None = None
     line: int | None = None
 

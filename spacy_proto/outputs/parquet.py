@@ -24,7 +24,8 @@ _OBJECTS: dict[str, Record] = {
     "description": {"text": _TEXT, **_PLACE},
     "constant": _VALUE,
     "length_from": _REFERENCE
-    | {"unit_bits": _INT, "includes": pa.list_(_INT), "added_bits": _INT, **_PLACE},
+    | {"unit_bits": _INT, "includes": pa.list_(_INT), "added_bits": _INT}
+    | {"assumed": _BOOL, **_PLACE},
     "count_from": _REFERENCE | _PLACE,
     "present_if": {"text": _TEXT, "fields": pa.list_(_TEXT), "indexes": pa.list_(_INT)}
     | {"value": _INT, "digits": _TEXT, **_PLACE},

@@ -40,7 +40,12 @@ def block_contexts(blocks: Iterable[Block], kind: str) -> Iterator[tuple[Block, 
 def field_contexts(layout: Layout) -> list[str]:
     """For each field: its width, its neighbours, and what the parsers found out about it."""
     fields = layout.fields
-    lengths = {field.length_from.index for field in fields if field.length_from}
+    stated = {
+        index: field.length_from.index
+        for index, field in enumerate(fields)
+        if field.length_from and not field.length_from.assumed
+    }
+    lengths = set(stated.values())
     counts = {field.count_from.index for field in fields if field.count_from}
     is_bit_map = sum(field.bits == 1 for field in fields) >= _MANY_SINGLE_BITS
     names = ["first", *(field.name for field in fields), "last"]
@@ -49,7 +54,7 @@ def field_contexts(layout: Layout) -> list[str]:
         facts = {
             "sizes": index in lengths,
             "counts": index in counts,
-            "sized": field.length_from or field.encoding,
+            "sized": index in stated or field.encoding,
             "values": field.values,
             "zero": field.constant and field.constant.value == 0,
             "constant": field.constant and field.constant.value != 0,

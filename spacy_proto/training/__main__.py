@@ -14,7 +14,7 @@ import typer
 from spacy_proto import __version__
 from spacy_proto.api import load
 from spacy_proto.errors import ModelError, ReadError
-from spacy_proto.paths import SHIPPED
+from spacy_proto.paths import LENGTH_WEIGHTS, SHIPPED
 from spacy_proto.pipeline.loading import with_summary
 from spacy_proto.rows.files import read_rows
 from spacy_proto.rows.tasks import TASKS
@@ -88,6 +88,16 @@ def folds(trf_config: Path, sm_config: Path, output: Path, gpu: Gpu = -1) -> Non
     from .scoring.evaluate import score_security_folds
 
     _report(score_security_folds(PROJECT, {"trf": trf_config, "sm": sm_config}, gpu), output)
+
+
+@app.command()
+def lengths(output: Path = LENGTH_WEIGHTS) -> None:
+    """Cross-validate the models of lengths in layouts, and then train and write them."""
+    from . import lengths as training
+
+    figures = training.read_labelled(PROJECT)
+    print(srsly.json_dumps(training.cross_validate(figures), indent=2))
+    write_json(output, training.train(figures))
 
 
 @app.command()

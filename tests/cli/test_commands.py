@@ -44,7 +44,7 @@ def test_jsonl_has_the_documented_keys(cli, rfc):
     }
     assert layout["fields"][-1]["length_from"] == {
         **{"field": "Length", "index": 4, "unit_bits": 8, "includes": list(range(9))},
-        **{"added_bits": 0, "page": 1, "line": 47},
+        **{"added_bits": 0, "assumed": False, "page": 1, "line": 47},
     }
     assert set(field["description"]) == {"text", "page", "line"}
     sentence = found["sentences"][0]

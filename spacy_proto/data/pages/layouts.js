@@ -25,7 +25,7 @@ function lengthInWords(length, fields, mention) {
   const names = includes?.map((each) => fields[each].name);
   const isRun = names?.length > 3 && includes.at(-1) - includes[0] === names.length - 1;
   return [
-    "given by ", mention(index),
+    length.assumed ? "assumed to be given by " : "given by ", mention(index),
     unit !== null && `, in ${units}`,
     added !== 0 && `, ${added > 0 ? "plus" : "less"} ${count(Math.abs(added), "bit")}`,
     names?.length > 1 && `, counting ${isRun ? `${names[0]} to ${names.at(-1)}` : names.join(", ")}`,

@@ -14,6 +14,7 @@ from .checksums import read_checksums
 from .contents import read_contents
 from .context import Context, contexts
 from .families import Families
+from .learned.lengths import with_learned_lengths
 from .lengths.brackets import with_brackets
 from .lengths.conventions import with_conventions
 from .lengths.counts import read_counts
@@ -46,7 +47,7 @@ def add_facts(layouts: Sequence[PlacedLayout], sheet: Sequence[SheetLine]) -> li
         general = families.layouts[case_of.index] if case_of else None
         families.add(_with_facts(context, placed, fields, general))
         described.append(placed)
-    finished = with_conventions(families.layouts, families.founders)
+    finished = map(with_learned_lengths, with_conventions(families.layouts, families.founders))
     return [replace(each, layout=layout) for each, layout in zip(described, finished, strict=True)]
 
 

@@ -133,7 +133,7 @@ def _add_measure(
         at=_place(extent, at),
     )
     field.assumed += [_IN_OCTETS] * (not extent.unit_bits)
-    field.assumed += [_ASSUMED_EXTENT] * (isinstance(extent, Extent) and extent.assumed)
+    field.assumed += [_ASSUMED_EXTENT] * extent.assumed
 
 
 def _checksum(source: Field, fields: Sequence[ProtocolField], at: Place) -> ChecksumRule | None:

@@ -59,7 +59,7 @@ def test_a_general_format_that_no_heading_confirms_is_assumed():
         ("1.1.  Lamps", figure("Type", VALUE, RULE)), ("1.2.  Motto", figure("Type = 7"))
     )
     assert (special.case_of.assumed, special.fields[1].measures.assumed) == (True, True)
-    assert special.fields[2].length_from is None
+    assert special.fields[2].length_from.assumed
 
 
 def test_a_length_that_only_its_siblings_explain_is_marked_as_assumed():
@@ -68,4 +68,4 @@ def test_a_length_that_only_its_siblings_explain_is_marked_as_assumed():
     assert not first.fields[1].measures.assumed
     extent = silent.fields[1].measures
     assert (extent.includes, extent.assumed, extent.line) == ((0, 1, 2), True, first.first_line)
-    assert silent.fields[2].length_from is None
+    assert silent.fields[2].length_from.assumed

@@ -27,13 +27,15 @@ def option(text, *rows):
 
 
 def short(length):
+    """What the patterns have read. An assumed length is the models'."""
+    length = None if length and length.assumed else length
     run = length and length.includes and (length.includes[0], length.includes[-1])
     return length and (length.index, length.unit_bits, run, length.added_bits)
 
 
 def lengths(text):
     (layout,) = layouts_of(text)
-    return {field.name: short(field.length_from) for field in layout.fields if field.length_from}
+    return {field.name: read for field in layout.fields if (read := short(field.length_from))}
 
 
 def completed(blocks):

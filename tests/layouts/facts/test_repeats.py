@@ -27,6 +27,9 @@ def counts(fields):
         (["Relays~", "Seal"], ["Relays"]),
         (["Relay(s)"], ["Relay(s)"]),
         (["Relay List~"], ["Relay List"]),
+        (["TS1", "...", "TSn"], ["TS1", "TSn"]),
+        (["Num Hops", "Hop 1", "Hop 2"], ["Hop 1", "Hop 2"]),
+        (["Hop", "Cost", "Age", "Glow"] * 2, ["Hop", "Cost", "Age", "Glow"] * 2),
         (["Hop 1", "Hop 2"], []),
         (["# of Relay(s)"], []),
         (["Seal", "Seal"], []),
@@ -51,6 +54,15 @@ def test_what_repeats(names, expected):
 )
 def test_a_description_may_make_a_list(said, repeats):
     assert fields_of("Trail~", after=f"Trail: {said}\n")[1].repeats is repeats
+
+
+def test_values_that_are_only_octets_are_no_list():
+    assert not fields_of("Value(s)~", after="Value(s): Zero or more octets.\n")[1].repeats
+
+
+def test_a_lone_count_needs_no_description():
+    assert counts(fields_of("RC", "Seal", "Relays~")) == {"Relays": 1}
+    assert counts(fields_of("HC", "Seal", "Relays~")) == {}
 
 
 def test_prose_says_what_the_last_dots_stand_for():

@@ -14,6 +14,7 @@ from .measures import Measure
 from .runs import field_at, width
 
 _FEWEST_WITNESSES = 2
+_OPENING = 60  # characters of a description in which a least value is the length's own
 _LONG_HEADER = 3  # fields up to the length, which two figures do not share by accident
 
 
@@ -75,7 +76,30 @@ def with_conventions(layouts: Sequence[Layout], founders: Sequence[int]) -> Iter
             if is_open and len(rules[key]) == 1 and len(witnessed[key]) >= fewest:
                 extent = _assumed(*witnessed[key][0], fields)
                 fields[index] = replace(fields[index], measures=extent)
+            if is_open and not fields[index].measures:
+                fields[index] = replace(fields[index], measures=_by_minimum(fields, index))
         yield replace(layout, fields=tuple(fields))
+
+
+def _by_minimum(fields: Sequence[Field], index: int) -> Extent | None:
+    """Assume that a length counts those fixed fields whose octets add up to its least value.
+
+    The one variable field may have to hold an octet, which makes the least value one more.
+    """
+    length = fields[index]
+    found = length.description and patterns.MINIMUM.search(length.description.text[:_OPENING])
+    varying = [field for field in fields if not field.bits or field.optional or field.repeats]
+    if not (found and length.description and is_length_of_whole(length.name)):
+        return None
+    if varying != [fields[-1]] or fields[-1].bits or not is_outermost(fields, index):
+        return None
+    least = 8 * (int(found["least"]) + (found["sign"] == ">"))
+    fixed = {start: width(fields, range(start, len(fields) - 1)) or 0 for start in (0, index + 1)}
+    starts = [start for start, bits in fixed.items() if least - bits in (0, 8)]
+    if len(starts) != 1 or patterns.UNIT_WORD.search(length.description.text):
+        return None
+    includes, place = tuple(range(starts[0], len(fields))), length.description
+    return Extent(includes=includes, unit_bits=8, assumed=True, page=place.page, line=place.line)
 
 
 def _lone_lengths(layout: Layout, founder: int) -> Iterator[tuple[int, tuple[object, object]]]:

@@ -23,6 +23,7 @@ from .repeats import repeated_groups
 
 _WIDEST_COUNT = 32
 _SENTENCES = 2
+_LONGEST_NAME = 80
 
 
 def read_counts(context: Context, fields: Sequence[Field]) -> list[Field]:
@@ -44,7 +45,44 @@ def read_counts(context: Context, fields: Sequence[Field]) -> list[Field]:
                 if not outer or is_inner:
                     counted[item] = replace(fields[item], count_from=count, repeats=True)
             break
-    return counted
+    return _with_lone_counts(context, counted, groups)
+
+
+def _with_lone_counts(
+    context: Context, fields: list[Field], groups: Sequence[range]
+) -> list[Field]:
+    """Give a list that has no count the one unused count since the list before it."""
+    used = {field.count_from.index for field in fields if field.count_from}
+    start = 0
+    for group in (each for each in groups if each.start >= start):
+        first = fields[group.start]
+        free = [
+            n for n in range(start, group.start) if n not in used and _may_count(fields[n], first)
+        ]
+        # After "Lamp 1", the list is a part of that item, and not what is counted.
+        is_inner = any(split_index(each.name)[1] for each in fields[start : group.start])
+        if len(free) == 1 and not (first.count_from or is_inner):
+            field = fields[free[0]]
+            cell = context.evidence[free[0]].cell
+            count = Count(field=field.name, index=free[0], page=cell.page, line=cell.number)
+            for item in (n for n in group if not fields[n].count_from):
+                fields[item] = replace(fields[item], count_from=count)
+        start = group.stop
+    return fields
+
+
+def _may_count(field: Field, item: Field) -> bool:
+    """Whether its name is that of a count of such items: "Num Addrs", or "LC" before "Lamp 1"."""
+    if not 1 < (field.bits or 0) <= _WIDEST_COUNT or field.constant or is_length(field.name):
+        return False
+    text = field.description.text if field.description else "count"
+    if field.name == f"{item.name[:1].upper()}C":
+        return "count" in text.lower()
+    in_name = patterns.COUNT_IN_NAME.fullmatch(field.name[:_LONGEST_NAME])
+    if not in_name or patterns.COUNTED_UNITS.search(field.name) or patterns.COMPUTED.search(text):
+        return False
+    nouns = singular(in_name[1] or in_name[2]).lower().split()[-1:]
+    return any(word.startswith(noun) for noun in nouns for word in item.name.lower().split())
 
 
 def _things_counted(context: Context, field: Field, index: int) -> Iterator[tuple[str, Line, bool]]:

@@ -50,7 +50,7 @@ def read_lengths(context: Context, fields: Sequence[Field], general: Layout | No
     """Set `length_from` on the variable fields, and `measures` on the lengths themselves."""
     if len(fields) > MOST_FIELDS:
         return list(fields)
-    is_open = any(map(_needs_length, fields))
+    is_open = any(map(needs_length, fields))
     candidates = [n for n, field in enumerate(fields) if is_open or is_length(field.name)]
     measures = {index: _stated_measure(context, fields, index) for index in candidates}
     sizings = [each for n in candidates if (each := _measured_by(context, fields, n, measures[n]))]
@@ -95,7 +95,7 @@ def _with_lengths(fields: Sequence[Field], sizings: Sequence[_Sizing]) -> list[F
             # An outer length is no stand-in for a field's own that was not understood.
             before = fields[index - 1].name if index and index - 1 not in understood else ""
             has_own = is_length(before) and not is_length_of_whole(before)
-            if index != length.index and _needs_length(sized[index]) and not has_own:
+            if index != length.index and needs_length(sized[index]) and not has_own:
                 sized[index] = replace(sized[index], length_from=length)
     return sized
 
@@ -168,7 +168,7 @@ def _sizing_by_text(measure: Measure, fields: Sequence[Field], index: int) -> _S
     return _sizing(fields, index, run, unit_bits, measure.source)
 
 
-def _needs_length(field: Field) -> bool:
+def needs_length(field: Field) -> bool:
     is_open = field.bits is None and not field.encoding and not field.length_from
     # "Length = variable" in a cell is said of the value.
     return is_open and not is_length_of_whole(field.name)

@@ -87,6 +87,10 @@ NOT_THE_SIZE_HERE = pattern(
     r"|\bof significant (?:bits|bytes|octets)",
     "divided by four",
 )
+NO_SIZE_OF_THIS = pattern(
+    r"(?i)\b(?:the max(?:imum)?|largest) (?:length|size) of|\bnumber of [0-9]+-\w+ (?!words|units)",
+    "the maximum size of a reply",
+)
 CODED_SIZE = pattern(r"(?i)\blog ?2?\(|\blogarithm|\b2 ?(?:\^|\*\*) ?\(?[a-z]", "log2(size) - 5")
 STARTING_AT = pattern(
     r"(?i)\b(?:(?:starting|beginning) (?:with|at|from)|from the (?:beginning|start) of)"
@@ -155,6 +159,11 @@ ADDEND_BEFORE = pattern(
 )
 ADDEND_AFTER = pattern(rf"(?i),? ?(?:\+|\bplus) ?({NUMBER})\b(?![- ]?bit)", "the name plus 4")
 ARITHMETIC = pattern(r"(?i)[+*]|\bplus\b| / ?[0-9]|\bsum of\b|\brounded\b", "the sum of")
+MINIMUM = pattern(
+    r"(?i)(?P<sign>>=?|\bminimum(?: of| (?:length |value )?is)?|\bat least)"
+    r" ?(?P<least>[0-9]{1,3})\b",
+    "Variable, minimum 3",
+)
 LIST_FORMULA = pattern(
     r"(?<![\w*+/.])(?:(?P<before>[0-9]{1,3}) ?\+ ?\(?)?"
     r"(?:(?P<factor>[0-9]{1,2}) ?(?:\*| x ) ?\(?(?:[a-z]\b|(?:the )?number of [a-z -]+)"
@@ -244,6 +253,11 @@ DESCRIBED_AS_LIST = pattern(
     r"(?:\S+ ){0,5}\S*s\b",
     "one or more lamps",
 )
+OF_OCTETS = pattern(
+    r"(?i)^[^.]{0,50}\b(?:(?:zero|0) or more|variable number of) (?:octets|bytes)\b(?!,? each)",
+    "It is zero or more octets.",
+)
+DIGITS = pattern(r"[0-9]+", "TS1")
 SPEAKS_OF_ITEMS = pattern(
     r"(?i)\b(?:each|list of|(?:zero|one) or more|repeated)\b|\w\(es\)", "for each lamp"
 )

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import count, groupby, pairwise
 
 from spacy_proto.layouts.common.names import name_key, spellings, split_index
-from spacy_proto.layouts.field_roles import has_own_name, is_length_of_whole
+from spacy_proto.layouts.field_roles import Role, has_own_name, is_length_of_whole, role_of
 from spacy_proto.model.layout import Field
 from spacy_proto.text.numerals import to_number
 
@@ -19,6 +19,8 @@ _OPENING = 140  # characters of a description in which it says what the field is
 _LINES_AFTER_LAST_CELL = 10
 _LONGEST_SENTENCE = 300
 _ROW_BITS = 32
+_LONGEST_ENTRY = 6
+_LONGEST_PAIR = 3  # named fields in something that may stand just twice
 
 
 def read_repeats(context: Context, fields: Sequence[Field]) -> list[Field]:
@@ -32,7 +34,8 @@ def repeated_groups(context: Context, fields: Sequence[Field]) -> list[range]:
         return []
     gaps = _gaps(context, fields)
     groups: list[range] = []
-    found = sorted(_series(fields, gaps | _lost_offsets(fields)), key=lambda run: run.start)
+    found = [*_series(fields, gaps | _lost_offsets(fields)), *_alike_across_dots(fields, gaps)]
+    found.sort(key=lambda run: run.start)
     for series in found:
         if groups and series.start < groups[-1].stop:
             groups[-1] = range(groups[-1].start, max(groups[-1].stop, series.stop))
@@ -124,6 +127,7 @@ def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
         # The "(1)" of a first item is often taken for a size, and lost.
         if len(set(numbers)) > 1 or (has_gap and numbers == [split[found[-1]][1]]):
             is_series = has_gap or items[-1].bits is None or _counts_up_to_a_letter(numbers)
+            is_series = is_series or (run.stop == len(fields) and _follows_count(fields, run.start))
             # A header's "Type" is not one of the "Type 1" to "Type n" that follow it.
             if numbers[0] == "1" and len(numbers) > 1:
                 first = next(n for n, index in enumerate(found) if split[index][1])
@@ -137,11 +141,15 @@ def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
             while keys[max(run.start - period, 0) : run.start] == keys[run.start :][:period]:
                 run = range(run.start - period, run.stop)
             # A name that comes back alone belongs to another structure, or to a long field.
-            is_group = sum(has_own_name(f.name) for f in fields[found[-2] : found[-1]]) > 1
+            named = sum(has_own_name(f.name) for f in fields[found[-2] : found[-1]])
             # Twice may be a pair, as of source and target. Other types make other structures.
-            is_open = len(run) > 2 * period and not _differ_in_constants(fields, run, period)
+            is_long = named > _LONGEST_PAIR and max(map(len, places.values())) == 2
+            is_long = is_long and not any(map(_is_header, fields[run.start :][:2]))
+            is_open = (len(run) > 2 * period or is_long) and not _differ_in_constants(
+                fields, run, period
+            )
             is_row = period == 1 and (items[0].bits or _ROW_BITS) < _ROW_BITS
-            is_whole = drawn_again == period and (has_gap or ((is_group or is_row) and is_open))
+            is_whole = drawn_again == period and (has_gap or ((named > 1 or is_row) and is_open))
             is_series = is_whole or (
                 drawn_again > 1 and (run.stop in gaps or (has_gap and is_open))
             )
@@ -150,6 +158,34 @@ def _series(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
             is_series = found[-1] in gaps and found[-1] - found[0] == len(found) - 1
         if is_series:
             yield run
+
+
+def _alike_across_dots(fields: Sequence[Field], gaps: set[int]) -> Iterator[range]:
+    """Boxes on either side of dots whose names differ only in a number: "TS1" and "TSn"."""
+    for gap in sorted(gaps & set(range(1, len(fields)))):
+        first = fields[gap - 1]
+        opening, *rest = patterns.DIGITS.split(first.name[:_LONGEST_ROW], maxsplit=1)
+        if not (rest and opening and has_own_name(first.name)) or first.bits == 1:
+            continue
+        alike = {
+            index
+            for index, field in enumerate(fields)
+            if field.bits == first.bits and field.name.startswith(opening)
+            if field.name.endswith(rest[0]) and len(field.name) <= len(first.name) + 1
+        }
+        if gap in alike:
+            start = next((n + 1 for n in reversed(range(gap)) if n not in alike), 0)
+            yield range(start, next(n for n in count(gap) if n not in alike))
+
+
+def _follows_count(fields: Sequence[Field], index: int) -> bool:
+    """Whether the last named field before this one is a count."""
+    named = [field.name for field in fields[:index] if has_own_name(field.name)]
+    return bool(named and patterns.COUNT_IN_NAME.fullmatch(named[-1][:_LONGEST_ROW]))
+
+
+def _is_header(field: Field) -> bool:
+    return role_of(field.name) in (Role.CODE, Role.VERSION) or bool(field.constant)
 
 
 def _differ_in_constants(fields: Sequence[Field], run: range, period: int) -> bool:
@@ -187,6 +223,10 @@ def _is_list(context: Context, field: Field, index: int) -> bool:
     is_named = has_own_name(field.name) or patterns.MARKED_AS_LIST.match(field.name)
     if (field.bits or 8) < 8 or not is_named:
         return False
+    own = context.own_description(index)
+    opening = own[0].text[:_OPENING] if own else ""
+    if patterns.OF_OCTETS.search(opening):
+        return any(patterns.DESCRIBED_AS_LIST.search(each.text[:_OPENING]) for each in own[1:2])
     if patterns.MARKED_AS_LIST.search(label) and not patterns.MARKS_UNITS.search(label):
         return True
     if patterns.SIZE_OF_EACH.search(label):
@@ -195,11 +235,10 @@ def _is_list(context: Context, field: Field, index: int) -> bool:
         return True
     if field.bits is not None or field.encoding:
         return False
-    name = (spellings(field.name) or [field.name])[0].strip("<>[](). ")
+    name = (spellings(field.name) or [field.name])[0].strip("<>[]().* ")
     if patterns.NAMED_AS_LIST.search(name) and not patterns.ONE_THING.search(name):
         return True
-    own = context.own_description(index)
-    return bool(own and patterns.DESCRIBED_AS_LIST.search(own[0].text[:_OPENING]))
+    return bool(patterns.DESCRIBED_AS_LIST.search(opening))
 
 
 def _item_before_dots(context: Context, fields: Sequence[Field], gap: int) -> range | None:
@@ -219,6 +258,8 @@ def _item_before_dots(context: Context, fields: Sequence[Field], gap: int) -> ra
                 start -= 1
             if start < gap:
                 return range(_row_start(fields, start), gap)
+    if gap == len(fields) and _is_bare_entry(fields):
+        return range(gap)
     # Dots that end a figure repeat its last row, unless that is still a part of the header.
     row = range(_row_start(fields, gap - 1), gap)
     is_row = row.start and (width(fields, row) or 0) >= _ROW_BITS
@@ -227,6 +268,15 @@ def _item_before_dots(context: Context, fields: Sequence[Field], gap: int) -> ra
     if ends_figure and gap > 1 and is_length_of_whole(fields[gap - 2].name) and last.bits >= 8:
         return range(gap - 1, gap)  # the only field of a value
     return row if ends_figure and is_row and not is_header else None
+
+
+def _is_bare_entry(fields: Sequence[Field]) -> bool:
+    """Whether a figure is one entry of a list: a few rows of whole octets, with no header."""
+    roles = {role_of(field.name) for field in fields}
+    is_plain = all(f.bits and f.bits > 8 and not (f.constant and f.constant.value) for f in fields)
+    # Dots under a wide field may only stand for more of it.
+    is_short = 2 < len(fields) <= _LONGEST_ENTRY and (fields[-1].bits or 0) <= _ROW_BITS
+    return is_plain and is_short and not roles & {Role.LENGTH, Role.VERSION}
 
 
 def _row_start(fields: Sequence[Field], index: int) -> int:

@@ -31,7 +31,7 @@ class FieldRun(NamedTuple):
 
 def find_run(measure: Measure, fields: Sequence[Field], index: int) -> FieldRun | None:
     """Find the fields that the length at `index` measures: named parts, a body or the whole."""
-    scope = _scope(fields, index)
+    scope = scope_of(fields, index)
     after = range(index + 1, scope.stop)
     name, subject = fields[index].name, bare_name(measure.subject)
     counts_itself = any(_is_header(each, fields, index) for each in measure.included)
@@ -54,7 +54,7 @@ def find_run(measure: Measure, fields: Sequence[Field], index: int) -> FieldRun 
     return _whole(measure, fields, index, scope) if is_bounded or is_own else None
 
 
-def _scope(fields: Sequence[Field], index: int) -> range:
+def scope_of(fields: Sequence[Field], index: int) -> range:
     """The fields of the length's own structure, which a figure may draw more than once."""
     keys = [name_key(split_index(field.name)[0]) for field in fields]
     twins = [i for i, key in enumerate(keys) if key == keys[index]]

@@ -1,0 +1,1 @@
+"""Small linear models for the lengths that no pattern reads."""
