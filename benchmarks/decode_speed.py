@@ -16,6 +16,8 @@ from protocols import analysed, by_decoder, octets_of, read_keys
 
 import spacy_proto
 
+Read = Callable[[bytes], object]
+
 _LAYERS = {
     "BGP": "scapy.contrib.bgp:BGP",
     "OSPFv2": "scapy.contrib.ospf:OSPF_Hdr",
@@ -28,18 +30,20 @@ _LAYERS = {
     "BFD": "scapy.contrib.bfd:BFD",
     "TFTP": "scapy.layers.tftp:TFTP",
 }
-_ROUNDS, _SECONDS_A_ROUND = 3, 0.2
+_ROUNDS, _SECONDS_A_ROUND = 20, 0.03
 
 
-def messages_a_second(read: Callable[[bytes], object], messages: Sequence[bytes]) -> float:
-    """The best of a few rounds."""
-    rates = []
-    for _ in range(_ROUNDS):
-        start, count = time.process_time(), 0
-        while (seconds := time.process_time() - start) < _SECONDS_A_ROUND:
-            count += len(list(map(read, messages)))
-        rates.append(count / seconds)
-    return max(rates)
+def best_rates(readers: Sequence[Read], messages: Sequence[bytes]) -> list[float]:
+    """Each reader's best round. They take turns, so that a busy spell harms all alike."""
+    rounds = [[_rate(read, messages) for read in readers] for _ in range(_ROUNDS)]
+    return list(map(max, zip(*rounds, strict=True)))
+
+
+def _rate(read: Read, messages: Sequence[bytes]) -> float:
+    start, count = time.process_time(), 0
+    while (seconds := time.process_time() - start) < _SECONDS_A_ROUND:
+        count += len(list(map(read, messages)))
+    return count / seconds
 
 
 def main() -> None:
@@ -57,8 +61,8 @@ def main() -> None:
             module, layer = _LAYERS[name].split(":")
             messages = [octets_of(message, options.mirror) for message in row["messages"]]
             fields = sum(map(len, by_decoder(protocol, messages))) / len(messages)
-            ours = messages_a_second(protocol.decode, messages)
-            theirs = messages_a_second(getattr(import_module(module), layer), messages)
+            readers = protocol.decode, getattr(import_module(module), layer)
+            ours, theirs = best_rates(readers, messages)
             print(
                 f"{name:8}{fields:8.0f}{ours:9,.0f}{theirs:9,.0f}{ours / theirs:7.1f}", flush=True
             )

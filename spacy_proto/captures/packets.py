@@ -10,10 +10,21 @@ from dpkt import ethernet, ip, pcap
 from .fragments import Fragments, Payload
 from .frames import Frame
 
-# For each link type: the octet at which its Ethertype stands, and the size of its header.
-_TYPED_LINKS = {pcap.DLT_EN10MB: (12, 14), pcap.DLT_LINUX_SLL: (14, 16), 276: (0, 20)}
-# The header's size for links on which IP's own version tells: loopback, PPP, Cisco HDLC, raw IP.
-_PLAIN_LINKS = {0: 4, 108: 4, 9: 4, 50: 4, 104: 4, 12: 0, 14: 0, 101: 0, 228: 0, 229: 0}
+_PPP_LINKS, _CISCO_HDLC, _LINUX_COOKED_2 = (pcap.DLT_PPP, pcap.DLT_PPP_SERIAL), 104, 276
+# For each link type: the octet at which its payload's type stands, and the size of its header.
+_TYPED_LINKS = {
+    pcap.DLT_EN10MB: (12, 14),
+    pcap.DLT_LINUX_SLL: (14, 16),
+    _LINUX_COOKED_2: (0, 20),
+    **dict.fromkeys((*_PPP_LINKS, _CISCO_HDLC), (2, 4)),
+}
+# The header's size for links on which IP's own version tells: two of loopback, and five of raw IP.
+_PLAIN_LINKS = {0: 4, 108: 4, 12: 0, 14: 0, 101: 0, 228: 0, 229: 0}
+_PPP_TYPES = {
+    0x21: ethernet.ETH_TYPE_IP,
+    0x57: ethernet.ETH_TYPE_IP6,
+    0x281: ethernet.ETH_TYPE_MPLS,
+}
 _VLAN_TAGS = (ethernet.ETH_TYPE_8021Q, ethernet.ETH_TYPE_8021AD, ethernet.ETH_TYPE_QINQ1)
 _LABEL_STACKS = (ethernet.ETH_TYPE_MPLS, ethernet.ETH_TYPE_MPLS_MCAST)
 _PPPOE_OCTETS = 8
@@ -52,6 +63,8 @@ def _ip_packet(frame: Frame) -> bytes | None:
     at, start = _TYPED_LINKS[frame.link_type]
     while (kind := int.from_bytes(data[at : at + 2], "big")) in _VLAN_TAGS:
         at, start = start + 2, start + 4
+    if frame.link_type in _PPP_LINKS:
+        kind = _PPP_TYPES.get(kind, 0)
     if kind in _LABEL_STACKS:
         ends = (n + 4 for n in range(start, len(data) - 4, 4) if data[n + 2] & 1)
         return data[next(ends, len(data)) :]
@@ -61,7 +74,8 @@ def _ip_packet(frame: Frame) -> bytes | None:
 
 
 def _layers(outermost: Payload, fragments: Fragments) -> list[Payload]:
-    found, pending = [], [outermost]
+    found: list[Payload] = []
+    pending = [outermost]
     with suppress(struct.error):  # a header is cut off
         while pending and len(found) < _MOST_HEADERS:
             payload = pending.pop(0)

@@ -53,8 +53,10 @@ def _reading(message: Message, label: str, note: str) -> SafeReading:
 
 
 def _kind(note: str) -> tuple[str, ...]:
-    """A note's opening words, but for the names and numbers, in which those of a kind differ."""
-    return tuple(word for word in note.split()[1:] if word.islower())[:_OPENING_WORDS]
+    """A note's opening words, without the quotes, names and numbers that vary within a kind."""
+    parts = note.split('"')
+    words = (f"{parts[0]} {parts[-1]}" if len(parts) > 1 else note).split()
+    return tuple(word for word in words[1:] if word.islower())[:_OPENING_WORDS]
 
 
 def _with_others(first: SafeReading, others: Sequence[SafeReading]) -> SafeReading:

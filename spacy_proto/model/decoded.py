@@ -17,6 +17,7 @@ class DecodedField:
     meaning: str | None = None
     source: str | None = None
     line: int | None = None
+    section: str | None = None  # only where the document has no lines
     fields: list["DecodedField"] = field(default_factory=list)
 
 

@@ -90,6 +90,8 @@ def _field_record(node: DecodedField) -> Record:
         record["source"] = node.source
     if node.line:
         record["line"] = node.line
+    if node.section:
+        record["section"] = node.section
     if node.fields:
         record["fields"] = list(map(_field_record, node.fields))
     return record
@@ -175,6 +177,8 @@ def _rows(fields: Sequence[DecodedField], data: bytes, depth: int = 0) -> Iterat
 
 
 def _source(node: DecodedField) -> str:
+    if node.section:
+        return f"{node.source or ''} § {node.section}".strip()
     return ":".join(str(part) for part in (node.source, node.line) if part)
 
 

@@ -42,15 +42,16 @@ class Cursor:
         data, first = self.data, self.bit
         last = (first + step.bits + 7) & ~7
         whole = int.from_bytes(data[first >> 3 : last >> 3])
-        for member, offset, bits, spell, source, line in step.slots:
-            start = first + offset
+        value: int | str
+        for member, offset, bits, spell, (source, line, section) in step.slots:
+            at = first + offset
             if spell:
-                text = spell(data[start >> 3 : (start + bits) >> 3])
-                found.append(DecodedField(member.label, start, bits, text, None, source, line))
+                value, meaning = spell(data[at >> 3 : (at + bits) >> 3]), None
             else:
-                number = values[member] = whole >> (last - start - bits) & ((1 << bits) - 1)
-                meaning = member.values.get(number)
-                found.append(DecodedField(member.label, start, bits, number, meaning, source, line))
+                value = values[member] = whole >> (last - at - bits) & ((1 << bits) - 1)
+                meaning = member.values.get(value)
+            node = DecodedField(member.label, at, bits, value, meaning, source, line, section, [])
+            found.append(node)
         self.bit += step.bits
         self.explained += step.bits
         self.steps_left -= len(step.slots)
@@ -64,9 +65,9 @@ class Cursor:
             left = what_is_left(end - start)
             raise self.misfit(f"{member.label} takes {_octets(bits)}, but {left}")
         if bits:
-            node = DecodedField(member.label, start, bits, None, None, part.source, part.line)
+            node = DecodedField(member.label, start, bits, None, None, *part.cited)
             if part.is_number:
-                number = self._set_number(member, node)
+                number = self._set_number(part, node)
             elif member.form is Form.LABELS:
                 node.value = domain_name(self.data, start // 8)[0]
             else:
@@ -92,14 +93,14 @@ class Cursor:
             return 8 * domain_name(self.data, self.bit // 8)[1]
         return end - self.bit
 
-    def _set_number(self, member: Member, node: DecodedField) -> int:
-        start, bits = node.offset, node.bits
+    def _set_number(self, part: Part, node: DecodedField) -> int:
+        member, start, bits = part.member, node.offset, node.bits
         skipped = 2 * (member.form is Form.VARINT)
         number = self.number(start + skipped, bits - skipped)
         node.value, node.meaning = number_value(member, number), member.values.get(number)
         for n, name in enumerate(member.flag_names):
             bit = number >> (bits - 1 - n) & 1
-            node.fields.append(DecodedField(name, start + n, 1, bit, None, node.source, node.line))
+            node.fields.append(DecodedField(name, start + n, 1, bit, None, *part.cited))
         return number
 
 

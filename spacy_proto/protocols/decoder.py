@@ -185,7 +185,7 @@ class _Frame:
         self, part: Part, end: int, outer_type: int | None, found: list[DecodedField]
     ) -> None:
         cursor, member = self._cursor, part.member
-        group = DecodedField(member.label, cursor.bit, 0, None, None, part.source, part.line)
+        group = DecodedField(member.label, cursor.bit, 0, None, None, *part.cited)
         items = group.fields if part.is_grouped else found
         left = self.values.get(member.count, 0) if member.count else 0
         try:
@@ -227,10 +227,11 @@ class _Frame:
         if self._depth >= MOST_DEPTH:
             raise cursor.misfit(f"{member.label} is nested more than {MOST_DEPTH} deep")
         frame = _frame_for(cursor, self._all_steps, item, end, outer_type, self._depth + 1)
-        title, at = frame.steps.message.title, frame.steps.at
+        title = frame.steps.message.title
         name = title if member.is_list else member.label
         meaning = title if title != name else None
-        group = DecodedField(name, cursor.bit, 0, None, meaning, at.source, at.line)
+        source, line, section = frame.steps.cited
+        group = DecodedField(name, cursor.bit, 0, None, meaning, source, line, section, [])
         try:
             frame.read(group.fields)
         finally:

@@ -11,13 +11,14 @@ from .values import octets_spelling
 _NOWHERE = Place()
 _FIXED_OCTETS = (Form.OCTETS, Form.IPV4, Form.IPV6, Form.MAC)
 
+Cited = tuple[str | None, int | None, str | None]  # a source, and a line or else a section
+
 
 class Part:
     """A member, with its source and the other properties that the plan would work out each time."""
 
     def __init__(self, member: Member, message: Message) -> None:
-        at = member.source.at or message.source.at or _NOWHERE
-        self.member, self.source, self.line = member, at.source, at.line
+        self.member, self.cited = member, _cited(member.source.at, message)
         self.is_greedy, self.is_unknown = member.is_greedy, member.value_type == "unknown"
         self.is_number = member.form in (Form.NUMBER, Form.VARINT)
         self.is_grouped = member.is_list and message.groups_items_of(member)
@@ -32,8 +33,7 @@ class Slot(NamedTuple):
     offset: int
     bits: int
     spell: Callable[[bytes], str] | None
-    source: str | None
-    line: int | None
+    cited: Cited
 
 
 class Step:
@@ -51,7 +51,7 @@ class Step:
         self.bits = 0
         for part in self.parts if _is_plain(members[0]) else ():
             spell, bits = None if part.is_number else part.spell, part.member.bits or 0
-            self.slots.append(Slot(part.member, self.bits, bits, spell, part.source, part.line))
+            self.slots.append(Slot(part.member, self.bits, bits, spell, part.cited))
             self.bits += bits
 
 
@@ -59,7 +59,7 @@ class Steps:
     """A message's members in `steps`. `keys` has the first bit and width of each, if fixed."""
 
     def __init__(self, message: Message) -> None:
-        self.message, self.at = message, message.source.at or _NOWHERE
+        self.message, self.cited = message, _cited(None, message)
         self.steps = [Step(message, indexes) for indexes in _runs(message)]
         self.by_id = {member.source.id: member for member in message.members}
         offsets = message.key_offsets
@@ -72,6 +72,12 @@ class AllSteps(dict[Message, Steps]):
 
     def __missing__(self, message: Message) -> Steps:
         return self.setdefault(message, Steps(message))
+
+
+def _cited(own: Place | None, message: Message) -> Cited:
+    whole = message.source.at or _NOWHERE
+    at = own or whole
+    return at.source, at.line, None if at.line else at.section or whole.section
 
 
 def _is_plain(member: Member) -> bool:

@@ -9,6 +9,7 @@ from protocols.harbour import HARBOUR, MESSAGES
 from scapy.contrib.mpls import MPLS
 from scapy.layers import inet6, l2
 from scapy.layers.inet import UDP, fragment
+from scapy.packet import Raw
 
 from spacy_proto import ReadError
 from spacy_proto.captures.message_file import MessageFile
@@ -32,6 +33,7 @@ LONG = bytes(range(200))
         (113, l2.CookedLinux() / l2.Dot1Q()),
         (276, l2.CookedLinuxV2()),
         (0, l2.Loopback()),
+        (9, Raw(b"\xff\x03\x02\x81") / MPLS()),
         (RAW_IP, None),
     ],
 )

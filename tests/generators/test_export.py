@@ -163,13 +163,13 @@ def test_a_protocol_has_one_warning_for_each_kind_of_assumption():
     structures = deepcopy(dict(HARBOUR.structures))
     structures["packet"].fields[0].assumed.append("Its values are a guess.")  # three cases have it
     for name in ("tide", "ship", "phone", "wind"):
-        structures[name].assumed.append(f"It is taken for a case after {name.title()} Table.")
+        structures[name].assumed.append(f'It ("{name}") is a case after {name.title()} Table.')
     with pytest.warns(ExportWarning) as caught:
         export(replace(HARBOUR, structures=structures), "protocol")
     told = [str(each.message) for each in caught]
     assert [text for text in told if "guess" in text] == ["Packet: Kind: Its values are a guess."]
     assert [text for text in told if "a case" in text] == [
-        "Tide: It is taken for a case after Tide Table. Likewise 3 more: Ship; Phone; ..."
+        'Tide: It ("tide") is a case after Tide Table. Likewise 3 more: Ship; Phone; ...'
     ]
 
 

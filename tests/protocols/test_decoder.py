@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import strategies as st
 from protocols.harbour import HARBOUR, MESSAGES, field, option, packet, structure
 
 from spacy_proto import Protocol
+from spacy_proto.model.protocol import Place
 
 
 def tree(fields):
@@ -99,3 +101,10 @@ def test_damaged_messages_give_fields_that_nest(message, changes, size):
     assert_nested(decoded.fields, 0, 8 * len(damaged))
     assert 0 <= decoded.explained_bits <= decoded.bits
     assert decoded.problems or size >= len(message) or changes
+
+
+def test_a_field_cites_its_line_or_else_its_section():
+    fields = field("A", 8, at=Place(line=7)), field("B", 8, at=Place(page=2)), field("C")
+    note = replace(structure("Note", *fields), at=Place(section="8.2"))
+    decoded = Protocol("Note", "note", {"note": note}).decode(b"abc")
+    assert [(x.line, x.section) for x in decoded.fields] == [(7, None), *[(None, "8.2")] * 2]

@@ -12,7 +12,9 @@ function joinLinks(source) {
   for (const link of source.links) {
     link.general = source.links[link.case_of];
     link.general?.cases.push(link);
-    if (source.layouts[link.layout]) source.layouts[link.layout].link = link;
+    // Several structures may come from one figure.
+    const layout = source.layouts[link.layout];
+    if (layout && (!layout.link || layout.name === link.name)) layout.link = link;
   }
 }
 
