@@ -130,14 +130,16 @@ class _Frame:
         end = start + -(-(value * measured.unit_bits + measured.added_bits) // 8) * 8
         if end < cursor.bit:
             raise cursor.misfit(f"{length.label} is {value}, which is too small", offset)
-        if end > self._limit:
-            left = what_is_left(self._limit - start)
-            cursor.misfit(f"{length.label} is {value}, but {left}", offset)
-        else:
-            self._limit = end
-        self._limits.append((self._limit, measured.indexes.stop + measured.has_payload))
+        # A header's length may stand before the whole message's, which it does not confine.
+        after = measured.indexes.stop + measured.has_payload
+        outer = min((at for at, until in self._limits if until >= after), default=self._end)
+        if end > outer:
+            cursor.misfit(f"{length.label} is {value}, but {what_is_left(outer - start)}", offset)
+            end = outer
+        self._limits.append((end, after))
+        self._limit = min(self._limit, end)
         if measured.has_payload:
-            self.payload_end = self._limit
+            self.payload_end = end
 
     def _is_present(self, member: Member) -> bool:
         presence = member.presence

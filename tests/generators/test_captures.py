@@ -36,7 +36,7 @@ from scapy.utils import RawPcapReader
 from typer.testing import CliRunner
 
 import spacy_proto
-from spacy_proto.cli import export
+from spacy_proto.cli import specifications
 from spacy_proto.cli.commands import app
 
 pytestmark = needs_tshark
@@ -180,7 +180,7 @@ def test_the_manuals_walk_prints_what_it_shows(sm, rfcs, tmp_path, monkeypatch):
     page = (ROOT / "docs" / "export.md").read_text("utf-8")
     walk, expected = re.search(r"```sh\n(.*?)```.*?```text\n(.*?)```", page, re.S).groups()
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(export, "load_model", lambda *arguments: sm)
+    monkeypatch.setattr(specifications, "load_model", lambda *arguments: sm)
     shutil.copy(rfcs / "rfc3768.txt", "rfc3768")  # which spares the download
     printed = []
     for program, *arguments in map(shlex.split, walk.splitlines()):

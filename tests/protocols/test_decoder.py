@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from protocols.harbour import HARBOUR, MESSAGES, field, option, packet, structure
+from protocols.harbour import HARBOUR, MESSAGES, field, length, option, packet, structure
 
 from spacy_proto import Protocol
 from spacy_proto.model.protocol import Place
@@ -76,6 +76,13 @@ def test_an_option_that_is_too_short_costs_only_itself():
 def test_a_length_beyond_the_data_is_the_first_problem():
     first = HARBOUR.decode(MESSAGES["voyage"][:12]).problems[0]
     assert (first.offset, first.message) == (16, "Length is 18, but only 12 octets are left")
+
+
+def test_a_headers_length_does_not_confine_the_messages_after_it():
+    lengths = length("head", "options", name="Head"), length("head", "data", name="Total")
+    whole = structure("Whole", *lengths, field("Options"), field("Data"))
+    decoded = Protocol("Whole", "whole", {"whole": whole}).decode(b"\x03\x05odd")
+    assert ([f.value for f in decoded.fields], decoded.problems) == ([3, 5, "6f", "6464"], [])
 
 
 def test_a_structure_that_holds_itself_ends():

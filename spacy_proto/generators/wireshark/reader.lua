@@ -216,7 +216,11 @@ function Frame:update_limits(index, found)
 end
 
 function Frame:open(length, start, after, found)
-    local measures, value, outer = length.measures, self.values[length[1]], self:limit()
+    local measures, value, outer = length.measures, self.values[length[1]], self.stop
+    -- A header's length may stand before the whole message's, which it does not confine.
+    for _, limit in ipairs(self.limits) do
+        outer = limit.after >= after and math.min(outer, limit.stop) or outer
+    end
     local stop = start + whole_octets(value * (measures.unit or 8) + (measures.added or 0))
     if stop < self.cursor.bit then
         return self:misfit(found, "%s is %.0f, which is too small", length[2], value)

@@ -33,7 +33,7 @@ local function as_text(octets)
         end
         return (run:gsub(".", escaped))
     end)
-    return (text:gsub("%z", escaped))
+    return (text:gsub("[^\1-\255]", escaped))
 end
 
 local function without_trailing(text, character)
