@@ -1,8 +1,8 @@
-"""For targets that build messages: the fields of a list's items that say what follows them."""
+"""For targets that build messages: what they fill in around the items of lists."""
 
 from collections.abc import Iterable, Iterator
 
-from spacy_proto.protocols.plan import Member, Message
+from spacy_proto.protocols.plan import MeasuredRange, Member, Message
 
 
 class Fillings:
@@ -47,6 +47,14 @@ def is_key(member: Member, message: Message) -> bool:
     while case and member.source.id not in case.source.when:
         case = case.general
     return case is not None
+
+
+def needs_zeros(measured: MeasuredRange, message: Message) -> bool:
+    """Whether a length in words ends with a list of any size, and no field pads for it."""
+    varying = message.size_of(measured.indexes).varying
+    is_padded = any(member.padding for member in varying)
+    has_list = any(member.item and member.item_bits is None for member in varying)
+    return measured.unit_bits > 8 and has_list and not is_padded
 
 
 def end_marks(holder: Member) -> dict[Member, tuple[int, int]]:

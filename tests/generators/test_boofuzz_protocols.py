@@ -7,7 +7,7 @@ from protocols.harbour import HARBOUR, case, field, length, structure
 from scapy.layers.sctp import crc32c
 from scapy.utils import checksum, fletcher16_checksum
 
-from spacy_proto.model.protocol import OUTER_TYPE, ChecksumRule, equal_to
+from spacy_proto.model.protocol import OUTER_TYPE, ChecksumRule, Measure, equal_to
 
 H = imported(quietly(HARBOUR, "boofuzz"))
 
@@ -122,6 +122,16 @@ def test_a_version_and_a_checksum_that_are_not_known_are_guessed():
     protocol, (request,) = requests_of(structure("Note", version, seal))
     assert request.render() == b"\0\1\xff\xfe"
     assert "How it is worked out is not known" in quietly(protocol, "boofuzz")
+
+
+def test_a_list_is_filled_up_to_its_lengths_last_word():
+    words = field(
+        "Words", 8, category="length", measures=Measure(first="words", last="options", unit_bits=32)
+    )
+    head = structure("Head", words, field("Options", structure="option", repeats=True))
+    options = (HARBOUR.structures[name] for name in ("option", "tide"))
+    _, (request,) = requests_of(head, *options)
+    assert {4 * octets[0] - len(octets) for _, octets in cases(request)} == {0}
 
 
 def test_the_last_item_is_marked_whichever_it_is():

@@ -11,7 +11,7 @@ from scapy.layers.sctp import crc32c
 from scapy.packet import Raw, fuzz
 from scapy.utils import fletcher16_checksum
 
-from spacy_proto.model.protocol import ChecksumRule, equal_to
+from spacy_proto.model.protocol import ChecksumRule, Measure, equal_to
 
 SOURCE = quietly(HARBOUR, "scapy", udp_port=47003)
 H = imported(SOURCE)
@@ -98,6 +98,16 @@ def test_a_flag_that_marks_the_last_item_fills_itself_in():
     built = bytes(module.Stack(tags=[module.Tag(number=1), module.Tag(number=2)]) / b"??")
     assert built == b"\x02\x05??"
     assert_scapy_agrees(module.Stack, protocol, built)
+
+
+def test_a_list_is_filled_up_to_its_lengths_last_word():
+    words = field(
+        "Words", 8, category="length", measures=Measure(first="words", last="options", unit_bits=32)
+    )
+    head = structure("Head", words, field("Options", structure="option", repeats=True))
+    options = (HARBOUR.structures[name] for name in ("option", "tide"))
+    _, module = made(head, *options)
+    assert bytes(module.Head(options=[module.Tide(height=7)])) == b"\2\4\2\0\7\0\0\0"
 
 
 def test_octets_too_few_for_one_more_item_are_left_over():

@@ -7,7 +7,7 @@ from spacy_proto.protocols.names import UniqueNames
 from spacy_proto.protocols.plan import Form, IfValues, Member, Message, octet_runs
 
 from ..formulas import Sum, length_value
-from ..list_ends import Fillings, is_key
+from ..list_ends import Fillings, is_key, needs_zeros
 from ..output_file import OutputFile
 from ..python_source import Code, annotated, call, listed, octets_literal, quoted, tests_literal
 from .limits import Limits
@@ -56,6 +56,7 @@ class BlockTree:
         # The outermost block of a member, which renders all that it puts on the wire.
         self._outer = {index: self._outer_name(run) for index, run in self._runs.items()}
         self._blocks: dict[range, str] = {}
+        self._encoders: dict[range, Code] = {}
         self._covers: dict[Member, str] = {}
         for member in self._members:
             self._cover(member)
@@ -68,7 +69,8 @@ class BlockTree:
             starting = [r for r in self._blocks if r.start == index and r.stop <= within.stop]
             if block := max((r for r in starting if r != indexes), key=len, default=None):
                 inner = one_per_line(self.children(block))
-                children.append(call("Block", quoted(self._blocks[block]), children=inner))
+                name, encoder = quoted(self._blocks[block]), self._encoders.get(block)
+                children.append(call("Block", name, encoder=encoder, children=inner))
             elif index in self._runs:
                 children.append(self._run(index))
             index = block.stop if block else index + 1
@@ -99,10 +101,14 @@ class BlockTree:
             member.notes += [_PSEUDO_HEADER] * bool(member.checksum.stated.pseudo_header)
         elif member.measured and member.measured.indexes:
             indexes = member.measured.indexes
+            if self._is_protocol and needs_zeros(member.measured, self._message):
+                unit, added = member.measured.unit_bits // 8, member.measured.added_bits // 8
+                self._encoders[indexes] = call("filled_to", unit, surplus=added % unit or None)
         else:
             return
         starts = [index for index in self._runs if index in indexes]
-        if len(starts) == 1 and member not in self._runs[starts[0]]:
+        is_one = len(starts) == 1 and indexes not in self._encoders
+        if is_one and member not in self._runs[starts[0]]:
             self._covers[member] = self._outer[starts[0]]
         elif any(_partly_overlap(indexes, other) for other in self._blocks):
             member.notes.append(_OVERLAP)
@@ -196,7 +202,8 @@ class BlockTree:
 
     def _stays_empty(self, member: Member) -> bool:
         """Whether octets in it would be read as something else, such as a list's next item."""
-        before = self._members[: self._members.index(member)][-1:]
+        earlier = self._members[: self._members.index(member)]
+        before = [each for each in earlier if each.form is not Form.REPEATED_ITEM][-1:]
         is_after_list = member.is_rest and any(each.is_greedy for each in before)
         is_padding = self._message.is_item and member.bound and member.bound.boundary
         return member.is_lower_layer or bool(self._is_protocol and (is_after_list or is_padding))

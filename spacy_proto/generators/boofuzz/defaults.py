@@ -26,6 +26,7 @@ def give_defaults(message: Message) -> None:
         is_open = member.source.constant is None and not (member.values or is_key(member, message))
         if member.category == "version" and member.is_number and is_open:
             member.default = 1
+            member.notes.append("Its value is not known: it is sent as 1.")
         if member.category == "checksum" and member.why_unfilled and not message.is_item:
             _guess_checksum(member, message)
         has_room = not (member.bound and member.bound.boundary) and member.category != "padding"

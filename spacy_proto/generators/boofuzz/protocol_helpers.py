@@ -48,6 +48,11 @@ class Parts(Block):
         return b"".join(part.render(mutation_context) for part in self.sent(mutation_context))
 
 
+def filled_to(octets, surplus=0):
+    """An encoder that adds zeros, up to a size that a length in words can give."""
+    return lambda data: data + bytes((surplus - len(data)) % octets)
+
+
 class Derived(BitField):
     """A number that is worked out from the parts that are sent, unless it is mutated itself."""
 
@@ -88,8 +93,16 @@ class Message(Request):
     """A request in which a name means the field of the nearest structure."""
 
     def __init__(self, name, part):
-        super().__init__(name, children=part.stack)
-        self.fields = part.fields
+        super().__init__(name)
+        self.stack, self.fields = part.stack, part.fields
+        self._adopt(part.stack, name)
+
+    def _adopt(self, elements, path):
+        """As boofuzz does, but without comparing each of thousands of names with all the others."""
+        for element in elements:
+            element.context_path, element.request = path, self
+            self.names[element.qualified_name] = element
+            self._adopt(getattr(element, "stack", ()), element.qualified_name)
 
     def resolve_name(self, context_path, name):
         parts = (block for block in _around(self, context_path) if isinstance(block, Part))

@@ -165,7 +165,7 @@ def _is_guessed(message: Message) -> bool:
 def _unlikeness(kind: Message) -> tuple[bool, bool, bool]:
     """Sorts first the kind that is best sent alone: one that is known, flat, and has a value."""
     has_value = any(not (m.is_inherited or m.is_rest) for m in kind.members)
-    return _is_guessed(kind), any(member.item for member in kind.members), not has_value
+    return _is_guessed(kind), any(m.item or m.is_list for m in kind.members), not has_value
 
 
 def _sent(parts: Sequence[Sample], room: int, most: int) -> list[Sample]:

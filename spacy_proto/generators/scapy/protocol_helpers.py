@@ -44,6 +44,13 @@ class _Length:
             return None
         return (first.start + int(value) * self.unit_bits + self.added_bits + 7) // 8
 
+    def zeros_after(self, name, pkt, bit):
+        """What is missing to a whole word, if the field that ends at this bit is its last."""
+        is_filled = pkt._places.get(self.name) and pkt.getfieldval(self.name) is None
+        if name != self.last or self.unit_bits <= 8 or not is_filled:
+            return b""
+        return bytes((pkt._places[self.first].start + self.added_bits - bit) % self.unit_bits // 8)
+
     def fill(self, pkt, built):
         place = pkt._places[self.name]
         is_varint = hasattr(pkt.get_field(self.name), "value_from")  # which fills itself in
@@ -170,6 +177,10 @@ class _Structure(Packet):
                 built = field.addfield(self, built, value)
             bit = 8 * len(built[0]) + built[1] if isinstance(built, tuple) else 8 * len(built)
             self._places[field.name] = range(start, bit)
+            for length in () if self._is_cut_short else self._lengths:
+                if zeros := length.zeros_after(field.name, self, bit):
+                    built, bit = built + zeros, bit + 8 * len(zeros)
+                    self._places[field.name] = range(start, bit)
         self._places[_PAYLOAD] = range(bit, bit)
         for length in self._lengths:
             built = length.fill(self, built)
