@@ -9,7 +9,8 @@ from spacy_proto.protocols.plan import Member, Message
 
 from .. import patterns
 from ..list_ends import family, is_free
-from .samples import Sample, Sampler, is_a_kind, kinds_in
+from .kinds import is_a_kind, kinds_in
+from .samples import Sample, Sampler
 
 _MOST_CODES = 64
 

@@ -14,10 +14,11 @@ from ..output_file import OutputFile
 from ..python_source import INDENT, Code, assigned, call, docstring, quoted
 from .blocks import TYPE_CODE, BlockTree, Module, one_per_line
 from .defaults import give_defaults
+from .kinds import outer_type
 from .library import LIBRARY
 from .limits import Limits
 from .message_types import message_types
-from .samples import Sample, Sampler, outer_type
+from .samples import Sample, Sampler
 
 _TAKEN = {*LIBRARY.names, *vars(builtins), TYPE_CODE}
 _TAKEN_IN_ANY_CASE = {name.lower() for name in _TAKEN}

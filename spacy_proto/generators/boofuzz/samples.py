@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from spacy_proto.protocols.plan import Form, IfValues, Member, Message, ValueTest
+from spacy_proto.protocols.plan import Form, Member, Message
 
-from ..list_ends import family
-from .defaults import case_of_defaults
+from .kinds import ends_list, is_guessed, kinds_in, unlikeness
 
 _DATAGRAM_BITS = 8 * 1200  # an unmutated request should cross any network
 _MOST_DEPTH = 6
@@ -54,13 +54,10 @@ def is_single(holder: Member, message: Message) -> bool:
     return bool(not holder.is_list or shares_count or (holder.type_from and not holder.next_type))
 
 
-def is_a_kind(message: Message) -> bool:
-    """Whether a general structure is valid as it stands, and not only in its cases."""
-    if not message.cases:
-        return True
-    is_known = all(m.value_type != "unknown" or m.is_rest for m in message.members)
-    is_listed = all(key.bits == 1 or key.default in key.values for key in message.keys)
-    return bool(message.keys) and is_known and is_listed and not case_of_defaults(message)
+class _Kinds(NamedTuple):
+    every: list[Message]
+    ends: list[Message]  # markers, which are not among `every`
+    best_alone: list[Message]
 
 
 class Sampler:
@@ -68,13 +65,13 @@ class Sampler:
 
     def __init__(self, chosen: dict[Member, Message] | None = None) -> None:
         self._chosen = chosen or {}
-        self._listed: set[Message] = set()
+        self._listed: dict[tuple[object, ...], _Kinds] = {}
         self._parts = 0
 
     def sample(
         self, message: Message, room: int = 4 * _DATAGRAM_BITS, path: Sequence[Message] = ()
     ) -> Sample:
-        sample = Sample(message, is_doubtful=_is_guessed(message))
+        sample = Sample(message, is_doubtful=is_guessed(message))
         self._parts += 1
         for holder in (member for member in message.members if member.item):
             left = room - sum(map(sample.bits_of, message.members))
@@ -93,20 +90,9 @@ class Sampler:
     ) -> list[Sample]:
         """One part of each kind. Half the room is left for mutations to grow into."""
         assert holder.item
-        is_nested = holder.item in path or message in family(holder.item)
         if len(path) >= _MOST_DEPTH or path.count(holder.item) > 1 or self._parts > 4 * _MOST_PARTS:
             return []
-        kinds = kinds_in(holder) if path or holder not in self._chosen else [self._chosen[holder]]
-        if not holder.is_list:  # a field that is named after one kind is for that kind
-            kinds = [x for x in kinds if x.general and x.source.id.startswith(holder.source.id)][
-                :1
-            ] or kinds
-        ends = [kind for kind in kinds_in(holder) if _ends_list(kind, holder.until)]
-        kinds = [kind for kind in kinds if kind not in ends]
-        is_again = holder.item in self._listed and len(kinds) > _FEW_KINDS
-        if is_nested or is_again or self._parts > _MOST_PARTS:
-            kinds = sorted(kinds, key=_unlikeness)[:1]
-        self._listed.add(holder.item)
+        kinds, ends = self._kinds_for(holder, message, path)
         path = [*path, holder.item]
         last = [self.sample(kind, 0, path) for kind in ends[:1]]
         room -= sum(part.bits for part in last)
@@ -124,48 +110,26 @@ class Sampler:
             part.is_spare = True
         return [*sent, *spares, *last]
 
-
-def kinds_in(holder: Member) -> list[Message]:
-    """What can stand in a field. The general structure is last, for the types that are unknown."""
-    assert holder.item
-    kinds = sorted(family(holder.item), key=lambda kind: not is_a_kind(kind))
-    is_typed_outside = holder.type_from and any(map(outer_type, kinds))
-    return [kind for kind in kinds if outer_type(kind)] if is_typed_outside else kinds
-
-
-def outer_type(message: Message) -> int:
-    codes = (test.ranges[0][0] for test in message.when if not test.member)
-    return next(codes, outer_type(message.general) if message.general else 0)
-
-
-def _ends_list(kind: Message, until: Sequence[ValueTest]) -> bool:
-    """Whether it is an end marker: a case whose own codes are those that end the list."""
-    codes = [(test, kind.source.when.get(test.member.source.id)) for test in until if test.member]
-    return bool(codes) and all(ranges and test.passes(ranges[0][0]) for test, ranges in codes)
-
-
-def _is_guessed(message: Message) -> bool:
-    conditions = [m.presence for m in message.members if isinstance(m.presence, IfValues)]
-    # Of several fields that flags announce, one at least is usually needed.
-    lacks_content = len(set(conditions)) > 1 and not any(
-        each.holds(lambda flag: flag.default) for each in conditions
-    )
-    return (
-        lacks_content
-        or not is_a_kind(message)
-        or any(
-            member.form is Form.VARIABLE
-            and member.value_type in ("unknown", "octets")
-            and not (member.is_rest or member.presence or member.category == "padding")
-            for member in message.members
-        )
-    )
-
-
-def _unlikeness(kind: Message) -> tuple[bool, bool, bool]:
-    """Sorts first the kind that is best sent alone: one that is known, flat, and has a value."""
-    has_value = any(not (m.is_inherited or m.is_rest) for m in kind.members)
-    return _is_guessed(kind), any(m.item or m.is_list for m in kind.members), not has_value
+    def _kinds_for(
+        self, holder: Member, message: Message, path: Sequence[Message]
+    ) -> tuple[list[Message], list[Message]]:
+        """The kinds to put into a field, and its end markers. A long list of them is given once."""
+        key = (holder.item, holder.until, bool(holder.type_from))
+        if not (is_again := key in self._listed):
+            ends = [kind for kind in kinds_in(holder) if ends_list(kind, holder.until)]
+            every = [kind for kind in kinds_in(holder) if kind not in ends]
+            self._listed[key] = _Kinds(every, ends, sorted(every, key=unlikeness)[:1])
+        every, ends, best_alone = self._listed[key]
+        if holder in self._chosen and not path:
+            return [self._chosen[holder]], ends
+        # A single field that is named after one kind is for that kind.
+        named = (x for x in every if x.general and x.source.id.startswith(holder.source.id))
+        if not holder.is_list and (kind := next(named, None)):
+            return [kind], ends
+        is_nested = holder.item in path or message in every
+        if is_nested or (is_again and len(every) > _FEW_KINDS) or self._parts > _MOST_PARTS:
+            return best_alone, ends
+        return every, ends
 
 
 def _sent(parts: Sequence[Sample], room: int, most: int) -> list[Sample]:
