@@ -37,6 +37,10 @@ NOT_TEXT = pattern(
     r"|length (?:octet|byte|field)|depend\w*|first (?:octet|byte))\b",
     "either binary or text",
 )
+FORMAT_VARIES = pattern(
+    r"(?i)\b(?:format|encoding|syntax)\b[^.]{0,60}\b(?:determined by|depends|varies|one of)\b",
+    "Its format depends on the Kind.",
+)
 # What stands before a type that is not, or not always, the field's.
 _DOUBT = r"not|if|whether|may|might|could|can|example|e\.g|such as|unlike|convert\w*|otherwise"
 DOUBT_OF_NUMBER = pattern(rf"(?i)\b(?:{_DOUBT}|includes)\b", "It may be")

@@ -45,6 +45,7 @@ def _types(context: Context, fields: Sequence[Field], index: int) -> Iterator[St
     # A short field that is text only by a later sentence is so only in some messages.
     told = [cell, *own[: 1 if 0 < (field.bits or 0) <= _WORD_BITS else _SENTENCES], *prose]
     is_plain = not any(patterns.NOT_TEXT.search(each.text) for each in told[:2])
+    is_plain = is_plain and not any(patterns.FORMAT_VARIES.search(each.text) for each in told)
     for read, sentences in (
         (_number, [cell, *described, *prose]),
         (_string, told if is_plain else []),

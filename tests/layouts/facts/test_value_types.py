@@ -31,6 +31,7 @@ def figure(name, bits, said=""):
         ("Motto", 64, "The lamp's name. It is in ASCII.", "text", "text"),
         ("Motto", None, "Any octets, which may be ASCII.", None, "octets"),
         ("Motto", None, "A hash of the UTF-8 name.", None, "octets"),
+        ("Value", None, "Octets. Its format depends on the Kind. Text is UTF-8.", None, "octets"),
         ("Error Text", None, "", "text", "text"),
         ("Caller", None, "TBCD digits.", "bcd", "bcd"),
         ("Router ID", 32, "", "ipv4", "ipv4"),
