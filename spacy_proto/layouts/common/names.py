@@ -43,9 +43,9 @@ def split_index(name: str) -> tuple[str, str | None]:
     if found := [*patterns.INDEX_IN_NAME.finditer(name)]:
         last = found[-1]
         return name[: last.start()] + name[last.end() :], last["bare"] or last["bracketed"]
-    if ordinal := patterns.ORDINAL.match(name):
-        word = ordinal[1].lower()
-        return name[ordinal.end() :], word[0] if word[0].isdecimal() else _ORDINALS.get(word, "n")
+    if ordinal := patterns.ORDINAL.match(name) or patterns.INNER_ORDINAL.search(name):
+        word, stem = ordinal[1].lower(), name[: ordinal.start()] + name[ordinal.end() :]
+        return stem, word[0] if word[0].isdecimal() else _ORDINALS.get(word, "n")
     return name, None
 
 

@@ -63,6 +63,7 @@ INDEX_IN_NAME = pattern(
     "Sensor [n] Address",
 )
 ORDINAL = pattern(r"(?i)(first|second|third|last|[nkm]-?th|1st|2nd|3rd) ", "Second Sensor")
+INNER_ORDINAL = pattern(r"(?<= of )([nkm]['-]?th|1st|2nd|3rd) ", "Serial of 2nd Sensor")
 DISTINCTIVE_NAME = pattern(r"\w\w[ _-]\w\w|_|[A-Z]{2}|[a-z][A-Z\d]", "Hop Count")
 FLAG_WORD = pattern(r"(?i)\b(?:flag|bit)\b", "Wake flag")
 

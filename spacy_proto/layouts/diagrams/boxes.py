@@ -82,11 +82,13 @@ def _trace(view: _SheetWindow, top: int, rules: list[HorizontalRule]) -> Box:
     left, right = rules[0].left, rules[-1].right
     bottom = closed = top
     text, after = view.text(top), view.text(top + 1)
+    ruler = _sure_ruler(view.text(top - 1))
     for index in range(top + 1, len(view.sheet)):
         line, before, text, after = view.sheet[index], text, after, view.text(index + 1)
         borders = borders_within(text, left, right)
         is_past_end = index > bottom + 2 or line.kind == "caption"
-        if line.after_gap and not _continues_after_gap(line, text, before, left, right):
+        is_cut = line.after_gap and not _continues_after_gap(line, text, before, left, right)
+        if is_cut and not (ruler and _follows_short_row(text, before, ruler)):
             break
         if _is_annotation(text, after, left) or patterns.ALTERNATIVE.fullmatch(text):
             break
@@ -192,6 +194,15 @@ def _has_side(text: str, left: int, right: int) -> bool:
 def _is_ruler_of_next_box(text: str, left: int) -> bool:
     ruler = None if left_side(text, left) else read_ruler(text)
     return ruler is not None and ruler.numbers_every_bit and BAR not in text
+
+
+def _follows_short_row(text: str, before: str, ruler: Ruler) -> bool:
+    """Whether a blank line only shows that the row above it stops short of the ruler's end."""
+    upper, lower = find_rules(before), find_rules(text)
+    if len(upper) != 1 or len(lower) != 1 or upper[0].left != lower[0].left:
+        return False
+    is_ticked = all(patterns.TICKED_BORDER.fullmatch(rule.text) for rule in (*upper, *lower))
+    return is_ticked and upper[0].right < ruler.columns[-1]
 
 
 def _continues_after_gap(line: SheetLine, text: str, before: str, left: int, right: int) -> bool:

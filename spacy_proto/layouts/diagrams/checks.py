@@ -21,14 +21,18 @@ _Doubts = Iterator[tuple[int, str]]  # a field's index, and what is doubted
 
 
 def check_layouts(layouts: Sequence[PlacedLayout], known: Sequence[DocWarning]) -> list[DocWarning]:
-    """The known warnings, and at most one for each other format. Its facts must have been read."""
+    """The known warnings that still stand, and at most one for each other format."""
     warned = {warning.line for warning in known} - {None}
-    warnings = list(known)
-    for placed in layouts:
-        first, last = placed.layout.first_line or 0, placed.layout.last_line or 0
-        if placed.layout.kind == "format" and warned.isdisjoint(range(first, last + 1)):
+    warnings, confirmed = list(known), set[int | None]()
+    for placed in (each for each in layouts if each.layout.kind == "format"):
+        layout = placed.layout
+        lines = range(layout.first_line or 0, (layout.last_line or 0) + 1)
+        if warned.isdisjoint(lines):
             warnings += _check(placed)
-    return sorted(warnings, key=lambda warning: warning.line or 0)
+        elif any(drawn == stated for _, stated, drawn in _stated_totals(layout.fields)):
+            confirmed.update(lines)
+    kept = (each for each in warnings if each.code != "unsure-width" or each.line not in confirmed)
+    return sorted(kept, key=lambda warning: warning.line or 0)
 
 
 def _check(placed: PlacedLayout) -> list[DocWarning]:
@@ -74,17 +78,30 @@ def _unnamed_rows(fields: Sequence[Field], _: Sequence[FieldSource]) -> _Doubts:
 
 def _lengths(fields: Sequence[Field], evidence: Sequence[FieldSource]) -> _Doubts:
     """A length that varies where nothing else does, or a constant one that the fields miss."""
-    if not all(field.bits and not (field.repeats or field.optional) for field in fields):
-        return
-    for index, (field, shown) in enumerate(zip(fields[:-1], evidence, strict=False)):
-        extent, text = field.measures, shown.passage.text if shown.passage else ""
-        if not is_length_of_whole(field.name) or (extent and extent.payload):
-            continue
-        if says_length_varies(field.name, shown.label, text):
+    for index in _own_lengths(fields):
+        shown = evidence[index]
+        if says_length_varies(
+            fields[index].name, shown.label, shown.passage.text if shown.passage else ""
+        ):
             yield index, "is said to vary, but every field was read with a fixed size"
-        elif field.constant and extent and extent.unit_bits == _OCTET and not extent.assumed:
-            stated = field.constant.value * _OCTET + extent.added_bits
+    filler = (fields[-1].bits or 0) * is_filler(fields[-1].name)
+    for index, stated, drawn in _stated_totals(fields):
+        if drawn % _OCTET == 0 and stated not in (drawn, drawn - filler):
+            yield index, f"stands for {stated} bits, but what it measures is drawn with {drawn}"
+
+
+def _own_lengths(fields: Sequence[Field]) -> Iterator[int]:
+    """The lengths that measure nothing beyond the figure, if all its fields are fixed."""
+    if all(field.bits and not (field.repeats or field.optional) for field in fields):
+        for index, field in enumerate(fields[:-1]):
+            if is_length_of_whole(field.name) and not (field.measures and field.measures.payload):
+                yield index
+
+
+def _stated_totals(fields: Sequence[Field]) -> Iterator[tuple[int, int, int]]:
+    """For each constant length, its index, the bits that it states and those that are drawn."""
+    for index in _own_lengths(fields):
+        constant, extent = fields[index].constant, fields[index].measures
+        if constant and extent and extent.unit_bits == _OCTET and not extent.assumed:
             drawn = sum(fields[each].bits or 0 for each in extent.includes)
-            filler = (fields[-1].bits or 0) * is_filler(fields[-1].name)
-            if drawn % _OCTET == 0 and stated not in (drawn, drawn - filler):
-                yield index, f"stands for {stated} bits, but what it measures is drawn with {drawn}"
+            yield index, constant.value * _OCTET + extent.added_bits, drawn

@@ -26,7 +26,8 @@ def find_doubts(
     sheet: Sequence[SheetLine], box: Box, fields: Sequence[DrawnField]
 ) -> list[DocWarning]:
     """At most one warning for a figure, since one doubt puts all later offsets in doubt."""
-    of_scale = () if box.ruler else _doubts_of_scale(fields)
+    above = sheet[box.top - 1].text if box.top else ""
+    of_scale = chain(_doubts_of_ruler(above, fields), () if box.ruler else _doubts_of_scale(fields))
     for field, doubt in chain(_doubts(fields), _doubts_of_lists(fields), of_scale):
         name = field.label.name[:_LONGEST_NAME]
         message = f'The field "{name}" {doubt}.' if name else f"A field {doubt}."
@@ -57,6 +58,15 @@ def _doubts(fields: Sequence[DrawnField]) -> Iterator[tuple[DrawnField, str]]:
     is_closed = all(field.bits and not field.before_gap for field in fields)
     if is_closed and total % 8 and total > _FLAG_FIELD_BITS:
         yield fields[-1], f"ends the figure after {total} bits, which are not whole octets"
+
+
+def _doubts_of_ruler(ruler: str, fields: Sequence[DrawnField]) -> Iterator[tuple[DrawnField, str]]:
+    """A field under dots in the ruler has more bits than are drawn."""
+    gap = patterns.GAP_IN_RULER.match(ruler)
+    for field in fields:
+        is_drawn = field.bits == field.least_bits and not (field.stated or field.label.bits)
+        if gap and is_drawn and field.piece.left.column < gap.start(1) < field.piece.right.column:
+            yield field, f"was read as {field.bits} bits, but the ruler leaves some out above it"
 
 
 def _doubts_of_scale(fields: Sequence[DrawnField]) -> Iterator[tuple[DrawnField, str]]:

@@ -11,6 +11,7 @@ RULER_WORDS = pattern(
     r"(?i)\b(?:bits?|octets?|bytes?|msb|lsb|offset|no|number)\b|[|:/#()+.]|<--.*", "Bit 0 1 2 3"
 )
 ONLY_NUMBERS = pattern(r"[\d\s|/]*", "0         1")
+GAP_IN_RULER = pattern(r" *+\d[\d ]*+(\.\.\.?|//) +\d[\d ]*$", "0 ... 9 0 1")
 DENSE_DIGITS = pattern(r"01234567|76543210", "0123456789012345")
 OCTET_WORD = pattern(r"(?i)\b(?:octet|byte)", "Octet 0 1 2 3")
 
@@ -153,6 +154,9 @@ HEX_OR_BINARY = pattern(r"0x.*|[01]{8}", "00000101")
 FIRST_SLICE = pattern(r"(?i)\((?:first|1st|\w+ 0\b)|MSB|high", "Serial (MSB)")
 RUN_OF_ONE_MARK = pattern(r"\d(?: +\d)*|(\S)(?: +\1)*", "0 0 0")
 
+UNFINISHED_NAME = pattern(
+    r"\w \w.* (?:the|an?|of|on|upon|and|with|for|to|by)$", "Notes that depend on"
+)
 ENTRY_HEAD = pattern(
     r"(?:[o*-] +)?([A-Za-z][\w /-]{0,60}?)(?: ?[:(]|  | - |$)", "Lost Frames: 24 bits"
 )
@@ -283,7 +287,7 @@ AROUND_TITLE = pattern(
     "The Probe Header Format",
 )
 IN_OTHER_FORMAT = pattern(
-    r"(?i)address.{0,20}\([\w-]+ format\)|\(TLV\)", "Hub Address (Packed format)"
+    r"(?i)address.{0,20}\([\w-]+ format\)|\((?:TLV|text|string)\)", "Hub Address (Packed format)"
 )
 NUMBERED_IPV4_ADDRESS = pattern(r"(?i)\bIPv4 address[ #-]{0,2}[\dn]$", "IPv4 Address 2")
 SIZED_BY_CIPHER = pattern(r"(?i)(?:\binitiali[sz]ation vector|\bIV|\bpublic key)$", "Probe IV")

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from ..common.letters import letters_of
 from ..common.names import without_index
 from ..common.strokes import NO_MARK
-from ..field_roles import has_own_name, is_padding
+from ..field_roles import has_own_name, is_length, is_padding
 from . import patterns
 from .bands import Band, CellLine, GridCell, Seam
 from .labels import Label, names_a_half, read_label, whole_name, with_margin_notes
@@ -179,7 +179,8 @@ def _continues_below_border(
 ) -> bool:
     """Whether a field goes on below a closed border."""
     if after.continued:
-        return True
+        # What a length measures is not the rest of that length.
+        return not (is_length(before.name) and _is_other_field(before.name, after.name))
     if _stands_for_more(lower, after):
         return False
     leaving, entering = upper.cell.pieces[-1].right, lower.cell.top.left
@@ -219,6 +220,10 @@ def _continues_below_border(
         return False
     is_slice = lower.band.height == 1 and bool(patterns.WIDE_FIELD.search(before.name))
     return starts_mid_row or ends_early or is_slice
+
+
+def _is_other_field(length: str, name: str) -> bool:
+    return bool(name) and not is_length(name) and name.lower() not in length.lower()
 
 
 def _is_item_in_row(part: RegionPart) -> bool:

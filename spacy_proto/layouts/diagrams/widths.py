@@ -119,7 +119,7 @@ def _is_further_item(field: DrawnField, first: DrawnField, second: DrawnField) -
 
 
 def _merge_ends(fields: Sequence[DrawnField]) -> list[DrawnField]:
-    """Join "Map (first 32 bits)" and "Map (last 32 bits)", between which rows are left out."""
+    """Join "Map (first 32 bits)" and "Map (last 32 bits)", and a phrase that a border cuts."""
     merged = list(fields[:1])
     for field in fields[1:]:
         before, name = merged[-1], whole_name(field.label.name)
@@ -129,9 +129,19 @@ def _merge_ends(fields: Sequence[DrawnField]) -> list[DrawnField]:
         if is_other_end and (field.after_gap or not (field.bits or before.bits)):
             label = replace(before.label, name=name, variable=True)
             merged[-1] = replace(before, label=label, bits=None, before_gap=False)
+        elif patterns.UNFINISHED_NAME.search(before.label.name) and _ends_phrase(field):
+            text = f"{before.label.text} {field.label.text}"
+            label = replace(
+                before.label, name=f"{before.label.name} {name}", text=text, variable=True
+            )
+            merged[-1] = replace(before, label=label, bits=None)
         else:
             merged.append(field)
     return merged
+
+
+def _ends_phrase(field: DrawnField) -> bool:
+    return field.fills_rows and not field.bits and field.label.name[:1].islower()
 
 
 def _merge_halves(fields: Sequence[DrawnField]) -> Iterator[DrawnField]:

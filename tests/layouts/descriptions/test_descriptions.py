@@ -411,3 +411,19 @@ def test_an_initial_is_not_any_subject_that_starts_with_it():
 )
 def test_a_wrapped_line_opens_no_entry(entry):
     assert described(ruled(KIND_AND_HOPS, after=entry))["Kind"] == " ".join(entry.split())
+
+
+@pytest.mark.parametrize(
+    ("row", "name", "said"),
+    [
+        ("| Type  |Length |   Wattage     |", "Wattage", "This option carries the lamp's power."),
+        ("|  Kind     |    lamp no        |", "lamp no", "Each bulb gets a 10-bit lamp serial."),
+    ],
+)
+def test_a_field_may_be_known_by_its_place_or_size(row, name, said):
+    assert described(ruled(row, after=said))[name] == said
+
+
+def test_cells_of_bits_take_the_lines_that_give_their_values():
+    text = ruled("|1 0|0|0 0 0 0 0|0 0 0 0 1 1 0 0|", after="Kind: 2\nLit:  0\nHops: 12\n")
+    assert list(described(text).values()) == ["Kind: 2", "Lit: 0", None, "Hops: 12"]

@@ -86,3 +86,45 @@ def test_dots_after_the_only_field_of_a_value_repeat_it():
 def test_the_kind_follows_from_all_cues(lead, rows, caption, kind):
     text = f"{lead}\n\n" + wide(*rows, after=f"      Figure 1: {caption}\n")
     assert layouts_of(text)[0].kind == kind
+
+
+def test_a_stated_total_settles_a_tall_box():
+    blank = "|" + " " * 63 + "|\n"
+    text = wide(TLV, "Serial").replace(
+        "\n|" + " " * 28 + "Serial", f"\n{blank * 4}|{' ' * 28}Serial"
+    )
+    said = "Length: The length of the value in octets. It MUST be 20."
+    assert "tall box" in messages_of(text)
+    assert not messages_of(text + said)
+
+
+@pytest.mark.parametrize(("bits", "count"), [(16, 1), (32, 2)])
+def test_a_blank_line_after_a_short_row_does_not_end_a_figure(bits, count):
+    border = "+-" * bits + "+\n"
+    upper = wide(TLV).rstrip("\n") + f"\n|{'Shade':^{2 * bits - 1}}|\n{border}"
+    assert len(layouts_of(upper + "\n" + wide("Serial").partition("\n")[2])) == count
+
+
+def test_a_phrase_goes_on_over_a_border():
+    text = wide(HEAD, "Further notes that depend on", "the lamp ...")
+    assert [x.name for x in layouts_of(text)[0].fields][2:] == [
+        "Further notes that depend on the lamp"
+    ]
+
+
+def test_an_ordinal_may_stand_within_a_name():
+    (layout,) = layouts_of(wide(HEAD, "Serial of 1st Lamp", "Serial of nth Lamp"))
+    assert [field.repeats for field in layout.fields] == [False, False, True, True]
+
+
+def test_dots_in_a_ruler_are_a_warning():
+    border = "+---+---+---+---+---+---+---+---+---+\n"
+    row = "| Reserved  | A | B | C | D | E | F |\n"
+    assert "leaves some out" in messages_of(
+        f"  0  ...  9   0   1   2   3   4   5\n{border}{row}{border}"
+    )
+
+
+def test_what_a_length_measures_is_not_the_rest_of_it():
+    rows = [[("Hops", 16), ("Loc Size", 16)], "Locator (continued, variable)"]
+    assert bits_of(wide(*rows)) == [16, 16, None]
