@@ -1,17 +1,13 @@
 """The marks and the words by which vendors say yes and no."""
 
+from .marks import CHECKED_BOXES, CROSSED_BOXES, EMPTY_BOXES, TICKS, USUAL_FORMS
 from .regex import pattern
 
-TICKS = "✓✔✅🗸√"
-CHECKED_BOXES = "☑🗹"
-CROSSES = "✗✘✕✖❌❎🗴🗙⛔🚫"
-EMPTY_BOXES = "☐□⬜"
-CROSSED_BOXES = "☒⊠🗷🗵"
-MARK = pattern(
-    rf"[{TICKS}{CHECKED_BOXES}{CROSSES}{EMPTY_BOXES}{CROSSED_BOXES}]\ufe0f?"
-    r"|(?<!\S)\[[ xX]\](?!\S)",
-    "[x]",
-)
+MARK = pattern(rf"[{''.join(USUAL_FORMS)}]\ufe0f?|(?<!\S)\[[ xX]\](?!\S)", "[x]")
+# What stands around a lone mark: "Click ✗", "CR 3.1 ☐ Boot" and "Boot ✗ (planned)"
+BEFORE_BUTTON = pattern(r"(?i)\b(?:click|press|tap|select|the|an?|by|with)(?: on)?$", "Click")
+ITEM_LABEL = pattern(r"(?:[A-Z]{1,4}[ -]?)?\d{1,3}(?:\.\d{1,3}){0,4}\.?|[a-z]\.?", "CR 3.1")
+REMARK = pattern(r" ?(?:[(\[]|[-–—] |\W*+$)", " (planned)")
 # These are marks only in a choice such as "○ Yes ● No".
 OFF_BUTTON = pattern(r"[○◯⚪]|\( \)", "( )")
 ON_BUTTON = pattern(r"[●◉⦿⚫■▣]|\([xX•*]\)", "(x)")
@@ -28,13 +24,18 @@ _NO = (
     rf"no|unsupported|unavailable|unmet|non[- ]?(?:compliant|conform\w+)|{_NOT}{_MET}"
     r"|does not (?:comply|conform)|no support"
 )
-YES = pattern(rf"(?:{_YES}){_END}", "yes (since 2.0)")
-NO = pattern(rf"(?:{_NO}){_END}|×$|{_NOT}{_MET} (?:in|on|by|at|yet)\b", "not implemented")
+YES = pattern(rf"(?:{_YES}){_END}|[🟢👍☺]\ufe0f?$", "yes (since 2.0)")
+NO = pattern(
+    rf"(?:{_NO}){_END}|(?:×|[🔴👎☹]\ufe0f?|missing|excluded)$|{_NOT}{_MET} (?:in|on|by|at|yet)\b",
+    "not implemented",
+)
 # Unlike "No", this says the same under any header.
 DENIAL = pattern(r"not (?:yet )?(?:supported|implemented)|unsupported", "not supported")
 NO_ANSWER = pattern(
     rf"(?:n/?a|n\.a|not applicable|tb[dc]|unknown|planned|(?:on (?:the )?)?roadmap)"
-    rf"{_END}|coming soon|(?:\?|(?:choose|select) an item\.?|please (?:select|choose)\W*)$",
+    rf"{_END}|coming soon|planned (?:for|in)\b|(?:in|under) development{_END}"
+    r"|(?:\?|_{3,}|(?:choose|select) an item\.?|please (?:select|choose)\W*"
+    r"|(?:select|choose)(?:\.{3}|…| one))$",
     "n/a",
 )
 NOTHING = pattern(r"[-–—−/]{0,3}|none", "--")
@@ -49,6 +50,13 @@ ONLY_AN_ANSWER = pattern(
     rf"(?i)(?:(?:[{TICKS}{CHECKED_BOXES}{EMPTY_BOXES}{CROSSED_BOXES}○●/] *)?"
     r"(?:yes|no|n/a)\b *){1,3}[☐☑☒]?\.?",
     "☐ Yes ☑ No",
+)
+# It only says what the marks mean: "✓ supported, ✗ not supported".
+LEGEND = pattern(
+    r"(?i)(?=\W|(?:legend|key):)"
+    rf"(?:\W*+(?:{_MET}|unsupported|unavailable|yes|not?|n/a|legend|key|means|indicates|is|the"
+    r"|feature|function|fully|partly|partially|optional|standard|planned)\b)++\W*+",
+    "Key: ✓ = supported",
 )
 # What stands between a feature and its answer, in running text
 BEFORE_ANSWER = pattern(r"[:?] | [-–—] | ?\(|\.{3} | (?=(?:Yes|No|Not|YES|NO|N/A)\b)", ": ")
@@ -69,6 +77,12 @@ OTHER_QUESTION = pattern(
     "enabled by default",
 )
 
+ROW_NUMBER = pattern(r"(?:[A-Z]{1,4}[ .-]?)?\d[\d.-]*+[a-z]?\)?", "R-1.2")
+QUESTION_HEADER = pattern(
+    r"\b(?:features?|requirements?|questions?|capabilit(?:y|ies)|criteri(?:a|on)|controls?|items?"
+    r"|functions?)$",
+    "security feature",
+)
 # Over a first column, this says that the other headers are the features.
 PRODUCT_HEADER = pattern(
     r"(?:model|product|device|variant|part|order|sku)s?(?: (?:name|number|no\.?|code))?", "sku"

@@ -3,9 +3,12 @@
 from typing import Literal, NamedTuple
 
 from . import answer_patterns as patterns
+from .marks import AS_EMPTY_BOXES, USUAL_FORMS, with_boxes_as_marks
 
 # "no-claim" is an answer that is neither yes nor no, such as "N/A" or a blank.
 Stance = Literal["has", "lacks", "no-claim"]
+
+_BEFORE_MARK = (":", "?", " -", "–", "—")
 
 
 class Statement(NamedTuple):
@@ -25,14 +28,8 @@ class Marks(NamedTuple):
 
     @classmethod
     def used_in(cls, text: str) -> "Marks":
-        found = set(patterns.MARK.findall(text))
-        signs = {mark[0] for mark in found}
-        return cls(
-            bool(signs & {*patterns.TICKS, *patterns.CHECKED_BOXES} or found & {"[x]", "[X]"}),
-            bool(signs & {*patterns.EMPTY_BOXES}) or "[ ]" in found,
-            bool(signs & {*patterns.CROSSES}),
-            bool(signs & {*patterns.CROSSED_BOXES}),
-        )
+        shapes = {USUAL_FORMS[x[0]] for x in patterns.MARK.findall(with_boxes_as_marks(text))}
+        return cls("✓" in shapes or "☑" in shapes, "☐" in shapes, "✗" in shapes, "☒" in shapes)
 
 
 # The marks of a table or list, and then those of its document.
@@ -41,11 +38,12 @@ Surroundings = tuple[Marks, ...]
 
 def mark_stance(mark: str, around: Surroundings) -> Stance:
     """Read "☒" as no beside a tick, and as yes beside "☐". Only empty boxes are a blank form."""
-    if mark[0] in patterns.CROSSES:
+    shape = USUAL_FORMS[mark[0]]
+    if shape == "✗":
         return "lacks"
-    if mark[0] in patterns.EMPTY_BOXES or mark == "[ ]":
+    if shape == "☐":
         return "lacks" if any(each.ticks or each.crossed_boxes for each in around) else "no-claim"
-    if mark[0] not in patterns.CROSSED_BOXES:
+    if shape != "☒":
         return "has"
     telling = next((each for each in around if each.ticks or each.empty_boxes), None)
     return "no-claim" if telling is None else "lacks" if telling.ticks else "has"
@@ -68,15 +66,23 @@ def marked_statements(text: str, around: Surroundings) -> list[Statement]:
     """
     if patterns.OFF_BUTTON.search(text) and "Yes" in text.title():
         text = patterns.ON_BUTTON.sub("☑", patterns.OFF_BUTTON.sub("☐", text))
+    text = with_boxes_as_marks(text)
+    if around and (around[0].ticks or around[0].crossed_boxes):
+        text = text.translate(AS_EMPTY_BOXES)
     if not (marks := patterns.MARK.findall(text)):
         return []
     pieces = [piece.strip(" :|/,;()") for piece in patterns.MARK.split(text)]
     own = (Marks.used_in(text), *around)
     stances = [mark_stance(mark, own) for mark in marks]
     if len(marks) == 1 and not (pieces[1] and word_stance(pieces[1])):
-        if all(pieces):  # a legend, or "Click ✓ to save"
-            is_answer = text.partition(marks[0])[0].rstrip().endswith((":", "?"))
-            return [Statement(pieces[0], stances[0])] if is_answer else []
+        if patterns.BEFORE_BUTTON.search(pieces[0][-20:]):
+            return []
+        if patterns.ITEM_LABEL.fullmatch(pieces[0][:20]) and pieces[1]:
+            return [Statement(" ".join(pieces), stances[0])]
+        if all(pieces):
+            before, _, after = text.partition(marks[0])
+            is_answer = before.rstrip().endswith(_BEFORE_MARK) or patterns.REMARK.match(after)
+            return [Statement(pieces[0].rstrip(" -–—"), stances[0])] if is_answer else []
         subject, answer = split_answer(pieces[0] or pieces[1]) or (pieces[0] or pieces[1], "has")
         return [Statement(subject, _chosen([answer], stances))]
     subject, labels = pieces[0], pieces[1:]
@@ -101,7 +107,8 @@ def _chosen(answers: list[Stance | None], marks: list[Stance]) -> Stance:
 def split_answer(text: str) -> Statement | None:
     """Read a line that ends in its answer: "Secure boot: No", "Secure boot (not supported)"."""
     for gap in patterns.BEFORE_ANSWER.finditer(text, 1):
-        subject, rest = text[: gap.start()], text[gap.end() :].rstrip(").")
+        subject, rest = text[: gap.start()], text[gap.end() :]
+        rest = rest if rest.endswith("...") else rest.rstrip(").")
         # Where only a space parts them, "Serial No." and "Click Yes." are no answers.
         if gap[0] == " " and (text.endswith(".") or len(rest.split()) > 2):
             continue

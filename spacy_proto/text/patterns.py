@@ -3,7 +3,8 @@
 from .regex import pattern
 
 WORD = pattern(r"[^\W_]+", "Hop_Limit")
-TYPED_BOX = pattern(r"\[([ xX])\](?= |$)", "[x] Oil")
+TYPED_BOX = pattern(r"\[[ xX]\](?!\S)", "[x] Oil")
+ANY_TYPED_BOX = pattern(r"(?<!\S)\[ ?[xX_✓✔√✗✘]? ?\](?!\S)|^\( \)(?= (?!Yes|No)[A-Z])", "[✓] Oil")
 NO_STROKE = pattern(r"[^-=+|:\s─-╿]", "| Oil |")
 
 # Normative key words
@@ -58,7 +59,8 @@ ABBREVIATED_UNIT = pattern(r"\d*(?:in|ft|oz|lbs?|sq)", "lbs")
 OTHER_MEASURE = pattern(r"[(\[]\d|[×X] ", "(2 kg)")
 NO_OPENING = pattern(r"[.,;:)\]}|=&]|\*/|/ ", "& Sons")
 OPENING_WORD = pattern(
-    r"(?:A(?=\s+(?!(?:and|or|in|of|to|for|on|at|is|was|has|shows|lists|gives|below|above)\b)[^&\s])"
+    r"(?:A(?=\s+(?!(?:and|or|in|of|to|for|on|at|is|was|has|shows|lists|gives|below|above"
+    r"|about|with|from|are|shall|describes|illustrates|depicts|contains)\b)[^&\s])"
     r"|An|The|Th(?:is|ese|at|ose|ere|ey|en|us|erefore)|Its?|I[fn]|When(?:ever)?|Where|While"
     r"|For|As|At|On|Once|To|Each|Every|All|Any|Some|Such|Since|Because|However|Otherwise|Note|NOTE"
     r"|See|We|You|After|Before|Upon|But|So|Also|Although|Both|No|Only|Other|With|By|One|Use"
@@ -81,6 +83,17 @@ SUBJECT_AND_VERB = pattern(
     r"(?!Gov|Dep|Fed|Nat|Pat|Exp|Arm|Nav|Air|Cong|Code|Law)[A-Z][\w-]*+\s+(?:[a-z-]++\s+)?"
     r"(?:MUST|SHALL|SHOULD|MAY|must|shall|should|may|can|cannot|are)\b",
     "Lamps MUST burn.",
+)
+# "In the U.S." is whole, so a plural or a verb's subject after it opens a sentence.
+IN_A_COUNTRY = pattern(
+    r"\b(?:in|to|from|for|of|outside|inside|within|across|and|or)\s+the\s+(?:[A-Z]\.){1,3}[A-Z]$",
+    "in the U.S",
+)
+NEW_SUBJECT = pattern(
+    r"(?!Gov|Congress|Navy|Army|Code|Senate|Customs)[A-Z][a-z]++"
+    r"(?:(?<=s)\s++(?!(?:of|and|or|on)\b)[a-z]"
+    r"|(?:\s++[a-z-]++)??\s++(?:is|are|has|have|was|were|does|do|needs?|requires?)\b)",
+    "Lamps need oil.",
 )
 PLACEHOLDER = pattern(r"<[\w-]+>\s+[a-z]", "<fuel> is")
 NAME_IN_LOWER_CASE = pattern(r"[a-z][a-z-]*[A-Z0-9_]", "gNB")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from spacy_proto.model.document import Block, join_lines
 
 from . import patterns
+from .marks import with_box_as_mark
 
 
 class BlockSentence(NamedTuple):
@@ -41,12 +42,6 @@ def split_sentences(block: Block) -> list[BlockSentence]:
         BlockSentence(in_document(start), in_document(end), _on_one_line(text[start:end]))
         for start, end in sentence_ranges(text, whole=is_whole)
     ]
-
-
-def with_box_as_mark(text: str) -> str:
-    """Write the typed check box that opens a text as a mark: "[ ] Oil" is "☐ Oil"."""
-    box = patterns.TYPED_BOX.match(text)
-    return ("☐" if box[1] == " " else "☑") + text[box.end() :] if box else text
 
 
 def _on_one_line(text: str) -> str:
@@ -109,6 +104,8 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
         is_evident = opens_sentence or (typed_as_end and after[0].isupper())
         if patterns.ABBREVIATION_IN_A_NAME.fullmatch(word) or word.endswith("."):
             return is_evident
+        if patterns.IN_A_COUNTRY.search(before) and patterns.NEW_SUBJECT.match(following):
+            return True
         if patterns.ABBREVIATION_SELDOM_LAST.fullmatch(lowered):
             return is_evident or bool(patterns.SUBJECT_AND_VERB.match(following))
     if lowered == "etc" or closers:

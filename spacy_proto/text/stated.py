@@ -14,6 +14,7 @@ from . import answer_patterns as patterns
 from .answers import Marks, Statement, Surroundings, marked_statements, split_answer, word_stance
 from .lead_ins import Chain, is_title, lead_in_chains
 from .list_patterns import ANNOUNCEMENT
+from .marks import TICKS
 from .sentences import sentences_in
 from .table_answers import TableAnswers
 
@@ -38,6 +39,8 @@ def block_statements(blocks: Sequence[Block], text: str) -> list[list[Statement]
             found.append(said)
     for index, statement in _answers_below(blocks, everywhere):
         found[index] = found[index] or [statement]
+    for index in list(_blank_answers(blocks, found)):
+        found[index] = [Statement(blocks[index].text, "no-claim")]
     for rows in rows_by_table(blocks):
         around = Marks.used_in(" ".join(blocks[index].text for index in rows)), everywhere
         table, in_band = TableAnswers(list(rows.values()), around), lacking[min(rows)]
@@ -63,8 +66,10 @@ def _line_statements(text: str, around: Surroundings) -> list[Statement]:
         ends = marked_statements(mark[0], around) if mark else []
         return [Statement(text, stance) for _, stance in ends if stance != "has"]
     if said := marked_statements(text, around):
+        if patterns.LEGEND.fullmatch(text) and not patterns.ONLY_AN_ANSWER.fullmatch(text):
+            return [Statement("", "no-claim")]
         # Where nothing near it says no, a tick is a bullet, which may stand before advice too.
-        is_bullet = text[0] in patterns.TICKS and not any(around[0][1:])
+        is_bullet = text[0] in TICKS and not any(around[0][1:])
         return [each for each in said if not (is_bullet and each.stance == "has")]
     answer = split_answer(text)
     return [answer] if answer else []
@@ -81,6 +86,21 @@ def _answers_below(blocks: Sequence[Block], marks: Marks) -> Iterator[tuple[int,
         stance = said[0].stance if said else word_stance(text)
         if stance and question.kind in ("paragraph", "bullet"):
             yield indexes[0] - 1, Statement(question.text, stance)
+
+
+def _blank_answers(blocks: Sequence[Block], found: Sequence[list[Statement]]) -> Iterator[int]:
+    """Yield the index of each "Secure boot:" that stands beside a line such as "Logs: Yes"."""
+    for index, block in enumerate(blocks):
+        if found[index] or block.kind not in ("paragraph", "bullet") or len(block.lines) > 1:
+            continue
+        text, place = block.lines[0].text.rstrip(), (block.kind, block.level)
+        around = [n for n in (index - 1, index + 1) if 0 <= n < len(blocks)]
+        peers = [n for n in around if (blocks[n].kind, blocks[n].level) == place]
+        leads_on = index + 1 in around and index + 1 not in peers
+        if not text.endswith((":", "?")) or (leads_on and blocks[index + 1].kind != "heading"):
+            continue
+        if any(found[n] and f"{text[-1]} " in blocks[n].text for n in peers):
+            yield index
 
 
 def _is_only_answer(block: Block) -> bool:

@@ -7,9 +7,12 @@ from spacy_proto.model.tables import Row, TableCell
 
 from . import answer_patterns as patterns
 from .answers import Stance, Statement, Surroundings, marked_statements, word_stance
+from .marks import CROSSES, EMPTY_BOXES
 
 _LONGEST_ANSWER = 400
 _MOST_SUBJECT_CELLS = 4
+# Beside discs, a ring says "optional" or "no". Alone, it may say yes.
+_DOTS: dict[str, Stance] = {"●": "has", "○": "no-claim"}
 
 
 class TableAnswers:
@@ -19,6 +22,7 @@ class TableAnswers:
         self._around = around
         body = [row for row in rows if len(row.cells) > 1 and not row.is_header]
         cells = [cell for row in body for cell in row.cells]
+        self._dots = _DOTS if {cell.text for cell in cells} >= set(_DOTS) else {}
         headers = {cell.column: _header(cell) for cell in cells}
         filled = Counter(cell.column for cell in cells if _is_filled(cell))
         answered = Counter(cell.column for cell in cells if self._says_yes_or_no(cell))
@@ -31,8 +35,12 @@ class TableAnswers:
             if patterns.OTHER_QUESTION.search(header) and not _asks(header)
         }
         # "Yes | No | N/A", with a mark under one of them.
+        # "No." numbers the rows.
+        numbered = {cell.column for cell in cells if patterns.ROW_NUMBER.fullmatch(cell.text)}
         self._choices: dict[int, Stance] = {
-            column: stance for column, header in headers.items() if (stance := word_stance(header))
+            column: stance
+            for column, header in headers.items()
+            if (stance := word_stance(header)) and column not in numbered and header != "no."
         }
         if "lacks" not in self._choices.values():
             self._choices = {}
@@ -49,7 +57,8 @@ class TableAnswers:
         text = cell.text[:_LONGEST_ANSWER]
         if found := marked_statements(text, self._around):
             return found
-        return [Statement("", stance)] if (stance := word_stance(text)) else []
+        stance = word_stance(text) or self._dots.get(text)
+        return [Statement("", stance)] if stance else []
 
     def statements(self, row: Row) -> list[Statement]:
         """What a row says outright. Where its columns disagree, as for two models, it says both."""
@@ -84,10 +93,18 @@ class TableAnswers:
         is_bare = len(words) == 1 and not any(map(_is_filled, row.cells[1:]))
         is_denied = any(each.stance == "lacks" for own in read.values() for each in own)
         is_dashed = is_bare and any(cell.text for cell in row.cells[1:])
+        is_blank = self._is_left_blank(row, words)
         is_open = any(cell.column in self._answering and cell in words for cell in row.cells)
-        if said or (not is_open and (found or is_denied or is_dashed)):
+        if said or (not is_open and (found or is_denied or is_dashed or is_blank)):
             return [Statement(subject, "no-claim")]
         return []
+
+    def _is_left_blank(self, row: Row, words: Sequence[TableCell]) -> bool:
+        """Whether a row has only its question, perhaps with a number, under "Feature | Details"."""
+        if not words or not patterns.QUESTION_HEADER.search(_header(words[-1])):
+            return False
+        later = [cell for cell in row.cells if cell.column > words[-1].column]
+        return any(cell.header and cell.column not in self._ignored for cell in later)
 
     def _is_answer(self, cell: TableCell, read: Sequence[Statement]) -> bool:
         if read:
@@ -124,10 +141,10 @@ class TableAnswers:
         """Read columns such as "Yes" and "No", which hold a mark, or else the features' names."""
         for cell in row.cells:
             stance = self._choices.get(cell.column)
-            if not stance or not _is_filled(cell) or cell.text in (*patterns.EMPTY_BOXES, "[ ]"):
+            if not stance or not _is_filled(cell) or cell.text in (*EMPTY_BOXES, "[ ]"):
                 continue
             word = word_stance(cell.text)
-            if stance == "has" and (word == "lacks" or cell.text[0] in patterns.CROSSES):
+            if stance == "has" and (word == "lacks" or cell.text[0] in CROSSES):
                 yield Statement(subject, "lacks")
             elif word in (None, "has"):
                 is_name = word is None and len(cell.text) > 2 and cell.text[0] != "["

@@ -5,6 +5,7 @@ from block_checks import check_blocks, rows_of, sentences_of
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_proto.layouts.find import find_layouts
 from spacy_proto.readers import read_bytes
 from spacy_proto.readers.common.formulas import tex_text
 from spacy_proto.readers.common.icon_names import mark_named
@@ -231,3 +232,75 @@ _PARTS += [
 @given(st.lists(st.sampled_from(_PARTS), max_size=25), st.sampled_from([".html", ".md"]))
 def test_any_mixture_gives_sound_blocks(parts, suffix):
     read(FILLER + "".join(parts), suffix)
+
+
+@pytest.mark.parametrize(
+    ("html", "text"),
+    [
+        ("16<sup>4</sup> or 256<sup>4</sup> codes", "16^4 or 256^4 codes"),
+        ("Up to 64<sup>2</sup> or 32<sup>1</sup> users", "Up to 64 [2] or 32 users"),
+        ("Up to 10<sup>[1]</sup> at 50 min<sup>-1</sup>", "Up to 10 at 50 min^-1"),
+        ("1010<sub>2</sub>, FF<sub>16</sub>, K<sub>1</sub>", "1010_2, FF_16, K1"),
+        ("Signed images \uf0fb", "Signed images ✗"),
+        ('Signed images <img src="a.png" alt="Not offered">', "Signed images ✗"),
+        ('Signed images <a href="#n"><img src="a.png" alt="No"></a>', "Signed images ✗"),
+        ("✔ = supported", "✔ = supported"),
+    ],
+)
+def test_numbers_and_answers_keep_their_meaning(html, text):
+    assert page(html)[0] == [text]
+
+
+@pytest.mark.parametrize(
+    ("source", "suffix"), [("80<sub>16</sub>", ".md"), (r"80\ :sub:`16`", ".rst")]
+)
+def test_a_base_does_not_join_its_number(source, suffix):
+    assert read(source, suffix).text == "80_16"
+
+
+@pytest.mark.parametrize(
+    "style", ["color:#FFF", "color: white", "opacity:0", "font-size:0px", "left:-9999px"]
+)
+def test_text_that_nobody_sees_is_left_out(style):
+    assert page(f'<p>Lit.</p><p style="{style}">Signed.</p>')[0] == ["Lit."]
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        '<div style="background:navy"><p style="color:white">Signed.</p></div>',
+        '<link rel="stylesheet" href="a.css"><p style="color:white">Signed.</p>',
+        '<script src="a.js"></script><p style="opacity:0">Signed.</p>',
+        '<div style="font-size:0"><p style="font-size:9pt">Signed.</p></div>',
+        '<p style="background-color:white; opacity:0.5">Signed.</p>',
+    ],
+)
+def test_text_that_may_be_seen_stays(html):
+    assert page(html)[0] == ["Signed."]
+
+
+def test_brackets_in_a_pipe_table_are_boxes_only_beside_a_ticked_one():
+    table = "| Sign | Meaning |\n|-|-|\n| [ ] | Optional |\n"
+    assert sentences_of(read(table, ".md"))[1] == "[ ]: Optional"
+    assert sentences_of(read(f"{table}| [x] | Done |", ".md"))[1] == "☐: Optional"
+
+
+RULER = "| Octets | 8 | 7 | 6 | 5 | 4 | 3 | 2 | 1 |\n" + "|---" * 9 + "|\n"
+
+
+def test_a_pipe_table_that_draws_bits_gives_fields():
+    rows = "| 1 | Kind | | | P | R | R | Mode | |\n| 2 " + "| Length " * 8 + "|\n"
+    (found,), warnings = find_layouts(read(RULER + rows, ".md").blocks)
+    assert [each.bits for each in found.layout.fields] == [3, 1, 1, 1, 2, 8]
+    assert not warnings
+
+
+def test_a_pipe_table_whose_cells_were_pushed_left_warns():
+    document = read(RULER + "| 1 | Kind | Mode | | | | | | |\n", ".md")
+    assert [(each.code, each.line) for each in document.warnings] == [("unreadable-figure", 1)]
+    assert "1 | Kind | Mode" in sentences_of(document)
+
+
+def test_a_tabbed_row_keeps_its_blank_answer():
+    rows = read("Feature\tSupported\nLogs\tYes\nSigned images\t\n", ".txt").blocks
+    assert [cell.text for cell in rows[-1].row.cells] == ["Signed images", ""]

@@ -248,3 +248,16 @@ def test_any_lines_keep_their_order_and_none_is_lost(lines, kind):
         kept = [line.text for block in document.blocks for line in block.lines]
         assert "".join(kept).count("b") == "".join(lines).count("b")
     assert all((block.kind == "row") == bool(block.row) for block in document.blocks)
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("Signed images", ["Log of all events", "Signed images"]),
+        ("in a file", ["Log of all events in a file"]),
+    ],
+)
+def test_a_blank_answer_does_not_take_the_yes_above_it(line, names):
+    header = "Feature            Supported\n-----------------  ---------"
+    text = f"{header}\nLog of all events  yes\n{line}\n"
+    assert [block.row.cells[0].text for block in parse_text(text).blocks[1:]] == names

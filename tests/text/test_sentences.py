@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_proto.model.document import Block, Line
-from spacy_proto.text.sentences import BlockSentence, split_sentences
+from spacy_proto.text.sentences import BlockSentence, sentences_in, split_sentences
 
 
 def split(text, kind="paragraph"):
@@ -71,3 +71,17 @@ def test_sentences_partition_the_words(text):
     pieces = [text[sentence.start : sentence.end] for sentence in sentences]
     assert all(piece and piece == piece.strip() for piece in pieces)
     assert [word for piece in pieces for word in piece.split()] == text.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("It is sold in the E.U. Devices carry a mark.", 2),
+        ("It is made in the U.S. Export is restricted.", 2),
+        ("It is sold to the U.S. Government and others.", 1),
+        ("It is sold in the U.S. Virgin Islands only.", 1),
+        ("Ask Dept. A about it.", 1),
+    ],
+)
+def test_a_country_may_end_a_sentence(text, count):
+    assert len(sentences_in(text)) == count

@@ -137,3 +137,61 @@ TEXTS = st.lists(WORDS, max_size=5).map(" ".join)
 @given(st.lists(st.lists(TEXTS, min_size=1, max_size=3).map("|".join), max_size=4), TEXTS)
 def test_any_mixture_is_read_and_a_last_cross_is_no_claim(rows, line):
     assert stances(rows, f"- {line}", "Secure boot ✗")[-1] == "lacks"
+
+
+@pytest.mark.parametrize(("yes", "no"), ["🟢🔴", "👍👎", "☺☹", ("Included", "Missing")])
+def test_pictures_and_words_answer_in_a_models_column(yes, no):
+    assert stances(["Feature|L2", f"Logs|{yes}", f"Keys|{no}"])[1:] == ["has", "lacks"]
+
+
+def test_a_ring_is_no_claim_only_beside_discs():
+    assert stances(["Feature|L2", "Logs|●", "Keys|○"])[1:] == ["has", "no-claim"]
+    assert stances(["Feature|L2", "Logs|○", "Keys|○"])[1:] == ["", ""]
+
+
+@pytest.mark.parametrize("header", ["Response", "Details"])
+def test_a_blank_among_answers_in_prose_is_no_claim(header):
+    table = [f"No.|Requirement|{header}", "1|Logs|Kept for a year", "2|Signed images|"]
+    assert stances(table)[1:] == ["", "no-claim"]
+
+
+@pytest.mark.parametrize("box", ["❏", "◻", "[_]", "[]", "( )", "[✗]", "\uf0a8"])
+def test_other_boxes_beside_a_ticked_one(box):
+    assert stances("- [✓] Logs", f"- {box} Signed images") == ["has", "lacks"]
+
+
+def test_a_hollow_square_alone_is_a_bullet():
+    assert stances("- ❏ Logs", "- ❏ Signed images") == ["", ""]
+
+
+@pytest.mark.parametrize("legend", ["✓ = supported, ✗ = not supported", "Key: ✗ Not available"])
+def test_a_legend_says_nothing_of_the_product(legend):
+    assert statements(legend) == [[("", "no-claim")]]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Boot ✗ (planned)", "Boot – ✗ see below", "Boot ✗*", "Boot ✗.", "2. ✗ Boot", "CR 3.1 ✗ Boot"],
+)
+def test_a_cross_beside_a_number_or_a_remark_says_no(line):
+    assert stances(line) == ["lacks"]
+
+
+@pytest.mark.parametrize("line", ["To drop a key, click ✗.", "Press ✗", "The ✗ (top) closes it."])
+def test_a_cross_on_a_button_says_nothing(line):
+    assert stances(line) == [""]
+
+
+@pytest.mark.parametrize("answer", ["", " _____", " Select...", " Planned for May"])
+def test_a_line_of_a_form_with_no_answer_is_no_claim(answer):
+    assert stances("Logs: Yes", f"Signed images:{answer}") == ["has", "no-claim"]
+
+
+def test_a_lead_in_is_no_blank_answer():
+    assert stances("Logs: Yes", "Ciphers:", "- AES") == ["has", "", ""]
+
+
+@pytest.mark.parametrize("name", ["No.", "No", "NO"])
+def test_a_column_of_numbers_is_no_column_of_noes(name):
+    table = [f"{name}|Requirement|Supported", "1|Logs|Yes", "2|Signed images|No"]
+    assert stances(table)[1:] == ["has", "lacks"]

@@ -35,7 +35,7 @@ def draws_bits(table: Sequence[Sequence[str]]) -> bool:
     for index, texts in enumerate(rows[:_HEADER_DEPTH]):
         header = [text for row in rows[: index + 1] for text in row]
         heads_octets = any(patterns.OCTET_HEADING.fullmatch(text) for text in header)
-        if ruler := _ruler_in(texts):
+        if ruler := ruler_in(texts):
             # Columns numbered upwards may as well be ports or months.
             is_ruler = ruler[0] not in "01" or any(map(patterns.BITS_WORD.search, header))
             has_values = any(_is_value_row(row) for row in rows[index + 1 :])
@@ -54,7 +54,8 @@ def count_drawn_rows(table: Sequence[Sequence[str]]) -> int:
     return end
 
 
-def _ruler_in(texts: list[str]) -> list[str] | None:
+def ruler_in(texts: Sequence[str]) -> list[str] | None:
+    """The numbers of the bits, if a row has them."""
     words = patterns.BIT_PREFIX.sub(" ", " ".join(texts)).split()
     numbers = [word for word in words if word.isdigit()]
     return numbers if numbers in BIT_RULERS and len(words) <= len(numbers) + 4 else None
@@ -81,7 +82,7 @@ def drawn_rows(table: Sequence[Sequence[BorderedCell]]) -> list[list[DrawnCell]]
     numbers: list[BorderedCell] = []
     for row in table:
         boxes = [[cell] for cell in row]
-        if _ruler_in([cell.text for cell in row]):
+        if ruler_in([cell.text for cell in row]):
             numbers = [cell for cell in row if cell.text[-1:].isdigit()]
         elif numbers and not all(cell.open_left for cell in row[1:]):
             boxes = list(_boxes(row, numbers[0].left, numbers[-1].right))

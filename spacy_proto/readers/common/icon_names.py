@@ -2,14 +2,13 @@
 
 from pathlib import PurePosixPath
 
+from spacy_proto.text.answers import word_stance
+from spacy_proto.text.marks import USUAL_FORMS
+
 from . import inline_patterns as patterns
 
 _LONGEST_NAME = 80
-_TYPED = {
-    **dict.fromkeys("✓✔✅🗸√", "✓"),
-    **dict.fromkeys("✗✘✕✖❌❎×🗙🚫⛔", "✗"),
-    **{"☑": "☑", "☒": "☒", "☐": "☐", "⬜": "☐"},
-}
+_TYPED = {**USUAL_FORMS, "×": "✗", "□": ""}
 _YES = "yes check checkmark checked tick ticked supported included available true compliant"
 _NO = """no not none cross crossmark xmark unsupported excluded unavailable false nocheck
     notsupported notincluded notavailable"""
@@ -49,11 +48,13 @@ def mark_named(name: str, *, is_icon: bool = True) -> str:
 
     Unless the name `is_icon`, a word such as "close" counts only beside that of an icon set.
     """
-    if typed := _TYPED.get(name.strip("\ufe0f \n")):
+    if typed := _TYPED.get(name.lstrip().partition(" ")[0].strip("\ufe0f\n")):
         return typed
     words = patterns.NAME_WORD.findall(name) if len(name) <= _LONGEST_NAME else []
     groups = {_WORDS.get(word.lower()) for word in words if word}
-    if None in groups or patterns.NO_STYLE.search(name):
+    if None in groups:
+        return "✗" if is_icon and word_stance(name) == "lacks" else ""
+    if patterns.NO_STYLE.search(name):
         return ""
     if not is_icon and patterns.NO_DECORATION.match(name):
         return ""

@@ -14,8 +14,13 @@ OPEN_SQUARE = pattern(
 
 # Raised text
 NOTE_MARKS = pattern(r"(?:\s*\d\))+\s*", "1) 2)")
-RAISED_MARK = pattern(r"(?:\d{1,2}|[a-z])(?:, ?(?:\d{1,2}|[a-z]))*|\(\d\d?\)|[a-z]\)", "1, 2")
-RAISED_SUFFIX = pattern(r"(?i)st|nd|rd|th|tm|sm|\W+", "nd")
+RAISED_MARK = pattern(
+    r"[(\[*]?(?:\d{1,2}|[a-z])(?:[,)] ?(?:\d{1,2}|[a-z])){0,9}[)\]]?|[*†‡]+\)?", "1, 2"
+)
+RAISED_SUFFIX = pattern(r"(?i)st|nd|rd|th|tm|sm|er|ère|ème|\W+", "nd")
+SQUARED_UNIT = pattern(r"(?<![^\W\d])(?:[cdkmnµμ]m|ft|in|Hz|sec)$|[\d/] ?(?:m|s|K|°C)$", "1.5 mm")
+NEGATIVE_EXPONENT = pattern(r"[-–−]\d", "-1")
+HEX_DIGITS = pattern(r"\b[\dA-F]{2,}$", "FF")
 # What can have an exponent: a number that is no part of a name, a letter, a unit, or a bracket.
 BASE = pattern(
     r"(?<!\w)(?<!\d\.)(?<![A-Za-z]{2}-)\d+(?:\.\d+)?$|(?<=\d[x×])10$"

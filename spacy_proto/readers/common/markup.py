@@ -15,6 +15,7 @@ from .figures import picture_warning
 from .headers import table_rows
 from .headings import split_number
 from .matter import mark_matter
+from .notices import Notice
 
 _LONGEST_TITLE = 150
 
@@ -50,16 +51,12 @@ class ReadingNotes:
         """Give one warning for the `unread_marks` of the table that has just been read."""
         lines, self.unread_marks = self.unread_marks, []
         if lines:
-            cells = "a cell" if len(lines) == 1 else f"{len(lines)} cells"
-            message = f"A table has an icon that was not read in {cells}"
-            self.warnings.append(DocWarning("unread-mark", message, line=lines[0]))
+            self.warnings.append(Notice.ICON.warning(len(lines), line=lines[0]))
 
     def all_warnings(self) -> list[DocWarning]:
-        if not self.struck_lines:
+        if not (lines := self.struck_lines):
             return self.warnings
-        count = len(self.struck_lines)
-        message = f"Struck text was left out in {count} place{'s' * (count > 1)}"
-        return [*self.warnings, DocWarning("struck-text", message, line=min(self.struck_lines))]
+        return [*self.warnings, Notice.STRUCK.warning(len(lines), line=min(lines))]
 
 
 def row_blocks(

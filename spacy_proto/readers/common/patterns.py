@@ -1,5 +1,6 @@
 """Patterns that the readers of several formats share."""
 
+from spacy_proto.text.marks import HOLLOW_SQUARES, MARKS
 from spacy_proto.text.regex import pattern
 
 # Drawings and code. The first is a quick test, which spares most lines the slow ones.
@@ -46,7 +47,8 @@ LIST_MARKER = pattern(
     r"\s*+(?:(?P<sign>[-*+o•●▪■◦‣·–—]|--)|\(?(?:\d{1,2}[a-z]?|[a-zA-Z]|[ivx]{2,4})\)"
     r"|(?:\d{1,2}[a-z]?|[a-zA-Z]|[ivx]{2,4})\.\)?|\d>)\s+(?=\S)"
     # A box, tick or cross opens an item too, but says something, and so is no part of the marker.
-    r"|\s*+(?P<mark>)(?=(?:\[[ xX]\] |[☐☑☒□✓✔✗✘✕✖❌✅]) *+[^\s|])",
+    r"|\s*+(?P<mark>)(?=(?:\[[ xX_✓✔√✗✘]\] |(?:\[\]|\( \)) (?=[A-Z])"
+    rf"|[{''.join(sorted(MARKS))}{HOLLOW_SQUARES}]) *+[^\s|])",
     "  (a) Trim it",
 )
 LEADING_NUMBER = pattern(r"\s*(?:\d+|[A-Z])\.", "  3. Wicks")

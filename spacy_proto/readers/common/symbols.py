@@ -61,6 +61,15 @@ _ICON_FONTS = {
     "glyphicons": {0xE013: "✓", 0xE014: "✗"},
     "segoe": {0xE73E: "✓", 0xE8FB: "✓", 0xE711: "✗", 0xE894: "✗", 0xE73A: "☑", 0xE739: "☐"},
 }
+# Where a symbol has lost its font, only codes that the two usual fonts do not both use are safe.
+STRAY_SYMBOLS = {
+    _MOVED_CODES + code: _BYTE_FONTS[family][code]
+    for family, codes in {
+        "symbol": b"\xa3\xa5\xac\xae\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xc5\xce\xd2\xd3\xd4",
+        "wingdings": b"\xfb\xfc\xfd\xfe",
+    }.items()
+    for code in codes
+}
 
 
 def is_symbol_font(font: str) -> bool:

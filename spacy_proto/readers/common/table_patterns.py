@@ -1,5 +1,6 @@
 """Patterns that tell a table's header from its data. Each is tried on one short cell."""
 
+from spacy_proto.text.marks import USUAL_FORMS
 from spacy_proto.text.regex import pattern
 
 _FIRST = (
@@ -29,7 +30,8 @@ CORNER = pattern(
 )
 LAST_COLUMN_NAME = pattern(rf"(?i)(?:{_LAST})s?|\w+\?", "Description")
 VALUE = pattern(
-    r"(?i)(?:yes|y|n|n/?a|none|true|false|not \w+|partial(?:ly)?|[x✓✔✗✘☑☐☒●○•√×–—-])"
+    r"(?i)(?:yes|y|n|n/?a|none|true|false|not \w+|partial(?:ly)?"
+    rf"|[{''.join(USUAL_FORMS)}x●○•×–—-]\ufe0f?)"
     r"(?: ?[,(*].*)?|(?-i:[Nn]o)(?: ?[,(*].*)?|0x[\da-f]+"
     r"|[-+±<>≤≥~]? ?\d[\d.,]*+(?: ?(?:[-–~x/]|to) ?[-+]?\d[\d.,]*+)*+(?: [^\W\d]{1,6}| ?[%°].?)?",
     "Yes (optional)",

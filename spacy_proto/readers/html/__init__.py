@@ -28,6 +28,10 @@ _OFTEN_MISDECLARED = ("utf-8", "utf-16", "cp1252", "iso8859-1", "ascii")
 _MEANT = {"gb2312": "gbk"}  # by the HTML standard
 
 
+class EmptyPageError(ReadError):
+    """A page is sound, but has no text."""
+
+
 def read_html(data: bytes, kind: DocumentKind | None = None) -> Document:
     """Read a page, with the line numbers of `data`. Raises `ReadError` if it has no text."""
     source = _decode(data)
@@ -44,7 +48,7 @@ def read_html(data: bytes, kind: DocumentKind | None = None) -> Document:
         warnings.append(DocWarning("damaged-file", message, line=source.rstrip().count("\n") + 1))
     document = read_preformatted_rfc(root, kind) or read_page(root, kind)
     if not document.blocks:
-        raise ReadError("the page has no text: if scripts write it, save it from a browser")
+        raise EmptyPageError("the page has no text: if scripts write it, save it from a browser")
     return replace(document, warnings=(*warnings, *document.warnings))
 
 

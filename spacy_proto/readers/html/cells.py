@@ -80,7 +80,7 @@ def is_mark(part: Node | Text) -> bool:
     """Whether all the text is one tick, cross or box."""
     texts = (each.text.strip() for each in (part.texts() if isinstance(part, Node) else [part]))
     filled = list(islice(filter(None, texts), 2))
-    return len(filled) == 1 and mark_named(filled[0]) != "" and not filled[0][0].isalnum()
+    return len(filled) == 1 and mark_named(filled[0]) != "" and not any(map(str.isalnum, filled[0]))
 
 
 def count_links(node: Node) -> int:

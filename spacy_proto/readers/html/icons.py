@@ -3,6 +3,8 @@
 import unicodedata
 from typing import NamedTuple
 
+from spacy_proto.text.answers import word_stance
+
 from ..common.icon_names import mark_named, mark_of_file
 from ..common.symbols import from_symbol_font
 from ..common.tree import Node
@@ -56,9 +58,16 @@ def item_mark(node: Node) -> str:
     return "✗" if is_lacking else ""
 
 
+def is_answer(label: str) -> bool:
+    """Whether an icon's label says yes or no in words."""
+    is_worded = label[:1].isalpha() and word_stance(label) in ("has", "lacks")
+    return is_worded or label.lower() in ("true", "false")
+
+
 def is_spoken(node: Node) -> bool:
     """Whether an element is only for screen readers."""
-    return patterns.SPOKEN_CLASS.search(node.get("class")) is not None
+    is_moved_away = patterns.OFF_SCREEN.search(node.get("style")) and not node.elements()
+    return bool(is_moved_away or patterns.SPOKEN_CLASS.search(node.get("class")))
 
 
 def generated_mark(node: Node, side: str) -> str:
@@ -108,5 +117,5 @@ def _labelled(node: Node, mark: str) -> Icon:
 def _with_label(label: str, mark: str) -> Icon:
     """A label such as "Red cross" only names the mark, but "No" is what the page means."""
     named = mark_named(label)
-    is_name = bool(named) and not patterns.ANSWER.fullmatch(label)
+    is_name = bool(named) and not is_answer(label)
     return Icon(named or mark, "" if is_name or patterns.NO_LABEL.fullmatch(label) else label)

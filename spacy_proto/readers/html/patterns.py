@@ -30,7 +30,7 @@ SITE_PART_OUTSIDE_CONTENT = pattern(
 
 # Text and tables
 BULLET_SIGN = pattern(
-    r"[•●▪■◦‣·►\uf0a7\uf0b7]\s*|[✓✔]\ufe0f?+\s*+(?=\S)|[-–*]\s+(?=\S)", "• Two ports"
+    r"[•●▪■◦‣·►\uf0a7\uf0b7]\s*|[✓✔]\ufe0f?+\s*+(?=[^\s=:])|[-–*]\s+(?=\S)", "• Two ports"
 )
 TITLE_SEPARATOR = pattern(r" [-|–—·] ", "Glow 2 | Acme")
 FIGURE_LABEL = pattern(r"(?i)Fig(?:ure|\.) ?\w+(?:[-.]\w+)*", "Figure 3")

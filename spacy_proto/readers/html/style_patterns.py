@@ -22,6 +22,20 @@ ESCAPE = pattern(r"\\([\da-f]{2,4}|1f[\da-f]{3}) ?", r"\2713")
 LENGTH = pattern(r"(\d{0,5}\.?\d{1,8}) ?(px|pt|in|cm|mm|%|)", "12.5pt")
 NO_BORDER = pattern(r"none|hidden|(?<![\d.])0(?:px|pt|in|cm)?(?![\d.,)])|transparent", "none")
 NO_SHADE = pattern(r"(?i)|none|transparent|white|#fff(?:fff)?|inherit", "#fff")
+OFF_SCREEN = pattern(r"(?i)(?<![\w-])(?:left|top): ?-\d{3,6}(?:px|em)", "left: -9999px")
+# Scripts fade text in, so a style with anything that moves is not taken at its word.
+UNSEEN = pattern(
+    r"(?i)(?<![\w-])(?:(?:font-size|opacity): ?0(?:px|pt|em)?|color: ?transparent) ?(?:;|$)",
+    "opacity: 0",
+)
+WHITE_TEXT = pattern(
+    r"(?i)(?<![\w-])color: ?(?:white|#f{3}|#(?:f[a-f]){3}|rgb\((?:25\d,? ?){3}\))(?!\w)",
+    "color: #fff",
+)
+BACKDROP = pattern(
+    r"(?i)background|position|shadow|stroke|trans(?:form|ition)|animation|@import",
+    "background: navy",
+)
 
 # Icons
 ICON_CLASS = pattern(
@@ -33,9 +47,6 @@ SPOKEN_CLASS = pattern(
     r"(?i)(?<!\S)(?:sr-only|visually-?hidden|screen-?reader(?:-text|-only)?|show-for-sr"
     r"|(?:\w+-)?assistive-text|(?:u|is)-sr-only|element-invisible)(?!\S)",
     "sr-only",
-)
-ANSWER = pattern(
-    r"(?i)yes|no|true|false|(?:not |un)?(?:supported|included|available)|excluded", "No"
 )
 NO_LABEL = pattern(
     r"(?i)(?:image|img|icon|picture|graphic|shape|object|photo|alt(?: text)?)[ _\d]*"

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ..common.tree import Node
 from . import style_patterns as patterns
+from .tags import HEADINGS
 
 _MOST_RULES_FOR_A_NAME = 20
 _LONGEST_SELECTOR = 200
@@ -41,6 +42,28 @@ def apply_styles(root: Node) -> None:
         if style := node.get("style"):
             node.attributes |= _declarations(style)
         pending += [(child, above) for child in node.elements()]
+    _hide_unseen(root)
+
+
+def _hide_unseen(root: Node) -> None:
+    """Hide white, clear and sizeless text, if nothing could give it a ground or show it later."""
+    links = any("stylesheet" in link.get("rel").lower() for link in root.walk("link"))
+    if links or any(patterns.BACKDROP.search(style.text) for style in root.walk("style")):
+        return
+    has_scripts = any(root.walk("script"))
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        style = f"color:{node.get('color')};{node.get('style')}"
+        if node.get("bgcolor") or node.get("background") or patterns.BACKDROP.search(style):
+            continue
+        children = node.elements()
+        is_unseen = patterns.WHITE_TEXT.search(style) or (
+            not has_scripts and patterns.UNSEEN.search(style)
+        )
+        if is_unseen and not children and node.tag not in HEADINGS and node.text:
+            node.attributes["css:visibility"] = "hidden"
+        pending += children
 
 
 def is_hidden_by_style(node: Node) -> bool:

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 
 from ..common.formulas import tex_text
 from ..common.markup import ReadingNotes
-from ..common.superscripts import write_raised
-from ..common.symbols import UNKNOWN_SYMBOL, from_symbol_font, is_symbol_font
+from ..common.superscripts import subscript_sign, write_raised
+from ..common.symbols import STRAY_SYMBOLS, UNKNOWN_SYMBOL, from_symbol_font, is_symbol_font
 from ..common.tree import Node, Text
-from . import patterns, style_patterns
-from .icons import PICTURES, Icon, control_text, generated_mark, item_mark, read_icon
+from . import patterns
+from .icons import PICTURES, Icon, control_text, generated_mark, is_answer, item_mark, read_icon
 from .mathml import math_text
 from .tags import BLOCKS, CELLS
 
@@ -66,6 +66,8 @@ class _Rewriter:
                     self._strike(child)
                 elif child.tag == "sup" or child.get("css:vertical-align") == "super":
                     self._raise(child, node.children[index + 1 : index + 2])
+                elif child.tag == "sub" and (sign := subscript_sign(self._before, child.text)):
+                    child.children = [self._text(Text(sign + child.text, child.line), font)]
                 elif child.tag not in CELLS and (icon := read_icon(child)):
                     node.children[index] = self._icon(child, icon, in_link)
                 elif child.tag not in PICTURES:
@@ -101,6 +103,7 @@ class _Rewriter:
             if UNKNOWN_SYMBOL in written and self._cell:
                 self._cell.icons.append((Node("span", text.line), Icon()))
             written = written.replace(UNKNOWN_SYMBOL, "")
+        written = written if written.isascii() else written.translate(STRAY_SYMBOLS)
         if "\\" in written and font != _TYPEWRITER:
             written = patterns.TEX.sub(lambda x: tex_text(x[0]) + "\n" * x[0].count("\n"), written)
         self._before = (self._before + written[-_CONTEXT:])[-_CONTEXT:]
@@ -118,8 +121,10 @@ class _Rewriter:
     def _icon(self, node: Node, icon: Icon, in_link: bool) -> Node:
         """The element to stand for an icon. Outside cells, most are only buttons and ornaments."""
         shown = Node("span", node.line)
-        is_button = in_link or icon.mark == "–"
-        is_button |= bool(self._before.strip()) and icon.words != "" and not _is_answer(icon)
+        if self._before.strip() and icon.words:
+            is_button = not _is_answer(icon)
+        else:
+            is_button = in_link or icon.mark == "–"
         if self._cell:
             self._cell.icons.append((shown, icon))
         elif is_button or not icon.mark:
@@ -137,7 +142,7 @@ def _is_struck(node: Node) -> bool:
 
 
 def _is_answer(icon: Icon) -> bool:
-    return style_patterns.ANSWER.fullmatch(icon.words) is not None
+    return is_answer(icon.words)
 
 
 def _settle(cell: Node, found: _Cell) -> None:

@@ -9,6 +9,7 @@ from markdown_it.token import Token
 
 from spacy_proto.model.document import DocumentKind
 from spacy_proto.model.tables import row_text
+from spacy_proto.text.marks import with_box_as_mark
 
 from ..common.artwork import is_drawn
 from ..common.builder import Piece, grid_line
@@ -16,7 +17,7 @@ from ..common.headings import is_caption_text
 from ..common.markup import MarkupBlock, ReadingNotes, code_block, source_block
 from ..html import read_fragment
 from . import patterns
-from .inline import InlineReader, TextLine, with_box
+from .inline import InlineReader, TextLine
 from .tables import TableReader, is_rule
 
 _LONGEST_STYLE_SHEET = 5000  # it is read again for each piece of HTML
@@ -104,7 +105,7 @@ class MarkdownReader:
     def _read_paragraph(
         self, token: Token, number: int, depth: int, *, opens_item: bool
     ) -> Iterator[MarkupBlock]:
-        source = (with_box(token.content) if opens_item else token.content).split("\n")
+        source = (with_box_as_mark(token.content) if opens_item else token.content).split("\n")
         if sum("+-" in line and is_drawn(line) for line in source) > 1:  # a diagram with no fence
             yield code_block(zip(source, count(number)))
             return

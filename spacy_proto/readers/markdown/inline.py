@@ -13,6 +13,7 @@ from ..common.builder import Piece
 from ..common.formulas import tex_text
 from ..common.icon_names import mark_named
 from ..common.markup import ReadingNotes
+from ..common.symbols import STRAY_SYMBOLS
 from ..common.tree import Text, source_lines
 from ..html import parse_fragment
 from . import patterns
@@ -39,8 +40,8 @@ class InlineReader:
         return " ".join(line.piece.text for line in self.lines(markup, number))
 
     def cell(self, markup: str, number: int) -> str:
-        """A table's cell, in which a picture or a lone box is an answer."""
-        tokens = self._tokens(with_box(markup))
+        """A table's cell, in which a picture is an answer."""
+        tokens = self._tokens(markup)
         texts = self._texts(tokens, number, in_cell=True)
         return " ".join("".join(text.text for text in texts).split())
 
@@ -69,11 +70,6 @@ class InlineReader:
         if root.get("unread-mark"):
             self.notes.unread_marks.append(number)
         return list(root.texts())
-
-
-def with_box(markup: str) -> str:
-    """Write the box that opens an item of a task list as "☑" or "☐"."""
-    return patterns.TASK_BOX.sub(lambda found: "☑" if found[1].strip() else "☐", markup)
 
 
 def _escaped(text: str) -> str:
@@ -126,7 +122,7 @@ def _picture(image: Token) -> str:
 def _plain(text: str) -> str:
     text = patterns.UNPARSED_BOLD.sub(r"\1", patterns.DECORATION.sub("", text.replace("\n", " ")))
     text = patterns.CLOSED_EXPONENT.sub(r"\1", patterns.FOOTNOTE_MARK.sub("", text))
-    return patterns.SHORT_CODE.sub(_emoji, text)
+    return patterns.SHORT_CODE.sub(_emoji, text).translate(STRAY_SYMBOLS)
 
 
 def _emoji(code: re.Match[str]) -> str:

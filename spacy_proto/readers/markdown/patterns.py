@@ -1,5 +1,6 @@
 """Patterns for Markdown, its dialects, and what converters make of it."""
 
+from spacy_proto.text.marks import USUAL_FORMS
 from spacy_proto.text.regex import pattern
 
 # Extensions of CommonMark
@@ -15,7 +16,7 @@ FOOTNOTE_MARK = pattern(r"\[\^\w{1,40}\]", "It burns[^1].")
 DECORATION = pattern(
     r"^\[![A-Z]+\]|^///(?: [\w-]+)?$|\{:? ?(?:[#.][\w-]+|[\w-]+=)[^{}]{0,200}\}|^\[TOC\]$", "[!TIP]"
 )
-TASK_BOX = pattern(r"^\[([ xX])\](?!\S)", "[x] Trimmed")
+TICKED_CELL = pattern(r"(?:^|\|) *+\[[xX]\]", "| [x] |")
 SHORT_CODE = pattern(r"(?<![^\W_]):([a-z][\w-]{0,60}):(?![^\W_])", ":x:")
 CLOSED_EXPONENT = pattern(r"(?<=[\w)])(\^-?\w{1,6})\^", "2^16^")
 FORMULA = pattern(
@@ -33,7 +34,7 @@ SIGN_OF_TEX = pattern(
 TAG = pattern(r"<(?P<end>/?)(?P<name>[\w-]+)", "</sup>")
 ANY_TAG = pattern(r"</?(?:p|div|h\d|t[a-z]{1,4})\b[^<>]*+>", "<td>")
 # Without an end tag, these are placeholders: "wait <s>".
-PAIRED_TAG = pattern(r"s|strike|del|sup|svg|math|select", "del")
+PAIRED_TAG = pattern(r"s|strike|del|sup|sub|svg|math|select", "del")
 KNOWN_TAG = pattern(
     r"(?i)</?(?:(?P<gap>br|p|div|li|ul|ol|pre|td|th|tr|table|hr)|a|b|i|u|em|strong|span|font|sub"
     r"|sup|code|kbd|tt|img|small|big|mark|ins|center|abbr|var|samp|details|summary|bcp14|label"
@@ -64,7 +65,9 @@ BAR_BETWEEN_CELLS = pattern(r" \|(?: |$)|--\|--|^\| ", "Fuel | Oil")
 UNESCAPED_BAR = pattern(r"(?<!\\)\|", "Fuel | Oil")
 TABLE_RULE = pattern(r"[>\s]*+[-:|+\s]++", "|:---:|---|")
 BOLD_CELL = pattern(r"\*\*[^*]+\*\*|__[^_]+__|<(?:b|strong)>[^<]+</\w+>", "**Fuel**")
-ANSWER = pattern(r"(?i)(?:yes|no|n/a|true|false|(?:not )?supported)\b|[✓✔✅✗✘❌☑☐☒]\ufe0f?", "yes")
+ANSWER = pattern(
+    rf"(?i)(?:yes|no|n/a|true|false|(?:not )?supported)\b|[{''.join(USUAL_FORMS)}]\ufe0f?", "yes"
+)
 # What a table lists, unlike "Model" or "Color", which name one product's properties
 LISTED_THING = pattern(
     r"(?i)(?:feature|requirement|question|item|parameter|propert(?:y|ie)|attribute|event|component"

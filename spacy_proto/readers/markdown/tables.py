@@ -4,14 +4,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from spacy_proto.model.document import join_lines
+from spacy_proto.model.results import DocWarning
 from spacy_proto.model.tables import TableCell
+from spacy_proto.text.marks import with_box_as_mark
 
 from ..common import table_patterns
+from ..common.grids import draws_bits, ruler_in
 from ..common.headers import guess_header_rows, may_be_header
 from ..common.markup import MarkupBlock, MarkupRow, plain_row, row_blocks
 from ..common.paragraphs import is_unfinished
 from ..common.tables import texts_by_column
 from . import patterns
+from .grids import read_grid
 from .inline import InlineReader
 
 _FEWEST_ENTRIES = 5
@@ -51,12 +55,27 @@ class TableReader:
         notes = self._inline.notes
         has_rule = len(lines) > 1 and is_rule(lines[1][0], is_expected=True)
         lines = [lines[0], *lines[1 + has_rule :]]
-        rows = [self._read_row(line, number) for line, number in lines if not is_rule(line)]
+        # With none ticked, "[ ]" may be the brackets of a notation.
+        has_boxes = any(patterns.TICKED_CELL.search(line) for line, _ in lines)
+        rows = [self._read_row(x, number, has_boxes) for x, number in lines if not is_rule(x)]
         notes.warn_of_marks()
         has_rule = has_rule and bool(rows) and any(rows[0].texts)
         rows = [row for row in rows if any(row.texts)]
         if not rows:
             return []
+        if draws_bits([row.texts for row in rows]):
+            if grid_block := read_grid([x.texts for x in rows], [x.number for x in rows]):
+                rest = [plain_row(x.texts, x.number) for x in rows[len(grid_block.pieces) :]]
+                return [grid_block, *row_blocks(rest, 0, notes)]
+            if any(ruler_in(row.texts) for row in rows):
+                message = "a bit table was not read: its cells do not show their widths"
+                notes.warnings.append(DocWarning("unreadable-figure", message, line=rows[0].number))
+        return self._read_rows(rows, lines, has_rule=has_rule)
+
+    def _read_rows(
+        self, rows: list[PipeRow], lines: list[tuple[str, int]], *, has_rule: bool
+    ) -> list[MarkupBlock]:
+        notes = self._inline.notes
         # Converters add empty columns, but one beside the names is that of blank answers.
         width = 1 + max(i for row in rows for i, text in enumerate(row.texts) if text)
         width = max(width, min(len(rows[0].texts), 2))
@@ -75,8 +94,8 @@ class TableReader:
             return [MarkupBlock("matter", block.pieces) for block in blocks]
         return blocks
 
-    def _read_row(self, line: str, number: int) -> PipeRow:
-        cells = split_row(line)
+    def _read_row(self, line: str, number: int, has_boxes: bool) -> PipeRow:
+        cells = [with_box_as_mark(cell) if has_boxes else cell for cell in split_row(line)]
         bold = [bool(patterns.BOLD_CELL.fullmatch(cell)) for cell in cells if cell]
         unread = self._inline.notes.unread_marks
         known = len(unread)

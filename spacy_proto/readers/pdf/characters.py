@@ -6,7 +6,6 @@ from functools import lru_cache
 from ..common.symbols import UNKNOWN_SYMBOL, from_symbol_font
 
 BULLET = "•"
-MARKS = frozenset("✓✔✗✘✕✖☑☒☐✅❌")  # these answer yes or no, even where they open an item
 UNDECODED = UNKNOWN_SYMBOL
 # Holds the place of a character that is left out, so that no gap cuts its line in two.
 OMITTED = "\ufffc"

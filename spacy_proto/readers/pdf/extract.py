@@ -13,6 +13,7 @@ from spacy_proto.errors import ReadError
 from spacy_proto.model.results import DocWarning
 
 from ..common import limits
+from ..common.notices import Notice
 from .characters import UNDECODED, readable
 from .model import Page
 from .rules import Rect
@@ -137,11 +138,9 @@ def _text_layers(pdf: pymupdf.Document) -> tuple[list[Page], list[DocWarning]]:
             if count := sum(each.struck for each in (page, *page.sideways)):
                 struck[number] = count
             if page.unread_marks:
-                message = f"{page.unread_marks} of the icons in table cells could not be read"
-                warnings.append(DocWarning("unread-mark", message, number))
+                warnings.append(Notice.ICON.warning(page.unread_marks, page=number))
     if struck:
-        message = f"struck text was left out in {struck.total()} place(s), the first on this page"
-        warnings.append(DocWarning("struck-text", message, min(struck)))
+        warnings.append(Notice.STRUCK.warning(struck.total(), page=min(struck)))
     return pages, warnings
 
 

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from spacy_proto.text.marks import AS_EMPTY_BOXES, MARKS, TICKED
+
 from . import patterns
-from .characters import BULLET, MARKS, OMITTED, UNDECODED
+from .characters import BULLET, OMITTED, UNDECODED
 from .model import Band, Page, TextRun, bands_of, has_artwork
 from .rules import between, crossing
 from .scripts import settle_scripts
 from .struck import without_omitted
-
-_HOLLOW_SQUARES = str.maketrans(dict.fromkeys("□❏❐❑❒◻", "☐"))
 
 
 def is_bullet(marker: str) -> bool:
@@ -39,10 +39,18 @@ def assemble_lines(page: Page) -> None:
 
 
 def _with_check_boxes(runs: list[TextRun]) -> list[TextRun]:
-    """Where some boxes are checked, a hollow square is no bullet but a box that is not."""
-    if not any("☑" in run.text or "☒" in run.text for run in runs):
-        return runs
-    return [replace(run, text=run.text.translate(_HOLLOW_SQUARES)) for run in runs]
+    """Where some boxes are checked, a hollow square is no bullet but a box that is not.
+
+    Ticks are bullets too, so they show that only of the squares in their own column.
+    """
+    has_boxes = any("☑" in run.text or "☒" in run.text for run in runs)
+    columns = {round(run.left) + x for run in runs if run.text[:1] in TICKED for x in (-1, 0, 1)}
+    return [
+        replace(run, text=run.text.translate(AS_EMPTY_BOXES))
+        if has_boxes or round(run.left) in columns
+        else run
+        for run in runs
+    ]
 
 
 def _join_words(band: Band, page: Page) -> Band:

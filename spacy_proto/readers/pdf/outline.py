@@ -38,7 +38,10 @@ def _mark_caption_or_heading(draft: Draft, body: Font, kind: DocumentKind) -> No
         is_label = patterns.CAPTION.fullmatch(name) or (kind != "vendor" and name.endswith(":"))
         if len(draft.cells) > 2 or not is_label or draft.cells[0].boxed:
             return
-        draft.kind, draft.pieces, draft.cells = "paragraph", row_pieces(draft), []
+        # The title keeps its lines, so that words broken between them are mended.
+        title = draft.items[-1]
+        wrapped, title[1:] = title[1:], []
+        draft.kind, draft.pieces, draft.cells = "paragraph", row_pieces(draft) + wrapped, []
     if patterns.CAPTION.match(draft.text) and len(draft.pieces) < 4:
         draft.kind = "caption"
     elif not draft.aside and _is_heading(draft, body, kind):

@@ -1,9 +1,9 @@
 """The regular expressions of the PDF reader."""
 
+from spacy_proto.text.marks import MARKS
 from spacy_proto.text.regex import pattern
 
 from ..common.patterns import CAPTION_NAME, NOTE_LABEL
-from .characters import MARKS
 
 # Characters and words
 TWO_LETTERS = pattern(r"[^\W\d_]{2}", "Power")
@@ -13,12 +13,6 @@ PART_NUMBER = pattern(r"[\dA-Z][\dA-Z_.:/-]{9,}", "GW-4100-EU/2")
 OMITTED_WORD = pattern(r" \ufffc+(?=[.,;:!?)])", "signed \ufffc\ufffc.")
 
 # Raised text, and what it may follow
-NOTE_MARK = pattern(r"[(\[*]?(\d{1,2}|[a-z])([,)] ?(\d{1,2}|[a-z])){0,5}[)\]]?|[*†‡]+\)?", "1,2)")
-ORDINAL_ENDING = pattern(r"st|nd|rd|th|er?|ère|ème", "nd")
-SIMPLE_EXPONENT = pattern(r"[-–−+]?\w+(\.\d+)?|\([^()]*\)|\[[^\[\]]*\]", "-16")
-USUAL_BASE = pattern(r"(?<![\w.,])(?<!\w-)(\d[\d.]{0,9}[x×])?(2|10)$|\d[Ee]$", "up to 2")
-POSSIBLE_BASE = pattern(r"(?<![\w.,])(?<!\w-)(\d|10|16|256|[a-z])$|[x×]10$|[\da-z]\)$", "(n-1)")
-SQUARED_UNIT = pattern(r"(?<![^\W\d_])([kcdmµμn]?m|in|ft|s|Hz|°C|K)$", "1.5 mm")
 
 # The markers of list items. U+FFFD is what a picture from a symbol font is read as.
 _SIGNS = "•◦▪▫■□❏❐❑❒●○❍◉◎◆◇♦❖✦✧★►▶▸▷➢➤➔⇨☞☛‣⁃∙·\ufffd" + "".join(sorted(MARKS))

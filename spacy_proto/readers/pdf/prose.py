@@ -4,9 +4,10 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
+from spacy_proto.text.marks import MARKS
+
 from ..common.builder import Piece
 from . import patterns
-from .characters import MARKS
 from .lines import is_bullet
 from .model import Draft, Font, Page, TextRun, bands_of, box_of, right_of, runs_in
 from .rules import crossing

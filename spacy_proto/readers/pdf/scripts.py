@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ..common.grouping import grouped
+from ..common.superscripts import subscript_sign, write_raised
 from . import patterns
 from .model import TextRun
 
@@ -24,6 +25,10 @@ def settle_scripts(runs: list[TextRun], page_height: float) -> list[TextRun]:
                 is_small = run.size < 0.92 * host.size and gap < 0.5 * host.size
                 if is_small and run.baseline < host.baseline - 0.2 * host.size:
                     raised.append((index, host))
+                elif is_small and run.baseline > host.baseline + 0.05 * host.size:
+                    is_next = run.left > host.left and runs[index - 1].size >= host.size
+                    joint = subscript_sign(host.text, run.text) if is_next else ""
+                    settled[index] = replace(settled[index], text=joint + run.text)
                 break
     notes = _note_marks(runs, raised, page_height) if raised else set()
     for parts in grouped(raised, lambda before, part: part[0] == before[-1][0] + 1):
@@ -35,13 +40,11 @@ def settle_scripts(runs: list[TextRun], page_height: float) -> list[TextRun]:
         after = next(iter(runs[last + 1 : last + 2]), None)
         touches = after and abs(after.left - runs[last].right) < 0.1 * host.size
         if runs[first].left < host.left:
-            text = script + " " if patterns.NOTE_MARK.fullmatch(script.strip()) else script
-        elif (
-            after and touches and (script[-1] + after.text[0]).isalnum() and host.text[-1].isalpha()
-        ):
-            text = script  # inside a name, as in "I2C"
+            text = write_raised("", script, host.text)
         else:
-            text = script.replace(script.strip(), _written(script.strip(), host.text, notes))
+            following = after.text if after and touches else ""
+            text = write_raised(host.text.rstrip(), script.strip(), following, notes)
+            text = script.replace(script.strip(), text)
         for index in range(first, last + 1):
             settled[index] = replace(settled[index], text="")
         left = min(settled[first].left, host.right) if text[0] == "^" else settled[first].left
@@ -55,29 +58,3 @@ def _note_marks(
     """The marks that the page's notes open with."""
     opening = (runs[index] for index, host in raised if runs[index].left < host.left)
     return {run.text.strip(" .()") for run in opening if run.baseline > page_height / 3}
-
-
-def _written(script: str, before: str, notes: set[str]) -> str:
-    """How to write raised text that follows `before`, so that it changes no word or number."""
-    base = before.rstrip()[-20:]
-    if script == "TM":
-        return "™"
-    if script in ("o", "O", "0") and base[-1:].isdigit() and not patterns.USUAL_BASE.search(base):
-        return "°"
-    if patterns.ORDINAL_ENDING.fullmatch(script) or not any(map(str.isalnum, script)):
-        return script
-    is_note = bool(patterns.NOTE_MARK.fullmatch(script))
-    if is_note and not script.isalnum():
-        return f" [{script}]" if script[-1].isalnum() else " " + script
-    if script in "23" and patterns.SQUARED_UNIT.search(base):
-        return "^" + script
-    if patterns.USUAL_BASE.search(base):
-        is_power = not (script in notes and len(script) == 1)
-    else:
-        is_base = patterns.POSSIBLE_BASE.search(base)
-        is_power = bool(is_base and script not in notes and script != "1") or not is_note
-    if not is_power:
-        return f" [{script}]"
-    if patterns.SIMPLE_EXPONENT.fullmatch(script):
-        return "^" + script.replace("–", "-").replace("−", "-")
-    return f"^({script})" if patterns.POSSIBLE_BASE.search(base) else " " + script

@@ -9,12 +9,12 @@ from heapq import nlargest
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from ..common.colours import FAINT, look_alike
 from .characters import OMITTED
 from .painted import Character, Rotation, Span, View, inked, letter_box, middle_of
 from .rules import Rect
 
 _WHITE = 0xFFFFFF
-_FAINT = 12  # of 255: a difference in colour, or an opacity, that does not show
 _STRIP = 16  # points; what lies at a height is looked up by strips of the page
 _MOST_FILLS = 400  # bounds the work on a page that is one large illustration
 _PIXELS_AN_EM = 16
@@ -35,7 +35,7 @@ class _Suspect(NamedTuple):
 
 
 def is_unpainted(span: Span) -> bool:
-    return bool(span["alpha"] <= _FAINT)
+    return bool(span["alpha"] <= FAINT)
 
 
 def drop_unseen(spans: list[Span], fills: list[Fill], rotation: Rotation, view: View) -> None:
@@ -89,17 +89,13 @@ def _suspects(spans: list[Span], fills: list[Fill], height: float) -> list[_Susp
                     ground = colour
         if is_unpainted(span):
             suspects.append(_Suspect(span, inked(span["chars"]), "unpainted"))
-        elif _look_alike(span["color"], ground):
+        elif look_alike(span["color"], ground):
             suspects.append(_Suspect(span, inked(span["chars"]), "colour"))
         else:
             for box in covers[-8:]:
                 under = [c for c in inked(span["chars"]) if box.left < middle_of(c) < box.right]
                 suspects.append(_Suspect(span, under, "covered"))
     return [each for each in suspects if each.characters]
-
-
-def _look_alike(first: int, second: int) -> bool:
-    return all(abs((first >> at & 255) - (second >> at & 255)) <= _FAINT for at in (16, 8, 0))
 
 
 def _meet(first: Rect, second: Rect) -> bool:
@@ -122,7 +118,7 @@ def _is_overwritten(span: Span, box: Rect, shown: dict[int, list[Span]]) -> bool
 
 def _edges(row: bytes) -> int:
     """How often a row of pixels turns darker. A letter has one or two such places."""
-    steps = [first - second > _FAINT for first, second in pairwise(row)]
+    steps = [first - second > FAINT for first, second in pairwise(row)]
     return sum(step and not before for before, step in pairwise([False, *steps]))
 
 

@@ -81,16 +81,19 @@ def _finish(parts: list[_GrowingBlock], is_rfc: bool) -> Iterator[Block]:
 
 
 def _with_bare_tables(parts: list[_GrowingBlock]) -> Iterator[_GrowingBlock]:
-    for group in grouped(parts, lambda group, part: _are_tabbed(group[-1], part)):
+    for group in grouped(parts, _goes_on_tabbed):
         lines = [line for part in group for line in part.lines]
         table = read_bare_table(group[0].kind, lines)
         yield from [_GrowingBlock("row", lines, group[0].section, table)] if table else group
 
 
-def _are_tabbed(above: _GrowingBlock, below: _GrowingBlock) -> bool:
-    """Whether two paragraphs are neighbouring rows, whose cells are parted by tabs."""
-    return are_adjacent(above.lines[-1], below.lines[0]) and all(
-        part.kind == "paragraph" and is_tabbed(part.lines) for part in (above, below)
+def _goes_on_tabbed(above: list[_GrowingBlock], below: _GrowingBlock) -> bool:
+    """Whether a paragraph is the next row of a table whose cells are parted by tabs."""
+    lines = [line for part in above[:2] for line in part.lines[:2]]
+    return (
+        above[0].kind == below.kind == "paragraph"
+        and are_adjacent(above[-1].lines[-1], below.lines[0])
+        and is_tabbed([*lines, *below.lines])
     )
 
 

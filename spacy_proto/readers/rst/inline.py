@@ -6,7 +6,7 @@ import sys
 from ..common.formulas import tex_text
 from ..common.icon_names import mark_named, mark_of_file
 from ..common.markup import ReadingNotes
-from ..common.superscripts import write_raised
+from ..common.superscripts import subscript_sign, write_raised
 from ..html import parse_fragment
 from . import patterns
 
@@ -73,8 +73,10 @@ class InlineReader:
             return match["escaped"].strip()
         if text := match["interpreted"]:
             role = (match["role"] or match["role_after"] or "").strip(":").lower()
+            before = match.string[max(match.start() - _CONTEXT, 0) : match.start()]
+            if role in ("sub", "subscript"):
+                return subscript_sign(before.removesuffix("\\ "), text) + text
             if role in ("sup", "superscript"):
-                before = match.string[max(match.start() - _CONTEXT, 0) : match.start()]
                 after = match.string[match.end() : match.end() + 3].removeprefix("\\ ")
                 return write_raised(before.removesuffix("\\ "), text, after)
             return self._interpret(role, text, number)

@@ -10,7 +10,7 @@ from spacy_proto.model.document import BlockKind
 from ..common.builder import DocumentBuilder, Piece, grid_line
 from . import patterns
 from .grids import drawn_rows, draws_bits, split_off_notes
-from .kinds import ListDepths, PictureFinder, kind_of, split_items
+from .kinds import ListDepths, PictureFinder, kind_of, split_items, with_empty_boxes
 from .model import Item, Row, Table, TableCell, WordParagraph, paragraphs_in
 from .notices import Notices
 from .outline import Outline, heading_rank, heading_text
@@ -31,7 +31,7 @@ class BlockWriter:
         self._parsed_tables: dict[int, int] = {}  # our numbers for those of another reader
 
     def add_body(self, items: Iterable[Item]) -> None:
-        self._add_with_notes(items)
+        self._add_with_notes(with_empty_boxes(items))
         self.builder.warnings += self._notices.warnings()
 
     def _add_with_notes(self, items: Iterable[Item]) -> None:

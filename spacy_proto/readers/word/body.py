@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from spacy_proto.text.marks import MARKS
+
+from ..common.notices import Notice
 from .formatting import UNKNOWN_FILL, WHITE, read_fill
-from .model import MARKS, Item, Notice, WordParagraph
+from .model import Item, WordParagraph
 from .numbering import BULLET, Label, Numbering
 from .package import Element, Package, attribute, by_name, child, children, integer, is_on, name_of
 from .paragraph_text import ParagraphText

@@ -11,6 +11,7 @@ from spacy_proto.model.results import DocWarning
 
 from ..common import limits
 from ..formats import detect_format, read_bytes
+from ..html import EmptyPageError
 from . import patterns
 from .body import BodyReader
 from .model import Item, WordParagraph
@@ -46,6 +47,8 @@ class ChunkReader:
             name, data = part
             self._count(len(data))
             return self._read_file(data, posixpath.splitext(name)[1], depth) if data.strip() else ()
+        except EmptyPageError:
+            return ()
         except ReadError as error:
             warning = DocWarning("unread-include", f"a merged file was not read ({error})")
             return [WordParagraph("", notices=(warning,))]

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from spacy_proto.text.marks import MARKS
+
 from ..common.symbols import UNKNOWN_SYMBOL, from_symbol_font
 from . import patterns
-from .model import MARKS
 from .package import Element, attribute, by_name, child, children, integer, is_on
 
 

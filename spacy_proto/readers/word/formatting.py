@@ -1,12 +1,13 @@
 """Reads those settings of a run of text that change what it says, or whether it can be seen."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..common.symbols import is_symbol_font
 from .package import Element, attribute, integer, is_on, name_of
 
 # Only what an element sets is in it, so that `base | settings` applies it.
 Settings = dict[str, str | bool]
+Script = Literal["", "raised", "lowered"]
 
 WHITE = "FFFFFF"
 UNKNOWN_FILL = "?"  # a pattern, a picture, or a colour that was not worked out
@@ -27,7 +28,7 @@ class RunFormat(NamedTuple):
     is_bold: bool = False
     is_struck: bool = False
     is_hidden: bool = False
-    is_raised: bool = False
+    script: Script = ""
     colour: str = ""
     fill: str = ""
 
@@ -60,6 +61,7 @@ def run_format(paragraph: Settings, character: Settings, direct: Settings) -> Ru
     own = {name: value for name, value in character.items() if name not in _TOGGLES} | direct
     get = (paragraph | toggled | own).get
     is_highlighted = get("highlight") not in (None, "none", "white")
+    is_raised = get("vertAlign") == "superscript" or bool(get("position"))
     font = str(get("ascii", ""))
     high_font = str(own.get("hAnsi") or own.get("ascii") or get("hAnsi") or font)
     return RunFormat(
@@ -70,7 +72,7 @@ def run_format(paragraph: Settings, character: Settings, direct: Settings) -> Ru
         is_bold=bool(get("b")),
         is_struck=bool(get("strike") or get("dstrike")),
         is_hidden=bool(get("vanish")),
-        is_raised=get("vertAlign") == "superscript" or bool(get("position")),
+        script="raised" if is_raised else "lowered" if get("vertAlign") == "subscript" else "",
         colour=str(get("color", "")).upper(),
         fill=UNKNOWN_FILL if is_highlighted else str(get("shd", "")),
     )

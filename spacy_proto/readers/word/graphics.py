@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ..common.icon_names import mark_named, mark_of_file
+from ..common.notices import Notice
 from . import patterns
-from .model import Notice
 from .package import Element, name_of
 
 _PICTURES = ("{*}blip", "{*}imagedata", "{*}OLEObject", "{*}chart", "{*}relIds")

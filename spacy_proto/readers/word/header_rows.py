@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from spacy_proto.model.tables import TableCell as PlacedCell
+from spacy_proto.text.marks import MARKS
 
 from ..common.headers import guess_header_rows
 from . import patterns
@@ -52,7 +53,7 @@ def _goes_on(upper: Sequence[PlacedCell], lower: Sequence[PlacedCell]) -> bool:
 
 def _may_be_names(texts: list[str]) -> bool:
     is_answer = len(texts) == 2 and patterns.ANSWER.fullmatch(texts[1])
-    return any(texts[1:]) and not is_answer and not any(map(patterns.MARK_ALONE.fullmatch, texts))
+    return any(texts[1:]) and not is_answer and MARKS.isdisjoint(texts)
 
 
 def _is_set_off(row: Row, below: Sequence[Row]) -> bool:

@@ -1,15 +1,18 @@
 """Tells what kind of block a paragraph is, how deep an item is, and which figures are pictures."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from spacy_proto.model.document import BlockKind
 from spacy_proto.model.results import DocWarning
+from spacy_proto.text.marks import AS_EMPTY_BOXES, HOLLOW_SQUARES, MARKS, TICKED
 
 from ..common.figures import picture_warning
 from ..common.grouping import grouped
 from . import patterns
-from .model import MARKS, WordParagraph
+from .model import Item, WordParagraph
 
 _SPACE_WIDTH, _LEAST_STEP = 60, 120  # twentieths of a point
 _SPACES_A_TAB = 12
@@ -48,6 +51,26 @@ def split_items(paragraph: WordParagraph) -> list[WordParagraph]:
         replace(paragraph, text="\n".join(first)),
         *(replace(item, text="\n".join(lines)) for lines in others),
     ]
+
+
+def with_empty_boxes(items: Iterable[Item]) -> Iterator[Item]:
+    """In a list that has ticked items, a hollow square is no bullet but a box that is not."""
+
+    def sign(item: Item) -> str:
+        return item.text.lstrip()[:1] if isinstance(item, WordParagraph) else ""
+
+    def indent_if_marked(item: Item) -> int | None:
+        is_marked = sign(item) in MARKS or sign(item) in set(HOLLOW_SQUARES)
+        return item.indent if is_marked and isinstance(item, WordParagraph) else None
+
+    for indent, group in groupby(items, indent_if_marked):
+        run = list(group)
+        has_ticks = indent is not None and any(sign(item) in TICKED for item in run)
+        for item in run:
+            if has_ticks and isinstance(item, WordParagraph):
+                yield replace(item, text=item.text.translate(AS_EMPTY_BOXES))
+            else:
+                yield item
 
 
 def _opens_item(text: str) -> bool:

@@ -2,24 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum
 
 from spacy_proto.model.document import BlockKind
 from spacy_proto.model.results import DocWarning
 from spacy_proto.model.tables import Row as ReadRow
 
-MARKS = frozenset("✓✔✅☑✗✘✕✖❌❎☒☐")
-
-
-class Notice(Enum):
-    """What a paragraph holds that was not read: the code of its warning, and what to call it."""
-
-    STRUCK = "struck-text", "struck text was left out"
-    ICON = "unread-mark", "an icon was not read"
-    CONTROL = "unread-mark", "an ActiveX control, such as a check box, was not read"
-    EQUATION = "unread-object", "an equation in an old format was not read"
-    DOCUMENT = "unread-object", "an embedded file was not read"
-    SMART_ART = "unread-object", "the text of a SmartArt graphic was not read"
+from ..common.notices import Notice
 
 
 # These are not frozen, which would slow down the making of each.

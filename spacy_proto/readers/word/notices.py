@@ -4,7 +4,8 @@ from collections import Counter
 
 from spacy_proto.model.results import DocWarning
 
-from .model import Item, Notice, Table, WordParagraph
+from ..common.notices import Notice, counted
+from .model import Item, Table, WordParagraph
 
 _QUOTED_WORDS = 8
 
@@ -49,11 +50,6 @@ class Notices:
 
     def warnings(self) -> list[DocWarning]:
         return [
-            DocWarning(
-                code,
-                f"{what}: "
-                + f"{count} places, the first " * (count > 1)
-                + self._places[code, what, section],
-            )
+            DocWarning(code, counted(what, count, self._places[code, what, section]))
             for (code, what, section), count in self._counts.items()
         ]

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from spacy_proto.text.marks import MARKS
+
 from ..common.numbers import LARGEST_ROMAN, to_roman
 from . import patterns
 from .graphics import pictured_mark
-from .model import MARKS
 from .package import Element, attribute, child, children, integer, is_on
 from .paragraph_text import shown_characters
 from .styles import Styles, read_indent

@@ -5,36 +5,30 @@ from itertools import groupby
 from operator import itemgetter
 from unicodedata import category
 
+from ..common.colours import look_alike
 from ..common.inline_patterns import NOTE_MARKS
-from ..common.superscripts import write_raised
-from ..common.symbols import UNKNOWN_SYMBOL, from_symbol_font, is_symbol_font
+from ..common.notices import Notice
+from ..common.superscripts import subscript_sign, write_raised
+from ..common.symbols import STRAY_SYMBOLS, UNKNOWN_SYMBOL, from_symbol_font, is_symbol_font
 from . import patterns
 from .equations import equation_text
 from .fields import Field, character_of, control_text
-from .formatting import RunFormat
+from .formatting import RunFormat, Script
 from .graphics import is_behind_text, read_graphic
-from .model import Notice
 from .package import Element, attribute, child, name_of
 from .styles import Styles, is_fixed_pitch
 
 _UNSEEN = frozenset({"pPr", "sdtPr", "sdtEndPr", "del", "moveFrom", "rt", "Fallback"})
 _GRAPHICS = frozenset({"drawing", "pict", "object"})
 _MARKS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-# Where a symbol has lost its font, only codes that the two usual fonts do not both use are safe.
-_STRAY_SYMBOLS = {
-    "Symbol": b"\xa3\xa5\xac\xae\xb0\xb1\xb3\xb4\xb7\xb8\xb9\xc5\xce\xd2\xd3\xd4",
-    "Wingdings": b"\xfb\xfc\xfd\xfe",
-}
-_TO_PLAIN = str.maketrans(
-    dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
-    | dict.fromkeys("\u2010\u2011", "-")
-    | dict.fromkeys("\r\x85\u2028\u2029", "\n")
-    | dict.fromkeys("\xad\u200b\u200e\u200f\u2060\ufeff", "")
-    | {
-        chr(0xF000 + code): from_symbol_font(chr(code), font)
-        for font, codes in _STRAY_SYMBOLS.items()
-        for code in codes
-    }
+_TO_PLAIN = (
+    str.maketrans(
+        dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
+        | dict.fromkeys("\u2010\u2011", "-")
+        | dict.fromkeys("\r\x85\u2028\u2029", "\n")
+        | dict.fromkeys("\xad\u200b\u200e\u200f\u2060\ufeff", "")
+    )
+    | STRAY_SYMBOLS
 )
 
 
@@ -58,10 +52,10 @@ class ParagraphText:
         self.formats: set[RunFormat] = set()  # of the runs with text
         self.has_picture = self.has_backdrop = False
         self._styles, self._style_id, self._fill = styles, style_id, fill
-        self._pieces: list[tuple[str, bool]] = []  # each with whether it is raised
+        self._pieces: list[tuple[str, Script]] = []
         self._plain = styles.format_of(style_id, None)
         self._fields: list[Field] = []
-        self._is_striking = self._has_raised_text = False
+        self._is_striking = self._has_scripts = False
         self._read(paragraph)
         text = self._joined()
         if (control := next(paragraph.iterancestors("{*}sdt"), None)) is not None:
@@ -150,7 +144,7 @@ class ParagraphText:
         if self._is_seen(text, look):
             if not text.isspace():
                 self.formats.add(look)
-            self._add(text, look.is_raised)
+            self._add(text, look.script)
         elif not look.is_hidden and (text[0].isspace() or text[-1].isspace()):
             # The words on either side stay apart, as they are on the page.
             self._add(" ")
@@ -160,17 +154,17 @@ class ParagraphText:
             return False
         if text.isspace() or not text:
             return True
-        if look.colour == (look.fill or self._fill) and not self.has_backdrop:
+        if _is_camouflaged(look.colour, look.fill or self._fill) and not self.has_backdrop:
             return False
         if look.is_struck and not self._is_striking:
             self.notices.append(Notice.STRUCK)
         self._is_striking = look.is_struck
         return not look.is_struck
 
-    def _add(self, text: str, is_raised: bool = False) -> None:
+    def _add(self, text: str, script: Script = "") -> None:
         if not (self._fields and any(field.in_code for field in self._fields[-8:])):
-            self._pieces.append((text, is_raised))
-            self._has_raised_text |= is_raised
+            self._pieces.append((text, script))
+            self._has_scripts |= bool(script)
 
     def _follow_field(self, mark: Element) -> str:
         """Follow a field's start, middle or end. At its end, give any unstored text."""
@@ -197,16 +191,18 @@ class ParagraphText:
         return graphic.mark and f" {graphic.mark} "
 
     def _joined(self) -> str:
-        if not self._has_raised_text:
+        if not self._has_scripts:
             return "".join([text for text, _ in self._pieces])
         parts = [
-            ("".join([text for text, _ in group]), is_raised)
-            for is_raised, group in groupby(self._pieces, itemgetter(1))
+            ("".join([text for text, _ in group]), script)
+            for script, group in groupby(self._pieces, itemgetter(1))
         ]
         texts = [text for text, _ in parts]
-        for index, (text, is_raised) in enumerate(parts):
-            if is_raised:
-                before = "".join(texts[max(index - 3, 0) : index])
+        for index, (text, script) in enumerate(parts):
+            before = "".join(texts[max(index - 3, 0) : index])
+            if script == "lowered":
+                texts[index] = subscript_sign(before, text) + text
+            elif script:
                 texts[index] = write_raised(before, text, "".join(texts[index + 1 : index + 2]))
                 if before and NOTE_MARKS.fullmatch(text):
                     self.note_marks += patterns.NOTE_MARK.findall(text)
@@ -224,6 +220,11 @@ class ParagraphText:
         elif UNKNOWN_SYMBOL in text.lstrip()[1:]:
             self.notices.append(Notice.ICON)
         return f"•{rest}" if rest.strip() and text.lstrip()[0] == UNKNOWN_SYMBOL else rest
+
+
+def _is_camouflaged(colour: str, fill: str) -> bool:
+    are_known = colour and patterns.COLOUR.fullmatch(colour) and patterns.COLOUR.fullmatch(fill)
+    return bool(are_known) and look_alike(int(colour, 16), int(fill, 16))
 
 
 def _find_shown(parent: Element, name: str) -> Iterator[Element]:

@@ -82,9 +82,9 @@ NOTE_OR_KEY = pattern(r"(?i)NOTE|Key\b|Legend\b", "Key")
 
 # Tables
 ANSWER = pattern(r"(?i)yes|no|not supported|[\d.,]+ ?\w{0,4}", "Yes")
-MARK_ALONE = pattern(r"[✓✔✗✘☑☒☐]", "✓")
 ASN1_FIELD_NAMES = pattern(r"[a-z][\w-]*(?:, ?[a-z][\w-]*)*", "lampId, lamp-Colour")
 
 # Typed text
 SIGN_OF_CODE = pattern(r'^(?:[#$>;!<{]|//|/\*|--)|::=|[{}] *$|": |\w\(\);', "# Start the lamp.")
 OPENING_TAG = pattern(r"(?i)\W{0,8}<(?:html|body|div|p|table|[ou]l|h\d)\b", "<p>")
+COLOUR = pattern(r"[\dA-F]{6}", "FEFEFE")

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from spacy_proto.model import tables
+from spacy_proto.text.marks import MARKS
 
 from ..common.headers import table_rows
 from . import patterns
 from .header_rows import find_header
 from .kinds import kind_of
-from .model import MARKS, Row, Table, TableCell, WordParagraph, paragraphs_in
+from .model import Row, Table, TableCell, WordParagraph, paragraphs_in
 
 _LONGEST_REPEATED_TEXT = 300  # a merged cell's text stands in every row that it spans
 _MOST_CHOICES = 4

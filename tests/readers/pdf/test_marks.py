@@ -275,3 +275,10 @@ def test_letters_are_no_marks(letter):
 def test_any_picture_can_be_looked_at(width, greys):
     bitmap = [bytes(greys[at : at + width]) for at in range(0, len(greys) - width + 1, width)]
     assert {mark_in(bitmap), box_with(bitmap)} <= {None, *"✓✗☑☒☐○◉"}
+
+
+def test_a_hollow_square_under_a_tick_is_an_empty_box():
+    page = table(ruled=False)
+    page.insert_text((58, 200), "4", fontname="zadb")
+    page.insert_text((58, 224), "o", fontname="zadb")
+    assert texts(page) == ["✓ Audit logging", "☐ Encrypted storage"]

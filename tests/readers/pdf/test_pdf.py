@@ -627,3 +627,15 @@ def test_every_word_of_a_specification_is_read_once(kind, places, boxes):
     document = sheet.read(kind)
     assert sorted(re.findall(r"w\d+x", document.text)) == sorted(words)
     find_layouts(document.blocks)
+
+
+def test_a_base_does_not_join_its_number():
+    sheet = Sheet().write(50, 200, "Set it to 80")
+    sheet.write(50 + FONTS["helv"].text_length("Set it to 80", 10), 202, "16", size=7)
+    assert sheet.texts() == ["Set it to 80_16"]
+
+
+def test_a_word_broken_in_a_caption_beside_its_number_is_mended():
+    sheet = Sheet().write(50, 200, "Table 3-1")
+    sheet.write(130, 200, "Settings of authenti-", "cation of users")
+    assert sheet.blocks() == [("caption", "Table 3-1: Settings of authentication of users")]

@@ -330,3 +330,9 @@ def test_values_keep_their_names_beside_a_merged_cell():
     document = read_docx(package(p("1.2\tLamp", "Heading2"), figure, *text, values))
     [placed], _ = find_layouts(document.blocks)
     assert [each.name for each in placed.layout.fields[0].values] == ["Red", "Amber", "Blue"]
+
+
+def test_a_merged_page_with_no_text_is_no_fault():
+    parts = merged("a.html", "<html><body><p></p></body></html>")
+    document = read_docx(package(p("Lamps."), CHUNK, parts=parts))
+    assert (document.text, document.warnings) == ("Lamps.", ())

@@ -243,3 +243,18 @@ def test_any_raised_text_keeps_the_rest(pieces, data):
     [text] = texts(p(run("Lamp") + "".join(runs) + run(" lit")))
     assert text.startswith("Lamp")
     assert text.endswith(" lit")
+
+
+def test_a_base_does_not_join_its_number():
+    lowered = tag("vertAlign", "subscript")
+    assert texts(p(run("80") + run("16", lowered) + run(" K") + run("1", lowered))) == ["80_16 K1"]
+
+
+def test_nearly_white_text_is_left_out():
+    assert texts(p(run("Lit.") + run("Signed.", tag("color", "FEFEFE")))) == ["Lit."]
+
+
+def test_a_hollow_square_is_an_empty_box_beside_a_ticked_one():
+    square = p(symbol("F071") + run(" Signed images"))
+    assert texts(square) == ["Signed images"]
+    assert texts(p(symbol("F0FE") + run(" Logs")), square) == ["☑ Logs", "☐ Signed images"]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
 from spacy_proto.model.document import Line
+from spacy_proto.text.answer_patterns import ANSWER_HEADER
 
 from ...common.artwork import is_ruler, reads_as_prose
 from ...common.headings import is_caption
@@ -32,7 +33,12 @@ def read_underlined_table(
     first = next(runs)
     options = (find_cuts(headings, first) for headings in _headings(header, underline))
     cuts = next((cuts for cuts in options if _fits(first, cuts, misfits=len(first) // 4)), None)
-    if not cuts or all(sum(map(bool, cut_line(line, cuts).texts)) < 2 for line in first[:2]):
+    if not cuts:
+        return None
+    # Under "Supported", any number of answers may be blank.
+    names = cut_line(lines[rule - 1], cuts).texts
+    asks = any(ANSWER_HEADER.fullmatch(name.lower()) for name in names[1:])
+    if not asks and all(sum(map(bool, cut_line(line, cuts).texts)) < 2 for line in first[:2]):
         return None
     cuts = _with_unmarked_cuts(cuts, header, first)
     taken = [*lines[start : rule + 1], *first]
@@ -42,7 +48,8 @@ def read_underlined_table(
         taken += run
     rows = gather_rows([cut_line(line, cuts) for line in taken])
     filled = [sum(bool(cell.text) for cell in row.cells) for row in rows]
-    if len(rows) < 2 or not all(filled) or 2 * sum(count > 1 for count in filled[1:]) < len(rows):
+    is_sparse = 2 * sum(count > 1 for count in filled[1:]) < len(rows)
+    if len(rows) < 2 or not all(filled) or (is_sparse and not asks):
         return None
     return start, TextTable(rows, 1 + next(n for n, r in enumerate(rows) if lines[rule] in r.lines))
 

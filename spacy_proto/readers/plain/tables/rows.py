@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from spacy_proto.model.document import Block, Line, join_lines
 from spacy_proto.model.tables import TableCell
-from spacy_proto.text.sentences import with_box_as_mark
+from spacy_proto.text.answers import word_stance
+from spacy_proto.text.marks import MARKS, with_box_as_mark
 
 from ...common.headers import guess_header_rows, table_rows
 from ...common.paragraphs import is_unfinished
@@ -168,6 +169,8 @@ def _starts_row(row: _GrowingRow, each: TableLine, widths: dict[int, int], is_ru
     if before.endswith(("-", "/", "_", ",")) and len(before) > 2 and before[-2] != " ":
         return len(filled) == len(each.slots) and len(filled) > 2
     if len(filled) == 1:
+        if _is_unanswered(key.text, before, opening, widths.get(key.column, 0)):
+            return True
         is_title = key.text[0].isalpha() and patterns.CODE_CELL.fullmatch(before)
         return not before or bool(is_title or patterns.CODE_CELL.fullmatch(key.text))
     if key.text[0].isdigit() and opening[key.column][:1].isdigit():
@@ -184,6 +187,16 @@ def _starts_row(row: _GrowingRow, each: TableLine, widths: dict[int, int], is_ru
         if slot is key or above[slot.column].count(" ") > 2
     )
     return not goes_on and len(filled) >= sum(map(bool, opening.values()))
+
+
+def _is_unanswered(name: str, before: str, opening: dict[int, str], width: int) -> bool:
+    """Whether a lone name is a row with a blank answer, which must not take the "Yes" above it."""
+    is_answered = any(text in MARKS or word_stance(text) for text in opening.values())
+    if not (is_answered and before and name[0].isupper()) or is_unfinished(before):
+        return False
+    first = name.split()[0]
+    is_new_phrase = first.istitle() and " " in before and before.split()[-1].islower()
+    return is_new_phrase or len(before) + 1 + len(first) <= width
 
 
 def _is_mid_sentence(above: str, text: str) -> bool:

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from spacy_proto.model.document import BlockKind, Line
 from spacy_proto.model.tables import TableCell
-from spacy_proto.text.sentences import with_box_as_mark
+from spacy_proto.text.marks import with_box_as_mark
 
 from ...common.artwork import is_code, is_drawn, is_ruler
 from .. import patterns
@@ -43,14 +43,21 @@ def read_bare_table(kind: BlockKind, lines: list[Line]) -> TextTable | None:
     texts = [line.text.strip() for line in lines]
     if not (is_tabbed(lines) if kind == "paragraph" else kind == "artwork" and _has_gaps(texts)):
         return None
-    grid = _tabbed_cells(lines) if all("\t" in x.text for x in lines) else _spaced_cells(lines)
+    has_tabs = kind == "paragraph" or all("\t" in line.text for line in lines)
+    grid = _tabbed_cells(lines) if has_tabs else _spaced_cells(lines)
     width = min(max(map(len, grid)), WIDEST_TABLE)
     rows = [_row([line], cells, width) for line, cells in zip(lines, grid, strict=True)]
     return TextTable(rows, guess_header(rows))
 
 
 def is_tabbed(lines: list[Line]) -> bool:
-    return all(patterns.TABBED_CELLS.match(line.text.strip()) for line in lines)
+    """Whether tabs part the cells. Under two such rows, a lone name is one with blank cells."""
+    texts = [line.text.strip() for line in lines]
+    return all(
+        patterns.TABBED_CELLS.match(text)
+        or (index > 1 and "\t" not in text and text[-1] not in ".:")
+        for index, text in enumerate(texts)
+    )
 
 
 def _has_gaps(texts: list[str]) -> bool:
