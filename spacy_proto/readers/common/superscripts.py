@@ -74,5 +74,5 @@ def subscript_sign(before: str, lowered: str) -> str:
 def write_exponent(text: str) -> str:
     """Write "^16" or "^(n-1)"."""
     text = text.replace("–", "-").replace("−", "-")
-    is_bracketed = text.startswith("(") and text.find(")") == len(text) - 1
+    is_bracketed = any(text[:1] == a and text.find(b) == len(text) - 1 for a, b in ("()", "[]"))
     return f"^{text}" if is_bracketed or patterns.SIMPLE_EXPONENT.fullmatch(text) else f"^({text})"
