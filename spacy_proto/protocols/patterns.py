@@ -29,6 +29,8 @@ VAGUE_TITLE = pattern(
 
 # Fields and figures
 LOWER_LAYER = pattern(r"(?i).*\b(?:headers?|fields)\W*(?:\(.*\))?", "IP Header (20 octets)")
+ANY_CONTENT = pattern(r"(?i)(?:\w+ )?(?:value|data|string|contents?)", "Option Value")
+OF_ADDRESSES = pattern(r"(?i)address|mask|prefix|\bIP(?:v[46])?\b", "The lamp's IP address.")
 LENGTH_OF_NO_FIELD = pattern(r"(?i)prefix|mask|max|min|^plen$", "Prefix Length")
 NUMBER_OF = pattern(r"(?i)(?:# ?|num(?:ber)? )(?:of )?(.+)", "# of Lamps")
 FIGURE_WORD = pattern(r"^fig(?:ure|\.)? *", "fig. 4")

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from protocols.harbour import HARBOUR, MESSAGES, field, length, option, packet, structure
 
-from spacy_proto import Protocol
+from spacy_proto import Description, Field, Layout, Protocol
+from spacy_proto.protocols.figures.structures import Structures
 from spacy_proto.model.protocol import Place
 
 
@@ -115,3 +116,13 @@ def test_a_field_cites_its_line_or_else_its_section():
     note = replace(structure("Note", *fields), at=Place(section="8.2"))
     decoded = Protocol("Note", "note", {"note": note}).decode(b"abc")
     assert [(x.line, x.section) for x in decoded.fields] == [(7, None), *[(None, "8.2")] * 2]
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [("From 64 to 9000.", 1500), ("The relay's address.", "0.0.5.220")]
+)
+def test_a_bare_value_is_an_address_only_if_its_text_says_so(text, value):
+    drawn = Field("Value", 0, 32, "address", description=Description(text))
+    structures = Structures()
+    root = structures.add_layout(Layout(fields=(drawn,))).id
+    assert Protocol("Lamp", root, structures).decode(b"\0\0\x05\xdc").fields[0].value == value

@@ -7,6 +7,7 @@ from spacy_proto.layouts.field_roles import Role, has_own_name, role_of
 from spacy_proto.model.layout import Field, Layout
 from spacy_proto.model.protocol import ProtocolField, ValueType
 
+from .. import patterns
 from ..names import UniqueNames, one_line, snake_case
 from ..plan import WIDEST_NUMBER
 
@@ -125,7 +126,11 @@ def _stated_type(field: ProtocolField, drawn: Field) -> ValueType | None:
 
 
 def _fixed_type(field: ProtocolField, drawn: Field, bits: int) -> ValueType:
-    is_address = field.category == "address" and bits in _ADDRESSES
+    # From "Value" and a width alone, the category is a guess that the text must bear out.
+    is_guess = patterns.ANY_CONTENT.fullmatch(field.name) and not patterns.OF_ADDRESSES.search(
+        field.description or ""
+    )
+    is_address = field.category == "address" and bits in _ADDRESSES and not is_guess
     if is_address and (bits == 48 or _value_type(drawn) != "link-address"):
         return _ADDRESSES[bits]
     is_opaque = field.category in ("data", "crypto", "padding") and not drawn.values
