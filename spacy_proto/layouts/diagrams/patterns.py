@@ -77,7 +77,7 @@ FIRST_AND_LAST_DIGIT = pattern(r"\|(\d) +(\d)(?=\|)", "|0     7|")
 # Notes around the name in a cell
 ORNAMENT = pattern(r"<-+|-+>|/{3,}|-{3,}|(?:- ){3,}|^// | //$", "<--- Readings --->")
 CONTINUED = pattern(
-    r"(?i)[(\[]\s*(?:cont(?:inued|'?d|inuation)?|con't|ctd)\b\.?\s*[)\]]?"
+    r"(?i)[(\[]\s*(?:cont(?:inued|'?d|inuation)?|con't|ctd)\b(?!, var)\.?\s*[)\]]?"
     r"|[-,]?\s*\b(?:continued|continuing|concluded|cont'?d\b\.?|cont\.|cont$|con't)|(?<=\w)\(c\)$",
     "Serial (cont.)",
 )
@@ -168,7 +168,7 @@ BIT_LIST_ENTRY = pattern(
 )
 
 # Sizes in a description, which may settle a width
-_IS_A_BOUND = rf",? (?:or|to(?= {NUMBER}| n\b)|min|max|minimum|maximum|for (?:an )?IPv4)\b"
+_IS_A_BOUND = rf",? (?:or|to(?= {NUMBER}| n\b)|min|max|minimum|maximum|(?:for (?:an )?|\()IPv4)\b"
 _ANY_SIZE = (
     rf"(?:0 or (?P<optional>{SIZE})|(?P<fixed>{SIZE})(?!{_IS_A_BOUND})"
     rf"|{VARIABLE}|{OPEN_SIZE}|{SIZE}{_IS_A_BOUND}|(?:zero|one|two|0|1) or more\b)"
@@ -226,7 +226,7 @@ DESCRIBED_AS_VARIABLE = pattern(
     r"(?i)\bvariable[- ](?:length|size|number)|\b(?:length|size)(?: [\w()]+){0,4} (?:is variable"
     r"|varies|depends|is dependent|is determined|(?:is )?(?:given|specified|indicated) (?:by|in))"
     r"|\b(?:algorithm|type|family)[- ]dependent\b|\bIPv4 or (?:an )?IPv6 (?:address|prefix)\b"
-    r"|\b4 (?:octets|bytes) for (?:an )?IPv4",
+    r"|\b4 (?:octets|bytes) for (?:an )?IPv4|<(?:character-string|domain-name)>",
     "Its size depends on the sensor.",
 )
 DESCRIBED_AS_OPTIONAL = pattern(r"(?i)[^.:]{0,60}\([^()]*\boptional\b", "Serial (optional)")

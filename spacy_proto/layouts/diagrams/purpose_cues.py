@@ -61,6 +61,7 @@ def _of_boxes(fields: Sequence[DrawnField]) -> dict[str, float]:
         "no_layer": not headers and not _any_has(patterns.LAYER_NAME, names),
         "unscaled_layers": is_unscaled and _any_has(patterns.LAYER_NAME, names),
         "share_unsized": sum(not field.bits for field in fields) / count,
+        "share_with_sizes": sum(bool(field.label.bits) for field in fields) / count,
         "divided_rows": any(field.bits and not field.fills_rows for field in fields),
         "headers": min(headers / _TELLING, 1),
         "carrier": _any_has(patterns.CARRIER, names),

@@ -34,11 +34,13 @@ _WEIGHTS: dict[LayoutKind, dict[str, float]] = {
         "unscaled_layers": 0.9,
         "no_value": 0.5,
         "definition": -0.4,
-        "no_layer": -1.4,
         "ruled": -1.6,
         "share_with_entries": -1.9,
         "divided_rows": -2.3,
         "plain_field": -3.1,
+        # These two are set by hand: a sketch names layers, and gives no sizes.
+        "no_layer": -4.5,
+        "share_with_sizes": -4.0,
     },
 }
 _BARS: dict[LayoutKind, float] = {"example": 4.8, "sketch": 2.7}

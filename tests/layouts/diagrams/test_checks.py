@@ -69,7 +69,7 @@ def test_a_type_without_a_size_is_a_warning():
 
 def test_dots_after_the_only_field_of_a_value_repeat_it():
     border = "+-" * 32 + "+\n"
-    row = "|     Type      |    Length     |     Shade     |     ....\n"
+    row = "|     Type      |    Length     | Prefix Length |     ....\n"
     (layout,) = layouts_of(wide(TLV).split("\n")[0] + "\n" + border + row + border)
     assert [field.repeats for field in layout.fields] == [False, False, True]
 
@@ -128,3 +128,10 @@ def test_dots_in_a_ruler_are_a_warning():
 def test_what_a_length_measures_is_not_the_rest_of_it():
     rows = [[("Hops", 16), ("Loc Size", 16)], "Locator (continued, variable)"]
     assert bits_of(wide(*rows)) == [16, 16, None]
+
+
+@pytest.mark.parametrize(
+    "said", ["Hub: 4 octets (IPv4) or 16 octets (IPv6).", "Hub: The <domain-name> of the hub."]
+)
+def test_a_description_may_open_a_row(said):
+    assert bits_of(wide(HEAD, "Hub", after=said))[-1] is None

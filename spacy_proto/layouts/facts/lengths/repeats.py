@@ -5,7 +5,13 @@ from dataclasses import replace
 from itertools import count, groupby, pairwise
 
 from spacy_proto.layouts.common.names import name_key, spellings, split_index
-from spacy_proto.layouts.field_roles import Role, has_own_name, is_length_of_whole, role_of
+from spacy_proto.layouts.field_roles import (
+    Role,
+    has_own_name,
+    is_length,
+    is_length_of_whole,
+    role_of,
+)
 from spacy_proto.model.layout import Field
 from spacy_proto.text.numerals import to_number
 
@@ -244,7 +250,14 @@ def _is_list(context: Context, field: Field, index: int) -> bool:
 def _item_before_dots(context: Context, fields: Sequence[Field], gap: int) -> range | None:
     """The item that dots repeat. They may also stand for more of one field, or for the rest."""
     last = fields[gap - 1]
-    if not last.bits or not has_own_name(last.name) or patterns.BULK.search(last.name):
+    if not last.bits or not has_own_name(last.name):
+        return None
+    ends_figure = gap == len(fields) and context.evidence[-1].before_gap
+    is_only_value = ends_figure and gap > 1 and is_length_of_whole(fields[gap - 2].name)
+    is_bulk = patterns.BULK.search(last.name)
+    if is_only_value and last.bits >= 8 and (not is_bulk or is_length(last.name)):
+        return range(gap - 1, gap)
+    if is_bulk:
         return None
     if split_index(last.name)[1] == "1":
         return range(gap - 1, gap)
@@ -264,9 +277,6 @@ def _item_before_dots(context: Context, fields: Sequence[Field], gap: int) -> ra
     row = range(_row_start(fields, gap - 1), gap)
     is_row = row.start and (width(fields, row) or 0) >= _ROW_BITS
     is_header = any(is_length_of_whole(fields[index].name) for index in row)
-    ends_figure = gap == len(fields) and context.evidence[-1].before_gap
-    if ends_figure and gap > 1 and is_length_of_whole(fields[gap - 2].name) and last.bits >= 8:
-        return range(gap - 1, gap)  # the only field of a value
     return row if ends_figure and is_row and not is_header else None
 
 
