@@ -151,6 +151,29 @@ def test_a_general_structure_is_made_from_the_shared_opening(write):
     assert protocol.decode(bytes.fromhex("0200000000000009")).layout == "Tell Message"
 
 
+def test_a_chosen_case_keeps_the_names_of_its_type_and_length(write):
+    document = write(
+        *("2.  Chunk Format", figure("Chunk Type:8, Chunk Length:8, Value")),
+        "Chunk Length: The length of the Value field in octets.",
+        *("2.1.  Site Chunk", figure("Type = 1:8, Length:8, Town:16")),
+    )
+    protocol = build_protocol([document], line=document.layouts[1].first_line)
+    names = [field.name for field in protocol.decode(bytes.fromhex("01020007")).fields]
+    assert (protocol.root, names) == ("chunk", ["Type", "Length", "Town"])
+
+
+def test_a_further_figure_in_a_message_s_section_is_no_message(write):
+    inner = figure("Version:8, Type = 1:8, Length:16, Hue:32")
+    parts = ("3.  Dim Message", figure("Level:32"), "Its parts may look alike.", inner)
+    assert families(linked(write(*HEADER, *parts))) == {"message_header": {"dim_message": "type=2"}}
+
+
+def test_a_sentence_on_both_type_and_length_measures_the_length(write):
+    sentence = "The Type field tells the kind, and the Length field is the length of the Value field in octets."
+    (layout,) = write("2.  Items", TLV, sentence).layouts
+    assert [bool(field.measures) for field in layout.fields] == [False, True, False]
+
+
 def test_a_made_up_length_counts_as_those_of_its_cases_do(write):
     structures = linked(
         write(

@@ -14,7 +14,7 @@ from ..specification import Specification
 from . import patterns, shapes
 from .codes import BY_NAME, number
 from .drafts import Codes, Draft
-from .titles import MESSAGE, NamedValues, is_other_level, kinds_in, name_words, own_words
+from .titles import MESSAGE, NamedValues, forms_of, is_other_level, kinds_in, name_words, own_words
 
 _MOST_LISTS = 200
 _MOST_KNOWN = 30
@@ -122,8 +122,11 @@ class Listing:
         if not known and _disagree(self.lists):
             self.lists = []  # as lists of subtypes do, of which each type has its own
         taken = {value for value, _ in known} | {x.low for each in self.lists for x in each.entries}
+        body = general.fields[len(general.head) :][:1]
+        plain = [*own_words(general.title), *(w for each in body for w in own_words(each.name))]
         below = _likely_items(general, key, drafts)
-        for each in lists if below else ():
+        forms = {form for draft in below for form in forms_of(draft.titles)}
+        for each in (x for x in lists if x.values.has_any(forms)):
             # A subsection's list is of its own items' types.
             others = (x for x in below if not _is_in_part(x, each, general))
             named = {value for draft in others for value in each.values.named(draft.titles)}
@@ -132,8 +135,6 @@ class Listing:
                 self.lists.append(each)
                 taken |= {entry.low for entry in each.entries}
         self._places = {x.low: x.at for each in reversed(self.lists) for x in each.entries}
-        body = general.fields[len(general.head) :][:1]
-        plain = [*own_words(general.title), *(w for each in body for w in own_words(each.name))]
         names = [*key_field.values.items(), *(x for each in self.lists for x in each.names)]
         self.values = NamedValues((x for x in names if x[0] < self._limit), plain)
 

@@ -22,7 +22,8 @@ class Fit(NamedTuple):
     score: float
 
     @property
-    def index(self) -> int:
+    def field(self) -> int:
+        """The index of the case's type field."""
         return self.pair.case[-1]
 
 

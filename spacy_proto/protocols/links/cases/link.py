@@ -15,7 +15,7 @@ from .inner import make_inner_families
 from .made_up import make_generals
 from .redrawn import join_redrawn
 from .repeating import link_repeating
-from .rewrite import make_case
+from .rewrite import lend_names, make_case
 from .second_header import add_second_headers
 from .selected import split_arms
 from .titles import own_words
@@ -51,6 +51,9 @@ def link_cases(
         add_body(general)
         add_single_octets(general, lists, structures)
         _name_values(general, lists)
+    for draft in drafts:
+        if draft.is_chosen and draft.link:
+            lend_names(draft.link)
     for draft in drafts:
         if not draft.link:
             _rewrite_cases(draft, structures)

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from spacy_proto.layouts.common.titles import heading_title
@@ -18,6 +19,7 @@ from .likeness import Fit, fit
 from .titles import kinds_in
 
 _MOST_CANDIDATES = 24  # general formats with their type in one place
+_MOST_GENERALS = 300
 _MOST_KEYS = 3
 _MOST_OWN_TYPES = 4
 _LEAST_SCORE = 1.5
@@ -68,11 +70,10 @@ def link_repeating(
 
     Only the last try takes one that may be just another case, whose type was not made out.
     """
+    keyed = ((x, key) for x in generals for key in open_keys(x) if key < len(x.spans))
     waiting = deque(
-        General(draft, key, Listing(draft, key, lists, drafts))
-        for draft in generals
-        for key in open_keys(draft)
-        if key < len(draft.spans)
+        General(draft, key, Listing(draft, key, lists, drafts if n < _MOST_CANDIDATES else ()))
+        for n, (draft, key) in enumerate(islice(keyed, _MOST_GENERALS))
     )
     known: dict[int, list[General]] = {}  # by the bit at which their type ends
     proposed: dict[Draft, list[Link]] = {}
@@ -101,7 +102,7 @@ def link_repeating(
         for general, found in fits:
             is_best = best and (best.general, best.key) == (general.draft, general.key)
             if is_best or _is_sibling(draft, general, found):
-                alike = known.get(draft.spans[found.index].stop, [])
+                alike = known.get(draft.spans[found.field].stop, [])
                 alike[:] = [each for each in alike if each.draft is not draft]
     for draft, own in proposed.items():
         main = main_key(draft, [replace(x, codes={x.key: x.codes[x.key]}) for x in own])
@@ -132,7 +133,7 @@ def _is_sure(candidate: General, case: Draft, is_last: bool) -> bool:
 def _is_sibling(draft: Draft, candidate: General, found: Fit) -> bool:
     is_alike = found.score >= _SIBLING_SCORE and candidate.draft.order < draft.order
     is_general = draft.has_general_title or draft.figures_below or not draft.words
-    return is_alike and not (is_general or _is_general_too(draft, candidate.draft, found.index))
+    return is_alike and not (is_general or _is_general_too(draft, candidate.draft, found.field))
 
 
 def _is_general_too(case: Draft, general: Draft, index: int) -> bool:
@@ -181,7 +182,7 @@ def _is_within_other_case(case: Draft, candidate: General, codes: Codes) -> bool
 
 def _codes(case: Draft, candidate: General, found: Fit, named: Codes | None) -> Codes | None:
     general, key, listing = candidate
-    index, field = found.index, general.fields[key]
+    index, field = found.field, general.fields[key]
     if codes := drawn_codes(case, index):
         is_taken = any(codes.overlap(x.codes[key]) for x in general.cases if key in x.codes)
         if is_taken and named and case.chapter in general.chapters and not case.draws_value(index):

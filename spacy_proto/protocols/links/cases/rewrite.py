@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from spacy_proto.layouts.common.names import name_key
-from spacy_proto.layouts.field_roles import has_own_name, is_filler, is_padding
+from spacy_proto.layouts.field_roles import has_own_name, is_filler, is_padding, role_of
 from spacy_proto.model.protocol import OUTER_TYPE, PAYLOAD, ProtocolField, Structure
 
 from ...names import UniqueNames
 from ...planning.cases import whole_fields
-from . import shapes
+from . import patterns, shapes
 from .drafts import Draft, Link
 from .following import header_fields
 
@@ -36,6 +36,27 @@ def make_case(link: Link, structures: Mapping[str, Structure]) -> None:
             codes.ranges
         )
     structure.assumed += dict.fromkeys(each.doubt for each in link.codes.values() if each.doubt)
+
+
+def lend_names(link: Link) -> None:
+    """Give a general structure's type and length the names that a case has for them.
+
+    The header that a user chose keeps its fields' names, and a case cannot replace these two.
+    """
+    general = link.general.figure.structure.fields
+    ids = {field.id: field.id for field in general} | {PAYLOAD: PAYLOAD}
+    for pair in shapes.pair_up(link.general.head, link.case.fields) if not link.follows else ():
+        theirs, ours = link.general.fields[pair.general[0]], link.case.fields[pair.case[0]]
+        is_kept = pair.general[0] in link.codes or theirs.measures or theirs.checksum
+        is_named = has_own_name(ours.name) and ours.id not in ids.values()
+        is_alike = role_of(ours.name) is role_of(theirs.name) and not patterns.SYMBOL.match(
+            ours.name
+        )
+        if pair.is_one_to_one and is_kept and is_named and is_alike:
+            ids[theirs.id] = ours.id
+            theirs.id, theirs.name = ours.id, ours.name
+    for field in general:
+        point_to(field, ids)
 
 
 def _differences(

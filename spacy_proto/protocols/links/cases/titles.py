@@ -71,6 +71,10 @@ def spellings(name: str, without: frozenset[str] = frozenset()) -> Spellings:
     return Spellings(squeezed([bare]), squeezed(remarks), squeezed(parts))
 
 
+def forms_of(titles: Iterable[str]) -> set[str]:
+    return {form for title in titles for forms in spellings(title) for form in forms}
+
+
 class NamedValues:
     """The values of a field, to be looked up by a figure's titles."""
 
@@ -91,6 +95,10 @@ class NamedValues:
             for index, forms in ((self._whole, whole), (self._parts, remarks | parts)):
                 for form in forms:
                     index.setdefault(form, set()).add(value)
+
+    def has_any(self, forms: set[str]) -> bool:
+        """A quick test for whether `named` could find a title with one of these forms."""
+        return not (forms.isdisjoint(self._whole) and forms.isdisjoint(self._parts))
 
     def named(self, titles: Sequence[str]) -> list[int]:
         """The values that have a title for their name, or else have a part in common with it."""
