@@ -109,6 +109,11 @@ def test_a_case_that_replaces_only_the_body_is_a_switch_on_a_sized_body():
     assert set(ahead.values()) == {"filler", "end_message", "option_general"}
 
 
+def test_java_switches_on_no_long():
+    (result,) = kaitai_results([quietly(HARBOUR, "kaitai")], "java")
+    assert "switch (((Number) (outerType())).intValue())" in result["source"]
+
+
 def test_nesting_has_the_decoders_limit(parsers):
     inner = b""
     for depth in range(1, 34):

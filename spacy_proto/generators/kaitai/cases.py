@@ -49,10 +49,10 @@ def _changes_only(body: Member, case: Message, scope: Scope) -> bool:
     if any(t.member and general.members.index(t.member) > index for t in case.when):
         return False
     tail, length = len(general.members) - index - 1, scope.bound(body).length
-    ours = _surroundings(general, index, tail, length and general.members.index(length))
+    at = general.members.index(length) if length else None
+    ours = _surroundings(general, index, tail, at)
     return all(
-        len(each.members) >= index + tail
-        and _surroundings(each, index, tail, length and general.members.index(length)) == ours
+        len(each.members) >= index + tail and _surroundings(each, index, tail, at) == ours
         for each in family(case)
     )
 
@@ -74,7 +74,7 @@ def switch(scope: Scope, types: dict[Message, str]) -> tuple[Member | str, dict[
     """The member or the expression to switch on, and the type for each of its values."""
     tests = [test for case in types for test in case.when]
     is_plain = len(tests) == len(types) and len({test.member for test in tests}) == 1
-    if not is_plain or any(_count(test) > _MOST_LISTED for test in tests):
+    if not (is_plain and all(map(_can_be_listed, tests))):
         return _case_number(scope, list(types)), dict(enumerate(types.values(), 1))
     by_value: dict[int, str] = {}
     for test, name in zip(tests, types.values(), strict=True):
@@ -82,12 +82,16 @@ def switch(scope: Scope, types: dict[Message, str]) -> tuple[Member | str, dict[
         for value in (n for low, high in test.ranges for n in range(low, high + 1)):
             if highest is None or value <= highest:
                 by_value.setdefault(value, name)
-    key = tests[0].member or Expressions(scope).param("outer_type") or "-1"
+    outer_type = Expressions(scope).param("outer_type")
+    key = tests[0].member or (f"{outer_type}.as<s4>" if outer_type else "-1")
     return key, dict(sorted(by_value.items()))
 
 
-def _count(test: ValueTest) -> int:
-    return sum(high - low for low, high in test.ranges)
+def _can_be_listed(test: ValueTest) -> bool:
+    """Whether its values are few, and are those of a switch in Java: 32 bits with a sign."""
+    is_narrow = not test.member or 0 < (test.member.bits or 0) <= 32
+    is_low = all(high < 1 << 31 for _, high in test.ranges)
+    return is_narrow and is_low and sum(high - low for low, high in test.ranges) <= _MOST_LISTED
 
 
 def _case_number(scope: Scope, cases: Sequence[Message]) -> str:

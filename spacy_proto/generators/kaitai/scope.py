@@ -101,8 +101,7 @@ class Scope:
         """The octets that hold a member, from the type's start, if they can be read directly."""
         before = TotalSize.of(self.members[: self.members.index(key)])
         stop = (before.bits + (key.bits or 0) + 7) // 8
-        is_direct = key.bits in (32, 64) if key.shift == 0 else False
-        is_direct = is_direct or 8 * (stop - before.octets) <= _WIDEST_PEEK
+        is_direct = 8 * (stop - before.octets) <= _WIDEST_PEEK or (key.bits, key.shift) == (64, 0)
         is_fixed = key.fixed_bits and not before.varying
         return range(before.octets, stop) if is_fixed and is_direct else None
 
@@ -209,10 +208,9 @@ class Expressions(Formulas):
             return (
                 f"{number} <= {high}" if is_floor else f"{number} >= {low} and {number} <= {high}"
             )
-        if member and member.bits == 1 and number.endswith(".to_i") and low <= 1:
-            is_boolean = not has_enum(self._find(member)[2])
-            if is_boolean:
-                return "not " * (not low) + number.removesuffix(".to_i")
+        is_boolean = member and number.endswith(".to_i") and not has_enum(self._find(member)[2])
+        if is_boolean and low <= 1:
+            return "not " * (not low) + number.removesuffix(".to_i")
         return f"{number} == {low}"
 
     def _find(self, member: Member) -> tuple[Scope, str, Member]:

@@ -169,7 +169,10 @@ class Types:
                 enum, ids = self.enum(key, scope)
                 named = {f"{enum}::{ids[value]}": name for value, name in types.items()}
                 return {"switch-on": key.name, "cases": named}
-            key = Expressions(scope).value(key, if_absent=-1)
+            number = Expressions(scope).value(key, if_absent=-1)
+            # Java has no switch on the wide type that it gives any other number.
+            is_narrow = key.bits in (8, 16) and not (key.shift or ".to_i" in number)
+            key = number if is_narrow else f"{number}.as<s4>"
         return {"switch-on": key, "cases": {literal(n): name for n, name in types.items()}}
 
     def _node(self, scope: Scope, sequence: list[Node]) -> Node:

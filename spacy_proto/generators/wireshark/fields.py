@@ -130,7 +130,8 @@ def _type(member: Member) -> tuple[str, tuple[Entry, ...]]:
     """The constructor, and its arguments between the label and the description."""
     if member.form in _TYPES:
         return _TYPES[member.form], ()
-    if member.form is Form.VARINT or (member.form is Form.NUMBER and 0 < (member.bits or 0) <= 64):
+    is_narrow = 0 < (member.bits or 0) <= WIDEST_NUMBER
+    if member.form is Form.VARINT or (member.form is Form.NUMBER and is_narrow):
         return _number_type(member)
     if member.item or member.form is Form.NUMBER:
         return _BYTES

@@ -24,7 +24,7 @@ def member_entries(member: Member, message: Message) -> list[Entry]:
         skips=member.undrawn_bits,
         form=written and quoted(written),
         prefix=member.prefix_bits if member.form is Form.PREFIXED else None,
-        holds=member.item and quoted(member.item.name),
+        holds=quoted(member.item.name) if member.item else None,
         repeats=member.is_list,
         item_bits=member.item_bits if member.is_list and not member.count else None,
         count=_id(member.count),
@@ -32,7 +32,7 @@ def member_entries(member: Member, message: Message) -> list[Entry]:
         type_from=_id(member.type_from),
         next_type=_id(member.next_type),
         when=_alternatives(presence) if isinstance(presence, IfValues) else None,
-        if_room=fit and str(fit.octets),
+        if_room=str(fit.octets) if fit else None,
         shares_octet_with=_id(fit.head) if fit and fit.head is not member else None,
         measures=_measures(member, message),
         fills=member.is_greedy,
@@ -61,7 +61,7 @@ def size_table(rule: SizeRule) -> Table:
 
 
 def _id(member: Member | None) -> str | None:
-    return member and quoted(member.source.id)
+    return quoted(member.source.id) if member else None
 
 
 def _tests(tests: Iterable[ValueTest]) -> Table:
