@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from protocols.harbour import HARBOUR, MESSAGES, field, length, option, packet, structure
 
 from spacy_proto import Description, Field, Layout, Protocol
-from spacy_proto.protocols.figures.structures import Structures
 from spacy_proto.model.protocol import Place
+from spacy_proto.protocols.figures.structures import Structures
 
 
 def tree(fields):

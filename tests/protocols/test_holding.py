@@ -277,7 +277,15 @@ def test_any_figures_link_to_a_sound_model(tmp_path_factory, figures, data):
 
 @pytest.mark.parametrize(
     ("name", "least"),
-    [("Babel", 0.95), ("IKEv2", 0.95), ("DNS", 0.8), ("PIM", 0.8), ("BGP", 0.7), ("DHCP", 0.85)],
+    [
+        ("Babel", 0.95),
+        ("IKEv2", 0.95),
+        ("DNS", 0.8),
+        ("OSPFv2", 0.83),
+        ("PIM", 0.8),
+        ("BGP", 0.7),
+        ("DHCP", 0.85),
+    ],
 )
 def test_real_messages_have_the_fields_that_tshark_finds(mirror, rfcs, name, least):
     def places(fields):

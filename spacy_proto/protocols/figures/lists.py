@@ -29,13 +29,25 @@ def fold_lists(fields: Sequence[ProtocolField], layout: Layout, add_item: AddIte
         item: Sequence[int]
         group = next((each for each in layout.groups if each.drawn[0] == start), None)
         if group and _offset_in_octet([fields[index] for index in group.item]) == 0:
-            item, stop = group.item, group.drawn[-1] + 1
+            item, stop = _whole_item(group, layout.fields), group.drawn[-1] + 1
+            start = item[0]
         else:
             item, stop = _first_list(fields, layout.fields, start)
         if _fold(fields, layout, item, stop, add_item):
             for repeated in fields[start + 1 : stop]:
                 repeated.drawn_again, repeated.optional, repeated.assumed = True, False, []
         start = stop
+
+
+def _whole_item(group: Group, drawn: Sequence[Field]) -> Sequence[int]:
+    """One item. In "A B A B" with only "B A B" marked, the first B goes with the A before it."""
+    first, size = group.item[0], len(group.item)
+    extra = len(group.drawn) - size
+    if not 0 < extra < size or first < size - extra or drawn[first].count_from:
+        return group.item
+    before, own = drawn[first - (size - extra) : first], [drawn[n] for n in group.item[extra:]]
+    is_alike = [each.bits for each in before] == [each.bits for each in own]
+    return group.drawn[extra:] if is_alike and before[0].name == own[0].name else group.item
 
 
 def _offset_in_octet(fields: Sequence[ProtocolField]) -> int:

@@ -14,7 +14,16 @@ from ..specification import Figure
 from . import patterns
 from .parts import Part, names, titles
 from .text import Prose
-from .words import ITEM_NOUNS, VAGUE_NOUNS, Words, shared_end, singular, stem, written_words
+from .words import (
+    ITEM_NOUNS,
+    VAGUE_NOUNS,
+    Words,
+    shared_end,
+    singular,
+    stem,
+    words_of,
+    written_words,
+)
 
 _MOST_NAMESAKES = 60
 _LAST_ENTRY = 40  # lines that the description of a figure's last field may take
@@ -52,9 +61,11 @@ class Catalogue:
         self.told: dict[tuple[Prose, str], Part | None] = {}  # items that no figure draws
         self._by_noun: dict[str, dict[Part, None]] = {}
         self._by_place: dict[tuple[Prose, str, str | None], list[Part]] = {}
+        titled = (words_of(x) for part in self.parts.values() if part.length for x in part.titles)
+        headers = {name[0] for name in titled if name[1:] == ("header",)} - ITEM_NOUNS - VAGUE_NOUNS
         alike: dict[tuple[int | None, ...], list[Part]] = {}
         for part in sorted(self.parts.values(), key=lambda each: -len(each.cases)):
-            part.names = names(part)
+            part.names = names(part, headers)
             families = alike.setdefault(_widths(part), []) if part.names else []
             named = next((each for each in families if _is_twin(each, part)), part)
             families += [part] * bool(part.cases and len(families) < _MOST_NAMESAKES)

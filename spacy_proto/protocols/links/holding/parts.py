@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from spacy_proto.layouts.field_roles import is_code, is_length, is_length_of_whole
@@ -120,14 +120,15 @@ def titles(title: str, around: Surroundings) -> Iterator[str]:
         yield before[-1].text
 
 
-def names(part: Part) -> list[Words]:
-    found = [name for name in dict.fromkeys(_names(part)) if name]
+def names(part: Part, headers: Collection[str]) -> list[Words]:
+    """`headers` are the nouns whose header has a figure, which a family of others cannot claim."""
+    found = [name for name in dict.fromkeys(_names(part, headers)) if name]
     nouns = {name[-1] for name in found}
     # The text says "TLV" of a sub-TLV too.
     return [name for name in found if f"sub{name[-1]}" not in nouns]
 
 
-def _names(part: Part) -> Iterator[Words]:
+def _names(part: Part, headers: Collection[str]) -> Iterator[Words]:
     for name in map(words_of, part.titles):
         yield name
         is_header = name[-1:] == ("header",) and (part.cases or part.length)
@@ -146,4 +147,5 @@ def _names(part: Part) -> Iterator[Words]:
         yield words_of(fields[0].name)[:-1]
     if not part.is_entry:
         nouns = Counter(x for case in part.cases for x in words_of(case.structure.name)[-1:])
-        yield from ((x,) for x, n in nouns.most_common(1) if n > 1 and 2 * n >= len(part.cases))
+        usual = (x for x, n in nouns.most_common(1) if n > 1 and 2 * n >= len(part.cases))
+        yield from ((noun,) for noun in usual if noun not in headers)
