@@ -26,7 +26,7 @@ from spacy_proto import Protocol
 from spacy_proto.protocols.plan import reachable
 
 _ERROR = 0x800000  # the severity of tshark's notes
-_LINK = {"src": "00:00:5e:00:53:01", "dst": "00:00:5e:00:53:02"}
+_LINK: dict[str, Any] = {"src": "00:00:5e:00:53:01", "dst": "00:00:5e:00:53:02"}
 _IPV4 = Ether(**_LINK) / IP(src="192.0.2.1", dst="192.0.2.2")
 # For each protocol, tshark's name for it, and what it is carried by.
 _CARRIERS = {
@@ -80,7 +80,7 @@ class Result(NamedTuple):
 def framed(name: str, octets: bytes, number: int) -> bytes:
     """Each has a port of its own, so that tshark joins none to another."""
     dissector, carrier, code = _CARRIERS[name]
-    ports = {"sport": 50000 + number, "dport": code}
+    ports: dict[str, Any] = {"sport": 50000 + number, "dport": code}
     frames: dict[str, Packet] = {
         "udp": _IPV4 / UDP(**ports) / octets,
         "named": _IPV4 / UDP(**ports) / (dissector.encode() + octets),

@@ -125,7 +125,7 @@ def test_an_internet_checksum_covers_what_the_text_says(said, covered):
 @pytest.mark.parametrize(
     "said",
     [
-        "A Fletcher sum of the message.",
+        "An Adler sum of the message.",
         "The Internet checksum of the packet, depending on the Coverage field.",
         f"{INTERNET_CHECKSUM} It does not cover the trailer.",
         f"{INTERNET_CHECKSUM} For IPv6 it is as another document says.",
