@@ -169,7 +169,7 @@ def test_a_further_figure_in_a_message_s_section_is_no_message(write):
 
 
 def test_a_sentence_on_both_type_and_length_measures_the_length(write):
-    sentence = "The Type field tells the kind, and the Length field is the length of the Value field in octets."
+    sentence = "Type tells the kind, and Length is the length of the Value field in octets."
     (layout,) = write("2.  Items", TLV, sentence).layouts
     assert [bool(field.measures) for field in layout.fields] == [False, True, False]
 
