@@ -30,6 +30,7 @@ from generators.tools import (
     rebuilt,
     tshark,
 )
+from scapy.fields import SignedByteField
 from scapy.layers.inet import IP
 from scapy.layers.inet6 import IPv6
 from scapy.utils import RawPcapReader
@@ -122,6 +123,8 @@ def test_scapy_reads_what_tshark_does_and_rebuilds_it(header, layouts, samples):
                 # An error message quotes a whole packet, whose fields have the same names.
                 fields = fields if isinstance(getattr(packet, ours), list) else fields[:1]
                 expected = [shown(field, values[ours][0]) for field in fields]
+                if isinstance(packet.get_field(ours), SignedByteField):  # unsigned in tshark
+                    expected = [(value + 128) % 256 - 128 for value in expected]
                 assert values[ours] == [v // int(divisor) if divisor else v for v in expected], ours
                 compared.add(ours)
     always_absent = {"checksum"} if header.protocol == "gre" else set()
