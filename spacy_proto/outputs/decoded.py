@@ -173,7 +173,9 @@ def _rows(fields: Sequence[DecodedField], data: bytes, depth: int = 0) -> Iterat
             value = _octets(node, data).hex()
         meaning = node.meaning or _other_spelling(node, data)
         yield _Row(depth, node.name, node.offset, node.bits, value, meaning, _source(node))
-        yield from _rows(node.fields, data, depth + 1)
+        # Of the flags that have no names, only those that are set tell anything.
+        inner = [x for n, x in enumerate(node.fields) if (x.name, x.value) != (f"bit{n}", 0)]
+        yield from _rows(inner, data, depth + 1)
 
 
 def _source(node: DecodedField) -> str:

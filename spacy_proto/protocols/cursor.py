@@ -65,7 +65,7 @@ class Cursor:
             left = what_is_left(end - start)
             raise self.misfit(f"{member.label} takes {_octets(bits)}, but {left}")
         if bits:
-            node = DecodedField(member.label, start, bits, None, None, *part.cited)
+            node = DecodedField(part.name, start, bits, None, None, *part.cited)
             if part.is_number:
                 number = self._set_number(part, node)
             elif member.form is Form.LABELS:

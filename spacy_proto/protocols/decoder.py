@@ -177,7 +177,7 @@ class _Frame:
         if member.is_list:
             self._read_list(part, end, outer_type, found)
         elif member.item:
-            self._read_group(member, member.item, end, outer_type, found)
+            self._read_group(part, member.item, end, outer_type, found)
         elif (number := self._cursor.read_value(part, end, found)) is not None:
             self.values[member] = number
             if member.measured:
@@ -187,7 +187,7 @@ class _Frame:
         self, part: Part, end: int, outer_type: int | None, found: list[DecodedField]
     ) -> None:
         cursor, member = self._cursor, part.member
-        group = DecodedField(member.label, cursor.bit, 0, None, None, *part.cited)
+        group = DecodedField(part.name, cursor.bit, 0, None, None, *part.cited)
         items = group.fields if part.is_grouped else found
         left = self.values.get(member.count, 0) if member.count else 0
         try:
@@ -198,7 +198,7 @@ class _Frame:
                 if not member.item:
                     cursor.read_value(part, end, items)
                     continue
-                item = self._read_group(member, member.item, end, outer_type, items)
+                item = self._read_group(part, member.item, end, outer_type, items)
                 if member.next_type:
                     outer_type = item.value_of(member.next_type)
                 if cursor.bit == start or (member.until and item.is_last_of(member)):
@@ -218,20 +218,18 @@ class _Frame:
 
     def _read_group(
         self,
-        member: Member,
+        part: Part,
         item: Message,
         end: int,
         outer_type: int | None,
         found: list[DecodedField],
     ) -> "_Frame":
-        cursor = self._cursor
+        cursor, member = self._cursor, part.member
         cursor.step()
         if self._depth >= MOST_DEPTH:
             raise cursor.misfit(f"{member.label} is nested more than {MOST_DEPTH} deep")
         frame = _frame_for(cursor, self._all_steps, item, end, outer_type, self._depth + 1)
-        title = frame.steps.message.title
-        name = title if member.is_list else member.label
-        meaning = title if title != name else None
+        name, meaning = frame.steps.names_in(part)
         source, line, section = frame.steps.cited
         group = DecodedField(name, cursor.bit, 0, None, meaning, source, line, section, [])
         try:

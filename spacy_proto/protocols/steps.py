@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from spacy_proto.model.protocol import Place
 
-from .plan import WIDEST_NUMBER, Form, Member, Message
+from .links.holding.words import singular
+from .names import unnumbered
+from .plan import REST_OF_DATA, WIDEST_NUMBER, Form, Member, Message
 from .values import octets_spelling
 
 _NOWHERE = Place()
@@ -19,11 +21,13 @@ class Part:
 
     def __init__(self, member: Member, message: Message) -> None:
         self.member, self.cited = member, _cited(member.source.at, message)
-        self.is_greedy, self.is_unknown = member.is_greedy, member.value_type == "unknown"
+        # The figure's "Address [1]" stands for every item.
+        self.name = unnumbered(member.label) if member.is_list else member.label
+        self.is_greedy, self.is_unknown = member.is_greedy, _is_unknown(member, message)
         self.is_number = member.form in (Form.NUMBER, Form.VARINT)
         self.is_grouped = member.is_list and message.groups_items_of(member)
         self.least_item_bits = member.item_bits or 8
-        self.spell = octets_spelling(member)
+        self.spell, self.holder = octets_spelling(member), message
 
 
 class Slot(NamedTuple):
@@ -65,6 +69,13 @@ class Steps:
         offsets = message.key_offsets
         widths = (key.bits or 0 for key in message.keys)
         self.keys = None if offsets is None else list(zip(offsets, widths, strict=True))
+        self._names: dict[Part, tuple[str, str | None]] = {}
+
+    def names_in(self, part: Part) -> tuple[str, str | None]:
+        """The name and the meaning of the group that this message is, where `part` holds it."""
+        if part not in self._names:
+            self._names[part] = _group_names(self.message, part)
+        return self._names[part]
 
 
 class AllSteps(dict[Message, Steps]):
@@ -78,6 +89,28 @@ def _cited(own: Place | None, message: Message) -> Cited:
     whole = message.source.at or _NOWHERE
     at = own or whole
     return at.source, at.line, None if at.line else at.section or whole.section
+
+
+def _group_names(item: Message, part: Part) -> tuple[str, str | None]:
+    title = item.title
+    # A figure with no title of its own has that of its section, as its holder does.
+    if title == part.holder.title and not (item.cases or item.general):
+        return part.name, None
+    if part.member.is_list:
+        # An item of no known type is one "Attribute", though its section is on "Attributes".
+        return singular(title) if item.cases else title, None
+    is_news = title != part.name if item.general else part.name.lower() not in title.lower()
+    return part.name, title if is_news else None
+
+
+def _is_unknown(member: Member, message: Message) -> bool:
+    """Whether its octets have a structure that is not read: a case's, or a later field's."""
+    if member.form is not Form.VARIABLE or member.value_type == "unknown":
+        return member.value_type == "unknown"
+    if any(member.source.id in case.source.replaces for case in message.cases):
+        return True
+    later = message.members[message.members.index(member) + 1 :]
+    return (member.bound or REST_OF_DATA) == REST_OF_DATA and any(each.item for each in later)
 
 
 def _is_plain(member: Member) -> bool:

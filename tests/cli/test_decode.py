@@ -131,3 +131,12 @@ def test_a_real_rfc_finds_its_messages(rfc, capture, traffic, field, value, cli,
     assert (first["value"], first["source"]) == (value, f"rfc{rfc}.txt")
     assert "as the first header" in result.stderr
     assert f"decoding {traffic}" in result.stderr
+
+
+def test_the_table_leaves_out_flags_that_have_no_name_and_are_clear(cli, tmp_path):
+    field = "{name: Marks, bits: 8, flags: [RIPE, bit1, bit2, bit3, bit4, bit5, bit6, bit7]}"
+    text = f"schema: 1\nroot: crate\nstructures: {{crate: {{fields: [{field}]}}}}"
+    (tmp_path / "crate.yaml").write_text(text)
+    (tmp_path / "crate.hex").write_text("01")
+    rows = cli("decode", "crate.yaml", "--messages", "crate.hex").stdout.splitlines()
+    assert [row.split()[2] for row in rows[2:5]] == ["Marks", "RIPE", "bit7"]

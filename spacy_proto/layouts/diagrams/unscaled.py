@@ -177,10 +177,12 @@ def _read_names_above(box: Box, band: Band, heading: str) -> list[DrawnField]:
         ticks = box.texts[0].count("+", cells[start].left + 2, cells[stop - 1].right + 2)
         is_variable = is_cut_short or (is_open and stop == len(cells) > 2)
         bits = None if is_variable else 8 * max(stop - start, ticks)
-        if fields and without_index(label.name) == without_index(fields[-1].label.name):
+        is_next = bool(fields) and without_index(label.name) == without_index(fields[-1].label.name)
+        if is_next:
             bits = bits or fields[-1].bits
         if label.name:
-            fields.append(DrawnField(label, label.bits or bits, bits is not None, piece))
+            field = DrawnField(label, label.bits or bits, bits is not None, piece)
+            fields.append(replace(field, before_gap=is_next and is_variable))
     return fields
 
 

@@ -58,7 +58,8 @@ def likeliest_root(figures: Sequence[Figure], structures: Mapping[str, Structure
     tops = [each for each in formats if not each.structure.case_of] or formats
     held = {field.structure for each in structures.values() for field in own_fields(each)}
     needs = neighbours(structures)
-    subject = set(own_words(document.title or ""))
+    # The subject of "Lamps over Ethernet" is not Ethernet.
+    subject = set(own_words(patterns.OVER.split(document.title or "")[0]))
 
     def likeness(index: int) -> float:
         structure = tops[index].structure
@@ -90,6 +91,8 @@ def _looks(name: str, fields: Sequence[ProtocolField], subject: set[str]) -> flo
         + (Role.CHECKSUM in roles)
         - 4 * is_within_word
         - 2 * (not fields or fields[0].type == "labels" or fields[0].is_variable)
+        # An outline, "Header | Item 1 | Item n", shows where nothing ends.
+        - 5 * (bool(fields) and fields[0].is_variable and not any(x.bits for x in fields))
         - 4 * (sum(bool(field.constant) for field in fields) > _MOST_CONSTANTS)
         - 6 * bool(layer and not set(own_words(layer[0])) <= subject)
     )

@@ -22,6 +22,7 @@ _MOST_NAMED = 150
 _LONGEST_LABEL = 200
 _FEWEST_AGREEING = 2
 _MOST_CELLS = 8
+_TWO_BITS = [0, 1, 10, 11]  # "00" to "11" are a part of a type, and no types
 
 
 class Entry(NamedTuple):
@@ -74,7 +75,8 @@ def code_lists(specification: Specification) -> list[CodeList]:
                 found.append(CodeList("  ".join(label), heading))
             found[-1].entries += entries
             lead = []
-    return [each for each in found if len(each.entries) > 1][:_MOST_LISTS]
+    usable = (x for x in found if len(x.entries) > 1 and [e.low for e in x.entries] != _TWO_BITS)
+    return list(islice(usable, _MOST_LISTS))
 
 
 def _first_line(block: Block) -> str:
@@ -96,6 +98,8 @@ def _entries(block: Block, source: str | None) -> Iterator[Entry]:
         index, found = next(((n, each) for n, each in numbers if each), (0, None))
         if not found or (len(cells) == 1 and block.kind == "paragraph" and block.lines[1:]):
             continue
+        if patterns.UNIT.match(found[3] or ""):
+            continue  # "8 octets" is an amount
         others = (*cells[:index], *filter(None, [found[3]]), *cells[index + 1 :])
         at = Place(source=source, line=line.number, page=line.page)
         entry = Entry(number(found[1]), number(found[2] or found[1]), others, at)
@@ -155,7 +159,7 @@ class Listing:
 
     def names(self) -> dict[int, str]:
         pairs = (pair for each in reversed(self.lists) for pair in reversed(each.names))
-        return {value: name for value, name in pairs if value < self._limit}
+        return {value: name.rstrip(".") for value, name in pairs if value < self._limit}
 
 
 def _likely_items(general: Draft, key: int, free: Sequence[Draft]) -> list[Draft]:

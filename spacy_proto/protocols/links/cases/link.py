@@ -1,5 +1,6 @@
 """Runs each way of finding cases, from the surest to the least sure."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -51,6 +52,7 @@ def link_cases(
         add_body(general)
         add_single_octets(general, lists, structures)
         _name_values(general, lists)
+        _name_values_of_cases(general, lists)
     for draft in drafts:
         if draft.is_chosen and draft.link:
             lend_names(draft.link)
@@ -69,6 +71,19 @@ def _name_values(general: Draft, lists: Sequence[CodeList]) -> None:
     index = general.cases[0].key
     key = general.fields[index]
     key.values = dict(sorted((Listing(general, index, lists).names() | key.values).items()))
+
+
+def _name_values_of_cases(general: Draft, lists: Sequence[CodeList]) -> None:
+    """Where a case has one octet of its own, and its section one list, that names its values."""
+    homes = Counter(id(x.home) for x in (general, *(link.case for link in general.cases)))
+    for case in (link.case for link in general.cases if homes[id(link.case.home)] == 1):
+        own = case.fields[len(general.head) :]
+        if len(own) != 1 or own[0].bits != 8 or own[0].values or own[0].constant is not None:
+            continue
+        listed = [each for each in lists if each.heading is case.home]
+        if len(listed) == 1 and own[0].type == "unsigned" and not own[0].measures:
+            names = dict(reversed(listed[0].names))
+            own[0].values = {value: names[value] for value in sorted(names) if value < 256}
 
 
 def _rewrite_cases(general: Draft, structures: Structures) -> None:

@@ -20,6 +20,7 @@ FORMAL = pattern(r"\bstruct\b|\{\s", "struct { uint8 lamp; } Report;")
 GENERAL_TITLE = pattern(r"(?i)\b(?:generic|general|common|basic|base|fixed|header)\b", "Base Form")
 HEADER = pattern(r"(?i)\bheader\b", "Common Header")
 # Titles of what carries a protocol or only shows it, unless that is the document's subject.
+OVER = pattern(r"(?i) over ", "Lamps over Wires")
 OTHER_LAYER = pattern(
     r"(?i)\b(?:pseudo|examples?|sample|outer|inner|ethernet|user datagram|udp"
     r"|(?:ip|ipv[46]|tcp)(?= header))\b",
@@ -90,7 +91,8 @@ FORMULA = pattern(r"^(?:\d+|[A-Za-z])(?: ?[-+*] ?(?:\d+|[A-Za-z]))*$", "x + 4")
 # Lists of codes
 LENGTH_COLUMN = pattern(r"(?i)\blen(?:gth)?\b", "Kind  Length  Meaning")
 BETWEEN_CELLS = pattern(r" {2,}|\.{3,}|\t|\|| [-=]+ |: ", "7  Lamp")
-NUMBER_CELL = pattern(rf"({_NUMBER})(?:-({_NUMBER}))?(?:[.,]? ([A-Za-z].*))?", "7 Lamp")
+NUMBER_CELL = pattern(rf"({_NUMBER})(?:(?:-| to )({_NUMBER}))?(?:[.,]? ([A-Za-z].*))?", "7 Lamp")
+UNIT = pattern(r"(?:bit|octet|byte)s?(?:$|[ .,)])", "octets.")
 NAME_AND_NUMBER = pattern(rf"([A-Za-z][^()]{{0,60}}) \(({_NUMBER})\),?", "Lamp (7)")
 
 # Second headers

@@ -103,7 +103,8 @@ def _refines(ours: ProtocolField, theirs: ProtocolField, case: Draft) -> bool:
     if is_renamed and is_filler(ours.name):
         return not is_filler(theirs.name)
     if is_renamed and has_own_name(ours.name):
-        return case.is_chosen or not shapes.means_the_same(theirs, ours)
+        is_open = bool(patterns.OPEN_TO_CASES.search(theirs.name))
+        return case.is_chosen or is_open or not shapes.means_the_same(theirs, ours)
     has_constant = ours.constant not in (None, 0, theirs.constant)
     has_measure = ours.measures and not shapes.is_guessed_length(ours)
     has_values = not ours.values.items() <= theirs.values.items()

@@ -189,7 +189,10 @@ class _FieldLinker:
         if field.bits or self._noun == "address" or (is_any_value and self._part.cases):
             return
         for found in patterns.LIST_OF.finditer(self._description):
-            for match in catalogue.mentioned(patterns.PREPOSITION.split(found[1])[0], self._part):
+            phrase = patterns.PREPOSITION.split(found[1])[0]
+            for match in catalogue.mentioned(phrase, self._part):
+                if words_of(phrase)[-1:] == ("address",) and match.part.noun != "address":
+                    continue  # "a series of lamp addresses" holds no lamps
                 is_sure = match.likeness == Likeness.SAME and self._is_list
                 if match.part.noun in VAGUE_NOUNS and not is_sure:
                     continue
