@@ -19,8 +19,8 @@ EXAMPLE = pattern(r"(?i)(?<!for )\bexamples?\b", "Two examples follow.")
 FORMAL = pattern(r"\bstruct\b|\{\s", "struct { uint8 lamp; } Report;")
 GENERAL_TITLE = pattern(r"(?i)\b(?:generic|general|common|basic|base|fixed|header)\b", "Base Form")
 HEADER = pattern(r"(?i)\bheader\b", "Common Header")
-# Titles of what carries a protocol or only shows it, unless that is the document's subject.
 OVER = pattern(r"(?i) over ", "Lamps over Wires")
+# Titles of what carries a protocol or only shows it, unless that is the document's subject.
 OTHER_LAYER = pattern(
     r"(?i)\b(?:pseudo|examples?|sample|outer|inner|ethernet|user datagram|udp"
     r"|(?:ip|ipv[46]|tcp)(?= header))\b",
