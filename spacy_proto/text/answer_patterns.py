@@ -34,8 +34,8 @@ DENIAL = pattern(r"not (?:yet )?(?:supported|implemented)|unsupported", "not sup
 NO_ANSWER = pattern(
     rf"(?:n/?a|n\.a|not applicable|tb[dc]|unknown|planned|(?:on (?:the )?)?roadmap)"
     rf"{_END}|coming soon|planned (?:for|in)\b|(?:in|under) development{_END}"
-    r"|(?:\?|_{3,}|(?:choose|select) an item\.?|please (?:select|choose)\W*"
-    r"|(?:select|choose)(?:\.{3}|…| one))$",
+    r"|(?:\?|_{3,}|red (?:light|dot|circle)|(?:choose|select) an item\.?"
+    r"|please (?:select|choose)\W*|(?:select|choose)(?:\.{3}|…| one))$",
     "n/a",
 )
 NOTHING = pattern(r"[-–—−/]{0,3}|none", "--")

@@ -86,6 +86,10 @@ def marked_statements(text: str, around: Surroundings) -> list[Statement]:
         subject, answer = split_answer(pieces[0] or pieces[1]) or (pieces[0] or pieces[1], "has")
         return [Statement(subject, _chosen([answer], stances))]
     subject, labels = pieces[0], pieces[1:]
+    after = patterns.MARK.split(text)[1:]
+    has_tail = patterns.REMARK.match(after[-1]) or after[0].startswith((",", ";"))
+    if pieces[0] and has_tail and not (word_stance(pieces[1]) and word_stance(pieces[-1])):
+        pieces[-1] = ""  # "Logs ✓, roles ✗ (planned)"
     if not pieces[-1]:  # each mark follows its label
         subject, labels = "", pieces[:-1]
         if word_stance(labels[-1]) and not word_stance(labels[0]):

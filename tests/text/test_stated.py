@@ -195,3 +195,10 @@ def test_a_lead_in_is_no_blank_answer():
 def test_a_column_of_numbers_is_no_column_of_noes(name):
     table = [f"{name}|Requirement|Supported", "1|Logs|Yes", "2|Signed images|No"]
     assert stances(table)[1:] == ["has", "lacks"]
+
+
+@pytest.mark.parametrize("end", ["", ".", "*", " (planned)", " and so on"])
+def test_marks_that_follow_their_labels_stay_with_them(end):
+    assert statements(f"Logs ✓, signed images ✗{end}") == [
+        [("Logs", "has"), ("signed images", "lacks")]
+    ]

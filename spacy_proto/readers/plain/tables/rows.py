@@ -218,7 +218,8 @@ def _join(slots: list[Slot]) -> str:
     texts = [slots[0].text]
     for index in range(1, len(slots)):
         above, text = slots[index - 1], slots[index].text
-        if above.is_full and " " not in above.text and patterns.REST_OF_WORD.match(text):
+        is_cut = above.is_full and " " not in above.text and not above.text[-2:].isupper()
+        if is_cut and patterns.REST_OF_WORD.match(text):
             texts[-1] += text
         else:
             texts.append(text)
