@@ -182,6 +182,16 @@ class _Frame:
             self.values[member] = number
             if member.measured:
                 self._waiting[member] = start
+            if part.closes is not None:
+                self._close_text(part.closes, found)
+
+    def _close_text(self, index: int, found: list[DecodedField]) -> None:
+        """Count the zero that was just read as a part of its text, as C and Wireshark do."""
+        zero = found.pop()
+        if zero.offset == self._starts[index]:
+            text = Part(self.steps.message.members[index], self.steps.message)
+            found.append(DecodedField(text.name, zero.offset, 0, "", None, *text.cited))
+        found[-1].bits += zero.bits
 
     def _read_list(
         self, part: Part, end: int, outer_type: int | None, found: list[DecodedField]

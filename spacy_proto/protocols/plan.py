@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from spacy_proto.model.protocol import ChecksumRule, ProtocolField, Structure, ValueType
 
@@ -323,6 +324,16 @@ class Message:
             return next(passing, None)
 
         return first_case
+
+    @cached_property
+    def closing_zeros(self) -> dict[Member, int]:
+        """The octets that end a text and are shown as a part of it, with that text's index."""
+        return {
+            zero: index
+            for index, (text, zero) in enumerate(pairwise(self.members))
+            if text.bound and text.bound.to_zero and text.value_type == "text" and not text.is_list
+            if zero.is_number and zero.fixed_bits == 8 and not (zero.measured or zero.flag_names)
+        }
 
     def before(self, member: Member) -> TotalSize:
         """The size of what stands before a member, given that the member is present."""

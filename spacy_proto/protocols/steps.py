@@ -28,6 +28,7 @@ class Part:
         self.is_grouped = member.is_list and message.groups_items_of(member)
         self.least_item_bits = member.item_bits or 8
         self.spell, self.holder = octets_spelling(member), message
+        self.closes = message.closing_zeros.get(member)
 
 
 class Slot(NamedTuple):
@@ -53,7 +54,7 @@ class Step:
         self.parts = [Part(member, message) for member in members]
         self.slots: list[Slot] = []
         self.bits = 0
-        for part in self.parts if _is_plain(members[0]) else ():
+        for part in self.parts if _is_plain(members[0], message) else ():
             spell, bits = None if part.is_number else part.spell, part.member.bits or 0
             self.slots.append(Slot(part.member, self.bits, bits, spell, part.cited))
             self.bits += bits
@@ -113,9 +114,10 @@ def _is_unknown(member: Member, message: Message) -> bool:
     return (member.bound or REST_OF_DATA) == REST_OF_DATA and any(each.item for each in later)
 
 
-def _is_plain(member: Member) -> bool:
+def _is_plain(member: Member, message: Message) -> bool:
     """Whether it is always there, as one unsigned number or a fixed count of octets."""
     is_special = member.is_list or member.presence or member.is_unread or member.flag_names
+    is_special = is_special or member in message.closing_zeros
     if is_special or member.undrawn_bits or not member.bits or member.value_type == "unknown":
         return False
     if member.form is Form.NUMBER:
@@ -128,7 +130,7 @@ def _runs(message: Message) -> Iterator[range]:
     for index, member in enumerate(message.members):
         if member.measured:
             starts |= {index + 1, member.measured.indexes.start, member.measured.indexes.stop}
-        if not _is_plain(member):
+        if not _is_plain(member, message):
             starts |= {index, index + 1}
     ordered = sorted(starts)
     return map(range, ordered, ordered[1:])

@@ -4,6 +4,7 @@ import math
 from ipaddress import ip_address
 
 from generators.tools import rebuilt
+from generators.trees import zeros_apart
 from scapy.fields import FlagValue
 from scapy.packet import Packet
 
@@ -57,7 +58,10 @@ def assert_scapy_agrees(root, protocol, octets):
     assert bytes(packet) == rebuilt(packet) == octets
     packet.show(dump=True)
     fields = [each for each in decoded.fields if each.name not in _OUTSIDE or each.source]
-    ours, theirs = list(scapy_values(packet)), list(decoded_values(fields))
+    ours, theirs = (
+        list(scapy_values(packet)),
+        list(decoded_values(zeros_apart(fields, protocol, octets))),
+    )
     if decoded.problems:
         # Scapy gives up all the fields that share octets with one that does not fit.
         first = min(problem.offset for problem in decoded.problems)

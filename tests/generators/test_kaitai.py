@@ -77,7 +77,7 @@ def test_whole_messages_have_the_decoders_values(parsers, name):
     for octets in messages:
         decoded = protocol.decode(octets)
         assert not decoded.problems
-        assert_same_values(parsers[name].from_bytes(octets), decoded, octets)
+        assert_same_values(parsers[name].from_bytes(octets), protocol, decoded, octets)
 
 
 @pytest.mark.parametrize("name", PROTOCOLS)
@@ -94,7 +94,7 @@ def test_a_damaged_message_that_fits_has_the_decoders_values(parsers, name):
         else:
             if not decoded.problems:
                 fitting += 1
-                assert_same_values(struct, decoded, octets)
+                assert_same_values(struct, protocol, decoded, octets)
     assert fitting > 50
 
 

@@ -46,7 +46,7 @@ def test_each_kind_of_value_is_shown_as_the_decoder_shows_it(tmp_path):
     shown = assert_agrees(tmp_path, SAMPLER, [SAMPLE, *damaged([SAMPLE], 200)])[0]
     expected = {each.name: each.value for each in SAMPLER.decode(SAMPLE).fields}
     assert (expected["Huge"], expected["Alias"]) == (0x180000005, "old.port.sea")
-    for each in SAMPLER.structures["sampler"].fields:
+    for each in SAMPLER.structures["sampler"].fields[:-1]:  # the zero is a part of its text
         value = shown.find(f".//field[@name='ours_sampler.{each.id}']").get("show")
         assert (str(int(value, 16)) if each.flags else value) == str(expected[each.name])
     assert texts(shown, "sampler.nudge") == ["1111 .... = Nudge: Back (-1)"]

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from dataclasses import replace
 from itertools import zip_longest
 
 from generators.tools import dissected, faults, quietly, udp_frame, write_capture
@@ -94,9 +95,21 @@ def _leaves(fields):
         yield from _leaves(each.fields) if each.value is None else [each]
 
 
-def assert_same_values(struct, decoded, octets):
+def zeros_apart(leaves, protocol, octets):
+    """Only the decoder and Wireshark count a closing zero as a part of its text."""
+    texts = {x.name for each in protocol.structures.values() for x in each.fields if x.ends_at_zero}
+    for each in leaves:
+        last = each.offset + each.bits - 8
+        if each.name in texts and not octets[last // 8]:
+            yield from [replace(each, bits=each.bits - 8)] * (each.bits > 8)
+            yield replace(each, offset=last, bits=8, value=0)
+        else:
+            yield each
+
+
+def assert_same_values(struct, protocol, decoded, octets):
     """Kaitai leaves what follows the message unread, and gives addresses and texts as octets."""
-    leaves = list(_leaves(decoded.fields))
+    leaves = list(zeros_apart(_leaves(decoded.fields), protocol, octets))
     while leaves and leaves[-1].name in ("Payload", "Trailing octets") and not leaves[-1].line:
         leaves.pop()
     values = list(kaitai_values(struct))

@@ -352,3 +352,18 @@ def test_a_flag_picks_one_of_two_figures_for_a_box(tmp_path):
     )
     for message in ("00000001" + "00000005", "80000001" + "0000000100000005"):
         assert values_in(protocol, message + "00000007")[-2:] == [("Age", 5), ("Row", 7)]
+
+
+def test_a_text_takes_in_its_closing_zero(tmp_path):
+    figure = """\
+ 2 bytes   string   1 byte  string  1 byte
+ -----------------------------------------
+|  Row   |  Variety  |  0  |  Grower |  0  |
+ -----------------------------------------"""
+    protocol = link(tmp_path, section("2.  Label", figure))
+    decoded = protocol.decode(b"\0\7Cox\0\0")
+    shown = [(each.name, each.bits, each.value) for each in decoded.fields]
+    assert shown == [("Row", 16, 7), ("Variety", 32, "Cox"), ("Grower", 8, "")]
+    assert (decoded.problems, decoded.explained_bits) == ([], 56)
+    cut = protocol.decode(b"\0\7Cox")
+    assert cut.problems and cut.fields[-1].bits == 24

@@ -8,6 +8,7 @@
 --   type_from          the member whose value its (first) item's cases test as `outer_type`
 --   when, if_room      it is present if any of these tests passes, or if so many octets are left
 --   measures           the members `from` and `to` take its value * `unit` + `added` bits
+--   closes_text        it is the zero after a text, and is shown as a part of that
 --   fills, bound       it takes all that it may: what `bound` works out, or else the rest
 --
 -- The first of a structure's `cases` whose tests pass is read in its place. `peek` says where the
@@ -343,9 +344,14 @@ function Frame:read_value(member, stop, found)
     elseif member.bits and bits <= 64 then
         node.value = number_at(cursor.data, start, bits)
     end
-    if bits > 0 then
-        found[#found + 1] = node
+    local shown = member.closes_text and self.last_node or node
+    if shown ~= node then
+        shown.bits = shown.bits + bits
     end
+    if bits > 0 and shown.bits == bits then -- a text that is not empty is there already
+        found[#found + 1] = shown
+    end
+    self.last_node = node
     if node.value and not member.repeats then
         self.values[member[1]] = node.value
         self.waiting[#self.waiting + 1] = member.measures and member

@@ -35,6 +35,7 @@ def member_entries(member: Member, message: Message) -> list[Entry]:
         if_room=str(fit.octets) if fit else None,
         shares_octet_with=_id(fit.head) if fit and fit.head is not member else None,
         measures=_measures(member, message),
+        closes_text=member in message.closing_zeros,
         fills=member.is_greedy,
         bound=_bound(member),
     )
