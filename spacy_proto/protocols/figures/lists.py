@@ -42,12 +42,13 @@ def fold_lists(fields: Sequence[ProtocolField], layout: Layout, add_item: AddIte
 def _whole_item(group: Group, drawn: Sequence[Field]) -> Sequence[int]:
     """One item. In "A B A B" with only "B A B" marked, the first B goes with the A before it."""
     first, size = group.item[0], len(group.item)
-    extra = len(group.drawn) - size
-    if not 0 < extra < size or first < size - extra or drawn[first].count_from:
+    extra = len(group.drawn) % size
+    if not extra or first < size - extra or drawn[first].count_from:
         return group.item
     before, own = drawn[first - (size - extra) : first], [drawn[n] for n in group.item[extra:]]
     is_alike = [each.bits for each in before] == [each.bits for each in own]
-    return group.drawn[extra:] if is_alike and before[0].name == own[0].name else group.item
+    is_shifted = is_alike and before[0].name == own[0].name
+    return group.drawn[extra : extra + size] if is_shifted else group.item
 
 
 def _offset_in_octet(fields: Sequence[ProtocolField]) -> int:

@@ -79,7 +79,7 @@ THIS_VERSION = pattern(
 )
 OTHER_NUMBER = pattern(
     rf"(?i)\[[^\]]{{1,30}}\]|\b(?:sections?|figure|table|rfc|appendix|(?:sub)?clause)"
-    r" ?[A-Z]?[0-9.]+"
+    r" ?[A-Z]?[0-9.]+(?: and [0-9.]+)?"
     rf"|{SIZE}|\b(?:octet|byte|bit)s? [0-9]+(?: ?(?:to|and|-) ?[0-9]+)?",
     "Section 4.1",
 )

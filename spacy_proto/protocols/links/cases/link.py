@@ -19,6 +19,7 @@ from .repeating import link_repeating
 from .rewrite import lend_names, make_case
 from .second_header import add_second_headers
 from .selected import split_arms
+from .sides import link_sides
 from .titles import own_words
 from .undrawn import add_single_octets
 
@@ -45,6 +46,7 @@ def link_cases(
     drafts = sorted([*made, *drafts], key=lambda draft: draft.order)
     link_repeating(drafts, drafts, lists, is_last=True)
     link_following(drafts, lists)
+    link_sides(drafts)
     inner = make_inner_families(drafts, lists, structures)
     add_second_headers(drafts, structures)
     made, drafts = [*made, *inner], [*drafts, *inner]

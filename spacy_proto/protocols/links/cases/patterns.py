@@ -50,6 +50,7 @@ BODY = pattern(
     r"(?i)value|data|content|body|payload|message|info|specific|dependent|fragment", "Lamp Data"
 )
 OPEN_TO_CASES = pattern(r"(?i)flags|specific|depend|varies", "Type-Specific Bits")
+BY_TYPE = pattern(r"(?i)(?:type|code|command|message)[- ](?:specific|dependent)", "Type-Specific")
 NUMBERED_NAME = pattern(r"(?i)(.{4,40})[ _-]num(?:ber)?", "Class-Num")
 PLAIN_KEY = pattern(r"(?i)type|code|kind|id", "Type")
 FULL_NAME = pattern(r"^[\w-]{1,12} \(([A-Za-z][A-Za-z -]{3,30}?)(?: - |[,)])", "LT (Lamp-Type)")

@@ -161,6 +161,8 @@ def _link(case: Draft, candidate: General, found: Fit) -> Link | None:
     score, listed = found.score, listing.values.words.get(keyed[key].ranges[0][0])
     if named and named.overlap(keyed[key]):
         score += 4
+    elif len(case.fields) == 1 and case.home is general.home and case.draws_value(0):
+        score += 1  # a type alone, drawn among its family
     elif _is_within_other_case(case, candidate, keyed[key]):
         score -= 5
     elif listed and case.words:

@@ -102,7 +102,14 @@ def body_index(fields: Fields) -> int | None:
     last = next((n for n in reversed(range(len(fields))) if not _is_closing(fields[n])), None)
     if not last:
         return None
-    field = fields[last]
+    field, before = fields[last], fields[last - 1]
+    if (
+        last > 1
+        and field.bits is None
+        and before.is_variable
+        and patterns.BY_TYPE.search(before.name)
+    ):
+        return last - 1  # options may follow it
     is_measured = any(each.measures and each.measures.last == field.id for each in fields)
     # A figure often draws its value as one row.
     is_drawn_short = is_measured and patterns.BODY.search(field.name) and not field.values

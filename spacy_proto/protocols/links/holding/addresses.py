@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from spacy_proto.model.protocol import Measure, ProtocolField, equal_to
 
+from ...figures.forms import make_variable
 from . import patterns
 from .catalogue import Catalogue
 from .edits import is_list, new_field, put_after
 from .parts import Part
 from .words import words_of
 
-_BY_FAMILY = "Its size is taken from the address family: 1 is IPv4 and 2 is IPv6."
+_BY_FAMILY = "Its size is taken from the address family: 1 is IPv4 and 2 is IPv6, unless listed."
 _IN_BITS = "It is taken to count the bits of the prefix that is sent."
 _IPV4, _IPV6 = 1, 2  # in IANA's Address Family Numbers
 
@@ -18,19 +19,57 @@ _IPV4, _IPV6 = 1, 2  # in IANA's Address Family Numbers
 def size_addresses(catalogue: Catalogue) -> None:
     for part in list(catalogue.parts.values()):
         own = {id(each) for each in part.own}
+        _free_measured(part)
         if not any(each.is_variable for each in part.own):
             continue
         _size_prefix(part, catalogue)
+        _list_addresses(part)
         family = None
         whole = catalogue.fields(part)
         sized = {
             x.measures.first for x in whole if x.measures and x.measures.first == x.measures.last
         }
         for field in whole:
-            if patterns.FAMILY.search(field.name) and field.bits in (8, 16) and not field.repeats:
+            if _is_family(field) and field.bits in (8, 16) and not field.repeats:
                 family = field if field.type == "unsigned" and not field.drawn_again else None
             elif family and id(field) in own and field.id not in sized and _follows(field, family):
                 _split(field, family, part, catalogue)
+
+
+def _free_measured(part: Part) -> None:
+    """An address that has a length of its own is drawn by example, if no address has its width."""
+    alone = {
+        x.measures.last for x in part.own if x.measures and x.measures.first == x.measures.last
+    }
+    for field in (each for each in part.own if each.id in alone and not each.repeats):
+        if field.bits in (8, 16, 24) and patterns.ADDRESS.search(field.name):
+            make_variable(field)
+
+
+def _list_addresses(part: Part) -> None:
+    """Give the items of "a series of IPv4 addresses" their size."""
+    for field in (each for each in part.own if each.is_variable and is_list(each)):
+        text = field.description or ""
+        if patterns.LIST_OF_IPV4.search(text.partition(". ")[0]) and "IPv6" not in text:
+            field.type, field.bits, field.repeats, field.assumed = "ipv4", 32, True, []
+            field.category, field.link_at = "address", field.at
+
+
+def _is_family(field: ProtocolField) -> bool:
+    """Whether it is an address family, or an "Address Type" with values for both versions."""
+    is_listed = (
+        patterns.ADDRESS.search(field.name) and _named(field, "ipv4") and _named(field, "ipv6")
+    )
+    return bool(is_listed or patterns.FAMILY.search(field.name))
+
+
+def _named(family: ProtocolField, version: str) -> list[int]:
+    names = {value: name.lower().replace(" ", "") for value, name in family.values.items()}
+    return [
+        value
+        for value, name in names.items()
+        if version in name or (name, version) == ("ip", "ipv4")
+    ]
 
 
 def _follows(field: ProtocolField, family: ProtocolField) -> bool:
@@ -44,18 +83,17 @@ def _follows(field: ProtocolField, family: ProtocolField) -> bool:
 
 def _split(field: ProtocolField, family: ProtocolField, part: Part, catalogue: Catalogue) -> None:
     """Make two fields of an address, of which its family picks one."""
-    named = {name.lower().replace(" ", ""): value for value, name in family.values.items()}
-    narrow = next((v for name, v in named.items() if "ipv4" in name or name == "ip"), _IPV4)
-    wide = next((value for name, value in named.items() if "ipv6" in name), _IPV6)
+    narrow = _named(family, "ipv4") or [_IPV4]
+    wide = [value for value in _named(family, "ipv6") if value not in narrow] or [_IPV6]
     field.repeats = is_list(field)
     field.type, field.bits, field.category = "ipv4", 32, "address"
     field.when, field.link_at, field.assumed = (
-        [{family.id: equal_to(narrow)}],
+        [{family.id: equal_to(*narrow)}],
         family.at,
         [_BY_FAMILY],
     )
     name = new_field(f"{field.id} ipv6", part, catalogue, field.at).id
-    other = replace(field, id=name, type="ipv6", bits=128, when=[{family.id: equal_to(wide)}])
+    other = replace(field, id=name, type="ipv6", bits=128, when=[{family.id: equal_to(*wide)}])
     other.assumed = list(field.assumed)
     put_after(part, field, [other])
 

@@ -13,10 +13,15 @@ from .parts import Part
 from .words import words_of
 
 _WIDEST, _WIDEST_FLAGS = 64, 16
+# The figures for a name and width within a family: one case may cite what the next leaves unsaid.
+_Known = dict[tuple[Part, str, int | None], list[Part]]
 
 
 def link_bits(catalogue: Catalogue) -> None:
+    known: _Known = {}
     for part in list(catalogue.parts.values()):
+        for field in part.own:
+            _name_letters(field)
         offset = 0
         for field in catalogue.fields(part) if part.layout.kind == "format" else ():
             is_aligned, bits = offset % 8 == 0, field.bits or 0
@@ -24,14 +29,29 @@ def link_bits(catalogue: Catalogue) -> None:
             if not (is_aligned and bits and bits % 8 == 0 and bits <= _WIDEST and part.owns(field)):
                 continue
             if field.type in ("unsigned", "octets") and not (field.drawn_again or field.constant):
-                _spell_out(field, part, catalogue)
+                _spell_out(field, part, catalogue, known)
 
 
-def _spell_out(field: ProtocolField, part: Part, catalogue: Catalogue) -> None:
+def _name_letters(field: ProtocolField) -> None:
+    """A box such as "r r r" draws each of its bits with a letter."""
+    letters = field.name.split()
+    is_spelled = 1 < len(letters) == field.bits and all(
+        len(x) == 1 and x.isalpha() for x in letters
+    )
+    if (
+        is_spelled
+        and field.type == "unsigned"
+        and not (field.values or field.measures or field.repeats)
+    ):
+        field.flags = [f"bit{n}" for n in range(len(letters))]
+
+
+def _spell_out(field: ProtocolField, part: Part, catalogue: Catalogue, known: _Known) -> None:
     details = [
         each for each in dict.fromkeys(_details(field, part, catalogue)) if _fits(each, field)
     ]
-    details = [each for each in details if each is not part.top]
+    name = part.top, field.name, field.bits
+    details = known[name] = [x for x in details if x is not part.top] or known.get(name, [])
     if not details:
         _name_flags(field, part)
     elif field.flags and all(each.bits == 1 for each in details[0].structure.fields):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from spacy_proto.layouts.field_roles import is_length, is_length_of_whole, is_padding
+from spacy_proto.layouts.field_roles import Role, is_length, is_length_of_whole, is_padding, role_of
 from spacy_proto.model.protocol import PAYLOAD, Measure, Place, ProtocolField
 from spacy_proto.text.sizes import bits_in
 
@@ -141,7 +141,8 @@ def _votes(part: Part, index: int) -> Iterator[_Rule]:
         own = next((x for x in drawn if (x.offset, x.bits) == (offset, fields[index].bits)), None)
         if not own or not own.constant or any(not x.bits or x.repeats or x.optional for x in drawn):
             continue
-        if not is_length_of_whole(own.name) and own.name != fields[index].name:
+        is_same = own.name == fields[index].name or role_of(own.name) is Role.LITERAL
+        if not (is_same or is_length_of_whole(own.name)):
             continue
         bits = sum(each.bits or 0 for each in drawn)
         rules = (_Rule(start, unit) for unit in _UNITS for start in (0, index + 1, head))
@@ -160,7 +161,7 @@ def _described(length: ProtocolField, index: int, part: Part) -> _Rule | None:
     is_rest = patterns.OF_REST.search(text) or own[-1:] in (("body",), ("data",), ("value",))
     if patterns.EXCLUDING.search(text) or (is_rest and not patterns.INCLUDING.search(text)):
         body = next((n for n, x in enumerate(fields) if n > index and is_open(x)), len(fields))
-        is_of_body = "header" in text or (own and not names_itself)
+        is_of_body = "header" in text.lower() or (own and not names_itself)
         return _Rule(body if is_of_body else index + 1, _unit(length))
     return _Rule(0, _unit(length)) if is_whole or patterns.INCLUDING.search(text) else None
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from spacy_proto.layouts.field_roles import is_padding
+from spacy_proto.layouts.field_roles import is_filler, is_padding
 from spacy_proto.model.protocol import PAYLOAD, Place
 from spacy_proto.text.sizes import bits_in
 
@@ -29,7 +29,7 @@ def settle_padding(part: Part, catalogue: Catalogue) -> None:
     texts = [each.text for each in part.prose.section(part.layout.section)]
     if any(map(patterns.FILLER.search, (*(case.structure.name for case in part.cases), *texts))):
         return  # the list is padded, with such items
-    stated = _boundary(part.twin or part)
+    stated = _boundary(part.twin or part) or _boundary_of_cases(part, length.description or "")
     if not stated:
         return
     if not (is_padding(fields[-1].name) and measure.last != fields[-1].id):
@@ -66,6 +66,12 @@ def _boundary(part: Part) -> tuple[int, Place] | None:
     return found
 
 
+def _boundary_of_cases(part: Part, rule: str) -> tuple[int, Place] | None:
+    """What its cases draw padding to, where the `rule` of its length leaves padding out."""
+    ends = (x for case in part.cases for x in case.own[-1:] if patterns.LESS_PADDING.search(rule))
+    return next(((x.pads_to_bits, x.at) for x in ends if x.pads_to_bits and x.at), None)
+
+
 def _is_of_other_figure(part: Part, at: Place) -> bool:
     """Whether a paragraph of its section stands before an earlier figure's end."""
     before = part.around.before
@@ -85,6 +91,12 @@ def _share_padding(part: Part) -> None:
             for each in own:
                 if last and each.measures and each.measures.last == last.id:
                     each.measures = None
+        elif (
+            own[1:]
+            and is_filler(own[-1].name)
+            and own[-1].bits in range(8, padding.pads_to_bits or 0, 8)
+        ):
+            own[-1].optional = True  # it may be the padding, which the length does not count
 
 
 def stated_boundary(part: Part) -> int | None:

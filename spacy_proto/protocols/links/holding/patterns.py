@@ -68,6 +68,10 @@ AFTER_HEADER = pattern(
     r"([^.;]{1,120})",
     "a header followed by lamps",
 )
+HEADER_AND_LIST = pattern(
+    rf"(?i)\bheader,? followed by (?:an? )?{_SOME} (?:other |nested )?([\w-]{{1,20}})",
+    "a header followed by a sequence of lamps",
+)
 BEFORE_HEADER = pattern(
     r"(?i)\b((?:[\w()-]{1,20} ){0,6}[\w()-]{1,20}) follows? the (?:[\w-]{1,20} ){0,3}header\b",
     "Lamps follow the header",
@@ -117,7 +121,7 @@ MAGIC = pattern(
 )
 
 # Lengths and padding
-_OWN_FIELDS = r"(?:[\w,-]{1,20} ){0,7}?(?:header|type|length|itself|this field|first)"
+_OWN_FIELDS = r"(?:[\w,-]{1,20} ){0,7}?(?:(?:\w{1,12}-)?header|type|length|itself|this field|first)"
 OF_WHOLE = pattern(r"(?i)\b(?:total|entire|whole|complete)\b", "the total length")
 INCLUDING = pattern(rf"(?i)\binclu[ds]\w* (?:{_OWN_FIELDS}|all\b)", "including the header")
 EXCLUDING = pattern(
@@ -149,6 +153,9 @@ ESCAPE = pattern(
 )
 OFFSET_OF_DATA = pattern(r"(?i)(?:data|payload) offset|(?:header|hdr) len(?:gth)?|ihl", "IHL")
 PADDING = pattern(r"(?i)\bpad(?:s|ded|ding)?\b", "padded")
+LESS_PADDING = pattern(
+    r"(?i)\b(?:exclud|not includ|not count)\w{1,3} (?:\w{1,12} ){0,2}padding", "excluding padding"
+)
 FILLER = pattern(
     r"(?i)\b(?:pad[ -]?[1n]|^pad$|pad(?:ding)? options?|no.?op(?:eration)?|nop)\b", "Pad1"
 )
@@ -164,6 +171,9 @@ BOUNDARY = pattern(
 # Values
 FAMILY = pattern(r"(?i)\baddr(?:ess)?[ ._-]*fam(?:ily)?\b|\bafi\b|^family$", "Address Family")
 ADDRESS = pattern(r"(?i)\baddr(?:ess(?:es)?)?\b", "Lamp Address")
+LIST_OF_IPV4 = pattern(
+    rf"(?i)\b{_SOME} (?:internet|IPv4) addresses\b(?![ ,]*(?:and|or)\b)", "a list of IPv4 addresses"
+)
 NO_WHOLE_ADDRESS = pattern(r"(?i)prefix|link.layer|hardware|\bmac\b", "Address Prefix")
 PREFIX_LENGTH = pattern(r"(?i)pre(?:fix)?[ _-]?len(?:gth)?|plen", "PrefixLength")
 PREFIX_IN_WORDS = pattern(

@@ -125,7 +125,7 @@ def _unless_data(root: Part) -> Iterator[Tests]:
 
 
 def add_sub_items(catalogue: Catalogue) -> None:
-    """Add sub-TLVs after the fixed fields of each case whose section speaks of them."""
+    """Add sub-TLVs, or items of its own kind, after a case whose section speaks of them."""
     held = held_by(catalogue.structures)
     for part in list(catalogue.parts.values()):
         if not part.general or part.cases or not part.around.is_first:
@@ -135,10 +135,22 @@ def add_sub_items(catalogue: Catalogue) -> None:
         noun = f"sub{part.top.noun}"
         matches = (x for x in catalogue.named((noun,)) if x.part.is_general and not x.part.general)
         best = best_match((x for x in matches if x.part.length), part)
-        if best and part.top.length and (at := _allows(part, noun)):
+        item, at = (best.part, _allows(part, noun)) if best else (part.top, None)
+        if not at:
+            item, noun, at = part.top, part.top.noun, _groups(part)
+        if at and part.top.length:
             field = new_field(plural(noun), part, catalogue, at)
-            hold(field, best.part, at, repeats=True)
+            hold(field, item, at, repeats=True)
             append(part, field, catalogue)
+
+
+def _groups(part: Part) -> Place | None:
+    """Where its section says that more items of its kind follow its own header."""
+    for paragraph in part.prose.section(part.layout.section):
+        said = patterns.HEADER_AND_LIST.search(paragraph.text)
+        if said and part.top.noun in ITEM_NOUNS and words_of(said[1]) == (part.top.noun,):
+            return paragraph.at
+    return None
 
 
 def _allows(part: Part, noun: str) -> Place | None:
