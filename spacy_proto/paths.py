@@ -11,6 +11,7 @@ from platformdirs import user_cache_path
 
 DATA = Path(__file__).parent / "data"
 KNOWLEDGE_BASE = DATA / "knowledge_base.json"
+KIND_WEIGHTS = DATA / "kind_weights.json"
 LENGTH_WEIGHTS = DATA / "length_weights.json"
 SHIPPED = DATA / "pipelines"
 SHIPPED_NAMES = ("sm", "trf")

@@ -5,6 +5,7 @@ What needs the extra `train` is imported inside its command, so that the others 
 
 import sys
 from pathlib import Path
+from types import ModuleType
 from typing import Annotated, Any
 
 import spacy
@@ -14,7 +15,7 @@ import typer
 from spacy_proto import __version__
 from spacy_proto.api import load
 from spacy_proto.errors import ModelError, ReadError
-from spacy_proto.paths import LENGTH_WEIGHTS, SHIPPED
+from spacy_proto.paths import KIND_WEIGHTS, LENGTH_WEIGHTS, SHIPPED
 from spacy_proto.pipeline.loading import with_summary
 from spacy_proto.rows.files import read_rows
 from spacy_proto.rows.tasks import TASKS
@@ -95,9 +96,15 @@ def lengths(output: Path = LENGTH_WEIGHTS) -> None:
     """Cross-validate the models of lengths in layouts, and then train and write them."""
     from . import lengths as training
 
-    figures = training.read_labelled(PROJECT)
-    print(srsly.json_dumps(training.cross_validate(figures), indent=2))
-    write_json(output, training.train(figures))
+    _fit_weights(training, output)
+
+
+@app.command()
+def kinds(output: Path = KIND_WEIGHTS) -> None:
+    """Cross-validate the weights for a diagram's kind, and then train and write them."""
+    from . import kinds as training
+
+    _fit_weights(training, output)
 
 
 @app.command()
@@ -151,6 +158,12 @@ def reference(rows: Path, output: Path, column: str = "text") -> None:
     """Replace the text of labelled rows by references into the manifest's documents."""
     found = [make_reference(row, column, PROJECT.documents) for row in read_rows(rows, column)]
     write_references(output, found)
+
+
+def _fit_weights(training: ModuleType, output: Path) -> None:
+    figures = training.read_labelled(PROJECT)
+    print(srsly.json_dumps(training.cross_validate(figures), indent=2))
+    write_json(output, training.train(figures))
 
 
 def _report(metrics: dict[str, Any], output: Path) -> None:

@@ -5,28 +5,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
-from zlib import crc32
-
-from sklearn.feature_extraction import DictVectorizer
-from sklearn.linear_model import LogisticRegression
 
 from spacy_proto.layouts import find_layouts
 from spacy_proto.layouts.facts.learned import cues
 from spacy_proto.layouts.facts.learned.lengths import with_learned_lengths
-from spacy_proto.layouts.facts.learned.weights import BIAS, Cues, Weights
+from spacy_proto.layouts.facts.learned.weights import Cues, Weights
 from spacy_proto.layouts.facts.lengths.find import needs_length
 from spacy_proto.model.layout import Layout
 from spacy_proto.readers import read_file
 
 from .corpus.references import Row, read_references
 from .project import Project
+from .regression import FOLDS, fit, fold_of
 from .scoring.fact_scores import score_facts
 from .scoring.layout_cases import Case, case_of
 
 _KEYS = ("diagrams-full", "diagrams-sizes")
-_FOLDS = 5
 _FEWEST_DOCUMENTS = 3  # that show a cue; a rarer one would only be learnt by heart
-_SMALLEST_WEIGHT = 0.02
 
 
 class Labelled(NamedTuple):
@@ -83,10 +78,10 @@ def train(figures: Sequence[Labelled]) -> Weights:
 
 def cross_validate(figures: Sequence[Labelled]) -> dict[str, Any]:
     """Score each key's lengths by the patterns alone, and with models that never saw their RFC."""
-    folds = [crc32(figure.document.encode()) % _FOLDS for figure in figures]
+    folds = [fold_of(figure.document) for figure in figures]
     models = [
         train([figure for figure, its in zip(figures, folds, strict=True) if its != fold])
-        for fold in range(_FOLDS)
+        for fold in range(FOLDS)
     ]
     cases: dict[str, list[Case]] = defaultdict(list)
     for (key, _, case), fold in zip(figures, folds, strict=True):
@@ -126,12 +121,8 @@ def _fit(examples: Sequence[tuple[str, _Example]]) -> dict[str, float]:
     for document, example in examples:
         for cue in example.cues:
             documents[cue].add(document)
-    vectorizer = DictVectorizer()
-    matrix = vectorizer.fit_transform(
+    rows = [
         {cue: 1 for cue in each.cues if len(documents[cue]) >= _FEWEST_DOCUMENTS}
         for _, each in examples
-    )
-    model = LogisticRegression(max_iter=1000).fit(matrix, [each.is_right for _, each in examples])
-    pairs = zip(vectorizer.feature_names_, model.coef_[0], strict=True)
-    kept = {cue: weight for cue, weight in pairs if abs(weight) >= _SMALLEST_WEIGHT}
-    return {cue: round(float(w), 2) for cue, w in {BIAS: model.intercept_[0], **kept}.items()}
+    ]
+    return fit(rows, [each.is_right for _, each in examples])

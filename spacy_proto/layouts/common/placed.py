@@ -1,6 +1,7 @@
 """What a parser hands on: a layout, and what the document shows of each of its fields."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from spacy_proto.model.document import Line
 from spacy_proto.model.layout import Description, Layout
@@ -45,11 +46,13 @@ class PlacedLayout:
     """A layout, and in `evidence` what the document shows of each of its fields.
 
     `is_formal` says that its notation (QUIC's or TLS's) marks every optional or repeated field.
+    `cues` is what a diagram's kind was weighed from.
     """
 
     layout: Layout
     evidence: tuple[FieldSource, ...]
     is_formal: bool = False
+    cues: Mapping[str, float] = field(default_factory=dict, compare=False)
 
     @property
     def cells(self) -> tuple[tuple[int, int], ...]:

@@ -22,8 +22,8 @@ from .contradictions import find_contradictions
 from .doubts import find_doubts
 from .drawn_fields import DrawnField
 from .placeholders import with_nested_widths
-from .purpose_cues import cues_of
-from .purposes import kind_of
+from .purpose_cues import cues_of, with_last_kind
+from .purposes import kind_of, shipped_weights
 from .surroundings import surroundings_of
 from .widths import settle_widths
 from .wrapped_names import join_wrapped_names
@@ -76,11 +76,11 @@ def _as_layouts(
     warnings = []
     for box, fields, layout, around in zip(boxes, nested, named, texts, strict=True):
         placed = _placed(sheet, box, fields, layout.name, layout.figure)
-        last = layouts[-1].layout if layouts and layout.section else None
-        after_example = bool(last and (last.section, last.kind) == (layout.section, "example"))
-        cues = cues_of(fields, around, is_ruled=bool(box.ruler))
-        kind = kind_of(cues | {"after_example": after_example})
-        layouts.append(replace(placed, layout=replace(placed.layout, kind=kind)))
+        last = layouts[-1].layout if layouts else None
+        shares_section = bool(last and layout.section and last.section == layout.section)
+        cues = cues_of(fields, around, is_ruled=bool(box.ruler), shares_section=shares_section)
+        kind = kind_of(with_last_kind(cues, last.kind if last else None), shipped_weights())
+        layouts.append(replace(placed, layout=replace(placed.layout, kind=kind), cues=cues))
         warnings += find_doubts(sheet, box, fields) if kind == "format" else []
     return layouts, warnings
 

@@ -1,7 +1,9 @@
 """What a figure and the words around it show of its purpose, each cue from 0 to 1."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+
+from spacy_proto.model.layout import LayoutKind
 
 from ..common.names import name_key
 from ..field_roles import Role, has_own_name, is_code, is_length, role_of
@@ -16,13 +18,20 @@ _HEAD_SLACK = 12  # characters, such as "The 16-bit ", before the name in a desc
 
 
 def cues_of(
-    fields: Sequence[DrawnField], around: Surroundings, *, is_ruled: bool
+    fields: Sequence[DrawnField], around: Surroundings, *, is_ruled: bool, shares_section: bool
 ) -> dict[str, float]:
+    """`shares_section` says that the figure before this one stands in the same section."""
     cues = {**_of_words(around), **_of_values(fields), **_of_boxes(fields), "ruled": is_ruled}
     # Some call the definition of a header an example, but they put no values into it.
     is_called = any(cues[f"example_in_{place}"] for place in ("title", "heading", "lead"))
     is_announced = is_called or cues["supposition"]
-    return cues | {"announced_values": is_announced and not cues["no_value"]}
+    announced_values = is_announced and not cues["no_value"]
+    return cues | {"announced_values": announced_values, "shares_section": shares_section}
+
+
+def with_last_kind(cues: Mapping[str, float], last: LayoutKind | None) -> dict[str, float]:
+    """Add the cue that depends on the kind of the figure before: examples come in runs."""
+    return {**cues, "after_example": cues["shares_section"] and last == "example"}
 
 
 def _of_words(around: Surroundings) -> dict[str, float]:
