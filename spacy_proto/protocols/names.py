@@ -49,6 +49,15 @@ def snake_case(text: str, fallback: str) -> str:
     return name if name[:1].isalpha() else f"{fallback}_{name}".rstrip("_")
 
 
+def singular(word: str) -> str:
+    if word.endswith("ies") and len(word) > 4:
+        return f"{word[:-3]}y"
+    if word.endswith(("sses", "xes")):
+        return word[:-2]
+    is_plural = len(word) > 2 and word.endswith("s") and not word.endswith(("ss", "tus", "sis"))
+    return word[:-1] if is_plural else word
+
+
 def unnumbered(label: str) -> str:
     """A name without any of its item numbers: "Address" for "Address [n]"."""
     return " ".join(patterns.ITEM_NUMBER.sub("", label).split()) or label

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from spacy_proto.model.protocol import Place
 
-from .links.holding.words import singular
-from .names import unnumbered
+from .names import singular, unnumbered
 from .plan import REST_OF_DATA, WIDEST_NUMBER, Form, Member, Message
 from .values import octets_spelling
 

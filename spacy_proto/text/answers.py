@@ -80,8 +80,8 @@ def marked_statements(text: str, around: Surroundings) -> list[Statement]:
         if patterns.ITEM_LABEL.fullmatch(pieces[0][:20]) and pieces[1]:
             return [Statement(" ".join(pieces), stances[0])]
         if all(pieces):
-            before, _, after = text.partition(marks[0])
-            is_answer = before.rstrip().endswith(_BEFORE_MARK) or patterns.REMARK.match(after)
+            before, _, rest = text.partition(marks[0])
+            is_answer = before.rstrip().endswith(_BEFORE_MARK) or patterns.REMARK.match(rest)
             return [Statement(pieces[0].rstrip(" -–—"), stances[0])] if is_answer else []
         subject, answer = split_answer(pieces[0] or pieces[1]) or (pieces[0] or pieces[1], "has")
         return [Statement(subject, _chosen([answer], stances))]

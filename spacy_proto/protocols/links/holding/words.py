@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from spacy_proto.layouts.field_roles import measured_part
 
+from ...names import singular
 from ...patterns import CAMEL_CASE_JOINT
 from . import patterns
 
@@ -32,15 +33,6 @@ _SHORT_FORMS = {
     "addr": "address", "attr": "attribute", "ext": "extension", "hdr": "header", "msg": "message",
     "opt": "option", "param": "parameter", "parm": "parameter", "info": "information",
 }  # fmt: skip
-
-
-def singular(word: str) -> str:
-    if word.endswith("ies") and len(word) > 4:
-        return f"{word[:-3]}y"
-    if word.endswith(("sses", "xes")):
-        return word[:-2]
-    is_plural = len(word) > 2 and word.endswith("s") and not word.endswith(("ss", "tus", "sis"))
-    return word[:-1] if is_plural else word
 
 
 def written_words(text: str) -> list[str]:
