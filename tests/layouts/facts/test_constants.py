@@ -184,3 +184,13 @@ def test_a_constant_wider_than_a_stored_integer_is_kept():
     layout = Layout(fields=(Field("Marker", 0, 128, constant=Value(2**128 - 1)),))
     stored = srsly.msgpack_loads(srsly.msgpack_dumps(store.layout_record(layout, [(0, 6)])))
     assert store.rebuild(Layout, stored) == layout
+
+
+def test_an_entry_may_spell_out_the_name_of_its_box():
+    entry = (
+        "o  Major Version (8 bits) - Tells the lamp's age.  Implementations based on this\n"
+        "   version MUST set the major version to 3.  Implementations based on older\n"
+        "   versions MUST set the major version to 1.\n\n"
+        "o  Hops (8 bits) - The hops so far.\n"
+    )
+    assert constant("MjVer", entry) == 3

@@ -34,6 +34,9 @@ VALUE_IN_BRACKETS = pattern(rf"[^()]*[^\W_][^()]*[(\[] ?(?P<numeral>{DIGITS}) ?[
 MARKER_OF_SENTENCE = pattern(r"^(?:[-o*+]|[0-9][0-9.]+) ", "o Kind")
 MARKER_OF_LINE = pattern(r"^(?:[-o*+|]|[0-9][0-9.]+) +", "3.1.  Kind")
 HEAD = pattern(r"[^:=]{1,60}?(?::| -+ |\s{2}|$)", "Kind: 3")
+NAME_IN_HEAD = pattern(
+    r"(?:[-o*+] )?([A-Za-z]{2,20}(?: [A-Za-z]{2,20}){1,5})", "Lamp Kind (4 bits)"
+)
 SIGN_OF_SENTENCE = pattern(r"(?i)\b(?:is|are|must|shall|should|has|set)\b|[.,]$", "Kind is 3")
 VALUE_OR_SIZE = pattern(rf" ?(?:=|(?:{DIGITS})|\({SIZE})", " = 3")
 C_BIT_FIELD = pattern(r"\w ?:[0-9]+;", "unsigned kind:4;")

@@ -157,7 +157,8 @@ def _stated_in_entry(context: Context, index: int, field: Field) -> Iterator[_St
     # A mention is a sentence like any other, but what follows it may go on with "It".
     is_own = is_entry or bool(context.own_description(index))
     if body is not None:
-        sentences = [sentences[0]._replace(text=body), *sentences[1:]]
+        head = sentences[0].text.removesuffix(body)
+        sentences = _as_drawn([sentences[0]._replace(text=body), *sentences[1:]], head, field)
     whole = " ".join(each.text for each in sentences)
     is_of_type = is_own or patterns.TYPE_AND_NUMBER.search(sentences[0].text)
     if is_of_type and is_code(field.name) and (code := named_code(whole, field)):
@@ -179,6 +180,15 @@ def _stated_in_entry(context: Context, index: int, field: Field) -> Iterator[_St
         is_aside = number >= _OPENING_SENTENCES and not _is_usually_fixed(field)
         for value, is_firm in assignments(text, field, is_own=is_about_it):
             yield Assignment(value, is_firm and not is_aside), line
+
+
+def _as_drawn(sentences: list[PlacedSentence], head: str, field: Field) -> list[PlacedSentence]:
+    """Put the box's name, "MjVer", where an entry uses the one that heads it, "Major Version"."""
+    found = patterns.NAME_IN_HEAD.match(head)
+    if not found or not field.name or name_pattern(field.name).search(head):
+        return sentences
+    name = name_pattern(found[1])
+    return [each._replace(text=name.sub(lambda _: field.name, each.text)) for each in sentences]
 
 
 def _after_head(sentence: PlacedSentence, field: Field) -> str | None:
