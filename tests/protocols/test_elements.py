@@ -139,7 +139,10 @@ def test_a_second_document_gives_discriminators_and_cited_elements(lock):
     assert read(told, looks_like_entry)[0] == "Toll request"
     assert read(told, ENTRY + "210102")[1]["Draught/Inches"] == 2
     assert not told.structures["toll_control_message"].assumed
-    assert "discriminator" in lock.structures["toll_control_message"].assumed[0]
+    (note,) = lock.structures["toll_control_message"].assumed
+    assert "`constant: N` to this header's field `protocol_discriminator`" in note
+    fields = own_fields(told.structures["toll_control_message"])
+    assert [each.constant for each in fields if each.name == "Protocol discriminator"] == [2]
 
 
 @pytest.mark.parametrize("name", ["ferry", "tug", "lock"])

@@ -17,8 +17,9 @@ from .listed import Bodies
 from .tables import ListedElement, binary_types
 
 _NO_DISCRIMINATOR = (
-    "The documents do not give the values of the protocol discriminator: "
-    "the header is told from the others by its remaining fields."
+    'The documents do not give the value of the discriminator "{name}", so the header is told by '
+    "its other fields, and is built with 0 there. Give the specification that lists the values "
+    "too, or add `constant: N` to this header's field `{id}` in the YAML of `--to protocol`."
 )
 _SEVERAL = "Several tables are for this type of message: the first is taken."
 
@@ -70,8 +71,12 @@ class _FirstHeader:
             self._add_messages(family, case, case.replaces[self.structure.fields[-1].id])
         for form, case in zip(forms, cases, strict=False):
             self._forbid_nesting(form, case, cases[-1])
-            own = (x for x in form.fields if patterns.DISCRIMINATOR.search(x.name))
-            case.assumed += [_NO_DISCRIMINATOR] * any(x.id not in form.tests for x in own)
+            own = zip(form.fields, case.replaces[self.structure.fields[-1].id], strict=True)
+            case.assumed += [
+                _NO_DISCRIMINATOR.format(name=field.name, id=field.id)
+                for drawn, field in own
+                if patterns.DISCRIMINATOR.search(field.name) and drawn.id not in form.tests
+            ]
 
     def _family_form(self, family: Family) -> Form:
         fields = self._bodies.in_order(family.header)
