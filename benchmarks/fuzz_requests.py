@@ -96,7 +96,9 @@ def framed(name: str, octets: bytes, number: int) -> bytes:
 
 
 def measure(name: str, protocol: Protocol) -> Result:
-    requests = tools.exported(tools.quietly(protocol, "boofuzz"))
+    _, carrier, code = _CARRIERS[name]
+    options = {"ip_protocol": code} if carrier == "ip" else {}  # for a pseudo-header
+    requests = tools.exported(tools.quietly(protocol, "boofuzz", **options))
     members = (member for message in reachable([protocol.plan]) for member in message.members)
     lists = {m.source.id for m in members if m.is_list and m.item and m.item.cases}
 

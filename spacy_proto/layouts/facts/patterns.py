@@ -30,7 +30,10 @@ CHECKSUM_OF = pattern(
     r"\b(?:checksum|crc\S*) (?:is \w+ )?(?:of|over|for|covers)\b", "a checksum of it"
 )
 PSEUDO_HEADER = pattern(r"pseudo[- ]?header", "a pseudo-header comes first")
-NO_PSEUDO_HEADER = pattern(r"\b(?:not|no|without)\b.{0,30}pseudo", "there is no pseudo-header")
+NO_PSEUDO_HEADER = pattern(
+    r"\b(?:not|no|without)\b.{0,30}pseudo|pseudo[- ]?header is not (?:used|included)",
+    "there is no pseudo-header",
+)
 FOR_IP_VERSION = pattern(
     r"(?:for|if|when|in|with|over) [^.]{0,30}?ipv([46])", "when sent over ipv6"
 )
@@ -44,7 +47,7 @@ EXCLUDING = pattern(
     r"\b(?:exclud\w+|except(?:ing| for)?|not includ\w+)\b([^.;,]*)", "except for the tag field"
 )
 NOT_COVERED = pattern(
-    r"\b(?:does not|doesn't) (?:cover|include)|\b(?:is|are) not included",
+    r"\b(?:does not|doesn't) (?:cover|include)(?![^.,;]{0,30}pseudo)|\b(?:is|are) not included",
     "it does not cover the tag",
 )
 LAYER_BELOW = pattern(r" (?:the )?(?:ip|ipv[46]|udp) header", " the udp header")

@@ -151,6 +151,8 @@ def _likeliness(link: Link) -> tuple[float, int, int]:
 
 def _link(case: Draft, candidate: General, found: Fit) -> Link | None:
     general, key, listing = candidate
+    if len(case.fields) == len(general.fields) == 1:
+        return None  # the same lone box, drawn for another use
     named = listing.codes_of(case)
     if not found.pair.is_one_to_one:
         keyed = _in_other_fields(case, general, key, found.pair)

@@ -10,6 +10,7 @@ from .addresses import mark_domain_names, size_addresses
 from .bits import link_bits
 from .bodies import compound_of, link_bodies
 from .catalogue import Catalogue
+from .checksums import settle_checksum
 from .declared import link_declared
 from .edits import held_parts
 from .ends import settle_lists, unlink_endless
@@ -56,4 +57,5 @@ def link_message(root: Structure, catalogue: Catalogue) -> Structure:
     settle_lists(catalogue)
     unlink_endless(catalogue)
     link_bits(catalogue)
+    settle_checksum(first)
     return compound_of(first, catalogue).structure

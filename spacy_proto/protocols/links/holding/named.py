@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import replace
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from spacy_proto.layouts.field_roles import has_own_name, is_length
@@ -18,6 +19,7 @@ from .words import ITEM_NOUNS, VAGUE_NOUNS, Words, is_plural, plural, words_of
 
 _OPENING = 400  # characters of a description that say what the field is
 _ENTRIES = ("entry", "record", "section", "item", "element", "block")
+_NO_BODY = "It measures a body that is not here: it is sent as a size that fits every type."
 _BY_NOUN = "It is taken to hold the structure whose name is most like its own."
 
 
@@ -246,7 +248,15 @@ def _header_alone(part: Part, catalogue: Catalogue) -> Part:
     name = f"{part.structure.id}_alone"
     if name not in catalogue.parts:
         fields = [deepcopy(each) for each in part.structure.fields if not each.is_variable]
+        whole = part.length
+        bodies = (takewhile(lambda x: fixed_bits([x]), case.own) for case in part.cases)
+        most = max((fixed_bits(each) or 0 for each in bodies), default=0)
         for each in fields:
+            if whole and each.id == whole.id and (measure := each.measures):
+                counted = dropwhile(lambda x, first=measure.first: x.id != first, fields)
+                bits = (fixed_bits(counted) or 0) + most - measure.added_bits
+                each.constant = -(-bits // measure.unit_bits)
+                each.assumed = [_NO_BODY]
             each.measures = each.checksum = None
         copy: Structure = replace(part.structure, id=name, fields=fields, assumed=[])
         alone = catalogue.add(copy, part)

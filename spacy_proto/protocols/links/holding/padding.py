@@ -47,17 +47,19 @@ def settle_padding(part: Part, catalogue: Catalogue) -> None:
 
 
 def _boundary(part: Part) -> tuple[int, Place] | None:
-    """What the item's section, or the one around it, says that it is padded to."""
+    """What the item is padded to, by its section, the one around it, or that of its format."""
     section = part.layout.section or ""
+    cited = [x[1] for b in part.around.before[-1:] for x in patterns.FORMAT_AS_IN.finditer(b.text)]
     nouns = {name[-1] for name in part.names}
     found = None
-    for number in (section, section.rpartition(".")[0]):
+    for number in (section, *cited[:1], section.rpartition(".")[0]):
         for paragraph in part.prose.section(number):
             text = paragraph.text
             if not patterns.PADDING.search(text):
                 continue
             is_own = number == section and not _is_of_other_figure(part, paragraph.at)
-            if not is_own and not any(noun in text.lower() for noun in nouns - VAGUE_NOUNS):
+            is_named = any(noun in text.lower() for noun in nouns - VAGUE_NOUNS)
+            if not (is_own or is_named or number in cited):
                 continue
             if patterns.NOT_PADDED.search(text):
                 return None if is_own else found

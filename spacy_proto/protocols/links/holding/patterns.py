@@ -159,6 +159,11 @@ LESS_PADDING = pattern(
 FILLER = pattern(
     r"(?i)\b(?:pad[ -]?[1n]|^pad$|pad(?:ding)? options?|no.?op(?:eration)?|nop)\b", "Pad1"
 )
+FORMAT_AS_IN = pattern(
+    r"(?i)\b(?:format|encoding) (?:as )?(?:(?:described|defined|specified|given|shown) )?in "
+    r"section ([0-9]+(?:\.[0-9]+){0,6})\b(?!\.[0-9]| of\b)",
+    "They use the format defined in Section 3.1.",
+)
 NOT_PADDED = pattern(r"(?i)\b(?:not|never) (?:\w+ )?(?:padded|aligned)|\bno padding", "not padded")
 _SIZE = rf"{NUMBER}[- ]?(?:bit|octet|byte)"
 BOUNDARY = pattern(
@@ -222,3 +227,11 @@ ROW_OF_BOXES = pattern(r"^ *\|(?:[^|]{1,12}\|){2,32} *$", "| A | B | C |")
 # Structs
 STRUCT = pattern(r"\bstruct ?\{", "struct {")
 MEMBER = pattern(r"\b([A-Za-z][\w.]{0,60}) (\w{1,60}) ?[<\[;]", "Lamp lamps<0..255>;")
+
+# Checksums. These read lower-case text.
+OTHER_CHECKSUM = pattern(
+    r"\b(?:crc|fletcher|adler|xor\b|header only|covers only|(?:does not|doesn't) cover|not included"
+    r"|starting (?:at|from|after))",
+    "a fletcher sum",
+)
+ALL_OR_SOME = pattern(r"\ball,? (?:or )?(?:some|part)\b|\bor all\b", "some or all of the data")
