@@ -116,8 +116,9 @@ def _is_unknown(member: Member, message: Message) -> bool:
 def _is_plain(member: Member, message: Message) -> bool:
     """Whether it is always there, as one unsigned number or a fixed count of octets."""
     is_special = member.is_list or member.presence or member.is_unread or member.flag_names
-    is_special = is_special or member in message.closing_zeros
-    if is_special or member.undrawn_bits or not member.bits or member.value_type == "unknown":
+    if is_special or member in message.closing_zeros:
+        return False
+    if member.undrawn_bits or not member.bits or member.value_type == "unknown":
         return False
     if member.form is Form.NUMBER:
         return member.bits <= WIDEST_NUMBER and member.value_type not in ("signed", "float")

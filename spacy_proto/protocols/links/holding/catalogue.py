@@ -8,6 +8,7 @@ from typing import NamedTuple
 from spacy_proto.model.protocol import ProtocolField, Structure
 
 from ...figures.structures import Structures
+from ...names import singular
 from ...planning.cases import whole_fields
 from ..cases.surroundings import Surroundings, surroundings
 from ..specification import Figure
@@ -19,7 +20,6 @@ from .words import (
     VAGUE_NOUNS,
     Words,
     shared_end,
-    singular,
     stem,
     words_of,
     written_words,
