@@ -94,8 +94,8 @@ def _cited(own: Place | None, message: Message) -> Cited:
 def _group_names(item: Message, part: Part) -> tuple[str, str | None]:
     title = item.title
     # A figure with no title of its own has that of its section, as its holder does.
-    if title == part.holder.title and not (item.cases or item.general):
-        return part.name, None
+    if title in (part.holder.title, part.name) and not (item.cases or item.general):
+        return singular(part.name) if part.member.is_list else part.name, None
     if part.member.is_list:
         # An item of no known type is one "Attribute", though its section is on "Attributes".
         return singular(title) if item.cases else title, None

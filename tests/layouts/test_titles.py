@@ -60,3 +60,16 @@ def test_the_parts_of_a_field_have_its_name():
 def test_captions_that_stand_over_their_figures():
     parts = ("      Figure 1: Long Form", FIGURE, "      Figure 2: Short Form", FIGURE)
     assert names("1.  Lamps", *parts) == ["Long Form", "Short Form"]
+
+
+def test_a_subheading_with_no_number_names_its_figure_and_no_other():
+    parts = []
+    for name in ("Wick Size", "Oil Level"):
+        figure = ruled(f"|{name:^31}|")
+        parts += [f"{name} (TRIM, FILL)", f"      The {name} option, Kind 3, is sent once."]
+        parts += [
+            "      Its value has the following format:",
+            figure,
+            f"      The {name} is in mm.",
+        ]
+    assert names("1.  Lamp Options", *parts) == ["Wick Size option", "Oil Level option"]

@@ -125,3 +125,11 @@ def test_groups_take_no_name_or_meaning_that_misleads():
     )
     marks, trees = protocol.decode(b"123").fields
     assert (marks.meaning, [each.name for each in trees.fields]) == (None, ["Tree", "Tree"])
+
+
+@pytest.mark.parametrize(
+    ("rfc", "root"),
+    [(2516, "ethernet_payload"), (3550, "rtp_fixed_header_fields"), (9260, "sctp_common_header")],
+)
+def test_the_first_header_is_no_outline_lower_layer_or_companion(rfcs, rfc, root):
+    assert build_protocol([specification_of(rfcs / f"rfc{rfc}.txt")]).root == root

@@ -21,6 +21,7 @@ _LEAD_LINES = 6
 _LEAD_SENTENCES = 2
 _LONGEST_SENTENCE = 300
 _EARLIER_FIGURES = 8
+_SUBHEADING_LINES = 24
 
 
 def with_names(
@@ -41,6 +42,7 @@ def with_names(
                     headings[each] == heading for each in starts[number + 1 : number + 2]
                 )
                 name = name if _says_more(name, heading, is_later, is_shared) else None
+            name = name or _subheading(sheet, start)
             name = name or _field_shown(layout, lead, earlier) or heading
             layout = replace(layout, name=name)
         named.append(replace(placed, layout=layout))
@@ -70,6 +72,21 @@ def _name_in_lead(sentences: Sequence[str]) -> str | None:
     return None
 
 
+def _subheading(sheet: Sequence[SheetLine], start: int) -> str | None:
+    """A line with no number, "Lamp (optional)", whose paragraph opens with "The Lamp option"."""
+    for index in reversed(range(max(start - _SUBHEADING_LINES, 0), start - 1)):
+        line, after = sheet[index], sheet[index + 1]
+        if line.kind == "heading" or find_rules(after.text):
+            break
+        if line.after_gap and after.after_gap and line.indent < after.indent:
+            title, words = line.text.partition("(")[0].split(), after.text.split()
+            kind = "".join(words[len(title) + 1 :][:1]).rstrip(",")
+            is_named = title and words[: len(title) + 1] == ["The", *title]
+            is_kind = patterns.KIND_WORD.fullmatch(kind.lower())
+            return " ".join([*title, kind]) if is_named and is_kind else None
+    return None
+
+
 def _says_more(name: str, heading: str, is_later: bool, has_later: bool) -> bool:
     """Whether a name beats the heading, which is mostly right for the first figure under it."""
     if is_later:
@@ -89,7 +106,7 @@ def _field_shown(
     fields = (
         field
         for placed in reversed(earlier)
-        if lead and placed.layout.section == layout.section
+        if lead and len(layout.fields) > 1 and placed.layout.section == layout.section
         for field in placed.layout.fields
         if field.bits == bits and field.description and field.description.text.endswith(lead[-1])
     )

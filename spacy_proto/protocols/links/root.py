@@ -81,12 +81,14 @@ def _looks(name: str, fields: Sequence[ProtocolField], subject: set[str]) -> flo
     # "Lamp Option Type" shows an option, whatever its section is called.
     typed = [kinds_in(x.name)[:1] for x in fields[:3] if role_of(x.name) is Role.CODE][:1]
     is_item = any(kinds and kinds[0] not in (MESSAGE, "frame") for kinds in (named, *typed))
+    own = patterns.NAMED_HEADER.match(name)
     layer = patterns.OTHER_LAYER.search(name)
     is_within_word = all(x.bits for x in fields) and sum(x.bits or 0 for x in fields) <= 16
     return (
         min(sum(bool(field.bits) for field in fields if field.bits != 1), 6) / 3
         + (-2.5 if is_item else 2 * (named == (MESSAGE,)))
         + 2 * bool(patterns.HEADER.search(name))
+        + 2 * bool(own and own[1].lower() in subject)
         + 2 * (Role.VERSION in roles[:8])
         + (Role.CHECKSUM in roles)
         - 4 * is_within_word

@@ -94,3 +94,9 @@ def test_real_constants(rfcs, rfc, line, name, code):
 def test_a_real_list_is_read_to_its_end(rfcs):
     values = real_field(rfcs, 7296, 5165, "Cert Encoding").values
     assert [each.value for each in values] == [1, 2, 3, 4, 6, 7, 8, 9, 10, 12, 13]
+
+
+def test_a_table_with_the_words_of_two_names_serves_one_field(rfcs):
+    layouts, _ = find_layouts(read_file(rfcs / "rfc4666.txt").blocks)
+    fields = {field.name: field for field in layouts[0].layout.fields}
+    assert (len(fields["Message Class"].values) > 4, fields["Message Type"].values) == (True, ())

@@ -47,11 +47,12 @@ def read_values(context: Context, fields: Sequence[Field]) -> list[Field]:
         if taken.isdisjoint(pair.line.number for pair in listing.pairs)
     ]
     read = list(fields)
+    registered = {field.values: without_index(field.name) for field in fields}
     for index, values in own.items():
         field = fields[index]
         named = [each for each, owners in nearby if owners == {without_index(field.name)}]
-        values = values or values_listed(named, field) or _values_elsewhere(context, index, field)
-        if values:
+        values = values or values_listed(named, field)
+        if values := values or _values_elsewhere(context, index, field, registered):
             read[index] = replace(field, values=values)
     return read
 
@@ -120,8 +121,13 @@ def _lines_of_section(context: Context) -> list[SheetLine]:
     return lines
 
 
-def _values_elsewhere(context: Context, index: int, field: Field) -> tuple[Value, ...]:
-    """The values in a table or section that the description cites, or that has the field's name."""
+def _values_elsewhere(
+    context: Context, index: int, field: Field, registered: dict[tuple[Value, ...], str]
+) -> tuple[Value, ...]:
+    """The values in a table or section that the description cites, or that has the field's name.
+
+    A table with the words of two names is the first's: `registered` has those that were given.
+    """
     if (field.bits or 0) > _USUAL_CODE_BITS and not is_code(field.name):
         return ()
     for sentence in context.description_of(index)[:_CITING_SENTENCES]:
@@ -136,7 +142,8 @@ def _values_elsewhere(context: Context, index: int, field: Field) -> tuple[Value
             stated = f" {context.layout.name} {sentence.text} ".lower()
             is_chosen = sum(f" {each.name} ".lower() in stated for each in values) == 1
             return () if is_chosen else values
-    return registered_values(context, field)
+    values, name = registered_values(context, field), without_index(field.name)
+    return values if registered.setdefault(values, name) == name else ()
 
 
 def _lists_about(table: CitedTable, field: Field, citation: str) -> list[ValueList]:

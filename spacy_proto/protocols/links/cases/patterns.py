@@ -19,11 +19,12 @@ EXAMPLE = pattern(r"(?i)(?<!for )\bexamples?\b", "Two examples follow.")
 FORMAL = pattern(r"\bstruct\b|\{\s", "struct { uint8 lamp; } Report;")
 GENERAL_TITLE = pattern(r"(?i)\b(?:generic|general|common|basic|base|fixed|header)\b", "Base Form")
 HEADER = pattern(r"(?i)\bheader\b", "Common Header")
+NAMED_HEADER = pattern(r"(?i)(?:the )?(\w+) (?:fixed|common|base|basic) header", "LP Fixed Header")
 OVER = pattern(r"(?i) over ", "Lamps over Wires")
 # Titles of what carries a protocol or only shows it, unless that is the document's subject.
 OTHER_LAYER = pattern(
     r"(?i)\b(?:pseudo|examples?|sample|outer|inner|ethernet|user datagram|udp"
-    r"|(?:ip|ipv[46]|tcp)(?= header))\b",
+    r"|(?:ip|ipv[46]|tcp)(?= header))\b(?! payload)",
     "Pseudo-header",
 )
 
