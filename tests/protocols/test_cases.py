@@ -367,3 +367,48 @@ def test_real_families(rfcs, numbers, general, size, case, test):
     structures = linked(*(specification_at(rfcs / f"rfc{number}.txt") for number in numbers))
     cases = families(structures)[general]
     assert (len(cases), cases[case]) == (size, test)
+
+
+def test_a_number_that_opens_a_types_entry_is_its_value_and_no_list(write):
+    def option(number, title, code, body):
+        entry = f"   Option Type\n\n      {code}.  Lamps that do not know it pass it on."
+        return f"{number}.  {title}", figure(f"Option Type:8, Length:8, {body}"), entry
+
+    document = write(*option(2, "Fill Option", 0, "Data"), *option(3, "Dim Option", 1, "Level:16"))
+    (cases,) = families(linked(document)).values()
+    assert cases == {"fill_option": "option_type=0", "dim_option": "option_type=1"}
+
+
+def test_the_results_that_each_message_lists_are_no_types(write):
+    def message(number, title, flag, codes):
+        boxes = f"Sequence:16, {flag}:1, Reserved:7, Code:8, Level:32"
+        return f"{number}.  {title}", figure(boxes), "Code: One of these values:", codes
+
+    start = message(2, "Light Start", "S", "      2: Light is warm\n      3: Light is cold")
+    reply = message(3, "Light Reply", "U", "      0: Light accepted\n      5: Light refused")
+    assert families(linked(write(*start, *reply))) == {}
+
+
+def test_links_of_a_chain_with_no_common_header_are_no_cases_of_one_another(write):
+    names = ["Wick", "Oil", "Glass", "Hook", "Shade", "Base"]
+    listed = "\n".join(f"      {n} - {name}" for n, name in enumerate([*names, "Seal"], 1))
+    parts = ["2.  Extra Payload", figure("Next Payload:8, Kind:8, Length:16, Data")]
+    parts += ["Next Payload: What comes after it.", listed]
+    for n, name in enumerate(names, 3):
+        parts += [f"{n}.  {name} Payload", figure(f"Next Payload:8, {name} Mark:24")]
+    parts += ["9.  Seal Payload", figure("Colour:4, Stamp:28")]
+    assert families(linked(write(*parts))) == {}
+
+
+@pytest.mark.parametrize(
+    ("limit", "said"),
+    [("repeating.MOST_GENERALS", "general formats"), ("link.MOST_LISTS", "lists")],
+)
+def test_a_search_that_stops_short_says_so(write, monkeypatch, limit, said):
+    def notes():
+        protocol = build_protocol([write(*HEADER)])
+        return " ".join(protocol.structures[protocol.root].assumed)
+
+    assert said not in notes()
+    monkeypatch.setattr(f"spacy_proto.protocols.links.cases.{limit}", 0)
+    assert said in notes()

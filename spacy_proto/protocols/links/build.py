@@ -49,10 +49,12 @@ def _link_figures(
     figures: list[Figure], structures: Structures, index: int, is_chosen: bool
 ) -> str:
     """Link by what the figures and their text show, and give the root's id."""
-    figures = link_cases(figures, structures, figures[index] if is_chosen else None)
+    figures, notes = link_cases(figures, structures, figures[index] if is_chosen else None)
     catalogue = link_fields(figures, structures)
     start = figures[index].structure if is_chosen else likeliest_root(figures, structures)
-    return link_message(most_general(start, structures), catalogue).id
+    root = link_message(most_general(start, structures), catalogue)
+    root.assumed += notes
+    return root.id
 
 
 def _only_in_examples(figures: Sequence[Figure], structures: Structures) -> set[str]:

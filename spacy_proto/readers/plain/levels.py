@@ -54,7 +54,10 @@ def with_levels(blocks: Iterable[Block], text: str) -> Iterator[Block]:
 def _is_value(item: _Item, before: list[_Item], lead: str) -> bool:
     """Whether "(1)" gives a value, and does not only count. `before` is the list's last item."""
     if not patterns.BRACKETED_NUMBER.fullmatch(item.marker):
-        return False
+        # So does "7." where it opens the entry for a type field.
+        is_number = item.marker.removesuffix(".").isdecimal()
+        is_typed = patterns.TERM_FOR_TYPE.fullmatch(lead[-_WIDEST_MARGIN:])
+        return is_number and bool(is_typed or any(each.is_value for each in before))
     if item.marker.strip("()") == "0" or any(each.is_value for each in before):
         return True
     return bool(patterns.LEADS_TO_VALUES.search(lead[-_WIDEST_MARGIN:]))

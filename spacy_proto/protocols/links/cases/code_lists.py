@@ -16,7 +16,7 @@ from .codes import BY_NAME, number
 from .drafts import Codes, Draft
 from .titles import MESSAGE, NamedValues, forms_of, is_other_level, kinds_in, name_words, own_words
 
-_MOST_LISTS = 200
+MOST_LISTS = 200
 _MOST_KNOWN = 30
 _MOST_NAMED = 150
 _LONGEST_LABEL = 200
@@ -75,8 +75,7 @@ def code_lists(specification: Specification) -> list[CodeList]:
                 found.append(CodeList("  ".join(label), heading))
             found[-1].entries += entries
             lead = []
-    usable = (x for x in found if len(x.entries) > 1 and [e.low for e in x.entries] != _TWO_BITS)
-    return list(islice(usable, _MOST_LISTS))
+    return [x for x in found if len(x.entries) > 1 and [e.low for e in x.entries] != _TWO_BITS]
 
 
 def _first_line(block: Block) -> str:

@@ -117,6 +117,13 @@ def section_codes(draft: Draft, key: ProtocolField, general: Draft) -> Codes | N
     return _in_blocks(draft, blocks, _names(key, general), key, general)
 
 
+def values_stated(text: str, key: ProtocolField) -> Ranges:
+    """The value that a text gives a field, as in "The Code is set to 7"."""
+    codes = (patterns.CODE.match(found["codes"]) for _, found in _statements(text, key.name))
+    values = [number(each["low"]) for each in codes if each]
+    return equal_to(*(value for value in values[:1] if value < 1 << (key.bits or 0)))
+
+
 def _has_own_entry(draft: Draft, field: ProtocolField) -> bool:
     """Whether the field's description is not borrowed from an earlier figure."""
     start, line = draft.home and draft.home.line, field.at and field.at.line

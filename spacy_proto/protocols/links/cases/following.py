@@ -16,6 +16,7 @@ from .titles import kinds_in, name_words, own_words
 
 _MOST_GENERALS = 40
 _MOST_CHAIN_FIELDS = 5
+_MOST_LOOSE_LINKS = 5
 _MANY_CASES = 8
 _LONGEST_ENTRY = 80
 _FEWEST_WITHOUT_HEADER = 3
@@ -23,7 +24,11 @@ _FEWEST_WITHOUT_HEADER = 3
 
 def link_following(drafts: Sequence[Draft], lists: Sequence[CodeList]) -> None:
     """Give each figure that is no case yet the header whose type field has a value for it."""
-    generals = [(draft, keys) for draft in drafts if _has_room(draft) and (keys := _keys(draft))]
+    # Links of a chain that each draw the next one's type in their own way have no common header.
+    loose = [x for x in drafts if shapes.names_next(x.fields[0]) and not (x.link or x.cases)]
+    unfit = {x for x in loose if not x.is_chosen} if len(loose) > _MOST_LOOSE_LINKS else set()
+    roomy = (draft for draft in drafts if _has_room(draft) and draft not in unfit)
+    generals = [(draft, keys) for draft in roomy if (keys := _keys(draft))]
     generals.sort(key=lambda each: (not each[0].is_chosen, bool(each[0].link)))
     free = [each for each in drafts if not (each.link or each.is_chosen or each.is_part)]
     best: dict[Draft, Link] = {}
@@ -102,6 +107,9 @@ def _link(case: Draft, general: Draft, listings: dict[int, Listing]) -> Link | N
             found[key] = codes
     if not found or _repeats_header(case, general):
         return None
+    announces = [n for n, each in enumerate(general.head) if shapes.names_next(each)]
+    if shapes.names_next(case.fields[0]) and announces and found.keys().isdisjoint(announces):
+        return None  # it is a link of the header's chain, which a message's type does not pick
     return Link(case, general, found, follows=True, score=score)
 
 

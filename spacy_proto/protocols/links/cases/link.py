@@ -8,14 +8,14 @@ from ...figures.structures import Structures
 from ...names import one_line, unnumbered
 from ..specification import Figure
 from .bodies import add_body
-from .code_lists import CodeList, Listing, code_lists
+from .code_lists import MOST_LISTS, CodeList, Listing, code_lists
 from .drafts import Draft, Link
 from .following import link_following
 from .gather import gather
 from .inner import make_inner_families
 from .made_up import make_generals
 from .redrawn import join_redrawn
-from .repeating import link_repeating
+from .repeating import MOST_GENERALS, link_repeating
 from .rewrite import lend_names, make_case
 from .second_header import add_second_headers
 from .selected import split_arms
@@ -24,19 +24,23 @@ from .titles import own_words
 from .undrawn import add_single_octets
 
 _LONGEST_NAME = 60
+_MORE_GENERALS = f"Cases were sought for only the first {MOST_GENERALS} general formats."
+_MORE_LISTS = f"Types were sought in only the first {MOST_LISTS} lists of codes of a document."
 
 
 def link_cases(
     figures: Sequence[Figure], structures: Structures, chosen: Figure | None = None
-) -> list[Figure]:
+) -> tuple[list[Figure], list[str]]:
     """Rewrite the structures that are special cases. `chosen` is the first header, if it is known.
 
     Gives the figures again, in which two drawings of one format now have the same structure, and
-    then one for each general structure that had to be made up.
+    then one for each general structure that had to be made up. With them come notes on where the
+    search stopped short.
     """
     drafts = gather(figures, structures, chosen)
     documents = dict.fromkeys(figure.specification for figure in figures)
-    lists = [each for document in documents for each in code_lists(document)]
+    listed = [code_lists(document) for document in documents]
+    lists = [each for own in listed for each in own[:MOST_LISTS]]
     same = join_redrawn(drafts)
     drafts = [x for x in drafts if x not in same and not split_arms(x, structures)]
     link_repeating(drafts, drafts, lists, is_last=False)
@@ -44,7 +48,7 @@ def link_cases(
     link_repeating(drafts, drafts, lists, is_last=False)
     made = make_generals(drafts, structures)
     drafts = sorted([*made, *drafts], key=lambda draft: draft.order)
-    link_repeating(drafts, drafts, lists, is_last=True)
+    has_more = link_repeating(drafts, drafts, lists, is_last=True)
     link_following(drafts, lists)
     link_sides(drafts)
     inner = make_inner_families(drafts, lists, structures)
@@ -65,7 +69,8 @@ def link_cases(
     for figure in kept:
         del structures[figure.structure.id]
     figures = [replace(x, structure=kept[x]) if x in kept else x for x in figures]
-    return [*figures, *(draft.figure for draft in made)]
+    notes = [_MORE_GENERALS] * has_more + [_MORE_LISTS] * any(own[MOST_LISTS:] for own in listed)
+    return [*figures, *(draft.figure for draft in made)], notes
 
 
 def _name_values(general: Draft, lists: Sequence[CodeList]) -> None:

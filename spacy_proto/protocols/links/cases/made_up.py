@@ -105,7 +105,9 @@ def _is_by_chance(group: Sequence[Link]) -> bool:
     first = group[0]
     if first.case.spans[first.key].start >= 8 and first.case.length_near(first.key) is None:
         openings = {link.case.fields[0].name for link in group}
-        if len(openings) > max(len(group) / 2, 1):
+        # Where each figure lists several values, those are its own results or reasons.
+        are_own = all(len(link.case.fields[link.key].values) > 1 for link in group)
+        if are_own or len(openings) > max(len(group) / 2, 1):
             return True
     is_bare = all(role_of(x.case.fields[x.key].name) is Role.LITERAL for x in group)
     return is_bare and len({link.case.title for link in group}) < min(2, len(group))

@@ -19,7 +19,7 @@ from .likeness import Fit, fit
 from .titles import kinds_in
 
 _MOST_CANDIDATES = 24  # general formats with their type in one place
-_MOST_GENERALS = 300
+MOST_GENERALS = 300
 _MOST_KEYS = 3
 _MOST_OWN_TYPES = 4
 _LEAST_SCORE = 1.5
@@ -65,16 +65,18 @@ def _is_link_of_chain(draft: Draft, field: ProtocolField) -> bool:
 
 def link_repeating(
     drafts: Sequence[Draft], generals: Sequence[Draft], lists: Sequence[CodeList], is_last: bool
-) -> None:
+) -> bool:
     """Give each of the `drafts` that is no case yet the likeliest of the `generals` that fits.
 
     Only the last try takes one that may be just another case, whose type was not made out.
+    Says whether there were more general formats than it tried.
     """
     keyed = ((x, key) for x in generals for key in open_keys(x) if key < len(x.spans))
     waiting = deque(
         General(draft, key, Listing(draft, key, lists, drafts if n < _MOST_CANDIDATES else ()))
-        for n, (draft, key) in enumerate(islice(keyed, _MOST_GENERALS))
+        for n, (draft, key) in enumerate(islice(keyed, MOST_GENERALS))
     )
+    has_more = next(keyed, None) is not None
     known: dict[int, list[General]] = {}  # by the bit at which their type ends
     proposed: dict[Draft, list[Link]] = {}
     for draft in drafts:
@@ -107,6 +109,7 @@ def link_repeating(
     for draft, own in proposed.items():
         main = main_key(draft, [replace(x, codes={x.key: x.codes[x.key]}) for x in own])
         adopt(draft, [link for link in own if link.key == main])
+    return has_more
 
 
 def _is_sure(candidate: General, case: Draft, is_last: bool) -> bool:
