@@ -367,3 +367,69 @@ def test_a_text_takes_in_its_closing_zero(tmp_path):
     assert (decoded.problems, decoded.explained_bits) == ([], 56)
     cut = protocol.decode(b"\0\7Cox")
     assert cut.problems and cut.fields[-1].bits == 24
+
+
+def test_a_listed_value_picks_the_figure_of_a_field_in_every_message(tmp_path):
+    protocol = link(
+        tmp_path,
+        section("2.  Common Header", drawing("Type/8 | Row/8 | Seal Kind/16", "Seal/32")),
+        section("2.1.  Pick Message", drawing("1/8 | Row/8 | Seal Kind/16", "Seal/32", "Age/32")),
+        section("2.2.  Prune Message", drawing("2/8 | Row/8 | Seal Kind/16", "Seal/32", "Cut/32")),
+        section("5.  Seals", "Seal Kind   Meaning\n0           Plain seal\n3           Wax seal"),
+        section(
+            "5.1.  Wax seal",
+            drawing("Colour/8 | Stamp/24"),
+            "         Figure 9: Use of the Seal field with wax\n",
+        ),
+    )
+    waxed = values_in(protocol, "01000003" + "05000006" + "00000007")
+    assert waxed[-3:] == [("Colour", 5), ("Stamp", 6), ("Age", 7)]
+    assert all_of("Stamp", values_in(protocol, "09000003" + "05000006")) == [6]
+    assert not all_of("Stamp", values_in(protocol, "01000000" + "05000006" + "00000007"))
+
+
+def test_a_wide_box_has_a_link_address_and_padding_where_its_length_says(tmp_path):
+    protocol = link(
+        tmp_path,
+        section(
+            "2.  Header",
+            drawing("Row/24 | Used/8") + "\n|" + "Picker (8)".center(63) + "|\n" + "+-" * 32 + "+",
+            "Used: The hardware address length.",
+            "Picker (8 octets): The picker's hardware address.",
+        ),
+    )
+    assert values_in(protocol, "00000106" + "0102030405060000")[2][1] == "01:02:03:04:05:06"
+    assert len(values_in(protocol, "00000108" + "0102030405060708")) == 3
+
+
+@pytest.mark.parametrize(
+    ("counts", "run", "trees"),
+    [("trees", "010200070009", [7, 9]), ("octets", "010400070009", ["00070009"])],
+)
+def test_a_value_may_be_tuples_that_only_prose_gives(tmp_path, counts, run, trees):
+    protocol = link(
+        tmp_path,
+        header("Options"),
+        general(
+            "Option",
+            OF_VALUE,
+            "Walk (Type 2):",
+            "It is made of runs.  Each run is a triple <run type, run length, run value>.",
+            "The run type is a 1-octet field.",
+            f"The run length is a 1-octet field with the number of {counts} in the run.",
+            "The run value has trees, each a 2-octet number.",
+        ),
+    )
+    values = values_in(protocol, "01000012" + "020c" + 2 * run)
+    assert all_of("run value", values) == 2 * trees
+
+
+def test_a_payload_that_is_said_to_be_something_else_has_no_items(tmp_path):
+    protocol = link(
+        tmp_path,
+        section("2.  Header", drawing("Row/8 | Code/8 | Length/16", "Payload"), WHOLE),
+        general("Tag", "The payload contains zero or more tags.", OF_VALUE),
+        section("4.  Harvest", "The Code is set to 0x00.  The payload contains a crate frame."),
+    )
+    assert all_of("Value", values_in(protocol, "01090007" + "0101aa")) == ["aa"]
+    assert values_in(protocol, "01000007" + "c021aa")[-1] == ("crate frame", "c021aa")

@@ -19,8 +19,10 @@ from .forms import link_forms, split_two_forms
 from .lengths import measure_named_lists, settle_length
 from .named import link_named
 from .padding import settle_padding
+from .picked import pick_forms
 from .told import finish_item
 from .trailing import add_sub_items
+from .tuples import add_tuples
 
 
 def link_fields(figures: Sequence[Figure], structures: Structures) -> Catalogue:
@@ -52,10 +54,13 @@ def link_message(root: Structure, catalogue: Catalogue) -> Structure:
             finish_item(part, catalogue)
             settle_length(part)
             settle_padding(part, catalogue)
+            add_tuples(part, catalogue)
         elif part is first:
             settle_length(part, is_message=True)
     settle_lists(catalogue)
     unlink_endless(catalogue)
     link_bits(catalogue)
     settle_checksum(first)
-    return compound_of(first, catalogue).structure
+    whole = compound_of(first, catalogue)
+    pick_forms(first, catalogue)
+    return whole.structure

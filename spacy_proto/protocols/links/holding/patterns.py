@@ -82,6 +82,10 @@ MADE_OF = pattern(
     r"([^.;]{1,120})",
     "The body contains lamps",
 )
+CARRIES_ONE = pattern(
+    r"(?i)\b(?:payload|body) (?:contains|carries) an? ((?:[\w-]{1,20} ){0,3}[\w-]{1,20})\.",
+    "The payload contains a lamp frame.",
+)
 CLAUSE = pattern(r" (?:that|which|where|is|are|when|if|but) ", "lamps that are lit")
 COMMON_HEADER = pattern(r"(?i)\b(?:common|fixed|base|generic) (?:\w{1,12} )?header", "base header")
 POINTS_TO = pattern(
@@ -207,6 +211,19 @@ TYPE_AND_LENGTH = pattern(
     rf"|\b{_OCTETS} (?:for the |of )?(?:[\w-]{{1,12}}[ -])?(?:type|code|tag|kind)\b.{{0,120}}?"
     rf"\b{_OCTETS} (?:[\w-]{{1,12}}[ -]){{0,3}}?length\b",
     "Type: 2 bytes Length: 2 bytes",
+)
+SIZE = pattern(rf"(?i)\b{_OCTETS}\b", "a 2-octet field")
+OCTETS = pattern(r"(?i)octets|bytes", "octets")
+TYPED_ENTRY = pattern(r"([\w -]{1,40}) \(([A-Za-z ]{2,30}) (\d{1,5})\):?", "Lamps (Type Code 2):")
+EACH_IS_TUPLE = pattern(
+    r"\bEach ([\w -]{1,40}?) is (?:[a-z-]{1,15} ){1,4}<([\w -]{1,40}(?:, [\w -]{1,40}){1,7})>",
+    "Each lamp is a triple <lamp type, lamp length, lamp value>",
+)
+OF_FIELD = pattern(
+    r"(?i)\bthe ((?:[\w-]{1,20} ){0,2}?[\w-]{1,20}) field\b", "Use of the Lamp field"
+)
+LINK_ADDRESS = pattern(
+    r"(?i)\b(?:hardware|link.layer|mac) addr(?:ess)?( len(?:gth)?| size)?\b", "MAC address length"
 )
 NAMED_BIT = pattern(
     r"\b[Bb]it (\d{1,2})\)? of the ([\w .-]{1,40}?) (?:octet|byte|field) is the "

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from spacy_proto.model.protocol import Place, ProtocolField, Tests, equal_to
+from spacy_proto.layouts.field_roles import is_code
+from spacy_proto.model.protocol import Place, ProtocolField, Structure, Tests, equal_to
 
+from ..cases.codes import values_stated
 from . import patterns
 from .catalogue import Catalogue, Likeness, best_match
 from .edits import append, body_field, held_by, hold, is_open, new_field
@@ -70,6 +72,23 @@ def add_items(root: Part, catalogue: Catalogue) -> None:
             hold(field, item, at or item.structure.at, repeats=True)
             field.when = list(_unless_data(root)) if part is root else []
             field.assumed += [_UNHELD] * (not at) + [_CONTROL] * bool(field.when)
+            if part is root and not root.cases:
+                _add_other_bodies(root, field, catalogue)
+
+
+def _add_other_bodies(root: Part, items: ProtocolField, catalogue: Catalogue) -> None:
+    """Read "The Code is set to 0. The payload contains a lamp frame.", which is no item."""
+    keys = [x for x in root.structure.fields if is_code(x.name) and x.constant is None]
+    for said, paragraph in root.prose.search(patterns.CARRIES_ONE, " a"):
+        if any(x.part.structure.id == items.structure for x in catalogue.mentioned(said[1], root)):
+            continue
+        stated = ((key, values_stated(paragraph.text, key)) for key in keys)
+        when = next(({key.id: values} for key, values in stated if values), None)
+        if when and all(case.structure.when != when for case in root.cases):
+            general, at = root.structure, paragraph.at
+            case = Structure(id="", name=general.name, case_of=general.id, at=at, link_at=at)
+            case.when, case.replaces = when, {items.id: [new_field(said[1], root, catalogue, at)]}
+            catalogue.add(case, root)
 
 
 def _points_to(field: ProtocolField, item: Part) -> bool:
