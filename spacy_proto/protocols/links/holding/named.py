@@ -241,6 +241,10 @@ def _header_bits(part: Part) -> int | None:
     return fixed_bits(fields[:-1] if part.cases and fields[-1].is_variable else fields)
 
 
+def _bits_from(first: str | None, fields: list[ProtocolField]) -> int:
+    return fixed_bits(dropwhile(lambda field: field.id != first, fields)) or 0
+
+
 def _header_alone(part: Part, catalogue: Catalogue) -> Part:
     """A copy of a header for where it stands with no body, so that its length measures nothing."""
     if not part.cases and not part.length:
@@ -253,8 +257,7 @@ def _header_alone(part: Part, catalogue: Catalogue) -> Part:
         most = max((fixed_bits(each) or 0 for each in bodies), default=0)
         for each in fields:
             if whole and each.id == whole.id and (measure := each.measures):
-                counted = dropwhile(lambda x, first=measure.first: x.id != first, fields)
-                bits = (fixed_bits(counted) or 0) + most - measure.added_bits
+                bits = _bits_from(measure.first, fields) + most - measure.added_bits
                 each.constant = -(-bits // measure.unit_bits)
                 each.assumed = [_NO_BODY]
             each.measures = each.checksum = None
