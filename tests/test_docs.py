@@ -1,4 +1,5 @@
 import re
+import shutil
 from itertools import pairwise
 from urllib.parse import urlsplit
 
@@ -25,11 +26,27 @@ def test_the_python_examples_run(code, monkeypatch):
     assert "proto_structure" in names["nlp"].pipe_names
 
 
+def run_from_readme(command):
+    """What the README's example of a command prints, and what it is shown to print."""
+    readme = PAGES[0].read_text("utf-8")
+    arguments, shown = re.search(
+        rf"\$ spacy-proto ({command} .*?)\n(.*?)```", readme, re.S
+    ).groups()
+    return CliRunner().invoke(app, arguments.split()).stdout, shown
+
+
+def test_the_readme_shows_a_real_capture(mirror, rfcs, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(rfcs / "rfc8966.txt", tmp_path)
+    shutil.copy(mirror / "captures" / "babel.pcap", tmp_path)
+    printed, shown = run_from_readme("decode")
+    opening, ending = shown.split("...\n")
+    assert printed.startswith(opening) and printed.endswith(ending)
+
+
 def test_the_readme_shows_real_output(examples, monkeypatch):
     monkeypatch.chdir(examples)
-    readme = PAGES[0].read_text("utf-8")
-    arguments, shown = re.search(r"\$ spacy-proto (.*?)\n(.*?)```", readme, re.S).groups()
-    printed = CliRunner().invoke(app, arguments.split()).stdout
+    printed, shown = run_from_readme("analyze")
     # The last digit of a score may differ between processors.
     assert re.sub(r"\d\.\d\d ", "", printed) == re.sub(r"\d\.\d\d ", "", shown)
 
