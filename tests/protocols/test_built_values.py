@@ -45,6 +45,22 @@ def test_a_pseudo_header_that_is_not_used_gives_no_rule(tmp_path):
     assert summed(tmp_path, ["Checksum: The pseudo header is not used here."])[1].checksum is None
 
 
+def test_a_checksum_is_defined_in_the_section_around_its_figure(tmp_path):
+    entry = (
+        "Checksum:",
+        "   It is the one's complement sum of the entire packet.  A sum of zero is\n"
+        "   sent as all ones.",
+        "   It must be there.  The checksum is needed on every packet.\n",
+    )
+    protocol = link(
+        tmp_path,
+        section("2.  Packets", "All packets have these fields.", *entry, "Crop:", "   A CRC.\n"),
+        section("2.1.  Report", drawing(HEADER), "The Checksum is as in Section 2."),
+    )
+    rule = protocol.structures[protocol.root].fields[2].checksum
+    assert (rule.last, rule.zero_as_ones) == (PAYLOAD, True)
+
+
 def test_a_checksum_stops_before_what_it_leaves_out_of_one_case(tmp_path):
     said = f"{SUM} the entire message, excluding the Cargo of a Crate message."
     cases = (

@@ -1,6 +1,7 @@
 """Gives the first header's checksum a rule where the text has reservations, or is elsewhere."""
 
 from dataclasses import replace
+from itertools import dropwhile, takewhile
 
 from spacy_proto.layouts.facts import patterns as wording
 from spacy_proto.layouts.field_roles import Role, role_of
@@ -25,7 +26,8 @@ def settle_checksum(part: Part) -> None:
     found = [each for each in part.structure.fields if role_of(each.name) is Role.CHECKSUM]
     if len(found) != 1 or found[0].checksum or found[0].bits != _WORD_BITS:
         return
-    field, section = found[0], _section_below(part)
+    field = found[0]
+    section = _section_below(part) or _entry_above(field, part)
     text = " ".join([field.description or "", *(each.text for each in section)])
     texts = [each.lower().replace("’", "'") for each in sentences_in(text)]
     if any(map(patterns.OTHER_CHECKSUM.search, texts)):
@@ -42,6 +44,8 @@ def settle_checksum(part: Part) -> None:
     if not (covers.search(definition) if definition else pseudo) or not all(left_out):
         return
     field.checksum = _rule(pseudo, field, section)
+    if any(map(wording.ZERO_AS_ONES.search, texts)):
+        field.checksum = replace(field.checksum, zero_as_ones=True)
     field.assumed += [_BY_PSEUDO_HEADER] * (not definition) + [_IN_FULL] * is_limited
     for case in filter(None, left_out):
         own = case.structure.replaces.setdefault(field.id, [replace(field)])
@@ -69,6 +73,13 @@ def _section_below(part: Part) -> list[Paragraph]:
         if is_below and block.kind == "heading" and "checksum" in block.text.lower():
             return list(part.prose.section(block.section))
     return []
+
+
+def _entry_above(field: ProtocolField, part: Part) -> list[Paragraph]:
+    """The field's entry in the section around the figure's, if its name stands alone there."""
+    around = part.prose.section((part.layout.section or "").rpartition(".")[0])
+    rest = list(dropwhile(lambda each: each.text != f"{field.name}:", around))
+    return list(takewhile(lambda each: not each.text.endswith(":"), rest[1:]))
 
 
 def _case_ending_in(phrase: str, part: Part) -> Part | None:
