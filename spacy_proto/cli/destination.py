@@ -15,6 +15,7 @@ import typer
 
 from spacy_proto.errors import ModelError, RunError, os_cause
 from spacy_proto.outputs.record import Record, write_json
+from spacy_proto.protocols.patterns import OPENS_PROTOCOL_FILE
 from spacy_proto.readers.formats import SUFFIXES, has_signature
 
 from . import patterns
@@ -82,6 +83,19 @@ def protect_sources(output: Path | None, sources: Iterable[str]) -> None:
         is_like_input = output.suffix.lower() in suffixes or has_signature(opening)
         if is_like_input and opening.strip() and not any(x.search(opening) for x in _OWN_OUTPUT):
             message = f"{output} is not an earlier result, and is kept. Give another name."
+            raise typer.BadParameter(message, param_hint="-o")
+
+
+def protect_corrections(output: Path | None, text: str) -> None:
+    """Refuse to replace a protocol's YAML, which a user may have corrected, with another text."""
+    if not output or not output.is_file() or _is_stream(output):
+        return
+    with suppress(OSError):
+        earlier = output.read_bytes()
+        if OPENS_PROTOCOL_FILE.search(earlier) and earlier != text.encode():
+            message = (
+                f"{output} may hold your corrections, and is kept. Delete it, or give another name."
+            )
             raise typer.BadParameter(message, param_hint="-o")
 
 

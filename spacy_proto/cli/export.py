@@ -8,7 +8,7 @@ import typer
 from spacy_proto.errors import UsageError
 from spacy_proto.runs.sources import STDIN
 
-from .destination import check_suffix, open_output, protect_sources
+from .destination import check_suffix, open_output, protect_corrections, protect_sources
 from .messages import warn
 from .options import DeviceOption, KindOption, ModelOption, OutputOption
 from .specifications import FigureOption, LineOption, Specifications, SpecsArgument
@@ -53,6 +53,7 @@ def export(
     check_suffix(output, _LANGUAGES.get(to, "yaml"))
     protect_sources(output, sources)
     generated = generate(specifications.protocol(), options)
+    protect_corrections(output, generated.source)
     with open_output(output) as stream:
         stream.write(generated.source)
     for reading in generated.readings:

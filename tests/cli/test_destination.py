@@ -111,3 +111,12 @@ def test_devices_are_added_to_and_a_full_one_is_a_message(tmp_path):
     assert write("/dev/full", None).stderr == f"/dev/full: {cause}"
     with Path("/dev/full").open("w") as stdout:
         assert write("-", stdout).stderr == f"stdout: {cause}"
+
+
+@pytest.mark.usefixtures("sources")
+def test_a_corrected_protocol_is_never_replaced(cli, tmp_path):
+    words, path = ("export", "a.txt", "--to", "protocol", "-o", "out.yaml"), tmp_path / "out.yaml"
+    assert [cli(*words).exit_code for _ in range(2)] == [0, 0]
+    path.write_text(corrected := path.read_text().replace("name: Length", "name: Size"))
+    assert cli(*words).exit_code == 2
+    assert path.read_text() == corrected
