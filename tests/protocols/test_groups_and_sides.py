@@ -105,3 +105,55 @@ def test_a_series_of_addresses_is_a_list(tmp_path):
     protocol = link(tmp_path, section("2.  Internet Header", drawing("Crop/32", "Path"), entry))
     values = values_in(protocol, "00000000" + "0a000001" + "0a000002")
     assert [value for _, value in values[1:]] == ["10.0.0.1", "10.0.0.2"]
+
+
+def test_sentences_give_the_formats_of_types_with_no_figure(tmp_path):
+    sections = attributes(
+        "The length of the Value field in octets.",
+        section("3.1.  Age", "The Tree-Age attribute (Code 1) is of type Unsigned16."),
+        section("3.2.  Tree", "The Tree attribute (Code 2) is of type Grouped."),
+    )
+    values = values_in(link(tmp_path, *sections), "01000000" + "0204" + "01020009")
+    assert values[-1] == ("Tree-Age", 9)
+
+
+def test_a_type_has_the_same_format_as_another(tmp_path):
+    sections = attributes(
+        "The length of the Value field in octets.",
+        section("3.1.  Types", "Type   Name\n----   ----\n1      Oak\n2      Elm\n3      Ash"),
+        section("3.2.  Oak Attribute", drawing("Type = 1/8 | Length/8 | Age/16")),
+        section("3.3.  Elm Attribute", drawing("Type = 2/8 | Length/8 | Girth/16")),
+        section("3.4.  Ash Attribute", "It has the same format as the Elm attribute."),
+    )
+    assert values_in(link(tmp_path, *sections), "01000000" + "03020009")[-1] == ("Girth", 9)
+
+
+def test_a_blank_before_flags_is_no_rest_of_the_field_above(tmp_path):
+    figure = drawing("Crop/16 | Girth/16", "/5 | A/1 | B/1 | C/1 | Row/24")
+    assert (
+        dict(values_in(link(tmp_path, section("2.  Header", figure)), "00010002ff000003"))["Girth"]
+        == 2
+    )
+
+
+def test_sub_tlvs_whose_values_alone_are_drawn_have_the_outer_format(tmp_path):
+    def listed(*names):
+        return "Type   Value Field\n----   -----------\n" + "\n".join(
+            f"{n}      {x}" for n, x in enumerate(names, 1)
+        )
+
+    rule = "Length: The length of the Value field in octets."
+    protocol = link(
+        tmp_path,
+        section("2.  Message Header", drawing("Version/8 | Crop/24", "TLVs")),
+        section(
+            "3.  TLV Format", drawing("Type/16 | Length/16", "Value"), rule, listed("Tree", "Gate")
+        ),
+        section("3.1.  Tree TLV", drawing("Age/32", "Sub-TLVs")),
+        section("3.1.1.  Sub-TLVs", listed("Leaf", "Root")),
+        section("3.1.1.1.  Leaf Sub-TLV", drawing("Colour/16 | Veins/16")),
+        section("3.1.1.2.  Root Sub-TLV", drawing("Depth/16 | Spread/16")),
+        section("3.2.  Gate TLV", drawing("Width/16 | Height/16")),
+    )
+    values = values_in(protocol, "01000000" + "0001000c00000005" + "0002000400030004")
+    assert values[-2:] == [("Depth", 3), ("Spread", 4)]

@@ -16,6 +16,7 @@ from .bands import Band, CellLine, GridCell, Seam
 from .labels import Label, names_a_half, read_label, whole_name, with_margin_notes
 
 _NARROW = 4
+_OCTET_COLUMNS = 16
 _LABEL_LINES = 20
 _WORD_COLUMNS = 60
 
@@ -204,7 +205,10 @@ def _continues_below_border(
             return False
         if _is_item_in_row(upper):
             return False
-        is_rest = starts_mid_row and ends_early and is_word
+        # A blank that fills an octet up to its flags is spare, and no rest of whole octets above.
+        is_spare = upper.cell.width % _OCTET_COLUMNS == 0 != lower.cell.width % _OCTET_COLUMNS
+        is_spare = is_spare and any(cell.width < _NARROW for cell in lower.band.cells[1:2])
+        is_rest = starts_mid_row and ends_early and is_word and not is_spare
         below = lower.band.below
         is_closed = below is None or not (
             below.is_open(*lower.extent) or any(p.text for p in _on_seam(below, lower.cell))

@@ -15,7 +15,7 @@ from .codes import BY_NAME
 from .drafts import Codes, Draft, Link
 from .families import adopt
 from .surroundings import Surroundings
-from .titles import TLV
+from .titles import TLV, kinds_in
 
 _LIKE_OUTER = "No figure draws it: it is taken to have the format of the item that holds it."
 _FEWEST_CASES = 2
@@ -26,8 +26,8 @@ def make_inner_families(
 ) -> list[Draft]:
     """Give the general structures that were made for them.
 
-    Such a family's section has no figure, is named after a type, and lists the types of the values
-    that its subsections draw.
+    Such a family's section has no figure, is named after a type or as "Sub-TLVs", and lists the
+    types of the values that its subsections draw.
     """
     outers = [
         x for x in drafts if x.has_body and any(link.follows for link in x.cases) and _is_tlv(x)
@@ -46,7 +46,8 @@ def make_inner_families(
         outer = next((x for x in outers[::-1] if x.order < members[0].order), None)
         if outer and len(found) >= _FEWEST_CASES:
             title = heading_title(heading.text)
-            if codes := Listing(outer, outer.cases[0].key, lists).codes_named([title]):
+            codes = Listing(outer, outer.cases[0].key, lists).codes_named([title])
+            if codes or kinds_in(title)[:1] == (f"sub-{outer.kind or TLV}",):
                 made.append(_family(outer, title, codes, found, structures))
     return made
 
@@ -68,23 +69,28 @@ def _typed(members: Sequence[Draft], lists: Sequence[CodeList]) -> Iterator[tupl
 def _family(
     outer: Draft,
     title: str,
-    codes: Codes,
+    codes: Codes | None,
     found: Sequence[tuple[Draft, Codes]],
     structures: Structures,
 ) -> Draft:
+    """Without `codes` for a case that holds it, a field must name it later."""
+    at = (codes or found[0][1]).at
+
     def add(name: str, fields: list[ProtocolField]) -> Draft:
-        structure = structures.add(Structure(id="", name=name, fields=fields, at=codes.at))
+        structure = structures.add(Structure(id="", name=name, fields=fields, at=at))
         layout = replace(outer.figure.layout, name=name)
         return Draft(Figure(outer.figure.specification, layout, structure), Surroundings())
 
     key, kind = outer.cases[0].key, outer.kind or TLV
     word = f"Sub-{kind.upper() if kind == TLV else kind.title()}"
-    inner = add(f"{title} {word}", deepcopy(outer.fields))
+    inner = add(f"{title} {word}" if codes else word, deepcopy(outer.fields))
     inner.figure.structure.assumed.append(_LIKE_OUTER)
     inner.fields[key].values = {}
     limit = 1 << (inner.fields[key].bits or 0)
     fitting = [(draft, own) for draft, own in found if own.ranges[-1][1] < limit]
     adopt(inner, [Link(draft, inner, {key: own}, follows=True) for draft, own in fitting])
+    if not codes:
+        return inner
     items = ProtocolField(id="items", name=f"{word}s", type="octets", repeats=True, at=codes.at)
     items.structure, items.link_at = inner.figure.structure.id, found[0][1].at
     holder = add(title, [items])

@@ -23,6 +23,7 @@ from .picked import pick_forms
 from .told import finish_item
 from .trailing import add_sub_items
 from .tuples import add_tuples
+from .undrawn import add_undrawn_cases
 
 
 def link_fields(figures: Sequence[Figure], structures: Structures) -> Catalogue:
@@ -55,6 +56,7 @@ def link_message(root: Structure, catalogue: Catalogue) -> Structure:
             settle_length(part)
             settle_padding(part, catalogue)
             add_tuples(part, catalogue)
+            add_undrawn_cases(part, catalogue)
         elif part is first:
             settle_length(part, is_message=True)
     settle_lists(catalogue)

@@ -225,6 +225,20 @@ OF_FIELD = pattern(
 LINK_ADDRESS = pattern(
     r"(?i)\b(?:hardware|link.layer|mac) addr(?:ess)?( len(?:gth)?| size)?\b", "MAC address length"
 )
+OF_TYPE = pattern(
+    r"\bThe ([\w-]{1,60}) (\w{1,12}) \((?:\2 )?(?:Code|Type) (\d{1,10})\)"
+    r" is of (?:the )?type (\w{1,20})",
+    "The Lamp-Id AVP (AVP Code 7) is of type Unsigned32",
+)
+NUMBER_TYPE = pattern(r"(?i)(unsigned|uint|integer|int)(8|16|32|64)", "Unsigned32")
+TEXT_TYPE = pattern(r"(?i)utf8(?:string)?|text", "UTF8String")
+SAME_FORMAT = pattern(
+    r"(?:^|\. )(?:It|This \w{1,12}|Its (?:format|value)|The format)"
+    r" (?:is (?:encoded |formatted )?(?:in )?the same (?:way )?as|is identical to"
+    r"|has the same (?:format|encoding|syntax|structure) as) (?:that of )?(?:the )?"
+    r"((?:[A-Z][\w-]{0,40} ?){1,5})",
+    "It has the same format as the Lamp option",
+)
 NAMED_BIT = pattern(
     r"\b[Bb]it (\d{1,2})\)? of the ([\w .-]{1,40}?) (?:octet|byte|field) is the "
     r"([\w -]{1,30}?) (?:bit|flag)\b",
