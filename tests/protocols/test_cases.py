@@ -384,9 +384,9 @@ def test_the_results_that_each_message_lists_are_no_types(write):
         boxes = f"Sequence:16, {flag}:1, Reserved:7, Code:8, Level:32"
         return f"{number}.  {title}", figure(boxes), "Code: One of these values:", codes
 
-    start = message(2, "Light Start", "S", "      2: Light is warm\n      3: Light is cold")
-    reply = message(3, "Light Reply", "U", "      0: Light accepted\n      5: Light refused")
-    assert families(linked(write(*start, *reply))) == {}
+    start = message(2.1, "Light Start", "S", "      2: Light is warm\n      3: Light is cold")
+    reply = message(2.2, "Light Reply", "U", "      0: Light accepted\n      5: Light refused")
+    assert families(linked(write("2.  Messages", *start, *reply))) == {}
 
 
 def test_links_of_a_chain_with_no_common_header_are_no_cases_of_one_another(write):

@@ -433,3 +433,43 @@ def test_a_payload_that_is_said_to_be_something_else_has_no_items(tmp_path):
     )
     assert all_of("Value", values_in(protocol, "01090007" + "0101aa")) == ["aa"]
     assert values_in(protocol, "01000007" + "c021aa")[-1] == ("crate frame", "c021aa")
+
+
+def test_a_count_that_ends_its_figure_counts_the_item_that_is_drawn_next(tmp_path):
+    protocol = link(
+        tmp_path,
+        section(
+            "2.  Common Header",
+            drawing("Version/8 | Type/8 | Length/16"),
+            "Type: The kind of message.",
+            "   1 - Statistics Report\n   2 - Prune",
+            WHOLE,
+        ),
+        section(
+            "2.1.  Stats Reports",
+            drawing("Stats Count/32"),
+            "Each tally is encoded as follows:",
+            drawing("Tally Type/8 | Tally Len/8 | Tally Data"),
+        ),
+        section("2.2.  Prune", drawing("Cut/32")),
+    )
+    values = values_in(protocol, "0101000e" + "00000002" + "0101aa" + "0201bb")
+    assert all_of("Tally Data", values) == ["aa", "bb"]
+
+
+def test_items_with_a_type_and_no_length_are_drawn_one_kind_at_a_time(tmp_path):
+    protocol = link(
+        tmp_path,
+        header(
+            "Plot Element 1/32",
+            "Plot Element n/32",
+            text=[
+                "Name      Type    Value\nWhole     0x01    No value.\nStrip     0x02    Below.",
+                "Strip Plot Element encoding:",
+                drawing("Strip (2)/8 | Row/16 | PreLen/8", "Prefix/32"),
+                "Prefix: As many bits as PreLen says.",
+            ],
+        ),
+    )
+    values = values_in(protocol, "01000010" + "02000710aabb" + "01" + "02000808cc")
+    assert (all_of("Type", values), all_of("Prefix", values)) == ([2, 1, 2], ["aabb", "cc"])

@@ -50,7 +50,8 @@ def is_other_level(first: str | None, second: str | None) -> bool:
 def own_words(name: str) -> tuple[str, ...]:
     """The words that tell a name from others: "lamp" in "Format of the Lamp Option"."""
     words = patterns.WORD.findall(patterns.KIND.sub(" ", name[:_LONGEST_TITLE]))
-    stems = (word.lower().replace("byte", "octet") for word in words if word != "a")
+    stems = (word.lower() for word in words if word != "a")
+    stems = (word.replace("byte", "octet").replace("statistic", "stat") for word in stems)
     stems = (
         word if len(word) < 3 or word.endswith("ss") else word.removesuffix("s") for word in stems
     )

@@ -125,7 +125,11 @@ def _counted(count: ProtocolField, part: Part, catalogue: Catalogue) -> Part | N
                 is_named = match.likeness >= Likeness.SHORTER or match.part.noun in ITEM_NOUNS
                 if is_named and match.part is not part.top and len(match.part.structure.fields) > 1:
                     return match.part
-    return None
+    # A figure may stop at the count, and the next one draw "each" item.
+    near = catalogue.at(part.prose, "section", part.layout.section) if part.own[-1] is count else ()
+    item = next((each for each in near if each.order == part.order + 1 and not each.general), None)
+    lead = "".join(block.text for block in item.around.before[-1:]) if item else ""
+    return item if patterns.EACH_IS.match(lead) else None
 
 
 def _add_announced(part: Part, catalogue: Catalogue) -> None:

@@ -16,6 +16,7 @@ from .edits import held_parts
 from .ends import settle_lists, unlink_endless
 from .escapes import widen_numbers
 from .forms import link_forms, split_two_forms
+from .kinds import link_kinds
 from .lengths import measure_named_lists, settle_length
 from .named import link_named
 from .padding import settle_padding
@@ -36,6 +37,7 @@ def link_fields(figures: Sequence[Figure], structures: Structures) -> Catalogue:
     link_declared(catalogue)
     link_forms(catalogue)
     link_named(catalogue)
+    link_kinds(catalogue)
     size_addresses(catalogue)
     return catalogue
 

@@ -34,6 +34,7 @@ PREPOSITION = pattern(
     r"(?i),| (?:in|of|for|that|which|to|with|from|by|as|on|at|is|are|used|where) ", "lamps in use"
 )
 EACH = pattern(r"\bEach (?:instance|entry|item|element|of)\b", "Each instance has this form")
+EACH_IS = pattern(r"Each [\w -]{1,30} (?:is|has)\b[^.]{0,60}:$", "Each lamp is as follows:")
 ENCODED_AS = pattern(
     r"(?i)\b(?:encoded|formatted|represented|given) (?:as|in|using|by) (?:an?|the) ([^.;:,]{1,60})",
     "encoded as a Lamp Record",
@@ -239,6 +240,7 @@ SAME_FORMAT = pattern(
     r"((?:[A-Z][\w-]{0,40} ?){1,5})",
     "It has the same format as the Lamp option",
 )
+NO_VALUE = pattern(r"(?i)no (?:value|data)\b", "No value")
 NAMED_BIT = pattern(
     r"\b[Bb]it (\d{1,2})\)? of the ([\w .-]{1,40}?) (?:octet|byte|field) is the "
     r"([\w -]{1,30}?) (?:bit|flag)\b",

@@ -6,7 +6,6 @@ from dataclasses import replace
 from spacy_proto.layouts.facts.field_names import name_pattern
 from spacy_proto.model.protocol import ProtocolField, Structure, Tests, equal_to
 
-from ..cases.code_lists import MOST_LISTS, code_lists
 from ..cases.shapes import may_be_key
 from ..cases.titles import NamedValues
 from . import patterns
@@ -52,7 +51,7 @@ def _link_form(
     root: Part,
     catalogue: Catalogue,
 ) -> None:
-    lists = code_lists(form.prose.specification)[:MOST_LISTS]
+    lists = form.prose.code_lists
     for key in filter(may_be_key, reversed(earlier)):
         listed = [
             x for each in lists if name_pattern(key.name).search(each.label) for x in each.names

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from spacy_proto.model.document import PROSE_KINDS, Block
 from spacy_proto.model.protocol import Place
 
+from ..cases.code_lists import MOST_LISTS, CodeList, code_lists
 from ..specification import Specification
 from . import patterns
 
@@ -27,6 +28,10 @@ class Prose:
     def paragraphs(self) -> list[Paragraph]:
         blocks = (block for block in self.specification.blocks if block.kind in PROSE_KINDS)
         return [Paragraph(block.text, self.place(block), block.section) for block in blocks]
+
+    @cached_property
+    def code_lists(self) -> list[CodeList]:
+        return code_lists(self.specification)[:MOST_LISTS]
 
     @cached_property
     def _by_section(self) -> dict[str | None, list[Paragraph]]:
