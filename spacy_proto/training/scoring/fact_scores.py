@@ -24,6 +24,8 @@ _KINDS = (
     "value",
     "length_field",
     "length",
+    "unassumed_length_field",
+    "unassumed_length",
     "measures",
     "count",
     "optional",
@@ -114,8 +116,10 @@ def _facts(row: Row) -> Iterator[tuple[str, Any]]:
     yield from (("value", each) for each in row.get("values", {}).items())
     if length := row.get("length_from"):
         run = tuple(length["includes"] or ())
-        yield "length_field", length["index"]
-        yield "length", (length["index"], length["unit_bits"], run, length["added_bits"])
+        whole = length["index"], length["unit_bits"], run, length["added_bits"]
+        for kind in ("length",) if length.get("assumed") else ("length", "unassumed_length"):
+            yield f"{kind}_field", length["index"]
+            yield kind, whole
     if "count_from" in row:
         yield "count", row["count_from"]
     if condition := row.get("present_if"):
