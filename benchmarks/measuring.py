@@ -3,8 +3,8 @@
 import argparse
 import multiprocessing
 import resource
+import shutil
 import sys
-import tarfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -45,8 +45,7 @@ def peak_megabytes(usage: resource.struct_rusage | None = None) -> float:
 
 def unpack_rfcs(mirror: Path, folder: Path) -> list[Path]:
     """Unpack the mirror's RFCs, and return them in order of number."""
-    with tarfile.open(mirror / "rfc" / "text.tar.xz") as archive:
-        archive.extractall(folder, filter="data")
+    shutil.unpack_archive(mirror / "rfc" / "text.tar.xz", folder)
     return sorted(folder.glob("rfc*.txt"), key=lambda path: int(path.stem.removeprefix("rfc")))
 
 

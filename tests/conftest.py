@@ -1,6 +1,5 @@
 import os
 import shutil
-import tarfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -42,8 +41,7 @@ def mirror():
 def rfcs(mirror, tmp_path_factory):
     """A folder with the mirror's RFCs, as rfc791.txt and so on."""
     folder = tmp_path_factory.mktemp("rfcs")
-    with tarfile.open(mirror / "rfc" / "text.tar.xz") as archive:
-        archive.extractall(folder, filter="data")
+    shutil.unpack_archive(mirror / "rfc" / "text.tar.xz", folder)
     return folder
 
 

@@ -30,8 +30,7 @@ def choose_layouts(
         nearest = sorted(layouts, key=lambda layout: not layout.figure)
         fault = f"no layout is figure {one_line(str(figure))}"
     else:
-        formats = [n for n, layout in enumerate(layouts) if layout.kind == "format"]
-        return formats or list(range(len(layouts)))
+        return list(range(len(layouts)))
     if not found:
         raise ValueError(f"{fault}: choose from {listing(nearest)}")
     return found

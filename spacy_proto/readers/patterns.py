@@ -10,7 +10,7 @@ ZIP = pattern(rb"PK(?:\x03\x04|\x05\x06)", b"PK\x03\x04\x14")
 # OpenDocument requires its media type to stand first in the package, uncompressed.
 _ODT_TYPE = b"mimetypeapplication/vnd.oasis.opendocument.text"
 ODT = pattern(rb"(?s)%b.{26}%b" % (ZIP.pattern, _ODT_TYPE), b"PK\x03\x04" + bytes(26) + _ODT_TYPE)
-_XML_PROLOG = rb"(?:\xef\xbb\xbf)?(?:\s|<\?[^>]*+>|<!--(?>.*?-->))*+"
+_XML_PROLOG = rb"(?:\xef\xbb\xbf)?(?>(?:\s|<\?[^>]*+>|<!--(?>.*?-->))*)"
 HTML = pattern(rb"(?is)%b<(?:!doctype\s+)?html\b" % _XML_PROLOG, b"<!DOCTYPE html>")
 XML2RFC = pattern(rb"(?s)%b<(?:!DOCTYPE\s+)?rfc[\s>]" % _XML_PROLOG, b'<?xml version="1.0"?><rfc>')
 

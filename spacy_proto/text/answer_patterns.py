@@ -54,8 +54,8 @@ ONLY_AN_ANSWER = pattern(
 # It only says what the marks mean: "✓ supported, ✗ not supported".
 LEGEND = pattern(
     r"(?i)(?=\W|(?:legend|key):)"
-    rf"(?:\W*+(?:{_MET}|unsupported|unavailable|yes|not?|n/a|legend|key|means|indicates|is|the"
-    r"|feature|function|fully|partly|partially|optional|standard|planned)\b)++\W*+",
+    rf"(?>(?:\W*+(?:{_MET}|unsupported|unavailable|yes|not?|n/a|legend|key|means|indicates|is|the"
+    r"|feature|function|fully|partly|partially|optional|standard|planned)\b)+)\W*+",
     "Key: ✓ = supported",
 )
 # What stands between a feature and its answer, in running text

@@ -178,3 +178,9 @@ def test_the_yaml_of_a_document_is_a_spec_too(cli, lantern):
     from_document = cli("-", "--to", "scapy", "--name", "spec", stdin=lantern)
     assert 'taking "Report Message" (figure 1, line 23) as the first header' in from_document.stderr
     assert cli("spec.yaml", "--to", "scapy").stdout == from_document.stdout
+
+
+def test_plain_layouts_are_all_written_whatever_their_kind():
+    shown = replace(layout(KIND, name="Shown"), kind="example")
+    source = spacy_proto.export([shown, layout(KIND, name="Real")], "scapy")
+    assert '__all__ = ["Shown", "Real"]' in source

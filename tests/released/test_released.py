@@ -5,7 +5,6 @@ import io
 import json
 import re
 import shutil
-import tarfile
 from pathlib import Path
 
 import duckdb
@@ -71,8 +70,7 @@ def read(path):
 
 
 def unpack(path):
-    with tarfile.open(path) as archive:
-        archive.extractall(filter="data")
+    shutil.unpack_archive(path)
 
 
 def assert_keeps(today, released, where=""):

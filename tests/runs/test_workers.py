@@ -37,7 +37,7 @@ def sources(output):
 
 def test_jobs_change_nothing_in_the_output(cli, examples, lantern, tmp_path, monkeypatch):
     shutil.copytree(examples, "docs")
-    (tmp_path / "docs" / "a.txt").write_bytes(b"It runs at up to 70 \xb0C, which is warm.\n")
+    (tmp_path / "docs" / "a.html").write_text("<head></head><p>The page ends early.")
     (tmp_path / "docs" / "b.pdf").write_text("plain words")
     write(tmp_path / "cache" / "rfc", rfc791=lantern)
     monkeypatch.setenv("SPACY_PROTO_CACHE", str(tmp_path / "cache"))

@@ -53,7 +53,7 @@ LIST_MARKER = pattern(
 )
 LEADING_NUMBER = pattern(r"\s*(?:\d+|[A-Z])\.", "  3. Wicks")
 HANGING_GAP = pattern(r"\S(?:  +|\t)(?=\S)", "Wick  The part that burns")
-TERM_COLUMN = pattern(r" *+((?:\S++ ){1,4}+ ++|\S++: )", "Wick Size   How long it is")
+TERM_COLUMN = pattern(r" *+((?>(?:\S++ ){1,4}) ++|\S++: )", "Wick Size   How long it is")
 SIZED_TERM = pattern(r"(?i)\b(?:bits?|octets?|bytes?|variable)\)?:?$", "Wick: 8 bits")
 LABELLED_LINE = pattern(r"[\w(][\w ()\[\],/-]{0,40}(?::| -| =)\s|\S+(?: \S+){0,3}   ", "Fuel: oil")
 UNFINISHED_END = pattern(

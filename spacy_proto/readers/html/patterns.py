@@ -42,7 +42,7 @@ NAME_CLASS = pattern(r"(?i)label|name|key|term|title", "spec-label")
 VALUE_CLASS = pattern(r"(?i)val(?:ue)?\b", "spec-value")
 # As MathJax and KaTeX find it. A script or a command tells it from a regular expression.
 TEX = pattern(
-    r"\\[(\[](?=[^\\^_]{0,200}+(?:[_^]|\\[a-z]{2}))(?:[^\\]|\\[^()\[\]]){1,500}+\\[)\]]",
+    r"\\[(\[](?=[^\\^_]{0,200}+(?:[_^]|\\[a-z]{2}))(?>(?:[^\\]|\\[^()\[\]]){1,500})\\[)\]]",
     r"\(2^{16}\)",
 )
 LIST_CLASS = pattern(r"\blst-kix_\w+-(\d)\b", "lst-kix_a1-2")  # Google Docs nests no lists

@@ -12,7 +12,7 @@ PROPERTY = pattern(
 )
 NAME = pattern(r"[.#]?[\w-]+", ".old")
 PLAIN_SELECTOR = pattern(
-    r"(?P<path>(?:[.#]?[\w-]++ ?)++)(?:::?(?P<side>before|after))?", "ul.lacks li::before"
+    r"(?P<path>(?>(?:[.#]?[\w-]++ ?)+))(?:::?(?P<side>before|after))?", "ul.lacks li::before"
 )
 FOLDED = pattern(
     r"(?i)tab(?!le)|pane|accordion|collaps|toggle|content|answer|more|detail|body|slide|spec",

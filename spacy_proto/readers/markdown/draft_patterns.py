@@ -5,7 +5,7 @@ from spacy_proto.text.regex import pattern
 # The header
 HEADER = pattern(
     r"\s*+(?:---[ ]*\n(?:.*\n){0,3000}?(?=--- (?:abstract|middle|note)|---[ ]*\n|\.\.\.\n)"
-    r"(?:(?:---|\.\.\.)[ ]*\n)?|%%%[ ]*\n(?:.*\n){0,3000}?%%%|(?:%.*\n){2,3000}+)",
+    r"(?:(?:---|\.\.\.)[ ]*\n)?|%%%[ ]*\n(?:.*\n){0,3000}?%%%|(?>(?:%.*\n){2,3000}))",
     "---\ntitle: Lamps\n--- abstract",
 )
 SIGN_OF_DRAFT = pattern(

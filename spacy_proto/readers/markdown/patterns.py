@@ -22,7 +22,7 @@ CLOSED_EXPONENT = pattern(r"(?<=[\w)])(\^-?\w{1,6})\^", "2^16^")
 FORMULA = pattern(
     r"\$\$(?P<display>[^$]{1,1000}+)\$\$|\$`(?P<quoted>[^`]{1,300}+)`\$"
     r"|\$(?!\s)(?P<inline>[^$`]{1,300}+)(?<!\s)\$(?![\d{(]|[A-Z_]{2})"
-    r"|\\\((?P<bracketed>(?:[^\\]|\\[^()]){1,300}+)\\\)",
+    r"|\\\((?P<bracketed>(?>(?:[^\\]|\\[^()]){1,300}))\\\)",
     "$2^{16}$",
 )
 # Prices and shell variables have dollars too, and converters escape plain brackets.

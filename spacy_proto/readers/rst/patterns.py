@@ -38,7 +38,7 @@ INLINE_MARKUP = pattern(
         | (?P<stars>\*\*?)(?P<stressed>[^\s*].{{0,500}}?)(?<![\s\\*])(?P=stars)
         | \|(?P<substitution>[^\s|][^|]{{0,100}}+)(?<!\s)\|_{{0,2}}
         | (?P<citation>\[[\w.-]{{1,40}}\])_
-        | (?P<reference>[^\W_]++(?:[-._][^\W_]++){{0,8}}+)__?
+        | (?P<reference>[^\W_]++(?>(?:[-._][^\W_]++){{0,8}}))__?
     )(?!\w)
     """,
     "See :ref:`wicks`.",
