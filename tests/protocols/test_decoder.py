@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from protocols.harbour import HARBOUR, MESSAGES, field, length, option, packet, structure
+from protocols.harbour import HARBOUR, MESSAGES, case, field, length, option, packet, structure
 
 from spacy_proto import Description, Field, Layout, Protocol
 from spacy_proto.model.protocol import Place
@@ -126,3 +126,15 @@ def test_a_bare_value_is_an_address_only_if_its_text_says_so(text, value):
     structures = Structures()
     root = structures.add_layout(Layout(fields=(drawn,))).id
     assert Protocol("Lamp", root, structures).decode(b"\0\0\x05\xdc").fields[0].value == value
+
+
+def test_a_case_with_its_general_name_gives_no_value_a_meaning():
+    general = structure("Lamp", field("Mode", 8), field("Setting", 8))
+    detailed = case("Lamp", "lamp", {"mode": 2}, setting=[field("Red", 4), field("Green", 4)])
+    detailed.id = "lamp_2"
+    decoded = Protocol("Lamp", "lamp", {"lamp": general, "lamp_2": detailed}).decode(b"\x02\x34")
+    assert [(each.value, each.meaning) for each in decoded.fields] == [
+        (2, None),
+        (3, None),
+        (4, None),
+    ]

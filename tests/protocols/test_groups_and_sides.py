@@ -100,6 +100,13 @@ def test_an_address_type_gives_the_size_of_an_address(tmp_path):
     assert (values["Tree Address"], values["Row"]) == ("10.0.0.1", 7)
 
 
+def test_an_unnumbered_interface_takes_four_octets(tmp_path):
+    kinds = "1   IPv4 Numbered\n2   IPv6 Numbered\n3   IPv6 Unnumbered"
+    figure = drawing("Address Type/8 | Crop/24", "Interface Address", "Row/32", "Notes")
+    protocol = link(tmp_path, section("2.  Header", figure, "Address Type: One of these:", kinds))
+    assert dict(values_in(protocol, "03000000" + "00000005" + "00000007" + "aa"))["Row"] == 7
+
+
 def test_a_series_of_addresses_is_a_list(tmp_path):
     entry = "Path: A series of internet addresses."
     protocol = link(tmp_path, section("2.  Internet Header", drawing("Crop/32", "Path"), entry))

@@ -91,7 +91,8 @@ class _Planner:
     def _name_values(self, message: Message, cases: Iterable[Structure]) -> None:
         """Name each value that picks a case after that case, unless it has a name."""
         members = {member.source.id: member for member in message.members}
-        for case in cases:
+        # A case that only spells out a field has its general form's name, which tells nothing.
+        for case in (each for each in cases if each.name != message.source.name):
             for name, ranges in case.when.items() if len(case.when) == 1 else ():
                 if (member := members.get(name)) and member.category != "length":
                     named = {

@@ -84,6 +84,8 @@ def _follows(field: ProtocolField, family: ProtocolField) -> bool:
 def _split(field: ProtocolField, family: ProtocolField, part: Part, catalogue: Catalogue) -> None:
     """Make two fields of an address, of which its family picks one."""
     narrow = _named(family, "ipv4") or [_IPV4]
+    if "interface" in field.name.lower():  # an unnumbered one is known by an index of 32 bits
+        narrow += [value for value in _named(family, "unnumbered") if value not in narrow]
     wide = [value for value in _named(family, "ipv6") if value not in narrow] or [_IPV6]
     field.repeats = is_list(field)
     field.type, field.bits, field.category = "ipv4", 32, "address"
