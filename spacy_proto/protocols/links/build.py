@@ -24,9 +24,9 @@ def build_protocol(
 ) -> Protocol:
     """The protocol whose first header is at a line or figure of the first document."""
     first = specifications[0]
-    chosen = choose_layouts(first.layouts, line, figure)
+    indexes = choose_layouts(first.layouts, line, figure)
     is_chosen = line is not None or figure is not None
-    index = next((n for n in chosen if is_chosen or first.layouts[n].kind == "format"), chosen[0])
+    index = next((n for n in indexes if is_chosen or first.layouts[n].kind == "format"), indexes[0])
     structures = Structures(to_be_linked=True)
     figures = [
         Figure(each, layout, structures.add_layout(layout, each.source, each.layouts))
