@@ -115,11 +115,6 @@ class IfValues:
         tests = (test for each in self.alternatives for test in each)
         return tuple(dict.fromkeys(test.member for test in tests if test.member))
 
-    @property
-    def value(self) -> int:
-        """A value that passes the first test."""
-        return self.alternatives[0][0].ranges[0][0]
-
     def holds(self, value_of: Callable[[Member], int | None]) -> bool:
         return any(
             all(test.member and test.passes(value_of(test.member)) for test in tests)
@@ -363,20 +358,6 @@ class Message:
         """The members of all that it reaches, without the repeated items."""
         members = (member for message in reachable([self]) for member in message.members)
         return (member for member in members if member.form is not Form.REPEATED_ITEM)
-
-    def needed_later(self) -> set[Member]:
-        """The members whose values a parser needs for later ones."""
-        read = (member for member in self.members if not member.is_unread)
-        needs = (
-            (
-                m.count,
-                m.type_from,
-                *m.flags,
-                *((m.bound.length, m.bound.other_length) if m.bound else ()),
-            )
-            for m in read
-        )
-        return {member for members in needs for member in members if member}
 
 
 def reachable(messages: Iterable[Message]) -> list[Message]:

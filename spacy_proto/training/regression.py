@@ -6,7 +6,7 @@ from zlib import crc32
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from spacy_proto.layouts.facts.learned.weights import BIAS
+from spacy_proto.layouts.common.weights import BIAS
 
 FOLDS = 5
 _SMALLEST_WEIGHT = 0.02

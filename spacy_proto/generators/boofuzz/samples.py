@@ -116,8 +116,9 @@ class Sampler:
         """The kinds to put into a field, and its end markers. A long list of them is given once."""
         key = (holder.item, holder.until, bool(holder.type_from))
         if not (is_again := key in self._listed):
-            ends = [kind for kind in kinds_in(holder) if ends_list(kind, holder.until)]
-            every = [kind for kind in kinds_in(holder) if kind not in ends]
+            kinds = kinds_in(holder)
+            ends = [kind for kind in kinds if ends_list(kind, holder.until)]
+            every = [kind for kind in kinds if kind not in ends]
             self._listed[key] = _Kinds(every, ends, sorted(every, key=unlikeness)[:1])
         every, ends, best_alone = self._listed[key]
         if holder in self._chosen and not path:

@@ -8,7 +8,7 @@ from spacy_proto.protocols.plan import REST_OF_DATA, Form, Member, Message
 
 from ..comments import description_place, literal, summary
 from ..formulas import Sum
-from .cases import family
+from ..list_ends import family
 from .scope import Expressions, Scope, has_enum
 from .shared_types import Node, integer, shared_type
 from .yaml_source import DocText

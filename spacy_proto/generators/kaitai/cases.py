@@ -1,10 +1,11 @@
 """Decides how a type picks its cases: by a switch on its body if it can, or else by look-ahead."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from spacy_proto.protocols.plan import REST_OF_DATA, Form, IfValues, Member, Message, ValueTest
 
 from ..comments import literal
+from ..list_ends import family
 from .scope import Expressions, Scope
 
 _MOST_LISTED = 16  # values of a range, each of which is written as a case
@@ -21,12 +22,6 @@ def sort_cases(scope: Scope) -> None:
         is_apart = all(_exclude(case, later) for later in scope.ahead)
         is_in_body = body and is_apart and _changes_only(body, case, scope)
         (scope.in_body if is_in_body else scope.ahead).insert(0, case)
-
-
-def family(message: Message) -> Iterator[Message]:
-    yield message
-    for case in message.cases:
-        yield from family(case)
 
 
 def _exclude(one: Message, other: Message) -> bool:

@@ -9,9 +9,10 @@ from spacy_proto.protocols.plan import REST_OF_DATA, Form, Member, Message, reac
 
 from ..comments import headline, literal, preamble
 from ..identifiers import name_messages
+from ..list_ends import family
 from ..output_file import OutputFile
 from .attributes import Attributes
-from .cases import family, sort_cases, switch
+from .cases import sort_cases, switch
 from .names import NAMING, enum_ids
 from .scope import Expressions, Scope, has_enum
 from .shared_types import Node, shared_types

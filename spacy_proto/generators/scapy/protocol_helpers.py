@@ -114,7 +114,7 @@ class _Structure(Packet):
             start = bit
             self._places[field.name] = range(start, start)
             if not skipped_to:
-                ends = [(x.end(self), x.last) for x in lengths if x.end(self) is not None]
+                ends = [(at, x.last) for x in lengths if (at := x.end(self)) is not None]
                 end, last = min([*ends, (len(s) + 1, _PAYLOAD)])
                 try:
                     bit = self._read_field(field, s, start, min(end, len(s)))

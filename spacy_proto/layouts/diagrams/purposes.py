@@ -10,9 +10,10 @@ from functools import cache
 from spacy_proto.model.layout import LayoutKind
 from spacy_proto.paths import KIND_WEIGHTS
 
+from ..common.weights import BIAS
+
 # For each kind but "format", the weight of each cue in a logistic regression.
 KindWeights = Mapping[LayoutKind, Mapping[str, float]]
-BIAS = "(bias)"
 _LEAST_LOG_ODDS = 0.5  # above even odds, since a format that is marked wrongly is not exported
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from spacy_proto.model.document import Block
 from spacy_proto.model.layout import Layout
-from spacy_proto.model.protocol import Structure
+from spacy_proto.model.protocol import Place, Structure
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +16,10 @@ class Specification:
     layouts: Sequence[Layout]
     blocks: Sequence[Block] = ()
     title: str | None = None
+
+    def place(self, block: Block) -> Place:
+        section = None if block.line else block.section
+        return Place(source=self.source, line=block.line, page=block.page, section=section)
 
 
 @dataclass(frozen=True, eq=False)

@@ -114,13 +114,13 @@ class BlockReader:
     def _read_block(self, node: Node) -> None:
         """Read an element's children. A lone mark that opens them joins the text after it."""
         parts = [each for each in node.children if isinstance(each, Node) or each.text.strip()]
-        marks = [part for part in parts if is_mark(part)]
         has_blocks = any(isinstance(part, Node) and part.tag in BLOCKS for part in parts)
-        if not (has_blocks and len(parts) > 1 and marks == parts[:1]):
+        may_open = has_blocks and len(parts) > 1 and is_mark(parts[0])
+        if not may_open or any(map(is_mark, parts[1:])):
             self._read_parts(node.children)
             return
-        self._opening_mark += f"{marks[0].text.strip()} "
-        self._read_parts([child for child in node.children if child is not marks[0]])
+        self._opening_mark += f"{parts[0].text.strip()} "
+        self._read_parts([child for child in node.children if child is not parts[0]])
         self._flush()
         self._lines[-1].append(Text(self._opening_mark, node.line))  # if no text has taken it
         self._opening_mark = ""

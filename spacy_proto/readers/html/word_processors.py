@@ -41,10 +41,10 @@ def _take_marker(paragraph: Node) -> bool:
         if node.get("css:mso-list") == "ignore":
             node.children = node.children if node.text in ("✗", "☐", "☒", "☑") else []
             return True
-    places = [(n, i, c) for n in paragraph.walk() for i, c in enumerate(n.children)]
     texts = [text for text in paragraph.texts() if text.text.strip()]
     if not (texts and (marker := patterns.TYPED_MARKER.match(_opening(paragraph)))):
         return bool(patterns.LIST_LEVEL.search(paragraph.get("css:mso-list")))
+    places = [(n, i, c) for n in paragraph.walk() for i, c in enumerate(n.children)]
     for node, index, child in places:
         if child is texts[0]:
             kept = "\n" * child.text[: marker.end()].count("\n") + child.text[marker.end() :]

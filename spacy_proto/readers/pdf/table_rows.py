@@ -9,6 +9,7 @@ from spacy_proto.model.tables import TableCell
 
 from ..common.headers import guess_header_rows, table_rows
 from ..common.table_patterns import VALUE
+from ..common.tables import texts_by_column
 from . import patterns
 from .model import Draft, DraftCell
 from .prose import reads_on
@@ -35,7 +36,7 @@ def finish_tables(drafts: list[Draft]) -> list[Draft]:
             tables[-1] += rest
     for number, table in enumerate(tables):
         grid = _grid(table)
-        headers = _marked_header_rows(table) or guess_header_rows(list(map(_by_column, grid)))
+        headers = _marked_header_rows(table) or guess_header_rows(texts_by_column(grid))
         headers = headers and _with_second_headers(table, headers)
         for draft, row in zip(table, table_rows(number, grid, headers), strict=True):
             draft.row, draft.pieces = row, row_pieces(draft, row.cells)
@@ -60,10 +61,6 @@ def _grid(table: list[Draft]) -> list[list[TableCell]]:
             if start < stop:
                 grid[-1].append(TableCell(text, start, stop - start, cell.from_above))
     return grid
-
-
-def _by_column(row: list[TableCell]) -> list[str]:
-    return [text for cell in row for text in (cell.text, *[""] * (cell.columns - 1))]
 
 
 def _stretches(drafts: list[Draft]) -> Iterator[tuple[list[Draft], bool]]:

@@ -7,11 +7,12 @@ from typing import TypeVar
 
 from spacy_proto.paths import LENGTH_WEIGHTS
 
+from ...common.weights import BIAS
+
 T = TypeVar("T")
 Cues = set[str]
 # For each model, the weight of each cue in a logistic regression.
 Weights = Mapping[str, Mapping[str, float]]
-BIAS = "(bias)"
 
 
 @cache

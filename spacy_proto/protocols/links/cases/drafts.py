@@ -207,6 +207,4 @@ class Draft:
         return self is other or bool(self.link and self.link.general.descends_from(other))
 
     def place(self, block: Block) -> Place:
-        source = self.figure.specification.source
-        section = None if block.line else block.section
-        return Place(source=source, line=block.line, page=block.page, section=section)
+        return self.figure.specification.place(block)

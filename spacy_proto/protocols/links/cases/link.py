@@ -24,6 +24,7 @@ from .titles import own_words
 from .undrawn import add_single_octets
 
 _LONGEST_NAME = 60
+_MOST_SIBLINGS = 60
 _MORE_GENERALS = f"Cases were sought for only the first {MOST_GENERALS} general formats."
 _MORE_LISTS = f"Types were sought in only the first {MOST_LISTS} lists of codes of a document."
 
@@ -43,12 +44,12 @@ def link_cases(
     lists = [each for own in listed for each in own[:MOST_LISTS]]
     same = join_redrawn(drafts)
     drafts = [x for x in drafts if x not in same and not split_arms(x, structures)]
-    link_repeating(drafts, drafts, lists, is_last=False)
+    link_repeating(drafts, lists, is_last=False)
     # Now the cases of each section speak for their neighbours.
-    link_repeating(drafts, drafts, lists, is_last=False)
+    link_repeating(drafts, lists, is_last=False)
     made = make_generals(drafts, structures)
     drafts = sorted([*made, *drafts], key=lambda draft: draft.order)
-    has_more = link_repeating(drafts, drafts, lists, is_last=True)
+    has_more = link_repeating(drafts, lists, is_last=True)
     link_following(drafts, lists)
     link_sides(drafts)
     inner = make_inner_families(drafts, lists, structures)
@@ -107,11 +108,7 @@ def _rewrite_cases(general: Draft, structures: Structures) -> None:
 def _better_name(link: Link) -> str | None:
     """A name for a case that has only the heading of a section with several."""
     case, ranges = link.case, link.codes[link.key].ranges
-    homes = (
-        other.case.home
-        for other in (link, *link.general.cases[:_LONGEST_NAME])
-        if other is not link
-    )
+    homes = (x.case.home for x in link.general.cases[:_MOST_SIBLINGS] if x is not link)
     is_shared = not case.titles or (not case.has_own_title and any(x is case.home for x in homes))
     if not is_shared or case.home is None:
         return None

@@ -63,15 +63,13 @@ def _is_link_of_chain(draft: Draft, field: ProtocolField) -> bool:
     return is_own and bool(stated_codes(draft, field, draft))
 
 
-def link_repeating(
-    drafts: Sequence[Draft], generals: Sequence[Draft], lists: Sequence[CodeList], is_last: bool
-) -> bool:
-    """Give each of the `drafts` that is no case yet the likeliest of the `generals` that fits.
+def link_repeating(drafts: Sequence[Draft], lists: Sequence[CodeList], is_last: bool) -> bool:
+    """Give each draft that is no case yet the likeliest general format that fits.
 
     Only the last try takes one that may be just another case, whose type was not made out.
     Says whether there were more general formats than it tried.
     """
-    keyed = ((x, key) for x in generals for key in open_keys(x) if key < len(x.spans))
+    keyed = ((x, key) for x in drafts for key in open_keys(x) if key < len(x.spans))
     waiting = deque(
         General(draft, key, Listing(draft, key, lists, drafts if n < _MOST_CANDIDATES else ()))
         for n, (draft, key) in enumerate(islice(keyed, MOST_GENERALS))

@@ -8,7 +8,7 @@ from spacy_proto.model.protocol import Measure, ProtocolField, Structure, equal_
 
 from . import patterns
 from .catalogue import Catalogue
-from .edits import hold, is_needed, new_field, put_before
+from .edits import case_for, hold, is_needed, new_field, put_before
 from .parts import Part
 
 _BY_NAME = "Its body is taken to be the struct that has the name of its type."
@@ -58,10 +58,9 @@ def _add_named_cases(part: Part, types: Mapping[str | None, Part], catalogue: Ca
     if not any(each.measures and each.measures.last == body.id for each in fields):
         return
     by_name = {name_key(name): each for name, each in types.items() if name and each is not part}
-    taken = [ranges for case in part.cases for ranges in case.structure.when.get(key.id, ())]
     for value, name in key.values.items():
         item = by_name.get(name_key(name))
-        if item and not any(low <= value <= high for low, high in taken):
+        if item and not case_for(part, key, value):
             field, at = replace(body), part.structure.at
             hold(field, item, at, repeats=bool(item.length))
             case = Structure(id="", name=name, case_of=part.structure.id, at=at, link_at=key.at)

@@ -9,6 +9,7 @@ from spacy_proto.model.protocol import OUTER_TYPE, PAYLOAD, Place, ProtocolField
 from ...figures.forms import make_variable
 from ...figures.lists import LIST_NOTES
 from ...names import UniqueNames, snake_case
+from ..root import own_fields
 from . import patterns
 from .catalogue import Catalogue
 from .parts import Part
@@ -43,7 +44,7 @@ def is_needed(field: ProtocolField, part: Part, catalogue: Catalogue) -> bool:
     for each in part.family:
         if each is not part and field.id in each.structure.when:
             return True
-        for other in (x for x in each.own):
+        for other in each.own:
             if field.id in (other.count, other.type_from) or any(field.id in x for x in other.when):
                 return True
     return any(field.id in tests for each in catalogue.fields(part) for tests in each.when)
@@ -119,7 +120,7 @@ def held_by(structures: Mapping[str, Structure]) -> dict[str, list[Structure]]:
     """For each structure that some field holds, the structures of those fields."""
     found: dict[str, list[Structure]] = {}
     for each in structures.values():
-        for field in (x for fields in (each.fields, *each.replaces.values()) for x in fields):
+        for field in own_fields(each):
             if field.structure:
                 found.setdefault(field.structure, []).append(each)
     return found
@@ -135,3 +136,9 @@ def body_field(part: Part, catalogue: Catalogue, name: str) -> ProtocolField | N
     field = new_field(name, part, catalogue, part.structure.at)
     append(part, field, catalogue)
     return field
+
+
+def case_for(item: Part, key: ProtocolField, code: int | None) -> Part | None:
+    """The case that this value of the key already picks, if any."""
+    ranges = ((case, x) for case in item.cases for x in case.structure.when.get(key.id, ()))
+    return next((case for case, (a, b) in ranges if code is not None and a <= code <= b), None)

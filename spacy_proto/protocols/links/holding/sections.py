@@ -7,7 +7,7 @@ from spacy_proto.model.protocol import Place, ProtocolField, Structure, equal_to
 
 from . import patterns
 from .catalogue import Catalogue, Likeness, Match
-from .edits import append, body_field, fixed_bits, held_by, hold, new_field
+from .edits import append, body_field, case_for, fixed_bits, held_by, hold, new_field
 from .parts import Part
 from .words import is_plural, plural, shared_end, words_of
 
@@ -81,8 +81,7 @@ def _add_case(
     part: Part, key: ProtocolField, code: Value, item: Part, at: Place, catalogue: Catalogue
 ) -> None:
     """A case whose body is a list of the item, unless the value has a case already."""
-    taken = (ranges for case in part.cases for ranges in case.structure.when.get(key.id, ()))
-    if any(low <= code.value <= high for low, high in taken):
+    if case_for(part, key, code.value):
         return
     body = body_field(part, catalogue, "Body")
     if body:

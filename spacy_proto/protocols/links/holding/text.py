@@ -65,6 +65,4 @@ class Prose:
         return self._found[wording]
 
     def place(self, block: Block) -> Place:
-        section = None if block.line else block.section
-        source = self.specification.source
-        return Place(source=source, line=block.line, page=block.page, section=section)
+        return self.specification.place(block)

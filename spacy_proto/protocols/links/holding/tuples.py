@@ -10,7 +10,7 @@ from spacy_proto.text.sizes import bits_in
 from ...names import give_ids
 from . import patterns
 from .catalogue import Catalogue
-from .edits import hold
+from .edits import case_for, hold
 from .parts import Part
 from .text import Paragraph
 from .words import shared_end, words_of
@@ -36,8 +36,7 @@ def add_tuples(part: Part, catalogue: Catalogue) -> None:
         fields = _fields(said[2].split(", "), paragraphs[index + 1 : index + _MOST_PARAGRAPHS])
         if not fields or len(keys) != 1 or code >> (keys[0].bits or 0):
             continue
-        taken = (x for case in part.cases for x in case.structure.when.get(keys[0].id, ()))
-        if not any(low <= code <= high for low, high in taken):
+        if not case_for(part, keys[0], code):
             item = Structure(id="", name=said[1], fields=fields, at=at, assumed=[_IN_PROSE])
             items = replace(body, name=f"{said[1]}s", at=at)
             hold(items, catalogue.add(item, part), at, repeats=True)

@@ -8,7 +8,7 @@ from spacy_proto.model.protocol import Place, ProtocolField, Structure, equal_to
 
 from . import patterns
 from .catalogue import Catalogue
-from .edits import hold
+from .edits import case_for, hold
 from .parts import Part
 from .words import words_of
 
@@ -55,14 +55,9 @@ def _add_alike(item: Part, key: ProtocolField, catalogue: Catalogue) -> None:
         x.section: codes.get(bare(patterns.HEADING_NUMBER.sub("", x.text))) for x in headings
     }
     for said, paragraph in item.prose.search(patterns.SAME_FORMAT, " ") if sections else ():
-        code, like = sections.get(paragraph.section), _case(item, key, codes.get(bare(said[1])))
+        code, like = sections.get(paragraph.section), case_for(item, key, codes.get(bare(said[1])))
         if code is not None and like:
             _add(item, key, code, deepcopy(like.structure.replaces), paragraph.at, catalogue)
-
-
-def _case(item: Part, key: ProtocolField, code: int | None) -> Part | None:
-    ranges = ((case, x) for case in item.cases for x in case.structure.when.get(key.id, ()))
-    return next((case for case, (a, b) in ranges if code is not None and a <= code <= b), None)
 
 
 def _add(
@@ -73,7 +68,7 @@ def _add(
     at: Place,
     catalogue: Catalogue,
 ) -> None:
-    if not _case(item, key, code):
+    if not case_for(item, key, code):
         case = Structure(id="", name=key.values[code], case_of=item.structure.id, at=at, link_at=at)
         case.when, case.replaces = {key.id: equal_to(code)}, replaces
         catalogue.add(case, item)
