@@ -50,7 +50,11 @@ class DocWarning:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """A sentence that bears on a requirement, and its place. `also` holds its near-duplicates."""
+    """A sentence that bears on a requirement, and its place. `also` holds its near-duplicates.
+
+    `feature` is the part that counts, in a row of many. `relation` is how it bears: "meets",
+    "partial", "lacks", "falls_short", "violates", "planned", "duty" or "mentions".
+    """
 
     text: str
     score: float
@@ -61,13 +65,17 @@ class Evidence:
     also: tuple["Evidence", ...] = ()
     lead_in: str | None = None
     cells: tuple[TableCell, ...] | None = None
+    heading: str | None = None
+    feature: str | None = None
+    relation: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finding:
     """What a product's documents say of one requirement. A claim is no proof of conformance.
 
-    `status` is "claimed", "contradicted", "conflicting" (both), "no_evidence" or "not_applicable".
+    `status` is "claimed", "contradicted", "conflicting" (both), "possible" (only `leads`, which are
+    weaker evidence), "no_evidence" or "not_applicable".
     `id` is the one for the type of component, and `general_id` the catalogue's own.
     """
 
@@ -79,3 +87,4 @@ class Finding:
     status: str
     claims: tuple[Evidence, ...] = ()
     contradictions: tuple[Evidence, ...] = ()
+    leads: tuple[Evidence, ...] = ()
