@@ -20,7 +20,7 @@ _DOCUMENT_COLUMNS = (
 _FINDING_COLUMNS = (
     *("product", "id", "general_id", "title", "status", "evidence", "score", "text"),
     *("source", "section", "page", "line", "also", "group", "requirement", "notes", "schema"),
-    "lead_in",
+    *("lead_in", "heading", "feature", "relation"),
 )
 
 
@@ -81,7 +81,7 @@ def _finding_rows(record: Record) -> Iterator[Record]:
     for finding in record["findings"]:
         quotes = [
             {**quote, "evidence": side, "also": "; ".join(map(place_of, quote["also"]))}
-            for side in ("claim", "contradiction")
+            for side in ("claim", "contradiction", "lead")
             for quote in finding[f"{side}s"]
         ]
         for quote in quotes or [{"text": None}]:

@@ -26,6 +26,7 @@ _STATUSES = {
     "claimed": "claimed",
     "conflicting": "conflicting",
     "contradicted": "contradicted",
+    "possible": "possible",
     "no_evidence": "no evidence found",
     "not_applicable": "not applicable",
 }
@@ -218,17 +219,20 @@ def _evidence_lines(record: Record, width: int, top: int) -> Iterator[str]:
             continue
         name = clip(printable(f"{finding['id']} {_name(finding)}"), width - len(_INDENT))
         yield from ("", Heading(f"{name}: {_STATUSES[finding['status']]}"))
-        for side, key in (("for", "claims"), ("against", "contradictions")):
+        sides = [("for", "claims"), ("against", "contradictions"), ("maybe", "leads")]
+        for side, key in sides if finding["status"] == "possible" else sides[:2]:
             for quote in finding[key][:top]:
                 yield from _quote_lines(side, quote, width)
             if more := len(finding[key][top:]):
                 yield f"{_INDENT}and {more} more {side}"
+        if finding["leads"] and finding["status"] != "possible":
+            yield f"{_INDENT}and {counted(len(finding['leads']), 'lead')}"
 
 
 def _quote_lines(side: str, quote: Record, width: int) -> Iterator[str]:
     opening = f"  {side:7}  {score_text(quote['score'])}".ljust(len(_INDENT))
     yield from textwrap.wrap(
-        f'"{printable(_after_lead_in(quote))}"',
+        f'"{printable(_after_lead_in(quote | {"text": _marked(quote)}))}"',
         max(width, 2 * len(_INDENT)),
         initial_indent=opening,
         subsequent_indent=_INDENT,
@@ -238,7 +242,21 @@ def _quote_lines(side: str, quote: Record, width: int) -> Iterator[str]:
     if headers := [cell["header"] for cell in quote["cells"] or () if cell["header"]]:
         yield clip(f"{_INDENT}columns: {printable(' | '.join(headers))}", width)
     others = f" (and {len(quote['also'])} like it)" if quote["also"] else ""
-    yield f"{_INDENT}{printable(place_of(quote))}{others}"
+    heading = f', under "{clip(quote["heading"], _MAX_NAME_WIDTH)}"' if quote["heading"] else ""
+    relation = quote["relation"] not in (None, "meets") and quote["relation"].replace("_", " ")
+    place = printable(f"{place_of(quote)}{heading}{others}")
+    yield f"{_INDENT}{relation}: {place}" if relation else f"{_INDENT}{place}"
+
+
+def _marked(quote: Record) -> str:
+    """Set off the feature that counts, early enough in a long row for it to be shown."""
+    text, feature = quote["text"], quote["feature"]
+    if not feature or feature == text:
+        return str(text)
+    before, found, after = text.partition(feature)
+    if len(before) > _MAX_LEAD_IN:
+        before = f"{before[: _MAX_LEAD_IN // 2]} … {before[-_MAX_LEAD_IN // 2 :]}"
+    return f"{before}«{feature}»{after}" if found else f"«{feature}» {text}"
 
 
 def _name(finding: Record) -> str:

@@ -24,6 +24,7 @@ def product(name, statuses):
                 quote(f"{name} has feature {n}.") for n in range(7) if status in STATUSES[:2]
             ],
             "contradictions": [quote(f"{name} lacks it.")] if status in STATUSES[1:3] else [],
+            "leads": [],
         }
         for number, status in enumerate(statuses)
     ]

@@ -7,26 +7,44 @@ const STATUSES = {
   claimed: { sign: "✓", name: "Claimed", meaning: "the documents claim it" },
   conflicting: { sign: "!", name: "Conflicting", meaning: "they both claim and deny it" },
   contradicted: { sign: "✕", name: "Contradicted", meaning: "they deny it" },
+  possible: { sign: "~", name: "Possible", meaning: "there are only leads, which are weaker evidence" },
   no_evidence: { sign: "?", name: "No evidence", meaning: "nothing was found, which does not show that the product lacks it" },
   not_applicable: { sign: "–", name: "Not applicable", meaning: "it is not asked of this type of component" },
+};
+
+/** How a quote bears on the requirement, where that is not a plain yes. */
+const RELATIONS = {
+  partial: "in part", lacks: "lacks it", falls_short: "falls short", violates: "has what is forbidden",
+  planned: "planned", duty: "the customer's duty", mentions: "only mentions it",
 };
 
 function statusSign(status) {
   return el(`span.sign.${status}`, { "aria-hidden": "true" }, STATUSES[status].sign);
 }
 
-function evidenceOf({ claims, contradictions }) {
-  return [...contradictions, ...claims];
+function evidenceOf({ claims, contradictions, leads }) {
+  return [...contradictions, ...claims, ...leads];
 }
 
 function quoteParts({ text, lead_in: leadIn, cells }) {
   return [text, leadIn, cells?.map((cell) => [cell.header, cell.text])];
 }
 
+/** Marks a search's words, and the one feature of a long row that counts. */
+function featureMarker({ feature, text }, query) {
+  const marked = (part) => {
+    const at = feature && feature !== text ? part?.indexOf(feature) ?? -1 : -1;
+    if (at < 0) return query.marked(part);
+    return [query.marked(part.slice(0, at)), el("strong.feature", query.marked(feature)), query.marked(part.slice(at + feature.length))];
+  };
+  return { marked };
+}
+
 function evidenceItem(item, product, query, onPaper) {
   const quoted = (each) => [
-    passage(...quoteParts(each), query),
-    el("p.muted", joinWithDots(product.nameOf(each.source ?? ""), place(each))),
+    each.heading && el("p.heading", query.marked(each.heading)),
+    passage(...quoteParts(each), featureMarker(each, query)),
+    el("p.muted", RELATIONS[each.relation] && [el("span.tag", RELATIONS[each.relation]), " "], joinWithDots(product.nameOf(each.source ?? ""), place(each))),
   ];
   const similar = () => el("ul.similar", item.also.map((each) => el("li", quoted(each))));
   return el(
@@ -50,6 +68,7 @@ function findingEvidence(finding, product, query, onPaper) {
     evidenceOf(finding).length === 0 && el("p.muted", `${meaning[0].toUpperCase()}${meaning.slice(1)}.`),
     evidenceList("Contradictions", finding.contradictions, product, query, onPaper),
     evidenceList("Claims", finding.claims, product, query, onPaper),
+    evidenceList("Leads", finding.leads, product, query, onPaper),
   );
 }
 
