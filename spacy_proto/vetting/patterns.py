@@ -6,6 +6,20 @@ from spacy_proto.text.regex import pattern
 WORD = pattern(r"[a-z0-9]+(?:\.\d[a-z0-9]*)*", "802.1x")
 WORD_ENDING = pattern(r"(?<=[a-z]{3})(?:ations?|ions?|ing|e[ds]?|(?<!s)s)$", "encryption")
 
+# Search terms, in lower-case text
+TERM_WORD = pattern(r"[a-z]{1,30}|\d+(?:\.\d+)?", "802.1")
+VERSION_MARK = pattern(r"v\.?(?=\d)", "snmpv3")
+# Applied in turn to a word. One with no vowel, such as "https", keeps its "s".
+WORD_ROOTS = (
+    (pattern(r"is(?=e[sd]?$|ing$|ations?$)", "authorised"), "iz"),
+    (pattern(r"(?<=[a-z]{2}[^aeiou])(?:ications?|ie[sd]|y|ying)$", "verification"), "i"),
+    (pattern(r"(?<=^authent)i$|(?<=^commun)i$", "authenti"), "icat"),
+    (pattern(r"(?<=ur|iz|nt|rm|rv|lt|ir|st)ations?$", "configuration"), ""),
+    (pattern(r"(?<=[a-z]{4})ments?$|(?<=[a-z]{3})ions?$", "management"), ""),
+    (pattern(r"^(?=.*[aeiou])(.{3,}?)(?:ings?|e[ds]?|(?<!s)s)$", "locked"), r"\1"),
+    (pattern(r"(?<=[aeiou])([gmnpt])\1$", "logg"), r"\1"),
+)
+
 # Catalogues
 BUILT_IN_NAME = pattern(r"(?i)iec[ _-]?62443[ _-]4[ _-]2", "IEC 62443-4-2")
 PROHIBITION = pattern(
