@@ -53,19 +53,21 @@ def vet(
     against: str | PathLike[str] = "iec62443-4-2",
     *,
     component: str | None = None,
+    level: int | None = None,
     min_score: float | None = None,
     nlp: Language | None = None,
 ) -> list[Finding]:
     """A finding for each requirement, from one product's Docs, on which a pipeline has run.
 
-    `against` may be the path of an OSCAL catalogue, or of a CSV with `id` and `text`; `ReadError`
-    says why one cannot be read. `component` is "embedded", "host", "network" or "software".
+    `against` may be "cra", "en303645", or the path of an OSCAL catalogue or a list of requirements;
+    `ReadError` says why one cannot be read. For IEC 62443-4-2, `component` is "embedded", "host",
+    "network" or "software", and a security `level` from 1 to 4 adds the enhancements.
     `min_score` replaces the matcher's own least score for a quote. The matcher is that of `nlp`,
     or else that of the shipped pipeline most like the one that ran.
     """
     from .vetting.vet import vet_docs
 
-    return vet_docs(docs, against, component, min_score, nlp)
+    return vet_docs(docs, against, component, level, min_score, nlp)
 
 
 def protocol(

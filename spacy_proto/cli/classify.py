@@ -74,7 +74,7 @@ def _ranked(
     from spacy_proto.vetting.catalogues import DEFAULT, load_catalogue
     from spacy_proto.vetting.matcher_files import matcher_for
 
-    catalogue = load_catalogue(against or DEFAULT)
+    catalogue = load_catalogue(against or DEFAULT).basic
     matcher = matcher_for(load_model(model, device, "proto_structure"))
     for scores in matcher.rank([one_line(row["text"]) for row in rows], catalogue, top):
         matches = [{"id": name, "score": score} for name, score in scores.items()]

@@ -24,7 +24,7 @@ AgainstOption = Annotated[
     typer.Option(
         "--against",
         metavar="CATALOGUE",
-        help="iec62443-4-2 (the default), an OSCAL catalogue, or a CSV with 'id' and 'text'.",
+        help="iec62443-4-2 (the default), cra, en303645, an OSCAL file, or your .xlsx or CSV.",
     ),
 ]
 KindOption = Annotated[

@@ -38,6 +38,10 @@ def vet(
     component: Annotated[
         Component | None, typer.Option(help="The product's type, in IEC 62443-4-2.")
     ] = None,
+    level: Annotated[
+        int | None,
+        typer.Option(min=1, max=4, help="The security level to assess, in IEC 62443-4-2."),
+    ] = None,
     min_score: Annotated[
         float | None,
         typer.Option(min=0, max=1, help="The least score of a quote; try 0.3 for weaker leads."),
@@ -54,9 +58,10 @@ def vet(
     chosen = choose_format(VetFormat, form, output)
     catalogue = load_catalogue(against or DEFAULT)
     try:
-        catalogue.check_component(component)
+        catalogue.assessed(component, level)
     except ValueError as error:
-        raise typer.BadParameter(str(error), param_hint="--component") from error
+        hint = "--component" if component else "--level"
+        raise typer.BadParameter(str(error), param_hint=hint) from error
     found = products(sources, say)
     files = [file for product in found for file in product.files]
     protect_sources(output, [*files, against or ""])
@@ -64,7 +69,7 @@ def vet(
     load = cache(partial(load_model, model, device, "proto_structure", _UNUSED))
     writers = {"csv": csv_files.write_vetting, "html": pages.write_vetting}
     with open_output(output, chosen) as stream:
-        records = _vetted(found, load, catalogue, component, min_score, chosen == "table")
+        records = _vetted(found, load, catalogue, component, level, min_score, chosen == "table")
         if not records:
             raise typer.Exit(1)  # with nothing to write, an earlier output file is kept
         table = partial(terminal.write_vetting, top=top)
@@ -85,6 +90,7 @@ def _vetted(
     load: Load,
     catalogue: Catalogue,
     component: str | None,
+    level: int | None,
     min_score: float | None,
     is_table: bool,
 ) -> list[Record]:
@@ -93,6 +99,8 @@ def _vetted(
     from spacy_proto.vetting.tally import VENDORS_WORD, VendorSentence, sentences_of, tally
 
     records, notes = [], [VENDORS_WORD, *catalogue.notes]
+    if catalogue.is_iec and not level:
+        notes.append("Requirement enhancements are assessed only with --level.")
     if min_score is not None:
         notes.append(f"Quotes are shown from a score of {min_score}.")
     for product in found:
@@ -110,12 +118,14 @@ def _vetted(
             continue
         with Progress() as progress:
             show = partial(progress.show, f"matching {product.name}")
-            findings = tally(sentences, matcher_for(load()), catalogue, component, min_score, show)
+            findings = tally(
+                sentences, matcher_for(load()), catalogue, component, min_score, show, level
+            )
         record = {
             "schema": SCHEMA,
             "product": product.name,
             "model": documents[0]["model"],
-            "catalogue": {"title": catalogue.title, "component": component},
+            "catalogue": {"title": catalogue.title, "component": component, "level": level},
             "notes": notes,
             "documents": [{k: each[k] for k in _DOCUMENT_KEYS if k in each} for each in documents],
             "unread": reporter.unread,

@@ -75,7 +75,7 @@ class Finding:
     """What a product's documents say of one requirement. A claim is no proof of conformance.
 
     `status` is "claimed", "contradicted", "conflicting" (both), "possible" (only `leads`, which are
-    weaker evidence), "no_evidence" or "not_applicable".
+    weaker evidence), "no_evidence" or "not_applicable", for which `reason` says why.
     `id` is the one for the type of component, and `general_id` the catalogue's own.
     """
 
@@ -85,6 +85,7 @@ class Finding:
     text: str
     group: str | None = None
     status: str
+    reason: str | None = None
     claims: tuple[Evidence, ...] = ()
     contradictions: tuple[Evidence, ...] = ()
     leads: tuple[Evidence, ...] = ()

@@ -195,7 +195,9 @@ def _coverage_lines(records: Sequence[Record], width: int) -> Iterator[str]:
     """Yield a table with a row for each requirement and a column for each product."""
     first = records[0]
     title, component = first["catalogue"]["title"], first["catalogue"]["component"]
-    yield Heading(printable(f"{title}, {component} component" if component else title))
+    level = first["catalogue"].get("level")
+    scope = [title, component and f"{component} component", level and f"security level {level}"]
+    yield Heading(printable(", ".join(filter(None, scope))))
     yield from (*textwrap.wrap(printable(" ".join(first["notes"])), width), "")
     names = [printable(record["product"]) for record in records]
     clipped = [clip(name, _MAX_PRODUCT_WIDTH) for name in names]
@@ -205,6 +207,15 @@ def _coverage_lines(records: Sequence[Record], width: int) -> Iterator[str]:
         for findings in zip(*(record["findings"] for record in records), strict=True)
     ]
     yield from table(header, rows, width)
+    reasons = {
+        each["id"]: each["reason"]
+        for record in records
+        for each in record["findings"]
+        if each["reason"]
+    }
+    for reason in dict.fromkeys(reasons.values()):
+        ids = ", ".join(name for name in reasons if reasons[name] == reason)
+        yield from ("", *textwrap.wrap(printable(f"Not applicable: {ids}. {reason}"), width))
 
 
 def _evidence_lines(record: Record, width: int, top: int) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Finds and reads a catalogue: the built-in one, an OSCAL file, or the user's own rows."""
+"""Finds and reads a catalogue: a built-in one, an OSCAL file, or the user's own rows."""
 
 import json
 from collections import Counter
@@ -16,15 +16,19 @@ from .oscal import read_oscal
 from .requirement import Catalogue, Requirement
 
 DEFAULT = "iec62443-4-2"
-_BUILT_IN = DATA / "catalogues" / f"{DEFAULT}.json"
+_BUILT_IN = {"iec": DEFAULT, "cra": "cra", "etsi": "en303645"}  # by the groups of BUILT_IN_NAME
 _COLUMNS_HINT = 'a catalogue has the columns "id", and "text" or "title"'
-_FORBIDS_NOTE = "Read the quotes of {}: where a requirement forbids something, a lack may meet it."
 
 
 def load_catalogue(name: str | PathLike[str] = DEFAULT) -> Catalogue:
-    if patterns.BUILT_IN_NAME.fullmatch(fspath(name)):
-        saved = json.loads(_BUILT_IN.read_bytes())
-        requirements = tuple(Requirement(**each) for each in saved["requirements"])
+    plain = "".join(each for each in fspath(name).lower() if each not in " _-.,")
+    if found := patterns.BUILT_IN_NAME.fullmatch(plain.replace("isa/", "")):
+        path = DATA / "catalogues" / f"{_BUILT_IN[str(found.lastgroup)]}.json"
+        saved = json.loads(path.read_bytes())
+        requirements = tuple(
+            Requirement(**each | {"topics": tuple(each.get("topics", ()))})
+            for each in saved["requirements"]
+        )
         return Catalogue(saved["title"], requirements, tuple(saved["notes"]), is_built_in=True)
     with naming(name):
         return _read_file(Path(name))
@@ -32,7 +36,8 @@ def load_catalogue(name: str | PathLike[str] = DEFAULT) -> Catalogue:
 
 def _read_file(path: Path) -> Catalogue:
     if not path.exists():
-        raise UnknownCatalogueError(f'is not "{DEFAULT}", an OSCAL catalogue or a CSV file')
+        names = ", ".join(_BUILT_IN.values())
+        raise UnknownCatalogueError(f"is not a file, nor one of the catalogues {names}")
     data = file_bytes(path)
     catalogue = read_oscal(data, path) or _from_rows(data, path)
     if not catalogue.requirements:
@@ -55,9 +60,7 @@ def _from_rows(data: bytes, path: Path) -> Catalogue:
         if not (text or title):
             raise ReadError(f"{cells['id']} has no text")
         requirements.append(Requirement(cells["id"], text, title, cells.get("group") or None))
-    forbidding = [each.id for each in requirements if patterns.PROHIBITION.search(each.wording)]
-    notes = [_FORBIDS_NOTE.format(", ".join(forbidding))] if forbidding else []
-    return Catalogue(path.name, tuple(requirements), tuple(notes))
+    return Catalogue(path.name, tuple(requirements))
 
 
 def _rows(data: bytes, suffix: str) -> list[Row]:

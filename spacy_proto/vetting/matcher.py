@@ -49,7 +49,7 @@ class Matcher:
         self, texts: Sequence[str], catalogue: Catalogue, progress: ShowProgress | None = None
     ) -> Matches:
         reading = read_texts(self.net, texts, progress)
-        if catalogue.is_built_in:
+        if catalogue.is_iec:
             logits = reading.requirements
             behind = logits - logits.max(1, keepdim=True).values
             relevance = (logits + _LOGIT_BONUS).sigmoid() * (_RIVAL_PENALTY * behind).exp()

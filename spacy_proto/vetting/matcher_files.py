@@ -52,7 +52,7 @@ def load_matcher(folder: Path) -> Matcher:
         apply_changes(encoder.transformer, pop_part(weights, TRANSFORMER))
     else:
         encoder = SmallEncoder(**saved["encoder"])
-    net = MatchingNet(encoder, len(load_catalogue().requirements))
+    net = MatchingNet(encoder, len(load_catalogue().basic.requirements))
     net.load_state_dict(net.state_dict() | weights)
     return Matcher(net.to(get_torch_default_device()), saved["blend"], saved["thresholds"])
 

@@ -21,10 +21,11 @@ WORD_ROOTS = (
 )
 
 # Catalogues
-BUILT_IN_NAME = pattern(r"(?i)iec[ _-]?62443[ _-]4[ _-]2", "IEC 62443-4-2")
-PROHIBITION = pattern(
-    r"(?i)\b(?:shall|must|may) (?:not|never|have no)\b|(?:^|\. )no |\b(?:forbidden|prohibited)\b",
-    "The gateway shall not offer Telnet.",
+# A built-in catalogue's name, in lower case and without spaces or marks.
+BUILT_IN_NAME = pattern(
+    r"(?P<iec>(?:isa|en)?(?:iec)?6244342)|(?P<cra>(?:eu)?(?:cra|cyberresilienceact)(?:annex[i1])?)"
+    r"|(?P<etsi>(?:etsi)?(?:en)?303645(?:v313)?)",
+    "etsien303645",
 )
 OTHER_OSCAL_MODELS = (
     *("profile", "component-definition", "system-security-plan", "assessment-plan"),

@@ -18,7 +18,7 @@ from spacy_proto.text.stated import LONGEST_ANSWERED_TEXT, block_statements
 
 from .bm25 import stems
 from .matcher import CHUNK, SCORE_DIGITS, Matcher, Matches, ShowProgress
-from .requirement import Catalogue, Requirement
+from .requirement import Assessed, Catalogue
 
 VENDORS_WORD = "A claim is the vendor's word, not proof of conformance."
 
@@ -77,11 +77,13 @@ def tally(
     component: str | None,
     min_score: float | None = None,
     progress: ShowProgress | None = None,
+    level: int | None = None,
 ) -> list[Finding]:
+    reported, catalogue = catalogue.assessed(component, level), catalogue.basic
     thresholds = matcher.thresholds[threshold_group(catalogue)]
     if min_score is not None:
         thresholds = dict.fromkeys(thresholds, min_score)
-    found: dict[tuple[str, int], list[Evidence]] = defaultdict(list)
+    found: dict[tuple[str, str], list[Evidence]] = defaultdict(list)
     for start in range(0, len(sentences), CHUNK):
         chunk = sentences[start : start + CHUNK]
         claims = [None if each.stated else each.claim for each in chunk]
@@ -90,10 +92,14 @@ def tally(
         for side, scores in evidence_scores(matches, claims, catalogue).items():
             for row, column in ((scores >= thresholds[side]) & (scores > 0)).nonzero().tolist():
                 score = round(float(scores[row, column]), SCORE_DIGITS)
-                found[side, column].append(replace(chunk[row].quote, score=score))
+                found[side, catalogue.requirements[column].id].append(
+                    replace(chunk[row].quote, score=score)
+                )
     return [
-        _finding(requirement, component, found["claims", index], found["contradictions", index])
-        for index, requirement in enumerate(catalogue.requirements)
+        _finding(
+            each, found["claims", each.requirement.id], found["contradictions", each.requirement.id]
+        )
+        for each in reported
     ]
 
 
@@ -110,7 +116,7 @@ def _apply_stated(
         security, _ = _claim_scores(weight, claim)
         certainty = float(matches.relevance[row].max()) ** _CERTAIN_MATCH
         support = weight * max(min(2 * security, 1.0), certainty)
-        if not catalogue.is_built_in or IEC_REQUIREMENT.search(stated.subject):
+        if not catalogue.is_iec or IEC_REQUIREMENT.search(stated.subject):
             weight = support = 1.0
         has[row] = support * (stated.stance == "has")
         if stated.stance != "no-claim":
@@ -119,7 +125,7 @@ def _apply_stated(
 
 
 def threshold_group(catalogue: Catalogue) -> str:
-    return "built_in" if catalogue.is_built_in else "other"
+    return "built_in" if catalogue.is_iec else "other"
 
 
 def evidence_scores(
@@ -132,7 +138,7 @@ def evidence_scores(
     best = matches.relevance.topk(min(_MOST_REQUIREMENTS, len(catalogue.requirements)), 1)
     relevance = torch.zeros_like(matches.relevance).scatter(1, best.indices, best.values)
     support = has ** (1 - _PIPELINE_SHARE) * security**_PIPELINE_SHARE
-    if catalogue.is_built_in:
+    if catalogue.is_iec:
         # The pipeline takes a backup or a login banner for a plain feature. That is claim enough
         # where the matcher is all but certain.
         certainty = has**_CERTAIN_STANCE * relevance**_CERTAIN_MATCH
@@ -159,26 +165,16 @@ def _claim_scores(has: float, claim: ClaimScores) -> tuple[float, float]:
 
 
 def _finding(
-    requirement: Requirement,
-    component: str | None,
+    assessed: Assessed,
     claims: Sequence[Evidence],
     contradictions: Sequence[Evidence],
 ) -> Finding:
-    if not requirement.applies_to(component):
-        status = "not_applicable"
-    elif claims:
+    if claims:
         status = "conflicting" if contradictions else "claimed"
     else:
         status = "contradicted" if contradictions else "no_evidence"
-    return Finding(
-        id=requirement.id_for(component),
-        general_id=requirement.id,
-        title=requirement.title,
-        text=requirement.text,
-        group=requirement.group,
-        status=status,
-        claims=group_duplicates(claims),
-        contradictions=group_duplicates(contradictions),
+    return assessed.finding(
+        status, claims=group_duplicates(claims), contradictions=group_duplicates(contradictions)
     )
 
 

@@ -20,11 +20,12 @@ def vet_docs(
     docs: Doc | Iterable[Doc],
     against: str | PathLike[str],
     component: str | None,
+    level: int | None,
     min_score: float | None,
     nlp: Language | None,
 ) -> list[Finding]:
     catalogue = load_catalogue(against)
-    catalogue.check_component(component)
+    catalogue.assessed(component, level)  # a wrong argument fails before the work
     if min_score is not None and not 0 <= min_score <= 1:
         raise ValueError(f"min_score must be from 0 to 1, not {min_score}.")
     sentences: list[VendorSentence] = []
@@ -43,4 +44,4 @@ def vet_docs(
         warnings.warn(note, stacklevel=3)
     shipped = SHIPPED / ("trf" if "trf" in families else "sm")
     matcher = load_matcher(shipped) if nlp is None else matcher_for(nlp)
-    return tally(sentences, matcher, catalogue, component, min_score)
+    return tally(sentences, matcher, catalogue, component, min_score, level=level)

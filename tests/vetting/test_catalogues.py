@@ -75,7 +75,7 @@ def load(folder, name, text, encoding="utf-8"):
 def test_the_built_in_catalogue_has_the_standards_identifiers_and_titles(mirror):
     listed = (mirror / "requirements" / "iec__62443-4-2-ids-titles.tsv").read_text("utf-8")
     titles = dict(line.split("\t") for line in listed.splitlines())
-    requirements = load_catalogue().requirements
+    requirements = load_catalogue().basic.requirements
     assert {each.id: each.title for each in requirements} == {
         name: title for name, title in titles.items() if name.startswith("CR ")
     }
@@ -85,7 +85,7 @@ def test_the_built_in_catalogue_has_the_standards_identifiers_and_titles(mirror)
 
 @pytest.mark.parametrize("name", ["iec62443-4-2", "IEC 62443-4-2", "iec-62443-4-2"])
 def test_the_built_in_catalogue_by_name(name):
-    assert len(load_catalogue(name).requirements) == 58
+    assert len(load_catalogue(name).basic.requirements) == 58
 
 
 @pytest.mark.parametrize(
@@ -135,13 +135,12 @@ def test_a_users_rows_as_they_are_saved(tmp_path, text):
     assert load(tmp_path, "ours.csv", text).requirements == expected
 
 
-def test_titles_alone_serve_and_a_ban_gets_a_note(tmp_path):
+def test_titles_alone_serve(tmp_path):
     catalogue = load(tmp_path, "a.tsv", "ID\tTitle\nA\tLogs\nB\tIt shall not offer Telnet\n")
     assert [each.wording for each in catalogue.requirements] == [
         "Logs",
         "It shall not offer Telnet",
     ]
-    assert [note.split(":")[0] for note in catalogue.notes] == ["Read the quotes of B"]
 
 
 WORDS = st.text('ab,;"=é\n ', min_size=1).filter(str.strip)

@@ -81,7 +81,7 @@ def test_the_shipped_matchers_beat_bm25_on_unseen_vendors(trained, mirror):
     unseen = {entry.file for entry in entries if entry.split == "test"}
     labels = srsly.read_jsonl(mirror / "labels" / "claims.jsonl")
     rows = [row for row in labels if row["document"] in unseen and row["requirements"]]
-    texts, catalogue = [row["text"] for row in rows], load_catalogue()
+    texts, catalogue = [row["text"] for row in rows], load_catalogue().basic
     by_words = Bm25([each.wording for each in catalogue.requirements]).scores(texts).argmax(1)
 
     def share(found):
@@ -94,7 +94,7 @@ def test_the_shipped_matchers_beat_bm25_on_unseen_vendors(trained, mirror):
 
 
 def test_every_label_names_a_requirement():
-    ids = {each.id for each in load_catalogue().requirements}
+    ids = {each.id for each in load_catalogue().basic.requirements}
     for path in (ROOT / "assets" / "labels").glob("requirements*.jsonl"):
         rows = map(json.loads, path.read_text("utf-8").splitlines())
         assert {name for row in rows for name in row.get("requirements", ())} <= ids

@@ -123,7 +123,7 @@ def test_what_a_table_or_a_heading_states_overrules_the_models(sm, tmp_path):
 
 
 def test_no_docs_and_wrong_arguments(sm, rules, products):
-    assert {each.status for each in spacy_proto.vet([sm("")])} == {"no_evidence"}
+    assert {each.status for each in spacy_proto.vet([sm("")])} == {"no_evidence", "not_applicable"}
     assert "claimed" in {each.status for each in spacy_proto.vet(rules(GATEWAY))}
     for docs in ([GATEWAY], [spacy_proto.read(products / "meter" / "notes.txt", sm)]):
         with pytest.raises(ValueError, match="a pipeline has run on"):
@@ -161,7 +161,7 @@ def test_each_folder_is_a_product_and_loose_files_are_one(cli, products):
 def test_the_table_sets_products_side_by_side_and_says_what_a_claim_is(cli, products):
     printed = " ".join(cli("vet", "gateway", "meter").stdout.split())
     assert "vendor's word, not proof of conformance" in printed
-    assert "enhancements and security levels are not assessed" in printed
+    assert "enhancements are assessed only with --level" in printed
     assert "CR 1.11 claimed no evidence found Unsuccessful login attempts" in printed
     assert '"Telnet cannot be disabled." gateway/manual.md, line 9' in printed
 
@@ -171,7 +171,7 @@ def test_a_component_has_its_own_identifiers(cli, products):
     embedded = statuses(found["findings"])
     assert (embedded["EDR 3.14"], embedded["CR 1.11"]) == ("claimed", "claimed")
     left_out = [name for name, status in embedded.items() if status == "not_applicable"]
-    assert left_out == ["CR 1.6", "CR 1.13", "CR 5.2", "CR 5.3"]
+    assert left_out == [f"CR {n}" for n in ("1.6", "1.13", "2.3", "5.2", "5.3", "5.4", "7.5")]
     (found,) = vetted(cli, "gateway", "--component", "software")
     assert statuses(found["findings"])["CR 3.14"] == "not_applicable"
 

@@ -56,7 +56,7 @@ def _written_rows(project: Project) -> Iterator[Row]:
     for name in ("claims-written", "requirements-written"):
         for row in read_rows(project.label_file(name), "text"):
             yield {"set": "written", "split": "train", **_with_stance(row)}
-    for each in load_catalogue().requirements:
+    for each in load_catalogue().basic.requirements:
         for text in (each.title, each.text):
             row = {"text": text, "stance": "has", "requirements": [each.id]}
             yield {**row, "set": "written", "split": "train"}

@@ -61,7 +61,7 @@ def score_matcher(
     catalogues: dict[str, Catalogue],
     statements: Sequence[Row],
 ) -> Metrics:
-    built_in = load_catalogue()
+    built_in = load_catalogue().basic
     sets = {name: [row for row in rows if row["set"] == name] for name in {r["set"] for r in rows}}
     controlled = [row for row in rows if "controls" in row]
     metrics = {}
@@ -141,7 +141,7 @@ def _ranking_figures(
 def _shown_by_bm25(side: str, rows: Sequence[Row], nlp: Language, catalogue: Catalogue) -> Tensor:
     """Mark the best requirement of each claim, or of each sentence with a negating word."""
     if side == "claims":
-        labels = ("cybersecurity",) if catalogue.is_built_in else ("cybersecurity", "device")
+        labels = ("cybersecurity",) if catalogue.is_iec else ("cybersecurity", "device")
         counts = [found["label"] in labels for found in classify_rows(nlp, "claims", rows)]
     else:
         counts = [bool(patterns.NEGATION.search(row["text"])) for row in rows]

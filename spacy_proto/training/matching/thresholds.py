@@ -37,7 +37,7 @@ def fit_matcher(
     relevant = [row for row in controlled if any(row["controls"].values())]
     matcher.blend = _fit_blend(matcher, relevant, catalogues)
     known = [row for row in rows if row["stance"] == "neither" or "requirements" in row]
-    own = score_evidence(matcher, nlp, known, load_catalogue())
+    own = score_evidence(matcher, nlp, known, load_catalogue().basic)
     others = [
         score_evidence(matcher, nlp, controlled, catalogue, name)["claims"]
         for name, catalogue in catalogues.items()

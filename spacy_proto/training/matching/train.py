@@ -72,7 +72,7 @@ def train_small(rows: Sequence[Row], teacher: MatchingNet, settings: Settings) -
 
 
 def _new_net(encoder: SentenceEncoder | SmallEncoder) -> MatchingNet:
-    count = len(load_catalogue().requirements)
+    count = len(load_catalogue().basic.requirements)
     net = MatchingNet(encoder, count)
     torch.nn.init.constant_(net.requirements.bias, float(torch.tensor(1 / count).logit()))
     return net.to(get_torch_default_device())
@@ -87,7 +87,7 @@ def _thinned(rows: Sequence[Row], unrelated: int, seed: int) -> list[Row]:
 
 
 def _targets(rows: Sequence[Row], vectors: Tensor) -> _Targets:
-    columns = {each.id: column for column, each in enumerate(load_catalogue().requirements)}
+    columns = {each.id: column for column, each in enumerate(load_catalogue().basic.requirements)}
     weights = torch.zeros(len(rows), len(columns))
     for index, row in enumerate(rows):
         for rank, name in enumerate(row.get("requirements", ())):
