@@ -13,6 +13,7 @@ DATA = Path(__file__).parent / "data"
 KNOWLEDGE_BASE = DATA / "knowledge_base.json"
 KIND_WEIGHTS = DATA / "kind_weights.json"
 LENGTH_WEIGHTS = DATA / "length_weights.json"
+NAMED_THINGS = DATA / "named_things.toml"
 SHIPPED = DATA / "pipelines"
 SHIPPED_NAMES = ("sm", "trf")
 
