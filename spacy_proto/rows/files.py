@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,8 @@ from spacy_proto.errors import MissingColumnError, ReadError
 from spacy_proto.readers import file_bytes, is_hidden
 from spacy_proto.readers.common.decoding import decode
 
-from .sheets import csv_rows, workbook_rows
+from .sheets import csv_rows, csv_sheet, workbook_rows
+from .workbooks import Sheet, SheetLine, read_workbook
 
 Row = dict[str, Any]
 
@@ -27,17 +28,45 @@ def parse_rows(data: bytes, suffix: str, column: str) -> list[Row]:
     """The rows in order, each of which has `column`. Lines with nothing on them are not rows."""
     if data.startswith(_ZIP):
         return workbook_rows(data, column)
+    text = _text(data)
+    if not _is_json(text, suffix):
+        return csv_rows(text, column, is_tsv=suffix.lower() == ".tsv")
+    return [_checked(value, place, column) for place, value in _json_values(text)]
+
+
+def parse_sheets(data: bytes, suffix: str, header_score: Callable[[list[str]], int]) -> list[Sheet]:
+    """The cells of the same files, for a caller that finds its own columns. Keys make a header."""
+    if data.startswith(_ZIP):
+        return read_workbook(data)
+    text = _text(data)
+    if not _is_json(text, suffix):
+        return [csv_sheet(text, header_score, is_tsv=suffix.lower() == ".tsv")]
+    rows = []
+    for place, value in _json_values(text):
+        if not isinstance(value, dict):
+            raise ReadError(f"{place} is not an object")
+        rows.append(value)
+    keys = list(dict.fromkeys(key for row in rows for key in row))
+    cells = [keys, *([one_line(row.get(key)) for key in keys] for row in rows)]
+    return [Sheet("", [SheetLine(*each) for each in enumerate(cells)])]
+
+
+def _text(data: bytes) -> str:
     if data.startswith(_OLD_OFFICE):
         raise ReadError("an .xls or encrypted workbook is not read: save the sheet as .xlsx or CSV")
     text = decode(data)
     if not text.strip():
         raise ReadError("the file is empty")
-    is_array = text.lstrip().startswith("[")
+    return text
+
+
+def _is_json(text: str, suffix: str) -> bool:
     starts_with_object = text.lstrip().removeprefix("[").lstrip().startswith("{")
-    if suffix.lower() not in _JSON_SUFFIXES and not starts_with_object:
-        return csv_rows(text, column, is_tsv=suffix.lower() == ".tsv")
-    values = _array_items(text) if is_array else _json_lines(text)
-    return [_checked(value, place, column) for place, value in values]
+    return starts_with_object or suffix.lower() in _JSON_SUFFIXES
+
+
+def _json_values(text: str) -> Iterator[tuple[str, Any]]:
+    return _array_items(text) if text.lstrip().startswith("[") else _json_lines(text)
 
 
 def _json_lines(text: str) -> Iterator[tuple[str, Any]]:

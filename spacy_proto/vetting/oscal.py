@@ -17,7 +17,7 @@ from .requirement import Catalogue, Requirement
 
 Node = Mapping[str, Any]
 
-_XML_LISTS = ("group", "control", "param", "prop", "part")
+_XML_LISTS = ("group", "control", "param", "prop", "part", "constraint", "guideline")
 _XML_PROSE = ("p", "ul", "ol", "pre", "table", "blockquote")
 
 
@@ -63,7 +63,7 @@ def _from_xml(element: Any) -> Node:
             node.setdefault(f"{name}s", []).append(_from_xml(child))
         elif name in ("metadata", "select"):
             node[name] = _from_xml(child)
-        elif name in ("title", "label"):
+        elif name in ("title", "label", "description"):
             node[name] = _xml_text(child)
         elif name in ("choice", "value"):
             node.setdefault("values" if name == "value" else name, []).append(_xml_text(child))
@@ -130,15 +130,26 @@ def _prose(part: Node) -> str:
     return " ".join(filter(None, pieces))
 
 
+def _joined(parameter: Node, kind: str, key: str) -> str:
+    return "; ".join(
+        filter(None, (each.get(key, "").strip(" \n;") for each in parameter.get(kind, ())))
+    )
+
+
 def _plain_text(markup: object, parameters: Mapping[str, Node]) -> str:
     def inserted(match: re.Match[str]) -> str:
         parameter = parameters.get(match[1], {})
         if values := parameter.get("values"):
             return ", ".join(map(str, values))
+        # A baseline, as FedRAMP's, gives the value that it asks for as a constraint.
+        constraints = _joined(parameter, "constraints", "description")
         choices = "; ".join(parameter.get("select", {}).get("choice", ()))
+        name = parameter.get("label") or _joined(parameter, "guidelines", "prose") or match[1]
         # Without this parameter, so that one which inserts itself comes to an end.
-        others = {key: each for key, each in parameters.items() if key != match[1] and choices}
-        return f"[{_plain_text(choices or parameter.get('label', match[1]), others)}]"
+        text = constraints or choices or name
+        others = {**parameters, match[1]: {}} if patterns.PARAMETER.search(str(text)) else {}
+        text = _plain_text(text, others)
+        return text if constraints else f"[{text}]"
 
     text = patterns.PARAMETER.sub(inserted, patterns.MARKDOWN_LINK.sub(r"\1", str(markup)))
     return patterns.SPACE_BEFORE_MARK.sub("", " ".join(text.split()))

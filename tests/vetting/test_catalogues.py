@@ -176,11 +176,10 @@ def test_any_json_gives_requirements_or_one_line(tmp_path_factory, tree):
     [
         ("a.csv", "", "empty"),
         ("a.csv", "id,text\n", "no requirements"),
-        ("a.csv", "number,text\n1,Log\n", 'no column "id"'),
-        ("a.csv", "id,wording\n1,Log\n", 'column "text"'),
-        ("a.csv", "id,text\n1,Log\n2,\n", "2 has no text"),
-        ("a.csv", "id,text\n,Log\n", '"Log" has no id'),
-        ("a.csv", "id,text\n1,Log\n1,Lock\n", '2 requirements have the id "1"'),
+        ("a.csv", "id,price\n1,20\n", 'column "text"'),
+        ("a.csv", "id,text\n1,Lock, then alert\n", "line 2: more cells"),
+        ("a.jsonl", '{"text": "Log"}\n3\n', "line 2 is not an object"),
+        ("a.json", '{"catalog": {"controls": [{"id": "a"}, {"id": "a"}]}}', 'have the id "a"'),
         ("a.json", '{"profile": {"uuid": "1"}}', "resolve it"),
         ("a.json", '{"catalog": {"groups": [', "cannot be parsed"),
         ("a.json", '{"catalog": {"controls": [{"title": "x"}]}}', "not a valid OSCAL"),
@@ -197,3 +196,67 @@ def test_a_bad_catalogue_names_its_fault(tmp_path, name, text, cause):
 def test_a_catalogue_in_windows_1252_is_the_same(tmp_path):
     text = json.dumps(OSCAL).replace("Wipe", "Effacé")
     assert load(tmp_path, "c.json", text, "cp1252") == load(tmp_path, "c.json", text)
+
+
+def test_a_parameter_stands_as_its_constraint_or_at_last_its_guideline(tmp_path):
+    params = [
+        {"id": "a", "label": "number", "constraints": [{"description": "at most three"}, {}]},
+        {"id": "b", "guidelines": [{"prose": "a period is set;"}]},
+    ]
+    title = "{{ insert: param, a }} tries in {{ insert: param, b }}"
+    tree = {"catalog": {"controls": [{"id": "x", "title": title, "params": params}]}}
+    xml = f"""<catalog><control id="x"><title>{title}</title><param id="a"><label>number</label>
+    <constraint><description><p>at most three</p></description></constraint></param>
+    <param id="b"><guideline><p>a period is set;</p></guideline></param></control></catalog>"""
+    for name, text in (("c.json", json.dumps(tree)), ("c.xml", xml)):
+        [found] = load(tmp_path, name, text).requirements
+        assert found.title == "at most three tries in [a period is set]"
+
+
+@pytest.mark.parametrize(
+    ("names", "count", "some"),
+    [
+        (["cra", "CRA", "EU Cyber Resilience Act"], 22, {"I.1", "I.2(a)", "I.2(m)", "II.8"}),
+        (["en303645", "ETSI EN 303 645", "EN 303 645 V3.1.3"], 78, {"5.0-1", "5.3-4B", "6-8"}),
+        (["ISA/IEC 62443-4-2", "62443-4-2"], 96, {"CR 1.1 RE(2)", "CR 5.2 RE(3)"}),
+    ],
+)
+def test_each_built_in_catalogue_by_its_names(names, count, some):
+    for name in names:
+        ids = {each.id for each in load_catalogue(name).requirements}
+        assert (len(ids), some - ids) == (count, set())
+
+
+def outcomes(status, component=None, level=None):
+    found = (each.finding(status) for each in load_catalogue().assessed(component, level))
+    return {each.id: each.reason or each.status for each in found}
+
+
+def test_a_level_adds_the_enhancements_and_exempts_what_is_above_it():
+    assert len(outcomes("claimed")) == 58
+    found = outcomes("claimed", "embedded", 2)
+    assert found["CR 1.1 RE(1)"] == found["EDR 3.10 RE(1)"] == found["CR 1.2"] == "claimed"
+    assert found["CR 1.1 RE(2)"] == found["CR 2.7"] == "It is asked from security level 3."
+    assert found["CR 3.2 RE(1)"] == "It is only for these types of component: host."
+    assert set(outcomes("claimed", level=4).values()) == {"claimed"}
+
+
+@pytest.mark.parametrize("status", ["no_evidence", "possible", "contradicted"])
+def test_what_is_left_to_the_system_is_no_gap(status):
+    exempt = {name for name, outcome in outcomes(status).items() if "whole system" in outcome}
+    assert exempt == {"CR 2.3", "CR 5.4", "CR 7.5"}
+    assert outcomes("claimed")["CR 2.3"] == "claimed"
+
+
+def test_only_iec_has_levels():
+    with pytest.raises(ValueError, match="has no security levels"):
+        load_catalogue("cra").assessed(level=2)
+    with pytest.raises(ValueError, match="5 is not a security level"):
+        load_catalogue().assessed(level=5)
+
+
+def test_a_recommended_provision_says_so():
+    found = (each.finding("claimed") for each in load_catalogue("en303645").assessed())
+    titles = {each.id: each.title for each in found}
+    assert titles["5.7-1"] == "Secure boot (recommended)"
+    assert titles["5.1-5"] == "Protection from brute force"
