@@ -28,7 +28,7 @@ The device shall support WPA3.
 The device shall support TLS 1.2 or later.
   meets The web server uses TLS 1.3.
   meets Security: TLSv1.1/1.2
-  falls_short Protocols: SSL v3
+  - Protocols: SSL v3, TLS
   falls_short Supports TLS 1.0 and 1.1.
   - Protocols: SSL/TLS
   - TLS 1.3 is not supported.
@@ -128,7 +128,7 @@ The account shall be locked after 5 failed attempts.
 The switch shall support at least 256 VLANs.
   meets Up to 4K VLANs
   falls_short Max. number of VLANs: 64
-  - VLAN tagging
+  partial VLAN tagging
 Switching latency shall be below 10 µs.
   meets Switching latency: 7 µs
   - Boot time: 7 µs

@@ -1,5 +1,4 @@
 """Reads what a requirement demands: names, versions and figures, and what it forbids."""
-# ruff: noqa: E501
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,7 +6,7 @@ from math import inf
 from typing import Literal, NamedTuple
 
 from . import patterns
-from .figure_patterns import QUANTITIES
+from .figure_patterns import QUANTITIES, USUAL_SUBJECTS
 from .figures import Figure, figures_in
 from .names import (
     CLEARTEXT,
@@ -32,12 +31,16 @@ class Named(NamedTuple):
     versions: Span | None = None
 
 
+# The last choice of "a TPM or comparable hardware". No passage meets it, and none rules it out.
+_ANY_OTHER = Named("", "present")
+
+
 @dataclass(frozen=True, slots=True)
 class Demand:
     """What plain rules can read of a requirement.
 
-    Each of the `conditions` must be met, by any one of its choices. The `limits` need no evidence, but
-    must not be broken: "only TLS 1.3" is met by TLS 1.3, unless there is TLS 1.2 as well.
+    Each of the `conditions` must be met, by any one of its choices. The `limits` need no evidence,
+    but must not be broken: "only TLS 1.3" is met by TLS 1.3, unless there is TLS 1.2 as well.
 
     It `forbids` if the product must not have or use something. A protection, as in "shall not
     accept unsigned firmware", and an upper bound are no bans. If it `is_exact`, it must be met as
@@ -57,20 +60,19 @@ def read_demand(requirement: str) -> Demand:
     for clause in patterns.CLAUSES.split(plain(requirement)):
         figures = list(_figure_conditions(clause))
         wish = "present" if figures else _wish(clause)
-        counted = " ".join(figure.words for choices in figures for figure in choices)
-        named = []
+        named: list[tuple[Named, ...]] = []
         for names in name_lists(clause):
-            if clause[names.mentions[0].start : names.mentions[-1].end] not in counted:
+            # Beside a figure, an unknown acronym is mostly its unit or its method of test.
+            if not figures or any(mention.is_known for mention in names.mentions):
                 named += _name_conditions(clause, names, wish, limits)
-        conditions += figures + named
-        is_exact |= bool(figures) or (bool(named) and not patterns.EXAMPLE.search(clause))
-        if wish == "absent" and patterns.BAN.search(clause):
-            forbids = True
-            if patterns.DEFAULT_PASSWORD.search(clause):
-                conditions.append((Named("defaultpassword", wish),))
-            elif patterns.DESCRIBED["fan"][1].search(clause):
-                conditions.append((Named("fan", wish),))
+        conditions += [*figures, *named]
+        is_closed = any(_ANY_OTHER not in choices for choices in named)
+        is_exact |= bool(figures) or (is_closed and not patterns.EXAMPLE.search(clause))
         forbids |= any(choices[0].wish == "absent" for choices in named)
+        if wish == "absent" and not named and patterns.BAN.search(clause):
+            forbids |= not patterns.BANNED_ACT.search(clause)
+            described = patterns.DESCRIBED.items()
+            conditions += [(Named(name, wish),) for name, x in described if x[0].search(clause)]
     return Demand(tuple(dict.fromkeys(conditions)), tuple(limits), forbids, is_exact)
 
 
@@ -84,59 +86,62 @@ def _wish(clause: str) -> Wish:
 
 def _figure_conditions(clause: str) -> Iterator[tuple[Figure, ...]]:
     subjects: dict[str, list[Figure]] = {}
-    for figure in figures_in(clause):
-        if figure.subject in ("dust", "water") or figure.subject in QUANTITIES:
-            subjects.setdefault(figure.subject, []).append(figure)
+    words = frozenset(patterns.WORD.findall(clause.lower()))
+    for figure in figures_in(clause, USUAL_SUBJECTS):
+        if figure.subject in ("dust", "water", *QUANTITIES):
+            subjects.setdefault(figure.subject, []).append(figure._replace(label=frozenset()))
         elif figure.low != figure.high:
-            words = frozenset(patterns.WORD.findall(clause.lower()))
             subjects.setdefault(figure.subject, []).append(figure._replace(label=words))
+    is_choice = " and " not in clause or patterns.OR.search(clause)
     for figures in subjects.values():
-        if " and " in clause and not patterns.OR.search(clause):
-            yield from ((figure,) for figure in figures)
-        else:
-            yield tuple(figures)
+        yield from [tuple(figures)] if is_choice else ((figure,) for figure in figures)
 
 
-def _name_conditions(
-    clause: str, names: NameList, wish: Wish, limits: list[Named]
-) -> list[tuple[Named, ...]]:
+def _name_conditions(clause: str, names: NameList, wish: Wish, limits: list[Named]) -> list[tuple[Named, ...]]:
     """The conditions that a list of names sets. Adds to `limits` what an "only" rules out."""
-    mentions = [each for each in names.mentions if not each.is_implied]
-    start, end = mentions[0].start, mentions[-1].end
+    is_only = names.is_exclusive
     if wish == "present" and names.stance == "lacks":
         wish = "absent"
+    elif wish == "absent" and patterns.OTHER_THAN.search(names.before):
+        wish, is_only = "present", True
     elif not _is_demanded(clause, names, wish):
         return []
-    choices = []
-    for mention in mentions:
-        name, spans = mention.name, list[Span | None](mention.versions)
-        if wish == "present":
-            spans = [(span[0], inf) if span and name in GRADED else span for span in spans]
-        elif not spans and name in FIRST_VERSIONS:
-            spans = [(FIRST_VERSIONS[name],) * 2]
-        elif not spans and clause[mention.start : mention.end].lower() in FORERUNNERS:
-            spans = [(0, 0.9)]
-        elif name not in CLEARTEXT and not spans and patterns.UNPROTECTED.search(names.before):
-            continue
-        choices += [Named(name, wish, span) for span in spans or [None]]
-    if (
-        wish == "present"
-        and names.is_exclusive
-        and (lows := [each.versions[0] for each in choices if each.versions])
-    ):
+    choices = list(_choices(clause, names, wish))
+    if wish != "present":
+        return [(choice,) for choice in choices]
+    if is_only and (lows := [each.versions[0] for each in choices if each.versions]):
         limits.append(Named(choices[0].name, "absent", (-inf, min(lows) - STEP)))
-    # "TLS (version 1.2)" and "VLAN (802.1Q)" name one thing twice.
-    listed = patterns.OR_LATER.sub("", clause[start:end])
-    is_choice = patterns.OR.search(listed) or patterns.EXAMPLE.search(clause)
-    is_choice = is_choice or ("/" in listed and not any(each.versions for each in choices))
-    if wish == "present" and is_choice:
-        return [tuple(choices)]
-    return [(choice,) for choice in choices]
+    is_open = patterns.OR_BEFORE.search(names.before) or patterns.OR_AFTER.match(names.after)
+    if is_open or patterns.EXAMPLE.search(names.before + names.after):
+        return [(*choices, _ANY_OTHER)]
+    listed = patterns.OR_LATER.sub("", clause[names.mentions[0].start : names.mentions[-1].end])
+    # "RADIUS/TACACS+" is a choice, but "SNMP v1/v3" is none. "VLAN (802.1Q)" is one thing.
+    is_slashed = "/" in listed and " and " not in listed and not any(x.versions for x in choices)
+    return [tuple(choices)] if is_slashed or patterns.OR.search(listed) else [(x,) for x in choices]
+
+
+def _choices(clause: str, names: NameList, wish: Wish) -> Iterator[Named]:
+    versioned = {mention.name for mention in names.mentions if mention.versions}
+    for name, start, end, spans, _, is_implied in names.mentions:
+        if is_implied:
+            continue
+        if spans:
+            is_floor = wish == "present" and name in GRADED
+            yield from (Named(name, wish, (low, inf if is_floor else high)) for low, high in spans)
+        elif wish == "present":
+            if name not in versioned:
+                yield Named(name, wish)
+        elif name in FIRST_VERSIONS:
+            yield Named(name, wish, (FIRST_VERSIONS[name],) * 2)
+        elif clause[start:end].lower() in FORERUNNERS:
+            yield Named(name, wish, (0, 1 - STEP))
+        # To have MQTT is not to have "unencrypted MQTT".
+        elif name in CLEARTEXT or not patterns.UNPROTECTED.search(f"{names.before}\n{names.after}"):
+            yield Named(name, wish)
 
 
 def _is_demanded(clause: str, names: NameList, wish: Wish) -> bool:
     """Whether the names are what is asked for. SSH is not in "SSH logins shall be recorded"."""
-    start = names.mentions[0].start
     if patterns.EXCEPTION.search(names.before) or patterns.CONDITION.search(names.before):
         return False
     if any(mention.versions for mention in names.mentions):
@@ -146,9 +151,8 @@ def _is_demanded(clause: str, names: NameList, wish: Wish) -> bool:
     if wish != "present":
         return not patterns.PURPOSE.search(names.before)
     modal = patterns.MODAL.search(clause)
-    if modal and start < modal.start():
+    if modal and names.mentions[0].start < modal.start():
         return bool(patterns.IS_PRESENT.match(clause, modal.start()))
-    is_known = any(mention.is_known for mention in names.mentions)
-    return not patterns.NEGATION.search(clause) and (
-        is_known or not modal or bool(patterns.ASKS_FOR.search(names.before))
-    )
+    is_known = not modal or any(mention.is_known for mention in names.mentions)
+    is_asked_for = is_known or patterns.ASKS_FOR.search(names.before)
+    return bool(is_asked_for) and not patterns.NEGATION.search(names.before)

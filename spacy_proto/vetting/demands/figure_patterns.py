@@ -19,7 +19,8 @@ UNITS = (
     (r"months?", "s", _YEAR / 12), (r"years?|yrs?", "s", _YEAR),
     (r"kg", "g", 1e3), (r"(?-i:g)|grams?", "g", 1), (r"lbs?", "g", 453.6),
     (r"mm", "m", 1e-3), (r"cm", "m", 0.01), (r"km", "m", 1e3), (r"(?-i:m)|met(?:er|re)s?", "m", 1),
-    (r"ft|feet", "m", 0.3048),
+    (r"ft|feet", "m", 0.3048), (r"MHz", "Hz", 1e6), (r"GHz", "Hz", 1e9), (r"fps", "fps", 1),
+    (r"(?-i:MP)|megapixels?", "pixel", 1),
 )  # fmt: skip
 UNIT = pattern("(?i)" + "|".join(f"({spelt})" for spelt, _, _ in UNITS), "kg")
 _UNIT = rf"(?:{'|'.join(spelt for spelt, _, _ in UNITS)})(?![a-z])"
@@ -37,15 +38,18 @@ BETWEEN = pattern(r"(?i)\b(between \S{1,9}(?: \S{1,3})?) and\b", "between 9 V an
 CHOICES = pattern(r"(?i)\b(\d\d?) ?(?:/|or) ?(?=(?:\d\d?/)?\d\d ?(V ?(?:[AD]C)?)\b)", "12/24 VDC")
 UNIT_IN_LABEL = pattern(rf"(?i) ?[(\[]({_UNIT})[)\]](: [^a-z]{{0,30}}\d)$", "Weight (kg): 2")
 SPELLED = pattern(
-    r"(?i)\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|sixteen|twenty)\b", "four"
+    r"(?i)\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|sixteen|twenty|dual)\b", "four"
 )
 INGRESS = pattern(r"\bIP[ -]?([0-6X])([0-9X])K?\b(?!\.\d)", "IP67")
 CURRENT = pattern(r"(?i)(?:\b|(?<=V))([AD])C\b", "VDC")
-PART_BREAK = pattern(r"[;|]|\. |, (?=[A-Za-z])| and (?=[a-z])", "; ")
+PART_BREAK = pattern(r"[;|]|\. |, | and (?=[a-z])", "; ")
 NO_COUNT = pattern(
     r"(?i)(?:/|\b(?:layer|figure|table|step|cat|class|type|port|rs|rj|slot|section|chapter) )$",
     "Layer ",
 )
+IN_BRACKETS = pattern(r"(?<=\w )\((\d\d?)\) (?=\w)", "has (4) ports")
+AFTER_NAME = pattern(r"(?:[a-z] [A-Z]\w{0,20}|\w[A-Z_\d]\w{0,20}) $|\w:$", "the Meter ")
+SPEED = pattern(r"(?i)(?:1|10|25|40|100)[- ]?g", "10 GbE")
 _MORE, _LESS = "(?:more|greater|higher|longer|heavier)", "(?:less|fewer|lower|shorter)"
 _NOT = r"\b(?:not?|never) (?:\w+ ){0,2}"
 # Those with a "not" come first, and win by starting earlier.
@@ -59,7 +63,7 @@ BOUND_AFTER = pattern(
     rf"(?i)(?: [a-z]+){{0,2}}? ?\(?(?:(?P<least>or (?:{_MORE}|better|above)|min(?:imum)?\b)|or (?:{_LESS}|below)|max(?:imum)?\b)(?![.:]? ?[-+]?\d)",
     " or less",
 )
-ADJUSTABLE = pattern(r"(?i)default|configur|recommend|example|e\.g|\bif\b|\bset\b", "by default")
+ADJUSTABLE = pattern(r"(?i)default|configur|recommend|example|e\.g|\bif\b|\bset\b|\bneed|should", "by default")
 
 
 class Quantity(NamedTuple):
@@ -93,17 +97,17 @@ QUANTITIES = {
     "humidity": _quantity("%", "wider", r"humidity|RH\b|non-? ?condensing", "humidity", rf"{_STORED}|accuracy|sensor"),
     "isolation": _quantity("V", "more", r"isolat|dielectric", "isolation", r"digital|analog|rated insulation"),
     "supply": _quantity(
-        "V", "wider", r"suppl(?:y|ied)|power|(?:input|operating|nominal|rated) voltage|dc in|operate", "supply",
+        "V", "wider", r"suppl(?:y|ie[ds])|power|(?:input|operating|nominal|rated) voltage|dc in|operate", "supply",
         r"out(?:put)?s?\b|digital|analog|measur|relay|surge|cord|cable|usb|batter|consum|bus\b|logic|signal|test|"
-        r"\d Hz, 1 min|overvolt|transient|protect|glitch|power-on|adapt|rail|ground|sensor",
+        r"\d Hz, 1 min|overvolt|transient|protect|glitch|power-on|adapt|rail|ground|pv\b|domain|pin\b|sensor",
     ),
     "poe budget": _quantity("W", "more", r"budget|total poe", "budget", "per port"),
     "consumption": _quantity(
-        "W", "less", r"consum|dissipation|draw|(?:max\w*|operating|input) power", "consumption",
+        "W", "less", r"consum|dissipation|draw|(?:max\w*|operating) power", "consumption",
         r"idle|standby|sleep|out(?:put)?\b|transmit|rf\b|per port|suppl(?:y|ies) unit|load @|speaker",
     ),
     "flash": _quantity("byte", "more", r"flash|emmc|nand|storage|ssd", "flash", r"(?:micro ?)?sd|usb|card|external"),
-    "ram": _quantity("byte", "more", r"[sd]{0,2}ram\b|(?:lp)?ddr|(?:system|main) memory|^memory:", "RAM", r"card|buffer|free|usage|video|retentive"),
+    "ram": _quantity("byte", "more", r"[sd]{0,2}ram\b|(?:lp)?ddr|(?:system|main) memory|^memory\b", "RAM", r"need|requirements|recommend|gpu|card|buffer|free|usage|video|retentive"),
     "switching": _quantity("bit/s", "more", r"switching (?:capacity|bandwidth|fabric)|backplane", "backplane"),
     "vpn throughput": _quantity("bit/s", "more", r"(?:vpn|ipsec) throughput", "VPN throughput"),
     "throughput": _quantity("bit/s", "more", "throughput", "throughput"),
@@ -115,13 +119,13 @@ QUANTITIES = {
     "weight": _quantity("g", "less", r"weigh|mass\b", "weight", r"packag|gross|shipping|carton"),
     "password length": _quantity("", "more", r"characters?\b|min\w*\.? password length", "characters", "special|upper|lower|numeric|name", True),
     "attempts": _quantity("", "less", r"(?:attempts|tries|(?:failed|unsuccessful) log[io]ns)\b", "attempts", r"ping|connect|send|dial", True),
-    "fibre ports": _quantity("", "more", rf"q?sfp|fib(?:re|er)(?: optic)? {_PORT}", "SFP"),
+    "fibre ports": _quantity("", "more", rf"q?sfp|fib(?:re|er)(?: optic)? {_PORT}", "SFP", "cable"),
     "poe ports": _quantity("", "more", rf"poe\+? {_PORT}", "PoE ports"),
-    "usb ports": _quantity("", "more", r"usb\b", "USB"),
+    "usb ports": _quantity("", "more", r"usb\b", "USB", "token|stick|cable"),
     "serial ports": _quantity("", "more", rf"serial {_PORT}|rs[- ]?(?:232|422|485)", "RS-485"),
     "wan ports": _quantity("", "more", r"wan\b", "WAN"),
     "gigabit ports": _quantity("", "more", r"gigabit|(?:10 ?/ ?100 ?/ ?)?1000 ?(?:base|m)|gbe\b|ge\b", "GbE"),
-    "ethernet ports": _quantity("", "more", rf"(?:ethernet|lan|rj-?45)\b(?! (?:cable|switch|frame|led))|10 ?/ ?100|network {_PORT}|number of ports", "LAN", "console"),
+    "ethernet ports": _quantity("", "more", rf"(?:ethernet|lan|rj-?45)\b(?! (?:cable|switch|frame|led))|10 ?/ ?100|network {_PORT}|number of ports", "LAN", "led|cable|console"),
     "digital inputs": _quantity("", "more", r"(?:digital|binary) inputs?\b|(?-i:DI)\b", "DI"),
     "digital outputs": _quantity("", "more", r"(?:digital|binary|relay) outputs?\b|(?-i:DO)\b", "DO"),
     "vlans": _quantity("", "more", r"vlans\b", "VLANs"),
@@ -131,8 +135,15 @@ QUANTITIES = {
     "accounts": _quantity("", "more", r"users\b|accounts\b", "users"),
     "sim cards": _quantity("", "more", r"sims?\b", "SIM"),
 }  # fmt: skip
+# Figures outside these bounds are of something else.
+LIKELY = {
+    "isolation": (200, 1e5), "supply": (3, 1000), "mtbf": (1000 * _HOUR, 1e12), "attempts": (1, 99),
+    "altitude": (500, 1e5), "log entries": (50, 1e12), "ram": (2**16, 1e15),
+} | {name: (1, 200) for name in QUANTITIES if name.endswith(("ports", "puts"))}  # fmt: skip
+# In a requirement, a bare temperature, voltage or power is the one that these words tell of.
+USUAL_SUBJECTS = "operate, draw"
 # Words that may stand between a count and what it counts.
-COUNT_LEAD = pattern(r"(?i) ?(?:x ?|-(?=port))?(?:(?!(?:to|of|the|for|in|on|is|are|and|or|with|from|as|an?|x)\b)(?:[a-z][\w+-]*+|10[\d/]+\w*)\b ?){0,4}(?:10[\d/ ]+\w+)?", " x isolated inputs")  # fmt: skip
+COUNT_LEAD = pattern(r"(?i) ?(?:x ?|-(?=port))?(?:(?!(?:to|of|the|for|in|on|is|are|and|or|with|from|via|series|as|an?|x)\b)(?:[a-z][\w+-]*+|10[\d/]+\w*)\b ?){0,4}(?:10[\d/ ]+\w+)?", " x isolated inputs")  # fmt: skip
 PASSWORD_MINIMUM = pattern(
     r"(?is)^(?=.*password)(?=.*(?:\bmin|at least|(?:shorter|less|fewer) than))", "minimum password"
 )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from spacy_proto.text.numerals import NUMBER_WORDS
 
 from . import figure_patterns as patterns
+from .figure_patterns import QUANTITIES
 from .names import NEAR
 from .patterns import WORD
 
@@ -25,60 +26,56 @@ class Figure(NamedTuple):
     is_firm: bool = True
     current: str = ""  # "A" or "D", for a voltage
     label: frozenset[str] = frozenset()
-    words: str = ""  # those that follow it
+
+    @property
+    def is_range(self) -> bool:
+        return -inf < self.low < self.high < inf
+
+    @property
+    def top(self) -> float:
+        return self.low if self.high == inf else self.high
 
 
-def figures_in(text: str, context: str = "") -> Iterator[Figure]:
+def figures_in(text: str, context: str) -> Iterator[Figure]:
     for rating in patterns.INGRESS.finditer(text):
         for subject, digit in zip(("dust", "water"), rating.groups(), strict=True):
             if digit != "X":
                 yield Figure(subject, int(digit), int(digit))
-    text = patterns.SPELLED.sub(lambda word: str(NUMBER_WORDS[word[0].lower()]), text)
+    text = patterns.SPELLED.sub(lambda word: str(NUMBER_WORDS.get(word[0].lower(), 2)), text)
     text = patterns.UNIT_IN_LABEL.sub(r"\2 \1", patterns.BETWEEN.sub(r"\1 to", text))
-    text = patterns.CHOICES.sub(r"\1 \2, ", text)
-    label = text[:NEAR].partition(": ")[0] + ":" if ": " in text[:NEAR] else ""
-    subjects: dict[str, str] = {}
-    ends: dict[str, int] = {}
+    text = patterns.IN_BRACKETS.sub(r"\1 x ", patterns.CHOICES.sub(r"\1 \2, ", text))
+    label = text[: text.find(": ", 0, NEAR) + 1]
+    last: dict[str, tuple[int, str, str]] = {}  # for each unit: its end, its cue and its subject
     for found in patterns.FIGURE.finditer(text):
         unit, low, high = _values(found)
         start, end = found.span()
-        before, after = text[max(start - NEAR, 0) : start], text[end : end + NEAR]
-        after = patterns.PART_BREAK.split(after)[0]
+        before = text[max(start - NEAR, 0) : start]
+        after = patterns.PART_BREAK.split(text[end : end + NEAR])[0]
         if unit:
-            own = text[max(start - NEAR, ends.get(unit, 0)) : start]
-            around = f"{label} {context}"
-            subjects[unit], ends[unit] = (
-                _measured(unit, own, after, subjects.get(unit), around),
-                end,
-            )
-            subject: str | None = subjects[unit]
-            veto = subject in patterns.QUANTITIES and patterns.QUANTITIES[subjects[unit]].veto
-            if veto and veto.search(f"{patterns.PART_BREAK.split(own)[-1]} {after} {around}"):
-                continue
+            since, cued, subject = last.get(unit, (0, "", ""))
+            own = text[max(start - NEAR, since) : start]
+            # "Idle: 3 W 4 W" has a figure for each model.
+            if not subject or WORD.search(f"{own} {after}".lower()):
+                cued, subject = _measured(unit, own, found[0], after, cued, f"{label} {context}")
+            last[unit] = end, cued, subject
         else:
             subject = _counted(found, before, after, label, context)
-        if subject is None or (unit == "°C" and found["unit"] == "°" and low >= 0):
+        least, most = patterns.LIKELY.get(subject, (-inf, inf))
+        is_angle = found["unit"] == "°" and low >= 0
+        if not subject or is_angle or not least <= high <= most:
             continue
-        if low == high and (
-            bound := patterns.BOUND_BEFORE.search(before) or patterns.BOUND_AFTER.match(after)
-        ):
+        bound = patterns.BOUND_BEFORE.search(before) or patterns.BOUND_AFTER.match(after)
+        if bound and low == high:
             low, high = (low, inf) if bound["least"] else (-inf, high)
-        current = patterns.CURRENT.search(found[0] + after[:5]) or patterns.CURRENT.search(
-            before[-8:]
-        )
-        quantity = patterns.QUANTITIES.get(subject)
-        if quantity and quantity.is_setting:
-            is_firm = (low != high and inf not in (-low, high)) or not patterns.ADJUSTABLE.search(
-                before + after
-            )
-        else:
-            # Prose may count some of the ports, or tell of one voltage out of many.
-            is_listed = label or after.lstrip().startswith("x") or low != high
-            is_firm = bool(is_listed or unit not in ("", "V", "°C", "%", "byte"))
-        yield Figure(
-            subject, low, high, is_firm, current[1].upper() if current and unit == "V" else "",
-            frozenset(WORD.findall(label.lower())), "" if unit else after,
-        )  # fmt: skip
+        current = unit == "V" and patterns.CURRENT.search(f"{found[0]}{after[:5]} {before[-8:]}")
+        words = frozenset(WORD.findall(label.lower()))
+        figure = Figure(subject, low, high, True, current[1].upper() if current else "", words)
+        # Prose may count some of the ports, or tell of one voltage out of many.
+        is_listed = label or after.lstrip().startswith("x")
+        is_setting = subject in QUANTITIES and QUANTITIES[subject].is_setting
+        is_limit = is_listed or is_setting or (unit not in ("", "V") and len(text) <= NEAR)
+        is_firm = figure.is_range or (is_limit and not patterns.ADJUSTABLE.search(before + after))
+        yield figure._replace(is_firm=bool(is_firm))
 
 
 def _values(found: Match[str]) -> tuple[str, float, float]:
@@ -86,13 +83,11 @@ def _values(found: Match[str]) -> tuple[str, float, float]:
     values = []
     for number, spelt in (found["low"], found["first"]), (found["high"] or found["low"], None):
         named = patterns.UNIT.fullmatch(spelt or found["unit"] or found["first"] or "")
-        _, unit, size = (
-            patterns.UNITS[named.lastindex - 1] if named and named.lastindex else ("", "", 1)
-        )
+        _, unit, size = patterns.UNITS[named.groups().index(named[0])] if named else ("", "", 1)
         digits = patterns.THOUSANDS.sub("", number.lower()).replace(",", ".")
         digits = digits.replace("million", "e6").replace("k", "e3")
         # "200.000 h" has thousands, but "1.125 kg" has not.
-        if digits.count(".") > 1 or (digits[-4:-3] == "." and unit in ("", "s", "m")):
+        if digits.count(".") > 1 or (digits[-4:-3] == "." and digits[-3:].isdigit() and unit in "sm"):
             digits = digits.replace(".", "")
         value = float(digits) * size
         values.append((value - 32) / 1.8 if unit == "°F" else value if unit == "°C" else abs(value))
@@ -100,36 +95,41 @@ def _values(found: Match[str]) -> tuple[str, float, float]:
     return unit.replace("°F", "°C"), min(values) * (1 - spread), max(values) * (1 + spread)
 
 
-def _measured(unit: str, before: str, after: str, earlier: str | None, around: str) -> str:
-    """What a figure with a unit is of, by the nearest words that tell, or the figure before."""
+def _measured(unit: str, before: str, figure: str, after: str, earlier: str, around: str) -> tuple[str, str]:
+    """The quantity that the nearest words name, and the same again unless other words veto it."""
     near = patterns.PART_BREAK.split(before)[-1]
-    after = after if not any(map(str.isdigit, after)) else " ".join(after.split()[:2])
     # In "512 MB RAM, 32 MB flash" the subject follows, but not in "RAM: 512 MB Flash: 32 MB".
-    first = " ".join(after.split()[:2]) if ":" not in after else ""
-    for words in first, near, after, before, "" if earlier else around:
-        for name, quantity in patterns.QUANTITIES.items():
-            if quantity.unit == unit and quantity.cue.search(words):
-                return name
-    return earlier or unit
-
-
-def _counted(found: Match[str], before: str, after: str, label: str, context: str) -> str | None:
-    """What a bare number counts: by the words that follow it, or else by its row's label."""
-    if patterns.NO_COUNT.search(before) or "." in found["low"][-3:] or found["low"][0] == "0":
-        return None
-    lead = patterns.COUNT_LEAD.match(after)
-    following = after[: lead.end() + 12] if lead and lead.end() > 1 else ""
-    is_alone = not WORD.search(patterns.BOUND_BEFORE.sub("", before.rpartition(": ")[2])) and (
-        after.strip(" .)") in ("", "ports") or after.lstrip().startswith(("x", "("))
+    first = " ".join([figure, *after.split()[:2]]) if ":" not in after else figure
+    rest = "" if any(map(str.isdigit, after)) else after
+    cues = (
+        name
+        for words in (first, near, rest, before, "" if earlier else around)
+        for name, quantity in QUANTITIES.items()
+        if quantity.unit == unit and quantity.cue.search(words)
     )
-    for words, reach in (following, lead.end() if lead else 0), (label if is_alone else "", NEAR):
-        for name, quantity in patterns.QUANTITIES.items():
-            if not quantity.unit and (cue := quantity.cue.search(words)) and cue.start() < reach:
-                if quantity.veto and quantity.veto.search(f"{label} {words}"):
-                    return None
-                if name == "password length" and not patterns.PASSWORD_MINIMUM.match(
-                    f"{context} {before} {after}"
-                ):
-                    return None
-                return name
-    return None
+    name = next(cues, earlier)
+    veto = name and QUANTITIES[name].veto
+    return name, unit if not name or (veto and veto.search(f"{near} {first} {around}")) else name
+
+
+def _counted(found: Match[str], before: str, after: str, label: str, context: str) -> str:
+    """What a bare number counts: by the words that follow it, and by its row's label."""
+    is_times = after.lstrip().startswith("x")
+    is_name = patterns.AFTER_NAME.search(before) or patterns.SPEED.match(found[0] + after)
+    is_whole = "." not in found["low"][-3:] and found["low"][0] not in "0-"
+    if patterns.NO_COUNT.search(before) or not is_whole or (is_name and not is_times):
+        return ""
+    reach = lead.end() if (lead := patterns.COUNT_LEAD.match(after)) and lead[0].strip() else 0
+    is_first = not WORD.search(patterns.BOUND_BEFORE.sub("", before.rpartition(": ")[2]))
+    is_alone = is_times or after.strip(" .)") in ("", "ports", "entries") or after.startswith(" (")
+    named = label if is_first and is_alone else ""
+    if named.lower() == "number of ports:":
+        named += context
+    for name, quantity in QUANTITIES.items():
+        cue = not quantity.unit and reach and quantity.cue.search(after)
+        if (cue and cue.start() < reach) or (not quantity.unit and quantity.cue.search(named)):
+            is_vetoed = quantity.veto and quantity.veto.search(f"{label} {after[: reach + 12]}")
+            if name == "password length":
+                is_vetoed = is_vetoed or not patterns.PASSWORD_MINIMUM.match(context + before + after)
+            return "" if is_vetoed else name
+    return ""

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Iterator
 from math import inf
+from re import Match
 from typing import NamedTuple
 
 from spacy_proto.paths import NAMED_THINGS
@@ -23,15 +24,12 @@ def _listed(names: str) -> list[str]:
 
 
 _THINGS = tomllib.loads(NAMED_THINGS.read_text("utf-8"))
-_VERSIONED, GRADED, CLEARTEXT, GENERAL = (
-    {_key(name) for name in _listed(_THINGS[kind])}
-    for kind in ("versioned", "graded", "cleartext", "general")
-)
-_SPELLINGS = {
-    name: name
-    for kind in ("versioned", "graded", "cleartext", "plain")
-    for name in _listed(_THINGS[kind])
-} | {name: meant for names, meant in _THINGS["spellings"].items() for name in _listed(names)}
+_VERSIONED = {_key(name): span for kind in ("versioned", "graded") for name, span in _THINGS[kind].items()}
+GRADED = set(map(_key, _THINGS["graded"]))
+CLEARTEXT, _GENERAL = set(_listed(_THINGS["cleartext"])), set(_listed(_THINGS["general"]))
+_NAMES = [*_THINGS["versioned"], *_THINGS["graded"], *CLEARTEXT, *_listed(_THINGS["plain"])]
+_SPELLINGS = {name: name for name in _NAMES}
+_SPELLINGS |= {x: meant for names, meant in _THINGS["spellings"].items() for x in _listed(names)}
 _MEANINGS = {_key(spelling): _listed(meant) for spelling, meant in _SPELLINGS.items()}
 _MEANINGS = {f"{key}s": meant for key, meant in _MEANINGS.items() if len(key) > 2} | _MEANINGS
 _CAPITALISED = {_key(name) + end for name in _SPELLINGS if name[:2].isupper() for end in ("", "s")}
@@ -114,73 +112,63 @@ def _mentions(text: str) -> Iterator[Mention]:
     pieces, done = list(patterns.PIECE.finditer(text)), 0
     for index, piece in enumerate(pieces):
         start = piece.start()
-        if start < done or (text[start - 1 : start].isalpha() and piece[0] != "802"):
+        if start < done or (text[start - 1 : start].isalnum() and piece[0] != "802"):
             continue
-        key, meant, end, last = "", None, start, start
-        for each in pieces[index : index + _MOST_PIECES]:
-            if key and not patterns.JOINT.fullmatch(text, last, each.start()):
-                break
-            key, last = key + each[0].lower(), each.end()
-            if key not in _PREFIXES:
-                break
-            is_cut = (
-                key[-1].isdigit() and key not in GRADED and patterns.LONGER_NUMBER.match(text, last)
-            )
-            if (
-                key in _MEANINGS
-                and not is_cut
-                and (key not in _CAPITALISED or text[start].isupper())
-            ):
-                meant, end = _MEANINGS[key], last
+        meant, end = _spelled(text, pieces[index : index + _MOST_PIECES])
+        for place, (name, _, version) in enumerate(each.partition("@") for each in meant):
+            spans = ((float(version),) * 2,) if version else ()
+            mention = Mention(_key(name), start, end, spans, is_implied=bool(place))
+            mention = mention if version or place else _with_versions(text, mention)
+            done = end = mention.end
+            yield mention
         if meant:
-            for place, (name, _, version) in enumerate(each.partition("@") for each in meant):
-                if version or place:
-                    fixed = ((float(version),) * 2,) if version else ()
-                    yield Mention(_key(name), start, end, fixed, is_implied=bool(place))
-                else:
-                    yield (mention := _with_versions(text, Mention(_key(name), start, end)))
-                    end = mention.end
-            done = end
-        elif found := patterns.STANDARD.match(text, start):
+            continue
+        if found := patterns.STANDARD.match(text, start):
+            # "IEEE 1588" has a spelling of its own, and "IEEE 802.1X" is found from its number.
             if not (found[1] or "").startswith(("802", "1588")):
-                parts, done = (
-                    (found[1] or found[2]).lower().replace(" ", "").split("-"),
-                    found.end(),
-                )
+                parts, done = found[found.lastindex or 0].lower().split("-"), found.end()
                 for count in range(len(parts), 0, -1):
-                    yield Mention(
-                        "-".join(parts[:count]), start, done, (), True, count < len(parts)
-                    )
-        elif (found := patterns.ACRONYM.match(text, start)) and _key(found[0]) not in GENERAL:
-            mention = _with_versions(
-                text, Mention(_key(found[0]), start, found.end(), is_known=False)
-            )
+                    name = "-".join(parts[:count]).replace(" ", "")
+                    yield Mention(name, start, done, is_implied=count < len(parts))
+        elif (found := patterns.ACRONYM.match(text, start)) and _key(found[0]) not in _GENERAL:
+            mention = _with_versions(text, Mention(_key(found[0]), *found.span(), is_known=False))
             done = mention.end
             yield mention
+
+
+def _spelled(text: str, pieces: list[Match[str]]) -> tuple[list[str], int]:
+    """What the longest spelling at the start of `pieces` stands for, and where it ends."""
+    key, last = "", pieces[0].start()
+    is_capital, found = text[last].isupper(), (list[str](), last)
+    for piece in pieces:
+        key += piece[0].lower()
+        if key not in _PREFIXES or not patterns.JOINT.fullmatch(text, last, piece.start()):
+            break
+        last = piece.end()
+        if key in _MEANINGS and (is_capital or key not in _CAPITALISED):
+            found = _MEANINGS[key], last
+    return found
 
 
 def _with_versions(text: str, mention: Mention) -> Mention:
     name, start, end = mention[:3]
     before, spans = text[max(start - NEAR, 0) : start], list[Span]()
+    least, most = _VERSIONED.get(name, (0, 99))
     between = patterns.BOUND_BETWEEN.match(text, end) if name in _VERSIONED else None
     found = patterns.FIRST_VERSION.match(text, between.end() if between else end)
     # A bare number is a version only for some names, and a count after a colon: "USB: 2".
-    if found and (
-        found[1] or "." in found[2] or (name in _VERSIONED | GRADED and ":" not in found[0])
-    ):
-        spans, end = [(_number(found[2]),) * 2], found.end()
-        while found := patterns.NEXT_VERSION.match(text, end):
-            number = _number(found[3])
-            if not spans[-1][0] / 4 <= number <= spans[-1][0] * 5:
-                break
-            spans.append((spans.pop()[0] if found[1] else number, number))
-            end = found.end()
-    elif name in GRADED:
+    if found and (found[1] or "." in found[2] or (name in _VERSIONED and ":" not in found[0])):
+        while found and least <= (number := _number(found[2])) <= most:
+            is_range = spans and found[1]
+            spans.append((spans.pop()[0] if is_range else number, number))
+            end, found = found.end(), patterns.NEXT_VERSION.match(text, found.end())
+    elif least > 100:  # its versions are the sizes of its keys
         if found := patterns.KEY_SIZE_BEFORE.search(before):
             before = before[: found.start()]
         elif found := patterns.KEY_SIZE_AFTER.match(text, end):
             before, end = text[end : found.start(1)], found.end()
-        spans = [(float(size),) * 2 for size in patterns.DIGITS.findall(found[1])] if found else []
+        sizes = map(float, patterns.DIGITS.findall(found[1]) if found else ())
+        spans = [(size, size) for size in sizes if least <= size <= most]
     if name in FORERUNNERS:
         name, spans = FORERUNNERS[name], [(low / 10, high / 10) for low, high in spans]
     if spans:

@@ -21,16 +21,16 @@ STANDARD = pattern(
     "EN 61000-6-2",
 )
 LONGER_NUMBER = pattern(r"[-.]\d", "-3")
-_MARKER = r"(?:versions?|ver\.|editions?|ed\.?|v\.?)"
+_MARKER = r"(?:versions?:?|ver\.|editions?|ed\.?|v\.?)"
 _VERSION = (
     r"(\d{1,4}(?:\.\d{1,2}){0,2})(?:[ce]\b|[- ]?bits?\b)?"
     r"(?![\da-z%]|[.,]\d{3}|\.[\dx]| ?(?:x\b|[gm]hz|[gmk]b|v\b|ports?|seconds|char))"
 )
 FIRST_VERSION = pattern(
-    rf"(?i)(?: protocols?| encryption)?:? ?[-(_]?({_MARKER} ?)?{_VERSION}", " version 1.2"
+    rf"(?i)(?: protocols?| encryption|\))?:? ?[-(_]?({_MARKER} ?)?{_VERSION}", " version 1.2"
 )
 NEXT_VERSION = pattern(
-    rf"(?i) ?(?:(to|through|-)|,? ?(?:and|or|nor)|[,/&]) ?({_MARKER} ?)?{_VERSION}", ", v2c"
+    rf"(?i) ?(?:(to|through|-)|,? ?(?:and|or|nor)|[,/&]) ?(?:{_MARKER} ?)?{_VERSION}", ", v2c"
 )
 KEY_SIZE_BEFORE = pattern(
     r"(?i)\b((?:\d{3,4}(?:/|,? or |,? and |, )){0,3}\d{3,4})[- ]?bits? $", "128-bit "
@@ -61,7 +61,7 @@ _GENERIC = (
     r"(?:(?:protocol|service|server|client|daemon|agent|algorithm|cipher|suite|version|standard"
     r"|connection|interface|port|function|feature|option|module|chip|mode|certificate|tunnel|key)s?"
     r"|support|access|encryption|hashing|security|authentication|mounting|certification|compliance"
-    r"|functionality|capability|communication|tagging|personal|enterprise|psk|sae)\b"
+    r"|functionality|capability|communication|tagging|modem|receiver|api|marked|personal|enterprise|psk|sae)\b"
 )
 _TAIL = rf"(?:[+)]|[- ]{_GENERIC}){{0,4}}"
 _ADJECTIVE = r"(?:insecure|unsecured?|unencrypted|legacy|obsolete|weak|old(?:er)?|plain|outdated|deprecated|clear ?text)"
@@ -74,7 +74,7 @@ _OFFER = r"(?:support|offer|provide|implement|include|use|allow|accept|permit|co
 _IS = r"(?:is|are|was|were|has been|have been)"
 _OFF = r"(?:disabled|deactivated|(?:turned |switched )?off|inactive|closed)"
 _DISABLE = r"(?:disabl|deactivat)(?:e|ing)|(?:turn|switch) off"
-_DEFAULT = r"(?:by default|per default|\(default\)|as delivered|on delivery|out of the box|in the (?:factory|default))"
+_DEFAULT = r"(?:by default|per default|as (?:a |the )?(?:factory )?default|\(default\)|as delivered|on delivery|out of the box|in the (?:factory|default))"
 IN_LIST = pattern(
     rf"(?i){_TAIL}(?: ?[,/&(+] ?| ?,? (?:and/or|and|or|nor|as well as) )(?:(?:an?|the|IEEE|{_ADJECTIVE}) ?)?",
     ", or ",
@@ -104,7 +104,7 @@ STANCES = {
     "lacks": (
         pattern(
             rf"(?i)(?:\b(?:no|neither|instead of|rather than|in place of|removed|dropped|free (?:of|from))"
-            rf"|(?:(?:\bnot|n't|cannot|never|no longer)(?: currently| yet)?) {_OFFER}|, not){_LEAD}",
+            rf"|(?:(?:\bnot|n't|cannot|never|no longer)(?: currently| yet)?) {_OFFER}|(?:,|and) not|(?:delivered|supplied|ships|comes) without){_LEAD}",
             "does not support the ",
         ),
         pattern(
@@ -129,7 +129,7 @@ NEGATION = pattern(
     r"(?i)\b(?:not|no|never|cannot|without|except|unlike|avoid|whether)\b|n't", "not"
 )
 DOUBT_AFTER = pattern(
-    rf"(?i)://|{_TAIL} (?:\w+ ){{0,2}}(?:{_IS} (?:not|no longer|(?:considered |an? )?{_ADJECTIVE}|vulnerable)"
+    rf"(?i)://|[- ](?:alg|pass-?through|helper|attack)|{_TAIL} (?:\w+ ){{0,2}}(?:{_IS} (?:not|no longer|(?:considered |an? )?{_ADJECTIVE}|vulnerable)"
     r"|(?:should|must|do|does|will) not|cannot)\b",
     " is insecure",
 )
@@ -137,13 +137,16 @@ CONDITION = pattern(r"(?i)\b(?:if|when|unless|once|until|ensure|make sure)\b", "
 ONLY_BEFORE = pattern(rf"(?i)\b(?:(?:only|exclusively)(?: {_OFFER}| over| via)?){_LEAD}", "only ")
 ONLY_AFTER = pattern(rf"(?i){_TAIL} \(?(?:only|exclusively)\b", " only")
 ROW_LABEL = pattern(r"(?i)(?:[^:]{0,60}: )?(?:supports? (?:for |of )?|IEEE ?)?", "Protocols: ")
-# Things that have no name: how a document says that it has one, and that it has none.
+NOT_THE_PRODUCT = pattern(r"(?i)(?:prohibited|blocked) port|glossar|abbreviation|acronym|references|trademark|open.source", "Glossary")
+# Things that have no name: how a ban speaks of one, how a document has one, and how it has none.
 DESCRIBED = {
     "fan": (
-        pattern(r"(?i)\b(?:\d|two|four|cooling|redundant|swappable) fans?\b|\bfan (?:module|tray)", "2 fans"),
+        pattern(r"(?i)fan-?less", "fanless"),
+        pattern(r"(?i)\b(?:\d|two|four|cooling|redundant|swappable|internal) fans?\b|\bfan (?:module|tray|speed)", "2 fans"),
         pattern(r"(?i)\bfan-?(?:less|free)\b|passive(?:ly)? cool|convection cool", "fanless"),
     ),
     "defaultpassword": (
+        pattern(r"(?i)(?:default|universal|factory|factory-set) (?:password|credential)", "default password"),
         pattern(
             r"(?i)(?:default|initial|factory)[^.]{0,60}\bpassword(?: is|:| =)? [\"'“(]?"
             r"(?:admin|root|password|\d{4,})\w*[\"'”)]?(?:$|[.,; ]*$|[.,;\"'”)]| and)|\badmin ?/ ?admin\b",
@@ -170,17 +173,14 @@ BAN = pattern(
     rf"(?i)\b(?:{_MODAL} (?:not|never|neither)|does not|cannot) (?:support|offer|provide|implement|include|use|contain|have"
     rf"|run|expose|employ|rely|depend|require|ship|come|be (?:{_PRESENT}|(?:delivered|shipped|supplied|fitted|equipped) with))\b"
     rf"|\b(?:is|are) not {_PRESENT}|\bnot (?:allowed|permitted|to be used)|\b(?:prohibited|forbidden|banned|disallowed)\b"
-    r"|\b(?:have|has|contains?|uses?|be) no\b(?! (?:more|less|fewer|\w+er) than)|\bfree (?:of|from)\b(?! charge)|\bfan-?less\b"
+    r"|\b(?:have|has|contains?|uses?|be) no\b(?! (?:more|less|fewer|\w+er) than)|\bfree (?:of|from)\b(?! charge)|\bfan-?less\b|\bunder no circ"
     rf"|^ ?(?:no|neither) (?!(?:more|less|fewer) than)(?:(?!.*\b{_MODAL}\b)|(?=.*\b(?:be {_PRESENT}|exist)))",
     "shall not offer Telnet",
 )
 # These forbid a named thing, but else ask for a protection: "shall not accept unsigned firmware".
 REFUSAL = pattern(
-    rf"(?i)\b{_MODAL} (?:(?:not|never) (?:accept|allow|permit|negotiate|fall back)|reject|refuse|be (?:rejected|refused|removed))",
+    rf"(?i)\b{_MODAL} (?:(?:not|never) (?:accept|allow|permit|negotiate|fall back)|reject|refuse|be (?:rejected|refused|removed)|not be (?:possible|required))",
     "shall reject",
-)
-DEFAULT_PASSWORD = pattern(
-    r"(?i)\b(?:default|universal|factory|factory-set) (?:password|credential)", "default password"
 )
 SWITCHABLE = pattern(
     rf"(?i)\b(?:(?:possible|able|ability|option|means) to|allow\w* (?:\w+ ){{0,3}}|can|support) ?(?:{_DISABLE})"
@@ -191,22 +191,27 @@ OFF_BY_DEFAULT = pattern(
     rf"(?i)\b(?:be|is|are) {_OFF}\b|\bnot be (?:enabled|active)|{_OFF} {_DEFAULT}", "be disabled"
 )
 EXCEPTION = pattern(r"(?i)\b(?:without|unless|except|other than)\b", "without")
-UNPROTECTED = pattern(r"(?i)\b(?:un\w+ed|anonymous|plain|insecure|clear ?text) $", "unencrypted ")
+UNPROTECTED = pattern(r"(?i)\b(?:unencrypted|unsecured?|plain|insecure|clear ?text) \n|\n without", "unencrypted \n")
 EXAMPLE = pattern(
     r"(?i)\b(?:such as|e\.g\b|for (?:example|instance)|like|etc\b|or (?:an? |any )?(?:equivalent|comparable|similar|other|another))",
     "such as",
 )
 IS_PRESENT = pattern(
-    rf"(?i)\w+(?: to)?(?: be)? (?:{_PRESENT}|required|mandatory|possible|needed)",
+    rf"(?i)\w+(?: to)?(?: be)? (?:{_PRESENT}|required|mandatory|possible|needed|built|fitted|integrated)",
     "shall be supported",
 )
 ENDS_NAME = pattern(
-    rf"(?i){_TAIL}(?:-based|-compliant)? ?(?:$|[^\w ]|(?:{_MODAL}|is|are|and|or|for|to|with|in|on|as|at|by|over|via|of|that|which"
-    r"|according|per|from|only|instead|rather|when|certified|compliant|required|mount\w*|enabled|disabled|can|such|so)\b)",
+    rf"(?i){_TAIL}(?:-based|-compliant|[- ]capable| profile \w)? ?(?:$|[^\w ]|(?:{_MODAL}|is|are|and|or|for|to|with|in|on|as|at|by|over|via|of|that|which"
+    r"|according|per|from|only|without|including|instead|rather|when|certified|compliant|required|mount\w*|enabled|disabled|can|such|so)\b)",
     " server for",
 )
+# "Users shall not be allowed to ..." asks for a protection.
+BANNED_ACT = pattern(r"(?i)\b(?:allowed|permitted|prohibited|forbidden) (?:to|from|without|unless)\b", "allowed to")
+OTHER_THAN = pattern(r"(?i)\b(?:other than|except|but) $", "other than ")
+OR_BEFORE = pattern(r"(?i)\w or (?:an? )?$", "a key or ")
+OR_AFTER = pattern(rf"(?i){_TAIL},? or \w", " server or a key")
 OR = pattern(r"(?i)\bor\b|\(", "or")
-PURPOSE = pattern(r"(?i)\b(?:(?<!support )for|in|on|over|via|through)(?: the| an?)? $", "for the ")
+PURPOSE = pattern(r"(?i)\b(?:(?<!support )for|in|(?<!rely )(?<!depend )on|over|via|through|anonymous|unauthenticated)(?: the| an?)? $", "for the ")
 ASKS_FOR = pattern(
     rf"(?i)\b(?:{_OFFER}|compl\w+ with|conform\w* to|according to|certified(?: to)?){_LEAD}",
     "support ",

@@ -1,7 +1,7 @@
 """Sets a demand against all that one product's passages state."""
 # ruff: noqa: E501
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from math import inf
 from typing import Literal, NamedTuple, Protocol
@@ -15,17 +15,18 @@ from .names import FIRST_VERSIONS, NameList, Span, name_lists, plain
 Verdict = Literal["meets", "partial", "falls_short", "violates", "lacks"]
 Verdicts = dict[int, Verdict]
 
+_GOOD: tuple[Verdict, Verdict] = ("meets", "partial")
 _GONE: dict[str, Verdict] = {"lacks": "meets", "off": "meets"}
+_OFF: dict[str, Verdict] = {**_GONE, "off by default": "meets", "always on": "violates"}
 _THERE = ("has", "always on", "on by default", "off by default", "switchable")
 # What each stance on a thing means for each wish.
 _VERDICTS: dict[Wish, dict[str, Verdict]] = {
     "present": {**dict.fromkeys(_THERE, "meets"), "lacks": "lacks"},
     "absent": {**dict.fromkeys(_THERE, "violates"), **_GONE},
-    "off by default": {
-        **_GONE, "off by default": "meets", "switchable": "partial", "on by default": "violates", "always on": "violates",
-    },
-    "switchable": {**_GONE, "off by default": "meets", "switchable": "meets", "always on": "violates"},
-}  # fmt: skip
+    "switchable": {**_OFF, "switchable": "meets"},
+    "off by default": {**_OFF, "switchable": "partial", "on by default": "violates"},
+}
+_OUTVOTING = 3  # times as many passages that have a thing show that a lack of it is of some part
 _ROUNDING = {"temperature": 0.6, "storage temperature": 0.6}  # as from Fahrenheit
 
 
@@ -53,17 +54,18 @@ class Stated:
     def __init__(self, passages: Iterable[Text]) -> None:
         self._names: dict[str, list[_Said]] = defaultdict(list)
         self._figures: dict[str, list[tuple[int, Figure]]] = defaultdict(list)
+        self._partial: set[int] = set()
         for index, passage in enumerate(passages):
-            text = plain(passage.text)
-            if passage.answer not in (None, "yes", "no") or (
-                text.endswith("?") and not passage.answer
-            ):
+            text, context, answer = plain(passage.text), plain(passage.context), passage.answer
+            is_open = answer in ("planned", "blank") or (text.endswith("?") and not answer)
+            if is_open or patterns.NOT_THE_PRODUCT.search(context):
                 continue
-            for name, said in _said_in(index, text, passage.answer):
+            if answer == "partial":
+                self._partial.add(index)
+            for name, said in _said_in(index, text, answer):
                 self._names[name].append(said)
-            if passage.answer != "no":
-                for figure in figures_in(text, plain(passage.context)):
-                    self._figures[figure.subject].append((index, figure))
+            for figure in figures_in(text, context) if answer != "no" else ():
+                self._figures[figure.subject].append((index, figure))
 
     def judge(self, demand: Demand) -> Verdicts:
         """The verdict of each passage that settles something, by its index.
@@ -71,29 +73,21 @@ class Stated:
         Passages that together meet all conditions each "meet" the demand; else they are "partial".
         """
         conditions = [self._any_of(choices) for choices in demand.conditions]
-        is_met = all("meets" in each.values() for each in conditions)
-        good: Verdicts = {}
-        bad: Verdicts = {}
-        for limit in demand.limits:
-            bad |= {index: v for index, v in self._named(limit).items() if v == "violates"}
-        for verdicts in conditions:
-            for index, verdict in verdicts.items():
-                (good if verdict in ("meets", "partial") else bad)[index] = verdict
+        limits = [self._named(limit) for limit in demand.limits]
+        bad = {i: v for each in conditions + limits for i, v in each.items() if v not in _GOOD}
+        met = [{i for i, v in each.items() if v == "meets"} - self._partial for each in conditions]
         # Evidence against a lone condition is a conflict, and takes nothing from that for it.
-        if not is_met or (bad and len(conditions) + len(demand.limits) > 1):
-            good = dict.fromkeys(good, "partial")
-        return good | bad
+        if met and all(met) and (not bad or len(conditions + limits) == 1):
+            return dict.fromkeys(sorted(set.intersection(*met) or set.union(*met)), _GOOD[0]) | bad
+        return dict.fromkeys((index for each in conditions for index in each), _GOOD[1]) | bad
 
     def _any_of(self, choices: tuple[Named | Figure, ...]) -> Verdicts:
         each = [self._named(x) if isinstance(x, Named) else self._figure(x) for x in choices]
-        met = [verdicts for verdicts in each if "meets" in verdicts.values()]
-        # To lack one of several choices is no fault.
-        merged: Verdicts = {}
-        for verdicts in met or (each if all(each) else []):
-            merged |= {
-                i: v for i, v in verdicts.items() if v == "meets" or len(choices) == 1 or not met
-            }
-        return merged
+        if len(each) == 1:
+            return each[0]
+        # To lack some of several choices is no fault.
+        met = {index: v for verdicts in each for index, v in verdicts.items() if v == "meets"}
+        return met or {index: v for verdicts in each if all(each) for index, v in verdicts.items()}
 
     def _named(self, wanted: Named) -> Verdicts:
         verdicts: Verdicts = {}
@@ -102,19 +96,12 @@ class Stated:
         is_outdone = False
         for index, stance, versions, is_exclusive in self._names.get(wanted.name, ()):
             verdict = _VERDICTS[wanted.wish].get(stance)
-            if (
-                not versions
-                and wanted.versions
-                and stance != "lacks"
-                and wanted.name in FIRST_VERSIONS
-            ):
+            if wanted.name in FIRST_VERSIONS and not versions and stance not in _GONE:
                 versions = ((FIRST_VERSIONS[wanted.name],) * 2,)
             overlaps = any(start <= high and low <= end for start, end in versions)
             if stance in _GONE:
                 # A lack of one version is no lack of the others.
-                covers = not versions or any(
-                    start <= low and high <= end for start, end in versions
-                )
+                covers = not versions or any(x <= low and high <= y for x, y in versions)
                 if verdict and (covers or (overlaps and wanted.wish != "present")):
                     verdicts[index] = verdict
             elif overlaps or not wanted.versions:
@@ -123,56 +110,63 @@ class Stated:
             elif versions and wanted.wish != "present":
                 is_only = is_exclusive or versions[-1][1] == inf
                 verdicts.setdefault(index, "meets" if is_only else "partial")
-            elif versions and max(end for _, end in versions) < low:
+            elif versions and (newest := max(end for _, end in versions)) >= 1:
                 lesser[index] = "falls_short"
-            elif versions:
-                is_outdone = True
-        if "violates" in verdicts.values():
-            return {index: v for index, v in verdicts.items() if v != "partial"}
-        return verdicts if is_outdone or "meets" in verdicts.values() else lesser | verdicts
+                is_outdone |= newest > high
+        counts = Counter(verdicts.values())
+        moot = "partial" if counts["violates"] else ""
+        moot = "lacks" if counts["meets"] >= _OUTVOTING * counts["lacks"] > 0 else moot
+        verdicts = {index: verdict for index, verdict in verdicts.items() if verdict != moot}
+        return verdicts if is_outdone or counts["meets"] else lesser | verdicts
 
     def _figure(self, wanted: Figure) -> Verdicts:
-        stated = self._figures.get(wanted.subject, [])
-        quantity = QUANTITIES.get(wanted.subject)
-        if wanted.subject == PORT_KINDS[0][0]:
-            stated = self._all_ports()
-        elif not quantity and wanted.label:
-            stated = [(i, each) for i, each in stated if each.label and each.label <= wanted.label]
         met: Verdicts = {}
         short: Verdicts = {}
-        for index, figure in stated:
+        for index, figure in self._figures_for(wanted):
             is_enough = _is_enough(figure, wanted)
             if is_enough:
                 met[index] = "meets"
             elif is_enough is not None and figure.is_firm:
                 short[index] = "falls_short"
         # The greatest consumption or weight counts; else the best model or setting does.
+        quantity = QUANTITIES.get(wanted.subject)
         is_cost = quantity and quantity.better == "less" and not quantity.is_setting
         return (short or met) if is_cost else (met or short)
 
-    def _all_ports(self) -> list[tuple[int, Figure]]:
-        """Each count of Ethernet ports, with the most of every other kind added to it."""
-        kinds = [[x for name in names for x in self._figures.get(name, ())] for names in PORT_KINDS]
-        most = [max((_top(figure) for _, figure in kind), default=0) for kind in kinds]
-        return [
-            (index, figure._replace(low=sum(most), high=sum(most)))
-            for kind, count in zip(kinds, most, strict=True)
-            for index, figure in kind
-            if _top(figure) == count
-        ]
+    def _figures_for(self, wanted: Figure) -> list[tuple[int, Figure]]:
+        stated = self._figures[wanted.subject]
+        if wanted.label:
+            return [(i, each) for i, each in stated if each.label and each.label <= wanted.label]
+        if wanted.subject == PORT_KINDS[0][0]:
+            # The largest count of each kind of port stands for their sum.
+            kinds = [[x for name in names for x in self._figures[name]] for names in PORT_KINDS]
+            most = [max((figure.top for _, figure in kind), default=0) for kind in kinds]
+            return [
+                (index, figure._replace(low=sum(most), high=sum(most)))
+                for kind, count in zip(kinds, most, strict=True)
+                for index, figure in kind
+                if figure.top == count
+            ]
+        if wanted.subject.endswith("ports") and sum(x.top for _, x in stated) >= wanted.top:
+            # "1 x RS-232, 1 x RS-485" may be two ports, or one that is told of twice.
+            return [(index, figure._replace(is_firm=False)) for index, figure in stated]
+        if wanted.subject == "temperature" and not any(each.is_range for _, each in stated):
+            # A datasheet's only range of temperatures is for operation, even if its label is lost.
+            bare = [(i, x) for i, x in self._figures["°C"] if x.is_range and not x.label and x.low <= 0]
+            return stated + (bare if len({round(each.high) for _, each in bare}) == 1 else [])
+        return stated
 
 
 def _said_in(index: int, text: str, answer: str | None) -> Iterator[tuple[str, _Said]]:
-    described = {}
-    for name, (has, lacks) in patterns.DESCRIBED.items():
-        described[name] = "lacks" if lacks.search(text) else "has" if has.search(text) else None
-        if (stance := described[name]) and answer != "no":
-            yield name, _Said(index, stance)
+    for name, (_, has, lacks) in patterns.DESCRIBED.items():
+        if answer != "no" and ((is_lacking := lacks.search(text)) or has.search(text)):
+            yield name, _Said(index, "lacks" if is_lacking else "has")
     for names in name_lists(text):
         stance = _answered(names) if answer == "no" else names.stance
         is_exclusive = names.is_exclusive
-        for mention in names.mentions if stance else ():
-            is_vague = mention.is_implied if stance in _GONE else mention.name in described
+        for mention in names.mentions:
+            # To lack Modbus TCP is not to lack Modbus, and to speak of a fan is not to have one.
+            is_vague = mention.is_implied if stance in _GONE else mention.name in patterns.DESCRIBED
             if stance and not is_vague:
                 yield mention.name, _Said(index, stance, mention.versions, is_exclusive)
 
@@ -192,37 +186,23 @@ def _answered(names: NameList) -> str | None:
     return opposites.get(names.stance or "")
 
 
-def _top(figure: Figure) -> float:
-    return figure.low if figure.high == inf else figure.high
-
-
 def _is_enough(stated: Figure, wanted: Figure) -> bool | None:
     """Whether a stated figure meets a wanted one. None if it does not tell."""
     quantity = QUANTITIES.get(wanted.subject)
-    better = quantity.better if quantity else "more"
+    better = quantity.better if quantity else "less" if wanted.low == -inf else "more"
     slack = _ROUNDING.get(wanted.subject, 1e-9)
     if wanted.current and stated.current and wanted.current != stated.current:
         return False
-    if better == "wider" or (wanted.low != wanted.high and inf not in (-wanted.low, wanted.high)):
-        ends = [end for end in wanted[1:3] if abs(end) != inf]
-        if stated.low == stated.high and (
-            wanted.subject != "supply" or ends[0] <= stated.low <= ends[-1]
-        ):
+    if better == "wider" or wanted.is_range:
+        ends = [end for end in (wanted.low, wanted.high) if abs(end) != inf]
+        if stated.low == stated.high and (wanted.subject != "supply" or ends[0] <= stated.low <= ends[-1]):
             # A nominal value tells nothing of the range around it.
             return ends[0] == ends[-1] == stated.low or None
         if not all(stated.low - slack <= end <= stated.high + slack for end in ends):
             return False
-        return (
-            wanted.subject == "humidity"
-            or inf not in (-stated.low, stated.high)
-            or (ends[0] == ends[-1] and ends[0] in stated[1:3])
-            or None
-        )
-    if wanted.low == -inf and not (quantity and better == "more"):
-        better = "less"
-    elif wanted.high == inf:
-        better = "more"
-    if better == "more":
-        return _top(stated) >= _top(wanted) - slack
-    is_adjustable = quantity and quantity.is_setting and stated.low != -inf
-    return (stated.low if is_adjustable else _top(stated)) <= _top(wanted) + slack
+        # "Up to 70 °C" does not tell how cold it may be.
+        return stated.is_range or wanted.subject == "humidity" or ends == [stated.top] or None
+    if better == "more" or wanted.high == inf:
+        return stated.top >= wanted.top - slack
+    is_adjustable = quantity and quantity.is_setting and stated.is_range
+    return (stated.low if is_adjustable else stated.top) <= wanted.top + slack
