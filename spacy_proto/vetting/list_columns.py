@@ -64,7 +64,8 @@ def guessed_header(lines: Sequence[SheetLine]) -> tuple[int, list[str]] | None:
     coded = [at for at, line in enumerate(lines) if patterns.CODE.fullmatch(line.cells[0])]
     rows = [lines[at].cells for at in coded]
     demands = [
-        sum(map(bool, map(patterns.DEMAND.search, each))) for each in zip(*rows, strict=True)
+        sum(" " in cell and bool(patterns.DEMAND.search(cell)) for cell in column)
+        for column in zip(*rows, strict=True)
     ]
     if not any(demands[1:]) or len(coded) < 2:
         return None

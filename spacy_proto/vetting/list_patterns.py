@@ -59,8 +59,18 @@ ITEM_MARKER = pattern(
     r"(?:\(?([a-z]|[ivx]{2,4}|\d\d?(?=\)))[.)]|[-–•·*▪o])(?:\s|$)|([a-z])$|•", "(b) SSH"
 )
 DEMAND = pattern(
-    r"(?i)\b(?:shall|must|should|will|may|needs? to|ha(?:s|ve) to|required|is|are|can)\b",
+    r"(?i)\b(?:shall|must|should|will|may|needs? to|ha(?:s|ve) to|required|is|are|can)\b|\?$",
     "The case shall be blue.",
+)
+CHAPTER = pattern(
+    r"(?i)(?:section|part|chapter|lot|annex) (?:[\d.]+|[a-z]|[ivx]+)\b"
+    r"(?!.*\b(?:shall|must)\b)",
+    "Lot 2: Radios.",
+)
+LEAD_IN = pattern(
+    r"(?i):$|\b(?:the following|as follows)\b|\b(?:shall|must|should)(?: not)? (?:support|include|provide|have|offer|use)$"
+    r"|^(?:prohibited|forbidden|disallowed)\b",
+    "It shall offer the following protocols",
 )
 ALTERNATIVES = pattern(r"(?i)\b(?:one|either|two)(?: or more)? of\b|\beither:", "at least one of:")
 CONTINUES = pattern(r"[a-z]+\b|\(|(?:It|Its|This|These|They|Such)\b", "and then be locked.")

@@ -12,7 +12,8 @@ from spacy_proto.rows.workbooks import Sheet, SheetLine
 
 from . import list_patterns as patterns
 from .list_columns import guessed_header, header_name, header_score
-from .list_rows import Remarks, read_list
+from .list_outline import read_list
+from .list_rows import Remarks
 from .requirement import Catalogue, Requirement
 
 _MOST_NAMED = 20
@@ -94,12 +95,14 @@ def _made_unique(requirements: Sequence[Requirement], remarks: Remarks) -> Itera
     counts: Counter[str] = Counter()
     latest: dict[str | None, str] = {}
     for each in requirements:
-        counts[each.id] += 1
-        latest[each.id] = each.id
-        if counts[each.id] > 1:
-            latest[each.id] = f"{each.id} #{counts[each.id]}"
-            remarks["Renamed, as the id comes again"].append(latest[each.id])
-        yield replace(each, id=latest[each.id], enhances=latest.get(each.enhances))
+        parent = latest.get(each.enhances)
+        name = each.id.replace(each.enhances, parent, 1) if each.enhances and parent else each.id
+        counts[name] += 1
+        if counts[name] > 1:
+            name = f"{name} #{counts[name]}"
+            remarks["Renamed, as the id comes again"].append(name)
+        latest[each.id] = name
+        yield replace(each, id=name, enhances=parent)
 
 
 def _joined(lists: dict[str, list[Requirement]]) -> Iterator[Requirement]:

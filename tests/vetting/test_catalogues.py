@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_proto import ReadError
+from spacy_proto.paths import DATA
 from spacy_proto.vetting.catalogues import load_catalogue
 from spacy_proto.vetting.requirement import Requirement
 
@@ -176,7 +177,7 @@ def test_any_json_gives_requirements_or_one_line(tmp_path_factory, tree):
     [
         ("a.csv", "", "empty"),
         ("a.csv", "id,text\n", "no requirements"),
-        ("a.csv", "id,price\n1,20\n", 'column "text"'),
+        ("a.csv", "id,priority\n1,Must\n2,Must\n", 'column "text"'),
         ("a.csv", "id,text\n1,Lock, then alert\n", "line 2: more cells"),
         ("a.jsonl", '{"text": "Log"}\n3\n', "line 2 is not an object"),
         ("a.json", '{"catalog": {"controls": [{"id": "a"}, {"id": "a"}]}}', 'have the id "a"'),
@@ -225,6 +226,13 @@ def test_each_built_in_catalogue_by_its_names(names, count, some):
     for name in names:
         ids = {each.id for each in load_catalogue(name).requirements}
         assert (len(ids), some - ids) == (count, set())
+
+
+@pytest.mark.parametrize("name", ["iec62443-4-2", "cra", "en303645"])
+def test_built_in_requirements_name_known_topics(name):
+    lines = (DATA / "topics.tsv").read_text("utf-8").splitlines()
+    named = {topic for each in load_catalogue(name).requirements for topic in each.topics}
+    assert named and named <= {line.split("\t")[0] for line in lines}
 
 
 def outcomes(status, component=None, level=None):

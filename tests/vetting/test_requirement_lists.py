@@ -125,6 +125,24 @@ def test_items_keep_their_lead_in(read, items, ids):
     assert [each.id for each in found.requirements if each.enhances == "R1"] == ids
 
 
+@pytest.mark.parametrize("lead_in", ["The following are banned.", "Prohibited protocols", "Ban:"])
+def test_a_lead_in_needs_no_shall_or_colon(read, lead_in):
+    found = read(f"ID,Requirement\n2,{lead_in}\n2.1,Telnet\n")
+    assert texts(found)["2.1"] == f"{lead_in.rstrip('.:')}: Telnet"
+
+
+def test_a_table_of_parameters_that_counts_again_in_each_section(read):
+    found = read(
+        "Sl. No,Parameter,Minimum Specification\nA,Hardware,\n1,Ports,8\n,,2 SFP\n"
+        ",Section 2: Security.,\n1,Login,It shall support\ni),,RADIUS\n"
+    )
+    assert [(each.id, each.group, each.text) for each in found.requirements] == [
+        ("1", "A Hardware", "8; 2 SFP"),
+        ("1 #2", "Section 2: Security.", "It shall support: RADIUS"),
+        ("1 #2(i)", "Section 2: Security.", "It shall support: RADIUS"),
+    ]
+
+
 def test_a_title_or_a_short_row_is_not_the_header(read):
     assert texts(read(f"Requirements\nRequirement,Lot\n{LOCK},North\n")) == {"row 3": LOCK}
     found = read("Requirement\nFirewall, access control\n")
@@ -190,6 +208,14 @@ def test_merged_cells(tmp_path):
     found = saved(book, tmp_path)
     assert texts(found) == {"R1": f"{LOCK} {LOG}", "R2": SIGN}
     assert set(groups(found).values()) == {"Access"}
+
+
+def test_a_merged_text_holds_for_each_id_beside_it(tmp_path):
+    rows = [["ID", "Text", "Test"], ["R1", LOCK, "Web"], [None, None, "SSH"], ["R2", None, "API"]]
+    book = workbook(A=rows)
+    book["A"].merge_cells("B2:B4")
+    found = saved(book, tmp_path)
+    assert (texts(found), found.notes) == ({"R1": LOCK, "R2": LOCK}, ())
 
 
 def test_hidden_and_struck_rows(tmp_path):

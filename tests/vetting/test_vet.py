@@ -230,3 +230,11 @@ def test_classify_ranks_requirements(cli, products):
     options = ("--against", "tender.csv", "--format", "csv")
     printed = cli("classify", "requirements", "-", *options, stdin="text\nSpeaks Modbus\n").stdout
     assert next(csv.DictReader(io.StringIO(printed)))["requirements.1.id"] == "T-2"
+
+
+def test_a_level_reports_the_enhancements_and_why_some_do_not_apply(cli, products):
+    (found,) = vetted(cli, "gateway", "--level", "1")
+    assert found["catalogue"]["level"] == 1
+    assert statuses(found["findings"])["CR 1.1 RE(2)"] == "not_applicable"
+    printed = " ".join(cli("vet", "gateway", "--level", "3").stdout.split())
+    assert "CR 3.9 RE(1). It is asked from security level 4." in printed
