@@ -20,7 +20,7 @@ _DOCUMENT_COLUMNS = (
 _FINDING_COLUMNS = (
     *("product", "id", "general_id", "title", "status", "evidence", "score", "text"),
     *("source", "section", "page", "line", "also", "group", "requirement", "notes", "schema"),
-    *("lead_in", "heading", "feature", "relation"),
+    *("lead_in", "heading", "feature", "relation", "reason"),
 )
 
 

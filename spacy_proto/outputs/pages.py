@@ -25,7 +25,7 @@ _ANALYSIS_ASSETS = (
 )
 _VETTING_ASSETS = (*REPORT_ASSETS, "vetting.css", "evidence.js", "vetting.js")
 _REQUIREMENT_KEYS = ("id", "general_id", "title", "text", "group")
-_FINDING_KEYS = ("status", "claims", "contradictions", "leads")
+_FINDING_KEYS = ("status", "reason", "claims", "contradictions", "leads")
 _PRODUCT_KEYS = ("product", "model", "documents", "unread")
 
 

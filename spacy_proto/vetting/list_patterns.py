@@ -68,7 +68,8 @@ CHAPTER = pattern(
     "Lot 2: Radios.",
 )
 LEAD_IN = pattern(
-    r"(?i):$|\b(?:the following|as follows)\b|\b(?:shall|must|should)(?: not)? (?:support|include|provide|have|offer|use)$"
+    r"(?i):$|\b(?:the following|as follows)\b"
+    r"|\b(?:shall|must|should)(?: not)? (?:support|include|provide|have|offer|use)$"
     r"|^(?:prohibited|forbidden|disallowed)\b",
     "It shall offer the following protocols",
 )

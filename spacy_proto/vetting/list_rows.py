@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from spacy_proto.rows.workbooks import SheetLine
+from spacy_proto.rows.workbooks import Mark, SheetLine
 
 from . import list_patterns as patterns
 from .list_columns import Columns
@@ -106,7 +106,7 @@ def _restored(name: str, previous: str) -> str:
     return name
 
 
-def _why_left_out(row: Row, looks: set[str | None]) -> str | None:
+def _why_left_out(row: Row, looks: set[Mark | None]) -> str | None:
     if looks in ({"hidden"}, {"struck"}):
         return "hidden" if "hidden" in looks else "struck out"
     if "unknown" in looks:

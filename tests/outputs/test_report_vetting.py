@@ -25,6 +25,7 @@ def product(name, statuses):
             ],
             "contradictions": [quote(f"{name} lacks it.")] if status in STATUSES[1:3] else [],
             "leads": [],
+            "reason": None,
         }
         for number, status in enumerate(statuses)
     ]

@@ -9,7 +9,7 @@ const STATUSES = {
   contradicted: { sign: "✕", name: "Contradicted", meaning: "they deny it" },
   possible: { sign: "~", name: "Possible", meaning: "there are only leads, which are weaker evidence" },
   no_evidence: { sign: "?", name: "No evidence", meaning: "nothing was found, which does not show that the product lacks it" },
-  not_applicable: { sign: "–", name: "Not applicable", meaning: "it is not asked of this type of component" },
+  not_applicable: { sign: "–", name: "Not applicable", meaning: "it is not asked of this product" },
 };
 
 /** How a quote bears on the requirement, where that is not a plain yes. */
@@ -65,7 +65,7 @@ function findingEvidence(finding, product, query, onPaper) {
   return el(
     "section.finding",
     el("h4", statusSign(finding.status), ` ${product.product}: ${name}`),
-    evidenceOf(finding).length === 0 && el("p.muted", `${meaning[0].toUpperCase()}${meaning.slice(1)}.`),
+    finding.reason ? el("p.muted", finding.reason) : evidenceOf(finding).length === 0 && el("p.muted", `${meaning[0].toUpperCase()}${meaning.slice(1)}.`),
     evidenceList("Contradictions", finding.contradictions, product, query, onPaper),
     evidenceList("Claims", finding.claims, product, query, onPaper),
     evidenceList("Leads", finding.leads, product, query, onPaper),

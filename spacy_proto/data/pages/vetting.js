@@ -37,7 +37,7 @@ function productCard({ documents, unread }, index, onPaper) {
 }
 
 function vettingHead(onPaper) {
-  const { title, component } = DATA.catalogue;
+  const { title, component, level } = DATA.catalogue;
   const inProduct = (product, source) => joinWithDots(PRODUCTS.length > 1 && product.product, source);
   const warnings = PRODUCTS.flatMap((product) => product.documents.flatMap(({ source, warnings }) =>
     warnings.map((each) => ({ ...each, source: inProduct(product, product.nameOf(source ?? "")) }))));
@@ -48,7 +48,7 @@ function vettingHead(onPaper) {
       "header.stack",
       el("p.eyebrow", "spacy-proto vetting"),
       el("h1", `${PRODUCTS.length === 1 ? PRODUCTS[0].product : count(PRODUCTS.length, "product")} against ${title}`),
-      el("p.muted", joinWithDots(component && `component type: ${component}`, count(REQUIREMENTS.length, "requirement"), ...models)),
+      el("p.muted", joinWithDots(component && `component type: ${component}`, level && `security level ${level}`, count(REQUIREMENTS.length, "requirement"), ...models)),
     ),
     DATA.notes.length > 0 && el("div.notice.notes", { role: "note" }, el("ul", DATA.notes.map((note) => el("li", note)))),
     unreadNotice(unread),
