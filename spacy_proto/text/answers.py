@@ -1,21 +1,41 @@
 """Reads a yes or a no from a cell or a line: "✗", "Not supported", "☐ Yes ☑ No"."""
 
+import re
 from typing import Literal, NamedTuple
 
 from . import answer_patterns as patterns
 from .marks import AS_EMPTY_BOXES, USUAL_FORMS, with_boxes_as_marks
 
-# "no-claim" is an answer that is neither yes nor no, such as "N/A" or a blank.
-Stance = Literal["has", "lacks", "no-claim"]
+# "duty" leaves it to the customer. "no-claim" is no answer at all, such as "N/A" or a blank.
+Stance = Literal["has", "lacks", "partial", "planned", "duty", "no-claim"]
+CLAIMING: tuple[Stance, ...] = ("has", "partial")
 
+# "Yes, in part" opens as a yes does, so the order matters.
+_WORDS: dict[Stance, re.Pattern[str]] = {
+    "partial": patterns.PARTIAL,
+    "planned": patterns.PLANNED,
+    "duty": patterns.DUTY,
+    "has": patterns.YES,
+    "lacks": patterns.NO,
+    "no-claim": patterns.NO_ANSWER,
+}
+_SHORT_WORDS: dict[Stance, re.Pattern[str]] = {
+    "partial": patterns.SHORT_PARTIAL,
+    "planned": patterns.SHORT_PLANNED,
+    "duty": patterns.SHORT_DUTY,
+    "no-claim": patterns.SHORT_NOTHING,
+    "lacks": patterns.SHORT_NO,
+    "has": patterns.SHORT_YES,
+}
 _BEFORE_MARK = (":", "?", " -", "–", "—")
 
 
 class Statement(NamedTuple):
-    """What is said outright of a feature. `subject` is its words, without the answer."""
+    """What is said outright of a feature. `subject` is its words, without the answer or remark."""
 
     subject: str
     stance: Stance
+    remark: str = ""
 
 
 class Marks(NamedTuple):
@@ -51,12 +71,26 @@ def mark_stance(mark: str, around: Surroundings) -> Stance:
 
 def word_stance(text: str) -> Stance | None:
     """The stance of a text that is an answer in words, such as "No (planned)"."""
-    words = text.strip().lower()
-    if patterns.YES.match(words):
-        return "has"
-    if patterns.NO.match(words):
-        return "lacks"
-    return "no-claim" if patterns.NO_ANSWER.match(words) else None
+    words = patterns.PICTURE.sub("", text.strip().lower())
+    return next((stance for stance, form in _WORDS.items() if form.match(words)), None)
+
+
+def asked_stance(text: str) -> Stance | None:
+    """The stance of a text where an answer is due. There, "PC" and "Customer" are answers too."""
+    words = text.strip().lower().removesuffix(".")
+    short = (stance for stance, form in _SHORT_WORDS.items() if form.fullmatch(words))
+    return word_stance(text) or next(short, None)
+
+
+def asks(label: str) -> bool:
+    """Whether a header or label asks for an answer, as "Supported" and "Status" do."""
+    return bool(patterns.ANSWER_HEADER.fullmatch(label.lower()))
+
+
+def after_answer(text: str) -> str:
+    """The remark in a text that opens with its answer: "by a TPM" in "Yes (by a TPM)"."""
+    gap = patterns.AFTER_ANSWER.search(text)
+    return text[gap.end() :].removesuffix(")" * gap[0].endswith("(")) if gap else ""
 
 
 def marked_statements(text: str, around: Surroundings) -> list[Statement]:
@@ -83,8 +117,9 @@ def marked_statements(text: str, around: Surroundings) -> list[Statement]:
             before, _, rest = text.partition(marks[0])
             is_answer = before.rstrip().endswith(_BEFORE_MARK) or patterns.REMARK.match(rest)
             return [Statement(pieces[0].rstrip(" -–—"), stances[0])] if is_answer else []
-        subject, answer = split_answer(pieces[0] or pieces[1]) or (pieces[0] or pieces[1], "has")
-        return [Statement(subject, _chosen([answer], stances))]
+        own_words = pieces[0] or pieces[1]
+        said = split_answer(own_words) or Statement(own_words, "has")
+        return [said._replace(stance=_chosen([said.stance], stances))]
     subject, labels = pieces[0], pieces[1:]
     after = patterns.MARK.split(text)[1:]
     has_tail = patterns.REMARK.match(after[-1]) or after[0].startswith((",", ";"))
@@ -96,7 +131,8 @@ def marked_statements(text: str, around: Surroundings) -> list[Statement]:
             subject, _, labels[0] = labels[0].rpartition(" ")
     answers = list(map(word_stance, labels))
     if any(answers):
-        return [Statement(subject, _chosen(answers, stances))]
+        remark = after_answer(labels[0]) if len(labels) == 1 else ""
+        return [Statement(subject, _chosen(answers, stances), remark)]
     return [Statement(*each) for each in zip(labels, stances, strict=True)]
 
 
@@ -116,6 +152,9 @@ def split_answer(text: str) -> Statement | None:
         # Where only a space parts them, "Serial No." and "Click Yes." are no answers.
         if gap[0] == " " and (text.endswith(".") or len(rest.split()) > 2):
             continue
-        if (stance := word_stance(rest)) and not (gap[0] == " " and stance == "has"):
-            return Statement(subject, stance)
+        if gap[0].endswith("(") and ", " in subject and len(subject.split(", ")[-1].split()) < 4:
+            continue  # it answers for the last item of a list
+        stance = asked_stance(rest) if gap[0] != " " and asks(subject) else word_stance(rest)
+        if stance and not (gap[0] == " " and stance == "has"):
+            return Statement(subject, stance, after_answer(text[gap.end() :]))
     return None

@@ -4,79 +4,109 @@
 or under "Not supported".
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from spacy_proto.model.document import Block
+from spacy_proto.model.document import PROSE_KINDS, Block
 from spacy_proto.model.outline import rows_by_table
 
 from . import answer_patterns as patterns
-from .answers import Marks, Statement, Surroundings, marked_statements, split_answer, word_stance
+from .answers import (
+    Marks,
+    Stance,
+    Statement,
+    Surroundings,
+    asks,
+    marked_statements,
+    split_answer,
+    word_stance,
+)
 from .lead_ins import Chain, is_title, lead_in_chains
+from .legends import Legend
 from .list_patterns import ANNOUNCEMENT
 from .marks import TICKS
 from .sentences import sentences_in
 from .table_answers import TableAnswers
 
+_LISTS: dict[Stance, re.Pattern[str]] = {
+    "planned": patterns.LIST_OF_PLANS,
+    "lacks": patterns.LIST_OF_LACKS,
+    "duty": patterns.LIST_OF_DUTIES,
+}
 # In a longer paragraph, a mark or a "No" is part of the prose, unless it opens or ends that.
 LONGEST_ANSWERED_TEXT = 400
 
 
 def block_statements(blocks: Sequence[Block], text: str) -> list[list[Statement]]:
-    """What each block states. It is empty for most, whose wording only a model can judge."""
+    """What each block states. It is empty for most, whose wording only a model can judge.
+
+    A statement has no subject if the block is only an answer, such as "Status: Planned".
+    """
     everywhere = Marks.used_in(text)
-    lacking = list(_under_lacks(blocks))
+    listed = list(_under_lacks(blocks))
     found: list[list[Statement]] = []
     chains = lead_in_chains(blocks, text)
     for kind, group in groupby(blocks, lambda block: block.kind):
         texts = [block.text for block in group]
         around = Marks.used_in(" ".join(texts)), everywhere
         for own, chain in zip(texts, chains, strict=False):
-            said = _line_statements(own, around) if kind in ("bullet", "paragraph", "row") else []
-            is_listed = kind == "bullet" or (kind == "paragraph" and _is_name(own))
-            if not said and is_listed and _is_lacking(chain, lacking[len(found)], around):
-                said = [Statement(own, "lacks")]
+            said = _line_statements(own, around) if kind in PROSE_KINDS else []
+            if kind == "heading" and patterns.MARK.search(own):
+                said = _line_statements(own, around)
+            is_item = kind == "bullet" or (kind == "paragraph" and _is_name(own))
+            if not said and is_item and (stance := _led_to(chain, listed[len(found)], around)):
+                said = [Statement(own, stance)]
             found.append(said)
-    for index, statement in _answers_below(blocks, everywhere):
-        found[index] = found[index] or [statement]
+    for question, answers, stance in answers_below(blocks, everywhere):
+        found[question] = found[question] or [Statement(blocks[question].text, stance)]
+        for index in answers:
+            found[index] = [Statement("", stance if index == answers[0] else "no-claim")]
     for index in list(_blank_answers(blocks, found)):
         found[index] = [Statement(blocks[index].text, "no-claim")]
+    legend = Legend(blocks)
     for rows in rows_by_table(blocks):
         around = Marks.used_in(" ".join(blocks[index].text for index in rows)), everywhere
-        table, in_band = TableAnswers(list(rows.values()), around), lacking[min(rows)]
+        table = TableAnswers(list(rows.values()), around, legend.codes_in(rows))
+        band = listed[min(rows)]
         for index, row in rows.items():
             own, filled = blocks[index].text, [cell.text for cell in row.cells if cell.text]
-            is_band = len(filled) == 1 and (word_stance(own) or _names_lacks(own, strict=True))
+            is_band = len(filled) == 1 and (word_stance(own) or _lists_lacks(own, strict=True))
             if row.is_header or is_band:
-                if len(filled) == 1 or _names_lacks(filled[0], strict=True):
-                    in_band = _names_lacks(filled[0]) or (row.is_header and in_band)
+                if filled and (len(filled) == 1 or _lists_lacks(filled[0], strict=True)):
+                    band = _lists_lacks(filled[0]) or (band if row.is_header else None)
                 found[index] = [Statement(own, "no-claim")]
                 continue
             if len(row.cells) == 1 and row.cells[0].columns > 1:
-                in_band = lacking[min(rows)]
-            said = table.statements(row) or (found[index] if len(filled) == 1 else [])
+                band = listed[min(rows)]
+            is_line = len(filled) == 1 or (len(filled) == 2 and asks(filled[0]))
+            said = table.statements(row) or (found[index] if is_line else [])
             is_open = all(each.stance == "no-claim" for each in said)
-            found[index] = [Statement(own, "lacks")] if in_band and is_open else said
-    return [[_unless_unwanted(each) for each in said] for said in found]
+            found[index] = [Statement(own, band)] if band and is_open else said
+    for index in legend.used_blocks():
+        found[index] = [Statement("", "no-claim")]
+    return [[_tidied(each) for each in said] for said in found]
 
 
 def _line_statements(text: str, around: Surroundings) -> list[Statement]:
     if len(text) > LONGEST_ANSWERED_TEXT:
         mark = patterns.MARK.match(text) or patterns.MARK.search(text[-2:])
         ends = marked_statements(mark[0], around) if mark else []
-        return [Statement(text, stance) for _, stance in ends if stance != "has"]
+        is_bullet = not any(around[0][1:]) and not around[-1].crosses
+        return [Statement(text, x.stance) for x in ends if x.stance != "has" or not is_bullet]
     if said := marked_statements(text, around):
         if patterns.LEGEND.fullmatch(text) and not patterns.ONLY_AN_ANSWER.fullmatch(text):
             return [Statement("", "no-claim")]
         # Where nothing near it says no, a tick is a bullet, which may stand before advice too.
         is_bullet = text[0] in TICKS and not any(around[0][1:])
         return [each for each in said if not (is_bullet and each.stance == "has")]
-    answer = split_answer(text)
-    return [answer] if answer else []
+    several = [split_answer(part) for part in patterns.BETWEEN_ANSWERS.split(text)]
+    answers = several if all(several) else [split_answer(text)]
+    return [each for each in answers if each]
 
 
-def _answers_below(blocks: Sequence[Block], marks: Marks) -> Iterator[tuple[int, Statement]]:
-    """Yield the index of each text that only "No" or "☐ Yes ☑ No" follows, and what that says."""
+def answers_below(blocks: Sequence[Block], marks: Marks) -> Iterator[tuple[int, list[int], Stance]]:
+    """Yield the index of each text that only "No" or "☐ Yes ☑ No" follows, theirs, and the answer."""
     for is_answer, group in groupby(range(1, len(blocks)), lambda n: _is_only_answer(blocks[n])):
         if not is_answer:
             continue
@@ -84,8 +114,12 @@ def _answers_below(blocks: Sequence[Block], marks: Marks) -> Iterator[tuple[int,
         question, text = blocks[indexes[0] - 1], " ".join(blocks[n].text for n in indexes)
         said = marked_statements(text, (marks,))
         stance = said[0].stance if said else word_stance(text)
-        if stance and question.kind in ("paragraph", "bullet"):
-            yield indexes[0] - 1, Statement(question.text, stance)
+        # "Not supported" may be the title of the list after it.
+        after = blocks[indexes[-1] + 1 : indexes[-1] + 2]
+        is_title_of = len(text) > len("Yes") and not said and is_title(text)
+        is_list_title = is_title_of and any(each.kind in ("bullet", "row") for each in after)
+        if stance and question.kind in ("paragraph", "bullet", "heading") and not is_list_title:
+            yield indexes[0] - 1, indexes, stance
 
 
 def _blank_answers(blocks: Sequence[Block], found: Sequence[list[Statement]]) -> Iterator[int]:
@@ -110,61 +144,70 @@ def _is_only_answer(block: Block) -> bool:
 
 def _is_name(text: str) -> bool:
     """Whether a paragraph is an item of a list that has no markers."""
-    return is_title(text) and not text.endswith(":") and not _names_lacks(text)
+    return is_title(text) and not text.endswith(":") and not _lists_lacks(text)
 
 
-def _names_lacks(text: str, *, strict: bool = False) -> bool:
-    """Whether a text leads into features that are missing. If `strict`, it names none itself."""
-    found = patterns.LIST_OF_LACKS.search(text)
-    if found is None or patterns.CONDITION.search(text):
-        return False
-    if strict:
-        return len(text.split()) - len(found[0].split()) <= 1
-    return is_title(text) or bool(ANNOUNCEMENT.search(text))
+def _lists_lacks(text: str, *, strict: bool = False) -> Stance | None:
+    """Whether a text leads into features that are missing, planned or the customer's duty.
+
+    If `strict`, it names none itself.
+    """
+    for stance, form in _LISTS.items():
+        if (found := form.search(text)) and not patterns.CONDITION.search(text):
+            if strict:
+                return stance if len(text.split()) - len(found[0].split()) <= 1 else None
+            return stance if is_title(text) or ANNOUNCEMENT.search(text) else None
+    return None
 
 
-def _under_lacks(blocks: Sequence[Block]) -> Iterator[bool]:
-    """Yield whether each block stands under a heading, lead-in or caption such as "Unsupported"."""
-    level = None  # of an open heading of that kind
-    is_lacking = is_after_list = False
+def _under_lacks(blocks: Sequence[Block]) -> Iterator[Stance | None]:
+    """Yield for each block what a heading, lead-in or caption such as "Unsupported" says of it."""
+    level = 0  # of an open heading of that kind
+    headed: Stance | None = None
+    stance: Stance | None = None
+    is_after_list = False
     for block in blocks:
         if block.kind == "heading":
-            is_under = level is not None and (block.level or 0) > level
+            is_under = bool(headed) and (block.level or 0) > level
             if not is_under:
-                level = (block.level or 1) if _names_lacks(block.text) else None
-            is_lacking = level is not None and not (is_under and _names_features(block.text))
+                headed, level = _lists_lacks(block.text), block.level or 1
+            stance = None if is_under and _names_features(block.text) else headed
         elif block.kind in ("paragraph", "caption"):
             last = "".join(sentences_in(block.text[-LONGEST_ANSWERED_TEXT:])[-1:])
-            if _names_lacks(last) and (last.endswith((":", ".")) or not split_answer(last)):
-                is_lacking = True
-            elif is_lacking:
-                goes_on = not is_after_list and _is_name(last)
-                is_lacking = (level is not None or goes_on) and not _names_features(last)
+            leads = _lists_lacks(last)
+            if leads and (last.endswith((":", ".")) or not split_answer(last)):
+                stance = leads
+            elif stance:
+                goes_on = headed or (not is_after_list and _is_name(last))
+                stance = stance if goes_on and not _names_features(last) else None
         is_after_list = block.kind in ("bullet", "row")
-        yield is_lacking
+        yield stance
 
 
 def _names_features(text: str) -> bool:
     """Whether a text turns from what is missing to what is there, or to cases and steps."""
     if patterns.CONDITION.search(text):
         return True
-    return bool(patterns.LIST_OF_FEATURES.search(text)) and not patterns.LIST_OF_LACKS.search(text)
+    is_lack = any(form.search(text) for form in _LISTS.values())
+    return bool(patterns.LIST_OF_FEATURES.search(text)) and not is_lack
 
 
-def _is_lacking(chain: Chain, is_under_lacks: bool, around: Surroundings) -> bool:
-    """Whether the nearest link of an item's lead-in that says yes or no says no."""
+def _led_to(chain: Chain, listed: Stance | None, around: Surroundings) -> Stance | None:
+    """What the nearest link of an item's lead-in that gives an answer says, unless that is yes."""
     for link in reversed(chain):
         stances = {each.stance for each in _line_statements(link, around)}
-        if _names_lacks(link) or stances == {"lacks"}:
-            return True
+        if stance := "lacks" if stances == {"lacks"} else _lists_lacks(link):
+            return stance
         if "has" in stances or (link.endswith(":") and _names_features(link)):
-            return False
-    return is_under_lacks
+            return None
+    return listed
 
 
-def _unless_unwanted(statement: Statement) -> Statement:
-    """Take "Hard-coded passwords: No" for no lack, and "Yes" there for no claim."""
+def _tidied(statement: Statement) -> Statement:
+    """Take "Status" for no subject, "Hard-coded keys: No" for no lack, and "Yes" for no claim."""
+    if statement.stance != "no-claim" and asks(statement.subject):
+        return statement._replace(subject="")
     is_unwanted = patterns.UNWANTED.match(statement.subject)
-    if is_unwanted and not patterns.IEC_REQUIREMENT.search(statement.subject):
+    if is_unwanted and not patterns.REQUIREMENT.search(statement.subject.rstrip("?")):
         return statement._replace(stance="no-claim")
     return statement

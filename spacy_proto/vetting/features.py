@@ -1,49 +1,75 @@
 """Parts a text that lists many features, so that each can be judged alone."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from . import passage_patterns as patterns
 
 _FEWEST_ITEMS, _FEWEST_IN_SENTENCE = 3, 4
-_MOST_WORDS = 8  # of an item between commas
+_MOST_WORDS = 8  # on average, of the items between commas
 _LONGEST_FRAME = 200  # the words around a list are repeated for each item
 
 
-def features_in(text: str) -> list[tuple[str, str]]:
-    """Give each feature, and a text that says it alone; nothing if the text is no list.
+class Feature(NamedTuple):
+    """An item, such as "FTP", the label above it, and the item amid the words around its list."""
 
-    "No FTP, TFTP or SMB, Telnet" gives ("Telnet", "No Telnet") among others.
+    name: str
+    label: str
+    wording: str
+
+
+def features_in(text: str) -> list[Feature]:
+    """The features that a text lists; none if it is no list.
+
+    "Ports: no FTP, TFTP or SMB, nor Telnet" has ("Telnet", "Ports", "no Telnet").
     """
-    label = patterns.LABEL.match(text)
-    head, rest = (label[0], text[label.end() :]) if label else ("", text)
-    groups = _split(rest, ";•▪■●◦·.")
-    if not label and any(map(patterns.CLAUSE.search, groups[1:])):
+    groups = _split(text, ";•▪■●◦·.")
+    is_labelled = patterns.LABEL.match(text)
+    if text.endswith(".") and not is_labelled and any(map(patterns.CLAUSE.search, groups[1:])):
         return []
-    found = [each for group in groups for each in _listed(group) or [(group, group)]]
-    if len(found) < _FEWEST_ITEMS:
-        return []
-    return [(feature, head + wording) for feature, wording in found]
+    found, label = [], ""
+    for group in groups:
+        label, rest = _labelled(group, label)
+        is_sentence = rest.endswith(".") and not label
+        for name, wording in _listed(rest.removesuffix("."), is_sentence) or [(rest, rest)]:
+            if name == wording:
+                label, name = _labelled(name, label)
+                wording = name
+            found.append(Feature(name, label, wording))
+    return found if len(found) >= _FEWEST_ITEMS else []
 
 
-def _listed(text: str) -> list[tuple[str, str]]:
-    """Read a list with commas, whose opening and closing words hold for each item."""
+def _labelled(text: str, last: str) -> tuple[str, str]:
+    """Part "Ciphers: AES" in two. A label holds until the next."""
     label = patterns.LABEL.match(text)
-    head = label[0] if label else ""
-    items = _split(text[len(head) :].removesuffix("."), ",")
-    if len(items) < _FEWEST_ITEMS:
+    if label and label[0].count("(") == label[0].count(")"):
+        return label[0][:-2], text[label.end() :]
+    return last, text
+
+
+def _listed(text: str, is_sentence: bool) -> list[tuple[str, str]]:
+    """Give each item between commas, alone and with the opening and closing words of its list."""
+    examples = patterns.EXAMPLES_OPENER.search(text, 0, _LONGEST_FRAME)
+    head = text[: examples.end()] if examples and "(" not in text[: examples.end()] else ""
+    items = _split(text[len(head) :], ",")
+    if len(items) < 2 or (is_sentence and len(items) < _FEWEST_IN_SENTENCE):
         return []
-    openers = list(patterns.LIST_OPENER.finditer(items[0]))
-    opener = openers[-1] if openers else patterns.NEGATED_ITEM.match(items[0])
-    if opener:
-        head, items[0] = head + items[0][: opener.end()], items[0][opener.end() :]
+    ending = text[-len(items[-1]) - len("as well as ") :]
+    is_closed = patterns.LAST_ITEM.search(ending)
+    if not head and (is_sentence or is_closed or patterns.CLAUSE.search(items[0])):
+        openers = list(patterns.LIST_OPENER.finditer(items[0].partition("(")[0]))
+        head = items[0][: openers[-1].end()] if openers else ""
+        items[0] = items[0][len(head) :]
+    negation = patterns.NEGATION.match(items[0])
+    if negation and patterns.ALTERNATIVE.search(ending):
+        head, items[0] = head + negation[0], items[0][negation.end() :]
     closer = patterns.LIST_CLOSER.search(items[-1])
-    tail = items[-1][closer.start() :] if closer else ""
+    tail = items[-1][closer.start() :] if closer and is_closed and not head else ""
     items[-1] = items[-1].removesuffix(tail)
-    is_sentence = text.endswith(".") and not label
-    if is_sentence and (len(items) < _FEWEST_IN_SENTENCE or not (opener or closer)):
+    if is_sentence and not (is_closed and (head or tail)):
         return []
-    is_prose = any(patterns.CLAUSE.search(each) for each in items)
-    words = sum(len(each.split()) for each in items)
+    is_prose = any(patterns.CLAUSE.search(each.partition("(")[0]) for each in items)
+    words = sum(len(each.partition("(")[0].split()) for each in items)
     if is_prose or words > _MOST_WORDS * len(items) or len(head + tail) > _LONGEST_FRAME:
         return []
     return [(each, head + each + tail) for each in items]
@@ -54,7 +80,7 @@ def _split(text: str, marks: str) -> list[str]:
     spans: list[tuple[int, int]] = []
     for start, end in _stretches(text, marks):
         item = patterns.CONJUNCTION.sub("", text[start:end].strip())
-        if spans and patterns.CONTINUATION.match(item):
+        if spans and marks == "," and patterns.CONTINUATION.match(item):
             spans[-1] = spans[-1][0], end
         elif item:
             spans.append((start, end))
@@ -67,6 +93,6 @@ def _stretches(text: str, marks: str) -> Iterator[tuple[int, int]]:
     for found in patterns.BRACKET_OR_BREAK.finditer(text):
         depth = max(depth + (found[0] in "([{") - (found[0] in ")]}"), 0)
         if not depth and found[0] in marks:
-            yield start, found.start()
+            yield start, found.end() if found[0] == "." else found.start()
             start = found.end()
     yield start, len(text)

@@ -26,11 +26,12 @@ def statements(*parts, header_rows=1):
         for row in table_rows(number, grid, header_rows):
             builder.add("row", [Piece(row_text(row.cells))], row=row)
     document = builder.build("vendor", None)
-    return block_statements(document.blocks, document.text)
+    found = block_statements(document.blocks, document.text)
+    return [[each[:2] for each in said] for said in found]
 
 
 def stances(*parts, **options):
-    return [" ".join(each.stance for each in said) for said in statements(*parts, **options)]
+    return [" ".join(stance for _, stance in said) for said in statements(*parts, **options)]
 
 
 @pytest.mark.parametrize("header", ["Supported", "Lamp L2"])
@@ -41,7 +42,12 @@ def stances(*parts, **options):
         *((each, "lacks") for each in ("No", "No*", "No, planned", "✗", "☐", "☒", "X", "N", "×")),
         *((each, "lacks") for each in ("Not supported", "✗ No", "☐ Yes ☑ No", "Yes ☐ No ☒")),
         *((each, "lacks") for each in ("○ Yes ● No", "[ ] Yes [x] No", "☑ No", "✗ Due in May")),
-        *((each, "no-claim") for each in ("", "–", "N/A", "Planned", "☐ Yes ☐ No")),
+        *((each, "no-claim") for each in ("", "–", "N/A", "☐ Yes ☐ No")),
+        *((each, "planned") for each in ("Planned", "Yes (planned)", "🚧 Coming soon")),
+        *((each, "partial") for each in ("Partially", "⚠️ Partial", "Yes, except for FTP", "(✓)")),
+        *((each, "partial") for each in ("Partly met", "☐ Yes ☑ Partially ☐ No", "Not fully met")),
+        *((each, "duty") for each in ("By the environment", "Customer's responsibility")),
+        ("Yes (by the customer)", "duty"),
         ("☐ Yes ☐ No ☑ N/A", "no-claim"),
         *((each, "lacks") for each in ("Not supported in this release", "Not yet")),
         ("By a TPM", ""),
@@ -75,6 +81,13 @@ def test_an_answer_in_a_cell(header, answer, expected):
         (["Unsupported features | Since", "Secure boot | 2.0"], "lacks"),
         (["Title | Detail", "Not supported |", "Secure boot | by a TPM"], "lacks"),
         (["Title | Detail", "Not supported |", "Supported |", "Secure boot | by a TPM"], ""),
+        (["Title | Compliance", "Logs | C", "Secure boot | PC"], "partial"),
+        (["Title | Met by", "Logs | Device", "Secure boot | Customer"], "duty"),
+        (["Title | Device | Customer", "Logs | X |", "Secure boot | | X"], "duty"),
+        (["Title | Status | Support", "Logs | M | Y", "Secure boot | C | N"], "lacks"),
+        (["Title | SL 1 | SL 2", "Logs | No | No", "Secure boot | Yes | No"], "has"),
+        (["Title | SL 1 | SL 2", "Logs | Yes | Yes", "Secure boot | No | Yes"], "no-claim"),
+        (["Title | L1 | L2", "Logs | Yes | Yes", "VPN | IPsec | No"], "lacks has"),
         (["Title | Lamp L2", "Hard-coded passwords | No"], "no-claim"),
     ],
 )
@@ -98,8 +111,13 @@ def test_a_table_without_headers():
         (["☒ Audit log", "☐ Secure boot"], ["has", "lacks"]),
         (["✓ Audit log", "☒ Secure boot"], ["has", "lacks"]),
         (["Updates are signed.", "☐ Yes ☑ No"], ["lacks", "lacks"]),
-        (["Are updates signed?", "- ☑ Yes", "- ☐ No"], ["has", "has", "lacks"]),
-        (["Updates are signed.", "No"], ["lacks", ""]),
+        (["Are updates signed?", "- ☑ Yes", "- ☐ No"], ["has", "has", "no-claim"]),
+        (["Updates are signed.", "No"], ["lacks", "lacks"]),
+        (["# Secure boot", "Not supported."], ["lacks", "lacks"]),
+        (["Logs", "Not supported", "- Boot"], ["", "", "lacks"]),
+        (["# Planned features", "- Boot"], ["", "planned"]),
+        (["You are responsible for:", "- A firewall"], ["", "duty"]),
+        (["Boot: No, logs: Yes"], ["lacks has"]),
         (["☒ Secure boot"], ["no-claim"]),
         (["✓ Change the password"], [""]),
         (["Is it signed? ☐ Yes ☑ No", "Is it signed? Yes ☑ No ☐"], ["lacks", "has"]),
@@ -182,7 +200,7 @@ def test_a_cross_on_a_button_says_nothing(line):
     assert stances(line) == [""]
 
 
-@pytest.mark.parametrize("answer", ["", " _____", " Select...", " Planned for May"])
+@pytest.mark.parametrize("answer", ["", " _____", " Select..."])
 def test_a_line_of_a_form_with_no_answer_is_no_claim(answer):
     assert stances("Logs: Yes", f"Signed images:{answer}") == ["has", "no-claim"]
 

@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 
 from spacy_proto.model.document import LABELLED_KINDS
 from spacy_proto.model.tables import without_bars
-from spacy_proto.text.answers import Statement
+from spacy_proto.text.answers import CLAIMING, Statement
 from spacy_proto.text.stated import block_statements
 
 from .. import store
@@ -102,7 +102,7 @@ def _as_stated(scores: Scores, statements: Sequence[Statement]) -> Scores:
     """Make a no or a blank `none`, and let a yes choose among the other labels."""
     if not statements:
         return scores
-    if all(each.stance != "has" for each in statements):
+    if all(each.stance not in CLAIMING for each in statements):
         return {label: float(label == "none") for label in scores}
     claims = {**scores, "none": 0.0}
     total = sum(claims.values())
