@@ -1,6 +1,6 @@
 """The marks and the words by which vendors say yes and no."""
 
-from .marks import CHECKED_BOXES, CROSSED_BOXES, CROSSES, EMPTY_BOXES, TICKS, USUAL_FORMS
+from .marks import USUAL_FORMS
 from .regex import pattern
 
 MARK = pattern(rf"[{''.join(USUAL_FORMS)}]\ufe0f?|(?<!\S)\[[ xX]\](?!\S)", "[x]")
@@ -82,9 +82,9 @@ SHORT_NOTHING = pattern(r"not (?:required|needed|applicable|relevant)\b.*", "not
 # What follows the answer in "Yes, by a TPM"
 AFTER_ANSWER = pattern(r"(?:[:,;.]| [-–—]) | ?\(| (?=(?:by|via|through|with|using|in) )", ", ")
 ONLY_AN_ANSWER = pattern(
-    rf"(?i)(?:(?:[{TICKS}{CHECKED_BOXES}{EMPTY_BOXES}{CROSSED_BOXES}{CROSSES}○●/]\ufe0f? *)?"
-    rf"(?:yes|no|n/a|(?:not |fully |{_PARTLY} )?{_MET}|{_PARTLY}|planned|not applicable)\b *){{1,5}}"
-    r"[☐☑☒]?\.?",
+    rf"(?i)(?:(?:[{''.join(USUAL_FORMS)}○●/]\ufe0f? *)?"
+    rf"(?:yes|no|n/a|(?:not |fully |{_PARTLY} )?{_MET}|{_PARTLY}|planned|not applicable)"
+    r"\b *){1,5}[☐☑☒]?\.?",
     "☐ Yes ☑ No",
 )
 # It only says what the marks mean: "✓ supported, ✗ not supported".
@@ -156,7 +156,8 @@ REQUIREMENT = pattern(r"\b[A-Z]{2,4}(?:[ -]?\d\.|-)\d\d?\b|\bshall\b|\?", "AC-7"
 # A requirement's or a question's own wording. What a user "shall" do is advice, and what the
 # TSF shall do is a security target's claim.
 DEMAND = pattern(
-    r"\?$|(?i:(?<!user )(?<!you )(?<!customer )(?<!operator )(?<!owner )(?<!integrator )(?<!TSF )(?<!TOE )\bshall\b)",
+    r"\?$|(?i:(?<!user )(?<!you )(?<!customer )(?<!operator )(?<!owner )(?<!integrator )"
+    r"(?<!TSF )(?<!TOE )\bshall\b)",
     "Components shall log it.",
 )
 # To lack this is no weakness, and to have it no claim.

@@ -58,7 +58,7 @@ def block_statements(blocks: Sequence[Block], text: str) -> list[list[Statement]
             if not said and is_item and (stance := _led_to(chain, listed[len(found)], around)):
                 said = [Statement(own, stance)]
             found.append(said)
-    for question, answers, stance in answers_below(blocks, everywhere):
+    for question, answers, stance in _answers_below(blocks, everywhere):
         found[question] = found[question] or [Statement(blocks[question].text, stance)]
         for index in answers:
             found[index] = [Statement("", stance if index == answers[0] else "no-claim")]
@@ -105,8 +105,10 @@ def _line_statements(text: str, around: Surroundings) -> list[Statement]:
     return [each for each in answers if each]
 
 
-def answers_below(blocks: Sequence[Block], marks: Marks) -> Iterator[tuple[int, list[int], Stance]]:
-    """Yield the index of each text that only "No" or "☐ Yes ☑ No" follows, theirs, and the answer."""
+def _answers_below(
+    blocks: Sequence[Block], marks: Marks
+) -> Iterator[tuple[int, list[int], Stance]]:
+    """Yield the index of each text that only "☐ Yes ☑ No" follows, the answer's, and its stance."""
     for is_answer, group in groupby(range(1, len(blocks)), lambda n: _is_only_answer(blocks[n])):
         if not is_answer:
             continue

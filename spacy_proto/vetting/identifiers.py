@@ -26,8 +26,8 @@ class Name(NamedTuple):
     base: int | None = None
 
     @property
-    def root(self) -> int | None:
-        return self.own if self.base is None else self.base
+    def root(self) -> int:
+        return (self.own if self.base is None else self.base) or 0
 
 
 class Mention(NamedTuple):
@@ -115,7 +115,7 @@ class Identifiers:
     def enhancement(self, text: str, start: int, of: Name) -> tuple[Name, int] | None:
         """Read "RE 2" or "(2)" as an enhancement of a requirement, and give its end."""
         found = patterns.ENHANCEMENT.match(text, start)
-        if not found or of.root is None:
+        if not found:
             return None
         key, number = _parts(self.requirements[of.root].id), _plain(found[1] or found[2])
         index = self._whole.get((*key, "re", number), self._whole.get((*key, number)))
@@ -131,8 +131,6 @@ class Identifiers:
     def agrees(self, name: Name, text: str) -> bool:
         """Whether a text has most words of a requirement's title or text, or is made of them."""
         index = name.root if name.own is None else name.own
-        if index is None:
-            return False
         requirement, words = self.requirements[index], set(stems(text))
         title = self._stems((requirement.title or "").rpartition(": ")[2])
         if len(words) > 1 and words <= self._stems(requirement.wording):

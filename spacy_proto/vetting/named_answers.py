@@ -19,7 +19,7 @@ def opening_stance(text: str) -> Stance | None:
 
 
 def topic_stance(topic: Topic, block: Block) -> Stance | None:
-    """The answer in the block that names a requirement: a mark, a code, or words after the title."""
+    """The answer in the block that names a requirement: a mark, a code, or closing words."""
     if block.row:
         later = (each for each in parts_of(block) if each.column > topic.part.column)
         texts = [each.text for each in later if patterns.RESPONSE_HEADER.match(each.header)]

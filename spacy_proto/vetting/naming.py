@@ -132,7 +132,7 @@ class Naming:
             return True
         if not mention.is_whole or patterns.PLAIN_NUMBER.fullmatch(written):
             return False
-        if patterns.DISTINCTIVE.match(written):
+        if all(map(patterns.DISTINCTIVE.match, (written, self._listed(mention)))):
             return True
         verb = patterns.VERB_BEFORE.search(before)
         is_cued = patterns.CUE.search(before) or (verb and "support" not in verb[0].lower())
@@ -142,9 +142,10 @@ class Naming:
 
     def _is_as_listed(self, mention: Mention, written: str) -> bool:
         """Whether it is spelt as the catalogue spells it: "AC-2" and not "AC 2"."""
-        root = mention.names[0].root
-        listed = "" if root is None else self._ids.requirements[root].id
-        return written.upper().startswith(listed.upper()[:3])
+        return written.upper().startswith(self._listed(mention).upper()[:3])
+
+    def _listed(self, mention: Mention) -> str:
+        return self._ids.requirements[mention.names[0].root].id
 
     def _is_meant(
         self, mention: Mention, part: Part, parts: Sequence[Part], first: Passage
@@ -157,7 +158,7 @@ class Naming:
             return True
         # With no title to tell by, a header or an answer shows it: "R1 | Yes".
         has_title = any(TITLE_HEADER.fullmatch(x.header) for x in parts if x is not part)
-        if has_title or first.answer == "blank" and DEMAND.search(first.text):
+        if has_title or (first.answer == "blank" and DEMAND.search(first.text)):
             return False
         written = part.text[mention.start : mention.end]
         if patterns.ID_HEADER.fullmatch(part.header) and written == part.text.strip("(."):

@@ -17,7 +17,8 @@ LIST_OPENER = pattern(
 NEGATION = pattern(r"(?i)(?:no|not|neither|without) ", "No ")
 # The words after it: "FTP are off"
 LIST_CLOSER = pattern(
-    r" (?:are|is|can|cannot|may|must|should|will|have|has|do|not \w+ed|(?:dis|en)abled by default)\b",
+    r" (?:are|is|can|cannot|may|must|should|will|have|has|do|not \w+ed"
+    r"|(?:dis|en)abled by default)\b",
     " are",
 )
 CONJUNCTION = pattern(r"(?i)^(?:and/or|and|or|nor|plus|as well as|&)(?: |$)", "and ")

@@ -41,7 +41,9 @@ def topics() -> tuple[Topic, ...]:
 
 def term_words(text: str) -> list[str]:
     """Split so that spellings meet: "SNMPv3" and "SNMP 3", "authorise" and "Authorization"."""
-    return list(map(_root, patterns.TERM_WORD.findall(patterns.VERSION_MARK.sub(" ", text.lower()))))
+    return list(
+        map(_root, patterns.TERM_WORD.findall(patterns.VERSION_MARK.sub(" ", text.lower())))
+    )
 
 
 @lru_cache(maxsize=50_000)
