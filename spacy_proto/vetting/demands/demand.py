@@ -13,6 +13,7 @@ from .names import (
     FIRST_VERSIONS,
     FORERUNNERS,
     GRADED,
+    NEAR,
     STEP,
     NameList,
     Span,
@@ -57,7 +58,8 @@ def read_demand(requirement: str) -> Demand:
     conditions: list[tuple[Named | Figure, ...]] = []
     limits: list[Named] = []
     forbids = is_exact = False
-    for clause in patterns.CLAUSES.split(plain(requirement)):
+    clauses = patterns.CLAUSES.split(plain(requirement))
+    for clause in clauses:
         figures = list(_figure_conditions(clause))
         wish = "present" if figures else _wish(clause)
         named: list[tuple[Named, ...]] = []
@@ -65,12 +67,14 @@ def read_demand(requirement: str) -> Demand:
             # Beside a figure, an unknown acronym is mostly its unit or its method of test.
             if not figures or any(mention.is_known for mention in names.mentions):
                 named += _name_conditions(clause, names, wish, limits)
-        conditions += [*figures, *named]
-        is_closed = any(_ANY_OTHER not in choices for choices in named)
-        is_exact |= bool(figures) or (is_closed and not patterns.EXAMPLE.search(clause))
+        closed = [choices for choices in named if _ANY_OTHER not in choices]
+        examples = tuple(each for choices in named if _ANY_OTHER in choices for each in choices)
+        conditions += filter(None, [*figures, *closed, examples])
+        is_exact |= bool(figures or (closed and not patterns.EXAMPLE.search(clause)))
         forbids |= any(choices[0].wish == "absent" for choices in named)
         if wish == "absent" and not named and patterns.BAN.search(clause):
-            forbids |= not patterns.BANNED_ACT.search(clause)
+            # One ban among many duties does not make the whole a prohibition.
+            forbids |= len(clauses) <= 2 and not patterns.BANNED_ACT.search(clause)
             described = patterns.DESCRIBED.items()
             conditions += [(Named(name, wish),) for name, x in described if x[0].search(clause)]
     return Demand(tuple(dict.fromkeys(conditions)), tuple(limits), forbids, is_exact)
@@ -111,10 +115,11 @@ def _name_conditions(clause: str, names: NameList, wish: Wish, limits: list[Name
         return [(choice,) for choice in choices]
     if is_only and (lows := [each.versions[0] for each in choices if each.versions]):
         limits.append(Named(choices[0].name, "absent", (-inf, min(lows) - STEP)))
+    listed = patterns.OR_LATER.sub("", clause[names.mentions[0].start : names.mentions[-1].end])
     is_open = patterns.OR_BEFORE.search(names.before) or patterns.OR_AFTER.match(names.after)
+    is_open = is_open or (names.before.endswith(", ") and " or " in listed)
     if is_open or patterns.EXAMPLE.search(names.before + names.after):
         return [(*choices, _ANY_OTHER)]
-    listed = patterns.OR_LATER.sub("", clause[names.mentions[0].start : names.mentions[-1].end])
     # "RADIUS/TACACS+" is a choice, but "SNMP v1/v3" is none. "VLAN (802.1Q)" is one thing.
     is_slashed = "/" in listed and " and " not in listed and not any(x.versions for x in choices)
     return [tuple(choices)] if is_slashed or patterns.OR.search(listed) else [(x,) for x in choices]
@@ -153,6 +158,6 @@ def _is_demanded(clause: str, names: NameList, wish: Wish) -> bool:
     modal = patterns.MODAL.search(clause)
     if modal and names.mentions[0].start < modal.start():
         return bool(patterns.IS_PRESENT.match(clause, modal.start()))
-    is_known = not modal or any(mention.is_known for mention in names.mentions)
-    is_asked_for = is_known or patterns.ASKS_FOR.search(names.before)
+    is_known = any(mention.is_known for mention in names.mentions)
+    is_asked_for = is_known or (not modal and len(clause) < NEAR) or patterns.ASKS_FOR.search(names.before)
     return bool(is_asked_for) and not patterns.NEGATION.search(names.before)

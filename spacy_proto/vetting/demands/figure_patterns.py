@@ -9,10 +9,10 @@ from spacy_proto.text.regex import pattern
 _HOUR, _YEAR = 3600, 8760 * 3600
 # Each unit's spellings, its dimension, and its size in that dimension.
 UNITS = (
-    (r"° ?C|deg(?:rees?|\.)? ?C(?:elsius)?|(?-i:C)|°(?! ?F)", "°C", 1), (r"° ?F", "°F", 1),
+    (r"[°o] ?C|deg(?:rees?|\.)? ?C(?:elsius)?|(?-i:C)|°(?! ?F)", "°C", 1), (r"[°o] ?F", "°F", 1),
     (r"% ?RH|%", "%", 1), (r"kV(?: ?[AD]C|rms)?", "V", 1e3), (r"V(?:olts?)?(?: ?[AD]C|rms)?", "V", 1),
     (r"mW", "W", 1e-3), (r"kW", "W", 1e3), (r"W(?:atts?)?", "W", 1),
-    *((rf"{k}(?:bps|b(?:it)?/s|bit)", "bit/s", 1e3**n) for n, k in enumerate("kMGT", 1)),
+    *((rf"{k}(?:bps|(?-i:b)/s|bit/s|bit)", "bit/s", 1e3**n) for n, k in enumerate("kMGT", 1)),
     *((rf"{k}(?:i?B|bytes?)", "byte", 1024**n) for n, k in enumerate("kMGT", 1)),
     (r"[µu]s", "s", 1e-6), (r"ms|milliseconds?", "s", 1e-3), (r"s|sec(?:ond)?s?", "s", 1),
     (r"min(?:ute)?s?", "s", 60), (r"h|hrs?|hours?", "s", _HOUR), (r"days?", "s", 24 * _HOUR),
@@ -41,7 +41,7 @@ SPELLED = pattern(
     r"(?i)\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|sixteen|twenty|dual)\b", "four"
 )
 INGRESS = pattern(r"\bIP[ -]?([0-6X])([0-9X])K?\b(?!\.\d)", "IP67")
-CURRENT = pattern(r"(?i)(?:\b|(?<=V))([AD])C\b", "VDC")
+CURRENT = pattern(r"(?i)(?:\b|(?<=V))(?<!/)([AD])C\b(?!/)", "VDC")
 PART_BREAK = pattern(r"[;|]|\. |, | and (?=[a-z])", "; ")
 NO_COUNT = pattern(
     r"(?i)(?:/|\b(?:layer|figure|table|step|cat|class|type|port|rs|rj|slot|section|chapter) )$",
@@ -92,7 +92,7 @@ QUANTITIES = {
     "storage temperature": _quantity("°C", "wider", _STORED, "storage"),
     "temperature": _quantity(
         "°C", "wider", r"operat|working|ambient|environment|temperature range|^temperature:", "operating",
-        rf"{_STORED}|measur|sensor|cpu|junction|cable|wire|charg|angle|threshold|alarm|accuracy|probe|mtbf|derat|adapter",
+        rf"{_STORED}|measur|sensor|cpu|junction|cable|wire|charg|angle|threshold|alarm|accuracy|probe|mtbf|derat|increase|rise|adapter",
     ),
     "humidity": _quantity("%", "wider", r"humidity|RH\b|non-? ?condensing", "humidity", rf"{_STORED}|accuracy|sensor"),
     "isolation": _quantity("V", "more", r"isolat|dielectric", "isolation", r"digital|analog|rated insulation"),
@@ -133,7 +133,7 @@ QUANTITIES = {
     "log entries": _quantity("", "more", r"(?:log|audit|event) (?:entries|records)|events\b", "log entries"),
     "mac addresses": _quantity("", "more", r"mac (?:addresses|(?:address )?table)", "MAC table"),
     "accounts": _quantity("", "more", r"users\b|accounts\b", "users"),
-    "sim cards": _quantity("", "more", r"sims?\b", "SIM"),
+    "sim cards": _quantity("", "more", r"sims?\b", "SIM", "led"),
 }  # fmt: skip
 # Figures outside these bounds are of something else.
 LIKELY = {
@@ -143,9 +143,12 @@ LIKELY = {
 # In a requirement, a bare temperature, voltage or power is the one that these words tell of.
 USUAL_SUBJECTS = "operate, draw"
 # Words that may stand between a count and what it counts.
-COUNT_LEAD = pattern(r"(?i) ?(?:x ?|-(?=port))?(?:(?!(?:to|of|the|for|in|on|is|are|and|or|with|from|via|series|as|an?|x)\b)(?:[a-z][\w+-]*+|10[\d/]+\w*)\b ?){0,4}(?:10[\d/ ]+\w+)?", " x isolated inputs")  # fmt: skip
-PASSWORD_MINIMUM = pattern(
-    r"(?is)^(?=.*password)(?=.*(?:\bmin|at least|(?:shorter|less|fewer) than))", "minimum password"
-)
+COUNT_LEAD = pattern(r"(?i) ?(?:x ?|-(?=port))?(?:(?!(?:to|of|the|for|in|on|is|are|and|or|with|from|via|series|as|an?|x)\b)(?:[a-z][\w+-]*+|10[\d/]+\w*|(?<=x )[\d.]+G?)\b ?){0,4}(?:10[\d/ ]+\w+)?", " x isolated inputs")  # fmt: skip
+# Characters and attempts are counted for many things, so these words must be near.
+ALSO_NEEDED = {
+    "password length": pattern(r"(?i)^(?=.*password).*(?:\bmin|least|than)", "minimum password"),
+    "attempts": pattern(r"(?i)lock|log[- ]?[io]n|password|\bpin\b|authentic", "login"),
+}
+PLURAL = pattern(r"(?i)^ ?x|^-|[a-z]{2}s\b|\d", " ports")
 # The ports that make up a product's Ethernet ports. Those of one tuple may be the same ports.
 PORT_KINDS = (("ethernet ports", "gigabit ports", "poe ports"), ("wan ports",), ("fibre ports",))

@@ -81,7 +81,8 @@ def figures_in(text: str, context: str) -> Iterator[Figure]:
 def _values(found: Match[str]) -> tuple[str, float, float]:
     """The dimension of a match of FIGURE, and its lower and upper end."""
     values = []
-    for number, spelt in (found["low"], found["first"]), (found["high"] or found["low"], None):
+    first = None if found["first"] == "°" else found["first"]  # "40° to 95 °F"
+    for number, spelt in (found["low"], first), (found["high"] or found["low"], None):
         named = patterns.UNIT.fullmatch(spelt or found["unit"] or found["first"] or "")
         _, unit, size = patterns.UNITS[named.groups().index(named[0])] if named else ("", "", 1)
         digits = patterns.THOUSANDS.sub("", number.lower()).replace(",", ".")
@@ -116,6 +117,8 @@ def _counted(found: Match[str], before: str, after: str, label: str, context: st
     """What a bare number counts: by the words that follow it, and by its row's label."""
     is_times = after.lstrip().startswith("x")
     is_name = patterns.AFTER_NAME.search(before) or patterns.SPEED.match(found[0] + after)
+    # "10 Serial interface" is a chapter.
+    is_name = is_name or not (before or found[0] == "1" or patterns.PLURAL.search(after))
     is_whole = "." not in found["low"][-3:] and found["low"][0] not in "0-"
     if patterns.NO_COUNT.search(before) or not is_whole or (is_name and not is_times):
         return ""
@@ -129,7 +132,7 @@ def _counted(found: Match[str], before: str, after: str, label: str, context: st
         cue = not quantity.unit and reach and quantity.cue.search(after)
         if (cue and cue.start() < reach) or (not quantity.unit and quantity.cue.search(named)):
             is_vetoed = quantity.veto and quantity.veto.search(f"{label} {after[: reach + 12]}")
-            if name == "password length":
-                is_vetoed = is_vetoed or not patterns.PASSWORD_MINIMUM.match(context + before + after)
-            return "" if is_vetoed else name
+            needed = patterns.ALSO_NEEDED.get(name)
+            is_fit = not needed or needed.search(f"{context} {before} {after}")
+            return name if is_fit and not is_vetoed else ""
     return ""

@@ -141,8 +141,9 @@ def _spelled(text: str, pieces: list[Match[str]]) -> tuple[list[str], int]:
     key, last = "", pieces[0].start()
     is_capital, found = text[last].isupper(), (list[str](), last)
     for piece in pieces:
+        is_letter_spaced = len(key) == 1 and text[last] == " "
         key += piece[0].lower()
-        if key not in _PREFIXES or not patterns.JOINT.fullmatch(text, last, piece.start()):
+        if is_letter_spaced or key not in _PREFIXES or not patterns.JOINT.fullmatch(text, last, piece.start()):
             break
         last = piece.end()
         if key in _MEANINGS and (is_capital or key not in _CAPITALISED):

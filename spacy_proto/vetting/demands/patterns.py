@@ -32,13 +32,9 @@ FIRST_VERSION = pattern(
 NEXT_VERSION = pattern(
     rf"(?i) ?(?:(to|through|-)|,? ?(?:and|or|nor)|[,/&]) ?(?:{_MARKER} ?)?{_VERSION}", ", v2c"
 )
-KEY_SIZE_BEFORE = pattern(
-    r"(?i)\b((?:\d{3,4}(?:/|,? or |,? and |, )){0,3}\d{3,4})[- ]?bits? $", "128-bit "
-)
-KEY_SIZE_AFTER = pattern(
-    r"(?i)(?: \(?[a-z]+:?){0,9}? \(?((?:\d{3,4}(?:/|,? or |,? and |, )){0,3}\d{3,4})[- ]?bits?\b",
-    " keys of 2048 bits",
-)
+_SIZES = r"((?:\d{3,4}(?:[- ]?bits?)?(?:/|,? or |,? and |, )){0,3}\d{3,4})[- ]?bits?"
+KEY_SIZE_BEFORE = pattern(rf"(?i)\b{_SIZES} $", "128-bit ")
+KEY_SIZE_AFTER = pattern(rf"(?i)(?: \(?[a-z]+:?){{0,9}}? \(?{_SIZES}", " keys of 2048 bits")
 DIGITS = pattern(r"\d+", "128")
 OR_LATER = pattern(
     r"(?i)\+|,? \(?(?:or|and) (?:an? |any )?(?:later|higher|newer|above|better|greater|up\b|stronger|more)"
@@ -129,7 +125,7 @@ NEGATION = pattern(
     r"(?i)\b(?:not|no|never|cannot|without|except|unlike|avoid|whether)\b|n't", "not"
 )
 DOUBT_AFTER = pattern(
-    rf"(?i)://|[- ](?:alg|pass-?through|helper|attack)|{_TAIL} (?:\w+ ){{0,2}}(?:{_IS} (?:not|no longer|(?:considered |an? )?{_ADJECTIVE}|vulnerable)"
+    rf"(?i)://|[-_ ](?:supplicant|is an? (?:\w+ )?protocol|alg|pass-?through|helper|attack)|{_TAIL} (?:\w+ ){{0,2}}(?:{_IS} (?:not|no longer|(?:considered |an? )?{_ADJECTIVE}|vulnerable)"
     r"|(?:should|must|do|does|will) not|cannot)\b",
     " is insecure",
 )
@@ -137,12 +133,12 @@ CONDITION = pattern(r"(?i)\b(?:if|when|unless|once|until|ensure|make sure)\b", "
 ONLY_BEFORE = pattern(rf"(?i)\b(?:(?:only|exclusively)(?: {_OFFER}| over| via)?){_LEAD}", "only ")
 ONLY_AFTER = pattern(rf"(?i){_TAIL} \(?(?:only|exclusively)\b", " only")
 ROW_LABEL = pattern(r"(?i)(?:[^:]{0,60}: )?(?:supports? (?:for |of )?|IEEE ?)?", "Protocols: ")
-NOT_THE_PRODUCT = pattern(r"(?i)(?:prohibited|blocked) port|glossar|abbreviation|acronym|references|trademark|open.source", "Glossary")
+NOT_THE_PRODUCT = pattern(r"(?i)(?:prohibited|blocked) port|port.forward|glossar|abbreviation|acronym|references|trademark|open.source", "Glossary")
 # Things that have no name: how a ban speaks of one, how a document has one, and how it has none.
 DESCRIBED = {
     "fan": (
         pattern(r"(?i)fan-?less", "fanless"),
-        pattern(r"(?i)\b(?:\d|two|four|cooling|redundant|swappable|internal) fans?\b|\bfan (?:module|tray|speed)", "2 fans"),
+        pattern(r"(?i)\b(?:\d|two|four|cooling|redundant|swappable|internal) fans?\b|\bfan (?:module|tray)", "2 fans"),
         pattern(r"(?i)\bfan-?(?:less|free)\b|passive(?:ly)? cool|convection cool", "fanless"),
     ),
     "defaultpassword": (
@@ -172,7 +168,7 @@ _PRESENT = r"(?:supported|offered|provided|implemented|included|used|allowed|acc
 BAN = pattern(
     rf"(?i)\b(?:{_MODAL} (?:not|never|neither)|does not|cannot) (?:support|offer|provide|implement|include|use|contain|have"
     rf"|run|expose|employ|rely|depend|require|ship|come|be (?:{_PRESENT}|(?:delivered|shipped|supplied|fitted|equipped) with))\b"
-    rf"|\b(?:is|are) not {_PRESENT}|\bnot (?:allowed|permitted|to be used)|\b(?:prohibited|forbidden|banned|disallowed)\b"
+    rf"|\b(?:is|are) not {_PRESENT}|\bnot (?:allowed|permitted|to be used)|\b(?:prohibited|forbidden|banned|disallowed)\b(?! (?:for use|or|and)\b)"
     r"|\b(?:have|has|contains?|uses?|be) no\b(?! (?:more|less|fewer|\w+er) than)|\bfree (?:of|from)\b(?! charge)|\bfan-?less\b|\bunder no circ"
     rf"|^ ?(?:no|neither) (?!(?:more|less|fewer) than)(?:(?!.*\b{_MODAL}\b)|(?=.*\b(?:be {_PRESENT}|exist)))",
     "shall not offer Telnet",
@@ -193,7 +189,7 @@ OFF_BY_DEFAULT = pattern(
 EXCEPTION = pattern(r"(?i)\b(?:without|unless|except|other than)\b", "without")
 UNPROTECTED = pattern(r"(?i)\b(?:unencrypted|unsecured?|plain|insecure|clear ?text) \n|\n without", "unencrypted \n")
 EXAMPLE = pattern(
-    r"(?i)\b(?:such as|e\.g\b|for (?:example|instance)|like|etc\b|or (?:an? |any )?(?:equivalent|comparable|similar|other|another))",
+    r"(?i)\b(?:such as|(?<=, )as (?:with|in)\b|e\.g\b|for (?:example|instance)|like|etc\b|or (?:an? |any )?(?:equivalent|comparable|similar|other|another))",
     "such as",
 )
 IS_PRESENT = pattern(
@@ -201,15 +197,15 @@ IS_PRESENT = pattern(
     "shall be supported",
 )
 ENDS_NAME = pattern(
-    rf"(?i){_TAIL}(?:-based|-compliant|[- ]capable| profile \w)? ?(?:$|[^\w ]|(?:{_MODAL}|is|are|and|or|for|to|with|in|on|as|at|by|over|via|of|that|which"
+    rf"(?i){_TAIL}(?:-based|-compliant|[- ]capable| profile \w)? ?(?:$|[^\w ](?!\d)|(?:{_MODAL}|be|is|are|and|or|for|to|with|in|on|as|at|by|over|via|of|that|which"
     r"|according|per|from|only|without|including|instead|rather|when|certified|compliant|required|mount\w*|enabled|disabled|can|such|so)\b)",
     " server for",
 )
 # "Users shall not be allowed to ..." asks for a protection.
 BANNED_ACT = pattern(r"(?i)\b(?:allowed|permitted|prohibited|forbidden) (?:to|from|without|unless)\b", "allowed to")
 OTHER_THAN = pattern(r"(?i)\b(?:other than|except|but) $", "other than ")
-OR_BEFORE = pattern(r"(?i)\w or (?:an? )?$", "a key or ")
-OR_AFTER = pattern(rf"(?i){_TAIL},? or \w", " server or a key")
+OR_BEFORE = pattern(r"(?i)\w,? or (?:an? )?$", "a key or ")
+OR_AFTER = pattern(rf"(?i){_TAIL}(?:, [^,]{{1,30}}){{0,4}},? or \w", " server or a key")
 OR = pattern(r"(?i)\bor\b|\(", "or")
 PURPOSE = pattern(r"(?i)\b(?:(?<!support )for|in|(?<!rely )(?<!depend )on|over|via|through|anonymous|unauthenticated)(?: the| an?)? $", "for the ")
 ASKS_FOR = pattern(

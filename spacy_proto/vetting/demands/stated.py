@@ -27,6 +27,8 @@ _VERDICTS: dict[Wish, dict[str, Verdict]] = {
     "off by default": {**_OFF, "switchable": "partial", "on by default": "violates"},
 }
 _OUTVOTING = 3  # times as many passages that have a thing show that a lack of it is of some part
+_VAGUE = {"time", "max", "maximum", "min", "minimum", "range"}  # as a label
+_MAINS_SPREAD = 0.1  # 230 V and 240 V are the same mains
 _ROUNDING = {"temperature": 0.6, "storage temperature": 0.6}  # as from Fahrenheit
 
 
@@ -136,7 +138,7 @@ class Stated:
     def _figures_for(self, wanted: Figure) -> list[tuple[int, Figure]]:
         stated = self._figures[wanted.subject]
         if wanted.label:
-            return [(i, each) for i, each in stated if each.label and each.label <= wanted.label]
+            return [(i, each) for i, each in stated if each.label - _VAGUE and each.label <= wanted.label]
         if wanted.subject == PORT_KINDS[0][0]:
             # The largest count of each kind of port stands for their sum.
             kinds = [[x for name in names for x in self._figures[name]] for names in PORT_KINDS]
@@ -145,7 +147,7 @@ class Stated:
                 (index, figure._replace(low=sum(most), high=sum(most)))
                 for kind, count in zip(kinds, most, strict=True)
                 for index, figure in kind
-                if figure.top == count
+                if figure.top == count and kinds[0]
             ]
         if wanted.subject.endswith("ports") and sum(x.top for _, x in stated) >= wanted.top:
             # "1 x RS-232, 1 x RS-485" may be two ports, or one that is told of twice.
@@ -190,19 +192,23 @@ def _is_enough(stated: Figure, wanted: Figure) -> bool | None:
     """Whether a stated figure meets a wanted one. None if it does not tell."""
     quantity = QUANTITIES.get(wanted.subject)
     better = quantity.better if quantity else "less" if wanted.low == -inf else "more"
-    slack = _ROUNDING.get(wanted.subject, 1e-9)
+    slack = _MAINS_SPREAD * wanted.top if wanted.current == "A" else _ROUNDING.get(wanted.subject, 1e-9)
     if wanted.current and stated.current and wanted.current != stated.current:
         return False
     if better == "wider" or wanted.is_range:
         ends = [end for end in (wanted.low, wanted.high) if abs(end) != inf]
-        if stated.low == stated.high and (wanted.subject != "supply" or ends[0] <= stated.low <= ends[-1]):
+        covers = all(stated.low - slack <= end <= stated.high + slack for end in ends)
+        if stated.low == stated.high:
             # A nominal value tells nothing of the range around it.
-            return ends[0] == ends[-1] == stated.low or None
-        if not all(stated.low - slack <= end <= stated.high + slack for end in ends):
+            is_other = wanted.subject == "supply" and not ends[0] <= stated.low <= ends[-1]
+            return covers or (False if is_other else None)
+        if not covers:
             return False
         # "Up to 70 °C" does not tell how cold it may be.
         return stated.is_range or wanted.subject == "humidity" or ends == [stated.top] or None
     if better == "more" or wanted.high == inf:
-        return stated.top >= wanted.top - slack
+        # The longest password that is allowed is not the shortest.
+        is_ceiling = stated.low == -inf and quantity and quantity.is_setting
+        return None if is_ceiling else stated.top >= wanted.top - slack
     is_adjustable = quantity and quantity.is_setting and stated.is_range
     return (stated.low if is_adjustable else stated.top) <= wanted.top + slack
