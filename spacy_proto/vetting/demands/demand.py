@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Literal, NamedTuple
 
+from . import demand_patterns as forms
 from . import patterns
 from .figure_patterns import QUANTITIES, USUAL_SUBJECTS
 from .figures import Figure, figures_in
@@ -22,6 +23,7 @@ from .names import (
 )
 
 Wish = Literal["present", "absent", "off by default", "switchable"]
+_LONGEST_SUBJECT = 400
 
 
 class Named(NamedTuple):
@@ -58,7 +60,7 @@ def read_demand(requirement: str) -> Demand:
     conditions: list[tuple[Named | Figure, ...]] = []
     limits: list[Named] = []
     forbids = is_exact = False
-    clauses = patterns.CLAUSES.split(plain(requirement))
+    clauses = forms.CLAUSES.split(plain(requirement))
     for clause in clauses:
         figures = list(_figure_conditions(clause))
         wish = "present" if figures else _wish(clause)
@@ -70,22 +72,22 @@ def read_demand(requirement: str) -> Demand:
         closed = [choices for choices in named if _ANY_OTHER not in choices]
         examples = tuple(each for choices in named if _ANY_OTHER in choices for each in choices)
         conditions += filter(None, [*figures, *closed, examples])
-        is_exact |= bool(figures or (closed and not patterns.EXAMPLE.search(clause)))
+        is_exact |= bool(figures or (closed and not forms.EXAMPLE.search(clause)))
         forbids |= any(choices[0].wish == "absent" for choices in named)
-        if wish == "absent" and not named and patterns.BAN.search(clause):
+        if wish == "absent" and not named and forms.BAN.search(clause):
             # One ban among many duties does not make the whole a prohibition.
-            forbids |= len(clauses) <= 2 and not patterns.BANNED_ACT.search(clause)
+            forbids |= len(clauses) <= 2 and not forms.BANNED_ACT.search(clause)
             described = patterns.DESCRIBED.items()
             conditions += [(Named(name, wish),) for name, x in described if x[0].search(clause)]
     return Demand(tuple(dict.fromkeys(conditions)), tuple(limits), forbids, is_exact)
 
 
 def _wish(clause: str) -> Wish:
-    if patterns.SWITCHABLE.search(clause):
+    if forms.SWITCHABLE.search(clause):
         return "switchable"
-    if patterns.OFF_BY_DEFAULT.search(clause):
+    if forms.OFF_BY_DEFAULT.search(clause):
         return "off by default"
-    return "absent" if patterns.BAN.search(clause) or patterns.REFUSAL.search(clause) else "present"
+    return "absent" if forms.BAN.search(clause) or forms.REFUSAL.search(clause) else "present"
 
 
 def _figure_conditions(clause: str) -> Iterator[tuple[Figure, ...]]:
@@ -96,17 +98,19 @@ def _figure_conditions(clause: str) -> Iterator[tuple[Figure, ...]]:
             subjects.setdefault(figure.subject, []).append(figure._replace(label=frozenset()))
         elif figure.low != figure.high:
             subjects.setdefault(figure.subject, []).append(figure._replace(label=words))
-    is_choice = " and " not in clause or patterns.OR.search(clause)
+    is_choice = " and " not in clause or forms.OR.search(clause)
     for figures in subjects.values():
         yield from [tuple(figures)] if is_choice else ((figure,) for figure in figures)
 
 
-def _name_conditions(clause: str, names: NameList, wish: Wish, limits: list[Named]) -> list[tuple[Named, ...]]:
+def _name_conditions(
+    clause: str, names: NameList, wish: Wish, limits: list[Named]
+) -> list[tuple[Named, ...]]:
     """The conditions that a list of names sets. Adds to `limits` what an "only" rules out."""
     is_only = names.is_exclusive
     if wish == "present" and names.stance == "lacks":
         wish = "absent"
-    elif wish == "absent" and patterns.OTHER_THAN.search(names.before):
+    elif wish == "absent" and forms.OTHER_THAN.search(names.before):
         wish, is_only = "present", True
     elif not _is_demanded(clause, names, wish):
         return []
@@ -116,13 +120,13 @@ def _name_conditions(clause: str, names: NameList, wish: Wish, limits: list[Name
     if is_only and (lows := [each.versions[0] for each in choices if each.versions]):
         limits.append(Named(choices[0].name, "absent", (-inf, min(lows) - STEP)))
     listed = patterns.OR_LATER.sub("", clause[names.mentions[0].start : names.mentions[-1].end])
-    is_open = patterns.OR_BEFORE.search(names.before) or patterns.OR_AFTER.match(names.after)
+    is_open = forms.OR_BEFORE.search(names.before) or forms.OR_AFTER.match(names.after)
     is_open = is_open or (names.before.endswith(", ") and " or " in listed)
-    if is_open or patterns.EXAMPLE.search(names.before + names.after):
+    if is_open or forms.EXAMPLE.search(names.before + names.after):
         return [(*choices, _ANY_OTHER)]
     # "RADIUS/TACACS+" is a choice, but "SNMP v1/v3" is none. "VLAN (802.1Q)" is one thing.
     is_slashed = "/" in listed and " and " not in listed and not any(x.versions for x in choices)
-    return [tuple(choices)] if is_slashed or patterns.OR.search(listed) else [(x,) for x in choices]
+    return [tuple(choices)] if is_slashed or forms.OR.search(listed) else [(x,) for x in choices]
 
 
 def _choices(clause: str, names: NameList, wish: Wish) -> Iterator[Named]:
@@ -141,23 +145,25 @@ def _choices(clause: str, names: NameList, wish: Wish) -> Iterator[Named]:
         elif clause[start:end].lower() in FORERUNNERS:
             yield Named(name, wish, (0, 1 - STEP))
         # To have MQTT is not to have "unencrypted MQTT".
-        elif name in CLEARTEXT or not patterns.UNPROTECTED.search(f"{names.before}\n{names.after}"):
+        elif name in CLEARTEXT or not forms.UNPROTECTED.search(f"{names.before}\n{names.after}"):
             yield Named(name, wish)
 
 
 def _is_demanded(clause: str, names: NameList, wish: Wish) -> bool:
     """Whether the names are what is asked for. SSH is not in "SSH logins shall be recorded"."""
-    if patterns.EXCEPTION.search(names.before) or patterns.CONDITION.search(names.before):
+    if forms.EXCEPTION.search(names.before) or patterns.CONDITION.search(names.before):
         return False
     if any(mention.versions for mention in names.mentions):
         return True
-    if not patterns.ENDS_NAME.match(names.after):
+    if not forms.ENDS_NAME.match(names.after):
         return False
     if wish != "present":
-        return not patterns.PURPOSE.search(names.before)
-    modal = patterns.MODAL.search(clause)
+        return not forms.PURPOSE.search(names.before)
+    modal = forms.MODAL.search(clause, 0, _LONGEST_SUBJECT)
     if modal and names.mentions[0].start < modal.start():
-        return bool(patterns.IS_PRESENT.match(clause, modal.start()))
+        return bool(forms.IS_PRESENT.match(clause, modal.start()))
     is_known = any(mention.is_known for mention in names.mentions)
-    is_asked_for = is_known or (not modal and len(clause) < NEAR) or patterns.ASKS_FOR.search(names.before)
+    is_asked_for = (
+        is_known or (not modal and len(clause) < NEAR) or forms.ASKS_FOR.search(names.before)
+    )
     return bool(is_asked_for) and not patterns.NEGATION.search(names.before)

@@ -1,5 +1,4 @@
 """Figures with their units, and the words that tell what a figure is of."""
-# ruff: noqa: E501
 
 from re import Pattern
 from typing import Literal, NamedTuple
@@ -10,7 +9,8 @@ _HOUR, _YEAR = 3600, 8760 * 3600
 # Each unit's spellings, its dimension, and its size in that dimension.
 UNITS = (
     (r"[°o] ?C|deg(?:rees?|\.)? ?C(?:elsius)?|(?-i:C)|°(?! ?F)", "°C", 1), (r"[°o] ?F", "°F", 1),
-    (r"% ?RH|%", "%", 1), (r"kV(?: ?[AD]C|rms)?", "V", 1e3), (r"V(?:olts?)?(?: ?[AD]C|rms)?", "V", 1),
+    (r"% ?RH|%", "%", 1), (r"kV(?: ?[AD]C|rms)?", "V", 1e3),
+    (r"V(?:olts?)?(?: ?[AD]C|rms)?", "V", 1),
     (r"mW", "W", 1e-3), (r"kW", "W", 1e3), (r"W(?:atts?)?", "W", 1),
     *((rf"{k}(?:bps|(?-i:b)/s|bit/s|bit)", "bit/s", 1e3**n) for n, k in enumerate("kMGT", 1)),
     *((rf"{k}(?:i?B|bytes?)", "byte", 1024**n) for n, k in enumerate("kMGT", 1)),
@@ -30,7 +30,8 @@ _NUMBER = (
 FIGURE = pattern(
     rf"(?i)(?<![\w.])(?<![a-z]-)(?P<low>(?:[-+] ?)?{_NUMBER})(?:(?: ?(?P<first>{_UNIT}))?"
     rf"(?: ?(?:to|~|\.{{2,3}}|-|up to) ?| ?/? ?(?=\+)| and (?=\+))(?P<high>(?:[-+] ?)?{_NUMBER}))?"
-    rf"(?:[- ]?(?P<unit>{_UNIT})(?: ?\(?(?:±|\+/-) ?(?P<tolerance>\d\d?) ?%)?|(?=x\b|x\d|x(?-i:[A-Z])|[^\w.]|\.?$|\. ))",
+    rf"(?:[- ]?(?P<unit>{_UNIT})(?: ?\(?(?:±|\+/-) ?(?P<tolerance>\d\d?) ?%)?|(?=x\b"
+    r"|x\d|x(?-i:[A-Z])|[^\w.]|\.?$|\. ))",
     "-40 ~ +70 °C",
 )
 THOUSANDS = pattern(r"[, '](?=\d{3})| ", "1,000")
@@ -38,7 +39,8 @@ BETWEEN = pattern(r"(?i)\b(between \S{1,9}(?: \S{1,3})?) and\b", "between 9 V an
 CHOICES = pattern(r"(?i)\b(\d\d?) ?(?:/|or) ?(?=(?:\d\d?/)?\d\d ?(V ?(?:[AD]C)?)\b)", "12/24 VDC")
 UNIT_IN_LABEL = pattern(rf"(?i) ?[(\[]({_UNIT})[)\]](: [^a-z]{{0,30}}\d)$", "Weight (kg): 2")
 SPELLED = pattern(
-    r"(?i)\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|sixteen|twenty|dual)\b", "four"
+    r"(?i)\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|sixteen|twenty" r"|dual)\b",
+    "four",
 )
 INGRESS = pattern(r"\bIP[ -]?([0-6X])([0-9X])K?\b(?!\.\d)", "IP67")
 CURRENT = pattern(r"(?i)(?:\b|(?<=V))(?<!/)([AD])C\b(?!/)", "VDC")
@@ -54,87 +56,111 @@ _MORE, _LESS = "(?:more|greater|higher|longer|heavier)", "(?:less|fewer|lower|sh
 _NOT = r"\b(?:not?|never) (?:\w+ ){0,2}"
 # Those with a "not" come first, and win by starting earlier.
 BOUND_BEFORE = pattern(
-    rf"(?i)(?:(?P<least>{_NOT}(?:{_LESS} than|below)|at least|\bmin(?:imum|\.|\b)|{_MORE} than|\babove|\bexceed\w*|down to|≥|>)"
-    rf"|{_NOT}(?:{_MORE} than|exceed\w*|above)|at most|\bmax(?:imum|\.|\b)|up ?to|{_LESS} than|\bbelow|\bunder|\bwithin|≤|<)"
+    rf"(?i)(?:(?P<least>{_NOT}(?:{_LESS} than|below)|at least|\bmin(?:imum|\.|\b)"
+    rf"|{_MORE} than|\babove|\bexceed\w*|down to|≥|>)"
+    rf"|{_NOT}(?:{_MORE} than|exceed\w*|above)|at most|\bmax(?:imum|\.|\b)|up ?to"
+    rf"|{_LESS} than|\bbelow|\bunder|\bwithin|≤|<)"
     r"(?:[^\d,;]{0,40}(?:\bof|\bbe|\bis|:)|[ =:.]{0,2}) ?$",
     "at least ",
 )
 BOUND_AFTER = pattern(
-    rf"(?i)(?: [a-z]+){{0,2}}? ?\(?(?:(?P<least>or (?:{_MORE}|better|above)|min(?:imum)?\b)|or (?:{_LESS}|below)|max(?:imum)?\b)(?![.:]? ?[-+]?\d)",
+    rf"(?i)(?: [a-z]+){{0,2}}? ?\(?(?:(?P<least>or (?:{_MORE}|better|above)|min"
+    rf"(?:imum)?\b)|or (?:{_LESS}|below)|max(?:imum)?\b)(?![.:]? ?[-+]?\d)",
     " or less",
 )
-ADJUSTABLE = pattern(r"(?i)default|configur|recommend|example|e\.g|\bif\b|\bset\b|\bneed|should", "by default")
+ADJUSTABLE = pattern(
+    r"(?i)default|configur|recommend|example|e\.g|\bif\b|\bset\b|\bneed|should", "by default"
+)
+
+
+Better = Literal["more", "less", "wider"]
 
 
 class Quantity(NamedTuple):
-    """What a figure can be of. `cue` names it, and `veto` names something else.
-
-    `better` is what a requirement wants if it does not say: more, less, or a range that covers its own.
-    """
+    """What a figure can be of. `cue` names it, and `veto` names something else."""
 
     unit: str
-    better: Literal["more", "less", "wider"]
+    better: Better  # "wider" is a range that covers the required one
     cue: Pattern[str]
-    veto: Pattern[str] | None = None
-    is_setting: bool = False
+    veto: Pattern[str] | None
 
 
-def _quantity(unit: str, better: Literal["more", "less", "wider"], cue: str, example: str, veto: str = "", setting: bool = False) -> Quantity:  # fmt: skip
-    # A veto's last choice is a plain word, and so its example.
-    vetoes = pattern(rf"(?i)\b(?:{veto})", veto.rpartition("|")[2]) if veto else None
-    return Quantity(unit, better, pattern(rf"(?i)\b(?:{cue})", example), vetoes, setting)
+def _of(unit: str, better: Better, cue: str, veto: str = "") -> Quantity:
+    """The last choice of `cue` and of `veto` is a plain word, and so its example."""
+    cues, *vetoes = (
+        pattern(rf"(?i)\b(?:{words})", words.rpartition("|")[2]) for words in (cue, veto) if words
+    )
+    return Quantity(unit, better, cues, vetoes[0] if vetoes else None)
 
 
 _STORED = "stor(?:age|ed)|non-? ?operat|transport|shipping"
 _PORT = r"(?:ports?|interfaces?|slots?)\b"
 # The first that fits counts. One without a unit is a count, whose cue follows it or is its label.
 QUANTITIES = {
-    "storage temperature": _quantity("°C", "wider", _STORED, "storage"),
-    "temperature": _quantity(
-        "°C", "wider", r"operat|working|ambient|environment|temperature range|^temperature:", "operating",
-        rf"{_STORED}|measur|sensor|cpu|junction|cable|wire|charg|angle|threshold|alarm|accuracy|probe|mtbf|derat|increase|rise|adapter",
+    "storage temperature": _of("°C", "wider", _STORED),
+    "temperature": _of(
+        "°C", "wider", "operat|working|environment|temperature range|^temperature:|ambient",
+        f"{_STORED}|measur|sensor|cpu|junction|cable|wire|charg|angle|threshold|alarm|accuracy"
+        "|probe|mtbf|derat|increase|rise|adapter",
     ),
-    "humidity": _quantity("%", "wider", r"humidity|RH\b|non-? ?condensing", "humidity", rf"{_STORED}|accuracy|sensor"),
-    "isolation": _quantity("V", "more", r"isolat|dielectric", "isolation", r"digital|analog|rated insulation"),
-    "supply": _quantity(
-        "V", "wider", r"suppl(?:y|ie[ds])|power|(?:input|operating|nominal|rated) voltage|dc in|operate", "supply",
-        r"out(?:put)?s?\b|digital|analog|measur|relay|surge|cord|cable|usb|batter|consum|bus\b|logic|signal|test|"
-        r"\d Hz, 1 min|overvolt|transient|protect|glitch|power-on|adapt|rail|ground|pv\b|domain|pin\b|sensor",
+    "humidity": _of("%", "wider", r"RH\b|non-? ?condensing|humidity", f"{_STORED}|accuracy|sensor"),
+    "isolation": _of("V", "more", "isolat|dielectric", "digital|analog|rated insulation"),
+    "supply": _of(
+        "V", "wider", "suppl(?:y|ie)|(?:input|operating|nominal|rated) voltage|dc in|operate|power",
+        r"out(?:put)?s?\b|digital|analog|measur|relay|surge|cord|cable|usb|batter|consum|bus\b|pv\b"
+        r"|logic|signal|test|overvolt|transient|protect|power-on|adapt|ground|domain|pin\b|sensor",
     ),
-    "poe budget": _quantity("W", "more", r"budget|total poe", "budget", "per port"),
-    "consumption": _quantity(
-        "W", "less", r"consum|dissipation|draw|(?:max\w*|operating) power", "consumption",
-        r"idle|standby|sleep|out(?:put)?\b|transmit|rf\b|per port|suppl(?:y|ies) unit|load @|speaker",
+    "poe budget": _of("W", "more", "total poe|budget", "per port"),
+    "consumption": _of(
+        "W", "less", r"consum|dissipation|(?:max\w*|operating) power|draw",
+        r"idle|standby|sleep|out(?:put)?\b|transmit|rf\b|per port|speaker",
     ),
-    "flash": _quantity("byte", "more", r"flash|emmc|nand|storage|ssd", "flash", r"(?:micro ?)?sd|usb|card|external"),
-    "ram": _quantity("byte", "more", r"[sd]{0,2}ram\b|(?:lp)?ddr|(?:system|main) memory|^memory\b", "RAM", r"need|requirements|recommend|gpu|card|buffer|free|usage|video|retentive"),
-    "switching": _quantity("bit/s", "more", r"switching (?:capacity|bandwidth|fabric)|backplane", "backplane"),
-    "vpn throughput": _quantity("bit/s", "more", r"(?:vpn|ipsec) throughput", "VPN throughput"),
-    "throughput": _quantity("bit/s", "more", "throughput", "throughput"),
-    "mtbf": _quantity("s", "more", r"mtbf|mean time between", "MTBF"),
-    "warranty": _quantity("s", "more", r"warrant[yi]|guarantee\b", "warranty", r"software|within|batter|extend"),
-    "support": _quantity("s", "more", r"(?:security|software|firmware) (?:updates|patches|support)|support period", "support period", r"within|every|takes|check"),
-    "idle time": _quantity("s", "less", r"inactivity|idle (?:time|session)|session time-? ?out|auto\w*[- ]log-? ?o", "inactivity", r"tcp|udp|vpn|ppp|modem", True),
-    "altitude": _quantity("m", "more", r"altitude|sea level", "altitude", _STORED),
-    "weight": _quantity("g", "less", r"weigh|mass\b", "weight", r"packag|gross|shipping|carton"),
-    "password length": _quantity("", "more", r"characters?\b|min\w*\.? password length", "characters", "special|upper|lower|numeric|name", True),
-    "attempts": _quantity("", "less", r"(?:attempts|tries|(?:failed|unsuccessful) log[io]ns)\b", "attempts", r"ping|connect|send|dial", True),
-    "fibre ports": _quantity("", "more", rf"q?sfp|fib(?:re|er)(?: optic)? {_PORT}", "SFP", "cable"),
-    "poe ports": _quantity("", "more", rf"poe\+? {_PORT}", "PoE ports"),
-    "usb ports": _quantity("", "more", r"usb\b", "USB", "token|stick|cable"),
-    "serial ports": _quantity("", "more", rf"serial {_PORT}|rs[- ]?(?:232|422|485)", "RS-485"),
-    "wan ports": _quantity("", "more", r"wan\b", "WAN"),
-    "gigabit ports": _quantity("", "more", r"gigabit|(?:10 ?/ ?100 ?/ ?)?1000 ?(?:base|m)|gbe\b|ge\b", "GbE"),
-    "ethernet ports": _quantity("", "more", rf"(?:ethernet|lan|rj-?45)\b(?! (?:cable|switch|frame|led))|10 ?/ ?100|network {_PORT}|number of ports", "LAN", "led|cable|console"),
-    "digital inputs": _quantity("", "more", r"(?:digital|binary) inputs?\b|(?-i:DI)\b", "DI"),
-    "digital outputs": _quantity("", "more", r"(?:digital|binary|relay) outputs?\b|(?-i:DO)\b", "DO"),
-    "vlans": _quantity("", "more", r"vlans\b", "VLANs"),
-    "tunnels": _quantity("", "more", r"tunnels\b|vpn connections", "tunnels"),
-    "log entries": _quantity("", "more", r"(?:log|audit|event) (?:entries|records)|events\b", "log entries"),
-    "mac addresses": _quantity("", "more", r"mac (?:addresses|(?:address )?table)", "MAC table"),
-    "accounts": _quantity("", "more", r"users\b|accounts\b", "users"),
-    "sim cards": _quantity("", "more", r"sims?\b", "SIM", "led"),
+    "flash": _of("byte", "more", "emmc|nand|storage|ssd|flash", "(?:micro ?)?sd|usb|card|external"),
+    "ram": _of(
+        "byte", "more", r"[sd]{0,2}ram\b|(?:lp)?ddr|^memory\b|system memory|main memory",
+        "need|requirements|recommend|gpu|card|buffer|free|usage|video|retentive",
+    ),
+    "switching": _of("bit/s", "more", "switching (?:capacity|bandwidth|fabric)|backplane"),
+    "vpn throughput": _of("bit/s", "more", "ipsec throughput|vpn throughput"),
+    "throughput": _of("bit/s", "more", "throughput"),
+    "mtbf": _of("s", "more", "mean time between|mtbf"),
+    "warranty": _of("s", "more", r"guarantee\b|warranty", "software|within|batter|extend"),
+    "support": _of(
+        "s", "more", "(?:security|software|firmware) (?:updates|patches|support)|support period",
+        "within|every|takes|check",
+    ),
+    "idle time": _of(
+        "s", "less", r"idle (?:time|session)|session time-? ?out|auto\w*[- ]log-? ?o|inactivity",
+        "tcp|udp|vpn|ppp|modem",
+    ),
+    "altitude": _of("m", "more", "sea level|altitude", _STORED),
+    "weight": _of("g", "less", r"mass\b|weigh", "packag|gross|shipping|carton"),
+    "password length": _of(
+        "", "more", r"min\w*\.? password length|character", "special|upper|lower|numeric|name"
+    ),
+    "attempts": _of("", "less", "(?:failed|unsuccessful) log[io]ns|tries|attempts", "ping|connect"),
+    "fibre ports": _of("", "more", f"fib(?:re|er)(?: optic)? {_PORT}|qsfp|sfp", "cable"),
+    "poe ports": _of("", "more", r"poe\+ port|poe port"),
+    "usb ports": _of("", "more", "usb", "token|stick|cable"),
+    "serial ports": _of("", "more", "rs[- ]?(?:232|422|485)|serial interface|serial port"),
+    "wan ports": _of("", "more", r"wan\b|wan port"),
+    "gigabit ports": _of("", "more", r"(?:10 ?/ ?100 ?/ ?)?1000 ?(?:base|m)|gb?e\b|gigabit"),
+    "ethernet ports": _of(
+        "", "more",
+        rf"(?:ethernet|lan|rj-?45)\b(?! switch| frame)|10 ?/ ?100|network {_PORT}|number of ports",
+        "led|cable|console",
+    ),
+    "digital inputs": _of("", "more", r"(?-i:DI)\b|binary input|digital input"),
+    "digital outputs": _of("", "more", r"(?-i:DO)\b|(?:binary|relay) output|digital output"),
+    "vlans": _of("", "more", "vlans"),
+    "tunnels": _of("", "more", "vpn connections|tunnels"),
+    "log entries": _of("", "more", "(?:log|audit|event) (?:entries|records)|events"),
+    "mac addresses": _of("", "more", "mac (?:address )?table|mac addresses"),
+    "accounts": _of("", "more", "users|accounts"),
+    "sim cards": _of("", "more", r"sims?\b|sim card", "led"),
 }  # fmt: skip
+# A user can set these, so a range that includes the required figure meets it.
+SETTINGS = ("idle time", "password length", "attempts")
 # Figures outside these bounds are of something else.
 LIKELY = {
     "isolation": (200, 1e5), "supply": (3, 1000), "mtbf": (1000 * _HOUR, 1e12), "attempts": (1, 99),
@@ -143,12 +169,17 @@ LIKELY = {
 # In a requirement, a bare temperature, voltage or power is the one that these words tell of.
 USUAL_SUBJECTS = "operate, draw"
 # Words that may stand between a count and what it counts.
-COUNT_LEAD = pattern(r"(?i) ?(?:x ?|-(?=port))?(?:(?!(?:to|of|the|for|in|on|is|are|and|or|with|from|via|series|as|an?|x)\b)(?:[a-z][\w+-]*+|10[\d/]+\w*|(?<=x )[\d.]+G?)\b ?){0,4}(?:10[\d/ ]+\w+)?", " x isolated inputs")  # fmt: skip
+COUNT_LEAD = pattern(
+    r"(?i) ?(?:x ?|-(?=port))?(?:(?!(?:to|of|the|for|in|on|is|are|and|or|with|from|via"
+    r"|series|as|an?|x)\b)(?:[a-z][\w+-]*+|10[\d/]+\w*|(?<=x )[\d.]+G?)\b ?){0,4}"
+    r"(?:10[\d/ ]+\w+)?",
+    " x isolated inputs",
+)
 # Characters and attempts are counted for many things, so these words must be near.
 ALSO_NEEDED = {
     "password length": pattern(r"(?i)^(?=.*password).*(?:\bmin|least|than)", "minimum password"),
     "attempts": pattern(r"(?i)lock|log[- ]?[io]n|password|\bpin\b|authentic", "login"),
 }
-PLURAL = pattern(r"(?i)^ ?x|^-|[a-z]{2}s\b|\d", " ports")
+PLURAL = pattern(r"(?i)^ ?x|^-|[a-z]{2}s\b|\d|sim", " ports")
 # The ports that make up a product's Ethernet ports. Those of one tuple may be the same ports.
 PORT_KINDS = (("ethernet ports", "gigabit ports", "poe ports"), ("wan ports",), ("fibre ports",))

@@ -72,7 +72,7 @@ def figures_in(text: str, context: str) -> Iterator[Figure]:
         figure = Figure(subject, low, high, True, current[1].upper() if current else "", words)
         # Prose may count some of the ports, or tell of one voltage out of many.
         is_listed = label or after.lstrip().startswith("x")
-        is_setting = subject in QUANTITIES and QUANTITIES[subject].is_setting
+        is_setting = subject in patterns.SETTINGS
         is_limit = is_listed or is_setting or (unit not in ("", "V") and len(text) <= NEAR)
         is_firm = figure.is_range or (is_limit and not patterns.ADJUSTABLE.search(before + after))
         yield figure._replace(is_firm=bool(is_firm))
@@ -88,7 +88,9 @@ def _values(found: Match[str]) -> tuple[str, float, float]:
         digits = patterns.THOUSANDS.sub("", number.lower()).replace(",", ".")
         digits = digits.replace("million", "e6").replace("k", "e3")
         # "200.000 h" has thousands, but "1.125 kg" has not.
-        if digits.count(".") > 1 or (digits[-4:-3] == "." and digits[-3:].isdigit() and unit in "sm"):
+        if digits.count(".") > 1 or (
+            digits[-4:-3] == "." and digits[-3:].isdigit() and unit in "sm"
+        ):
             digits = digits.replace(".", "")
         value = float(digits) * size
         values.append((value - 32) / 1.8 if unit == "°F" else value if unit == "°C" else abs(value))
@@ -96,7 +98,9 @@ def _values(found: Match[str]) -> tuple[str, float, float]:
     return unit.replace("°F", "°C"), min(values) * (1 - spread), max(values) * (1 + spread)
 
 
-def _measured(unit: str, before: str, figure: str, after: str, earlier: str, around: str) -> tuple[str, str]:
+def _measured(
+    unit: str, before: str, figure: str, after: str, earlier: str, around: str
+) -> tuple[str, str]:
     """The quantity that the nearest words name, and the same again unless other words veto it."""
     near = patterns.PART_BREAK.split(before)[-1]
     # In "512 MB RAM, 32 MB flash" the subject follows, but not in "RAM: 512 MB Flash: 32 MB".

@@ -24,7 +24,9 @@ def _listed(names: str) -> list[str]:
 
 
 _THINGS = tomllib.loads(NAMED_THINGS.read_text("utf-8"))
-_VERSIONED = {_key(name): span for kind in ("versioned", "graded") for name, span in _THINGS[kind].items()}
+_VERSIONED = {
+    _key(name): span for kind in ("versioned", "graded") for name, span in _THINGS[kind].items()
+}
 GRADED = set(map(_key, _THINGS["graded"]))
 CLEARTEXT, _GENERAL = set(_listed(_THINGS["cleartext"])), set(_listed(_THINGS["general"]))
 _NAMES = [*_THINGS["versioned"], *_THINGS["graded"], *CLEARTEXT, *_listed(_THINGS["plain"])]
@@ -143,7 +145,11 @@ def _spelled(text: str, pieces: list[Match[str]]) -> tuple[list[str], int]:
     for piece in pieces:
         is_letter_spaced = len(key) == 1 and text[last] == " "
         key += piece[0].lower()
-        if is_letter_spaced or key not in _PREFIXES or not patterns.JOINT.fullmatch(text, last, piece.start()):
+        if (
+            is_letter_spaced
+            or key not in _PREFIXES
+            or not patterns.JOINT.fullmatch(text, last, piece.start())
+        ):
             break
         last = piece.end()
         if key in _MEANINGS and (is_capital or key not in _CAPITALISED):

@@ -1,5 +1,4 @@
 """Sets a demand against all that one product's passages state."""
-# ruff: noqa: E501
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -8,7 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 
 from . import patterns
 from .demand import Demand, Named, Wish
-from .figure_patterns import PORT_KINDS, QUANTITIES
+from .figure_patterns import PORT_KINDS, QUANTITIES, SETTINGS
 from .figures import Figure, figures_in
 from .names import FIRST_VERSIONS, NameList, Span, name_lists, plain
 
@@ -132,13 +131,17 @@ class Stated:
                 short[index] = "falls_short"
         # The greatest consumption or weight counts; else the best model or setting does.
         quantity = QUANTITIES.get(wanted.subject)
-        is_cost = quantity and quantity.better == "less" and not quantity.is_setting
+        is_cost = quantity and quantity.better == "less" and wanted.subject not in SETTINGS
         return (short or met) if is_cost else (met or short)
 
     def _figures_for(self, wanted: Figure) -> list[tuple[int, Figure]]:
         stated = self._figures[wanted.subject]
         if wanted.label:
-            return [(i, each) for i, each in stated if each.label - _VAGUE and each.label <= wanted.label]
+            return [
+                (i, each)
+                for i, each in stated
+                if each.label - _VAGUE and each.label <= wanted.label
+            ]
         if wanted.subject == PORT_KINDS[0][0]:
             # The largest count of each kind of port stands for their sum.
             kinds = [[x for name in names for x in self._figures[name]] for names in PORT_KINDS]
@@ -154,7 +157,9 @@ class Stated:
             return [(index, figure._replace(is_firm=False)) for index, figure in stated]
         if wanted.subject == "temperature" and not any(each.is_range for _, each in stated):
             # A datasheet's only range of temperatures is for operation, even if its label is lost.
-            bare = [(i, x) for i, x in self._figures["°C"] if x.is_range and not x.label and x.low <= 0]
+            bare = [
+                (i, x) for i, x in self._figures["°C"] if x.is_range and not x.label and x.low <= 0
+            ]
             return stated + (bare if len({round(each.high) for _, each in bare}) == 1 else [])
         return stated
 
@@ -192,7 +197,9 @@ def _is_enough(stated: Figure, wanted: Figure) -> bool | None:
     """Whether a stated figure meets a wanted one. None if it does not tell."""
     quantity = QUANTITIES.get(wanted.subject)
     better = quantity.better if quantity else "less" if wanted.low == -inf else "more"
-    slack = _MAINS_SPREAD * wanted.top if wanted.current == "A" else _ROUNDING.get(wanted.subject, 1e-9)
+    slack = (
+        _MAINS_SPREAD * wanted.top if wanted.current == "A" else _ROUNDING.get(wanted.subject, 1e-9)
+    )
     if wanted.current and stated.current and wanted.current != stated.current:
         return False
     if better == "wider" or wanted.is_range:
@@ -208,7 +215,7 @@ def _is_enough(stated: Figure, wanted: Figure) -> bool | None:
         return stated.is_range or wanted.subject == "humidity" or ends == [stated.top] or None
     if better == "more" or wanted.high == inf:
         # The longest password that is allowed is not the shortest.
-        is_ceiling = stated.low == -inf and quantity and quantity.is_setting
+        is_ceiling = stated.low == -inf and wanted.subject in SETTINGS
         return None if is_ceiling else stated.top >= wanted.top - slack
-    is_adjustable = quantity and quantity.is_setting and stated.is_range
+    is_adjustable = wanted.subject in SETTINGS and stated.is_range
     return (stated.low if is_adjustable else stated.top) <= wanted.top + slack
