@@ -44,6 +44,7 @@ SNMPv3 shall be supported for monitoring.
   meets SNMP: v3
   falls_short SNMP v1/v2c
   - SNMP traps
+  - SNMP v3 will be supported in a future release.
 AES with a key length of at least 256 bits shall be available.
   meets Ciphers: AES128, AES192, AES256
   meets AES-256-GCM
@@ -78,6 +79,9 @@ The device shall operate from -40 °C to +70 °C.
   meets Operating temperature: -40 to 158°F
   meets Operating temperature (°C): -40 - 85
   falls_short Operating temperature: 0-55°C, storage temperature: -40-85°C
+  meets Operating temperature: min. -40 °C, max. +70 °C
+  falls_short -40 to 85 °C storage, 0 to 50 °C operating
+  falls_short -25 to +55°C / -13 to 131°F
   - Storage temperature: -40 to 85 °C
   - Nonoperating temperature: -40 to 85 °C
   - Measured at an ambient temperature of 25 °C.
@@ -87,6 +91,7 @@ The device must operate from a 24 V DC supply.
   meets Power supply: 12/24/48 VDC
   falls_short Power Supply: 12 VDC ± 25%
   falls_short Power input: 100-240 VAC
+  meets Input voltage: 9 - 30 VDC reverse polarity protection
   - Power output: 24 VDC
   - Digital inputs: input voltage 24 V DC
 Power consumption shall not exceed 10 W.
@@ -103,10 +108,14 @@ A minimum of four Ethernet ports is required.
   meets Number of ports: 5
   falls_short LAN: 2x 10/100 Mbps
   - Connect one Ethernet port to the PC.
+  meets 8-port managed Ethernet switch
+  - Ethernet: 2 x 10/100, 2 x 10/100/1000
+  - Connect the Meter 52 via Ethernet.
   - Layer 2 Ethernet ports
 The unit shall have at least 512 MB of RAM.
   meets 1GB DDR4 RAM, 128 MB NAND
   falls_short RAM: 128 MB, DDR2
+  falls_short Flash 1 GB RAM 256 MB
   - Flash: 4 GB
 MTBF shall be no less than 200,000 hours.
   meets MTBF: 1.250.000 h
@@ -166,6 +175,9 @@ No Telnet service is permitted.
   violates Telnet is disabled by default.
   meets It uses SSH instead of Telnet.
   meets There is no Telnet server.
+  meets Telnet isn't supported.
+  violates It does not support SSH and uses Telnet for its console.
+  - SSH is a secure replacement for Telnet.
   - Do not use Telnet.
   - Telnet is insecure.
 The device shall not offer unencrypted FTP or HTTP.
@@ -175,6 +187,7 @@ The device shall not offer unencrypted FTP or HTTP.
 Telnet shall be disabled by default.
   meets By default, Telnet is disabled.
   violates Telnet is enabled by default.
+  violates By default, Telnet is enabled.
   - Protocols: Telnet
 It shall be possible to disable Telnet.
   meets Telnet can be turned off.
@@ -222,6 +235,8 @@ def test_a_passage_alone(requirement, passage, verdict):
         ("Telnet shall be disabled by default.", False, True),
         ("Traffic shall be encrypted, e.g. with IPsec.", False, False),
         ("Keys shall be held in a TPM or comparable hardware.", False, False),
+        ("Keys are kept in a TPM, secure element, smart card or vault.", False, False),
+        ("Users shall not be allowed to reuse passwords.", False, False),
         ("SSH logins shall be recorded.", False, False),
         ("The PLC SHALL record each login.", False, False),
     ],

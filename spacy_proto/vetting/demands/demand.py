@@ -120,8 +120,8 @@ def _name_conditions(
     if is_only and (lows := [each.versions[0] for each in choices if each.versions]):
         limits.append(Named(choices[0].name, "absent", (-inf, min(lows) - STEP)))
     listed = patterns.OR_LATER.sub("", clause[names.mentions[0].start : names.mentions[-1].end])
-    is_open = forms.OR_BEFORE.search(names.before) or forms.OR_AFTER.match(names.after)
-    is_open = is_open or (names.before.endswith(", ") and " or " in listed)
+    is_open = bool(forms.OR_BEFORE.search(names.before) or forms.OR_AFTER.match(names.after))
+    is_open |= names.before.endswith(", ") and " or " in listed
     if is_open or forms.EXAMPLE.search(names.before + names.after):
         return [(*choices, _ANY_OTHER)]
     # "RADIUS/TACACS+" is a choice, but "SNMP v1/v3" is none. "VLAN (802.1Q)" is one thing.

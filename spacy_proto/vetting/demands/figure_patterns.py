@@ -36,13 +36,17 @@ FIGURE = pattern(
 )
 THOUSANDS = pattern(r"[, '](?=\d{3})| ", "1,000")
 BETWEEN = pattern(r"(?i)\b(between \S{1,9}(?: \S{1,3})?) and\b", "between 9 V and")
+MIN_AND_MAX = pattern(
+    r"(?i)\bmin\.? ([^ ,;]{1,9}(?: [^ ,;]{1,3})?)[,;]? max\.? ", "min. 9 V, max. 30 V"
+)
+NEXT_LABEL = pattern(r":|\d ?\w{1,3}$", " Flash: 2 MB")
 CHOICES = pattern(r"(?i)\b(\d\d?) ?(?:/|or) ?(?=(?:\d\d?/)?\d\d ?(V ?(?:[AD]C)?)\b)", "12/24 VDC")
 UNIT_IN_LABEL = pattern(rf"(?i) ?[(\[]({_UNIT})[)\]](: [^a-z]{{0,30}}\d)$", "Weight (kg): 2")
 SPELLED = pattern(
     r"(?i)\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|sixteen|twenty" r"|dual)\b",
     "four",
 )
-INGRESS = pattern(r"\bIP[ -]?([0-6X])([0-9X])K?\b(?!\.\d)", "IP67")
+INGRESS = pattern(r"\bIP[ -]?([2-6X])([0-9X])K?\b(?!\.\d)", "IP67")
 CURRENT = pattern(r"(?i)(?:\b|(?<=V))(?<!/)([AD])C\b(?!/)", "VDC")
 PART_BREAK = pattern(r"[;|]|\. |, | and (?=[a-z])", "; ")
 NO_COUNT = pattern(
@@ -112,7 +116,7 @@ QUANTITIES = {
     ),
     "poe budget": _of("W", "more", "total poe|budget", "per port"),
     "consumption": _of(
-        "W", "less", r"consum|dissipation|(?:max\w*|operating) power|draw",
+        "W", "less", r"consum|dissipation|(?:max\S*|operating) power|draw",
         r"idle|standby|sleep|out(?:put)?\b|transmit|rf\b|per port|speaker",
     ),
     "flash": _of("byte", "more", "emmc|nand|storage|ssd|flash", "(?:micro ?)?sd|usb|card|external"),
@@ -147,7 +151,7 @@ QUANTITIES = {
     "gigabit ports": _of("", "more", r"(?:10 ?/ ?100 ?/ ?)?1000 ?(?:base|m)|gb?e\b|gigabit"),
     "ethernet ports": _of(
         "", "more",
-        rf"(?:ethernet|lan|rj-?45)\b(?! switch| frame)|10 ?/ ?100|network {_PORT}|number of ports",
+        rf"(?:ethernet|lan|rj-?45)\b(?! switches)|10 ?/ ?100|network {_PORT}|number of ports",
         "led|cable|console",
     ),
     "digital inputs": _of("", "more", r"(?-i:DI)\b|binary input|digital input"),

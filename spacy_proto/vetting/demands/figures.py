@@ -44,6 +44,7 @@ def figures_in(text: str, context: str) -> Iterator[Figure]:
     text = patterns.SPELLED.sub(lambda word: str(NUMBER_WORDS.get(word[0].lower(), 2)), text)
     text = patterns.UNIT_IN_LABEL.sub(r"\2 \1", patterns.BETWEEN.sub(r"\1 to", text))
     text = patterns.IN_BRACKETS.sub(r"\1 x ", patterns.CHOICES.sub(r"\1 \2, ", text))
+    text = patterns.MIN_AND_MAX.sub(r"\1 to ", text)
     label = text[: text.find(": ", 0, NEAR) + 1]
     last: dict[str, tuple[int, str, str]] = {}  # for each unit: its end, its cue and its subject
     for found in patterns.FIGURE.finditer(text):
@@ -104,7 +105,9 @@ def _measured(
     """The quantity that the nearest words name, and the same again unless other words veto it."""
     near = patterns.PART_BREAK.split(before)[-1]
     # In "512 MB RAM, 32 MB flash" the subject follows, but not in "RAM: 512 MB Flash: 32 MB".
-    first = " ".join([figure, *after.split()[:2]]) if ":" not in after else figure
+    first = " ".join([figure, *after.split()[:2]])
+    if WORD.search(near.lower()) and patterns.NEXT_LABEL.search(after):
+        first = figure
     rest = "" if any(map(str.isdigit, after)) else after
     cues = (
         name
@@ -120,15 +123,17 @@ def _measured(
 def _counted(found: Match[str], before: str, after: str, label: str, context: str) -> str:
     """What a bare number counts: by the words that follow it, and by its row's label."""
     is_times = after.lstrip().startswith("x")
-    is_name = patterns.AFTER_NAME.search(before) or patterns.SPEED.match(found[0] + after)
+    is_name = bool(patterns.AFTER_NAME.search(before) or patterns.SPEED.match(found[0] + after))
     # "10 Serial interface" is a chapter.
-    is_name = is_name or not (before or found[0] == "1" or patterns.PLURAL.search(after))
+    is_name |= not (before or found[0] == "1" or patterns.PLURAL.search(after))
     is_whole = "." not in found["low"][-3:] and found["low"][0] not in "0-"
     if patterns.NO_COUNT.search(before) or not is_whole or (is_name and not is_times):
         return ""
     reach = lead.end() if (lead := patterns.COUNT_LEAD.match(after)) and lead[0].strip() else 0
     is_first = not WORD.search(patterns.BOUND_BEFORE.sub("", before.rpartition(": ")[2]))
-    is_alone = is_times or after.strip(" .)") in ("", "ports", "entries") or after.startswith(" (")
+    is_alone = (
+        is_times or after.strip(" .)") in ("", "port", "ports", "entries") or after.startswith(" (")
+    )
     named = label if is_first and is_alone else ""
     if named.lower() == "number of ports:":
         named += context

@@ -69,6 +69,8 @@ class NameList(NamedTuple):
     @property
     def stance(self) -> str | None:
         """ "has", a key of `STANCES`, or None where a negation or condition leaves it in doubt."""
+        if patterns.BY_DEFAULT.search(self.before) and (state := patterns.STATE.match(self.after)):
+            return "on by default" if state["on"] else "off by default"
         for stance, (before, after) in patterns.STANCES.items():
             found = after.match(self.after)
             if not found and not before.search(self.before):
@@ -77,11 +79,9 @@ class NameList(NamedTuple):
                 return stance
             if patterns.CONDITION.search(self.before):
                 return None
-            if stance == "off" and patterns.BY_DEFAULT.search(self.before):
-                return "off by default"
             # "does not support RADIUS accounting" is no lack of RADIUS.
             rest = self.after[found.end() if found else 0 :]
-            is_advice = self.before.lower().lstrip().startswith(("do not", "don't", "never"))
+            is_advice = self.before.lower().lstrip().startswith(("do not", "never"))
             return stance if patterns.UNQUALIFIED.match(rest) and not is_advice else None
         in_doubt = patterns.NEGATION.search(self.before) or patterns.DOUBT_AFTER.match(self.after)
         return None if in_doubt else "has"
@@ -89,7 +89,8 @@ class NameList(NamedTuple):
 
 def plain(text: str) -> str:
     """The text with single spaces, and one form of each sign."""
-    return " ".join(text.translate(patterns.SIGNS).split())
+    text = text.translate(patterns.SIGNS).replace("can't", "cannot").replace("n't", " not")
+    return " ".join(text.split())
 
 
 def name_lists(text: str) -> Iterator[NameList]:
@@ -193,4 +194,6 @@ def _with_versions(text: str, mention: Mention) -> Mention:
 
 def _number(version: str) -> float:
     """A number that sorts as versions do: "1.10" is 1.010."""
-    return sum(int(part) / 1000**place for place, part in enumerate(version.split(".")))
+    return sum(
+        int(part) / 1000**place for place, part in enumerate(version.replace("_", ".").split("."))
+    )

@@ -21,7 +21,7 @@ STANDARD = pattern(
 )
 _MARKER = r"(?:versions?:?|ver\.|editions?|ed\.?|v\.?)"
 _VERSION = (
-    r"(\d{1,4}(?:\.\d{1,2}){0,2})(?:[ce]\b|[- ]?bits?\b)?"
+    r"(\d{1,4}(?:[._]\d{1,2}){0,2})(?:[ce]\b|[- ]?bits?\b)?"
     r"(?![\da-z%]|[.,]\d{3}|\.[\dx]| ?(?:x\b|[gm]hz|[gmk]b|v\b|ports?|seconds|char))"
 )
 FIRST_VERSION = pattern(
@@ -47,7 +47,7 @@ BELOW = pattern(
 )
 BOUND_BETWEEN = pattern(
     r"(?i)(?: protocol)?(?: versions?)? (?:(below|before|prior to|(?:older|lower|earlier) than)"
-    r"|(?:of )?at least|is|of)(?= v?\d)",
+    r"|(?:of )?at least|is|of|up to(?: version)?)(?= v?\d)",
     " versions below 1.2",
 )
 
@@ -85,7 +85,11 @@ IN_LIST = pattern(
     rf"|IEEE|{_ADJECTIVE}) ?)?",
     ", or ",
 )
-CLAUSE_BREAK = pattern(r"(?i);|\. |\b(?:but|however|whereas|while|because|so)\b", "but")
+CLAUSE_BREAK = pattern(
+    r"(?i);|\. |\b(?:but|however|whereas|while|because|so)\b"
+    r"|(?<=supported),| and (?=(?:use|support|offer|provide)s\b)",
+    "but",
+)
 # Each stance, by the words before a list and those after it. The first that fits counts.
 STANCES = {
     "always on": (
@@ -93,7 +97,7 @@ STANCES = {
             rf"(?i)(?:cannot|not possible to|no way to) (?:{DISABLE}){LEAD}", "cannot disable "
         ),
         pattern(
-            rf"(?i){TAIL} (?:can(?:not|'t| not) be {OFF}|{_IS} always (?:on|enabled|active))",
+            rf"(?i){TAIL} (?:can(?:not| not) be {OFF}|{_IS} always (?:on|enabled|active))",
             " is always on",
         ),
     ),
@@ -123,14 +127,14 @@ STANCES = {
         pattern(
             r"(?i)(?:\b(?:no|neither|instead of|rather than|in place of|removed|dropped|free "
             r"(?:of|from))"
-            rf"|(?:(?:\bnot|n't|cannot|never|no longer)(?: currently| yet)?) {OFFER}|(?:,"
+            rf"|(?:(?:\bnot|cannot|never|no longer)(?: currently| yet)?) {OFFER}|(?:,"
             rf"|and) not|(?:delivered|supplied|ships|comes) without){LEAD}",
             "does not support the ",
         ),
         pattern(
             rf"(?i){TAIL}(?::| -| {_IS})? \(?(?:(?:currently )?(?:not|no longer|never) "
             r"(?:currently |yet )?"
-            r"(?:supported|available|offered|provided|implemented|included|present|used|accepted)"
+            r"(?:supported|available|offered|provided|implemented|included|present|used|accepted|possible)"
             r"|unsupported|removed|dropped|none\b)",
             " are not supported",
         ),
@@ -144,6 +148,7 @@ STANCES = {
     ),
 }
 BY_DEFAULT = pattern(rf"(?i){DEFAULT}", "By default")
+STATE = pattern(rf"(?i){TAIL} {_IS} (?:(?P<on>enabled|activated|active|on\b)|{OFF})", " is off")
 UNQUALIFIED = pattern(
     rf"(?i){TAIL} ?(?:$|[.,;)(|]|(?:and|{_IS}|any ?more|at all|since|as of|due"
     r"|for security|from|in (?:version|firmware|release|v?\d))\b"
@@ -152,13 +157,13 @@ UNQUALIFIED = pattern(
     " by this device",
 )
 NEGATION = pattern(
-    r"(?i)\b(?:not|no|never|cannot|without|except|unlike|avoid|whether)\b|n't", "not"
+    r"(?i)\b(?:not|no|never|cannot|without|except|unlike|avoid|whether|replace\w*)\b", "not"
 )
 DOUBT_AFTER = pattern(
     r"(?i)://|[-_ ](?:supplicant|is an? (?:\w+ )?protocol|alg|pass-?through|helper"
     rf"|attack)|{TAIL} (?:\w+ ){{0,2}}(?:{_IS} (?:not|no longer|(?:considered "
     rf"|an? )?{_ADJECTIVE}|vulnerable)"
-    r"|(?:should|must|do|does|will) not|cannot)\b",
+    r"|(?:should|must|do|does) not|cannot|will|is planned)\b",
     " is insecure",
 )
 CONDITION = pattern(r"(?i)\b(?:if|when|unless|once|until|ensure|make sure)\b", "If")
@@ -194,7 +199,8 @@ DESCRIBED = {
         ),
         pattern(
             r"(?i)\bno (?:universal |factory )?default (?:password|credential)"
-            r"|\b(?:unique|individual|device-specific) (?:default|initial|factory) password",
+            r"|\b(?:unique|individual|device-specific) (?:default|initial|factory) password"
+            r"|(?:ships|comes|delivered) with an? (?:unique|individual|random) password",
             "has no default password",
         ),
     ),

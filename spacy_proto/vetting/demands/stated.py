@@ -87,7 +87,7 @@ class Stated:
         if len(each) == 1:
             return each[0]
         # To lack some of several choices is no fault.
-        met = {index: v for verdicts in each for index, v in verdicts.items() if v == "meets"}
+        met: Verdicts = {i: v for verdicts in each for i, v in verdicts.items() if v == "meets"}
         return met or {index: v for verdicts in each if all(each) for index, v in verdicts.items()}
 
     def _named(self, wanted: Named) -> Verdicts:
@@ -143,15 +143,7 @@ class Stated:
                 if each.label - _VAGUE and each.label <= wanted.label
             ]
         if wanted.subject == PORT_KINDS[0][0]:
-            # The largest count of each kind of port stands for their sum.
-            kinds = [[x for name in names for x in self._figures[name]] for names in PORT_KINDS]
-            most = [max((figure.top for _, figure in kind), default=0) for kind in kinds]
-            return [
-                (index, figure._replace(low=sum(most), high=sum(most)))
-                for kind, count in zip(kinds, most, strict=True)
-                for index, figure in kind
-                if figure.top == count and kinds[0]
-            ]
+            return self._ethernet_ports()
         if wanted.subject.endswith("ports") and sum(x.top for _, x in stated) >= wanted.top:
             # "1 x RS-232, 1 x RS-485" may be two ports, or one that is told of twice.
             return [(index, figure._replace(is_firm=False)) for index, figure in stated]
@@ -162,6 +154,19 @@ class Stated:
             ]
             return stated + (bare if len({round(each.high) for _, each in bare}) == 1 else [])
         return stated
+
+    def _ethernet_ports(self) -> list[tuple[int, Figure]]:
+        """The largest count of each kind of port, which stands for the sum of them all."""
+        kinds = [[x for name in names for x in self._figures[name]] for names in PORT_KINDS]
+        most = [max((figure.top for _, figure in kind), default=0) for kind in kinds]
+        # Two counts in one row may be of different ports.
+        is_whole = len(dict(kinds[0])) == len(kinds[0])
+        return [
+            (index, Figure(figure.subject, sum(most), sum(most), figure.is_firm and is_whole))
+            for kind, count in zip(kinds, most, strict=True)
+            for index, figure in kind
+            if figure.top == count and kinds[0]
+        ]
 
 
 def _said_in(index: int, text: str, answer: str | None) -> Iterator[tuple[str, _Said]]:
