@@ -83,6 +83,7 @@ The device shall operate from -40 °C to +70 °C.
   falls_short -40 to 85 °C storage, 0 to 50 °C operating
   falls_short -25 to +55°C / -13 to 131°F
   - Storage temperature: -40 to 85 °C
+  - Bits 0-11 of the word
   - Nonoperating temperature: -40 to 85 °C
   - Measured at an ambient temperature of 25 °C.
 The device must operate from a 24 V DC supply.

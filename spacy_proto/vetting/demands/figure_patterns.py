@@ -8,7 +8,8 @@ from spacy_proto.text.regex import pattern
 _HOUR, _YEAR = 3600, 8760 * 3600
 # Each unit's spellings, its dimension, and its size in that dimension.
 UNITS = (
-    (r"[°o] ?C|deg(?:rees?|\.)? ?C(?:elsius)?|(?-i:C)|°(?! ?F)", "°C", 1), (r"[°o] ?F", "°F", 1),
+    (r"° ?C|deg(?:rees?|\.)? ?C(?:elsius)?|(?-i:o?C)|°(?! ?F)", "°C", 1),
+    (r"° ?F|(?-i:oF)", "°F", 1),
     (r"% ?RH|%", "%", 1), (r"kV(?: ?[AD]C|rms)?", "V", 1e3),
     (r"V(?:olts?)?(?: ?[AD]C|rms)?", "V", 1),
     (r"mW", "W", 1e-3), (r"kW", "W", 1e3), (r"W(?:atts?)?", "W", 1),
@@ -168,7 +169,7 @@ SETTINGS = ("idle time", "password length", "attempts")
 # Figures outside these bounds are of something else.
 LIKELY = {
     "isolation": (200, 1e5), "supply": (3, 1000), "mtbf": (1000 * _HOUR, 1e12), "attempts": (1, 99),
-    "altitude": (500, 1e5), "log entries": (50, 1e12), "ram": (2**16, 1e15),
+    "altitude": (500, 1e5), "log entries": (50, 1e12), "ram": (2**16, 1e15), "consumption": (0, 1e5),
 } | {name: (1, 200) for name in QUANTITIES if name.endswith(("ports", "puts"))}  # fmt: skip
 # In a requirement, a bare temperature, voltage or power is the one that these words tell of.
 USUAL_SUBJECTS = "operate, draw"
