@@ -169,7 +169,8 @@ SETTINGS = ("idle time", "password length", "attempts")
 # Figures outside these bounds are of something else.
 LIKELY = {
     "isolation": (200, 1e5), "supply": (3, 1000), "mtbf": (1000 * _HOUR, 1e12), "attempts": (1, 99),
-    "altitude": (500, 1e5), "log entries": (50, 1e12), "ram": (2**16, 1e15), "consumption": (0, 1e5),
+    "altitude": (500, 1e5), "log entries": (50, 1e12), "ram": (2**16, 1e15),
+    "consumption": (0, 1e5),
 } | {name: (1, 200) for name in QUANTITIES if name.endswith(("ports", "puts"))}  # fmt: skip
 # In a requirement, a bare temperature, voltage or power is the one that these words tell of.
 USUAL_SUBJECTS = "operate, draw"
