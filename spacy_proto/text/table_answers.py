@@ -1,6 +1,6 @@
 """Reads what each row of a table answers, by the headers of its columns."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from spacy_proto.model.tables import Row, TableCell
@@ -16,10 +16,10 @@ from .answers import (
     marked_statements,
     word_stance,
 )
-from .marks import CROSSES, EMPTY_BOXES
+from .marks import CROSSES, EMPTY_BOXES, TICKS
 
 _LONGEST_ANSWER = 400
-_MOST_SUBJECT_CELLS = 4
+_MOST_SUBJECT_CELLS, _MOST_DETAIL_WORDS = 4, 6
 # Beside discs, a ring says "optional" or "no". Alone, it may say yes.
 _DOTS: dict[str, Stance] = {"●": "has", "○": "no-claim"}
 
@@ -33,16 +33,17 @@ class TableAnswers:
         self._around = around
         body = [row for row in rows if len(row.cells) > 1 and not row.is_header]
         cells = [cell for row in body for cell in row.cells]
-        self._codes = {**(_DOTS if {cell.text for cell in cells} >= set(_DOTS) else {}), **legend}
         headers = {cell.column: _header(cell) for cell in cells}
-        filled = Counter(cell.column for cell in cells if _is_filled(cell))
-        answered = Counter(cell.column for cell in cells if self._is_plain_answer(cell))
         self._ignored = {
             column
             for column, header in headers.items()
             if patterns.OTHER_QUESTION.search(header) and not asks(header)
         }
         self._choices = _choices(headers, cells)
+        self._codes = {**(_DOTS if {cell.text for cell in cells} >= set(_DOTS) else {}), **legend}
+        self._checked = _checklist_columns(body) - self._ignored - set(self._choices)
+        filled = Counter(cell.column for cell in cells if _is_filled(cell))
+        answered = Counter(cell.column for cell in cells if self._is_plain_answer(cell))
         self._asked = self._asked_columns(headers, cells) - set(self._choices)
         self._levels = set() if self._asked else self._answering_levels(headers, body)
         self._asked |= self._levels
@@ -79,6 +80,8 @@ class TableAnswers:
         text = cell.text[:_LONGEST_ANSWER]
         if text in self._codes:
             return [Statement("", self._codes[text])]
+        if text and cell.column in self._checked:
+            return [Statement("", "has" if _is_filled(cell) else "lacks")]
         if not patterns.PARTIAL.match(text) and (found := marked_statements(text, self._around)):
             return found
         stance = word_stance(text)
@@ -118,7 +121,8 @@ class TableAnswers:
         is_detail = len(words) > most_words and not self._asked
         if said and (not is_detail or patterns.REQUIREMENT.search(subject)):
             return said
-        if said and all(each.stance == "has" for each in said):
+        is_prose = any(len(cell.text.split()) > _MOST_DETAIL_WORDS for cell in words[1:])
+        if said and (is_prose or all(each.stance == "has" for each in said)):
             return []
         is_bare = len(words) == 1 and not any(map(_is_filled, row.cells[1:]))
         is_denied = any(each.stance == "lacks" for own in read.values() for each in own)
@@ -196,6 +200,22 @@ class TableAnswers:
                 is_name = word is None and len(cell.text) > 2 and cell.text[0] != "["
                 own = f"{subject} {cell.text}".strip() if is_name else subject
                 yield Statement(own, stance, remark)
+
+
+def _checklist_columns(body: Sequence[Row]) -> set[int]:
+    """In a list of requirements, find columns with only "x" or a tick for yes, and a dash for no.
+
+    If no row ends in a dash, they may say which profile requires what, unless a header asks.
+    """
+    named = [row for row in body if any(patterns.REQUIREMENT.match(x.text) for x in row.cells)]
+    texts = defaultdict(set)
+    for cell in (cell for row in body for cell in row.cells) if len(named) > 1 else ():
+        texts[cell.column].add(cell.text.lower() if _is_filled(cell) else "")
+    found = {n for n, own in texts.items() if len(own - {""}) == 1 and own & {"x", *TICKS}}
+    lasts = [[cell for cell in row.cells if cell.column in found][-1:] for row in body]
+    ends_in_dash = any(cell.text and not _is_filled(cell) for last in lasts for cell in last)
+    is_asked = any(not cell.text and asks(_header(cell)) for last in lasts for cell in last)
+    return found if ends_in_dash or is_asked else set()
 
 
 def _choices(headers: Mapping[int, str], cells: Sequence[TableCell]) -> dict[int, Stance]:

@@ -7,6 +7,7 @@ from . import passage_patterns as patterns
 
 _FEWEST_ITEMS, _FEWEST_IN_SENTENCE = 3, 4
 _MOST_WORDS = 8  # on average, of the items between commas
+_MOST_TERSE_WORDS = 2.5  # in a list that is no sentence, though it ends in a full stop
 _LONGEST_FRAME = 200  # the words around a list are repeated for each item
 
 
@@ -23,20 +24,25 @@ def features_in(text: str) -> list[Feature]:
 
     "Ports: no FTP, TFTP or SMB, nor Telnet" has ("Telnet", "Ports", "no Telnet").
     """
-    groups = _split(text, ";•▪■●◦·.")
+    groups = _split(text, ";•▪■●◦·")
     is_labelled = patterns.LABEL.match(text)
     if text.endswith(".") and not is_labelled and any(map(patterns.CLAUSE.search, groups[1:])):
         return []
     found, label = [], ""
     for group in groups:
         label, rest = _labelled(group, label)
-        is_sentence = rest.endswith(".") and not label
+        is_terse = len(rest.split()) <= _MOST_TERSE_WORDS * (rest.count(",") + 1)
+        is_sentence = rest.endswith(".") and not (label or (is_terse and not _has_verb(rest)))
         for name, wording in _listed(rest.removesuffix("."), is_sentence) or [(rest, rest)]:
             if name == wording:
                 label, name = _labelled(name, label)
                 wording = name
-            found.append(Feature(name, label, wording))
+            found += [Feature(name, label, wording)] * bool(patterns.LETTER.search(name))
     return found if len(found) >= _FEWEST_ITEMS else []
+
+
+def _has_verb(text: str) -> bool:
+    return bool(patterns.CLAUSE.search(text) or patterns.LIST_OPENER.search(text))
 
 
 def _labelled(text: str, last: str) -> tuple[str, str]:
@@ -93,6 +99,6 @@ def _stretches(text: str, marks: str) -> Iterator[tuple[int, int]]:
     for found in patterns.BRACKET_OR_BREAK.finditer(text):
         depth = max(depth + (found[0] in "([{") - (found[0] in ")]}"), 0)
         if not depth and found[0] in marks:
-            yield start, found.end() if found[0] == "." else found.start()
+            yield start, found.start()
             start = found.end()
     yield start, len(text)

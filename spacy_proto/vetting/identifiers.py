@@ -13,6 +13,7 @@ Key = tuple[str, ...]
 
 _LONGEST_ID = 12  # parts
 _AGREEMENT = 0.6  # the share of a title's words that must stand beside a doubtful identifier
+_MOST_WORDS = 40  # a longer text has any few words by chance
 _SMALL_WORDS = {"the", "a", "an", "of", "and", "for"}
 
 
@@ -133,7 +134,8 @@ class Identifiers:
         index = name.root if name.own is None else name.own
         requirement, words = self.requirements[index], set(stems(text))
         title = self._stems((requirement.title or "").rpartition(": ")[2])
-        if len(words) > 1 and words <= self._stems(requirement.wording):
+        wording = self._stems(requirement.wording)
+        if len(words) > 1 and words <= wording and len(wording) <= _MOST_WORDS:
             return True
         own = (title, self._stems(requirement.text))
         return any(each and len(each & words) >= _AGREEMENT * len(each) for each in own)

@@ -13,6 +13,7 @@ from itertools import groupby
 from spacy_proto.model.document import Block
 from spacy_proto.text.answer_patterns import QUESTION_HEADER
 from spacy_proto.text.answers import CLAIMING, Stance, asks
+from spacy_proto.text.lead_ins import is_title
 
 from . import named_patterns as patterns
 from .identifiers import Identifiers, Name
@@ -160,31 +161,33 @@ class _Reader:
                 scope.free_text.clear()
             scope.subheading = text.lower()
         is_bare = topic is not None and self._naming.is_bare(topic, block)
-        is_quoting = any(
-            map(patterns.DEMAND_LABEL.match, (scope.subheading, text[:WINDOW].lower()))
-        )
+        labels = scope.subheading, text[:WINDOW].lower()
+        is_quoting = is_bare or any(map(patterns.DEMAND_LABEL.match, labels))
+        is_wording = False  # whether the last passage was the requirement's own wording
         for position, (index, passage) in enumerate(group):
-            stance = passage.stance
+            stance, lead_in = passage.stance, passage.quote.lead_in or ""
             if stance in (None, "no-claim") and position == 0:
                 stance = (topic_stance(topic, block) if topic else opening_stance(text)) or stance
-                announcement = passage.quote.lead_in or self._announcement
-                if is_bare and stance == passage.stance and is_announced(announcement, block):
+                is_open = is_bare and stance == passage.stance
+                if is_open and is_announced(lead_in or self._announcement, block):
                     stance = "has"
-            is_own = is_demand(passage.text) or is_demand(passage.quote.lead_in or "")
-            # A requirement's wording goes on to the end of its paragraph.
-            is_quoting = is_quoting or (is_own and not block.row)
+            goes_on = is_wording and not block.row and patterns.DEMAND_GOES_ON.search(passage.text)
+            is_led = is_demand(lead_in) and not lead_in.endswith(".")
+            is_wording = bool(goes_on) or is_led or is_demand(passage.text)
+            # "CR 1.11 locks after five tries" passes for a bare title until the title is known.
+            is_blank = passage.answer == "blank" and (block.row or not topic)
             if stance and (topic or stance != passage.stance or _is_for_scope(passage, block)):
                 self._answer(index, names, stance)
-            elif (
-                is_own
-                or is_quoting
-                or is_bare
-                or passage.answer == "blank"
-                or block.kind == "heading"
-            ):
+            elif is_wording or is_quoting or is_blank or block.kind == "heading":
                 self._put(index, names, "quotes")
-            elif stance in (None, *CLAIMING):
+            elif stance in (None, *CLAIMING) and not _is_label(passage):
                 scope.free_text.append(index)
+
+
+def _is_label(passage: Passage) -> bool:
+    """Whether it is a word or two that stand alone, as those of a figure do."""
+    text = passage.quote.text
+    return passage.kind == "paragraph" and is_title(text) and len(text.split()) <= 2
 
 
 def _is_for_scope(passage: Passage, block: Block) -> bool:

@@ -7,7 +7,7 @@ ID_PART = pattern(r"[^\W\d_]+|\d{1,9}+(?:[A-Za-z](?![A-Za-z]))?", "2A")
 ID_GAP = pattern(r"[ ._\-‐‑–()]{0,3}|,? (?:point |§ ?)?\(?", ")(")
 # What shows that a number goes on, or began before
 NUMBER_GOES_ON = pattern(r"[^\W_]|\.\d", ".5")
-NUMBER_BEFORE = pattern(r"(?:[^\W_]|\d[.-])$", "4.")
+NUMBER_BEFORE = pattern(r"(?:\w|\d[.-])$", "4.")
 ENHANCEMENT = pattern(r"[ ,:\-–_]{0,3}(?:RE[ .-]?\(?(\d\d?)\b\)?|\((\d\d?)\))", " RE(2)")
 LIST_GAP = pattern(
     r"(?:,? (?:and|or|&) | ?[,/;+] ?)|( ?(?:[-–—…]|\.{2,3}) ?| (?:to|through) )", " to "
@@ -81,5 +81,9 @@ COMPONENT_MUST = pattern(
     r"(?i)\b(?:components?|devices?|products?|systems?|manufacturers?) (?:must|should)\b"
     r"|\b(?:requires|demands|stipulates|specifies) that\b|\[(?:assignment|selection)\b",
     "Components must log it.",
+)
+# What shows that the sentence after a requirement is still the standard's
+DEMAND_GOES_ON = pattern(
+    r"\b(?:may|should|[Cc]omponents?|[Tt]his capability)\b", "It may be local."
 )
 NAME_WORD = pattern(r"[^\W_]+", "log")

@@ -2,14 +2,12 @@
 
 from spacy_proto.text.regex import pattern
 
-BRACKET_OR_BREAK = pattern(
-    r"[(\[{)\]}•▪■●◦]|[;·](?= )|,(?= |[A-Za-z]{2})|(?<=\w\w)\.(?= [A-Z])", "; "
-)
+BRACKET_OR_BREAK = pattern(r"[(\[{)\]}•▪■●◦]|[;·](?= )|,(?= |[A-Za-z]{2})", "; ")
 LABEL = pattern(r"[^,;:]{1,200}: ", "Networking: ")
 # The words of a sentence before its list. An example's may stand after a comma.
 EXAMPLES_OPENER = pattern(r"\b(?:including|such as|e\.g\.,?|for example,|namely) ", "such as ")
 LIST_OPENER = pattern(
-    r"(?i)\b(?:support(?:s|ed| for|ing)?|includes?|like|offers?|provides?|features|implements?"
+    r"\b(?:[Ss]upport(?:s|ed| for|ing)?|[Ii]ncludes?|like|offers?|provides?|features|implements?"
     r"|incorporates?|comprises|consists? of|(?:comes?|equipped|complies|compl\w+nt) with|ha(?:s|ve)"
     r"|lacks?|without|via|through|using|uses?|are|disables?|blocks?)(?: (?:include|are|no))? ",
     "It supports ",
@@ -34,9 +32,14 @@ CONTINUATION = pattern(
 )
 CLAUSE = pattern(
     r"\b(?:is|are|was|were|be|will|can|cannot|may|must|shall|should|[Yy]ou|we|it|that|which|[Ii]f"
-    r"|[Ww]hen|then|[Cc]lick|but|except|however)\b",
+    r"|[Ww]hen|then|[Cc]lick|but|except|however|THE|OF|OR)\b",
     "you",
 )
+LETTER = pattern(r"[^\W\d_]", "a")
 WORDS = pattern(r"[A-Za-z]{3}", "TLS")
+# A standard's own wording, whichever catalogue is asked for
+QUOTED_DEMAND = pattern(
+    r"(?i)\b(?:component|device|product|system|capability|manufacturer)s? shall\b", "Devices shall"
+)
 # A line of the contents or of an index
 CONTENTS_LINE = pattern(r"(?:\. ?){5} ?[\divx]{1,4}$", "Login ..... 12")

@@ -13,12 +13,14 @@ from spacy_proto.model.tables import Row, TableCell
 from spacy_proto.pipeline import store
 from spacy_proto.text.answer_patterns import (
     DEMAND,
+    IEC_REQUIREMENT,
     REMARK_HEADER,
     REQUIREMENT,
     ROW_NUMBER,
     TITLE_HEADER,
 )
 from spacy_proto.text.answers import CLAIMING, Stance, Statement, split_answer, word_stance
+from spacy_proto.text.lead_ins import is_title
 from spacy_proto.text.sentences import sentences_in
 from spacy_proto.text.stated import LONGEST_ANSWERED_TEXT, block_statements
 
@@ -112,12 +114,27 @@ def _answered(whole: Passage, said: Sequence[Statement]) -> Iterator[Passage]:
 
 
 def _unanswered(whole: Passage) -> Iterator[Passage]:
-    if whole.block and whole.block.row:
-        yield from _of_row(whole, whole.block.row)
-    elif whole.kind != "heading" and whole.text.endswith("?"):
-        yield whole._replace(answer="blank")
+    row, lead_in = whole.block and whole.block.row, whole.quote.lead_in or ""
+    demands = [] if row else [whole.text, lead_in] if lead_in.endswith(":") else [whole.text]
+    is_question = whole.text.endswith("?") and whole.kind in ("paragraph", "bullet")
+    if is_question or _is_only_title(whole) or any(map(patterns.QUOTED_DEMAND.search, demands)):
+        yield whole._replace(text=_without_bars(whole.text), answer="blank")
+    elif row:
+        yield from _of_row(whole, row)
     else:
         yield from [whole] if whole.kind == "heading" else _parted(whole)
+
+
+def _is_only_title(whole: Passage) -> bool:
+    """Whether it is "CR 2.5 Session lock" and no more."""
+    if cells := whole.quote.cells:
+        others = [each for each in cells if not TITLE_HEADER.fullmatch((each.header or "").lower())]
+        has_id = any(IEC_REQUIREMENT.match(each.text) for each in cells)
+        rest = " ".join(each.text for each in others if not IEC_REQUIREMENT.match(each.text))
+        return has_id and len(others) < len(cells) and not patterns.WORDS.search(rest)
+    return (
+        bool(IEC_REQUIREMENT.match(whole.text)) and is_title(whole.text) and ": " not in whole.text
+    )
 
 
 def _of_row(whole: Passage, row: Row) -> Iterator[Passage]:
@@ -137,10 +154,12 @@ def _of_row(whole: Passage, row: Row) -> Iterator[Passage]:
     else:  # a sentence of a long row
         text = _without_bars(whole.text, "; ")
         values = [text.removeprefix(name.replace(" / ", "; ")).lstrip(":; ") or text]
-    parts = [list(_parted(whole._replace(text=value), name)) for value in values]
-    if any(len(each) > 1 for each in parts):
-        yield from (passage for each in parts for passage in each)
-    else:
+    sentences = [each for value in values for each in sentences_in(value)]
+    parts = [list(_parted(whole._replace(text=each), name)) for each in sentences]
+    yield from (passage for each in parts if len(each) > 1 for passage in each)
+    rest = [text for text, each in zip(sentences, parts, strict=True) if len(each) == 1]
+    if rest:
+        values = values if len(rest) == len(sentences) else rest
         yield whole._replace(text=": ".join(filter(None, [name, "; ".join(values)])))
 
 

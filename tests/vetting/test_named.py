@@ -107,6 +107,7 @@ def test_the_answer_in_a_row(answer, expected):
             ["### Description", "Limits tries.", "### Solution", "They lock."],
             "quotes " * 4 + "explains",
         ),
+        (["Components shall limit tries. Our relay locks."], "quotes quotes explains"),
         (["✅ Implemented"], "meets meets"),
         (["Status: N/A", "It has no logins."], "quotes quotes quotes"),
         (["Responsibility: Customer"], "quotes duty"),
@@ -181,6 +182,16 @@ def test_a_yes_for_an_enhancement_counts_for_its_base_even_if_the_catalogue_lack
     rows = table("Control | Met", "AC-02(01) | Yes", "AC-7(4) | No", "AC-7 (2) | Yes")
     found = relations(rows, catalogue=CONTROLS)
     assert found == {"AC-2": "meets", "AC-2(1)": "meets", "AC-7": "quotes meets"}
+
+
+def test_in_a_checklist_a_dash_is_a_no():
+    rows = table("L1 | No.", "x | CR 2.8", "- | CR 1.11", " | CR 2.5")
+    assert relations(rows) == {"CR 2.8": "meets", "CR 1.11": "lacks", "CR 2.5": "quotes"}
+
+
+def test_marks_that_only_grow_with_the_profile_say_what_is_required():
+    rows = table("No. | Basic | High", "CR 2.8 | x | x", "CR 1.11 | - | x", "CR 2.5 | - | x")
+    assert set(relations(rows).values()) == {"quotes"}
 
 
 def test_a_remark_names_no_further_requirement():

@@ -23,6 +23,9 @@ def answers(*parts):
         ("NAT, VLAN (802.1Q, QinQ), DHCP", ["NAT", "VLAN (802.1Q, QinQ)", "DHCP"]),
         ("SNMP v1/v2c/v3; SSH; up to 1,000 rules", ["SNMP v1/v2c/v3", "SSH", "up to 1,000 rules"]),
         ("SSH, TLS 1.0, 1.1 and 1.2, 802.1X", ["SSH", "TLS 1.0, 1.1 and 1.2", "802.1X"]),
+        ("SNAT, port forwarding, DMZ.", ["SNAT", "port forwarding", "DMZ"]),
+        ("SSH<br>HTTPS<br>Signed images", ["SSH", "HTTPS", "Signed images"]),
+        ("Signed<br>images with<br>RSA", ["Signed images with RSA"]),
         ("• SSH • HTTPS • RADIUS", ["SSH", "HTTPS", "RADIUS"]),
         ("Hash: MD5, SHA-1; Cipher: AES", ["Hash: MD5", "Hash: SHA-1", "Cipher: AES"]),
         ("No FTP, TFTP or SMB", ["No FTP, TFTP or SMB"]),
@@ -81,6 +84,7 @@ def test_only_the_remark_beside_a_yes_is_a_passage():
 def test_questions_and_quoted_requirements_are_no_claims():
     rows = table("No. | Requirement | Our solution", "1 | Logs shall be kept. | A year on flash")
     assert texts("Are updates signed?", rows) == ["A year on flash"]
+    assert not texts("## CR 2.5 Session lock", "The component shall:", "- lock idle sessions")
 
 
 def test_an_answer_below_is_quoted_with_its_question():

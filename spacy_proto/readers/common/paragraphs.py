@@ -1,6 +1,6 @@
 """Cuts wrapped prose into paragraphs, list items and the terms of definitions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from spacy_proto.model.document import BlockKind, Line
@@ -10,6 +10,7 @@ from .artwork import ends_sentence, is_drawn, reads_as_prose
 
 USUAL_WIDTH = 72
 
+_FEWEST_ITEMS = 3
 _RAGGEDNESS = 8  # hand-wrapped lines stop this far short of the margin for no reason
 
 
@@ -30,6 +31,17 @@ def has_marker(text: str) -> bool:
 def is_unfinished(text: str) -> bool:
     """Whether a text stops where no sentence could, as after "of" or a comma."""
     return patterns.UNFINISHED_END.search(text[-6:]) is not None and text.strip("-") != ""
+
+
+def as_items(lines: Sequence[str]) -> list[str]:
+    """End a cell's lines with semicolons if they are a list, and not one text that is wrapped."""
+    own = [line.strip() for line in lines if line.strip()]
+    is_wrapped = any(
+        x[0].islower() or is_unfinished(x) or x.count("(") != x.count(")") for x in own
+    )
+    if len(own) < _FEWEST_ITEMS or is_wrapped or not all(any(map(str.isalpha, x)) for x in own):
+        return list(lines)
+    return [line if line[-1] in ".:;" else f"{line};" for line in own[:-1]] + own[-1:]
 
 
 def spare_columns(line: Line, following: Line, width: int) -> int:

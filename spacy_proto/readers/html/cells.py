@@ -5,13 +5,14 @@ from dataclasses import replace
 from itertools import islice
 
 from ..common.icon_names import mark_named
+from ..common.paragraphs import as_items
 from ..common.tree import Node, Text
 from . import patterns
 from .tags import BLOCKS
 
 _STRUCTURES = ("table", "dl", "pre", "h1", "h2", "h3")
 _BOXES = ("div", "p", "span")
-_ITEM_EDGE = "\0"  # which no parsed text holds
+_ITEM_EDGE, _LINE_EDGE = "\0", "\r"  # which no parsed text holds
 _LONGEST_NAME = 100
 _LONGEST_VALUE = 300
 
@@ -20,7 +21,9 @@ def cell_text(cell: Node) -> str:
     """A cell's text on one line, with a semicolon between the items of a list."""
     parts: list[str] = []
     _gather_text(cell, parts)
-    items = [" ".join(item.split()) for item in "".join(parts).split(_ITEM_EDGE) if item.strip()]
+    lines = "".join(parts).split(_LINE_EDGE)
+    text = " ".join(lines if cell.tag == "th" else as_items(lines))
+    items = [" ".join(item.split()) for item in text.split(_ITEM_EDGE) if item.strip()]
     ended = [item if item[-1] in ".,;:" else f"{item};" for item in items[:-1]]
     return " ".join(ended + items[-1:])
 
@@ -103,11 +106,11 @@ def _has_paragraphs(cell: Node) -> bool:
 
 
 def _gather_text(node: Node, parts: list[str]) -> None:
-    gap = " " if node.tag in BLOCKS or node.tag == "br" else ""
+    gap = _LINE_EDGE if node.tag in ("br", "p") else " " if node.tag in BLOCKS else ""
     parts.append(gap)
     for child in node.children:
         if isinstance(child, Text):
-            parts.append(child.text)
+            parts.append(child.text.replace(_LINE_EDGE, " "))
         elif child.tag != "svg":
             _gather_text(child, parts)
     parts.append(_ITEM_EDGE if node.tag == "li" else gap)

@@ -41,6 +41,7 @@ KNOWN_TAG = pattern(
     r"|input(?= [^=]*=))[\s/>]",
     "<br>",
 )
+LINE_BREAK = pattern(r"(?i)<br ?/?>", "<br>")
 LONG_ELEMENT = pattern(r"(?i)<(/?)(?:table|del|s|strike)(?=[\s>])", "</table>")
 STYLE_SHEET = pattern(r"(?i)<style[^<>]*+>([^<]*+)", "<style>.old {color: red}")
 

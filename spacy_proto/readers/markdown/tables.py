@@ -12,7 +12,7 @@ from ..common import table_patterns
 from ..common.grids import draws_bits, ruler_in
 from ..common.headers import guess_header_rows, may_be_header
 from ..common.markup import MarkupBlock, MarkupRow, plain_row, row_blocks
-from ..common.paragraphs import is_unfinished
+from ..common.paragraphs import as_items, is_unfinished
 from ..common.tables import texts_by_column
 from . import patterns
 from .grids import read_grid
@@ -99,10 +99,14 @@ class TableReader:
         bold = [bool(patterns.BOLD_CELL.fullmatch(cell)) for cell in cells if cell]
         unread = self._inline.notes.unread_marks
         known = len(unread)
-        texts = [self._inline.cell(cell, number) for cell in cells]
+        texts = [self._inline.cell(_with_items(cell), number) for cell in cells]
         if not any(texts):  # a row of pictures
             del unread[known:]
         return PipeRow(texts, number, all(bold), any(bold[:1]))
+
+
+def _with_items(cell: str) -> str:
+    return "<br>".join(as_items(patterns.LINE_BREAK.split(cell)))
 
 
 def _is_header(rows: list[PipeRow], width: int, *, has_rule: bool) -> bool:
