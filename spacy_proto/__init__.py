@@ -26,7 +26,16 @@ from .model.layout import (
     Value,
 )
 from .model.outline import Heading, Table
-from .model.results import DocWarning, Evidence, Finding, Prediction, Summary, SummarySentence
+from .model.results import (
+    Change,
+    Decision,
+    DocWarning,
+    Evidence,
+    Finding,
+    Prediction,
+    Summary,
+    SummarySentence,
+)
 from .model.tables import Row, TableCell
 from .protocols.protocol import Protocol
 
@@ -34,9 +43,11 @@ __version__ = "0.2.0"
 __all__ = [
     "Block",
     "Cell",
+    "Change",
     "Checksum",
     "Condition",
     "Count",
+    "Decision",
     "DecodedField",
     "DecodedMessage",
     "Description",

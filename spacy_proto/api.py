@@ -56,6 +56,8 @@ def vet(
     level: int | None = None,
     min_score: float | None = None,
     nlp: Language | None = None,
+    decisions: str | PathLike[str] | None = None,
+    product: str | None = None,
 ) -> list[Finding]:
     """A finding for each requirement, from one product's Docs, on which a pipeline has run.
 
@@ -63,11 +65,12 @@ def vet(
     `ReadError` says why one cannot be read. For IEC 62443-4-2, `component` is "embedded", "host",
     "network" or "software", and a security `level` from 1 to 4 adds the enhancements.
     `min_score` replaces the matcher's own least score for a quote. The matcher is that of `nlp`,
-    or else that of the shipped pipeline most like the one that ran.
+    or else that of the shipped pipeline most like the one that ran. `decisions` is an assessor's
+    file, saved page or workbook; if it is on several products, `product` names this one.
     """
     from .vetting.vet import vet_docs
 
-    return vet_docs(docs, against, component, level, min_score, nlp)
+    return vet_docs(docs, against, component, level, min_score, nlp, decisions, product)
 
 
 def protocol(

@@ -21,14 +21,14 @@ from spacy_proto.readers.formats import SUFFIXES, has_signature
 from . import patterns
 
 _FORMAT_BY_SUFFIX = {
-    **{f".{name}": name for name in ("json", "jsonl", "csv", "html", "parquet")},
+    **{f".{name}": name for name in ("json", "jsonl", "csv", "html", "parquet", "xlsx")},
     **{".ndjson": "jsonl", ".htm": "html", ".spacy": "docbin"},
     **{".py": "python", ".lua": "lua", ".ksy": "yaml", ".yaml": "yaml", ".yml": "yaml"},
 }
 _PLAIN_TEXT = {".txt", ".text"}
 # Suffixes of formats that no command writes.
 _OTHER_FORMATS = (SUFFIXES - _PLAIN_TEXT) | {
-    *(".xlsx", ".xlsm", ".xls", ".ods", ".tsv", ".png", ".svg", ".gz", ".xz", ".pcap", ".pcapng")
+    *(".xlsm", ".xls", ".ods", ".tsv", ".png", ".svg", ".gz", ".xz", ".pcap", ".pcapng")
 }
 _OWN_OUTPUT = (patterns.OWN_TABLE, patterns.OWN_RECORDS, patterns.OWN_PAGE, patterns.OWN_CODE)
 _OPENING_BYTES = 65_536

@@ -5,23 +5,25 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cache, partial
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TextIO
 
 import typer
 
-from spacy_proto.outputs import csv_files, pages, terminal
+from spacy_proto.outputs import csv_files, pages, terminal_vetting
 from spacy_proto.outputs.record import SCHEMA, Record
 from spacy_proto.readers import SUFFIXES
 from spacy_proto.runs.batch import Load
 from spacy_proto.runs.model import load_model
 from spacy_proto.runs.sources import Product, is_folder, products
 from spacy_proto.vetting.requirement import Catalogue, Component
+from spacy_proto.vetting.reruns import Rerun
 
+from .decisions import given_decisions, protect_decisions, report_rerun
 from .destination import choose_format, open_output, protect_sources, write_records
 from .messages import Progress, Reporter, say
 from .options import FORMAT_HELP, AgainstOption, DeviceOption, ModelOption, OutputOption, RowFormat
 
-VetFormat = Literal[RowFormat, "html"]
+VetFormat = Literal[RowFormat, "html", "xlsx"]
 
 _UNUSED = ("proto_linker", "proto_summary")
 _DOCUMENT_KEYS = ("source", "member", "members", "sha256", "kind", "title", "warnings")
@@ -46,6 +48,13 @@ def vet(
         float | None,
         typer.Option(min=0, max=1, help="The least score of a quote; try 0.3 for weaker leads."),
     ] = None,
+    decisions: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Apply an assessor's decisions: their file, the saved page or the workbook.",
+        ),
+    ] = None,
     model: ModelOption = "sm",
     device: DeviceOption = "cpu",
     form: Annotated[VetFormat | None, typer.Option("--format", help=FORMAT_HELP)] = None,
@@ -56,6 +65,8 @@ def vet(
     from spacy_proto.vetting.catalogues import DEFAULT, load_catalogue
 
     chosen = choose_format(VetFormat, form, output)
+    if chosen == "xlsx" and str(output or "-") == "-":
+        raise typer.BadParameter("a workbook needs a file: -o grid.xlsx", param_hint="--format")
     catalogue = load_catalogue(against or DEFAULT)
     try:
         catalogue.assessed(component, level)
@@ -65,17 +76,29 @@ def vet(
     found = products(sources, say)
     files = [file for product in found for file in product.files]
     protect_sources(output, [*files, against or ""])
+    given = given_decisions(decisions)
+    protect_decisions(output, chosen, decisions, given)
+    rerun = given and Rerun(given, [product.name for product in found], catalogue.is_built_in)
     _warn_if_within(output, sources)
     load = cache(partial(load_model, model, device, "proto_structure", _UNUSED))
-    writers = {"csv": csv_files.write_vetting, "html": pages.write_vetting}
+    writers = {"csv": csv_files.write_vetting, "html": pages.write_vetting, "xlsx": _workbook}
     with open_output(output, chosen) as stream:
-        records = _vetted(found, load, catalogue, component, level, min_score, chosen == "table")
+        is_table = chosen == "table"
+        records = _vetted(found, load, catalogue, component, level, min_score, rerun, is_table)
         if not records:
             raise typer.Exit(1)  # with nothing to write, an earlier output file is kept
-        table = partial(terminal.write_vetting, top=top)
+        if rerun and decisions:
+            report_rerun(records, rerun, decisions, output)
+        table = partial(terminal_vetting.write_vetting, top=top)
         write_records(chosen, records, stream, table=table, **writers)
     if sum(len(record["documents"]) for record in records) < len(files):
         raise typer.Exit(1)
+
+
+def _workbook(records: Sequence[Record], stream: TextIO) -> None:
+    from spacy_proto.outputs.workbook import write_vetting  # openpyxl is slow to import
+
+    write_vetting(records, stream)
 
 
 def _warn_if_within(output: Path | None, sources: Sequence[str]) -> None:
@@ -92,6 +115,7 @@ def _vetted(
     component: str | None,
     level: int | None,
     min_score: float | None,
+    rerun: Rerun | None,
     is_table: bool,
 ) -> list[Record]:
     """A record of findings for each product that has a readable document."""
@@ -121,6 +145,8 @@ def _vetted(
             findings = tally(
                 sentences, matcher_for(load()), catalogue, component, min_score, show, level
             )
+        if rerun:
+            findings = rerun.decide(product.name, findings, (each.quote for each in sentences))
         record = {
             "schema": SCHEMA,
             "product": product.name,

@@ -54,6 +54,7 @@ class Evidence:
 
     `feature` is the part that counts, in a row of many. `relation` is how it bears: "meets",
     "partial", "lacks", "falls_short", "violates", "planned", "duty" or "mentions".
+    An assessor's `verdict` is what it counts as: "claim", "contradiction" or "rejected".
     """
 
     text: str
@@ -68,6 +69,37 @@ class Evidence:
     heading: str | None = None
     feature: str | None = None
     relation: str | None = None
+    verdict: str | None = None
+    remark: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Decision:
+    """An assessor's verdict on a quote, or without `quote` the status that they gave a cell.
+
+    `side` is what the machine took the quote for: "claim", "contradiction" or "lead".
+    `flag` says why it does not apply to a run, and `now` is a changed quote's likely new wording.
+    """
+
+    product: str
+    catalogue: str
+    id: str
+    requirement: str
+    side: str | None = None
+    quote: Evidence | None = None
+    verdict: str | None = None
+    remark: str | None = None
+    flag: str | None = None
+    now: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """How a cell differs from an earlier run's. `earlier_status` is the machine's."""
+
+    earlier_status: str | None
+    new_quotes: tuple[str, ...]
+    gone_quotes: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -77,6 +109,7 @@ class Finding:
     `status` is "claimed", "contradicted", "conflicting" (both), "possible" (only `leads`, which are
     weaker evidence), "no_evidence" or "not_applicable", for which `reason` says why.
     `id` is the one for the type of component, and `general_id` the catalogue's own.
+    With an assessor's decisions, `status` follows them, and the fields after `leads` are set.
     """
 
     id: str
@@ -89,3 +122,8 @@ class Finding:
     claims: tuple[Evidence, ...] = ()
     contradictions: tuple[Evidence, ...] = ()
     leads: tuple[Evidence, ...] = ()
+    machine_status: str | None = None
+    assessor_status: str | None = None
+    remark: str | None = None
+    flagged: tuple[Decision, ...] = ()
+    change: Change | None = None

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import TextIO
 
 from .escaping import spreadsheet_cell
+from .finding_words import change_text, machine_status
 from .record import MAIN_PARTS, Record, flat_sentence, place_of
 
 _DOCUMENT_COLUMNS = (
@@ -21,6 +22,7 @@ _FINDING_COLUMNS = (
     *("product", "id", "general_id", "title", "status", "evidence", "score", "text"),
     *("source", "section", "page", "line", "also", "group", "requirement", "notes", "schema"),
     *("lead_in", "heading", "feature", "relation", "reason"),
+    *("machine_status", "assessor_status", "remark", "verdict", "verdict_remark", "flag", "change"),
 )
 
 
@@ -79,13 +81,29 @@ def _finding_rows(record: Record) -> Iterator[Record]:
     shared = {key: record[key] for key in ("product", "schema")}
     shared["notes"] = " ".join(record["notes"])
     for finding in record["findings"]:
+        cell = {**shared, **finding, "requirement": finding["text"], "text": None}
+        cell |= {"machine_status": machine_status(finding), "change": change_text(finding)}
         quotes = [
-            {**quote, "evidence": side, "also": "; ".join(map(place_of, quote["also"]))}
+            _quote_columns(side, quote)
             for side in ("claim", "contradiction", "lead")
             for quote in finding[f"{side}s"]
         ]
-        for quote in quotes or [{"text": None}]:
-            yield {**shared, **finding, "requirement": finding["text"], **quote}
+        yield from (cell | quote for quote in quotes or [{}])
+        yield from (cell | _flagged_columns(each) for each in finding["flagged"])
+    for each in record.get("unplaced", ()):
+        yield {**shared, **each, "general_id": each["id"], "remark": None, **_flagged_columns(each)}
+
+
+def _quote_columns(side: str, quote: Record) -> Record:
+    columns = quote | {"evidence": side, "also": "; ".join(map(place_of, quote["also"]))}
+    columns["verdict_remark"] = columns.pop("remark")
+    return columns
+
+
+def _flagged_columns(decision: Record) -> Record:
+    quote = _quote_columns("flagged", decision["quote"]) if decision["quote"] else {}
+    said = {"verdict": decision["verdict"], "verdict_remark": decision["remark"]}
+    return {**quote, "evidence": "flagged", "flag": decision["flag"], **said}
 
 
 def _flat_field(field: Record) -> Record:

@@ -12,7 +12,9 @@ from typing import TYPE_CHECKING, Any, TextIO
 from spacy_proto.paths import DATA, KNOWLEDGE_BASE
 from spacy_proto.pipeline import store
 
+from .decision_file import SIDES, decision_file, subjects
 from .escaping import printable
+from .finding_words import FLAGS, change_text, machine_status, scope_text
 from .record import PREDICTIONS, SCHEMA, Record, analysis
 
 if TYPE_CHECKING:
@@ -23,9 +25,12 @@ _ANALYSIS_ASSETS = (
     *(*REPORT_ASSETS, "layouts.css", "analysis.css"),
     *("diagram.js", "layouts.js", "links.js", "sentences.js", "analysis.js"),
 )
-_VETTING_ASSETS = (*REPORT_ASSETS, "vetting.css", "evidence.js", "vetting.js")
+_VETTING_ASSETS = (
+    *(*REPORT_ASSETS, "vetting.css", "assessing.css", "address.js", "decisions.js"),
+    *("assessing.js", "evidence.js", "overview.js", "vetting.js"),
+)
 _REQUIREMENT_KEYS = ("id", "general_id", "title", "text", "group")
-_FINDING_KEYS = ("status", "reason", "claims", "contradictions", "leads")
+_FINDING_KEYS = ("key", "reason", *SIDES.values())
 _PRODUCT_KEYS = ("product", "model", "documents", "unread")
 
 
@@ -153,25 +158,41 @@ def _values_as_text(data: Any) -> Any:
 
 def write_vetting(records: Iterable[Record], stream: TextIO) -> None:
     """Write the grid of `vet`. Each record is a product, with the same requirements in order."""
-    if not (products := list(records)):
+    if not (products := json.loads(json.dumps(list(records)))):
         return
+    for subject, decision in subjects(products):
+        subject["key"] = decision["key"]
     catalogue = products[0]["catalogue"]
     requirements = [
         {
             **_only(findings[0], _REQUIREMENT_KEYS),
-            "findings": [_only(finding, _FINDING_KEYS) for finding in findings],
+            "findings": list(map(_cell, findings)),
         }
         for findings in zip(*(product["findings"] for product in products), strict=True)
     ]
     data = {
         "schema": SCHEMA,
-        "catalogue": catalogue,
+        "catalogue": catalogue["title"],
+        "scope": scope_text(products[0]),
         "notes": list(dict.fromkeys(note for product in products for note in product["notes"])),
         "products": [_only(product, _PRODUCT_KEYS) for product in products],
         "requirements": requirements,
+        "flags": FLAGS,
+        "decisions": decision_file(products),
     }
+    data["run"] = sha256(json.dumps(data).encode()).hexdigest()[:16]
     names = ", ".join(product["product"] for product in products)
     stream.write(html_page(f"{names} against {catalogue['title']}", data, _VETTING_ASSETS))
+
+
+def _cell(finding: Record) -> Record:
+    """The page works out each status itself, from the machine's and the decisions."""
+    return {
+        **_only(finding, _FINDING_KEYS),
+        "machine": machine_status(finding),
+        "change": change_text(finding),
+        "new": finding["change"]["new_quotes"] if finding["change"] else [],
+    }
 
 
 def _only(record: Record, keys: Iterable[str]) -> Record:

@@ -6,6 +6,11 @@ from spacy_proto.text.regex import pattern
 CONTROL = pattern("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]", "\x1b[2J")
 FORMULA_START = pattern(r"\s*[=+\-@]", "=SUM(A1:A9)")
 NUMBER = pattern(r"[+-]?\d+([.,]\d+)?", "-40.5")
+NOT_IN_XML = pattern("[\ud800-\udfff\ufffe\uffff]", "\uffff")
+# Excel reads "_x0041_" as "A", unless the first underscore is itself written that way.
+WORKBOOK_ESCAPE = pattern(r"_(?=x[0-9A-Fa-f]{4}_)", "_x0041_")
+# What another edition may set otherwise, in lower-case text. A mark before a digit is a figure's.
+TYPESETTING = pattern(r"(?<=[a-z])[-‐](?= ?[a-z])|[.,;:](?!\d)|[\s\xad'\"‘’“”]", "log-in.")
 
 _SIZE = r"(?:\d+ (?:bits?|bytes?|octets?)|variable(?: length)?)"
 # What stands between a field's name and its explanation.

@@ -1,7 +1,5 @@
 """The default output: short tables for a person to read."""
 
-import textwrap
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
@@ -10,11 +8,11 @@ from spacy_proto.text.lead_ins import shortened, with_lead_ins
 from . import patterns
 from .columns import Heading, clip, counted, score_text, table, terminal_width, write_parts
 from .escaping import printable
-from .record import Record, place_of, top_score
+from .record import Record, top_score
 
 _MAX_NAME_WIDTH = 38
 _MAX_NOTES_WIDTH = 22
-_MAX_SENTENCE_LINES = 4
+MAX_SENTENCE_LINES = 4
 _MAX_LEAD_IN = 90
 # The extension, the label and the heading of each list of sentences.
 _SENTENCE_LISTS = (
@@ -22,17 +20,7 @@ _SENTENCE_LISTS = (
     ("claim", "cybersecurity", "Cybersecurity claims"),
     ("claim", "device", "Device claims"),
 )
-_STATUSES = {
-    "claimed": "claimed",
-    "conflicting": "conflicting",
-    "contradicted": "contradicted",
-    "possible": "possible",
-    "no_evidence": "no evidence found",
-    "not_applicable": "not applicable",
-}
-_MAX_PRODUCT_WIDTH = 24
 _MATCHES_SHOWN = 3
-_INDENT = " " * 17
 
 
 def write_documents(records: Iterable[Record], stream: TextIO, top: int) -> None:
@@ -47,12 +35,6 @@ def write_rows(rows: Iterable[Record], stream: TextIO, column: str) -> None:
     cells = [(row["label"], score_text(top_score(row)), row[column]) for row in rows]
     lines = table(("label", "score", column), cells, terminal_width(stream), right_aligned=(1,))
     write_parts([lines], stream)
-
-
-def write_vetting(records: Sequence[Record], stream: TextIO, top: int) -> None:
-    width = terminal_width(stream)
-    evidence = [_evidence_lines(record, width, top) for record in records]
-    write_parts([_coverage_lines(records, width), *evidence], stream)
 
 
 def write_matches(rows: Iterable[Record], stream: TextIO) -> None:
@@ -175,100 +157,17 @@ def _sentence_lines(sentences: Sequence[Record], key: str, width: int) -> Iterat
             score_text(top_score(sentence[key])),
             *(sentence[column] for column in ("section", "page", "line")),
             clip(", ".join(dict.fromkeys(sentence["modalities"])), _MAX_NOTES_WIDTH),
-            _after_lead_in(sentence),
+            after_lead_in(sentence),
         )
         for sentence in sentences
     ]
     header = ("score", "section", "page", "line", "keyword", "text")
-    return table(header, rows, width, right_aligned=(0, 2, 3), max_lines=_MAX_SENTENCE_LINES)
+    return table(header, rows, width, right_aligned=(0, 2, 3), max_lines=MAX_SENTENCE_LINES)
 
 
-def _after_lead_in(sentence: Record) -> str:
+def after_lead_in(sentence: Record) -> str:
     """Write an item after its lead-in, which is cut short to leave the item room."""
     lead_in = sentence["lead_in"]
     return (
         f"[{shortened(lead_in, _MAX_LEAD_IN)}] {sentence['text']}" if lead_in else sentence["text"]
     )
-
-
-def _coverage_lines(records: Sequence[Record], width: int) -> Iterator[str]:
-    """Yield a table with a row for each requirement and a column for each product."""
-    first = records[0]
-    title, component = first["catalogue"]["title"], first["catalogue"]["component"]
-    level = first["catalogue"].get("level")
-    scope = [title, component and f"{component} component", level and f"security level {level}"]
-    yield Heading(printable(", ".join(filter(None, scope))))
-    yield from (*textwrap.wrap(printable(" ".join(first["notes"])), width), "")
-    names = [printable(record["product"]) for record in records]
-    clipped = [clip(name, _MAX_PRODUCT_WIDTH) for name in names]
-    header = ["id", *(clipped if len(set(clipped)) == len(set(names)) else names), "requirement"]
-    rows = [
-        [findings[0]["id"], *(_STATUSES[each["status"]] for each in findings), _name(findings[0])]
-        for findings in zip(*(record["findings"] for record in records), strict=True)
-    ]
-    yield from table(header, rows, width)
-    reasons = {
-        each["id"]: each["reason"]
-        for record in records
-        for each in record["findings"]
-        if each["reason"]
-    }
-    for reason in dict.fromkeys(reasons.values()):
-        ids = ", ".join(name for name in reasons if reasons[name] == reason)
-        yield from ("", *textwrap.wrap(printable(f"Not applicable: {ids}. {reason}"), width))
-
-
-def _evidence_lines(record: Record, width: int, top: int) -> Iterator[str]:
-    counts = Counter(finding["status"] for finding in record["findings"])
-    totals = ", ".join(f"{counts[key]} {name}" for key, name in _STATUSES.items() if counts[key])
-    read = counted(len(record["documents"]), "document")
-    unread = f", {len(record['unread'])} more not read" if record["unread"] else ""
-    yield Heading(printable(f"{record['product']}: {totals}"))
-    yield printable(f"{read}{unread}; {record['model']}")
-    for finding in record["findings"]:
-        if finding["status"] in ("no_evidence", "not_applicable"):
-            continue
-        name = clip(printable(f"{finding['id']} {_name(finding)}"), width - len(_INDENT))
-        yield from ("", Heading(f"{name}: {_STATUSES[finding['status']]}"))
-        sides = [("for", "claims"), ("against", "contradictions"), ("maybe", "leads")]
-        for side, key in sides if finding["status"] == "possible" else sides[:2]:
-            for quote in finding[key][:top]:
-                yield from _quote_lines(side, quote, width)
-            if more := len(finding[key][top:]):
-                yield f"{_INDENT}and {more} more {side}"
-        if finding["leads"] and finding["status"] != "possible":
-            yield f"{_INDENT}and {counted(len(finding['leads']), 'lead')}"
-
-
-def _quote_lines(side: str, quote: Record, width: int) -> Iterator[str]:
-    opening = f"  {side:7}  {score_text(quote['score'])}".ljust(len(_INDENT))
-    yield from textwrap.wrap(
-        f'"{printable(_after_lead_in(quote | {"text": _marked(quote)}))}"',
-        max(width, 2 * len(_INDENT)),
-        initial_indent=opening,
-        subsequent_indent=_INDENT,
-        max_lines=_MAX_SENTENCE_LINES,
-        placeholder=' …"',
-    )
-    if headers := [cell["header"] for cell in quote["cells"] or () if cell["header"]]:
-        yield clip(f"{_INDENT}columns: {printable(' | '.join(headers))}", width)
-    others = f" (and {len(quote['also'])} like it)" if quote["also"] else ""
-    heading = f', under "{clip(quote["heading"], _MAX_NAME_WIDTH)}"' if quote["heading"] else ""
-    relation = quote["relation"] not in (None, "meets") and quote["relation"].replace("_", " ")
-    place = printable(f"{place_of(quote)}{heading}{others}")
-    yield f"{_INDENT}{relation}: {place}" if relation else f"{_INDENT}{place}"
-
-
-def _marked(quote: Record) -> str:
-    """Set off the feature that counts, early enough in a long row for it to be shown."""
-    text, feature = quote["text"], quote["feature"]
-    if not feature or feature == text:
-        return str(text)
-    before, found, after = text.partition(feature)
-    if len(before) > _MAX_LEAD_IN:
-        before = f"{before[: _MAX_LEAD_IN // 2]} … {before[-_MAX_LEAD_IN // 2 :]}"
-    return f"{before}«{feature}»{after}" if found else f"«{feature}» {text}"
-
-
-def _name(finding: Record) -> str:
-    return str(finding["title"] or finding["text"])

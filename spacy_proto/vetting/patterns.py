@@ -38,3 +38,9 @@ PARAMETER = pattern(r"\{\{\s*insert:\s*param,\s*([^\s}]+)\s*\}\}", "{{ insert: p
 MARKDOWN_LINK = pattern(r"\[([^\[\]]*)\]\([^()\s]*\)", "[AC-2](#ac-2)")
 SPACE_BEFORE_MARK = pattern(r" (?=[.,;:\]](?:\s|\]|$))", "after [tries] .")
 ID_PART = pattern(r"[a-z]+|\d+", "ac-2.1")
+
+# The data of a page of `vet`, in which "<" is escaped.
+PAGE_DATA = pattern(
+    rb'<script type="application/json" id="data">([^<]*)</script>',
+    b'<script type="application/json" id="data">{}</script>',
+)

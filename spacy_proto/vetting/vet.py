@@ -12,7 +12,9 @@ from spacy_proto.model.results import Finding
 from spacy_proto.pipeline import store
 
 from .catalogues import load_catalogue
+from .decision_files import DecisionFile, read_decisions
 from .matcher_files import SHIPPED, load_matcher, matcher_for
+from .reruns import Rerun
 from .tally import VendorSentence, sentences_of, tally
 
 
@@ -23,11 +25,15 @@ def vet_docs(
     level: int | None,
     min_score: float | None,
     nlp: Language | None,
+    decisions: str | PathLike[str] | None,
+    product: str | None,
 ) -> list[Finding]:
     catalogue = load_catalogue(against)
     catalogue.assessed(component, level)  # a wrong argument fails before the work
     if min_score is not None and not 0 <= min_score <= 1:
         raise ValueError(f"min_score must be from 0 to 1, not {min_score}.")
+    given = None if decisions is None else read_decisions(decisions)
+    name = given and _product_in(given, product)
     sentences: list[VendorSentence] = []
     families = set()
     for doc in docs if isinstance(docs, Iterable) and not isinstance(docs, Doc) else [docs]:
@@ -44,4 +50,21 @@ def vet_docs(
         warnings.warn(note, stacklevel=3)
     shipped = SHIPPED / ("trf" if "trf" in families else "sm")
     matcher = load_matcher(shipped) if nlp is None else matcher_for(nlp)
-    return tally(sentences, matcher, catalogue, component, min_score, level=level)
+    findings = tally(sentences, matcher, catalogue, component, min_score, level=level)
+    if given and name:
+        rerun = Rerun(given, [name], catalogue.is_built_in)
+        findings = rerun.decide(name, findings, (each.quote for each in sentences))
+        if gone := ", ".join(dict.fromkeys(each.id for each in rerun.unplaced)):
+            warnings.warn(f"The decisions on {gone} have no requirement here.", stacklevel=3)
+        if given.additions:
+            warnings.warn(f"Not read: {', '.join(given.additions)}.", stacklevel=3)
+    return findings
+
+
+def _product_in(given: DecisionFile, product: str | None) -> str:
+    names = given.products
+    if product is None and len(names) == 1:
+        return names[0]
+    if product is None or product not in names:
+        raise ValueError(f"`product` must name one that the decisions are on: {', '.join(names)}.")
+    return product

@@ -5,7 +5,7 @@ import io
 
 from made_up_findings import finding, product, quote
 
-from spacy_proto.outputs import csv_files, terminal
+from spacy_proto.outputs import csv_files, terminal_vetting
 
 ROW = "Protocols: " + "SNMP, NTP, LLDP, " * 30 + "RADIUS, DHCP"
 LEAD = quote(ROW, heading="Software", feature="RADIUS", relation="mentions")
@@ -16,7 +16,7 @@ ALPHA = product(
 
 
 def test_the_terminal_shows_leads_and_the_feature_that_counts():
-    terminal.write_vetting([ALPHA], stream := io.StringIO(), top=2)
+    terminal_vetting.write_vetting([ALPHA], stream := io.StringIO(), top=2)
     printed = " ".join(stream.getvalue().split())
     assert "alpha: 1 claimed, 1 possible" in printed
     assert 'possible maybe 0.90 "Protocols: SNMP' in printed

@@ -16,7 +16,7 @@ const address = {
     const before = this.read();
     const changed = Object.keys(changes).filter((name) => String(changes[name] ?? "") !== (before[name] ?? ""));
     if (changed.length === 0) return;
-    const isTyping = changed.length === 1 && changed[0] === typed;
+    const isTyping = changed.includes(typed);
     const state = Object.entries({ ...before, ...changes }).filter(([, value]) => value != null && value !== "");
     try {
       history[isTyping && this.lastTyped === typed ? "replaceState" : "pushState"](null, "", `#${new URLSearchParams(state)}`);

@@ -40,35 +40,49 @@ function featureMarker({ feature, text }, query) {
   return { marked };
 }
 
-function evidenceItem(item, product, query, onPaper) {
+/** All that a search finds in a quote and in those like it. */
+function quoteWords(item) {
+  return [item, ...item.also].map((each) => `${each.heading ?? ""} ${passageWords(...quoteParts(each))}`).join("\n");
+}
+
+function evidenceItem(item, side, finding, product, query, onPaper) {
+  const tags = (each) => [RELATIONS[each.relation], finding.new.includes(each.text) && "new"].filter(Boolean);
   const quoted = (each) => [
     each.heading && el("p.heading", query.marked(each.heading)),
     passage(...quoteParts(each), featureMarker(each, query)),
-    el("p.muted", RELATIONS[each.relation] && [el("span.tag", RELATIONS[each.relation]), " "], joinWithDots(product.nameOf(each.source ?? ""), place(each))),
+    el("p.muted", tags(each).map((tag) => [el("span.tag", tag), " "]), joinWithDots(product.nameOf(each.source ?? ""), place(each))),
   ];
   const similar = () => el("ul.similar", item.also.map((each) => el("li", quoted(each))));
-  return el(
-    "li.quote",
+  const body = el(
+    "div",
     meter(item.score),
-    el("div", quoted(item), item.also.length > 0 && (onPaper ? similar() : disclosure(count(item.also.length, "similar sentence"), similar))),
+    quoted(item),
+    item.also.length > 0 && (onPaper ? similar() : disclosure(count(item.also.length, "similar sentence"), similar)),
+    onPaper ? printedDecision(item.key) : quoteControls(item, side),
   );
+  return el("li.quote", live(body, () => body.classList.toggle("rejected", decisions.get(item.key).verdict === "rejected")));
 }
 
-function evidenceList(heading, items, product, query, onPaper) {
+/** What a search has found, or the assessor has decided on, comes first: the rest is drawn in steps. */
+function evidenceList(side, finding, product, query, onPaper) {
+  const rank = (item) => (query.any?.test(quoteWords(item)) ? 0 : decisions.get(item.key).verdict ? 1 : 2);
+  const items = finding[SIDES[side]].toSorted((one, other) => rank(one) - rank(other));
   const list = el("ol.quotes");
-  const more = drawInSteps(list, items, (item) => evidenceItem(item, product, query, onPaper), onPaper ? items.length : EVIDENCE_AT_A_TIME);
-  return items.length > 0 && [el("p.eyebrow", `${heading} (${items.length})`), list, more];
+  const draw = (item) => evidenceItem(item, side, finding, product, query, onPaper);
+  const more = drawInSteps(list, items, draw, onPaper ? items.length : EVIDENCE_AT_A_TIME);
+  return items.length > 0 && [el("p.eyebrow", `${SIDES[side]} (${items.length})`), list, more];
 }
 
 function findingEvidence(finding, product, query, onPaper) {
-  const { name, meaning } = STATUSES[finding.status];
+  const { name, meaning } = STATUSES[finding.machine];
+  const heading = live(el("h4"), (node) => fill(node, statusSign(statusOf(finding)), ` ${product.product}: ${STATUSES[statusOf(finding)].name}`));
+  const why = finding.reason ?? (evidenceOf(finding).length === 0 && `${meaning[0].toUpperCase()}${meaning.slice(1)}.`);
   return el(
     "section.finding",
-    el("h4", statusSign(finding.status), ` ${product.product}: ${name}`),
-    finding.reason ? el("p.muted", finding.reason) : evidenceOf(finding).length === 0 && el("p.muted", `${meaning[0].toUpperCase()}${meaning.slice(1)}.`),
-    evidenceList("Contradictions", finding.contradictions, product, query, onPaper),
-    evidenceList("Claims", finding.claims, product, query, onPaper),
-    evidenceList("Leads", finding.leads, product, query, onPaper),
+    heading,
+    el("p.muted", joinWithDots(`Machine: ${name}`, finding.change && `since the earlier run: ${finding.change}`, why)),
+    onPaper ? printedDecision(finding.key) : [cellControls(finding), flaggedNotice((each) => each.product === product.product && each.id === SUBJECTS.get(finding.key).id, false)],
+    Object.keys(SIDES).map((side) => evidenceList(side, finding, product, query, onPaper)),
   );
 }
 
@@ -78,6 +92,6 @@ function requirementEvidence(requirement, indexes, query, onPaper) {
   return el(
     "div.evidence",
     el("p.asked", query.marked(text), general && general !== id && el("span.muted", ` (${id} is this component's form of ${general}.)`)),
-    el("div.findings", indexes.map((index) => findingEvidence(findings[index], DATA.products[index], query, onPaper))),
+    el("div.findings", { style: { "--across": Math.min(indexes.length, 4) } }, indexes.map((index) => findingEvidence(findings[index], DATA.products[index], query, onPaper))),
   );
 }
