@@ -75,7 +75,7 @@ def protect_sources(output: Path | None, sources: Iterable[str]) -> None:
     paths = [path for path in map(Path, sources) if path.is_file()]
     if any(map(output.samefile, paths)):
         raise typer.BadParameter(f"{output} is also an input.", param_hint="-o")
-    if _is_stream(output):
+    if _is_stream(output) or output.suffix.lower() == ".xlsx":  # `vet` looks inside a workbook
         return
     with suppress(OSError), output.open("rb") as file:
         opening = file.read(_OPENING_BYTES)

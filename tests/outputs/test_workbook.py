@@ -73,8 +73,8 @@ def test_edits_are_read_after_sorting_deleting_and_saving(path, program):
     evidence.move_range("A2:Z2", rows=6)
     book.save(path)
     if program:
-        if not shutil.which(program):
-            pytest.skip("LibreOffice is not installed")
+        if not shutil.which("localc"):
+            pytest.skip("LibreOffice Calc is not installed")
         profile = f"-env:UserInstallation={(path.parent / 'profile').as_uri()}"
         command = [program, profile, "--headless", "--convert-to", "xlsx", "--outdir", "saved"]
         subprocess.run([*command, path], cwd=path.parent, check=True, capture_output=True)
