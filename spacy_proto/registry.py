@@ -25,12 +25,15 @@ def transformer_encoder(
     mixed_precision: bool = True,
     dropout: float | None = None,
     truncate: bool = False,
+    frozen_layers: int = 0,
+    mean_pooling: bool = False,
 ) -> Model:
-    """Texts to the CLS vectors of a Hugging Face model.
+    """Texts to the CLS vectors of a Hugging Face model, or with `mean_pooling` its mean vectors.
 
     With `adapter_rank` above 0 only low-rank adapters, biases and norms are trained; with 0,
-    everything is. A text of more than `window` wordpieces gets the mean over its windows,
-    or with `truncate` the first one.
+    everything is. The lowest `frozen_layers` get no adapters, which makes training faster.
+    A text of more than `window` wordpieces gets the mean over its windows, or with `truncate`
+    the first one.
     `mixed_precision` trains in bfloat16 where the device has it, and on a GPU predicts in float16.
     On a CPU, a model that was loaded and is not in training predicts in int8.
     `dropout` replaces the model's own rate in training; 0 is a third faster on a CPU.
@@ -38,7 +41,8 @@ def transformer_encoder(
     from .ml.transformer import TransformerEncoder
 
     sizes = adapter_rank, window, batch_tokens
-    return TransformerEncoder(name, *sizes, mixed_precision, dropout, truncate).build()
+    options = mixed_precision, dropout, truncate, frozen_layers, mean_pooling
+    return TransformerEncoder(name, *sizes, *options).build()
 
 
 @registry.architectures("spacy_proto.HashEncoder.v1")
@@ -84,15 +88,22 @@ def dense_head(
     dropouts: list[float] = [0.5, 0.3],  # noqa: B006
     ngram_weight: float = 0.0,
     context_rows: int = 0,
+    surroundings_width: int = 0,
 ) -> Model:
-    """Dense layers, each followed by dropout. The defaults are CyBERT's."""
+    """Dense layers, each followed by dropout. The defaults are CyBERT's.
+
+    With `surroundings_width` above 0, the encoder also reads a list item's lead-in and, in a
+    vendor's document, the heading and the column headers. They pass a layer of that width.
+    """
     from .ml.heads import DenseHead
     from .ml.wrapper import wrap_head
 
     if len(widths) != len(dropouts):
         raise ValueError(f"DenseHead needs a dropout for each width, got {widths} and {dropouts}.")
-    build = partial(DenseHead, widths, dropouts, ngram_weight, context_rows)
-    return wrap_head(build, reads_context=context_rows > 0)
+    if surroundings_width and not context_rows:
+        raise ValueError("DenseHead's surroundings_width needs context_rows above 0.")
+    build = partial(DenseHead, widths, dropouts, ngram_weight, context_rows, surroundings_width)
+    return wrap_head(build, context_rows > 0, surroundings_width > 0)
 
 
 @registry.architectures("spacy_proto.SummaryScorer.v1")

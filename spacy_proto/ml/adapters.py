@@ -44,16 +44,40 @@ class AdaptedLinear(nn.Module):
             destination[prefix + "bias"] = self.bias.detach()
 
 
-def add_adapters(transformer: nn.Module, rank: int) -> None:
-    """Freeze every matrix and give each linear layer an adapter. A second call does nothing."""
+def add_adapters(transformer: nn.Module, rank: int, frozen_layers: int = 0) -> None:
+    """Freeze every matrix and give each linear layer an adapter. A second call does nothing.
+
+    With `frozen_layers`, only the layers above those learn, so the backward pass ends there.
+    """
     if any(isinstance(module, AdaptedLinear) for module in transformer.modules()):
         return
+    if frozen_layers:
+        layers = next(each for each in transformer.modules() if isinstance(each, nn.ModuleList))
+        transformer.requires_grad_(False)
+        transformer = nn.Sequential(*layers[frozen_layers:])
     for parameter in transformer.parameters():
         parameter.requires_grad_(parameter.ndim == 1)
     for parent in list(transformer.modules()):
         for name, child in parent.named_children():
             if isinstance(child, nn.Linear):
                 setattr(parent, name, AdaptedLinear(child, rank))
+
+
+@torch.no_grad()
+def take_weights(module: nn.Module, trained: Mapping[str, Tensor]) -> None:
+    """Set what a module learns from `trained`, where that has it. Adapters take up the change.
+
+    New adapters on top of merged ones would double the rank of what is shipped.
+    """
+    for name, parameter in module.named_parameters():
+        if parameter.requires_grad and name in trained:
+            parameter.copy_(trained[name])
+    for name, layer in module.named_modules():
+        if isinstance(layer, AdaptedLinear):
+            change, rank = trained[f"{name}.weight"] - layer.weight, len(layer.down)
+            left, strengths, right = torch.linalg.svd(change, full_matrices=False)
+            layer.up.copy_(left[:, :rank] * strengths[:rank])
+            layer.down.copy_(right[:rank])
 
 
 def extract_changes(

@@ -72,6 +72,15 @@ class Batch(NamedTuple):
 
     inputs: dict[str, Tensor]
     starts: list[int]
+    lengths: list[int]
+
+    def pool(self, states: Tensor, mean: bool) -> Tensor:
+        """Each window's first vector, or the mean of all, from (rows, tokens, width) states."""
+        states = states.flatten(0, 1)
+        if not mean:
+            return states[self.starts].float()
+        places = zip(self.starts, self.lengths, strict=True)
+        return torch.stack([states[start : start + size].float().mean(0) for start, size in places])
 
     def inputs_on(self, device: torch.device) -> dict[str, Tensor]:
         return {name: tensor.to(device) for name, tensor in self.inputs.items()}
@@ -111,7 +120,7 @@ def padded_batch(windows: Windows, padding_id: int) -> Batch:
     width = ids.shape[1]
     mask = torch.arange(width) < torch.tensor([[len(window)] for window in windows])
     starts = list(range(0, ids.numel(), width))
-    return Batch({"input_ids": ids, "attention_mask": mask.long()}, starts)
+    return Batch({"input_ids": ids, "attention_mask": mask.long()}, starts, list(map(len, windows)))
 
 
 def packed_batch(windows: Windows, first_position: int) -> Batch:
@@ -119,7 +128,8 @@ def packed_batch(windows: Windows, first_position: int) -> Batch:
 
     A training step has too few windows to sort into full batches of like length.
     """
-    width, starts = _narrowest_packing([len(window) for window in windows])
+    lengths = list(map(len, windows))
+    width, starts = _narrowest_packing(lengths)
     size = (max(starts) // width + 1) * width
     ids, positions = torch.zeros(2, size, dtype=torch.long)
     owners = torch.full((size,), -1)
@@ -134,7 +144,7 @@ def packed_batch(windows: Windows, first_position: int) -> Batch:
         "position_ids": positions.view(-1, width) + first_position,
         "attention_mask": is_apart * _MASKED,
     }
-    return Batch(inputs, starts)
+    return Batch(inputs, starts, lengths)
 
 
 def _narrowest_packing(lengths: Sequence[int]) -> tuple[int, list[int]]:

@@ -22,15 +22,20 @@ _CUE_DROPOUT = 0.25
 
 
 class CueEmbedding(nn.Module):
-    """Embeds the cues of each item's context, such as its heading. No cues give zeros."""
+    """Embeds each item's context: its cues, and the vector of its surroundings. None give zeros."""
 
-    def __init__(self, rows: int, width: int) -> None:
+    def __init__(self, rows: int, surroundings_width: int, width: int) -> None:
         super().__init__()
         self.table = nn.EmbeddingBag(rows, _CUE_WIDTH, mode="sum")
         nn.init.normal_(self.table.weight, std=0.01)
         self.project = nn.Linear(_CUE_WIDTH, width, bias=False)
+        if surroundings_width:
+            self.read = nn.Linear(width, surroundings_width)
+            self.write = nn.Linear(surroundings_width, width, bias=False)
+            nn.init.zeros_(self.write.weight)
 
-    def forward(self, contexts: Sequence[str]) -> Tensor:
+    def forward(self, contexts: Sequence[str], owners: Sequence[int], around: Tensor) -> Tensor:
+        """`around` has the vector of the surroundings of each item in `owners`."""
         rows, device = self.table.num_embeddings, self.table.weight.device
         hashed = {
             context: [crc32(cue.encode()) % rows for cue in context.split()]
@@ -41,23 +46,37 @@ class CueEmbedding(nn.Module):
         starts = torch.tensor([0, *accumulate(map(len, bags[:-1]))], device=device)
         kept = torch.ones(len(cues), device=device)
         vectors = self.table(cues, starts, nn.functional.dropout(kept, _CUE_DROPOUT, self.training))
+        vectors = self.project(vectors)
+        if owners:
+            read = self.write(torch.relu(self.read(around)))
+            vectors = vectors.index_add(0, torch.tensor(owners, device=device), read)
         if self.training:
             vectors = vectors * (torch.rand(len(bags), 1, device=device) > _ITEM_DROPOUT)
-        return self.project(vectors)
+        return vectors
 
 
 class Classifier(nn.Module):
     """The base of the heads, whose own layers are in `classify`.
 
     With `ngram_weight` above 0, a prediction is a weighted mean with an n-gram model's.
-    With `context_rows` above 0, the cues of an item's context are added to its vector.
+    With `context_rows` above 0, the cues of an item's context are added to its vector, and with
+    `surroundings_width` its surroundings too. Their vectors follow those of the items.
     """
 
-    def __init__(self, ngram_weight: float, context_rows: int, width: int, classes: int) -> None:
+    def __init__(
+        self,
+        ngram_weight: float,
+        context_rows: int,
+        surroundings_width: int,
+        width: int,
+        classes: int,
+    ) -> None:
         super().__init__()
         self.ngram_weight = ngram_weight
         self.vote = NgramVote(classes) if ngram_weight else None
-        self.context = CueEmbedding(context_rows, width) if context_rows else None
+        self.context = (
+            CueEmbedding(context_rows, surroundings_width, width) if context_rows else None
+        )
 
     def forward(
         self,
@@ -65,9 +84,11 @@ class Classifier(nn.Module):
         names: Sequence[str],
         texts: Sequence[str],
         contexts: Sequence[str] = (),
+        surroundings: Sequence[str] = (),
     ) -> Tensor:
         if self.context is not None:
-            vectors = vectors + self.context(contexts)
+            owners = [index for index, text in enumerate(surroundings) if text]
+            vectors = vectors[: len(texts)] + self.context(contexts, owners, vectors[len(texts) :])
         logits = self.classify(vectors, names)
         if self.training or self.vote is None:
             return logits
@@ -95,7 +116,7 @@ class FusedHead(Classifier):
         width: int,
         classes: int,
     ) -> None:
-        super().__init__(ngram_weight, context_rows, width, classes)
+        super().__init__(ngram_weight, context_rows, 0, width, classes)
         self.max_words, self.domain, self.domain_only = max_words, domain, domain_only
         self.embed = WordEmbedding(rows, embed_width)
         if domain == "bi-gru":
@@ -145,11 +166,12 @@ class DenseHead(Classifier):
         dropouts: Sequence[float],
         ngram_weight: float,
         context_rows: int,
+        surroundings_width: int,
         *,
         width: int,
         classes: int,
     ) -> None:
-        super().__init__(ngram_weight, context_rows, width, classes)
+        super().__init__(ngram_weight, context_rows, surroundings_width, width, classes)
         self.layers = nn.Sequential()
         for layer_width, dropout in zip(widths, dropouts, strict=True):
             self.layers.extend([nn.Linear(width, layer_width), nn.ReLU(), nn.Dropout(dropout)])

@@ -40,8 +40,10 @@ def int8_encoder(objects: Any, window: int) -> Callable[[Windows], numpy.ndarray
     return _INT8[transformer]
 
 
-def predict_floats(objects: Any, batch_tokens: int, half: bool, windows: Windows) -> numpy.ndarray:
-    """Compute each window's CLS vector in PyTorch. `half` asks for float16, on a GPU only."""
+def predict_floats(
+    objects: Any, batch_tokens: int, half: bool, windows: Windows, mean: bool = False
+) -> numpy.ndarray:
+    """Compute each window's CLS or `mean` vector. `half` asks for float16, on a GPU only."""
     transformer = objects.transformer.eval()
     on_gpu = transformer.device.type == "cuda"
     most_tokens = batch_tokens * _GPU_BATCH_SCALE if on_gpu else batch_tokens
@@ -49,6 +51,7 @@ def predict_floats(objects: Any, batch_tokens: int, half: bool, windows: Windows
     with torch.no_grad(), torch.autocast("cuda", torch.float16, enabled=half and on_gpu):
         for batch in batch_by_length(list(map(len, windows)), most_tokens):
             chosen = [windows[index] for index in batch]
-            inputs = padded_batch(chosen, objects.tokenizer.pad_token_id).inputs_on(vectors.device)
-            vectors[batch] = transformer(**inputs).last_hidden_state[:, 0].float()
+            padded = padded_batch(chosen, objects.tokenizer.pad_token_id)
+            states = transformer(**padded.inputs_on(vectors.device)).last_hidden_state
+            vectors[batch] = padded.pool(states, mean)
     return vectors.cpu().numpy()

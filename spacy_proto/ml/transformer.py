@@ -1,13 +1,14 @@
 """The transformer encoder: spacy-transformers holds and saves the model, and this batches for it.
 
 The stock component pads all of a Doc's spans to the longest and keeps every hidden state, which
-takes gigabytes on an RFC. Here texts are batched by length, and only the CLS vector is kept.
+takes gigabytes on an RFC. Here texts are batched by length, and one vector of each is kept.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from math import inf
 from typing import Any
 from weakref import WeakSet
 
@@ -28,8 +29,8 @@ from .adapters import add_adapters
 from .batches import Batch, batch_by_length, packed_batch, padded_batch, split_windows
 from .prediction import int8_encoder, keep_exact, predict_floats
 
-# These take a mask for each pair of tokens, and have absolute positions.
-_PACKABLE = ("bert", "roberta")
+# These take a mask for each pair of tokens, and each token's position.
+_PACKABLE = ("bert", "roberta", "modernbert")
 _PREPARED: WeakSet[torch.nn.Module] = WeakSet()
 
 
@@ -45,13 +46,15 @@ def load_base(model: Model, source: str) -> None:
     set_pytorch_transformer(model, objects)
 
 
-def prepare_training(transformer: Any, adapter_rank: int, dropout: float | None) -> None:
+def prepare_training(
+    transformer: Any, adapter_rank: int, dropout: float | None, frozen_layers: int = 0
+) -> None:
     """Add adapters and set the dropout, once for each transformer."""
     if transformer in _PREPARED:
         return
     _PREPARED.add(transformer)
     if adapter_rank:
-        add_adapters(transformer, adapter_rank)
+        add_adapters(transformer, adapter_rank, frozen_layers)
     if dropout is not None:
         for module in transformer.modules():
             if isinstance(module, torch.nn.Dropout):
@@ -62,10 +65,16 @@ def prepare_training(transformer: Any, adapter_rank: int, dropout: float | None)
 
 
 def training_batch(transformer: Any, windows: Sequence[Sequence[int]], padding_id: int) -> Batch:
-    if transformer.config.model_type not in _PACKABLE:
+    if not _packs(transformer.config, windows):
         return padded_batch(windows, padding_id)
     # RoBERTa counts positions from after its padding index.
     return packed_batch(windows, getattr(transformer.embeddings, "padding_idx", -1) + 1)
+
+
+def _packs(config: Any, windows: Sequence[Sequence[int]]) -> bool:
+    """A packed batch's mask would let local attention reach further than it does."""
+    reach = getattr(config, "local_attention", inf) / 2
+    return config.model_type in _PACKABLE and max(map(len, windows)) <= reach
 
 
 def bfloat16_autocast(enabled: bool = True) -> torch.autocast:
@@ -96,12 +105,14 @@ class TransformerEncoder:
     mixed_precision: bool
     dropout: float | None
     truncate: bool
+    frozen_layers: int
+    mean_pooling: bool
 
     def build(self) -> Model[list[str], Floats2d]:
         wrapper = HFWrapper(
             HFObjects(None, None, None, {}, {}),
             convert_inputs=_convert_inputs,
-            convert_outputs=_convert_outputs,
+            convert_outputs=partial(_convert_outputs, self.mean_pooling),
             mixed_precision=self.mixed_precision and _on_gpu() and has_bfloat16(),
             # bfloat16 needs no scaler, and Thinc's would shrink the gradient gathered so far at
             # each of a step's several backward passes.
@@ -113,7 +124,11 @@ class TransformerEncoder:
             init=self.initialize,
             layers=[wrapper],
             dims={"nO": None},
-            attrs={"has_transformer": False, "predict_exactly": self.predict_exactly},
+            attrs={
+                "has_transformer": False,
+                "predict_exactly": self.predict_exactly,
+                "prepare_training": self.prepare_training,
+            },
         )
 
     def initialize(self, model: Model, X: Any = None, Y: Any = None) -> None:
@@ -124,29 +139,37 @@ class TransformerEncoder:
     def forward(self, model: Model, texts: list[str], is_train: bool) -> tuple[Floats2d, Callable]:
         if is_train:
             return self._begin_update(model, texts)
-        int8 = int8_encoder(_objects(model.layers[0]), self.window)
-        return self._predict(model, texts, int8), lambda gradient: None
+        return self._predict(model, texts, self._int8(model)), lambda gradient: None
 
     def predict_exactly(self, model: Model, texts: list[str]) -> Floats2d | None:
         """Predict in float32 if `forward` is in int8, and otherwise return None."""
-        is_int8 = int8_encoder(_objects(model.layers[0]), self.window)
-        return self._predict(model, texts, None) if is_int8 else None
+        return self._predict(model, texts, None) if self._int8(model) else None
+
+    def _int8(self, model: Model) -> Callable | None:
+        """The int8 graph computes the CLS vector alone."""
+        return None if self.mean_pooling else int8_encoder(_objects(model.layers[0]), self.window)
+
+    def prepare_training(self, model: Model) -> None:
+        transformer = _objects(model.layers[0]).transformer
+        keep_exact(transformer)
+        prepare_training(transformer, self.adapter_rank, self.dropout, self.frozen_layers)
 
     def _predict(self, model: Model, texts: list[str], int8: Callable | None) -> Floats2d:
         objects, ops = _objects(model.layers[0]), model.ops
         windows, owners = split_windows(objects.tokenizer, texts, self.window, self.truncate)
-        in_floats: Any = partial(predict_floats, objects, self.batch_tokens, self.mixed_precision)
+        in_floats: Any = partial(
+            predict_floats, objects, self.batch_tokens, self.mixed_precision, mean=self.mean_pooling
+        )
         return _means(ops, ops.asarray2f((int8 or in_floats)(windows)), owners)
 
     def _begin_update(self, model: Model, texts: list[str]) -> tuple[Floats2d, Callable]:
         wrapper, ops = model.layers[0], model.ops
         objects = _objects(wrapper)
-        keep_exact(objects.transformer)
-        prepare_training(objects.transformer, self.adapter_rank, self.dropout)
+        self.prepare_training(model)
         windows, owners = split_windows(objects.tokenizer, texts, self.window, self.truncate)
         vectors = ops.alloc2f(len(windows), model.get_dim("nO"))
         callbacks = []
-        packs = objects.transformer.config.model_type in _PACKABLE
+        packs = _packs(objects.transformer.config, windows)
         for batch in batch_by_length(list(map(len, windows)), self.batch_tokens, packs):
             chosen = [windows[index] for index in batch]
             inputs = training_batch(objects.transformer, chosen, objects.tokenizer.pad_token_id)
@@ -185,11 +208,11 @@ def _convert_inputs(wrapper: Model, batch: Batch, is_train: bool) -> tuple[ArgsK
 
 
 def _convert_outputs(
-    wrapper: Model, inputs_and_outputs: tuple[Any, Any], is_train: bool
+    mean: bool, wrapper: Model, inputs_and_outputs: tuple[Any, Any], is_train: bool
 ) -> tuple[Any, Callable]:
     batch, outputs = inputs_and_outputs
-    cls_vectors = outputs.last_hidden_state.flatten(0, 1)[batch.starts].float()
-    return convert_pytorch_default_outputs(wrapper, (batch, cls_vectors), is_train)
+    vectors = batch.pool(outputs.last_hidden_state, mean)
+    return convert_pytorch_default_outputs(wrapper, (batch, vectors), is_train)
 
 
 @contextmanager

@@ -1,18 +1,23 @@
 """Describes where a sentence or a field stands, as cues for a head: "kind:rfc heading:timers".
 
-Trained weights depend on the spelling of each cue: add cues, and change none.
+A sentence's surroundings may follow its cues, after a bar: "kind:rfc | The relay shall:".
+Trained weights depend on the spelling of each cue: change none.
 """
 
 from collections.abc import Iterable, Iterator
 
 from spacy_proto.model.document import PROSE_KINDS, Block
 from spacy_proto.model.layout import Layout
+from spacy_proto.text.lead_ins import shortened
 
 from . import patterns
 
 # The key of a training row that holds its cues. No column of a user's would have this name.
 CONTEXT = "_proto_context"
 
+BEFORE_SURROUNDINGS = " | "
+
+_LONGEST_SURROUNDINGS = 200
 _HEADING_WORDS = 8
 _NAME_WORDS = 2
 _STEM = 7
@@ -24,17 +29,32 @@ def kind_context(kind: str) -> str:
     return f"kind:{kind}"
 
 
-def block_contexts(blocks: Iterable[Block], kind: str) -> Iterator[tuple[Block, str]]:
-    """Each block of prose, with its kind, its heading and the heading of its chapter."""
+def block_contexts(
+    blocks: Iterable[Block], lead_ins: Iterable[str | None], kind: str
+) -> Iterator[tuple[Block, str]]:
+    """Each block of prose, with its kind, its heading and chapter, and its surroundings."""
     heading: list[str] = []
     chapter: list[str] = []
-    for block in blocks:
+    title = ""
+    for block, lead_in in zip(blocks, lead_ins, strict=True):
         if block.kind == "heading":
+            title = block.text
             heading = _cues("heading", block.text)[:_HEADING_WORDS]
             if block.section and "." not in block.section:
                 chapter = _cues("chapter", block.text)[:_HEADING_WORDS]
         elif block.kind in PROSE_KINDS:
-            yield block, " ".join([kind_context(kind), f"block:{block.kind}", *heading, *chapter])
+            cues = " ".join([kind_context(kind), f"block:{block.kind}", *heading, *chapter])
+            around = _above(block, title, lead_in or "") if kind == "vendor" else lead_in
+            around = shortened(around or "", _LONGEST_SURROUNDINGS)
+            yield block, cues + BEFORE_SURROUNDINGS + around if around else cues
+
+
+def _above(block: Block, heading: str, lead_in: str) -> str:
+    """Write "Radio > Band, Power" for a row under its heading and its columns' headers."""
+    cells = block.row.cells if block.row and not block.row.is_header else ()
+    headers = ", ".join(dict.fromkeys(cell.header for cell in cells if cell.header))
+    parts = "" if lead_in.startswith(heading) else heading, headers, lead_in
+    return " > ".join(part[:_LONGEST_SURROUNDINGS] for part in parts if part)
 
 
 def field_contexts(layout: Layout) -> list[str]:

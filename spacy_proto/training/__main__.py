@@ -11,6 +11,7 @@ from typing import Annotated, Any
 import spacy
 import srsly
 import typer
+from spacy.util import load_config
 
 from spacy_proto import __version__
 from spacy_proto.api import load
@@ -27,6 +28,7 @@ from .corpus.references import make_reference, write_references
 from .matching.commands import app as matchers
 from .papers.commands import app as papers
 from .pipelines.distil import write_distilled
+from .pipelines.fit import fit_pipeline
 from .pipelines.temperature import fit_temperatures
 from .project import PROJECT, ProjectError, read_json, write_json
 from .terminal import Gpu
@@ -54,6 +56,24 @@ def corpus(
     # project.yml names the project's own labels where there are no others.
     is_given = reviewed and Path(reviewed) != PROJECT.assets / "labels"
     build_corpus(PROJECT, share, Path(reviewed) if is_given else None)
+
+
+@app.command()
+def train(
+    config: Path,
+    rows: Path,
+    dev: Path,
+    output: Path,
+    start: Annotated[str, typer.Option(help="A pipeline whose weights to go on from.")] = "",
+    steps: Annotated[int, typer.Option(help="In place of the config's number.")] = 0,
+    gpu: Gpu = -1,
+) -> None:
+    """Train a config on DocBins into OUTPUT/model-best. A run that was cut off resumes."""
+    overrides: dict[str, Any] = {"paths.train": str(rows), "paths.dev": str(dev)}
+    if steps:
+        overrides["training.max_steps"] = steps
+        overrides["training.optimizer.learn_rate.total_steps"] = steps
+    fit_pipeline(load_config(config, overrides), output, load(start) if start else None, gpu)
 
 
 @app.command()

@@ -16,12 +16,20 @@ IMAGE_LINK_OR_TAG = pattern(
 MARKDOWN_MARK = pattern(r"\*\*|[`\\]|(?<=\s)\|(?=\s)", "**Ports** | 8")
 BREAK_IN_WORD = pattern(r"(?<=[a-z])[-\u00ad]\n(?=[a-z])", "a signed firm-\nware image")
 
+# A list's marker in extracted text, which may have lost the tab after it. "2>" shows its level.
+EXTRACTED_MARKER = pattern(
+    r"(?:[-–•]|(?P<level>\d)>|(?:[a-z]{1,3}|\d\d?[a-z]?)\)|\d\d?[a-z]?\.\s)\s*", "a)\t"
+)
+
 # Comparing names and texts
 NAME_REMARK = pattern(r"\(.*?\)|=.*", "kind (8 bits) = 3")
 NOT_ALPHANUMERIC = pattern(r"[\W_]", "hop_count")
 LOWER_CASE_WORD = pattern(r"[a-z0-9]+", "relay 2")
 
 # Baselines
+SECURITY_WORD = pattern(
+    r"(?i)secur|authentic|authori|integrity|cipher|crypt|privacy|attack", "It is encrypted."
+)
 DIAGRAM_CELL = pattern(r"(?<=\|)[^|]+(?=\|)", "|  Kind  |  Hops  |")
 NEGATION = pattern(r"(?i)\b(?:not|no|cannot|never|without|unsupported)\b|n['’]t\b", "It can't log.")
 

@@ -154,7 +154,7 @@ OWN = {
 
 def write_project():
     """The assets and documents of a project with four labels."""
-    for folder in ("assets/labels", "documents/vendor", "documents/5gsc"):
+    for folder in ("assets/labels", "documents/vendor"):
         Path(folder).mkdir(parents=True)
     manifest, references = ["file\tsplit\tsha256\turl\tmirror\towner"], []
     for split, labels in OWN.items():
@@ -164,13 +164,12 @@ def write_project():
         rows = [{"document": document, "text": text, "label": labels[text]} for text in labels]
         references += [make_reference(row, "text", Path("documents")) for row in rows]
     Path("assets/manifest.tsv").write_text("\n".join(manifest))
-    for name in ("fields", "field-names", "rfc-security", "claims"):
+    for name in ("fields", "field-names", "rfc-security", "3gpp-security", "claims"):
         write_references(Path(f"assets/labels/{name}.jsonl"), references * (name == "claims"))
     for name, label in (("claims", "none"), ("security", "undefined")):
         Path(f"assets/labels/{name}-written.jsonl").write_text(
             f'{{"text": "So.", "label": "{label}"}}'
         )
-    Path("documents/5gsc/5GSC.csv").write_text("text,label\n")
 
 
 def run(command, *arguments):

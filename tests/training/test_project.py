@@ -19,7 +19,7 @@ from spacy_proto.pipeline.cues import CONTEXT
 from spacy_proto.training.corpus.assets import fetch_assets
 from spacy_proto.training.corpus.build import SETS, build_corpus
 from spacy_proto.training.corpus.gold import read_examples
-from spacy_proto.training.corpus.reading import document_rows, place_rows
+from spacy_proto.training.corpus.reading import POOLS, document_rows, place_rows
 from spacy_proto.training.corpus.references import make_reference, recover, row_key
 from spacy_proto.training.pipelines.distil import write_distilled
 from spacy_proto.training.pipelines.publish import build_wheel, model_card
@@ -129,8 +129,10 @@ def test_the_labels_are_recovered_and_the_splits_share_no_row(paths):
         train, test = (paths.load_rows(name, split) for split in ("train", "test"))
         assert len(test) > 400
         assert not set(map(row_key, train)) & set(map(row_key, test))
-        shared = {row.get("document") for row in train} & {row.get("document") for row in test}
-        assert shared <= {None}
+        sources = [
+            {row.get("spec") or row.get("document") for row in rows} for rows in (train, test)
+        ]
+        assert set.intersection(*sources) <= {None}
 
 
 def test_distillation_leaves_out_held_out_rows(paths, sm, tmp_path):
@@ -141,13 +143,13 @@ def test_distillation_leaves_out_held_out_rows(paths, sm, tmp_path):
         for sentence in example.reference.spans["sentences"]
         if len(sentence._.security.scores) == 3
     }
-    assert len(texts) == 400
+    assert len(texts) == POOLS["rfc"][1] // 100
     assert not texts & set(map(row_key, paths.load_rows("rfc-security", "test")))
 
 
 def test_the_shipped_pipelines_score_as_their_cards_say(paths, trained):
     figures = headline(evaluate_pipeline(trained, paths, "test"))
-    for name in ("fields/link_acc", "claims/claim_binary_acc", "5gsc/security_macro_f"):
+    for name in ("fields/link_acc", "claims/claim_binary_acc", "rfc-security/f_security"):
         assert figures[name] == pytest.approx(trained.meta["performance"][name], abs=0.01)
     assert figures["diagrams/field_f"] >= 0.95
     assert figures["diagrams-full/field_f"] >= 0.94

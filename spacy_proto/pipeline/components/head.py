@@ -17,6 +17,7 @@ from thinc.types import Floats2d
 from spacy_proto.ml.wrapper import torch_module
 
 from .. import store
+from ..cues import BEFORE_SURROUNDINGS
 from .encoder import Encoder, Encoding, encoding_of
 from .trainable import GetExamples, VersionedPipe
 
@@ -93,9 +94,19 @@ class Head(VersionedPipe):
         return [item._replace(context=cues) for item, cues in zip(items, contexts, strict=True)]
 
     def _inputs(self, vectors: Floats2d, items: Sequence[HeadItem]) -> tuple[Any, ...]:
-        if self.model.attrs.get("reads_context"):
-            return vectors, *_names_and_texts(items), [item.context for item in items]
-        return vectors, *_names_and_texts(items)
+        if not self.model.attrs.get("reads_context"):
+            return vectors, *_names_and_texts(items)
+        cues = [item.context.partition(BEFORE_SURROUNDINGS)[0] for item in items]
+        return vectors, *_names_and_texts(items), cues, self._surroundings(items)
+
+    def _surroundings(self, items: Sequence[HeadItem]) -> list[str]:
+        if not self.model.attrs.get("reads_surroundings"):
+            return []
+        return [item.context.partition(BEFORE_SURROUNDINGS)[2] for item in items]
+
+    def _texts(self, items: Sequence[HeadItem]) -> list[str]:
+        """What the encoder reads: each item, and then the surroundings of those that have any."""
+        return [*(item.text for item in items), *filter(None, self._surroundings(items))]
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -142,7 +153,7 @@ class Head(VersionedPipe):
         per_doc = [(self.items_in_context(doc), encoding_of([doc], self.name)) for doc in docs]
         wanted: defaultdict[Encoding, list[str]] = defaultdict(list)
         for items, encoding in per_doc:
-            wanted[encoding] += [item.text for item in items]
+            wanted[encoding] += self._texts(items)
         for encoding, texts in wanted.items():
             self._check_encoder(encoding.encoder)
             encoding.encode(texts)
@@ -163,12 +174,12 @@ class Head(VersionedPipe):
         if self.cfg.get("untaught"):
             message = f"{self.name} has learnt from no labels, so its answers are random."
             warnings.warn(message, stacklevel=2)
-        found = self._classify(encoding.vectors([item.text for item in items]), items)
+        found = self._classify(encoding.vectors(self._texts(items)), items)
         best_two = numpy.sort(found, axis=1)[:, -2:]
         (close,) = numpy.nonzero(numpy.ptp(best_two, axis=1) < _CLOSE_CALL)
         doubtful = [items[index] for index in close.tolist()]
         if doubtful:
-            exact = encoding.exact_vectors([item.text for item in doubtful])
+            exact = encoding.exact_vectors(self._texts(doubtful))
             if exact is not None:
                 found[close] = self._classify(exact, doubtful)
         return found
@@ -189,7 +200,7 @@ class Head(VersionedPipe):
         if not items:
             return False
         encoding = encoding_of([example.predicted for example in examples], self.name)
-        vectors, backprop_encoder = encoding.begin_update([item.text for item in items])
+        vectors, backprop_encoder = encoding.begin_update(self._texts(items))
         logits, backprop = self.model.begin_update(self._inputs(vectors, items))
         loss, gradient = self.get_loss(examples, logits)
         backprop_encoder(backprop(gradient))
@@ -216,7 +227,7 @@ class Head(VersionedPipe):
             return None
         items, golds = zip(*aligned, strict=True)
         encoding = encoding_of([example.predicted for example in examples], self.name)
-        inputs = self._inputs(encoding.vectors([item.text for item in items]), items)
+        inputs = self._inputs(encoding.vectors(self._texts(items)), items)
         return to_numpy(self.model.predict(inputs)), self._truths(golds)
 
     def get_loss(self, examples: Iterable[Example], scores: Any) -> tuple[float, Floats2d]:

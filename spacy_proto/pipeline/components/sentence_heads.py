@@ -45,9 +45,15 @@ class SentenceHead(Head):
         ]
 
     def _document_contexts(self, doc: Doc) -> list[str]:
-        placed = list(block_contexts(store.blocks(doc), store.get(doc)["kind"]))
-        starts = [block.lines[0].start for block, _ in placed]
-        return [placed[bisect_right(starts, each["start"]) - 1][1] for each in self._sentences(doc)]
+        blocks, sentences = store.blocks(doc), self._sentences(doc)
+        starts = [block.start for block in blocks]
+        owners = [bisect_right(starts, each["start"]) - 1 for each in sentences]
+        lead_ins = {n: each["lead_in"] for n, each in zip(owners, sentences, strict=True)}
+        placed = block_contexts(
+            blocks, map(lead_ins.get, range(len(blocks))), store.get(doc)["kind"]
+        )
+        contexts = {block.start: context for block, context in placed}
+        return [contexts[starts[owner]] for owner in owners]
 
     def _labelled(self, doc: Doc) -> dict[Place, Scores]:
         return {

@@ -12,10 +12,10 @@ from spacy_proto.rows.files import read_rows
 
 from ..project import UNLABELLED, Project, ProjectError, read_json
 from .gold import labelled_docs, write_docs
-from .reading import read_documents
+from .reading import list_sources, read_documents
 from .references import Row, read_references, recover, row_key
 from .reviewed import for_training, not_overruled, read_reviewed, with_reviewed
-from .splits import held_out_keys, part_of_text, write_splits
+from .splits import HeldOut, write_splits
 
 # Each set of rows, and the task that it serves.
 SETS = {
@@ -23,13 +23,13 @@ SETS = {
     "field-names": "fields",
     "claims": "claims",
     "rfc-security": "security",
-    "5gsc": "security",
+    "3gpp-security": "security",
 }
 SETS_BY_TASK = {task: [name for name in SETS if SETS[name] == task] for task in SETS.values()}
+# A small set is seen more often, lest the larger one of its task outweigh it.
+_COPIES = {"3gpp-security": 3}
 _MIN_RECOVERED = 0.98
 _5GSC_LABELS = {"0": "non_security", "1": "security", "2": "undefined"}
-# 5GSC does not say which specification a sentence is from, so its text picks the split.
-_5GSC_SPLITS = ("train",) * 7 + ("dev",) + ("test",) * 2
 # Its labels are noisy, so this share of each is spread over all three.
 _5GSC_SMOOTHING = 0.15
 # Rows with no place get a cue too: if only they had none, its absence would predict their labels.
@@ -44,14 +44,15 @@ def build_corpus(project: Project, share: float = 1.0, reviewed: Path | None = N
     """
     additions = read_reviewed(reviewed) if reviewed else {}
     entries, sets = project.manifest(), _read_sets(project)
-    readable = [each for each in entries if each.is_document and not project.is_absent(each)]
-    sample = readable[:: max(1, round(1 / share))]
-    for name, rows in read_documents(sample, project.documents, [*chain(*sets.values())]).items():
-        project.write_rows(name, UNLABELLED, rows)
+    labelled = [*chain(*sets.values())]
+    sources = list_sources([each for each in entries if not project.is_absent(each)], labelled)
+    sample = sources[:: max(1, round(1 / share))]
     # A bare name such as "Reserved" is common to all RFCs, and is no leak between them.
-    held_out = held_out_keys([row for name in sets if name != "field-names" for row in sets[name]])
+    held_out = HeldOut(row for name in sets if name != "field-names" for row in sets[name])
+    for name, rows in read_documents(sample, project.documents, labelled, held_out).items():
+        project.write_rows(name, UNLABELLED, rows)
     for name, rows in sets.items():
-        write_splits(project, name, rows, held_out)
+        write_splits(project, name, rows, {row_key(row) for row in rows if held_out.has_copy(row)})
     nlp = spacy.blank("en")
     for task, names in SETS_BY_TASK.items():
         project.rows_file(f"reviewed-{task}", "train").unlink(missing_ok=True)
@@ -69,7 +70,8 @@ def build_corpus(project: Project, share: float = 1.0, reviewed: Path | None = N
 
 def training_rows(project: Project, task: str) -> list[Row]:
     """All that a task learns from: its sets, reviewed rows and the knowledge base's aliases."""
-    rows = [row for name in SETS_BY_TASK[task] for row in project.load_rows(name, "train")]
+    names = SETS_BY_TASK[task]
+    rows = [row for n in names for row in project.load_rows(n, "train") * _COPIES.get(n, 1)]
     # Kept apart from the project's own rows, which the papers' experiments read.
     is_reviewed = project.rows_file(f"reviewed-{task}", "train").exists()
     reviewed = project.load_rows(f"reviewed-{task}", "train") if is_reviewed else []
@@ -107,13 +109,14 @@ def _read_sets(project: Project) -> dict[str, list[Row]]:
         "field-names": read_references(project.label_file("field-names")),
         "claims": recover_rows(project, "claims", "text"),
         "rfc-security": recover_rows(project, "rfc-security", "text"),
+        "3gpp-security": recover_rows(project, "3gpp-security", "text"),
     }
     for row in chain(*sets.values()):
-        row["split"] = splits[row["document"]]
+        row.setdefault("split", splits[row["document"]])
     for name, written in (("claims", "claims-written"), ("rfc-security", "security-written")):
         rows = read_rows(project.label_file(written), "text")
         sets[name] += [{**row, "split": "train"} for row in rows]
-    return sets | {"5gsc": read_5gsc(project.documents)}
+    return sets
 
 
 def recover_rows(project: Project, name: str, column: str) -> list[Row]:
@@ -141,8 +144,7 @@ def read_5gsc(documents: Path) -> list[Row]:
     for row in read_rows(documents / "5gsc" / "5GSC.csv", "text"):
         label = _5GSC_LABELS[row["label"]]
         labelled = {"text": row["text"], "label": label, "scores": _smoothed(label)}
-        split = _5GSC_SPLITS[part_of_text(row, len(_5GSC_SPLITS))]
-        rows.setdefault(row_key(row), {**labelled, "split": split, CONTEXT: kind_context("3gpp")})
+        rows.setdefault(row_key(row), {**labelled, CONTEXT: kind_context("3gpp")})
     return list(rows.values())
 
 

@@ -108,7 +108,7 @@ def _read_passage(
         text = _pdf_pages(path)[page - 1]
     elif lines:
         first, last = lines
-        whole = _specifications(path)[spec] if spec else plain_text(path)
+        whole = specifications(path)[spec] if spec else plain_text(path)
         wanted = whole.split("\n")[first - 1 : last]
         text = "\n".join(line for line in wanted if not patterns.RFC_HEADER_OR_FOOTER.match(line))
     else:
@@ -124,7 +124,7 @@ def plain_text(path: Path) -> str:
 
 
 @lru_cache(maxsize=4)
-def _specifications(path: Path) -> dict[str, str]:
+def specifications(path: Path) -> dict[str, str]:
     """The text of each specification in a .jsonl.xz file, by its number."""
     with lzma.open(path) as file:
         return {row["spec"]: row["text"] for row in map(json.loads, file)}

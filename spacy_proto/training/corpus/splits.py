@@ -1,13 +1,17 @@
 """Divides rows into splits and folds, so that no text stands on both sides."""
 
-from collections import Counter
-from collections.abc import Container, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from .. import patterns
 from ..project import SPLITS, Project, ProjectError
 from .references import Row, digest, row_key
 
 _TEXT_FOLDS = 5
+# Of the word pairs that either of two texts has, near-copies share this many.
+_NEAR_SHARE = 0.7
 
 
 class Fold(NamedTuple):
@@ -17,6 +21,34 @@ class Fold(NamedTuple):
 
 def held_out_keys(rows: Sequence[Row]) -> set[str]:
     return {row_key(row) for row in rows if row["split"] != "train"}
+
+
+class HeldOut:
+    """Tells the copies and near-copies of validation and test rows."""
+
+    def __init__(self, rows: Iterable[Row]) -> None:
+        held_out = [row for row in rows if row["split"] != "train"]
+        self._keys = held_out_keys(held_out)
+        self._pairs = list(map(_word_pairs, held_out))
+        self._holders = defaultdict(list)
+        for index, pairs in enumerate(self._pairs):
+            for pair in pairs:
+                self._holders[pair].append(index)
+
+    def has_copy(self, row: Row) -> bool:
+        pairs = _word_pairs(row)
+        # A near-copy lacks few of the pairs, so it has one of the rarest few.
+        holders = sorted((self._holders.get(pair, ()) for pair in pairs), key=len)
+        near = set().union(*holders[: int((1 - _NEAR_SHARE) * len(pairs)) + 1])
+        return row_key(row) in self._keys or any(
+            len(pairs & other) >= _NEAR_SHARE * len(pairs | other)
+            for other in map(self._pairs.__getitem__, near)
+        )
+
+
+def _word_pairs(row: Row) -> set[tuple[str, str]]:
+    text = row.get("text") or f"{row['name']} {row.get('description') or ''}"
+    return set(pairwise(patterns.LOWER_CASE_WORD.findall(text.lower())))
 
 
 def write_splits(

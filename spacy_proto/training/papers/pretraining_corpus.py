@@ -13,7 +13,7 @@ from spacy_proto.readers import SUFFIXES, read_file
 from spacy_proto.rows.files import read_rows, visible_files
 
 from .. import patterns
-from ..corpus.build import SETS, read_5gsc, recover_rows
+from ..corpus.build import SETS, read_5gsc
 from ..project import Project, ProjectError
 from ..terminal import track
 from .cleaning import Cleaner
@@ -54,7 +54,7 @@ def held_out_texts(project: Project, own: str) -> Iterator[str]:
     """What pretraining must not see: held-out text, and all rows that are tested in folds."""
     if own:
         yield from (row["text"] for row in read_rows(Path(own), "text"))
-    if not project.rows_file("5gsc", "test").exists():
+    if not project.rows_file("claims", "test").exists():
         print(
             "warning: the step corpus has not run, so the project's test sentences are not kept "
             "out. Run it first if you will score on them."
@@ -64,9 +64,6 @@ def held_out_texts(project: Project, own: str) -> Iterator[str]:
     for name in SETS:
         for row in project.load_rows(name, "dev", "test"):
             yield row.get("text") or row.get("description") or ""
-    # A file that is split "by specification" is learnt from, all but its held-out rows.
-    labelled = recover_rows(project, "3gpp-security", "text")
-    yield from (row["text"] for row in labelled if row["split"] != "train")
     for entry in project.manifest():
         if entry.kind == "3gpp" and entry.split in ("dev", "test"):
             yield from (block.text for block in read_file(project.documents / entry.file).blocks)

@@ -13,11 +13,11 @@ from spacy.language import Language
 from spacy_proto.pipeline.cues import CONTEXT
 from spacy_proto.rows.docs import classify_rows
 
-from ..corpus.build import SETS, training_rows, without_context
+from ..corpus.build import SETS, read_5gsc, training_rows, without_context
 from ..corpus.gold import labelled_docs, write_docs
 from ..corpus.references import Row, row_key
 from ..corpus.splits import text_folds
-from ..project import SPLITS, UNLABELLED, Project
+from ..project import UNLABELLED, Project
 from .baseline import fit_tfidf
 from .label_scores import score_rows
 from .layout_scores import score_layout_baseline, score_layouts
@@ -67,7 +67,7 @@ def headline(metrics: Metrics) -> dict[str, float]:
 
 def score_security_folds(project: Project, configs: dict[str, Path], gpu: int) -> Metrics:
     """Score "baseline", and the "trf" and "sm" configs with only their security head."""
-    rows = project.load_rows("5gsc", *SPLITS)
+    rows = read_5gsc(project.documents)
     known = set(map(row_key, rows))
     pool = [row for row in project.load_rows("3gpp", UNLABELLED) if row_key(row) not in known]
     gold: list[Row] = []

@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_proto.training.corpus.build import SETS
-from spacy_proto.training.corpus.references import make_reference, write_references
 from spacy_proto.training.papers.cleaning import Cleaner
 from spacy_proto.training.papers.pretraining_corpus import held_out_texts, write_corpus
 from spacy_proto.training.project import SPLITS, Project, ProjectError
@@ -95,7 +94,7 @@ def test_a_folder_with_no_sentence_keeps_the_earlier_corpus(tmp_path):
 def test_a_file_split_by_specification_loses_only_its_held_out_rows(tmp_path):
     project = Project(*(tmp_path / name for name in Project._fields))
     folder, file = project.documents / "3gpp", "3gpp/all.jsonl.xz"
-    for each in (folder, project.documents / "5gsc", project.assets / "labels"):
+    for each in (folder, project.documents / "5gsc", project.assets):
         each.mkdir(parents=True)
     (project.documents / "5gsc" / "5GSC.csv").write_text("text,label\nA hub sleeps.,0\n")
     (project.assets / "manifest.tsv").write_text(
@@ -111,12 +110,9 @@ def test_a_file_split_by_specification_loses_only_its_held_out_rows(tmp_path):
     ]
     specifications = "\n".join(map(json.dumps, rows))
     (project.documents / file).write_bytes(lzma.compress(specifications.encode()))
-    references = [make_reference(row, "text", project.documents) for row in rows]
-    write_references(project.label_file("3gpp-security"), references)
+    for row in rows:
+        project.write_rows("3gpp-security", row["split"], [row])
 
     counts = write_corpus(folder, tmp_path / "corpus.txt", held_out_texts(project, ""))
     assert (tmp_path / "corpus.txt").read_text().strip() == KEPT
     assert counts["removed"]["held out"] == 2
-
-    (project.documents / file).unlink()  # only a mirror has it
-    assert list(held_out_texts(project, "")) == ["A hub sleeps."]
