@@ -43,7 +43,7 @@ class ManifestEntry:
     @property
     def is_optional(self) -> bool:
         """Whether it may be absent, as only a third party's repository or a mirror has it."""
-        is_third_partys = self.kind == "vendor" and self.split == "train" and not self.mirror
+        is_third_partys = self.kind == "vendor" and not self.mirror
         return is_third_partys or (self.kind == "3gpp" and not self.url)
 
 

@@ -31,9 +31,10 @@ def surroundings(markdown, kind):
 
 
 def test_surroundings_are_the_lead_in_and_for_vendors_the_heading_and_headers():
-    markdown = "# Radio\n\nIt has:\n\n- a dial\n\n| Band | Power |\n| --- | --- |\n| Low | 2 W |\n"
+    table = "| Band | Power | Use |\n| - | - | - |\n| Low | 2 W | AM |\n"
+    markdown = f"# Radio\n\nIt has:\n\n- a dial\n\n{table}"
     assert surroundings(markdown, "rfc") == ["", "It has:", "", ""]
-    expected = ["Radio", "Radio > It has:", "Radio", "Radio > Band, Power"]
+    expected = ["Radio", "Radio > It has:", "Radio", "Radio > Band, Power, Use"]
     assert surroundings(markdown, "vendor") == expected
 
 

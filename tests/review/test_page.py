@@ -15,6 +15,7 @@ from spacy_proto.cli.commands import app
 from spacy_proto.review.page import SENTENCE_LABELS, definitions, review_page
 from spacy_proto.rows.docs import classify_rows
 from spacy_proto.training.__main__ import app as training
+from spacy_proto.training.corpus.build import SETS
 from spacy_proto.training.corpus.gold import read_examples
 from spacy_proto.training.corpus.references import make_reference, write_references
 
@@ -164,7 +165,7 @@ def write_project():
         rows = [{"document": document, "text": text, "label": labels[text]} for text in labels]
         references += [make_reference(row, "text", Path("documents")) for row in rows]
     Path("assets/manifest.tsv").write_text("\n".join(manifest))
-    for name in ("fields", "field-names", "rfc-security", "3gpp-security", "claims"):
+    for name in SETS:
         write_references(Path(f"assets/labels/{name}.jsonl"), references * (name == "claims"))
     for name, label in (("claims", "none"), ("security", "undefined")):
         Path(f"assets/labels/{name}-written.jsonl").write_text(

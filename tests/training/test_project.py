@@ -125,7 +125,7 @@ def test_each_step_of_the_workflow_has_its_inputs_and_can_be_skipped():
 
 
 def test_the_labels_are_recovered_and_the_splits_share_no_row(paths):
-    for name in SETS.keys() - {"field-names"}:
+    for name in SETS.keys() - {"field-names", "claims-keyword"}:
         train, test = (paths.load_rows(name, split) for split in ("train", "test"))
         assert len(test) > 400
         assert not set(map(row_key, train)) & set(map(row_key, test))

@@ -22,6 +22,7 @@ SETS = {
     "fields": "fields",
     "field-names": "fields",
     "claims": "claims",
+    "claims-keyword": "claims",
     "rfc-security": "security",
     "3gpp-security": "security",
 }
@@ -107,10 +108,8 @@ def _read_sets(project: Project) -> dict[str, list[Row]]:
     sets = {
         "fields": recover_rows(project, "fields", "description"),
         "field-names": read_references(project.label_file("field-names")),
-        "claims": recover_rows(project, "claims", "text"),
-        "rfc-security": recover_rows(project, "rfc-security", "text"),
-        "3gpp-security": recover_rows(project, "3gpp-security", "text"),
     }
+    sets |= {name: recover_rows(project, name, "text") for name in SETS if name not in sets}
     for row in chain(*sets.values()):
         row.setdefault("split", splits[row["document"]])
     for name, written in (("claims", "claims-written"), ("rfc-security", "security-written")):
