@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from transformers import AutoModelForMaskedLM
 
 from .transformer import prepare_training, quiet_loading, training_batch
+from .weights import pinned
 
 # Of the chosen wordpieces, as in BERT. The rest are left as they are.
 _REPLACED_BY_MASK = 0.8
@@ -20,7 +21,9 @@ class MaskedModel(nn.Module):
     def __init__(self, name: str, tokenizer: Any, adapter_rank: int, dropout: float | None) -> None:
         super().__init__()
         with quiet_loading(report=False):
-            model, loading = AutoModelForMaskedLM.from_pretrained(name, output_loading_info=True)
+            model, loading = AutoModelForMaskedLM.from_pretrained(
+                pinned(name), output_loading_info=True
+            )
         self.encoder = model.base_model
         self.head = nn.Sequential(*(part for part in model.children() if part is not self.encoder))
         if len(self.head) != 1:

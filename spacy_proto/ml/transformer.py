@@ -28,6 +28,7 @@ from transformers.utils import logging as transformers_logging
 from .adapters import add_adapters
 from .batches import Batch, batch_by_length, packed_batch, padded_batch, split_windows
 from .prediction import int8_encoder, keep_exact, predict_floats
+from .weights import pinned
 
 # These take a mask for each pair of tokens, and each token's position.
 _PACKABLE = ("bert", "roberta", "modernbert")
@@ -37,7 +38,7 @@ _PREPARED: WeakSet[torch.nn.Module] = WeakSet()
 def load_pretrained(source: str) -> HFObjects:
     """Load the transformer and tokenizer of a Hugging Face name or folder."""
     with quiet_loading():
-        return huggingface_from_pretrained(source, {}, {})
+        return huggingface_from_pretrained(pinned(source), {}, {})
 
 
 def load_base(model: Model, source: str) -> None:

@@ -9,6 +9,13 @@ from torch import Tensor
 from spacy_proto.errors import ModelError
 from spacy_proto.paths import file_digest
 
+# The commits on huggingface.co that are trained on and loaded, whatever becomes of "main".
+REVISIONS = {
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "answerdotai/ModernBERT-base": "8949b909ec900327062f0ebf497f51aef5e6f0c8",
+    "google-bert/bert-base-uncased": "86b5e0934494bd15c9632b12f734a8a67f723594",
+    "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+}
 _FILE = "weights.safetensors"
 _BASE_FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
 _USE_SM = 'The "sm" pipeline needs no download.'
@@ -31,30 +38,61 @@ def pop_part(weights: dict[str, Tensor], prefix: str) -> dict[str, Tensor]:
 
 def describe_base(name: str) -> dict[str, Any]:
     """The arguments with which `verified_base` accepts today's files of an encoder."""
-    return {"name": name, "sha256": {f: file_digest(base_file(name, f)) for f in _BASE_FILES}}
+    folder = base_folder(name)
+    return {"name": name, "sha256": {file: file_digest(folder / file) for file in _BASE_FILES}}
 
 
 def verified_base(name: str, sha256: dict[str, str]) -> Path:
     """The base encoder's folder, checked by digest: on other weights, adapters fail silently."""
-    for file, expected in sha256.items():
-        path = base_file(name, file)
-        if file_digest(path) != expected:
-            raise ModelError(
-                f"{path} is not the file of {name} that this pipeline was trained on. "
-                f"Delete {path.resolve()} to download it again. {_USE_SM}"
-            )
-    return path.parent
 
+    def changed(folder: Path) -> Path | None:
+        return next((folder / f for f in sha256 if file_digest(folder / f) != sha256[f]), None)
 
-def base_file(name: str, file: str) -> Path:
-    """A file of the base encoder. Once it is in the cache, the network is not asked again."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    cached = try_to_load_from_cache(name, file)
-    try:
-        return Path(cached if isinstance(cached, str) else hf_hub_download(name, file))
-    except Exception as error:  # the hub's errors and its HTTP client's share no base class
-        cause = str(error).split("\n")[0].rstrip(".")
+    # Release 0.1.0 fetched "main", and its users need not be online to upgrade.
+    for revision in _revisions(name):
+        if (folder := _cached(name, revision)) and not changed(folder):
+            return folder
+    if path := changed(folder := base_folder(name)):
         raise ModelError(
-            f"The encoder {name} could not be downloaded from huggingface.co ({cause}). {_USE_SM}"
-        ) from error
+            f"{path} is not the file of {name} that this pipeline was trained on. "
+            f"Delete {path.resolve()} to download it again. {_USE_SM}"
+        )
+    return folder
+
+
+def pinned(source: str) -> str:
+    """What to give `from_pretrained` for an encoder's name or folder."""
+    return str(base_folder(source)) if source in REVISIONS else source
+
+
+def base_folder(name: str) -> Path:
+    """The encoder's files. Once they are in the cache, the network is not asked again."""
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import HfHubHTTPError
+
+    for revision in _revisions(name):
+        if folder := _cached(name, revision):
+            return folder
+        try:
+            paths = [hf_hub_download(name, file, revision=revision) for file in _BASE_FILES]
+            return Path(paths[0]).parent
+        except Exception as error:  # the hub's errors and its HTTP client's share no base class
+            failure = error
+        # A mirror of the hub may refuse all but "main". Where nothing answers, it is no use asking.
+        if not any(isinstance(each, HfHubHTTPError) for each in (failure, failure.__cause__)):
+            break
+    cause = str(failure).split("\n")[0].rstrip(".")
+    raise ModelError(
+        f"The encoder {name} could not be downloaded from huggingface.co ({cause}). {_USE_SM}"
+    ) from failure
+
+
+def _revisions(name: str) -> list[str]:
+    return [REVISIONS[name], "main"] if name in REVISIONS else ["main"]
+
+
+def _cached(name: str, revision: str) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    paths = [try_to_load_from_cache(name, file, revision=revision) for file in _BASE_FILES]
+    return Path(str(paths[0])).parent if all(isinstance(each, str) for each in paths) else None

@@ -18,6 +18,7 @@ from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warm
 from spacy_proto.ml.masked import MaskedModel
 from spacy_proto.ml.optimizing import take_step
 from spacy_proto.ml.transformer import bfloat16_autocast, quiet_loading
+from spacy_proto.ml.weights import pinned
 from spacy_proto.paths import file_digest, whole_file
 
 from ..project import ProjectError
@@ -52,7 +53,7 @@ def pretrain(config: Path, corpus: Path, output: Path) -> dict[str, Any]:
     training, validation = _split(corpus, settings)
     steps = settings.steps or ceil(settings.epochs * len(training) / settings.batch_size)
     torch.manual_seed(settings.seed)
-    tokenizer = AutoTokenizer.from_pretrained(settings.name)
+    tokenizer = AutoTokenizer.from_pretrained(pinned(settings.name))
     model = MaskedModel(settings.name, tokenizer, settings.adapter_rank, settings.dropout)
 
     def encode(texts: Sequence[str]) -> list[list[int]]:
@@ -104,7 +105,7 @@ def pretrain(config: Path, corpus: Path, output: Path) -> dict[str, Any]:
             print(f"step {step} of {steps}: validation loss {loss:.3f}")
     # Loaded anew for its pooler, which the masked model lacks and `AutoModel` expects.
     with quiet_loading():
-        encoder = AutoModel.from_pretrained(settings.name)
+        encoder = AutoModel.from_pretrained(pinned(settings.name))
         encoder.load_state_dict(model.encoder.state_dict(), strict=False)
         encoder.save_pretrained(output / "encoder")
     tokenizer.save_pretrained(output / "encoder")
