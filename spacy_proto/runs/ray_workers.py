@@ -27,6 +27,8 @@ _SETTINGS = {
     # in place of 127.0.0.1. The driver needs neither: it takes the address of its node.
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
     "RAY_ENABLE_AUTO_CONNECT": "0",  # a call to Ray would otherwise start a cluster if need be
+    # Under `uv run`, Ray would otherwise upload the current folder, documents and all.
+    "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",
     "RAY_DISABLE_FAILURE_SIGNAL_HANDLER": "1",  # which prints a stack at SIGTERM
     # Ray's own limits let a wrong address take minutes.
     "RAY_gcs_server_port_wait_time_s": "1",

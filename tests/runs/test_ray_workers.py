@@ -1,5 +1,8 @@
 """What Ray's workers are given and hand back, with no cluster."""
 
+import os
+import subprocess
+import sys
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -46,3 +49,12 @@ def test_an_actor_returns_a_fatal_error_with_its_exit_status(raised, returned, m
     error = ray_workers._Actor(None, 1, 0).call("start")
     assert type(error) is returned
     assert str(error).endswith(f": {raised}")
+
+
+def test_ray_is_told_to_upload_no_folder_under_uv_before_it_is_imported(monkeypatch):
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    monkeypatch.setitem(sys.modules, "ray", None)
+    with pytest.raises(UsageError, match="extra 'ray'"), ray_workers._joined("127.0.0.1:1"):
+        pass
+    code = "from ray._private.ray_constants import RAY_ENABLE_UV_RUN_RUNTIME_ENV as on; print(on)"
+    assert subprocess.check_output([sys.executable, "-c", code], env=os.environ).strip() == b"False"
