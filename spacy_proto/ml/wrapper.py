@@ -101,7 +101,8 @@ def _convert_several_outputs(
     _, outputs = inputs_and_outputs
 
     def backprop(gradients: Any) -> ArgsKwargs:
-        return ArgsKwargs(args=(outputs,), kwargs={"grad_tensors": list(map(xp2torch, gradients))})
+        tensors = [_to_torch(model, gradient) for gradient in gradients]
+        return ArgsKwargs(args=(outputs,), kwargs={"grad_tensors": tensors})
 
     return tuple(torch2xp(output, ops=model.ops) for output in outputs), backprop
 
@@ -110,5 +111,10 @@ def _convert_head_inputs(
     model: Model, inputs: HeadInputs, is_train: bool
 ) -> tuple[ArgsKwargs, Callable]:
     vectors, *words = inputs
-    arguments = ArgsKwargs(args=(xp2torch(vectors, requires_grad=is_train), *words), kwargs={})
+    arguments = ArgsKwargs(args=(_to_torch(model, vectors, is_train), *words), kwargs={})
     return arguments, lambda gradients: torch2xp(gradients.args[0], ops=model.ops)
+
+
+def _to_torch(model: Any, array: Any, requires_grad: bool = False) -> torch.Tensor:
+    # Thinc's default device is the thread's own, and a new thread's is the CPU.
+    return xp2torch(array, requires_grad, model.shims[0].device)

@@ -27,12 +27,11 @@ def collect_garbage_seldom() -> None:
 
 def load_model(name: str, device: str, needed: str, unused: Container[str] = ()) -> Language:
     """Load a pipeline that has the factory `needed`, and disable those that are `unused`."""
-    import spacy
-
+    from spacy_proto.ml.gpu import use_gpu
     from spacy_proto.pipeline.spacy_internals import without_other_plugins
 
-    if device == "cuda" and not spacy.prefer_gpu():
-        raise UsageError("--device cuda needs a CUDA GPU and CuPy, which the extra 'gpu' installs")
+    if device == "cuda":
+        use_gpu(0, "--device cuda")
     with without_other_plugins() if name == "sm" else nullcontext():
         nlp = load(name)
     if not pipe_names(nlp, needed):

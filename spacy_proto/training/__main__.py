@@ -15,7 +15,7 @@ from spacy.util import load_config
 
 from spacy_proto import __version__
 from spacy_proto.api import load
-from spacy_proto.errors import ModelError, ReadError
+from spacy_proto.errors import ModelError, ReadError, UsageError
 from spacy_proto.paths import KIND_WEIGHTS, LENGTH_WEIGHTS, SHIPPED
 from spacy_proto.pipeline.loading import with_summary
 from spacy_proto.rows.files import read_rows
@@ -206,5 +206,7 @@ def _meta(nlp: spacy.Language, name: str) -> dict[str, Any]:
 if __name__ == "__main__":
     try:
         app()
-    except (ProjectError, ModelError, ReadError, FileNotFoundError) as error:
+    except (ProjectError, ModelError, ReadError, UsageError, FileNotFoundError) as error:
         sys.exit(f"error: {error}")
+    except ModuleNotFoundError as error:
+        sys.exit(f"error: {error}. This step needs the extra 'train': pip install '.[train]'")

@@ -4,16 +4,17 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated, TypeVar
 
 import rich.progress
-import spacy
 import typer
 from rich.console import Console
+
+from spacy_proto.ml.gpu import use_gpu
 
 T = TypeVar("T")
 
 
 def _select_gpu(number: int) -> int:
     if number >= 0:
-        spacy.require_gpu(number)
+        use_gpu(number, "--gpu")
     return number
 
 
