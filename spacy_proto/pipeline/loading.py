@@ -67,3 +67,5 @@ def _restore(nlp: Language, folder: Path) -> None:
             pipe.model.set_dim(dimension, size)
         pipe.model.initialize()
         torch_module(pipe.model).load_state_dict(pop_part(weights, f"{name}/"))
+        if "proto_encoder" in components and "labels" in saved["cfg"]:
+            nlp.get_pipe("proto_encoder").add_listener(pipe, name)  # type: ignore[attr-defined]

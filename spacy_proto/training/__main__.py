@@ -169,7 +169,7 @@ def score(pipeline: str, gold: Path, gpu: Gpu = -1) -> None:
     """Score a pipeline on a gold DocBin or a folder of them, and print the figures as JSON."""
     nlp = load(pipeline)
     scores = nlp.evaluate(read_examples(gold, 0, nlp))
-    ours = [key for key in scores if not key.startswith(("token_", "speed"))]
+    ours = [key for key in scores if not key.startswith(("token_", "speed", "cats_"))]
     print(srsly.json_dumps({key: scores[key] for key in ours if scores[key] is not None}, indent=2))
 
 

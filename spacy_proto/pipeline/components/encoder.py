@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from hashlib import sha256
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.training.batchers import minibatch_by_words
@@ -12,8 +14,10 @@ from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer
 from thinc.types import Floats2d
 
+from spacy_proto.ml.wrapper import torch_module
+
 from .. import store
-from .trainable import VersionedPipe
+from .trainable import GetExamples, VersionedPipe
 
 # Characters given to the model at once: enough to fill its batches, few enough to bound memory.
 _CPU_CHUNK = 60_000
@@ -25,6 +29,9 @@ class Encoder(VersionedPipe):
 
     A text is encoded when a head first asks for it, so artwork, repeats and the sentences of
     heads that are absent cost nothing.
+
+    The heads are its listeners, in spaCy's terms: a pipeline shows them to it whenever it is
+    loaded or changed. Each keeps the `identity` of the weights that it was trained over.
     """
 
     def __init__(self, vocab: Vocab, model: Model, name: str, learn_rate_scale: float) -> None:
@@ -32,6 +39,65 @@ class Encoder(VersionedPipe):
         self._learn_rate_scale = learn_rate_scale
         # Called with the texts done and the texts to do, for the command line's progress bar.
         self.on_progress: Callable[[int, int], None] | None = None
+        # Its own heads, in any pipeline that shares it; and what follows it in the latest one.
+        self.listeners: list[Any] = []
+        self.listener_map: dict[str, list[Any]] = {}
+        self._has_learnt = self._has_gradient = False
+
+    def initialize(
+        self, get_examples: GetExamples, *, nlp: Language | None = None, weights: str | None = None
+    ) -> None:
+        """`weights` names a pipeline with the same architecture, such as "sm", to start from."""
+        self.model.initialize()
+        self.cfg.pop("identity", None)
+        if weights:
+            from ..loading import load_pipeline
+
+            source: Any = load_pipeline(weights).get_pipe("proto_encoder")
+            torch_module(self.model).load_state_dict(torch_module(source.model).state_dict())
+
+    @property
+    def identity(self) -> str | None:
+        """A digest of the weights. It is saved, so that rounding them to ship changes nothing."""
+        if "identity" not in self.cfg and (module := torch_module(self.model)) is not None:
+            # Every training changes the biases and norms, which are few.
+            vectors = (each for _, each in sorted(module.named_parameters()) if each.ndim == 1)
+            data = b"".join(each.detach().float().cpu().numpy().tobytes() for each in vectors)
+            self.cfg["identity"] = sha256(data).hexdigest()[:16]
+        return self.cfg.get("identity")
+
+    @property
+    def listening_components(self) -> list[str]:
+        return [name for name, heads in self.listener_map.items() if heads]
+
+    def find_listeners(self, component: Any) -> None:
+        """Take each head up to the next encoder, which stands in the map with no heads."""
+        if isinstance(component, Encoder):
+            self.listener_map[component.name] = []
+        elif hasattr(component, "peers") and all(self.listener_map.values()):
+            self.listener_map[component.name] = [component]
+            component.peers = self.listener_map
+            self.add_listener(component, component.name)
+
+    def add_listener(self, listener: Any, component_name: str) -> None:
+        """Take a head that is its own. One that names no encoder was saved beside this one."""
+        has_weights = torch_module(listener.model) is not None and self.identity
+        is_own = has_weights and listener.cfg.setdefault("encoder", self.identity) == self.identity
+        if is_own and listener not in self.listeners:
+            self.listeners.append(listener)
+
+    def remove_listener(self, listener: Any, component_name: str) -> bool:
+        self.listeners = [head for head in self.listeners if head is not listener]
+        return self.listener_map.pop(component_name, None) is not None
+
+    def _own_heads(self) -> list[Any]:
+        return [head for head in self.listeners if head.cfg.get("encoder") == self.identity]
+
+    def note_gradient(self) -> None:
+        """At the first, mark each head as outdated, until it learns too."""
+        for head in () if self._has_learnt else self._own_heads():
+            head.cfg["outdated"] = True
+        self._has_learnt = self._has_gradient = True
 
     @property
     def family(self) -> str:
@@ -69,6 +135,11 @@ class Encoder(VersionedPipe):
     def finish_update(self, sgd: Optimizer) -> None:
         # A pretrained transformer needs far smaller steps than the new heads above it.
         self.model.finish_update(partial(sgd, lr_scale=self._learn_rate_scale))
+        if self._has_gradient:
+            heads, self._has_gradient = self._own_heads(), False
+            self.cfg.pop("identity", None)
+            for head in heads:
+                head.cfg["encoder"] = self.identity
 
 
 class Encoding:
@@ -110,6 +181,7 @@ class Encoding:
         def learn(gradient: Any) -> None:
             losses[self.encoder.name] += float((gradient**2).sum())
             backprop(gradient)
+            self.encoder.note_gradient()
 
         return vectors, learn
 
@@ -118,8 +190,12 @@ class Encoding:
 _ENCODINGS: WeakKeyDictionary[Doc, Encoding] = WeakKeyDictionary()
 
 
+def is_encoded(doc: Doc) -> bool:
+    return doc in _ENCODINGS
+
+
 def encoding_of(docs: Sequence[Doc], component: str) -> Encoding:
     """The encoding for a batch: the first Doc's, as any can encode the texts of the others."""
-    if not all(doc in _ENCODINGS for doc in docs):
+    if not all(map(is_encoded, docs)):
         raise store.missing(component, "proto_encoder")
     return _ENCODINGS[docs[0]]

@@ -3,11 +3,11 @@
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import Any, ClassVar, NamedTuple
 
 import numpy
 from spacy.language import Language
-from spacy.scorer import PRFScore
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.vocab import Vocab
@@ -18,13 +18,12 @@ from spacy_proto.ml.wrapper import torch_module
 
 from .. import store
 from ..cues import BEFORE_SURROUNDINGS
-from .encoder import Encoder, Encoding, encoding_of
+from .encoder import Encoder, Encoding, encoding_of, is_encoded
+from .scores import Pair, label_scores, textcat_scores
 from .trainable import GetExamples, VersionedPipe
 
 Place = tuple[int, int]
 Scores = dict[str, float]
-# A gold label and the predicted one, which is None where the item was not found.
-Pair = tuple[str, str | None]
 
 # Enough to rank by, and few enough that rounding noise between batches rarely shows.
 _SCORE_DIGITS = 4
@@ -68,6 +67,8 @@ class Head(VersionedPipe):
         super().__init__(vocab, model, name)
         self.cfg.update(labels=[], frequencies={})
         self._balance = balance
+        # The heads that share its encoder, itself among them. The encoder sets this.
+        self.peers: dict[str, list[Head]] = {}
 
     def _items(self, doc: Doc) -> list[HeadItem]:
         raise NotImplementedError
@@ -114,32 +115,25 @@ class Head(VersionedPipe):
 
     def _build(self, examples: GetExamples, nlp: Language | None, labels: list[str] | None) -> None:
         """Count the gold labels, and make new weights that fit the pipeline's encoder."""
-        golds = (gold for each in examples() for gold in self._labelled(each.reference).values())
-        counts = Counter(map(best_label, golds))
+        gold = self._gold_items(examples())
+        counts = Counter(best_label(scores) for _, scores in gold)
         if labels is None:
             is_usual = set(counts) <= set(self._default_labels)
             labels = list(self._default_labels) if is_usual else sorted(counts)
-        components = nlp.components if nlp else []
-        encoder = next((pipe for _, pipe in components if isinstance(pipe, Encoder)), None)
-        if encoder is None:
+        earlier = takewhile(lambda each: each[1] is not self, nlp.components if nlp else [])
+        if not (encoders := [pipe for _, pipe in earlier if isinstance(pipe, Encoder)]):
             raise store.missing(self.name, "proto_encoder")
-        self.cfg.update(labels=list(labels), frequencies=dict(counts))
-        self.cfg["untaught"] = True
-        self.cfg.pop("temperature", None)
+        encoder = encoders[-1]
+        self._forget_weights()
+        self.cfg.update(labels=list(labels), frequencies=dict(counts), untaught=True)
         self._check_labels(counts)
         self.model.set_dim("nI", encoder.model.get_dim("nO"), force=True)
         self.model.set_dim("nO", len(labels), force=True)
         self.model.initialize()
-        self._fit_ngrams(examples)
-
-    def _fit_ngrams(self, get_examples: GetExamples) -> None:
-        vote = torch_module(self.model).vote
-        if vote is None:
-            return
-        # Gold Docs have their items, which Docs made from raw text do not have yet.
-        if aligned := self._gold_items(Example(e.reference, e.reference) for e in get_examples()):
-            truths = self._truths([gold for _, gold in aligned]).tolist()
-            vote.fit(*_names_and_texts([item for item, _ in aligned]), truths)
+        encoder.add_listener(self, self.name)
+        if gold and (vote := torch_module(self.model).vote) is not None:
+            items, golds = zip(*gold, strict=True)
+            vote.fit(*_names_and_texts(items), self._truths(golds).tolist())
 
     def _check_labels(self, labels: Iterable[str]) -> None:
         if unknown := sorted(set(labels) - set(self.labels)):
@@ -162,10 +156,12 @@ class Head(VersionedPipe):
 
     def _check_encoder(self, encoder: Encoder) -> None:
         self._require_weights()
-        if encoder.model.get_dim("nO") != self.model.get_dim("nI"):
+        if fits := encoder.model.get_dim("nO") == self.model.get_dim("nI"):
+            encoder.add_listener(self, self.name)
+        if not fits or self.cfg["encoder"] != encoder.identity:
             raise ValueError(
                 f"{self.name} was trained with another proto_encoder than the one before it. "
-                "Take both from the same pipeline."
+                "Take both from the same pipeline, or initialize and train this one again."
             )
 
     def _probabilities(self, items: Sequence[HeadItem], encoding: Encoding) -> Any:
@@ -174,6 +170,12 @@ class Head(VersionedPipe):
         if self.cfg.get("untaught"):
             message = f"{self.name} has learnt from no labels, so its answers are random."
             warnings.warn(message, stacklevel=2)
+        elif self.cfg.get("outdated"):
+            warnings.warn(
+                f"{self.name} has learnt nothing while its encoder was trained further, so its "
+                "answers have changed. Give it labels too, remove it, or freeze the encoder.",
+                stacklevel=2,
+            )
         found = self._classify(encoding.vectors(self._texts(items)), items)
         best_two = numpy.sort(found, axis=1)[:, -2:]
         (close,) = numpy.nonzero(numpy.ptp(best_two, axis=1) < _CLOSE_CALL)
@@ -198,24 +200,36 @@ class Head(VersionedPipe):
     def _backprop(self, examples: list[Example], losses: dict[str, float]) -> bool:
         items = [item for item, _ in self._gold_items(examples)]
         if not items:
+            # In a mixed corpus, many a batch has only another head's labels.
+            if examples and not any(head._gold_items(examples) for head in self._other_heads()):
+                warnings.warn(
+                    f"{self.name} has nothing to learn from: no Example of the batch has a label "
+                    "for it in `cats`, in a span group or in an extension.",
+                    stacklevel=2,
+                )
             return False
         encoding = encoding_of([example.predicted for example in examples], self.name)
+        self._check_encoder(encoding.encoder)
         vectors, backprop_encoder = encoding.begin_update(self._texts(items))
         logits, backprop = self.model.begin_update(self._inputs(vectors, items))
         loss, gradient = self.get_loss(examples, logits)
         backprop_encoder(backprop(gradient))
         self.cfg.pop("untaught", None)
+        self.cfg.pop("outdated", None)
         losses[self.name] += loss
         return True
 
+    def _other_heads(self) -> list["Head"]:
+        return [head for heads in self.peers.values() for head in heads if head is not self]
+
+    def _gold(self, doc: Doc) -> list[tuple[HeadItem, Scores]]:
+        """Each labelled item of a gold Doc. The Doc to predict may be raw text, and have none."""
+        gold = self._labelled(doc)
+        items = self.items_in_context(doc) if gold else ()
+        return [(item, gold[item.place]) for item in items if item.place in gold]
+
     def _gold_items(self, examples: Iterable[Example]) -> list[tuple[HeadItem, Scores]]:
-        """Each item of the predicted Docs that has gold scores, with them."""
-        aligned = []
-        for example in examples:
-            if gold := self._labelled(example.reference):
-                items = self.items_in_context(example.predicted)
-                aligned += [(item, gold[item.place]) for item in items if item.place in gold]
-        return aligned
+        return [each for example in examples for each in self._gold(example.reference)]
 
     def _truths(self, golds: Sequence[Scores]) -> numpy.ndarray:
         self._check_labels(label for gold in golds for label in gold)
@@ -243,36 +257,29 @@ class Head(VersionedPipe):
         return float(loss), probabilities * weighted.sum(axis=1, keepdims=True) - weighted
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
-        pairs: list[Pair] = []
-        for example in examples:
-            if _is_given(example.reference) and not _is_given(example.predicted):
-                raise ValueError(
-                    "Gold Docs that were made from rows must be read by spacy_proto.Corpus.v1, "
-                    "which `spacy evaluate` does not use. Score them with "
-                    "`python -m spacy_proto.training score PIPELINE DOCBIN`."
-                )
-            predicted = self._labelled(example.predicted)
-            for place, gold in self._labelled(example.reference).items():
-                found = best_label(predicted[place]) if place in predicted else None
-                pairs.append((best_label(gold), found))
+        examples = list(examples)
+        pairs = [pair for example in examples for pair in self._pairs(example)]
+        scores = self._score(pairs)
+        per_type = scores[f"{self._score_prefix}_per_type"]
+        return scores | textcat_scores(examples, self._score_prefix, per_type)
+
+    def _pairs(self, example: Example) -> list[Pair]:
+        """Pair each gold item with its prediction. Finding items is the rule components' score."""
+        doc, gold = example.predicted, self._gold(example.reference)
+        # spaCy's own reader makes running text of given rows, each of which is to be read alone.
+        is_alike = _is_given(doc) == _is_given(example.reference)
+        predicted = self._labelled(doc) if gold and is_alike else {}
+        others = [item for item, _ in gold if item.place not in predicted]
+        if others and is_encoded(doc):
+            rows = self._probabilities(others, encoding_of([doc], self.name)).tolist()
+            for item, row in zip(others, rows, strict=True):
+                predicted[item.place] = dict(zip(self.labels, row, strict=True))
+        found = {place: best_label(scores) for place, scores in predicted.items()}
+        return [(best_label(scores), found.get(item.place)) for item, scores in gold]
+
+    def _score(self, pairs: Sequence[Pair]) -> dict[str, Any]:
         return self.score_pairs(pairs)
 
     @classmethod
     def score_pairs(cls, pairs: Sequence[Pair]) -> dict[str, Any]:
-        """Accuracy, and F1 for each label of the gold data and averaged over them."""
-        prefix = cls._score_prefix
-        if not pairs:
-            return dict.fromkeys((f"{prefix}_acc", f"{prefix}_macro_f", f"{prefix}_per_type"))
-        counts: dict[str | None, PRFScore] = defaultdict(PRFScore)
-        for gold, predicted in pairs:
-            if gold == predicted:
-                counts[gold].tp += 1
-            else:
-                counts[gold].fn += 1
-                counts[predicted].fp += 1
-        per_type = {label: counts[label].to_dict() for label in sorted({gold for gold, _ in pairs})}
-        return {
-            f"{prefix}_acc": sum(gold == predicted for gold, predicted in pairs) / len(pairs),
-            f"{prefix}_macro_f": sum(scores["f"] for scores in per_type.values()) / len(per_type),
-            f"{prefix}_per_type": per_type,
-        }
+        return label_scores(cls._score_prefix, pairs)

@@ -14,7 +14,8 @@ from spacy_proto.text.stated import block_statements
 
 from .. import store
 from ..cues import block_contexts
-from .head import Head, HeadItem, Pair, Place, Scores, best_label, target_scores
+from .head import Head, HeadItem, Place, Scores, best_label, target_scores
+from .scores import Pair
 from .trainable import GetExamples
 
 # Encoded data, such as a program in base64, can be one sentence of megabytes.

@@ -69,7 +69,7 @@ class Summarizer(VersionedPipe):
     def _backprop(self, examples: list[Example], losses: dict[str, float]) -> bool:
         """Learn from the Docs that have a gold summary, which may be in any words."""
         items = [
-            self.training_item(self.passage_of(example.predicted), reference)
+            self.training_item(self.passage_of(example.reference), reference)
             for example in examples
             if (reference := _summary_text(example.reference))
         ]

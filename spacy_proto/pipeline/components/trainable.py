@@ -14,6 +14,8 @@ from spacy_proto.errors import check_format
 from spacy_proto.ml.wrapper import torch_module
 
 FORMAT = 1
+# The keys of `cfg` that tell of one set of weights, and that a saved `cfg` may lack.
+_OF_THE_WEIGHTS = ("identity", "encoder", "untaught", "outdated", "temperature")
 
 GetExamples = Callable[[], Iterable[Example]]
 
@@ -48,14 +50,20 @@ class VersionedPipe(TrainablePipe):
         raise NotImplementedError
 
     def from_disk(self, path: str | Path, *, exclude: Any = ()) -> Self:
+        self._forget_weights()
         super().from_disk(path, exclude=exclude)
         check_format(self.name, self.cfg["format"], FORMAT)
         return self
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Any = ()) -> Self:
+        self._forget_weights()
         super().from_bytes(bytes_data, exclude=exclude)
         check_format(self.name, self.cfg["format"], FORMAT)
         return self
+
+    def _forget_weights(self) -> None:
+        for key in _OF_THE_WEIGHTS:
+            self.cfg.pop(key, None)
 
     def _require_weights(self) -> None:
         if torch_module(self.model) is None:

@@ -7,8 +7,9 @@ from typing import Any
 
 import numpy
 
-from spacy_proto.pipeline.components.head import Head, Pair
+from spacy_proto.pipeline.components.head import Head
 from spacy_proto.pipeline.components.linker import Linker
+from spacy_proto.pipeline.components.scores import Pair
 from spacy_proto.pipeline.components.sentence_heads import Claims, Security
 
 from ..corpus.references import Row

@@ -198,9 +198,10 @@ def test_a_head_that_learnt_nothing_says_so():
         nlp("Open the lid.")
 
 
-def test_the_stock_corpus_reader_gives_no_wrong_score(sm, corpus):
-    with pytest.raises(ValueError, match=r"spacy_proto\.Corpus\.v1"):
-        sm.evaluate(spacy.training.Corpus(corpus)(sm))
+def test_the_stock_corpus_reader_gives_the_same_scores(sm, corpus):
+    stock, ours = sm.evaluate(spacy.training.Corpus(corpus)(sm)), sm.evaluate(read(corpus, sm))
+    assert stock["cats_f_per_type"] == ours["cats_f_per_type"]
+    assert {"link.length", "claim.none", "security.security"} < set(stock["cats_f_per_type"])
 
 
 def test_a_shipped_pipeline_goes_on_learning(corpus):
