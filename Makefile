@@ -7,8 +7,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 EXAMPLES := spacy_proto/data/examples
 # Without npm, the tests that need the Kaitai compiler are skipped.
 KAITAI := $(if $(shell command -v npm),node_modules/.installed)
+MIRROR := $(or $(SPACY_PROTO_MIRROR),../shared/data)
 
-.PHONY: demo test lint
+.PHONY: demo test lint quick
 
 demo: $(PRODUCT)
 	@cd $(EXAMPLES) && "$(abspath $(BIN))/spacy-proto" analyze lantern-protocol.txt lantern-gateway.pdf
@@ -22,6 +23,14 @@ lint: $(TOOLS)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# As in the tests, the documents come from a mirror: a check must not depend on other people's hosts.
+quick: $(TOOLS)
+ifeq ($(shell test -d "$(MIRROR)" && echo found),found)
+	$(BIN)/python -m spacy project run quick . --vars.mirror "$(MIRROR)"
+else
+	@echo "SKIPPED the workflow quick: no mirror of the real documents: set SPACY_PROTO_MIRROR"
+endif
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

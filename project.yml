@@ -10,6 +10,8 @@ vars:
   # A file or folder of labels from `spacy-proto review`, to add to training. The default adds none;
   # it is not empty because spaCy would then watch the whole project for changes.
   reviewed: "assets/labels"
+  # The shipped pipelines that `wheels` builds, with spaces between.
+  wheels: "sm trf"
   trf_config: "configs/trf.cfg"
   sm_config: "configs/sm.cfg"
   # The share of the unlabelled text that the teacher labels.
@@ -29,8 +31,16 @@ vars:
   papers_configs: "configs/papers"
   pretrain_configs: "configs/pretrain"
 
+# `spacy project assets` has no retries, and exits with 0 after a failed download, so the step
+# `assets` fetches the documents. These entries make that command name the step, and then fail.
+assets:
+  - dest: "documents. This command cannot fetch them, and fails. Run: python -m spacy project run assets"
+  - dest: "not/fetched/here"
+    git: {repo: "", path: ""}
+
 workflows:
   all: [assets, corpus, train-trf, distil, train-sm, evaluate, package]
+  quick: [sample, run-sample]
   train: [train-trf, distil, train-sm]
   pel-bert: [assets, corpus, score-pel-bert]
   cybert: [assets, corpus, score-cybert]
@@ -45,6 +55,13 @@ commands:
       - "python -m spacy_proto.training assets --mirror '${vars.mirror}'"
     deps: ["assets/manifest.tsv"]
     outputs: ["documents"]
+    # An optional document that could not be had last time is tried again.
+    no_skip: true
+
+  - name: "specifications"
+    help: "Without a mirror: fetch 3GPP's own files, in place of the text that has no URL"
+    script:
+      - "python -m spacy_proto.training specifications"
 
   - name: "corpus"
     help: "Rebuild the labelled texts from their references, split them, and pool unlabelled text"
@@ -99,6 +116,23 @@ commands:
     outputs:
       - "packages/en_proto_trf-${vars.version}-py3-none-any.whl"
       - "packages/en_proto_sm-${vars.version}-py3-none-any.whl"
+
+  - name: "wheels"
+    help: "Build the wheels from the weights inside spacy_proto; needs no other step"
+    script:
+      - "python -m spacy_proto.training wheels packages ${vars.wheels}"
+
+  - name: "sample"
+    help: "Write a copy of this project with few documents and short trainings"
+    script:
+      - "python -m spacy_proto.training sample configs/quick.cfg training/quick --mirror '${vars.mirror}' --gpu ${vars.gpu}"
+    deps: ["configs/quick.cfg"]
+
+  - name: "run-sample"
+    help: "Run the workflow `all` in that copy"
+    script:
+      - "python -m spacy project run all training/quick"
+    deps: ["training/quick/project.yml"]
 
   - name: "ship"
     help: "Replace the weights inside spacy_proto, where the validation score has risen"

@@ -16,11 +16,12 @@ from spacy.util import load_config
 from spacy_proto import __version__
 from spacy_proto.api import load
 from spacy_proto.errors import ModelError, ReadError, UsageError
-from spacy_proto.paths import KIND_WEIGHTS, LENGTH_WEIGHTS, SHIPPED
+from spacy_proto.paths import KIND_WEIGHTS, LENGTH_WEIGHTS, SHIPPED, SHIPPED_NAMES
 from spacy_proto.pipeline.loading import with_summary
 from spacy_proto.rows.files import read_rows
 from spacy_proto.rows.tasks import TASKS
 
+from .corpus.archive import fetch_specifications
 from .corpus.assets import fetch_assets
 from .corpus.build import build_corpus
 from .corpus.gold import label_counts, labelled_docs, read_examples, read_labelled, write_docs
@@ -31,6 +32,7 @@ from .pipelines.distil import write_distilled
 from .pipelines.fit import fit_pipeline
 from .pipelines.temperature import fit_temperatures
 from .project import PROJECT, ProjectError, read_json, write_json
+from .sample import write_sample
 from .terminal import Gpu
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -44,7 +46,19 @@ _METRICS = Path("metrics")
 def assets(mirror: str = "") -> None:
     """Fetch the manifest's documents, from their URLs or from a local mirror."""
     manifest = PROJECT.assets / "manifest.tsv"
-    fetch_assets(manifest, PROJECT.documents, Path(mirror) if mirror else None)
+    fetch_assets(manifest, PROJECT.documents, Path(mirror).expanduser() if mirror else None)
+
+
+@app.command()
+def specifications() -> None:
+    """Fetch specifications from 3GPP's own archive, and find the labelled sentences in them."""
+    fetch_specifications(PROJECT)
+
+
+@app.command()
+def sample(config: Path, folder: Path, mirror: str = "", gpu: int = -1) -> None:
+    """Write a small copy of the project, in which every step takes seconds."""
+    write_sample(PROJECT, config, folder, mirror, gpu)
 
 
 @app.command()
@@ -134,6 +148,17 @@ def package(pipeline: str, name: str, output: Path) -> None:
 
     nlp = with_summary(load(pipeline))
     print(build_wheel(nlp, _meta(nlp, name), output))
+
+
+@app.command()
+def wheels(output: Path, names: list[str]) -> None:
+    """Build the wheel en_proto_NAME of each shipped pipeline, with its model card."""
+    from .pipelines.publish import build_wheel
+
+    if not set(names) <= set(SHIPPED_NAMES):
+        raise typer.BadParameter(f"choose from {', '.join(SHIPPED_NAMES)}", param_hint="NAMES")
+    for name in names:
+        print(build_wheel(load(name), {}, output))
 
 
 @app.command()

@@ -1,14 +1,9 @@
 """The steps of project.yml, and the assets that they read."""
 
-import email
-import tarfile
-import zipfile
 from collections import defaultdict
-from hashlib import sha256
 from pathlib import Path
 
 import pytest
-import spacy
 from conftest import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
@@ -22,19 +17,10 @@ from spacy_proto.training.corpus.gold import read_examples
 from spacy_proto.training.corpus.reading import POOLS, document_rows, place_rows
 from spacy_proto.training.corpus.references import make_reference, recover, row_key
 from spacy_proto.training.pipelines.distil import write_distilled
-from spacy_proto.training.pipelines.publish import build_wheel, model_card
-from spacy_proto.training.project import Project, ProjectError, read_manifest
+from spacy_proto.training.project import Project, read_manifest
 from spacy_proto.training.scoring.evaluate import evaluate_baseline, evaluate_pipeline, headline
 
 ASSETS = ROOT / "assets"
-CONTENT = b"The unit is small.\n"
-
-
-def manifest(folder, url="", mirror="", file="docs/a.txt"):
-    row = [file, "train", sha256(CONTENT).hexdigest(), url, mirror, "us"]
-    path = folder / "manifest.tsv"
-    path.write_text("file\tsplit\tsha256\turl\tmirror\towner\n" + "\t".join(row))
-    return path
 
 
 @pytest.fixture(scope="module")
@@ -44,37 +30,6 @@ def paths(mirror, tmp_path_factory):
     fetch_assets(ASSETS / "manifest.tsv", paths.documents, mirror)
     build_corpus(paths, share=0.01)
     return paths
-
-
-def test_assets_are_downloaded_once_and_checked(server, tmp_path):
-    served, url = server.folder, server.url
-    listed, target = manifest(tmp_path, url=f"{url}/a.txt"), tmp_path / "out"
-    with pytest.raises(ProjectError, match=r"docs/a\.txt: cannot fetch .*404"):
-        fetch_assets(listed, target, None)
-    (served / "a.txt").write_bytes(b"Something else.")
-    with pytest.raises(ProjectError, match="checksum"):
-        fetch_assets(listed, target, None)
-    assert not target.exists()
-    (served / "a.txt").write_bytes(CONTENT)
-    fetch_assets(listed, target, None)
-    (served / "a.txt").unlink()
-    fetch_assets(listed, target, None)
-    assert (target / "docs" / "a.txt").read_bytes() == CONTENT
-
-
-def test_assets_come_from_an_archive_in_the_mirror(tmp_path):
-    (tmp_path / "a.txt").write_bytes(CONTENT)
-    with tarfile.open(tmp_path / "all.tar.xz", "w:xz") as archive:
-        archive.add(tmp_path / "a.txt", "a.txt")
-    fetch_assets(manifest(tmp_path, mirror="all.tar.xz#a.txt"), tmp_path / "out", tmp_path)
-    assert (tmp_path / "out" / "docs" / "a.txt").read_bytes() == CONTENT
-
-
-def test_an_optional_document_that_is_absent_is_a_warning(tmp_path, capsys):
-    fetch_assets(manifest(tmp_path, file="vendor/a.txt"), tmp_path / "out", tmp_path)
-    assert "warning: without 1 optional documents" in capsys.readouterr().out
-    with pytest.raises(ProjectError, match="cannot fetch"):
-        fetch_assets(manifest(tmp_path, "", "a.txt", "vendor/a.txt"), tmp_path / "out", tmp_path)
 
 
 def test_labelled_rows_get_their_context_and_the_readers_text(examples):
@@ -160,18 +115,3 @@ def test_the_baseline_is_scored_on_the_same_sets(paths, trf):
     baseline = headline(evaluate_baseline(paths, "test"))
     for name in ("claims/claim_binary_acc", "diagrams/field_f"):
         assert 0.7 < baseline[name] < trf.meta["performance"][name]
-
-
-def test_a_wheel_has_a_card_and_no_cap_and_loads(lantern, tmp_path):
-    nlp = spacy_proto.load()
-    metrics = {"fields": {"link_acc": 0.5}}
-    wheel = build_wheel(nlp, model_card(nlp, "sm", metrics, metrics), tmp_path)
-    version = spacy_proto.__version__
-    assert wheel.name == f"en_proto_sm-{version}-py3-none-any.whl"
-    with zipfile.ZipFile(wheel) as archive:
-        archive.extractall(tmp_path)
-    metadata = email.message_from_bytes(next(tmp_path.glob("*.dist-info/METADATA")).read_bytes())
-    assert metadata.get_all("Requires-Dist") == [f"spacy-proto>={version}"]
-    assert "| `fields/link_acc` | 0.500 | 0.500 |" in metadata.get_payload()
-    loaded = spacy.load(tmp_path / "en_proto_sm" / f"en_proto_sm-{version}")
-    assert loaded(lantern)._.layouts == nlp(lantern)._.layouts

@@ -19,13 +19,17 @@ _TOTAL_SECONDS = 300
 _CHUNK_BYTES = 1 << 16
 
 
+def rfc_url(file_name: str) -> str:
+    base = os.environ.get("SPACY_PROTO_RFC_URL") or _DEFAULT_URL
+    return f"{base.rstrip('/')}/{file_name}"
+
+
 def cached_rfc(number: int) -> Path:
     cache = cache_folder()
     path = cache / "rfc" / f"rfc{number}.txt"
     try:
         if not path.is_file():
-            base = os.environ.get("SPACY_PROTO_RFC_URL") or _DEFAULT_URL
-            save_whole(_download(f"{base.rstrip('/')}/{path.name}"), path)
+            save_whole(_download(rfc_url(path.name)), path)
     except OSError as error:
         cause = os_cause(error)
         raise ReadError(f"cannot be saved in {cache}: {cause}; set SPACY_PROTO_CACHE") from error

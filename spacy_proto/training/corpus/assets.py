@@ -1,63 +1,104 @@
 """Fetches the manifest's documents.
 
-`spacy project assets` reports a failed download or a wrong checksum and carries on; here either
-one fails the run, except the download of an optional document.
+Each run fetches only what is absent or wrong, so one that failed resumes where it stopped.
 """
 
 import tarfile
-from functools import cache
+from collections import Counter
+from collections.abc import Callable
+from functools import cache, partial
 from hashlib import sha256
-from http.client import HTTPException
 from pathlib import Path
-from urllib.request import urlopen
+from urllib.parse import urlsplit
+
+from spacy_proto.paths import file_digest, save_whole
+from spacy_proto.readers.sources.download import rfc_url
 
 from ..project import ManifestEntry, ProjectError, read_manifest
 from ..terminal import track
+from .downloads import Downloader, fail_on, first_lines
 
-_TIMEOUT_SECONDS = 60
+_NOT_PUBLISHED = (
+    "text extracted from 3GPP specifications, which is not ours to publish and has no URL. "
+    "To recover most of its labels from 3GPP's own archive, and to pretrain on that, run: "
+    "python -m spacy project run specifications"
+)
+
+
+class _ChecksumError(OSError):
+    """No source has the manifest's file, and one has another under its name."""
 
 
 def fetch_assets(manifest: Path, folder: Path, mirror: Path | None) -> None:
-    """Fetch the files that are absent or wrong, so a run that failed resumes where it stopped."""
+    """Fetch all that can be had. Then fail, unless what is missing is optional and not wrong."""
+    if mirror and not mirror.is_dir():
+        raise ProjectError(f"the mirror {mirror} is not a folder")
     entries = read_manifest(manifest)
-    wanted = [entry for entry in entries if not _is_present(folder / entry.file, entry)]
-    # A compressed archive cannot be read out of order, so it is read once, whole.
-    members = cache(_read_archive)
-
-    def fetch(entry: ManifestEntry) -> bytes:
-        if mirror:
-            name, _, member = (entry.mirror or entry.file).partition("#")
-            return members(mirror / name)[member] if member else (mirror / name).read_bytes()
-        if not entry.url:
-            raise FileNotFoundError("it stands only in a mirror")
-        with urlopen(entry.url, timeout=_TIMEOUT_SECONDS) as response:
-            return response.read()
-
-    absent = 0
-    for entry in track(wanted, "Fetching"):
-        origin = mirror / (entry.mirror or entry.file) if mirror else entry.url
-        try:
-            data = fetch(entry)
-        except (OSError, KeyError, HTTPException, tarfile.TarError) as error:
-            if entry.is_optional:
-                # A mirror is not expected to have them, and the closing warning counts them.
-                if not mirror:
-                    print(f"warning: {entry.file} is left out: {error}")
-                absent += 1
+    wanted = [entry for entry in entries if not is_present(entry, folder)]
+    fetched: Counter[str] = Counter()
+    failures, left_out, unpublished = [], [], []
+    with Downloader() as downloader:
+        # A compressed archive cannot be read out of order, so it is read once, whole.
+        read = partial(_read_mirror, mirror, cache(_read_archive)) if mirror else downloader.fetch
+        for entry in track(wanted, "Fetching"):
+            try:
+                source, data = _first_right(entry, _sources(entry, mirror), read)
+            except OSError as error:
+                if isinstance(error, _ChecksumError) or not entry.is_optional:
+                    failures.append(f"{entry.file}: {error}")
+                elif entry.kind == "3gpp":
+                    unpublished.append(entry.file)
+                else:
+                    left_out.append(f"{entry.file}: {error}")
                 continue
-            raise ProjectError(f"{entry.file}: cannot fetch {origin}: {error}") from error
-        if sha256(data).hexdigest() != entry.sha256:
-            raise ProjectError(f"{entry.file}: {origin} does not have the manifest's checksum")
-        path = folder / entry.file
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
-    print(f"{len(entries) - absent} documents in {folder}, {len(wanted) - absent} fetched now")
-    if absent:
-        print(f"warning: without {absent} optional documents, scores will be below the documented")
+            save_whole(data, folder / entry.file)
+            fetched[str(mirror or urlsplit(source).netloc)] += 1
+    count = len(entries) - len(wanted) + fetched.total()
+    sources = "".join(f", {number} now from {source}" for source, number in fetched.items())
+    print(f"{count} of {len(entries)} documents in {folder}{sources}")
+    if unpublished:
+        print(f"warning: {', '.join(unpublished)}: {_NOT_PUBLISHED}")
+    if left_out:
+        print(f"warning: without {len(left_out)} optional documents, scores will be lower", end="")
+        print(" than documented" if mirror else f" than documented:{first_lines(left_out)}")
+    fail_on(failures)
 
 
-def _is_present(path: Path, entry: ManifestEntry) -> bool:
-    return path.is_file() and sha256(path.read_bytes()).hexdigest() == entry.sha256
+def is_present(entry: ManifestEntry, folder: Path) -> bool:
+    return (folder / entry.file).is_file() and file_digest(folder / entry.file) == entry.sha256
+
+
+def _sources(entry: ManifestEntry, mirror: Path | None) -> list[str]:
+    """URLs, or paths in the mirror, which may also be another clone's folder of documents."""
+    if mirror:
+        return [entry.file if (mirror / entry.file).exists() else entry.mirror or entry.file]
+    publisher = rfc_url(Path(entry.file).name) if entry.kind == "rfc" else ""
+    return [url for url in (publisher, entry.url) if url]
+
+
+def _first_right(
+    entry: ManifestEntry, sources: list[str], read: Callable[[str], bytes]
+) -> tuple[str, bytes]:
+    """The first source that has the manifest's checksum, and its content."""
+    causes, kind = [], OSError
+    for source in sources:
+        try:
+            data = read(source)
+        except (OSError, EOFError, tarfile.TarError) as error:
+            causes.append(f"cannot fetch {source}: {error}")
+            continue
+        if sha256(data).hexdigest() == entry.sha256:
+            return source, data
+        causes.append(f"{source} does not have the manifest's checksum")
+        kind = _ChecksumError
+    raise kind("; ".join(causes) or "it has no URL")
+
+
+def _read_mirror(mirror: Path, members: Callable[[Path], dict[str, bytes]], source: str) -> bytes:
+    name, _, member = source.partition("#")
+    if member and member not in members(mirror / name):
+        raise FileNotFoundError("the archive has no such member")
+    return members(mirror / name)[member] if member else (mirror / name).read_bytes()
 
 
 def _read_archive(path: Path) -> dict[str, bytes]:

@@ -11,6 +11,8 @@ from spacy_proto.pipeline.cues import CONTEXT, kind_context
 from spacy_proto.rows.files import read_rows
 
 from ..project import UNLABELLED, Project, ProjectError, read_json
+from .archive import archived_rows
+from .downloads import first_lines
 from .gold import labelled_docs, write_docs
 from .reading import list_sources, read_documents
 from .references import Row, read_references, recover, row_key
@@ -110,6 +112,8 @@ def _read_sets(project: Project) -> dict[str, list[Row]]:
         "field-names": read_references(project.label_file("field-names")),
     }
     sets |= {name: recover_rows(project, name, "text") for name in SETS if name not in sets}
+    listed = sum(len(read_references(project.label_file(name))) for name in sets)
+    print(f"recovered {sum(map(len, sets.values())):,} of {listed:,} labels")
     for row in chain(*sets.values()):
         row.setdefault("split", splits[row["document"]])
     for name, written in (("claims", "claims-written"), ("rfc-security", "security-written")):
@@ -123,17 +127,18 @@ def recover_rows(project: Project, name: str, column: str) -> list[Row]:
     absent = {entry.file for entry in project.manifest() if project.is_absent(entry)}
     listed = read_references(project.label_file(name))
     references = [reference for reference in listed if reference["document"] not in absent]
-    if lost := len(listed) - len(references):
-        print(f"warning: {name}: {lost} labels are of optional documents that are absent")
-    rows = []
+    rows, lost = [], []
     for reference in references:
         if (text := recover(reference, project.documents)) is None:
-            print(f"{name}: {reference['digest']} is not in {reference['document']}")
+            lost.append(f"{reference['digest']} is not in {reference['document']}")
         else:
             rows.append({**reference, column: text})
-    print(f"{name}: recovered {len(rows)} of {len(references)} labels")
     if len(rows) < _MIN_RECOVERED * len(references):
-        raise ProjectError(f"{name}: under {_MIN_RECOVERED:.0%} of the labels were recovered")
+        cause = f"under {_MIN_RECOVERED:.0%} of the labels were recovered"
+        raise ProjectError(f"{name}: {cause}{first_lines(lost)}")
+    rows += archived_rows(project, [each for each in listed if each["document"] in absent])
+    if missing := len(listed) - len(rows) - len(lost):
+        print(f"warning: {name}: {missing} labels are of optional documents that are absent")
     return rows
 
 

@@ -6,6 +6,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import srsly
+from build import BuildBackendException, ProjectBuilder
+from pyproject_hooks import quiet_subprocess_runner
 from spacy.cli.package import package
 from spacy.language import Language
 from spacy.util import registry
@@ -22,6 +24,8 @@ from ..matching.saving import bundle
 from ..project import ProjectError, write_json
 from ..scoring.evaluate import Metrics, headline
 
+# With no upper limit: later releases load what this one saved.
+_RELEASE = {"version": __version__, "requirements": [f"spacy-proto>={__version__}"]}
 _PURPOSE = (
     "Finds message fields in RFCs and 3GPP specifications and links them to 16 categories, marks "
     "security sentences, and finds claims in vendor documents."
@@ -70,32 +74,37 @@ def model_card(nlp: Language, name: str, metrics: Metrics, baseline: Metrics) ->
     return {
         "lang": nlp.lang,
         "name": f"proto_{name}",
-        "version": __version__,
         "description": f"{_PURPOSE} {encoder}",
         "license": "MIT",
         "sources": [*_SOURCES, pretrained] if base else _SOURCES,
         "notes": _NOTES.format(name=name, table=table),
         "performance": {key: round(value, 4) for key, value in figures.items()},
-        # With no upper limit: later releases load what this one saved.
-        "requirements": [f"spacy-proto>={__version__}"],
+        **_RELEASE,
     }
 
 
 def build_wheel(nlp: Language, meta: dict[str, Any], folder: Path) -> Path:
-    nlp.meta.update(meta)
+    """Build a wheel that needs no network, with `meta` laid over the pipeline's own."""
+    # However old the weights, they are saved in this release's formats.
+    nlp.meta.update(meta | _RELEASE)
     with TemporaryDirectory() as scratch:
-        pipeline = Path(scratch, "pipeline")
+        pipeline, sources = Path(scratch, "pipeline"), Path(scratch, "sources")
         nlp.to_disk(pipeline)
         # The words that training met are of no use to a user, and slow every load.
         srsly.write_json(pipeline / "vocab" / "strings.json", [])
-        if (matcher := shipped_matcher(nlp)).name == "trf":
+        if (matcher := shipped_matcher(nlp)).name != "sm":
             bundle(matcher, pipeline / BUNDLED)
-        package(pipeline, Path(scratch), create_sdist=False, create_wheel=True)
-        wheels = list(Path(scratch).glob("*/dist/*.whl"))
-        if not wheels:
-            raise ProjectError(f"spacy package made no wheel of {meta['name']}")
+        sources.mkdir()
+        # spaCy's own build would download setuptools into a new environment for each wheel.
+        package(pipeline, sources, create_sdist=False, create_wheel=False)
+        builder = ProjectBuilder(next(sources.iterdir()), runner=quiet_subprocess_runner)
+        try:
+            wheel = Path(builder.build("wheel", Path(scratch, "dist")))
+        except BuildBackendException as error:
+            output = (getattr(error.exception, "output", None) or b"").decode(errors="replace")
+            raise ProjectError(f"no wheel of {nlp.meta['name']}: {error}\n{output}") from error
         folder.mkdir(parents=True, exist_ok=True)
-        return Path(shutil.copy(wheels[0], folder))
+        return Path(shutil.copy(wheel, folder))
 
 
 def write_shipped(nlp: Language, meta: dict[str, Any], folder: Path) -> None:
