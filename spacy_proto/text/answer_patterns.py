@@ -105,6 +105,7 @@ CODE_AFTER = pattern(r"(?:^|[,;:] |\bor )([A-Za-z -]{2,30}) \(([A-Z]{1,3})\)", "
 MEANING_OPENER = pattern(
     r"^(?:[\w-]+ ){0,3}(?:is|are) |^(?:feature|function|requirement) ", "it is "
 )
+LAST_OF_LIST = pattern(r"[,;](?: [^ ,;]++){1,3}$", "SSH, FTP")
 BETWEEN_ANSWERS = pattern(r"[,;] | \| ", "; ")
 # What stands between a feature and its answer, in running text
 BEFORE_ANSWER = pattern(r"[:?] | [-–—] | ?\(|\.{3} | (?=(?:Yes|No|Not|YES|NO|N/A)\b)", ": ")
@@ -135,7 +136,9 @@ TITLE_HEADER = pattern(
 OTHER_QUESTION = pattern(
     r"\b(?:requir(?:ed|es)|mandatory|optional|applicab\w+|applies|relevant|in scope|priority"
     r"|recommended|default|sl[ -]?(?:c[ -]?)?\d|security level|read\w*|writ\w+|editable|reboot"
-    r"|restart|admin\w*|operator|guest|viewer|deprecated|measures|comments?|remarks?|notes?)\b",
+    r"|restart|admin\w*|operator|guest|viewer|deprecated|measures|comments?|remarks?|notes?"
+    # A security target's operations on its requirements
+    r"|iter(?:ations?|ated)?|ref(?:ined|inements?)?|ass(?:ignments?)?|sel(?:ections?)?|extended)\b",
     "enabled by default",
 )
 

@@ -152,8 +152,9 @@ def split_answer(text: str) -> Statement | None:
         # Where only a space parts them, "Serial No." and "Click Yes." are no answers.
         if gap[0] == " " and (text.endswith(".") or len(rest.split()) > 2):
             continue
-        if gap[0].endswith("(") and ", " in subject and len(subject.split(", ")[-1].split()) < 4:
-            continue  # it answers for the last item of a list
+        is_last_item = gap[0].endswith("(") or ": " in subject
+        if is_last_item and patterns.LAST_OF_LIST.search(subject):
+            continue  # "SSH, FTP (not supported)" says nothing of SSH
         stance = asked_stance(rest) if gap[0] != " " and asks(subject) else word_stance(rest)
         if stance and not (gap[0] == " " and stance == "has"):
             return Statement(subject, stance, after_answer(text[gap.end() :]))

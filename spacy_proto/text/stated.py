@@ -44,7 +44,8 @@ def block_statements(blocks: Sequence[Block], text: str) -> list[list[Statement]
     A statement has no subject if the block is only an answer, such as "Status: Planned".
     """
     everywhere = Marks.used_in(text)
-    listed = list(_under_lacks(blocks))
+    below = list(_answers_below(blocks, everywhere))
+    listed = list(_under_lacks(blocks, {answers[0] for _, answers, _ in below}))
     found: list[list[Statement]] = []
     chains = lead_in_chains(blocks, text)
     for kind, group in groupby(blocks, lambda block: block.kind):
@@ -58,7 +59,7 @@ def block_statements(blocks: Sequence[Block], text: str) -> list[list[Statement]
             if not said and is_item and (stance := _led_to(chain, listed[len(found)], around)):
                 said = [Statement(own, stance)]
             found.append(said)
-    for question, answers, stance in _answers_below(blocks, everywhere):
+    for question, answers, stance in below:
         found[question] = found[question] or [Statement(blocks[question].text, stance)]
         for index in answers:
             found[index] = [Statement("", stance if index == answers[0] else "no-claim")]
@@ -119,7 +120,10 @@ def _answers_below(
         # "Not supported" may be the title of the list after it.
         after = blocks[indexes[-1] + 1 : indexes[-1] + 2]
         is_title_of = len(text) > len("Yes") and not said and is_title(text)
-        is_list_title = is_title_of and any(each.kind in ("bullet", "row") for each in after)
+        is_asked = question.kind == "heading" or patterns.REQUIREMENT.search(question.text)
+        is_list_title = is_title_of and (
+            not is_asked or any(each.kind in ("bullet", "row") for each in after)
+        )
         if stance and question.kind in ("paragraph", "bullet", "heading") and not is_list_title:
             yield indexes[0] - 1, indexes, stance
 
@@ -162,19 +166,19 @@ def _lists_lacks(text: str, *, strict: bool = False) -> Stance | None:
     return None
 
 
-def _under_lacks(blocks: Sequence[Block]) -> Iterator[Stance | None]:
+def _under_lacks(blocks: Sequence[Block], answers: set[int]) -> Iterator[Stance | None]:
     """Yield for each block what a heading, lead-in or caption such as "Unsupported" says of it."""
     level = 0  # of an open heading of that kind
     headed: Stance | None = None
     stance: Stance | None = None
     is_after_list = False
-    for block in blocks:
+    for index, block in enumerate(blocks):
         if block.kind == "heading":
             is_under = bool(headed) and (block.level or 0) > level
             if not is_under:
                 headed, level = _lists_lacks(block.text), block.level or 1
             stance = None if is_under and _names_features(block.text) else headed
-        elif block.kind in ("paragraph", "caption"):
+        elif block.kind in ("paragraph", "caption") and index not in answers:
             last = "".join(sentences_in(block.text[-LONGEST_ANSWERED_TEXT:])[-1:])
             leads = _lists_lacks(last)
             if leads and (last.endswith((":", ".")) or not split_answer(last)):

@@ -132,6 +132,7 @@ class _Reader:
         """Read the identifiers in a passage's own words. Say whether any has its answer there."""
         text, is_answered = passage.text, False
         mentions = list(self._naming.mentions(text))
+        is_quoted = bool(mentions) and is_demand(text)
         ends = [*(each.start for each in mentions[1:]), len(text)]
         for mention, end in zip(mentions, ends, strict=False):
             roots = {name.root for name in mention.names}
@@ -139,14 +140,15 @@ class _Reader:
             stance = None
             if passage.stance:
                 stance = passage.stance if mention is mentions[0] and not is_topic else None
-            elif not is_demand(text):
+            elif not is_quoted:
                 stance = worded_stance(text, mention, end)
             if stance:
                 self._answer(index, mention.names, stance)
                 is_answered = True
             elif not is_topic:
-                is_free = not (passage.answer or is_demand(text))
-                is_free = is_free and self._naming.says_more(mention.names, [text])
+                near = text[max(mention.start - WINDOW, 0) : mention.end + WINDOW]
+                is_free = not (passage.answer or is_quoted)
+                is_free = is_free and self._naming.says_more(mention.names, [near])
                 self._put(index, mention.names, "explains" if is_free else "quotes")
         return is_answered
 

@@ -42,6 +42,11 @@ EXCEPTION = pattern(
 )
 # The words after it, up to an answer
 VERB_AFTER = pattern(r"\b(?:is|are|has been|have been) (?=[a-z])|(?=will be )", "is met")
+THIS_ONE = pattern(
+    rf"{_VERB}(?: with| to)? (?:this|the) (?:requirement|control|provision)\b"
+    r"|^(?:Th(?:is|e) )?(?i:requirement|control|provision) (?:is |has been |(?=will ))",
+    "It meets this requirement.",
+)
 # What leads into a list of requirements that are met
 ANNOUNCES_MET = pattern(
     rf"{_VERB}(?: with| to)?(?: all)?(?: of)? (?:the following|these|the \w+ (?:listed )?below)"
@@ -86,4 +91,5 @@ COMPONENT_MUST = pattern(
 DEMAND_GOES_ON = pattern(
     r"\b(?:may|should|[Cc]omponents?|[Tt]his capability)\b", "It may be local."
 )
+NEGATION = pattern(r"\b(?:no|not|cannot|never)\b", "It does not lock.")
 NAME_WORD = pattern(r"[^\W_]+", "log")

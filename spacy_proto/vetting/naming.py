@@ -116,7 +116,8 @@ class Naming:
         titles = " ".join(f"{each.title or ''} {each.group or ''}" for each in named)
         own = [text for text in texts if self._ids.worded(text, names[0]) not in names]
         words = {word for word in stems(" ".join(own)) if len(word) > 2 and word[0].isalpha()}
-        return len(words - set(stems(titles))) >= _FEWEST_OWN_WORDS
+        is_sentence = any(not is_title(text) and patterns.NEGATION.search(text) for text in own)
+        return is_sentence or len(words - set(stems(titles))) >= _FEWEST_OWN_WORDS
 
     def _first_mentions(self, parts: Sequence[Part]) -> Iterator[tuple[Part, Mention]]:
         """Yield each part's first identifier, and the one after a section's number."""
