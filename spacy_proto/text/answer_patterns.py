@@ -29,6 +29,8 @@ NO = pattern(
     rf"(?:{_NO}){_END}|(?:×|[🔴👎☹]\ufe0f?|missing|excluded)$|{_NOT}{_MET} (?:in|on|by|at|yet)\b",
     "not implemented",
 )
+# This answers for what follows it, and not for its row.
+LABELLED_LIST = pattern(r"(?i)(?:not |un)?supported: .*, ", "Not supported: FTP, SMB")
 # Unlike "No", this says the same under any header.
 DENIAL = pattern(r"not (?:yet )?(?:supported|implemented)|unsupported", "not supported")
 _QUALIFIED = rf"(?:yes|{_MET})[ ,(–—-]{{1,3}}"

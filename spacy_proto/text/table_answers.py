@@ -84,7 +84,8 @@ class TableAnswers:
             return [Statement("", "has" if _is_filled(cell) else "lacks")]
         if not patterns.PARTIAL.match(text) and (found := marked_statements(text, self._around)):
             return found
-        stance = word_stance(text)
+        is_list = patterns.LABELLED_LIST.match(text) and not asks(_header(cell))
+        stance = None if is_list else word_stance(text)
         return [Statement("", stance, after_answer(cell.text))] if stance else []
 
     def statements(self, row: Row) -> list[Statement]:

@@ -72,6 +72,11 @@ def test_an_answer_holds_for_the_features_that_it_governs():
     ]
 
 
+def test_a_cell_may_list_what_is_there_and_what_is_not():
+    rows = table("Item | Value", "Access | Supported: SSH, HTTPS; Not supported: FTP")
+    assert answers(rows)[1:] == [("Access: Supported: HTTPS", None), ("Access: FTP", "no")]
+
+
 def test_only_the_remark_beside_a_yes_is_a_passage():
     rows = ["Firewall | No | Use a router with VLANs", "Logins | Yes, by RADIUS | Since May"]
     assert answers(table("Feature | Supported | Remark", *rows)) == [
