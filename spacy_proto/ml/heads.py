@@ -90,7 +90,8 @@ class Classifier(nn.Module):
             owners = [index for index, text in enumerate(surroundings) if text]
             vectors = vectors[: len(texts)] + self.context(contexts, owners, vectors[len(texts) :])
         logits = self.classify(vectors, names)
-        if self.training or self.vote is None:
+        # Training on other rows than the vote's, as in fine-tuning, must make up for its errors.
+        if self.vote is None or (self.training and self.vote.is_newly_fitted):
             return logits
         return (logits + self.ngram_weight * self.vote(names, texts)) / (1 + self.ngram_weight)
 

@@ -41,6 +41,7 @@ class NgramVote(nn.Module):
     idf: Tensor
     weight: Tensor
     bias: Tensor
+    is_newly_fitted = False  # not saved
 
     def __init__(self, classes: int) -> None:
         super().__init__()
@@ -72,6 +73,7 @@ class NgramVote(nn.Module):
         minimize(loss, [weight, bias], max_iter=_ITERATIONS, history_size=10)
         self.weight.copy_(weight.detach())
         self.bias.copy_(bias.detach())
+        self.is_newly_fitted = True
 
     def _tfidf(self, counted: _Counts) -> tuple[Tensor, Tensor, Tensor]:
         """The rows, where each item's start, and their values, of unit length in each bag."""

@@ -5,6 +5,8 @@ The getters are module-level functions because `n_process` pickles them.
 
 import sys
 import warnings
+from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import asdict
 from functools import partial
 from itertools import takewhile
@@ -17,12 +19,30 @@ from spacy_proto.model.layout import Field, Layout
 from spacy_proto.model.outline import Heading, Table, headings_of, tables_of
 from spacy_proto.model.results import DocWarning, Prediction, Summary
 from spacy_proto.model.tables import TableCell
+from spacy_proto.text.keywords import strongest
 
 from . import store
+from .components.spans import member_at, move_spans, number_fields
 
 
 def _document_value(key: str, doc: Doc) -> Any:
     return store.get(doc).get(key)
+
+
+def _plain_data(doc: Doc) -> store.Record | None:
+    return deepcopy(store.get(doc)) or None
+
+
+def _set_plain_data(doc: Doc, data: store.Record | None) -> None:
+    """Take back what `doc.to_json(underscore=["proto"])` wrote."""
+    if data:
+        doc.user_data.pop(store.DATA, None)  # type: ignore[call-overload]
+        # Where an old format stood, so that it is checked and upgraded.
+        doc.user_data[store.KEY] = data = deepcopy(data)
+        if not store.get(doc):
+            raise ValueError("`doc._.proto` can only be set to that of a Doc with the same text.")
+        store.put(doc, data)
+        number_fields(doc)
 
 
 def _blocks(doc: Doc) -> tuple[Block, ...]:
@@ -61,14 +81,32 @@ def _set_summary(doc: Doc, value: Summary | str | None) -> None:
     data["summary"] = None if value is None else asdict(value)
 
 
+def _check_tokens(span: Span) -> None:
+    """Refuse a span whose tokens were merged or split under it."""
+    doc, start, end = span.doc, span.start_char, span.end_char
+    if span.start == span.end or (
+        span.end <= len(doc)
+        and doc[span.start].idx == start
+        and (last := doc[span.end - 1]).idx + len(last) == end
+    ):
+        return
+    move_spans(doc)
+    raise ValueError(
+        f"The Doc's tokens were merged or split after the span {doc.text[start:end]!r} was made, "
+        f"and it now points at {doc[span.start : span.end].text!r}. Take it from the Doc again."
+    )
+
+
 def _field(span: Span) -> Field | None:
-    record = store.field_with_id(span.doc, span.id_)
+    _check_tokens(span)
+    record = store.field_of(span)
     return store.rebuild(Field, record) if record else None
 
 
-def _sentence(span: Span) -> store.Record | None:
-    # By the end of the first token, which may open with a bullet or a byte order mark.
-    return store.sentence_at(span.doc, span.start_char + len(span[0]) - 1) if len(span) else None
+def _sentences(span: Span) -> Sequence[store.Record]:
+    """A parser's sentence, say, may start in a heading and hold several of ours."""
+    _check_tokens(span)
+    return store.sentences_in(span.doc, span.start_char, span.end_char) if len(span) else ()
 
 
 def _line_value(attribute: str, span: Span) -> Any:
@@ -78,9 +116,9 @@ def _line_value(attribute: str, span: Span) -> Any:
 
 def _clean_text(span: Span) -> str:
     first, last = span.start_char, span.end_char
-    sentence = store.sentence_at(span.doc, first)
-    if sentence and (sentence["start"], sentence["end"]) == (first, last):
-        return str(sentence["text"])
+    for sentence in _sentences(span):
+        if (sentence["start"], sentence["end"]) == (first, last):
+            return str(sentence["text"])
     text, data = span.text, store.get(span.doc)
     if not data:
         return join_lines(text.split("\n"))
@@ -88,31 +126,45 @@ def _clean_text(span: Span) -> str:
     return join_lines(text[max(line.start - first, 0) : line.end - first] for line in lines)
 
 
-def _sentence_value(key: str, span: Span) -> Any:
-    sentence = _sentence(span)
-    return sentence[key] if sentence else None
+def _lead_in(span: Span) -> str | None:
+    return next((sentence["lead_in"] for sentence in _sentences(span)), None)
 
 
 def _modalities(span: Span) -> tuple[str, ...]:
-    return tuple(_sentence_value("modalities", span) or ())
+    return tuple(each for sentence in _sentences(span) for each in sentence["modalities"])
+
+
+def _modality(span: Span) -> str | None:
+    return strongest(_modalities(span))
 
 
 def _cells(span: Span) -> tuple[TableCell, ...] | None:
-    sentence = _sentence(span)
-    row = store.row_at(store.get(span.doc), sentence["start"]) if sentence else None
+    sentences = _sentences(span)
+    row = store.row_at(store.get(span.doc), sentences[0]["start"]) if sentences else None
     return row.cells if row else None
 
 
 def _prediction(key: str, span: Span) -> Prediction | None:
-    sentence = _sentence(span)
-    found = sentence and sentence[key]
-    return Prediction(found["label"], dict(found["scores"])) if found else None
+    """Of several sentences, that with the most notable label, and then the surest."""
+    found = [sentence[key] for sentence in _sentences(span) if sentence[key]]
+    if not (data := store.get(span.doc)):
+        # JSON and a DocBin without user data keep the labels, but not their scores.
+        group = span.doc.spans.get(key, ())
+        index = member_at(group, (span.start_char + span.end_char) // 2)
+        label = index is not None and group[index].label_
+        return Prediction(label, {}) if label else None
+
+    def rank(each: store.Record) -> tuple[int, float]:
+        labels, label = list(data.get("ranks", {}).get(key, each["scores"])), each["label"]
+        return labels.index(label) if label in labels else -1, -each["scores"].get(label, 0.0)
+
+    best = min(found, key=rank, default=None)
+    return Prediction(best["label"], dict(best["scores"])) if best else None
 
 
 def _set_prediction(key: str, span: Span, value: Prediction | str | None) -> None:
-    """Set the gold label; None leaves the sentence out of training."""
-    sentence = _sentence(span)
-    if sentence is None:
+    """Set the gold label of the span's sentences; None leaves them out of training."""
+    if not (sentences := _sentences(span)):
         raise ValueError(f"`span._.{key}` can only be set on a member of doc.spans['sentences'].")
     if value and span.doc._.kind not in LABELLED_KINDS[key]:
         raise ValueError(
@@ -121,7 +173,13 @@ def _set_prediction(key: str, span: Span, value: Prediction | str | None) -> Non
         )
     if isinstance(value, str):
         value = Prediction(value, {value: 1.0})
-    sentence[key] = {"label": value.label, "scores": dict(value.scores)} if value else None
+    group: Any = span.doc.spans.get(key, ())
+    for sentence in sentences:
+        sentence[key] = {"label": value.label, "scores": dict(value.scores)} if value else None
+        if (index := member_at(group, sentence["start"])) is not None:
+            member = group[index]
+            member.label_ = value.label if value else ""
+            group[index] = member
 
 
 def _register() -> None:
@@ -134,17 +192,18 @@ def _register() -> None:
         (Doc, "layouts", _layouts),
         (Doc, "warnings", _warnings),
         (Doc, "summary", _summary),
+        (Doc, "proto", _plain_data),
         (Span, "field", _field),
         (Span, "page", partial(_line_value, "page")),
         (Span, "line", partial(_line_value, "number")),
         (Span, "section", partial(_line_value, "section")),
-        (Span, "modality", partial(_sentence_value, "modality")),
+        (Span, "modality", _modality),
         (Span, "modalities", _modalities),
-        (Span, "lead_in", partial(_sentence_value, "lead_in")),
+        (Span, "lead_in", _lead_in),
         (Span, "cells", _cells),
         (Span, "clean_text", _clean_text),
     ]
-    setters: dict[str, Any] = {"summary": _set_summary}
+    setters: dict[str, Any] = {"summary": _set_summary, "proto": _set_plain_data}
     for key in ("security", "claim"):
         getters.append((Span, key, partial(_prediction, key)))
         setters[key] = partial(_set_prediction, key)

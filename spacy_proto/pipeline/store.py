@@ -3,6 +3,9 @@
 Only strings, numbers, None, dicts and sequences go in. A sequence comes back from a DocBin as
 a tuple, so sequences are replaced and never changed in place. Offsets count characters.
 
+The data stands under `DATA`, a key like those of the first token's extensions, because
+`Doc.from_docs` keeps no others. `KEY` holds only the format; up to format 2 it held the data.
+
     format      FORMAT
     length      of the text that the offsets point into
     kind, title
@@ -12,6 +15,7 @@ a tuple, so sequences are replaced and never changed in place. Offsets count cha
     blocks      [kind, section, [[start, end, page, line], ...], [cell, ...], level, row], in order;
                 a row is null or [table, [cell, ...], is_header]
     sentences   {start, end, text, lead_in, modality, modalities, security, claim}, in order
+    ranks       for `security` and `claim`, the head's labels, the most notable first; may be absent
     layouts     a Layout's attributes; each field also has `cell` and `scores`
     summary     a Summary's attributes; absent where proto_summary has not run
     encoder     "trf" or "sm": which the proto_encoder that ran is like; older Docs lack it
@@ -20,7 +24,7 @@ a tuple, so sequences are replaced and never changed in place. Offsets count cha
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, fields, is_dataclass
 from functools import cache
@@ -36,10 +40,11 @@ from spacy_proto.model.tables import Row, TableCell
 from spacy_proto.text.keywords import strongest
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc
+    from spacy.tokens import Doc, Span
 
 KEY = "spacy_proto"
-FORMAT = 2
+DATA = ("._.", KEY, 0, None)
+FORMAT = 3
 
 Record = dict[str, Any]
 T = TypeVar("T")
@@ -66,14 +71,28 @@ _line_end = itemgetter(StoredLine._fields.index("end"))
 
 def get(doc: Doc) -> Record:
     """The Doc's data, or an empty dict if it has none."""
-    data: Record = doc.user_data.get(KEY, {})
-    check_format("This Doc", data.get("format", FORMAT), FORMAT, ValueError)
+    marker: Record | None = doc.user_data.get(KEY)
+    if marker is None:
+        if any(key[:2] == DATA[:2] for key in doc.user_data if isinstance(key, tuple)):
+            from .joining import join_parts
+
+            return join_parts(doc)
+        return {}
+    check_format("This Doc", marker["format"], FORMAT, ValueError)
+    data: Record = doc.user_data.get(DATA, marker)
     # `Span.as_doc` can copy the data to a part of the text, where its offsets mean nothing.
-    if data.get("length") != _length(doc):
+    if data.get("length") != text_length(doc):
         return {}
     if data["format"] < FORMAT:
-        _upgrade(doc, data)
+        if data["format"] == 1:
+            _upgrade(doc, data)
+        put(doc, data)
     return data
+
+
+def put(doc: Doc, data: Record) -> None:
+    data["format"] = FORMAT
+    doc.user_data.update({KEY: {"format": FORMAT}, DATA: data})  # type: ignore[dict-item]
 
 
 def require(doc: Doc, key: str, component: str) -> Record:
@@ -99,10 +118,9 @@ def _upgrade(doc: Doc, data: Record) -> None:
     whole = text(doc)
     found = _to_blocks([(*block, None, None) for block in data["blocks"]], whole)
     data["blocks"] = list(map(_block_values, upgrade(data, found, whole)))
-    data["format"] = FORMAT
 
 
-def _length(doc: Doc) -> int:
+def text_length(doc: Doc) -> int:
     return (last := doc[-1]).idx + len(last.text_with_ws) if len(doc) else 0
 
 
@@ -116,20 +134,21 @@ def text(doc: Doc) -> str:
     return "".join(pieces)
 
 
-def put_document(doc: Doc, document: Document, *, given: bool = False) -> None:
-    doc.user_data[KEY] = {
-        "format": FORMAT,
-        "length": _length(doc),
+def document_record(document: Document, *, given: bool = False) -> Record:
+    return {
+        "length": len(document.text),
         "kind": document.kind,
         "title": document.title,
         "given": given,
         "blocks": list(map(_block_values, document.blocks)),
-        "warnings": {},
+        "warnings": {"reader": list(map(asdict, document.warnings))},
+        **({"members": list(document.members)} if document.members else {}),
     }
-    _BLOCKS[doc] = doc.user_data[KEY]["blocks"], document.blocks
-    if document.members:
-        doc.user_data[KEY]["members"] = list(document.members)
-    put_warnings(doc, "reader", document.warnings)
+
+
+def put_document(doc: Doc, document: Document, *, given: bool = False) -> None:
+    put(doc, data := document_record(document, given=given) | {"length": text_length(doc)})
+    _BLOCKS[doc] = data["blocks"], document.blocks
 
 
 def _block_values(block: Block) -> tuple[Any, ...]:
@@ -216,10 +235,19 @@ def sentence_record(
     }
 
 
-def sentence_at(doc: Doc, position: int) -> Record | None:
+def sentences_in(doc: Doc, start: int, end: int) -> Sequence[Record]:
+    """The sentences that lie mostly between two characters, or else the one that does most."""
     sentences = get(doc).get("sentences", ())
-    index = bisect_right(sentences, position, key=lambda sentence: sentence["start"]) - 1
-    return sentences[index] if index >= 0 and position < sentences[index]["end"] else None
+    first = bisect_right(sentences, start, key=itemgetter("end"))
+    touched = sentences[first : bisect_left(sentences, end, key=itemgetter("start"))]
+    if len(touched) < 2:
+        return touched
+
+    def share(each: Record) -> float:
+        inside = min(end, each["end"]) - max(start, each["start"])
+        return inside / max(each["end"] - each["start"], 1)
+
+    return [each for each in touched if share(each) >= 0.5] or [max(touched, key=share)]
 
 
 def layout_record(layout: Layout, cells: Iterable[tuple[int, int]]) -> Record:
@@ -242,11 +270,25 @@ def fields_by_id(doc: Doc) -> dict[str, Record]:
 
 
 def field_with_id(doc: Doc, span_id: str) -> Record | None:
+    return next(_fields_with_id(doc, span_id), None)
+
+
+def field_of(span: Span) -> Record | None:
+    """A span's field. Its id may be from before `Doc.from_docs` put other layouts ahead."""
+    for field in _fields_with_id(span.doc, span.id_):
+        # An empty cell may stand a space before its token.
+        if field["cell"][0] <= span.end_char and span.start_char <= field["cell"][1] + 1:
+            return field
+    return field_with_id(span.doc, span.id_)
+
+
+def _fields_with_id(doc: Doc, span_id: str) -> Iterator[Record]:
+    """The field that an id names, and then those at its index in later layouts."""
     layouts = get(doc).get("layouts")
-    if not layouts or not span_id.startswith("field:"):
-        return None
-    _, layout_index, field_index = span_id.split(":")
-    return layouts[int(layout_index)]["fields"][int(field_index)]
+    if layouts and span_id.startswith("field:"):
+        first, index = map(int, span_id.split(":")[1:])
+        for number in range(first, len(layouts)):
+            yield from layouts[number]["fields"][index : index + 1]
 
 
 def rebuild(kind: Callable[..., T], record: Record) -> T:
@@ -261,7 +303,7 @@ def rebuild(kind: Callable[..., T], record: Record) -> T:
         elif kind is Value and name == "value":
             attributes[name] = int(record[name])
         elif name in record:
-            attributes[name] = value
+            attributes[name] = tuple(value) if isinstance(value, list) else value
     return kind(**attributes)
 
 

@@ -8,7 +8,11 @@ from spacy.util import minibatch
 
 from spacy_proto.model.layout import Description, Field, Layout
 from spacy_proto.pipeline import store
-from spacy_proto.pipeline.components.spans import set_field_spans, set_sentence_spans
+from spacy_proto.pipeline.components.spans import (
+    set_field_spans,
+    set_label_spans,
+    set_sentence_spans,
+)
 from spacy_proto.pipeline.cues import CONTEXT
 from spacy_proto.readers.common.builder import DocumentBuilder, Piece
 from spacy_proto.text.sizes import only_size
@@ -66,6 +70,7 @@ def set_labels(doc: Doc, task: str, rows: Sequence[Row]) -> None:
     else:
         for sentence, (label, scores) in zip(store.get(doc)["sentences"], labels, strict=True):
             sentence[TASKS[task].extension] = {"label": label, "scores": scores}
+        set_label_spans(doc, TASKS[task].extension)
 
 
 def _field(row: Row) -> Field:

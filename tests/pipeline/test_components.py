@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from spacy.training import Example
 
 import spacy_proto
+from spacy_proto.pipeline import store
 
 FLAGS = """\
 The and/or|xor choice stays one token.
@@ -146,7 +147,7 @@ def test_read_is_not_bound_by_max_length(examples):
 
 def test_the_rule_components_score(rules, lantern):
     gold = rules(lantern)
-    gold.user_data["spacy_proto"]["layouts"][0]["fields"][0]["bits"] = 5
+    store.get(gold)["layouts"][0]["fields"][0]["bits"] = 5
     scores = rules.evaluate([Example(rules.make_doc(lantern), gold)])
     assert scores["proto_sentences_f"] == 1
     assert scores["proto_fields_f"] == pytest.approx(8 / 9)

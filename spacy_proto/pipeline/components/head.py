@@ -61,7 +61,6 @@ class Head(VersionedPipe):
     """Labels sentences or fields. A row's weight is its label's frequency ** -`balance`."""
 
     _score_prefix: ClassVar[str]
-    _default_labels: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, vocab: Vocab, model: Model, name: str, balance: float) -> None:
         super().__init__(vocab, model, name)
@@ -113,13 +112,10 @@ class Head(VersionedPipe):
     def labels(self) -> tuple[str, ...]:
         return tuple(self.cfg["labels"])
 
-    def _build(self, examples: GetExamples, nlp: Language | None, labels: list[str] | None) -> None:
+    def _build(self, examples: GetExamples, nlp: Language | None, labels: list[str]) -> None:
         """Count the gold labels, and make new weights that fit the pipeline's encoder."""
         gold = self._gold_items(examples())
         counts = Counter(best_label(scores) for _, scores in gold)
-        if labels is None:
-            is_usual = set(counts) <= set(self._default_labels)
-            labels = list(self._default_labels) if is_usual else sorted(counts)
         earlier = takewhile(lambda each: each[1] is not self, nlp.components if nlp else [])
         if not (encoders := [pipe for _, pipe in earlier if isinstance(pipe, Encoder)]):
             raise store.missing(self.name, "proto_encoder")
@@ -198,6 +194,8 @@ class Head(VersionedPipe):
             self._annotate(doc, [dict(zip(labels, row, strict=True)) for row in rows])
 
     def _backprop(self, examples: list[Example], losses: dict[str, float]) -> bool:
+        for example in examples:
+            self._check_gold(example.reference)
         items = [item for item, _ in self._gold_items(examples)]
         if not items:
             # In a mixed corpus, many a batch has only another head's labels.
@@ -227,6 +225,9 @@ class Head(VersionedPipe):
         gold = self._labelled(doc)
         items = self.items_in_context(doc) if gold else ()
         return [(item, gold[item.place]) for item in items if item.place in gold]
+
+    def _check_gold(self, doc: Doc) -> None:
+        """Warn of labels that `_gold` leaves out."""
 
     def _gold_items(self, examples: Iterable[Example]) -> list[tuple[HeadItem, Scores]]:
         return [each for example in examples for each in self._gold(example.reference)]
@@ -265,6 +266,7 @@ class Head(VersionedPipe):
 
     def _pairs(self, example: Example) -> list[Pair]:
         """Pair each gold item with its prediction. Finding items is the rule components' score."""
+        self._check_gold(example.reference)
         doc, gold = example.predicted, self._gold(example.reference)
         # spaCy's own reader makes running text of given rows, each of which is to be read alone.
         is_alike = _is_given(doc) == _is_given(example.reference)

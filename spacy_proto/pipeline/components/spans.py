@@ -1,10 +1,13 @@
-"""Brings a Doc's tokens and its two span groups into line with the stored sentences and fields."""
+"""Brings a Doc's tokens and its span groups into line with the stored sentences and fields."""
 
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+from weakref import ref
 
 import numpy
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, SpanGroup
 
 from .. import store
 from ..spacy_internals import split_in_one_pass
@@ -34,6 +37,67 @@ def set_sentence_spans(doc: Doc, block_kinds: Iterable[str]) -> None:
         Span(doc, first, last, label=kind)
         for (first, last), kind in zip(token_ranges(doc, places), block_kinds, strict=True)
     ]
+    follow_tokens(doc)
+
+
+def set_label_spans(doc: Doc, key: str) -> None:
+    """Make `doc.spans[key]`: the sentences again, labelled by the head that sets `span._.key`."""
+    labelled = [each for each in store.get(doc)["sentences"] if each[key]]
+    ranges = token_ranges(doc, [(each["start"], each["end"]) for each in labelled])
+    doc.spans[key] = [
+        Span(doc, first, last, label=each[key]["label"])
+        for (first, last), each in zip(ranges, labelled, strict=True)
+    ]
+
+
+def member_at(group: Any, position: int) -> int | None:
+    """The index of the span that holds a character, in a group that is in order."""
+    index = bisect_right(group, position, key=lambda span: span.start_char) - 1
+    return index if index >= 0 and position < group[index].end_char else None
+
+
+def number_fields(doc: Doc) -> None:
+    """Give the fields' spans their ids again: JSON has none, and joined Docs repeat them."""
+    fields, group = store.fields_by_id(doc), doc.spans.get("fields", [])
+    ids = defaultdict(list)
+    places = token_ranges(doc, [field["cell"] for field in fields.values()])
+    for place, span_id in zip(places, fields, strict=True):
+        ids[place].append(span_id)
+    for index, span in enumerate(group):
+        if span.label_ == "field" and (waiting := ids[span.start, span.end]):
+            span.id_ = waiting.pop(0)
+            group[index] = span
+
+
+class _FollowingGroups(dict[str, SpanGroup]):
+    """A Doc's span groups, which are moved when next read if tokens were merged or split.
+
+    The retokenizer tells nobody, and leaves each span's indexes as they were.
+    """
+
+    def __init__(self, doc: Doc) -> None:
+        super().__init__(doc.spans.data)
+        self._doc, self._tokens = ref(doc), len(doc)
+
+    def __getitem__(self, key: str) -> SpanGroup:
+        if (doc := self._doc()) is not None and len(doc) != self._tokens:
+            self._tokens = len(doc)
+            move_spans(doc)
+        return super().__getitem__(key)
+
+
+def follow_tokens(doc: Doc) -> None:
+    if not isinstance(doc.spans.data, _FollowingGroups):
+        doc.spans.data = _FollowingGroups(doc)
+
+
+def move_spans(doc: Doc) -> None:
+    """Put each member of each span group on the tokens that its characters have now."""
+    for group in doc.spans.data.values():
+        ranges = token_ranges(doc, [(span.start_char, span.end_char) for span in group])
+        for index, (span, (first, last)) in enumerate(zip(group, ranges, strict=True)):
+            last = last if span.end > span.start else first
+            group[index] = Span(doc, first, last, span.label, kb_id=span.kb_id, span_id=span.id)
 
 
 def set_field_spans(doc: Doc) -> None:
@@ -53,19 +117,11 @@ def split_tokens(doc: Doc, pieces: Mapping[int, Sequence[str]]) -> None:
     if _is_bare(doc):
         split_in_one_pass(doc, pieces)
         return
-    members = {
-        key: [((span.start_char, span.end_char), span.label, span.kb_id, span.id) for span in group]
-        for key, group in doc.spans.items()
-    }
+    follow_tokens(doc)
     with doc.retokenize() as retokenizer:
         for index, parts in pieces.items():
             heads: Any = [(doc[index], part) for part in range(len(parts))]
             retokenizer.split(doc[index], list(parts), heads)
-    # The retokenizer leaves the members of span groups on the wrong tokens.
-    for key, spans in members.items():
-        ranges = token_ranges(doc, [place for place, *_ in spans])
-        for index, (_, label, kb_id, span_id) in enumerate(spans):
-            doc.spans[key][index] = Span(doc, *ranges[index], label, kb_id=kb_id, span_id=span_id)
 
 
 def _is_bare(doc: Doc) -> bool:

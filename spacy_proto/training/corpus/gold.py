@@ -38,16 +38,19 @@ def read_examples(path: Path, limit: int, nlp: Language) -> Iterator[Example]:
 
 
 def _without_labels(gold: Doc, file: Path) -> Doc:
-    if "sentences" not in store.get(gold):
+    """A textcat's or a spancat's Docs have no blocks either, but never had any."""
+    if not store.get(gold) and {"sentences", "fields"} <= gold.spans.keys():
         raise ValueError(
             f"{file} holds a Doc with no blocks. Run proto_structure on gold Docs, and save them "
             "with DocBin(store_user_data=True)."
         )
     spaces = gold.to_array("SPACY").astype(bool).tolist()
     doc = Doc(gold.vocab, words=[token.text for token in gold], spaces=spaces)
-    data = doc.user_data[store.KEY] = deepcopy(store.get(gold))
+    if not (data := deepcopy(store.get(gold))):
+        return doc
+    store.put(doc, data)
     data.pop("summary", None)
-    for sentence in data["sentences"]:
+    for sentence in data.get("sentences", ()):
         sentence.update(security=None, claim=None)
     for field in store.fields_by_id(doc).values():
         field.update(category=None, score=None, scores=None)
