@@ -49,7 +49,7 @@ def edited_records(data: bytes) -> tuple[list[Record], list[str]]:
 
 
 def _take_edits(title: str, lines: Sequence[SheetLine], rows: Sequence[SheetRow]) -> Iterator[str]:
-    """Write a sheet's edits to their subjects, and yield the names of added rows and columns.
+    """Write a sheet's edits to their subjects, and yield the names of all other changes.
 
     A row or column that was deleted keeps the decisions that it had.
     """
@@ -70,13 +70,12 @@ def _take_edits(title: str, lines: Sequence[SheetLine], rows: Sequence[SheetRow]
         place = f'sheet "{title}", row {number}'
         if ID in typed and not _is_same(typed[ID], str(row[ID])):
             raise ReadError(f"{place}: its {NUMBER} is that of {row[ID]}. Sort whole rows only.")
-        for name, entry in row.items():
-            if (
-                isinstance(entry, Entry)
-                and name in typed
-                and not _is_same(typed[name], entry.shown)
-            ):
-                entry.subject[entry.key] = _value(typed[name], entry, place)
+        for name, entry in (each for each in row.items() if each[0] in typed):
+            if isinstance(entry, Entry):
+                if not _is_same(typed[name], entry.shown):
+                    entry.subject[entry.key] = _value(typed[name], entry, place)
+            elif isinstance(entry, str | None) and not _is_same(typed[name], entry):
+                yield f'the change to "{name}" in row {number} of "{title}"'
         filled = (index for index, cell in enumerate(cells) if cell)
         added_columns |= {i for i in filled if i >= len(columns) or not columns[i]}
     yield from (f'column {index + 1} of "{title}"' for index in sorted(added_columns))

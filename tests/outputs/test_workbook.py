@@ -6,6 +6,8 @@ from dataclasses import replace
 
 import pytest
 import typer
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from made_up_findings import finding, product, quote
 from openpyxl import Workbook, load_workbook
 
@@ -60,6 +62,19 @@ def test_text_stays_text_and_an_untouched_workbook_gives_back_its_decisions(path
     assert (said(path), read_decisions(path).source) == (WRITTEN, "earlier.json")
 
 
+@settings(max_examples=15)
+@given(st.lists(st.text(min_size=1), min_size=1, max_size=20))
+def test_any_text_comes_back_as_it_was(tmp_path_factory, texts):
+    leads = tuple(quote(text, remark=text) for text in texts)
+    path = tmp_path_factory.mktemp("grid") / "grid.xlsx"
+    with path.open("w") as stream:
+        write_vetting(
+            [product(texts[0], [finding(0, "possible", leads=leads, id=texts[0])])], stream
+        )
+    assert said(path) == {("R0", text, None, text) for text in texts}
+    assert not read_decisions(path).additions
+
+
 @pytest.mark.parametrize("program", [None, "soffice"])
 def test_edits_are_read_after_sorting_deleting_and_saving(path, program):
     book = load_workbook(path)
@@ -106,6 +121,9 @@ def test_a_users_own_cells_and_workbooks_are_not_written_over(path):
     assert said(path) == WRITTEN
     with pytest.raises(typer.BadParameter, match=r'row 9 of "Matrix", column 13 .* "Costs"'):
         protect_decisions(path, "xlsx", path, read_decisions(path))
+    book["Matrix"]["E2"] = "possible"
+    book.save(path)
+    assert 'the change to "alpha: machine" in row 2 of "Matrix"' in read_decisions(path).additions
     Workbook().save(path)
     with pytest.raises(typer.BadParameter, match="is kept"):
         protect_decisions(path, "xlsx", None, None)

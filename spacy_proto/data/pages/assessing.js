@@ -47,7 +47,7 @@ function quoteControls({ key }, side) {
     (button) => button.setAttribute("aria-pressed", isChosen(verdict)),
   ));
   const box = remarkBox(key, "Remark on this quote");
-  const ask = el("button", { onclick: () => (holder.classList.add("asked-for"), box.focus()) }, "Remark");
+  const ask = el("button", { title: "Add a remark", "aria-label": "Add a remark", onclick: () => (holder.classList.add("asked-for"), box.focus()) }, "✎");
   const holder = el("div.verdicts", { role: "group", "aria-label": "Decide on this quote" }, buttons, ask, box);
   return holder;
 }
