@@ -71,7 +71,7 @@ def _rerun_parts(records: Sequence[Record], width: int) -> Iterator[list[str]]:
         ("Flagged decisions, which are kept but do not count", "decision", flags),
     ):
         if rows:
-            lines = table(("product", "id", column), rows, width, max_lines=MAX_SENTENCE_LINES)
+            lines = table(("product", "id", column), rows, width, max_lines=None)
             yield [Heading(f"{title} ({len(rows)})"), *lines]
 
 

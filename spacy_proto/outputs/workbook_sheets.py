@@ -94,6 +94,7 @@ def _evidence(records: Sequence[Record]) -> Iterator[SheetRow]:
                     "Decision": Entry(quote, "verdict", quote["verdict"], VERDICTS),
                     **_quoted(quote),
                     "Remark": _remark(quote),
+                    "Status": STATUSES[finding["status"]],
                     "Columns": " | ".join(x["header"] for x in quote["cells"] or () if x["header"]),
                     "Relation": (quote["relation"] or "").replace("_", " "),
                     "Score": quote["score"],

@@ -8,21 +8,24 @@ const CHOICES = {
 };
 const VERDICTS = { claim: "counted as a claim", contradiction: "counted as a contradiction", rejected: "rejected" };
 
-/** `update` brings the node in line with the decisions, now and after each change. It keeps its focus. */
-function live(node, update) {
-  node.update = () => update(node);
+/**
+ * `update` brings the node in line with the decisions, now and after each change, so that it keeps its focus.
+ * With `findings`, it passes over a decision on any other cell, which keeps a large grid quick.
+ */
+function live(node, update, findings) {
+  node.update = (changed) => (!changed || !findings || findings.some(({ key }) => changed.startsWith(key))) && update(node);
   node.dataset.live = "";
   node.update();
   return node;
 }
 
-function updateAll() {
-  for (const node of document.querySelectorAll("[data-live]")) node.update();
+function updateAll(changed) {
+  for (const node of document.querySelectorAll("[data-live]")) node.update(changed);
 }
 
 function decide(key, changes) {
   decisions.change(key, changes);
-  updateAll();
+  updateAll(key);
 }
 
 function remarkBox(key, label) {

@@ -36,11 +36,11 @@ function drawCell(button, requirement, index, isFound) {
   ].filter(Boolean).join(", ");
   if (button.title === label) return;
   Object.assign(button, { className: `cell ${status}`, title: label, ariaLabel: label });
-  const marks = joinWithDots(isDecided && `✎ ${status === finding.machine ? "assessed" : `machine: ${STATUSES[finding.machine].name.toLowerCase()}`}`, finding.change && "changed");
+  const marks = joinWithDots(isDecided && `✎\u00a0${status === finding.machine ? "assessed" : `machine: ${STATUSES[finding.machine].name.toLowerCase()}`}`, finding.change && "changed");
   fill(
     button,
     el("span.product", PRODUCTS[index].product), statusSign(status), el("span.word", STATUSES[status].name),
-    isFound && el("mark", "match"), number > 0 && el("span.amount", number), marks && el("span.marks", marks),
+    number > 0 && el("span.amount", number), (isFound || marks) && el("span.marks", isFound && [el("mark", "match"), " "], marks),
   );
 }
 
@@ -50,7 +50,7 @@ function requirementRow(requirement, query) {
     Object.assign(el("button", { "aria-expanded": "false" }, content), { opens: { requirement: requirement.general_id, product } });
   const cell = (finding, index) => {
     const isFound = isFoundIn(requirement, finding, query);
-    return el(isFound ? "td.found" : "td", live(opener(PRODUCTS[index].product), (button) => drawCell(button, requirement, index, isFound)));
+    return el(isFound ? "td.found" : "td", live(opener(PRODUCTS[index].product), (button) => drawCell(button, requirement, index, isFound), [finding]));
   };
   return el("tr.requirement", el("th", { scope: "row" }, opener("", requirementName(requirement, query))), requirement.findings.map(cell));
 }
@@ -62,7 +62,7 @@ function groupRow(group) {
     const statuses = members.map(({ findings }) => statusOf(findings[index])).filter((status) => status !== "not_applicable");
     const claimed = statuses.filter((status) => status === "claimed").length;
     fill(node, `${claimed}/${statuses.length}`, el("span.word", " claimed"));
-  });
+  }, members.map(({ findings }) => findings[index]));
   return el("tr.group", el("th", { scope: "row" }, group ?? "Other"), EVERY_PRODUCT.map(share));
 }
 
