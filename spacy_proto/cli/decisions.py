@@ -19,7 +19,7 @@ _MOST_NAMED = 3
 
 
 def given_decisions(path: Path | None) -> DecisionFile | None:
-    given = path and read_decisions(path)
+    given = read_decisions(path) if path else None
     if given and given.additions:
         say(f"{path}: warning: not read: {_additions(given)}")
     return given
@@ -76,5 +76,5 @@ def _additions(file: DecisionFile) -> str:
     return ", ".join(file.additions[:_MOST_NAMED]) + (f" and {more} more" if more else "")
 
 
-def _said(decisions: Sequence[Decision]) -> set[tuple[str | None, ...]]:
+def _said(decisions: Sequence[Decision]) -> set[tuple[object, ...]]:
     return {(x.product, x.id, x.quote and x.quote.text, x.verdict, x.remark) for x in decisions}

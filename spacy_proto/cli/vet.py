@@ -78,7 +78,8 @@ def vet(
     protect_sources(output, [*files, against or ""])
     given = given_decisions(decisions)
     protect_decisions(output, chosen, decisions, given)
-    rerun = given and Rerun(given, [product.name for product in found], catalogue.is_built_in)
+    names = [product.name for product in found]
+    rerun = Rerun(given, names, catalogue.is_built_in) if given else None
     _warn_if_within(output, sources)
     load = cache(partial(load_model, model, device, "proto_structure", _UNUSED))
     writers = {"csv": csv_files.write_vetting, "html": pages.write_vetting, "xlsx": _workbook}

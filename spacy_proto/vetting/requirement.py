@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
-from spacy_proto.model.results import Evidence, Finding
+from spacy_proto.model.results import Finding
 
 Component = Literal["embedded", "host", "network", "software"]
 COMPONENTS = get_args(Component)
@@ -56,7 +56,7 @@ class Assessed:
             return f"It is asked from security level {lowest}."
         return None
 
-    def finding(self, status: str, **quotes: tuple[Evidence, ...]) -> Finding:
+    def finding(self, status: str, **quotes: Any) -> Finding:
         """Make the finding from the status that the evidence gives, and `Finding`'s quotes."""
         each, reason = self.requirement, self.exemption
         if each.is_for_system and status not in ("claimed", "conflicting"):

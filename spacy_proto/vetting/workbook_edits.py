@@ -34,7 +34,7 @@ def edited_records(data: bytes) -> tuple[list[Record], list[str]]:
     except zlib.error as error:
         raise ReadError(f'the hidden sheet "{DATA_SHEET}" is damaged') from error
     records = json.loads(packed)
-    written, additions = sheets(records), []
+    written, additions = sheets(records), list[str]()
     for title, lines in found.items():
         if title in written:
             additions += _take_edits(title, lines, written[title])
