@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from os import fspath
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +12,7 @@ from .pipeline import store
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from os import PathLike
+    from typing import IO
 
     from spacy.language import Language
     from spacy.tokens import Doc
@@ -33,18 +33,26 @@ def load(name: str | PathLike[str] = "sm") -> Language:
     return load_pipeline(name)
 
 
-def read(path: str | PathLike[str], nlp: Language, kind: DocumentKind | None = None) -> Doc:
-    """Read a file into a Doc that knows its pages and sections, ready for `nlp(doc)`.
+def read(
+    path: str | PathLike[str] | bytes | IO[bytes] | IO[str],
+    nlp: Language,
+    kind: DocumentKind | None = None,
+    *,
+    name: str | None = None,
+) -> Doc:
+    """Read a file, bytes or a file object into a Doc with pages and sections, for `nlp(doc)`.
 
     A name such as "rfc791" is downloaded once, unless a file has that name. `kind` is "rfc",
-    "3gpp", "vendor" or "text"; by default it is detected. Raises `ReadError` if the file cannot
-    be read.
+    "3gpp", "vendor" or "text"; by default it is detected. `name` stands in for the file's, whose
+    suffix tells Markdown from plain text. Raises `ReadError` if the file cannot be read.
     """
-    from .readers import read_bytes, source_bytes
+    from .readers import named_bytes, read_bytes
 
-    source = fspath(path)
-    doc = make_doc(read_bytes(source_bytes(source), Path(path).suffix, kind), nlp)
-    doc.user_data["source"] = source.encode(errors="replace").decode()
+    own_name, data = named_bytes(path)
+    source = name or own_name
+    doc = make_doc(read_bytes(data, Path(source).suffix, kind), nlp)
+    if source:
+        doc.user_data["source"] = source.encode(errors="replace").decode()
     return doc
 
 

@@ -14,8 +14,6 @@ from thinc.types import Floats2d
 Build = Callable[..., torch.nn.Module]
 HeadInputs = tuple[Floats2d, *tuple[list[str], ...]]
 
-_NEW_CLASS_GAP = 2.0
-
 if hasattr(os, "register_at_fork"):
     # OpenMP's threads do not survive a fork: `n_process` workers would wait for them forever.
     os.register_at_fork(after_in_child=lambda: torch.set_num_threads(1))
@@ -55,7 +53,7 @@ def torch_module(model: Model) -> Any:
 
 
 def add_class(model: Model) -> None:
-    """Give a head one more output, which stays under the mean of the others until it is trained."""
+    """Give a head one more output, which is the others' mean and never wins until trained."""
     state = torch_module(model).state_dict()
     model.set_dim("nO", model.get_dim("nO") + 1, force=True)
     # An optimizer keeps moments of the old shapes under the old shim's id.
@@ -64,8 +62,7 @@ def add_class(model: Model) -> None:
     for key, wider in torch_module(model).state_dict().items():
         if (old := state[key]).shape != wider.shape:
             axis = int(old.shape[0] == wider.shape[0])
-            added = old.mean(axis, keepdim=True) - (_NEW_CLASS_GAP if key == "output.bias" else 0)
-            state[key] = torch.cat([old, added], axis)
+            state[key] = torch.cat([old, old.mean(axis, keepdim=True)], axis)
     torch_module(model).load_state_dict(state)
 
 

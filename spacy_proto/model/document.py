@@ -10,6 +10,11 @@ from .tables import Row, row_text
 DocumentKind = Literal["rfc", "3gpp", "vendor", "text"]
 # The kinds of document whose sentences get each extension.
 LABELLED_KINDS = {"claim": ("vendor", "text"), "security": ("rfc", "3gpp", "text")}
+# The labels of the shipped heads.
+USUAL_LABELS = {
+    "security": ("security", "non_security", "undefined"),
+    "claim": ("cybersecurity", "device", "generic", "none"),
+}
 BlockKind = Literal[
     "paragraph",
     "bullet",  # one list item, without its marker

@@ -1,8 +1,10 @@
 """The default output: short tables for a person to read."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
+from spacy_proto.model.document import USUAL_LABELS
 from spacy_proto.text.lead_ins import shortened, with_lead_ins
 
 from . import patterns
@@ -55,7 +57,7 @@ def _document_lines(record: Record, width: int, top: int) -> Iterator[str]:
     yield printable(f"{record['kind']}, {', '.join(counts)}; {record['model']}")
 
     parts = [(_layout_heading(layout), _field_lines(layout, width)) for layout in layouts]
-    for key, label, heading in _SENTENCE_LISTS:
+    for key, label, heading in _sentence_lists(sentences):
         if any(sentence[key] and label in sentence[key]["scores"] for sentence in sentences):
             ranked = _ranked(sentences, key, label)
             shown = f"top {top} of " if len(ranked) > top else ""
@@ -63,6 +65,17 @@ def _document_lines(record: Record, width: int, top: int) -> Iterator[str]:
             parts.append((f"{heading} ({shown}{len(ranked) or 'none'})", lines))
     for heading, lines in parts:
         yield from ("", Heading(printable(heading)), *lines)
+
+
+def _sentence_lists(sentences: Sequence[Record]) -> Iterator[tuple[str, str, str]]:
+    """Yield the usual lists, and one for each label of a user's own, the rarest first."""
+    yield from _SENTENCE_LISTS
+    for key, usual in USUAL_LABELS.items():
+        found = [sentence[key] for sentence in sentences if sentence[key]]
+        counts = Counter(each["label"] for each in found)
+        own = [label for each in found[:1] for label in each["scores"] if label not in usual]
+        for label in sorted(own, key=counts.__getitem__):
+            yield key, label, f"{key.capitalize()}: {label}"
 
 
 def _title(record: Record) -> str:

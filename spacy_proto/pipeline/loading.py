@@ -22,6 +22,7 @@ from spacy_proto.ml.wrapper import torch_module
 from spacy_proto.paths import SHIPPED, SHIPPED_NAMES
 
 _SUMMARY = SHIPPED / "summary"
+_RESUMED_RATE = 0.001
 
 
 def load_pipeline(name: str | PathLike[str]) -> Language:
@@ -37,7 +38,10 @@ def load_pipeline(name: str | PathLike[str]) -> Language:
 
 def load_shipped(folder: Path) -> Language:
     meta: Any = srsly.read_json(folder / "meta.json")
-    nlp = load_model_from_config(load_config(folder / "config.cfg"), meta=meta)
+    config = load_config(folder / "config.cfg")
+    # Only `spacy train` steps a schedule: in `nlp.update`, a warm-up would stay at 0 for ever.
+    config["training"]["optimizer"]["learn_rate"] = _RESUMED_RATE
+    nlp = load_model_from_config(config, meta=meta)
     _restore(nlp, folder)
     return nlp
 

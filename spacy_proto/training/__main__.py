@@ -16,7 +16,7 @@ from spacy.util import load_config
 from spacy_proto import __version__
 from spacy_proto.api import load
 from spacy_proto.errors import ModelError, ReadError, UsageError
-from spacy_proto.paths import KIND_WEIGHTS, LENGTH_WEIGHTS, SHIPPED, SHIPPED_NAMES
+from spacy_proto.paths import KIND_WEIGHTS, LENGTH_WEIGHTS, SHIPPED, SHIPPED_NAMES, save_whole
 from spacy_proto.pipeline.loading import with_summary
 from spacy_proto.rows.files import read_rows
 from spacy_proto.rows.tasks import TASKS
@@ -28,6 +28,7 @@ from .corpus.gold import label_counts, labelled_docs, read_examples, read_labell
 from .corpus.references import make_reference, write_references
 from .matching.commands import app as matchers
 from .papers.commands import app as papers
+from .pipelines.configs import training_config
 from .pipelines.distil import write_distilled
 from .pipelines.fit import fit_pipeline
 from .pipelines.temperature import fit_temperatures
@@ -177,6 +178,28 @@ def ship(pipeline: str, name: str, force: bool = False) -> None:
         print(f"{name}: shipped, with a validation score of {score:.4f}")
     else:
         print(f"{name}: not shipped, because {score:.4f} does not beat {to_beat:.4f}")
+
+
+@app.command()
+def config(
+    tasks: Annotated[list[str], typer.Argument(help="fields, claims, security; or summary alone.")],
+    output: Annotated[Path, typer.Option("-o", "--output")] = Path("config.cfg"),
+    model: Annotated[str, typer.Option(help="The shipped pipeline to start from.")] = "sm",
+    steps: Annotated[int, typer.Option(min=1, help="Each takes about 100 rows.")] = 400,
+) -> None:
+    """Write a config for `spacy train`, for your own labels."""
+    if model not in SHIPPED_NAMES:
+        raise typer.BadParameter(f"choose from {', '.join(SHIPPED_NAMES)}", param_hint="--model")
+    if tasks == ["summary"]:
+        made = spacy.util.load_config(SHIPPED / "summary" / "config.cfg")
+    elif set(tasks) <= set(TASKS):
+        made = training_config(model, tasks, steps)
+    else:
+        raise typer.BadParameter(f"choose from {', '.join(TASKS)}", param_hint="TASKS")
+    if output.exists():
+        raise ProjectError(f"{output} exists: delete it, or give another name with -o")
+    save_whole(made.to_bytes(), output)
+    print(f"python -m spacy train {output} --paths.train TRAIN --paths.dev DEV --output FOLDER")
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """The rule components and the extensions, in a user's own pipeline."""
 
 import dataclasses
+import io
 
 import pytest
 import spacy
@@ -135,6 +136,32 @@ def test_the_kind_can_be_set():
 def test_read_names_the_cause(rules, tmp_path):
     with pytest.raises(spacy_proto.ReadError, match="no such file"):
         spacy_proto.read(tmp_path / "absent.txt", rules)
+
+
+@pytest.mark.parametrize("name", ["lantern-gateway.pdf", "lantern-protocol.txt"])
+def test_read_takes_bytes_and_file_objects(rules, examples, name):
+    path = examples / name
+    blocks = spacy_proto.read(path, rules)._.blocks
+    with path.open("rb") as binary:
+        docs = [spacy_proto.read(each, rules) for each in (path.read_bytes(), binary)]
+    assert [doc._.blocks for doc in docs] == [blocks, blocks]
+    assert [doc.user_data.get("source") for doc in docs] == [None, str(path)]
+
+
+def test_read_takes_open_text_and_a_name(rules, examples):
+    doc = spacy_proto.read(io.StringIO("# Café\n\nIt *glows*."), rules, name="lamp.md")
+    assert [block.text for block in doc._.blocks] == ["Café", "It glows."]
+    page = '<html><meta charset="windows-1252"><p>Café</p></html>'
+    assert spacy_proto.read(io.StringIO(page), rules).text == "Café"
+    with pytest.raises(spacy_proto.ReadError, match='"rb"'):
+        spacy_proto.read(io.TextIOWrapper(io.BytesIO(b"%PDF-\xff"), "utf-8"), rules)
+
+
+def test_a_doc_of_format_2_opens(rules, lantern):
+    doc = rules(lantern)
+    old = doc.copy()
+    old.user_data = {"spacy_proto": doc._.proto | {"format": 2}}
+    assert (old._.layouts, old.user_data) == (doc._.layouts, doc.user_data)
 
 
 def test_read_is_not_bound_by_max_length(examples):

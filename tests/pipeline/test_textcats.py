@@ -122,7 +122,7 @@ def test_a_label_is_added_to_a_trained_head_and_learnt():
     before = labels(nlp)
     assert nlp.get_pipe("proto_claims").add_label("ports") == 1
     assert labels(nlp) == before
-    for _ in range(25):
+    for _ in range(50):
         nlp.update(with_cats(nlp, rows | {"It has four ports.": "ports"}), sgd=optimizer)
     again = spacy.util.load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())
     assert labels(again) == ["cybersecurity", "ports", "none"]

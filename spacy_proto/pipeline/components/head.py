@@ -118,7 +118,10 @@ class Head(VersionedPipe):
         counts = Counter(best_label(scores) for _, scores in gold)
         earlier = takewhile(lambda each: each[1] is not self, nlp.components if nlp else [])
         if not (encoders := [pipe for _, pipe in earlier if isinstance(pipe, Encoder)]):
-            raise store.missing(self.name, "proto_encoder")
+            raise ValueError(
+                f"{self.name} needs proto_encoder to run before it, and proto_structure before "
+                "that. `python -m spacy_proto.training config TASK` writes a config with them."
+            )
         encoder = encoders[-1]
         self._forget_weights()
         self.cfg.update(labels=list(labels), frequencies=dict(counts), untaught=True)

@@ -11,7 +11,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model
 
 from spacy_proto.ml.wrapper import add_class, torch_module
-from spacy_proto.model.document import LABELLED_KINDS, join_lines
+from spacy_proto.model.document import LABELLED_KINDS, USUAL_LABELS, join_lines
 from spacy_proto.model.tables import without_bars
 from spacy_proto.text.answers import CLAIMING, Statement
 from spacy_proto.text.stated import block_statements
@@ -199,7 +199,7 @@ class Security(SentenceHead):
     """Sets `sent._.security`, with 5GSC's three classes, in specifications and plain text."""
 
     _key = _score_prefix = "security"
-    _default_labels = ("security", "non_security", "undefined")
+    _default_labels = USUAL_LABELS[_key]
     _usual_negative_label = "non_security"
 
 
@@ -207,7 +207,7 @@ class Claims(SentenceHead):
     """Sets `sent._.claim`, what a product is said to have or do, in vendor documents and text."""
 
     _key = _score_prefix = "claim"
-    _default_labels = ("cybersecurity", "device", "generic", "none")
+    _default_labels = USUAL_LABELS[_key]
     _usual_negative_label = "none"
 
     def _annotate(self, doc: Doc, scores: Sequence[Scores]) -> None:

@@ -1,8 +1,10 @@
 """`proto_summary`: the few sentences that sum up a document, or a part of one."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 from spacy.vocab import Vocab
@@ -16,7 +18,7 @@ from spacy_proto.summaries.words import shared_words
 from spacy_proto.text.lead_ins import with_lead_ins
 
 from .. import store
-from .trainable import VersionedPipe
+from .trainable import GetExamples, VersionedPipe
 
 # A passage's features, and the targets for its sentences and words.
 TrainingItem = tuple[Features, tuple[Any, Any]]
@@ -32,6 +34,11 @@ class Summarizer(VersionedPipe):
     def __init__(self, vocab: Vocab, model: Model, name: str, sentences: int) -> None:
         super().__init__(vocab, model, name)
         self.sentences = _checked(sentences)
+        self._is_untaught = False
+
+    def initialize(self, get_examples: GetExamples, *, nlp: Language | None = None) -> None:
+        self.model.initialize()
+        self._is_untaught = True
 
     def summarize(self, part: Doc | Span, sentences: int | None = None) -> Summary:
         """Sum up a Doc, or the sentences that lie in a Span of it. The Doc is not changed."""
@@ -73,6 +80,11 @@ class Summarizer(VersionedPipe):
             for example in examples
             if (reference := _summary_text(example.reference))
         ]
+        # A trained one is in most pipelines whose heads learn on.
+        self._is_untaught &= not items
+        if self._is_untaught:
+            message = f"{self.name} has nothing to learn from: no gold Doc has a `doc._.summary`."
+            warnings.warn(message, stacklevel=2)
         losses[self.name] += self.learn(list(filter(None, items)))
         return True
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, Self
 
-from spacy.language import Language
 from spacy.pipeline import TrainablePipe
 from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
@@ -23,9 +22,6 @@ GetExamples = Callable[[], Iterable[Example]]
 class VersionedPipe(TrainablePipe):
     def __init__(self, vocab: Vocab, model: Model, name: str) -> None:
         super().__init__(vocab, model, name, format=FORMAT)
-
-    def initialize(self, get_examples: GetExamples, *, nlp: Language | None = None) -> None:
-        self.model.initialize()
 
     def update(
         self,

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, Any
 
 from spacy_proto.errors import ReadError, os_cause
 from spacy_proto.model.document import Document
@@ -10,6 +10,25 @@ from spacy_proto.model.document import Document
 from .. import patterns
 from ..common import limits
 from ..formats import read_bytes
+
+
+def named_bytes(source: str | os.PathLike[str] | bytes | IO[Any]) -> tuple[str, bytes]:
+    """The name, which may be empty, and the content of a path, bytes or an open file."""
+    if isinstance(source, str | os.PathLike):
+        return os.fspath(source), source_bytes(os.fspath(source))
+    if isinstance(source, bytes | bytearray | memoryview):
+        limits.check_file_size(len(source))
+        return "", bytes(source)
+    if not hasattr(source, "read"):
+        raise TypeError(f"Give a path, bytes or a file object, not {type(source).__name__}.")
+    name = getattr(source, "name", "")  # a descriptor's number, for a pipe
+    name = os.fsdecode(name) if isinstance(name, str | bytes | os.PathLike) else ""
+    try:
+        return name, stream_bytes(source)
+    except UnicodeError as error:
+        raise ReadError('the file is not text in its encoding: open it with "rb"') from error
+    except OSError as error:
+        raise ReadError(os_cause(error)) from error
 
 
 def source_bytes(source: str) -> bytes:
@@ -31,11 +50,18 @@ def file_bytes(path: Path) -> bytes:
         raise ReadError(os_cause(error)) from error
 
 
-def stream_bytes(stream: BinaryIO) -> bytes:
+def stream_bytes(stream: IO[Any]) -> bytes:
     """Read a stream, such as a pipe, whose size is not known beforehand."""
-    data = stream.read(limits.MAX_FILE_BYTES + 1)
-    limits.check_file_size(len(data))
-    return data
+    parts, size = [], 0
+    # An unbuffered stream gives only what has come so far.
+    while part := stream.read(limits.MAX_FILE_BYTES + 1 - size):
+        parts.append(part)
+        size += len(part)
+        limits.check_file_size(size)
+    if parts and isinstance(parts[0], str):
+        # The mark overrules an encoding that the text declares, and no longer has.
+        return "".join(parts).removeprefix("\ufeff").encode("utf-8-sig")
+    return b"".join(parts)
 
 
 def read_file(path: Path, kind: str | None = None) -> Document:

@@ -1,12 +1,14 @@
 """The components learn, by spaCy's own means."""
 
 import json
+import re
 
 import numpy
 import pytest
 import spacy
 import torch
 from conftest import ROOT
+from spacy.cli import app as spacy_app
 from spacy.cli.train import train
 from spacy.tokens import DocBin
 from spacy.training import Example
@@ -207,9 +209,7 @@ def test_the_stock_corpus_reader_gives_the_same_scores(sm, corpus):
 def test_a_shipped_pipeline_goes_on_learning(corpus):
     nlp = spacy_proto.load()
     before = weights(nlp, "proto_claims")["output.bias"]
-    optimizer = nlp.resume_training()
-    optimizer.learn_rate = 0.001
-    nlp.update(read(corpus, nlp), sgd=optimizer)
+    nlp.update(read(corpus, nlp), sgd=nlp.resume_training())
     assert not torch.equal(weights(nlp, "proto_claims")["output.bias"], before)
 
 
@@ -222,6 +222,32 @@ def test_rows_are_converted_and_scored(tmp_path):
     )
     scores = json.loads(CliRunner().invoke(app, ["score", "sm", gold]).stdout)
     assert (scores["claim_acc"], scores["claim_binary_acc"]) == (0.5, 1)
+
+
+@pytest.mark.parametrize("writer", ["ours", "spacy"])
+def test_own_labels_go_from_rows_through_spacys_commands(writer, cli, examples, tmp_path):
+    def run(commands, line):
+        result = CliRunner().invoke(commands, line.split(), catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    rows = "Logins lock.,SEC\nIt has two power inputs. Both work.,FEAT\nMount it,OTHER\n"
+    (tmp_path / "rows.csv").write_text(f"text,label\n{rows}")
+    run(app, "convert claims rows.csv gold.spacy")
+    paths = "config.cfg --paths.train gold.spacy --paths.dev gold.spacy -o out"
+    if writer == "ours":
+        run(app, "config claims --steps 10")
+    else:
+        run(spacy_app, "init config config.cfg -p proto_structure,proto_encoder,proto_claims")
+        paths += " --training.max_steps 40 --training.batcher.size.start 1"
+        paths += " --components.proto_encoder.model.rows 256 --training.optimizer.learn_rate 0.01"
+        paths += " --training.eval_frequency 40"
+    run(spacy_app, f"train {paths}")
+    assert re.search(
+        r"claim\.FEAT( +100\.00){3}", run(spacy_app, "evaluate out/model-last gold.spacy")
+    )
+    table = cli("analyze", examples / "lantern-gateway.pdf", "--model", "out/model-last").stdout
+    assert all(f"Claim: {label} (" in table for label in ("SEC", "FEAT", "OTHER"))
 
 
 def test_an_ngram_vote_is_fitted_when_the_head_is_initialised(tmp_path):
