@@ -7,6 +7,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline, make_pipeline, make_union
 from sklearn.svm import LinearSVC
 
+from .. import patterns
 from ..corpus.references import Row
 
 Classify = Callable[[Sequence[Row]], list[Row]]
@@ -27,6 +28,16 @@ def fit_svm(training: Sequence[Row]) -> Classify:
     """Fit PEL-BERT's baseline, a linear SVM, to the same features."""
     model = _fit(LinearSVC(random_state=0), training)
     return lambda rows: [{"label": n, "scores": {n: 1.0}} for n in model.predict(rows).tolist()]
+
+
+def by_keyword(rows: Sequence[Row]) -> list[Row]:
+    """Call a sentence `security` if it has one of eight stems, such as "secur" or "crypt"."""
+    labels = ("security" if has_security_word(row) else "non_security" for row in rows)
+    return [{"label": label, "scores": {label: 1.0}} for label in labels]
+
+
+def has_security_word(row: Row) -> bool:
+    return bool(patterns.SECURITY_WORD.search(row["text"]))
 
 
 BASELINES = {"svm": fit_svm, "tfidf": fit_tfidf}

@@ -13,12 +13,12 @@ from spacy.language import Language
 from spacy_proto.pipeline.cues import CONTEXT
 from spacy_proto.rows.docs import classify_rows
 
-from ..corpus.build import SETS, read_5gsc, training_rows, without_context
+from ..corpus.build import SETS, SETS_BY_TASK, read_5gsc, training_rows, without_context
 from ..corpus.gold import labelled_docs, write_docs
 from ..corpus.references import Row, row_key
 from ..corpus.splits import text_folds
 from ..project import UNLABELLED, Project
-from .baseline import fit_tfidf
+from .baseline import by_keyword, fit_tfidf
 from .label_scores import score_rows
 from .layout_scores import score_layout_baseline, score_layouts
 
@@ -52,6 +52,9 @@ def evaluate_baseline(project: Project, split: str) -> Metrics:
         for name, task in SETS.items()
         if (rows := project.load_rows(name, split))
     }
+    for name in SETS_BY_TASK["security"]:
+        if rows := project.load_rows(name, split):
+            metrics[f"{name}-by-keyword"] = score_rows("security", rows, by_keyword(rows))
     return metrics | score_layout_baseline(project, split)
 
 

@@ -13,7 +13,8 @@ from spacy_proto.pipeline.components.scores import Pair
 from spacy_proto.pipeline.components.sentence_heads import Claims, Security
 
 from ..corpus.references import Row
-from .bootstrap import interval
+from .baseline import has_security_word
+from .bootstrap import interval, mean_with_interval
 
 _HEADS: dict[str, type[Head]] = {"fields": Linker, "claims": Claims, "security": Security}
 _RESAMPLES = 1000
@@ -28,7 +29,7 @@ def score_rows(task: str, rows: Sequence[Row], found: Sequence[Row]) -> dict[str
     labels = sorted({label for pair in pairs for label in pair})
     measures, drawer = _flat_measures(task, pairs), Random(0)
     draws = [_flat_measures(task, drawer.choices(pairs, k=len(pairs))) for _ in range(_RESAMPLES)]
-    return {
+    scores = {
         "rows": len(rows),
         **_HEADS[task].score_pairs(pairs),
         **measures,
@@ -36,6 +37,17 @@ def score_rows(task: str, rows: Sequence[Row], found: Sequence[Row]) -> dict[str
         "intervals": {key: interval([d[key] for d in draws if key in d]) for key in measures},
         "confusion": {gold: {got: counts[gold, got] for got in labels} for gold in labels},
     }
+    wordless = [
+        float(got == gold)
+        for row, (gold, got) in zip(rows, pairs, strict=True)
+        if gold == "security" and not has_security_word(row)
+    ]
+    if wordless:
+        scores["without_security_word"] = {
+            "rows": len(wordless),
+            **mean_with_interval({"recall": wordless}),
+        }
+    return scores
 
 
 def _flat_measures(task: str, pairs: Sequence[Pair]) -> dict[str, float]:
