@@ -106,8 +106,8 @@ class TransformerEncoder:
     mixed_precision: bool
     dropout: float | None
     truncate: bool
-    frozen_layers: int
-    mean_pooling: bool
+    frozen_layers: int = 0
+    mean_pooling: bool = False
 
     def build(self) -> Model[list[str], Floats2d]:
         wrapper = HFWrapper(

@@ -27,14 +27,15 @@ def fit_pipeline(config: Config, folder: Path, start: Language | None, gpu: int 
     """Write the weights that validate best to `folder/model-best`.
 
     Weights start as those of `start`, where it has them. An interrupted run of the same config
-    goes on from its checkpoint instead.
+    goes on from its checkpoint instead. `patience` and `accumulate_gradient` are not used.
     """
     nlp = init_nlp(config, use_gpu=gpu)
     filled = nlp.config.interpolate()
     settings: Any = registry.resolve(filled["training"], schema=ConfigSchemaTraining)
     train, dev = resolve_dot_names(filled, [settings["train_corpus"], settings["dev_corpus"]])
     evaluate = create_evaluation_callback(nlp, dev, settings["score_weights"])
-    optimizer, steps = settings["optimizer"], settings["max_steps"]
+    optimizer, steps = settings["optimizer"], settings["max_steps"] or None
+    frozen, annotating = settings["frozen_components"], settings["annotating_components"]
     weights = _trained_weights(nlp, start)
     checkpoint = folder / "checkpoint.safetensors"
     done, best = _resume(checkpoint, weights, filled.to_str())
@@ -43,7 +44,7 @@ def fit_pipeline(config: Config, folder: Path, start: Language | None, gpu: int 
     saved_at = monotonic()
     for step, (_, batch) in enumerate(islice(batches, steps), 1):
         if step > done:
-            nlp.update(batch, sgd=optimizer, losses=losses)
+            nlp.update(batch, sgd=optimizer, losses=losses, exclude=frozen, annotates=annotating)
         optimizer.step_schedules()
         if step > done and (step % settings["eval_frequency"] == 0 or step == steps):
             score, nlp.meta["performance"] = evaluate()
