@@ -26,11 +26,11 @@ def main(report: Path) -> None:
             metrics = session.send("Performance.getMetrics")["metrics"]
             return float(next(each["value"] for each in metrics if each["name"] == "ThreadTime"))
 
-        search = page.locator("#panel-1 input")
+        search = page.get_by_label("Search sentences")
         steps: dict[str, Callable[[], object]] = {
             "open": lambda: page.goto(report.resolve().as_uri()),
             "choose a field": page.locator("button.box").first.click,
-            "show the sentences": page.locator("#tab-1").click,
+            "show the sentences": page.get_by_role("tab", name="Sentences").click,
             'search for "e"': lambda: search.fill("e"),
             'search for "integrity"': lambda: search.fill("integrity"),
             "clear the search": search.clear,

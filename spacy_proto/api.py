@@ -91,14 +91,9 @@ def protocol(
     """
     from spacy.tokens import Doc
 
-    from .protocols.links.build import build_protocol
-    from .protocols.links.specification import Specification
+    from .outputs.layout_links import linked_protocol
 
-    specifications = [
-        Specification(doc.user_data.get("source"), doc._.layouts, store.blocks(doc), doc._.title)
-        for doc in ([docs] if isinstance(docs, Doc) else docs)
-    ]
-    return build_protocol(specifications, line, figure)
+    return linked_protocol([docs] if isinstance(docs, Doc) else docs, line, figure)
 
 
 def make_doc(document: Document, nlp: Language) -> Doc:

@@ -115,13 +115,13 @@ def visit(browser):
     """Opens a file in a fresh, offline profile. The page may raise no error and fetch nothing."""
     contexts, faults = [], []
 
-    def open_file(path, **options):
+    def open_file(path, address="", **options):
         contexts.append(browser.new_context(offline=True, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: line.type == "error" and faults.append(line.text))
         page.on("request", lambda sent: sent.url.startswith("http") and faults.append(sent.url))
-        page.goto(path.as_uri())
+        page.goto(path.as_uri() + (address and f"#{address}"))
         return page
 
     yield open_file

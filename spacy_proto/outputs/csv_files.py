@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TextIO
 
-from .escaping import spreadsheet_cell
+from .escaping import printable, spreadsheet_cell
 from .finding_words import change_text, machine_status
-from .record import MAIN_PARTS, Record, flat_sentence, place_of
+from .record import MAIN_PARTS, Record, flat_sentence, headed_cells, place_of
 
 _DOCUMENT_COLUMNS = (
     *("type", "source", "section", "page", "line"),
@@ -17,6 +17,10 @@ _DOCUMENT_COLUMNS = (
     *("optional", "present_if", "repeats"),
     *("text", "modality", "security", "security_score", "claim", "claim_score", "schema"),
     *("modalities", "lead_in"),
+)
+_LIST_COLUMNS = (
+    *("source", "section", "heading", "page", "line", "modalities", "lead_in", "text", "items"),
+    *("headers", "security", "security_score", "claim", "claim_score", "type", "schema"),
 )
 _FINDING_COLUMNS = (
     *("product", "id", "general_id", "title", "status", "evidence", "score", "text"),
@@ -28,6 +32,12 @@ _FINDING_COLUMNS = (
 
 def write_documents(records: Iterable[Record], stream: TextIO) -> None:
     _write(_DOCUMENT_COLUMNS, chain.from_iterable(map(_document_rows, records)), stream)
+
+
+def write_sentence_lists(records: Iterable[Record], stream: TextIO) -> None:
+    """Write a row for each sentence, as the report downloads them."""
+    rows = (_listed_row(record, each) for record in records for each in record["sentences"])
+    _write(_LIST_COLUMNS, rows, stream)
 
 
 def write_rows(rows: Iterable[Record], stream: TextIO) -> None:
@@ -73,8 +83,19 @@ def _document_rows(record: Record) -> Iterator[Record]:
         for field in layout["fields"]:
             yield {"type": "field", **shared, **place, **names, **_flat_field(field)}
     for sentence in record["sentences"]:
-        keywords = {"modalities": "; ".join(sentence["modalities"])}
-        yield {"type": "sentence", **shared, **flat_sentence(sentence), **keywords}
+        yield _sentence_row(record, sentence)
+
+
+def _sentence_row(record: Record, sentence: Record) -> Record:
+    shared = {"type": "sentence", "source": record["source"], "schema": record["schema"]}
+    return shared | flat_sentence(sentence) | {"modalities": "; ".join(sentence["modalities"])}
+
+
+def _listed_row(record: Record, sentence: Record) -> Record:
+    headers = " | ".join(header or "" for header, _ in headed_cells(sentence) or ())
+    items = " ".join(f"• {item}" for item in sentence["items"])
+    row = _sentence_row(record, sentence) | {"items": items, "headers": headers}
+    return {key: printable(each) if isinstance(each, str) else each for key, each in row.items()}
 
 
 def _finding_rows(record: Record) -> Iterator[Record]:

@@ -18,7 +18,7 @@ SCHEMA = 1
 _COLUMNS = ("octet", "bits", "field", "value", "meaning", "source")
 _WIDEST_NAME, _WIDEST_VALUE, _WIDEST_MEANING = 44, 39, 36
 _INDENT = "\u2800"  # a blank that `printable` keeps, until the columns are set
-_PAGE_ASSETS = (*REPORT_ASSETS, "messages.css", "messages.js")
+_PAGE_ASSETS = (*REPORT_ASSETS, "messages.css", "view.js", "messages.js")
 # A page takes messages up to this many fields and octets, and then misfits up to twice as many.
 _PAGE_SIZE = 250_000
 _SHORTEST_TEXT = 4

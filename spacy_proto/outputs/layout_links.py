@@ -1,15 +1,35 @@
-"""How a document's layouts link, as plain data for the report."""
+"""How the layouts of Docs link: as a protocol, and as plain data for the report."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 from spacy_proto.model.layout import Layout
 from spacy_proto.model.protocol import OUTER_TYPE, Place, Structure
+from spacy_proto.pipeline import store
+from spacy_proto.protocols.links.build import build_protocol
 from spacy_proto.protocols.links.root import neighbours, own_fields, reached
+from spacy_proto.protocols.links.specification import Specification
 from spacy_proto.protocols.planning.cases import whole_fields
 from spacy_proto.protocols.protocol import Protocol
 
 from .record import Record
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+
+def linked_protocol(
+    docs: Iterable[Doc], line: int | None = None, figure: str | int | None = None
+) -> Protocol:
+    """The protocol of a specification and its extensions; see `spacy_proto.protocol`."""
+    specifications = [
+        Specification(doc.user_data.get("source"), doc._.layouts, store.blocks(doc), doc._.title)
+        for doc in docs
+    ]
+    return build_protocol(specifications, line, figure)
 
 
 def link_records(protocol: Protocol, layouts: Sequence[Layout]) -> list[Record]:

@@ -12,23 +12,27 @@ from typing import TYPE_CHECKING, Any, TextIO
 from spacy_proto.paths import DATA, KNOWLEDGE_BASE
 from spacy_proto.pipeline import store
 
+from . import patterns
 from .decision_file import SIDES, decision_file, subjects
 from .escaping import printable
 from .finding_words import FLAGS, change_text, machine_status, scope_text
-from .record import PREDICTIONS, SCHEMA, Record, analysis
+from .record import PREDICTIONS, SCHEMA, Record, analysis, headed_cells, headings
+from .sentence_list import items_of_rules
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-REPORT_ASSETS = ("base.css", "report.css", "dom.js", "report.js")
+REPORT_ASSETS = ("base.css", "report.css", "dom.js", "address.js", "report.js")
 _ANALYSIS_ASSETS = (
-    *(*REPORT_ASSETS, "layouts.css", "analysis.css"),
-    *("diagram.js", "layouts.js", "links.js", "sentences.js", "analysis.js"),
+    *(*REPORT_ASSETS, "layouts.css", "analysis.css", "view.js", "diagram.js", "layout-index.js"),
+    *("layouts.js", "links.js", "sentence-files.js", "sentences.js", "analysis.js"),
 )
 _VETTING_ASSETS = (
-    *(*REPORT_ASSETS, "vetting.css", "assessing.css", "address.js", "decisions.js"),
+    *(*REPORT_ASSETS, "vetting.css", "assessing.css", "decisions.js"),
     *("assessing.js", "evidence.js", "overview.js", "vetting.js"),
 )
+_BLOCKS_OF_FIRST_PAGE = 12
+_FRONT = ("matter", "heading")
 _REQUIREMENT_KEYS = ("id", "general_id", "title", "text", "group")
 _FINDING_KEYS = ("key", "reason", *SIDES.values())
 _PRODUCT_KEYS = ("product", "model", "documents", "unread")
@@ -72,23 +76,36 @@ def _policy_hash(source: str) -> str:
 
 
 def report_record(doc: Doc) -> Record:
-    """Give the results of `analysis`, the heading of each section, and how the layouts link."""
-    from spacy_proto.protocols.links.build import build_protocol
-    from spacy_proto.protocols.links.specification import Specification
+    """Give the results of `analysis`, the document's name and headings, and its layouts' links."""
+    from .layout_links import link_records, linked_protocol
 
-    from .layout_links import link_records
-
-    specification = Specification(None, layouts := doc._.layouts, store.blocks(doc), doc._.title)
-    links = link_records(build_protocol([specification]), layouts) if layouts else []
-    headings: dict[str, str] = {}
-    for block in store.blocks(doc):
-        if block.kind == "heading" and block.section:
-            headings.setdefault(block.section, block.text)
-    return {**analysis(doc), "headings": list(headings.items()), "links": links}
+    layouts = doc._.layouts
+    links = link_records(linked_protocol([doc]), layouts) if layouts else []
+    names = {"designation": _designation(doc), "headings": headings(doc)}
+    return {**analysis(doc), **names, "links": links}
 
 
-def analysis_page(records: Iterable[Record], unread: Sequence[Record]) -> str:
-    """Make the report of `analyze`. `unread` may grow while `records` is consumed."""
+def _designation(doc: Doc) -> str | None:
+    """What people call a standard, such as "RFC 9999" or "TS 99.123", as its first page has it."""
+    blocks = store.blocks(doc)[:_BLOCKS_OF_FIRST_PAGE]
+    lines = [line.text for block in blocks if block.kind in _FRONT for line in block.lines]
+    for line in lines:
+        if doc._.kind == "3gpp" and (found := patterns.NUMBER_AT_3GPP.search(line)):
+            return f"{found[1]} {found[2]}"
+        if doc._.kind == "rfc" and (found := patterns.RFC_NUMBER.search(line)):
+            return f"RFC {found[1]}"
+        if doc._.kind == "rfc" and (found := patterns.DRAFT_NAME.search(line)):
+            return found[0]
+    return None
+
+
+def analysis_page(
+    records: Iterable[Record], unread: Sequence[Record], home: Record | None = None
+) -> str:
+    """Make the report of `analyze`. `unread` may grow while `records` is consumed.
+
+    `home` is the view that it opens on, with the names that its address would have.
+    """
     documents = [_compact(record) for record in records]
     entities = json.loads(KNOWLEDGE_BASE.read_bytes())["entities"]
     title = _title(documents)
@@ -97,6 +114,7 @@ def analysis_page(records: Iterable[Record], unread: Sequence[Record]) -> str:
         "title": title,
         "documents": documents,
         "unread": unread,
+        "home": home or {},
         "categories": [(entity["id"], entity["description"]) for entity in entities],
     }
     return html_page(title, data, _ANALYSIS_ASSETS)
@@ -117,20 +135,14 @@ def _compact(record: Record) -> Record:
         [
             *(sentence[key] for key in ("text", "section", "page", "line", "modalities")),
             lead_ins.setdefault(sentence["lead_in"], len(lead_ins)),
-            _headed_cells(sentence),
+            headed_cells(sentence),
             *(_prediction_row(sentence[key], labels[key]) for key in PREDICTIONS),
         ]
         for sentence in sentences
     ]
     layouts = _values_as_text(record["layouts"])
-    return record | {"layouts": layouts, "labels": labels, "leads": [*lead_ins], "sentences": rows}
-
-
-def _headed_cells(sentence: Record) -> list[tuple[str | None, str]] | None:
-    """Give each cell's header and text, if the sentence is a whole row that has any header."""
-    pairs = [(cell["header"], cell["text"]) for cell in sentence["cells"] or ()]
-    is_whole = sum(len(text) for _, text in pairs) <= len(sentence["text"])
-    return pairs if is_whole and any(header for header, _ in pairs) else None
+    shared = {"labels": labels, "leads": [*lead_ins], "items": dict(items_of_rules(sentences))}
+    return record | shared | {"layouts": layouts, "sentences": rows}
 
 
 def _labels(sentences: Sequence[Record], key: str) -> list[str]:

@@ -12,6 +12,14 @@ WORKBOOK_ESCAPE = pattern(r"_(?=x[0-9A-Fa-f]{4}_)", "_x0041_")
 # What another edition may set otherwise, in lower-case text. A mark before a digit is a figure's.
 TYPESETTING = pattern(r"(?<=[a-z])[-‐](?= ?[a-z])|[.,;:](?!\d)|[\s\xad'\"‘’“”]", "log-in.")
 
+# How a first page names its document.
+RFC_NUMBER = pattern(
+    r"(?i)(?:^|\s\s)(?:(?:NWG/)?RFC|Requests? for Comments?)[ :#-]{0,8}0*(\d{1,5})\b",
+    "Request for Comments: 9999",
+)
+DRAFT_NAME = pattern(r"(?<![\w-])draft-[a-z\d-]+", "draft-wick-lamps-01")
+NUMBER_AT_3GPP = pattern(r"3GPP\s(T[SR])\s(\d\d\.\d{3}(?:-\d+)?)", "3GPP TS 99.123")
+
 _SIZE = r"(?:\d+ (?:bits?|bytes?|octets?)|variable(?: length)?)"
 # What stands between a field's name and its explanation.
 SIZE_AND_COLON = pattern(

@@ -57,6 +57,22 @@ def analysis(doc: Doc) -> Record:
     }
 
 
+def headings(doc: Doc) -> list[tuple[str, str]]:
+    """Each section's number and heading."""
+    found: dict[str, str] = {}
+    for block in store.blocks(doc):
+        if block.kind == "heading" and block.section:
+            found.setdefault(block.section, block.text)
+    return list(found.items())
+
+
+def headed_cells(sentence: Record) -> list[tuple[str | None, str]] | None:
+    """Give each cell's header and text, if the sentence is a whole row that has any header."""
+    pairs = [(cell["header"], cell["text"]) for cell in sentence["cells"] or ()]
+    is_whole = sum(len(text) for _, text in pairs) <= len(sentence["text"])
+    return pairs if is_whole and any(header for header, _ in pairs) else None
+
+
 def summary_record(summary: Summary) -> Record:
     return {"summary": summary.text, "sentences": list(map(asdict, summary.sentences))}
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import TextIO
 
 from spacy_proto.model.document import USUAL_LABELS
@@ -29,6 +31,10 @@ def write_documents(records: Iterable[Record], stream: TextIO, top: int) -> None
     write_parts((_document_lines(each, terminal_width(stream), top) for each in records), stream)
 
 
+def write_sentence_lists(records: Iterable[Record], stream: TextIO, top: int | None) -> None:
+    write_parts((_list_lines(each, terminal_width(stream), top) for each in records), stream)
+
+
 def write_summaries(records: Iterable[Record], stream: TextIO) -> None:
     write_parts((_summary_lines(record, terminal_width(stream)) for record in records), stream)
 
@@ -48,14 +54,32 @@ def write_matches(rows: Iterable[Record], stream: TextIO) -> None:
     write_parts([table(header, cells, terminal_width(stream))], stream)
 
 
-def _document_lines(record: Record, width: int, top: int) -> Iterator[str]:
+def _opening_lines(record: Record) -> Iterator[str]:
     yield _title(record)
-    layouts, sentences = record["layouts"], record["sentences"]
-    counts = [counted(len(layouts), "layout"), counted(len(sentences), "sentence")]
+    counts = [counted(len(record[f"{noun}s"]), noun) for noun in ("layout", "sentence")]
     if record["warnings"]:
         counts.append(counted(len(record["warnings"]), "warning"))
     yield printable(f"{record['kind']}, {', '.join(counts)}; {record['model']}")
 
+
+def _list_lines(record: Record, width: int, top: int | None) -> Iterator[str]:
+    """Whole sentences, in the document's order and under its headings."""
+    yield from _opening_lines(record)
+    sentences = record["sentences"]
+    for (section, heading), group in groupby(sentences[:top], itemgetter("section", "heading")):
+        rows = []
+        for each in group:
+            rows.append((each["page"], each["line"], _keywords(each), after_lead_in(each, None)))
+            rows += [(None, None, "", f"• {item}") for item in each["items"]]
+        yield from ("", Heading(printable(heading or section or "No section")))
+        yield from table(("page", "line", "keyword", "text"), rows, width, (0, 1), max_lines=None)
+    if top and len(sentences) > top:
+        yield from ("", f"and {len(sentences) - top:,} more")
+
+
+def _document_lines(record: Record, width: int, top: int) -> Iterator[str]:
+    yield from _opening_lines(record)
+    layouts, sentences = record["layouts"], record["sentences"]
     parts = [(_layout_heading(layout), _field_lines(layout, width)) for layout in layouts]
     for key, label, heading in _sentence_lists(sentences):
         if any(sentence[key] and label in sentence[key]["scores"] for sentence in sentences):
@@ -169,7 +193,7 @@ def _sentence_lines(sentences: Sequence[Record], key: str, width: int) -> Iterat
         (
             score_text(top_score(sentence[key])),
             *(sentence[column] for column in ("section", "page", "line")),
-            clip(", ".join(dict.fromkeys(sentence["modalities"])), _MAX_NOTES_WIDTH),
+            clip(_keywords(sentence), _MAX_NOTES_WIDTH),
             after_lead_in(sentence),
         )
         for sentence in sentences
@@ -178,9 +202,12 @@ def _sentence_lines(sentences: Sequence[Record], key: str, width: int) -> Iterat
     return table(header, rows, width, right_aligned=(0, 2, 3), max_lines=MAX_SENTENCE_LINES)
 
 
-def after_lead_in(sentence: Record) -> str:
+def _keywords(sentence: Record) -> str:
+    return ", ".join(dict.fromkeys(sentence["modalities"]))
+
+
+def after_lead_in(sentence: Record, longest: int | None = _MAX_LEAD_IN) -> str:
     """Write an item after its lead-in, which is cut short to leave the item room."""
-    lead_in = sentence["lead_in"]
-    return (
-        f"[{shortened(lead_in, _MAX_LEAD_IN)}] {sentence['text']}" if lead_in else sentence["text"]
-    )
+    if not (lead_in := sentence["lead_in"]):
+        return str(sentence["text"])
+    return f"[{shortened(lead_in, longest) if longest else lead_in}] {sentence['text']}"

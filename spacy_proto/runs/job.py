@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from spacy_proto.errors import RunError
 from spacy_proto.outputs import csv_files, terminal
 from spacy_proto.outputs.pages import analysis_page, report_record
-from spacy_proto.outputs.record import Record, analysis, write_json
+from spacy_proto.outputs.record import Record, analysis, headings, write_json
 
 from .batch import Success, analyze_bytes, failure_of
 from .fingerprint import fingerprint
@@ -53,7 +53,9 @@ class Job(NamedTuple):
         return load_model(self.model, self.device, "proto_structure")
 
     def describe(self, doc: Doc, nlp: Language) -> Record:
-        return report_record(doc) if self.form == "html" else analysis(doc)
+        if self.form == "html":
+            return report_record(doc)
+        return analysis(doc) | ({"headings": headings(doc)} if self.form == "table" else {})
 
     def start(self) -> Callable[[DocumentTask], Success | Failure]:
         collect_garbage_seldom()

@@ -7,6 +7,7 @@ from itertools import product as all_of
 import made_up_findings as made_up
 import pymupdf
 import pytest
+from browsers import fits_the_screen
 from made_up_findings import NOTE, finding, quote
 from playwright.sync_api import expect
 
@@ -123,7 +124,7 @@ def test_paper_has_everything_and_a_phone_fits_eight_products(report):
     page = report(*products)
     page.locator(".cell").nth(7).click()
     expect(page.locator(".quote").first).to_contain_text(f"{name}7 has feature 0.")
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert fits_the_screen(page)
     assert page.locator("img").count() == 0
     assert page.get_by_label("Search", exact=True).bounding_box()["y"] < 200
     assert page.locator(".cell").nth(7).inner_text().count(f"{name}7") == 1

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 import spacy
+from browsers import fits_the_screen
 from conftest import ROOT
 from spacy.util import fix_random_seed
 from typer.testing import CliRunner
@@ -136,12 +137,12 @@ def test_sixteen_categories_fit_a_phone(visit, sm, tmp_path):
     page = start(visit(tmp_path / "page.html", color_scheme="dark", **PHONE), "Ann")
     heights = page.eval_on_selector_all("button", "all => all.map(each => each.offsetHeight)")
     assert min(heights) >= 44
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert fits_the_screen(page)
     page.tap(".choice:has-text('reserved')")
     assert "(no name)" in page.inner_text(".subject")
     press(page, "ArrowRight")
     assert page.locator(".entry .tag").all_inner_texts() == ["reserved", "open"]
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert fits_the_screen(page)
 
 
 MISLABELLED = "The gateway locks user accounts after five failed logins and encrypts passwords."

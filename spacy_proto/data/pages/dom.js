@@ -37,6 +37,11 @@ function fill(node, ...children) {
   return node;
 }
 
+/** Has the browser save text as a file. */
+function download(name, text, type) {
+  el("a", { href: URL.createObjectURL(new Blob([text], { type })), download: name }).click();
+}
+
 /** count(1200, "field") is "1,200 fields". */
 function count(number, noun, plural = `${noun}s`) {
   return `${number.toLocaleString("en")} ${number === 1 ? noun : plural}`;

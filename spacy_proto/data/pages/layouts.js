@@ -1,8 +1,7 @@
 // The layouts of a report: a diagram each, and what the document says of each field.
 
-const LAYOUTS_AT_A_TIME = 20;
+const LAYOUTS_AT_A_TIME = 10;
 const MEANINGS = new Map(DATA.categories);
-const NARROW = matchMedia("(max-width: 640px)");
 const FIELD_STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
 // A phone that is turned has room for other rows.
@@ -107,13 +106,20 @@ function fieldTable({ fields }) {
   return el("div.fields", dataTable(["Field", "Offset", "Bits", "Category", "Description"], fields.map(row)));
 }
 
-function layoutPlace({ figure, section, page, first_line: line }) {
-  return joinWithDots(figure && `Figure\u00a0${figure}`, place({ section, page, line }));
+/** With its `source`, the section has its heading. */
+function layoutPlace({ figure, section, page, first_line: line }, source) {
+  return joinWithDots(figure && `Figure\u00a0${figure}`, place({ section: source ? sectionTitle(source, section) : section, page, line }));
 }
 
 function layoutHeading(layout, query) {
-  const where = joinWithDots(DATA.documents.length > 1 && layout.document.name, layoutPlace(layout), layout.kind !== "format" && layout.kind);
-  return el("div", el("h3", query.marked(layout.name ?? "Layout")), el("p.muted", query.marked(where)));
+  const { document: source, section } = layout;
+  const where = joinWithDots(DATA.documents.length > 1 && source.name, layoutPlace(layout, source), layout.kind !== "format" && layout.kind);
+  const hasSentences = section && source.sentences.some((each) => each.section === section);
+  return el(
+    "div",
+    el("h3", { tabindex: -1 }, query.marked(layout.name ?? "Layout")),
+    el("p.muted", query.marked(where), hasSentences && el("span.screen-only", " · ", sectionLink(source, section, "its sentences"))),
+  );
 }
 
 function legend({ fields }) {
@@ -128,11 +134,11 @@ function legend({ fields }) {
   );
 }
 
+/** The card's `showField` takes the index of the field to describe, or null. */
 function layoutCard(layout, query) {
   const panel = el("div.panel.stack", { "aria-live": "polite" });
   const figure = el("div.figure.stack");
-  const buttonOf = (index) => figure.querySelector(`button[data-field="${index}"]`);
-  let chosen = null;
+  let chosen;
   const markChosen = () => {
     for (const box of figure.querySelectorAll(".box")) {
       const isChosen = Number(box.dataset.field) === chosen;
@@ -140,8 +146,8 @@ function layoutCard(layout, query) {
       if (box.matches("button")) box.setAttribute("aria-pressed", isChosen);
     }
   };
-  const choose = (index) => {
-    const focused = index ?? chosen;
+  const showField = (index) => {
+    if (index === chosen) return;
     chosen = index;
     markChosen();
     panel.classList.toggle("empty", index === null);
@@ -150,22 +156,26 @@ function layoutCard(layout, query) {
       fieldDetail(layout, index, query, choose),
     ]);
     panel.scrollTop = 0;
-    buttonOf(focused)?.focus();
+  };
+  const choose = (index, options) => {
+    const focused = index ?? chosen;
+    view.go({ layout: layout.id, field: index }, options);
+    figure.querySelector(`button[data-field="${focused}"]`)?.focus();
   };
   const onkeydown = (event) => {
-    if (event.key === "Escape") return choose(null);
+    if (event.key === "Escape" && chosen !== null) return choose(null);
     const next = Number(event.target.dataset.field) + FIELD_STEPS[event.key];
     if (event.altKey || event.metaKey || !layout.fields[next]) return;
     event.preventDefault();
-    choose(next);
+    choose(next, { typed: "field" });
   };
   const onredraw = () => {
     fill(figure, drawDiagram(layout.fields, layout.document.kind, NARROW.matches, query, choose), legend(layout));
     markChosen();
   };
   onredraw();
-  choose(null);
-  return el(
+  showField(null);
+  const card = el(
     "article.card.stack.layout",
     { onkeydown, onredraw },
     layoutHeading(layout, query),
@@ -173,36 +183,58 @@ function layoutCard(layout, query) {
     el("div.drawing", figure, panel),
     disclosure(`${count(layout.fields.length, "field")} as a table`, () => fieldTable(layout)),
   );
+  return Object.assign(card, { layout, showField });
 }
 
 function printedLayout(layout, query) {
   const diagram = drawDiagram(layout.fields, layout.document.kind, false, query, () => {});
-  return el("article.layout", el("div.figure.stack", layoutHeading(layout, query), diagram, legend(layout)), fieldTable(layout));
+  return el("article.layout", el("div.figure.stack", layoutHeading(layout, query), linksInWords(layout.link), diagram, legend(layout)), fieldTable(layout));
 }
 
-/** Gives the `screen`'s nodes, and a function that makes the `paper`'s. */
 function layoutsView(documents) {
-  const layouts = documents.flatMap((each) => each.layouts.map((layout) => ({ ...layout, document: each })));
-  const searchable = layouts.map((layout) => [
-    layout.name, layoutPlace(layout), ...layout.fields.flatMap(({ name, description }) => [name, description?.text]),
-  ].join("\n"));
+  const layouts = documents.flatMap((each) => each.layouts);
   const categories = tally(layouts.flatMap(({ fields }) => fields.map(({ category }) => category)).filter(Boolean));
   const controls = {
-    typed: searchBox("Search layouts", "A name, field, figure or description"),
+    find: searchBox("Search layouts", "A name, field, figure, description or document"),
     category: selectBox("With a field of category", [["", "Any"], ...[...categories.keys()].sort().map((name) => [name, name])]),
+    show: selectBox("Show", [["", "One at a time"], ["all", "All that match"]]),
   };
-  const [status, list, more] = [el("p.muted", { role: "status" }), el("div.stack"), el("div")];
-  let found, query;
-  const bar = filterBar(controls, ({ typed, category }) => {
-    query = new Query(typed);
-    found = layouts.filter(({ fields }, index) =>
-      query.matches(searchable[index]) && (!category || fields.some((field) => field.category === category)));
+  const [status, list] = [el("p.muted", { role: "status" }), el("div.stack")];
+  const cards = steppedList(list, LAYOUTS_AT_A_TIME);
+  let found, query, first, drawn, card;
+  // Beside the index, the card may be in sight already.
+  const bringCard = () => {
+    const { top } = card.getBoundingClientRect();
+    if (top < 0 || top > innerHeight * 0.6) card.scrollIntoView();
+  };
+  const index = layoutIndex(documents, bringCard);
+  const bar = filterBar(controls, ["layout", "field"], ({ find, category }) => {
+    query = new Query(find);
+    found = searchLayouts(layouts, query).filter(({ fields }) => !category || fields.some((field) => field.category === category));
     fill(status, `${found.length.toLocaleString("en")} of ${count(layouts.length, "layout")}`);
-    fill(more, drawInSteps(list, found, (layout) => layoutCard(layout, query), LAYOUTS_AT_A_TIME));
+    first = index.set(found, query);
+    drawn = null;
   });
+  const show = (isArriving) => {
+    bar.show();
+    const named = layouts.find(({ id }) => id === view.state.layout);
+    const chosen = named ?? (view.state.show ? found[0] : first);
+    const wanted = view.state.show || !chosen ? found : (chosen.alone ??= [chosen]);
+    if (wanted !== drawn) cards.set((drawn = wanted), (layout) => layoutCard(layout, query));
+    cards.show(drawn.indexOf(chosen), isArriving);
+    const field = named?.fields.findIndex((_, number) => `${number}` === view.state.field) ?? -1;
+    for (const each of list.children) each.showField(each.layout === named && field >= 0 ? field : null);
+    card = [...list.children].find((each) => each.layout === chosen);
+    index.mark(chosen);
+    if (!isArriving || !named || !card) return;
+    bringCard();
+    card.querySelector(field >= 0 ? "button.chosen" : "h3").focus();
+  };
+  const isOne = layouts.length === 1;
   return {
     total: layouts.length,
-    screen: [layouts.length > 1 && [bar, status], list, more],
-    paper: () => [el("p.muted", status.textContent), filtersInWords(controls), found.map((layout) => printedLayout(layout, query))],
+    screen: isOne ? cards.nodes : [bar.node, status, el("div.indexed", index.node, el("div.stack", cards.nodes))],
+    show,
+    paper: () => [view.state.show && [el("p.muted", status.textContent), filtersInWords(controls)], drawn.map((layout) => printedLayout(layout, query))],
   };
 }

@@ -1,7 +1,5 @@
 // How a document's layouts link: special cases under their general form, and what fields hold.
 
-const CASES_AT_A_TIME = 100;
-
 /** Gives a document's `links` their `cases` and `layout`, and each layout its `link`. */
 function joinLinks(source) {
   source.links ??= [];
@@ -22,11 +20,17 @@ function heldInWords({ field, is_list: isList }) {
   return `${field} holds ${isList ? "a list of " : ""}`;
 }
 
+/** A structure's name, which leads to its layout if it has one. */
+function linkedName({ name, layout, document: source }, text = name) {
+  const id = source.layouts[layout]?.id;
+  return id ? viewLink({ tab: "layouts", layout: id, field: null, find: null, category: null, shown: null }, text) : el("b", text);
+}
+
 /** A layout's links in a few words, for its card. */
 function linksInWords(link) {
   const parts = link ? [
-    link.general && ["A case of ", el("b", link.general.name), ` when ${link.when}`, citation(link.link_at)],
-    ...link.holds.map((held) => [heldInWords(held), el("b", held.link.name), citation(held.link_at)]),
+    link.general && ["A case of ", linkedName(link.general), ` when ${link.when}`, citation(link.link_at)],
+    ...link.holds.map((held) => [heldInWords(held), linkedName(held.link), citation(held.link_at)]),
     link.cases.length > 0 && `It has ${count(link.cases.length, "special case")}`,
   ].filter(Boolean) : [];
   return parts.length > 0 && el("p.linked", parts.map((part) => [part, ". "]));
@@ -52,22 +56,16 @@ function linksUnder(link) {
   ];
 }
 
-/** A structure may hold itself, so each level is drawn only when it is opened. */
-function linkNode([link, lead, evidence], isOpen) {
-  const layout = link.document.layouts[link.layout];
-  const content = () => {
-    const list = el("div");
-    return el(
-      "div.under",
-      link.assumed.map((note) => el("p.muted", note)),
-      layout ? disclosure("Diagram", () => layoutCard({ ...layout, document: link.document }, new Query("")))
-        : el("p.muted", `No figure of its own. Fields: ${link.fields.join(", ") || "as in its general form"}.`),
-      list, drawInSteps(list, linksUnder(link), (each) => linkNode(each, false), CASES_AT_A_TIME),
-    );
-  };
-  const node = disclosure(linkHeading(link, lead, evidence), content);
-  if (isOpen) node.firstChild.click();
-  return node;
+/** A structure may hold itself, so each level is drawn only when it is opened. `path` numbers the way down to it. */
+function linkNode([link, lead, evidence], path) {
+  const content = () => el(
+    "div.under",
+    link.assumed.map((note) => el("p.muted", note)),
+    el("p.muted", link.document.layouts[link.layout] ? linkedName(link, "Diagram")
+      : `No figure of its own. Fields: ${link.fields.join(", ") || "as in its general form"}.`),
+    linksUnder(link).map((each, index) => linkNode(each, `${path}.${index}`)),
+  );
+  return addressedDisclosure("link", path, linkHeading(link, lead, evidence), content, "0");
 }
 
 function printedLinks([link, lead, evidence], seen) {
@@ -79,9 +77,14 @@ function printedLinks([link, lead, evidence], seen) {
 function linksView(documents) {
   const tops = documents.flatMap(({ links }) => links.filter((link) => link.is_top));
   const lead = (link) => documents.length > 1 && `${link.document.name}: `;
+  const list = el("div.stack");
   return {
     total: documents.flatMap(({ links }) => links.flatMap(linksUnder)).length,
-    screen: tops.map((link, index) => el("article.card.links", linkNode([link, lead(link)], index === 0))),
+    screen: list,
+    show(isArriving) {
+      if (!list.firstChild) fill(list, tops.map((link, index) => el("article.card.links", linkNode([link, lead(link)], `${index}`))));
+      showDisclosures(list, "link", isArriving);
+    },
     paper: () => tops.map((link) => el("article.links", printedLinks([link, lead(link)], new Set()))),
   };
 }

@@ -5,7 +5,8 @@ const LONGEST_VALUE = 96;
 const ROW_STEPS = { ArrowUp: -1, ArrowDown: 1 };
 const FIELD_KEYS = ["depth", "name", "offset", "bits", "value", "meaning", "source"];
 
-for (const message of DATA.messages) {
+for (const [index, message] of DATA.messages.entries()) {
+  message.id = `${index}`;
   message.fields = message.fields.map((row) => Object.fromEntries(FIELD_KEYS.map((key, index) => [key, row[index]])));
 }
 
@@ -91,31 +92,31 @@ function messageHeading(message, query) {
   ];
 }
 
-function messageCard(message, query, isOpen) {
-  const card = disclosure(messageHeading(message, query), () => messageBody(message, query));
-  if (isOpen) card.firstChild.click();
-  return el("article.card.message", card);
+/** `first` is open until the address says otherwise. */
+function messageCard(message, query, first) {
+  return el("article.card.message", addressedDisclosure("message", message.id, messageHeading(message, query), () => messageBody(message, query), first.id));
 }
 
 function showMessages() {
   const { messages } = DATA;
   const searchable = messages.map(({ place, layout, route, fields }) =>
     [place, layout, route, ...fields.flatMap(({ name, value, meaning }) => [name, value, meaning])].join("\n"));
-  const layouts = [...tally(messages.map(({ layout }) => layout))].map(([name, number]) => [name, `${name} (${number})`]);
+  const layouts = [...tally(messages.map(({ layout }) => layout))].map(([name, number]) => [name, name, number]);
   const hasMisfits = messages.some(({ problems }) => problems.length > 0);
   const controls = {
-    typed: searchBox("Search messages", "A field, value, meaning or address"),
+    search: searchBox("Search messages", "A field, value, meaning or address"),
     layout: selectBox("Layout", layouts.length > 1 ? [["", "Any"], ...layouts] : [["", "Any"]]),
     fit: selectBox("Fit", hasMisfits ? [["", "Any"], ["no", "With problems"], ["yes", "Without problems"]] : [["", "Any"]]),
   };
-  const [status, list, more] = [el("p.muted", { role: "status" }), el("div.stack.messages"), el("div")];
+  const [status, list] = [el("p.muted", { role: "status" }), el("div.stack.messages")];
+  const cards = steppedList(list, MESSAGES_AT_A_TIME);
   let found, query;
-  const bar = filterBar(controls, ({ typed, layout, fit }) => {
-    query = new Query(typed);
+  const bar = filterBar(controls, ["message"], ({ search, layout, fit }) => {
+    query = new Query(search);
     found = messages.filter((each, index) =>
       query.matches(searchable[index]) && (!layout || each.layout === layout) && (!fit || (fit === "no") === each.problems.length > 0));
     fill(status, `${found.length.toLocaleString("en")} of ${count(messages.length, "message")}`);
-    fill(more, drawInSteps(list, found, (each, index) => messageCard(each, query, index === 0), MESSAGES_AT_A_TIME));
+    cards.set(found, (each) => messageCard(each, query, found[0]));
   });
   const head = () => [
     el("header.stack", el("p.eyebrow", "spacy-proto decode"), el("h1", DATA.title), el("p.muted", DATA.protocol), DATA.summary.map((line) => el("p", line))),
@@ -123,9 +124,15 @@ function showMessages() {
   ];
   const printed = (each) => el("article.message", el("h3", messageHeading(each, query)), messageBody(each, query));
   showReport(
-    [head(), messages.length > 1 && [bar, status], list, more],
+    [head(), messages.length > 1 && [bar.node, status], cards.nodes],
     () => [head(), el("p.muted", status.textContent), filtersInWords(controls), found.map(printed)],
   );
+  view.start((isArriving) => {
+    bar.show();
+    const opened = view.list("message");
+    cards.show(found.findLastIndex(({ id }) => opened.includes(id)), isArriving);
+    showDisclosures(list, "message", isArriving);
+  });
 }
 
 showMessages();

@@ -3,15 +3,31 @@
 /** Documents write these signs in several ways, and a keyboard has one of each. */
 const SPELLINGS = [[/\s+/g, "\\s+"], [/[-‐‑–]/g, "[-‐‑–]"], [/['‘’]/g, "['‘’]"]];
 
+const NARROW = matchMedia("(max-width: 640px)");
+
+function escapedForPattern(text) {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
 /** What was typed in a search box: words and "phrases", which must all occur, in any case. */
 class Query {
+  #rests = new Map();
+
   constructor(typed) {
     const terms = [...typed.matchAll(/["“”]([^"“”]+)["“”]?|([^\s"“”]+)/g)]
-      .map(([, phrase, word]) => (phrase ?? word).trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"))
+      .map(([, phrase, word]) => escapedForPattern((phrase ?? word).trim()))
       .filter(Boolean)
       .map((term) => SPELLINGS.reduce((text, spelling) => text.replace(...spelling), term));
+    this.typed = typed;
     this.patterns = terms.map((term) => new RegExp(term, "i"));
+    this.wholeWords = terms.map((term) => new RegExp(`(?<!\\w)${term}(?!\\w)`, "gi"));
     this.any = terms.length ? new RegExp(`(${terms.join("|")})`, "i") : null;
+  }
+
+  /** What is left to find in a document that the pattern `names` names: "checksum", of "RFC 9293 checksum". */
+  within(names) {
+    if (!this.#rests.has(names)) this.#rests.set(names, new Query(this.typed.replace(names, " ")));
+    return this.#rests.get(names);
   }
 
   matches(text) {
@@ -28,59 +44,45 @@ function searchBox(label, placeholder) {
   return el("label.control.search", el("span", label), el("input", { type: "search", placeholder }));
 }
 
-/** `options` are [value, text]. A choice of one is hidden. */
+/** `options` are [value, text], and may have a count too. A choice of one is hidden. */
 function selectBox(label, options) {
-  const select = el("select", { "aria-label": label }, options.map(([value, text]) => el("option", { value }, text)));
+  const option = ([value, text, number]) => el("option", { value }, text, number && ` (${number.toLocaleString("en")})`);
+  const select = el("select", { "aria-label": label }, options.map(option));
   return el("label.control", { hidden: options.length < 2 }, el("span", label), select);
-}
-
-/**
- * Controls by name. `changed` is called with their `values`, at once and after each change.
- * A bar that is given the `values` of an earlier one starts from those that it offers too.
- */
-function filterBar(controls, changed, values = {}) {
-  const named = Object.entries(controls);
-  for (const [name, { control }] of named) {
-    control.value = values[name] ?? "";
-    if (control.selectedIndex < 0) control.selectedIndex = 0;
-  }
-  const notify = () => {
-    for (const [name, { control }] of named) values[name] = control.value;
-    changed(values);
-  };
-  notify();
-  return el("div.filters", { role: "search", oninput: notify }, Object.values(controls));
 }
 
 /** The filters that are set, in words: paper must say what it leaves out. */
 function filtersInWords(controls) {
   const words = Object.values(controls)
     .filter(({ control }) => control.value)
-    .map((box) => `${box.firstChild.textContent}: ${(box.control.selectedOptions?.[0].text ?? box.control.value).trim()}`);
+    .map((box) => `${box.firstChild.textContent}: ${(box.control.selectedOptions?.[0].firstChild.data ?? box.control.value).trim()}`);
   return words.length > 0 && el("p.muted", words.join(" · "));
 }
 
-/** Draws `items` into `list` a step at a time, and gives the buttons that draw more. */
-function drawInSteps(list, items, draw, step) {
+/** Draws `items` into `list` a step at a time, and gives the buttons that draw more. They tell `onMore` how many are drawn. */
+function drawInSteps(list, items, draw, step, onMore) {
   const buttons = el("div.row.more");
   let drawn = 0;
-  const drawUpTo = (end) => {
+  const showMore = (upTo) => {
+    // The button is about to go, so the keyboard carries on at the first new item.
+    buttons.drawUpTo(upTo).map((node) => node.querySelector("button, summary")).find(Boolean)?.focus();
+    onMore?.(drawn);
+  };
+  buttons.drawUpTo = (end) => {
+    if (end <= drawn) return [];
     const nodes = items.slice(drawn, end).flatMap((item, index) => draw(item, drawn + index));
     for (const node of nodes) list.append(node);
-    drawn = Math.min(end, items.length);
+    buttons.drawn = drawn = Math.min(Math.floor(end), items.length);
     const left = items.length - drawn;
-    // The button is about to go, so the keyboard carries on at the first new item.
-    const button = (text, upTo) =>
-      el("button", { onclick: () => drawUpTo(upTo).map((node) => node.querySelector("button, summary")).find(Boolean)?.focus() }, text);
     fill(
       buttons,
-      left > 0 && button(`Show ${Math.min(left, step)} more`, drawn + step),
-      left > step && button(`Show all ${items.length.toLocaleString("en")}`, items.length),
+      left > 0 && el("button", { onclick: () => showMore(drawn + step) }, `Show ${Math.min(left, step)} more`),
+      left > step && el("button", { onclick: () => showMore(items.length) }, `Show all ${items.length.toLocaleString("en")}`),
     );
     return nodes;
   };
   list.replaceChildren();
-  drawUpTo(step);
+  buttons.drawUpTo(step);
   return buttons;
 }
 
@@ -150,12 +152,13 @@ function warningsNotice(warnings, onPaper) {
   const kinds = [...tally(warnings.map(({ code }) => code))].map(([code, number]) => `${number} ${code}`);
   const list = (items) => el("ul", items.map((each) =>
     el("li", each.message, " ", el("span.muted", `(${joinWithDots(each.source, place(each), each.code)})`))));
-  const shown = onPaper || warnings.length <= 3 ? warnings.length : 2;
+  const few = NARROW.matches ? 0 : warnings.length <= 3 ? warnings.length : 2;
+  const shown = onPaper ? warnings.length : few;
   return warnings.length > 0 && el(
     "div.notice.warnings",
     el("p", el("strong", count(warnings.length, "warning")), kinds.length > 1 && `: ${kinds.join(", ")}`),
     list(warnings.slice(0, shown)),
-    shown < warnings.length && disclosure(`${warnings.length - shown} more`, () => list(warnings.slice(shown))),
+    shown < warnings.length && disclosure(shown ? `${warnings.length - shown} more` : "Show", () => list(warnings.slice(shown))),
   );
 }
 

@@ -18,8 +18,7 @@ function labelFile(labeller) {
 function downloadLabels(labeller) {
   const person = personKey(labeller).replace(/[^\p{L}\p{N}]+/gu, "-");
   const name = `${DATA.task}-${DATA.id.slice(0, 6)}-${person}.jsonl`;
-  const url = URL.createObjectURL(new Blob([labelFile(labeller)], { type: "application/jsonl" }));
-  el("a", { href: url, download: name }).click();
+  download(name, labelFile(labeller), "application/jsonl");
   for (const answer of answers.of(labeller)) answers.keep({ ...answer, inFile: true });
   return name;
 }
