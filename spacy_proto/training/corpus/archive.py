@@ -32,7 +32,8 @@ def fetch_specifications(project: Project) -> None:
     """Fetch the listed ZIP files that are absent, and find the labelled sentences in them."""
     listed = read_rows(project.assets / "specifications.tsv", "url")
     references = read_references(project.label_file("3gpp-security"))
-    found, failures = [], []
+    found: list[Row] = []
+    failures = []
     with Downloader() as downloader:
         for row in track(listed, "Fetching and reading"):
             path = project.documents / "3gpp" / "archive" / Path(row["url"]).name

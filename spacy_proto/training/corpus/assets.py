@@ -59,8 +59,9 @@ def fetch_assets(manifest: Path, folder: Path, mirror: Path | None) -> None:
     if unpublished:
         print(f"warning: {', '.join(unpublished)}: {_NOT_PUBLISHED}")
     if left_out:
-        print(f"warning: without {len(left_out)} optional documents, scores will be lower", end="")
-        print(" than documented" if mirror else f" than documented:{first_lines(left_out)}")
+        # A mirror is not expected to have them.
+        causes = "" if mirror else first_lines(left_out)
+        print(f"warning: without {len(left_out)} optional documents, scores will be lower{causes}")
     fail_on(failures)
 
 

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import requests
 from requests.adapters import HTTPAdapter
 from urllib3 import BaseHTTPResponse, Retry
+from urllib3.exceptions import InvalidHeader
 
 from spacy_proto import __version__
 
@@ -21,7 +22,11 @@ _MOST_FAILURES_IN_A_ROW = 3
 
 class _AnnouncedRetry(Retry):
     def sleep_for_retry(self, response: BaseHTTPResponse) -> bool:
-        if seconds := self.get_retry_after(response):
+        try:
+            seconds = self.get_retry_after(response)
+        except InvalidHeader:
+            return False
+        if seconds:
             print(f"waiting {seconds:.0f} s, as the server asks ({response.status})", flush=True)
         return super().sleep_for_retry(response)
 
@@ -84,9 +89,10 @@ class Downloader(requests.Session):
 
 
 def fail_on(failures: list[str]) -> None:
+    """End a step that has fetched all that it could, if any file is still missing."""
     if failures:
         raise ProjectError(
-            f"{len(failures)} could not be had. Run the step again to go on from here."
+            f"{len(failures)} of the files could not be had. Run the step again to go on from here."
             + first_lines(failures)
         )
 

@@ -69,7 +69,9 @@ def hang_up(request):
 
 
 def test_a_limit_is_waited_out_for_as_long_as_the_server_says(fetch, server, waits, capsys):
-    answer_first(server, answer(429, Retry_After=17), answer(503), hang_up, answer(429))
+    answer_first(
+        server, answer(429, Retry_After=17), answer(503), hang_up, answer(429, Retry_After="soon")
+    )
     assert fetch("docs/a.txt") == {"a.txt": CONTENT}
     assert waits == [17, 2, 4, 8]
     assert "waiting 17 s" in capsys.readouterr().out
@@ -112,9 +114,18 @@ def test_an_rfc_comes_from_its_editor_unless_it_differs_there(fetch, server, at_
 
 def test_a_host_that_keeps_failing_is_left_alone(fetch, server):
     answer_first(server, *[answer(403)] * 20)
-    with pytest.raises(ProjectError, match=r"(?s)20 could not.*403.*keeps failing.*and 15 more"):
+    with pytest.raises(ProjectError, match=r"(?s)20 of the files.*403.*keeps failing.*and 15 more"):
         fetch(*(f"docs/{number}.txt" for number in range(20)))
     assert len(server.requests) == 3
+
+
+def test_without_a_connection_the_step_soon_gives_the_systems_cause(fetch, waits):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{deaf.getsockname()[1]}"
+        with pytest.raises(ProjectError, match=r"0\.txt: \[Errno \d+\] Connection refused\n"):
+            fetch(*(f"docs/{number}.txt" for number in range(20)), url=url)
+    assert sum(waits) < 10
 
 
 def test_files_that_are_gone_do_not_count_against_their_host(fetch, capsys):
