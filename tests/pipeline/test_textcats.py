@@ -104,6 +104,15 @@ def test_an_update_that_teaches_nothing_says_why():
         nlp.update([Example.from_dict(nlp.make_doc(TEXT), {"cats": {"SEC": 1, "FEAT": 1}})])
 
 
+def test_a_head_without_labels_says_so_beside_one_that_has_them():
+    nlp = pipeline("claims", "security")
+    examples = with_cats(nlp, dict(zip(ROWS, ["cybersecurity", "device", "generic"], strict=True)))
+    with pytest.warns(UserWarning, match="proto_security has nothing to learn from"):
+        train(nlp, examples, steps=1)
+    with pytest.warns(UserWarning, match="answers are random"):
+        assert nlp.evaluate(examples)["claim_binary_acc"] is None
+
+
 def test_labels_are_added_before_training():
     nlp = pipeline()
     head = nlp.get_pipe("proto_claims")

@@ -202,7 +202,8 @@ class Head(VersionedPipe):
         items = [item for item, _ in self._gold_items(examples)]
         if not items:
             # In a mixed corpus, many a batch has only another head's labels.
-            if examples and not any(head._gold_items(examples) for head in self._other_heads()):
+            others = self._other_heads() if self.cfg["frequencies"] else ()
+            if examples and not any(head._gold_items(examples) for head in others):
                 warnings.warn(
                     f"{self.name} has nothing to learn from: no Example of the batch has a label "
                     "for it in `cats`, in a span group or in an extension.",

@@ -223,7 +223,8 @@ class Claims(SentenceHead):
         super()._annotate(doc, scores)
 
     def _score(self, pairs: Sequence[Pair]) -> dict[str, Any]:
-        return self.score_pairs(pairs, self._negative_label)
+        is_taught = self._negative_label in self.cfg["frequencies"]
+        return self.score_pairs(pairs, self._negative_label if is_taught else None)
 
     @classmethod
     def score_pairs(cls, pairs: Sequence[Pair], negative: str | None = "none") -> dict[str, Any]:
