@@ -22,7 +22,8 @@ from spacy_proto.model.tables import TableCell
 from spacy_proto.text.keywords import strongest
 
 from . import store
-from .components.spans import member_at, move_spans, number_fields
+from .components.spans import move_spans
+from .offsets import member_at, number_fields
 
 
 def _document_value(key: str, doc: Doc) -> Any:
@@ -36,7 +37,7 @@ def _plain_data(doc: Doc) -> store.Record | None:
 def _set_plain_data(doc: Doc, data: store.Record | None) -> None:
     """Take back what `doc.to_json(underscore=["proto"])` wrote."""
     if data:
-        doc.user_data.pop(store.DATA, None)  # type: ignore[call-overload]
+        doc.user_data.pop(store.DATA, None)
         # Where an old format stood, so that it is checked and upgraded.
         doc.user_data[store.KEY] = data = deepcopy(data)
         if not store.get(doc):

@@ -1,16 +1,19 @@
 """Makes one Doc's data of the parts that `Doc.from_docs` leaves at their offsets."""
 
-from copy import deepcopy
-from typing import Any
+from __future__ import annotations
 
-from spacy.tokens import Doc
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any
 
 from spacy_proto.errors import check_format
 from spacy_proto.readers import parse_text
 
 from . import store
-from .components.spans import number_fields
+from .offsets import number_fields
 from .store import Record
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
 
 
 def join_parts(doc: Doc) -> Record:
@@ -19,7 +22,8 @@ def join_parts(doc: Doc) -> Record:
     keys = [key for key in user_data if isinstance(key, tuple) and key[:2] == store.DATA[:2]]
     text, position = store.text(doc), 0
     parts: list[tuple[int, Record]] = []
-    for start, part in [*((key[2], user_data.pop(key)) for key in sorted(keys)), (len(text), {})]:
+    found: list[tuple[int, Record]] = [(key[2], user_data.pop(key)) for key in sorted(keys)]
+    for start, part in [*found, (len(text), {})]:
         # `Span.as_doc` can have copied a whole text's data to a piece of it.
         if start < position or start + part.get("length", 0) > len(text):
             continue

@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
 KEY = "spacy_proto"
-DATA = ("._.", KEY, 0, None)
+DATA: Any = ("._.", KEY, 0, None)
 FORMAT = 3
 
 Record = dict[str, Any]
@@ -92,7 +92,7 @@ def get(doc: Doc) -> Record:
 
 def put(doc: Doc, data: Record) -> None:
     data["format"] = FORMAT
-    doc.user_data.update({KEY: {"format": FORMAT}, DATA: data})  # type: ignore[dict-item]
+    doc.user_data.update({KEY: {"format": FORMAT}, DATA: data})
 
 
 def require(doc: Doc, key: str, component: str) -> Record:

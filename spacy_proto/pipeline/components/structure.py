@@ -13,8 +13,9 @@ from spacy_proto.text.lead_ins import lead_in_chains, lead_in_text
 from spacy_proto.text.sentences import split_sentences
 
 from .. import patterns, store
+from ..offsets import token_ranges
 from .rule import RulePipe
-from .spans import set_sentence_spans, split_tokens, token_ranges
+from .spans import set_sentence_spans, split_tokens
 
 
 class Structure(RulePipe):
