@@ -5,6 +5,7 @@ imports a component only when asked for it, so that other programs pay nothing f
 extension names such as `title` and `page` for themselves.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from spacy.language import Language
@@ -28,12 +29,13 @@ def make_structure(nlp: Language, name: str, kind: str | None) -> Any:
     "proto_fields",
     assigns=["doc.spans", "doc._.layouts", "span._.field"],
     requires=["doc._.kind"],
+    default_config={"annotate_ents": False},
     default_score_weights={"proto_fields_f": None},
 )
-def make_fields(nlp: Language, name: str) -> Any:
+def make_fields(nlp: Language, name: str, annotate_ents: bool) -> Any:
     from spacy_proto.pipeline.components.fields import Fields
 
-    return Fields(name)
+    return Fields(name, annotate_ents)
 
 
 @Language.factory(
@@ -51,19 +53,46 @@ def make_encoder(nlp: Language, name: str, model: Model, learn_rate_scale: float
 
 @Language.factory(
     "proto_linker",
-    assigns=["span._.field"],
+    assigns=["span._.field", "span._.kb_ents", "token.ent_kb_id"],
     requires=["doc._.layouts"],
     default_config={
         "model": {"@architectures": "spacy_proto.FusedHead.v1"},
         "balance": 0.0,
         "encode_name": True,
+        "spans": None,
+        "threshold": None,
+        "overwrite": True,
+        "labels_discard": [],
+        "generate_empty_kb": None,
     },
     default_score_weights={"link_acc": 1.0, "link_macro_f": 0.0, "link_per_type": None},
 )
-def make_linker(nlp: Language, name: str, model: Model, balance: float, encode_name: bool) -> Any:
+def make_linker(
+    nlp: Language,
+    name: str,
+    model: Model,
+    balance: float,
+    encode_name: bool,
+    spans: list[str] | None,
+    threshold: float | None,
+    overwrite: bool,
+    labels_discard: list[str],
+    generate_empty_kb: Callable | None,
+) -> Any:
     from spacy_proto.pipeline.components.linker import Linker
 
-    return Linker(nlp.vocab, model, name, balance, encode_name)
+    return Linker(
+        nlp.vocab,
+        model,
+        name,
+        balance=balance,
+        encode_name=encode_name,
+        spans=spans,
+        threshold=threshold,
+        overwrite=overwrite,
+        labels_discard=labels_discard,
+        generate_empty_kb=generate_empty_kb,
+    )
 
 
 @Language.factory(

@@ -7,7 +7,7 @@ from importlib import import_module as _import_module
 
 from wrapt import register_post_import_hook as _when_imported
 
-from .api import ExportWarning, export, load, protocol, read, vet
+from .api import ExportWarning, export, knowledge_base, load, protocol, read, vet
 from .errors import ModelError, ReadError
 from .model.decoded import DecodedField, DecodedMessage, Problem
 from .model.document import Block, Cell, Line
@@ -76,6 +76,7 @@ __all__ = [
     "TableCell",
     "Value",
     "export",
+    "knowledge_base",
     "load",
     "protocol",
     "read",

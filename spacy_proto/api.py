@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,12 +11,14 @@ from .generators import export as export
 from .pipeline import store
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
     from os import PathLike
     from typing import IO
 
+    from spacy.kb import KnowledgeBase
     from spacy.language import Language
     from spacy.tokens import Doc
+    from spacy.vocab import Vocab
 
     from .model.document import Document, DocumentKind
     from .model.results import Finding
@@ -31,6 +34,16 @@ def load(name: str | PathLike[str] = "sm") -> Language:
     from .pipeline.loading import load_pipeline
 
     return load_pipeline(name)
+
+
+def knowledge_base(source: str | PathLike[str]) -> Callable[[Vocab], KnowledgeBase]:
+    """A loader for `proto_linker`'s `set_kb`: of "concepts", "categories" or a JSON file.
+
+    Raises `ReadError` if the file cannot be read.
+    """
+    from .pipeline.linking.knowledge_base import build_kb, read_entities
+
+    return partial(build_kb, read_entities(source))
 
 
 def read(

@@ -11,6 +11,7 @@ from platformdirs import user_cache_path
 
 DATA = Path(__file__).parent / "data"
 KNOWLEDGE_BASE = DATA / "knowledge_base.json"
+CONCEPTS = DATA / "concepts.json"
 KIND_WEIGHTS = DATA / "kind_weights.json"
 LENGTH_WEIGHTS = DATA / "length_weights.json"
 NAMED_THINGS = DATA / "named_things.toml"

@@ -7,11 +7,15 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
 
+from spacy.kb import KnowledgeBase
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.training import Example
 from spacy.util import registry
+from spacy.vocab import Vocab
 from thinc.api import Model
+
+from . import api
 
 _MAX_CHARACTERS = 100_000_000
 
@@ -127,6 +131,12 @@ def corpus(path: Path | None, limit: int = 0) -> Callable[[Language], Iterator[E
     # Each head goes through the corpus twice as it initialises, and unpacking Docs is slow.
     read_once = cache(lambda nlp: list(read_examples(Path(path), limit, nlp)))
     return lambda nlp: iter(read_once(nlp))
+
+
+@registry.misc("spacy_proto.KnowledgeBase.v1")
+def knowledge_base(source: str) -> Callable[[Vocab], KnowledgeBase]:
+    """A `kb_loader` of "concepts", "categories" or a JSON file."""
+    return api.knowledge_base(source)
 
 
 @registry.tokenizers("spacy_proto.Tokenizer.v1")

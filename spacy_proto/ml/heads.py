@@ -56,12 +56,14 @@ class CueEmbedding(nn.Module):
 
 
 class Classifier(nn.Module):
-    """The base of the heads, whose own layers are in `classify`.
+    """The base of the heads, whose own layers are `hidden` and `output`.
 
     With `ngram_weight` above 0, a prediction is a weighted mean with an n-gram model's.
     With `context_rows` above 0, the cues of an item's context are added to its vector, and with
     `surroundings_width` its surroundings too. Their vectors follow those of the items.
     """
+
+    output: nn.Linear
 
     def __init__(
         self,
@@ -89,13 +91,14 @@ class Classifier(nn.Module):
         if self.context is not None:
             owners = [index for index, text in enumerate(surroundings) if text]
             vectors = vectors[: len(texts)] + self.context(contexts, owners, vectors[len(texts) :])
-        logits = self.classify(vectors, names)
+        logits = self.output(self.hidden(vectors, names))
         # Training on other rows than the vote's, as in fine-tuning, must make up for its errors.
         if self.vote is None or (self.training and self.vote.is_newly_fitted):
             return logits
         return (logits + self.ngram_weight * self.vote(names, texts)) / (1 + self.ngram_weight)
 
-    def classify(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
+    def hidden(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
+        """What the output layer reads."""
         raise NotImplementedError
 
 
@@ -131,7 +134,7 @@ class FusedHead(Classifier):
         self.dropout = nn.Dropout(dropout)
         self.output = nn.Linear(width, classes)
 
-    def classify(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
+    def hidden(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
         # An English name ends in the word that says what it is, so the end is what is kept, and
         # it is reversed to put that word at the same place in the aggregation for every name.
         backwards = (patterns.NAME_WORD.findall(name)[::-1] for name in names)
@@ -142,7 +145,7 @@ class FusedHead(Classifier):
         name_vectors = self.aggregate(self._states(padded, torch.tensor(lengths)).flatten(1))
         if self.domain_only:
             vectors = vectors * 0  # Thinc still expects a gradient for them
-        return self.output(self.dropout(torch.relu(self.fuse(name_vectors)) + vectors))
+        return self.dropout(torch.relu(self.fuse(name_vectors)) + vectors)
 
     def _states(self, padded: Tensor, lengths: Tensor) -> Tensor:
         """Gives (names, max_words, 2 * hidden_width), with zeros after each name's words."""
@@ -179,5 +182,5 @@ class DenseHead(Classifier):
             width = layer_width
         self.output = nn.Linear(width, classes)
 
-    def classify(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
-        return self.output(self.layers(vectors))
+    def hidden(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
+        return self.layers(vectors)

@@ -66,6 +66,13 @@ def add_class(model: Model) -> None:
     torch_module(model).load_state_dict(state)
 
 
+def hidden_vectors(head: Model, vectors: Floats2d, names: list[str]) -> Any:
+    """What a head's output layer reads, as a NumPy array: for the linker's, the fused vectors."""
+    module = torch_module(head).eval()
+    with torch.no_grad():
+        return module.hidden(_to_torch(head, vectors), names).cpu().numpy()
+
+
 def wrap_encoder(build: Build, width: int) -> Model[list[str], Floats2d]:
     return _wrap("proto_encoder", build, _convert_as_is, {"nO": width})
 

@@ -23,6 +23,7 @@ from spacy_proto.text.keywords import strongest
 
 from . import store
 from .components.spans import move_spans
+from .linking.ranked import as_linked, get_kb_ents, linked_layouts, set_kb_ents
 from .offsets import member_at, number_fields
 
 
@@ -59,7 +60,7 @@ def _tables(doc: Doc) -> tuple[Table, ...]:
 
 
 def _layouts(doc: Doc) -> tuple[Layout, ...]:
-    return tuple(store.rebuild(Layout, each) for each in store.get(doc).get("layouts", ()))
+    return tuple(store.rebuild(Layout, each) for each in linked_layouts(doc))
 
 
 def _warnings(doc: Doc) -> tuple[DocWarning, ...]:
@@ -101,7 +102,7 @@ def _check_tokens(span: Span) -> None:
 def _field(span: Span) -> Field | None:
     _check_tokens(span)
     record = store.field_of(span)
-    return store.rebuild(Field, record) if record else None
+    return store.rebuild(Field, as_linked(record, span.kb_id_)) if record else None
 
 
 def _sentences(span: Span) -> Sequence[store.Record]:
@@ -195,6 +196,7 @@ def _register() -> None:
         (Doc, "summary", _summary),
         (Doc, "proto", _plain_data),
         (Span, "field", _field),
+        (Span, "kb_ents", get_kb_ents),
         (Span, "page", partial(_line_value, "page")),
         (Span, "line", partial(_line_value, "number")),
         (Span, "section", partial(_line_value, "section")),
@@ -205,6 +207,7 @@ def _register() -> None:
         (Span, "clean_text", _clean_text),
     ]
     setters: dict[str, Any] = {"summary": _set_summary, "proto": _set_plain_data}
+    setters["kb_ents"] = set_kb_ents
     for key in ("security", "claim"):
         getters.append((Span, key, partial(_prediction, key)))
         setters[key] = partial(_set_prediction, key)

@@ -8,3 +8,9 @@ LETTERS = pattern(r"[^\W\d_]+", "4.2 Timers")
 BOX_BORDER = pattern(r"\+[-=]|[-=]\+", "+-+-+")
 CELL_BAR = pattern(r"[|!]", "| Type |")
 BAR_OR_CELL = pattern(r"[|!]|[^|!]+", "|U|A|P|")
+
+# In the names of fields and entities. What a linker has learnt depends on the first two.
+NAME_WORD = pattern(r"[^\W\d_]+\d*|\d+|#", "IPv4 Hop #2")
+CAMEL_HUMP = pattern(r"(?<=[a-z]{2})(?=[A-Z])", "HopLimit")
+BRACKETED = pattern(r"[(\[]([^()\[\]]*)[)\]]", "Hop Limit (HL)")
+ITEM_NUMBER = pattern(r"(?:[ _#]{1,2}[nN]|[ _#]{0,2}(?<!\d)\d{1,2})$", "Cost #2")

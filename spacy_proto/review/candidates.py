@@ -8,6 +8,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from spacy_proto.errors import UsageError
 from spacy_proto.pipeline import store
 from spacy_proto.pipeline.cues import CONTEXT
 from spacy_proto.rows.docs import classify_rows
@@ -23,7 +24,10 @@ _REVIEW_KEYS = {*ANSWER_KEYS, *MERGED_KEYS}
 
 def head_of(nlp: Language, task: str) -> Any:
     factory = TASKS[task].component
-    return nlp.get_pipe(next(name for name, each in nlp.pipe_factories.items() if each == factory))
+    head = nlp.get_pipe(next(name for name, each in nlp.pipe_factories.items() if each == factory))
+    if not getattr(head, "classifies", True):
+        raise UsageError("review needs a linker with categories, not another knowledge base")
+    return head
 
 
 def from_rows(nlp: Language, task: str, rows: Sequence[Row]) -> Iterator[Candidate]:

@@ -67,13 +67,14 @@ def move_spans(doc: Doc) -> None:
 
 
 def set_field_spans(doc: Doc) -> None:
-    """Make `doc.spans["fields"]` anew. Its members are copies, and cannot be changed in place."""
+    """Make `doc.spans["fields"]` anew, and keep after its fields the spans that others added."""
     fields = store.fields_by_id(doc)
+    others = [span for span in doc.spans.get("fields", ()) if not span.id_.startswith("field:")]
     places = token_ranges(doc, [field["cell"] for field in fields.values()])
     doc.spans["fields"] = [
         Span(doc, first, last, label="field", kb_id=field["category"] or "", span_id=span_id)
         for (span_id, field), (first, last) in zip(fields.items(), places, strict=True)
-    ]
+    ] + others
 
 
 def split_tokens(doc: Doc, pieces: Mapping[int, Sequence[str]]) -> None:
