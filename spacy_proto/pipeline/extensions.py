@@ -22,7 +22,6 @@ from spacy_proto.model.tables import TableCell
 from spacy_proto.text.keywords import strongest
 
 from . import store
-from .components.spans import move_spans
 from .linking.ranked import as_linked, get_kb_ents, linked_layouts, set_kb_ents
 from .offsets import member_at, number_fields
 
@@ -92,6 +91,9 @@ def _check_tokens(span: Span) -> None:
         and (last := doc[span.end - 1]).idx + len(last) == end
     ):
         return
+    # Late, as that module may be the one whose import of spaCy is loading this one.
+    from .components.spans import move_spans
+
     move_spans(doc)
     raise ValueError(
         f"The Doc's tokens were merged or split after the span {doc.text[start:end]!r} was made, "
