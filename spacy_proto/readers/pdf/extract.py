@@ -1,4 +1,4 @@
-"""Gets each page's text and rules out of a PDF. Only this and `view` import PyMuPDF (AGPL)."""
+"""Gets each page's text and rules out of a PDF. Only this, `view` and `unpacked` use PyMuPDF."""
 
 import gc
 import threading
@@ -18,6 +18,7 @@ from .characters import UNDECODED, readable
 from .model import Page
 from .rules import Rect
 from .text_layer import upright_page
+from .unpacked import MUPDF_ERRORS, page_sizes
 from .view import PageView, render
 
 NO_TEXT = "the PDF has no text layer"
@@ -25,7 +26,6 @@ NO_TEXT = "the PDF has no text layer"
 _TEXT_FLAGS = (
     pymupdf.TEXT_MEDIABOX_CLIP | pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_PRESERVE_LIGATURES
 )
-_MUPDF_ERRORS = (RuntimeError, ValueError, IndexError, pymupdf.mupdf.FzErrorBase)
 # A page's instructions take up to a hundred times their size in memory, and its characters more.
 _MAX_PAGE_BYTES = 10_000_000
 _MAX_PAGE_CHARACTERS = 200_000
@@ -114,7 +114,7 @@ def _open(data: bytes) -> pymupdf.Document:
             cause = f"the PDF has more pages than the limit of {limits.MAX_PAGES:,}"
         else:
             return pdf
-    except _MUPDF_ERRORS as error:
+    except MUPDF_ERRORS as error:
         raise ReadError("the PDF is damaged and cannot be opened") from error
     pdf.close()
     raise ReadError(cause)
@@ -123,11 +123,11 @@ def _open(data: bytes) -> pymupdf.Document:
 def _text_layers(pdf: pymupdf.Document) -> tuple[list[Page], list[DocWarning]]:
     pages, warnings, length = [], [], 0
     struck: Counter[int] = Counter()
-    for number, size in enumerate(_page_sizes(pdf), 1):
+    for number, size in enumerate(page_sizes(pdf), 1):
         try:
             with _gc_paused():
                 page, fault = _read_page(pdf[number - 1], number, size)
-        except _MUPDF_ERRORS:
+        except MUPDF_ERRORS:
             page, fault = None, DocWarning("damaged-file", "the page cannot be read", number)
         if fault:
             warnings.append(fault)
@@ -142,36 +142,6 @@ def _text_layers(pdf: pymupdf.Document) -> tuple[list[Page], list[DocWarning]]:
     if struck:
         warnings.append(Notice.STRUCK.warning(struck.total(), page=min(struck)))
     return pages, warnings
-
-
-def _page_sizes(pdf: pymupdf.Document) -> list[int]:
-    """The size in bytes of each page's instructions, which are unpacked in pieces and not kept."""
-    sizes: list[int] = []
-    streams: dict[int, int] = {}
-    total = 0
-    for index in range(pdf.page_count):
-        contents, forms = [], []
-        with suppress(*_MUPDF_ERRORS):  # the fault is reported when the page is read
-            contents = pdf[index].get_contents()
-            forms = [xref for xref, *_ in pdf.get_page_xobjects(index)]
-        # Pages may share one list of all forms, of which each draws only a few.
-        for xref in contents + list({xref for xref in forms if xref not in streams}):
-            if xref not in streams:
-                streams[xref] = _unpacked_size(pdf, xref, limits.MAX_UNPACKED_BYTES - total)
-            total += streams[xref]
-            limits.check_unpacked_size(total, "the PDF")
-        largest_form = max((streams[xref] for xref in forms), default=0)
-        sizes.append(sum(streams[xref] for xref in contents) + largest_form)
-    return sizes
-
-
-def _unpacked_size(pdf: pymupdf.Document, xref: int, enough: int) -> int:
-    mupdf, size = pymupdf.mupdf, 0
-    with suppress(*_MUPDF_ERRORS):
-        stream = mupdf.pdf_open_stream_number(mupdf.pdf_specifics(pdf.this), xref)
-        while size <= enough and (piece := mupdf.fz_skip(stream, 1 << 20)):
-            size += piece
-    return size
 
 
 def _read_page(
@@ -241,5 +211,5 @@ def _render(pdf: pymupdf.Document, number: int, without_text: bool) -> memoryvie
             return render(source, _text_boxes(source) if without_text else [])
         except ReadError:
             raise
-        except _MUPDF_ERRORS as error:
+        except MUPDF_ERRORS as error:
             raise ReadError("it cannot be drawn") from error

@@ -46,6 +46,53 @@ def test_unpacked_size(monkeypatch, where):
         read_pdf(pdf.tobytes(deflate=True))
 
 
+def with_extras():
+    """Two pages, and on the second the streams of a font and of an annotation, by name."""
+    pdf = greetings(2)
+    font = pdf[1].insert_font("own", fontbuffer=pymupdf.Font("cour").buffer)
+    pdf[1].insert_text((50, 400), "Typed.", fontname="own")
+    note = pdf[1].add_freetext_annot((50, 500, 200, 550), "Noted.").xref
+    glyphs = int(pdf.xref_get_key(font, "DescendantFonts")[1].strip("[").split()[0])
+    kind = next(k for k in ("", "2", "3") if f"FontFile{k}" in keys_of_descriptor(pdf, glyphs))
+    places = {
+        "font": (glyphs, f"FontDescriptor/FontFile{kind}"),
+        "character map": (font, "ToUnicode"),
+        "annotation": (note, "AP/N"),
+    }
+    return pdf, {name: int(pdf.xref_get_key(*at)[1].split()[0]) for name, at in places.items()}
+
+
+def keys_of_descriptor(pdf, font):
+    return pdf.xref_get_keys(int(pdf.xref_get_key(font, "FontDescriptor")[1].split()[0]))
+
+
+@pytest.mark.parametrize("where", ["font", "character map", "annotation"])
+def test_fonts_and_annotations_count_as_unpacked(monkeypatch, where):
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 200_000)
+    pdf, streams = with_extras()
+    assert "Typed." in read_pdf(pdf.tobytes()).text
+    pad(pdf, streams[where], 200_000)
+    with pytest.raises(ReadError, match="unpacks to more than"):
+        read_pdf(pdf.tobytes(deflate=True))
+
+
+def test_a_shared_font_counts_once_and_an_image_not_at_all(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 200_000)
+    pdf, font = greetings(8), pymupdf.Font("cour").buffer
+    for page in pdf:
+        page.insert_font("own", fontbuffer=font)
+    pdf[0].insert_image((0, 0, 90, 90), pixmap=pymupdf.Pixmap(pymupdf.csGRAY, (0, 0, 700, 700)))
+    assert 8 * len(font) > limits.MAX_UNPACKED_BYTES
+    assert read_pdf(pdf.tobytes()).text.count("Hello.") == 8
+
+
+def test_an_annotation_can_overfill_its_page():
+    pdf, streams = with_extras()
+    pad(pdf, streams["annotation"], extract._MAX_PAGE_BYTES)
+    warnings = read_pdf(pdf.tobytes()).warnings
+    assert [(each.code, each.page) for each in warnings] == [("page-too-large", 2)]
+
+
 def test_one_overfull_page_is_left_out():
     pdf = greetings(2)
     pad(pdf, pdf[1].get_contents()[0], extract._MAX_PAGE_BYTES)
