@@ -3,6 +3,10 @@
 from spacy_proto.text.regex import pattern
 
 WIDE_GAP = pattern(r"\s\s+", "end of a line\n   and the next")
+WORD_GAP = pattern(r"\s(?=\S)", "two words")
+LINE_GAP = pattern(r"\n\s{0,80}(?=\S)", "end of a line\n   and the next")
+RUN = pattern(r"\S+", "00:1b:44")
+PIECE_OF_RUN = pattern(r"\S{0,63}[\W_]|[^\W_]+", "00:1b:44")
 LETTERS = pattern(r"[^\W\d_]+", "4.2 Timers")
 
 BOX_BORDER = pattern(r"\+[-=]|[-=]\+", "+-+-+")

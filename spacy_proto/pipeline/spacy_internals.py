@@ -3,13 +3,17 @@
 pyproject.toml pins spaCy's minor version for it. Run its tests before lifting the pin.
 """
 
+import gc
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 
 import numpy
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 from spacy.util import registry
+
+# With fewer, the memory is not worth a search through all objects.
+_MANY_TOKENS = 500_000
 
 
 @contextmanager
@@ -31,16 +35,17 @@ def split_in_one_pass(doc: Doc, pieces: Mapping[int, Sequence[str]]) -> None:
     """
     counts = numpy.ones(len(doc), dtype="int64")
     counts[list(pieces)] = list(map(len, pieces.values()))
-    ends = counts.cumsum().tolist()
+    ends = counts.cumsum()
     words, spaces, norms = numpy.repeat(doc.to_array(["ORTH", "SPACY", "NORM"]), counts, axis=0).T
     for index, parts in pieces.items():
         start, end = ends[index] - len(parts), ends[index]
         words[start:end] = [doc.vocab.strings.add(part) for part in parts]
         spaces[start : end - 1] = 0
         norms[start:end] = 0
-    memory, kept = doc.mem, (doc.cats, doc.sentiment)
-    Doc.__init__(doc, doc.vocab, words.tolist(), spaces.tolist(), user_data=doc.user_data)
+    # A Token that someone still holds points into the old memory, which is otherwise freed first.
+    is_held = len(doc) < _MANY_TOKENS or Token in map(type, gc.get_referrers(doc))
+    memory, kept = doc.mem if is_held else None, (doc.cats, doc.sentiment)
+    Doc.__init__(doc, doc.vocab, memoryview(words), memoryview(spaces), user_data=doc.user_data)
     doc.from_array(["NORM"], norms)
     doc.cats, doc.sentiment = kept
-    # A Token that someone still holds points into the old memory.
     doc.mem.refs.append(memory)

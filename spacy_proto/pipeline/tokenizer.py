@@ -1,7 +1,9 @@
-"""spaCy's tokenizer, with the same tokens, made fast on long documents."""
+"""spaCy's tokenizer, with the same tokens, made fast and small on long documents."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+import numpy
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
@@ -13,6 +15,10 @@ from . import patterns
 _CACHED_WORDS = 1_000_000
 _SHORTEST_PRIMED_TEXT = 2000
 _WORDS_PER_CALL = 32
+# A Doc that grows by doubling needs up to three times its size, so a longer text goes in parts.
+_LONGEST_PART = 1_000_000
+# spaCy's rules for affixes and URLs take time by the square of a run without spaces.
+_LONGEST_RUN = 1000
 
 
 class PrimedTokenizer(Tokenizer):
@@ -26,17 +32,57 @@ class PrimedTokenizer(Tokenizer):
         super().__init__(*rules, **{"max_cache_size": _CACHED_WORDS, **named_rules})
 
     def __call__(self, text: str) -> Doc:
+        if len(text) <= _LONGEST_PART:
+            return self._tokenize_part(text)
+        return self._join(map(self._tokenize_part, _parts(text)))
+
+    def _tokenize_part(self, text: str) -> Doc:
         tokenize = super().__call__
+        if len(text) <= _LONGEST_RUN:
+            return tokenize(text)
+        words = dict.fromkeys(text.split())
+        if max(map(len, words), default=0) > _LONGEST_RUN:
+            return self._join(map(tokenize, _cut_in_long_runs(text)))
         # In a memory zone, nothing is cached at all.
         if len(text) >= _SHORTEST_PRIMED_TEXT and not self.vocab.in_memory_zone:
             special = self.rules
-            words = [word for word in dict.fromkeys(text.split()) if word not in special]
             # A few at a time, because a special case may hide behind punctuation.
-            for some in minibatch(words, _WORDS_PER_CALL):
+            for some in minibatch((word for word in words if word not in special), _WORDS_PER_CALL):
                 tokenize(" ".join(some))
             for gap in set(patterns.WIDE_GAP.findall(text)):
                 tokenize(f"a{gap}a")
         return tokenize(text)
+
+    def _join(self, parts: Iterable[Doc]) -> Doc:
+        """Unlike `Doc.from_docs`, hold one part at a time."""
+        tokens = numpy.concatenate([part.to_array(["ORTH", "SPACY", "NORM"]) for part in parts])
+        words: Any = memoryview(tokens[:, 0])
+        spaces: Any = memoryview(tokens[:, 1])
+        return Doc(self.vocab, words, spaces).from_array(["NORM"], tokens[:, 2])
+
+
+def _parts(text: str) -> Iterator[str]:
+    """Cut a text before words, and where it can at the start of a line, which no rule crosses."""
+    start = 0
+    while start < len(text):
+        least = start + _LONGEST_PART
+        cut = patterns.LINE_GAP.search(text, least, least + _LONGEST_PART // 10)
+        cut = cut or patterns.WORD_GAP.search(text, least)
+        end = cut.end() if cut else len(text)
+        yield text[start:end]
+        start = end
+
+
+def _cut_in_long_runs(text: str) -> Iterator[str]:
+    """Cut each long run into short pieces, after punctuation. Letters and digits stay together."""
+    start = 0
+    for run in patterns.RUN.finditer(text):
+        if run.end() - run.start() > _LONGEST_RUN:
+            for piece in patterns.PIECE_OF_RUN.finditer(text, *run.span()):
+                if piece.end() < run.end():
+                    yield text[start : piece.end()]
+                    start = piece.end()
+    yield text[start:]
 
 
 def primed_tokenizer(nlp: Language) -> PrimedTokenizer:

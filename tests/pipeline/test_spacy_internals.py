@@ -10,6 +10,7 @@ from hypothesis import given
 from spacy.tokens import Doc
 from token_texts import BLANK, texts, tokens
 
+from spacy_proto.pipeline import spacy_internals
 from spacy_proto.pipeline.components.spans import split_tokens
 from spacy_proto.pipeline.spacy_internals import without_other_plugins
 
@@ -25,11 +26,20 @@ def test_splitting_at_once_equals_the_retokenizer(text):
     assert (bare.text, bare.cats, bare.user_data) == (text, {"kept": 1.0}, {"kept": True})
 
 
-def test_a_token_that_is_held_outlives_the_splitting():
+def test_a_token_that_is_held_outlives_the_splitting(monkeypatch):
+    monkeypatch.setattr(spacy_internals, "_MANY_TOKENS", 0)
     doc = BLANK("Flags |U|A|P| follow. " * 20_000)
-    held = doc[0]
+    held, memory = doc[0], doc.mem
     split_tokens(doc, {1: list(doc[1].text)})
     assert (held.text, doc[2].text) == ("Flags", "U")
+    assert memory in doc.mem.refs
+
+
+def test_the_old_tokens_of_a_long_doc_are_freed_if_none_is_held(monkeypatch):
+    monkeypatch.setattr(spacy_internals, "_MANY_TOKENS", 0)
+    doc = BLANK("Flags |U|A|P| follow.")
+    split_tokens(doc, {1: list(doc[1].text)})
+    assert (doc[2].text, any(doc.mem.refs)) == ("U", False)
 
 
 def test_initialising_a_doc_again_resets_only_what_we_know_of():

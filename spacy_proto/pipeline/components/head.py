@@ -10,6 +10,7 @@ import numpy
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
+from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 from thinc.types import Floats2d
@@ -29,6 +30,8 @@ Scores = dict[str, float]
 _SCORE_DIGITS = 4
 # Where the best two scores are closer, int8's noise could swap them, so floats decide.
 _CLOSE_CALL = 0.05
+# Each item takes several kilobytes while it is classified.
+_ITEMS_AT_ONCE = 2048
 
 
 class HeadItem(NamedTuple):
@@ -175,6 +178,10 @@ class Head(VersionedPipe):
                 "answers have changed. Give it labels too, remove it, or freeze the encoder.",
                 stacklevel=2,
             )
+        batches = minibatch(items, _ITEMS_AT_ONCE)
+        return numpy.concatenate([self._batch_probabilities(each, encoding) for each in batches])
+
+    def _batch_probabilities(self, items: Sequence[HeadItem], encoding: Encoding) -> Any:
         found = self._classify(encoding.vectors(self._texts(items)), items)
         best_two = numpy.sort(found, axis=1)[:, -2:]
         (close,) = numpy.nonzero(numpy.ptp(best_two, axis=1) < _CLOSE_CALL)
