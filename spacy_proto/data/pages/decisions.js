@@ -94,7 +94,7 @@ const decisions = {
     this.sync();
     const text = write({ ...DATA.decisions, source: null, decisions: this.all() });
     const stem = decodeURIComponent(fileName(location.pathname)).replace(/(-decided)?( ?\(\d+\))?\.html?$/i, "") || "grid";
-    el("a", { href: URL.createObjectURL(new Blob([text], { type })), download: stem + suffix }).click();
+    download(stem + suffix, text, type);
     for (const key of this.unsaved()) this.keep(key, { ...this.edits.get(key), inFile: true });
   },
 

@@ -52,7 +52,7 @@ function filterBar(controls, dependent, changed) {
   const oninput = ({ target }) => {
     const [name] = named.find(([, { control }]) => control === target);
     const dropped = Object.fromEntries([...dependent, "shown"].map((each) => [each, null]));
-    view.go({ ...dropped, [name]: target.value }, { typed: name });
+    view.go({ ...dropped, [name]: target.value }, { typed: target.matches("input") ? name : null });
   };
   let before;
   const show = () => {
