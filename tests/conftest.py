@@ -15,6 +15,14 @@ import spacy_proto
 from spacy_proto.cli.commands import app
 
 ROOT = Path(__file__).parent.parent
+FIREFOX_SETTINGS = {
+    "network.dns.disabled": True,
+    # Fewer processes and frames, which would only cost time.
+    "dom.ipc.keepProcessesAlive.file": 1,
+    "layout.frame_rate": 30,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "fission.autostart": False,
+}
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -99,15 +107,22 @@ def server(tmp_path):
         httpd.shutdown()
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """Headless Chromium, which can resolve no host."""
-    if not (program := shutil.which("chromium")):
-        pytest.skip("Chromium is not installed")
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def browser(request, tmp_path_factory):
+    """The system's own browser, headless, which can resolve no host. It has its `downloads`."""
+    if not (program := shutil.which(request.param)):
+        pytest.skip(f"{request.param} is not installed")
+    options = {
+        "chromium": {"args": ["--host-resolver-rules=MAP * ~NOTFOUND"]},
+        # This channel drives a stock Firefox, through WebDriver BiDi.
+        "firefox": {"channel": "moz-firefox", "firefox_user_prefs": FIREFOX_SETTINGS},
+    }[request.param]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=program, args=["--host-resolver-rules=MAP * ~NOTFOUND"]
-        )
+        downloads = tmp_path_factory.mktemp("downloads")
+        launch = playwright[request.param].launch
+        launched = launch(executable_path=program, downloads_path=downloads, **options)
+        launched.downloads = downloads
+        yield launched
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 import spacy
-from browsers import fits_the_screen, printed_pages
+from browsers import downloaded, fits_the_screen, go_back, printed_pages
 from IPython.core.interactiveshell import InteractiveShell
 from markdown_it import MarkdownIt
 from playwright.sync_api import expect
@@ -106,10 +106,8 @@ def indexed(page):
     return page.locator(".index a").evaluate_all("all => all.map(each => each.layout.name)")
 
 
-def downloaded(page, form):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=f"Download {form}").click()
-    return download.value.path().read_text("utf-8")
+def taken(page, form):
+    return downloaded(page, page.get_by_role("button", name=f"Download {form}").click).decode()
 
 
 def test_the_command_reports_several_documents_and_those_it_cannot_read(examples, tmp_path, visit):
@@ -287,6 +285,7 @@ def test_every_view_has_an_address_that_reload_and_back_follow(report, record):
         page.get_by_role("button", name="Authentication Tag").click,
         page.get_by_role("tab", name="Sentences").click,
         lambda: page.get_by_label("Search sentences").press_sequentially("rule"),
+        lambda: page.get_by_label("Section").select_option("0"),
         lambda: page.get_by_label("Section").select_option("1"),
         page.get_by_role("button", name="Show 50 more").click,
         page.locator(".sentence summary").nth(140).click,
@@ -299,10 +298,11 @@ def test_every_view_has_an_address_that_reload_and_back_follow(report, record):
     page.reload()
     assert page.evaluate(seen) == views[-1]
     for earlier in reversed(views[:-1]):
-        page.evaluate("new Promise(done => { onpopstate = () => done(); history.back() })")
+        go_back(page)
         assert page.evaluate(seen) == earlier
 
-    page = report(record, address="tab=sentences&sentence=0.281")
+    # As a colleague opens it: a reload would keep the place that was scrolled to.
+    page.goto(page.url.partition("#")[0] + "?anew#tab=sentences&sentence=0.281")
     expect(page.locator(".context .itself")).to_have_text("Rule 281.")
     expect(page.locator(".context")).to_be_in_viewport()
     page.get_by_role("link", name="Read it in its section").click()
@@ -370,7 +370,7 @@ def test_the_page_and_the_command_give_the_same_list(cli, visit, tmp_path):
             page.evaluate(GO_TO, {"tab": "sentences", **state})
         written = cli("analyze", "rules.md", "--kind", "rfc", *options, "--format", "csv").stdout
         # Python writes a score of one as "1.0".
-        assert downloaded(page, "CSV") == "\ufeff" + re.sub(r",1\.0,(?=,,)", ",1,", written)
+        assert taken(page, "CSV") == "\ufeff" + re.sub(r",1\.0,(?=,,)", ",1,", written)
 
 
 def test_what_is_taken_away_stays_text(report, record):
@@ -384,12 +384,12 @@ def test_what_is_taken_away_stays_text(report, record):
     led = [sentence(text, 0.9, modality="MUST") | {"lead_in": text} for text in texts]
     record |= {"sentences": [rule, *items, *led], "title": MARKUP, "headings": [("1", "=1 *a*")]}
     page = report(record, address="tab=sentences&keyword=MUST")
-    _, *rows = csv.DictReader(io.StringIO(downloaded(page, "CSV")))
+    _, *rows = csv.DictReader(io.StringIO(taken(page, "CSV")))
     safe = [f"'{text}" if text[0] in "=+-@" else text for text in words]
     assert [row["text"] for row in rows] == [row["lead_in"] for row in rows] == safe
     assert rows[0]["heading"] == "'=1 *a*"
 
-    markdown = downloaded(page, "Markdown")
+    markdown = taken(page, "Markdown")
     tokens = MarkdownIt().enable(["table", "strikethrough"]).parse(markdown)
     lines = [token.children for token in tokens if token.children]
     assert {each.type for line in lines for each in line} == {"text", "em_open", "em_close"}

@@ -5,9 +5,8 @@ from itertools import combinations_with_replacement
 from itertools import product as all_of
 
 import made_up_findings as made_up
-import pymupdf
 import pytest
-from browsers import fits_the_screen
+from browsers import downloaded, fits_the_screen, go_back, printed_pages
 from made_up_findings import NOTE, finding, quote
 from playwright.sync_api import expect
 
@@ -67,9 +66,7 @@ def press(page, name):
 
 
 def saved(page, button, path):
-    with page.expect_download() as download:
-        press(page, button)
-    download.value.save_as(path)
+    path.write_bytes(downloaded(page, lambda: press(page, button)))
     return path
 
 
@@ -114,7 +111,7 @@ def test_the_grid_compares_products_and_opens_by_keyboard(report):
 def test_paper_has_everything_and_a_phone_fits_eight_products(report):
     page = report(product("alpha", [*["no_evidence"] * 104, "conflicting"]))
     expect(page.locator(".requirement")).to_have_count(100)
-    paper = " ".join(" ".join(each.get_text() for each in pymupdf.open(stream=page.pdf())).split())
+    paper = " ".join(printed_pages(page))
     for text in (NOTE, "needs a password", "R103", "alpha lacks it.", "Again, alpha has feature 6"):
         assert text in paper
 
@@ -142,7 +139,7 @@ def test_a_view_has_an_address_and_the_search_shows_whose_evidence_matched(repor
     page.reload()
     expect(page.locator(".evidence h4")).to_contain_text(["beta: Contradicted"])
     for shown, typed in ((["R2"], "beta lacks"), (["R1", "R2"], "beta lacks"), (None, "")):
-        page.go_back()
+        go_back(page)
         expect(search).to_have_value(typed)
         expect(rows).to_have_text(shown or [f"R{number}" for number in range(6)])
         expect(page.locator(".evidence")).to_have_count(0)
@@ -186,7 +183,7 @@ def test_decisions_move_the_totals_and_survive_reloads_tabs_and_saving(report, t
     press(page, "Claim")
     page.reload()
     assert len(said(saved(page, "Save page", tmp_path / "again.html"))) == 2
-    paper = "".join(each.get_text() for each in pymupdf.open(stream=page.pdf()))
+    paper = " ".join(printed_pages(page))
     assert "Assessor: set to claimed · Seen" in paper
 
 

@@ -5,6 +5,7 @@ import io
 import json
 
 import pytest
+from browsers import in_one_browser
 from spacy.tokens import DocBin
 
 import spacy_proto
@@ -117,6 +118,7 @@ def test_a_quote_has_its_lead_in(cli, tmp_path):
     }
 
 
+@in_one_browser
 def test_the_report_shows_and_finds_them(cli, manual, visit, tmp_path):
     cli("analyze", manual, "--kind", "text", "-o", "report.html")
     page = visit(tmp_path / "report.html")
@@ -129,6 +131,7 @@ def test_the_report_shows_and_finds_them(cli, manual, visit, tmp_path):
     assert page.locator("main .sentence .text").all_text_contents() == [LEAD_IN]
 
 
+@in_one_browser
 def test_the_review_page_shows_a_lead_in(cli, visit, tmp_path):
     (tmp_path / "notes.md").write_text("# Features\n\n- Secure boot\n")
     cli("review", "claims", "notes.md", "-o", "page.html")

@@ -11,6 +11,7 @@ import duckdb
 import pyarrow.parquet as pq
 import pytest
 import spacy
+from browsers import in_one_browser
 from spacy.tokens import DocBin
 from spacy.util import registry
 from typer.testing import CliRunner
@@ -340,6 +341,7 @@ def saved_answers(page):
     return {row["row_id"]: row for row in rows}
 
 
+@in_one_browser
 def test_todays_page_finds_the_browsers_answers_and_resumes_a_label_file(run, visit):
     run("review claims rows/claims.csv -o page.html")
     released = {row["row_id"]: row for row in read("review/claims-ann.jsonl")}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 import spacy
-from browsers import fits_the_screen
+from browsers import downloaded, fits_the_screen, in_one_browser
 from conftest import ROOT
 from spacy.util import fix_random_seed
 from typer.testing import CliRunner
@@ -47,9 +47,8 @@ def press(page, *keys):
 
 
 def save(page, path):
-    with page.expect_download() as download:
-        page.click("text=Save file")
-    download.value.save_as(path)
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(downloaded(page, page.locator("text=Save file").click))
     return [json.loads(line) for line in path.read_text("ascii").splitlines()]
 
 
@@ -138,7 +137,7 @@ def test_sixteen_categories_fit_a_phone(visit, sm, tmp_path):
     heights = page.eval_on_selector_all("button", "all => all.map(each => each.offsetHeight)")
     assert min(heights) >= 44
     assert fits_the_screen(page)
-    page.tap(".choice:has-text('reserved')")
+    page.click(".choice:has-text('reserved')")
     assert "(no name)" in page.inner_text(".subject")
     press(page, "ArrowRight")
     assert page.locator(".entry .tag").all_inner_texts() == ["reserved", "open"]
@@ -203,6 +202,7 @@ def train_and_label(*texts):
     return learnt, [each["label"] for each in found]
 
 
+@in_one_browser
 def test_a_wrong_label_is_picked_corrected_merged_and_learnt(visit, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write_project()
