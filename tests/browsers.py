@@ -5,7 +5,7 @@ from unicodedata import normalize
 import pymupdf
 import pytest
 
-# For a test whose subject is not the page, and which Firefox would only make slower.
+# For a test of logic that no browser affects, which Firefox would only make slower.
 in_one_browser = pytest.mark.parametrize("browser", ["chromium"], indirect=True)
 
 

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 import spacy
-from browsers import downloaded, fits_the_screen, go_back, printed_pages
+from browsers import downloaded, fits_the_screen, go_back, in_one_browser, printed_pages
 from IPython.core.interactiveshell import InteractiveShell
 from markdown_it import MarkdownIt
 from playwright.sync_api import expect
@@ -208,6 +208,7 @@ def check_random_fields_keep_their_bits_and_never_overlap(page):
             assert to_scale == (field["bits"] or prefix)
 
 
+@in_one_browser
 def test_sentences_are_ranked_searched_and_filtered(report, record):
     low, key, high, again = sentences = [
         sentence("Timers (T1) run.", 0.1, "5", "MAY"),
@@ -321,6 +322,7 @@ def test_an_address_that_names_nothing_is_only_text(report, record):
         assert page.get_by_label("Keyword").input_value() == value
 
 
+@in_one_browser
 def test_a_search_finds_a_document_by_name_ranks_titles_first_and_stays(report, record):
     layout = record["layouts"][0]
     names = ["Plain", "Metadata", "No User Data", "Payload Data (DATA)"]
@@ -351,6 +353,7 @@ def test_a_search_finds_a_document_by_name_ranks_titles_first_and_stays(report, 
     expect(page.locator("main .document")).to_contain_text(["99123-i30.docx"])
 
 
+@in_one_browser
 def test_the_page_and_the_command_give_the_same_list(cli, visit, tmp_path):
     (tmp_path / "rules.md").write_text(RULES, "utf-8")
     options = ["--section", "§ 2.", "--keyword", "must", "--keyword", "must_not"]

@@ -6,7 +6,7 @@ from itertools import product as all_of
 
 import made_up_findings as made_up
 import pytest
-from browsers import downloaded, fits_the_screen, go_back, printed_pages
+from browsers import downloaded, fits_the_screen, go_back, in_one_browser, printed_pages
 from made_up_findings import NOTE, finding, quote
 from playwright.sync_api import expect
 
@@ -187,6 +187,7 @@ def test_decisions_move_the_totals_and_survive_reloads_tabs_and_saving(report, t
     assert "Assessor: set to claimed · Seen" in paper
 
 
+@in_one_browser
 def test_what_is_in_no_file_survives_a_rerun_and_is_flagged_if_its_quote_is_gone(report, tmp_path):
     page = report(product("alpha"))
     cell(page, "R2, alpha").click()
@@ -210,6 +211,7 @@ def test_without_storage_the_page_says_so_and_still_saves(report, tmp_path):
     assert len(said(saved(page, "Save decisions", tmp_path / "decisions.json"))) == 1
 
 
+@in_one_browser
 def test_the_page_and_python_give_the_same_status(report):
     pairs = all_of(("claim", "contradiction", "lead"), (None, "claim", "contradiction", "rejected"))
     kinds = list(pairs)

@@ -111,6 +111,7 @@ def test_without_storage_the_page_says_so_and_a_file_resumes(visit, file, tmp_pa
     page.wait_for_selector("text=1 of 3 done")
 
 
+@in_one_browser
 def test_resuming_keeps_later_answers_and_names_what_it_cannot_take(visit, file, tmp_path):
     page, path = start(visit(file), "Ann"), tmp_path / "ann.jsonl"
     press(page, "1")
