@@ -18,7 +18,7 @@ REST_OF_HEADING = r"(?: field)?(?: ?\([^()]{1,40}\))?(?P<mark>:| -+)? "  # after
 AFTER_SUBJECT = pattern(
     r"(?![A-Z][a-z])(?i:is|are|field|bit|flag|must|shall|should|may|can|will|[a-z]+s)\b", "counts"
 )
-FLATTENED_TABLE = pattern(r"(?:\bBits? )?\S+ \| .*", "Bit 1 | lit")
+FLATTENED_TABLE = pattern(r"(?:\bBits? )?(?<!\S)\S+ \| .*", "Bit 1 | lit")
 CITED_PLACE = pattern(r"\b(line|page|section|figure) (?=[0-9])", "line 70")
 
 # The name of a listed code that is no type of message

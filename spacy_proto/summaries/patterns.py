@@ -71,10 +71,10 @@ NEEDS_PREVIOUS = pattern(
 )
 # How often each of these stands in a sentence is one of its features.
 COUNTED_MARKS = (
-    pattern(r"\[[^\]]+\]", "[LAMP]"),
+    pattern(r"\[[^\]]{1,500}\]", "[LAMP]"),
     pattern(r"(?i)(?=[sca])\b(?:section|(?:sub)?clause|appendix|annex)s? [\dA-Z]\b", "Annex B"),
     pattern(r"(?=[MS])\b(?:MUST|SHALL|SHOULD|MAY)\b", "It MAY sleep."),
-    pattern(r"\([A-Z][\w-]*[A-Z]\w*\)", "Lantern Sensor Protocol (LSP)"),
+    pattern(r"\((?=[\w-]{1,80}\))[A-Z][\w-]*[A-Z]\w*\)", "Lantern Sensor Protocol (LSP)"),
     pattern(r"\d", "version 2"),
     pattern(r",", "wakes, sends"),
 )

@@ -36,7 +36,7 @@ ARTICLE_AND_SIZE = pattern(rf"A {SIZE}", "A 16-bit count")
 SOURCE_CODE = pattern(r"\w->\w| := |\w\(.*\);$|[{}],?$|::=|^[+<|][-=]{3}|[-=]{3}>?\|", "lamp->wick")
 LAST_WORD_RUNS_ON = pattern(r" (?:the|an?|of|to|in|as|for|by|with|is|are)$", "one of the")
 COLUMN_GAP = pattern(r"(?<=\S) {3,}", "Kind    8")
-NAME_AND_COLON = pattern(r"(?:[A-Z][\w-]* ?){1,4}: +\S", "Wick Size: in mm")
+NAME_AND_COLON = pattern(r"(?:[A-Z][\w-]*+ ?){1,4}: +\S", "Wick Size: in mm")
 JUSTIFYING_GAP = pattern(r"  (?<=[\w,]  )(?=[a-z])", "lamps  are  lit")
 DOUBLE_SPACE = pattern(r"(?<=\S)  (?=\S)", "lamps  burn")
 SPACE_BEFORE_CAPITAL = pattern(r"\w [A-Z]", "Brightness In lux")
@@ -91,7 +91,7 @@ OF_THE_STRUCTURE = pattern(
 
 # What follows the head of an entry or a row
 ALIAS = pattern(
-    r"\s*[-:]?\s+((?:[A-Z][\w-]* ?){1,5}(?:\(\w+\))?)(?:[.:,(]|$)", ": Lit. Set at dusk."
+    r"(?:\s*[-:])?\s+((?:[A-Z][\w-]*+ ?){1,5}(?:\(\w+\))?)(?:[.:,(]|$)", ": Lit. Set at dusk."
 )
 HEAD_BEFORE_VALUE = pattern(
     r"(?i)(?:type|length|value|code|note|(?:\w+ )?name)$|\W?(?:0x|\d\d)", "Type"

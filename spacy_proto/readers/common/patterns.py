@@ -128,7 +128,7 @@ SPEC_NUMBER_LINE = pattern(
     "3GPP TS 99.123 V1.0.0",
 )
 SPEC_TITLE = pattern(
-    r"Specification Group [^;]{1,80};\s*(.{1,400}?)[;\s]*\(Release \d+\)",
+    r"Specification Group [^;]{1,80};\s*+(.{1,400}?)[;\s]*+\(Release \d+\)",
     "Technical Specification Group Light; Lamps (Release 30)",
 )
 STANDARD_CLAUSE = pattern(

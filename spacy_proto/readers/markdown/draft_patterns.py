@@ -31,7 +31,7 @@ ATTRIBUTE = pattern(
     r"""([\w-]{1,40})=(?:"([^"]*)"|'([^']*)'|(\S*))|([#.]?)([\w:.-]+)""", 'title="Wick"'
 )
 HEADING_ATTRIBUTES = pattern(r"\{([#:.-][^{}]*)\}[ #]*$", "Wicks {#wicks}")
-EXTENSION = pattern(r" *\{:(?P<end>[:/])(?P<name>[\w-]*) *(?P<rest>[^{}]*)\} *$", "{::comment}")
+EXTENSION = pattern(r" *\{:(?P<end>[:/])(?P<name>[\w-]*+) *+(?P<rest>[^{}]*)\} *$", "{::comment}")
 UNPRINTED = pattern(r" *(?:\*\[[^\]]+\]:|\{frontmatter\}|<\?[^<>]*\?> *$)", "*[MUST]: <bcp14>")
 FOOTNOTE = pattern(r"\[\^[\w-]{1,40}\]:", "[^1]: To do.")
 DEFINITION = pattern(r"( *):(?= +\S| *$)", ": How hot it is.")

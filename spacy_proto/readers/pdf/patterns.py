@@ -73,7 +73,7 @@ ARABIC_OR_ROMAN = pattern(r"\d+|\b[ivx]+\b", "xii")
 LAST_NUMBER = pattern(r"(?<!\d)\d{1,4}$", "Wiring 14")
 LEADER = pattern(r"[._…]{4}|(\. ){4}", "Wiring ......")
 LEADER_AND_PAGE = pattern(r"(?:[.·…] ?){4} ?[\w-]{1,6}$", "Wiring ······ 2-14")
-FULL_STOPS_AND_PAGE = pattern(r"(\. ?){4,} ?\w{1,4}$", "Wiring . . . . 14")
+FULL_STOPS_AND_PAGE = pattern(r"(\. ?){4} ?\w{1,4}$", "Wiring . . . . 14")
 CONTENTS_TITLE = pattern(r"(?i)(table of )?contents?|list of (figures|tables)", "Contents")
 
 # Headings. "5G" is a generation of mobile networks, and a long number may leave no room for a tab.

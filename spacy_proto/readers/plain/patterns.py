@@ -97,7 +97,7 @@ SIZE_CELL = pattern(
 )
 LONG_NAME = pattern(r"(?=.*(?:[a-z][A-Z]|_))\w{12,}", "lampWickLengthMaxi")
 REST_OF_WORD = pattern(r"[a-z]+\b", "mum")
-SECTION = pattern(r"\s{0,3}(?:\d+|[A-Z])\.(?:\d+\.?)*  ?[A-Z]", "3.1.  Wicks")
+SECTION = pattern(r"\s{0,3}(?:\d+|[A-Z])\.(?:\d++\.?)*  ?[A-Z]", "3.1.  Wicks")
 COLUMN_GAP = pattern(r"\S(?:\t|  )\s*\S", "Fuel  oil")
 TABBED_CELLS = pattern(r"[^\t]+(?<![:.])\t", "Fuel\toil")
 
