@@ -102,8 +102,10 @@ class Specifications:
             with naming(source):
                 documents[source] = read_bytes(data, Path(source).suffix, self.kind)
         nlp = load_model(self.model, self.device, "proto_fields", _NOT_NEEDED)
-        docs = {source: nlp(make_doc(document, nlp)) for source, document in documents.items()}
-        for source, doc in docs.items():
+        docs = {}
+        for source, document in documents.items():
+            with naming(source):
+                docs[source] = doc = nlp(make_doc(document, nlp))
             doc.user_data["source"] = _cited_as(source)
         first = self.sources[0]
         try:

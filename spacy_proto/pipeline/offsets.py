@@ -7,8 +7,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-import numpy
-
 from . import store
 
 if TYPE_CHECKING:
@@ -20,12 +18,13 @@ def token_ranges(doc: Doc, ranges: Sequence[Sequence[int]]) -> list[tuple[int, i
 
     An empty cell between two tokens gets the second, because `Doc.copy` fails on an empty span.
     """
-    tokens = doc.to_array(["IDX", "LENGTH"]).astype("int64").reshape(-1, 2)
-    wanted = numpy.asarray(ranges, dtype="int64").reshape(-1, 2)
-    firsts = numpy.searchsorted(tokens.sum(axis=1), wanted[:, 0], side="right")
-    firsts = numpy.minimum(firsts, len(doc) - 1)
-    lasts = numpy.searchsorted(tokens[:, 0], wanted[:, 1], side="left")
-    return list(zip(firsts.tolist(), numpy.maximum(firsts + 1, lasts).tolist(), strict=True))
+    found, length = [], store.text_length(doc)
+    for start, end in ranges:
+        last = min(max(end, start + 1), length)
+        span: Any = doc.char_span(min(start, last - 1), last, alignment_mode="expand")
+        first = min(span.start, len(doc) - 1)
+        found.append((first, max(span.end, first + 1)))
+    return found
 
 
 def member_at(group: Any, position: int) -> int | None:

@@ -35,10 +35,10 @@ def split_in_one_pass(doc: Doc, pieces: Mapping[int, Sequence[str]]) -> None:
     """
     counts = numpy.ones(len(doc), dtype="int64")
     counts[list(pieces)] = list(map(len, pieces.values()))
-    ends = counts.cumsum()
-    words, spaces, norms = numpy.repeat(doc.to_array(["ORTH", "SPACY", "NORM"]), counts, axis=0).T
-    for index, parts in pieces.items():
-        start, end = ends[index] - len(parts), ends[index]
+    ends = counts.cumsum()[list(pieces)].tolist()
+    words, spaces, norms = (doc.to_array(name).repeat(counts) for name in ("ORTH", "SPACY", "NORM"))
+    for end, parts in zip(ends, pieces.values(), strict=True):
+        start = end - len(parts)
         words[start:end] = [doc.vocab.strings.add(part) for part in parts]
         spaces[start : end - 1] = 0
         norms[start:end] = 0

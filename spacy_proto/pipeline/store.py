@@ -45,6 +45,7 @@ if TYPE_CHECKING:
 KEY = "spacy_proto"
 DATA: Any = ("._.", KEY, 0, None)
 FORMAT = 3
+_TOKENS_AT_ONCE = 100_000
 
 Record = dict[str, Any]
 T = TypeVar("T")
@@ -126,7 +127,12 @@ def text_length(doc: Doc) -> int:
 
 def text(doc: Doc) -> str:
     """Give `doc.text` fast: spaCy makes an object of every token and takes five times as long."""
-    words, spaces = doc.to_array(["ORTH", "SPACY"]).T.tolist()
+    tokens = doc.to_array(["ORTH", "SPACY"])
+    starts = range(0, len(doc), _TOKENS_AT_ONCE)
+    return "".join(_text_of(doc, *tokens[n : n + _TOKENS_AT_ONCE].T.tolist()) for n in starts)
+
+
+def _text_of(doc: Doc, words: list[int], spaces: list[int]) -> str:
     strings = {word: doc.vocab.strings[word] for word in set(words)}
     pieces = [""] * (2 * len(words))
     pieces[::2] = map(strings.__getitem__, words)

@@ -1,6 +1,7 @@
 """spaCy's tokenizer, with the same tokens, made fast and small on long documents."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from typing import Any
 
 import numpy
@@ -10,13 +11,15 @@ from spacy.tokens import Doc
 from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex, minibatch
 from spacy.vocab import create_vocab
 
+from spacy_proto.readers.common import limits
+
 from . import patterns
 
 _CACHED_WORDS = 1_000_000
 _SHORTEST_PRIMED_TEXT = 2000
 _WORDS_PER_CALL = 32
 # A Doc that grows by doubling needs up to three times its size, so a longer text goes in parts.
-_LONGEST_PART = 1_000_000
+_LONGEST_PART = 2_000_000
 # spaCy's rules for affixes and URLs take time by the square of a run without spaces.
 _LONGEST_RUN = 1000
 
@@ -34,7 +37,10 @@ class PrimedTokenizer(Tokenizer):
     def __call__(self, text: str) -> Doc:
         if len(text) <= _LONGEST_PART:
             return self._tokenize_part(text)
-        return self._join(map(self._tokenize_part, _parts(text)))
+        # The cache of so many words would stay, and take as much memory as the vocabulary.
+        own = copy(self)
+        own.faster_heuristics = self.faster_heuristics
+        return self._join(map(own._tokenize_part, _parts(text)))
 
     def _tokenize_part(self, text: str) -> Doc:
         tokenize = super().__call__
@@ -55,7 +61,16 @@ class PrimedTokenizer(Tokenizer):
 
     def _join(self, parts: Iterable[Doc]) -> Doc:
         """Unlike `Doc.from_docs`, hold one part at a time."""
-        tokens = numpy.concatenate([part.to_array(["ORTH", "SPACY", "NORM"]) for part in parts])
+        arrays, count, known = [], 0, len(self.vocab)
+        for part in parts:
+            arrays.append(part.to_array(["ORTH", "SPACY", "NORM"]))
+            count += len(part)
+            limits.check_count(count, limits.MAX_TOKENS, "tokens")
+            limits.check_count(
+                len(self.vocab) - known, limits.MAX_DIFFERENT_WORDS, "different words"
+            )
+        tokens = numpy.concatenate(arrays)
+        del arrays, part
         words: Any = memoryview(tokens[:, 0])
         spaces: Any = memoryview(tokens[:, 1])
         return Doc(self.vocab, words, spaces).from_array(["NORM"], tokens[:, 2])

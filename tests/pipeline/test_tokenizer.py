@@ -5,10 +5,12 @@ import pickle
 import pytest
 import spacy
 from hypothesis import given, settings
+from hypothesis import strategies as st
 from token_texts import BLANK, texts, tokens
 
 from spacy_proto.outputs.record import analysis
 from spacy_proto.pipeline import tokenizer as tokenizing
+from spacy_proto.pipeline.offsets import token_ranges
 from spacy_proto.pipeline.tokenizer import PrimedTokenizer, forget_words
 
 
@@ -56,6 +58,15 @@ def test_a_long_address_and_a_long_number_stay_whole(sm):
     address, number = "https://a.example/" + "b/c-d?e=" * 100 + "f", "0a1f" * 2000
     doc = sm.make_doc(f"See {address} for ({number}).")
     assert [token.text for token in doc] == ["See", address, "for", "(", number, ")", "."]
+
+
+@given(texts.filter(len), st.data())
+def test_a_range_of_characters_gets_the_tokens_that_it_touches_or_the_next(text, data):
+    doc, place = BLANK(text), st.integers(0, len(text))
+    start, end = sorted(data.draw(st.tuples(place, place)))
+    first = next((each.i for each in doc if each.idx + len(each) > start), len(doc) - 1)
+    last = max(first + 1, sum(each.idx < end for each in doc))
+    assert token_ranges(doc, [(start, end)]) == [(first, last)]
 
 
 def test_the_tokenizer_takes_rules_and_is_pickled_with_them(sm, lantern):

@@ -71,8 +71,11 @@ def test_sizes_past_the_limits_are_refused(tmp_path, monkeypatch):
         sparse.truncate(limits.MAX_FILE_BYTES + 1)
     with pytest.raises(ReadError, match="limit of 500 MB"):
         file_bytes(tmp_path / "huge.pdf")
-    with pytest.raises(ReadError, match="limit of 50,000,000 characters"):
+    with pytest.raises(ReadError, match="limit of 50,000,000 bytes of text"):
         read_bytes(b"a" * 50_000_001, ".txt")
+    monkeypatch.setattr(limits, "MAX_TEXT_CHARACTERS", 9)
+    with pytest.raises(ReadError, match="limit of 9 characters"):
+        read_bytes(b"A lamp is lit.", ".txt")
     monkeypatch.setattr(limits, "MAX_FILE_BYTES", 3)
     assert stream_bytes(io.BytesIO(b"abc")) == b"abc"
     with pytest.raises(ReadError, match="larger than the limit"):

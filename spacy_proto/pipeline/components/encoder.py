@@ -1,6 +1,6 @@
 """`proto_encoder`: the one network that turns texts into vectors for all the heads."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from hashlib import sha256
 from typing import Any
@@ -22,6 +22,8 @@ from .trainable import GetExamples, VersionedPipe
 # Characters given to the model at once: enough to fill its batches, few enough to bound memory.
 _CPU_CHUNK = 60_000
 _GPU_CHUNK = 1_000_000
+# Vectors take about a kilobyte each. Those of a longer document are not kept for the next head.
+_MOST_KEPT = 20_000
 
 
 class Encoder(VersionedPipe):
@@ -149,22 +151,33 @@ class Encoding:
         self.encoder = encoder
         self.losses = losses
         self._known: dict[str, Any] = {}
+        self._done = self._expected = 0
 
     def encode(self, texts: Iterable[str]) -> None:
-        model, report = self.encoder.model, self.encoder.on_progress
-        size = _GPU_CHUNK if self.encoder.on_gpu else _CPU_CHUNK
-        new = [text for text in dict.fromkeys(texts) if text not in self._known]
-        new.sort(key=len)
-        done = 0
-        for chunk in minibatch_by_words(new, size, tolerance=0):
-            self._known.update(zip(chunk, model.predict(chunk), strict=True))
-            done += len(chunk)
-            if report:
-                report(done, len(new))
+        """Prepare for `vectors` to be asked for these texts, at once or in batches."""
+        new = self._unknown(texts)
+        self._done, self._expected = 0, len(new)
+        if len(new) <= _MOST_KEPT:
+            self._known.update(self._predict(new))
 
     def vectors(self, texts: Sequence[str]) -> Floats2d:
-        self.encode(texts)
-        return self.encoder.model.ops.xp.stack([self._known[text] for text in texts])
+        fresh = dict(self._predict(self._unknown(texts)))
+        if self._expected <= _MOST_KEPT:
+            self._known.update(fresh)
+        rows = [fresh[text] if text in fresh else self._known[text] for text in texts]
+        return self.encoder.model.ops.xp.stack(rows)
+
+    def _unknown(self, texts: Iterable[str]) -> list[str]:
+        return sorted((text for text in dict.fromkeys(texts) if text not in self._known), key=len)
+
+    def _predict(self, texts: list[str]) -> Iterator[tuple[str, Any]]:
+        model, report = self.encoder.model, self.encoder.on_progress
+        size = _GPU_CHUNK if self.encoder.on_gpu else _CPU_CHUNK
+        for chunk in minibatch_by_words(texts, size, tolerance=0):
+            yield from zip(chunk, model.predict(chunk), strict=True)
+            self._done += len(chunk)
+            if report:
+                report(self._done, max(self._done, self._expected))
 
     def exact_vectors(self, texts: list[str]) -> Floats2d | None:
         """The vectors in float32, where `vectors` works in int8. Otherwise None."""

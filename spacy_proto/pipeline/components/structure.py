@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 
 from spacy_proto.model.document import PROSE_KINDS, Block
 from spacy_proto.readers import check_kind, parse_text
+from spacy_proto.readers.common import limits
 from spacy_proto.text.keywords import find_modalities
 from spacy_proto.text.lead_ins import lead_in_chains, lead_in_text
 from spacy_proto.text.sentences import split_sentences
@@ -51,6 +52,7 @@ class Structure(RulePipe):
             if block.kind in PROSE_KINDS
             for sentence in split_sentences(block)
         ]
+        limits.check_count(len(found), limits.MAX_SENTENCES, "sentences")
         data["sentences"] = [
             store.sentence_record(start, end, text, find_modalities(text, data["kind"]), lead_in)
             for _, (start, end, text), lead_in in found

@@ -9,7 +9,7 @@ from spacy_proto.model.document import Block, BlockKind, Cell, Document, Documen
 from spacy_proto.model.results import DocWarning
 from spacy_proto.model.tables import Row
 
-from .limits import check_text_length
+from . import limits
 
 _BETWEEN_CELLS = " | "
 
@@ -42,6 +42,7 @@ class DocumentBuilder:
         self.warnings: list[DocWarning] = []
         self._blocks: list[Block] = []
         self._position = 0  # where the next block starts in the text
+        self._lines = 0
 
     def add(
         self,
@@ -61,7 +62,9 @@ class DocumentBuilder:
             lines.append(Line(text, self._position, page, number))
             self._position += len(text) + 1
         self._position += 1
-        check_text_length(self._position)
+        self._lines += len(lines)
+        limits.check_text_length(self._position)
+        limits.check_count(self._lines, limits.MAX_LINES, "lines")
         self._blocks.append(Block(kind, tuple(lines), section, tuple(cells), level, row))
 
     def add_grid(

@@ -8,8 +8,7 @@ from charset_normalizer import from_bytes
 from spacy_proto.errors import ReadError
 from spacy_proto.model.document import Document, DocumentKind
 
-from . import patterns
-from .limits import check_text_length
+from . import limits, patterns
 
 # In order of preference. Left free, the library takes Windows-1252 for other code pages.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -23,8 +22,10 @@ def text_reader(
     """Make a reader of files out of a parser of text."""
 
     def read(data: bytes, kind: DocumentKind | None) -> Document:
-        check_text_length(len(data))
-        text = without_overstrikes(with_line_feeds(decode(data)))
+        limits.check_markup_length(len(data))
+        text = with_line_feeds(decode(data))
+        limits.check_count(text.count("\n"), limits.MAX_LINES, "lines")
+        text = without_overstrikes(text)
         if not text.strip():
             raise ReadError("the file is empty")
         return parse(text, kind)

@@ -9,7 +9,7 @@ from lxml import etree
 from spacy_proto.errors import ReadError
 
 from .builder import Piece
-from .limits import MAX_ELEMENT_DEPTH, MAX_TAGS, check_text_length
+from .limits import MAX_ELEMENT_DEPTH, MAX_TAGS, check_markup_length
 
 TOO_DEEP = f"elements are nested deeper than the limit of {MAX_ELEMENT_DEPTH}"
 # These only steer a line's breaks, and would hide a word from any search.
@@ -75,7 +75,7 @@ class Node:
 
 def check_markup_size(data: bytes) -> None:
     """Refuse XML or HTML that is too long or has too many tags."""
-    check_text_length(len(data))
+    check_markup_length(len(data))
     if data.count(b"<") > MAX_TAGS:
         raise ReadError(f"the file has more than the limit of {MAX_TAGS:,} tags")
 

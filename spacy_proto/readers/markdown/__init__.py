@@ -4,7 +4,7 @@ from heapq import merge
 
 from spacy_proto.model.document import Document, DocumentKind
 
-from ..common import spec_3gpp
+from ..common import limits, spec_3gpp
 from ..common.decoding import text_reader
 from ..common.figures import with_picture_warnings
 from ..common.markup import ReadingNotes, build_document, code_block
@@ -18,6 +18,7 @@ _COVER = 10_000  # characters, most of which may be the tags of a table
 
 def parse_markdown(source: str, kind: DocumentKind | None = None) -> Document:
     """Find the blocks. The text is `source` without markup; line numbers are those of `source`."""
+    limits.check_count(sum(map(source.count, "*_`[<|")), limits.MAX_TAGS, "marks of Markdown")
     # The parser would count a lone carriage return as a line.
     source = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", " ")
     source = patterns.NO_BREAK_AFTER_MARK.sub(r"\1 ", source)

@@ -3,6 +3,7 @@
 from spacy_proto.model.document import Document, DocumentKind
 
 from ..common.decoding import text_reader
+from ..common.limits import check_text_length
 from .prose import guess_kind, parse_prose
 from .rfc import looks_like_rfc, parse_rfc
 
@@ -14,4 +15,7 @@ def parse_text(text: str, kind: DocumentKind | None = None) -> Document:
     return parse_prose(text, kind or guess_kind(text))
 
 
-read_text = text_reader(parse_text)
+@text_reader
+def read_text(text: str, kind: DocumentKind | None) -> Document:
+    check_text_length(len(text))
+    return parse_text(text, kind)

@@ -11,6 +11,7 @@ from lxml import etree
 
 from spacy_proto.errors import ReadError
 
+from ..common import limits
 from ..common.zip_files import open_zip
 from . import patterns
 
@@ -19,6 +20,7 @@ Element: TypeAlias = etree._Element
 _TRANSITIONAL = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _STRICT = "{http://purl.oclc.org/ooxml/wordprocessingml/main}"
 _OPENING_BYTES = 16384  # in which the body starts
+_PIECE_BYTES = 32768
 # Content controls, custom markup and tracked insertions: they wrap content and add none.
 WRAPPERS = frozenset({"sdt", "sdtContent", "customXml", "ins", "moveTo"})
 
@@ -118,16 +120,24 @@ class Package:
 
     def stream_body(self) -> Iterator[Element]:
         """The body's children. Each is freed once read: a whole tree can take a gigabyte."""
+        tags = ("{*}p", "{*}tbl", "{*}AlternateContent", "{*}altChunk")
+        parser = etree.XMLPullParser(tag=tags, resolve_entities=False, no_network=True)
+        held = count = 0
         with self._archive.open(self._main) as stream:
-            tags = ("{*}p", "{*}tbl", "{*}AlternateContent", "{*}altChunk")
-            events = etree.iterparse(stream, tag=tags, resolve_entities=False, no_network=True)
-            for _, element in events:
-                parent = element.getparent()
-                if parent is not None and _is_in_body(parent):
-                    yield element
-                    element.clear()
-            if child(events.root, "body") is None:
-                raise ReadError("not a Word document: it is another kind of Office file")
+            while piece := stream.read(_PIECE_BYTES):
+                held += len(piece)
+                _check_held(held)
+                parser.feed(piece)
+                for _, element in parser.read_events():
+                    count += 1
+                    limits.check_count(count, limits.MAX_LINES, "paragraphs")
+                    parent = element.getparent()
+                    if parent is not None and _is_in_body(parent):
+                        yield element
+                        element.clear()
+                        held = 0
+        if child(parser.close(), "body") is None:
+            raise ReadError("not a Word document: it is another kind of Office file")
 
     def _links(self, source: str) -> dict[str, tuple[str, str]]:
         """The relation and the name of each part that a part points to, by the link's id."""
@@ -144,9 +154,14 @@ class Package:
     def _parse(self, name: str) -> Element | None:
         if name not in self._names:
             return None
+        _check_held(self._archive.getinfo(name).file_size)
         with self._archive.open(name) as stream:
             parser = etree.XMLParser(resolve_entities=False, no_network=True)
             return etree.parse(stream, parser).getroot()
+
+
+def _check_held(size: int) -> None:
+    limits.check_count(size, limits.MAX_HELD_XML_BYTES, "bytes of XML in one table or part")
 
 
 def _target(links: dict[str, tuple[str, str]], relation: str) -> str | None:
