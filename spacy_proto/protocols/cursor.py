@@ -3,7 +3,7 @@
 from spacy_proto.model.decoded import DecodedField, Problem
 
 from .plan import Form, Member
-from .steps import Part, Step
+from .steps import Part, Slot
 from .values import domain_name, number_value
 
 Values = dict[Member, int]
@@ -37,24 +37,24 @@ class Cursor:
         whole = int.from_bytes(self.data[start >> 3 : (stop + 7) >> 3])
         return whole >> (-stop % 8) & ((1 << bits) - 1)
 
-    def read_slots(self, step: Step, found: list[DecodedField], values: Values) -> None:
+    def read_slots(
+        self, slots: list[Slot], size: int, found: list[DecodedField], values: Values
+    ) -> None:
         """Read a run that is known to fit, as `read_value` would read each of its parts."""
         data, first = self.data, self.bit
-        last = (first + step.bits + 7) & ~7
-        whole = int.from_bytes(data[first >> 3 : last >> 3])
         value: int | str
-        for member, offset, bits, spell, (source, line, section) in step.slots:
+        for member, name, offset, bits, spell, source, line, section in slots:
             at = first + offset
             if spell:
                 value, meaning = spell(data[at >> 3 : (at + bits) >> 3]), None
             else:
-                value = values[member] = whole >> (last - at - bits) & ((1 << bits) - 1)
+                is_octet = bits == 8 and not at & 7
+                value = values[member] = data[at >> 3] if is_octet else self.number(at, bits)
                 meaning = member.values.get(value)
-            node = DecodedField(member.label, at, bits, value, meaning, source, line, section, [])
-            found.append(node)
-        self.bit += step.bits
-        self.explained += step.bits
-        self.steps_left -= len(step.slots)
+            found.append(DecodedField(name, at, bits, value, meaning, source, line, section, []))
+        self.bit += size
+        self.explained += size
+        self.steps_left -= len(slots)
 
     def read_value(self, part: Part, end: int, found: list[DecodedField]) -> int | None:
         """Read a field that holds no other, and give its bits as a number if it is one."""

@@ -6,6 +6,7 @@ from spacy_proto.model.decoded import DecodedField, DecodedMessage
 
 from .cursor import Cursor, MisfitError, Values, what_is_left
 from .plan import REST_OF_DATA, IfItFits, IfValues, Member, Message
+from .shapes import Sequel, Shapes
 from .steps import AllSteps, Part, Steps
 
 MOST_DEPTH = 32
@@ -13,9 +14,16 @@ MOST_DEPTH = 32
 STEPS_AN_OCTET, SPARE_STEPS = 64, 20_000
 
 
+class _Prepared(AllSteps):
+    """What is kept from one message to the next: steps, and the shapes of each part's items."""
+
+    def __init__(self) -> None:
+        self.shapes: dict[Part, Shapes] = {}
+
+
 class Decoder:
     def __init__(self, root: Message) -> None:
-        self._root, self._all_steps = root, AllSteps()
+        self._root, self._all_steps = root, _Prepared()
 
     def decode(self, data: bytes) -> DecodedMessage:
         cursor = Cursor(data, STEPS_AN_OCTET * len(data) + SPARE_STEPS)
@@ -36,7 +44,7 @@ class Decoder:
 
 def _frame_for(
     cursor: Cursor,
-    all_steps: AllSteps,
+    all_steps: _Prepared,
     message: Message,
     end: int,
     outer_type: int | None,
@@ -60,7 +68,7 @@ class _Frame:
     """Reads the members of one message, each within the lengths that cover it."""
 
     def __init__(
-        self, cursor: Cursor, all_steps: AllSteps, steps: Steps, end: int, depth: int
+        self, cursor: Cursor, all_steps: _Prepared, steps: Steps, end: int, depth: int
     ) -> None:
         self._cursor, self._all_steps, self._depth = cursor, all_steps, depth
         self.steps = steps
@@ -93,9 +101,9 @@ class _Frame:
             if self._waiting or self._limits:
                 self._update_limits(index)
             if 0 < step.bits <= self._limit - cursor.bit and step.bits <= cursor.steps_left:
-                cursor.read_slots(step, found, self.values)
-                if (slot := step.slots[-1]).member.measured:
-                    self._waiting[slot.member] = cursor.bit - slot.bits
+                cursor.read_slots(step.slots, step.bits, found, self.values)
+                if (member := step.parts[-1].member).measured:
+                    self._waiting[member] = cursor.bit - (member.bits or 0)
                 continue
             try:
                 for part in step.parts:
@@ -208,23 +216,23 @@ class _Frame:
                 if not member.item:
                     cursor.read_value(part, end, items)
                     continue
-                item = self._read_group(part, member.item, end, outer_type, items)
-                if member.next_type:
-                    outer_type = item.value_of(member.next_type)
-                if cursor.bit == start or (member.until and item.is_last_of(member)):
+                outer_type, is_last = self._read_group(part, member.item, end, outer_type, items)
+                if cursor.bit == start or is_last:
                     break
         finally:
             if group.fields:
                 group.bits = cursor.bit - group.offset
                 found.append(group)
 
-    def value_of(self, general: Member) -> int | None:
+    def _value_of(self, general: Member | None) -> int | None:
         """The value of this case's own member for one of its general message."""
-        member = self.steps.by_id.get(general.source.id)
+        member = self.steps.by_id.get(general.source.id) if general else None
         return self.values.get(member) if member else None
 
-    def is_last_of(self, items: Member) -> bool:
-        return all(test.member and test.passes(self.value_of(test.member)) for test in items.until)
+    def _sequel(self, items: Member, outer_type: int | None) -> Sequel:
+        passed = [test.passes(self._value_of(test.member)) for test in items.until]
+        next_type = self._value_of(items.next_type) if items.next_type else outer_type
+        return next_type, bool(passed) and all(passed)
 
     def _read_group(
         self,
@@ -233,11 +241,17 @@ class _Frame:
         end: int,
         outer_type: int | None,
         found: list[DecodedField],
-    ) -> "_Frame":
+    ) -> Sequel:
         cursor, member = self._cursor, part.member
         cursor.step()
         if self._depth >= MOST_DEPTH:
             raise cursor.misfit(f"{member.label} is nested more than {MOST_DEPTH} deep")
+        if not (shapes := self._all_steps.shapes.get(part)):
+            shapes = self._all_steps.shapes[part] = Shapes(member, item, self._all_steps)
+        key = shapes.key(cursor, end, outer_type)
+        if key and (sequel := shapes.read(key, cursor, end, found)):
+            return sequel
+        problems = len(cursor.problems)
         frame = _frame_for(cursor, self._all_steps, item, end, outer_type, self._depth + 1)
         name, meaning = frame.steps.names_in(part)
         source, line, section = frame.steps.cited
@@ -248,4 +262,8 @@ class _Frame:
             group.bits = cursor.bit - group.offset
             if group.bits:
                 found.append(group)
-        return frame
+        sequel = frame._sequel(member, outer_type)
+        is_filled = not frame._limits or frame._limit == cursor.bit
+        if key and group.bits and is_filled and len(cursor.problems) == problems:
+            shapes.note(key, frame.steps, group, sequel)
+        return sequel

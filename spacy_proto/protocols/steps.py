@@ -1,7 +1,6 @@
 """What the decoder needs of a plan, worked out once and not for each message."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from spacy_proto.model.protocol import Place
 
@@ -30,14 +29,14 @@ class Part:
         self.closes = message.closing_zeros.get(member)
 
 
-class Slot(NamedTuple):
-    """A plain field at `offset` bits within its step: a number, or octets that `spell` writes."""
+# A plain field: its member, name, offset within its run, bits, and the function that writes its
+# octets, if it is no number. A named tuple would take far longer to unpack.
+Slot = tuple[Member, str, int, int, Callable[[bytes], str] | None, *Cited]
 
-    member: Member
-    offset: int
-    bits: int
-    spell: Callable[[bytes], str] | None
-    cited: Cited
+
+def slot_of(part: Part, offset: int, bits: int) -> Slot:
+    spell = None if part.is_number else part.spell
+    return part.member, part.name, offset, bits, spell, *part.cited
 
 
 class Step:
@@ -54,9 +53,8 @@ class Step:
         self.slots: list[Slot] = []
         self.bits = 0
         for part in self.parts if _is_plain(members[0], message) else ():
-            spell, bits = None if part.is_number else part.spell, part.member.bits or 0
-            self.slots.append(Slot(part.member, self.bits, bits, spell, part.cited))
-            self.bits += bits
+            self.slots.append(slot_of(part, self.bits, part.member.bits or 0))
+            self.bits += part.member.bits or 0
 
 
 class Steps:
@@ -114,11 +112,16 @@ def _is_unknown(member: Member, message: Message) -> bool:
 
 
 def _is_plain(member: Member, message: Message) -> bool:
-    """Whether it is always there, as one unsigned number or a fixed count of octets."""
-    is_special = member.is_list or member.presence or member.is_unread or member.flag_names
-    if is_special or member in message.closing_zeros:
+    """Whether it is always there, as one plain value."""
+    is_special = member.is_list or member.presence or member.is_unread
+    if is_special or member in message.closing_zeros or member.value_type == "unknown":
         return False
-    if member.undrawn_bits or not member.bits or member.value_type == "unknown":
+    return has_plain_values(member)
+
+
+def has_plain_values(member: Member) -> bool:
+    """Whether it, or each of its items, is an unsigned number or a fixed count of octets."""
+    if member.flag_names or member.undrawn_bits or not member.bits:
         return False
     if member.form is Form.NUMBER:
         return member.bits <= WIDEST_NUMBER and member.value_type not in ("signed", "float")

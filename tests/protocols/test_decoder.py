@@ -111,6 +111,18 @@ def test_damaged_messages_give_fields_that_nest(message, changes, size):
     assert decoded.problems or size >= len(message) or changes
 
 
+@given(
+    st.sampled_from(sorted(MESSAGES.values())),
+    st.dictionaries(st.integers(0, 45), st.integers(0, 9) | st.integers(0, 255), max_size=3),
+    st.integers(0, 90),
+)
+def test_a_message_is_read_the_same_after_others(message, changes, size):
+    damaged = bytes(changes.get(n, octet) for n, octet in enumerate(message))[:size]
+    expected = replace(HARBOUR).decode(damaged)
+    HARBOUR.decode(message)
+    assert [HARBOUR.decode(damaged) for _ in range(2)] == [expected] * 2
+
+
 def test_a_field_cites_its_line_or_else_its_section():
     fields = field("A", 8, at=Place(line=7)), field("B", 8, at=Place(page=2)), field("C")
     note = replace(structure("Note", *fields), at=Place(section="8.2"))
