@@ -4,6 +4,7 @@ from collections.abc import Callable
 from threading import Lock
 from typing import Any
 from weakref import WeakKeyDictionary
+from zlib import crc32
 
 import numpy
 import torch
@@ -14,13 +15,14 @@ from .int8 import int8_is_off
 # A GPU wants far larger batches than the processor's cache would hold.
 _GPU_BATCH_SCALE = 16
 
-# None where a transformer predicts in floats. Beside the model, so that it is never pickled.
-_INT8: WeakKeyDictionary[torch.nn.Module, Callable | None] = WeakKeyDictionary()
+# Each int8 encoder, with the stamp of its weights; None where a transformer predicts in floats.
+# Beside the model, so that it is never pickled.
+_INT8: WeakKeyDictionary[torch.nn.Module, tuple[Callable, int] | None] = WeakKeyDictionary()
 _OPENING = Lock()
 
 
 def keep_exact(transformer: torch.nn.Module) -> None:
-    """Turn int8 off for a transformer in training, whose graph every step would outdate."""
+    """Turn int8 off for a transformer that changes: each new graph would take seconds."""
     _INT8[transformer] = None
 
 
@@ -34,10 +36,29 @@ def int8_encoder(objects: Any, window: int) -> Callable[[Windows], numpy.ndarray
         if transformer not in _INT8:
             from .int8.encoder import open_int8
 
-            _INT8[transformer] = open_int8(
+            encoder = open_int8(
                 transformer, lambda texts: split_windows(objects.tokenizer, texts, window)[0]
             )
-    return _INT8[transformer]
+            _INT8[transformer] = (encoder, _stamp(transformer)) if encoder else None
+    if (opened := _INT8[transformer]) and opened[1] == _stamp(transformer):
+        return opened[0]
+    keep_exact(transformer)
+    return None
+
+
+def _stamp(transformer: torch.nn.Module) -> int:
+    """A number that changes with the weights, and takes far less time than reading them all.
+
+    PyTorch counts the writes to a tensor, but not those through `.data` or NumPy. For those, each
+    vector is read, and of each matrix a value in every row and column.
+    """
+    stamp = 0
+    for weights in transformer.parameters():
+        writes = 0 if weights.is_inference() else weights._version
+        step = max(min(weights.shape) - 1, 1) if weights.ndim > 1 else 1
+        sample = weights.detach().flatten()[::step].float().contiguous().numpy()
+        stamp = crc32(sample, stamp + writes)
+    return stamp
 
 
 def predict_floats(

@@ -128,6 +128,7 @@ class TransformerEncoder:
             attrs={
                 "has_transformer": False,
                 "predict_exactly": self.predict_exactly,
+                "start": self.start,
                 "prepare_training": self.prepare_training,
             },
         )
@@ -146,7 +147,13 @@ class TransformerEncoder:
         """Predict in float32 if `forward` is in int8, and otherwise return None."""
         return self._predict(model, texts, None) if self._int8(model) else None
 
-    def _int8(self, model: Model) -> Callable | None:
+    def start(self, model: Model, texts: list[str]) -> None:
+        """Set other threads to work on texts that `forward` will be given, if it is in int8."""
+        if int8 := self._int8(model):
+            tokenizer = _objects(model.layers[0]).tokenizer
+            int8.start(split_windows(tokenizer, texts, self.window, self.truncate)[0])
+
+    def _int8(self, model: Model) -> Any:
         """The int8 graph computes the CLS vector alone."""
         return None if self.mean_pooling else int8_encoder(_objects(model.layers[0]), self.window)
 

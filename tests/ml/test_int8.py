@@ -18,6 +18,7 @@ from spacy.training import Example
 import spacy_proto
 from spacy_proto.ml.batches import split_windows
 from spacy_proto.ml.int8 import encoder
+from spacy_proto.ml.int8.backlog import Backlog, Job
 from spacy_proto.ml.int8.encoder import open_int8
 from spacy_proto.ml.prediction import int8_encoder, predict_floats
 from spacy_proto.ml.transformer import _objects
@@ -117,6 +118,31 @@ def test_a_vector_depends_on_no_batch_and_no_thread(trf, windows, monkeypatch):
         assert len(used) == threads
 
 
+def test_a_doc_is_encoded_while_the_next_is_read(trf, lantern, monkeypatch):
+    texts = [lantern.replace(" the ", word) for word in (" one ", " each ")]
+    encode, is_begun = int8_encoder(objects_of(trf), 128), threading.Event()
+    run = encode._run
+    monkeypatch.setattr(encode, "_run", lambda keys: is_begun.set() or run(keys))
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 2)
+
+    def read():
+        yield texts[0]
+        assert is_begun.wait(30)
+        yield from (texts[1], "")
+
+    found = [scores(doc).tolist() for doc in trf.pipe(read())]
+    encode._recent.clear()
+    assert found == [scores(trf(text)).tolist() for text in (*texts, "")]
+
+
+def test_an_error_in_another_thread_is_raised_for_the_caller(monkeypatch):
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 2)
+    backlog, job = Backlog(), Job(lambda: 1 / 0)
+    backlog.start([job])
+    with pytest.raises(ZeroDivisionError):
+        backlog.finish([job])
+
+
 def test_a_window_is_remembered_for_a_while(small, windows, graphs, monkeypatch):
     monkeypatch.setattr(encoder, "_REMEMBERED_WINDOWS", 2)
     encode, encoded = small.to_int8(small.make()), []
@@ -142,8 +168,8 @@ def test_the_graph_is_the_model(small, kind, tokenizer, windows, graphs, monkeyp
     )
     found = small.to_int8(model)(windows)
     assert error(found, exact) < 0.15
-    monkeypatch.setattr(encoder, "_takes_signed_weights", lambda: False)
-    assert (small.to_int8(model)(windows) == found).all()
+    monkeypatch.setattr(encoder, "_adds_in_16_bits", lambda: True)
+    assert error(small.to_int8(model)(windows), exact) < 0.15
 
 
 def test_a_graph_is_built_once_for_each_model(small, windows, graphs, monkeypatch):
@@ -196,6 +222,31 @@ def test_training_leaves_no_stale_graph_in_use():
     set_labels(gold, "claims", rows)
     nlp.update([Example(rows_to_doc(nlp, "claims", rows), gold)])
     assert int8_encoder(objects_of(nlp), 128) is None
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda model, layer: layer.weight[3, 9].add_(1),
+        lambda model, layer: layer.weight.data.mul_(2),
+        lambda model, layer: layer.weight.data[:, 77].zero_(),
+        lambda model, layer: layer.bias.detach().numpy().put(5, 1),
+        lambda model, layer: setattr(layer, "weight", torch.nn.Parameter(-layer.weight)),
+        lambda model, layer: layer.load_state_dict(torch.nn.Linear(128, 64).state_dict()),
+        lambda model, layer: model.embeddings.word_embeddings.weight.data[2000].zero_(),
+        lambda model, layer: model.bfloat16(),
+    ],
+)
+def test_other_changes_leave_no_stale_graph_in_use(small, tokenizer, change, monkeypatch):
+    monkeypatch.setattr(encoder, "open_int8", lambda *given: len)
+    model = small.make()
+    objects = SimpleNamespace(transformer=model, tokenizer=tokenizer)
+    assert int8_encoder(objects, 128) is len
+    predict_floats(objects, 512, False, [[101, 102]])
+    assert int8_encoder(objects, 128) is len
+    with torch.no_grad():
+        change(model, model.encoder.layer[1].output.dense)
+    assert int8_encoder(objects, 128) is None
 
 
 def test_onnx_runtime_reports_to_nobody(tmp_path):

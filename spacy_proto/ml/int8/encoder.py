@@ -4,10 +4,11 @@ import hashlib
 import warnings
 from array import array
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from threading import Lock, Thread
+from threading import Lock
 from typing import Any
 
 import numpy
@@ -17,11 +18,12 @@ from spacy_proto.errors import os_cause
 from spacy_proto.paths import DATA, cache_folder, save_whole
 
 from ..batches import Windows, batch_by_same_length
+from .backlog import Backlog, Job
 from .calibration import calibrate
 from .session import open_session
 
 # Raise it with any change to the graph, so that those in users' caches are built anew.
-_GRAPH_VERSION = 1
+_GRAPH_VERSION = 2
 _CALIBRATION_TEXTS = DATA / "calibration.txt"
 # As a share of how far vectors lie from their mean. MiniLM's is 0.07.
 _MOST_ERROR = 0.1
@@ -42,23 +44,44 @@ class Int8Encoder:
         positions = tables.position_embeddings.weight[getattr(tables, "padding_idx", -1) + 1 :]
         self._positions = (positions + tables.token_type_embeddings.weight[0]).detach().numpy()
         self._recent: OrderedDict[bytes, numpy.ndarray] = OrderedDict()
+        self._coming: dict[bytes, Job] = {}
+        self._backlog = Backlog()
         self._lock = Lock()
 
     def __call__(self, windows: Windows) -> numpy.ndarray:
-        keys = [array("i", window).tobytes() for window in windows]
+        keys = list(map(_key, windows))
+        known, jobs = self._order(keys)
+        for vectors in self._backlog.finish(jobs):
+            known.update(vectors)
+        return numpy.stack([known[key] for key in keys])
+
+    def start(self, windows: Windows) -> None:
+        """Have the other threads encode windows that will soon be asked for."""
+        self._backlog.start(self._order(map(_key, windows[: _REMEMBERED_WINDOWS // 4]))[1])
+
+    def _order(self, keys: Iterable[bytes]) -> tuple[dict[bytes, numpy.ndarray], list[Job]]:
+        """The vectors that are remembered, and the jobs that give the others."""
+        distinct = dict.fromkeys(keys)
         with self._lock:
-            known = {key: self._recent.pop(key) for key in keys if key in self._recent}
-        new = [key for key in dict.fromkeys(keys) if key not in known]
-        lengths = [len(key) // 4 for key in new]
-        batches = [[new[i] for i in each] for each in batch_by_same_length(lengths, _BATCH_TOKENS)]
-        for batch, vectors in zip(batches, _map_in_threads(self._run, batches), strict=True):
-            # A row would keep its whole batch in memory.
-            known.update(zip(batch, map(numpy.copy, vectors), strict=True))
-        with self._lock:
+            known = {key: self._recent.pop(key) for key in distinct if key in self._recent}
             self._recent.update(known)
+            new = [key for key in distinct if key not in known and key not in self._coming]
+            for indexes in batch_by_same_length([len(key) // 4 for key in new], _BATCH_TOKENS):
+                batch = [new[index] for index in indexes]
+                self._coming.update(dict.fromkeys(batch, Job(partial(self._encode, batch))))
+            missing = sorted((key for key in distinct if key not in known), key=len, reverse=True)
+            return known, list(dict.fromkeys(self._coming[key] for key in missing))
+
+    def _encode(self, keys: Sequence[bytes]) -> dict[bytes, numpy.ndarray]:
+        # A row would keep its whole batch in memory.
+        vectors = dict(zip(keys, map(numpy.copy, self._run(keys)), strict=True))
+        with self._lock:
+            self._recent.update(vectors)
+            for key in keys:
+                self._coming.pop(key, None)
             while len(self._recent) > _REMEMBERED_WINDOWS:
                 self._recent.popitem(last=False)
-        return numpy.stack([known[key] for key in keys])
+        return vectors
 
     def _run(self, keys: Sequence[bytes]) -> numpy.ndarray:
         ids = numpy.frombuffer(b"".join(keys), dtype="int32").reshape(len(keys), -1)
@@ -67,23 +90,8 @@ class Int8Encoder:
         return self._session.run(None, {"embeddings": embeddings})[0][:, 0]
 
 
-def _map_in_threads(run: Callable[[Any], Any], batches: Sequence[Any]) -> list[Any]:
-    """Map in as many threads as PyTorch has. An executor refuses once the main thread ends."""
-    results: dict[int, Any] = {}
-    turns = iter(range(len(batches)))
-
-    def work() -> None:
-        for index in turns:
-            results[index] = run(batches[index])
-
-    others = [Thread(target=work) for _ in range(min(torch.get_num_threads(), len(batches)) - 1)]
-    for thread in others:
-        thread.start()
-    work()
-    for thread in others:
-        thread.join()
-    # A batch that failed in another thread raises its error here.
-    return [results[n] if n in results else run(batch) for n, batch in enumerate(batches)]
+def _key(window: Sequence[int]) -> bytes:
+    return array("i", window).tobytes()
 
 
 def open_int8(transformer: Any, to_windows: Callable[[list[str]], Windows]) -> Int8Encoder | None:
@@ -95,8 +103,8 @@ def open_int8(transformer: Any, to_windows: Callable[[list[str]], Windows]) -> I
         return None
     weights = {name: tensor.numpy() for name, tensor in transformer.state_dict().items()}
     windows = to_windows(_CALIBRATION_TEXTS.read_text("utf-8").splitlines())
-    signed = _takes_signed_weights()
-    settings = _GRAPH_VERSION, signed, config.num_attention_heads, config.layer_norm_eps, windows
+    narrow = _adds_in_16_bits()
+    settings = _GRAPH_VERSION, narrow, config.num_attention_heads, config.layer_norm_eps, windows
     digest = hashlib.sha256(repr(settings).encode())
     for values in weights.values():
         digest.update(numpy.ascontiguousarray(values).data)
@@ -108,7 +116,7 @@ def open_int8(transformer: Any, to_windows: Callable[[list[str]], Windows]) -> I
     from .graph import build_graph
 
     ranges, exact = calibrate(transformer, windows)
-    graph = build_graph(config, weights, ranges, signed)
+    graph = build_graph(config, weights, ranges, narrow)
     encoder = Int8Encoder(open_session(graph), transformer)
     error = numpy.linalg.norm(encoder(windows) - exact) / numpy.linalg.norm(exact - exact.mean(0))
     if error <= _MOST_ERROR:
@@ -118,11 +126,11 @@ def open_int8(transformer: Any, to_windows: Callable[[list[str]], Windows]) -> I
     return None
 
 
-def _takes_signed_weights() -> bool:
-    """False on x86 without VNNI, whose kernel adds two products in 16 bits and can overflow."""
+def _adds_in_16_bits() -> bool:
+    """True on x86 without VNNI, whose fastest kernel would overflow with the largest weights."""
     processor = torch.cpu.get_capabilities()
     has_vnni = processor.get("avx512_vnni") or processor.get("avx_vnni")
-    return bool(has_vnni or processor["architecture"] != "x86_64")
+    return processor["architecture"] == "x86_64" and not has_vnni
 
 
 def _save_in_cache(data: bytes, path: Path) -> None:

@@ -25,11 +25,12 @@ _USUAL_NEURONS = 0.98
 _OUTLYING_NEURON = 1.5
 _LOWEST_GELU = -0.17
 _BLOCK = 16
+_LARGEST_PAIR = 2**15 - 256  # with room for the rounding of its two weights
 
 
-def build_graph(config: Any, weights: Weights, ranges: Mapping[str, Range], signed: bool) -> bytes:
-    """Serialize the graph. `signed` is how weights are stored, and changes no result."""
-    graph = _Graph(config, weights, ranges, signed)
+def build_graph(config: Any, weights: Weights, ranges: Mapping[str, Range], narrow: bool) -> bytes:
+    """Serialize the graph. `narrow` is for a processor that adds each two products in 16 bits."""
+    graph = _Graph(config, weights, ranges, narrow)
     states = graph.norm("embeddings", "embeddings")
     for number in range(config.num_hidden_layers):
         layer = f"encoder.layer.{number}"
@@ -42,10 +43,10 @@ class _Graph:
     """Builds the graph. Each method adds nodes, and returns the name of its result."""
 
     def __init__(
-        self, config: Any, weights: Weights, ranges: Mapping[str, Range], signed: bool
+        self, config: Any, weights: Weights, ranges: Mapping[str, Range], narrow: bool
     ) -> None:
         self._config, self._weights, self._ranges = config, weights, ranges
-        self._weight_zero = numpy.int8(0) if signed else numpy.uint8(128)
+        self._narrow = narrow
         self._nodes: list[NodeProto] = []
         self._constants: list[TensorProto] = []
 
@@ -61,7 +62,7 @@ class _Graph:
         output = f"{layer}.attention.output"
         low, high = self._ranges[f"{output}.dense"]
         quantized = self._quantize(mixed, low.min() * _HEADROOM, high.max() * _HEADROOM)
-        change = self._multiply(quantized, self._linear(f"{output}.dense"))
+        change = self._multiply(quantized, self._linear(f"{output}.dense"), high)
         return self.norm(self._op("Add", change, states), output)
 
     def feed_forward(self, states: str, layer: str) -> str:
@@ -79,7 +80,7 @@ class _Graph:
         (wide,) = self._project(states, widening, [(matrix[:, neurons], bias[neurons] - shifts)])
         active = self._quantize(self._op("Gelu", wide, domain=_RUNTIME_DOMAIN), _LOWEST_GELU, cap)
         matrix, bias = self._linear(narrowing)
-        change = self._multiply(active, (matrix[neurons], bias))
+        change = self._multiply(active, (matrix[neurons], bias), highest[neurons] - shifts)
         return self.norm(self._op("Add", change, states), f"{layer}.output")
 
     def norm(self, states: str, owner: str) -> str:
@@ -94,13 +95,13 @@ class _Graph:
         low, high = self._ranges[name]
         sizes = numpy.maximum(-low, high)
         shrink = numpy.maximum(1, sizes / numpy.quantile(sizes, _USUAL_CHANNELS)).astype("float32")
-        low, high = (low / shrink).min() * _HEADROOM, (high / shrink).max() * _HEADROOM
-        quantized = self._quantize(self._op("Mul", states, 1 / shrink), low, high)
+        low, high, shrunk = low / shrink, high / shrink, self._op("Mul", states, 1 / shrink)
+        quantized = self._quantize(shrunk, low.min() * _HEADROOM, high.max() * _HEADROOM)
         inputs = [quantized] * len(linears)
         if last_for_cls:
             inputs[-1] = (self._first_token(quantized[0]), *quantized[1:])
         return [
-            self._multiply(each, (matrix * shrink[:, None], bias))
+            self._multiply(each, (matrix * shrink[:, None], bias), high)
             for each, (matrix, bias) in zip(inputs, linears, strict=True)
         ]
 
@@ -110,12 +111,17 @@ class _Graph:
         zero = numpy.uint8(round(-low / step))
         return self._op("QuantizeLinear", states, step, zero), step, zero
 
-    def _multiply(self, quantized: tuple[str, Any, Any], linear: Linear) -> str:
+    def _multiply(self, quantized: tuple[str, Any, Any], linear: Linear, highest: Any) -> str:
+        """Apply a linear layer. `highest` is what calibration saw in each channel of its input."""
         (states, step, zero), (matrix, bias) = quantized, linear
-        largest = numpy.abs(matrix).max(axis=0).clip(min=1e-12)
-        steps = (largest / 127).astype("float32")
-        rounded = ((matrix / steps).round() + self._weight_zero).astype(self._weight_zero.dtype)
-        inputs = states, rounded, step, steps, zero, self._weight_zero, bias.astype("float32")
+        steps = numpy.abs(matrix).max(axis=0).clip(min=1e-12) / 127
+        if self._narrow:
+            products = (highest / step + zero).clip(0, 255)[:, None] * matrix
+            pairs = numpy.add.reduceat(products, range(0, len(matrix), 2))
+            steps = numpy.maximum(steps, numpy.abs(pairs).max(axis=0) / _LARGEST_PAIR)
+        steps = steps.astype("float32")
+        rounded = (matrix / steps).round().astype("int8")
+        inputs = states, rounded, step, steps, zero, numpy.int8(0), bias.astype("float32")
         return self._op("MatMulIntegerToFloat", *inputs, domain=_RUNTIME_DOMAIN)
 
     def _linear(self, name: str) -> Linear:

@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import Any
 from weakref import WeakKeyDictionary
 
+import torch
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -114,6 +115,14 @@ class Encoder(VersionedPipe):
     def on_gpu(self) -> bool:
         return self.model.ops.device_type == "gpu"
 
+    @property
+    def works_ahead(self) -> bool:
+        """Whether other threads can encode one Doc while the next is read and parsed."""
+        return "start" in self.model.attrs and not self.on_gpu and torch.get_num_threads() > 1
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        return super().pipe(stream, batch_size=1 if self.works_ahead else batch_size)
+
     def set_annotations(self, docs: Iterable[Doc], shared: "Encoding") -> None:
         for doc in docs:
             data = store.get(doc)
@@ -159,6 +168,10 @@ class Encoding:
         self._done, self._expected = 0, len(new)
         if len(new) <= _MOST_KEPT:
             self._known.update(self._predict(new))
+
+    def start(self, texts: list[str]) -> None:
+        if texts:
+            self.encoder.model.attrs["start"](self.encoder.model, texts)
 
     def vectors(self, texts: Sequence[str]) -> Floats2d:
         fresh = dict(self._predict(self._unknown(texts)))

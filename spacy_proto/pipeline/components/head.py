@@ -2,8 +2,9 @@
 
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import chain, islice, takewhile
 from typing import Any, ClassVar, NamedTuple
 
 import numpy
@@ -143,6 +144,26 @@ class Head(VersionedPipe):
                 f"The gold data has labels that {self.name} does not know: {', '.join(unknown)}. "
                 f"Its labels are {', '.join(self.labels)}."
             )
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        docs = iter(stream)
+        first = list(islice(docs, 1))
+        if first and is_encoded(first[0]) and encoding_of(first, self.name).encoder.works_ahead:
+            docs, batch_size = self._started(chain(first, docs)), 1
+        else:
+            docs = chain(first, docs)
+        del first  # or it would stay in memory to the end
+        yield from super().pipe(docs, batch_size=batch_size)
+
+    def _started(self, docs: Iterable[Doc]) -> Iterator[Doc]:
+        """Hold each Doc back until the next has come. Meanwhile, other threads encode it."""
+        held: list[Doc] = []
+        for doc in docs:
+            with suppress(ValueError):  # `predict` raises it again, for spaCy's error handler
+                encoding_of([doc], self.name).start(self._texts(self.items_in_context(doc)))
+            yield from held
+            held = [doc]
+        yield from held
 
     def predict(self, docs: Iterable[Doc]) -> list[Floats2d]:
         """For each Doc, the probabilities (items, labels)."""
