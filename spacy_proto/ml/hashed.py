@@ -17,6 +17,8 @@ from . import patterns
 _GRAM_SIZES = (3, 4)
 _LONGEST_SPELLING = 20
 
+_sum_bags = partial(nn.functional.embedding_bag, mode="sum")
+
 
 def number_words(words: Iterable[str]) -> tuple[list[str], numpy.ndarray]:
     """The distinct words, and the index of each word among them."""
@@ -47,13 +49,17 @@ class WordEmbedding(nn.Module):
 
     def forward(self, words: Sequence[str]) -> Tensor:
         """Gives (words, width)."""
+        vectors, order = self.of_distinct(words)
+        return nn.functional.embedding(order, vectors)
+
+    def of_distinct(self, words: Iterable[str]) -> tuple[Tensor, Tensor]:
+        """The vectors of the distinct words, and the index of each word among them."""
         distinct, order = number_words(words)
         bags = [_feature_rows(word, self.table.num_embeddings) for word in distinct]
         rows = numpy.frombuffer(bytearray().join(bags), dtype="int32")
         starts = numpy.cumsum([0, *map(len, bags[:-1])], dtype="int32")
         tensor = partial(torch.as_tensor, device=self.table.weight.device)
-        vectors = self.norm(self.table(tensor(rows), tensor(starts)))
-        return nn.functional.embedding(tensor(order), vectors)
+        return self.norm(self.table(tensor(rows), tensor(starts))), tensor(order)
 
 
 class HashEncoder(nn.Module):
@@ -75,18 +81,37 @@ class HashEncoder(nn.Module):
         """Gives (texts, width)."""
         # An empty word opens each text and closes the last, so no window reaches another text.
         split = [["", *patterns.ENCODER_WORD.findall(text)] for text in texts]
-        embedded = self.dropout(self.embed([*chain.from_iterable(split), ""]))
-        lengths = torch.tensor([len(words) for words in split], device=embedded.device)
+        words = [*chain.from_iterable(split), ""]
+        lengths = torch.tensor(list(map(len, split)), device=self.convolve.weight.device)
         starts = lengths.cumsum(0) - lengths
-        before = embedded[:-1].roll(1, 0).index_fill(0, starts, 0)
-        hidden = torch.relu(self.convolve(torch.cat([before, embedded[:-1], embedded[1:]], 1)))
-
-        def pool(values: Tensor, how: str) -> Tensor:
-            return torch.segment_reduce(values, how, lengths=lengths)
-
+        hidden = (self._windows if self.training else self._windows_by_table)(words, starts).relu_()
         weights = self.attend(hidden).clamp(-20, 20).exp()
-        attended = pool(hidden * weights, "sum") / pool(weights, "sum")
+        total = torch.segment_reduce(weights, "sum", lengths=lengths)
+        if self.training:
+            highest = torch.segment_reduce(hidden, "max", lengths=lengths)
+            attended = torch.segment_reduce(hidden * weights, "sum", lengths=lengths) / total
+        else:  # the same, in a quarter of the time
+            owners = torch.repeat_interleave(lengths)[:, None].expand_as(hidden)
+            highest = torch.zeros_like(hidden[starts]).scatter_reduce_(0, owners, hidden, "amax")
+            rows = torch.arange(len(hidden), device=hidden.device)
+            attended = _sum_bags(rows, hidden, starts, per_sample_weights=weights[:, 0]) / total
         # The first word tells an instruction from a statement, and opens a field's name.
         first = hidden[starts + (lengths > 1)]
-        pooled = torch.cat([pool(hidden, "max"), attended, first], 1)
+        pooled = torch.cat([highest, attended, first], 1)
         return self.norm(nn.functional.gelu(self.project(self.dropout(pooled))))
+
+    def _windows(self, words: Sequence[str], starts: Tensor) -> Tensor:
+        embedded = self.dropout(self.embed(words))
+        before = embedded[:-1].roll(1, 0).index_fill(0, starts, 0)
+        return self.convolve(torch.cat([before, embedded[:-1], embedded[1:]], 1))
+
+    def _windows_by_table(self, words: Sequence[str], starts: Tensor) -> Tensor:
+        """The same without dropout, from what each distinct word adds in each of three places."""
+        vectors, order = self.embed.of_distinct(words)
+        vectors = nn.functional.pad(vectors, (0, 0, 0, 1))  # zeros, for what is before a text
+        table = vectors @ self.convolve.weight.T.unflatten(0, (3, -1))
+        table[1] += self.convolve.bias
+        count = len(vectors)
+        before = order[:-1].roll(1).index_fill(0, starts, count - 1)
+        rows = torch.stack([before, order[:-1] + count, order[1:] + 2 * count], 1)
+        return _sum_bags(rows, table.flatten(0, 1))

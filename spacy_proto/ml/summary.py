@@ -5,6 +5,7 @@ from itertools import accumulate, chain
 from typing import Any
 from zlib import crc32
 
+import numpy
 import torch
 from torch import Tensor, nn
 
@@ -51,8 +52,8 @@ class SummaryScorer(nn.Module):
         return logits, self.word(inputs)
 
     def _rows(self, keys: Sequence[str]) -> Tensor:
-        rows = [crc32(key.encode()) % self.cues.num_embeddings for key in keys]
-        return torch.tensor(rows, device=self.cues.weight.device)
+        hashes = numpy.fromiter(map(crc32, map(str.encode, keys)), dtype="int64")
+        return torch.as_tensor(hashes % self.cues.num_embeddings, device=self.cues.weight.device)
 
 
 def _two_layers(inputs: int, hidden: int, outputs: int) -> nn.Module:

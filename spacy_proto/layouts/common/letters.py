@@ -2,9 +2,13 @@
 
 from . import patterns
 
+_MARKS = bytes(code for code in range(128) if patterns.NOT_LETTERS.match(chr(code)))
+
 
 def letters_of(text: str) -> str:
     """The letters, digits and underscores of a text: "Hop-Limit 2" gives "HopLimit2"."""
+    if text.isascii():  # the same, several times as fast
+        return text.encode().translate(None, _MARKS).decode()
     return patterns.NOT_LETTERS.sub("", text)
 
 

@@ -73,6 +73,7 @@ def field_meant(
     return leaders[0] if best >= least and is_clear else None
 
 
+@lru_cache(maxsize=256)
 def is_headed_by(description: str, name: str) -> bool:
     """Whether a description is the field's own, and no sentence that mentions it by the way."""
     words = bare_name(patterns.END_OF_HEAD.split(description[:_LONGEST_NAME])[0]).split()

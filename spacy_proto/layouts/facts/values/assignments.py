@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from spacy_proto.layouts.field_roles import Role, is_code, is_filler, is_length, is_padding, role_of
@@ -95,10 +96,8 @@ def without_size(body: str, field: Field) -> str:
 
 def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assignment]:
     """The values that a sentence gives the field. In its own entry, "it" or no subject will do."""
-    sentence = sentence[:_LONGEST_SENTENCE]
-    for wording, replacement in patterns.REWORDINGS.items():
-        sentence = wording.sub(replacement, sentence)
-    if not (verbs := list(patterns.SETTING.finditer(sentence))):
+    sentence, verbs = _reworded(sentence[:_LONGEST_SENTENCE])
+    if not verbs:
         return
     plain = patterns.NOT_A_CONDITION.sub(
         " ", patterns.ON_RECEIPT.sub("", sentence) if is_filler(field.name) else sentence
@@ -123,6 +122,14 @@ def assignments(sentence: str, field: Field, *, is_own: bool) -> Iterator[Assign
             yield Assignment(value, is_firm)
         elif is_own and is_conditional and not is_filler(field.name) and not is_code(field.name):
             yield Assignment(value, False)
+
+
+@lru_cache(maxsize=256)
+def _reworded(sentence: str) -> tuple[str, tuple[re.Match[str], ...]]:
+    """A sentence in the usual words, and its verbs that set a value. Many fields ask of one."""
+    for wording, replacement in patterns.REWORDINGS.items():
+        sentence = wording.sub(replacement, sentence)
+    return sentence, tuple(patterns.SETTING.finditer(sentence))
 
 
 def _is_size(numeral: str, rest: str, field: Field) -> bool:
