@@ -3,7 +3,8 @@
     python benchmarks/pipelines.py MIRROR [sm] [trf] [trf-3gpp] [trf-vendor] [stock]
 
 MIRROR is the folder of real documents. OMP_NUM_THREADS sets the threads of both sides. Loading
-is not timed, each side warms up on other documents, and the sides take turns.
+is not timed, each side warms up on other documents, and the sides take turns. One thread is
+timed by the processor, and several by the clock.
 """
 
 import tempfile
@@ -28,10 +29,14 @@ _EXAMPLE = Path(spacy_proto.__file__).parent / "data" / "examples" / "lantern-ga
 _STOCK_CHARACTERS = 100_000
 
 
+def now() -> float:
+    return time.process_time() if torch.get_num_threads() == 1 else time.perf_counter()
+
+
 def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+    start = now()
     work()
-    return time.perf_counter() - start
+    return now() - start
 
 
 def read_texts(paths: Sequence[Path], count: int) -> list[str]:
@@ -88,9 +93,9 @@ def time_trf(warm_up: Any, sources: Sequence[Any], prepare: Callable[[Any, Any],
     ours, plain = spacy_proto.load("trf"), plain_minilm()
     figures = []
     for turn in [[warm_up], *minibatch(sources, _DOCUMENTS_A_TURN)]:
-        start = time.perf_counter()
-        docs = [ours(prepare(ours, source)) for source in turn]
-        own = time.perf_counter() - start
+        start = now()
+        docs = list(ours.pipe(prepare(ours, source) for source in turn))
+        own = now() - start
         sentences = [span._.clean_text for doc in docs for span in doc.spans["sentences"]]
         figures.append((len(sentences), own, seconds(partial(plain, sentences))))
     count, own, theirs = map(sum, zip(*figures[1:], strict=True))
@@ -133,9 +138,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         rfcs = unpack_rfcs(mirror, Path(folder))
         comparisons: dict[str, Callable[[], str]] = {
-            "sm": partial(compare_sm, rfcs, 200),
-            "trf": partial(compare_trf, rfcs, 30),
-            "trf-3gpp": partial(compare_trf_on_files, mirror, "3gpp/docx/24501-f60.docx"),
+            "sm": partial(compare_sm, rfcs, 100),
+            "trf": partial(compare_trf, rfcs, 10),
+            "trf-3gpp": partial(compare_trf_on_files, mirror, "3gpp/docx/29281-i30.docx"),
             "trf-vendor": partial(compare_trf_on_files, mirror, "vendor/pdf/*-datasheet.pdf"),
             "stock": partial(compare_stock, Path(folder, "rfc9293.txt")),
         }

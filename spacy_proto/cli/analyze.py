@@ -22,6 +22,7 @@ from .messages import Reporter, say
 from .options import FORMAT_HELP, DeviceOption, KindOption, ModelOption, SourcesArgument
 
 _TOP = 10
+_OF_LAYOUTS = ("proto_fields", "proto_linker")
 
 
 def analyze(
@@ -113,6 +114,8 @@ def _write_stream(
     files = expand(sources, say)
     protect_sources(output, files)
     form, reporter = job.form, Reporter(is_table=job.form == "table")
+    if form in ("table", "csv"):
+        job = job._replace(unused=("proto_summary", *(_OF_LAYOUTS if any(wanted) else ())))
     if any(wanted) and form != "html":
         job = job._replace(form="table")  # whose pieces are whole records, with their headings
     if options.needs_workers:

@@ -25,7 +25,7 @@ from .options import FORMAT_HELP, AgainstOption, DeviceOption, ModelOption, Outp
 
 VetFormat = Literal[RowFormat, "html", "xlsx"]
 
-_UNUSED = ("proto_linker", "proto_summary")
+_UNUSED = ("proto_fields", "proto_linker", "proto_summary")
 _DOCUMENT_KEYS = ("source", "member", "members", "sha256", "kind", "title", "warnings")
 
 

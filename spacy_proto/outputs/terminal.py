@@ -54,9 +54,9 @@ def write_matches(rows: Iterable[Record], stream: TextIO) -> None:
     write_parts([table(header, cells, terminal_width(stream))], stream)
 
 
-def _opening_lines(record: Record) -> Iterator[str]:
+def _opening_lines(record: Record, *nouns: str) -> Iterator[str]:
     yield _title(record)
-    counts = [counted(len(record[f"{noun}s"]), noun) for noun in ("layout", "sentence")]
+    counts = [counted(len(record[f"{noun}s"]), noun) for noun in nouns]
     if record["warnings"]:
         counts.append(counted(len(record["warnings"]), "warning"))
     yield printable(f"{record['kind']}, {', '.join(counts)}; {record['model']}")
@@ -64,7 +64,7 @@ def _opening_lines(record: Record) -> Iterator[str]:
 
 def _list_lines(record: Record, width: int, top: int | None) -> Iterator[str]:
     """Whole sentences, in the document's order and under its headings."""
-    yield from _opening_lines(record)
+    yield from _opening_lines(record, "sentence")
     sentences = record["sentences"]
     for (section, heading), group in groupby(sentences[:top], itemgetter("section", "heading")):
         rows = []
@@ -78,7 +78,7 @@ def _list_lines(record: Record, width: int, top: int | None) -> Iterator[str]:
 
 
 def _document_lines(record: Record, width: int, top: int) -> Iterator[str]:
-    yield from _opening_lines(record)
+    yield from _opening_lines(record, "layout", "sentence")
     layouts, sentences = record["layouts"], record["sentences"]
     parts = [(_layout_heading(layout), _field_lines(layout, width)) for layout in layouts]
     for key, label, heading in _sentence_lists(sentences):

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Sequence
-from functools import cache, partial
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from functools import cache
 from hashlib import sha256
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -29,8 +31,9 @@ Describe = Callable[["Doc", "Language"], Record]
 # Each source, with a reply whose result is a `Success` or a `Failure`.
 Outcomes = Generator[tuple[str, Reply], None, None]
 
-# On a GPU, documents go through the pipeline together until they have this much text.
-_CHARACTERS_FOR_A_GPU = 2_000_000
+# On a GPU, or with threads to encode ahead, documents go through the pipeline together until they
+# have this much text.
+_CHARACTERS_AT_ONCE = 2_000_000
 
 
 class Success(NamedTuple):
@@ -47,6 +50,14 @@ class _ReadSource(NamedTuple):
     document: Document
 
 
+class _UnreadSource(NamedTuple):
+    source: str
+    failure: Failure
+
+
+_Source = _ReadSource | _UnreadSource
+
+
 def analyze_here(
     sources: Sequence[str],
     kind: str | None,
@@ -57,28 +68,47 @@ def analyze_here(
     """Each value is a Doc and its record. `on_progress` gets a label, the texts done, and all."""
     load = cache(load)  # first called once a file has been read, so a typo is reported at once
     describe = describe or (lambda doc, nlp: {})
-    waiting: list[_ReadSource] = []
-    for number, source in enumerate(sources, 1):
-        position = f"[{number}/{len(sources)}] " if len(sources) > 1 else ""
-        show = partial(on_progress, position + Path(source).name)
-        show(0, 0)
-        try:
-            waiting.append(_read(document_bytes(source), source, kind))
-        except Exception as error:
-            yield source, Reply(failure_of(error))
-        is_full = sum(len(each.document.text) for each in waiting) >= _CHARACTERS_FOR_A_GPU
-        if waiting and (number == len(sources) or is_full or not on_gpu(load())):
-            for encoder in encoders(load()):
-                encoder.on_progress = show
-            yield from _outcomes(waiting, load(), describe)
-            waiting = []
+    label = ""
+
+    def read_each() -> Iterator[_Source]:
+        nonlocal label
+        for number, source in enumerate(sources, 1):
+            label = (f"[{number}/{len(sources)}] " if len(sources) > 1 else "") + Path(source).name
+            on_progress(label, 0, 0)
+            try:
+                yield _read(document_bytes(source), source, kind)
+            except Exception as error:
+                yield _UnreadSource(source, failure_of(error))
+
+    for first in (later := read_each()):
+        if isinstance(first, _UnreadSource):
+            yield first.source, Reply(first.failure)
+            continue
+        nlp = load()
+        for encoder in encoders(nlp):
+            encoder.on_progress = lambda done, total: on_progress(label, done, total)
+        is_shared = on_gpu(nlp) or any(encoder.works_ahead for encoder in encoders(nlp))
+        yield from _outcomes(_group(chain([first], later)) if is_shared else [first], nlp, describe)
+
+
+def _group(sources: Iterable[_Source]) -> Iterator[_Source]:
+    """The sources until there is enough text, or one cannot be read. Each is read when needed."""
+    characters = 0
+    for each in sources:
+        yield each
+        if isinstance(each, _UnreadSource):
+            return
+        if (characters := characters + len(each.document.text)) >= _CHARACTERS_AT_ONCE:
+            return
 
 
 def analyze_bytes(
     data: bytes, source: str, kind: str | None, nlp: Language, describe: Describe
 ) -> tuple[Doc, Record]:
     """Read and analyse one document, as a worker does."""
-    return _analyze([_read(data, source, kind)], nlp, describe)[0]
+    read = _read(data, source, kind)
+    (doc,) = _docs([read], nlp)
+    return doc, _record(read, doc, nlp, describe)
 
 
 def failure_of(error: Exception) -> Failure:
@@ -86,18 +116,31 @@ def failure_of(error: Exception) -> Failure:
     return Failure(str(error) if isinstance(error, ReadError) else f"cannot be analysed: {error!r}")
 
 
-def _outcomes(group: Sequence[_ReadSource], nlp: Language, describe: Describe) -> Outcomes:
+def _outcomes(group: Iterable[_Source], nlp: Language, describe: Describe) -> Outcomes:
+    begun: deque[_ReadSource] = deque()
+    unread: list[_UnreadSource] = []
+
+    def readable() -> Iterator[_ReadSource]:
+        for each in group:
+            if isinstance(each, _UnreadSource):
+                unread.append(each)
+            else:
+                begun.append(each)
+                yield each
+
     try:
-        results = _analyze(group, nlp, describe)
+        for doc in _docs(readable(), nlp):
+            result = Success((doc, _record(begun[0], doc, nlp, describe)), doc._.warnings)
+            yield begun.popleft().source, Reply(result)
     except Exception as error:
-        if len(group) == 1:
-            yield group[0].source, Reply(failure_of(error))
+        if not begun:
+            raise
+        if len(begun) == 1:
+            yield begun[0].source, Reply(failure_of(error))
         else:
-            for each in group:  # to find the one at fault
+            for each in begun:  # to find the one at fault
                 yield from _outcomes([each], nlp, describe)
-    else:
-        for each, (doc, record) in zip(group, results, strict=True):
-            yield each.source, Reply(Success((doc, record), doc._.warnings))
+    yield from ((each.source, Reply(each.failure)) for each in unread)
 
 
 def _read(data: bytes, source: str, kind: str | None) -> _ReadSource:
@@ -105,13 +148,12 @@ def _read(data: bytes, source: str, kind: str | None) -> _ReadSource:
     return _ReadSource(source, sha256(data).hexdigest(), document)
 
 
-def _analyze(
-    group: Sequence[_ReadSource], nlp: Language, describe: Describe
-) -> list[tuple[Doc, Record]]:
+def _docs(group: Iterable[_ReadSource], nlp: Language) -> Iterator[Doc]:
     bound_vocabulary(nlp)
-    docs = nlp.pipe(make_doc(each.document, nlp) for each in group)
+    docs = (make_doc(each.document, nlp) for each in group)
+    return nlp.pipe(docs, batch_size=None if on_gpu(nlp) else 1)
+
+
+def _record(read: _ReadSource, doc: Doc, nlp: Language, describe: Describe) -> Record:
     model = f"{nlp.lang}_{nlp.meta['name']} {nlp.meta['version']}"
-    return [
-        (doc, document_record(doc, each.source, each.digest, model, describe(doc, nlp)))
-        for each, doc in zip(group, docs, strict=True)
-    ]
+    return document_record(doc, read.source, read.digest, model, describe(doc, nlp))

@@ -48,9 +48,10 @@ class Job(NamedTuple):
     kind: str | None
     form: Format
     fingerprint: str = ""
+    unused: tuple[str, ...] = ()  # the factories whose results the output does not show
 
     def load(self) -> Language:
-        return load_model(self.model, self.device, "proto_structure")
+        return load_model(self.model, self.device, "proto_structure", self.unused)
 
     def describe(self, doc: Doc, nlp: Language) -> Record:
         if self.form == "html":

@@ -26,7 +26,10 @@ def collect_garbage_seldom() -> None:
 
 
 def load_model(name: str, device: str, needed: str, unused: Container[str] = ()) -> Language:
-    """Load a pipeline that has the factory `needed`, and disable those that are `unused`."""
+    """Load a pipeline that has the factory `needed`, and disable those that are `unused`.
+
+    Not where it has a component of the user's, which may need them.
+    """
     from spacy_proto.ml.gpu import use_gpu
     from spacy_proto.pipeline.spacy_internals import without_other_plugins
 
@@ -37,9 +40,13 @@ def load_model(name: str, device: str, needed: str, unused: Container[str] = ())
     if not pipe_names(nlp, needed):
         raise UsageError(f'the pipeline "{name}" has no {needed}')
     for pipe, factory in nlp.pipe_factories.items():
-        if factory in unused:
+        if factory in unused and _is_ours(nlp):
             nlp.disable_pipe(pipe)
     return nlp
+
+
+def _is_ours(nlp: Language) -> bool:
+    return all(factory.startswith("proto_") for factory in nlp.pipe_factories.values())
 
 
 def pipe_names(nlp: Language, factory: str) -> list[str]:
@@ -65,6 +72,5 @@ def bound_vocabulary(nlp: Language) -> None:
     """Empty a vocabulary that has grown large, unless a component of the user's may need it."""
     from spacy_proto.pipeline.tokenizer import forget_words
 
-    is_ours = all(factory.startswith("proto_") for factory in nlp.pipe_factories.values())
-    if is_ours and len(nlp.vocab) > _MOST_WORDS:
+    if _is_ours(nlp) and len(nlp.vocab) > _MOST_WORDS:
         forget_words(nlp)

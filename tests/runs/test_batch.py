@@ -26,20 +26,49 @@ def test_a_long_run_forgets_words_and_no_result_changes(cli, three, monkeypatch)
 
 
 def test_for_a_gpu_documents_go_together_and_fail_alone(cli, three, monkeypatch):
-    expected, sizes, analyze = cli(*three).stdout.splitlines(), [], batch._analyze
+    expected, made, make = cli(*three).stdout.splitlines(), [], batch.make_doc
 
-    def failing(group, *others):
-        sizes.append(len(group))
-        if any(each.source == "probe.txt" for each in group):
+    def failing(document, nlp):
+        made.append("probe" in document.text)
+        if made[-1]:
             raise MemoryError
-        return analyze(group, *others)
+        return make(document, nlp)
 
     monkeypatch.setattr(batch, "on_gpu", lambda nlp: True)
     assert cli(*three).stdout.splitlines() == expected
-    monkeypatch.setattr(batch, "_analyze", failing)
+    monkeypatch.setattr(batch, "make_doc", failing)
     result = cli(*three)
-    assert (result.exit_code, sizes) == (1, [3, 1, 1, 1])
+    assert (result.exit_code, made) == (1, [False, True, False, True, False])
     assert result.stdout.splitlines() == expected[::2]
+
+
+def test_documents_that_go_together_keep_their_order(three, sm, tmp_path, monkeypatch):
+    monkeypatch.setattr(batch, "on_gpu", lambda nlp: True)
+    names = ["meter.txt", "absent.txt", "probe.txt", "gauge.txt", "lost.txt"]
+    sources = [str(tmp_path / name) for name in names]
+    outcomes = batch.analyze_here(sources, None, lambda: sm, None, lambda *shown: None)
+    found = [(source, isinstance(reply.result, batch.Success)) for source, reply in outcomes]
+    assert found == list(zip(sources, [True, False, True, True, False], strict=True))
+
+
+@pytest.mark.parametrize(
+    ("options", "unused"),
+    [
+        (["--format", "json", "--keyword", "any"], set()),
+        (["--format", "csv"], {"proto_summary"}),
+        (
+            ["--format", "table", "--keyword", "any"],
+            {"proto_summary", "proto_fields", "proto_linker"},
+        ),
+    ],
+)
+def test_what_the_output_does_not_show_is_not_computed(cli, three, options, unused, monkeypatch):
+    pipelines, load = [], model.load
+    monkeypatch.setattr(model, "load", lambda name: pipelines.append(load(name)) or pipelines[-1])
+    found = cli(*three[:2], *options).stdout
+    monkeypatch.setattr(model, "_is_ours", lambda nlp: False)
+    assert cli(*three[:2], *options).stdout == found
+    assert [set(nlp.disabled) for nlp in pipelines] == [unused, set()]
 
 
 def test_sm_on_the_command_line_imports_nothing_that_it_does_not_need(examples):
