@@ -9,6 +9,7 @@ memory     `analyze --format json` on 1 MB and 10 MB of RFCs, under a cap of 4 G
 MIRROR is the folder of real documents. For PDFs, see reading.py.
 """
 
+import gc
 import os
 import random
 import re
@@ -45,7 +46,7 @@ _SHAPES = [
     ("columns.txt", "Name    Size\n----    ----\n@", "wick    #\n"),
     ("section number.txt", _RFC + "   Name    Size\n   ----    ----\n   wick    1\n3.@  x", "1"),
     ("description.txt", _RFC + _FIGURE + "\n   Length: @!", "Wick"),
-    ("figures.txt", _RFC + "@", _FIGURE + "\n" + "   Lamp # is lit.\n\n" * 20),
+    ("figures.txt", _RFC + "@", f"2.#.  Wicks\n\n{_FIGURE}\n   Type: The wick.\n\n"),
     ("brackets.md", "Lamps @ lit", "[a]("),
     ("rows.md", "|Name|Size|\n|-|-|\n@", "|wick|#|\n"),
     ("stars.rst", "Lamps @ lit", "*a "),
@@ -61,6 +62,7 @@ _MEMORY_CAP = 4 * 10**9
 def shapes() -> Iterator[str]:
     nlp, numbers = spacy_proto.load("sm"), random.Random(0)
     nlp.select_pipes(enable=["proto_structure", "proto_fields"])
+    gc.freeze()  # one collection through PyTorch's objects would outweigh a small file
 
     def seconds(name: str, frame: str, unit: str, size: int) -> float:
         repeats = range(max(size // len(unit), 1))
