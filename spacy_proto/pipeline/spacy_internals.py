@@ -7,6 +7,7 @@ import gc
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib import import_module
+from typing import Any
 
 import numpy
 from spacy.tokens import Doc, Token
@@ -36,7 +37,8 @@ def split_in_one_pass(doc: Doc, pieces: Mapping[int, Sequence[str]]) -> None:
     counts = numpy.ones(len(doc), dtype="int64")
     counts[list(pieces)] = list(map(len, pieces.values()))
     ends = counts.cumsum()[list(pieces)].tolist()
-    words, spaces, norms = (doc.to_array(name).repeat(counts) for name in ("ORTH", "SPACY", "NORM"))
+    columns: Any = (doc.to_array(name).repeat(counts) for name in ("ORTH", "SPACY", "NORM"))
+    words, spaces, norms = columns
     for end, parts in zip(ends, pieces.values(), strict=True):
         start = end - len(parts)
         words[start:end] = [doc.vocab.strings.add(part) for part in parts]
@@ -45,7 +47,7 @@ def split_in_one_pass(doc: Doc, pieces: Mapping[int, Sequence[str]]) -> None:
     # A Token that someone still holds points into the old memory, which is otherwise freed first.
     is_held = len(doc) < _MANY_TOKENS or Token in map(type, gc.get_referrers(doc))
     memory, kept = doc.mem if is_held else None, (doc.cats, doc.sentiment)
-    Doc.__init__(doc, doc.vocab, memoryview(words), memoryview(spaces), user_data=doc.user_data)
+    Doc.__init__(doc, doc.vocab, words.data, spaces.data, user_data=doc.user_data)
     doc.from_array(["NORM"], norms)
     doc.cats, doc.sentiment = kept
     doc.mem.refs.append(memory)

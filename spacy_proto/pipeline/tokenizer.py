@@ -69,11 +69,10 @@ class PrimedTokenizer(Tokenizer):
             limits.check_count(
                 len(self.vocab) - known, limits.MAX_DIFFERENT_WORDS, "different words"
             )
-        tokens = numpy.concatenate(arrays)
+        tokens: Any = numpy.concatenate(arrays)
         del arrays, part
-        words: Any = memoryview(tokens[:, 0])
-        spaces: Any = memoryview(tokens[:, 1])
-        return Doc(self.vocab, words, spaces).from_array(["NORM"], tokens[:, 2])
+        words, spaces, norms = tokens.T
+        return Doc(self.vocab, words.data, spaces.data).from_array(["NORM"], norms)
 
 
 def _parts(text: str) -> Iterator[str]:

@@ -33,7 +33,8 @@ class _Streams:
         self._total = 0
 
     def page_size(self, index: int) -> int:
-        drawn, forms, loaded = [], [], []
+        drawn, forms = [], []
+        loaded: list[int] = []
         with suppress(*MUPDF_ERRORS):  # the fault is reported when the page is read
             drawn = self._pdf[index].get_contents()
             forms = [xref for xref, *_ in self._pdf.get_page_xobjects(index)]
