@@ -1,4 +1,4 @@
-"""Limits on the input. Each is far above real documents, and keeps a process under 4 GB."""
+"""Limits on the input. Each is far above real documents, and bounds time or memory."""
 
 from spacy_proto.errors import ReadError
 
