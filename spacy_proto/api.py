@@ -100,7 +100,8 @@ def protocol(
     """Link the layouts of a specification, and of any extensions after it, into one protocol.
 
     `line` or `figure` names the first header, in the first Doc; by default the likeliest is taken.
-    Raises `ValueError` if that Doc has no layout, or none there.
+    Raises `ValueError` if that Doc has no layout, or none there, or if the linker that ran was
+    trained for other categories than the built-in ones.
     """
     from spacy.tokens import Doc
 

@@ -156,3 +156,11 @@ def long_documents() -> Callable[[Language], Language]:
         return nlp
 
     return lift_limit
+
+
+@registry.callbacks("spacy_proto.resumable.v1")
+def resumable() -> Callable[[Language], Language]:
+    """For `[training.before_to_disk]`: saves no warm-up, with which `nlp.update` cannot learn."""
+    from .pipeline import loading
+
+    return loading.resumable

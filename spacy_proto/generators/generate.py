@@ -101,6 +101,11 @@ def _plan_layouts(layouts: Sequence[Layout], options: ExportOptions) -> list[Mes
         if not isinstance(layout, Layout):
             kind = type(layout).__name__
             raise TypeError(f"expected a Protocol, or Layouts as in doc._.layouts, not {kind}")
+        if others := layout.other_categories():
+            raise ValueError(
+                f'parsers go by the built-in categories, and a field is linked to "{others[0]}": '
+                "export spacy_proto.protocol(doc), or link with the categories"
+            )
     picked = [layouts[index] for index in choose_layouts(layouts, options.line, options.figure)]
     if len(picked) > 1 and any(number is not None for number in options.bindings):
         raise ValueError(f"a port or a protocol takes one message: choose from {listing(picked)}")

@@ -1,10 +1,17 @@
 """A message format and its fields. The attribute names are the keys of the JSON output."""
 
-from dataclasses import KW_ONLY, dataclass
-from typing import Generic, Literal, TypeVar
+from dataclasses import KW_ONLY, asdict, dataclass
+from typing import Any, Generic, Literal, TypeVar
 
 T = TypeVar("T")
 LayoutKind = Literal["format", "example", "sketch"]
+# The ids of data/knowledge_base.json, by which parsers are made.
+CATEGORIES = frozenset(
+    {
+        *("label", "address", "enum", "boolean", "sequence", "version", "checksum", "crypto"),
+        *("padding", "length", "count", "offset", "time", "quantity", "data", "reserved"),
+    }
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,3 +205,15 @@ class Layout:
     case_of: GeneralFormat | None = None
     kind: LayoutKind = "format"
     groups: tuple[Group, ...] = ()
+
+    def toDict(self) -> dict[str, Any]:  # the name that srsly's JSON writer calls
+        record = asdict(self)
+        for field in record["fields"]:
+            # Neither that writer nor msgpack has wider integers.
+            if (constant := field["constant"]) and constant["value"].bit_length() > 64:
+                constant["value"] = str(constant["value"])
+        return record
+
+    def other_categories(self) -> list[str]:
+        """What its fields are linked to, beside the built-in categories."""
+        return sorted({each.category for each in self.fields if each.category} - CATEGORIES)

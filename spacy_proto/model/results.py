@@ -1,6 +1,7 @@
 """Labels, summaries, warnings and findings. The attribute names are the keys of the JSON output."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from .tables import TableCell
 
@@ -36,6 +37,9 @@ class Summary:
 
     def __str__(self) -> str:
         return self.text
+
+    def toDict(self) -> dict[str, Any]:  # the name that srsly's JSON writer calls
+        return asdict(self)
 
 
 @dataclass(frozen=True, slots=True)

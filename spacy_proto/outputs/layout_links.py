@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
-from spacy_proto.model.layout import Layout
+from spacy_proto.model.layout import CATEGORIES, Field, Layout
 from spacy_proto.model.protocol import OUTER_TYPE, Place, Structure
 from spacy_proto.pipeline import store
 from spacy_proto.protocols.links.build import build_protocol
@@ -25,11 +25,31 @@ def linked_protocol(
     docs: Iterable[Doc], line: int | None = None, figure: str | int | None = None
 ) -> Protocol:
     """The protocol of a specification and its extensions; see `spacy_proto.protocol`."""
-    specifications = [
-        Specification(doc.user_data.get("source"), doc._.layouts, store.blocks(doc), doc._.title)
-        for doc in docs
-    ]
+    specifications = list(map(specification_of, docs))
+    for layout in (layout for each in specifications for layout in each.layouts):
+        if others := layout.other_categories():
+            raise ValueError(
+                f'parsers go by the built-in categories, and the linker that gave "{others[0]}" '
+                'was not trained for them: use one that was, such as that of "sm"'
+            )
     return build_protocol(specifications, line, figure)
+
+
+def specification_of(doc: Doc) -> Specification:
+    """A Doc's layouts with their built-in categories, whatever their fields are linked to."""
+    layouts = []
+    stored = store.require(doc, "layouts", "spacy_proto.protocol")["layouts"]
+    for layout, record in zip(doc._.layouts, stored, strict=True):
+        pairs = zip(layout.fields, record["fields"], strict=True)
+        layouts.append(replace(layout, fields=tuple(_categorised(*pair) for pair in pairs)))
+    source = doc.user_data.get("source")
+    return Specification(source, tuple(layouts), store.blocks(doc), doc._.title)
+
+
+def _categorised(field: Field, stored: Record) -> Field:
+    if field.category != stored["category"] and field.category in {None, *CATEGORIES}:
+        return field  # as a user corrected it
+    return replace(field, category=stored.get("built_in_category") or stored["category"])
 
 
 def link_records(protocol: Protocol, layouts: Sequence[Layout]) -> list[Record]:

@@ -77,10 +77,12 @@ def _policy_hash(source: str) -> str:
 
 def report_record(doc: Doc) -> Record:
     """Give the results of `analysis`, the document's name and headings, and its layouts' links."""
-    from .layout_links import link_records, linked_protocol
+    from spacy_proto.protocols.links.build import build_protocol
+
+    from .layout_links import link_records, specification_of
 
     layouts = doc._.layouts
-    links = link_records(linked_protocol([doc]), layouts) if layouts else []
+    links = link_records(build_protocol([specification_of(doc)]), layouts) if layouts else []
     names = {"designation": _designation(doc), "headings": headings(doc)}
     return {**analysis(doc), **names, "links": links}
 

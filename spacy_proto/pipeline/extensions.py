@@ -3,13 +3,15 @@
 The getters are module-level functions because `n_process` pickles them.
 """
 
+import json
 import sys
 import warnings
+from bisect import bisect_right
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import asdict
 from functools import partial
 from itertools import takewhile
+from operator import itemgetter, methodcaller
 from typing import Any
 
 from spacy.tokens import Doc, Span
@@ -25,13 +27,28 @@ from . import store
 from .linking.ranked import as_linked, get_kb_ents, linked_layouts, set_kb_ents
 from .offsets import member_at, number_fields
 
+_to_dict = methodcaller("toDict")
+
 
 def _document_value(key: str, doc: Doc) -> Any:
     return store.get(doc).get(key)
 
 
 def _plain_data(doc: Doc) -> store.Record | None:
-    return deepcopy(store.get(doc)) or None
+    """A copy, with lists throughout: `n_process` and a DocBin turn some into tuples."""
+    return json.loads(json.dumps(store.get(doc))) or None
+
+
+def _from_json(key: str, doc: Doc) -> Any:
+    """What `Doc.from_json` set on a Doc with no data, kept where spaCy keeps a plain extension."""
+    user_data: dict[Any, Any] = doc.user_data
+    return user_data.get(("._.", key, None, None))
+
+
+def _keep_from_json(key: str, doc: Doc, value: Any) -> None:
+    user_data: dict[Any, Any] = doc.user_data
+    if not store.get(doc):
+        user_data["._.", key, None, None] = json.loads(json.dumps(value, default=_to_dict))
 
 
 def _set_plain_data(doc: Doc, data: store.Record | None) -> None:
@@ -59,7 +76,8 @@ def _tables(doc: Doc) -> tuple[Table, ...]:
 
 
 def _layouts(doc: Doc) -> tuple[Layout, ...]:
-    return tuple(store.rebuild(Layout, each) for each in linked_layouts(doc))
+    records = linked_layouts(doc) if store.get(doc) else _from_json("layouts", doc) or ()
+    return tuple(store.rebuild(Layout, each) for each in records)
 
 
 def _warnings(doc: Doc) -> tuple[DocWarning, ...]:
@@ -68,18 +86,21 @@ def _warnings(doc: Doc) -> tuple[DocWarning, ...]:
 
 
 def _summary(doc: Doc) -> Summary | None:
-    record = store.get(doc).get("summary")
+    record = store.get(doc).get("summary", _from_json("summary", doc))
     return store.rebuild(Summary, record) if record else None
 
 
-def _set_summary(doc: Doc, value: Summary | str | None) -> None:
+def _set_summary(doc: Doc, value: Summary | store.Record | str | None) -> None:
     """Set the gold summary; None leaves the Doc out of training."""
     data = store.get(doc)
+    if not (data or isinstance(value, str)):
+        _keep_from_json("summary", doc, value)
+        return
     if "sentences" not in data:
         raise ValueError("`doc._.summary` can only be set once proto_structure has run.")
     if isinstance(value, str):
         value = Summary(value)
-    data["summary"] = None if value is None else asdict(value)
+    data["summary"] = value.toDict() if isinstance(value, Summary) else deepcopy(value)
 
 
 def _check_tokens(span: Span) -> None:
@@ -148,15 +169,21 @@ def _cells(span: Span) -> tuple[TableCell, ...] | None:
     return row.cells if row else None
 
 
+def _predictions(key: str, doc: Doc) -> list[store.Record]:
+    """Each labelled sentence as plain data, for `doc.to_json`, which calls no getter of a Span."""
+    if not (data := store.get(doc)):
+        return list(_from_json(key, doc) or ())
+    labelled = (each for each in data.get("sentences", ()) if each[key])
+    return [
+        {"start": each["start"], "end": each["end"], **deepcopy(each[key])} for each in labelled
+    ]
+
+
 def _prediction(key: str, span: Span) -> Prediction | None:
     """Of several sentences, that with the most notable label, and then the surest."""
     found = [sentence[key] for sentence in _sentences(span) if sentence[key]]
     if not (data := store.get(span.doc)):
-        # JSON and a DocBin without user data keep the labels, but not their scores.
-        group = span.doc.spans.get(key, ())
-        index = member_at(group, (span.start_char + span.end_char) // 2)
-        label = index is not None and group[index].label_
-        return Prediction(label, {}) if label else None
+        return _bare_prediction(key, span)
 
     def rank(each: store.Record) -> tuple[int, float]:
         labels, label = list(data.get("ranks", {}).get(key, each["scores"])), each["label"]
@@ -164,6 +191,16 @@ def _prediction(key: str, span: Span) -> Prediction | None:
 
     best = min(found, key=rank, default=None)
     return Prediction(best["label"], dict(best["scores"])) if best else None
+
+
+def _bare_prediction(key: str, span: Span) -> Prediction | None:
+    """JSON and a DocBin without user data keep the labels; the scores only if asked to."""
+    group, middle = span.doc.spans.get(key, ()), (span.start_char + span.end_char) // 2
+    if (index := member_at(group, middle)) is None or not (label := group[index].label_):
+        return None
+    kept = _from_json(key, span.doc) or ()
+    after = bisect_right(kept, middle, key=itemgetter("start"))
+    return Prediction(label, dict(kept[after - 1]["scores"]) if after else {})
 
 
 def _set_prediction(key: str, span: Span, value: Prediction | str | None) -> None:
@@ -208,17 +245,22 @@ def _register() -> None:
         (Span, "cells", _cells),
         (Span, "clean_text", _clean_text),
     ]
-    setters: dict[str, Any] = {"summary": _set_summary, "proto": _set_plain_data}
-    setters["kb_ents"] = set_kb_ents
+    setters: dict[tuple[Any, str], Any] = {
+        (Doc, "layouts"): partial(_keep_from_json, "layouts"),
+        (Doc, "summary"): _set_summary,
+        (Doc, "proto"): _set_plain_data,
+        (Span, "kb_ents"): set_kb_ents,
+    }
     for key in ("security", "claim"):
-        getters.append((Span, key, partial(_prediction, key)))
-        setters[key] = partial(_set_prediction, key)
+        getters += [(Doc, key, partial(_predictions, key)), (Span, key, partial(_prediction, key))]
+        setters[Doc, key] = partial(_keep_from_json, key)
+        setters[Span, key] = partial(_set_prediction, key)
     for owner, name, getter in getters:
         if owner.has_extension(name):
             warnings.warn(
                 f"spacy-proto replaces the extension {owner.__name__}._.{name}", stacklevel=2
             )
-        owner.set_extension(name, getter=getter, setter=setters.get(name), force=True)
+        owner.set_extension(name, getter=getter, setter=setters.get((owner, name)), force=True)
 
 
 def _show_docs_in_notebooks() -> None:

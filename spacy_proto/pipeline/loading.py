@@ -22,7 +22,6 @@ from spacy_proto.ml.wrapper import torch_module
 from spacy_proto.paths import SHIPPED, SHIPPED_NAMES
 
 _SUMMARY = SHIPPED / "summary"
-_RESUMED_RATE = 0.001
 
 
 def load_pipeline(name: str | PathLike[str]) -> Language:
@@ -31,18 +30,23 @@ def load_pipeline(name: str | PathLike[str]) -> Language:
     if not (Path(name).is_dir() or (isinstance(name, str) and name and is_package(name))):
         raise UnknownModelError(name)
     try:
-        return spacy.load(name if isinstance(name, str) else Path(name))
+        return resumable(spacy.load(name if isinstance(name, str) else Path(name)))
     except (OSError, ValueError, AttributeError, ImportError) as error:
         raise ModelError(f'"{name}" cannot be loaded as a pipeline: {error}') from error
 
 
 def load_shipped(folder: Path) -> Language:
     meta: Any = srsly.read_json(folder / "meta.json")
-    config = load_config(folder / "config.cfg")
-    # Only `spacy train` steps a schedule: in `nlp.update`, a warm-up would stay at 0 for ever.
-    config["training"]["optimizer"]["learn_rate"] = _RESUMED_RATE
-    nlp = load_model_from_config(config, meta=meta)
+    nlp = load_model_from_config(load_config(folder / "config.cfg"), meta=meta)
     _restore(nlp, folder)
+    return resumable(nlp)
+
+
+def resumable(nlp: Language) -> Language:
+    """Leave out any warm-up: `nlp.update` steps no schedule, so its rate would stay at 0."""
+    rate = nlp.config.get("training", {}).get("optimizer", {}).get("learn_rate")
+    if isinstance(rate, dict) and "warmup_steps" in rate:
+        rate["warmup_steps"] = 0
     return nlp
 
 

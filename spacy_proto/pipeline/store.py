@@ -16,7 +16,8 @@ The data stands under `DATA`, a key like those of the first token's extensions, 
                 a row is null or [table, [cell, ...], is_header]
     sentences   {start, end, text, lead_in, modality, modalities, security, claim}, in order
     ranks       for `security` and `claim`, the head's labels, the most notable first; may be absent
-    layouts     a Layout's attributes; each field also has `cell` and `scores`
+    layouts     a Layout's attributes; each field also has `cell` and `scores`, and perhaps the
+                `built_in_category` that stands in for a link to another knowledge base
     summary     a Summary's attributes; absent where proto_summary has not run
     encoder     "trf" or "sm": which the proto_encoder that ran is like; older Docs lack it
     warnings    by the stage that gave them, so that a stage can run twice
@@ -257,12 +258,9 @@ def sentences_in(doc: Doc, start: int, end: int) -> Sequence[Record]:
 
 
 def layout_record(layout: Layout, cells: Iterable[tuple[int, int]]) -> Record:
-    record = asdict(layout)
+    record = layout.toDict()
     for field, cell in zip(record["fields"], cells, strict=True):
         field.update(cell=cell, scores=None)
-        # A Doc is saved as msgpack, which has no wider integers.
-        if (constant := field["constant"]) and constant["value"].bit_length() > 64:
-            constant["value"] = str(constant["value"])
     return record
 
 

@@ -167,7 +167,8 @@ def ship(pipeline: str, name: str, force: bool = False) -> None:
     """Replace the package's own weights, if the validation score has risen."""
     from .pipelines.publish import write_shipped
 
-    nlp = load(pipeline)
+    # A folder's config is shipped as it was trained: `load` leaves out the warm-up.
+    nlp = spacy.load(pipeline) if Path(pipeline).is_dir() else load(pipeline)
     weights = nlp.config["training"]["score_weights"]
     parts = (nlp.meta["performance"][key] * weight for key, weight in weights.items() if weight)
     score = round(sum(parts), 4)
@@ -198,6 +199,7 @@ def config(
         raise typer.BadParameter(f"choose from {', '.join(TASKS)}", param_hint="TASKS")
     if output.exists():
         raise ProjectError(f"{output} exists: delete it, or give another name with -o")
+    made["training"]["before_to_disk"] = {"@callbacks": "spacy_proto.resumable.v1"}
     save_whole(made.to_bytes(), output)
     print(f"python -m spacy train {output} --paths.train TRAIN --paths.dev DEV --output FOLDER")
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 import spacy
+import srsly
 from spacy import displacy
 from spacy.tokens import Doc, DocBin
 
@@ -76,7 +77,8 @@ def test_a_span_from_before_a_merge_is_refused_by_name(sm, lantern):
 
 def test_bytes_as_n_process_sends_them_give_equal_layouts(docs):
     for doc in docs:
-        assert Doc(doc.vocab).from_bytes(doc.to_bytes())._.layouts == doc._.layouts
+        again = Doc(doc.vocab).from_bytes(doc.to_bytes())
+        assert (again._.layouts, again._.proto) == (doc._.layouts, doc._.proto)
 
 
 def test_json_keeps_labels_and_with_proto_everything(docs):
@@ -90,6 +92,19 @@ def test_json_keeps_labels_and_with_proto_everything(docs):
     assert labels[0] == labels[1]
     with pytest.raises(ValueError, match="same text"):
         bare._.proto = docs[0]._.proto
+
+
+@pytest.mark.parametrize("through", [dict, lambda data: json.loads(srsly.json_dumps(data))])
+@pytest.mark.parametrize("also", [[], ["proto"]])
+def test_json_keeps_the_extensions_that_it_is_asked_for(docs, through, also):
+    def kept(doc):
+        labels = [(span._.claim, span._.security) for span in doc.spans["sentences"]]
+        return labels, doc._.layouts, doc._.summary
+
+    for doc in docs:
+        data = doc.to_json(underscore=["claim", "layouts", *also, "security", "summary"])
+        again = Doc(doc.vocab).from_json(through(data))
+        assert kept(again) == kept(Doc(doc.vocab).from_bytes(again.to_bytes())) == kept(doc)
 
 
 def test_joined_docs_keep_their_results(sm, docs):

@@ -12,7 +12,11 @@ from spacy.training import Example
 from thinc.api import Adam
 
 import spacy_proto
+from spacy_proto.errors import UsageError
 from spacy_proto.ml.wrapper import torch_module
+from spacy_proto.model.layout import CATEGORIES
+from spacy_proto.outputs.pages import report_record
+from spacy_proto.review.candidates import head_of
 from spacy_proto.rows.docs import classify_rows
 
 ALIASES = {
@@ -203,6 +207,37 @@ def test_fields_can_be_entities(sm, lantern):
     assert [ent._.field for ent in fields] == list(doc._.layouts[0].fields)
     assert links(fields) == [ent._.kb_ents[0][0] for ent in fields] == links(doc.spans["fields"])
     assert {ent.kb_id_ for ent in doc.ents if ent.label_ == "THING"} == {""}
+
+
+def test_parsers_are_the_same_under_another_knowledge_base(sm, borrow, lantern):
+    expected = spacy_proto.protocol(sm(lantern)).to_yaml()
+    borrow(sm).set_kb(spacy_proto.knowledge_base("concepts"))
+    doc = Doc(sm.vocab).from_bytes(sm(lantern).to_bytes())
+    assert "sequence-number" in links(doc.spans["fields"])
+    assert spacy_proto.protocol(doc).to_yaml() == expected
+    with pytest.raises(ValueError, match="built-in categories"):
+        spacy_proto.export(doc._.layouts, "scapy")
+    with pytest.raises(UsageError, match="another knowledge base"):
+        head_of(sm, "fields")
+    field = doc.spans["fields"][5]
+    field.kb_id_ = "time"
+    doc.spans["fields"][5] = field
+    assert "category: time" in spacy_proto.protocol(doc).to_yaml()
+
+
+def test_a_linker_without_the_categories_gives_a_report_but_no_parser(lantern):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("proto_structure")
+    nlp.add_pipe("proto_fields")
+    nlp.add_pipe("proto_linker").set_kb(own_kb)
+    doc = nlp(lantern)
+    assert report_record(doc)["links"]
+    with pytest.raises(ValueError, match="not trained for them"):
+        spacy_proto.protocol(doc)
+
+
+def test_parsers_know_every_built_in_category(sm):
+    assert set(sm.get_pipe("proto_linker").labels) == CATEGORIES
 
 
 def test_the_category_follows_an_edited_link(sm, lantern):

@@ -9,6 +9,7 @@ from spacy.util import fix_random_seed
 
 import spacy_proto
 from spacy_proto.pipeline.loading import load_shipped
+from spacy_proto.training.pipelines.configs import training_config
 from spacy_proto.training.pipelines.publish import write_shipped
 
 ROWS = {"Logins are audited.": "SEC", "It has four ports.": "FEAT", "Open the lid.": "OTHER"}
@@ -125,7 +126,6 @@ def test_labels_are_added_before_training():
 def test_a_label_is_added_to_a_trained_head_and_learnt():
     nlp = spacy_proto.load()
     optimizer = nlp.resume_training()
-    optimizer.learn_rate = 0.003
     rows = {"Logins are audited.": "cybersecurity", "Open the lid.": "none"}
     nlp.update(with_cats(nlp, rows), sgd=optimizer)
     before = labels(nlp)
@@ -135,6 +135,25 @@ def test_a_label_is_added_to_a_trained_head_and_learnt():
         nlp.update(with_cats(nlp, rows | {"It has four ports.": "ports"}), sgd=optimizer)
     again = spacy.util.load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())
     assert labels(again) == ["cybersecurity", "ports", "none"]
+
+
+def test_a_pipeline_that_was_trained_with_a_warm_up_learns_on(tmp_path):
+    nlp = train(pipeline(), with_cats(spacy.blank("en")), steps=1)
+    settings = training_config("sm", ["claims"], 100)["training"]
+    nlp.config["training"]["optimizer"] = settings["optimizer"]
+    nlp.to_disk(tmp_path)
+    nlp = spacy_proto.load(tmp_path)
+    before = nlp(TEXT).cats
+    nlp.update(with_cats(nlp), sgd=nlp.resume_training())
+    assert nlp(TEXT).cats != before
+
+
+@pytest.mark.parametrize(("head", "task"), [("claims", "claims"), ("linker", "fields")])
+def test_a_head_on_its_own_says_how_to_write_a_config(head, task):
+    nlp = spacy.blank("en")
+    nlp.add_pipe(f"proto_{head}")
+    with pytest.raises(ValueError, match=f"config {task}`.*,proto_encoder,proto_{head}`"):
+        nlp.initialize()
 
 
 def test_a_negative_label_gives_the_binary_score_and_takes_a_no():

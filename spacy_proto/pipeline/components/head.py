@@ -65,6 +65,7 @@ class Head(VersionedPipe):
     """Labels sentences or fields. A row's weight is its label's frequency ** -`balance`."""
 
     _score_prefix: ClassVar[str]
+    _task: ClassVar[str]  # its name on the command line
 
     def __init__(self, vocab: Vocab, model: Model, name: str, balance: float) -> None:
         super().__init__(vocab, model, name)
@@ -123,8 +124,10 @@ class Head(VersionedPipe):
         earlier = takewhile(lambda each: each[1] is not self, nlp.components if nlp else [])
         if not (encoders := [pipe for _, pipe in earlier if isinstance(pipe, Encoder)]):
             raise ValueError(
-                f"{self.name} needs proto_encoder to run before it, and proto_structure before "
-                "that. `python -m spacy_proto.training config TASK` writes a config with them."
+                f"{self.name} needs proto_encoder to run before it. To start from the shipped one, "
+                f"write the config with `python -m spacy_proto.training config {self._task}`; "
+                "from random weights, with `python -m spacy init config config.cfg --force -p "
+                f"proto_structure,proto_fields,proto_encoder,{self.name}`."
             )
         encoder = encoders[-1]
         self._forget_weights()

@@ -14,6 +14,8 @@ from spacy.training import Example
 from spacy.vocab import Vocab
 from thinc.api import Model
 
+from spacy_proto.model.layout import CATEGORIES
+
 from .. import store
 from ..linking.knowledge_base import (
     EmptyKB,
@@ -55,6 +57,7 @@ class Linker(RankingHead):
 
     NIL = NIL
     _score_prefix = "link"
+    _task = "fields"
 
     def __init__(
         self,
@@ -169,20 +172,33 @@ class Linker(RankingHead):
         rows: list[Scores] = [{NIL: 1.0} for _ in mentions]
         if self._ranks:
             rows = [self._ranker.scores(choice) for choice in self._choices(mentions, encoding)]
+        classes = self._classes(mentions, encoding)
         if self.classifies and encoding:
             # The categories share what is not some other candidate's.
-            found = self._probabilities([each.item for each in mentions], encoding)
-            found = found.astype("float64") * [[row.pop(NIL)] for row in rows]
-            for row, shares in zip(rows, found.tolist(), strict=True):
-                row.update({k: row.get(k, 0) + v for k, v in zip(self.labels, shares, strict=True)})
+            for row, shares in zip(rows, classes, strict=True):
+                rest = row.pop(NIL)
+                row.update({k: row.get(k, 0) + rest * v for k, v in shares.items()})
         else:
             rows = [
                 {k: row[k] for k in [*nlargest(MOST_RANKED + 1, row, row.__getitem__), NIL]}
                 for row in rows
             ]
-        return {
-            each.item.place: self._link(each, row) for each, row in zip(mentions, rows, strict=True)
-        }
+        links = {}
+        for mention, row, shares in zip(mentions, rows, classes, strict=True):
+            link = self._link(mention, row)
+            is_category = self.classifies and link.entity in CATEGORIES
+            if not is_category and shares.keys() >= CATEGORIES:
+                link = link._replace(category=max(sorted(CATEGORIES), key=shares.__getitem__))
+            links[mention.item.place] = link
+        return links
+
+    def _classes(self, mentions: Sequence[Mention], encoding: Encoding | None) -> list[Scores]:
+        """The network's own scores. Under another knowledge base, parsed fields still need them."""
+        has_fields = any(each.description is not None for each in mentions)
+        if not (encoding and self.labels and (self.classifies or has_fields)):
+            return [{}] * len(mentions)
+        found = self._probabilities([each.item for each in mentions], encoding)
+        return [dict(zip(self.labels, row, strict=True)) for row in found.tolist()]
 
     def _link(self, mention: Mention, row: Scores) -> Link:
         if mention.span.label_ in self.labels_discard:

@@ -198,7 +198,7 @@ def _row(text: str, start: int) -> HeadItem:
 class Security(SentenceHead):
     """Sets `sent._.security`, with 5GSC's three classes, in specifications and plain text."""
 
-    _key = _score_prefix = "security"
+    _key = _score_prefix = _task = "security"
     _default_labels = USUAL_LABELS[_key]
     _usual_negative_label = "non_security"
 
@@ -207,6 +207,7 @@ class Claims(SentenceHead):
     """Sets `sent._.claim`, what a product is said to have or do, in vendor documents and text."""
 
     _key = _score_prefix = "claim"
+    _task = "claims"
     _default_labels = USUAL_LABELS[_key]
     _usual_negative_label = "none"
 

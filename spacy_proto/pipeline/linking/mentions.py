@@ -29,8 +29,11 @@ class Mention(NamedTuple):
 
 
 class Link(NamedTuple):
+    """`category` is the likeliest built-in one, where the entity is something else."""
+
     entity: str
     scores: Scores
+    category: str | None = None
 
 
 def spans_in(doc: Doc, keys: Iterable[str]) -> Iterator[Span]:
@@ -149,6 +152,7 @@ def write_links(
     for field in store.fields_by_id(doc).values() if "fields" in keys else ():
         if (link := links.get(tuple(field["cell"]))) and (overwrite or not field["category"]):
             field.update(category=link.entity, score=link.scores[link.entity], scores=link.scores)
+            field["built_in_category"] = link.category
     for key in dict.fromkeys([*keys, ENTS]):
         for index, span in enumerate(list(spans_in(doc, [key]))):
             is_field = store.field_of(span) is not None
