@@ -44,9 +44,8 @@ def transformer_encoder(
     """
     from .ml.transformer import TransformerEncoder
 
-    sizes = adapter_rank, window, batch_tokens
     options = mixed_precision, dropout, truncate, frozen_layers, mean_pooling
-    return TransformerEncoder(name, *sizes, *options).build()
+    return TransformerEncoder(name, adapter_rank, window, batch_tokens, *options).build()
 
 
 @registry.architectures("spacy_proto.HashEncoder.v1")

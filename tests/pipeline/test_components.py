@@ -161,7 +161,8 @@ def test_a_doc_of_format_2_opens(rules, lantern):
     doc = rules(lantern)
     old = doc.copy()
     old.user_data = {"spacy_proto": doc._.proto | {"format": 2}}
-    assert (old._.layouts, old.user_data) == (doc._.layouts, doc.user_data)
+    assert (old._.layouts, old._.proto) == (doc._.layouts, doc._.proto)
+    assert old.user_data.keys() == doc.user_data.keys()
 
 
 def test_read_is_not_bound_by_max_length(examples):

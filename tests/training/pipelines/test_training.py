@@ -248,6 +248,10 @@ def test_own_labels_go_from_rows_through_spacys_commands(writer, cli, examples, 
     )
     table = cli("analyze", examples / "lantern-gateway.pdf", "--model", "out/model-last").stdout
     assert all(f"Claim: {label} (" in table for label in ("SEC", "FEAT", "OTHER"))
+    nlp, text = spacy.load("out/model-last"), "The lid is blue."
+    before = nlp(text).cats
+    nlp.update([Example.from_dict(nlp.make_doc(text), {"cats": {"SEC": 1.0}})])
+    assert nlp(text).cats != before
 
 
 def test_an_ngram_vote_is_fitted_when_the_head_is_initialised(tmp_path):
