@@ -57,7 +57,7 @@ def _stamp(transformer: torch.nn.Module) -> int:
         writes = 0 if weights.is_inference() else weights._version
         step = max(min(weights.shape) - 1, 1) if weights.ndim > 1 else 1
         sample = weights.detach().flatten()[::step].float().contiguous().numpy()
-        stamp = crc32(sample, stamp + writes)
+        stamp = crc32(sample.data, stamp + writes)
     return stamp
 
 
