@@ -42,14 +42,15 @@ class Cursor:
     ) -> None:
         """Read a run that is known to fit, as `read_value` would read each of its parts."""
         data, first = self.data, self.bit
+        last = (first + size + 7) & ~7
+        whole = int.from_bytes(data[first >> 3 : last >> 3])
         value: int | str
         for member, name, offset, bits, spell, source, line, section in slots:
             at = first + offset
             if spell:
                 value, meaning = spell(data[at >> 3 : (at + bits) >> 3]), None
             else:
-                is_octet = bits == 8 and not at & 7
-                value = values[member] = data[at >> 3] if is_octet else self.number(at, bits)
+                value = values[member] = whole >> (last - at - bits) & ((1 << bits) - 1)
                 meaning = member.values.get(value)
             found.append(DecodedField(name, at, bits, value, meaning, source, line, section, []))
         self.bit += size

@@ -230,9 +230,10 @@ class _Frame:
         return self.values.get(member) if member else None
 
     def _sequel(self, items: Member, outer_type: int | None) -> Sequel:
-        passed = [test.passes(self._value_of(test.member)) for test in items.until]
         next_type = self._value_of(items.next_type) if items.next_type else outer_type
-        return next_type, bool(passed) and all(passed)
+        if not items.until:
+            return next_type, False
+        return next_type, all(test.passes(self._value_of(test.member)) for test in items.until)
 
     def _read_group(
         self,

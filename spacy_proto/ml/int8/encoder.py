@@ -25,7 +25,7 @@ from .session import open_session
 # Raise it with any change to the graph, so that those in users' caches are built anew.
 _GRAPH_VERSION = 2
 _CALIBRATION_TEXTS = DATA / "calibration.txt"
-# As a share of how far vectors lie from their mean. MiniLM's is 0.07.
+# As a share of how far vectors lie from their mean. MiniLM's is about 0.07.
 _MOST_ERROR = 0.1
 # More would not stay in the processor's own cache.
 _BATCH_TOKENS = 384
