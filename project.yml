@@ -12,6 +12,8 @@ vars:
   reviewed: "assets/labels"
   # The shipped pipelines that `wheels` builds, with spaces between.
   wheels: "sm trf"
+  # A file or folder of assessors' decisions from `spacy-proto vet`, for the matchers to learn.
+  decisions: ""
   trf_config: "configs/trf.cfg"
   sm_config: "configs/sm.cfg"
   # The share of the unlabelled text that the teacher labels.
@@ -167,7 +169,7 @@ commands:
   - name: "train-matchers"
     help: "Train and calibrate the matchers of `vet`, and ship those whose validation score has risen"
     script:
-      - "python -m spacy_proto.training matchers rows"
+      - "python -m spacy_proto.training matchers rows --decisions '${vars.decisions}'"
       - "python -m spacy_proto.training matchers train configs/matchers.cfg trf --gpu ${vars.gpu}"
       - "python -m spacy_proto.training matchers calibrate configs/matchers.cfg trf"
       - "python -m spacy_proto.training matchers train configs/matchers.cfg sm --gpu ${vars.gpu}"
@@ -177,7 +179,7 @@ commands:
     outputs: ["training/matchers"]
 
   - name: "evaluate-matchers"
-    help: "Score the matchers inside spacy_proto, beside BM25; needs only assets"
+    help: "Score the matchers inside spacy_proto, beside keyword search; needs only assets"
     script:
       - "python -m spacy_proto.training matchers rows"
       - "python -m spacy_proto.training matchers score trf metrics/matchers/trf.json"

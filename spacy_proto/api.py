@@ -85,7 +85,7 @@ def vet(
     `against` may be "cra", "en303645", or the path of an OSCAL catalogue or a list of requirements;
     `ReadError` says why one cannot be read. For IEC 62443-4-2, `component` is "embedded", "host",
     "network" or "software", and a security `level` from 1 to 4 adds the enhancements.
-    `min_score` replaces the matcher's own least score for a quote. The matcher is that of `nlp`,
+    `min_score` is the score below which a quote is only a lead. The matcher is that of `nlp`,
     or else that of the shipped pipeline most like the one that ran. `decisions` is an assessor's
     file, saved page or workbook; if it is on several products, `product` names this one.
     """

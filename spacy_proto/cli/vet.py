@@ -46,7 +46,7 @@ def vet(
     ] = None,
     min_score: Annotated[
         float | None,
-        typer.Option(min=0, max=1, help="The least score of a quote; try 0.3 for weaker leads."),
+        typer.Option(min=0, max=1, help="The score below which a quote is only a lead."),
     ] = None,
     decisions: Annotated[
         Path | None,
@@ -120,21 +120,22 @@ def _vetted(
     is_table: bool,
 ) -> list[Record]:
     """A record of findings for each product that has a readable document."""
-    from spacy_proto.vetting.matcher_files import matcher_for
-    from spacy_proto.vetting.tally import VENDORS_WORD, VendorSentence, sentences_of, tally
+    from spacy_proto.vetting.matcher_files import vetting_matcher
+    from spacy_proto.vetting.passages import Passage, passages_of
+    from spacy_proto.vetting.tally import VENDORS_WORD, tally
 
     records, notes = [], [VENDORS_WORD, *catalogue.notes]
     if catalogue.is_iec and not level:
         notes.append("Requirement enhancements are assessed only with --level.")
     if min_score is not None:
-        notes.append(f"Quotes are shown from a score of {min_score}.")
+        notes.append(f"Quotes that score below {min_score} are only leads.")
     for product in found:
         reporter = Reporter(is_table)
-        sentences: list[VendorSentence] = []
+        passages: list[Passage] = []
         documents = []
         for doc, record in reporter.documents(product.files, "vendor", load):
             doc.user_data["source"] = record["source"]
-            sentences += sentences_of(doc)
+            passages += passages_of(doc)
             documents.append(record)
         if not documents:
             # "No evidence found" would be a verdict on documents that nobody has read.
@@ -144,10 +145,10 @@ def _vetted(
         with Progress() as progress:
             show = partial(progress.show, f"matching {product.name}")
             findings = tally(
-                sentences, matcher_for(load()), catalogue, component, min_score, show, level
+                passages, vetting_matcher(load()), catalogue, component, level, min_score, show
             )
         if rerun:
-            findings = rerun.decide(product.name, findings, (each.quote for each in sentences))
+            findings = rerun.decide(product.name, findings, (each.quote for each in passages))
         record = {
             "schema": SCHEMA,
             "product": product.name,

@@ -9,33 +9,59 @@ from torch import Tensor, nn
 
 from .hashed import HashEncoder
 
-# The product has a security capability; it lacks something; the sentence says neither.
-STANCES = ("has", "lacks", "neither")
+# What a text says of the product and its subject. "hints" is a weak sign that it has it.
+STANCES = ("has", "hints", "lacks", "planned", "duty", "mentions")
+# How a text bears on a requirement. To have what is forbidden counts as "lacks".
+RELATIONS = ("meets", *STANCES[1:], "unrelated")
 
 
 class Reading(NamedTuple):
-    """A row for each text: unit vectors, and logits of the built-in requirements and stances."""
+    """A row for each text: unit vectors, and logits of the IEC requirements, topics and stances."""
 
     vectors: Tensor
     requirements: Tensor
+    topics: Tensor
     stances: Tensor
 
 
 class MatchingNet(nn.Module):
-    """An encoder under two heads: one for the built-in requirements, and one for the stance."""
+    """An encoder under three heads: for the IEC requirements, the topics and the stance."""
 
-    def __init__(self, encoder: "SentenceEncoder | SmallEncoder", requirements: int) -> None:
+    def __init__(
+        self, encoder: "SentenceEncoder | SmallEncoder", requirements: int, topics: int
+    ) -> None:
         super().__init__()
         self.encoder = encoder
         self.dropout = nn.Dropout(0.1)
         self.requirements = nn.Linear(encoder.width, requirements)
+        self.topics = nn.Linear(encoder.width, topics)
         self.stances = nn.Linear(encoder.width, len(STANCES))
 
     def forward(self, texts: Sequence[str]) -> Reading:
         vectors, features = self.encoder(texts)
         features = self.dropout(features)
         unit = nn.functional.normalize(vectors)
-        return Reading(unit, self.requirements(features), self.stances(features))
+        heads = self.requirements, self.topics, self.stances
+        return Reading(unit, *(head(features) for head in heads))
+
+
+class PairNet(nn.Module):
+    """Judges a requirement and a passage from the numbers that describe the pair.
+
+    It is the mean of several small networks, which is steadier than any one.
+    """
+
+    def __init__(self, features: int, width: int, members: int) -> None:
+        super().__init__()
+        self.features = features
+        self.members = nn.ModuleList(
+            nn.Sequential(nn.Linear(features, width), nn.GELU(), nn.Linear(width, len(RELATIONS)))
+            for _ in range(members)
+        )
+
+    def forward(self, features: Tensor) -> Tensor:
+        """Gives the probabilities of the relations."""
+        return torch.stack([member(features).softmax(1) for member in self.members]).mean(0)
 
 
 class SmallEncoder(nn.Module):

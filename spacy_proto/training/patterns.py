@@ -31,7 +31,6 @@ SECURITY_WORD = pattern(
     r"(?i)secur|authentic|authori|integrity|cipher|crypt|privacy|attack", "It is encrypted."
 )
 DIAGRAM_CELL = pattern(r"(?<=\|)[^|]+(?=\|)", "|  Kind  |  Hops  |")
-NEGATION = pattern(r"(?i)\b(?:not|no|cannot|never|without|unsupported)\b|n['’]t\b", "It can't log.")
 
 # Summaries and reports
 ABSTRACT_HEADING = pattern(r"(?i)[\dIV. ]*abstract\W*", "1. Abstract")

@@ -15,13 +15,14 @@ from .requirement import Catalogue, Requirement
 from .requirement_lists import read_requirement_list
 
 DEFAULT = "iec62443-4-2"
-_BUILT_IN = {"iec": DEFAULT, "cra": "cra", "etsi": "en303645"}  # by the groups of BUILT_IN_NAME
+BUILT_IN = (DEFAULT, "cra", "en303645")
+_NAMES = dict(zip(("iec", "cra", "etsi"), BUILT_IN, strict=True))  # by the groups of BUILT_IN_NAME
 
 
 def load_catalogue(name: str | PathLike[str] = DEFAULT) -> Catalogue:
     plain = "".join(each for each in fspath(name).lower() if each not in " _-.,")
     if found := patterns.BUILT_IN_NAME.fullmatch(plain.replace("isa/", "")):
-        path = DATA / "catalogues" / f"{_BUILT_IN[str(found.lastgroup)]}.json"
+        path = DATA / "catalogues" / f"{_NAMES[str(found.lastgroup)]}.json"
         saved = json.loads(path.read_bytes())
         requirements = tuple(
             Requirement(**each | {"topics": tuple(each.get("topics", ()))})
@@ -34,7 +35,7 @@ def load_catalogue(name: str | PathLike[str] = DEFAULT) -> Catalogue:
 
 def _read_file(path: Path) -> Catalogue:
     if not path.exists():
-        names = ", ".join(_BUILT_IN.values())
+        names = ", ".join(BUILT_IN)
         raise UnknownCatalogueError(f"is not a file, nor one of the catalogues {names}")
     data = file_bytes(path)
     catalogue = read_oscal(data, path) or read_requirement_list(data, path)

@@ -15,17 +15,18 @@ from thinc.api import get_torch_default_device
 
 from spacy_proto.errors import check_format
 from spacy_proto.ml.adapters import apply_changes
-from spacy_proto.ml.matching import MatchingNet, SentenceEncoder, SmallEncoder
+from spacy_proto.ml.matching import MatchingNet, PairNet, SentenceEncoder, SmallEncoder
 from spacy_proto.ml.weights import pop_part, read_weights, verified_base
 from spacy_proto.paths import DATA
 from spacy_proto.pipeline.components.encoder import Encoder
 
-from .catalogues import load_catalogue
-from .matcher import Matcher
+from .matcher import Judge, Matcher
+from .pairs import iec_numbers
+from .topics import topics
 
-FORMAT = 1
+FORMAT = 2
 SHIPPED = DATA / "matchers"
-TRANSFORMER = "encoder.transformer."
+TRANSFORMER, JUDGE = "encoder.transformer.", "judge."
 # In a wheel, which must need no network, this folder holds the matcher with its whole encoder.
 BUNDLED = "matcher"
 
@@ -34,6 +35,12 @@ def matcher_for(nlp: Language) -> Matcher:
     if nlp.path and (nlp.path / BUNDLED).is_dir():
         return load_matcher(nlp.path / BUNDLED)
     return load_matcher(shipped_matcher(nlp))
+
+
+def vetting_matcher(nlp: Language) -> Matcher:
+    """A pipeline's matcher or, if that has no pair model, the one that needs no download."""
+    matcher = matcher_for(nlp)
+    return matcher if matcher.judge else load_matcher(SHIPPED / "sm")
 
 
 def shipped_matcher(nlp: Language) -> Path:
@@ -52,9 +59,16 @@ def load_matcher(folder: Path) -> Matcher:
         apply_changes(encoder.transformer, pop_part(weights, TRANSFORMER))
     else:
         encoder = SmallEncoder(**saved["encoder"])
-    net = MatchingNet(encoder, len(load_catalogue().basic.requirements))
+    if saved["format"] == 1:  # it has other stances, and knows no topics
+        pop_part(weights, "stances.")
+        saved["blend"] = [0.0, *saved["blend"]]
+    judge, judge_weights = None, pop_part(weights, JUDGE)
+    if settings := saved.get("judge"):
+        judge = Judge(PairNet(**settings["net"]), settings["word_weights"], settings["thresholds"])
+        judge.net.load_state_dict(judge_weights)
+    net = MatchingNet(encoder, len(iec_numbers()), len(topics()))
     net.load_state_dict(net.state_dict() | weights)
-    return Matcher(net.to(get_torch_default_device()), saved["blend"], saved["thresholds"])
+    return Matcher(net.to(get_torch_default_device()), saved["blend"], judge)
 
 
 def read_settings(folder: Path) -> dict[str, Any]:

@@ -19,6 +19,41 @@ WORD_ROOTS = (
     (pattern(r"^(?=.*[aeiou])(.{3,}?)(?:ings?|e[ds]?|(?<!s)s)$", "locked"), r"\1"),
     (pattern(r"(?<=[aeiou])([gmnpt])\1$", "logg"), r"\1"),
 )
+ACRONYM = pattern(r"[A-Z]{3,8}(?:v?\d{1,3})?\+?", "SNTP")
+
+# A future that is a plan, and not what the product does next, as in "The router will restart".
+PLAN = pattern(
+    r"(?i)(?<!you )\bwill (not )?(?:(?:also|soon|then|later) )?(?:support|offer|implement|provide"
+    r"|be (?:able|capable|supported|implemented|added|offered))\b",
+    "The relay will support TLS.",
+)
+# A demand, but for a security target's, which is how such a document states a claim.
+QUOTED_DEMAND = pattern(r"(?<!TSF )(?<!TOE )\bshall\b", "The component shall lock accounts.")
+
+# Negations. Of a weakness, one states a protection; of an outdated protocol, it is no lack.
+NEGATION = pattern(
+    r"(?i)\b(?:not|no|never|cannot|neither|none|without|unsupported)\b|n['’]t\b", "It can't."
+)
+WEAKNESS = pattern(
+    r"(?i)\b(?:un(?:signed|authori[sz]ed|authenticated|encrypted|trusted|verified)|back ?doors?"
+    r"|(?:default|universal|hard-?coded|blank|weak) (?:password|credential)s?|downgraded?"
+    r"|(?:clear|plain)[ -]?text|anonymous|root login|be (?:tampered|forged|bypassed|cloned|replayed)"
+    r"|(?:logs?|records?|trail|entries) [a-z ]{3,10} be (?:deleted|erased|altered|modified|edited)"
+    r"|keys? [a-z ]{3,10} be (?:exported|extracted|read))\b",
+    "Unsigned images",
+)
+OUTDATED = pattern(
+    r"\b(?:SSL ?v?[23]|TLS ?v?1\.[01]|SSH ?v?1|SNMP ?v[12]c?|SMB ?v?1|WEP|TKIP|RC4|3?DES|MD5"
+    r"|SHA-?1|(?i:telnet)|T?FTP)\b",
+    "TLS 1.0",
+)
+# With one of these, the negation may be of a remedy, or of something else in the sentence.
+NOT_PLAINLY_NEGATED = pattern(
+    r"(?i);|\b(?:but|only|so|if|unless|because|as|and (?:is|are|can)|against|off|do not|don['’]t"
+    r"|(?:prevent|protect|disabl|deactivat|chang|remov|block|reject|detect|check|logg)\w{0,4})\b"
+    r"(?! (?:clear|plain))",
+    "It cannot be disabled.",
+)
 
 # Catalogues
 # A built-in catalogue's name, in lower case and without spaces or marks.

@@ -90,6 +90,11 @@ class _TermIndex:
 _index = cache(_TermIndex)
 
 
+def topics_of_acronym(text: str) -> list[int]:
+    """The topics of a text that is one short name, such as "SNTP" or "TACACS+"."""
+    return list(_index().count(text)) if patterns.ACRONYM.fullmatch(text) else []
+
+
 def term_hits(texts: Sequence[str]) -> numpy.ndarray:
     """Count the terms of each topic in each text, as an array of (texts, topics)."""
     hits = numpy.zeros((len(texts), len(topics())), dtype="float32")

@@ -13,9 +13,10 @@ from spacy_proto.pipeline import store
 
 from .catalogues import load_catalogue
 from .decision_files import DecisionFile, read_decisions
-from .matcher_files import SHIPPED, load_matcher, matcher_for
+from .matcher_files import SHIPPED, load_matcher, vetting_matcher
+from .passages import Passage, passages_of
 from .reruns import Rerun
-from .tally import VendorSentence, sentences_of, tally
+from .tally import tally
 
 
 def vet_docs(
@@ -34,7 +35,7 @@ def vet_docs(
         raise ValueError(f"min_score must be from 0 to 1, not {min_score}.")
     given = None if decisions is None else read_decisions(decisions)
     name = given and _product_in(given, product)
-    sentences: list[VendorSentence] = []
+    passages: list[Passage] = []
     families = set()
     for doc in docs if isinstance(docs, Iterable) and not isinstance(docs, Doc) else [docs]:
         if not isinstance(doc, Doc) or "sentences" not in store.get(doc):
@@ -42,18 +43,18 @@ def vet_docs(
         if doc._.kind not in LABELLED_KINDS["claim"]:
             advice = f'A Doc of kind "{doc._.kind}" has no claims. Read it with kind="vendor".'
             warnings.warn(advice, stacklevel=3)
-        sentences += sentences_of(doc)
+        passages += passages_of(doc)
         families.add(store.get(doc).get("encoder"))
     if not families:
         raise ValueError("There is no Doc to vet.")
     for note in () if catalogue.is_built_in else catalogue.notes:
         warnings.warn(note, stacklevel=3)
     shipped = SHIPPED / ("trf" if "trf" in families else "sm")
-    matcher = load_matcher(shipped) if nlp is None else matcher_for(nlp)
-    findings = tally(sentences, matcher, catalogue, component, min_score, level=level)
+    matcher = load_matcher(shipped) if nlp is None else vetting_matcher(nlp)
+    findings = tally(passages, matcher, catalogue, component, level, min_score)
     if given and name:
         rerun = Rerun(given, [name], catalogue.is_built_in)
-        findings = rerun.decide(name, findings, (each.quote for each in sentences))
+        findings = rerun.decide(name, findings, (each.quote for each in passages))
         if gone := ", ".join(dict.fromkeys(each.id for each in rerun.unplaced)):
             warnings.warn(f"The decisions on {gone} have no requirement here.", stacklevel=3)
         if given.additions:

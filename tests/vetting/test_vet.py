@@ -8,7 +8,7 @@ from spacy.tokens import DocBin
 
 import spacy_proto
 from spacy_proto import Evidence
-from spacy_proto.vetting.tally import group_duplicates
+from spacy_proto.vetting.duplicates import group_duplicates
 
 GATEWAY = """# Security
 
@@ -90,7 +90,7 @@ def test_a_lower_score_adds_weaker_quotes_and_says_so(cli, products):
         for found in (usual, wide)
     )
     assert few < many
-    assert wide["notes"][-1] == "Quotes are shown from a score of 0.01."
+    assert wide["notes"][-1] == "Quotes that score below 0.01 are only leads."
 
 
 CONFORMANCE = """| Requirement | Feature | Supported | Comment |
@@ -163,7 +163,8 @@ def test_the_table_sets_products_side_by_side_and_says_what_a_claim_is(cli, prod
     assert "vendor's word, not proof of conformance" in printed
     assert "enhancements are assessed only with --level" in printed
     assert "CR 1.11 claimed no evidence found Unsuccessful login attempts" in printed
-    assert '"Telnet cannot be disabled." gateway/manual.md, line 9' in printed
+    assert '"Telnet cannot be disabled."' in printed
+    assert "gateway/manual.md, line 9" in printed
 
 
 def test_a_component_has_its_own_identifiers(cli, products):

@@ -10,12 +10,14 @@ from thinc.api import Config
 from spacy_proto.api import load
 from spacy_proto.vetting.matcher_files import SHIPPED, load_matcher, read_settings
 
-from ..project import PROJECT, write_json
+from ..project import PROJECT, UNLABELLED, write_json
 from ..terminal import Gpu
+from .blend import fit_blend
+from .grids import fit_thresholds, judge_products, read_products, score_grids, score_search
+from .judge import train_judge
 from .labelled_rows import ROWS, build_rows, other_catalogues
-from .saving import save_net
-from .scores import Metrics, read_statements, score_matcher
-from .thresholds import fit_matcher
+from .saving import save_fitted, save_net
+from .scores import Metrics, read_statements, score_ranking
 from .train import train_small, train_transformer
 
 app = typer.Typer(help="Train and score the matchers of `vet`.", rich_markup_mode=None)
@@ -25,9 +27,12 @@ Name = Literal["trf", "sm"]
 
 
 @app.command()
-def rows() -> None:
-    """Rebuild the labelled texts, and split them."""
-    build_rows(PROJECT)
+def rows(decisions: str = "") -> None:
+    """Rebuild the labelled texts, and split them. `decisions` is a file or folder from `vet`."""
+    path = Path(decisions)
+    build_rows(
+        PROJECT, [] if not decisions else sorted(path.iterdir()) if path.is_dir() else [path]
+    )
 
 
 @app.command()
@@ -37,32 +42,43 @@ def train(config: Path, name: Name, gpu: Gpu = -1) -> None:
     if name == "trf":
         net = train_transformer(training, settings)
     else:
-        net = train_small(training, load_matcher(_TRAINED / "trf").net, settings)
+        unlabelled, teacher = PROJECT.load_rows(ROWS, UNLABELLED), load_matcher(_TRAINED / "trf")
+        net = train_small(training, unlabelled, teacher.net, settings)
     save_net(net, settings, _TRAINED / name)
 
 
 @app.command()
 def calibrate(config: Path, name: Name) -> None:
-    """Fit a trained matcher's blend and thresholds to the validation rows."""
-    folder, nlp, settings = _TRAINED / name, load(name), _settings(config, name)
-    aims = settings["precisions"], settings["false_alarms"]
-    validation, catalogues = PROJECT.load_rows(ROWS, "dev"), other_catalogues(PROJECT)
-    matcher = fit_matcher(load_matcher(folder).net, nlp, validation, catalogues, *aims)
-    metrics = score_matcher(matcher, nlp, validation, catalogues, [])
-    rankings = [each["top1"] + each["top3"] for each in metrics.values() if "top1" in each]
-    score = round(sum(rankings) / (2 * len(rankings)), 4)
-    fitted = {"blend": matcher.blend, "thresholds": matcher.thresholds, "validation_score": score}
-    write_json(folder / "matcher.json", read_settings(folder) | fitted)
-    _show(metrics)
+    """Train a matcher's pair model, and fit its blend and thresholds on the validation split."""
+    folder, settings = _TRAINED / name, _settings(config, name)
+    matcher, catalogues = load_matcher(folder), other_catalogues(PROJECT)
+    training, unlabelled, validation = (
+        PROJECT.load_rows(ROWS, each) for each in ("train", UNLABELLED, "dev")
+    )
+    matcher.blend = fit_blend(matcher, validation, catalogues)
+    matcher.judge = train_judge(matcher.net, training, unlabelled, settings)
+    grids = judge_products(PROJECT, read_products(PROJECT, "dev", load(name)), matcher)
+    matcher.judge.thresholds = fit_thresholds(grids)
+    figures = score_grids(grids, matcher.judge.thresholds)
+    save_fitted(matcher, settings, figures["claimed_f1"], folder)
+    _show({"grids": figures} | score_ranking(matcher, validation, catalogues, []))
 
 
 @app.command()
 def score(name: Name, output: Path) -> None:
-    """Score a shipped matcher on the test rows."""
+    """Score a shipped matcher on the test products and rows."""
     matcher = load_matcher(SHIPPED / name)
+    assert matcher.judge
+    grids = judge_products(PROJECT, read_products(PROJECT, "test", load(name)), matcher)
+    metrics = {}
+    for catalogue in dict.fromkeys(grid.name for grid in grids):
+        chosen = [grid for grid in grids if grid.name == catalogue]
+        metrics[catalogue] = score_grids(chosen, matcher.judge.thresholds)
+        metrics[f"{catalogue}, search"] = score_search(PROJECT, chosen)
+    metrics["all catalogues"] = score_grids(grids, matcher.judge.thresholds)
     statements = read_statements(PROJECT.documents / "requirements")
     test, catalogues = PROJECT.load_rows(ROWS, "test"), other_catalogues(PROJECT)
-    metrics = score_matcher(matcher, load(name), test, catalogues, statements)
+    metrics |= score_ranking(matcher, test, catalogues, statements)
     write_json(output, metrics)
     _show(metrics)
 

@@ -3,21 +3,27 @@
 from pathlib import Path
 from typing import Any
 
-from torch import Tensor
-
 from spacy_proto.ml.adapters import extract_changes
 from spacy_proto.ml.matching import MatchingNet, SentenceEncoder
 from spacy_proto.ml.transformer import quiet_loading
-from spacy_proto.ml.weights import describe_base, write_weights
-from spacy_proto.vetting.matcher_files import FORMAT, TRANSFORMER, load_matcher, read_settings
+from spacy_proto.ml.weights import describe_base, pop_part, read_weights, write_weights
+from spacy_proto.vetting.matcher import Matcher
+from spacy_proto.vetting.matcher_files import (
+    FORMAT,
+    JUDGE,
+    TRANSFORMER,
+    load_matcher,
+    read_settings,
+)
 
 from ..project import write_json
 
 
 def save_net(net: MatchingNet, settings: dict[str, Any], folder: Path) -> None:
     """Save a trained network, as a matcher that is yet to be calibrated."""
-    saved = {"format": FORMAT, "encoder": settings["encoder"], "blend": [], "thresholds": {}}
-    weights = _own_weights(net)
+    saved = {"format": FORMAT, "encoder": settings["encoder"], "blend": []}
+    weights = dict(net.state_dict())
+    pop_part(weights, TRANSFORMER)
     if isinstance(net.encoder, SentenceEncoder):
         saved["base"] = describe_base(settings["name"])
         base = SentenceEncoder(settings["name"], **settings["encoder"]).transformer.state_dict()
@@ -25,6 +31,18 @@ def save_net(net: MatchingNet, settings: dict[str, Any], folder: Path) -> None:
         changes = extract_changes(trained, base, settings["adapter_rank"])
         weights |= {TRANSFORMER + key: change for key, change in changes.items()}
     write_json(folder / "matcher.json", saved)
+    write_weights(weights, folder)
+
+
+def save_fitted(matcher: Matcher, settings: dict[str, Any], score: float, folder: Path) -> None:
+    """Add to a saved network its blend, its judge and its validation score."""
+    judge = matcher.judge
+    assert judge
+    weights = read_weights(folder) | judge.net.state_dict(prefix=JUDGE)
+    shape = {"features": judge.net.features, **settings["judge"]}
+    saved = {"net": shape, "thresholds": judge.thresholds, "word_weights": judge.word_weights}
+    fitted = {"blend": matcher.blend, "validation_score": score, "judge": saved}
+    write_json(folder / "matcher.json", read_settings(folder) | fitted)
     write_weights(weights, folder)
 
 
@@ -39,8 +57,6 @@ def bundle(source: Path, folder: Path) -> None:
             transformer.save_pretrained(folder / "encoder", state_dict=halved)
         net.encoder.tokenizer.save_pretrained(folder / "encoder")
     write_json(folder / "matcher.json", saved)
-    write_weights(_own_weights(net), folder)
-
-
-def _own_weights(net: MatchingNet) -> dict[str, Tensor]:
-    return {key: each for key, each in net.state_dict().items() if not key.startswith(TRANSFORMER)}
+    weights = read_weights(source)
+    pop_part(weights, TRANSFORMER)
+    write_weights(weights, folder)
