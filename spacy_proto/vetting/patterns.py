@@ -37,7 +37,7 @@ NEGATION = pattern(
 WEAKNESS = pattern(
     r"(?i)\b(?:un(?:signed|authori[sz]ed|authenticated|encrypted|trusted|verified)|back ?doors?"
     r"|(?:default|universal|hard-?coded|blank|weak) (?:password|credential)s?|downgraded?"
-    r"|(?:clear|plain)[ -]?text|anonymous|root login|be (?:tampered|forged|bypassed|cloned|replayed)"
+    r"|(?:clear|plain)[ -]?text|anonymous|root login|be (?:tampered|forged|bypassed|replayed)"
     r"|(?:logs?|records?|trail|entries) [a-z ]{3,10} be (?:deleted|erased|altered|modified|edited)"
     r"|keys? [a-z ]{3,10} be (?:exported|extracted|read))\b",
     "Unsigned images",
