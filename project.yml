@@ -75,7 +75,7 @@ commands:
   - name: "train-trf"
     help: "Train and calibrate the transformer pipeline"
     script:
-      - "python -m spacy train ${vars.trf_config} --output training/trf --paths.train corpus/train --paths.dev corpus/dev --gpu-id ${vars.gpu}"
+      - "python -m spacy_proto.training train ${vars.trf_config} corpus/train corpus/dev training/trf --gpu ${vars.gpu}"
       - "python -m spacy_proto.training calibrate training/trf/model-best corpus/dev --gpu ${vars.gpu}"
     deps: ["${vars.trf_config}", "corpus/train", "corpus/dev"]
     outputs: ["training/trf/model-best"]
@@ -90,7 +90,7 @@ commands:
   - name: "train-sm"
     help: "Train and calibrate the small pipeline on the teacher's labels and the gold ones"
     script:
-      - "python -m spacy train ${vars.sm_config} --output training/sm --paths.train corpus/distilled --paths.dev corpus/dev --gpu-id ${vars.gpu}"
+      - "python -m spacy_proto.training train ${vars.sm_config} corpus/distilled corpus/dev training/sm --gpu ${vars.gpu}"
       - "python -m spacy_proto.training calibrate training/sm/model-best corpus/dev --gpu ${vars.gpu}"
     deps: ["${vars.sm_config}", "corpus/distilled", "corpus/dev"]
     outputs: ["training/sm/model-best"]

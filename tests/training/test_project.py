@@ -76,7 +76,7 @@ def test_each_step_of_the_workflow_has_its_inputs_and_can_be_skipped():
             assert made.get(needed) or (is_ours and (ROOT / needed).exists()), (name, needed)
         assert commands[name]["outputs"]
         made |= dict.fromkeys(commands[name]["outputs"], True)
-    assert commands["train-trf"]["script"][0].endswith("--gpu-id 0")
+    assert commands["train-trf"]["script"][0].endswith("--gpu 0")
 
 
 def test_the_labels_are_recovered_and_the_splits_share_no_row(paths):

@@ -11,6 +11,7 @@ from spacy_proto.training.__main__ import app
 from spacy_proto.training.corpus.gold import labelled_docs, write_docs
 from spacy_proto.training.corpus.splits import text_folds
 from spacy_proto.training.pipelines.temperature import best_temperature
+from spacy_proto.training.scoring.baseline import by_keyword
 from spacy_proto.training.scoring.label_scores import calibration_error, score_rows
 
 
@@ -18,6 +19,15 @@ def test_calibration_error_is_the_gap_in_each_bin():
     confidences = [0.95] * 2 + [0.55] * 2
     assert calibration_error(confidences, [True, False, True, True]) == pytest.approx(0.45)
     assert calibration_error([0.75] * 4, [True, True, True, False]) == 0
+
+
+def test_recall_is_also_given_for_sentences_without_a_security_word():
+    texts = ["It is encrypted.", "The key is renewed.", "A replay is dropped."]
+    rows = [{"text": text, "label": "security"} for text in texts]
+    found = by_keyword(rows)
+    assert [each["label"] for each in found] == ["security", "non_security", "non_security"]
+    wordless = score_rows("security", rows, [found[0], *found[:2]])["without_security_word"]
+    assert (wordless["rows"], wordless["recall"]) == (2, 0.5)
 
 
 def test_the_temperature_undoes_overconfidence():
