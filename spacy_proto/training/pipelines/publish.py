@@ -37,7 +37,7 @@ _SOURCES = [
         "author": "labelled by the paper's experts",
         "license": "Apache-2.0",
     },
-    {"name": "spacy-proto's model-labelled fields, claims and RFC sentences", "license": "MIT"},
+    {"name": "spacy-proto's model-labelled fields, claims and sentences", "license": "MIT"},
 ]
 _NOTES = """### Use
 
@@ -51,9 +51,8 @@ doc = nlp(spacy_proto.read("manual.pdf", nlp))
 ### Limits
 
 English only. A claim is the vendor's word, not proof of conformance.
-The figures are on test splits by RFC or vendor; 5GSC, which names no documents, is split by
-sentence. Every set but 5GSC is model-labelled. The baseline is TF-IDF with logistic regression,
-and for diagrams, whatever stands between two bars.
+The figures are on test splits by RFC, specification or vendor. Every set is model-labelled.
+The baseline is TF-IDF with logistic regression, and for diagrams, whatever stands between two bars.
 
 ### Beside the baseline
 
