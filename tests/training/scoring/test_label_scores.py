@@ -53,7 +53,7 @@ def test_calibrating_a_saved_pipeline_changes_its_scores_and_not_its_labels(tmp_
 def test_a_set_gets_per_class_figures_intervals_and_a_confusion_matrix():
     pairs = [("security", "security")] * 60 + [("security", "non_security")] * 20
     pairs += [("non_security", "non_security")] * 20
-    rows = [{"label": gold} for gold, _ in pairs]
+    rows = [{"text": "So.", "label": gold} for gold, _ in pairs]
     scores = score_rows(
         "security", rows, [{"label": got, "scores": {got: 1.0}} for _, got in pairs]
     )
