@@ -50,12 +50,13 @@ class Judge:
 class Matcher:
     """The network, with the weights that `blend` its `likenesses` to rank a user's catalogue.
 
-    Only one with a `judge` can vet.
+    Only one with a `judge` can vet. Its verdicts are averaged with those of any `partner`.
     """
 
     net: MatchingNet
     blend: Sequence[float]
     judge: Judge | None = None
+    partner: "Matcher | None" = None
     # Kept because every chunk of texts and every product needs it again.
     _last_catalogue: dict[tuple[str, ...], tuple[Reading, Bm25]] = field(default_factory=dict)
 
@@ -80,7 +81,8 @@ class Matcher:
             parts.append((rows[kept] + start, columns[kept], relations[kept], said.stances()))
             if progress:
                 progress(start + len(said.passages), len(passages))
-        return Judged(*map(torch.cat, zip(*parts, strict=True)))
+        own = Judged(*map(torch.cat, zip(*parts, strict=True)))
+        return _mean(own, self.partner.relate(passages, requirements)) if self.partner else own
 
     def relevance(self, texts: Sequence[str], catalogue: Catalogue) -> Tensor:
         """The probability that each text is about each requirement, whatever it says of it."""
@@ -132,6 +134,13 @@ class Matcher:
         if wordings not in self._last_catalogue:
             self._last_catalogue = {wordings: (read_texts(self.net, wordings), Bm25(wordings))}
         return self._last_catalogue[wordings]
+
+
+def _mean(first: Judged, second: Judged) -> Judged:
+    rows, columns, relations, _ = map(torch.cat, zip(first, second, strict=True))
+    places, owners = torch.stack([rows, columns]).unique(dim=1, return_inverse=True)
+    sums = torch.zeros(places.shape[1], relations.shape[1]).index_add(0, owners, relations)
+    return Judged(places[0], places[1], sums / 2, (first.stances + second.stances) / 2)
 
 
 def read_passages(net: MatchingNet, passages: Sequence[Passage]) -> Said:

@@ -68,7 +68,9 @@ def load_matcher(folder: Path) -> Matcher:
         judge.net.load_state_dict(judge_weights)
     net = MatchingNet(encoder, len(iec_numbers()), len(topics()))
     net.load_state_dict(net.state_dict() | weights)
-    return Matcher(net.to(get_torch_default_device()), saved["blend"], judge)
+    # The two encoders err differently, and the small one costs little beside a transformer.
+    partner = load_matcher(SHIPPED / "sm") if base else None
+    return Matcher(net.to(get_torch_default_device()), saved["blend"], judge, partner)
 
 
 def read_settings(folder: Path) -> dict[str, Any]:

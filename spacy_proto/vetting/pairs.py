@@ -18,7 +18,7 @@ from .catalogues import load_catalogue
 from .demands import read_demand
 from .passages import Passage
 from .requirement import Requirement
-from .topics import term_hits, term_words, topics, topics_of_acronym
+from .topics import term_hits, term_words, topics, topics_of_name
 
 WordWeights = Mapping[str, float]
 
@@ -61,8 +61,8 @@ class Said(NamedTuple):
         """The probability of each topic, and of each IEC requirement."""
         likely, iec = self.own.topics.sigmoid(), self.own.requirements.sigmoid()
         for row, passage in enumerate(self.passages):
-            # The network has not met every acronym, and one that stands alone has no other sense.
-            for column in topics_of_acronym(passage.quote.feature or passage.text):
+            # The network has not met every name, and one that stands alone has no other sense.
+            for column in topics_of_name(passage.quote.feature or passage.text):
                 likely[row, column] = 1
                 for name in topics()[column].iec[:1]:
                     iec[row, iec_numbers()[name]] = 1

@@ -69,6 +69,9 @@ class _TermIndex:
                 self._terms.append((column, len(parts)))
         self._openings = {each[:size] for each in self._parts for size in range(1, len(each) + 1)}
 
+    def is_compound(self, words: Phrase) -> bool:
+        return len(words) > 1 and words in self._parts
+
     def count(self, text: str) -> dict[int, int]:
         """For each topic that the text names, by how many terms."""
         words = tuple(term_words(text))
@@ -90,9 +93,10 @@ class _TermIndex:
 _index = cache(_TermIndex)
 
 
-def topics_of_acronym(text: str) -> list[int]:
-    """The topics of a text that is one short name, such as "SNTP" or "TACACS+"."""
-    return list(_index().count(text)) if patterns.ACRONYM.fullmatch(text) else []
+def topics_of_name(text: str) -> list[int]:
+    """The topics of a text that is an acronym or a term of several words, and nothing else."""
+    is_name = patterns.ACRONYM.fullmatch(text) or _index().is_compound(tuple(term_words(text)))
+    return list(_index().count(text)) if is_name else []
 
 
 def term_hits(texts: Sequence[str]) -> numpy.ndarray:

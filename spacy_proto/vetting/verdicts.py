@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from spacy_proto.ml.matching import RELATIONS, STANCES
 
-from .demands import Demand, Stated, read_demand
+from .demands import Stated, read_demand
 from .matcher import Judged
 from .named import named_relations
 from .passages import Passage
 from .patterns import NEGATION
 from .requirement import Catalogue
+from .topics import term_hits, topics
 
 AGAINST = ("lacks", "falls_short", "violates")
 
@@ -64,7 +65,7 @@ def verdicts_on(
     stated = None if catalogue.is_built_in else Stated(passages)
     for cell, requirement in zip(cells, catalogue.requirements, strict=True):
         if stated:
-            _apply_demand(cell, read_demand(requirement.wording), stated, stances)
+            _apply_demand(cell, requirement.wording, stated, passages, stances)
         elif requirement.level and requirement.enhances and not requirement.topics:
             # It differs from its requirement by a detail that no model has learnt.
             cell.update({row: verdict._replace(decides=False) for row, verdict in cell.items()})
@@ -95,13 +96,26 @@ def _can_claim(passage: Passage) -> bool:
     return passage.kind != "heading" and passage.answer != "blank"
 
 
-def _apply_demand(cell: Verdicts, demand: Demand, stated: Stated, stances: Stances) -> None:
+def _is_negated(passage: Passage) -> bool:
+    return passage.answer == "no" or bool(NEGATION.search(passage.text))
+
+
+def _apply_demand(
+    cell: Verdicts, wording: str, stated: Stated, passages: Sequence[Passage], stances: Stances
+) -> None:
     """Let the rules overrule the model. Likeness alone meets no version, figure or ban."""
+    demand, hits = read_demand(wording), term_hits([wording])[0]
+    bans_feature = demand.forbids and not any(
+        hit and each.iec for hit, each in zip(hits, topics(), strict=True)
+    )
     for row, verdict in cell.items():
         if demand.is_exact:
             cell[row] = verdict._replace(decides=False, promise=verdict.promise * _INEXACT_SHARE)
         elif demand.forbids and verdict.relation == "lacks":
             cell[row] = verdict._replace(relation="violates")
+        elif bans_feature and not _is_negated(passages[row]):
+            # To name a banned feature is never to be without it.
+            cell[row] = verdict._replace(decides=False)
     for row, relation in stated.judge(demand).items():
         stance = stances[row]
         # The rules know what a text names, but not whether it speaks of the product.
@@ -137,6 +151,6 @@ def _apply_named(
             # A fragment under a requirement, such as a table's cell, explains nothing.
             is_telling = len(passages[row].text.split()) >= _FEWEST_WORDS
             if is_telling and (row not in cell or cell[row].score < score):
-                is_denial = relation == "lacks" and bool(NEGATION.search(passages[row].text))
+                is_denial = relation == "lacks" and _is_negated(passages[row])
                 decides = is_denial or (relation == "meets" and _can_claim(passages[row]))
                 cell[row] = Verdict(relation, score, max(score, _SURE_LEAD), decides)

@@ -81,6 +81,8 @@ def test_an_enhancement_or_a_partial_answer_settles_no_requirement(sm, tmp_path)
         ("TLS 1.0 and TLS 1.1 are not supported.", "It shall not support TLS 1.0.", "claimed"),
         ("Wireless security: WPA2 Personal.", "The device shall support WPA3.", "contradicted"),
         ("The web server uses TLS 1.3.", "It shall support TLS 1.2 or later.", "claimed"),
+        ("It uses AES-128.", "AES shall have a key length of 256 bits.", "contradicted"),
+        ("Wi-Fi: 802.11n", "No Wi-Fi or Bluetooth radio may be fitted.", "contradicted"),
         ("Tighten the four screws.", "The unit shall have a metal housing.", "no_evidence"),
     ],
 )

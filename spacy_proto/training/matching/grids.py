@@ -25,7 +25,7 @@ Thresholds = dict[str, dict[str, float]]
 
 _STEPS = [step / 20 for step in range(5, 14)]
 _LEAD_STEPS = [0.4, 0.35, 0.3, 0.25, 0.2, 0.15, 0.1, 0.07, 0.05]
-_LEAST_PRECISION, _LEAST_RECALL = 0.87, 0.965
+_LEAST_PRECISION, _LEAST_RECALL = 0.86, 0.965
 _SURE_CLAIM = 0.85
 
 
@@ -111,7 +111,7 @@ def score_search(project: Project, grids: Iterable[Grid]) -> Figures:
 
 
 def fit_thresholds(grids: Sequence[Grid]) -> Thresholds:
-    """Choose that of claims for the best F1 at enough precision, and of leads for enough recall.
+    """Choose for claims the lowest that is precise enough, for leads the highest that finds enough.
 
     Whole products tell of too few lacks to choose by, so one counts if likelier than not.
     """
@@ -120,11 +120,10 @@ def fit_thresholds(grids: Sequence[Grid]) -> Thresholds:
         own = {"claims": least, "more": _SURE_CLAIM, "contradictions": 0.5, "leads": 1.0}
         return {group: dict(own) for group in ("iec", "other")}
 
-    def merit(least: float) -> tuple[float, float]:
-        figures = score_grids(grids, with_claims(least))
-        return min(figures["claimed_precision"], _LEAST_PRECISION), figures["claimed_f1"]
-
-    chosen = with_claims(max(_STEPS, key=merit))
+    for least in _STEPS:
+        chosen = with_claims(least)
+        if score_grids(grids, chosen)["claimed_precision"] >= _LEAST_PRECISION:
+            break
     for group, own in chosen.items():
         of_group = [grid for grid in grids if threshold_group(grid.catalogue) == group]
         for own["leads"] in _LEAD_STEPS:

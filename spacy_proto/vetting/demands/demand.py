@@ -60,7 +60,7 @@ def read_demand(requirement: str) -> Demand:
     conditions: list[tuple[Named | Figure, ...]] = []
     limits: list[Named] = []
     forbids = is_exact = False
-    clauses = forms.CLAUSES.split(plain(requirement))
+    clauses = forms.CLAUSES.split(patterns.KEY_SIZE_APART.sub(r"\1-\3\2", plain(requirement)))
     for clause in clauses:
         figures = list(_figure_conditions(clause))
         wish = "present" if figures else _wish(clause)

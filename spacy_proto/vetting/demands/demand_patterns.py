@@ -15,7 +15,7 @@ CLAUSES = pattern(
 )
 _PRESENT = (
     r"(?:supported|offered|provided|implemented|included|used|allowed|accepted"
-    r"|acceptable|permitted|present|available)"
+    r"|acceptable|permitted|present|available|fitted|built in|integrated|delivered|supplied)"
 )
 BAN = pattern(
     rf"(?i)\b(?:{_MODAL} (?:not|never|neither)|does not|cannot) (?:support|offer"

@@ -53,7 +53,8 @@ BOUND_BETWEEN = pattern(
 
 # What is said of a list of names
 _GENERIC = (
-    r"(?:(?:protocol|service|server|client|daemon|agent|algorithm|cipher|suite|version|standard"
+    r"(?:radios?|modems?|transceivers?|chips?|adapters?"
+    r"|(?:protocol|service|server|client|daemon|agent|algorithm|cipher|suite|version|standard"
     r"|connection|interface|port|function|feature|option|module|chip|mode|certificate|tunnel|key)s?"
     r"|support|access|encryption|hashing|security|authentication|mounting|certification|compliance"
     r"|functionality|capability|communication|tagging|modem|receiver|api|marked"
@@ -205,3 +206,10 @@ DESCRIBED = {
         ),
     ),
 }
+
+# A size that stands apart from its algorithm is moved to it.
+KEY_SIZE_APART = pattern(
+    r"\b(AES|RSA|ECC|ECDSA)((?: [a-z]{1,12}){0,9}?) (?:keys? |with |of )[a-z ]{0,30}?"
+    r"(\d{3,4})[ -]?bits?\b(?: or (?:longer|more|higher))?",
+    "RSA keys of 2048 bits",
+)
