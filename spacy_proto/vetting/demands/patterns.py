@@ -53,7 +53,7 @@ BOUND_BETWEEN = pattern(
 
 # What is said of a list of names
 _GENERIC = (
-    r"(?:radios?|modems?|transceivers?|chips?|adapters?"
+    r"(?:(?:radio|transceiver|adapter)s?"
     r"|(?:protocol|service|server|client|daemon|agent|algorithm|cipher|suite|version|standard"
     r"|connection|interface|port|function|feature|option|module|chip|mode|certificate|tunnel|key)s?"
     r"|support|access|encryption|hashing|security|authentication|mounting|certification|compliance"
