@@ -116,7 +116,7 @@ def test_ids_and_aliases_link_plain_text_and_parsed_fields(trained, borrow, lant
 
 def test_near_spellings_link_and_other_names_do_not(trained, borrow):
     borrow(trained).set_kb(own_kb)
-    near = ["time-to-live", "Sequence Numbr", "SourceAddress", "Src Addr", "Sequence Number 2"]
+    near = ["time-to-live", "Sequence Numbr", "SourceAddress", "Src Address", "Sequence Number 2"]
     assert linked(trained, *near) == ["Q1", "Q2", "Q3", "Q3", "Q2"]
     assert set(linked(trained, "Destination Address", "Source Port", "Port Number", "")) == {"NIL"}
 

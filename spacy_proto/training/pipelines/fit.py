@@ -64,7 +64,7 @@ def fit_pipeline(config: Config, folder: Path, start: Language | None, gpu: int 
 
 def _trained_weights(nlp: Language, start: Language | None) -> dict[str, Tensor]:
     """Add the adapters, take over the weights of `start`, and give all that training changes."""
-    weights = {}
+    weights: dict[str, Tensor] = {}
     for name, pipe in nlp.pipeline:
         if isinstance(pipe, VersionedPipe):
             if prepare := pipe.model.attrs.get("prepare_training"):
