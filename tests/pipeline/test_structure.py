@@ -82,8 +82,10 @@ def test_a_no_and_a_blank_are_no_claims(trained, manual):
     labels = [each._.claim.label == "none" for each in doc.spans["sentences"] if each._.cells]
     assert labels == [True, False, True, True]
     found = {each.id: each for each in spacy_proto.vet(doc)}
-    statuses = [found[f"CR {number}"].status for number in ("1.11", "3.10", "2.8")]
-    assert statuses == ["claimed", "contradicted", "no_evidence"]
+    assert (found["CR 1.11"].status, found["CR 3.10"].status) == ("claimed", "contradicted")
+    blank = found["CR 2.8"]
+    assert not blank.claims + blank.contradictions
+    assert doc._.tables[0].rows[2] not in [each.cells for each in blank.leads]
     assert found["CR 3.10"].contradictions[0].cells == doc._.tables[0].rows[1]
 
 
