@@ -169,6 +169,6 @@ def fit_pairs(pairs: LabelledPairs, settings: Settings) -> PairNet:
             take_step((losses * pairs.weights[batch]).mean(), member.parameters(), schedule)
         with torch.no_grad():  # so that it takes the features as they come
             weight, bias, *_ = member.parameters()
-            weight /= spread
-            bias -= weight @ mean
+            weight.div_(spread)
+            bias.sub_(weight @ mean)
     return net
