@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -88,7 +89,8 @@ def test_both_matchers_learn_and_are_saved_with_a_judge(sm, tmp_path):
     assert figures["claimed_f1"] == figures["contradicted_f1"] == 1
     shutil.copytree(tmp_path / "trf", tmp_path / "fitted")
     save_fitted(matcher, small, 1.0, tmp_path / "fitted")
-    findings = tally(passages, load_matcher(tmp_path / "fitted"), load_catalogue())
+    alone = replace(load_matcher(tmp_path / "fitted"), partner=None)
+    findings = tally(passages, alone, load_catalogue())
     assert [each.id for each in findings if each.claims] == key["claimed"]
 
 
