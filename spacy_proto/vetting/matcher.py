@@ -73,12 +73,12 @@ class Matcher:
         size, parts = max(min(CHUNK, _PAIRS_AT_ONCE // len(requirements)), 1), []
         for start in range(0, len(passages), size):
             said = read_passages(self.net, passages[start : start + size])
-            rows, columns, features, is_grounded = retrieve(said, asked, weights)
+            rows, columns, features, is_grounded, stances = retrieve(said, asked, weights)
             with torch.no_grad():
                 relations = self.judge.net(features)
             relations[~is_grounded, :-1] *= _UNGROUNDED_SHARE
             kept = relations[:, -1] < _SURELY_UNRELATED
-            parts.append((rows[kept] + start, columns[kept], relations[kept], said.stances()))
+            parts.append((rows[kept] + start, columns[kept], relations[kept], stances))
             if progress:
                 progress(start + len(said.passages), len(passages))
         own = Judged(*map(torch.cat, zip(*parts, strict=True)))

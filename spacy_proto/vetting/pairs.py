@@ -103,6 +103,7 @@ class Pairs(NamedTuple):
     columns: Tensor
     features: Tensor
     is_grounded: Tensor  # by a topic or a telling word; likeness of meaning alone often misleads
+    stances: Tensor  # a row for each passage
 
 
 @cache
@@ -198,7 +199,7 @@ def retrieve(said: Said, asked: Asked, weights: WordWeights) -> Pairs:
     topical = best(likely.maximum(terms.sign()), asked.topics.maximum(asked.terms))
     topical = topical.maximum(best(iec, asked.iec) * asked.facts[columns, 0])
     is_grounded = (topical > _GROUNDING_TOPIC) | (rarest[rows, columns] > _GROUNDING_WORD)
-    return Pairs(rows, columns, torch.cat(parts, 1), is_grounded)
+    return Pairs(rows, columns, torch.cat(parts, 1), is_grounded, stances)
 
 
 def _form(passage: Passage) -> list[bool]:
