@@ -6,6 +6,7 @@ The imports are deferred, so that a pipeline loads only the networks that it use
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from pathlib import Path
+from typing import Literal
 
 from spacy.kb import KnowledgeBase
 from spacy.language import Language
@@ -30,10 +31,13 @@ def transformer_encoder(
     dropout: float | None = None,
     truncate: bool = False,
     frozen_layers: int = 0,
-    mean_pooling: bool = False,
+    pooling: Literal["cls", "pooler", "mean", "last"] = "cls",
+    layers: int = 0,
 ) -> Model:
-    """Texts to the CLS vectors of a Hugging Face model, or with `mean_pooling` its mean vectors.
+    """Texts to vectors, by a Hugging Face model, or with `layers` above 0 by so many of its lowest.
 
+    `pooling` takes the CLS vector, that through BERT's pooler layer, the mean of all vectors, or
+    the last token's, which suits GPT-2.
     With `adapter_rank` above 0 only low-rank adapters, biases and norms are trained; with 0,
     everything is. The lowest `frozen_layers` get no adapters, which makes training faster.
     A text of more than `window` wordpieces gets the mean over its windows, or with `truncate`
@@ -44,7 +48,7 @@ def transformer_encoder(
     """
     from .ml.transformer import TransformerEncoder
 
-    options = mixed_precision, dropout, truncate, frozen_layers, mean_pooling
+    options = mixed_precision, dropout, truncate, frozen_layers, pooling, layers
     return TransformerEncoder(name, adapter_rank, window, batch_tokens, *options).build()
 
 
@@ -70,10 +74,14 @@ def fused_head(
     context_rows: int = 0,
     domain: str = "bi-gru",
     domain_only: bool = False,
+    reads_text: bool = False,
+    embeddings: str | None = None,
 ) -> Model:
     """PEL-BERT's head: a domain model over the field's name, added to the description's vector.
 
-    `domain` is "bi-gru", "cnn" or "bpnn". `domain_only` leaves the vector out.
+    `domain` is "bi-gru", "cnn" or "bpnn". `domain_only` leaves the vector out. With `reads_text`
+    the domain model reads the encoder's text, in place of the name. `embeddings` names a Hugging
+    Face model whose word embeddings it takes, in place of `rows` new ones of `embed_width`.
     """
     from .ml.heads import DOMAIN_MODELS, FusedHead
     from .ml.wrapper import wrap_head
@@ -81,7 +89,8 @@ def fused_head(
     if domain not in DOMAIN_MODELS:
         raise ValueError(f"FusedHead's domain is one of {DOMAIN_MODELS}, not {domain!r}.")
     sizes = rows, embed_width, hidden_width, max_words
-    build = partial(FusedHead, *sizes, dropout, ngram_weight, context_rows, domain, domain_only)
+    options = dropout, ngram_weight, context_rows, domain, domain_only, reads_text, embeddings
+    build = partial(FusedHead, *sizes, *options)
     return wrap_head(build, reads_context=context_rows > 0)
 
 
@@ -92,21 +101,23 @@ def dense_head(
     ngram_weight: float = 0.0,
     context_rows: int = 0,
     surroundings_width: int = 0,
+    joins_surroundings: bool = False,
 ) -> Model:
     """Dense layers, each followed by dropout. The defaults are CyBERT's.
 
     With `surroundings_width` above 0, the encoder also reads a list item's lead-in and, in a
     vendor's document, the heading and the column headers. They pass a layer of that width.
+    With `joins_surroundings` they follow the sentence in the encoder's input, which is slower.
     """
     from .ml.heads import DenseHead
     from .ml.wrapper import wrap_head
 
     if len(widths) != len(dropouts):
         raise ValueError(f"DenseHead needs a dropout for each width, got {widths} and {dropouts}.")
-    if surroundings_width and not context_rows:
-        raise ValueError("DenseHead's surroundings_width needs context_rows above 0.")
+    if (surroundings_width or joins_surroundings) and not context_rows:
+        raise ValueError("To read surroundings, DenseHead needs context_rows above 0.")
     build = partial(DenseHead, widths, dropouts, ngram_weight, context_rows, surroundings_width)
-    return wrap_head(build, context_rows > 0, surroundings_width > 0)
+    return wrap_head(build, context_rows > 0, surroundings_width > 0, joins_surroundings)
 
 
 @registry.architectures("spacy_proto.SummaryScorer.v1")

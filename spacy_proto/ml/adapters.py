@@ -44,6 +44,10 @@ class AdaptedLinear(nn.Module):
             destination[prefix + "bias"] = self.bias.detach()
 
 
+def layers_of(transformer: nn.Module) -> nn.ModuleList:
+    return next(each for each in transformer.modules() if isinstance(each, nn.ModuleList))
+
+
 def add_adapters(transformer: nn.Module, rank: int, frozen_layers: int = 0) -> None:
     """Freeze every matrix and give each linear layer an adapter. A second call does nothing.
 
@@ -52,9 +56,8 @@ def add_adapters(transformer: nn.Module, rank: int, frozen_layers: int = 0) -> N
     if any(isinstance(module, AdaptedLinear) for module in transformer.modules()):
         return
     if frozen_layers:
-        layers = next(each for each in transformer.modules() if isinstance(each, nn.ModuleList))
         transformer.requires_grad_(False)
-        transformer = nn.Sequential(*layers[frozen_layers:])
+        transformer = layers_of(transformer)[frozen_layers:]
     for parameter in transformer.parameters():
         parameter.requires_grad_(parameter.ndim == 1)
     for parent in list(transformer.modules()):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, groupby
 from math import ceil
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy
@@ -14,6 +14,7 @@ from tokenizers.pre_tokenizers import BertPreTokenizer
 from torch import Tensor
 
 Windows = Sequence[Sequence[int]]
+Pooling = Literal["cls", "pooler", "mean", "last"]
 
 _REMEMBERED_WORDS = 50_000
 # A batch is closed early rather than have more than this share of it be padding.
@@ -74,13 +75,17 @@ class Batch(NamedTuple):
     starts: list[int]
     lengths: list[int]
 
-    def pool(self, states: Tensor, mean: bool) -> Tensor:
-        """Each window's first vector, or the mean of all, from (rows, tokens, width) states."""
+    def pool(self, transformer: Any, states: Tensor, pooling: Pooling) -> Tensor:
+        """A vector for each window, from the transformer's (rows, tokens, width) states."""
         states = states.flatten(0, 1)
-        if not mean:
-            return states[self.starts].float()
-        places = zip(self.starts, self.lengths, strict=True)
-        return torch.stack([states[start : start + size].float().mean(0) for start, size in places])
+        starts = torch.tensor(self.starts, device=states.device)
+        lengths = torch.tensor(self.lengths, device=states.device)
+        if pooling == "mean":
+            places = torch.arange(len(states), device=states.device) - starts[:, None]
+            shares = ((places >= 0) & (places < lengths[:, None])) / lengths[:, None]
+            return (shares @ states.float()).float()
+        vectors = states[starts + lengths - 1 if pooling == "last" else starts]
+        return (transformer.pooler(vectors[:, None]) if pooling == "pooler" else vectors).float()
 
     def inputs_on(self, device: torch.device) -> dict[str, Tensor]:
         return {name: tensor.to(device) for name, tensor in self.inputs.items()}
@@ -113,10 +118,10 @@ def batch_by_same_length(lengths: Sequence[int], max_tokens: int) -> Iterator[li
         yield from (indices[start::count] for start in range(count))
 
 
-def padded_batch(windows: Windows, padding_id: int) -> Batch:
-    """Put each window in a row of its own."""
+def padded_batch(windows: Windows, padding_id: int | None) -> Batch:
+    """Put each window in a row of its own. GPT-2 has no token for padding, and any will do."""
     rows = [torch.tensor(window) for window in windows]
-    ids = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=padding_id)
+    ids = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=padding_id or 0)
     width = ids.shape[1]
     mask = torch.arange(width) < torch.tensor([[len(window)] for window in windows])
     starts = list(range(0, ids.numel(), width))

@@ -11,12 +11,11 @@ from torch import Tensor, nn
 from . import patterns
 from .hashed import WordEmbedding
 from .ngrams import NgramVote
+from .pieces import PieceEmbedding
 
 DOMAIN_MODELS = ("bi-gru", "cnn", "bpnn")
 
 _CUE_WIDTH = 16
-# Half of all training items go without, so that a row with no context is as familiar.
-_ITEM_DROPOUT = 0.5
 # The words of one heading would otherwise stand for its few labelled sentences.
 _CUE_DROPOUT = 0.25
 
@@ -50,8 +49,6 @@ class CueEmbedding(nn.Module):
         if owners:
             read = self.write(torch.relu(self.read(around)))
             vectors = vectors.index_add(0, torch.tensor(owners, device=device), read)
-        if self.training:
-            vectors = vectors * (torch.rand(len(bags), 1, device=device) > _ITEM_DROPOUT)
         return vectors
 
 
@@ -64,6 +61,7 @@ class Classifier(nn.Module):
     """
 
     output: nn.Linear
+    reads_text = False
 
     def __init__(
         self,
@@ -91,7 +89,7 @@ class Classifier(nn.Module):
         if self.context is not None:
             owners = [index for index, text in enumerate(surroundings) if text]
             vectors = vectors[: len(texts)] + self.context(contexts, owners, vectors[len(texts) :])
-        logits = self.output(self.hidden(vectors, names))
+        logits = self.output(self.hidden(vectors, texts if self.reads_text else names))
         # Training on other rows than the vote's, as in fine-tuning, must make up for its errors.
         if self.vote is None or (self.training and self.vote.is_newly_fitted):
             return logits
@@ -116,13 +114,17 @@ class FusedHead(Classifier):
         context_rows: int,
         domain: str,
         domain_only: bool,
+        reads_text: bool,
+        embeddings: str | None,
         *,
         width: int,
         classes: int,
     ) -> None:
         super().__init__(ngram_weight, context_rows, 0, width, classes)
         self.max_words, self.domain, self.domain_only = max_words, domain, domain_only
-        self.embed = WordEmbedding(rows, embed_width)
+        self.reads_text = reads_text
+        self.embed = PieceEmbedding(embeddings) if embeddings else WordEmbedding(rows, embed_width)
+        embed_width = self.embed.norm.normalized_shape[0]
         if domain == "bi-gru":
             self.gru = nn.GRU(embed_width, hidden_width, batch_first=True, bidirectional=True)
         else:
@@ -137,8 +139,10 @@ class FusedHead(Classifier):
     def hidden(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
         # An English name ends in the word that says what it is, so the end is what is kept, and
         # it is reversed to put that word at the same place in the aggregation for every name.
-        backwards = (patterns.NAME_WORD.findall(name)[::-1] for name in names)
-        split = [words[: self.max_words] or [""] for words in backwards]
+        step = 1 if self.reads_text else -1
+        split = [
+            patterns.NAME_WORD.findall(each)[::step][: self.max_words] or [""] for each in names
+        ]
         lengths = [len(words) for words in split]
         embedded = self.dropout(self.embed(list(chain.from_iterable(split))))
         padded = nn.utils.rnn.pad_sequence(list(embedded.split(lengths)), batch_first=True)

@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy
 import torch
 
-from .batches import Windows, batch_by_length, padded_batch, split_windows
+from .batches import Pooling, Windows, batch_by_length, padded_batch, split_windows
 from .int8 import int8_is_off
 
 # A GPU wants far larger batches than the processor's cache would hold.
@@ -62,9 +62,9 @@ def _stamp(transformer: torch.nn.Module) -> int:
 
 
 def predict_floats(
-    objects: Any, batch_tokens: int, half: bool, windows: Windows, mean: bool = False
+    objects: Any, batch_tokens: int, half: bool, windows: Windows, pooling: Pooling = "cls"
 ) -> numpy.ndarray:
-    """Compute each window's CLS or `mean` vector. `half` asks for float16, on a GPU only."""
+    """Compute each window's vector. `half` asks for float16, on a GPU only."""
     transformer = objects.transformer.eval()
     on_gpu = transformer.device.type == "cuda"
     most_tokens = batch_tokens * _GPU_BATCH_SCALE if on_gpu else batch_tokens
@@ -74,5 +74,5 @@ def predict_floats(
             chosen = [windows[index] for index in batch]
             padded = padded_batch(chosen, objects.tokenizer.pad_token_id)
             states = transformer(**padded.inputs_on(vectors.device)).last_hidden_state
-            vectors[batch] = padded.pool(states, mean)
+            vectors[batch] = padded.pool(transformer, states, pooling)
     return vectors.cpu().numpy()

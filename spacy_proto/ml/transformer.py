@@ -25,8 +25,8 @@ from thinc.layers.pytorchwrapper import convert_pytorch_default_outputs
 from thinc.types import Floats2d
 from transformers.utils import logging as transformers_logging
 
-from .adapters import add_adapters
-from .batches import Batch, batch_by_length, packed_batch, padded_batch, split_windows
+from .adapters import add_adapters, layers_of
+from .batches import Batch, Pooling, batch_by_length, packed_batch, padded_batch, split_windows
 from .prediction import int8_encoder, keep_exact, predict_floats
 from .weights import pinned
 
@@ -35,16 +35,18 @@ _PACKABLE = ("bert", "roberta", "modernbert")
 _PREPARED: WeakSet[torch.nn.Module] = WeakSet()
 
 
-def load_pretrained(source: str) -> HFObjects:
-    """Load the transformer and tokenizer of a Hugging Face name or folder."""
-    with quiet_loading():
-        return huggingface_from_pretrained(pinned(source), {}, {})
-
-
-def load_base(model: Model, source: str) -> None:
-    objects = load_pretrained(source)
-    model.attrs["has_transformer"] = False
-    set_pytorch_transformer(model, objects)
+def load_pretrained(source: str, layers: int = 0) -> HFObjects:
+    """Load the tokenizer of a Hugging Face name or folder, and all or so many of its layers."""
+    # A report would list the layers that are left out, and the head that pretraining used.
+    with quiet_loading(report=False):
+        objects = huggingface_from_pretrained(pinned(source), {}, {})
+    if layers:
+        del layers_of(objects.transformer)[layers:]
+        config = objects.transformer.config
+        config.num_hidden_layers = layers
+        if hasattr(config, "layer_types"):
+            config.layer_types = config.layer_types[:layers]
+    return objects
 
 
 def prepare_training(
@@ -107,13 +109,14 @@ class TransformerEncoder:
     dropout: float | None
     truncate: bool
     frozen_layers: int = 0
-    mean_pooling: bool = False
+    pooling: Pooling = "cls"
+    layers: int = 0
 
     def build(self) -> Model[list[str], Floats2d]:
         wrapper = HFWrapper(
             HFObjects(None, None, None, {}, {}),
             convert_inputs=_convert_inputs,
-            convert_outputs=partial(_convert_outputs, self.mean_pooling),
+            convert_outputs=partial(_convert_outputs, self.pooling),
             mixed_precision=self.mixed_precision and _on_gpu() and has_bfloat16(),
             # bfloat16 needs no scaler, and Thinc's would shrink the gradient gathered so far at
             # each of a step's several backward passes.
@@ -127,6 +130,7 @@ class TransformerEncoder:
             dims={"nO": None},
             attrs={
                 "has_transformer": False,
+                "load_base": self.load_base,
                 "predict_exactly": self.predict_exactly,
                 "start": self.start,
                 "prepare_training": self.prepare_training,
@@ -135,8 +139,12 @@ class TransformerEncoder:
 
     def initialize(self, model: Model, X: Any = None, Y: Any = None) -> None:
         if not model.attrs["has_transformer"]:
-            load_base(model, self.name)
+            self.load_base(model, self.name)
         keep_exact(_objects(model.layers[0]).transformer)
+
+    def load_base(self, model: Model, source: str) -> None:
+        model.attrs["has_transformer"] = False
+        set_pytorch_transformer(model, load_pretrained(source, self.layers))
 
     def forward(self, model: Model, texts: list[str], is_train: bool) -> tuple[Floats2d, Callable]:
         if is_train:
@@ -155,7 +163,8 @@ class TransformerEncoder:
 
     def _int8(self, model: Model) -> Any:
         """The int8 graph computes the CLS vector alone."""
-        return None if self.mean_pooling else int8_encoder(_objects(model.layers[0]), self.window)
+        objects = _objects(model.layers[0])
+        return int8_encoder(objects, self.window) if self.pooling == "cls" else None
 
     def prepare_training(self, model: Model) -> None:
         transformer = _objects(model.layers[0]).transformer
@@ -166,7 +175,7 @@ class TransformerEncoder:
         objects, ops = _objects(model.layers[0]), model.ops
         windows, owners = split_windows(objects.tokenizer, texts, self.window, self.truncate)
         in_floats: Any = partial(
-            predict_floats, objects, self.batch_tokens, self.mixed_precision, mean=self.mean_pooling
+            predict_floats, objects, self.batch_tokens, self.mixed_precision, pooling=self.pooling
         )
         return _means(ops, ops.asarray2f((int8 or in_floats)(windows)), owners)
 
@@ -216,10 +225,10 @@ def _convert_inputs(wrapper: Model, batch: Batch, is_train: bool) -> tuple[ArgsK
 
 
 def _convert_outputs(
-    mean: bool, wrapper: Model, inputs_and_outputs: tuple[Any, Any], is_train: bool
+    pooling: Pooling, wrapper: Model, inputs_and_outputs: tuple[Any, Any], is_train: bool
 ) -> tuple[Any, Callable]:
     batch, outputs = inputs_and_outputs
-    vectors = batch.pool(outputs.last_hidden_state, mean)
+    vectors = batch.pool(_objects(wrapper).transformer, outputs.last_hidden_state, pooling)
     return convert_pytorch_default_outputs(wrapper, (batch, vectors), is_train)
 
 

@@ -78,11 +78,13 @@ def wrap_encoder(build: Build, width: int) -> Model[list[str], Floats2d]:
 
 
 def wrap_head(
-    build: Build, reads_context: bool, reads_surroundings: bool = False
+    build: Build, reads_context: bool, reads_surroundings: bool = False, joins: bool = False
 ) -> Model[HeadInputs, Floats2d]:
     """A head gives logits from the encoder's vectors and the items' names, texts and contexts."""
     model = _wrap("proto_head", build, _convert_head_inputs, {"nI": None, "nO": None})
-    model.attrs.update(reads_context=reads_context, reads_surroundings=reads_surroundings)
+    model.attrs.update(
+        reads_context=reads_context, reads_surroundings=reads_surroundings, joins_surroundings=joins
+    )
     return model
 
 

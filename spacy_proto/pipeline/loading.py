@@ -66,9 +66,7 @@ def _restore(nlp: Language, folder: Path) -> None:
         pipe: Any = nlp.get_pipe(name)
         pipe.cfg.update(saved["cfg"])
         if base := saved.get("base"):
-            from spacy_proto.ml.transformer import load_base
-
-            load_base(pipe.model, str(verified_base(**base)))
+            pipe.model.attrs["load_base"](pipe.model, str(verified_base(**base)))
             apply_changes(torch_module(pipe.model), pop_part(weights, f"{name}/"))
             continue
         for dimension, size in saved["dimensions"].items():

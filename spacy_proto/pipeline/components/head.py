@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, islice, takewhile
+from random import random
 from typing import Any, ClassVar, NamedTuple
 
 import numpy
@@ -33,6 +34,8 @@ _SCORE_DIGITS = 4
 _CLOSE_CALL = 0.05
 # Each item takes several kilobytes while it is classified.
 _ITEMS_AT_ONCE = 2048
+# This share of the training items go without, so that a row with no context is as familiar.
+_CONTEXT_DROPOUT = 0.5
 
 
 class HeadItem(NamedTuple):
@@ -55,6 +58,12 @@ def target_scores(label: str, scores: Mapping[str, float] | None) -> Scores:
 
 def _names_and_texts(items: Sequence[HeadItem]) -> tuple[list[str], list[str]]:
     return [item.name for item in items], [item.text for item in items]
+
+
+def _with_surroundings(item: HeadItem) -> str:
+    """The sentence comes first, since an encoder may cut off the end."""
+    around = item.context.partition(BEFORE_SURROUNDINGS)[2]
+    return f"{item.text}\n{around}" if around else item.text
 
 
 def _is_given(doc: Doc) -> bool:
@@ -110,7 +119,9 @@ class Head(VersionedPipe):
         return [item.context.partition(BEFORE_SURROUNDINGS)[2] for item in items]
 
     def _texts(self, items: Sequence[HeadItem]) -> list[str]:
-        """What the encoder reads: each item, and then the surroundings of those that have any."""
+        """What the encoder reads: the items, with their surroundings within them or after them."""
+        if self.model.attrs.get("joins_surroundings"):
+            return [_with_surroundings(item) for item in items]
         return [*(item.text for item in items), *filter(None, self._surroundings(items))]
 
     @property
@@ -243,6 +254,7 @@ class Head(VersionedPipe):
             return False
         encoding = encoding_of([example.predicted for example in examples], self.name)
         self._check_encoder(encoding.encoder)
+        items = [i._replace(context="") if random() < _CONTEXT_DROPOUT else i for i in items]
         vectors, backprop_encoder = encoding.begin_update(self._texts(items))
         logits, backprop = self.model.begin_update(self._inputs(vectors, items))
         loss, gradient = self.get_loss(examples, logits)

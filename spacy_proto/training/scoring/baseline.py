@@ -16,7 +16,7 @@ Classify = Callable[[Sequence[Row]], list[Row]]
 def fit_tfidf(training: Sequence[Row]) -> Classify:
     """Fit logistic regression to words, word pairs and character n-grams of a field's name."""
     classifier = LogisticRegression(C=10, class_weight="balanced", max_iter=1000)
-    model = _fit(classifier, training)
+    model = _fit(classifier, training, reads_names="name" in training[0])
     labels = model.classes_.tolist()
     return lambda rows: [
         {"label": labels[row.argmax()], "scores": dict(zip(labels, row.tolist(), strict=True))}
@@ -25,8 +25,8 @@ def fit_tfidf(training: Sequence[Row]) -> Classify:
 
 
 def fit_svm(training: Sequence[Row]) -> Classify:
-    """Fit PEL-BERT's baseline, a linear SVM, to the same features."""
-    model = _fit(LinearSVC(random_state=0), training)
+    """Fit PEL-BERT's baseline, a linear SVM, which reads a field's description alone."""
+    model = _fit(LinearSVC(random_state=0), training, reads_names=False)
     return lambda rows: [{"label": n, "scores": {n: 1.0}} for n in model.predict(rows).tolist()]
 
 
@@ -43,12 +43,14 @@ def has_security_word(row: Row) -> bool:
 BASELINES = {"svm": fit_svm, "tfidf": fit_tfidf}
 
 
-def _fit(classifier: LogisticRegression | LinearSVC, rows: Sequence[Row]) -> Pipeline:
+def _fit(
+    classifier: LogisticRegression | LinearSVC, rows: Sequence[Row], reads_names: bool
+) -> Pipeline:
     def words(row: Row) -> str:
         return str(row.get("text") or row.get("description") or "").lower()
 
     features = [TfidfVectorizer(preprocessor=words, ngram_range=(1, 2), sublinear_tf=True)]
-    if "name" in rows[0]:
+    if reads_names:
         grams = {"analyzer": "char_wb", "ngram_range": (2, 5)}
         features.append(TfidfVectorizer(preprocessor=lambda row: str(row["name"]).lower(), **grams))
     labels = [row["label"] for row in rows]
