@@ -9,6 +9,7 @@ import spacy
 from spacy_proto.paths import KNOWLEDGE_BASE
 from spacy_proto.pipeline.cues import CONTEXT, kind_context
 from spacy_proto.rows.files import read_rows
+from spacy_proto.rows.tasks import TASKS
 
 from ..project import UNLABELLED, Project, ProjectError, read_json
 from .archive import archived_rows
@@ -29,8 +30,8 @@ SETS = {
     "3gpp-security": "security",
 }
 SETS_BY_TASK = {task: [name for name in SETS if SETS[name] == task] for task in SETS.values()}
-# A small set is seen more often, lest the larger one of its task outweigh it.
-_COPIES = {"3gpp-security": 3}
+# The rows about invented products and protocols that each set's training split also has.
+_WRITTEN = {"fields": "fields-written", "claims": "claims-written", "rfc-security": "security-written"}
 _MIN_RECOVERED = 0.98
 _5GSC_LABELS = {"0": "non_security", "1": "security", "2": "undefined"}
 # Its labels are noisy, so this share of each is spread over all three.
@@ -73,8 +74,7 @@ def build_corpus(project: Project, share: float = 1.0, reviewed: Path | None = N
 
 def training_rows(project: Project, task: str) -> list[Row]:
     """All that a task learns from: its sets, reviewed rows and the knowledge base's aliases."""
-    names = SETS_BY_TASK[task]
-    rows = [row for n in names for row in project.load_rows(n, "train") * _COPIES.get(n, 1)]
+    rows = [row for name in SETS_BY_TASK[task] for row in project.load_rows(name, "train")]
     # Kept apart from the project's own rows, which the papers' experiments read.
     is_reviewed = project.rows_file(f"reviewed-{task}", "train").exists()
     reviewed = project.load_rows(f"reviewed-{task}", "train") if is_reviewed else []
@@ -116,8 +116,8 @@ def _read_sets(project: Project) -> dict[str, list[Row]]:
     print(f"recovered {sum(map(len, sets.values())):,} of {listed:,} labels")
     for row in chain(*sets.values()):
         row.setdefault("split", splits[row["document"]])
-    for name, written in (("claims", "claims-written"), ("rfc-security", "security-written")):
-        rows = read_rows(project.label_file(written), "text")
+    for name, written in _WRITTEN.items():
+        rows = read_rows(project.label_file(written), TASKS[SETS[name]].column)
         sets[name] += [{**row, "split": "train"} for row in rows]
     return sets
 

@@ -109,12 +109,12 @@ def unrelated_rows(own: Sequence[Row], tested: Sequence[Row]) -> list[Row]:
     RFCs copy from each other, so a description that one of the tested rows holds is left out.
     """
     labels = {row["label"] for row in tested}
-    documents = {row.get("document") for row in tested}
+    documents = {row["document"] for row in tested if row.get("document")}
     texts = " ".join(squash(str(row.get("description") or "")) for row in tested)
     return [
         row
         for row in own
         if row["label"] in labels
-        and row["document"] not in documents
+        and row.get("document") not in documents
         and squash(row["description"]).removeprefix(squash(row["name"]))[-60:] not in texts
     ]
