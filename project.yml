@@ -14,10 +14,13 @@ vars:
   wheels: "sm trf"
   # A file or folder of assessors' decisions from `spacy-proto vet`, for the matchers to learn.
   decisions: ""
+  lg_config: "configs/lg.cfg"
   trf_config: "configs/trf.cfg"
   sm_config: "configs/sm.cfg"
-  # The share of the unlabelled text that the teacher labels.
+  # The share of the unlabelled text that the teachers label.
   distil_share: 1.0
+  # The steps in which trf learns from lg.
+  tune_steps: 400
   # The encoder of the papers' workflows: minilm, bert-base or roberta-base.
   encoder: "minilm"
   # Your own labelled rows, in place of a paper's data.
@@ -41,9 +44,9 @@ assets:
     git: {repo: "", path: ""}
 
 workflows:
-  all: [assets, corpus, train-trf, distil, train-sm, evaluate, package]
+  all: [assets, corpus, train-lg, train-trf, distil, tune-trf, train-sm, evaluate, package]
   quick: [sample, run-sample]
-  train: [train-trf, distil, train-sm]
+  train: [train-lg, train-trf, distil, tune-trf, train-sm]
   pel-bert: [assets, corpus, score-pel-bert]
   cybert: [assets, corpus, score-cybert]
   spec5g: [assets, corpus, score-summaries, clean, pretrain, score-spec5g]
@@ -72,45 +75,58 @@ commands:
     deps: ["assets", "documents", "spacy_proto/data/knowledge_base.json", "${vars.reviewed}"]
     outputs: ["corpus/rows", "corpus/train", "corpus/dev", "corpus/test"]
 
+  - name: "train-lg"
+    help: "Train the large encoder on the claims"
+    script:
+      - "python -m spacy_proto.training train ${vars.lg_config} corpus/train/claims.spacy corpus/dev/claims.spacy training/lg --gpu ${vars.gpu}"
+    deps: ["${vars.lg_config}", "corpus/train", "corpus/dev"]
+    outputs: ["training/lg/model-best"]
+
   - name: "train-trf"
-    help: "Train and calibrate the transformer pipeline"
+    help: "Train the transformer pipeline on the labels"
     script:
       - "python -m spacy_proto.training train ${vars.trf_config} corpus/train corpus/dev training/trf --gpu ${vars.gpu}"
-      - "python -m spacy_proto.training calibrate training/trf/model-best corpus/dev --gpu ${vars.gpu}"
     deps: ["${vars.trf_config}", "corpus/train", "corpus/dev"]
     outputs: ["training/trf/model-best"]
 
   - name: "distil"
-    help: "Label the training documents with the transformer pipeline"
+    help: "Label the training documents with trf, and the claims that it doubts with lg"
     script:
-      - "python -m spacy_proto.training distil training/trf/model-best corpus/distilled --share ${vars.distil_share} --gpu ${vars.gpu}"
-    deps: ["training/trf/model-best", "corpus/rows"]
+      - "python -m spacy_proto.training distil training/trf/model-best training/lg/model-best corpus/distilled --share ${vars.distil_share} --gpu ${vars.gpu}"
+    deps: ["training/trf/model-best", "training/lg/model-best", "corpus/rows", "corpus/train"]
     outputs: ["corpus/distilled"]
 
-  - name: "train-sm"
-    help: "Train and calibrate the small pipeline on the teacher's labels and the gold ones"
+  - name: "tune-trf"
+    help: "Go on training the transformer pipeline, on lg's labels and the gold ones"
     script:
-      - "python -m spacy_proto.training train ${vars.sm_config} corpus/distilled corpus/dev training/sm --gpu ${vars.gpu}"
-      - "python -m spacy_proto.training calibrate training/sm/model-best corpus/dev --gpu ${vars.gpu}"
+      - "python -m spacy_proto.training train ${vars.trf_config} corpus/distilled/trf corpus/dev training/tuned --start training/trf/model-best --steps ${vars.tune_steps} --rate-share 0.4 --gpu ${vars.gpu}"
+    deps: ["training/trf/model-best", "corpus/distilled", "corpus/dev"]
+    outputs: ["training/tuned/model-best"]
+
+  - name: "train-sm"
+    help: "Train the small pipeline on the teachers' labels and the gold ones"
+    script:
+      - "python -m spacy_proto.training train ${vars.sm_config} corpus/distilled/sm corpus/dev training/sm --gpu ${vars.gpu}"
     deps: ["${vars.sm_config}", "corpus/distilled", "corpus/dev"]
     outputs: ["training/sm/model-best"]
 
   - name: "evaluate"
-    help: "Score both trained pipelines and the baseline on the test splits"
+    help: "Score the trained pipelines and the baseline on the test splits"
     script:
       - "python -m spacy_proto.training evaluate baseline metrics/baseline.json"
-      - "python -m spacy_proto.training evaluate training/trf/model-best metrics/trf.json --gpu ${vars.gpu}"
+      - "python -m spacy_proto.training evaluate training/lg/model-best metrics/lg.json --gpu ${vars.gpu}"
+      - "python -m spacy_proto.training evaluate training/tuned/model-best metrics/trf.json --gpu ${vars.gpu}"
       - "python -m spacy_proto.training evaluate training/sm/model-best metrics/sm.json --gpu ${vars.gpu}"
-    deps: ["training/trf/model-best", "training/sm/model-best", "corpus/rows", "assets/labels"]
-    outputs: ["metrics/baseline.json", "metrics/trf.json", "metrics/sm.json"]
+    deps: ["training/lg/model-best", "training/tuned/model-best", "training/sm/model-best", "corpus/rows", "assets/labels"]
+    outputs: ["metrics/baseline.json", "metrics/lg.json", "metrics/trf.json", "metrics/sm.json"]
 
   - name: "package"
     help: "Build the en_proto_sm and en_proto_trf wheels, with model cards"
     script:
-      - "python -m spacy_proto.training package training/trf/model-best trf packages"
+      - "python -m spacy_proto.training package training/tuned/model-best trf packages"
       - "python -m spacy_proto.training package training/sm/model-best sm packages"
     deps:
-      - "training/trf/model-best"
+      - "training/tuned/model-best"
       - "training/sm/model-best"
       - "metrics/baseline.json"
       - "metrics/trf.json"
@@ -139,14 +155,16 @@ commands:
   - name: "ship"
     help: "Replace the weights inside spacy_proto, where the validation score has risen"
     script:
-      - "python -m spacy_proto.training ship training/trf/model-best trf"
+      - "python -m spacy_proto.training ship training/lg/model-best lg"
+      - "python -m spacy_proto.training ship training/tuned/model-best trf"
       - "python -m spacy_proto.training ship training/sm/model-best sm"
-    deps: ["metrics/baseline.json", "metrics/trf.json", "metrics/sm.json"]
+    deps: ["metrics/baseline.json", "metrics/lg.json", "metrics/trf.json", "metrics/sm.json"]
 
   - name: "evaluate-shipped"
     help: "Score the weights inside spacy_proto; needs only assets and corpus"
     script:
       - "python -m spacy_proto.training evaluate baseline metrics/shipped/baseline.json"
+      - "python -m spacy_proto.training evaluate lg metrics/shipped/lg.json --gpu ${vars.gpu}"
       - "python -m spacy_proto.training evaluate trf metrics/shipped/trf.json --gpu ${vars.gpu}"
       - "python -m spacy_proto.training evaluate sm metrics/shipped/sm.json --gpu ${vars.gpu}"
     deps: ["corpus/rows"]

@@ -21,7 +21,6 @@ from thinc.api import Adam
 import spacy_proto
 from spacy_proto.layouts import find_layouts
 from spacy_proto.ml.optimizing import minimize
-from spacy_proto.paths import SHIPPED_NAMES
 from spacy_proto.pipeline.components.linker import link_scores
 from spacy_proto.pipeline.linking.knowledge_base import build_kb, meanings_of, read_entities
 from spacy_proto.pipeline.linking.ranked import NIL, ranked
@@ -36,6 +35,8 @@ from spacy_proto.training.corpus.references import name_digest, read_references
 from spacy_proto.training.project import read_manifest
 
 _ASSETS = Path(__file__).parent.parent / "assets"
+# lg has the linker of trf.
+_PIPELINES = ("sm", "trf")
 _EPOCHS = 10
 # The weights must also suit a user's few entities, and both sides may lack descriptions.
 _SIZES = (5, 5, 15, 15, 40, 40, None, None, None, None)
@@ -104,7 +105,7 @@ def fit(rows: Sequence[Row]) -> None:
     """Fit one set of fixed weights for both pipelines, on all the concepts and on random parts."""
     concepts, labels = read_entities("concepts"), {row["label"] for row in rows}
     drawer, features, truths = Random(0), [], []
-    for nlp in map(with_concepts, SHIPPED_NAMES):
+    for nlp in map(with_concepts, _PIPELINES):
         linker: Any = nlp.get_pipe("proto_linker")
         bare = [{"name": row["name"]} for row in rows]
         docs = [nlp.get_pipe("proto_encoder")(rows_to_doc(nlp, "fields", x)) for x in (rows, bare)]
@@ -146,7 +147,7 @@ def main() -> None:
         return
     rows = splits[options.split]
     report("alias lookup", rows, list(looked_up(rows)), misses=False)
-    for name in SHIPPED_NAMES:
+    for name in _PIPELINES:
         nlp = with_concepts(name)
         report(name, rows, list(classify_rows(nlp, "fields", rows)), options.misses)
     train(nlp := with_concepts("sm"), splits["train"])

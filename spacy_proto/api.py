@@ -26,10 +26,10 @@ if TYPE_CHECKING:
 
 
 def load(name: str | PathLike[str] = "sm") -> Language:
-    """Load a trained pipeline: "sm", "trf", an installed package's name, or a folder.
+    """Load a trained pipeline: "sm", "trf", "lg", an installed package's name, or a folder.
 
-    "trf" downloads its base encoder on first use. Raises `ModelError` if the pipeline cannot be
-    found or downloaded.
+    "trf" and "lg" download their base encoders on first use. Raises `ModelError` if the pipeline
+    cannot be found or downloaded.
     """
     from .pipeline.loading import load_pipeline
 

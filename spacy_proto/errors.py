@@ -20,7 +20,7 @@ class UnknownModelError(ModelError):
     """No pipeline has the name, which is its only argument."""
 
     def __str__(self) -> str:
-        return f'"{self.args[0]}" is not "sm", "trf", an installed package or a folder.'
+        return f'"{self.args[0]}" is not "sm", "trf", "lg", an installed package or a folder.'
 
 
 class UnknownCatalogueError(ReadError):

@@ -16,7 +16,9 @@ KIND_WEIGHTS = DATA / "kind_weights.json"
 LENGTH_WEIGHTS = DATA / "length_weights.json"
 NAMED_THINGS = DATA / "named_things.toml"
 SHIPPED = DATA / "pipelines"
-SHIPPED_NAMES = ("sm", "trf")
+SHIPPED_NAMES = ("sm", "trf", "lg")
+# A shipped pipeline that has only a head for claims, and the one that gives it the rest.
+SHIPPED_BASES = {"lg": "trf"}
 
 
 def cache_folder() -> Path:

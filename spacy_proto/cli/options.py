@@ -31,7 +31,7 @@ KindOption = Annotated[
     DocumentKind | None, typer.Option("--kind", help="By default it is detected.")
 ]
 ModelOption = Annotated[
-    str, typer.Option("--model", help="sm, trf, an installed package's name, or a folder.")
+    str, typer.Option("--model", help="sm, trf, lg, an installed package's name, or a folder.")
 ]
 DeviceOption = Annotated[
     Literal["cpu", "cuda"], typer.Option("--device", help="cuda needs the extra 'gpu'.")

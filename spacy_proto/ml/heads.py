@@ -95,6 +95,11 @@ class Classifier(nn.Module):
             return logits
         return (logits + self.ngram_weight * self.vote(names, texts)) / (1 + self.ngram_weight)
 
+    @torch.no_grad()
+    def shift(self, amounts: Tensor) -> None:
+        """Add an amount to each label's logit, from now on."""
+        self.output.bias += amounts.to(self.output.bias) * (1 + self.ngram_weight)
+
     def hidden(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
         """What the output layer reads."""
         raise NotImplementedError

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 
 class PieceEmbedding(nn.Module):
-    """The mean of a word's wordpieces. The table is the model's own, and is not trained or saved."""
+    """The mean of a word's wordpieces. The table is the model's own: not trained or saved."""
 
     table: Tensor
 

@@ -43,7 +43,7 @@ def load_pretrained(source: str, layers: int = 0) -> HFObjects:
     if layers:
         del layers_of(objects.transformer)[layers:]
         config = objects.transformer.config
-        config.num_hidden_layers = layers
+        config.num_hidden_layers = min(layers, config.num_hidden_layers)
         if hasattr(config, "layer_types"):
             config.layer_types = config.layer_types[:layers]
     return objects

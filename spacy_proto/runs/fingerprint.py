@@ -9,7 +9,7 @@ from pathlib import Path
 from spacy_proto import __version__
 from spacy_proto.errors import RunError, UnknownModelError
 from spacy_proto.ml.int8 import int8_is_off
-from spacy_proto.paths import SHIPPED, SHIPPED_NAMES, file_digest
+from spacy_proto.paths import SHIPPED, SHIPPED_BASES, SHIPPED_NAMES, file_digest
 from spacy_proto.readers import is_hidden
 
 
@@ -33,6 +33,8 @@ def portable_name(model: str) -> str:
 
 def _folders(model: str) -> list[Path]:
     """The folders that `load` would read for the name."""
+    if model in SHIPPED_BASES:
+        return [SHIPPED / model, *_folders(SHIPPED_BASES[model])]
     if model in SHIPPED_NAMES:
         return [SHIPPED / model, SHIPPED / "summary"]
     if folders := _package_folders(model):

@@ -6,7 +6,7 @@ What needs the extra `train` is imported inside its command, so that the others 
 import sys
 from pathlib import Path
 from types import ModuleType
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import spacy
 import srsly
@@ -28,10 +28,10 @@ from .corpus.gold import label_counts, labelled_docs, read_examples, read_labell
 from .corpus.references import make_reference, write_references
 from .matching.commands import app as matchers
 from .papers.commands import app as papers
+from .pipelines.calibration import calibrate_heads
 from .pipelines.configs import training_config
 from .pipelines.distil import write_distilled
 from .pipelines.fit import fit_pipeline
-from .pipelines.temperature import fit_temperatures
 from .project import PROJECT, ProjectError, read_json, write_json
 from .sample import write_sample
 from .terminal import Gpu
@@ -81,29 +81,33 @@ def train(
     output: Path,
     start: Annotated[str, typer.Option(help="A pipeline whose weights to go on from.")] = "",
     steps: Annotated[int, typer.Option(help="In place of the config's number.")] = 0,
+    rate_share: Annotated[float, typer.Option(help="Of the config's learning rate.")] = 1.0,
     gpu: Gpu = -1,
 ) -> None:
-    """Train a config on DocBins into OUTPUT/model-best. A run that was cut off resumes."""
-    overrides: dict[str, Any] = {"paths.train": str(rows), "paths.dev": str(dev)}
+    """Train and calibrate a config into OUTPUT/model-best. A run that was cut off resumes."""
+    settings = load_config(config, {"paths.train": str(rows), "paths.dev": str(dev)})
+    schedule = settings["training"]["optimizer"]["learn_rate"]
     if steps:
-        overrides["training.max_steps"] = steps
-        overrides["training.optimizer.learn_rate.total_steps"] = steps
-    fit_pipeline(load_config(config, overrides), output, load(start) if start else None, gpu)
+        schedule["warmup_steps"] = min(schedule["warmup_steps"], steps // 10)
+        settings["training"]["max_steps"] = schedule["total_steps"] = steps
+    if rate_share != 1:
+        schedule["initial_rate"] *= rate_share
+    fit_pipeline(settings, output, load(start) if start else None, gpu)
 
 
 @app.command()
 def calibrate(pipeline: Path, gold: Path, gpu: Gpu = -1) -> None:
     """Fit the scores of a pipeline's folder to a validation DocBin or a folder of them."""
     nlp = load(str(pipeline.resolve()))
-    for name, temperature in fit_temperatures(nlp, list(read_examples(gold, 0, nlp))).items():
+    for name, temperature in calibrate_heads(nlp, list(read_examples(gold, 0, nlp))).items():
         nlp.get_pipe(name).to_disk(pipeline / name, exclude=["vocab", "model"])  # type: ignore[attr-defined]
         print(f"{name}: temperature {temperature}")
 
 
 @app.command()
-def distil(teacher: str, output: Path, share: float = 1.0, gpu: Gpu = -1) -> None:
-    """Label the training documents with a teacher pipeline."""
-    write_distilled(load(teacher), PROJECT, output, share)
+def distil(teacher: str, large: str, output: Path, share: float = 1.0, gpu: Gpu = -1) -> None:
+    """Label the training documents with a teacher, and the claims that it doubts with another."""
+    write_distilled(load(teacher), load(large), PROJECT, output, share)
 
 
 @app.command()
@@ -185,12 +189,10 @@ def ship(pipeline: str, name: str, force: bool = False) -> None:
 def config(
     tasks: Annotated[list[str], typer.Argument(help="fields, claims, security; or summary alone.")],
     output: Annotated[Path, typer.Option("-o", "--output")] = Path("config.cfg"),
-    model: Annotated[str, typer.Option(help="The shipped pipeline to start from.")] = "sm",
+    model: Annotated[Literal["sm", "trf"], typer.Option(help="The pipeline to start from.")] = "sm",
     steps: Annotated[int, typer.Option(min=1, help="Each takes about 100 rows.")] = 400,
 ) -> None:
     """Write a config for `spacy train`, for your own labels."""
-    if model not in SHIPPED_NAMES:
-        raise typer.BadParameter(f"choose from {', '.join(SHIPPED_NAMES)}", param_hint="--model")
     if tasks == ["summary"]:
         made = spacy.util.load_config(SHIPPED / "summary" / "config.cfg")
     elif set(tasks) <= set(TASKS):

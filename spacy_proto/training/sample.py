@@ -25,7 +25,7 @@ def write_sample(project: Project, config: Path, folder: Path, mirror: str, gpu:
         raise ProjectError(f"{config}: the manifest has no {', '.join(sorted(unknown))}")
     _empty(folder)
     _write_assets(project.assets, folder / "assets", files, settings["written_rows"])
-    _write_configs(config.parent, folder / "configs", settings["steps"])
+    _write_configs(config.parent, folder / "configs", settings["steps"], settings["encoder"])
     if not mirror and all(is_present(entry, project.documents) for entry in entries):
         mirror = str(project.documents)
     steps: Any = srsly.read_yaml("project.yml")
@@ -33,6 +33,7 @@ def write_sample(project: Project, config: Path, folder: Path, mirror: str, gpu:
         mirror=mirror and Path(mirror).expanduser().resolve().as_posix(),
         gpu=gpu,
         distil_share=settings["distil_share"],
+        tune_steps=settings["steps"],
     )
     for command in steps["commands"]:
         # The package's own files are not copied.
@@ -65,11 +66,13 @@ def _write_assets(source: Path, folder: Path, files: set[str], written_rows: int
         srsly.write_jsonl(folder / "labels" / path.name, [*written, *placed])
 
 
-def _write_configs(source: Path, folder: Path, steps: int) -> None:
+def _write_configs(source: Path, folder: Path, steps: int, encoder: str) -> None:
     folder.mkdir()
     for path in source.glob("*.cfg"):
         config = Config().from_disk(path, interpolate=False)
         if "proto_encoder" in config.get("components", ()):
+            if "name" in (model := config["components"]["proto_encoder"]["model"]):
+                model["name"] = encoder
             training = config["training"]
             training.update(max_steps=steps, eval_frequency=steps)
             training["optimizer"]["learn_rate"].update(warmup_steps=1, total_steps=steps)

@@ -1,22 +1,24 @@
 """The steps of project.yml, and the assets that they read."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import pytest
+import torch
 from conftest import ROOT
 from hypothesis import given
 from hypothesis import strategies as st
 from weasel.util import load_project_config
 
 import spacy_proto
+from spacy_proto.ml.wrapper import torch_module
 from spacy_proto.pipeline.cues import CONTEXT
 from spacy_proto.training.corpus.assets import fetch_assets
 from spacy_proto.training.corpus.build import SETS, build_corpus
 from spacy_proto.training.corpus.gold import read_examples
 from spacy_proto.training.corpus.reading import POOLS, document_rows, place_rows
 from spacy_proto.training.corpus.references import make_reference, recover, row_key
-from spacy_proto.training.pipelines.distil import write_distilled
+from spacy_proto.training.pipelines import distil
 from spacy_proto.training.project import Project, read_manifest
 from spacy_proto.training.scoring.evaluate import evaluate_baseline, evaluate_pipeline, headline
 
@@ -90,11 +92,21 @@ def test_the_labels_are_recovered_and_the_splits_share_no_row(paths):
         assert set.intersection(*sources) <= {None}
 
 
-def test_distillation_leaves_out_held_out_rows(paths, sm, tmp_path):
-    write_distilled(sm, paths, tmp_path / "distilled", share=0.01)
+def test_distillation_asks_both_teachers_and_leaks_no_row(paths, sm, tmp_path, monkeypatch):
+    monkeypatch.setattr(distil, "training_rows", lambda *_: [])  # writing those takes long
+    large = spacy_proto.load()
+    torch_module(large.get_pipe("proto_claims").model).shift(torch.tensor([0, 0, 99.0, 0]))
+    folder = tmp_path / "distilled"
+    distil.write_distilled(sm, large, paths, folder, share=0.01)
+    hard = Counter(
+        sentence._.claim.label
+        for example in read_examples(folder / "trf" / "vendor.spacy", 0, sm)
+        for sentence in example.reference.spans["sentences"]
+    )
+    assert hard == {large.get_pipe("proto_claims").labels[2]: 240}
     texts = {
         row_key({"text": sentence._.clean_text})
-        for example in read_examples(tmp_path / "distilled" / "rfc.spacy", 0, sm)
+        for example in read_examples(folder / "sm" / "rfc.spacy", 0, sm)
         for sentence in example.reference.spans["sentences"]
         if len(sentence._.security.scores) == 3
     }

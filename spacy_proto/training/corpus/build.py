@@ -1,5 +1,6 @@
 """Rebuilds the labelled rows from their references, and splits them into gold DocBins."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from pathlib import Path
@@ -31,7 +32,11 @@ SETS = {
 }
 SETS_BY_TASK = {task: [name for name in SETS if SETS[name] == task] for task in SETS.values()}
 # The rows about invented products and protocols that each set's training split also has.
-_WRITTEN = {"fields": "fields-written", "claims": "claims-written", "rfc-security": "security-written"}
+_WRITTEN = {
+    "fields": "fields-written",
+    "claims": "claims-written",
+    "rfc-security": "security-written",
+}
 _MIN_RECOVERED = 0.98
 _5GSC_LABELS = {"0": "non_security", "1": "security", "2": "undefined"}
 # Its labels are noisy, so this share of each is spread over all three.
@@ -66,10 +71,11 @@ def build_corpus(project: Project, share: float = 1.0, reviewed: Path | None = N
             project.write_rows(f"reviewed-{task}", "train", kept)
         docs = labelled_docs(nlp, task, training_rows(project, task))
         write_docs(project.corpus / "train" / f"{task}.spacy", docs)
-    for name, task in SETS.items():
-        for split in ("dev", "test"):
-            if rows := without_context(project.load_rows(name, split)):
-                write_docs(project.corpus / split / f"{name}.spacy", labelled_docs(nlp, task, rows))
+    for split in ("dev", "test"):
+        shutil.rmtree(project.corpus / split, ignore_errors=True)
+        for task, names in SETS_BY_TASK.items():
+            rows = without_context([row for n in names for row in project.load_rows(n, split)])
+            write_docs(project.corpus / split / f"{task}.spacy", labelled_docs(nlp, task, rows))
 
 
 def training_rows(project: Project, task: str) -> list[Row]:

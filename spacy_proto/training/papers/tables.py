@@ -107,6 +107,11 @@ def _cybert(figures: Result) -> Iterator[str]:
             header = ["Accuracy", "Mean", "Deviation", "Lowest", "Highest"]
             header += ["Published mean", "Published deviation"]
             yield _table(header, [_over_seeds(run, split) for split in ("validation", "test")])
+            best = max(run["repeats"], key=lambda repeat: repeat["validation"]["accuracy"])
+            yield (
+                f"Seed {best['seed']} validates best, and so is the paper's choice. "
+                f"Its test accuracy is {_interval(best['test'], 'accuracy')}."
+            )
 
 
 def _over_seeds(run: Result, split: str) -> list[str]:

@@ -1,11 +1,13 @@
-"""The small pipeline's corpus: the transformer's scores for unlabelled training documents."""
+"""The students' corpora: two teachers' scores for the unlabelled text of the training documents."""
 
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from spacy.language import Language
 
 from spacy_proto.rows.docs import classify_rows
+from spacy_proto.rows.files import Row
 
 from ..corpus.build import SETS_BY_TASK, field_variants, training_rows
 from ..corpus.gold import labelled_docs, write_docs
@@ -16,19 +18,39 @@ from ..terminal import track
 _GOLD_COPIES = 2
 # Fewer, larger Docs load and train far faster, and the small model takes large batches.
 _ROWS_PER_DOC = 24
+# The large teacher is ten times slower, so it gets only this share: the claims most in doubt.
+_HARD_SHARE = 0.16
+_HARD_COPIES = 3
 
 
-def write_distilled(teacher: Language, project: Project, folder: Path, share: float) -> None:
-    """Write DocBins of the teacher's labels and the gold rows. `share` scales the former."""
+def write_distilled(
+    teacher: Language, large: Language, project: Project, folder: Path, share: float
+) -> None:
+    """Write `folder/sm` and `folder/trf`, which have the gold rows and the `large` teacher's.
+
+    The first also has all that `teacher` labels. `share` scales the unlabelled text.
+    """
     shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree(project.corpus / "train", folder / "trf")
     for name, (task, limit) in POOLS.items():
         rows = project.load_rows(name, UNLABELLED)[: int(limit * share)]
-        if task == "fields":
-            rows = list(field_variants(rows))
-        labels = classify_rows(teacher, task, rows)
-        rows = [row | next(labels) for row in track(rows, f"Labelling {name}")]
-        write_docs(folder / f"{name}.spacy", labelled_docs(teacher, task, rows, _ROWS_PER_DOC))
-        print(f"{name}: {len(rows)} rows labelled by the teacher")
+        rows = _labelled(teacher, task, list(field_variants(rows)) if task == "fields" else rows)
+        if task == "claims":
+            rows.sort(key=lambda row: row["scores"][row["label"]])
+            count = int(len(rows) * _HARD_SHARE)
+            hard = _labelled(large, task, rows[:count]) * _HARD_COPIES
+            write_docs(folder / "trf" / f"{name}.spacy", labelled_docs(teacher, task, hard))
+            rows[:count] = hard
+        _write_for_sm(folder / "sm" / f"{name}.spacy", teacher, task, rows)
     for task in SETS_BY_TASK:
         rows = training_rows(project, task) * _GOLD_COPIES
-        write_docs(folder / f"gold-{task}.spacy", labelled_docs(teacher, task, rows, _ROWS_PER_DOC))
+        _write_for_sm(folder / "sm" / f"gold-{task}.spacy", teacher, task, rows)
+
+
+def _labelled(teacher: Language, task: str, rows: Sequence[Row]) -> list[Row]:
+    labels = classify_rows(teacher, task, rows)
+    return [row | next(labels) for row in track(rows, f"Labelling {len(rows):,} rows of {task}")]
+
+
+def _write_for_sm(path: Path, nlp: Language, task: str, rows: Sequence[Row]) -> None:
+    write_docs(path, labelled_docs(nlp, task, rows, _ROWS_PER_DOC))

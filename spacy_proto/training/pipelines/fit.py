@@ -1,14 +1,17 @@
 """Trains a config as `spacy train` does, but resumes, and can go on from another pipeline."""
 
+from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
 import safetensors.torch
+import spacy
 import torch
 from spacy.language import Language
 from spacy.schemas import ConfigSchemaTraining
+from spacy.training import Example
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import create_evaluation_callback, create_train_batches
 from spacy.util import registry, resolve_dot_names
@@ -20,11 +23,13 @@ from spacy_proto.ml.wrapper import torch_module
 from spacy_proto.paths import save_whole
 from spacy_proto.pipeline.components.trainable import VersionedPipe
 
+from .calibration import calibrate_heads
+
 _CHECKPOINT_SECONDS = 120
 
 
 def fit_pipeline(config: Config, folder: Path, start: Language | None, gpu: int = -1) -> None:
-    """Write the weights that validate best to `folder/model-best`.
+    """Write the weights that validate best to `folder/model-best`, calibrated.
 
     Weights start as those of `start`, where it has them. An interrupted run of the same config
     goes on from its checkpoint instead. `patience` and `accumulate_gradient` are not used.
@@ -60,6 +65,17 @@ def fit_pipeline(config: Config, folder: Path, start: Language | None, gpu: int 
             print(f"step {step} of {steps}: loss {sum(losses.values()):.1f}", flush=True)
             losses, saved_at = {}, monotonic()
     checkpoint.unlink(missing_ok=True)
+    finish_pipeline(folder / "model-best", dev)
+
+
+def finish_pipeline(folder: Path, dev: Callable[[Language], Iterable[Example]]) -> None:
+    """Calibrate a saved pipeline, and keep its validation scores after that in its `meta`."""
+    nlp = spacy.load(folder)
+    calibrate_heads(nlp, [each.copy() for each in dev(nlp)], shifts=True)
+    weights = nlp.config["training"]["score_weights"]
+    score, nlp.meta["performance"] = create_evaluation_callback(nlp, dev, weights)()
+    print(f"calibrated: validation score {score:.4f}")
+    nlp.to_disk(folder)
 
 
 def _trained_weights(nlp: Language, start: Language | None) -> dict[str, Tensor]:

@@ -17,6 +17,7 @@ from spacy_proto import __version__
 from spacy_proto.ml.adapters import extract_changes
 from spacy_proto.ml.weights import describe_base, write_weights
 from spacy_proto.ml.wrapper import torch_module
+from spacy_proto.paths import SHIPPED_BASES
 from spacy_proto.pipeline.components.trainable import VersionedPipe
 from spacy_proto.vetting.matcher_files import BUNDLED, shipped_matcher
 
@@ -30,15 +31,7 @@ _PURPOSE = (
     "Finds message fields in RFCs and 3GPP specifications and links them to 16 categories, marks "
     "security sentences, and finds claims in vendor documents."
 )
-_SOURCES = [
-    {
-        "name": "5GSC, from SPEC5G",
-        "url": "https://github.com/Imtiazkarimik23/SPEC5G",
-        "author": "labelled by the paper's experts",
-        "license": "Apache-2.0",
-    },
-    {"name": "spacy-proto's model-labelled fields, claims and sentences", "license": "MIT"},
-]
+_LABELS = {"name": "spacy-proto's model-labelled fields, claims and sentences", "license": "MIT"}
 _NOTES = """### Use
 
 ```python
@@ -69,13 +62,15 @@ def model_card(nlp: Language, name: str, metrics: Metrics, baseline: Metrics) ->
     )
     base = nlp.config["components"]["proto_encoder"]["model"].get("name")
     encoder = f"The encoder is {base}, fine-tuned." if base else "The encoder is a small CNN."
+    if name in SHIPPED_BASES:
+        encoder = f"Claims are read by {base}, and all else as in en_proto_{SHIPPED_BASES[name]}."
     pretrained = {"name": base, "url": f"https://huggingface.co/{base}"}
     return {
         "lang": nlp.lang,
         "name": f"proto_{name}",
         "description": f"{_PURPOSE} {encoder}",
         "license": "MIT",
-        "sources": [*_SOURCES, pretrained] if base else _SOURCES,
+        "sources": [_LABELS, pretrained] if base else [_LABELS],
         "notes": _NOTES.format(name=name, table=table),
         "performance": {key: round(value, 4) for key, value in figures.items()},
         **_RELEASE,

@@ -12,6 +12,7 @@ from spacy.language import Language
 
 from spacy_proto.pipeline.cues import CONTEXT
 from spacy_proto.rows.docs import classify_rows
+from spacy_proto.rows.tasks import TASKS
 
 from ..corpus.build import SETS, SETS_BY_TASK, read_5gsc, training_rows, without_context
 from ..corpus.gold import labelled_docs, write_docs
@@ -37,12 +38,13 @@ def evaluate_pipeline(nlp: Language, project: Project, split: str) -> Metrics:
         return score_rows(task, rows, list(classify_rows(nlp, task, rows)))
 
     metrics = {}
+    tasks = [name for name, task in TASKS.items() if task.component in nlp.pipe_factories.values()]
     for name, task in SETS.items():
-        if rows := project.load_rows(name, split):
+        if task in tasks and (rows := project.load_rows(name, split)):
             metrics[name] = score(task, without_context(rows))
             if any(CONTEXT in row for row in rows):
                 metrics[f"{name}-in-context"] = score(task, rows)
-    return metrics | score_layouts(nlp, project, split)
+    return metrics | score_layouts(nlp, project, split) if "fields" in tasks else metrics
 
 
 def evaluate_baseline(project: Project, split: str) -> Metrics:

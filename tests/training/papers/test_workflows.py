@@ -13,7 +13,7 @@ import torch
 from conftest import ROOT
 from safetensors.torch import load_file
 from spacy.cli.train import train
-from transformers import AutoConfig, AutoModelForMaskedLM, AutoTokenizer
+from transformers import AutoConfig, AutoModel, AutoModelForMaskedLM, AutoTokenizer
 from typer.testing import CliRunner
 from weasel.util import load_project_config
 
@@ -27,6 +27,7 @@ ENCODERS = {
     "bert-base": "google-bert/bert-base-uncased",
     "roberta-base": "FacebookAI/roberta-base",
 }
+OTHER_MODELS = {"cased": "google-bert/bert-base-cased", "gpt2": "openai-community/gpt2"}
 SHORTER = {
     "epochs": 1,
     "range_steps": 4,
@@ -34,6 +35,7 @@ SHORTER = {
     "steps": 4,
     "eval_frequency": 2,
     "rows": 64,
+    "components.proto_linker.model.hidden_width": 8,
 }
 THINGS = ["relay", "meter", "valve", "probe", "pump", "gate", "drive", "panel", "tank", "switch"]
 SENTENCES = [
@@ -58,15 +60,17 @@ def template(tmp_path_factory):
     shutil.copy(ROOT / "project.yml", folder)
     small = tmp_path_factory.mktemp("encoders")
     sizes = {"hidden_size": 8, "intermediate_size": 8, "num_attention_heads": 2}
-    for short, name in ENCODERS.items():
-        config = AutoConfig.from_pretrained(name, num_hidden_layers=1, **sizes)
-        AutoModelForMaskedLM.from_config(config).save_pretrained(small / short)
+    for short, name in (ENCODERS | OTHER_MODELS).items():
+        config = AutoConfig.from_pretrained(name)
+        config.update({"num_hidden_layers": 1, **sizes})
+        kind = AutoModel if short == "gpt2" else AutoModelForMaskedLM
+        kind.from_config(config).save_pretrained(small / short)
         AutoTokenizer.from_pretrained(name).save_pretrained(small / short)
     for path in (folder / "configs").rglob("*.cfg"):
         text = path.read_text().replace(
             "[defaults]", "[defaults]" + "\nfolds = 2" * ("pel" in path.name)
         )
-        for short, name in ENCODERS.items():
+        for short, name in (ENCODERS | OTHER_MODELS).items():
             text = text.replace(name, str(small / short))
         for key, value in SHORTER.items():
             text = re.sub(rf"(?m)^{key} = \d+$", f"{key} = {value}", text)
@@ -112,8 +116,8 @@ def figures(folder, name):
 def test_every_run_of_pel_bert_is_scored_on_a_users_rows(project, tmp_path):
     printed = project("score-pel-bert", data="my fields.csv")
     scored = {run["title"]: run["scores"] for run in figures(tmp_path, "pel-bert")["runs"]}
-    assert len(scored) == 10
-    assert scored["SVM on TF-IDF"]["clean"]["accuracy"] == 1
+    assert len(scored) == 11
+    assert scored["SVM on TF-IDF of the description"]["clean"]["accuracy"] == 1
     assert re.search(r"\| Fused, Bi-GRU +\| \d\.\d{3} \(", printed)
     assert "Published" not in printed
 
@@ -129,18 +133,20 @@ def test_pel_berts_own_splits_are_scored_beside_the_published_figure(project, tm
         folder.mkdir(parents=True)
         (folder / "train.tsv").write_text("".join(lines[fold * 3 :][:5]))
         (folder / "test.tsv").write_text("".join(lines[4 - fold * 4 :][:4]))
-    printed = project("score-pel-bert", runs="svm, paper")
+    printed = project("score-pel-bert", runs="svm, fused-bi-gru", encoder="bert-base")
     assert "25% of the test rows are training rows too" in printed
-    assert re.search(r"BERT-base.*\| 0\.729 +\| 0\.742", printed)
+    assert re.search(r"Fused, Bi-GRU.*\| 0\.729 +\| 0\.742", printed)
 
 
 def test_cybert_gives_its_tables_and_plots_and_keeps_its_trainings(project, tmp_path):
     printed = project("score-cybert", data="my sentences.csv", seeds=2)
     found = figures(tmp_path, "cybert")
     assert found["rows"] == [14, 2, 4]
-    assert [len(run["repeats"]) for run in found["runs"]] == [1, 1, 1, 1, 2, 1]
+    assert [len(run["repeats"]) for run in found["runs"]] == [1, 1, 1, 1, 2, 1, 1]
     assert found["runs"][0]["repeats"][0]["test"]["auc"] == 1
     assert "over 2 seeds" in printed
+    best = max(found["runs"][4]["repeats"], key=lambda each: each["validation"]["accuracy"])
+    assert f"Seed {best['seed']} validates best" in printed
     saved = {path: path.stat().st_mtime_ns for path in (tmp_path / "training/papers").iterdir()}
     project("score-cybert", data="my sentences.csv", seeds=3, runs="cybert")
     assert {path: path.stat().st_mtime_ns for path in saved} == saved

@@ -6,7 +6,14 @@ import torch
 from conftest import ROOT
 from spacy.language import Language
 from spacy.util import load_config
-from transformers import AutoTokenizer, ModernBertConfig, ModernBertModel
+from transformers import (
+    AutoModel,
+    AutoTokenizer,
+    BertConfig,
+    GPT2Config,
+    ModernBertConfig,
+    ModernBertModel,
+)
 
 from spacy_proto.ml.transformer import TransformerEncoder
 from spacy_proto.ml.weights import pinned
@@ -67,9 +74,9 @@ def test_adapters_go_on_from_shipped_ones_and_ship_again(trf, tmp_path):
 def test_only_the_layers_above_the_frozen_ones_learn_from_the_mean_vector(tmp_path):
     tokenizer = AutoTokenizer.from_pretrained(pinned("sentence-transformers/all-MiniLM-L6-v2"))
     sizes = {"hidden_size": 16, "intermediate_size": 16, "num_attention_heads": 2}
-    ModernBertModel(ModernBertConfig(num_hidden_layers=3, **sizes)).save_pretrained(tmp_path)
+    ModernBertModel(ModernBertConfig(num_hidden_layers=4, **sizes)).save_pretrained(tmp_path)
     tokenizer.save_pretrained(tmp_path)
-    model = TransformerEncoder(str(tmp_path), 4, 32, 200, False, 0.0, False, 2, True).build()
+    model = TransformerEncoder(str(tmp_path), 4, 32, 200, False, 0.0, False, 2, "mean", 3).build()
     transformer = torch_module(model.initialize())
     texts = ["The lamp is lit.", "So.", "It is lit and it is warm."]
     with torch.no_grad():
@@ -83,3 +90,18 @@ def test_only_the_layers_above_the_frozen_ones_learn_from_the_mean_vector(tmp_pa
     learning = [name for name, each in transformer.named_parameters() if each.grad is not None]
     assert learning
     assert all(name.startswith("layers.2.") for name in learning)
+
+
+@pytest.mark.parametrize(("kind", "pooling"), [(BertConfig, "pooler"), (GPT2Config, "last")])
+def test_a_pooled_vector_is_that_of_the_text_alone(kind, pooling, tmp_path):
+    tokenizer = AutoTokenizer.from_pretrained(pinned("sentence-transformers/all-MiniLM-L6-v2"))
+    stock = AutoModel.from_config(kind(hidden_size=8, num_attention_heads=2, num_hidden_layers=1))
+    stock.eval().save_pretrained(tmp_path)
+    tokenizer.save_pretrained(tmp_path)
+    model = TransformerEncoder(str(tmp_path), 0, 32, 200, False, 0.0, False, 0, pooling).build()
+    texts = ["The lamp is lit.", "So."]
+    with torch.no_grad():
+        alone = stock(torch.tensor([tokenizer.encode(texts[1])]))
+    wanted = alone.pooler_output[0] if pooling == "pooler" else alone.last_hidden_state[0, -1]
+    assert model.initialize().predict(texts)[1] == pytest.approx(wanted.numpy(), abs=1e-4)
+    assert model.begin_update(texts)[0][1] == pytest.approx(wanted.numpy(), abs=1e-4)

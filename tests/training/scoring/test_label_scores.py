@@ -3,6 +3,7 @@
 import numpy
 import pytest
 import spacy
+from spacy.training import Example
 from typer.testing import CliRunner
 
 import spacy_proto
@@ -10,7 +11,7 @@ from spacy_proto.rows.docs import classify_rows
 from spacy_proto.training.__main__ import app
 from spacy_proto.training.corpus.gold import labelled_docs, write_docs
 from spacy_proto.training.corpus.splits import text_folds
-from spacy_proto.training.pipelines.temperature import best_temperature
+from spacy_proto.training.pipelines.calibration import best_temperature, calibrate_heads
 from spacy_proto.training.scoring.baseline import by_keyword
 from spacy_proto.training.scoring.label_scores import calibration_error, score_rows
 
@@ -34,6 +35,16 @@ def test_the_temperature_undoes_overconfidence():
     logits = numpy.log([[9.0, 1.0]] * 4)  # says 90%, and is right three times in four
     truths = numpy.array([[1, 0]] * 3 + [[0, 1]])
     assert best_temperature(logits, truths) == pytest.approx(2, abs=0.03)
+
+
+@pytest.mark.parametrize(("copies", "label"), [(1, "device"), (100, "generic")])
+def test_many_rows_shift_a_heads_answers_and_few_do_not(copies, label):
+    nlp = spacy_proto.load()
+    rows = [{"text": "Weight: 450 g", "label": "generic"}] * copies
+    rows += [{"text": "Open the lid.", "label": "none"}] * copies
+    examples = [Example(doc.copy(), doc) for doc in labelled_docs(nlp, "claims", rows)]
+    calibrate_heads(nlp, examples, shifts=True)
+    assert next(classify_rows(nlp, "claims", rows))["label"] == label
 
 
 def test_calibrating_a_saved_pipeline_changes_its_scores_and_not_its_labels(tmp_path):
