@@ -31,8 +31,10 @@ vars:
   seeds: 5
   # The folder of documents to pretrain on.
   pretrain_on: "documents/3gpp"
-  # 5GSum, or your own CSV with Paragraph and Simplification, in place of the RFCs' abstracts.
+  # 5GSum, or your own CSV with Paragraph and Simplification, in place of the clauses and RFCs.
   summaries: ""
+  # The abstractive models to score, with commas between.
+  summary_writers: "google-t5/t5-small"
   papers_configs: "configs/papers"
   pretrain_configs: "configs/pretrain"
 
@@ -208,9 +210,9 @@ commands:
   # The steps below read files that a variable may or may not name, so spaCy cannot tell when to
   # skip them. They keep each finished training under training/, and go on from there.
   - name: "score-summaries"
-    help: "SPEC5G: score the summaries beside lead and TextRank"
+    help: "SPEC5G: score the three kinds of summary beside lead and TextRank"
     script:
-      - "python -m spacy_proto.training papers summaries sm --data '${vars.summaries}'"
+      - "python -m spacy_proto.training papers summaries sm --data '${vars.summaries}' --writers '${vars.summary_writers}'"
     no_skip: true
 
   - name: "clean"

@@ -17,6 +17,8 @@ REVISIONS = {
     "google-bert/bert-base-cased": "cd5ef92a9fb2f889e972770a36d4ed042daf221e",
     "openai-community/gpt2": "607a30d783dfa663caf39e06633721c8d4cfcd7e",
     "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    "facebook/bart-large-cnn": "37f520fa929c961707657b28798b30c003dd100b",
+    "google-t5/t5-small": "df1b051c49625cf57a3d0d8d3863ed4d13564fe4",
 }
 _FILE = "weights.safetensors"
 _BASE_FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")

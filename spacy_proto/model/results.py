@@ -29,11 +29,14 @@ class SummarySentence:
 class Summary:
     """Sentences in the document's order. `text`, which `str` gives too, is all of them joined.
 
-    In `text`, an item of a list follows its lead-in.
+    In `text`, an item of a list follows its lead-in. If `generated`, a model wrote the sentences:
+    they are no quotations. If `shortened`, it read only as many chosen sentences as it takes.
     """
 
     text: str
     sentences: tuple[SummarySentence, ...] = ()
+    generated: bool = False
+    shortened: bool = False
 
     def __str__(self) -> str:
         return self.text

@@ -22,6 +22,7 @@ _LIST_COLUMNS = (
     *("source", "section", "heading", "page", "line", "modalities", "lead_in", "text", "items"),
     *("headers", "security", "security_score", "claim", "claim_score", "type", "schema"),
 )
+_SUMMARY_COLUMNS = ("source", "section", "page", "line", "text", "schema", "lead_in", "generated")
 _FINDING_COLUMNS = (
     *("product", "id", "general_id", "title", "status", "evidence", "score", "text"),
     *("source", "section", "page", "line", "also", "group", "requirement", "notes", "schema"),
@@ -71,8 +72,13 @@ def write_vetting(records: Iterable[Record], stream: TextIO) -> None:
 
 def write_summaries(records: Iterable[Record], stream: TextIO) -> None:
     """Write a row for each sentence."""
-    rows = ({**record, **sentence} for record in records for sentence in record["sentences"])
-    _write(("source", "section", "page", "line", "text", "schema", "lead_in"), rows, stream)
+    rows = (
+        {**record, "generated": part["generated"], **sentence}
+        for record in records
+        for part in record.get("sections", [record])
+        for sentence in part["sentences"]
+    )
+    _write(_SUMMARY_COLUMNS, rows, stream)
 
 
 def _document_rows(record: Record) -> Iterator[Record]:

@@ -74,7 +74,8 @@ def headed_cells(sentence: Record) -> list[tuple[str | None, str]] | None:
 
 
 def summary_record(summary: Summary) -> Record:
-    return {"summary": summary.text, "sentences": list(map(asdict, summary.sentences))}
+    marks = {"generated": summary.generated, "shortened": summary.shortened}
+    return {"summary": summary.text, "sentences": list(map(asdict, summary.sentences)), **marks}
 
 
 def _sentences(doc: Doc) -> list[Record]:

@@ -120,7 +120,9 @@ def _summary_lines(record: Record, width: int) -> Iterator[str]:
             [*(sentence[column] for column in columns[:-1]), text]
             for sentence, text in zip(part["sentences"], texts, strict=True)
         ]
-        yield from table(columns, rows, width, numeric, max_lines=None)
+        basis = " from a choice of the sentences" if part["shortened"] else ""
+        last = f"generated{basis}, not a quotation" if part["generated"] else "text"
+        yield from table([*columns[:-1], last], rows, width, numeric, max_lines=None)
 
 
 def _layout_heading(layout: Record) -> str:

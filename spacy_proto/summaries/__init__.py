@@ -1,1 +1,1 @@
-"""Extractive summaries: the candidate sentences, their features, and the choice among them."""
+"""Summaries: the candidate sentences, the choice among them, and the text that a model writes."""

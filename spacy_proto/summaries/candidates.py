@@ -14,7 +14,7 @@ def candidate_indexes(sentences: Sequence[PassageSentence], wanted: int) -> list
     """Take a passage's opening, and the later sentences that open a chapter or sum up."""
 
     def is_whole(index: int) -> bool:
-        return _stands_alone(sentences[index]) and _has_content(sentences[index])
+        return _stands_alone(sentences[index]) and has_content(sentences[index])
 
     def opens_or_sums_up(index: int) -> bool:
         sentence = sentences[index]
@@ -30,11 +30,11 @@ def candidate_indexes(sentences: Sequence[PassageSentence], wanted: int) -> list
         before = (index for index in reversed(range(opening[0])) if not sentences[index].lead_in)
         opening[:0] = [index for index in islice(before, 1) if sentences[index].text.endswith(":")]
     # Pieces of sentences serve only where there is no whole one, as in a datasheet.
-    pieces = (index for index, each in enumerate(sentences) if _has_content(each))
+    pieces = (index for index, each in enumerate(sentences) if has_content(each))
     return [*opening, *later] or list(islice(pieces, most))
 
 
-def _has_content(sentence: PassageSentence) -> bool:
+def has_content(sentence: PassageSentence) -> bool:
     """Whether it has words, and is no boilerplate."""
     return bool(patterns.WORD.search(sentence.text)) and not (
         any(map(patterns.BOILERPLATE_HEADING.match, (sentence.heading, sentence.chapter)))

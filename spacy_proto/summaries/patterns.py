@@ -78,3 +78,7 @@ COUNTED_MARKS = (
     pattern(r"\d", "version 2"),
     pattern(r",", "wakes, sends"),
 )
+
+# Generated text. T5 sets a stop apart, and starts the next sentence in lower case.
+SPACED_STOP = pattern(r" \.(?: |$)", "it sleeps . then it wakes .")
+LAST_STOP = pattern(r"[.?!][\"')”]?$", "It sleeps.")

@@ -1,21 +1,26 @@
 """`proto_summary`: the few sentences that sum up a document, or a part of one."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from os import PathLike
 from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.training import Example
+from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 
-from spacy_proto.model.results import Summary
+from spacy_proto.model.results import Summary, SummarySentence
+from spacy_proto.summaries.candidates import candidate_indexes
 from spacy_proto.summaries.choice import choose
+from spacy_proto.summaries.clusters import representatives
 from spacy_proto.summaries.features import Features, describe, targets
+from spacy_proto.summaries.generating import generate
+from spacy_proto.summaries.methods import Draft, Method, joined, model_of
 from spacy_proto.summaries.passage import PassageSentence, SummaryPassage, place_sentences
 from spacy_proto.summaries.words import shared_words
-from spacy_proto.text.lead_ins import with_lead_ins
 
 from .. import store
 from .trainable import GetExamples, VersionedPipe
@@ -26,6 +31,8 @@ TrainingItem = tuple[Features, tuple[Any, Any]]
 # A passage has several times as many words as sentences.
 _SENTENCE_LOSS_WEIGHT = 3.0
 _LOSS_DIVISOR = 100  # about the sentences and words of a passage
+# Text is generated several times as fast in batches.
+_PASSAGES_AT_ONCE = 24
 
 
 class Summarizer(VersionedPipe):
@@ -40,17 +47,38 @@ class Summarizer(VersionedPipe):
         self.model.initialize()
         self._is_untaught = True
 
-    def summarize(self, part: Doc | Span, sentences: int | None = None) -> Summary:
-        """Sum up a Doc, or the sentences that lie in a Span of it. The Doc is not changed."""
+    def summarize(
+        self,
+        part: Doc | Span,
+        sentences: int | None = None,
+        *,
+        method: Method = "builtin",
+        model: str | PathLike[str] | None = None,
+    ) -> Summary:
+        """Sum up a Doc, or the sentences that lie in a Span of it. The Doc is not changed.
+
+        The methods "extractive" and "abstractive" use a pretrained `model`: a Hugging Face name
+        or a folder. `ModelError` says why it cannot be had.
+        """
         wanted = self.sentences if sentences is None else _checked(sentences)
         doc = part if isinstance(part, Doc) else part.doc
         passage = self.passage_of(doc)
         if isinstance(part, Span) and len(part) < len(doc):
             passage = passage.within(part.start_char, part.end_char)
-        return self.summarize_passage(doc, passage, wanted)
+        (draft,) = self.drafts([passage], wanted, method, str(model) if model else None)
+        return placed(draft, passage, doc)
 
-    def summarize_passage(self, doc: Doc, passage: SummaryPassage, wanted: int) -> Summary:
-        return store.rebuild(Summary, _summary_record(doc, self.choose_sentences(passage, wanted)))
+    def drafts(
+        self, passages: Iterable[SummaryPassage], wanted: int, method: Method, model: str | None
+    ) -> Iterator[Draft]:
+        pretrained = load_summarizer(method, model)
+        for batch in minibatch(passages, _PASSAGES_AT_ONCE):
+            if method == "abstractive":
+                yield from generate(batch, wanted, pretrained, self.choose_sentences)
+            elif method == "extractive":
+                yield from (Draft(_by_clusters(each, wanted, pretrained)) for each in batch)
+            else:
+                yield from (Draft(self.choose_sentences(each, wanted)) for each in batch)
 
     def passage_of(self, doc: Doc) -> SummaryPassage:
         data = store.require(doc, "sentences", self.name)
@@ -114,14 +142,39 @@ class Summarizer(VersionedPipe):
         return {"summary_f": sum(scores) / len(scores) if scores else None}
 
 
+def load_summarizer(method: Method, model: str | None) -> Any:
+    """The pretrained model that a method needs, or None."""
+    if not (name := model_of(method, model)):
+        return None
+    from spacy_proto.ml.summarizers import SentenceEncoder, TextWriter, load_once
+
+    return load_once(SentenceEncoder if method == "extractive" else TextWriter, name)
+
+
+def placed(draft: Draft, passage: SummaryPassage, doc: Doc) -> Summary:
+    """Give each sentence its place. A generated one has at most a section."""
+    if not draft.generated:
+        return store.rebuild(Summary, _summary_record(doc, draft.quoted))
+    section, *others = {each.section for each in passage.sentences}
+    sentences = (SummarySentence(text, None if others else section) for text in draft.generated)
+    return Summary(draft.text, tuple(sentences), generated=True, shortened=draft.shortened)
+
+
+def _by_clusters(passage: SummaryPassage, wanted: int, encoder: Any) -> list[PassageSentence]:
+    found = [passage.sentences[index] for index in candidate_indexes(passage.sentences, wanted)]
+    if not found:
+        return []
+    vectors = encoder.vectors([each.text for each in found])
+    return [found[index] for index in representatives(vectors, wanted)]
+
+
 def _summary_record(doc: Doc, chosen: Sequence[PassageSentence]) -> store.Record:
     data = store.get(doc)
     sentences = [
         {"text": each.text, **store.place_at(data, each.start), "lead_in": each.lead_in}
         for each in chosen
     ]
-    texts = with_lead_ins((each.lead_in, each.text) for each in chosen)
-    return {"text": " ".join(texts), "sentences": sentences}
+    return {"text": joined(chosen), "sentences": sentences}
 
 
 def _summary_text(doc: Doc) -> str:

@@ -18,7 +18,7 @@ from spacy_proto.summaries.words import shared_words
 from spacy_proto.text.sentences import split_sentences
 
 from .. import patterns
-from ..project import Project
+from ..project import Project, ProjectError
 from ..terminal import track
 
 # Outside these, a heading was missed or the abstract is a stub.
@@ -28,6 +28,12 @@ _WORDS = range(15, 500)
 class SummaryCase(NamedTuple):
     passage: SummaryPassage
     reference: str
+
+
+def summarizer_of(nlp: Language) -> Any:
+    if "proto_summary" not in nlp.pipe_names:
+        raise ProjectError("the pipeline has no proto_summary")
+    return nlp.get_pipe("proto_summary")
 
 
 def abstracts_of(project: Project, split: str) -> list[SummaryCase]:

@@ -6,11 +6,12 @@ What needs the extra `train` is imported inside its command.
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from spacy_proto.api import load
+from spacy_proto.summaries.methods import DEFAULT_MODELS, Method
 
 from ..project import PROJECT, ProjectError
 from ..terminal import Gpu
@@ -73,14 +74,31 @@ def train_summary(config: Path, output: Path) -> None:
 def summaries(
     pipeline: str,
     data: Annotated[str, typer.Option(help="CSV with Paragraph and Simplification.")] = "",
-    sentences: Annotated[int, typer.Option(min=1)] = 4,
+    sentences: Annotated[int | None, typer.Option(min=1, help="4, and 3 for clauses.")] = None,
+    writers: Annotated[
+        str, typer.Option(help="Abstractive models, with commas between.")
+    ] = DEFAULT_MODELS["abstractive"],
+    split: Literal["dev", "test"] = "test",
 ) -> None:
-    """Score summaries of the test RFCs, or of 5GSum's paragraphs, beside lead and TextRank."""
+    """Score summaries of 3GPP clauses and RFCs, or of 5GSum, beside lead and TextRank."""
+    from .clauses import clauses_of
     from .summary_scores import read_5gsum, score_summaries
 
-    cases = read_5gsum(Path(data)) if data else abstracts_of(PROJECT, "test")
-    result = score_summaries(load(pipeline), cases, sentences, has_published=bool(data))
-    _report("5gsum" if data else "summaries", {**result, "data": data or "RFCs"})
+    nlp = load(pipeline)
+    models: list[tuple[Method, str]] = [("extractive", DEFAULT_MODELS["extractive"])]
+    models += [("abstractive", name.strip()) for name in writers.split(",") if name.strip()]
+    score = partial(score_summaries, nlp, wanted=sentences or 4, has_published=bool(data))
+    if data:
+        _report("5gsum", {**score(read_5gsum(Path(data)), pretrained=models), "data": data})
+        return
+    if clauses := clauses_of(PROJECT, split, nlp):
+        result = score(clauses, wanted=sentences or 3, pretrained=models)
+        _report("summaries-3gpp", {**result, "data": f"3GPP clauses ({split})"})
+    rfcs = abstracts_of(PROJECT, split)
+    _report("summaries", {**score(rfcs), "data": f"RFCs ({split})"})
+    # The pretrained models take seconds for each.
+    result = score(rfcs[::10], pretrained=models)
+    _report("summaries-sample", {**result, "data": f"every tenth RFC ({split})"})
 
 
 @app.command()

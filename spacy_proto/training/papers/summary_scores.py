@@ -1,7 +1,6 @@
-"""ROUGE of `proto_summary` and of the usual baselines."""
+"""ROUGE of the summarisers and of the usual baselines."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +11,21 @@ from spacy.language import Language
 
 from spacy_proto.readers import parse_text
 from spacy_proto.rows.files import read_rows
+from spacy_proto.summaries.methods import Draft, Method
 from spacy_proto.summaries.passage import PassageSentence, SummaryPassage
 from spacy_proto.summaries.words import stems
 
 from ..project import ProjectError
 from ..scoring.bootstrap import mean_with_interval
-from .abstracts import SummaryCase, introduction, passage_of
+from .abstracts import SummaryCase, introduction, passage_of, summarizer_of
 
 _MEASURES = ("rouge1", "rouge2", "rougeL")
-_PUBLISHED = {"BERT-base": (0.484, 0.341, 0.415), "BERT5G": (0.543, 0.382, 0.472)}
+_PUBLISHED = {
+    "BERT-base": (0.484, 0.341, 0.415),
+    "BERT5G": (0.543, 0.382, 0.472),
+    "BART-base": (0.357, 0.231, 0.311),
+    "T5": (0.444, 0.285, 0.363),
+}
 _DAMPING = 0.85
 _ROUNDS = 50
 
@@ -42,29 +47,35 @@ def read_5gsum(path: Path) -> list[SummaryCase]:
 
 
 def score_summaries(
-    nlp: Language, cases: Sequence[SummaryCase], wanted: int, has_published: bool
+    nlp: Language,
+    cases: Sequence[SummaryCase],
+    wanted: int,
+    has_published: bool,
+    pretrained: Sequence[tuple[Method, str]] = (),
 ) -> dict[str, Any]:
-    """Find each method's mean ROUGE F-measures, with stemming, for `wanted` sentences."""
-    if "proto_summary" not in nlp.pipe_names:
-        raise ProjectError("the pipeline has no proto_summary")
-    pipe: Any = nlp.get_pipe("proto_summary")
-    methods: dict[str, Callable[[SummaryPassage], Sequence[PassageSentence]]] = {
-        "Lead": lambda passage: passage.sentences,
-        "Lead of the introduction": lambda passage: introduction(passage) or passage.sentences,
-        "TextRank": partial(text_rank, wanted=wanted),
-        "proto_summary": partial(pipe.choose_sentences, wanted=wanted),
+    """Find each method's mean ROUGE F-measures, with stemming, for `wanted` sentences.
+
+    Each run keeps its summaries, since only reading tells whether a generated one is true.
+    """
+    pipe = summarizer_of(nlp)
+    passages = [case.passage for case in cases]
+    leads = {"Lead": [each.sentences for each in passages]}
+    if any(map(introduction, passages)):
+        leads["Lead of the introduction"] = [introduction(p) or p.sentences for p in passages]
+    drafts: dict[str, Iterable[Draft]] = {
+        **{title: [Draft(each[:wanted]) for each in own] for title, own in leads.items()},
+        "TextRank": (Draft(text_rank(each, wanted)) for each in passages),
+        "proto_summary": pipe.drafts(passages, wanted, "builtin", None),
     }
-    if not any(introduction(case.passage) for case in cases):
-        del methods["Lead of the introduction"]
+    for method, name in pretrained:
+        drafts[f"{method.capitalize()}, {name}"] = pipe.drafts(passages, wanted, method, name)
     scorer = RougeScorer(_MEASURES, use_stemmer=True)
     runs = []
-    for title, method in methods.items():
-        scores = [
-            scorer.score(reference, " ".join(each.text for each in method(passage)[:wanted]))
-            for passage, reference in cases
-        ]
+    for title, own in drafts.items():
+        texts = [each.text for each in own]
+        scores = [scorer.score(c.reference, text) for c, text in zip(cases, texts, strict=True)]
         values = {name: [each[name].fmeasure for each in scores] for name in _MEASURES}
-        runs.append({"title": title, "scores": mean_with_interval(values)})
+        runs.append({"title": title, "scores": mean_with_interval(values), "summaries": texts})
     published = [
         {"title": f"{title}, published", "scores": dict(zip(_MEASURES, figures, strict=True))}
         for title, figures in _PUBLISHED.items()

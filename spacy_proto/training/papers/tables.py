@@ -153,6 +153,8 @@ _RENDERERS: dict[str, Callable[[Result], Iterator[str]]] = {
     "pretraining": _pretraining,
     "spec5g": _spec5g,
     "summaries": _summaries,
+    "summaries-3gpp": _summaries,
+    "summaries-sample": _summaries,
     "5gsum": _summaries,
     "pel-bert": _pel_bert,
     "cybert": _cybert,

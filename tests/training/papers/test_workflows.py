@@ -230,7 +230,7 @@ def test_5gsum_is_scored_when_a_user_supplies_it(project, tmp_path):
     rows = [["paragraph", "Simplification"], [f"{first} See the figure below.", first], ["", "x"]]
     with (tmp_path / "5GSum.csv").open("w", encoding="utf-8-sig", newline="") as file:
         csv.writer(file).writerows(rows)
-    printed = project("score-summaries", summaries="5GSum.csv")
+    printed = project("score-summaries", summaries="5GSum.csv", summary_writers="")
     assert "row 2 lacks a paragraph" in printed
     scores = {run["title"]: run["scores"]["rouge1"] for run in figures(tmp_path, "5gsum")["runs"]}
     assert scores["proto_summary"] == 1 > scores["Lead"] == scores["TextRank"]
