@@ -89,8 +89,8 @@ def fused_head(
     if domain not in DOMAIN_MODELS:
         raise ValueError(f"FusedHead's domain is one of {DOMAIN_MODELS}, not {domain!r}.")
     sizes = rows, embed_width, hidden_width, max_words
-    options = dropout, ngram_weight, context_rows, domain, domain_only, reads_text, embeddings
-    build = partial(FusedHead, *sizes, *options)
+    options = domain, domain_only, reads_text, embeddings
+    build = partial(FusedHead, *sizes, dropout, ngram_weight, context_rows, *options)
     return wrap_head(build, reads_context=context_rows > 0)
 
 

@@ -98,7 +98,7 @@ class Classifier(nn.Module):
     @torch.no_grad()
     def shift(self, amounts: Tensor) -> None:
         """Add an amount to each label's logit, from now on."""
-        self.output.bias += amounts.to(self.output.bias) * (1 + self.ngram_weight)
+        self.output.bias.add_(amounts.to(self.output.bias) * (1 + self.ngram_weight))
 
     def hidden(self, vectors: Tensor, names: Sequence[str]) -> Tensor:
         """What the output layer reads."""

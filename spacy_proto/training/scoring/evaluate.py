@@ -48,6 +48,7 @@ def evaluate_pipeline(nlp: Language, project: Project, split: str) -> Metrics:
 
 
 def evaluate_baseline(project: Project, split: str) -> Metrics:
+    """Score the simple methods and, as the ceiling, a second labelling of the same rows."""
     classifier = cache(lambda task: fit_tfidf(training_rows(project, task)))
     metrics = {
         name: score_rows(task, rows, classifier(task)(rows))
@@ -57,6 +58,11 @@ def evaluate_baseline(project: Project, split: str) -> Metrics:
     for name in SETS_BY_TASK["security"]:
         if rows := project.load_rows(name, split):
             metrics[f"{name}-by-keyword"] = score_rows("security", rows, by_keyword(rows))
+    for name, task in SETS.items():
+        if rows := [row for row in project.load_rows(name, split) if "second_label" in row]:
+            labels = (row["second_label"] for row in rows)
+            again = [{"label": label, "scores": {label: 1.0}} for label in labels]
+            metrics[f"{name}-labelled-again"] = score_rows(task, rows, again)
     return metrics | score_layout_baseline(project, split)
 
 
