@@ -20,7 +20,7 @@ vars:
   # The share of the unlabelled text that the teachers label.
   distil_share: 1.0
   # The steps in which trf learns from lg.
-  tune_steps: 400
+  tune_steps: 300
   # The encoder of the papers' workflows: minilm, bert-base or roberta-base.
   encoder: "minilm"
   # Your own labelled rows, in place of a paper's data.

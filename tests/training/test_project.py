@@ -103,7 +103,7 @@ def test_distillation_asks_both_teachers_and_leaks_no_row(paths, sm, tmp_path, m
         for example in read_examples(folder / "trf" / "vendor.spacy", 0, sm)
         for sentence in example.reference.spans["sentences"]
     )
-    assert hard == {large.get_pipe("proto_claims").labels[2]: 240}
+    assert hard == {large.get_pipe("proto_claims").labels[2]: 180}
     texts = {
         row_key({"text": sentence._.clean_text})
         for example in read_examples(folder / "sm" / "rfc.spacy", 0, sm)

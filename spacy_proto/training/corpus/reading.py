@@ -24,10 +24,10 @@ from .splits import HeldOut
 
 # The task of each pool of unlabelled rows, and the most rows that it holds.
 POOLS = {
-    "rfc": ("security", 25_000),
-    "3gpp": ("security", 40_000),
+    "rfc": ("security", 15_000),
+    "3gpp": ("security", 20_000),
     "vendor": ("claims", 50_000),
-    "fields": ("fields", 25_000),
+    "fields": ("fields", 15_000),
 }
 # How far a field's labelled description, or its labelled figure, may be from the one found.
 _NEAR_LINES = 8

@@ -15,11 +15,10 @@ from ..corpus.reading import POOLS
 from ..project import UNLABELLED, Project
 from ..terminal import track
 
-_GOLD_COPIES = 2
 # Fewer, larger Docs load and train far faster, and the small model takes large batches.
 _ROWS_PER_DOC = 24
 # The large teacher is ten times slower, so it gets only this share: the claims most in doubt.
-_HARD_SHARE = 0.16
+_HARD_SHARE = 0.12
 _HARD_COPIES = 3
 
 
@@ -43,7 +42,7 @@ def write_distilled(
             rows[:count] = hard
         _write_for_sm(folder / "sm" / f"{name}.spacy", teacher, task, rows)
     for task in SETS_BY_TASK:
-        rows = training_rows(project, task) * _GOLD_COPIES
+        rows = training_rows(project, task)
         _write_for_sm(folder / "sm" / f"gold-{task}.spacy", teacher, task, rows)
 
 

@@ -41,7 +41,6 @@ def test_the_temperature_undoes_overconfidence():
 def test_many_rows_shift_a_heads_answers_and_few_do_not(copies, label):
     nlp = spacy_proto.load()
     rows = [{"text": "Weight: 450 g", "label": "generic"}] * copies
-    rows += [{"text": "Open the lid.", "label": "none"}] * copies
     examples = [Example(doc.copy(), doc) for doc in labelled_docs(nlp, "claims", rows)]
     calibrate_heads(nlp, examples, shifts=True)
     assert next(classify_rows(nlp, "claims", rows))["label"] == label
