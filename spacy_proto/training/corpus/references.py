@@ -108,14 +108,18 @@ def _read_passage(
         text = _pdf_pages(path)[page - 1]
     elif lines:
         first, last = lines
-        whole = specifications(path)[spec] if spec else plain_text(path)
-        wanted = whole.split("\n")[first - 1 : last]
+        wanted = _lines(path, spec)[first - 1 : last]
         text = "\n".join(line for line in wanted if not patterns.RFC_HEADER_OR_FOOTER.match(line))
     else:
         text = patterns.IMAGE_LINK_OR_TAG.sub(" ", plain_text(path))
     text = unicodedata.normalize("NFKC", text)
     positions = [match.start() for match in patterns.ALPHANUMERIC.finditer(text)]
     return _SearchedText(text, squash(text), positions)
+
+
+@lru_cache(maxsize=8)
+def _lines(path: Path, spec: str | None) -> list[str]:
+    return (specifications(path)[spec] if spec else plain_text(path)).split("\n")
 
 
 def plain_text(path: Path) -> str:
