@@ -46,9 +46,9 @@ assets:
     git: {repo: "", path: ""}
 
 workflows:
-  all: [assets, corpus, train-lg, train-trf, distil, tune-trf, train-sm, evaluate, package]
+  all: [assets, corpus, train-lg, train-trf, distil, train-sm, evaluate, package]
   quick: [sample, run-sample]
-  train: [train-lg, train-trf, distil, tune-trf, train-sm]
+  train: [train-lg, train-trf, distil, train-sm]
   pel-bert: [assets, corpus, score-pel-bert]
   cybert: [assets, corpus, score-cybert]
   spec5g: [assets, corpus, score-summaries, clean, pretrain, score-spec5g]
@@ -98,13 +98,6 @@ commands:
     deps: ["training/trf/model-best", "training/lg/model-best", "corpus/rows", "corpus/train"]
     outputs: ["corpus/distilled"]
 
-  - name: "tune-trf"
-    help: "Go on training the transformer pipeline, on lg's labels and the gold ones"
-    script:
-      - "python -m spacy_proto.training train ${vars.trf_config} corpus/distilled/trf corpus/dev training/tuned --start training/trf/model-best --steps ${vars.tune_steps} --rate-share 0.4 --gpu ${vars.gpu}"
-    deps: ["training/trf/model-best", "corpus/distilled", "corpus/dev"]
-    outputs: ["training/tuned/model-best"]
-
   - name: "train-sm"
     help: "Train the small pipeline on the teachers' labels and the gold ones"
     script:
@@ -117,18 +110,18 @@ commands:
     script:
       - "python -m spacy_proto.training evaluate baseline metrics/baseline.json"
       - "python -m spacy_proto.training evaluate training/lg/model-best metrics/lg.json --gpu ${vars.gpu}"
-      - "python -m spacy_proto.training evaluate training/tuned/model-best metrics/trf.json --gpu ${vars.gpu}"
+      - "python -m spacy_proto.training evaluate training/trf/model-best metrics/trf.json --gpu ${vars.gpu}"
       - "python -m spacy_proto.training evaluate training/sm/model-best metrics/sm.json --gpu ${vars.gpu}"
-    deps: ["training/lg/model-best", "training/tuned/model-best", "training/sm/model-best", "corpus/rows", "assets/labels"]
+    deps: ["training/lg/model-best", "training/trf/model-best", "training/sm/model-best", "corpus/rows", "assets/labels"]
     outputs: ["metrics/baseline.json", "metrics/lg.json", "metrics/trf.json", "metrics/sm.json"]
 
   - name: "package"
     help: "Build the en_proto_sm and en_proto_trf wheels, with model cards"
     script:
-      - "python -m spacy_proto.training package training/tuned/model-best trf packages"
+      - "python -m spacy_proto.training package training/trf/model-best trf packages"
       - "python -m spacy_proto.training package training/sm/model-best sm packages"
     deps:
-      - "training/tuned/model-best"
+      - "training/trf/model-best"
       - "training/sm/model-best"
       - "metrics/baseline.json"
       - "metrics/trf.json"
@@ -158,9 +151,16 @@ commands:
     help: "Replace the weights inside spacy_proto, where the validation score has risen"
     script:
       - "python -m spacy_proto.training ship training/lg/model-best lg"
-      - "python -m spacy_proto.training ship training/tuned/model-best trf"
+      - "python -m spacy_proto.training ship training/trf/model-best trf"
       - "python -m spacy_proto.training ship training/sm/model-best sm"
     deps: ["metrics/baseline.json", "metrics/lg.json", "metrics/trf.json", "metrics/sm.json"]
+
+  - name: "tune-trf"
+    help: "Go on training the transformer pipeline, on lg's labels and the gold ones"
+    script:
+      - "python -m spacy_proto.training train ${vars.trf_config} corpus/distilled/trf corpus/dev training/tuned --start training/trf/model-best --steps ${vars.tune_steps} --rate-share 0.4 --gpu ${vars.gpu}"
+    deps: ["training/trf/model-best", "corpus/distilled", "corpus/dev"]
+    outputs: ["training/tuned/model-best"]
 
   - name: "evaluate-shipped"
     help: "Score the weights inside spacy_proto; needs only assets and corpus"

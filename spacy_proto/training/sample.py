@@ -33,7 +33,6 @@ def write_sample(project: Project, config: Path, folder: Path, mirror: str, gpu:
         mirror=mirror and Path(mirror).expanduser().resolve().as_posix(),
         gpu=gpu,
         distil_share=settings["distil_share"],
-        tune_steps=settings["steps"],
     )
     for command in steps["commands"]:
         # The package's own files are not copied.
