@@ -168,9 +168,10 @@ def write_project():
     Path("assets/manifest.tsv").write_text("\n".join(manifest))
     for name in SETS:
         write_references(Path(f"assets/labels/{name}.jsonl"), references * (name == "claims"))
-    for name, label in (("claims", "none"), ("security", "undefined")):
+    for name, label in (("claims", "none"), ("security", "undefined"), ("fields", "data")):
+        column = "name" if name == "fields" else "text"
         Path(f"assets/labels/{name}-written.jsonl").write_text(
-            f'{{"text": "So.", "label": "{label}"}}'
+            f'{{"{column}": "So.", "label": "{label}"}}'
         )
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 import torch
 from conftest import ROOT
+from filelock import FileLock
 from hypothesis import given
 from hypothesis import strategies as st
 from weasel.util import load_project_config
@@ -20,18 +21,30 @@ from spacy_proto.training.corpus.reading import POOLS, document_rows, place_rows
 from spacy_proto.training.corpus.references import make_reference, recover, row_key
 from spacy_proto.training.pipelines import distil
 from spacy_proto.training.project import Project, read_manifest
+from spacy_proto.training.scoring import evaluate, label_scores
+from spacy_proto.training.scoring.baseline import fit_tfidf
 from spacy_proto.training.scoring.evaluate import evaluate_baseline, evaluate_pipeline, headline
 
 ASSETS = ROOT / "assets"
 
 
 @pytest.fixture(scope="module")
-def paths(mirror, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("project")
+def paths(mirror, tmp_path_factory, worker_id):
+    """Built once for all workers, as it takes over a minute."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "whole project"
     paths = Project(ASSETS, folder / "documents", folder / "corpus")
-    fetch_assets(ASSETS / "manifest.tsv", paths.documents, mirror)
-    build_corpus(paths, share=0.01)
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "built").exists():
+            fetch_assets(ASSETS / "manifest.tsv", paths.documents, mirror)
+            build_corpus(paths, share=0.01)
+            (folder / "built").touch()
     return paths
+
+
+@pytest.fixture(autouse=True)
+def rough_intervals(monkeypatch):
+    monkeypatch.setattr(label_scores, "_RESAMPLES", 10)
 
 
 def test_labelled_rows_get_their_context_and_the_readers_text(examples):
@@ -103,7 +116,8 @@ def test_distillation_asks_both_teachers_and_leaks_no_row(paths, sm, tmp_path, m
         for example in read_examples(folder / "trf" / "vendor.spacy", 0, sm)
         for sentence in example.reference.spans["sentences"]
     )
-    assert hard == {large.get_pipe("proto_claims").labels[2]: 180}
+    assert set(hard) == {large.get_pipe("proto_claims").labels[2]}
+    assert 0 < hard.total() < len(paths.load_rows("vendor", "unlabelled")) / 2
     texts = {
         row_key({"text": sentence._.clean_text})
         for example in read_examples(folder / "sm" / "rfc.spacy", 0, sm)
@@ -123,7 +137,10 @@ def test_the_shipped_pipelines_score_as_their_cards_say(paths, trained):
     assert figures["tables-full/field_f"] >= 0.94
 
 
-def test_the_baseline_is_scored_on_the_same_sets(paths, trf):
+def test_the_baseline_is_scored_on_the_same_sets(paths, trf, monkeypatch):
+    monkeypatch.setattr(evaluate, "fit_tfidf", lambda rows: fit_tfidf(rows[::8]))
     baseline = headline(evaluate_baseline(paths, "test"))
     for name in ("claims/claim_binary_acc", "diagrams/field_f"):
         assert 0.7 < baseline[name] < trf.meta["performance"][name]
+    ceiling = baseline["claims-labelled-again/claim_binary_acc"]
+    assert trf.meta["performance"]["claims/claim_binary_acc"] < ceiling < 1

@@ -90,7 +90,7 @@ def run_cybert(runs: Sequence[Run], rows: Sequence[Row], seeds: int, saved: Save
             seeded = replace(run, seed=seed)
             trained = saved.result(seeded, [splits, rate], partial(_train, seeded, splits, rate))
             print(f"{run.name}: seed {seed}, {trained['seconds']:.0f} s")
-            repeats.append({"seed": seed, **_scored(trained, splits)})
+            repeats.append(_scored(trained, splits))
         described = {"title": run.title, "published": run.published, "range_test": curve}
         results.append({**described, "spread": run.options["spread"], "repeats": repeats})
     return {

@@ -109,7 +109,7 @@ def _cybert(figures: Result) -> Iterator[str]:
             yield _table(header, [_over_seeds(run, split) for split in ("validation", "test")])
             best = max(run["repeats"], key=lambda repeat: repeat["validation"]["accuracy"])
             yield (
-                f"Seed {best['seed']} validates best, and so is the paper's choice. "
+                "The paper chooses the seed that validates best. "
                 f"Its test accuracy is {_interval(best['test'], 'accuracy')}."
             )
 

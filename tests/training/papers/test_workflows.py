@@ -146,7 +146,7 @@ def test_cybert_gives_its_tables_and_plots_and_keeps_its_trainings(project, tmp_
     assert found["runs"][0]["repeats"][0]["test"]["auc"] == 1
     assert "over 2 seeds" in printed
     best = max(found["runs"][4]["repeats"], key=lambda each: each["validation"]["accuracy"])
-    assert f"Seed {best['seed']} validates best" in printed
+    assert f"Its test accuracy is {best['test']['accuracy']:.3f}" in printed
     saved = {path: path.stat().st_mtime_ns for path in (tmp_path / "training/papers").iterdir()}
     project("score-cybert", data="my sentences.csv", seeds=3, runs="cybert")
     assert {path: path.stat().st_mtime_ns for path in saved} == saved
