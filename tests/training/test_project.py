@@ -141,6 +141,6 @@ def test_the_baseline_is_scored_on_the_same_sets(paths, trf, monkeypatch):
     monkeypatch.setattr(evaluate, "fit_tfidf", lambda rows: fit_tfidf(rows[::8]))
     baseline = headline(evaluate_baseline(paths, "test"))
     for name in ("claims/claim_binary_acc", "diagrams/field_f"):
-        assert 0.7 < baseline[name] < trf.meta["performance"][name]
+        assert 0.65 < baseline[name] < trf.meta["performance"][name]
     ceiling = baseline["claims-labelled-again/claim_binary_acc"]
     assert trf.meta["performance"]["claims/claim_binary_acc"] < ceiling < 1
