@@ -78,13 +78,12 @@ class Batch(NamedTuple):
     def pool(self, transformer: Any, states: Tensor, pooling: Pooling) -> Tensor:
         """A vector for each window, from the transformer's (rows, tokens, width) states."""
         states = states.flatten(0, 1)
-        starts = torch.tensor(self.starts, device=states.device)
-        lengths = torch.tensor(self.lengths, device=states.device)
+        places = zip(self.starts, self.lengths, strict=True)
         if pooling == "mean":
-            places = torch.arange(len(states), device=states.device) - starts[:, None]
-            shares = ((places >= 0) & (places < lengths[:, None])) / lengths[:, None]
-            return (shares @ states.float()).float()
-        vectors = states[starts + lengths - 1 if pooling == "last" else starts]
+            return torch.stack([states[start : start + n].float().mean(0) for start, n in places])
+        vectors = states[
+            [start + n - 1 for start, n in places] if pooling == "last" else self.starts
+        ]
         return (transformer.pooler(vectors[:, None]) if pooling == "pooler" else vectors).float()
 
     def inputs_on(self, device: torch.device) -> dict[str, Tensor]:

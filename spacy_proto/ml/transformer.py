@@ -37,7 +37,7 @@ _PREPARED: WeakSet[torch.nn.Module] = WeakSet()
 
 def load_pretrained(source: str, layers: int = 0) -> HFObjects:
     """Load the tokenizer of a Hugging Face name or folder, and all or so many of its layers."""
-    # A report would list the layers that are left out, and the head that pretraining used.
+    # A report would list the head that pretraining used.
     with quiet_loading(report=False):
         objects = huggingface_from_pretrained(pinned(source), {}, {})
     if layers:

@@ -108,7 +108,7 @@ def _read_passage(
         text = _pdf_pages(path)[page - 1]
     elif lines:
         first, last = lines
-        wanted = _lines(path, spec)[first - 1 : last]
+        wanted = document_lines(path, spec)[first - 1 : last]
         text = "\n".join(line for line in wanted if not patterns.RFC_HEADER_OR_FOOTER.match(line))
     else:
         text = patterns.IMAGE_LINK_OR_TAG.sub(" ", plain_text(path))
@@ -118,7 +118,8 @@ def _read_passage(
 
 
 @lru_cache(maxsize=8)
-def _lines(path: Path, spec: str | None) -> list[str]:
+def document_lines(path: Path, spec: str | None) -> list[str]:
+    """The lines that references count: a file's, or those of one specification in it."""
     return (specifications(path)[spec] if spec else plain_text(path)).split("\n")
 
 

@@ -4,7 +4,7 @@ from spacy.language import Language
 
 from spacy_proto.api import read
 
-from ..corpus.references import digest, read_references, specifications, squash
+from ..corpus.references import digest, document_lines, read_references, squash
 from ..project import Project, ProjectError
 from .abstracts import SummaryCase, summarizer_of
 
@@ -20,8 +20,8 @@ def clauses_of(project: Project, split: str, nlp: Language) -> list[SummaryCase]
     for row in rows:
         # `recover` would put the clause on one line, and its lists and heading would be lost.
         first, last = row["lines"]
-        whole = specifications(project.documents / row["document"])[row["spec"]]
-        text = "\n\n".join(whole.split("\n")[first - 1 : last])
+        lines = document_lines(project.documents / row["document"], row["spec"])
+        text = "\n\n".join(lines[first - 1 : last])
         if digest(squash(text)) != row["digest"]:
             raise ProjectError(f"summaries: {row['digest']} is not in {row['document']}")
         doc = nlp.get_pipe("proto_structure")(read(text.encode(), nlp, "3gpp"))
